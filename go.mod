@@ -1,0 +1,3 @@
+module github.com/noumiso/noumiso
+
+go 1.25

@@ -1,0 +1,128 @@
+package nav
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/bitboard"
+)
+
+// MaxSide is the most tiles that a grid has across or down.
+const MaxSide = 8192
+
+// Tile is a column and a row of a grid.
+type Tile struct{ X, Y int }
+
+// Layout places a grid in the game's world.
+type Layout struct {
+	// TileSize is the side of a tile in the game's units. Zero means 1.
+	TileSize float64
+	// Origin is the corner of tile (0, 0) with the least X and Y.
+	Origin geom.Vec
+}
+
+// Grid is a map of square tiles. Everything outside it is a wall.
+// Any number of goroutines may read it, provided that none edits it meanwhile.
+type Grid struct {
+	width, height int
+	layout        Layout
+	perUnit       float64 // tiles per unit of the game
+	version       uint64
+
+	walkable    bitboard.Board
+	transparent bitboard.Board
+}
+
+// NewGrid returns a grid whose tiles are all walkable and transparent.
+func NewGrid(width, height int, layout Layout) (*Grid, error) {
+	if layout.TileSize == 0 {
+		layout.TileSize = 1
+	}
+	switch {
+	case width < 1 || height < 1 || width > MaxSide || height > MaxSide:
+		return nil, fmt.Errorf("a grid of %d×%d tiles: each side must be 1 to %d", width, height, MaxSide)
+	case !(layout.TileSize >= 1e-6 && layout.TileSize <= 1e6):
+		return nil, fmt.Errorf("the grid's TileSize is %v: it must be 1e-6 to 1e6, or 0 for 1", layout.TileSize)
+	case !layout.Origin.IsFinite():
+		return nil, fmt.Errorf("the grid's Origin is %v: it must be finite", layout.Origin)
+	}
+	g := &Grid{
+		width: width, height: height, layout: layout, perUnit: 1 / layout.TileSize,
+		walkable: bitboard.New(width, height), transparent: bitboard.New(width, height),
+	}
+	for y := range height {
+		for x := range width {
+			g.SetWall(Tile{x, y}, false)
+		}
+	}
+	return g, nil
+}
+
+// Size returns the number of columns and rows.
+func (g *Grid) Size() (width, height int) { return g.width, g.height }
+
+// TileSize returns the side of a tile in the game's units.
+func (g *Grid) TileSize() float64 { return g.layout.TileSize }
+
+// Bounds returns the area that the grid covers, in the game's units.
+func (g *Grid) Bounds() geom.Rect {
+	return geom.Rect{Min: g.layout.Origin, Max: g.FromTiles(geom.Vec{X: float64(g.width), Y: float64(g.height)})}
+}
+
+// ToTiles converts a point from the game's units to tile space, where tile (x, y) spans x to x+1 and y to y+1.
+func (g *Grid) ToTiles(p geom.Vec) geom.Vec { return p.Sub(g.layout.Origin).Scale(g.perUnit) }
+
+// FromTiles is the inverse of [Grid.ToTiles].
+func (g *Grid) FromTiles(p geom.Vec) geom.Vec { return p.Scale(g.layout.TileSize).Add(g.layout.Origin) }
+
+// TileAt returns the tile under p, or (-1, -1) if p is off the grid or NaN.
+func (g *Grid) TileAt(p geom.Vec) Tile {
+	p = g.ToTiles(p)
+	if p.X >= 0 && p.Y >= 0 && p.X < float64(g.width) && p.Y < float64(g.height) {
+		return Tile{int(math.Floor(p.X)), int(math.Floor(p.Y))}
+	}
+	return Tile{-1, -1}
+}
+
+// Center returns the middle of a tile, in the game's units.
+func (g *Grid) Center(t Tile) geom.Vec {
+	return g.FromTiles(geom.Vec{X: float64(t.X) + 0.5, Y: float64(t.Y) + 0.5})
+}
+
+// Contains reports whether t is on the grid.
+func (g *Grid) Contains(t Tile) bool { return uint(t.X) < uint(g.width) && uint(t.Y) < uint(g.height) }
+
+// Walkable reports whether agents may stand on t.
+func (g *Grid) Walkable(t Tile) bool { return g.Contains(t) && g.walkable.Get(t.X, t.Y) }
+
+// WalkableRun returns a bit for each of the 64 tiles from t towards +X, set if it is walkable. Bit 0 is t.
+func (g *Grid) WalkableRun(t Tile) uint64 {
+	if t.X <= -bitboard.Margin || t.X >= g.width || uint(t.Y) >= uint(g.height) {
+		return 0
+	}
+	return g.walkable.Run(t.X, t.Y)
+}
+
+// Opaque reports whether t blocks sight.
+func (g *Grid) Opaque(t Tile) bool { return !g.Contains(t) || !g.transparent.Get(t.X, t.Y) }
+
+// SetWalkable opens or closes t to walking. A tile off the grid is ignored.
+func (g *Grid) SetWalkable(t Tile, walkable bool) {
+	if g.Contains(t) && g.walkable.Set(t.X, t.Y, walkable) {
+		g.version++
+	}
+}
+
+// SetOpaque makes t block sight, or not. A tile off the grid is ignored.
+func (g *Grid) SetOpaque(t Tile, opaque bool) {
+	if g.Contains(t) {
+		g.transparent.Set(t.X, t.Y, !opaque)
+	}
+}
+
+// SetWall makes t block both walking and sight, or neither.
+func (g *Grid) SetWall(t Tile, wall bool) {
+	g.SetWalkable(t, !wall)
+	g.SetOpaque(t, wall)
+}

@@ -1,0 +1,151 @@
+// Package blackboard is an agent's typed working memory.
+//
+// A [Schema] gives each name a fixed slot, once. A [Key] then reads and writes that slot of any [Board], with
+// no map, string or allocation. A write that changes a value wakes the trees that observe it.
+package blackboard
+
+import (
+	"errors"
+	"fmt"
+	"unicode"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/suggest"
+)
+
+// MaxKeys is the most keys that a schema holds.
+const MaxKeys = 4096
+
+// Entity is a handle to an agent. The zero value is nobody.
+type Entity = entity.ID
+
+// Value is what a key can hold.
+type Value interface {
+	bool | int | float64 | geom.Vec | Entity
+}
+
+// Type tells the members of [Value] apart at run time.
+type Type uint8
+
+// The types of keys.
+const (
+	TypeBool Type = iota + 1
+	TypeInt
+	TypeFloat
+	TypeVec
+	TypeEntity
+)
+
+func (t Type) String() string {
+	if t > TypeEntity {
+		t = 0
+	}
+	return [...]string{"invalid", "bool", "int", "float", "vec", "entity"}[t]
+}
+
+// TypeOf returns the Type of T.
+func TypeOf[T Value]() Type {
+	switch any((*T)(nil)).(type) {
+	case *bool:
+		return TypeBool
+	case *int:
+		return TypeInt
+	case *float64:
+		return TypeFloat
+	case *geom.Vec:
+		return TypeVec
+	}
+	return TypeEntity
+}
+
+// Schema is a set of named keys. The zero value is empty and ready to use.
+// Declare keys on one goroutine, and not during a frame; after that it may be shared.
+type Schema struct {
+	keys   []*declaration
+	byName map[string]*declaration
+	words  int
+}
+
+type declaration struct {
+	schema     *Schema
+	page, word uint16
+	index      uint16
+	typ        Type
+	unset      bits // what the key reads as while it is not set
+	name       string
+}
+
+// Declare adds a key to s, or returns the one of that name if it has the same type.
+// A name is letters, digits and underscores, and does not start with a digit.
+func Declare[T Value](s *Schema, name string) (Key[T], error) {
+	if s.byName[name] != nil {
+		return Find[T](s, name)
+	}
+	if err := checkName(name); err != nil {
+		return Key[T]{}, err
+	}
+	if len(s.keys) == MaxKeys {
+		return Key[T]{}, fmt.Errorf("key %q: a schema holds at most %d keys", name, MaxKeys)
+	}
+	d := &declaration{schema: s, index: uint16(len(s.keys)), typ: TypeOf[T](), name: name}
+	size := 1
+	if d.typ == TypeVec {
+		size = 2
+	}
+	if s.words%pageWords+size > pageWords {
+		s.words++ // a value never straddles two pages
+	}
+	d.page, d.word = uint16(s.words/pageWords), uint16(s.words%pageWords)
+	s.words += size
+	if s.byName == nil {
+		s.byName = map[string]*declaration{}
+	}
+	s.keys, s.byName[name] = append(s.keys, d), d
+	return Key[T]{Slot{d}}, nil
+}
+
+func checkName(name string) error {
+	if name == "" {
+		return errors.New("a key's name is empty")
+	}
+	for i, r := range name {
+		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r)) {
+			return fmt.Errorf("key %q: a name is letters, digits and underscores, and starts with no digit", name)
+		}
+	}
+	return nil
+}
+
+// Find returns the key of that name. The error says if it is unknown or holds another type.
+func Find[T Value](s *Schema, name string) (Key[T], error) {
+	slot, err := s.Lookup(name)
+	if err != nil {
+		return Key[T]{}, err
+	}
+	return As[T](slot)
+}
+
+// Lookup returns the key of that name, whatever its type.
+func (s *Schema) Lookup(name string) (Slot, error) {
+	if d := s.byName[name]; d != nil {
+		return Slot{d}, nil
+	}
+	names := make([]string, len(s.keys))
+	for i, d := range s.keys {
+		names[i] = d.name
+	}
+	return Slot{}, fmt.Errorf("unknown key %q%s", name, suggest.Hint(name, names))
+}
+
+// Slots returns every key, in the order of declaration.
+func (s *Schema) Slots() []Slot {
+	slots := make([]Slot, len(s.keys))
+	for i, d := range s.keys {
+		slots[i] = Slot{d}
+	}
+	return slots
+}
+
+// extraPages is how many pages a board needs beyond its first.
+func (s *Schema) extraPages() int { return max(s.words-1, 0) / pageWords }
