@@ -1,0 +1,103 @@
+package expression
+
+import (
+	"github.com/expr-lang/expr/parser/lexer"
+
+	"github.com/noumiso/noumiso/planner/blackboard"
+)
+
+// split returns a script's statements, none of them empty.
+func (c *compiler) split(tokens []lexer.Token) (statements [][]lexer.Token) {
+	first, depth := 0, 0
+	end := func(last, next int) {
+		if last > first {
+			statements = append(statements, tokens[first:last])
+		}
+		first = next
+	}
+	for i, t := range tokens {
+		switch {
+		case t.Is(lexer.Operator, ";"):
+			end(i, i+1)
+		case t.Is(lexer.Bracket, "("):
+			depth++
+		case t.Is(lexer.Bracket, ")"):
+			depth--
+		}
+		if depth <= 0 && !t.Is(lexer.Operator) && i+1 < len(tokens) && c.lineBreak(t, tokens[i+1]) {
+			end(i+1, i+1)
+		}
+	}
+	end(len(tokens), 0)
+	return statements
+}
+
+func (c *compiler) statement(tokens []lexer.Token) (func(*board), error) {
+	name, rest := tokens[0], tokens[1:]
+	if !name.Is(lexer.Identifier) || len(rest) == 0 {
+		return nil, notStatement(name.From)
+	}
+	if name.Value == "clear" && rest[0].Is(lexer.Bracket, "(") {
+		if len(rest) != 3 || !rest[1].Is(lexer.Identifier) || !rest[2].Is(lexer.Bracket, ")") {
+			return nil, errorAt(name.From, "clear takes the name of one key, and is a statement by itself")
+		}
+		target, err := c.key(rest[1].Location)
+		if err != nil {
+			return nil, err
+		}
+		return target.slot().Clear, nil
+	}
+	sign := rest[0]
+	// The lexer knows "*=", and splits the other two-rune assignments.
+	if sign.Is(lexer.Operator, ":", "+", "-", "/") && len(rest) > 1 && rest[1].Is(lexer.Operator, "=") && sign.To == rest[1].From {
+		rest = rest[1:]
+		sign.Value, sign.To = sign.Value+"=", rest[0].To
+	}
+	switch {
+	case sign.Is(lexer.Operator, "=="):
+		return nil, errorAt(sign.From, `"==" compares; to assign, write "="`)
+	case sign.Is(lexer.Operator, "."):
+		return nil, errorAt(sign.From, "only a whole key can be assigned, as in %s = vec(x, y)", name.Value)
+	case !sign.Is(lexer.Operator, "=", ":=", "+=", "-=", "*=", "/="):
+		return nil, notStatement(sign.From)
+	case len(rest) == 1:
+		return nil, errorAt(sign.To, "something is missing after %q", sign.Value)
+	}
+	return c.assignment(name, sign, rest[1:])
+}
+
+func notStatement(offset int) error {
+	return errorAt(offset, "a statement is clear(key), or a key, one of = := += -= *= /= and a value")
+}
+
+func (c *compiler) assignment(name, sign lexer.Token, source []lexer.Token) (func(*board), error) {
+	target, err := c.key(name.Location)
+	if err != nil {
+		return nil, err
+	}
+	root, err := c.parse(source)
+	if err != nil {
+		return nil, err
+	}
+	plain := sign.Value == "=" || sign.Value == ":="
+	var value term
+	if plain && target.kind() == blackboard.TypeBool {
+		value, err = c.truth(root)
+	} else {
+		value, err = c.compile(root)
+	}
+	if err == nil && !plain {
+		value, err = operateAt(sign.From, sign.Value[:1], target, value)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if step, ok := target.assign(value); ok {
+		return step, nil
+	}
+	advice := ""
+	if target.kind() == blackboard.TypeInt && value.kind() == blackboard.TypeFloat {
+		advice = "; round it with " + name.Value + " = floor(...)"
+	}
+	return nil, errorAt(sign.From, "key %q has type %v, but the value has type %v%s", name.Value, target.kind(), value.kind(), advice)
+}
