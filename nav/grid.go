@@ -2,7 +2,6 @@ package nav
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
@@ -28,10 +27,12 @@ type Grid struct {
 	width, height int
 	layout        Layout
 	perUnit       float64 // tiles per unit of the game
-	version       uint64
 
-	walkable    bitboard.Board
-	transparent bitboard.Board
+	walkable    bitboard.Pair
+	transparent bitboard.Pair
+
+	edits   edits
+	derived derived
 }
 
 // NewGrid returns a grid whose tiles are all walkable and transparent.
@@ -47,16 +48,11 @@ func NewGrid(width, height int, layout Layout) (*Grid, error) {
 	case !layout.Origin.IsFinite():
 		return nil, fmt.Errorf("the grid's Origin is %v: it must be finite", layout.Origin)
 	}
-	g := &Grid{
+	return &Grid{
 		width: width, height: height, layout: layout, perUnit: 1 / layout.TileSize,
-		walkable: bitboard.New(width, height), transparent: bitboard.New(width, height),
-	}
-	for y := range height {
-		for x := range width {
-			g.SetWall(Tile{x, y}, false)
-		}
-	}
-	return g, nil
+		walkable: bitboard.Full(width, height), transparent: bitboard.Full(width, height),
+		edits: newEdits(width, height),
+	}, nil
 }
 
 // Size returns the number of columns and rows.
@@ -79,10 +75,15 @@ func (g *Grid) FromTiles(p geom.Vec) geom.Vec { return p.Scale(g.layout.TileSize
 // TileAt returns the tile under p, or (-1, -1) if p is off the grid or NaN.
 func (g *Grid) TileAt(p geom.Vec) Tile {
 	p = g.ToTiles(p)
-	if p.X >= 0 && p.Y >= 0 && p.X < float64(g.width) && p.Y < float64(g.height) {
-		return Tile{int(math.Floor(p.X)), int(math.Floor(p.Y))}
+	if g.covers(p) {
+		return Tile{int(p.X), int(p.Y)}
 	}
 	return Tile{-1, -1}
+}
+
+// covers reports whether a point in tile space is on the grid. A NaN is not.
+func (g *Grid) covers(p geom.Vec) bool {
+	return p.X >= 0 && p.Y >= 0 && p.X < float64(g.width) && p.Y < float64(g.height)
 }
 
 // Center returns the middle of a tile, in the game's units.
@@ -101,7 +102,7 @@ func (g *Grid) WalkableRun(t Tile) uint64 {
 	if t.X <= -bitboard.Margin || t.X >= g.width || uint(t.Y) >= uint(g.height) {
 		return 0
 	}
-	return g.walkable.Run(t.X, t.Y)
+	return g.walkable[bitboard.Rows].Run(t.X, t.Y)
 }
 
 // Opaque reports whether t blocks sight.
@@ -110,7 +111,7 @@ func (g *Grid) Opaque(t Tile) bool { return !g.Contains(t) || !g.transparent.Get
 // SetWalkable opens or closes t to walking. A tile off the grid is ignored.
 func (g *Grid) SetWalkable(t Tile, walkable bool) {
 	if g.Contains(t) && g.walkable.Set(t.X, t.Y, walkable) {
-		g.version++
+		g.edits.note(t)
 	}
 }
 

@@ -1,0 +1,84 @@
+package nav
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/bitboard"
+)
+
+// Rays are traced in fixed point, with this many bits below a tile.
+const (
+	fraction = 40
+	oneTile  = 1 << fraction
+	// graze is how near a corner counts as touching it. It exceeds the rounding of the longest ray.
+	graze = oneTile >> 24
+)
+
+// orient turns a segment on the grid, in tile space, so that it crosses as few rows as it can. It returns the board
+// of a pair to use, and the ends in fixed point: u runs along that board's rows, and u0 ≤ u1. Either order of a and b
+// gives the same answer. It has no branches, since they could not be predicted.
+func orient(a, b geom.Vec) (board int, u0, v0, u1, v1 int64) {
+	u0, v0, u1, v1 = int64(a.X*oneTile), int64(a.Y*oneTile), int64(b.X*oneTile), int64(b.Y*oneTile)
+	steep := (max(u1-u0, u0-u1) - max(v1-v0, v0-v1)) >> 63
+	u0, v0 = swapIf(steep, u0, v0)
+	u1, v1 = swapIf(steep, u1, v1)
+	v0, v1 = swapIf((u1-u0)>>63, v0, v1)
+	return int(steep & 1), min(u0, u1), v0, max(u0, u1), v1
+}
+
+// swapIf exchanges a and b if mask is all ones, and not if it is zero.
+func swapIf(mask, a, b int64) (int64, int64) {
+	differ := (a ^ b) & mask
+	return a ^ differ, b ^ differ
+}
+
+// Visible reports whether no opaque tile lies on the segment from a to b, which are in the game's units.
+// The tiles under both ends count, and so does one whose corner the segment only touches on its way, so sight never
+// slips between diagonal neighbours. It is symmetric, and false if an end is off the grid or NaN.
+func (g *Grid) Visible(a, b geom.Vec) bool {
+	a, b = g.ToTiles(a), g.ToTiles(b)
+	return g.covers(a) && g.covers(b) && trace(&g.transparent, a, b)
+}
+
+// trace reports whether every tile on a segment is set. The ends are on the grid, in tile space.
+func trace(pair *bitboard.Pair, a, b geom.Vec) bool {
+	axis, u0, v0, u1, v1 := orient(a, b)
+	board := &pair[axis&1]
+	first, last, row := int(u0>>fraction), int(u1>>fraction), int(v0>>fraction)
+	down := (v1 - v0) >> 63 // all ones if v falls
+	turn := int(down | 1)
+	crossings := (int(v1>>fraction) - row) * turn
+
+	// The segment first leaves its row at u, and again after every stride.
+	slope := float64(u1-u0) / float64(max(v1-v0, v0-v1, 1))
+	toEdge := (v0^^down)&(oneTile-1) + 1 + down
+	const beyond = 2 * MaxSide * oneTile // bounds values that go unused when the segment is nearly level
+	u, stride := u0+int64(min(float64(toEdge)*slope, beyond)), int64(min(slope*oneTile, beyond))
+
+	if last-first > 61 {
+		lo := first
+		for ; crossings > 0; crossings-- {
+			if hi := min(int((u+graze)>>fraction), last); board.NextClear(row, lo, hi) <= hi {
+				return false
+			}
+			lo = max(int((u-graze)>>fraction), first)
+			u, row = u+stride, row+turn
+		}
+		return board.NextClear(row, lo, last) > last
+	}
+
+	// The whole segment fits a window of one word, which starts a tile early to leave room for grazing.
+	at := board.Index(first-1, row)
+	words, i, shift, step := board.Words, int(at/64), at%64, turn*board.Stride
+	span := (uint64(2)<<(uint(last-first)%64) - 1) << 1
+	u -= int64(first-1) << fraction
+	from := uint64(1)
+	for ; crossings > 0; crossings-- {
+		window := words[i]>>shift | words[i+1]<<1<<(63-shift)
+		if (2<<(uint64(u+graze)>>fraction%64)-from)&span&^window != 0 {
+			return false
+		}
+		from = 1 << (uint64(u-graze) >> fraction % 64)
+		u, i = u+stride, i+step
+	}
+	return -from&span&^(words[i]>>shift|words[i+1]<<1<<(63-shift)) == 0
+}
