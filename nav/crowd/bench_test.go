@@ -1,0 +1,44 @@
+package crowd
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/noumiso/noumiso/internal/pool"
+)
+
+// timeSteps reports the cost of steps 31 to 90.
+func timeSteps(b *testing.B, s *scene, workers int) {
+	p := pool.New(workers)
+	defer p.Close()
+	c := New(s.grid, p)
+	for range 30 {
+		s.aim()
+		c.Step(s.agents, frame)
+	}
+	start := append([]Agent(nil), s.agents...)
+	var spent time.Duration
+	for b.Loop() {
+		copy(s.agents, start)
+		for range 60 {
+			s.aim()
+			began := time.Now()
+			c.Step(s.agents, frame)
+			spent += time.Since(began)
+		}
+	}
+	b.ReportMetric(float64(spent.Nanoseconds())/float64(b.N*60*len(start)), "ns/agent")
+}
+
+func BenchmarkOpen(b *testing.B) {
+	for workers := 1; workers <= 2; workers++ {
+		b.Run(fmt.Sprint("workers=", workers), func(b *testing.B) { timeSteps(b, open(10_000, 1), workers) })
+	}
+}
+
+func BenchmarkTown(b *testing.B) {
+	for workers := 1; workers <= 2; workers++ {
+		b.Run(fmt.Sprint("workers=", workers), func(b *testing.B) { timeSteps(b, town(10_000, 1), workers) })
+	}
+}

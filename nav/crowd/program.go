@@ -1,0 +1,136 @@
+package crowd
+
+const maxPlanes = maxWalls + 2*neighbours
+
+// plane allows the velocities v with normal·v ≥ offset. The normal has length 1.
+type plane struct {
+	normal Vec
+	offset float32
+}
+
+// excess is how far v is on the forbidden side.
+func (p plane) excess(v Vec) float32 { return p.offset - p.normal.dot(v) }
+
+// program is a set of constraints on one agent's velocity.
+type program struct {
+	planes  [maxPlanes]plane // the hard ones first: these must all allow zero
+	n, hard int
+	spare   [maxPlanes]plane
+}
+
+func (p *program) reset() { p.n, p.hard = 0, 0 }
+
+// require adds a hard constraint. It must come before any soft one.
+func (p *program) require(normal Vec, offset float32) {
+	p.prefer(normal, offset)
+	p.hard++
+}
+
+// prefer adds a soft constraint.
+func (p *program) prefer(normal Vec, offset float32) {
+	p.planes[p.n] = plane{normal, offset}
+	p.n++
+}
+
+// tolerance, in tiles per second, keeps rounding from making equal planes conflict.
+const tolerance = 1e-5
+
+// solve returns the allowed velocity nearest to want, no faster than speed. If there is none, it returns the one
+// that meets the hard constraints and breaks the soft ones least. It adds one plane at a time: when a plane
+// forbids the best velocity so far, the new best lies on its edge.
+func (p *program) solve(want Vec, speed float32) Vec {
+	v := want
+	if square := v.dot(v); square > speed*speed {
+		v = v.scale(speed / sqrt(square))
+	}
+	planes := p.planes[:p.n]
+	for i, edge := range planes {
+		if edge.excess(v) <= tolerance {
+			continue
+		}
+		lo, hi, ok := span(edge, planes[:i], speed)
+		switch {
+		case ok:
+			v = edge.point(min(max(edge.normal.cross(want), lo), hi))
+		case i < p.hard: // by rounding alone
+			v = Vec{}
+		default:
+			return p.compromise(i, v, want, speed)
+		}
+	}
+	return v
+}
+
+// point returns the point on the plane's edge that is t from the one nearest to zero.
+func (p plane) point(t float32) Vec { return p.normal.scale(p.offset).add(p.normal.perp().scale(t)) }
+
+// span returns the part of a plane's edge that the others and the top speed allow, as arguments of point.
+func span(edge plane, others []plane, speed float32) (lo, hi float32, ok bool) {
+	square := float32(speed*speed) - float32(edge.offset*edge.offset)
+	if square < 0 {
+		return 0, 0, false
+	}
+	hi = sqrt(square)
+	lo = -hi
+	for _, o := range others {
+		slope := edge.normal.cross(o.normal)
+		excess := o.offset - float32(edge.offset*edge.normal.dot(o.normal)) - tolerance
+		switch {
+		case slope > 0:
+			lo = max(lo, excess/slope)
+		case slope < 0:
+			hi = min(hi, excess/slope)
+		case excess > 0:
+			return 0, 0, false
+		}
+	}
+	return lo, hi, lo <= hi
+}
+
+// compromise minimises the greatest excess over the soft planes, given that v meets all planes before first.
+// When a plane becomes the worst, the new best goes as far along its normal as it can while it stays the worst.
+func (p *program) compromise(first int, v, want Vec, speed float32) Vec {
+	copy(p.spare[:], p.planes[:p.hard])
+	worst := float32(0)
+	for i := first; i < p.n; i++ {
+		broken := p.planes[i]
+		if broken.excess(v) <= worst+tolerance {
+			continue
+		}
+		limits := p.spare[:p.hard]
+		for _, o := range p.planes[p.hard:i] {
+			normal := o.normal.sub(broken.normal)
+			if length := normal.length(); length > 1e-4 {
+				k := 1 / length
+				limits = append(limits, plane{normal.scale(k), float32((o.offset - broken.offset) * k)})
+			}
+		}
+		if best, ok := farthest(broken.normal, limits, want, speed); ok {
+			v = best
+		}
+		worst = broken.excess(v)
+	}
+	return v
+}
+
+// farthest returns the allowed velocity that goes farthest in a direction; among equals, the nearest to want.
+func farthest(direction Vec, planes []plane, want Vec, speed float32) (Vec, bool) {
+	v := direction.scale(speed)
+	for i, edge := range planes {
+		if edge.excess(v) <= tolerance {
+			continue
+		}
+		lo, hi, ok := span(edge, planes[:i], speed)
+		switch gain := edge.normal.cross(direction); {
+		case !ok:
+			return Vec{}, false
+		case gain > 1e-4:
+			v = edge.point(hi)
+		case gain < -1e-4:
+			v = edge.point(lo)
+		default:
+			v = edge.point(min(max(edge.normal.cross(want), lo), hi))
+		}
+	}
+	return v, true
+}

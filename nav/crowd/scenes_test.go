@@ -1,0 +1,245 @@
+package crowd
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/nav"
+)
+
+const frame = float32(1.0 / 60)
+
+// scene is agents that each seek a goal.
+type scene struct {
+	grid     *nav.Grid
+	agents   []Agent
+	goals    []Vec
+	deadline float64                // seconds
+	via      func(at, goal Vec) Vec // stands in for a path; nil heads straight for the goal
+}
+
+func field(width, height int) *nav.Grid {
+	g, err := nav.NewGrid(width, height, nav.Layout{})
+	if err != nil {
+		panic(err)
+	}
+	return g
+}
+
+// picture returns a grid with a wall for each '#'.
+func picture(rows ...string) *nav.Grid {
+	g := field(len(rows[0]), len(rows))
+	for y, row := range rows {
+		for x, c := range row {
+			g.SetWall(nav.Tile{X: x, Y: y}, c == '#')
+		}
+	}
+	return g
+}
+
+func (s *scene) add(at, goal Vec, radius float32) {
+	s.agents = append(s.agents, Agent{Position: at, Radius: radius, Speed: 4})
+	s.goals = append(s.goals, goal)
+}
+
+func (s *scene) aim() {
+	for i := range s.agents {
+		a, goal := &s.agents[i], s.goals[i]
+		if s.via != nil {
+			goal = s.via(a.Position, goal)
+		}
+		d := goal.sub(a.Position)
+		if a.Want = d.scale(4); d.dot(d) > 1 {
+			a.Want = d.scale(4 / d.length())
+		}
+	}
+}
+
+// run plays the scene for some seconds, and calls watch, if there is one, after each step.
+func (s *scene) run(seconds float32, watch func()) {
+	c := New(s.grid, nil)
+	for range int(seconds * 60) {
+		s.aim()
+		c.Step(s.agents, frame)
+		if watch != nil {
+			watch()
+		}
+	}
+}
+
+// noise is even over a square of the given side about zero.
+func noise(r *rng.Stream, side float32) Vec {
+	u := func() float32 { return float32(float32(r.Uint64()>>40)/(1<<24)) - 0.5 }
+	return Vec{u(), u()}.scale(side)
+}
+
+// open is a lattice whose agents swap places within blocks of 16×16.
+func open(n int, r rng.Stream) *scene {
+	const margin = 16
+	side := int(math.Ceil(math.Sqrt(float64(n))))
+	s := &scene{grid: field(2*side+2*margin, 2*side+2*margin), deadline: 30}
+	for i := range n {
+		s.add(Vec{float32(2*(i%side) + 1 + margin), float32(2*(i/side) + 1 + margin)}.add(noise(&r, 0.8)), Vec{}, 0.5)
+	}
+	for top := 0; top < side; top += 16 {
+		for left := 0; left < side; left += 16 {
+			var ids []int
+			for y := top; y < min(top+16, side); y++ {
+				for x := left; x < min(left+16, side) && y*side+x < n; x++ {
+					ids = append(ids, y*side+x)
+				}
+			}
+			partners := slices.Clone(ids)
+			for i := len(ids) - 1; i > 0; i-- {
+				j := r.Uint64() % uint64(i+1)
+				partners[i], partners[j] = partners[j], partners[i]
+			}
+			for i, id := range ids {
+				s.goals[id] = s.agents[partners[i]].Position
+			}
+		}
+	}
+	return s
+}
+
+// circle is a ring whose agents all cross the middle.
+func circle(n int, r rng.Stream) *scene {
+	radius := 1.25 * float64(n) / (2 * math.Pi)
+	half := int(radius) + 16
+	s := &scene{grid: field(2*half, 2*half), deadline: 3 * 2 * radius / 4}
+	middle := Vec{float32(half), float32(half)}
+	for i := range n {
+		d := geom.Direction(2 * math.Pi * float64(i) / float64(n)).Scale(radius)
+		spoke := Vec{float32(d.X), float32(d.Y)}
+		s.add(middle.add(spoke).add(noise(&r, 0.1)), middle.sub(spoke), 0.5)
+	}
+	return s
+}
+
+// doorway is two blocks of agents that swap rooms through a door four tiles wide.
+func doorway(n int, r rng.Stream) *scene {
+	s := &scene{grid: field(60, 30), deadline: 120}
+	for y := range 30 {
+		for x := 29; x <= 30 && (y < 13 || y > 16); x++ {
+			s.grid.SetWall(nav.Tile{X: x, Y: y}, true)
+		}
+	}
+	for i := range n {
+		k, side := i%(n/2), float32(2*(i/(n/2))-1)
+		p := Vec{side * (8 + 1.5*float32(k/10)), 1.5 * (float32(k%10) - 4.5)}.add(noise(&r, 0.1))
+		s.add(Vec{30 + p.X, 15 + p.Y}, Vec{30 - p.X, 15 + p.Y}, 0.5)
+	}
+	s.via = func(at, goal Vec) Vec {
+		side := float32(math.Copysign(1, float64(goal.X-30)))
+		switch past := (at.X - 30) * side; {
+		case past > 1:
+			return goal
+		case past < -1 && (at.Y < 13.5 || at.Y > 16.5):
+			return Vec{30 - side, min(max(at.Y, 14), 16)}
+		}
+		return Vec{30 + 3*side, min(max(at.Y, 13.5), 16.5)}
+	}
+	return s
+}
+
+// town is 30% buildings, with 0.1 agents for each tile of floor. Their goals are anywhere on it.
+func town(n int, r rng.Stream) *scene {
+	side := int(math.Sqrt(float64(n) * 10 / 0.7))
+	s := &scene{grid: field(side, side)}
+	for floor := side * side; floor > 10*n; {
+		left, top, w, h := r.IntN(side), r.IntN(side), 4+r.IntN(13), 4+r.IntN(13)
+		for i := range w * h {
+			if t := (nav.Tile{X: left + i%w, Y: top + i/w}); s.grid.Walkable(t) {
+				s.grid.SetWall(t, true)
+				floor--
+			}
+		}
+	}
+	taken := map[nav.Tile]bool{}
+	spot := func() Vec {
+		for {
+			if t := (nav.Tile{X: r.IntN(side), Y: r.IntN(side)}); s.grid.Walkable(t) && !taken[t] {
+				taken[t] = true
+				return Vec{float32(t.X) + 0.5, float32(t.Y) + 0.5}
+			}
+		}
+	}
+	for range n {
+		s.add(spot(), spot(), 0.4)
+	}
+	return s
+}
+
+// mob is agents on a loose lattice that share one goal.
+func mob(n int, r rng.Stream) *scene {
+	s := &scene{grid: field(100, 100)}
+	side := int(math.Ceil(math.Sqrt(float64(n))))
+	for i := range n {
+		s.add(Vec{float32(2*(i%side) - side + 47), float32(2*(i/side) - side + 50)}.add(noise(&r, 1)), Vec{50, 50}, 0.4)
+	}
+	return s
+}
+
+// quality is how well a scene went. Overlaps are in radii.
+type quality struct{ arrived, timeRatio, deepest, wall float64 }
+
+// play runs the scene until everyone has been within 0.5 of its goal, or until the deadline.
+func (s *scene) play() (q quality) {
+	var ideal, taken float64
+	for i, a := range s.agents {
+		ideal += max(0, float64(s.goals[i].sub(a.Position).length())-0.5) / 4
+	}
+	c, done, left := New(s.grid, nil), make([]bool, len(s.agents)), len(s.agents)
+	for step := 0; left > 0 && float64(step) < s.deadline*60; step++ {
+		for i, a := range s.agents {
+			if !done[i] && s.goals[i].sub(a.Position).length() <= 0.5 {
+				done[i] = true
+				left--
+			}
+		}
+		s.aim()
+		c.Step(s.agents, frame)
+		taken += float64(left) / 60
+		if step%6 == 0 {
+			q.deepest, q.wall = max(q.deepest, deepest(s.agents)), max(q.wall, deepestInWall(s.grid, s.agents))
+		}
+	}
+	q.arrived, q.timeRatio = 1-float64(left)/float64(len(done)), taken/ideal
+	return q
+}
+
+// deepest returns the deepest overlap of two agents, over the smaller radius.
+func deepest(agents []Agent) (depth float64) {
+	sorted := slices.Clone(agents)
+	edge := func(a Agent) float32 { return a.Position.X - a.Radius }
+	slices.SortFunc(sorted, func(a, b Agent) int { return cmp.Compare(edge(a), edge(b)) })
+	for i, a := range sorted {
+		for _, b := range sorted[i+1:] {
+			if edge(b) > a.Position.X+a.Radius {
+				break
+			}
+			if overlap := a.Radius + b.Radius - a.Position.sub(b.Position).length(); overlap > 0 {
+				depth = max(depth, float64(overlap/min(a.Radius, b.Radius)))
+			}
+		}
+	}
+	return depth
+}
+
+// deepestInWall returns the deepest overlap of an agent and a wall, over its radius.
+func deepestInWall(g *nav.Grid, agents []Agent) (depth float64) {
+	for _, a := range agents {
+		px, py, r := float64(a.Position.X), float64(a.Position.Y), float64(a.Radius)
+		for y := math.Floor(py - r); y <= py+r; y++ {
+			for x := math.Floor(px - r); x <= px+r; x++ {
+				if !g.Walkable(nav.Tile{X: int(x), Y: int(y)}) {
+					depth = max(depth, 1-math.Hypot(max(x-px, px-x-1, 0), max(y-py, py-y-1, 0))/r)
+				}
+			}
+		}
+	}
+	return depth
+}

@@ -1,0 +1,44 @@
+package crowd
+
+import "math"
+
+// Vec is a point or a velocity in tile space.
+type Vec struct{ X, Y float32 }
+
+// Every product is converted, so that no compiler fuses it with the sum that follows.
+
+func (v Vec) add(w Vec) Vec       { return Vec{v.X + w.X, v.Y + w.Y} }
+func (v Vec) sub(w Vec) Vec       { return Vec{v.X - w.X, v.Y - w.Y} }
+func (v Vec) scale(k float32) Vec { return Vec{float32(v.X * k), float32(v.Y * k)} }
+func (v Vec) dot(w Vec) float32   { return float32(v.X*w.X) + float32(v.Y*w.Y) }
+func (v Vec) cross(w Vec) float32 { return float32(v.X*w.Y) - float32(v.Y*w.X) }
+func (v Vec) perp() Vec           { return Vec{-v.Y, v.X} }
+func (v Vec) length() float32     { return sqrt(v.dot(v)) }
+
+// limit shortens v to the given length at most. A NaN or infinite v gives zero.
+func (v Vec) limit(length float32) Vec {
+	if v.dot(v) <= length*length {
+		return v
+	}
+	return v.shorten(length)
+}
+
+func (v Vec) shorten(length float32) Vec {
+	x, y := float64(v.X), float64(v.Y)
+	square := float64(x*x) + float64(y*y)
+	if !(square <= math.MaxFloat64) {
+		return Vec{}
+	}
+	k := float64(length) / math.Sqrt(square)
+	return Vec{float32(x * k), float32(y * k)}
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// count is 1 for true. It compiles to no branch.
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
