@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -30,6 +31,20 @@ func (e *edits) note(t Tile) {
 	e.blocks[t.Y/blockSide*e.across+t.X/blockSide] = e.version
 }
 
+// touched reports whether any block that overlaps the tiles from lo to hi has changed since a version.
+func (e *edits) touched(lo, hi Tile, since uint64) bool {
+	if since == e.version {
+		return false
+	}
+	left, right := max(lo.X, 0)/blockSide, min(hi.X/blockSide, e.across-1)
+	for y := max(lo.Y, 0) / blockSide; y <= hi.Y/blockSide && y*e.across < len(e.blocks); y++ {
+		if slices.Max(e.blocks[y*e.across:][left:right+1]) > since {
+			return true
+		}
+	}
+	return false
+}
+
 // Version returns a number that changes with every edit to walkability. It is not saved, so compare it only
 // with an earlier answer of the same grid.
 func (g *Grid) Version() uint64 { return g.edits.version }
@@ -39,6 +54,7 @@ type derived struct {
 	version atomic.Uint64 // of the grid that it describes
 	mu      sync.Mutex
 	regions regions
+	lanes   lanes
 }
 
 // refresh must precede any read of g.derived.
@@ -54,6 +70,7 @@ func (g *Grid) derive() {
 	defer d.mu.Unlock()
 	if since := d.version.Load(); since != g.edits.version {
 		d.regions.build(g)
+		d.lanes.repair(g, since)
 		d.version.Store(g.edits.version)
 	}
 }

@@ -1,0 +1,118 @@
+package nav
+
+import "slices"
+
+// indexBits is enough to number every tile of the largest grid, and so every node.
+const (
+	indexBits = 26
+	indexMask = 1<<indexBits - 1
+)
+
+// node is a tile that a search has reached.
+type node struct {
+	cost int64  // from the start, or -1 once the node is expanded
+	tile uint32 // see packTile
+	link uint32 // the parent's index, below the heading on arrival
+}
+
+func packTile(t Tile) uint32     { return uint32(t.Y*MaxSide + t.X) }
+func (n *node) at() Tile         { return Tile{int(n.tile % MaxSide), int(n.tile / MaxSide)} }
+func (n *node) parent() uint32   { return n.link & indexMask }
+func (n *node) heading() heading { return heading(n.link >> indexBits) }
+
+// nodeSet finds nodes by tile, in memory that follows their number and not the size of the grid.
+type nodeSet struct {
+	nodes []node
+	// slots is an open-addressing table of generation, tile and index. A slot of another generation is empty.
+	slots      []uint64
+	generation uint64
+}
+
+const generations = 1 << (64 - 2*indexBits)
+
+func (s *nodeSet) reset() {
+	s.nodes = s.nodes[:0]
+	if s.generation++; s.generation == generations {
+		clear(s.slots)
+		s.generation = 1
+	}
+}
+
+// reserve makes room for n nodes, a power of two.
+func (s *nodeSet) reserve(n int) {
+	if 2*n <= len(s.slots) {
+		return
+	}
+	s.nodes = slices.Grow(s.nodes, n-len(s.nodes))
+	s.slots, s.generation = make([]uint64, 2*n), 1
+	for i := range s.nodes {
+		slot, key := s.find(s.nodes[i].tile)
+		*slot = key<<indexBits | uint64(i)
+	}
+}
+
+// find returns the slot that holds a tile's key, or else the empty one where it belongs.
+func (s *nodeSet) find(tile uint32) (slot *uint64, key uint64) {
+	key = s.generation<<indexBits | uint64(tile)
+	for i := uint64(tile) * 0x9e3779b97f4a7c15 >> 37; ; i++ {
+		slot = &s.slots[i&uint64(len(s.slots)-1)]
+		if k := *slot >> indexBits; k == key || k>>indexBits != s.generation {
+			return slot, key
+		}
+	}
+}
+
+// offer records n unless its tile has been reached as cheaply, and returns its index.
+func (s *nodeSet) offer(n node) (index uint32, better bool) {
+	if 2*len(s.nodes) >= len(s.slots) {
+		s.reserve(max(len(s.slots), 64))
+	}
+	slot, key := s.find(n.tile)
+	if *slot>>indexBits != key {
+		index = uint32(len(s.nodes))
+		*slot = key<<indexBits | uint64(index)
+		s.nodes = append(s.nodes, n)
+		return index, true
+	}
+	index = uint32(*slot & indexMask)
+	if s.nodes[index].cost <= n.cost {
+		return index, false
+	}
+	s.nodes[index] = n
+	return index, true
+}
+
+// openList is a binary heap of nodes by estimated total cost, the newest first among equals.
+//
+// An entry is the estimate's low 38 bits above the inverted index. That is enough because jumps are bounded: open
+// estimates differ by under 2³⁷, so the sign of a wrapped difference orders them.
+type openList []int64
+
+func (o *openList) push(estimate int64, index uint32) {
+	entry := estimate<<indexBits | int64(^index&indexMask)
+	*o = append(*o, entry)
+	o.raise(len(*o)-1, entry)
+}
+
+func (o *openList) raise(i int, entry int64) {
+	h := *o
+	for i > 0 && entry-h[(i-1)>>1] < 0 {
+		h[i] = h[(i-1)>>1]
+		i = (i - 1) >> 1
+	}
+	h[i] = entry
+}
+
+func (o *openList) pop() (index uint32) {
+	h := *o
+	top, last := h[0], len(h)-1
+	// Sinking the hole to a leaf needs no unpredictable branch, and the last entry seldom rises far from there.
+	i := 0
+	for child := 1; child < last; child = 2*i + 1 {
+		child += int(uint64(h[child+1]-h[child]) >> 63)
+		h[i], i = h[child], child
+	}
+	o.raise(i, h[last])
+	*o = h[:last]
+	return ^uint32(top) & indexMask
+}

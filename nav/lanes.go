@@ -1,0 +1,112 @@
+package nav
+
+import (
+	"math/bits"
+
+	"github.com/noumiso/noumiso/internal/bitboard"
+)
+
+// heading is a direction of travel. 0 to 3 are +X, +Y, -X and -Y; diagonal+h lies between h and h.next().
+type heading uint8
+
+const (
+	diagonal   heading = 4
+	everywhere heading = 8 // at the start of a search
+)
+
+func (h heading) next() heading     { return (h + 1) % 4 }
+func (h heading) previous() heading { return (h + 3) % 4 }
+
+// laneWord describes 64 tiles in the order that a heading meets them.
+type laneWord struct {
+	open uint64 // walkable
+	stop uint64 // a wall, or a jump point: a tile beside which a wall has just ended
+}
+
+// lane is the grid turned so that one straight heading runs towards higher bits, which lets one piece of code
+// scan all four. A tile's place is the number of its bit.
+type lane struct {
+	words      []laneWord
+	dx, dy     int // the heading
+	origin     int // the place of tile (0, 0)
+	perX, perY int
+	toNext     int // the change in place for a step along the next heading
+}
+
+type lanes [4]lane
+
+func (l *lane) place(t Tile) int { return l.origin + t.X*l.perX + t.Y*l.perY }
+
+// advance returns the tile n steps ahead of t.
+func (l *lane) advance(t Tile, n int) Tile { return Tile{t.X + n*l.dx, t.Y + n*l.dy} }
+
+// along returns t's coordinate in the direction of the heading.
+func (l *lane) along(t Tile) int { return t.X*l.dx + t.Y*l.dy }
+
+// open returns 1 if the tile at a place is walkable, and otherwise 0.
+func (l *lane) open(place int) uint64 { return l.words[place>>6].open >> (place & 63) & 1 }
+
+// stops returns the stop bits of the 64 tiles after a place.
+func (l *lane) stops(place int) uint64 {
+	return l.words[place>>6].stop>>1>>(place&63) | l.words[place>>6+1].stop<<(^place&63)
+}
+
+// longestScan bounds a straight scan, so that open ground is not searched far beyond the goal.
+const longestScan = 256
+
+// farStop returns the distance to the next stop, or longestScan, given that none is within 64 tiles.
+func (l *lane) farStop(place int) int {
+	for n := 64; n < longestScan; n += 64 {
+		if w := l.stops(place + n); w != 0 {
+			return n + 1 + bits.TrailingZeros64(w)
+		}
+	}
+	return longestScan
+}
+
+// repair brings the lanes up to date with the blocks that have changed since a version.
+func (ls *lanes) repair(g *Grid, since uint64) {
+	if ls[0].words == nil {
+		ls.allocate(g)
+	}
+	for i, version := range g.edits.blocks {
+		if version > since {
+			x, y := i%g.edits.across, i/g.edits.across
+			repairBlock(&g.walkable[bitboard.Rows], &ls[0], &ls[2], x, y, g.height)
+			repairBlock(&g.walkable[bitboard.Columns], &ls[1], &ls[3], y, x, g.width)
+		}
+	}
+}
+
+func (ls *lanes) allocate(g *Grid) {
+	rows, columns := &g.walkable[bitboard.Rows], &g.walkable[bitboard.Columns]
+	ls[0] = lane{dx: 1, perX: 1, perY: 64 * rows.Stride, toNext: 64 * rows.Stride}
+	ls[1] = lane{dy: 1, perY: 1, perX: 64 * columns.Stride, toNext: -64 * columns.Stride}
+	for h, board := range [2]*bitboard.Board{rows, columns} {
+		l, n := &ls[h], len(board.Words)
+		l.words, l.origin = make([]laneWord, n), int(board.Index(0, 0))
+		// The opposite heading has the same bits in reverse order.
+		ls[h+2] = lane{
+			words: make([]laneWord, n), dx: -l.dx, dy: -l.dy,
+			origin: 64*n - 1 - l.origin, perX: -l.perX, perY: -l.perY, toNext: l.toNext,
+		}
+		for i := range n {
+			l.words[i].stop, ls[h+2].words[i].stop = ^uint64(0), ^uint64(0)
+		}
+	}
+}
+
+// repairBlock recomputes one block and the words around it, for the two headings that run along a board's rows.
+func repairBlock(board *bitboard.Board, forward, backward *lane, across, down, rows int) {
+	w, stride := board.Words, board.Stride
+	for y := max(down*blockSide-1, 0); y < min((down+1)*blockSide+1, rows); y++ {
+		middle := int(board.Index(across*blockSide, y) / 64)
+		for i := middle - 1; i <= middle+1; i++ {
+			a, b := i-stride, i+stride
+			ahead := runStarts(w[a], w[a-1]) | runStarts(w[b], w[b-1])
+			behind := w[a]&^(w[a]>>1|w[a+1]<<63) | w[b]&^(w[b]>>1|w[b+1]<<63)
+			forward.words[i] = laneWord{w[i], ^w[i] | ahead}
+			backward.words[len(w)-1-i] = laneWord{bits.Reverse64(w[i]), bits.Reverse64(^w[i] | behind)}
+		}
+	}
+}

@@ -1,0 +1,211 @@
+package nav_test
+
+import (
+	"container/heap"
+	"flag"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/nav"
+)
+
+var queriesPerMap = flag.Int("queries", 25, "how many published queries to check on each Moving AI map")
+
+func mayStep(g *nav.Grid, t nav.Tile, dx, dy int) bool {
+	return g.Walkable(nav.Tile{X: t.X + dx, Y: t.Y}) && g.Walkable(nav.Tile{X: t.X, Y: t.Y + dy}) &&
+		g.Walkable(nav.Tile{X: t.X + dx, Y: t.Y + dy})
+}
+
+type visit struct {
+	tile nav.Tile
+	dist float64
+}
+
+type visits []visit
+
+func (v *visits) Len() int           { return len(*v) }
+func (v *visits) Less(i, j int) bool { return (*v)[i].dist < (*v)[j].dist }
+func (v *visits) Swap(i, j int)      { (*v)[i], (*v)[j] = (*v)[j], (*v)[i] }
+func (v *visits) Push(x any)         { *v = append(*v, x.(visit)) }
+func (v *visits) Pop() any {
+	last := (*v)[len(*v)-1]
+	*v = (*v)[:len(*v)-1]
+	return last
+}
+
+// dijkstra returns the distance to each tile, which is infinite if there is no way.
+func dijkstra(g *nav.Grid, from nav.Tile) func(nav.Tile) float64 {
+	width, height := g.Size()
+	dist := slices.Repeat([]float64{math.Inf(1)}, width*height)
+	var open visits
+	if g.Walkable(from) {
+		open, dist[from.Y*width+from.X] = visits{{from, 0}}, 0
+	}
+	for len(open) > 0 {
+		v := heap.Pop(&open).(visit)
+		for i := range 9 {
+			dx, dy := i%3-1, i/3-1
+			t, d := nav.Tile{X: v.tile.X + dx, Y: v.tile.Y + dy}, v.dist+math.Sqrt(float64(dx*dx+dy*dy))
+			if mayStep(g, v.tile, dx, dy) && d < dist[t.Y*width+t.X]-1e-9 {
+				dist[t.Y*width+t.X] = d
+				heap.Push(&open, visit{t, d})
+			}
+		}
+	}
+	return func(t nav.Tile) float64 { return dist[t.Y*width+t.X] }
+}
+
+// checkAnswer walks a finished search's path tile by tile.
+func checkAnswer(t *testing.T, g *nav.Grid, s *nav.Search, q pathQuery, tolerance float64) {
+	t.Helper()
+	path := s.AppendPath(nil)
+	if math.IsInf(q.length, 1) {
+		if s.Status() == nav.Found || s.Status() == nav.Searching || len(path) > 0 {
+			t.Fatalf("%v: %v with path %v, want no way", q, s.Status(), path)
+		}
+		return
+	}
+	if s.Status() != nav.Found || path[0] != q.from || path[len(path)-1] != q.to {
+		t.Fatalf("%v: %v with path %v", q, s.Status(), path)
+	}
+	walked, last := 0.0, nav.Tile{}
+	for i, to := range path[1:] {
+		at := path[i]
+		step := nav.Tile{X: min(max(to.X-at.X, -1), 1), Y: min(max(to.Y-at.Y, -1), 1)}
+		if step == last || step == (nav.Tile{}) {
+			t.Fatalf("%v: path %v does not turn at %v", q, path, at)
+		}
+		for last = step; at != to; at = (nav.Tile{X: at.X + step.X, Y: at.Y + step.Y}) {
+			if !mayStep(g, at, step.X, step.Y) {
+				t.Fatalf("%v: path %v is blocked after %v", q, path, at)
+			}
+			walked += math.Sqrt(float64(step.X*step.X + step.Y*step.Y))
+		}
+	}
+	if math.Abs(walked-q.length) > tolerance || math.Abs(walked-s.Length()) > 1e-6 {
+		t.Fatalf("%v: walked %v, and Length is %v", q, walked, s.Length())
+	}
+}
+
+func TestSearchHasPublishedLengths(t *testing.T) {
+	for _, name := range []string{
+		"16room_000", "AR0011SR", "Berlin_0_1024", "Berlin_0_256", "arena", "den520d", "ht_chantry", "maze512-4-0",
+		"random512-10-0", "warehouse-10-20-10-2-1", "warehouse-20-40-10-2-2",
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, queries := publishedQueries(t, name, *queriesPerMap)
+			var s nav.Search
+			for _, q := range queries {
+				s.Start(g, q.from, q.to)
+				s.Run(math.MaxInt)
+				checkAnswer(t, g, &s, q, 0.011)
+			}
+			t.Logf("%d queries", len(queries))
+		})
+	}
+}
+
+func TestSearchMatchesDijkstra(t *testing.T) {
+	var s nav.Search // reused often enough for its generation to wrap
+	for seed := range uint64(120) {
+		r := rng.New(seed, 0)
+		width, height, share := 1+r.IntN(70), 1+r.IntN(70), r.Between(0, 0.45)
+		switch seed % 12 { // long enough for scans to be cut short
+		case 0:
+			width, share = 700, share/50
+		case 1:
+			height, share = 700, share/50
+		}
+		g := scatteredGrid(t, &r, width, height, 1+r.IntN(6), share)
+		for range 2 {
+			from := anyTile(g, &r)
+			dist := dijkstra(g, from)
+			for range 60 {
+				to := anyTile(g, &r)
+				s.Start(g, from, to)
+				s.Run(math.MaxInt)
+				checkAnswer(t, g, &s, pathQuery{from, to, dist(to)}, 1e-6)
+			}
+			for range 6 { // at the seams of blocks, where repair is hardest
+				tile := anyTile(g, &r)
+				tile.X, tile.Y = tile.X&^63+63+r.IntN(2), tile.Y&^63+63+r.IntN(2)
+				g.SetWall(tile, g.Walkable(tile))
+			}
+		}
+	}
+}
+
+func TestSearchCrossesTheLargestGrid(t *testing.T) {
+	const last = nav.MaxSide - 1
+	g := blankGrid(t, nav.MaxSide, nav.MaxSide)
+	fillWalls(g, nav.Tile{X: last - 1, Y: 1}, 1, last)
+	q := pathQuery{nav.Tile{Y: last}, nav.Tile{X: last, Y: last}, (last-2)*math.Sqrt2 + 4 + last}
+	var s nav.Search
+	for s.Start(g, q.from, q.to); s.Status() == nav.Searching; {
+		if spent := s.Run(1); spent < 1 || spent > 1000 {
+			t.Fatalf("a step cost %d units", spent)
+		}
+	}
+	checkAnswer(t, g, &s, q, 1e-6)
+}
+
+func TestSearchRefusesAtOnce(t *testing.T) {
+	g := drawnGrid(t, `
+		..#.
+		.#..
+		#...`)
+	for _, c := range []struct {
+		from, to nav.Tile
+		want     string
+	}{
+		{nav.Tile{}, nav.Tile{X: 3}, "unreachable"},
+		{nav.Tile{X: 2}, nav.Tile{X: 3}, "bad start"},
+		{nav.Tile{X: math.MinInt}, nav.Tile{X: 2}, "bad start"},
+		{nav.Tile{}, nav.Tile{X: 2}, "bad goal"},
+		{nav.Tile{}, nav.Tile{Y: math.MaxInt}, "bad goal"},
+	} {
+		var s nav.Search
+		s.Start(g, c.from, c.to)
+		if got := s.Status().String(); got != c.want || s.Run(9) != 0 || s.Length() != 0 || s.AppendPath(nil) != nil {
+			t.Errorf("%v to %v is %q, want %q with no work and no path", c.from, c.to, got, c.want)
+		}
+	}
+}
+
+func TestSearchIsTheSameHoweverSliced(t *testing.T) {
+	g, r := townGrid(t, 300), rng.New(3, 0)
+	var whole nav.Search
+	for _, q := range nearbyQueries(g, 200, 0, 200) {
+		whole.Start(g, q.from, q.to)
+		want, got := whole.Run(math.MaxInt), 0
+		var sliced nav.Search
+		for sliced.Start(g, q.from, q.to); sliced.Status() == nav.Searching; {
+			got += sliced.Run(r.IntN(60))
+		}
+		if got != want || !slices.Equal(sliced.AppendPath(nil), whole.AppendPath(nil)) {
+			t.Fatalf("%v: %d units for %v, want %d for %v", q, got, sliced.AppendPath(nil), want, whole.AppendPath(nil))
+		}
+	}
+}
+
+func TestReservedSearchDoesNotAllocate(t *testing.T) {
+	g := townGrid(t, 512)
+	queries, path := nearbyQueries(g, 100, 5, 300), make([]nav.Tile, 0, 256)
+	var searches [2]nav.Search // AllocsPerRun warms the first
+	searches[0].Reserve()
+	searches[1].Reserve()
+	run := 0
+	if allocs := testing.AllocsPerRun(1, func() {
+		s := &searches[run]
+		run++
+		for _, q := range queries {
+			s.Start(g, q.from, q.to)
+			s.Run(math.MaxInt)
+			path = g.Smooth(s.AppendPath(path[:0]), 0.4)
+		}
+	}); allocs != 0 {
+		t.Errorf("%v allocations", allocs)
+	}
+}
