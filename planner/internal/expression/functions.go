@@ -150,5 +150,5 @@ func buildLen(args []term) (term, bool) {
 
 func buildIsSet(args []term) (term, bool) {
 	slot := args[0].slot()
-	return computed(func(b *board) bool { return slot.IsSet(b) }), !slot.IsZero()
+	return computed(slot.IsSet), !slot.IsZero()
 }

@@ -53,7 +53,7 @@ func read(s blackboard.Slot) term {
 
 func readAs[T blackboard.Value](s blackboard.Slot) term {
 	key := blackboard.Key[T]{Slot: s}
-	return typed[T]{eval: func(b *board) T { return key.Get(b) }, key: key}
+	return typed[T]{eval: key.Get, key: key}
 }
 
 // as returns t as a T, which it is already or widens to.
