@@ -2,8 +2,10 @@ package nav
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/bitboard"
 )
 
 // skin is how deep, in tiles, a disc may sink into a wall and only be touching it: 1e-3, and room for rounding.
@@ -40,18 +42,24 @@ func (g *Grid) slides(a, b geom.Vec, radius float64) bool {
 	// Only tiles in both the bounding box and the endless strip that the disc sweeps can be in the way.
 	// In each row the strip spans enter to enter+width. A nearly level strip is no narrower than the box.
 	enter, width, stride := u0-r, u1-u0+2*r, int64(0)
-	if du, dv := u1-u0, max(v1-v0, v0-v1); dv > du/MaxSide {
+	sureFrom, sure := 0, 0 // columns away from both ends, where a tile in the strip is certainly in the way
+	if du, dv := u1-u0, magnitude(v1-v0); dv > du/MaxSide {
 		slope := float64(du) / float64(dv)
 		half := int64(float64(r)*math.Sqrt(float64(slope*slope)+1)) + graze
 		behind := (v0 - (int64(row)-down)<<fraction) * int64(turn)
 		stride = int64(slope * oneTile)
 		enter, width = u0-int64(float64(behind)*slope)-half, stride+2*half
+		sureFrom = int((u0+r)>>fraction) + 1
+		sure = positive(int((u1-r)>>fraction) - sureFrom)
 	}
 	for ; rows > 0; rows-- {
-		lo, hi := max(int(enter>>fraction), first), min(int((enter+width)>>fraction), last)
-		if hi-lo > 62 || ^board.Run(min(lo, last), row)&(1<<(uint(max(hi-lo+1, 0))%64)-1) != 0 {
-			for u := board.NextClear(row, lo, hi); u <= hi; u = board.NextClear(row, u+1, hi) {
-				// From the tile's centre, which keeps the numbers small.
+		lo, hi := first+positive(int(enter>>fraction)-first), min(int((enter+width)>>fraction), last)
+		for ; lo <= hi; lo += 64 {
+			for walls := ^board.Run(lo, row) & bitboard.Low(hi-lo+1); walls != 0; walls &= walls - 1 {
+				u := lo + bits.TrailingZeros64(walls)
+				if uint(u-sureFrom) < uint(sure) {
+					return false
+				}
 				cu, cv := int64(u)<<fraction+oneTile/2, int64(row)<<fraction+oneTile/2
 				if sweepsTile(fromFixed(u0-cu, v0-cv), fromFixed(u1-cu, v1-cv), radius) {
 					return false

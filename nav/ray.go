@@ -18,12 +18,18 @@ const (
 // gives the same answer. It has no branches, since they could not be predicted.
 func orient(a, b geom.Vec) (board int, u0, v0, u1, v1 int64) {
 	u0, v0, u1, v1 = int64(a.X*oneTile), int64(a.Y*oneTile), int64(b.X*oneTile), int64(b.Y*oneTile)
-	steep := (max(u1-u0, u0-u1) - max(v1-v0, v0-v1)) >> 63
+	steep := (magnitude(u1-u0) - magnitude(v1-v0)) >> 63
 	u0, v0 = swapIf(steep, u0, v0)
 	u1, v1 = swapIf(steep, u1, v1)
-	v0, v1 = swapIf((u1-u0)>>63, v0, v1)
-	return int(steep & 1), min(u0, u1), v0, max(u0, u1), v1
+	backwards := (u1 - u0) >> 63
+	u0, u1 = swapIf(backwards, u0, u1)
+	v0, v1 = swapIf(backwards, v0, v1)
+	return int(steep & 1), u0, v0, u1, v1
 }
+
+// magnitude and positive stand in for max, which the compiler makes a branch if the result leads to an address.
+func magnitude(n int64) int64 { return (n ^ n>>63) - n>>63 }
+func positive(n int) int      { return n &^ int(int64(n)>>63) }
 
 // swapIf exchanges a and b if mask is all ones, and not if it is zero.
 func swapIf(mask, a, b int64) (int64, int64) {
@@ -49,7 +55,7 @@ func trace(pair *bitboard.Pair, a, b geom.Vec) bool {
 	crossings := (int(v1>>fraction) - row) * turn
 
 	// The segment first leaves its row at u, and again after every stride.
-	slope := float64(u1-u0) / float64(max(v1-v0, v0-v1, 1))
+	slope := float64(u1-u0) / float64(max(magnitude(v1-v0), 1))
 	toEdge := (v0^^down)&(oneTile-1) + 1 + down
 	const beyond = 2 * MaxSide * oneTile // bounds values that go unused when the segment is nearly level
 	u, stride := u0+int64(min(float64(toEdge)*slope, beyond)), int64(min(slope*oneTile, beyond))

@@ -103,7 +103,7 @@ func (s *source) eachObstacle(width, height int, key *legend, visit func(nav.Til
 			x++
 		}
 		if x != width {
-			return s.fail(excess, fmt.Sprintf("this row has %d tiles, but the width is %d; make them agree", x, width))
+			return s.fail(excess, fmt.Sprintf("this row is %d wide, but the width is %d; make them agree", x, width))
 		}
 	}
 	if s.nextLine() {
