@@ -1,0 +1,190 @@
+package budget
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/pool"
+	"github.com/noumiso/noumiso/internal/wire"
+)
+
+const (
+	// Seats is how many jobs of a lane can be under way. Each seat needs its own scratch memory.
+	Seats = 32
+	// LongWait is the last bucket of [Lane.Waits].
+	LongWait = 63
+
+	// quantum is the most that one grant gives. What a job leaves unspent is granted again in the next round.
+	quantum = 2048
+)
+
+// Jobs does one kind of work. An agent has at most one job of a kind. Only Run is called on workers.
+type Jobs interface {
+	// Seat prepares the agent's request, or returns false if it has been withdrawn.
+	// A serial job runs on the calling goroutine.
+	Seat(seat int, who entity.ID) (ok, serial bool)
+	// Wanted reports whether the agent still waits for the job in a seat.
+	Wanted(seat int, who entity.ID) bool
+	// Run spends about grant units, and at least one unless it is done.
+	Run(worker, seat int, who entity.ID, grant int) (spent int, done bool)
+	// Deliver hands over a finished job.
+	Deliver(seat int, who entity.ID)
+}
+
+// Lane queues and runs one kind of job.
+type Lane struct {
+	// Waits counts delivered jobs by the frames between asking and delivery.
+	Waits [LongWait + 1]int
+
+	scheduler   *Scheduler
+	jobs        Jobs
+	held, spent int
+	queue       queue
+	queued      []entity.ID // by slot
+	seated      []job       // most urgent first, as of seating
+	taken       uint32      // a bit for each seat
+	runParallel func(worker, lo, hi int)
+}
+
+type job struct {
+	request
+	seat         int
+	serial, done bool
+	units        int // granted, and after the round, spent
+}
+
+// NewLane adds a kind of job.
+func (s *Scheduler) NewLane(jobs Jobs) *Lane {
+	l := &Lane{scheduler: s, jobs: jobs, seated: make([]job, 0, Seats)}
+	l.runParallel = func(worker, lo, hi int) { l.run(worker, l.seated[lo:hi], false) }
+	s.lanes = append(s.lanes, l)
+	return l
+}
+
+// Fit makes room for every agent of a table with that many slots to ask at once.
+func (l *Lane) Fit(slots int) {
+	if more := slots - len(l.queued); more > 0 {
+		l.queued = append(l.queued, make([]entity.ID, more)...)
+		l.queue = slices.Grow(l.queue, max(0, slots-len(l.queue)))
+	}
+}
+
+// Ask queues an agent. One that is queued already keeps its place, so the queue is bounded by the agents.
+func (l *Lane) Ask(who entity.ID, priority int) {
+	l.Fit(who.Slot() + 1)
+	if l.queued[who.Slot()] != who {
+		l.queued[who.Slot()] = who
+		now := l.scheduler.frame
+		l.queue.push(request{who, now - int64(priority)*headStart, now})
+	}
+}
+
+// Backlog returns the number of jobs that are queued or under way.
+func (l *Lane) Backlog() int { return len(l.queue) + len(l.seated) }
+
+// Taken reports whether a seat holds a job.
+func (l *Lane) Taken(seat int) bool { return l.taken>>seat&1 != 0 }
+
+func (l *Lane) weight() int {
+	if len(l.seated) == 0 {
+		return 1
+	}
+	return 1 + int(min(l.scheduler.frame-l.seated[0].since, LongWait))
+}
+
+// Serve spends the lane's share, and whatever no other lane has a hold on, in rounds.
+func (l *Lane) Serve(workers *pool.Pool) {
+	s := l.scheduler
+	units := l.held + max(s.left, 0)
+	s.left, l.held = min(s.left, 0), 0
+	l.release(func(j job) bool { return !l.jobs.Wanted(j.seat, j.who) })
+	for units > 0 && l.fill() {
+		granted := 0
+		for left := units; left > 0 && granted < len(l.seated); granted++ {
+			l.seated[granted].units = min(left, quantum)
+			left -= quantum
+		}
+		workers.For(granted, 1, l.runParallel)
+		l.run(0, l.seated[:granted], true)
+		for _, j := range l.seated[:granted] {
+			units -= j.units
+			l.spent += j.units
+			if j.done && l.jobs.Wanted(j.seat, j.who) {
+				l.jobs.Deliver(j.seat, j.who)
+				l.Waits[min(s.frame-j.since, LongWait)]++
+			}
+		}
+		l.release(func(j job) bool { return j.done })
+	}
+	s.left += units
+}
+
+func (l *Lane) run(worker int, jobs []job, serial bool) {
+	for i := range jobs {
+		switch j := &jobs[i]; {
+		case j.serial != serial:
+		case serial && !l.jobs.Wanted(j.seat, j.who): // the game's code in an earlier job may have removed it
+			j.units, j.done = 0, true
+		default:
+			j.units, j.done = l.jobs.Run(worker, j.seat, j.who, j.units)
+		}
+	}
+}
+
+// fill seats waiting jobs, and reports whether any seat is taken.
+func (l *Lane) fill() bool {
+	for len(l.seated) < Seats && len(l.queue) > 0 {
+		r := l.queue.pop()
+		if l.queued[r.who.Slot()] == r.who {
+			l.queued[r.who.Slot()] = 0
+		}
+		seat := bits.TrailingZeros32(^l.taken)
+		if ok, serial := l.jobs.Seat(seat, r.who); ok {
+			l.taken |= 1 << seat
+			l.seated = append(l.seated, job{request: r, seat: seat, serial: serial})
+		}
+	}
+	return len(l.seated) > 0
+}
+
+func (l *Lane) release(over func(job) bool) {
+	l.seated, l.taken = slices.DeleteFunc(l.seated, over), 0
+	for _, j := range l.seated {
+		l.taken |= 1 << j.seat
+	}
+}
+
+func (r *request) code(c *wire.Coder) {
+	wire.Int(c, &r.who)
+	wire.Int(c, &r.rank)
+	wire.Int(c, &r.since)
+}
+
+func (l *Lane) code(c *wire.Coder) {
+	wire.Int(c, &l.held)
+	wire.Int(c, &l.spent)
+	for i := range l.Waits {
+		wire.Int(c, &l.Waits[i])
+	}
+	wire.Resize(c, (*[]request)(&l.queue))
+	for i := range l.queue {
+		l.queue[i].code(c)
+	}
+	wire.Resize(c, &l.seated)
+	for i := range l.seated {
+		j := &l.seated[i]
+		j.code(c)
+		wire.Int(c, &j.seat)
+		c.Bool(&j.serial)
+	}
+	wire.Int(c, &l.taken)
+	if c.Reading() {
+		clear(l.queued)
+		for _, r := range l.queue {
+			// Of two agents that have had one slot, only the later can still ask.
+			l.Fit(r.who.Slot() + 1)
+			l.queued[r.who.Slot()] = max(l.queued[r.who.Slot()], r.who)
+		}
+	}
+}
