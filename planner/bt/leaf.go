@@ -1,0 +1,78 @@
+package bt
+
+// A task's first word is its sleep. Its own memory follows.
+
+func (r *Runner[A]) wait(n *node[A], resumed bool) Status {
+	if !resumed {
+		r.words[n.mem] = uint64(r.Now.Add(r.duration(n)))
+	}
+	due := Time(r.words[n.mem])
+	if r.Now >= due {
+		return Success
+	}
+	r.WakeAt = min(r.WakeAt, due)
+	return Running
+}
+
+func (r *Runner[A]) task(n *node[A], resumed bool) Status {
+	if resumed && r.words[n.mem] != 0 && r.sleepsOn(n) {
+		return Running
+	}
+	r.sleep = 0
+	return r.settle(n, n.call(r.Agent))
+}
+
+func (r *Runner[A]) fullTask(i int32, n *node[A], resumed bool) Status {
+	h, memory := n.hooks, r.words[n.mem+1:n.mem+n.size]
+	step := h.tick
+	if !resumed {
+		if h.gather != nil && !r.gather(i, h) {
+			return Failure
+		}
+		clear(memory)
+		step = h.start
+	} else if r.words[n.mem] != 0 && r.sleepsOn(n) {
+		return Running
+	}
+	r.sleep = 0
+	s := r.settle(n, step(r.Agent, memory))
+	if s != Running {
+		if h.finish != nil {
+			h.finish(r.Agent, memory, s)
+		}
+		clear(memory)
+	}
+	for k, mask := range h.fields {
+		memory[k] &= mask
+	}
+	return s
+}
+
+func (r *Runner[A]) gather(i int32, h *hooks[A]) bool {
+	h.gather(r.Agent)
+	s := r.tick(i + 1)
+	r.halt(i + 1)
+	return s == Success
+}
+
+func (r *Runner[A]) abortTask(n *node[A]) {
+	memory := r.words[n.mem+1 : n.mem+n.size]
+	if n.hooks.abort != nil {
+		n.hooks.abort(r.Agent, memory)
+	}
+	clear(memory)
+}
+
+// settle records how a task that has just been called means to go on.
+func (r *Runner[A]) settle(n *node[A], s Status) Status {
+	if s != Running {
+		return Succeed(s == Success)
+	}
+	r.words[n.mem] = uint64(r.sleep)
+	if r.sleep == 0 {
+		r.WakeAt = 0
+	} else {
+		r.await(r.sleep)
+	}
+	return Running
+}

@@ -1,0 +1,114 @@
+package bt
+
+import (
+	"fmt"
+	"reflect"
+	"unsafe"
+)
+
+// Task is a task in full. Each activation has its own M, zero at the start, which is saved with the cursor
+// and so must hold no pointer, slice, map or string. Every hook is optional.
+//
+// A task that has started is either finished or aborted, exactly once.
+type Task[A, M any] struct {
+	// Start is the first tick. Without it, Tick is.
+	Start func(A, *M) Status
+	// Tick is every later one. Without it, a task succeeds when it next wakes.
+	Tick func(A, *M) Status
+	// Finish follows a tick that returned Success or Failure.
+	Finish func(A, *M, Status)
+	// Abort is called when the running task is interrupted.
+	Abort func(A, *M)
+	// Gather lets the task have children. It is called first; the children then run as a Sequence, and must
+	// succeed within the tick for the task to start. A query collects its steps so.
+	Gather func(A)
+}
+
+// hooks is a Task with its memory's type erased.
+type hooks[A any] struct {
+	start, tick func(A, []uint64) Status
+	finish      func(A, []uint64, Status)
+	abort       func(A, []uint64)
+	gather      func(A)
+	// fields masks out M's padding, which a struct assignment may fill with anything. It is nil if there is none.
+	fields []uint64
+}
+
+// DefineTask defines a task with ports, hooks and memory. build runs for each use in a tree: it reads the
+// ports and returns the hooks.
+func DefineTask[A, M any](l *Library[A], name string, build func(*Ports) Task[A, M], options ...Option) Node {
+	words := (int(unsafe.Sizeof(*new(M))) + 7) / 8
+	fields, err := fieldMask(reflect.TypeFor[M](), words)
+	if err != nil {
+		l.faults = append(l.faults, fmt.Errorf("task %q: %w", name, err))
+		return Use(name)
+	}
+	return l.define(name, roleTask, options, func(p *Ports, n *node[A]) {
+		t := build(p)
+		p.need(t.Start != nil || t.Tick != nil)
+		n.op, n.size, n.hooks = opFullTask, int32(1+words), erase(t)
+		n.hooks.fields = fields
+	})
+}
+
+func erase[A, M any](t Task[A, M]) *hooks[A] {
+	h := &hooks[A]{gather: t.Gather, tick: func(A, []uint64) Status { return Success }}
+	if t.Tick != nil {
+		h.tick = func(a A, w []uint64) Status { return t.Tick(a, memory[M](w)) }
+	}
+	h.start = h.tick
+	if t.Start != nil {
+		h.start = func(a A, w []uint64) Status { return t.Start(a, memory[M](w)) }
+	}
+	if t.Finish != nil {
+		h.finish = func(a A, w []uint64, s Status) { t.Finish(a, memory[M](w), s) }
+	}
+	if t.Abort != nil {
+		h.abort = func(a A, w []uint64) { t.Abort(a, memory[M](w)) }
+	}
+	return h
+}
+
+func memory[M any](words []uint64) *M {
+	if len(words) == 0 {
+		return new(M) // has no size, so allocates nothing
+	}
+	return (*M)(unsafe.Pointer(&words[0]))
+}
+
+func fieldMask(t reflect.Type, words int) ([]uint64, error) {
+	mask := make([]uint64, words)
+	covered, err := markFields(t, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(mask))), words*8))
+	if err != nil || covered == t.Size() {
+		return nil, err
+	}
+	return mask, nil
+}
+
+// markFields sets the bytes of mask that a value of type t uses, and counts them.
+func markFields(t reflect.Type, mask []byte) (covered uintptr, err error) {
+	part := func(t reflect.Type, offset uintptr) {
+		if err == nil {
+			var n uintptr
+			n, err = markFields(t, mask[offset:])
+			covered += n
+		}
+	}
+	switch k := t.Kind(); {
+	case k == reflect.Struct:
+		for i := range t.NumField() {
+			part(t.Field(i).Type, t.Field(i).Offset)
+		}
+	case k == reflect.Array:
+		for i := range uintptr(t.Len()) {
+			part(t.Elem(), i*t.Elem().Size())
+		}
+	case k >= reflect.Bool && k <= reflect.Complex128:
+		for covered = 0; covered < t.Size(); covered++ {
+			mask[covered] = 0xff
+		}
+	default:
+		err = fmt.Errorf("its memory holds a %v, which cannot be saved; use numbers, bools, arrays and structs", t)
+	}
+	return covered, err
+}
