@@ -6,12 +6,14 @@ import (
 	"github.com/noumiso/noumiso/internal/rng"
 )
 
-var (
-	horizon  float32 = 1
-	recovery float32 = 0.1
-	slack    float32 = 0.1
-	intent   float32 = 0.1
-	idle     float32 = 1
+const (
+	horizon  = 1   // seconds that an agent looks ahead
+	recovery = 0.1 // seconds in which two that overlap would like to part
+	slack    = 0.1 // the deepest overlap that walking can cause, over the smaller radius
+
+	// How far the velocity that an agent is expected to keep leans from its last one to its wanted one.
+	intent = 0.1
+	idle   = 1 // when either of a pair wants nothing
 )
 
 // avoid adds the constraints of an agent's neighbours.
@@ -37,7 +39,7 @@ func (c *Crowd) avoid(p *program, slot int, near []uint32, want Vec) Vec {
 			p.require(away, -max(room, 0))
 		}
 
-		k := intent
+		k := float32(intent)
 		if me.want == (Vec{}) || o.want == (Vec{}) {
 			k = idle
 		}

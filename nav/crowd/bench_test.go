@@ -42,3 +42,18 @@ func BenchmarkTown(b *testing.B) {
 		b.Run(fmt.Sprint("workers=", workers), func(b *testing.B) { timeSteps(b, town(10_000, 1), workers) })
 	}
 }
+
+func BenchmarkQuality(b *testing.B) {
+	for _, w := range workloads {
+		b.Run(w.name, func(b *testing.B) {
+			var q quality
+			for b.Loop() {
+				q = w.build(w.agents, 1).play()
+			}
+			b.ReportMetric(q.arrived, "arrived")
+			b.ReportMetric(q.timeRatio, "time_ratio")
+			b.ReportMetric(q.deepest, "deepest")
+			b.ReportMetric(q.wall, "wall")
+		})
+	}
+}

@@ -243,3 +243,15 @@ func deepestInWall(g *nav.Grid, agents []Agent) (depth float64) {
 	}
 	return depth
 }
+
+var workloads = []struct {
+	name      string
+	build     func(n int, r rng.Stream) *scene
+	agents    int
+	timeRatio float64 // the target
+}{
+	{"open1000", open, 1000, 1.61},
+	{"circle250", circle, 250, 1.63},
+	{"circle1000", circle, 1000, 1.32},
+	{"doorway", doorway, 200, 5},
+}
