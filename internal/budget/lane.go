@@ -42,7 +42,7 @@ type Lane struct {
 	held, spent int
 	queue       queue
 	queued      []entity.ID // by slot
-	seated      []job       // most urgent first, as of seating
+	seated      []job       // most urgent first
 	taken       uint32      // a bit for each seat
 	runParallel func(worker, lo, hi int)
 }
@@ -87,10 +87,14 @@ func (l *Lane) Backlog() int { return len(l.queue) + len(l.seated) }
 func (l *Lane) Taken(seat int) bool { return l.taken>>seat&1 != 0 }
 
 func (l *Lane) weight() int {
-	if len(l.seated) == 0 {
-		return 1
+	since := l.scheduler.frame
+	if len(l.queue) > 0 {
+		since = l.queue[0].since
 	}
-	return 1 + int(min(l.scheduler.frame-l.seated[0].since, LongWait))
+	for _, j := range l.seated {
+		since = min(since, j.since)
+	}
+	return 1 + int(min(l.scheduler.frame-since, LongWait))
 }
 
 // Serve spends the lane's share, and whatever no other lane has a hold on, in rounds.
@@ -107,7 +111,9 @@ func (l *Lane) Serve(workers *pool.Pool) {
 		}
 		workers.For(granted, 1, l.runParallel)
 		l.run(0, l.seated[:granted], true)
+		meddled := false // the game's code in a serial job may have withdrawn any other
 		for _, j := range l.seated[:granted] {
+			meddled = meddled || j.serial
 			units -= j.units
 			l.spent += j.units
 			if j.done && l.jobs.Wanted(j.seat, j.who) {
@@ -115,7 +121,7 @@ func (l *Lane) Serve(workers *pool.Pool) {
 				l.Waits[min(s.frame-j.since, LongWait)]++
 			}
 		}
-		l.release(func(j job) bool { return j.done })
+		l.release(func(j job) bool { return j.done || meddled && !l.jobs.Wanted(j.seat, j.who) })
 	}
 	s.left += units
 }
@@ -142,7 +148,11 @@ func (l *Lane) fill() bool {
 		seat := bits.TrailingZeros32(^l.taken)
 		if ok, serial := l.jobs.Seat(seat, r.who); ok {
 			l.taken |= 1 << seat
-			l.seated = append(l.seated, job{request: r, seat: seat, serial: serial})
+			i := len(l.seated)
+			for i > 0 && r.before(l.seated[i-1].request) {
+				i--
+			}
+			l.seated = slices.Insert(l.seated, i, job{request: r, seat: seat, serial: serial})
 		}
 	}
 	return len(l.seated) > 0

@@ -25,7 +25,8 @@ func (s *Scheduler) Begin(units int) {
 		weights += l.weight()
 	}
 	for _, l := range s.lanes {
-		l.held = max(1, units/weights*l.weight())
+		weight := l.weight()
+		l.held = max(1, units/weights*weight+units%weights*weight/weights)
 		if l.Backlog() == 0 {
 			l.held = min(l.held, 2*l.spent+quantum)
 		}
