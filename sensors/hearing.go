@@ -31,10 +31,11 @@ func (s *Scanner) AppendEarshot(dst []Entity, n Noise) []Entity {
 	return dst
 }
 
-// Hear reports whether a listener within earshot hears a noise, and if so updates its memory.
+// Hear reports whether a listener within earshot hears a noise, and if so updates its memory,
+// unless every record there is in view.
 func (s *Scanner) Hear(listener Entity, n Noise, hearing Hearing, m *Memory) bool {
 	ear := s.scene.bodies.Position[listener.Slot()]
-	if !(hearing.Range > 0) || ear.Sub(n.Position).LenSq() > hearing.Range*hearing.Range {
+	if !(hearing.Range > 0) || !(ear.Sub(n.Position).LenSq() <= hearing.Range*hearing.Range) {
 		return false
 	}
 	if r := m.recall(n.Source, Heard); r != nil {

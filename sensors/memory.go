@@ -1,6 +1,8 @@
 package sensors
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
@@ -75,10 +77,25 @@ func (m *Memory) Retain(r Retention, now float64) {
 	m.records = slices.DeleteFunc(m.records, func(old Record) bool { return !old.InView && now-old.Time > r.Span })
 }
 
+// resize keeps the n records that matter most: the focus, then those in view, then the newest.
 func (m *Memory) resize(n int) {
-	if n != cap(m.records) {
-		m.records = append(make([]Record, 0, n), m.records[:min(n, len(m.records))]...)
+	if n == cap(m.records) {
+		return
 	}
+	if n < len(m.records) {
+		worth := func(r Record) float64 {
+			switch {
+			case !r.InView:
+				return r.Time
+			case r.Who == m.focus:
+				return math.Inf(1)
+			}
+			return math.MaxFloat64
+		}
+		slices.SortStableFunc(m.records, func(a, b Record) int { return cmp.Compare(worth(b), worth(a)) })
+		m.records = m.records[:n]
+	}
+	m.records = append(make([]Record, 0, n), m.records...)
 }
 
 func (m *Memory) find(who Entity, sense Sense) *Record {

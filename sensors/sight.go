@@ -78,15 +78,16 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight Sight, m *Memory) [
 // rank sorts those of s.near that are in the cone into s.candidates.
 func (s *Scanner) rank(eye, facing geom.Vec, cone float64, focus Entity) {
 	// With both sides squared and their signs kept, the test of the angle needs no root.
-	edge := math.Inf(-1)
-	if cone > 0 && cone < 2*math.Pi {
+	edge, allRound := 0.0, !(cone > 0 && cone < 2*math.Pi)
+	if !allRound {
+		// The allowance puts the very edge in view, as a diagonal of tiles is for a right angle.
 		edge = geom.Direction(float64(cone / 2)).X
-		edge *= math.Abs(edge)
+		edge = float64(edge*math.Abs(edge)) - 1e-12
 	}
 	for _, e := range s.near {
 		to := e.At.Sub(eye)
 		ahead, rank := to.Dot(facing), to.LenSq()
-		if ahead*math.Abs(ahead) < edge*rank {
+		if !allRound && !(ahead*math.Abs(ahead) >= edge*rank) {
 			continue
 		}
 		if e.Who == focus {

@@ -75,7 +75,7 @@ func (x *Index) divide(bounds geom.Rect, agents int) {
 	cells := float64(1 + agents/max(perCell, len(x.teams)))
 	x.origin = bounds.Min
 	x.perUnit = min(math.Sqrt(cells/(size.X*size.Y)), cells/max(size.X, size.Y))
-	x.cols, x.rows = 1+int(size.X*x.perUnit), 1+int(size.Y*x.perUnit)
+	x.cols, x.rows = 1+clamp(size.X*x.perUnit, int(cells)+1), 1+clamp(size.Y*x.perUnit, int(cells)+1)
 }
 
 func (x *Index) cellOf(p geom.Vec) (col, row int) {
@@ -98,7 +98,8 @@ const NoTeam = -1
 
 // AppendNear appends the agents within radius of center, except those of one team, in no useful order.
 func (x *Index) AppendNear(dst []Entry, center geom.Vec, radius float64, except int) []Entry {
-	reach, limit := geom.Vec{X: radius, Y: radius}, radius*radius
+	// The box is a hair wider than the circle, or rounding could leave out a cell that the circle touches.
+	reach, limit := geom.Vec{X: radius, Y: radius}.Scale(1+1e-9), radius*radius
 	if !(radius >= 0) || !center.IsFinite() {
 		return dst
 	}

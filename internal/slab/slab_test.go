@@ -1,0 +1,47 @@
+package slab_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/slab"
+)
+
+func TestLentSlicesFitAndNeverOverlap(t *testing.T) {
+	var p slab.Pool[int]
+	var lent [50][]int
+	r := rng.New(1, 0)
+	for range 5000 {
+		i, n := r.IntN(len(lent)), r.IntN(140)
+		if slices.ContainsFunc(lent[i], func(owner int) bool { return owner != i }) {
+			t.Fatalf("slice %d was overwritten: %v", i, lent[i])
+		}
+		p.Put(lent[i])
+		if r.IntN(100) == 0 {
+			p.Reserve(n, r.IntN(60))
+		}
+		s := p.Get(n)
+		if len(s) != 0 || cap(s) < n || cap(s) > max(8, 2*n-1) {
+			t.Fatalf("Get(%d) has length %d and capacity %d", n, len(s), cap(s))
+		}
+		lent[i] = append(s, slices.Repeat([]int{i}, cap(s))...)
+	}
+}
+
+func TestReservedPoolAllocatesNothing(t *testing.T) {
+	var pools [2]slab.Pool[int] // AllocsPerRun spends the first on warming up
+	pools[0].Reserve(20, 100)
+	pools[1].Reserve(20, 100)
+	run := 0
+	if n := testing.AllocsPerRun(1, func() {
+		var lent [100][]int
+		for i := range 300 {
+			pools[run].Put(lent[i%100])
+			lent[i%100] = pools[run].Get(17 + i%16)
+		}
+		run++
+	}); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}

@@ -1,0 +1,121 @@
+package spatial_test
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/spatial"
+)
+
+type bodies struct {
+	bounds geom.Rect
+	who    []entity.ID
+	at     []geom.Vec
+	team   []uint8
+}
+
+// anyPoint is usually inside the bounds, often on a lattice that includes their edges, and sometimes nowhere.
+func (b *bodies) anyPoint(r *rng.Stream) geom.Vec {
+	along := func(lo, hi float64) float64 {
+		switch n := r.IntN(50); {
+		case n == 0:
+			return []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e300}[r.IntN(4)]
+		case n < 20:
+			return lo + (hi-lo)*float64(r.IntN(11))/10
+		}
+		return lo + (hi-lo)*(1.2*r.Float64()-0.1)
+	}
+	return geom.Vec{X: along(b.bounds.Min.X, b.bounds.Max.X), Y: along(b.bounds.Min.Y, b.bounds.Max.Y)}
+}
+
+func scatter(r *rng.Stream, bounds geom.Rect, n, teams int) *bodies {
+	b := &bodies{bounds: bounds}
+	for i := range n {
+		who := entity.New(uint64(n-i), i)
+		if r.IntN(10) == 0 {
+			who = 0
+		}
+		b.who, b.at, b.team = append(b.who, who), append(b.at, b.anyPoint(r)), append(b.team, uint8(255-r.IntN(teams)))
+	}
+	return b
+}
+
+func (b *bodies) compare(t *testing.T, x *spatial.Index, center geom.Vec, radius float64, except int) int {
+	t.Helper()
+	var want []spatial.Entry
+	for i, p := range b.at {
+		if b.who[i] != 0 && b.bounds.Contains(p) && int(b.team[i]) != except &&
+			center.IsFinite() && radius >= 0 && p.Sub(center).LenSq() <= radius*radius {
+			want = append(want, spatial.Entry{Who: b.who[i], At: p})
+		}
+	}
+	got := x.AppendNear(nil, center, radius, except)
+	slices.SortFunc(got, func(a, b spatial.Entry) int { return cmp.Compare(a.Who.Slot(), b.Who.Slot()) })
+	if !slices.Equal(got, want) {
+		t.Fatalf("in %v, within %v of %v, except team %d:\ngot  %v\nwant %v", b.bounds, radius, center, except, got, want)
+	}
+	return len(got)
+}
+
+func TestNearEqualsBruteForce(t *testing.T) {
+	var x spatial.Index // reused, so that what one build leaves behind meets the next
+	r, found := rng.New(1, 0), 0
+	for range 400 {
+		tile := []float64{1, 16, 0.3, 1e-6, 1e6}[r.IntN(5)]
+		size := geom.Vec{X: float64(1 + r.IntN(1<<r.IntN(14))), Y: float64(1 + r.IntN(1<<r.IntN(14)))}.Scale(tile)
+		origin := geom.Vec{X: r.Float64() - 0.5, Y: r.Float64() - 0.5}.Scale(float64(r.IntN(3)) * 500 * tile)
+		b := scatter(&r, geom.Rect{Min: origin, Max: origin.Add(size)}, r.IntN(1<<r.IntN(10)), 1<<r.IntN(9))
+		x.Build(b.bounds, b.who, b.at, b.team)
+		for range 40 {
+			center := b.anyPoint(&r)
+			radii := []float64{0, -1, math.NaN(), math.Inf(1), size.X / 10, size.Y * r.Float64(), center.Dist(b.anyPoint(&r))}
+			found += b.compare(t, &x, center, radii[r.IntN(len(radii))], []int{spatial.NoTeam, 255, 254, 0}[r.IntN(4)])
+		}
+	}
+	if found < 10000 {
+		t.Errorf("only %d agents were found, which proves little", found)
+	}
+}
+
+func TestCircleThatJustTouchesACell(t *testing.T) {
+	b := &bodies{bounds: geom.Rect{Max: geom.Vec{X: 4, Y: 4}}} // 60 agents make cells of 1×1
+	for i := range 60 {
+		b.who, b.team = append(b.who, entity.New(1, i)), append(b.team, 0)
+		b.at = append(b.at, geom.Vec{X: float64(i % 4), Y: 1})
+	}
+	var x spatial.Index
+	x.Build(b.bounds, b.who, b.at, b.team)
+	for i := range 1000 {
+		center := geom.Vec{X: -float64(i) / 100, Y: 1}
+		b.compare(t, &x, center, 1-center.X, spatial.NoTeam)
+	}
+}
+
+func TestNothingIsInAnEmptyIndex(t *testing.T) {
+	var x spatial.Index
+	new(bodies).compare(t, &x, geom.Vec{}, 5, spatial.NoTeam)
+
+	// So far out, the grid's size is lost in rounding.
+	r, far := rng.New(2, 0), geom.Vec{X: 1e300, Y: 1e300}
+	b := scatter(&r, geom.Rect{Min: far, Max: far}, 20, 3)
+	x.Build(b.bounds, b.who, b.at, b.team)
+	b.compare(t, &x, far, 5, spatial.NoTeam)
+}
+
+func TestWarmIndexAllocatesNothing(t *testing.T) {
+	var x spatial.Index
+	r, near := rng.New(3, 0), make([]spatial.Entry, 0, 500)
+	b := scatter(&r, geom.Rect{Max: geom.Vec{X: 100, Y: 60}}, 500, 3)
+	if n := testing.AllocsPerRun(20, func() {
+		b.at[r.IntN(500)] = geom.Vec{X: 50, Y: 30}
+		x.Build(b.bounds, b.who, b.at, b.team)
+		near = x.AppendNear(near[:0], geom.Vec{X: 50, Y: 30}, 20, 255)
+	}); n != 0 || len(near) == 0 {
+		t.Errorf("%v allocations, %d found", n, len(near))
+	}
+}
