@@ -2,7 +2,7 @@
 //
 // A query is part of a behaviour tree. The children of a [Best] node are its steps: generators make points,
 // filters reject some and scorers rank the rest. They are ordinary nodes, so a Selector or an If among them
-// chooses steps by the blackboard.
+// chooses steps by the blackboard. A step that has succeeded stays in the query, even if its branch then fails.
 //
 //	queries.Best(Cover,
 //		queries.Grid(10, 1),

@@ -19,7 +19,7 @@ const (
 // order, and of equal scores the earlier point ranks higher.
 const (
 	indexBits = 14
-	scoreOne  = 1 << 20
+	scoreOne  = 1 << 30
 )
 
 // Evaluators runs the game's own filters and scorers for a job. A filter returns 0 to reject a point.
@@ -35,7 +35,6 @@ type Job struct {
 	step   int     // the one in progress
 	next   int     // how far it has got
 	kept   int     // how many ranks it has kept
-	sorted bool
 	done   bool
 	rays   int
 }
@@ -74,7 +73,7 @@ func (j *Job) Run(g *nav.Grid, custom Evaluators, budget int) (spent int) {
 	for !j.done && spent < budget {
 		switch {
 		case j.step == len(j.steps) || j.steps[j.step].op >= opVisible:
-			spent += j.choose(g, custom)
+			spent += j.choose(g, custom, budget-spent)
 		case j.steps[j.step].op == opGrid:
 			spent += j.generate(g, budget-spent)
 		default:
@@ -94,7 +93,7 @@ func (j *Job) generate(g *nav.Grid, budget int) (spent int) {
 	col, row := j.next%side, j.next/side
 	for range spent {
 		p := s.from.Add(geom.Vec{X: float64(col - half), Y: float64(row - half)}.Scale(s.factor))
-		if g.Walkable(g.TileAt(p)) {
+		if g.Walkable(g.TileAt(p)) && len(j.points) < MaxPoints {
 			j.ranks = append(j.ranks, int64(MaxPoints-1-len(j.points)))
 			j.points = append(j.points, p)
 		}
@@ -153,14 +152,15 @@ func score(value, weight float64) int64 {
 	return int64(value*weight*scoreOne) << indexBits
 }
 
-// choose puts the best remaining point through the costly filters.
-func (j *Job) choose(g *nav.Grid, custom Evaluators) (spent int) {
-	if !j.sorted {
-		j.sorted = true
-		for i := len(j.ranks)/2 - 1; i >= 0; i-- {
-			sink(j.ranks, i)
+// choose puts the best remaining point through the costly filters, once it has made a heap of the ranks.
+func (j *Job) choose(g *nav.Grid, custom Evaluators, budget int) (spent int) {
+	if unsorted := len(j.ranks)/2 - j.next; unsorted > 0 {
+		spent = min(budget, unsorted)
+		for i := range spent {
+			sink(j.ranks, unsorted-1-i)
 		}
-		return 1 + len(j.ranks)/2
+		j.next += spent
+		return spent
 	}
 	if j.done = len(j.ranks) == 0; j.done {
 		return 1
@@ -215,6 +215,5 @@ func (j *Job) Code(c *wire.Coder) {
 	for _, n := range []*int{&j.step, &j.next, &j.kept, &j.rays} {
 		wire.Int(c, n)
 	}
-	c.Bool(&j.sorted)
 	c.Bool(&j.done)
 }

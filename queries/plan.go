@@ -68,7 +68,7 @@ func (p *Plan) Distance(from geom.Vec, reach, weight float64) bool {
 }
 
 func (p *Plan) add(s Step) bool {
-	if len(*p) == MaxSteps || !s.from.IsFinite() || !(geom.Vec{X: s.reach, Y: s.factor}).IsFinite() {
+	if len(*p) >= MaxSteps || !s.from.IsFinite() || !(geom.Vec{X: s.reach, Y: s.factor}).IsFinite() {
 		return false
 	}
 	*p = append(*p, s)
