@@ -1,0 +1,50 @@
+package components
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/wire"
+)
+
+// Agent is who an agent is and how large. Changes take effect within a frame.
+type Agent struct {
+	// Radius is that of its body. Zero means 0.4 of a tile. With a negative one it neither avoids nor is avoided.
+	Radius float64
+	// Speed is its top speed, per second. Zero means 4 tiles. A negative one holds it still.
+	Speed float64
+	// Team is its side. Agents see those of other teams.
+	Team uint8
+	// Priority moves its searches and queries up the queue: each level is worth 8 frames of waiting.
+	Priority int8
+	// GameMoves leaves its position to the game, which reads [Intent.Velocity] and applies its own physics.
+	GameMoves bool
+}
+
+// Code saves or restores the component. It is for snapshots.
+func (a *Agent) Code(c *wire.Coder) {
+	c.Float(&a.Radius)
+	c.Float(&a.Speed)
+	wire.Int(c, &a.Team)
+	wire.Int(c, &a.Priority)
+	c.Bool(&a.GameMoves)
+}
+
+// Intent is an agent's gamepad. A tree, a route and a player all steer by filling it, and it holds its values
+// until they are changed.
+type Intent struct {
+	// Move is where to walk, as a share of top speed. A longer vector than 1 counts as 1.
+	Move geom.Vec
+	// Aim is where to face. If it is zero, the agent faces as its host says, or else along Move.
+	Aim geom.Vec
+	// Velocity is the answer: Move, bent round walls and other agents, per second. It is written each frame.
+	Velocity geom.Vec
+	// Buttons are the game's to define.
+	Buttons uint64
+}
+
+// Code saves or restores the component. It is for snapshots.
+func (in *Intent) Code(c *wire.Coder) {
+	c.Vec(&in.Move)
+	c.Vec(&in.Aim)
+	c.Vec(&in.Velocity)
+	wire.Int(c, &in.Buttons)
+}

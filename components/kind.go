@@ -1,0 +1,39 @@
+package components
+
+import "github.com/noumiso/noumiso/planner/bt"
+
+// Kind is a recipe for agents, such as "guard". It belongs to no world, so every level can spawn from it.
+// The zero value is a body that can be seen and is avoided, and does nothing.
+type Kind struct {
+	Agent Agent
+	// Sensors brings a Sensors component and a Blackboard, unless it is zero.
+	Sensors Sensors
+	// Tree brings a TreeCursor, and the Blackboard, Intent, Route and QueryBuffer that its nodes use.
+	Tree *bt.Tree
+	// With adds other components, such as an Intent for a player.
+	With Parts
+}
+
+// Parts returns the components that an agent of the kind carries.
+func (k Kind) Parts() Parts {
+	p := k.With | HasAgent
+	if k.Sensors != (Sensors{}) {
+		p |= HasSensors | HasBlackboard
+	}
+	if k.Tree != nil {
+		p |= HasTreeCursor | HasBlackboard | HasIntent | HasRoute | HasQueryBuffer
+	}
+	return p
+}
+
+// Fill gives a new agent's components their first values. s must have the kind's Parts. It is for hosts.
+func (k Kind) Fill(s Set) {
+	*s.Agent = k.Agent
+	if s.Sensors != nil {
+		*s.Sensors = k.Sensors
+		s.Sensors.Forget()
+	}
+	if s.TreeCursor != nil {
+		s.TreeCursor.Run(k.Tree)
+	}
+}

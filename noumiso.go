@@ -1,0 +1,38 @@
+package noumiso
+
+import (
+	"errors"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/systems"
+)
+
+// The names that nearly every game uses. Each is documented where it is defined.
+type (
+	// AI runs the agents of one world.
+	AI = systems.AI
+	// Config sets up an AI.
+	Config = systems.Config
+	// Actor is a node's view of the agent that it runs for.
+	Actor = systems.Actor
+	// Entity is a handle to an agent.
+	Entity = systems.Entity
+	// Snapshot is all of an AI's state, in memory.
+	Snapshot = systems.Snapshot
+	// Kind is a recipe for agents.
+	Kind = components.Kind
+	// Vec is a point or a direction.
+	Vec = geom.Vec
+)
+
+// New returns an AI with no agents. The error names every definition and setting that is wrong.
+func New(defs *Definitions, config Config) (*AI, error) {
+	if defs == nil {
+		return nil, errors.New("the Definitions are nil: make them with NewDefinitions")
+	}
+	if err := defs.Err(); err != nil {
+		return nil, err
+	}
+	return systems.New(defs.vocabulary, config)
+}

@@ -1,0 +1,119 @@
+package systems
+
+import (
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// Actor is a node's view of the agent that it runs for. It is valid only during the call.
+//
+// Through it a node may read and change its own agent, and read where others are. What would touch another
+// agent is put off until the system ends, and then done in agent order. So a node that uses nothing else
+// is parallel-safe.
+type Actor struct {
+	// Each worker has one Actor, which it points at one agent after another. It holds no pointer into the
+	// table, since a serial node may spawn an agent and so move the table's arrays.
+	ai       *AI
+	entity   Entity
+	rand     bt.Rand
+	parallel bool
+	runner   bt.Runner[*Actor]
+
+	// The worker's scratch memory and output.
+	scanner  *sensors.Scanner
+	draft    queries.Plan
+	plans    queries.Plan
+	effects  []effect
+	changed  []Entity
+	counters Counters
+	_        [64]byte // keeps workers off each other's cache lines
+}
+
+func newActor(ai *AI) *Actor {
+	const usual = 1024 // for one frame
+	a := &Actor{
+		ai: ai, scanner: ai.senses.scene.NewScanner(), draft: make(queries.Plan, 0, queries.MaxSteps),
+		plans: make(queries.Plan, 0, usual), effects: make([]effect, 0, usual),
+	}
+	a.runner.Agent, a.runner.Rand = a, &a.rand
+	return a
+}
+
+// become points the actor at an agent, until retire.
+func (a *Actor) become(e Entity, r *row) { a.entity, a.rand, a.runner.Board = e, r.rand, r.Blackboard }
+
+func (a *Actor) retire() { a.row().rand = a.rand }
+
+func (a *Actor) row() *row { return &a.ai.table.rows[a.entity.Slot()] }
+
+// Entity returns the agent's handle.
+func (a *Actor) Entity() Entity { return a.entity }
+
+// Blackboard returns the agent's blackboard.
+func (a *Actor) Blackboard() *components.Blackboard { return a.runner.Board }
+
+// Agent returns the agent's team and body, to read or change.
+func (a *Actor) Agent() *components.Agent { return a.row().Agent }
+
+// Intent returns the agent's gamepad, to read or fill. An active route overwrites its Move.
+func (a *Actor) Intent() *components.Intent { return a.row().Intent }
+
+// Sensors returns the agent's senses and memory, or nil if it has none.
+func (a *Actor) Sensors() *components.Sensors { return a.row().Sensors }
+
+// Route returns the agent's route, or nil if it has none.
+func (a *Actor) Route() *components.Route { return a.row().Route }
+
+// Position returns where the agent is.
+func (a *Actor) Position() geom.Vec { return a.ai.table.position[a.entity.Slot()] }
+
+// Velocity returns how fast the agent is moving, per second.
+func (a *Actor) Velocity() geom.Vec { return a.ai.table.velocity[a.entity.Slot()] }
+
+// Facing returns the unit vector along which the agent looks.
+func (a *Actor) Facing() geom.Vec { return a.ai.table.facing[a.entity.Slot()] }
+
+// Locate returns where another agent is, whether or not it can be sensed, or false if it is gone.
+func (a *Actor) Locate(e Entity) (geom.Vec, bool) { return a.ai.table.Position(e), a.ai.table.Alive(e) }
+
+// Resolve returns where the place in a port is, or false if its key is unset or its agent gone.
+func (a *Actor) Resolve(p bt.Place) (geom.Vec, bool) {
+	who, at, ok := p.Get(a.Blackboard(), a.entity)
+	if ok && who != 0 {
+		return a.Locate(who)
+	}
+	return at, ok
+}
+
+// Grid returns the level's map.
+func (a *Actor) Grid() *nav.Grid { return a.ai.config.Grid }
+
+// Now returns the game time in seconds.
+func (a *Actor) Now() float64 { return a.ai.seconds }
+
+// Delta returns the game time in this frame, in seconds.
+func (a *Actor) Delta() float64 { return a.ai.dt }
+
+// Rand returns the agent's own random stream, which snapshots save.
+func (a *Actor) Rand() *bt.Rand { return &a.rand }
+
+// Sleep spares the calling task, once it returns Running, its ticks for some seconds.
+// After several Sleep calls of any kind, the first thing to happen wakes it.
+func (a *Actor) Sleep(seconds float64) { a.runner.Sleep(seconds) }
+
+// SleepUntilChange is like Sleep, but until a key changes.
+func (a *Actor) SleepUntilChange(key blackboard.Slot) { a.runner.SleepUntilChange(key) }
+
+// Host returns the world that holds the agent. It panics in a tree that runs on the workers, however many
+// those are; such a tree reaches the host through [Actor.Later].
+func (a *Actor) Host() Host {
+	if a.parallel {
+		panic("noumiso: a node defined with bt.ParallelSafe used the host; drop the option, or use Actor.Later")
+	}
+	return a.ai.host
+}

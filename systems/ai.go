@@ -1,0 +1,107 @@
+package systems
+
+import (
+	"fmt"
+	"runtime"
+
+	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/pool"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// grain is how many slots a worker takes at a time. It spans whole cache lines of every packed array.
+const grain = 256
+
+// AI runs the agents of one world. It is not safe for concurrent use, but several may run side by side.
+type AI struct {
+	config     Config
+	vocabulary *Vocabulary
+	host       Host
+	table      Table
+	pool       *pool.Pool
+	actors     []*Actor // by worker
+	scheduler  budget.Scheduler
+
+	frame    int
+	seconds  float64
+	now      clock.Time
+	scale    float64
+	dt       float64 // of the frame in progress; zero while paused
+	unseen   float64 // game time since the game last had a chance to move its agents
+	extra    bool    // this is a later one of several frames run at once
+	open     bool    // between SyncIn and SyncOut
+	busy     bool    // inside a system, where the game's code must not start another
+	counters Counters
+
+	audit    audit
+	senses   senses
+	trees    trees
+	queries  queryJobs
+	routes   routes
+	steering steering
+	effects  []effect
+	events   []Event
+	reported EventKind
+	scratch  Snapshot
+	coder    wire.Coder // kept here so that it does not escape to the heap each time
+}
+
+// New returns an AI with no agents, for the trees of a vocabulary.
+func New(v *Vocabulary, config Config) (*AI, error) {
+	config, err := config.complete()
+	if err != nil {
+		return nil, err
+	}
+	ai := &AI{config: config, vocabulary: v, pool: pool.New(config.Workers), scale: 1}
+	ai.table.seed = config.Seed
+	for range config.Workers {
+		ai.actors = append(ai.actors, newActor(ai))
+	}
+	ai.audit.init(ai)
+	ai.senses.init(ai)
+	ai.trees.init(ai)
+	ai.queries.init(ai)
+	ai.routes.init(ai)
+	ai.steering.init(ai)
+	runtime.AddCleanup(ai, (*pool.Pool).Close, ai.pool)
+	return ai, nil
+}
+
+// Close ends the AI's goroutines now, rather than when it is garbage. Later frames run on the caller alone.
+func (ai *AI) Close() { ai.pool.Close() }
+
+// Agents returns the agent table.
+func (ai *AI) Agents() *Table { return &ai.table }
+
+// Grid returns the level's map.
+func (ai *AI) Grid() *nav.Grid { return ai.config.Grid }
+
+// Frame returns how many frames have run. Paused ones do not count.
+func (ai *AI) Frame() int { return ai.frame }
+
+// Now returns the game time in seconds.
+func (ai *AI) Now() float64 { return ai.seconds }
+
+// SetTimeScale multiplies the game time in each later frame: 0.5 is slow motion and 0 is a pause.
+// It panics unless the scale is 0 to 1,000. To go faster with no loss of detail, use [AI.Steps].
+func (ai *AI) SetTimeScale(scale float64) {
+	if !(scale >= 0 && scale <= 1000) {
+		panic(fmt.Sprintf("noumiso: the time scale must be 0 to 1000, not %v", scale))
+	}
+	ai.scale = scale
+}
+
+// enter guards against the game's nodes starting a frame or a snapshot. Pair it with a deferred exit.
+func (ai *AI) enter(what string) {
+	if ai.busy {
+		panic("noumiso: " + what + " was called from inside a frame")
+	}
+	ai.busy = true
+}
+
+func (ai *AI) exit() { ai.busy = false }
+
+// each runs a loop over the table's slots on the workers.
+func (ai *AI) each(body func(worker, lo, hi int)) { ai.pool.For(len(ai.table.ids), grain, body) }

@@ -1,0 +1,66 @@
+package systems
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/noumiso/noumiso/nav"
+)
+
+const (
+	maxWorkers = 1024
+
+	// The default budget.
+	unitsPerAgent = 20
+	leastUnits    = 50_000
+)
+
+// Config sets up an [AI]. Only Grid is required.
+type Config struct {
+	// Grid is the level's map. The game may edit it, but not from a parallel-safe node.
+	Grid *nav.Grid
+	// Seed starts the agents' random streams.
+	Seed uint64
+	// Workers is how many goroutines share a frame, the caller included, up to 1,024. Zero means GOMAXPROCS.
+	// It changes no result.
+	Workers int
+	// Step is the game time in a frame, from 0.001 to 1 second. Zero means 1/60.
+	Step float64
+	// Budget is the work units, of about 10 ns each, that searches and queries share in a frame.
+	// Zero means 20 for each agent, and at least 50,000.
+	Budget int
+}
+
+// complete checks the settings and fills in the defaults.
+func (c Config) complete() (Config, error) {
+	var faults []error
+	if c.Grid == nil {
+		faults = append(faults, errors.New("Config.Grid is nil: make one with nav.NewGrid or mapfile.Load"))
+	} else if width, _ := c.Grid.Size(); width == 0 {
+		faults = append(faults, errors.New("Config.Grid has no tiles: make one with nav.NewGrid or mapfile.Load"))
+	}
+	if c.Workers < 0 || c.Workers > maxWorkers {
+		faults = append(faults, fmt.Errorf("Config.Workers is %d: it must be 1 to %d, or 0 for all cores", c.Workers, maxWorkers))
+	}
+	if c.Step != 0 && !(c.Step >= 0.001 && c.Step <= 1) {
+		faults = append(faults, fmt.Errorf("Config.Step is %v: it must be 0.001 to 1 second, or 0 for 1/60", c.Step))
+	}
+	if c.Budget < 0 {
+		faults = append(faults, fmt.Errorf("Config.Budget is %d: it must be positive, or 0 for the default", c.Budget))
+	}
+	if c.Workers == 0 {
+		c.Workers = runtime.GOMAXPROCS(0)
+	}
+	if c.Step == 0 {
+		c.Step = 1. / 60
+	}
+	return c, errors.Join(faults...)
+}
+
+func (c Config) units(agents int) int {
+	if c.Budget > 0 {
+		return c.Budget
+	}
+	return max(leastUnits, unitsPerAgent*agents)
+}

@@ -1,0 +1,78 @@
+package systems
+
+import "github.com/noumiso/noumiso/internal/budget"
+
+// Counters are totals since the AI was made. Snapshots save them.
+type Counters struct {
+	// Looks is how often agents have looked, and Sightings how often someone has come into their view.
+	Looks, Sightings int
+	// Noises were made. NoisesHeard counts each listener. NoisesDropped were over a frame's limit.
+	Noises, NoisesHeard, NoisesDropped int
+	// Ticks is how often a tree was awake, and Aborts how often an observer interrupted a branch.
+	Ticks, Aborts int
+	// QueriesAsked were started, and Queries were answered. The rest wait or were aborted.
+	QueriesAsked, Queries int
+	// Orders were given to routes. Those that needed a search and were given a path count in Paths.
+	Orders, Paths int
+	// Arrivals, Stuck and NoPath are how orders have ended, unless they were stopped.
+	Arrivals, Stuck, NoPath int
+}
+
+func (c *Counters) fields() [14]*int {
+	return [...]*int{
+		&c.Looks, &c.Sightings, &c.Noises, &c.NoisesHeard, &c.NoisesDropped, &c.Ticks, &c.Aborts,
+		&c.QueriesAsked, &c.Queries, &c.Orders, &c.Paths, &c.Arrivals, &c.Stuck, &c.NoPath,
+	}
+}
+
+// take moves a worker's counts into c.
+func (c *Counters) take(from *Counters) {
+	if *from == (Counters{}) {
+		return
+	}
+	totals := c.fields()
+	for i, n := range from.fields() {
+		*totals[i] += *n
+	}
+	*from = Counters{}
+}
+
+// Counters returns the totals so far.
+func (ai *AI) Counters() Counters { return ai.counters }
+
+// Queue is how one kind of budgeted job is keeping up. If the backlog grows, raise [Config.Budget].
+type Queue struct {
+	// Backlog is the number of jobs that are waiting or under way.
+	Backlog int
+	waits   [budget.LongWait + 1]int
+}
+
+// QueryQueue returns how queries are keeping up.
+func (ai *AI) QueryQueue() Queue { return Queue{ai.queries.lane.Backlog(), ai.queries.lane.Waits} }
+
+// SearchQueue returns how path searches are keeping up.
+func (ai *AI) SearchQueue() Queue { return Queue{ai.routes.lane.Backlog(), ai.routes.lane.Waits} }
+
+// Since leaves out the jobs that had finished when an earlier reading was taken.
+func (q Queue) Since(earlier Queue) Queue {
+	for i, n := range earlier.waits {
+		q.waits[i] -= n
+	}
+	return q
+}
+
+// Latency returns the number of frames within which a share of the jobs, such as 0.99, have finished.
+// 63 stands for that or more.
+func (q Queue) Latency(share float64) int {
+	total := 0
+	for _, n := range q.waits {
+		total += n
+	}
+	done := 0
+	for frames, n := range q.waits {
+		if done += n; float64(done) >= share*float64(total) {
+			return frames
+		}
+	}
+	return budget.LongWait
+}

@@ -1,0 +1,13 @@
+// Package systems runs agents: it holds the agent table, the seam to the game's ECS, and the frame.
+//
+// Most games use it through the aliases in package noumiso. Come here to:
+//
+//   - order, wrap or time the parts of a frame: [System], [AI.Run]
+//   - write a task, condition or service: [Actor]
+//   - connect another ECS: [Host], [Table]
+package systems
+
+import "github.com/noumiso/noumiso/internal/entity"
+
+// Entity is a handle to an agent. The zero value is nobody. Once its agent is removed it reads as gone for good.
+type Entity = entity.ID

@@ -1,0 +1,133 @@
+package systems
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// effect is something that an agent does to shared state, put off until its system ends.
+type effect struct {
+	who    Entity
+	number uint32
+	kind   effectKind
+	event  EventKind
+	other  Entity
+	at     geom.Vec
+	radius float64
+	write  blackboard.Write
+	plan   queries.Plan
+	call   func(*Actor)
+}
+
+type effectKind uint8
+
+const (
+	effectNoise effectKind = iota
+	effectTell
+	effectWarp
+	effectCall
+	effectQuery
+	effectSearch
+	effectEvent
+)
+
+// MakeNoise makes a noise where the agent stands, which carries so far. It is heard in the next frame.
+func (a *Actor) MakeNoise(radius float64) {
+	a.put(a.entity, effect{kind: effectNoise, at: a.Position(), radius: radius})
+}
+
+// Tell writes a key of another agent when the system ends, as in a.Tell(victim, Hurt.To(true)).
+// It does nothing if that agent is gone or has no blackboard.
+func (a *Actor) Tell(e Entity, w blackboard.Write) {
+	a.put(a.entity, effect{kind: effectTell, other: e, write: w})
+}
+
+// Warp teleports the agent when the system ends.
+func (a *Actor) Warp(to geom.Vec) { a.put(a.entity, effect{kind: effectWarp, at: to}) }
+
+// Later calls f for this agent when the system ends, on the goroutine that runs the frame, unless the agent is
+// gone by then. There f may do anything, such as spawn and remove entities. To avoid allocating, build f once.
+func (a *Actor) Later(f func(*Actor)) { a.put(a.entity, effect{kind: effectCall, call: f}) }
+
+func (a *Actor) put(who Entity, e effect) {
+	r := &a.ai.table.rows[who.Slot()]
+	r.effects++
+	e.who, e.number = who, r.effects
+	a.effects = append(a.effects, e)
+}
+
+// flush applies the workers' effects in agent order, and gathers their counts.
+func (ai *AI) flush() {
+	for {
+		ai.effects = ai.effects[:0]
+		for _, a := range ai.actors {
+			ai.effects, a.effects = append(ai.effects, a.effects...), a.effects[:0]
+		}
+		if len(ai.effects) == 0 {
+			break
+		}
+		slices.SortFunc(ai.effects, func(a, b effect) int {
+			return cmp.Or(cmp.Compare(a.who, b.who), int(int32(a.number-b.number)))
+		})
+		for i := range ai.effects {
+			ai.apply(&ai.effects[i])
+		}
+	}
+	for _, a := range ai.actors {
+		a.plans = a.plans[:0]
+		a.counters.Aborts, a.runner.Aborts = a.runner.Aborts, 0
+		ai.counters.take(&a.counters)
+	}
+}
+
+func (ai *AI) apply(e *effect) {
+	t := &ai.table
+	switch e.kind {
+	case effectNoise:
+		ai.MakeNoise(sensors.Noise{Position: e.at, Radius: e.radius, Source: e.who})
+	case effectTell:
+		if t.Alive(e.other) && t.rows[e.other.Slot()].Blackboard != nil {
+			e.write.Apply(t.rows[e.other.Slot()].Blackboard)
+		}
+	case effectEvent:
+		ai.events = append(ai.events, Event{Kind: e.event, Who: e.who, Other: e.other})
+	default:
+		if t.Alive(e.who) {
+			ai.applyToSelf(e)
+		}
+	}
+}
+
+func (ai *AI) applyToSelf(e *effect) {
+	t, slot := &ai.table, e.who.Slot()
+	switch r := &t.rows[slot]; e.kind {
+	case effectWarp:
+		t.position[slot], t.velocity[slot] = e.at, geom.Vec{}
+		if r.route != nil {
+			r.route.Replan()
+		}
+	case effectCall:
+		a := ai.serialActor()
+		a.become(e.who, r)
+		e.call(a)
+		a.retire()
+	case effectQuery:
+		if r.buffer.Queue(e.plan, &ai.queries.store) {
+			ai.queries.lane.Ask(e.who, int(r.Agent.Priority))
+		}
+	case effectSearch:
+		ai.routes.lane.Ask(e.who, int(r.Agent.Priority))
+	}
+}
+
+// serialActor returns the actor of the goroutine that runs the frame, for nodes that may use the host.
+func (ai *AI) serialActor() *Actor {
+	a := ai.actors[0]
+	a.parallel, a.runner.Now = false, ai.now
+	return a
+}

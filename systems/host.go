@@ -1,0 +1,30 @@
+package systems
+
+import "github.com/noumiso/noumiso/components"
+
+// Host is the ECS that holds the agents' components. Its methods run on the goroutine that runs the frame.
+type Host interface {
+	// SyncIn tells the table what has changed: who has joined or left, whose components have moved, and where
+	// everyone is. It is also called before a snapshot, so calling it twice must do no harm.
+	SyncIn(*Table)
+	// SyncOut takes the positions back.
+	SyncOut(*Table)
+}
+
+// Restorer is a host that can go back to a snapshot in which other agents were alive, or carried other parts.
+// Neither method may call the table.
+type Restorer interface {
+	Host
+	// Discard removes an agent that the snapshot lacks.
+	Discard(Entity)
+	// Revive makes an agent exist with exactly these parts, whose values are then overwritten.
+	Revive(Entity, components.Parts) components.Set
+}
+
+// Attach connects the AI to its host. It is for hosts, and panics if there is one already.
+func (ai *AI) Attach(h Host) {
+	if ai.host != nil {
+		panic("noumiso: an AI serves one world; make another with New, from the same Definitions")
+	}
+	ai.host = h
+}

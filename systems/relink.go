@@ -1,0 +1,118 @@
+package systems
+
+import (
+	"fmt"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// relink starts afresh whatever the game has added, replaced or overwritten, and frees what it has taken away.
+// It reports whether it has aborted a running tree.
+func (ai *AI) relink(e Entity) (aborted bool) {
+	t, slot := &ai.table, e.Slot()
+	r := &t.rows[slot]
+	if r.cursor != nil && (t.flags[slot]&bereaved != 0 || !r.keepsTree()) {
+		aborted = r.cursor.Status() == bt.Running
+		ai.abort(e)
+		r = &t.rows[slot] // a hook may have spawned, which moves the rows
+		t.wake.At[slot] = 0
+	}
+	ai.relinkTree(slot)
+	r.bind(r.Only(r.parts)) // drops the stand-ins that only the old tree needed
+	if r.Blackboard != nil && !r.Blackboard.Linked() {
+		r.Blackboard.Link(ai.vocabulary.schema, &t.wake, slot)
+	}
+	ai.relinkSensors(e)
+	ai.relinkRoute(slot)
+	ai.relinkBuffer(slot)
+
+	if t.flags[slot] &^= rebound | bereaved | steered; r.parts&(components.HasIntent|components.HasRoute) != 0 {
+		t.flags[slot] |= steered
+	} else {
+		t.flags[slot] &^= aiming
+	}
+	return aborted
+}
+
+func (r *row) keepsTree() bool { return r.TreeCursor != nil && r.TreeCursor.Linked(r.cursor) }
+
+func (ai *AI) relinkTree(slot int) {
+	t, r := &ai.table, &ai.table.rows[slot]
+	switch {
+	case r.TreeCursor == nil:
+		r.cursor = nil
+	case !r.keepsTree():
+		tree := r.TreeCursor.Tree()
+		if tree != nil && tree.Schema() != ai.vocabulary.schema {
+			panic(fmt.Sprintf("noumiso: tree %q was compiled in other Definitions than this AI's", tree.Name()))
+		}
+		if r.cursor == nil {
+			r.cursor = new(bt.Cursor)
+		}
+		r.cursor.Reset(tree)
+		r.TreeCursor.Link(r.cursor)
+		t.wake.At[slot] = 0
+	}
+	if t.flags[slot] &^= serialTree; r.cursor != nil && r.cursor.Tree() != nil && !r.cursor.Tree().ParallelSafe() {
+		t.flags[slot] |= serialTree
+	}
+}
+
+func (ai *AI) relinkSensors(e Entity) {
+	t, r := &ai.table, &ai.table.rows[e.Slot()]
+	switch {
+	case r.Sensors == nil:
+		r.memory, t.lookAt[e.Slot()] = nil, clock.Never
+	case !r.Sensors.Linked(r.memory):
+		if r.memory == nil {
+			r.memory = new(sensors.Memory)
+		}
+		r.memory.Clear()
+		r.memory.Retain(r.Sensors.Retention, ai.seconds)
+		r.Sensors.Link(r.memory)
+		t.lookAt[e.Slot()] = firstLook(e, r.Sensors.Sight, ai.now)
+	}
+}
+
+func (ai *AI) relinkRoute(slot int) {
+	r := &ai.table.rows[slot]
+	if r.Route == nil && r.route == nil || r.Route != nil && r.Route.Linked(r.route) {
+		return
+	}
+	if r.route == nil {
+		r.route = new(nav.Route)
+	}
+	r.route.Release(&ai.routes.store)
+	ai.letGo(slot)
+	ai.signal(slot)
+	if r.Route == nil {
+		r.route = nil
+		return
+	}
+	if r.Route.Link(r.route); r.route.Progress().Active() {
+		ai.table.flags[slot] |= walking
+		ai.counters.Orders++
+	}
+}
+
+func (ai *AI) relinkBuffer(slot int) {
+	r := &ai.table.rows[slot]
+	if r.QueryBuffer == nil && r.buffer == nil || r.QueryBuffer != nil && r.QueryBuffer.Linked(r.buffer) {
+		return
+	}
+	if r.buffer == nil {
+		r.buffer = new(queries.Buffer)
+	}
+	r.buffer.Reset(&ai.queries.store)
+	ai.signal(slot)
+	if r.QueryBuffer == nil {
+		r.buffer = nil
+		return
+	}
+	r.QueryBuffer.Link(r.buffer)
+}

@@ -1,0 +1,107 @@
+package systems
+
+import (
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// row is what a system reads only once it has work to do for an agent.
+type row struct {
+	// The host's components, with stand-ins for those that the others cannot do without.
+	components.Set
+	// The engines' state. Each is made for one agent and never reused, so that a component which the game has
+	// kept cannot come to show another's.
+	cursor *bt.Cursor
+	route  *nav.Route
+	memory *sensors.Memory
+	buffer *queries.Buffer
+
+	rand    rng.Stream
+	wrote   geom.Vec         // the last Move that the route put in the Intent
+	parts   components.Parts // which components are the host's
+	effects uint32           // numbers the agent's effects, to keep them in order
+}
+
+// Bind says where an agent's components are. Call it again whenever one is added, removed or moved.
+// No two agents may share one: see [components.Owners].
+func (t *Table) Bind(e Entity, set components.Set) {
+	if !t.Alive(e) {
+		return
+	}
+	slot, r := e.Slot(), &t.rows[e.Slot()]
+	if t.flags[slot] |= rebound; r.parts&^set.Parts() != 0 {
+		t.flags[slot] |= bereaved
+	}
+	r.bind(set)
+}
+
+// Components returns the components that an agent's host has bound.
+func (t *Table) Components(e Entity) components.Set {
+	if !t.Alive(e) {
+		return components.Set{}
+	}
+	r := &t.rows[e.Slot()]
+	return r.Only(r.parts)
+}
+
+func (r *row) bind(set components.Set) {
+	parts := set.Parts()
+	thinks := set.TreeCursor != nil || r.cursor != nil // a tree that has been taken away must still be aborted
+	standIn(&set.Agent, r.Agent, r.parts&components.HasAgent, true)
+	standIn(&set.Intent, r.Intent, r.parts&components.HasIntent, thinks || set.Route != nil)
+	standIn(&set.Blackboard, r.Blackboard, r.parts&components.HasBlackboard, thinks || set.Sensors != nil)
+	if set.Blackboard != r.Blackboard {
+		unlink(r.Blackboard)
+		unlink(set.Blackboard)
+	}
+	r.Set, r.parts = set, parts
+}
+
+// standIn fills a gap that needs it with the stand-in that was there before, or else with a new one.
+func standIn[C any](gap **C, old *C, wasHosts components.Parts, needed bool) {
+	switch {
+	case *gap != nil || !needed:
+	case old != nil && wasHosts == 0:
+		*gap = old
+	default:
+		*gap = new(C)
+	}
+}
+
+func unlink(b *components.Blackboard) {
+	if b != nil {
+		b.Unlink()
+	}
+}
+
+// intact reports whether the game has left the components' links alone.
+func (r *row) intact() bool {
+	return (r.Blackboard == nil || r.Blackboard.Linked()) &&
+		(r.TreeCursor == nil || r.TreeCursor.Linked(r.cursor)) &&
+		(r.Route == nil || r.Route.Linked(r.route)) &&
+		(r.Sensors == nil || r.Sensors.Linked(r.memory)) &&
+		(r.QueryBuffer == nil || r.QueryBuffer.Linked(r.buffer))
+}
+
+// size returns an agent's radius and top speed, in the game's units.
+func size(a *components.Agent, tile float64) (radius, speed float64) {
+	radius, speed = a.Radius, a.Speed
+	if radius == 0 {
+		radius = 0.4 * tile
+	}
+	if speed == 0 {
+		speed = 4 * tile
+	}
+	if !(radius > 0) {
+		radius = 0
+	}
+	if !(speed > 0) {
+		speed = 0
+	}
+	return radius, speed
+}

@@ -1,0 +1,94 @@
+package systems
+
+import (
+	"fmt"
+	"iter"
+)
+
+// System is one part of a frame. More will be added, so take the order from [Schedule], not from the values.
+type System uint8
+
+// The systems.
+const (
+	// SyncIn takes in what the game has changed, and advances the clock.
+	SyncIn System = iota
+	// Senses looks and listens, and writes what it finds to memories and blackboards.
+	Senses
+	// Services calls the services that are due.
+	Services
+	// Queries works on the queries that trees have asked for, within the budget.
+	Queries
+	// Trees ticks the trees that are awake.
+	Trees
+	// Routes fills Intents from routes, and searches for paths within the budget.
+	Routes
+	// Steering moves agents by their Intents, round each other and the walls.
+	Steering
+	// SyncOut gives the positions back to the game.
+	SyncOut
+)
+
+var systemNames = [...]string{"sync_in", "senses", "services", "queries", "trees", "routes", "steering", "sync_out"}
+
+func (s System) String() string {
+	if int(s) >= len(systemNames) {
+		return "invalid"
+	}
+	return systemNames[s]
+}
+
+// Schedule yields the systems in the order of a frame.
+func Schedule() iter.Seq[System] {
+	return func(yield func(System) bool) {
+		for s := SyncIn; s <= SyncOut && yield(s); s++ {
+		}
+	}
+}
+
+// Step runs one frame.
+func (ai *AI) Step() {
+	for s := range Schedule() {
+		ai.Run(s)
+	}
+}
+
+// Steps runs several frames at once, to catch up or to fast-forward. Unlike a loop over Step, it knows that
+// the game does not move its own agents in between, and so keeps their velocities. It keeps all the events too.
+func (ai *AI) Steps(n int) {
+	defer func() { ai.extra = false }()
+	for i := range n {
+		ai.extra = i > 0
+		ai.Step()
+	}
+}
+
+// Run runs one system. A frame starts with SyncIn; any of the others may be left out.
+func (ai *AI) Run(s System) {
+	if s > SyncOut {
+		panic(fmt.Sprintf("noumiso: there is no system %d", s))
+	}
+	ai.enter("Step or Run")
+	defer ai.exit()
+	if ai.dt == 0 && s != SyncIn && s != SyncOut {
+		return
+	}
+	switch s {
+	case SyncIn:
+		ai.syncIn()
+	case Senses:
+		ai.senses.run()
+	case Services:
+		ai.trees.serve()
+	case Queries:
+		ai.queries.run()
+	case Trees:
+		ai.trees.tick()
+	case Routes:
+		ai.routes.run()
+	case Steering:
+		ai.steering.run()
+	case SyncOut:
+		ai.syncOut()
+	}
+	ai.flush()
+}

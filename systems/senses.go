@@ -1,0 +1,122 @@
+package systems
+
+import (
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// MaxNoises is the most noises in one frame. Later ones are dropped, and counted.
+const MaxNoises = 1 << 16
+
+type senses struct {
+	ai      *AI
+	scene   sensors.Scene
+	noises  []sensors.Noise
+	earshot []Entity
+	look    func(worker, lo, hi int)
+}
+
+func (s *senses) init(ai *AI) {
+	s.ai, s.look = ai, s.lookSlots
+	s.noises, s.earshot = make([]sensors.Noise, 0, 256), make([]Entity, 0, 1024)
+}
+
+// MakeNoise makes a noise, which is heard when Senses next runs. A node uses [Actor.MakeNoise] instead.
+func (ai *AI) MakeNoise(n sensors.Noise) {
+	if len(ai.senses.noises) == MaxNoises {
+		ai.counters.NoisesDropped++
+		return
+	}
+	ai.counters.Noises++
+	ai.senses.noises = append(ai.senses.noises, n)
+}
+
+func (s *senses) run() {
+	ai, t := s.ai, &s.ai.table
+	bodies := sensors.Bodies{Who: t.ids, Position: t.position, Velocity: t.velocity, Team: t.team}
+	s.scene.Update(ai.config.Grid, bodies, ai.seconds)
+	ai.each(s.look)
+	for _, n := range s.noises {
+		s.spread(n)
+	}
+	s.noises = s.noises[:0]
+}
+
+func lookInterval(sight sensors.Sight) clock.Time {
+	if !(sight.Interval > 0) {
+		return clock.Seconds(0.1)
+	}
+	return clock.Seconds(sight.Interval)
+}
+
+// firstLook spreads agents evenly over the interval, by the golden ratio, so that each frame has a like share.
+func firstLook(e Entity, sight sensors.Sight, now clock.Time) clock.Time {
+	const golden = 0x9e37 // of 1<<16
+	return now.Add(lookInterval(sight) * clock.Time(e.Serial()*golden%(1<<16)) >> 16)
+}
+
+func (s *senses) lookSlots(worker, lo, hi int) {
+	t, a, now := &s.ai.table, s.ai.actors[worker], s.ai.now
+	for i, due := range t.lookAt[lo:hi] {
+		if slot := lo + i; due < now && t.ids[slot] != 0 && t.rows[slot].Sensors != nil {
+			s.lookFor(a, t.ids[slot])
+			// Counting from the deadline keeps the rate exact, and the agents spread.
+			t.lookAt[slot] = max(due.Add(lookInterval(t.rows[slot].Sensors.Sight)), now)
+		}
+	}
+}
+
+func (s *senses) lookFor(a *Actor, e Entity) {
+	r := &s.ai.table.rows[e.Slot()]
+	c := r.Sensors
+	r.memory.Retain(c.Retention, s.ai.seconds)
+	if c.Sight.Range > 0 {
+		a.counters.Looks++
+	}
+	for _, change := range a.scanner.Look(e, s.ai.table.facing[e.Slot()], c.Sight, r.memory) {
+		if change.InView {
+			a.counters.Sightings++
+			a.report(Saw, e, change.Who)
+		} else {
+			a.report(Lost, e, change.Who)
+		}
+	}
+	focus := r.memory.Focus()
+	switch {
+	case c.Seen.IsZero():
+	case focus == nil:
+		c.Seen.Clear(r.Blackboard)
+	default:
+		c.Seen.Set(r.Blackboard, focus.Who)
+	}
+	if focus != nil && !c.SeenAt.IsZero() {
+		c.SeenAt.Set(r.Blackboard, focus.Position)
+	}
+}
+
+func (s *senses) spread(n sensors.Noise) {
+	a := s.ai.actors[0]
+	s.earshot = a.scanner.AppendEarshot(s.earshot[:0], n)
+	for _, e := range s.earshot {
+		r := &s.ai.table.rows[e.Slot()]
+		if r.Sensors == nil || r.memory == nil || !a.scanner.Hear(e, n, r.Sensors.Hearing, r.memory) {
+			continue
+		}
+		a.counters.NoisesHeard++
+		a.report(Heard, e, n.Source)
+		if !r.Sensors.HeardAt.IsZero() {
+			r.Sensors.HeardAt.Set(r.Blackboard, n.Position)
+		}
+	}
+}
+
+func (s *senses) code(c *wire.Coder) {
+	wire.Resize(c, &s.noises)
+	for i := range s.noises {
+		n := &s.noises[i]
+		c.Vec(&n.Position)
+		c.Float(&n.Radius)
+		wire.Int(c, &n.Source)
+	}
+}

@@ -1,0 +1,74 @@
+package systems
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav/crowd"
+)
+
+// steering is the Steering system. It converts agents to the crowd's packed tile space and back.
+type steering struct {
+	ai           *AI
+	crowd        *crowd.Crowd
+	bodies       []crowd.Agent // by slot
+	pack, unpack func(worker, lo, hi int)
+}
+
+func (s *steering) init(ai *AI) {
+	s.ai, s.crowd, s.pack, s.unpack = ai, crowd.New(ai.config.Grid, ai.pool), s.packSlots, s.unpackSlots
+}
+
+func (s *steering) run() {
+	fit(&s.bodies, len(s.ai.table.ids))
+	s.ai.each(s.pack)
+	s.crowd.Step(s.bodies, float32(s.ai.dt))
+	s.ai.each(s.unpack)
+}
+
+func narrow(v geom.Vec) crowd.Vec { return crowd.Vec{X: float32(v.X), Y: float32(v.Y)} }
+func widen(v crowd.Vec) geom.Vec  { return geom.Vec{X: float64(v.X), Y: float64(v.Y)} }
+
+func (s *steering) packSlots(_, lo, hi int) {
+	t, grid := &s.ai.table, s.ai.config.Grid
+	tile := grid.TileSize()
+	perUnit := 1 / tile
+	for slot := lo; slot < hi; slot++ {
+		b := &s.bodies[slot]
+		if t.ids[slot] == 0 {
+			*b = crowd.Agent{Position: narrow(nowhere), Passive: true}
+			continue
+		}
+		r, f := &t.rows[slot], t.flags[slot]
+		radius, speed := size(r.Agent, tile)
+		b.Position, b.Velocity = narrow(grid.ToTiles(t.position[slot])), narrow(t.velocity[slot].Scale(perUnit))
+		b.Radius, b.Speed = float32(radius*perUnit), float32(speed*perUnit)
+		heading := t.velocity[slot]
+		if b.Passive = f&steered == 0 || r.Intent == nil; !b.Passive {
+			heading = r.Intent.Move
+			b.Want = narrow(heading.Scale(speed * perUnit))
+		}
+		if r.Intent != nil && r.Intent.Aim != (geom.Vec{}) && t.turn(slot, r.Intent.Aim) {
+			t.flags[slot] = f | aiming
+		} else if t.flags[slot] = f &^ aiming; f&hostFaces == 0 {
+			t.turn(slot, heading)
+		}
+	}
+}
+
+func (s *steering) unpackSlots(_, lo, hi int) {
+	t, grid := &s.ai.table, s.ai.config.Grid
+	for slot := lo; slot < hi; slot++ {
+		b, r := &s.bodies[slot], &t.rows[slot]
+		if b.Passive {
+			continue
+		}
+		velocity := widen(b.Velocity).Scale(grid.TileSize())
+		if r.Intent.Velocity = velocity; r.Agent.GameMoves {
+			continue
+		}
+		t.velocity[slot] = velocity
+		// One that stands still keeps the very position that the game gave it.
+		if b.Position != narrow(grid.ToTiles(t.position[slot])) && t.position[slot].IsFinite() {
+			t.position[slot] = grid.FromTiles(widen(b.Position))
+		}
+	}
+}

@@ -1,0 +1,151 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/clock"
+)
+
+func (ai *AI) syncIn() {
+	t := &ai.table
+	if !ai.extra {
+		ai.events = ai.events[:0]
+	}
+	ai.open, ai.dt = false, float64(ai.config.Step*ai.scale)
+	ai.settle(ai.dt > 0)
+	if ai.open = true; ai.dt == 0 {
+		return
+	}
+	if !ai.extra {
+		ai.unseen = 0
+	}
+	ai.frame++
+	ai.seconds += ai.dt
+	ai.unseen += ai.dt
+	ai.now = clock.Seconds(ai.seconds)
+	t.free, t.limbo = append(t.free, t.limbo...), t.limbo[:0]
+	ai.scheduler.Begin(ai.config.units(t.Len()))
+}
+
+func (ai *AI) syncOut() {
+	if ai.open = false; ai.host != nil {
+		ai.host.SyncOut(&ai.table)
+	}
+}
+
+// settle brings the table up to date with the game. Without a frame beginning, it changes nothing that the
+// next sync would not.
+func (ai *AI) settle(frameBegins bool) {
+	if ai.host != nil && !ai.open {
+		ai.host.SyncIn(&ai.table)
+	}
+	// Abort hooks are the game's code, and may remove or change yet more agents.
+	for hooks := true; hooks; frameBegins = false {
+		ai.reap()
+		ai.flush()
+		hooks = ai.audit.run(frameBegins)
+		ai.flush()
+		hooks = hooks && ai.audit.rounds < maxRounds || len(ai.table.leaving) > 0
+	}
+	ai.audit.rounds = 0
+}
+
+// reap aborts the tasks of the agents that have left, and frees what they held.
+func (ai *AI) reap() {
+	t := &ai.table
+	if len(t.leaving) == 0 {
+		return
+	}
+	slices.Sort(t.leaving)
+	for i := 0; i < len(t.leaving); i++ {
+		e := t.leaving[i]
+		ai.abort(e)
+		ai.release(e.Slot())
+		t.limbo = append(t.limbo, int32(e.Slot()))
+	}
+	t.leaving = t.leaving[:0]
+	t.order = slices.DeleteFunc(t.order, func(e Entity) bool { return !t.Alive(e) })
+}
+
+func (ai *AI) release(slot int) {
+	r := &ai.table.rows[slot]
+	unlink(r.Blackboard)
+	if r.route != nil {
+		r.route.Release(&ai.routes.store)
+	}
+	if r.buffer != nil {
+		r.buffer.Reset(&ai.queries.store)
+	}
+	ai.table.vacate(slot)
+}
+
+// maxRounds stops abort hooks that restart each other's trees from hanging a frame.
+const maxRounds = 8
+
+// audit finds the components that the game has replaced or overwritten, and notes how it has moved agents.
+type audit struct {
+	ai          *AI
+	frameBegins bool
+	rounds      int
+	changed     []Entity
+	scan        func(worker, lo, hi int)
+}
+
+func (au *audit) init(ai *AI) { au.ai, au.scan = ai, au.scanSlots }
+
+// run reports whether it has aborted a tree.
+func (au *audit) run(frameBegins bool) (aborted bool) {
+	ai := au.ai
+	au.frameBegins, au.changed = frameBegins, au.changed[:0]
+	au.rounds++
+	ai.each(au.scan)
+	for _, a := range ai.actors {
+		au.changed, a.changed = append(au.changed, a.changed...), a.changed[:0]
+	}
+	slices.Sort(au.changed)
+	for _, e := range au.changed {
+		if ai.table.Alive(e) && ai.relink(e) {
+			aborted = true
+		}
+	}
+	return aborted
+}
+
+func (au *audit) scanSlots(worker, lo, hi int) {
+	t, a := &au.ai.table, au.ai.actors[worker]
+	for slot := lo; slot < hi; slot++ {
+		if t.ids[slot] == 0 {
+			continue
+		}
+		r, f := &t.rows[slot], t.flags[slot]
+		if f&rebound != 0 || !r.intact() {
+			a.changed = append(a.changed, t.ids[slot])
+		}
+		t.team[slot] = r.Agent.Team
+		if au.frameBegins && (t.shifted[slot] != geom.Vec{} || f&(steered|hostPaces) != steered || r.Agent.GameMoves) {
+			au.track(slot)
+		}
+	}
+}
+
+// track works out the velocity of an agent that the game moves, and notices teleports.
+func (au *audit) track(slot int) {
+	ai, t := au.ai, &au.ai.table
+	r, f, shift, tile := &t.rows[slot], t.flags[slot], t.shifted[slot], ai.config.Grid.TileSize()
+	t.shifted[slot], t.flags[slot] = geom.Vec{}, f&^hostPaces
+
+	_, speed := size(r.Agent, tile)
+	stride := max(2*tile, 4*speed*ai.unseen)
+	teleported := !(shift.LenSq() <= stride*stride)
+	if teleported && r.route != nil {
+		r.route.Replan()
+	}
+	switch ours := f&steered != 0 && !r.Agent.GameMoves; {
+	case f&hostPaces != 0:
+	case teleported:
+		t.velocity[slot] = geom.Vec{}
+	case !ours && !ai.extra && ai.unseen > 0:
+		t.velocity[slot] = shift.Scale(1 / ai.unseen)
+	}
+}

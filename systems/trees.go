@@ -1,0 +1,112 @@
+package systems
+
+import (
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/planner/bt"
+)
+
+// trees is the Services and the Trees systems. Each runs parallel-safe trees on the workers, and then the
+// others in agent order.
+type trees struct {
+	ai          *AI
+	ticking     bool        // or else serving
+	serialIsDue atomic.Bool // spares a frame without serial trees the second pass
+	visit       func(worker, lo, hi int)
+}
+
+func (tr *trees) init(ai *AI) { tr.ai, tr.visit = ai, tr.visitSlots }
+
+func (tr *trees) tick()  { tr.run(true) }
+func (tr *trees) serve() { tr.run(false) }
+
+func (tr *trees) deadlines() []clock.Time {
+	if tr.ticking {
+		return tr.ai.table.wake.At
+	}
+	return tr.ai.table.serveAt
+}
+
+func (tr *trees) run(ticking bool) {
+	ai, t := tr.ai, &tr.ai.table
+	tr.ticking = ticking
+	ai.each(tr.visit)
+	if !tr.serialIsDue.Swap(false) {
+		return
+	}
+	a := ai.serialActor()
+	for _, e := range t.order {
+		if slot := e.Slot(); tr.deadlines()[slot] <= ai.now && t.flags[slot]&serialTree != 0 {
+			tr.visitSlot(a, slot)
+		}
+	}
+}
+
+func (tr *trees) visitSlots(worker, lo, hi int) {
+	a, now := tr.ai.actors[worker], tr.ai.now
+	a.parallel, a.runner.Now = true, now
+	flags, serial := tr.ai.table.flags[lo:hi], false
+	for i, due := range tr.deadlines()[lo:hi] {
+		switch {
+		case due > now:
+		case flags[i]&serialTree != 0:
+			serial = true
+		default:
+			tr.visitSlot(a, lo+i)
+		}
+	}
+	if serial {
+		tr.serialIsDue.Store(true)
+	}
+}
+
+func (tr *trees) visitSlot(a *Actor, slot int) {
+	t := &tr.ai.table
+	e, r := t.ids[slot], &t.rows[slot]
+	if e == 0 || r.cursor == nil {
+		t.wake.At[slot], t.serveAt[slot] = clock.Never, clock.Never
+		return
+	}
+	if t.flags[slot]&rebound != 0 {
+		return // its components have moved in mid-frame, and the next sync will see to it
+	}
+	a.become(e, r)
+	if !tr.ticking {
+		a.runner.Serve(r.cursor)
+		a.retire()
+		t.serveAt[slot] = a.runner.ServeAt
+		return
+	}
+	status := a.runner.Tick(r.cursor)
+	a.retire()
+	a.counters.Ticks++
+	t.wake.At[slot] = a.runner.WakeAt
+	if a.runner.ServeAt != clock.Never {
+		t.serveAt[slot] = min(t.serveAt[slot], a.runner.ServeAt)
+	}
+	switch status {
+	case bt.Success:
+		a.report(TreeSucceeded, e, 0)
+	case bt.Failure:
+		a.report(TreeFailed, e, 0)
+	}
+}
+
+// abort interrupts an agent's tree, if it has one. The agent may have left.
+func (ai *AI) abort(e Entity) {
+	if r := &ai.table.rows[e.Slot()]; r.cursor != nil {
+		a := ai.serialActor()
+		a.become(e, r)
+		a.runner.Abort(r.cursor)
+		a.retire()
+	}
+}
+
+// signal wakes the tasks that wait for an agent's route or query.
+func (ai *AI) signal(slot int) {
+	if c := ai.table.rows[slot].cursor; c != nil {
+		c.Signal()
+		ai.table.wake.At[slot] = 0
+	}
+}
