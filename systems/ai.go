@@ -78,6 +78,14 @@ func (ai *AI) Agents() *Table { return &ai.table }
 // Grid returns the level's map.
 func (ai *AI) Grid() *nav.Grid { return ai.config.Grid }
 
+// Radius returns the radius of an agent's body, with the default filled in.
+func (ai *AI) Radius(e Entity) (radius float64) {
+	if ai.table.Alive(e) {
+		radius, _ = size(ai.table.rows[e.Slot()].Agent, ai.config.Grid.TileSize())
+	}
+	return radius
+}
+
 // Frame returns how many frames have run. Paused ones do not count.
 func (ai *AI) Frame() int { return ai.frame }
 

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/systems"
+)
+
+const (
+	warmFrames  = 600 // long enough for the first routes to end, so that all do not ask at once
+	timedFrames = 600
+)
+
+func warmScene(agents int, serial bool) (*noumiso.AI, error) {
+	s, _, err := guards.NewEmbedded(guards.Options{Agents: agents, Serial: serial, Config: noumiso.Config{Seed: 1, Workers: 2}})
+	if err != nil {
+		return nil, err
+	}
+	s.AI.Steps(warmFrames)
+	return s.AI, nil
+}
+
+func frameFigures(agents int) ([]figure, error) {
+	before := heapBytes()
+	ai, err := warmScene(agents, false)
+	if err != nil {
+		return nil, err
+	}
+	defer ai.Close()
+	bytes := heapBytes() - before
+	start, queries, searches := ai.Counters(), ai.QueryQueue(), ai.SearchQueue()
+	r := timeFrames(ai)
+	end := ai.Counters()
+
+	serialAI, err := warmScene(agents, true)
+	if err != nil {
+		return nil, err
+	}
+	defer serialAI.Close()
+
+	figures := []figure{
+		{"p50", quantile(r.frames, 0.5), "ms"},
+		{"p99", quantile(r.frames, 0.99), "ms"},
+		{"allocs", r.allocs, "per frame"},
+		{"bytes", bytes / float64(agents), "per agent, with the map"},
+		{"serial.p50", quantile(timeFrames(serialAI).frames, 0.5), "ms"},
+	}
+	for i, s := range slices.Collect(systems.Schedule()) {
+		figures = append(figures, figure{"system." + s.String(), quantile(r.systems[i], 0.5), "ms"})
+	}
+	rate := func(name string, count int) figure {
+		return figure{"work." + name, float64(count) / float64(agents) / (timedFrames / 60), "per agent a second"}
+	}
+	return append(figures,
+		figure{"work.moving", r.leastMoving, "share, in the stillest frame"},
+		rate("looks", end.Looks-start.Looks),
+		rate("noises", end.Noises-start.Noises),
+		rate("queries_asked", end.QueriesAsked-start.QueriesAsked),
+		rate("queries", end.Queries-start.Queries),
+		rate("orders", end.Orders-start.Orders),
+		rate("paths", end.Paths-start.Paths),
+		rate("stuck", end.Stuck-start.Stuck),
+		figure{"latency.queries.p99", float64(ai.QueryQueue().Since(queries).Latency(0.99)), "frames"},
+		figure{"latency.paths.p99", float64(ai.SearchQueue().Since(searches).Latency(0.99)), "frames"},
+		figure{"backlog", float64(ai.QueryQueue().Backlog + ai.SearchQueue().Backlog), "jobs"},
+	), nil
+}
+
+type frameRun struct {
+	frames      []float64
+	systems     [][]float64
+	allocs      float64
+	leastMoving float64
+}
+
+func timeFrames(ai *noumiso.AI) frameRun {
+	schedule := slices.Collect(systems.Schedule())
+	r := frameRun{frames: make([]float64, timedFrames), leastMoving: 1}
+	for range schedule {
+		r.systems = append(r.systems, make([]float64, timedFrames))
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for frame := range timedFrames {
+		for i, s := range schedule {
+			began := time.Now()
+			ai.Run(s)
+			r.systems[i][frame] = milliseconds(began)
+			r.frames[frame] += r.systems[i][frame]
+		}
+		r.leastMoving = min(r.leastMoving, movingShare(ai.Agents()))
+	}
+	runtime.ReadMemStats(&after)
+	r.allocs = float64(after.Mallocs-before.Mallocs) / timedFrames
+	return r
+}
+
+// movingShare counts those above a tenth of their top speed.
+func movingShare(agents *systems.Table) float64 {
+	moving := 0
+	for e := range agents.All() {
+		if agents.Velocity(e).Len() > 0.4 {
+			moving++
+		}
+	}
+	return float64(moving) / float64(agents.Len())
+}
+
+func milliseconds(since time.Time) float64 { return time.Since(since).Seconds() * 1000 }
+
+func heapBytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // the first only queues the cleanup of earlier scenes
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+func TestPrefixesChooseFigures(t *testing.T) {
+	two := func() ([]figure, error) { return []figure{{"p50", 1.5, "ms"}, {"p99", 2, "ms"}}, nil }
+	all := []suite{
+		{"frame.10k", two}, {"frame.50k", two},
+		{"broken", func() ([]figure, error) { return nil, errors.New("no scene") }},
+	}
+	for _, c := range []struct {
+		args          string
+		status, lines int
+		says          string
+	}{
+		{"frame --json", 0, 4, `{"name":"frame.50k.p99","value":2,"unit":"ms"}`},
+		{"--json frame.10k.p5", 0, 1, `{"name":"frame.10k.p50","value":1.5,"unit":"ms"}`},
+		{"frame.50k", 0, 3, "frame.50k.p50"},
+		{"frames", 2, 0, `no figure starts with "frames"`},
+		{"--json frame.10k.p75", 1, 0, "no figure that starts with frame.10k.p75"},
+		{"--json broken", 1, 0, "no scene"},
+		{"--fast", 2, 0, "--fast"},
+	} {
+		var out, errs strings.Builder
+		status := execute(strings.Fields(c.args), all, &out, &errs)
+		if status != c.status || strings.Count(out.String(), "\n") != c.lines || !strings.Contains(out.String()+errs.String(), c.says) {
+			t.Errorf("%s: status %d, output %q, messages %q", c.args, status, &out, &errs)
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image/color"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/noumiso/noumiso/inspect/draw"
+)
+
+const (
+	ticksPerFrame = 4   // in a GIF, which plays in real time
+	mostFrames    = 600 // a longer run is sped up to fit
+)
+
+// film draws a scene for --png and --gif.
+type film struct {
+	scene   scene
+	flags   flags
+	picture *draw.Picture
+	gif     *draw.GIF
+	every   int
+}
+
+func newFilm(s scene, f flags) *film {
+	fi := &film{scene: s, flags: f, every: max(ticksPerFrame, f.Ticks/mostFrames)}
+	if f.PNG == "" && f.GIF == "" {
+		return fi
+	}
+	width, height := s.ai.Grid().Size()
+	pixels := min(max(4*max(width, height), 800), 2048)
+	fi.picture = draw.NewPicture(s.ai.Grid().Bounds(), pixels, color.NRGBA{R: 0x16, G: 0x19, B: 0x20, A: 0xff})
+	draw.Walls(fi.picture, s.ai.Grid(), color.NRGBA{R: 0x3c, G: 0x42, B: 0x50, A: 0xff})
+	fi.picture.Keep()
+	if f.GIF != "" {
+		fi.gif = draw.NewGIF(ticksPerFrame * time.Second / 60)
+		fi.record()
+	}
+	return fi
+}
+
+func (fi *film) record() {
+	if fi.gif != nil && fi.scene.ai.Frame()%fi.every == 0 {
+		fi.paint()
+		fi.gif.Add(fi.picture)
+	}
+}
+
+func (fi *film) paint() {
+	ai := fi.scene.ai
+	fi.picture.Clear()
+	fi.scene.draw(fi.picture)
+	fi.picture.Legend(fi.scene.legend, fmt.Sprintf("%s: %d agents, %.1f s", fi.flags.Scene, ai.Agents().Len(), ai.Now()))
+}
+
+func (fi *film) save() (err error) {
+	if fi.flags.PNG != "" {
+		fi.paint()
+		err = write(fi.flags.PNG, func(w io.Writer) error { return png.Encode(w, fi.picture.Image()) })
+	}
+	if fi.gif != nil {
+		err = errors.Join(err, write(fi.flags.GIF, fi.gif.Encode))
+	}
+	return err
+}
+
+func write(name string, encode func(io.Writer) error) error {
+	var data bytes.Buffer
+	if err := encode(&data); err != nil {
+		return err
+	}
+	return os.WriteFile(name, data.Bytes(), 0o644)
+}
+
+func checkOutput(name string) error {
+	if name == "" {
+		return nil
+	}
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder", name)
+	}
+	if info, err := os.Stat(filepath.Dir(name)); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s", name, filepath.Dir(name))
+	}
+	return nil
+}

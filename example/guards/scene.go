@@ -1,0 +1,88 @@
+// Package guards is a scene: guards patrol, investigate noises, chase the intruders that they see and take cover
+// when hurt, while intruders sneak and flee. All of its logic is in its trees, so it runs on any host.
+//
+// It serves the example, the tests and the benchmarks, and is no part of the library's API.
+package guards
+
+import (
+	"fmt"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/bt"
+)
+
+// Options set up the scene.
+type Options struct {
+	Agents int
+	// Config has a generated town if its Grid is nil.
+	Config noumiso.Config
+	// Serial leaves the scene's own nodes unmarked, so that its trees run on the calling goroutine.
+	Serial bool
+}
+
+// Scene is the guards' minds and the AI that runs them.
+type Scene struct {
+	*Minds
+	AI      *noumiso.AI
+	options Options
+}
+
+// New returns the scene with nobody in it. Give its AI a host, and then call [Scene.Populate].
+func New(o Options) (*Scene, error) {
+	var nodeOptions []bt.Option
+	if !o.Serial {
+		nodeOptions = append(nodeOptions, bt.ParallelSafe())
+	}
+	minds, err := NewMinds(nodeOptions...)
+	if err == nil && o.Config.Grid == nil {
+		o.Config.Grid, err = Town(o.Agents, o.Config.Seed)
+	}
+	if err != nil {
+		return nil, err
+	}
+	ai, err := noumiso.New(minds.Definitions, o.Config)
+	return &Scene{minds, ai, o}, err
+}
+
+// NewEmbedded returns the scene, populated, in the embedded world.
+func NewEmbedded(o Options) (*Scene, *noumiso.World, error) {
+	s, err := New(o)
+	if err != nil {
+		return nil, nil, err
+	}
+	world := noumiso.NewWorld(s.AI)
+	return s, world, s.Populate(func(kind noumiso.Kind, at noumiso.Vec) { world.Spawn(kind, at) })
+}
+
+// Populate spawns the agents, each on a tile of its own. One in 20 is an intruder.
+func (s *Scene) Populate(spawn func(noumiso.Kind, noumiso.Vec)) error {
+	grid, wanted := s.AI.Grid(), s.options.Agents
+	width, height := grid.Size()
+	tile := func(i int) nav.Tile { return nav.Tile{X: i % width, Y: i / width} }
+	floor := 0
+	for i := range width * height {
+		if grid.Walkable(tile(i)) {
+			floor++
+		}
+	}
+	if floor < wanted {
+		return fmt.Errorf("the map has %d walkable tiles, too few for %d agents", floor, wanted)
+	}
+	// Taking each tile with the chance of wanted in floor gives exactly that many, evenly.
+	random := bt.Rand(^s.options.Config.Seed)
+	for i := 0; wanted > 0; i++ {
+		if !grid.Walkable(tile(i)) {
+			continue
+		}
+		if random.IntN(floor) < wanted {
+			kind := s.Guard
+			if wanted--; wanted%20 == 1 {
+				kind = s.Intruder
+			}
+			spawn(kind, grid.Center(tile(i)))
+		}
+		floor--
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+// Command example runs a scene and prints a summary, and can draw it.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+)
+
+type flags struct {
+	Scene    string `arg:"" optional:"" default:"guards" enum:"guards" help:"The scene: ${enum}."`
+	Agents   int    `default:"300" help:"How many agents."`
+	Ticks    int    `default:"600" help:"How many frames to run, at 60 a second."`
+	Workers  int    `placeholder:"N" help:"How many goroutines share a frame; all cores unless set."`
+	Seed     uint64 `default:"1" help:"Seeds the town and the agents."`
+	Map      string `placeholder:"FILE" help:"A Moving AI map to use instead of a generated town."`
+	Headless bool   `help:"Run flat out, print a summary and exit. This is the default."`
+	PNG      string `placeholder:"FILE" help:"Draw the last frame."`
+	GIF      string `placeholder:"FILE" help:"Draw the whole run."`
+	JSON     bool   `help:"Print the summary as JSON."`
+}
+
+const maxAgents = 4_000_000
+
+// Validate is called by kong.
+func (f *flags) Validate() error {
+	switch {
+	case f.Agents < 0 || f.Agents > maxAgents:
+		return fmt.Errorf("--agents must be 0 to %d", maxAgents)
+	case f.Ticks < 0:
+		return errors.New("--ticks must not be negative")
+	case f.Workers < 0 || f.Workers > 1024:
+		return errors.New("--workers must be 1 to 1024")
+	}
+	return nil
+}
+
+func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func execute(args []string, stdout, stderr io.Writer) (status int) {
+	var f flags
+	parser := kong.Must(&f, kong.Name("example"), kong.Description("Runs a noumiso scene."), kong.Writers(stdout, stderr))
+	if _, err := parser.Parse(args); err != nil {
+		fmt.Fprintf(stderr, "example: %v (see --help)\n", err)
+		return 2
+	}
+	if err := run(f, stdout, stderr); err != nil {
+		fmt.Fprintln(stderr, "example:", err)
+		return 1
+	}
+	return 0
+}

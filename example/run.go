@@ -1,0 +1,74 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+)
+
+func run(f flags, stdout, stderr io.Writer) error {
+	// A mistyped folder should not cost a long run.
+	if err := errors.Join(checkOutput(f.PNG), checkOutput(f.GIF)); err != nil {
+		return err
+	}
+	s, err := newScene(f)
+	if err != nil {
+		return err
+	}
+	defer s.ai.Close()
+
+	film, progress := newFilm(s, f), newProgress(stderr, f.Ticks)
+	var spent time.Duration
+	for tick := range f.Ticks {
+		began := time.Now()
+		s.step()
+		spent += time.Since(began)
+		film.record()
+		progress.show(tick + 1)
+	}
+	progress.end()
+	return errors.Join(summarize(stdout, f, s, spent), film.save())
+}
+
+type summary struct {
+	Scene     string         `json:"scene"`
+	Agents    int            `json:"agents"`
+	Tick      int            `json:"tick"`
+	Hash      string         `json:"hash"`
+	Counters  map[string]int `json:"counters"`
+	MsPerTick float64        `json:"ms_per_tick"`
+}
+
+func summarize(w io.Writer, f flags, s scene, spent time.Duration) error {
+	c := s.ai.Counters()
+	counters := []struct {
+		name  string
+		count int
+	}{
+		{"sightings", c.Sightings}, {"noises_heard", c.NoisesHeard}, {"queries", c.Queries},
+		{"aborts", c.Aborts}, {"paths", c.Paths}, {"arrivals", c.Arrivals},
+	}
+	sum := summary{
+		Scene: f.Scene, Agents: s.ai.Agents().Len(), Tick: s.ai.Frame(), Hash: fmt.Sprintf("%016x", s.ai.Hash()),
+		Counters: map[string]int{}, MsPerTick: spent.Seconds() * 1000 / float64(max(f.Ticks, 1)),
+	}
+	if f.JSON {
+		for _, c := range counters {
+			sum.Counters[c.name] = c.count
+		}
+		return json.NewEncoder(w).Encode(sum)
+	}
+	width, height := s.ai.Grid().Size()
+	fmt.Fprintf(w, "%s: %d agents on %d×%d tiles, %d ticks at %.2f ms each\n",
+		sum.Scene, sum.Agents, width, height, sum.Tick, sum.MsPerTick)
+	for _, c := range counters {
+		fmt.Fprintf(w, "  %-13s %d\n", c.name, c.count)
+	}
+	fmt.Fprintf(w, "  %-13s %s\n", "hash", sum.Hash)
+	if f.PNG == "" && f.GIF == "" {
+		fmt.Fprintf(w, "To watch it, add --gif %s.gif\n", f.Scene)
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package draw
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/systems"
+)
+
+// Agent draws an agent's body, and a line along which it faces.
+func Agent(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
+	if agents := ai.Agents(); agents.Alive(e) {
+		at, radius := agents.Position(e), ai.Radius(e)
+		c.Disc(at, radius, color)
+		c.Line(at, at.Add(agents.Facing(e).Scale(1.8*radius)), color)
+	}
+}
+
+// Route draws the way that an agent has yet to walk, and a ring at its goal.
+func Route(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
+	route := ai.Agents().Components(e).Route
+	if route == nil {
+		return
+	}
+	var corners [32]geom.Vec
+	at, ahead := ai.Agents().Position(e), route.AppendAhead(corners[:0], ai.Grid())
+	for _, next := range ahead {
+		c.Line(at, next, color)
+		at = next
+	}
+	if len(ahead) > 0 {
+		c.Ring(at, ai.Grid().TileSize()/2, color)
+	}
+}
+
+// Sight draws the area that an agent can see: its cone, cut short by what is opaque.
+func Sight(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
+	const raysPerTurn = 144
+	senses := ai.Agents().Components(e).Sensors
+	if senses == nil || !(senses.Sight.Range > 0) {
+		return
+	}
+	eye, cone := ai.Agents().Position(e), senses.Sight.Cone
+	outline := make([]geom.Vec, 0, raysPerTurn+2)
+	if cone > 0 && cone < 2*math.Pi {
+		outline = append(outline, eye)
+	} else {
+		cone = 2 * math.Pi
+	}
+	rays, middle := int(math.Ceil(cone/(2*math.Pi)*raysPerTurn)), ai.Agents().Facing(e).Angle()
+	reach := min(senses.Sight.Range, ai.Grid().Bounds().Max.Dist(ai.Grid().Bounds().Min))
+	for i := range rays + 1 {
+		ray := geom.Direction(middle + float64(cone*(float64(i)/float64(rays)-0.5)))
+		outline = append(outline, farthestVisible(ai.Grid(), eye, eye.Add(ray.Scale(reach))))
+	}
+	c.Polygon(outline, color)
+}
+
+// farthestVisible bisects with the very test that sight uses, so the picture cannot disagree with it.
+func farthestVisible(g *nav.Grid, eye, end geom.Vec) geom.Vec {
+	if g.Visible(eye, end) {
+		return end
+	}
+	seen := eye
+	for range 10 {
+		if middle := seen.Add(end).Scale(0.5); g.Visible(eye, middle) {
+			seen = middle
+		} else {
+			end = middle
+		}
+	}
+	return seen
+}
