@@ -38,7 +38,8 @@ type Order struct {
 	Goal geom.Vec
 	// Target is an agent to follow instead, if it is not zero.
 	Target entity.ID
-	// Within is how near the goal is near enough. It is at least a quarter of a tile.
+	// Within is how near the goal is near enough. It is at least a quarter of a tile, and more for a walker
+	// wider than a tile. To reach a body that will not make way, it must exceed the sum of the two radii.
 	Within float64
 	// Pace is the share of top speed to use, up to 1. Zero means 1.
 	Pace float64
@@ -72,11 +73,13 @@ type Route struct {
 	search   search
 	strikes  uint8
 	recheck  bool // the next step must check its way, whatever the timer says
+	veering  bool // it is at a standstill, and tries to step round what is in the way
 	ticket   uint32
 	next     int32
 	timer    float32  // seconds to the next check of the way
 	stalled  float32  // seconds without headway
-	nearest  float32  // the least distance yet to the next waypoint
+	gained   float32  // tiles made good since the last headway
+	checked  Waypoint // where the walker was at the last check
 	end      Waypoint // the goal, moved clear of walls
 	planned  Waypoint // where the goal was when the path was sought
 	order    Order
@@ -95,15 +98,20 @@ func (r *Route) Start(o Order) uint32 {
 func (r *Route) Stop() {
 	r.finish(Idle)
 	r.ticket++
-	r.order, r.strikes = Order{}, 0
+	r.order, r.strikes, r.stalled, r.gained = Order{}, 0, 0, 0
 }
 
 func (r *Route) finish(p Progress) {
-	r.progress, r.search, r.recheck, r.path, r.next = p, searchNone, false, r.path[:0], 0
+	r.progress, r.search, r.path, r.next = p, searchNone, r.path[:0], 0
+	r.recheck, r.veering = false, false
 }
 
 // Fail ends an active route with NoPath.
-func (r *Route) Fail() { r.finish(NoPath) }
+func (r *Route) Fail() {
+	if r.progress.Active() {
+		r.finish(NoPath)
+	}
+}
 
 // Ticket returns what the last Start did, unless the route has been stopped since.
 func (r *Route) Ticket() uint32 { return r.ticket }
@@ -162,11 +170,13 @@ func (r *Route) Code(c *wire.Coder, store *RouteStore) {
 	wire.Int(c, &r.search)
 	wire.Int(c, &r.strikes)
 	c.Bool(&r.recheck)
+	c.Bool(&r.veering)
 	wire.Int(c, &r.ticket)
 	wire.Int(c, &r.next)
 	var spare float32
 	c.Pair(&r.timer, &r.stalled)
-	c.Pair(&r.nearest, &spare)
+	c.Pair(&r.gained, &spare)
+	c.Pair(&r.checked.x, &r.checked.y)
 	c.Pair(&r.end.x, &r.end.y)
 	c.Pair(&r.planned.x, &r.planned.y)
 	c.Vec(&r.order.Goal)

@@ -23,7 +23,11 @@ func (r *Route) BeginSearch(g *Grid, position geom.Vec) (from, to Tile, ok bool)
 func (r *Route) Searching() bool { return r.search == searchBegun }
 
 // Follow gives the route the result of its search: a smoothed path, or none if the search failed.
+// It does nothing unless the route is [Route.Searching].
 func (r *Route) Follow(path []Tile, store *RouteStore) {
+	if !r.Searching() {
+		return
+	}
 	if len(path) == 0 {
 		r.Fail()
 		return

@@ -14,11 +14,17 @@ const (
 	cornerEvery  = 0.06 // how often it checks that
 	wayEvery     = 0.3  // how often it checks that it has not been pushed behind a wall
 	directReach  = 48   // a straight walk up to this long needs no search
+	headway      = 0.25 // how much nearer its waypoint a walker must get, to count as getting on
+	setback      = 1.5  // what losing the way costs it, or going back for another try would count as getting on
+	mostOwed     = 3    // how much lost ground it must first make up, at most
 	patience     = 1.5  // how long it tolerates no headway
+	veerFrom     = 0.4  // how long it does so before it veers
+	veerUntil    = 1    // when it tries straight on again, in case it has veered into a wall
+	crawl        = 0.02 // to gain no more than this much walking between two checks is to stand still
 	strikesToEnd = 3
 )
 
-// Walker is the body that follows a route, in the game's units.
+// Walker is the body that follows a route, in the game's units. A negative or NaN Radius or Speed counts as zero.
 type Walker struct {
 	Position geom.Vec
 	Radius   float64
@@ -29,25 +35,31 @@ type Walker struct {
 // Steer advances an active route by a step. It returns where to head, as a share of top speed, and true if
 // the route has just begun to need a search.
 func (r *Route) Steer(g *Grid, w Walker, dt float64) (move geom.Vec, ask bool) {
+	if !r.progress.Active() {
+		return move, false
+	}
 	at, pace := g.ToTiles(w.Position), r.order.Pace
 	if !(pace > 0 && pace < 1) {
 		pace = 1
 	}
-	speed := float64(w.Speed * g.perUnit * pace)
-	if r.timer -= float32(dt); r.timer <= 0 || r.recheck || r.order.Target != 0 {
-		if !r.aim(g, w) {
-			r.Fail()
-			return move, false
-		}
+	w.Radius = atLeast(0, w.Radius)
+	speed := atLeast(0, float64(w.Speed*g.perUnit*pace))
+	r.timer -= float32(dt)
+	due := r.timer <= 0 || r.recheck
+	if (due || r.order.Target != 0) && !r.aim(g, w) {
+		r.finish(NoPath)
+		return move, false
 	}
-	within := max(leastWithin, r.order.Within*g.perUnit)
-	if r.end.vec().Sub(at).LenSq() <= within*within || math.IsNaN(within) && r.end.vec().Dist(at) <= leastWithin {
-		if r.onLastLeg() || g.Visible(w.Position, g.FromTiles(r.end.vec())) {
+	// Walls may keep a body that is wider than a tile from the end, most of all in a corner.
+	bulk := float64((float64(w.Radius*g.perUnit) - 0.5) * math.Sqrt2)
+	within := atLeast(leastWithin+atLeast(0, bulk), r.order.Within*g.perUnit)
+	if end := r.end.vec(); end.Sub(at).LenSq() <= within*within {
+		if goal := g.FromTiles(end); g.Visible(w.Position, goal) || g.Clear(w.Position, goal, 0) {
 			r.finish(Arrived)
 			return move, false
 		}
 	}
-	if r.timer <= 0 || r.recheck {
+	if due {
 		if ask = r.check(g, w, at, speed) && r.search == searchNone; ask {
 			r.search = searchAsked
 		}
@@ -57,7 +69,7 @@ func (r *Route) Steer(g *Grid, w Walker, dt float64) (move geom.Vec, ask bool) {
 	}
 
 	to := r.waypoint(r.next).Sub(at)
-	distance, stride := to.Len(), float64(speed*dt)
+	distance := to.Len()
 	if distance <= cornerReach && !r.onLastLeg() {
 		r.headFor(r.next + 1)
 		to = r.waypoint(r.next).Sub(at)
@@ -66,10 +78,29 @@ func (r *Route) Steer(g *Grid, w Walker, dt float64) (move geom.Vec, ask bool) {
 	if !(distance > 0 && distance <= 2*MaxSide) {
 		return move, ask
 	}
-	if speed > 0 {
+	if speed > 0 && r.search == searchNone {
 		r.stalled += float32(dt)
 	}
-	return to.Scale(pace / max(distance, stride)), ask // the last stride stops on the waypoint
+	if r.veering {
+		to = r.veer(to)
+	}
+	return to.Scale(pace / atLeast(distance, speed*dt)), ask // the last stride stops on the waypoint
+}
+
+// veer turns a heading aside, the other way after each strike. Avoidance alone can leave two walkers pressed
+// together for good, since each is as near its goal as it can get.
+func (r *Route) veer(to geom.Vec) geom.Vec {
+	const sin, cos = 0.8, 0.6
+	aside := geom.Vec{X: -to.Y, Y: to.X}.Scale(sin * float64(1-2*int(r.strikes%2)))
+	return to.Scale(cos).Add(aside)
+}
+
+// atLeast is like max, but gives least for a NaN.
+func atLeast(least, v float64) float64 {
+	if v > least {
+		return v
+	}
+	return least
 }
 
 func (r *Route) onLastLeg() bool { return r.progress == Moving && int(r.next) == len(r.path) }
@@ -81,74 +112,34 @@ func (r *Route) waypoint(i int32) geom.Vec {
 	return r.end.vec()
 }
 
-func (r *Route) headFor(i int32) {
-	r.next, r.nearest, r.stalled = i, math.MaxFloat32, 0
-	r.timer = min(r.timer, cornerEvery)
-}
+func (r *Route) headFor(i int32) { r.next, r.timer = i, min(r.timer, cornerEvery) }
 
 // aim sets the end from the goal, and reports whether both it and the walker are on the map.
 func (r *Route) aim(g *Grid, w Walker) bool {
-	goal := r.order.Goal
-	tile := g.TileAt(goal)
+	tile := g.TileAt(r.order.Goal)
 	if !g.Walkable(tile) || !g.Contains(g.TileAt(w.Position)) {
 		return false
 	}
-	// A body cannot stand nearer a wall than its radius. The least margin keeps rounding inside the tile.
-	p, corner := g.ToTiles(goal), geom.Vec{X: float64(tile.X), Y: float64(tile.Y)}
-	margin := 1. / 512
-	if !g.Clear(goal, goal, w.Radius) {
-		margin = max(margin, min(float64(w.Radius*g.perUnit), 0.5))
+	goal, radius := g.ToTiles(r.order.Goal), min(float64(w.Radius*g.perUnit), 0.5)
+	const rounding = 1. / 512 // keeps a float32 inside the tile
+	end := inset(goal, tile, rounding)
+	if radius > rounding && !g.slides(end, end, radius) {
+		// A body cannot stand nearer a wall than its radius. Beside a straight one, one coordinate need change.
+		safe := inset(goal, tile, radius)
+		if p := (geom.Vec{X: safe.X, Y: end.Y}); g.slides(p, p, radius) {
+			end = p
+		} else if p := (geom.Vec{X: end.X, Y: safe.Y}); g.slides(p, p, radius) {
+			end = p
+		} else {
+			end = safe
+		}
 	}
-	p = p.Sub(corner)
-	end := waypointAt(corner.Add(geom.Vec{X: min(max(p.X, margin), 1-margin), Y: min(max(p.Y, margin), 1-margin)}))
-	if end != r.end && r.onLastLeg() {
-		r.nearest += float32(end.vec().Dist(r.end.vec())) // keeping up with a moving goal is headway
-	}
-	r.end = end
+	r.end = waypointAt(end)
 	return true
 }
 
-// check looks at the way ahead, and reports whether a search is needed.
-func (r *Route) check(g *Grid, w Walker, at geom.Vec, speed float64) bool {
-	fresh := r.recheck
-	r.recheck, r.timer = false, wayEvery
-	open := func(to geom.Vec, radius float64) bool { return g.Clear(w.Position, g.FromTiles(to), radius) }
-
-	end := r.end.vec()
-	strayed := end.Dist(r.planned.vec()) > 1+float64(end.Dist(at)/4)
-	if r.progress == Planning || strayed && !r.onLastLeg() {
-		if end.Dist(at) > directReach || !open(end, w.Radius) {
-			return true
-		}
-		r.progress, r.search, r.path, r.planned = Moving, searchNone, r.path[:0], r.end
-		r.headFor(0)
-		r.timer = wayEvery
-		return false
-	}
-
-	distance := r.waypoint(r.next).Dist(at)
-	if !r.onLastLeg() {
-		if (fresh || distance <= cornerSight) && open(r.waypoint(r.next+1), w.Radius) {
-			r.headFor(r.next + 1)
-			return false
-		}
-		if speed > 0 {
-			r.timer = float32(min(max((distance-cornerSight)/speed, cornerEvery), wayEvery))
-		}
-	}
-
-	if headway := float32(min(0.25, float64(speed*0.25))); float32(distance)+headway < r.nearest {
-		if r.nearest != math.MaxFloat32 && r.stalled < patience/3 && distance > cornerSight {
-			r.strikes = 0
-		}
-		r.nearest, r.stalled = float32(distance), 0
-	} else if r.stalled > patience {
-		if r.stalled, r.strikes = 0, r.strikes+1; r.strikes == strikesToEnd {
-			r.finish(Stuck)
-			return false
-		}
-		return true
-	}
-	// Sliding along a wall gets a walker round a corner that it merely grazes, so this ray has no width.
-	return !open(r.waypoint(r.next), 0)
+// inset returns the point nearest p that is a margin inside a tile.
+func inset(p geom.Vec, t Tile, margin float64) geom.Vec {
+	x, y := float64(t.X), float64(t.Y)
+	return geom.Vec{X: min(max(p.X, x+margin), x+1-margin), Y: min(max(p.Y, y+margin), y+1-margin)}
 }

@@ -1,0 +1,117 @@
+package nav_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// busyTown has walkers that start on different tiles.
+func busyTown(tb testing.TB, side, walkers int) *walk {
+	w, taken := newWalk(townGrid(tb, side)), map[nav.Tile]bool{}
+	for _, q := range nearbyQueries(w.grid, 2*walkers, 20, 60) {
+		if !taken[q.from] && len(w.walkers) < walkers {
+			taken[q.from] = true
+			w.add(middle(q.from), middle(q.to))
+		}
+	}
+	return w
+}
+
+func TestCrowdCrossesATown(t *testing.T) {
+	// The smallest town jams in its alleys of one tile. Those caught there must give up, not search for ever.
+	for side, c := range map[int]struct{ arrivals, searches int }{72: {210, 700}, 160: {288, 360}, 256: {291, 340}} {
+		w, best := busyTown(t, side, 300), 0.0
+		for _, a := range w.walkers {
+			best += w.best(a)
+		}
+		w.run(90)
+		ends, searches, taken := map[nav.Progress]int{}, 0, 0.0
+		for _, a := range w.walkers {
+			ends[a.Progress()]++
+			searches, taken = searches+a.searches, taken+a.seconds
+		}
+		t.Logf("side %d: %v, with %d searches, in %.3f of the time of the shortest paths of tiles", side, ends, searches, taken/best)
+		if ends[nav.Arrived] < c.arrivals || ends[nav.Arrived]+ends[nav.Stuck] < 300 || searches > c.searches || taken > 1.25*best {
+			t.Error("the crowd does badly")
+		}
+	}
+}
+
+func TestRestoredRouteGoesOnAlike(t *testing.T) {
+	r := rng.New(5, 0)
+	g := scatteredGrid(t, &r, 60, 60, 2, 0.3)
+	plain, restored, longest := newWalk(g), newWalk(g), 0
+	for _, q := range nearbyQueries(g, 40, 30, 55) {
+		plain.add(middle(q.from), middle(q.to))
+		restored.add(middle(q.from), middle(q.to))
+	}
+	for plain.step() > 0 && plain.frame < 3000 {
+		if restored.step(); !slices.Equal(plain.bodies, restored.bodies) {
+			t.Fatalf("the walks differ at frame %d", plain.frame)
+		}
+		for _, a := range restored.walkers {
+			w := wire.Writer(nil)
+			a.Code(&w, &restored.store)
+			a.Release(&restored.store)
+			a.Route = nav.Route{}
+			c := wire.Reader(w.Bytes())
+			if a.Code(&c, &restored.store); c.Err() != nil {
+				t.Fatal(c.Err())
+			}
+			longest = max(longest, len(a.AppendAhead(nil, g)))
+		}
+	}
+	if longest < 16 {
+		t.Errorf("the longest path has %d waypoints, too few to need the store", longest)
+	}
+}
+
+func TestWarmRoutesAllocateNothing(t *testing.T) {
+	w := busyTown(t, 128, 30)
+	start := slices.Clone(w.bodies)
+	if n := testing.AllocsPerRun(1, func() {
+		copy(w.bodies, start)
+		for _, a := range w.walkers {
+			a.Start(a.Order())
+		}
+		w.run(5)
+	}); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
+// BenchmarkSteer replays the positions of 300 walkers over a second, so that it times Steer alone.
+func BenchmarkSteer(b *testing.B) {
+	w := busyTown(b, 256, 300)
+	w.run(2)
+	saved := wire.Writer(nil)
+	for _, a := range w.walkers {
+		a.Code(&saved, &w.store)
+	}
+	var trace []geom.Vec
+	for range 60 {
+		for _, a := range w.walkers {
+			trace = append(trace, w.at(a))
+		}
+		w.step()
+	}
+	for b.Loop() {
+		b.StopTimer()
+		c := wire.Reader(saved.Bytes())
+		for _, a := range w.walkers {
+			a.Code(&c, &w.store)
+		}
+		b.StartTimer()
+		for frame := range slices.Chunk(trace, len(w.walkers)) {
+			for i, at := range frame {
+				w.walkers[i].Steer(w.grid, nav.Walker{Position: at, Radius: 0.4, Speed: 4}, frameTime)
+			}
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(trace)), "ns/steer")
+}
