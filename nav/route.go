@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"errors"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/slab"
@@ -188,5 +190,9 @@ func (r *Route) Code(c *wire.Coder, store *RouteStore) {
 	}
 	for i := range r.path {
 		c.Pair(&r.path[i].x, &r.path[i].y)
+	}
+	if c.Reading() && (r.progress > Stuck || r.next < 0 || int(r.next) > len(r.path)) {
+		c.Fail(errors.New("a saved route is damaged"))
+		r.Stop()
 	}
 }

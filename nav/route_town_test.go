@@ -71,6 +71,27 @@ func TestRestoredRouteGoesOnAlike(t *testing.T) {
 	}
 }
 
+func TestDamagedRouteIsRefusedOrHarmless(t *testing.T) {
+	w := newWalk(drawnGrid(t, warren))
+	a, saved, refused := w.add(spot(0, 0), spot(13, 0)), wire.Writer(nil), 0
+	w.run(2)
+	a.Code(&saved, &w.store)
+	for bit := range 8 * len(saved.Bytes()) {
+		damaged := slices.Clone(saved.Bytes())
+		damaged[bit/8] ^= 1 << (bit % 8)
+		c := wire.Reader(damaged)
+		if a.Code(&c, &w.store); c.Err() != nil {
+			refused++
+			continue
+		}
+		a.AppendAhead(nil, w.grid)
+		w.run(0.5)
+	}
+	if refused == 0 {
+		t.Error("no damage was refused")
+	}
+}
+
 func TestWarmRoutesAllocateNothing(t *testing.T) {
 	w := busyTown(t, 128, 30)
 	start := slices.Clone(w.bodies)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -72,7 +71,7 @@ func (j *Job) point(rank int64) geom.Vec { return j.points[^rank&(MaxPoints-1)] 
 func (j *Job) Run(g *nav.Grid, custom Evaluators, budget int) (spent int) {
 	for !j.done && spent < budget {
 		switch {
-		case j.step == len(j.steps) || j.steps[j.step].op >= opVisible:
+		case j.choosing():
 			spent += j.choose(g, custom, budget-spent)
 		case j.steps[j.step].op == opGrid:
 			spent += j.generate(g, budget-spent)
@@ -82,6 +81,8 @@ func (j *Job) Run(g *nav.Grid, custom Evaluators, budget int) (spent int) {
 	}
 	return spent
 }
+
+func (j *Job) choosing() bool { return j.step == len(j.steps) || j.steps[j.step].op >= opVisible }
 
 func (j *Job) endStep() { j.step, j.next, j.kept = j.step+1, 0, 0 }
 
@@ -196,24 +197,4 @@ func sink(h []int64, i int) {
 		}
 		h[i], h[child] = h[child], h[i]
 	}
-}
-
-// Code saves or restores the job. It is for snapshots.
-func (j *Job) Code(c *wire.Coder) {
-	wire.Resize(c, (*[]Step)(&j.steps))
-	for i := range j.steps {
-		j.steps[i].code(c)
-	}
-	wire.Resize(c, &j.points)
-	for i := range j.points {
-		c.Vec(&j.points[i])
-	}
-	wire.Resize(c, &j.ranks)
-	for i := range j.ranks {
-		wire.Int(c, &j.ranks[i])
-	}
-	for _, n := range []*int{&j.step, &j.next, &j.kept, &j.rays} {
-		wire.Int(c, n)
-	}
-	c.Bool(&j.done)
 }

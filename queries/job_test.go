@@ -170,6 +170,29 @@ func TestSlicingAndRestoringChangeNothing(t *testing.T) {
 	})
 }
 
+func TestDamagedJobIsRefusedOrHarmless(t *testing.T) {
+	refused := 0
+	eachQuery(t, func(r *rng.Stream, g *nav.Grid, p Plan) {
+		var j Job
+		j.Start(p)
+		j.Run(g, ripples{}, r.IntN(500))
+		for back := range 12 { // the indexes are at the end
+			var restored Job
+			damaged := saved(&j)
+			damaged[len(damaged)-1-back] ^= 1 << r.IntN(7)
+			c := wire.Reader(damaged)
+			if restored.Code(&c); c.Err() != nil {
+				refused++
+			} else if finish(&restored, g, 0); !restored.Done() {
+				t.Fatal("the job never ends")
+			}
+		}
+	})
+	if refused == 0 {
+		t.Error("no damage was refused")
+	}
+}
+
 func saved(j *Job) []byte {
 	w := wire.Writer(nil)
 	j.Code(&w)

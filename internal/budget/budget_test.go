@@ -190,6 +190,20 @@ func TestRestoredSchedulerGoesOnAlike(t *testing.T) {
 	}
 }
 
+func TestDamagedSeatIsRefused(t *testing.T) {
+	r := newRig(t, 1, 1)
+	r.lanes[0].ask(agent(1), 5000, 0)
+	r.step(100)
+	for _, seat := range []byte{1, 2, 100} { // -1, 1 and 50 as varints
+		damaged, restored := r.saved(), newRig(t, 1, 1)
+		damaged[len(damaged)-3] = seat
+		c := wire.Reader(damaged)
+		if restored.Code(&c); c.Err() == nil || restored.lanes[0].Backlog() != 0 {
+			t.Errorf("seat byte %d is accepted", seat)
+		}
+	}
+}
+
 func TestFittedLanesAllocateNothing(t *testing.T) {
 	r := newRig(t, 3, 2)
 	r.log = make([]delivery, 0, 10000)

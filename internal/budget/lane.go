@@ -6,7 +6,6 @@ import (
 
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/pool"
-	"github.com/noumiso/noumiso/internal/wire"
 )
 
 const (
@@ -162,39 +161,5 @@ func (l *Lane) release(over func(job) bool) {
 	l.seated, l.taken = slices.DeleteFunc(l.seated, over), 0
 	for _, j := range l.seated {
 		l.taken |= 1 << j.seat
-	}
-}
-
-func (r *request) code(c *wire.Coder) {
-	wire.Int(c, &r.who)
-	wire.Int(c, &r.rank)
-	wire.Int(c, &r.since)
-}
-
-func (l *Lane) code(c *wire.Coder) {
-	wire.Int(c, &l.held)
-	wire.Int(c, &l.spent)
-	for i := range l.Waits {
-		wire.Int(c, &l.Waits[i])
-	}
-	wire.Resize(c, (*[]request)(&l.queue))
-	for i := range l.queue {
-		l.queue[i].code(c)
-	}
-	wire.Resize(c, &l.seated)
-	for i := range l.seated {
-		j := &l.seated[i]
-		j.code(c)
-		wire.Int(c, &j.seat)
-		c.Bool(&j.serial)
-	}
-	wire.Int(c, &l.taken)
-	if c.Reading() {
-		clear(l.queued)
-		for _, r := range l.queue {
-			// Of two agents that have had one slot, only the later can still ask.
-			l.Fit(r.who.Slot() + 1)
-			l.queued[r.who.Slot()] = max(l.queued[r.who.Slot()], r.who)
-		}
 	}
 }
