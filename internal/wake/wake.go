@@ -9,4 +9,6 @@ type List struct {
 	At []clock.Time
 	// Writes mirrors the blackboard's count of writes. They differ once an old copy is assigned over it.
 	Writes []uint32
+	// Dirty is set when the blackboard has a write to a shared key that is yet to be collected. The table clears it.
+	Dirty []bool
 }

@@ -2,16 +2,17 @@ package blackboard
 
 import (
 	"fmt"
-	mathbits "math/bits"
+	"slices"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/wake"
-	"github.com/noumiso/noumiso/internal/wire"
 )
 
 const pageWords = 16
 
 type page struct {
 	set   uint16 // a bit for the first word of each key that is set
+	dirty uint16 // the same for each shared key whose last write has not been passed on
 	words [pageWords]uint64
 }
 
@@ -25,8 +26,8 @@ func (p *page) store(d *declaration, v bits) {
 // Board holds one agent's values. The zero value is empty and ready to use. It is not safe for concurrent use.
 //
 // A copy is a board of its own: writing to it never reaches the original. The schema's first 16 words are
-// copied at once. Copied from a living agent, the later ones are as the original has them when the copy is
-// first written or synced.
+// copied at once. Copied from a living agent, the later ones, and the points of lists, are as the original has
+// them when the copy is first written or synced.
 type Board struct {
 	// A linked board points to itself, which a copy of it does not.
 	// These come first so that the check in each frame's sync reads one cache line.
@@ -39,7 +40,24 @@ type Board struct {
 	changed Mask
 	watched Mask
 	first   page
-	more    []page // shared with copies, so written in place only while linked
+	rest    *rest // nil if the schema needs none
+}
+
+// rest is what does not fit in a Board. It is shared with copies, so it is written in place only while linked.
+type rest struct {
+	pages []page
+	lists [][]geom.Vec
+}
+
+// page returns the page of a key, or nil if the board lacks it.
+func (b *Board) page(d *declaration) *page {
+	switch {
+	case d.page == 0:
+		return &b.first
+	case b.rest == nil || int(d.page) > len(b.rest.pages):
+		return nil
+	}
+	return &b.rest.pages[d.page-1]
 }
 
 // find returns the first word of a key's value, or nil if it is unset.
@@ -61,10 +79,11 @@ func (b *Board) findFar(d *declaration) *uint64 {
 		return nil
 	case b.schema != d.schema:
 		panic(fmt.Sprintf("blackboard: key %q was declared in other definitions than this board's", d.name))
-	case int(d.page) > len(b.more) || b.more[d.page-1].set>>d.word&1 == 0:
-		return nil
 	}
-	return &b.more[d.page-1].words[d.word]
+	if p := b.page(d); p != nil && p.set>>d.word&1 != 0 {
+		return &p.words[d.word]
+	}
+	return nil
 }
 
 // edit records that a key is about to change, and returns its page.
@@ -81,19 +100,41 @@ func (b *Board) edit(s Slot) *page {
 			b.wake.At[b.slot] = 0
 		}
 	}
-	if s.d.page == 0 {
-		return &b.first
+	if linked && (s.d.page > 0 || s.d.typ == TypePoints) {
+		b.fit()
+	} else if !linked && (b.rest != nil || s.d.page > 0 || s.d.typ == TypePoints) {
+		b.own()
 	}
-	if !linked || int(s.d.page) > len(b.more) {
-		b.ownPages()
+	p := b.page(s.d)
+	if s.d.scope != Own {
+		p.dirty |= 1 << s.d.word
+		if linked && b.wake != nil {
+			b.wake.Dirty[b.slot] = true
+		}
 	}
-	return &b.more[s.d.page-1]
+	return p
 }
 
-func (b *Board) ownPages() {
-	pages := make([]page, b.schema.extraPages())
-	copy(pages, b.more)
-	b.more = pages
+// fit makes room for keys that were declared after the board was linked.
+func (b *Board) fit() {
+	if b.rest == nil || len(b.rest.pages) < b.schema.extraPages() || len(b.rest.lists) < b.schema.lists {
+		b.own()
+	}
+}
+
+// own gives b a rest that no other board has, with room for the whole schema.
+func (b *Board) own() {
+	if b.schema.extraPages() == 0 && b.schema.lists == 0 {
+		return
+	}
+	fresh := &rest{make([]page, b.schema.extraPages()), make([][]geom.Vec, b.schema.lists)}
+	if b.rest != nil {
+		copy(fresh.pages, b.rest.pages)
+		for i, list := range b.rest.lists {
+			fresh.lists[i] = slices.Clone(list)
+		}
+	}
+	b.rest = fresh
 }
 
 // TakeChanges returns the keys that have changed since the last call. It is for the board's tree.
@@ -110,18 +151,19 @@ func (b *Board) Watch(keys Mask) bool {
 	return b.changed&keys != 0
 }
 
-// Link gives b storage for all of a schema, so that writes never allocate, and counts every key as changed.
-// The agent table calls it with its wake list; for a board used alone, list is nil.
+// Link gives b storage for all of a schema, so that only a growing list allocates, and counts every key as
+// changed. The agent table calls it with its wake list; for a board used alone, list is nil.
 func (b *Board) Link(schema *Schema, list *wake.List, slot int) {
 	if b.schema != nil && b.schema != schema {
 		panic("blackboard: a board written with keys of other definitions was given to an agent")
 	}
 	b.self, b.schema, b.wake, b.slot = b, schema, list, int32(slot)
 	b.changed = ^Mask(0)
-	b.ownPages()
+	b.own()
 	if list != nil {
 		list.Writes[slot]++
 		b.writes, list.At[slot] = list.Writes[slot], 0
+		b.flagDirty()
 	}
 }
 
@@ -132,33 +174,3 @@ func (b *Board) Linked() bool {
 
 // Unlink parts b from its agent. It keeps its values.
 func (b *Board) Unlink() { b.self, b.wake = nil, nil }
-
-// Code saves or restores a linked board. It is for snapshots.
-func (b *Board) Code(c *wire.Coder) {
-	wire.Int(c, &b.changed)
-	wire.Int(c, &b.watched)
-	b.first.code(c)
-	if len(b.more) < b.schema.extraPages() {
-		b.ownPages()
-	}
-	for i := range b.more {
-		b.more[i].code(c)
-	}
-}
-
-func (p *page) code(c *wire.Coder) {
-	wire.Int(c, &p.set)
-	var used uint16
-	for i, w := range &p.words {
-		if w != 0 {
-			used |= 1 << i
-		}
-	}
-	wire.Int(c, &used)
-	if c.Reading() {
-		clear(p.words[:])
-	}
-	for ; used != 0; used &= used - 1 {
-		c.Word(&p.words[mathbits.TrailingZeros16(used)])
-	}
-}

@@ -50,6 +50,9 @@ func (s Slot) Clear(b *Board) {
 		p := b.edit(s)
 		p.set &^= 1 << s.d.word
 		p.store(s.d, bits{})
+		if s.d.typ == TypePoints {
+			b.rest.lists[s.d.list] = b.rest.lists[s.d.list][:0]
+		}
 	}
 }
 
@@ -60,8 +63,14 @@ func (s Slot) Digest(b *Board, hash uint64) uint64 {
 		return rng.Mix(hash + 1)
 	}
 	hash = rng.Mix(rng.Mix(hash+2) ^ *w)
-	if s.d.typ == TypeVec {
+	switch s.d.typ {
+	case TypeVec:
 		hash = rng.Mix(hash ^ second(w))
+	case TypePoints:
+		for _, p := range (Points{s}).view(b) {
+			raw := encode(p)
+			hash = rng.Mix(rng.Mix(hash^raw[0]+1) ^ raw[1])
+		}
 	}
 	return hash
 }
@@ -88,36 +97,49 @@ type Key[T Value] struct{ Slot }
 
 // As returns s with its type, or an error if it holds another.
 func As[T Value](s Slot) (Key[T], error) {
-	if want := TypeOf[T](); s.Type() != want {
-		return Key[T]{}, fmt.Errorf("key %q has type %v, not %v", s.Name(), s.Type(), want)
+	s, err := s.expect(TypeOf[T]())
+	return Key[T]{s}, err
+}
+
+func (s Slot) expect(t Type) (Slot, error) {
+	if s.Type() != t {
+		return Slot{}, fmt.Errorf("key %q has type %v, not %v", s.Name(), s.Type(), t)
 	}
-	return Key[T]{s}, nil
+	return s, nil
 }
 
 // Default sets what the key reads as, on every board, while it is unset. Call it where the key is declared.
 func (k Key[T]) Default(v T) Key[T] {
 	if k.d != nil {
-		k.d.unset = k.encode(v)
+		k.d.unset = encode(v)
 	}
 	return k
 }
 
 // Get returns the value on b, or the key's default if it is unset.
 func (k Key[T]) Get(b *Board) T {
-	w := b.find(k.d)
+	d := k.d
+	if d != nil && b.schema == d.schema && d.page == 0 { // as in find, which is too large to be inlined
+		w := &b.first.words[d.word%pageWords]
+		if b.first.set>>(d.word%pageWords)&1 == 0 {
+			w = &d.unset[0]
+		}
+		return *(*T)(unsafe.Pointer(w))
+	}
+	w := b.findFar(d)
 	if w == nil {
-		w = &k.d.unset[0]
+		w = &d.unset[0]
 	}
 	return *(*T)(unsafe.Pointer(w))
 }
 
 // Set writes the value on b. Writing the value that is already there wakes nobody.
-func (k Key[T]) Set(b *Board, v T) { k.write(b, k.encode(v)) }
+func (k Key[T]) Set(b *Board, v T) { k.write(b, encode(v)) }
 
 // To returns the write of v to this key, to be applied later.
-func (k Key[T]) To(v T) Write { return Write{k.Slot, k.encode(v)} }
+func (k Key[T]) To(v T) Write { return Write{k.Slot, encode(v)} }
 
-func (k Key[T]) encode(v T) (raw bits) {
+func encode[T Value](v T) (raw bits) {
 	*(*T)(unsafe.Pointer(&raw)) = v
 	if v != v { //nolint:gocritic,staticcheck // only a NaN differs from itself
 		// A NaN's bits depend on the processor that made it.
@@ -137,6 +159,20 @@ func (s Slot) write(b *Board, v bits) {
 	p := b.edit(s)
 	p.set |= 1 << s.d.word
 	p.store(s.d, v)
+}
+
+// copy makes the key on one board as it is on another.
+func (s Slot) copy(to, from *Board) {
+	switch w := from.find(s.d); {
+	case w == nil:
+		s.Clear(to)
+	case s.d.typ == TypePoints:
+		Points{s}.Set(to, Points{s}.view(from))
+	case s.d.typ == TypeVec:
+		s.write(to, bits{*w, second(w)})
+	default:
+		s.write(to, bits{*w})
+	}
 }
 
 // Write is a key and a value for it. See [Key.To].

@@ -22,10 +22,10 @@ type Entity = entity.ID
 
 // Value is what a key can hold.
 type Value interface {
-	bool | int | float64 | geom.Vec | Entity
+	bool | int | float64 | geom.Vec | Entity | Name
 }
 
-// Type tells the members of [Value] apart at run time.
+// Type tells keys apart at run time: the members of [Value], then [Points] and [Event].
 type Type uint8
 
 // The types of keys.
@@ -35,13 +35,16 @@ const (
 	TypeFloat
 	TypeVec
 	TypeEntity
+	TypeName
+	TypePoints
+	TypeEvent
 )
 
 func (t Type) String() string {
-	if t > TypeEntity {
+	if t > TypeEvent {
 		t = 0
 	}
-	return [...]string{"invalid", "bool", "int", "float", "vec", "entity"}[t]
+	return [...]string{"invalid", "bool", "int", "float", "vec", "entity", "name", "points", "event"}[t]
 }
 
 // TypeOf returns the Type of T.
@@ -55,6 +58,8 @@ func TypeOf[T Value]() Type {
 		return TypeFloat
 	case *geom.Vec:
 		return TypeVec
+	case *Name:
+		return TypeName
 	}
 	return TypeEntity
 }
@@ -64,34 +69,52 @@ func TypeOf[T Value]() Type {
 type Schema struct {
 	keys   []*declaration
 	byName map[string]*declaration
+	shared []*declaration
 	words  int
+	lists  int
 }
 
 type declaration struct {
 	schema     *Schema
 	page, word uint16
 	index      uint16
+	list       uint16 // which of a board's lists holds a Points key
 	typ        Type
+	scope      Scope
 	unset      bits // what the key reads as while it is not set
 	name       string
+	choices    []string
 }
 
 // Declare adds a key to s, or returns the one of that name if it has the same type.
 // A name is letters, digits and underscores, and does not start with a digit.
 func Declare[T Value](s *Schema, name string) (Key[T], error) {
-	if s.byName[name] != nil {
-		return Find[T](s, name)
+	slot, err := s.Declare(name, TypeOf[T]())
+	return Key[T]{slot}, err
+}
+
+// Declare is like the function of that name, for a type that is known only at run time.
+func (s *Schema) Declare(name string, t Type) (Slot, error) {
+	if d := s.byName[name]; d != nil {
+		return Slot{d}.expect(t)
 	}
 	if err := checkName(name); err != nil {
-		return Key[T]{}, err
+		return Slot{}, err
+	}
+	if t < TypeBool || t > TypeEvent {
+		return Slot{}, fmt.Errorf("key %q: its type is invalid", name)
 	}
 	if len(s.keys) == MaxKeys {
-		return Key[T]{}, fmt.Errorf("key %q: a schema holds at most %d keys", name, MaxKeys)
+		return Slot{}, fmt.Errorf("key %q: a schema holds at most %d keys", name, MaxKeys)
 	}
-	d := &declaration{schema: s, index: uint16(len(s.keys)), typ: TypeOf[T](), name: name}
+	d := &declaration{schema: s, index: uint16(len(s.keys)), typ: t, name: name}
 	size := 1
-	if d.typ == TypeVec {
+	switch t {
+	case TypeVec:
 		size = 2
+	case TypePoints:
+		d.list = uint16(s.lists)
+		s.lists++
 	}
 	if s.words%pageWords+size > pageWords {
 		s.words++ // a value never straddles two pages
@@ -102,7 +125,7 @@ func Declare[T Value](s *Schema, name string) (Key[T], error) {
 		s.byName = map[string]*declaration{}
 	}
 	s.keys, s.byName[name] = append(s.keys, d), d
-	return Key[T]{Slot{d}}, nil
+	return Slot{d}, nil
 }
 
 func checkName(name string) error {

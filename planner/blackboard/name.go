@@ -1,0 +1,32 @@
+package blackboard
+
+import (
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// Name stands for a piece of text, such as a mood or a weapon, in one word that compares at once.
+// It is a 64-bit hash, and so the same in every run. The zero value is the empty text.
+type Name uint64
+
+// NameOf returns the Name of a text. Letter case counts.
+func NameOf(text string) Name {
+	if text == "" {
+		return 0
+	}
+	return Name(xxhash.Sum64String(text))
+}
+
+// Enum limits what trees may compare a key with, or assign to it, so that a misspelling is an error at load.
+// The first choice becomes the key's default. Call it where the key is declared.
+func Enum(key Key[Name], choices ...string) Key[Name] {
+	if key.IsZero() || len(choices) == 0 {
+		return key
+	}
+	key.d.choices = slices.Clone(choices)
+	return key.Default(NameOf(choices[0]))
+}
+
+// Choices returns what was given to [Enum], or nil.
+func (s Slot) Choices() []string { return slices.Clone(s.d.choices) }
