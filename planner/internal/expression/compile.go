@@ -43,8 +43,8 @@ func (c *compiler) compile(node ast.Node) (term, error) {
 		return c.member(n)
 	case *ast.CallNode:
 		return c.call(n)
-	case *ast.StringNode, *ast.BytesNode:
-		return nil, errorAt(start(n), "strings are not supported")
+	case *ast.StringNode:
+		return spelled(n.Value, start(n)), nil
 	}
 	return nil, errorAt(start(node), "%q is not supported", c.text(node.Location()))
 }
@@ -58,14 +58,10 @@ func (c *compiler) key(at file.Location) (term, error) {
 	if slot.IsZero() {
 		return nil, errorAt(at.From, "unknown key %q", name)
 	}
-	t := read(slot)
-	if t == nil {
-		return nil, errorAt(at.From, "key %q has type %v, which expressions do not support", name, slot.Type())
-	}
 	if !slices.Contains(c.reads, slot) {
 		c.reads = append(c.reads, slot)
 	}
-	return t, nil
+	return read(slot), nil
 }
 
 // truth compiles a node that stands where a bool is wanted.
@@ -95,6 +91,11 @@ func (c *compiler) truth(node ast.Node) (typed[bool], error) {
 	case typed[blackboard.Entity]:
 		if key := x.key; !key.IsZero() {
 			return computed(func(b *board) bool { return key.Get(b) != 0 && key.IsSet(b) }), nil
+		}
+	case whole:
+		if x.kind() == blackboard.TypePoints {
+			list := blackboard.Points{Slot: slot}
+			return computed(func(b *board) bool { return list.Len(b) > 0 }), nil
 		}
 	case typed[geom.Vec]:
 		if !slot.IsZero() {

@@ -65,7 +65,7 @@ func TestConditionErrors(t *testing.T) {
 		{"‸isSet(hp + 1)", "name of a key"},
 		{"0 < hp ‸< 3", "chained comparisons"},
 		{"‸alive ?: true", `"?:"`},
-		{"hp == ‸'a'", "strings"},
+		{"hp ‸== 'a'", "float and name"},
 		{"target != ‸nil", "isSet"},
 		{"ammo ‸in [1, 2]", `"in" is not supported`},
 		{"home‸[0] > 1", "indexing"},

@@ -5,17 +5,19 @@
 //
 // # Language
 //
-//	literals   true  false  3  2.5
+//	literals   true  false  3  2.5  "angry"  'angry'
 //	numbers    + - * / %  < <= > >=  abs(x)  min(x, y, ...)  max(x, y, ...)  clamp(x, low, high)  floor(x)
 //	bools      && || !  and or not
 //	vectors    + -  v*k  k*v  v/k  v.x  v.y  vec(x, y)  dist(a, b)  len(v)
-//	any type   == !=  c ? a : b  isSet(key)
-//	scripts    key = x  key := x  += -= *= /=  clear(key)
+//	lists      count(list)  point(list, i)
+//	events     count(event)
+//	any value  == !=  c ? a : b  isSet(key)
+//	scripts    key = x  key := x  += -= *= /=  clear(key)  raise(event)
 //
 // An int widens to a float, and only floor narrows: it saturates, and makes NaN 0. Ints wrap on overflow. A
 // quotient is always a float. A remainder has the sign of its left side; by zero it is 0 for ints and NaN for
-// floats. An unset key reads as its default. Where a bool is wanted, a bare vec key means that it is set, and a
-// bare entity key that it is set to somebody. Comments are as in Go.
+// floats. An unset key reads as its default. Where a bool is wanted, a bare vec key means that it is set, a
+// bare entity key that it is set to somebody, and a list that it has a point. Comments are as in Go.
 package expression
 
 import (
@@ -90,6 +92,15 @@ func CompileNumber(source string, scope Scope) (Number, error) {
 		return Number{}, errorAt(start(root), "this has type %v, but a number is wanted", t.kind())
 	}
 	return Number{value.eval, c.reads}, nil
+}
+
+// IsValue reports whether source is an expression of any type.
+func IsValue(source string, scope Scope) bool {
+	c, root, err := parseWhole(source, scope)
+	if err == nil {
+		_, err = c.compile(root)
+	}
+	return err == nil
 }
 
 // CompileScript compiles one or more statements, which run in order. A semicolon ends a statement, and so does

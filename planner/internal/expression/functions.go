@@ -22,12 +22,14 @@ func functions() []function {
 	return []function{
 		{"abs", "a number", 1, 1, buildAbs},
 		{"clamp", "three numbers: a value, its least and its most", 3, 3, buildClamp},
+		{"count", "a list of points or an event", 1, 1, buildCount},
 		{"dist", "two vecs", 2, 2, buildDist},
 		{"floor", "a number", 1, 1, buildFloor},
 		{"isSet", "the name of a key", 1, 1, buildIsSet},
 		{"len", "a vec", 1, 1, buildLen},
 		{"max", "two or more numbers", 2, math.MaxInt, buildMax},
 		{"min", "two or more numbers", 2, math.MaxInt, buildMin},
+		{"point", "a list of points and an int", 2, 2, buildPoint},
 		{"vec", "two numbers", 2, 2, buildVec},
 	}
 }
@@ -61,8 +63,8 @@ func (c *compiler) call(n *ast.CallNode) (term, error) {
 }
 
 func unknownFunction(at int, name string) error {
-	if name == "clear" {
-		return errorAt(at, "clear(key) is a statement of a script, and has no value")
+	if name == "clear" || name == "raise" {
+		return errorAt(at, "%s(key) is a statement of a script, and has no value", name)
 	}
 	var names []string
 	for _, f := range functions() {

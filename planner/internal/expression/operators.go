@@ -1,6 +1,7 @@
 package expression
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
@@ -10,7 +11,7 @@ type number interface{ int | float64 }
 
 func operateAt(offset int, operator string, left, right term) (term, error) {
 	if t, ok := operate(operator, left, right); ok {
-		return t, nil
+		return t, cmp.Or(checkChoices(left, right), checkChoices(right, left))
 	}
 	return nil, errorAt(offset, "%q does not apply to %v and %v", operator, left.kind(), right.kind())
 }

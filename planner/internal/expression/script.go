@@ -37,15 +37,8 @@ func (c *compiler) statement(tokens []lexer.Token) (func(*board), error) {
 	if !name.Is(lexer.Identifier) || len(rest) == 0 {
 		return nil, notStatement(name.From)
 	}
-	if name.Value == "clear" && rest[0].Is(lexer.Bracket, "(") {
-		if len(rest) != 3 || !rest[1].Is(lexer.Identifier) || !rest[2].Is(lexer.Bracket, ")") {
-			return nil, errorAt(name.From, "clear takes the name of one key, and is a statement by itself")
-		}
-		target, err := c.key(rest[1].Location)
-		if err != nil {
-			return nil, err
-		}
-		return target.slot().Clear, nil
+	if (name.Value == "clear" || name.Value == "raise") && rest[0].Is(lexer.Bracket, "(") {
+		return c.command(name, rest)
 	}
 	sign := rest[0]
 	// The lexer knows "*=", and splits the other two-rune assignments.
@@ -66,8 +59,25 @@ func (c *compiler) statement(tokens []lexer.Token) (func(*board), error) {
 	return c.assignment(name, sign, rest[1:])
 }
 
+// command compiles clear(key) or raise(event).
+func (c *compiler) command(name lexer.Token, rest []lexer.Token) (func(*board), error) {
+	if len(rest) != 3 || !rest[1].Is(lexer.Identifier) || !rest[2].Is(lexer.Bracket, ")") {
+		return nil, errorAt(name.From, "%s takes the name of one key, and is a statement by itself", name.Value)
+	}
+	target, err := c.key(rest[1].Location)
+	switch {
+	case err != nil:
+		return nil, err
+	case (name.Value == "raise") != (target.kind() == blackboard.TypeEvent):
+		return nil, errorAt(rest[1].From, "%s does not apply to key %q, of type %v", name.Value, rest[1].Value, target.kind())
+	case name.Value == "raise":
+		return blackboard.Event{Slot: target.slot()}.Raise, nil
+	}
+	return target.slot().Clear, nil
+}
+
 func notStatement(offset int) error {
-	return errorAt(offset, "a statement is clear(key), or a key, one of = := += -= *= /= and a value")
+	return errorAt(offset, "a statement is clear(key), raise(event), or a key, one of = := += -= *= /= and a value")
 }
 
 func (c *compiler) assignment(name, sign lexer.Token, source []lexer.Token) (func(*board), error) {
@@ -93,7 +103,7 @@ func (c *compiler) assignment(name, sign lexer.Token, source []lexer.Token) (fun
 		return nil, err
 	}
 	if step, ok := target.assign(value); ok {
-		return step, nil
+		return step, checkChoices(target, value)
 	}
 	advice := ""
 	if target.kind() == blackboard.TypeInt && value.kind() == blackboard.TypeFloat {

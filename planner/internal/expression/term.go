@@ -1,6 +1,8 @@
 package expression
 
 import (
+	"slices"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
@@ -26,6 +28,7 @@ type typed[T blackboard.Value] struct {
 	eval     func(*board) T
 	key      blackboard.Key[T] // zero unless the term is a bare key
 	constant bool              // eval ignores its board
+	texts    []text            // the quoted names that it may give
 }
 
 func computed[T blackboard.Value](eval func(*board) T) typed[T] { return typed[T]{eval: eval} }
@@ -34,7 +37,7 @@ func literal[T blackboard.Value](v T) typed[T] {
 	return typed[T]{eval: func(*board) T { return v }, constant: true}
 }
 
-// read returns the term for a bare key, or nil if the language lacks its type.
+// read returns the term for a bare key.
 func read(s blackboard.Slot) term {
 	switch s.Type() {
 	case blackboard.TypeBool:
@@ -47,8 +50,10 @@ func read(s blackboard.Slot) term {
 		return readAs[geom.Vec](s)
 	case blackboard.TypeEntity:
 		return readAs[blackboard.Entity](s)
+	case blackboard.TypeName:
+		return readAs[blackboard.Name](s)
 	}
-	return nil
+	return whole{s}
 }
 
 func readAs[T blackboard.Value](s blackboard.Slot) term {
@@ -130,12 +135,12 @@ func (t typed[T]) equals(other term, want bool) (term, bool) {
 func (t typed[T]) when(test typed[bool], otherwise term) (term, bool) {
 	y, ok := otherwise.(typed[T])
 	holds, yes, no := test.eval, t.eval, y.eval
-	return computed(func(b *board) T {
+	return typed[T]{texts: slices.Concat(t.texts, y.texts), eval: func(b *board) T {
 		if holds(b) {
 			return yes(b)
 		}
 		return no(b)
-	}), ok
+	}}, ok
 }
 
 func (t typed[T]) assign(value term) (func(*board), bool) {
