@@ -1,149 +1,177 @@
 package bt
 
 import (
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/noumiso/noumiso/internal/suggest"
 )
 
-// Limits on one tree.
-const (
-	MaxNodes = 1 << 16
-	MaxDepth = 256
-)
-
-// Compile checks a description and turns it into a tree. The error lists every mistake, with its place.
-func (l *Library[A]) Compile(name string, root Node) (*Tree, error) {
-	if slices.ContainsFunc(l.trees, func(t *Tree) bool { return t.name == name }) {
-		return nil, fmt.Errorf("tree %q is defined already", name)
-	}
-	c := compiler[A]{library: l, name: name, parallelSafe: true, hash: xxhash.New(), faults: slices.Clone(l.faults)}
-	c.add(root, "", false)
-	if len(c.faults) > 0 {
-		return nil, errors.Join(c.faults...)
-	}
-	t := &Tree{
-		name: name, index: len(l.trees), fingerprint: c.hash.Sum64(), parallelSafe: c.parallelSafe,
-		schema: l.schema, words: c.layOut(), program: &c.program,
-	}
-	l.trees = append(l.trees, t)
-	return t, nil
-}
-
+// compiler turns one definition, which has been measured, into a program.
 type compiler[A any] struct {
-	program[A]
-	library      *Library[A]
-	name         string
-	parallelSafe bool
-	hash         *xxhash.Digest
-	ancestors    []string
-	path         []string
-	faults       []error
-	tooLarge     bool
+	*loader[A]
+	job       *job
+	nodes     []node[A]
+	result    version
+	hash      *xxhash.Digest
+	ancestors []string
+	path      []string
 }
 
-func (c *compiler[A]) refuse(message string) {
-	c.faults = append(c.faults, fmt.Errorf("tree %q, at %s: %s", c.name, strings.Join(c.path, " > "), message))
+func (ld *loader[A]) compile(j *job) *version {
+	c := &compiler[A]{loader: ld, job: j, hash: xxhash.New(), nodes: make([]node[A], 0, j.nodes)}
+	c.result.parallelSafe = true
+	under := opSequence
+	if j.detached {
+		under = opUnknown
+	}
+	c.add(j.Root, "", rootScope(j.Definition, ld.library.schema, j.detached), under)
+	if len(ld.faults) > 0 || j.detached {
+		return nil
+	}
+	p := &program[A]{nodes: c.nodes}
+	v := c.result
+	v.words, v.program, v.fingerprint = p.layOut(), p, c.hash.Sum64()
+	for _, n := range p.slots {
+		v.slots = append(v.slots, n.slot.text)
+	}
+	return &v
 }
 
-// add appends a node and its descendants. headsBranch is true if only decorators lie between it and a Selector.
-func (c *compiler[A]) add(d Node, ordinal string, headsBranch bool) {
-	if c.tooLarge {
+func (c *compiler[A]) report(e Error) {
+	e.Tree, e.Path = c.job.Name, strings.Join(c.path, " > ")
+	c.refuse(e)
+}
+
+// add appends a node and its descendants.
+func (c *compiler[A]) add(d Node, ordinal string, s *scope, under op) {
+	if c.stopped {
 		return
 	}
-	if c.tooLarge = len(c.nodes) == MaxNodes || len(c.path) == MaxDepth; c.tooLarge {
-		c.faults = append(c.faults, fmt.Errorf("tree %q has over %d nodes or %d levels", c.name, MaxNodes, MaxDepth))
-		return
+	if d.label != "" {
+		ordinal = fmt.Sprintf(" %q", d.label)
 	}
 	c.path = append(c.path, d.kind+ordinal)
-	n, name := c.build(&d, headsBranch)
-	fmt.Fprintf(c.hash, "%q%q%d,%d;", name, d.ports, len(d.children), n.size)
-
-	i := len(c.nodes)
-	c.nodes = append(c.nodes, n)
-	c.ancestors = append(c.ancestors, name)
-	for k, child := range d.children {
-		ordinal := ""
-		if len(d.children) > 1 {
-			ordinal = fmt.Sprintf(" (child %d)", k+1)
-		}
-		c.add(child, ordinal, n.op == opSelector || n.decorates() && headsBranch)
-	}
-	c.ancestors, c.path = c.ancestors[:len(c.ancestors)-1], c.path[:len(c.path)-1]
-	c.nodes[i].end = int32(len(c.nodes))
-}
-
-// build makes one node, and wraps d's children in a Sequence if it takes a single child.
-func (c *compiler[A]) build(d *Node, headsBranch bool) (n node[A], name string) {
-	k, err := c.library.find(d.kind)
-	if err != nil {
-		c.refuse(err.Error())
-		n.op = opSelector // allows its children the most, so they raise no errors of this one's making
-		return n, d.kind
-	}
-	c.parallelSafe = c.parallelSafe && k.parallelSafe
 	p := &Ports{
-		given: d.ports, scope: c.library.schema.Lookup, ancestors: c.ancestors,
-		parallelSafe: k.parallelSafe, report: c.refuse,
+		node: d, schema: c.library.schema, scope: s, ancestors: c.ancestors, under: under,
+		detached: c.job.detached, report: c.report,
 	}
-	before := len(c.faults)
-	k.build(p, &n)
-
-	switch k.role {
-	case roleCondition:
-		if len(d.children) == 0 {
-			n.op = opTest
-			p.refuseObserving()
-			break
+	first := len(c.nodes)
+	c.nodes = append(c.nodes, wrappers[A](p)...)
+	last := len(c.nodes)
+	switch k, callee := c.library.kinds[fold(d.kind)], c.callee(d); {
+	case callee != nil:
+		c.inline(p, callee)
+	case k == nil:
+		p.Refuse(fmt.Sprintf("unknown node %q%s", d.kind, suggest.Hint(d.kind, c.names(true))))
+		c.addChildren(d.children, d.kind, s, opUnknown)
+	case k.role == RoleSubtree:
+		if name, _ := p.subtree(); name.text != "" {
+			p.check(name, fmt.Errorf("unknown tree %q%s", name.text, suggest.Hint(name.text, c.names(false))))
 		}
-		n.observe(p, k.traits, headsBranch, len(c.faults) == before)
-	case roleService:
-		n.op, n.size = opService, 1
-		n.number = p.AtLeast(0, "interval", "0.5", "Seconds between calls.")
-		n.deviation = p.AtLeast(0, "deviation", "0", "The most that is added or taken at random.")
-		c.services = append(c.services, int32(len(c.nodes)))
+	default:
+		last++
+		c.build(p, k)
 	}
+	for i := first; i < last; i++ {
+		c.nodes[i].end = int32(len(c.nodes))
+	}
+	c.path = c.path[:len(c.path)-1]
+}
+
+// names lists the definitions, and if asked the kinds before them.
+func (c *compiler[A]) names(kinds bool) (names []string) {
+	if kinds {
+		for _, k := range c.library.ordered {
+			names = append(append(names, k.name), k.aliases...)
+		}
+	}
+	return append(names, slices.Sorted(maps.Keys(c.definitions))...)
+}
+
+func (c *compiler[A]) inline(p *Ports, d *Definition) {
+	if len(p.readings) > 0 { // its conditions, if any; the call itself leaves no trace
+		c.record(p, "")
+	}
+	if !sameName(p.node.kind, subtreeKind) {
+		p.node = p.node.With(subtreePort, d.Name)
+	}
+	_, autoremap := p.subtree()
+	p.checkChildren()
+	s := p.bind(d, autoremap)
+	bytes := 0
+	for _, a := range s.arguments {
+		bytes += len(a.term)
+	}
+	c.charge(c.job, bytes)
+	c.path[len(c.path)-1] = fmt.Sprintf("%s %q", subtreeKind, d.Name)
+	c.add(d.Root, "", s, p.under)
+}
+
+func (c *compiler[A]) build(p *Ports, k *kind[A]) {
+	c.result.parallelSafe = c.result.parallelSafe && k.parallelSafe
+	p.parallelSafe = k.parallelSafe
+	var n node[A]
+	k.make(p, &n)
 	p.refuseUndeclared()
+	p.checkChildren()
+	c.record(p, fmt.Sprint(k.name, len(p.node.children), n.size))
+	c.nodes = append(c.nodes, n)
 
-	gathers := n.hooks != nil && n.hooks.gather != nil
-	switch count := len(d.children); {
-	case k.role == roleTask && !gathers && count > 0:
-		c.refuse("a task takes no children")
-	case count == 0 && (gathers || k.role >= roleService):
-		c.refuse("it needs a child")
-	case count > 1 && k.role != roleComposite:
-		d.children = []Node{Sequence(d.children...)}
+	children, under := p.node.children, n.op
+	if len(children) > 1 && k.role != RoleComposite {
+		children = []Node{Sequence(children...)}
 	}
-	return n, k.name
+	if n.op.decorates() {
+		under = p.under
+	}
+	c.addChildren(children, k.name, p.scope, under)
 }
 
-func (p *Ports) refuseObserving() {
-	if p.Choice("abort", abortNames, "") != int(None) {
-		p.Refuse("only a condition with children can abort; give it its branch with Then")
+func (c *compiler[A]) addChildren(children []Node, parent string, s *scope, under op) {
+	c.ancestors = append(c.ancestors, parent)
+	for i, child := range children {
+		ordinal := ""
+		if len(children) > 1 {
+			ordinal = fmt.Sprintf(" (child %d)", i+1)
+		}
+		c.add(child, ordinal, s, under)
 	}
+	c.ancestors = c.ancestors[:len(c.ancestors)-1]
 }
 
-// observe makes n a guard. sound is false if its ports were refused, which leaves its reads unknown.
-func (n *node[A]) observe(p *Ports, t traits, headsBranch, sound bool) {
-	n.op, n.poll, n.reads = opGuard, t.poll, slices.Concat(p.reads, t.reads)
-	n.abort = Abort(p.Choice("abort", abortNames, "Which running branches a change interrupts."))
-	n.onValue = p.Choice("notify", []string{"result", "value"}, "What counts as a change.") == 1
-	for _, key := range n.reads {
-		n.watch |= key.Mask()
+// record adds a node to the fingerprint, and charges for its ports as they are with arguments filled in.
+func (c *compiler[A]) record(p *Ports, shape string) {
+	bytes := 0
+	for _, r := range p.readings {
+		fmt.Fprintf(c.hash, "%q%q", r.Name, r.text)
+		if r.given {
+			bytes += len(r.text)
+		}
 	}
-	switch {
-	case n.abort == None:
+	fmt.Fprintf(c.hash, "%q;", shape)
+	c.charge(c.job, bytes)
+}
+
+func (p *Ports) checkChildren() {
+	var needs string
+	switch count := len(p.node.children); {
+	case count >= p.least && (count <= p.most || p.most == Unlimited):
 		return
-	case n.abort&LowerPriority != 0 && !headsBranch:
-		p.Refuse(fmt.Sprintf("abort %v needs the condition to head a branch of a Selector; here only None and Self are legal", n.abort))
-	case sound && n.watch == 0 && n.poll == 0:
-		p.Refuse("an observed condition must read a key; define it with bt.Reads or bt.Polled")
+	case p.most == 0:
+		needs = "takes no children"
+	case p.most == Unlimited && p.least == 1:
+		needs = "needs a child"
+	case p.most == Unlimited:
+		needs = fmt.Sprintf("needs at least %d children, but has %d", p.least, count)
+	case p.most == p.least:
+		needs = fmt.Sprintf("needs exactly %d children, but has %d", p.least, count)
+	default:
+		needs = fmt.Sprintf("needs %d to %d children, but has %d", p.least, p.most, count)
 	}
-	n.size = 1
-	if n.onValue {
-		n.size = 2
-	}
+	p.refuseAt(p.node.at, p.node.kind+" "+needs)
 }

@@ -1,59 +1,210 @@
 package bt
 
-func (r *Runner[A]) sequence(i int32, n *node[A], resumed bool) Status {
-	c := i + 1
-	if resumed {
-		c = r.running().runningChild(i)
-	}
-	for ; c < n.end; c = r.nodes[c].end {
-		if s := r.tick(c); s != Success {
-			return s
-		}
-	}
-	return Success
+import "github.com/noumiso/noumiso/planner/blackboard"
+
+// A composite whose children were all skipped is skipped itself. A Sequence or a Selector has a word to remember
+// that across ticks only if something below it can be skipped.
+
+func (r *Runner[A]) acted(n *node[A], resumed bool) bool {
+	return n.size == 0 || resumed && r.words[n.mem] != 0
 }
 
-func (r *Runner[A]) selector(i int32, n *node[A], resumed bool) Status {
-	c := i + 1
+func (r *Runner[A]) noteActed(n *node[A], acted bool) {
+	if n.size != 0 {
+		r.words[n.mem] = bit(acted)
+	}
+}
+
+func unlessSkipped(s Status, acted bool) Status {
+	if acted {
+		return s
+	}
+	return skipped
+}
+
+func bit(set bool) uint64 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+func (r *Runner[A]) sequence(n *node[A], resumed bool) Status {
+	c, acted := n.child, r.acted(n, resumed)
 	if resumed {
-		c = r.running().runningChild(i)
-		if branch := &r.nodes[c]; r.changed&branch.rivalsRead != 0 || branch.rivalsPoll {
-			c = r.preempt(i, c)
+		c = r.runningChild(n)
+	}
+	for ; c != nil; c = c.next {
+		switch r.tick(c) {
+		case Running:
+			r.noteActed(n, acted)
+			return Running
+		case Failure:
+			return Failure
+		case Success:
+			acted = true
 		}
 	}
-	for c < n.end {
-		branch := &r.nodes[c]
+	return unlessSkipped(Success, acted)
+}
+
+func (r *Runner[A]) selector(n *node[A], resumed bool) Status {
+	c, acted := n.child, r.acted(n, resumed)
+	if resumed {
+		if c = r.runningChild(n); r.changed&c.rivalsRead != 0 || c.rivalsPoll {
+			c = r.preempt(n, c)
+		}
+	}
+	for ; c != nil; c = c.next {
 		switch r.tick(c) {
+		case Running:
+			r.noteActed(n, acted)
+			if r.watch |= c.rivalsRead; c.rivalsPoll {
+				r.awaitPolls(n, c)
+			}
+			return Running
 		case Success:
 			return Success
-		case Running:
-			r.watchRivals(i, c, branch)
-			return Running
+		case Failure:
+			acted = true
 		}
-		for _, o := range branch.observers {
-			r.look(&r.nodes[o])
+		for _, o := range c.observers {
+			r.look(o)
 		}
-		c = branch.end
 	}
-	return Failure
+	return unlessSkipped(Failure, acted)
 }
 
-func (r *Runner[A]) repeat(i int32, n *node[A], resumed bool) Status {
-	done := &r.words[n.mem]
-	if !resumed {
-		*done = 0
+func (r *Runner[A]) reactive(n *node[A], resumed bool) Status {
+	var old *node[A]
+	if resumed {
+		old = r.runningChild(n)
 	}
-	count := n.number.Get(r.Board)
-	for count < 0 || float64(*done) < count {
-		fresh := !r.running().has(i + 1)
-		if s := r.tick(i + 1); s != Success {
+	result := skipped
+	for c := n.child; c != nil; c = c.next {
+		s := r.tick(c)
+		if s == n.status {
+			result = s
+		} else if s != skipped {
+			if old != nil && old != c {
+				r.halt(old)
+			}
+			if s == Running {
+				r.WakeAt = 0
+			}
 			return s
 		}
-		if *done++; fresh && (count < 0 || float64(*done) < count) {
-			r.WakeAt = 0
-			return Running
+	}
+	return result
+}
+
+// remember is SequenceWithMemory. Its words are the index of the child to go on from, and whether it has acted.
+func (r *Runner[A]) remember(n *node[A], resumed bool) Status {
+	m, c := r.memory(n), n.child
+	if m[0] != 0 {
+		c = &r.nodes[m[0]]
+	}
+	if !resumed {
+		m[1] = bit(c != n.child)
+	}
+	for ; c != nil; c = c.next {
+		m[0] = uint64(c.index)
+		fresh := !r.runs(c)
+		switch s := r.tick(c); s {
+		case Running, Failure:
+			return s
+		case Success:
+			if m[1] = 1; fresh && c.next != nil {
+				m[0] = uint64(c.next.index)
+				return r.yield()
+			}
 		}
 	}
-	r.halt(i + 1) // a count that comes from a key may have dropped in mid-round
-	return Success
+	m[0] = 0
+	return unlessSkipped(Success, m[1] != 0)
+}
+
+// yield ends this tick of a node that wants the next one.
+func (r *Runner[A]) yield() Status {
+	r.WakeAt = 0
+	return Running
+}
+
+// branch returns the child that follows from the result of a test, which is the first child. It may be nil.
+func (n *node[A]) branch(test Status) *node[A] {
+	switch test {
+	case Success:
+		return n.child.next
+	case Failure:
+		return n.child.next.next
+	}
+	return nil
+}
+
+func (r *Runner[A]) ifThenElse(n *node[A], resumed bool) Status {
+	if resumed && !r.runs(n.child) {
+		return r.tick(r.runningChild(n))
+	}
+	s := r.tick(n.child)
+	if c := n.branch(s); c != nil {
+		return r.tick(c)
+	}
+	return s
+}
+
+// whileDoElse does not tick its branch while its test runs. Its words keep the changes and the signal that the
+// branch misses meanwhile.
+func (r *Runner[A]) whileDoElse(n *node[A], resumed bool) Status {
+	missed := r.memory(n)
+	if !resumed {
+		clear(missed)
+	}
+	s := r.tick(n.child)
+	if s == Running {
+		missed[0] |= uint64(r.changed)
+		missed[1] |= bit(r.signalled)
+		return r.yield()
+	}
+	chosen := n.branch(s)
+	for c := n.child.next; c != nil; c = c.next {
+		if c != chosen {
+			r.halt(c)
+		}
+	}
+	if chosen == nil {
+		return s
+	}
+	changed, signalled := r.changed, r.signalled
+	r.changed, r.signalled = changed|blackboard.Mask(missed[0]), signalled || missed[1] != 0
+	s = r.tick(chosen)
+	r.changed, r.signalled = changed, signalled
+	if clear(missed); s == Running {
+		return r.yield()
+	}
+	return s
+}
+
+func (r *Runner[A]) switchCase(n *node[A], resumed bool) Status {
+	c := n.child
+	for _, matches := range n.cases {
+		if matches(r.Board) {
+			break
+		}
+		c = c.next
+	}
+	if resumed && (c == nil || !r.runs(c)) {
+		r.haltChildren(n)
+	}
+	if c == nil {
+		return Failure
+	}
+	return r.watching(n, r.tick(c))
+}
+
+// watching returns s, and if that is Running has the node ticked again when a key in its ports changes.
+func (r *Runner[A]) watching(n *node[A], s Status) Status {
+	if s == Running {
+		r.watch |= n.watch
+	}
+	return s
 }

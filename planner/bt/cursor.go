@@ -2,7 +2,7 @@ package bt
 
 import (
 	"errors"
-	"math/bits"
+	"fmt"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/wire"
@@ -12,20 +12,30 @@ import (
 // Do not copy a cursor that has one.
 type Cursor struct {
 	tree      *Tree
+	version   *version // older than the tree's own between a reload and the next tick
 	words     []uint64
+	slots     *slots // nil until one is filled
 	status    Status
 	signalled bool
 }
 
-// Reset puts the cursor before the start of t, which may be nil.
+// Reset puts the cursor before the start of t, which may be nil, with every slot empty.
 // It calls no hook, so abort a running cursor first with [Runner.Abort].
 func (c *Cursor) Reset(t *Tree) {
-	words := c.words[:0]
+	*c = Cursor{tree: t, words: c.words[:0]}
 	if t != nil {
-		words = slices.Grow(words, t.words)[:t.words]
-		clear(words)
+		c.restart(t.current.Load())
 	}
-	*c = Cursor{tree: t, words: words}
+}
+
+// restart forgets all but what the slots are filled with.
+func (c *Cursor) restart(v *version) {
+	c.version, c.status = v, Idle
+	c.words = slices.Grow(c.words[:0], v.words)[:v.words]
+	clear(c.words)
+	if c.slots != nil {
+		c.slots.inner = nil
+	}
 }
 
 // Tree returns the tree that the cursor is in.
@@ -37,39 +47,47 @@ func (c *Cursor) Status() Status { return c.status }
 // Signal makes the next tick reach the tasks that called [Runner.SleepUntilSignal].
 func (c *Cursor) Signal() { c.signalled = true }
 
+// ParallelSafe reports whether all that the cursor may run or abort is: its tree, the version that it is about to
+// leave, and the old and new fillings of its slots. It can change with a Reset, a Fill, a reload or a tick, but a
+// tick never makes it false.
+func (c *Cursor) ParallelSafe() bool {
+	return c.tree == nil || c.version.parallelSafe && c.tree.ParallelSafe() && (c.slots == nil || c.slots.parallelSafe())
+}
+
 // Code saves or restores the cursor; trees are its library's. It is for snapshots.
 func (c *Cursor) Code(w *wire.Coder, trees []*Tree) {
-	n := 0
-	if c.tree != nil {
-		n = c.tree.index + 1
+	t := c.tree
+	if codeTree(w, &t, trees); w.Reading() {
+		c.Reset(t)
 	}
-	wire.Int(w, &n)
-	if w.Reading() {
-		c.Reset(nil)
-		if n < 0 || n > len(trees) {
-			w.Fail(errors.New("a saved cursor is in an unknown tree"))
-		} else if n > 0 {
-			c.Reset(trees[n-1])
+	if t != nil {
+		fingerprint := c.version.fingerprint
+		if w.Word(&fingerprint); fingerprint != c.version.fingerprint {
+			if v := t.find(fingerprint); v != nil {
+				c.restart(v)
+			} else {
+				w.Fail(fmt.Errorf("tree %q has changed since it was saved", t.name))
+			}
 		}
 	}
 	wire.Int(w, &c.status)
 	w.Bool(&c.signalled)
 	w.Words(c.words)
+	c.codeSlots(w, trees)
 }
 
-// nodeSet is the head of a cursor's words: a bit for each running node.
-type nodeSet []uint64
-
-func (s nodeSet) has(i int32) bool { return s[uint32(i)/64]>>(uint32(i)%64)&1 != 0 }
-func (s nodeSet) add(i int32)      { s[uint32(i)/64] |= 1 << (uint32(i) % 64) }
-func (s nodeSet) remove(i int32)   { s[uint32(i)/64] &^= 1 << (uint32(i) % 64) }
-
-// runningChild returns the first running child of a node that has one. In preorder that is the next set bit,
-// so composites need not store an index.
-func (s nodeSet) runningChild(parent int32) int32 {
-	i := uint32(parent + 1)
-	for s[i/64]>>(i%64) == 0 {
-		i += 64 - i%64
+func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
+	n := 0
+	if *t != nil {
+		n = (*t).index + 1
 	}
-	return int32(i) + int32(bits.TrailingZeros64(s[i/64]>>(i%64)))
+	if wire.Int(w, &n); !w.Reading() {
+		return
+	}
+	*t = nil
+	if n < 0 || n > len(trees) {
+		w.Fail(errors.New("a saved cursor is in an unknown tree"))
+	} else if n > 0 {
+		*t = trees[n-1]
+	}
 }

@@ -1,17 +1,34 @@
 package bt
 
+import "github.com/noumiso/noumiso/planner/blackboard"
+
 // A task's first word is its sleep. Its own memory follows.
 
 func (r *Runner[A]) wait(n *node[A], resumed bool) Status {
 	if !resumed {
-		r.words[n.mem] = uint64(r.Now.Add(r.duration(n)))
+		r.startTimer(n)
 	}
-	due := Time(r.words[n.mem])
-	if r.Now >= due {
+	if r.expired(n) {
 		return Success
 	}
-	r.WakeAt = min(r.WakeAt, due)
+	r.awaitTimer(n)
 	return Running
+}
+
+func (r *Runner[A]) waitFor(n *node[A], done bool) Status {
+	if done {
+		return Success
+	}
+	r.watch |= n.watch
+	return Running
+}
+
+func (r *Runner[A]) waitForEvent(n *node[A], resumed bool) Status {
+	count := blackboard.Event{Slot: n.reads[0]}.Count(r.Board)
+	if !resumed {
+		r.words[n.mem] = count
+	}
+	return r.waitFor(n, count != r.words[n.mem])
 }
 
 func (r *Runner[A]) task(n *node[A], resumed bool) Status {
@@ -22,11 +39,11 @@ func (r *Runner[A]) task(n *node[A], resumed bool) Status {
 	return r.settle(n, n.call(r.Agent))
 }
 
-func (r *Runner[A]) fullTask(i int32, n *node[A], resumed bool) Status {
+func (r *Runner[A]) fullTask(n *node[A], resumed bool) Status {
 	h, memory := n.hooks, r.words[n.mem+1:n.mem+n.size]
 	step := h.tick
 	if !resumed {
-		if h.gather != nil && !r.gather(i, h) {
+		if h.gather != nil && !r.gather(n) {
 			return Failure
 		}
 		clear(memory)
@@ -48,11 +65,11 @@ func (r *Runner[A]) fullTask(i int32, n *node[A], resumed bool) Status {
 	return s
 }
 
-func (r *Runner[A]) gather(i int32, h *hooks[A]) bool {
-	h.gather(r.Agent)
-	s := r.tick(i + 1)
-	r.halt(i + 1)
-	return s == Success
+func (r *Runner[A]) gather(n *node[A]) bool {
+	n.hooks.gather(r.Agent)
+	s := r.tick(n.child)
+	r.halt(n.child)
+	return visible(s) == Success
 }
 
 func (r *Runner[A]) abortTask(n *node[A]) {

@@ -1,47 +1,39 @@
 package bt
 
 import (
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
 // Library is the vocabulary of a game's trees, and the trees compiled from it. It is not safe for concurrent
 // use, but its trees are.
 type Library[A any] struct {
-	schema *blackboard.Schema
-	kinds  map[string]*kind[A]
-	trees  []*Tree
-	faults []error
+	schema      *blackboard.Schema
+	kinds       map[string]*kind[A] // by each folded name and alias
+	ordered     []*kind[A]          // the built-in ones first
+	builtins    int
+	definitions map[string]*Definition
+	trees       []*Tree
+	reloads     atomic.Uint64
+	faults      Errors
 }
-
-// role decides how many children a kind takes, and which ports it has besides its own.
-type role uint8
-
-const (
-	roleTask role = iota
-	roleCondition
-	roleService
-	roleDecorator
-	roleComposite
-)
 
 // kind is a type of node. Its build reads the ports of one use and fills in the compiled node.
 type kind[A any] struct {
 	name  string
-	role  role
+	role  Role
 	build func(p *Ports, n *node[A])
 	traits
 }
 
 type traits struct {
 	doc          string
+	aliases      []string
 	parallelSafe bool
 	reads        []blackboard.Slot
 	poll         clock.Time
@@ -52,6 +44,11 @@ type Option func(*traits)
 
 // Doc describes the node to designers.
 func Doc(text string) Option { return func(t *traits) { t.doc = text } }
+
+// Aliases gives the node further names.
+func Aliases(names ...string) Option {
+	return func(t *traits) { t.aliases = append(t.aliases, names...) }
+}
 
 // ParallelSafe promises that the node touches only its own agent, so that it may run on any worker.
 // A tree with one node that lacks this runs on the calling goroutine.
@@ -69,20 +66,38 @@ func Polled(seconds float64) Option {
 
 // NewLibrary returns a library of the built-in nodes, for trees over the keys of schema.
 func NewLibrary[A any](schema *blackboard.Schema) *Library[A] {
-	l := &Library[A]{schema: schema, kinds: map[string]*kind[A]{}}
-	l.defineBuiltins()
+	l := &Library[A]{schema: schema, kinds: map[string]*kind[A]{}, definitions: map[string]*Definition{}}
+	l.defineComposites()
+	l.defineDecorators()
+	l.defineLeaves()
+	l.builtins = len(l.ordered)
 	return l
 }
 
-// Err reports every definition that was refused. [Library.Compile] reports them too.
-func (l *Library[A]) Err() error { return errors.Join(l.faults...) }
+// Err reports every definition that was refused. Compiling reports them too.
+func (l *Library[A]) Err() error { return slices.Clone(l.faults).orNil() }
 
 // Trees returns the compiled trees, oldest first. The caller must not change the slice.
 func (l *Library[A]) Trees() []*Tree { return l.trees }
 
+// Tree returns the compiled tree of that name, or nil.
+func (l *Library[A]) Tree(name string) *Tree {
+	if i := slices.IndexFunc(l.trees, func(t *Tree) bool { return t.name == name }); i >= 0 {
+		return l.trees[i]
+	}
+	return nil
+}
+
+// Schema returns the keys that trees are compiled against.
+func (l *Library[A]) Schema() *blackboard.Schema { return l.schema }
+
+// Reloads counts the calls of [Library.Load] that replaced something. When it changes, tick every sleeping cursor.
+// It is safe for concurrent use.
+func (l *Library[A]) Reloads() uint64 { return l.reloads.Load() }
+
 // Task defines a task with no ports and no memory. It is called each tick until it stops returning Running.
 func (l *Library[A]) Task(name string, tick func(A) Status, options ...Option) Node {
-	return l.define(name, roleTask, options, func(p *Ports, n *node[A]) {
+	return l.define(name, RoleTask, options, func(p *Ports, n *node[A]) {
 		n.op, n.call, n.size = opTask, tick, 1
 		p.need(tick != nil)
 	})
@@ -91,7 +106,7 @@ func (l *Library[A]) Task(name string, tick func(A) Status, options ...Option) N
 // Condition defines a test. build runs for each use in a tree: it reads the ports and returns the test,
 // which must change nothing.
 func (l *Library[A]) Condition(name string, build func(*Ports) func(A) bool, options ...Option) Node {
-	return l.define(name, roleCondition, options, func(p *Ports, n *node[A]) {
+	return l.define(name, RoleCondition, options, func(p *Ports, n *node[A]) {
 		n.test = build(p)
 		p.need(n.test != nil)
 	})
@@ -100,38 +115,58 @@ func (l *Library[A]) Condition(name string, build func(*Ports) func(A) bool, opt
 // Service defines work that is done on entering a branch, and then at intervals while the branch runs.
 // build runs for each use in a tree: it reads the ports and returns the work.
 func (l *Library[A]) Service(name string, build func(*Ports) func(A), options ...Option) Node {
-	return l.define(name, roleService, options, func(p *Ports, n *node[A]) {
+	return l.define(name, RoleService, options, func(p *Ports, n *node[A]) {
 		n.serve = build(p)
 		p.need(n.serve != nil)
 	})
 }
 
-func (l *Library[A]) define(name string, r role, options []Option, build func(*Ports, *node[A])) Node {
+func (l *Library[A]) define(name string, r Role, options []Option, build func(*Ports, *node[A])) Node {
 	k := &kind[A]{name: name, role: r, build: build}
 	for _, apply := range options {
 		apply(&k.traits)
 	}
-	switch taken := l.kinds[fold(name)]; {
-	case fold(name) == "":
-		l.faults = append(l.faults, errors.New("a node's name is empty"))
-	case taken != nil:
-		l.faults = append(l.faults, fmt.Errorf("node %q: %q is defined already", name, taken.name))
-	default:
-		l.kinds[fold(name)] = k
+	names := append([]string{name}, k.aliases...)
+	for _, n := range names {
+		switch taken := l.kinds[fold(n)]; {
+		case fold(n) == "":
+			l.refuse("a node's name is empty")
+			return Use(name)
+		case taken != nil:
+			l.refuse(fmt.Sprintf("node %q: %q is defined already", n, taken.name))
+			return Use(name)
+		}
 	}
+	for _, n := range names {
+		l.kinds[fold(n)] = k
+	}
+	l.ordered = append(l.ordered, k)
 	return Use(name)
 }
 
-func (l *Library[A]) find(name string) (*kind[A], error) {
-	if k := l.kinds[fold(name)]; k != nil {
-		return k, nil
+func (l *Library[A]) refuse(message string) { l.faults = append(l.faults, &Error{Message: message}) }
+
+// make builds one use of the kind, with the ports and the limits on children that its role adds.
+func (k *kind[A]) make(p *Ports, n *node[A]) {
+	switch k.role {
+	case RoleCondition:
+		p.most = Unlimited
+	case RoleService, RoleDecorator, RoleComposite:
+		p.least, p.most = 1, Unlimited
 	}
-	var names []string
-	for _, key := range slices.Sorted(maps.Keys(l.kinds)) {
-		names = append(names, l.kinds[key].name)
+	k.build(p, n)
+	switch k.role {
+	case RoleCondition:
+		n.observe(p, k.traits)
+	case RoleService:
+		n.op, n.size = opService, 1
+		n.number = p.AtLeast(0, "interval", "0.5", "Seconds between calls.")
+		n.deviation = p.deviation()
 	}
-	return nil, fmt.Errorf("unknown node %q%s", name, suggest.Hint(name, names))
+	n.watch |= p.takeReads()
 }
 
 // fold makes the names of nodes and ports match whatever their case.
 func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+
+func sameName(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) }

@@ -5,29 +5,35 @@ import (
 	"strconv"
 )
 
-// Forever is the count of a [Repeat] that never ends by itself.
-const Forever = -1
-
-// Node describes a node and all below it. It is plain data: nothing is checked until [Library.Compile].
+// Node describes a node and all below it. It is plain data: nothing is checked until it is compiled.
 // Its methods return changed copies, so one Node can stand in many places.
 type Node struct {
-	kind     string
-	ports    []setting
-	children []Node
+	kind               string
+	label, description string
+	at                 Position
+	ports              []setting
+	children           []Node
 }
 
-type setting struct{ name, text string }
+type setting struct {
+	name, text string
+	at         Position
+}
 
 // Named is a blackboard key of any type.
 type Named interface{ Name() string }
 
-// Use describes a node by the name that it was defined with.
+// Use describes a node by the name that it was defined with. The name of a subtree serves too.
 func Use(name string) Node { return Node{kind: name} }
 
 // With sets a port to a literal, a key's name or, for a number, an expression.
-func (n Node) With(port, text string) Node {
+// Every node also has the [CommonPorts].
+func (n Node) With(port, text string) Node { return n.WithAt(port, text, Position{}) }
+
+// WithAt is With for a loader: at is where the text's first character is in its file.
+func (n Node) WithAt(port, text string, at Position) Node {
 	kept := slices.DeleteFunc(slices.Clone(n.ports), func(s setting) bool { return s.name == port })
-	kept = append(kept, setting{port, text})
+	kept = append(kept, setting{port, text, at})
 	n.ports = kept
 	return n
 }
@@ -40,7 +46,29 @@ func (n Node) WithNumber(port string, v float64) Node {
 	return n.With(port, strconv.FormatFloat(v, 'f', -1, 64))
 }
 
-// Then gives a node its children. Under a condition, a service or a Repeat, several run as a Sequence.
+// At records where the node is in its file, for errors.
+func (n Node) At(at Position) Node {
+	n.at = at
+	return n
+}
+
+// Label names this use of the node, for people and for errors. It is the "name" of a tree file, and fills a port
+// called "name" if the node has one.
+func (n Node) Label(name string) Node {
+	n.label = name
+	return n
+}
+
+// Describe attaches a note for people. It has no effect on the tree.
+func (n Node) Describe(text string) Node {
+	n.description = text
+	return n
+}
+
+// Notes returns what was given to Label and Describe.
+func (n Node) Notes() (label, description string) { return n.label, n.description }
+
+// Then gives a node its children. Under any node but a composite, several run as a Sequence.
 func (n Node) Then(children ...Node) Node {
 	n.children = slices.Clone(children)
 	return n
@@ -57,25 +85,3 @@ func (n Node) OnValueChange() Node { return n.With("notify", "value") }
 func (n Node) Every(interval, deviation float64) Node {
 	return n.WithNumber("interval", interval).WithNumber("deviation", deviation)
 }
-
-// Sequence runs its children in order until one fails.
-func Sequence(children ...Node) Node { return Use("Sequence").Then(children...) }
-
-// Selector runs its children in order until one succeeds.
-func Selector(children ...Node) Node { return Use("Selector").Then(children...) }
-
-// Repeat runs its children until they have succeeded count times, or fail.
-// A round that takes no time ends the tick, so no loop can hang a frame.
-func Repeat(count int, children ...Node) Node {
-	return Use("Repeat").With("count", strconv.Itoa(count)).Then(children...)
-}
-
-// Wait succeeds after some seconds of game time, and costs nothing meanwhile.
-func Wait(seconds float64) Node { return Use("Wait").WithNumber("seconds", seconds) }
-
-// If tests an expression over the blackboard, such as "hp < 30 && target".
-// Alone it succeeds or fails; with [Node.Then] it guards a branch.
-func If(condition string) Node { return Use("If").With("condition", condition) }
-
-// Script runs assignments, such as "ammo -= 1; clear(target)", and succeeds.
-func Script(code string) Node { return Use("Script").With("code", code) }

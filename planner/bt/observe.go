@@ -1,5 +1,38 @@
 package bt
 
+import (
+	"fmt"
+	"slices"
+)
+
+// observe makes a condition a test, or if it has children a guard.
+func (n *node[A]) observe(p *Ports, t traits) {
+	n.op, n.poll, n.reads = opGuard, t.poll, slices.Concat(p.reads, t.reads)
+	n.abort = Abort(p.Choice("abort", abortNames, "Which running branches a change interrupts."))
+	n.onValue = p.Choice("notify", []string{"result", "value"}, "What counts as a change.") == 1
+	for _, key := range n.reads {
+		n.watch |= key.Mask()
+	}
+	if len(p.node.children) == 0 {
+		n.op = opTest
+	}
+	at := p.declared("abort").at
+	switch {
+	case n.abort == None:
+		return
+	case n.op == opTest:
+		p.refuseAt(at, "only a condition with children can abort; put its branch below it")
+	case n.abort&LowerPriority != 0 && p.under != opSelector && p.under != opUnknown:
+		p.refuseAt(at, fmt.Sprintf("abort %v needs the condition to head a branch of a Selector; here only None and Self are legal", n.abort))
+	case !p.unsound && n.test != nil && n.watch == 0 && n.poll == 0:
+		p.refuseAt(at, "an observed condition must read a key; define it with bt.Reads or bt.Polled")
+	}
+	n.size = 1
+	if n.onValue {
+		n.size = 2
+	}
+}
+
 // An observer's first word is the time of its next poll above its last result.
 // If it reacts to values, its second is a digest of them.
 
@@ -43,24 +76,24 @@ func (r *Runner[A]) nextPoll(n *node[A]) Time {
 // stale reports whether an observer must look again.
 func (r *Runner[A]) stale(n *node[A]) bool { return r.changed&n.watch != 0 || r.Now >= r.nextPoll(n) }
 
-func (r *Runner[A]) guard(i int32, n *node[A], resumed bool) Status {
+func (r *Runner[A]) guard(n *node[A], resumed bool) Status {
 	switch {
 	case n.abort&Self == 0:
 		if !resumed && !r.test(n) {
 			return Failure
 		}
-		return r.tick(i + 1)
+		return r.tick(n.child)
 	case !resumed || r.stale(n):
 		holds, news := r.look(n)
 		if resumed && news {
 			r.Aborts++
-			r.halt(i + 1)
+			r.halt(n.child)
 		}
 		if !holds {
 			return Failure
 		}
 	}
-	s := r.tick(i + 1)
+	s := r.tick(n.child)
 	if s == Running {
 		r.watch |= n.watch
 		r.WakeAt = min(r.WakeAt, r.nextPoll(n))
@@ -70,12 +103,12 @@ func (r *Runner[A]) guard(i int32, n *node[A], resumed bool) Status {
 
 // preempt returns the branch of a Selector that should run: the leftmost whose observer has fired, once the
 // current one is aborted, or else the current one.
-func (r *Runner[A]) preempt(selector, current int32) int32 {
-	for c := selector + 1; c < current; c = r.nodes[c].end {
+func (r *Runner[A]) preempt(selector, current *node[A]) *node[A] {
+	for c := selector.child; c != current; c = c.next {
 		fired := false
-		for _, o := range r.nodes[c].observers {
-			if n := &r.nodes[o]; r.stale(n) {
-				holds, news := r.look(n)
+		for _, o := range c.observers {
+			if r.stale(o) {
+				holds, news := r.look(o)
 				fired = fired || holds && news
 			}
 		}
@@ -88,24 +121,29 @@ func (r *Runner[A]) preempt(selector, current int32) int32 {
 	return current
 }
 
-// admits reports whether all the conditions that head a branch hold, so that an abort would not be in vain.
-func (r *Runner[A]) admits(branch int32) bool {
-	for i := branch; r.nodes[i].decorates(); i++ {
-		if n := &r.nodes[i]; n.op == opGuard && !r.test(n) {
+// admits reports whether the decorators that head a branch would let it start, so that an abort is not in vain.
+func (r *Runner[A]) admits(branch *node[A]) bool {
+	for n := branch; n != nil && n.op.decorates(); n = n.child {
+		open := true
+		switch n.op {
+		case opGuard, opGate, opWhile:
+			open = r.test(n)
+		case opCooldown:
+			open = r.expired(n)
+		case opRunOnce:
+			open = r.words[n.mem] == 0
+		}
+		if !open {
 			return false
 		}
 	}
 	return true
 }
 
-func (r *Runner[A]) watchRivals(selector, current int32, branch *node[A]) {
-	r.watch |= branch.rivalsRead
-	if !branch.rivalsPoll {
-		return
-	}
-	for c := selector + 1; c < current; c = r.nodes[c].end {
-		for _, o := range r.nodes[c].observers {
-			r.WakeAt = min(r.WakeAt, r.nextPoll(&r.nodes[o]))
+func (r *Runner[A]) awaitPolls(selector, current *node[A]) {
+	for c := selector.child; c != current; c = c.next {
+		for _, o := range c.observers {
+			r.WakeAt = min(r.WakeAt, r.nextPoll(o))
 		}
 	}
 }

@@ -1,13 +1,12 @@
 package bt
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/internal/expression"
@@ -16,23 +15,56 @@ import (
 // Ports are the settings of one use of a node. A node declares a port by asking for it, with a name, a default
 // and a line of documentation. A port that is missing or wrong is reported by the compiler, and the node never runs.
 type Ports struct {
-	given        []setting
-	declared     []string
-	reads        []blackboard.Slot
-	scope        expression.Scope
+	node         Node
+	schema       *blackboard.Schema
+	scope        *scope
 	ancestors    []string
+	under        op   // the composite above, looking through decorators
+	detached     bool // in a subtree that no tree uses, so what lies above is unknown
 	parallelSafe bool
-	report       func(message string)
+	report       func(Error)
+
+	readings    []*reading
+	reads       []blackboard.Slot
+	least, most int // children
+	unknownKey  string
+	unsound     bool // a port could not be read
+	unsure      bool // Inside has answered without knowing
+}
+
+// reading is a declared port and what it holds.
+type reading struct {
+	Port
+	at      Position
+	given   bool
+	written string // as given, or else the default
+	text    string // with the subtree's arguments filled in
 }
 
 // Required is the default of a port that must be given.
 const Required = ""
 
+func newPort(t PortType, name, fallback, doc string) Port {
+	return Port{Name: name, Type: t, Required: fallback == Required, Default: fallback, Doc: doc}
+}
+
 // Refuse reports a mistake in this use of the node.
-func (p *Ports) Refuse(reason string) { p.report(reason) }
+func (p *Ports) Refuse(reason string) {
+	if !p.unsure {
+		p.refuseAt(p.node.at, reason)
+	}
+}
+
+func (p *Ports) refuseAt(at Position, reason string) {
+	p.report(Error{At: cmp.Or(at, p.node.at), Message: reason})
+}
 
 // Inside reports whether this use is anywhere below a node of that name.
-func (p *Ports) Inside(name string) bool { return slices.Contains(p.ancestors, name) }
+func (p *Ports) Inside(name string) bool {
+	inside := slices.Contains(p.ancestors, name)
+	p.unsure = p.unsure || p.detached && !inside
+	return inside
+}
 
 // ParallelSafe reports whether the node was defined with the option of that name.
 func (p *Ports) ParallelSafe() bool { return p.parallelSafe }
@@ -43,168 +75,131 @@ func (p *Ports) need(function bool) {
 	}
 }
 
-// text returns a port's text or its default, and false if it has neither.
-func (p *Ports) text(name, fallback, _ string) (string, bool) {
-	p.declared = append(p.declared, name)
-	for _, s := range p.given {
-		if text := strings.TrimSpace(s.text); fold(s.name) == fold(name) && text != "" {
-			return text, true
+// declare returns what was written in a port, which is empty if it has no default and was not given.
+func (p *Ports) declare(port Port) *reading {
+	if r := p.declared(port.Name); r != nil {
+		return r
+	}
+	r := &reading{Port: port, written: port.Default}
+	p.readings = append(p.readings, r)
+	if sameName(port.Name, labelPort) && p.node.label != "" {
+		r.written = p.node.label
+	}
+	for _, s := range p.node.ports {
+		text := strings.TrimSpace(s.text)
+		switch {
+		case text == "" || !port.answersTo(s.name):
+		case r.given:
+			p.refuseAt(s.at, fmt.Sprintf("port %q is given twice", port.Name))
+		default:
+			r.given, r.written = true, text
+			r.at = s.at.after([]rune(s.text[:strings.Index(s.text, text)]))
 		}
 	}
-	if fallback == Required {
-		p.Refuse(fmt.Sprintf("port %q is missing", name))
+	if r.written == "{=}" {
+		r.written = "{" + port.Name + "}"
 	}
-	return fallback, fallback != Required
+	if r.text = r.written; r.text == "" && port.Required {
+		p.refuseAt(r.at, fmt.Sprintf("port %q is missing", port.Name))
+		p.unsound = true
+	}
+	return r
+}
+
+func (p *Ports) declared(name string) *reading {
+	if i := slices.IndexFunc(p.readings, func(r *reading) bool { return r.answersTo(name) }); i >= 0 {
+		return p.readings[i]
+	}
+	return nil
+}
+
+// word declares a port that an argument replaces as a whole.
+func (p *Ports) word(port Port) *reading {
+	r := p.declare(port)
+	bare := port.Type == PortKey || port.Type == PortPlace
+	if a, ok := p.scope.argument(r.written, bare); ok && r.given {
+		r.text = a.text
+	}
+	return r
+}
+
+// source declares a port that holds an expression or a script.
+func (p *Ports) source(port Port) *reading {
+	r := p.declare(port)
+	if r.text = p.scope.expression(unbrace(r.written)); r.text == "" {
+		r.text = r.written // empty braces, for the compiler to refuse
+	}
+	return r
+}
+
+// findKey is the schema's Lookup, but notes what was not found.
+func (p *Ports) findKey(name string) (blackboard.Slot, error) {
+	slot, err := p.schema.Lookup(name)
+	if err != nil {
+		p.unknownKey = name
+	}
+	return slot, err
 }
 
 // check reports err against a port, and returns whether there was none.
-func (p *Ports) check(name string, err error) bool {
-	if err != nil {
-		p.Refuse(fmt.Sprintf("port %q: %v", name, err))
+func (p *Ports) check(r *reading, err error) bool {
+	unknown := p.unknownKey
+	if p.unknownKey = ""; err == nil {
+		return true
 	}
-	return err == nil
+	p.unsound = true
+	if strings.Contains(r.text, unbound) || unknown != "" && p.scope.mayBeGiven() {
+		return false
+	}
+	e := Error{At: cmp.Or(r.at, p.node.at), Message: fmt.Sprintf("port %q: %v", r.Name, err), UnknownKey: unknown}
+	var fault *expression.Error
+	if written := []rune(r.written); r.text == r.written && errors.As(err, &fault) && r.at != (Position{}) {
+		e.At = r.at.after(written[:min(fault.Offset, len(written))])
+	} else if p.scope.usesArgument(r.written) {
+		e.Message += p.scope.origin()
+	}
+	p.report(e)
+	return false
+}
+
+// labelPort may be set on any node, whether or not it has such a port.
+const labelPort = "name"
+
+func (p *Ports) undeclared() []setting {
+	return slices.DeleteFunc(slices.Clone(p.node.ports), func(s setting) bool { return p.declared(s.name) != nil })
 }
 
 func (p *Ports) refuseUndeclared() {
-	for _, s := range p.given {
-		if !slices.ContainsFunc(p.declared, func(d string) bool { return fold(d) == fold(s.name) }) {
-			p.Refuse(fmt.Sprintf("unknown port %q%s", s.name, suggest.Hint(s.name, p.declared)))
+	for _, s := range p.undeclared() {
+		if sameName(s.name, labelPort) {
+			continue
 		}
+		var names []string
+		for _, r := range p.readings {
+			names = append(append(names, r.Name), r.Aliases...)
+		}
+		for _, port := range CommonPorts() {
+			names = append(names, port.Name)
+		}
+		p.refuseAt(s.at, fmt.Sprintf("unknown port %q%s", s.name, suggest.Hint(s.name, names)))
 	}
 }
+
+// takeReads returns the keys that the ports declared since the last call depend on.
+func (p *Ports) takeReads() (m blackboard.Mask) {
+	for _, key := range p.reads {
+		m |= key.Mask()
+	}
+	p.reads = nil
+	return m
+}
+
+func braced(text string) bool { return strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") }
 
 // unbrace strips the braces that may mark a key's name.
 func unbrace(text string) string {
-	if strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") {
+	if braced(text) {
 		return strings.TrimSpace(text[1 : len(text)-1])
 	}
 	return text
-}
-
-// Choice declares a port that names one of the choices, and returns its index. The first is the default.
-func (p *Ports) Choice(name string, choices []string, doc string) int {
-	text, _ := p.text(name, choices[0], doc)
-	i := slices.IndexFunc(choices, func(c string) bool { return fold(c) == fold(text) })
-	if i < 0 {
-		p.check(name, fmt.Errorf("%q is not one of %s", text, strings.Join(choices, ", ")))
-	}
-	return max(i, 0)
-}
-
-// Number is a port's value: a constant, a key or an expression.
-type Number struct {
-	fixed float64
-	value func(*blackboard.Board) float64
-}
-
-// Get returns the value for one agent.
-func (n Number) Get(b *blackboard.Board) float64 {
-	if n.value == nil {
-		return n.fixed
-	}
-	return n.value(b)
-}
-
-// Fixed returns the value and true if it is the same for every agent, so that it can be checked at load.
-func (n Number) Fixed() (float64, bool) { return n.fixed, n.value == nil }
-
-// Number declares a numeric port.
-func (p *Ports) Number(name, fallback, doc string) Number {
-	// A port in error must not look fixed, or the node would go on to complain about its value.
-	broken := Number{value: func(*blackboard.Board) float64 { return 0 }}
-	text, ok := p.text(name, fallback, doc)
-	if !ok {
-		return broken
-	}
-	if v, ok := parseNumber(text); ok {
-		return Number{fixed: v}
-	}
-	e, err := expression.CompileNumber(unbrace(text), p.scope)
-	if !p.check(name, err) {
-		return broken
-	}
-	if len(e.Reads) == 0 {
-		return Number{fixed: e.Value(&blackboard.Board{})}
-	}
-	p.reads = append(p.reads, e.Reads...)
-	return Number{value: e.Value}
-}
-
-// AtLeast declares a numeric port, and refuses a constant below least.
-func (p *Ports) AtLeast(least float64, name, fallback, doc string) Number {
-	n := p.Number(name, fallback, doc)
-	if v, fixed := n.Fixed(); fixed && !(v >= least) {
-		p.check(name, fmt.Errorf("%v is less than %v", v, least))
-	}
-	return n
-}
-
-func parseNumber(text string) (float64, bool) {
-	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	return v, err == nil && math.Abs(v) <= math.MaxFloat64
-}
-
-// Key declares a port that names a key, which the node may read or write.
-func Key[T blackboard.Value](p *Ports, name, doc string) blackboard.Key[T] {
-	text, ok := p.text(name, Required, doc)
-	if !ok {
-		return blackboard.Key[T]{}
-	}
-	slot, err := p.scope(unbrace(text))
-	if !p.check(name, err) {
-		return blackboard.Key[T]{}
-	}
-	key, err := blackboard.As[T](slot)
-	p.check(name, err)
-	p.reads = append(p.reads, slot)
-	return key
-}
-
-// Place is a port's value: the agent itself, a fixed point, or a key that holds a point or an entity.
-type Place struct {
-	self   bool
-	fixed  geom.Vec
-	point  blackboard.Key[geom.Vec]
-	entity blackboard.Key[blackboard.Entity]
-}
-
-// Get returns the entity that the place is, or else its point. ok is false if its key is unset.
-func (p Place) Get(b *blackboard.Board, self blackboard.Entity) (who blackboard.Entity, at geom.Vec, ok bool) {
-	switch {
-	case p.self:
-		return self, at, true
-	case !p.entity.IsZero():
-		who = p.entity.Get(b)
-		return who, at, who != 0
-	case !p.point.IsZero():
-		return 0, p.point.Get(b), p.point.IsSet(b)
-	}
-	return 0, p.fixed, true
-}
-
-// Place declares a port that takes "self", a point as "x, y", or a vec or entity key.
-func (p *Ports) Place(name, fallback, doc string) (place Place) {
-	text, ok := p.text(name, fallback, doc)
-	if !ok || fold(text) == "self" {
-		return Place{self: true}
-	}
-	if i := strings.IndexAny(text, ",;"); i >= 0 {
-		x, okX := parseNumber(text[:i])
-		y, okY := parseNumber(text[i+1:])
-		if !okX || !okY {
-			p.check(name, fmt.Errorf("%q is not a point such as \"3, 4.5\"", text))
-		}
-		return Place{fixed: geom.Vec{X: x, Y: y}}
-	}
-	slot, err := p.scope(unbrace(text))
-	if !p.check(name, err) {
-		return place
-	}
-	p.reads = append(p.reads, slot)
-	place.point, _ = blackboard.As[geom.Vec](slot)
-	place.entity, _ = blackboard.As[blackboard.Entity](slot)
-	if place.point.IsZero() && place.entity.IsZero() {
-		p.check(name, fmt.Errorf("key %q has type %v, not vec or entity", slot.Name(), slot.Type()))
-	}
-	return place
 }

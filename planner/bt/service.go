@@ -5,14 +5,17 @@ import "github.com/noumiso/noumiso/internal/clock"
 // Serve calls the services of the running branches that are due.
 func (r *Runner[A]) Serve(c *Cursor) {
 	r.ServeAt = Never
-	if c.tree == nil {
-		return
+	if c.tree != nil {
+		r.serve(c)
 	}
-	for _, i := range r.enter(c).services {
-		if !r.running().has(i) {
+}
+
+func (r *Runner[A]) serve(c *Cursor) {
+	p := r.enter(c)
+	for _, n := range p.services {
+		if !r.runs(n) {
 			continue
 		}
-		n := &r.nodes[i]
 		due := Time(r.words[n.mem])
 		if r.Now >= due {
 			n.serve(r.Agent)
@@ -22,9 +25,14 @@ func (r *Runner[A]) Serve(c *Cursor) {
 		}
 		r.ServeAt = min(r.ServeAt, due)
 	}
+	for _, n := range p.slots {
+		if in := c.inside(n.slot); in != nil {
+			r.serve(in)
+		}
+	}
 }
 
-func (r *Runner[A]) service(i int32, n *node[A], resumed bool) Status {
+func (r *Runner[A]) service(n *node[A], resumed bool) Status {
 	if !resumed {
 		n.serve(r.Agent)
 		// A random first interval spreads out agents that enter the branch together.
@@ -32,8 +40,14 @@ func (r *Runner[A]) service(i int32, n *node[A], resumed bool) Status {
 		r.words[n.mem] = uint64(due)
 		r.ServeAt = min(r.ServeAt, due)
 	}
-	return r.tick(i + 1)
+	return r.tick(n.child)
 }
+
+// A timer is a node's first word: when it ends.
+
+func (r *Runner[A]) startTimer(n *node[A])   { r.words[n.mem] = uint64(r.Now.Add(r.duration(n))) }
+func (r *Runner[A]) expired(n *node[A]) bool { return r.Now >= Time(r.words[n.mem]) }
+func (r *Runner[A]) awaitTimer(n *node[A])   { r.WakeAt = min(r.WakeAt, Time(r.words[n.mem])) }
 
 // duration draws a node's seconds, give or take its deviation.
 func (r *Runner[A]) duration(n *node[A]) Time {

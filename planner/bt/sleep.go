@@ -40,7 +40,8 @@ func (r *Runner[A]) Sleep(seconds float64) {
 	r.sleep = r.sleep&^sleep(Never) | sleep(Never-due) | asleep
 }
 
-// SleepUntilChange is like Sleep, but until a key changes. With over three keys, any key wakes the task.
+// SleepUntilChange is like Sleep, but until a key changes. With over three keys, any key wakes the task;
+// and so does one that shares its bit in a [blackboard.Mask].
 func (r *Runner[A]) SleepUntilChange(key blackboard.Slot) {
 	r.sleep |= asleep
 	if r.sleep.keys()&key.Mask() == key.Mask() {
@@ -54,6 +55,9 @@ func (r *Runner[A]) SleepUntilChange(key blackboard.Slot) {
 	}
 	r.sleep |= untilAnyKey
 }
+
+// SleepUntilEvent is like SleepUntilChange, but until an event is raised.
+func (r *Runner[A]) SleepUntilEvent(event blackboard.Event) { r.SleepUntilChange(event.Slot) }
 
 // SleepUntilSignal is like Sleep, but until [Cursor.Signal].
 func (r *Runner[A]) SleepUntilSignal() { r.sleep |= untilSignal | asleep }

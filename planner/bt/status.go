@@ -9,10 +9,12 @@ const (
 	Running
 	Success
 	Failure
+	// skipped is a node that asks to be passed over. It never leaves the package.
+	skipped
 )
 
 func (s Status) String() string {
-	return [...]string{"idle", "running", "success", "failure", "invalid"}[min(s, Failure+1)]
+	return [...]string{"idle", "running", "success", "failure", "invalid"}[min(s, skipped)]
 }
 
 // Succeed returns Success if ok, and Failure otherwise.

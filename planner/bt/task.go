@@ -40,14 +40,17 @@ func DefineTask[A, M any](l *Library[A], name string, build func(*Ports) Task[A,
 	words := (int(unsafe.Sizeof(*new(M))) + 7) / 8
 	fields, err := fieldMask(reflect.TypeFor[M](), words)
 	if err != nil {
-		l.faults = append(l.faults, fmt.Errorf("task %q: %w", name, err))
+		l.refuse(fmt.Sprintf("task %q: %v", name, err))
 		return Use(name)
 	}
-	return l.define(name, roleTask, options, func(p *Ports, n *node[A]) {
+	return l.define(name, RoleTask, options, func(p *Ports, n *node[A]) {
 		t := build(p)
 		p.need(t.Start != nil || t.Tick != nil)
 		n.op, n.size, n.hooks = opFullTask, int32(1+words), erase(t)
 		n.hooks.fields = fields
+		if t.Gather != nil {
+			p.least, p.most = 1, Unlimited
+		}
 	})
 }
 

@@ -1,20 +1,33 @@
 package bt
 
 import (
-	"github.com/noumiso/noumiso/internal/clock"
+	"slices"
+	"sync/atomic"
+
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
-// Tree is a compiled tree. It never changes, so any number of agents, goroutines and worlds may share it.
+// Tree is a compiled tree, which any number of agents, goroutines and worlds may share. It stays the same Tree
+// when its name is loaded again; its methods describe the newest version.
 type Tree struct {
-	name         string
-	index        int
-	fingerprint  uint64
-	parallelSafe bool
-	schema       *blackboard.Schema
-	words        int
+	current atomic.Pointer[version]
+	// history lets a saved cursor find the version that it was in.
+	history atomic.Pointer[[]*version]
+	name    string
+	index   int
+	schema  *blackboard.Schema
+	family  *atomic.Uint64 // the same for the trees of one library
+	uses    map[string]bool
+}
+
+// version is one compilation. It never changes.
+type version struct {
 	// program is a *program[A]. Hiding A lets a Cursor be declared below the package that defines the agent.
-	program interface{ isProgram() }
+	program      interface{ isProgram() }
+	parallelSafe bool
+	words        int
+	fingerprint  uint64
+	slots        []string // for each Slot node, in order
 }
 
 // Name returns the name that the tree was compiled with.
@@ -23,60 +36,38 @@ func (t *Tree) Name() string { return t.name }
 // Schema returns the keys that the tree was compiled against.
 func (t *Tree) Schema() *blackboard.Schema { return t.schema }
 
-// ParallelSafe reports whether all of the tree's nodes are.
-func (t *Tree) ParallelSafe() bool { return t.parallelSafe }
+// ParallelSafe reports whether all of the tree's nodes are. See also [Cursor.ParallelSafe].
+func (t *Tree) ParallelSafe() bool { return t.current.Load().parallelSafe }
 
 // Fingerprint is a hash of the tree's nodes, ports and memory layout.
-func (t *Tree) Fingerprint() uint64 { return t.fingerprint }
+func (t *Tree) Fingerprint() uint64 { return t.current.Load().fingerprint }
 
-// program lists the nodes in preorder: a node's first child follows it, and its next sibling is at its end.
-type program[A any] struct {
-	nodes    []node[A]
-	services []int32
+// Slots returns the names of the tree's slots, sorted.
+func (t *Tree) Slots() []string {
+	return slices.Compact(slices.Sorted(slices.Values(t.current.Load().slots)))
 }
 
-func (*program[A]) isProgram() {}
-
-type op uint8
-
-const (
-	opSequence op = iota
-	opSelector
-	opRepeat
-	opWait
-	opScript
-	opTest  // a condition without children
-	opGuard // a condition with children
-	opService
-	opTask
-	opFullTask
-)
-
-// node puts first what every tick reads.
-type node[A any] struct {
-	op    op
-	abort Abort
-	// Of the observers that outrank this branch of a Selector: whether any polls, and what they read.
-	rivalsPoll bool
-	onValue    bool
-	end        int32
-	mem, size  int32 // the node's own words in a cursor
-	rivalsRead blackboard.Mask
-
-	call   func(A) Status
-	test   func(A) bool
-	holds  func(*blackboard.Board) bool
-	script func(*blackboard.Board)
-	serve  func(A)
-	hooks  *hooks[A]
-
-	watch     blackboard.Mask
-	reads     []blackboard.Slot
-	poll      clock.Time
-	observers []int32 // in the decorators that head this branch of a Selector, those that abort lower priorities
-
-	number, deviation Number
+func (t *Tree) versions() []*version {
+	if all := t.history.Load(); all != nil {
+		return *all
+	}
+	return nil
 }
 
-// decorates reports whether the node only wraps a branch, so that an observer below it still heads that branch.
-func (n *node[A]) decorates() bool { return n.op == opGuard || n.op == opService || n.op == opRepeat }
+func (t *Tree) find(fingerprint uint64) *version {
+	for _, v := range t.versions() {
+		if v.fingerprint == fingerprint {
+			return v
+		}
+	}
+	return nil
+}
+
+// adopt makes v, or an earlier version that is the same, the current one.
+func (t *Tree) adopt(v *version) {
+	if t.find(v.fingerprint) == nil {
+		all := append(slices.Clip(t.versions()), v)
+		t.history.Store(&all)
+	}
+	t.current.Store(t.find(v.fingerprint))
+}

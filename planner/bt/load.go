@@ -1,0 +1,232 @@
+package bt
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Limits, which count subtrees each time that they are used.
+const (
+	// MaxNodes and MaxDepth apply to one tree.
+	MaxNodes = 1 << 16
+	MaxDepth = 256
+	// MaxText applies to all that one Load compiles: the bytes in its ports, and 8 for each node.
+	MaxText = 1 << 22
+	// MaxErrors is how many mistakes are reported before compiling stops.
+	MaxErrors = 1000
+
+	nodeCost = 8
+)
+
+// Definition is a named description. Any definition can be used in another as a [SubTree].
+type Definition struct {
+	Name string
+	Root Node
+	// Params lists the arguments that it takes. If there are none, it takes any.
+	Params []Param
+	// SubtreeOnly means that no agent runs it by itself, so it gets no [Tree].
+	SubtreeOnly bool
+	At          Position
+}
+
+// Param is a name in a definition that each use gives a meaning: a {key}, a literal or an expression.
+type Param struct {
+	Name string
+	// Default is written as an argument is. It is empty if one must be given.
+	Default string
+}
+
+// Compile checks a description and turns it into a tree. Unlike Load, it refuses a name that is taken.
+func (l *Library[A]) Compile(name string, root Node) (*Tree, error) {
+	if l.definitions[name] != nil {
+		return nil, Errors{{Tree: name, Message: fmt.Sprintf("tree %q is defined already", name)}}
+	}
+	if err := l.Load(Definition{Name: name, Root: root}); err != nil {
+		return nil, err
+	}
+	return l.Tree(name), nil
+}
+
+// Load compiles definitions, which may use each other and earlier ones. If there is any mistake it changes
+// nothing, and returns them all as [Errors].
+//
+// A definition replaces an earlier one of its name, also in the trees that use it. Each [Tree] stays valid, and if
+// it has really changed, its cursors abort their tasks and start again on their next tick. Call Load between frames.
+func (l *Library[A]) Load(definitions ...Definition) error {
+	ld := &loader[A]{library: l, definitions: maps.Clone(l.definitions), faults: slices.Clone(l.faults)}
+	jobs := ld.plan(ld.accept(definitions))
+	ld.text = 0
+	for _, j := range jobs {
+		if !j.broken && !ld.stopped {
+			j.version = ld.compile(j)
+		}
+	}
+	if len(ld.faults) > 0 {
+		return ld.faults
+	}
+	for _, j := range jobs {
+		if !j.detached {
+			l.install(j)
+		}
+	}
+	if len(ld.definitions) < len(l.definitions)+len(definitions) {
+		l.reloads.Add(1)
+	}
+	l.definitions = ld.definitions
+	return nil
+}
+
+func (l *Library[A]) install(j *job) {
+	t := l.Tree(j.Name)
+	if t == nil {
+		t = &Tree{name: j.Name, index: len(l.trees), schema: l.schema, family: &l.reloads}
+		l.trees = append(l.trees, t)
+	}
+	t.uses = j.uses
+	t.adopt(j.version)
+}
+
+// loader is one call of Load.
+type loader[A any] struct {
+	library     *Library[A]
+	definitions map[string]*Definition
+	text        int
+	faults      Errors
+	seen        map[Error]bool
+	stopped     bool
+}
+
+// job is a definition to compile.
+type job struct {
+	*Definition
+	detached bool            // it is only checked
+	uses     map[string]bool // itself, and the subtrees that it reaches
+	nodes    int
+	broken   bool // it cannot be expanded
+	version  *version
+}
+
+// refuse records a mistake. One in a file is recorded once, however often its subtree is used.
+func (ld *loader[A]) refuse(e Error) {
+	same := e
+	if e.At.Line > 0 {
+		same.Tree, same.Path = "", ""
+	}
+	if ld.stopped || ld.seen[same] {
+		return
+	}
+	if ld.seen == nil {
+		ld.seen = map[Error]bool{}
+	}
+	ld.seen[same], ld.faults = true, append(ld.faults, &e)
+	ld.stopped = len(ld.faults) >= MaxErrors
+}
+
+func (ld *loader[A]) refuseDefinition(d *Definition, format string, args ...any) {
+	ld.refuse(Error{At: d.At, Tree: d.Name, Message: fmt.Sprintf("tree %q ", d.Name) + fmt.Sprintf(format, args...)})
+}
+
+func (ld *loader[A]) accept(definitions []Definition) (accepted []*Definition) {
+	for _, d := range definitions {
+		switch earlier := ld.definitions[d.Name]; {
+		case strings.TrimSpace(d.Name) == "":
+			ld.refuseDefinition(&d, "has no name")
+		case earlier != ld.library.definitions[d.Name]:
+			ld.refuseDefinition(&d, "is defined twice")
+		default:
+			d.Params = slices.Clone(d.Params)
+			ld.definitions[d.Name], accepted = &d, append(accepted, &d)
+		}
+		named := map[string]bool{}
+		for _, p := range d.Params {
+			if named[p.Name] {
+				ld.refuseDefinition(&d, "has two parameters called %q", p.Name)
+			}
+			named[p.Name] = true
+		}
+	}
+	return accepted
+}
+
+// plan lists the trees that the new definitions touch, the new trees, and the new subtrees that none of them uses.
+func (ld *loader[A]) plan(fresh []*Definition) (jobs []*job) {
+	reached := map[string]bool{}
+	add := func(d *Definition, detached bool) {
+		j := &job{Definition: d, detached: detached, uses: map[string]bool{d.Name: true}}
+		ld.measure(j, d.Root, []string{d.Name}, 1)
+		maps.Copy(reached, j.uses)
+		jobs = append(jobs, j)
+	}
+	for _, t := range ld.library.trees {
+		if slices.ContainsFunc(fresh, func(d *Definition) bool { return t.uses[d.Name] }) {
+			add(ld.definitions[t.name], false)
+		}
+	}
+	for _, d := range fresh {
+		if !d.SubtreeOnly && ld.library.Tree(d.Name) == nil {
+			add(d, false)
+		}
+	}
+	for _, d := range fresh {
+		if !reached[d.Name] {
+			add(d, true)
+		}
+	}
+	return jobs
+}
+
+// measure walks a description with its subtrees expanded, so that a cycle or a bomb is refused before anything
+// is built. open lists the definitions that the walk is inside.
+func (ld *loader[A]) measure(j *job, d Node, open []string, depth int) {
+	cost := nodeCost
+	for _, s := range d.ports {
+		cost += len(s.name) + len(s.text)
+	}
+	if j.broken = j.broken || !ld.charge(j, cost); j.broken {
+		return
+	}
+	if j.nodes++; j.nodes > MaxNodes || depth > MaxDepth {
+		ld.refuseDefinition(j.Definition, "has over %d nodes or %d levels, counting its subtrees", MaxNodes, MaxDepth)
+		j.broken = true
+		return
+	}
+	if callee := ld.callee(d); callee != nil {
+		if i := slices.Index(open, callee.Name); i >= 0 {
+			cycle := strings.Join(open[i:], " > ") + " > " + callee.Name
+			ld.refuse(Error{At: d.at, Tree: j.Name, Message: fmt.Sprintf("tree %q uses itself: %s", callee.Name, cycle)})
+			j.broken = true
+			return
+		}
+		j.uses[callee.Name] = true
+		ld.measure(j, callee.Root, append(open, callee.Name), depth+1)
+	}
+	for _, child := range d.children {
+		ld.measure(j, child, open, depth+1)
+	}
+}
+
+// charge counts bytes against MaxText, and reports whether the work may go on.
+func (ld *loader[A]) charge(j *job, bytes int) bool {
+	if ld.text += bytes; ld.text > MaxText {
+		ld.refuseDefinition(j.Definition, "brings what is loaded to over %d bytes, counting each use of a subtree", MaxText)
+		ld.stopped = true
+	}
+	return !ld.stopped
+}
+
+// callee returns the definition that a node stands for, or nil.
+func (ld *loader[A]) callee(d Node) *Definition {
+	switch k := ld.library.kinds[fold(d.kind)]; {
+	case k == nil:
+		return ld.definitions[strings.TrimSpace(d.kind)]
+	case k.role == RoleSubtree:
+		for _, s := range d.ports {
+			if name := strings.TrimSpace(s.text); sameName(s.name, subtreePort) && name != "" {
+				return ld.definitions[name]
+			}
+		}
+	}
+	return nil
+}

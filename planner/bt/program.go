@@ -1,0 +1,111 @@
+package bt
+
+import (
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/planner/blackboard"
+)
+
+// program lists the nodes in preorder.
+type program[A any] struct {
+	nodes    []node[A]
+	services []*node[A]
+	slots    []*node[A]
+}
+
+func (*program[A]) isProgram() {}
+
+type op uint8
+
+const (
+	// Leaves.
+	opTest op = iota // a condition without children
+	opScript
+	opConstant
+	opWait
+	opWaitUntil
+	opWaitForEvent
+	opTask
+	opFullTask
+
+	// Composites.
+	opSequence
+	opSelector
+	opReactive
+	opRemember
+	opParallel
+	opParallelAll
+	opBackground
+	opIfThenElse
+	opWhileDoElse
+	opSwitch
+	opRandom
+	opUtility
+	opSlot
+	opUnknown // what lies above a node whose parent is missing
+
+	// Decorators.
+	opGuard // a condition with children
+	opGate
+	opWhile
+	opAfter
+	opOnHalt
+	opService
+	opInvert
+	opForce
+	opLoop
+	opKeepRunning
+	opRunOnce
+	opDelay
+	opCooldown
+	opTimeLimit
+	opChance
+	opScore
+)
+
+// decorates reports whether a node only wraps a branch, so that an observer below it still heads that branch.
+func (o op) decorates() bool { return o >= opGuard }
+
+// lasts reports whether a node's memory outlives its activation.
+func (o op) lasts() bool { return o == opGuard || o == opRemember || o == opRunOnce || o == opCooldown }
+
+// overlaps reports whether two of a node's children can be running at once, if only for a moment.
+func (o op) overlaps() bool {
+	return o == opReactive || o == opParallel || o == opParallelAll || o == opBackground || o == opWhileDoElse
+}
+
+// node puts first what every tick reads.
+type node[A any] struct {
+	op op
+	// status is the result that a composite or a loop goes on after, or that a decorator returns of its own.
+	status Status
+	abort  Abort
+	// rivalsPoll and rivalsRead sum up the observers that outrank this branch of a Selector.
+	rivalsPoll  bool
+	index       uint32
+	mem, size   int32 // the node's own words in a cursor
+	child, next *node[A]
+	call        func(A) Status
+	test        func(A) bool
+	holds       predicate
+	rivalsRead  blackboard.Mask
+
+	watch     blackboard.Mask // the keys that its ports read
+	observers []*node[A]      // in the decorators that head this branch of a Selector, those that abort lower priorities
+	hooks     *hooks[A]
+	script    func(*blackboard.Board)
+	serve     func(A)
+
+	number, deviation Number // of a Parallel, its two thresholds
+	reads             []blackboard.Slot
+	poll              clock.Time
+	cases             []predicate
+	slot              *hole
+	end, children     int32
+	onValue, patient  bool
+}
+
+// heads yields the decorators at the top of a branch, from the outermost in.
+func (n *node[A]) heads(yield func(*node[A]) bool) {
+	for ; n != nil && n.op.decorates() && yield(n); n = n.child {
+	}
+}
