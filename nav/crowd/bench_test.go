@@ -54,6 +54,7 @@ func BenchmarkQuality(b *testing.B) {
 			b.ReportMetric(q.timeRatio, "time_ratio")
 			b.ReportMetric(q.deepest, "deepest")
 			b.ReportMetric(q.wall, "wall")
+			b.ReportMetric(q.jitter, "jitter")
 		})
 	}
 }

@@ -7,8 +7,12 @@
 // "Reciprocal n-Body Collision Avoidance"). The hard ones keep it from entering a wall or a neighbour
 // during this step. Standing still meets all the hard ones, so they hold however dense the crowd is.
 //
+// An agent heeds its six nearest neighbours within 1¼ tiles of its rim, or within two steps if that is farther.
+// Walking takes it about an eighth of a radius into one of those at most, and into a wall only where a passage is
+// just its width. At close quarters agents queue, nudge idlers aside, and give way when face to face.
+//
 // Avoidance is local. An agent that wants to walk straight into a wall stands there: finding the door is the
-// job of a path or a flow field.
+// job of a path or a flow field. So is keeping two-way traffic out of a long passage that is one agent wide.
 package crowd
 
 import (
@@ -20,6 +24,7 @@ import (
 const (
 	maxRadius = 16    // tiles
 	maxSpeed  = 1024  // tiles per second
+	minSpeed  = 1e-9  // any less counts as zero, so that its square does not
 	maxStride = 8     // tiles per substep
 	maxSlice  = 0.125 // seconds per substep
 	maxSlices = 4
@@ -67,25 +72,16 @@ func (alone) For(n, _ int, body func(worker, lo, hi int)) { body(0, 0, n) }
 // Crowd holds the scratch memory of [Crowd.Step], and no state that affects a result.
 // It is not safe for concurrent use.
 type Crowd struct {
-	grid    *nav.Grid
-	workers Workers
-	index   index
-	scratch []scratch // by worker
+	grid     *nav.Grid
+	workers  Workers
+	index    index
+	steering []steering // by worker
 
 	// The substep in progress.
-	agents   []Agent
-	dt, rate float32 // rate is 1/dt
+	agents []Agent
+	dt     float32
 
 	steer func(worker, lo, hi int)
-}
-
-// scratch is one worker's memory.
-type scratch struct {
-	candidates []uint32
-	near       [neighbours]uint32
-	walls      []contact
-	program    program
-	_          [64]byte // keeps workers off each other's cache lines
 }
 
 // New returns a crowd that walks on grid. With nil workers, Step runs on the caller alone.
@@ -96,10 +92,9 @@ func New(grid *nav.Grid, workers Workers) *Crowd {
 	if workers == nil {
 		workers = alone{}
 	}
-	c := &Crowd{grid: grid, workers: workers, scratch: make([]scratch, workers.Count())}
-	for i := range c.scratch {
-		c.scratch[i].candidates = make([]uint32, maxCandidates)
-		c.scratch[i].walls = make([]contact, 0, maxWalls)
+	c := &Crowd{grid: grid, workers: workers, steering: make([]steering, workers.Count())}
+	for i := range c.steering {
+		c.steering[i].grid, c.steering[i].index = grid, &c.index
 	}
 	c.index.init()
 	c.steer = c.steerSlots
@@ -118,49 +113,25 @@ func (c *Crowd) Step(agents []Agent, dt float32) {
 	dt = min(dt, maxSlice*maxSlices)
 	slices := int(math.Ceil(float64(dt) / maxSlice))
 	c.agents, c.dt = agents, dt/float32(slices)
-	c.rate = 1 / max(c.dt, minSlice)
 	width, height := c.grid.Size()
 	for range slices {
-		c.index.build(agents, width, height, min(maxSpeed, maxStride*c.rate), c.workers)
+		c.index.build(agents, width, height, min(maxSpeed, maxStride*c.rate()), c.workers)
 		c.workers.For(len(c.index.bodies), grain, c.steer)
 	}
 	c.agents, c.index.agents = nil, nil
 }
 
+func (c *Crowd) rate() float32 { return 1 / max(c.dt, minSlice) }
+
 // steerSlots reads only the index's copy of other agents, so it may write results in place.
 func (c *Crowd) steerSlots(worker, lo, hi int) {
-	s := &c.scratch[worker]
+	s := &c.steering[worker]
+	s.dt, s.rate = c.dt, c.rate()
+	s.window.forget()
 	for slot := lo; slot < hi; slot++ {
-		if a := &c.agents[c.index.ids[slot]]; !a.Passive {
-			a.Position, a.Velocity = c.move(s, slot)
+		me := &c.index.bodies[slot]
+		if a := &c.agents[me.id]; !a.Passive {
+			a.Position, a.Velocity = s.move(me, slot)
 		}
 	}
-}
-
-// move returns an agent's next position and velocity.
-func (c *Crowd) move(s *scratch, slot int) (position, velocity Vec) {
-	me := &c.index.bodies[slot]
-	radius := max(me.radius, minWallRadius)
-	walls, onFloor := findWalls(c.grid, me.at, radius, float32(me.speed*c.dt), s.walls[:0])
-	if !onFloor {
-		return c.leaveWall(me)
-	}
-	p := &s.program
-	p.reset()
-	want := me.want
-	if len(walls) > 0 {
-		want = keepOffWalls(p, walls, want, c.rate)
-	}
-	if me.radius > 0 {
-		want = c.avoid(p, slot, c.index.nearest(s, slot), want)
-	}
-	velocity = p.solve(want, me.speed)
-	if velocity == (Vec{}) {
-		return me.at, Vec{}
-	}
-	position = me.at.add(velocity.scale(c.dt))
-	if len(walls) > 0 && crossesWall(c.grid, me.at, position) {
-		return me.at, Vec{}
-	}
-	return position, velocity
 }

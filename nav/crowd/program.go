@@ -1,6 +1,9 @@
 package crowd
 
-const maxPlanes = maxWalls + 2*neighbours
+const (
+	maxHard   = maxWalls + neighbours
+	maxPlanes = maxHard + neighbours
+)
 
 // plane allows the velocities v with normal·v ≥ offset. The normal has length 1.
 type plane struct {
@@ -13,37 +16,41 @@ func (p plane) excess(v Vec) float32 { return p.offset - p.normal.dot(v) }
 
 // program is a set of constraints on one agent's velocity.
 type program struct {
-	planes  [maxPlanes]plane // the hard ones first: these must all allow zero
-	n, hard int
-	spare   [maxPlanes]plane
+	planes     [maxPlanes]plane // hard ones grow down from maxHard, and soft ones up
+	first, end int
+	spare      [maxPlanes]plane
 }
 
-func (p *program) reset() { p.n, p.hard = 0, 0 }
+func (p *program) reset() { p.first, p.end = maxHard, maxHard }
 
-// require adds a hard constraint. It must come before any soft one.
+// require adds a hard constraint, which must allow zero.
 func (p *program) require(normal Vec, offset float32) {
-	p.prefer(normal, offset)
-	p.hard++
+	p.first--
+	p.planes[p.first] = plane{normal, offset}
 }
 
 // prefer adds a soft constraint.
 func (p *program) prefer(normal Vec, offset float32) {
-	p.planes[p.n] = plane{normal, offset}
-	p.n++
+	p.planes[p.end] = plane{normal, offset}
+	p.end++
 }
 
-// tolerance, in tiles per second, keeps rounding from making equal planes conflict.
-const tolerance = 1e-5
+const (
+	// tolerance, in tiles per second, keeps rounding from making equal planes conflict.
+	tolerance = 1e-5
+	// leeway spares a square root to the many that are at top speed, give or take rounding.
+	leeway = 1.00001
+)
 
 // solve returns the allowed velocity nearest to want, no faster than speed. If there is none, it returns the one
 // that meets the hard constraints and breaks the soft ones least. It adds one plane at a time: when a plane
 // forbids the best velocity so far, the new best lies on its edge.
 func (p *program) solve(want Vec, speed float32) Vec {
 	v := want
-	if square := v.dot(v); square > speed*speed {
+	if square := v.dot(v); square > speed*speed*leeway {
 		v = v.scale(speed / sqrt(square))
 	}
-	planes := p.planes[:p.n]
+	planes := p.planes[p.first:p.end]
 	for i, edge := range planes {
 		if edge.excess(v) <= tolerance {
 			continue
@@ -52,10 +59,10 @@ func (p *program) solve(want Vec, speed float32) Vec {
 		switch {
 		case ok:
 			v = edge.point(min(max(edge.normal.cross(want), lo), hi))
-		case i < p.hard: // by rounding alone
+		case p.first+i < maxHard: // by rounding alone
 			v = Vec{}
 		default:
-			return p.compromise(i, v, want, speed)
+			return p.compromise(p.first+i, v, want, speed)
 		}
 	}
 	return v
@@ -90,15 +97,15 @@ func span(edge plane, others []plane, speed float32) (lo, hi float32, ok bool) {
 // compromise minimises the greatest excess over the soft planes, given that v meets all planes before first.
 // When a plane becomes the worst, the new best goes as far along its normal as it can while it stays the worst.
 func (p *program) compromise(first int, v, want Vec, speed float32) Vec {
-	copy(p.spare[:], p.planes[:p.hard])
+	hard := copy(p.spare[:], p.planes[p.first:maxHard])
 	worst := float32(0)
-	for i := first; i < p.n; i++ {
+	for i := first; i < p.end; i++ {
 		broken := p.planes[i]
 		if broken.excess(v) <= worst+tolerance {
 			continue
 		}
-		limits := p.spare[:p.hard]
-		for _, o := range p.planes[p.hard:i] {
+		limits := p.spare[:hard]
+		for _, o := range p.planes[maxHard:i] {
 			normal := o.normal.sub(broken.normal)
 			if length := normal.length(); length > 1e-4 {
 				k := 1 / length

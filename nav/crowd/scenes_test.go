@@ -19,6 +19,7 @@ type scene struct {
 	goals    []Vec
 	deadline float64                // seconds
 	via      func(at, goal Vec) Vec // stands in for a path; nil heads straight for the goal
+	steer    func(agent int) Vec    // if not nil, it decides what each agent wants
 }
 
 func field(width, height int) *nav.Grid {
@@ -48,14 +49,21 @@ func (s *scene) add(at, goal Vec, radius float32) {
 func (s *scene) aim() {
 	for i := range s.agents {
 		a, goal := &s.agents[i], s.goals[i]
+		if s.steer != nil {
+			a.Want = s.steer(i)
+			continue
+		}
 		if s.via != nil {
 			goal = s.via(a.Position, goal)
 		}
-		d := goal.sub(a.Position)
-		if a.Want = d.scale(4); d.dot(d) > 1 {
-			a.Want = d.scale(4 / d.length())
-		}
+		a.Want = seek(a.Position, goal)
 	}
+}
+
+// seek heads for a goal at 4 tiles a second, and slows down over the last tile.
+func seek(at, goal Vec) Vec {
+	d := goal.sub(at)
+	return d.scale(4 / max(d.length(), 1))
 }
 
 // run plays the scene for some seconds, and calls watch, if there is one, after each step.
@@ -173,6 +181,40 @@ func town(n int, r rng.Stream) *scene {
 	return s
 }
 
+// errands is a town whose agents follow routes to tiles up to 32 away on each axis.
+func errands(n int, r rng.Stream) *scene {
+	s := town(n, r)
+	s.deadline = 40
+	var search nav.Search
+	var store nav.RouteStore
+	routes := make([]nav.Route, n)
+	wide := func(v Vec) geom.Vec { return geom.Vec{X: float64(v.X), Y: float64(v.Y)} }
+	for i, a := range s.agents {
+		from, to := s.grid.TileAt(wide(a.Position)), nav.Tile{X: -1}
+		for !s.grid.Connected(from, to) {
+			to = nav.Tile{X: from.X + r.IntN(65) - 32, Y: from.Y + r.IntN(65) - 32}
+		}
+		s.goals[i] = Vec{float32(to.X) + 0.5, float32(to.Y) + 0.5}
+		routes[i].Start(nav.Order{Goal: s.grid.Center(to)})
+	}
+	s.steer = func(i int) Vec {
+		route, at := &routes[i], wide(s.agents[i].Position)
+		if !route.Progress().Active() {
+			return Vec{}
+		}
+		move, ask := route.Steer(s.grid, nav.Walker{Position: at, Radius: 0.4, Speed: 4}, float64(frame))
+		if ask {
+			if from, to, ok := route.BeginSearch(s.grid, at); ok {
+				search.Start(s.grid, from, to)
+				search.Run(math.MaxInt32)
+				route.Follow(search.AppendPath(nil), &store)
+			}
+		}
+		return Vec{float32(move.X), float32(move.Y)}.scale(4)
+	}
+	return s
+}
+
 // mob is agents on a loose lattice that share one goal.
 func mob(n int, r rng.Stream) *scene {
 	s := &scene{grid: field(100, 100)}
@@ -183,8 +225,9 @@ func mob(n int, r rng.Stream) *scene {
 	return s
 }
 
-// quality is how well a scene went. Overlaps are in radii.
-type quality struct{ arrived, timeRatio, deepest, wall float64 }
+// quality is how well a scene went. Overlaps are in radii. Jitter is how often a walker swerves by over
+// 0.5 tiles a second and swerves back in the next step, per second of walking.
+type quality struct{ arrived, timeRatio, deepest, wall, jitter float64 }
 
 // play runs the scene until everyone has been within 0.5 of its goal, or until the deadline.
 func (s *scene) play() (q quality) {
@@ -193,6 +236,7 @@ func (s *scene) play() (q quality) {
 		ideal += max(0, float64(s.goals[i].sub(a.Position).length())-0.5) / 4
 	}
 	c, done, left := New(s.grid, nil), make([]bool, len(s.agents)), len(s.agents)
+	last, swerve := make([]Vec, len(done)), make([]Vec, len(done))
 	for step := 0; left > 0 && float64(step) < s.deadline*60; step++ {
 		for i, a := range s.agents {
 			if !done[i] && s.goals[i].sub(a.Position).length() <= 0.5 {
@@ -203,11 +247,16 @@ func (s *scene) play() (q quality) {
 		s.aim()
 		c.Step(s.agents, frame)
 		taken += float64(left) / 60
+		for i, a := range s.agents {
+			change := a.Velocity.sub(last[i])
+			q.jitter += float64(count(change.dot(swerve[i]) < 0 && min(change.length(), swerve[i].length()) > 0.5))
+			last[i], swerve[i] = a.Velocity, change
+		}
 		if step%6 == 0 {
 			q.deepest, q.wall = max(q.deepest, deepest(s.agents)), max(q.wall, deepestInWall(s.grid, s.agents))
 		}
 	}
-	q.arrived, q.timeRatio = 1-float64(left)/float64(len(done)), taken/ideal
+	q.arrived, q.timeRatio, q.jitter = 1-float64(left)/float64(len(done)), taken/ideal, q.jitter/taken
 	return q
 }
 
@@ -249,9 +298,10 @@ var workloads = []struct {
 	build     func(n int, r rng.Stream) *scene
 	agents    int
 	timeRatio float64 // the target
+	slow      bool    // left to the benchmark
 }{
-	{"open1000", open, 1000, 1.61},
-	{"circle250", circle, 250, 1.63},
-	{"circle1000", circle, 1000, 1.32},
-	{"doorway", doorway, 200, 5},
+	{"open1000", open, 1000, 1.61, false},
+	{"circle250", circle, 250, 1.63, false},
+	{"circle1000", circle, 1000, 1.32, true},
+	{"doorway", doorway, 200, 5, false},
 }

@@ -17,12 +17,13 @@ func (v Vec) length() float32     { return sqrt(v.dot(v)) }
 
 // limit shortens v to the given length at most. A NaN or infinite v gives zero.
 func (v Vec) limit(length float32) Vec {
-	if v.dot(v) <= length*length {
+	if v.dot(v) <= length*length*leeway {
 		return v
 	}
 	return v.shorten(length)
 }
 
+// shorten scales v down to the given length. A NaN or infinite v gives zero.
 func (v Vec) shorten(length float32) Vec {
 	x, y := float64(v.X), float64(v.Y)
 	square := float64(x*x) + float64(y*y)
@@ -41,4 +42,15 @@ func count(b bool) int {
 		return 1
 	}
 	return 0
+}
+
+// atLeast is max for a floor that is not negative. Such floats sort as their bits do, and the built-in max
+// takes twice the instructions in order to handle NaN.
+func atLeast(x, floor float32) float32 {
+	return math.Float32frombits(uint32(max(int32(math.Float32bits(x)), int32(math.Float32bits(floor)))))
+}
+
+// sortKey orders by x, which is not negative, and then by n. The mask is for -0.
+func sortKey(x float32, n uint32) uint64 {
+	return uint64(math.Float32bits(x)&math.MaxInt32)<<32 | uint64(n)
 }

@@ -28,19 +28,10 @@ type contact struct {
 // It works outwards row by row, leaving out the tiles that lie behind a nearer one's tangent.
 func findWalls(g *nav.Grid, at Vec, radius, stride float32, walls []contact) (_ []contact, onFloor bool) {
 	reach := radius + stride + skin
-	const shift = 32 // makes truncation round down
 	x, y := int(at.X), int(at.Y)
-	left, right := min(int(at.X-reach+shift)-shift, x), max(int(at.X+reach), x)
-	top, bottom := min(int(at.Y-reach+shift)-shift, y), int(at.Y+reach)
+	left, right := roundDown(at.X-reach), int(at.X+reach)
+	top, bottom := roundDown(at.Y-reach), int(at.Y+reach)
 	box := uint64(2)<<uint(right-left) - 1
-	var blocked uint64
-	for row := top; row <= bottom; row++ {
-		blocked |= ^g.WalkableRun(nav.Tile{X: left, Y: row})
-	}
-	if blocked&box == 0 {
-		return walls, true
-	}
-
 	column := uint64(1) << uint(x-left)
 	// scan adds the nearest wall on each side of a row, and returns the columns that they do not hide.
 	scan := func(row int, open uint64) uint64 {
@@ -132,12 +123,12 @@ func crossesWall(g *nav.Grid, from, to Vec) bool {
 }
 
 // leaveWall walks an agent whose centre is in a wall straight to the nearest floor, heeding nobody.
-func (c *Crowd) leaveWall(me *body) (position, velocity Vec) {
+func (s *steering) leaveWall(me *body) (position, velocity Vec) {
 	const side = 2*escapeRange + 1
 	left, top := int(me.at.X)-escapeRange, int(me.at.Y)-escapeRange
 	exit, least := me.at, float32(2*side*side)
 	for y := top; y < top+side; y++ {
-		for floor := c.grid.WalkableRun(nav.Tile{X: left, Y: y}) & (1<<side - 1); floor != 0; floor &= floor - 1 {
+		for floor := s.grid.WalkableRun(nav.Tile{X: left, Y: y}) & (1<<side - 1); floor != 0; floor &= floor - 1 {
 			p := clampTo(me.at, left+bits.TrailingZeros64(floor), y, minWallRadius)
 			if d := p.sub(me.at); d.dot(d) < least {
 				exit, least = p, d.dot(d)
@@ -145,9 +136,9 @@ func (c *Crowd) leaveWall(me *body) (position, velocity Vec) {
 		}
 	}
 	way, speed := exit.sub(me.at), max(me.speed, escapeSpeed)
-	if way.length() <= speed*c.dt {
-		return exit, way.scale(c.rate)
+	if way.length() <= speed*s.dt {
+		return exit, way.scale(s.rate)
 	}
 	velocity = way.scale(speed / way.length())
-	return me.at.add(velocity.scale(c.dt)), velocity
+	return me.at.add(velocity.scale(s.dt)), velocity
 }

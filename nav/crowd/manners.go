@@ -1,0 +1,78 @@
+package crowd
+
+// Avoidance alone never starts a pair moving together, so it leaves doorways jammed and idlers in the way.
+// Manners are the rules that agents add at close quarters. Each is a share of some velocity, and fades to
+// nothing at elbowRoom. The values are fitted together to the scenes of the tests.
+const (
+	elbowRoom = 0.375 // tiles between rims
+
+	nudge      = 0.2  // of the stronger want: the one that wants less makes way
+	brush      = 0.5  // of a nudge that is given in passing
+	rightOfWay = 0.2  // of the winner's want, when two are face to face
+	yield      = 0.06 // of what a keen pair wants in common: they ease off, which keeps a jam loose
+	yieldMore  = 0.14 // the same, if they want opposite ways
+	drag       = 0.22 // of the velocity that an indifferent pair has in common, so that it dies away
+
+	patience = 0.8  // of its want that an agent gives up in a queue
+	creep    = 0.09 // of its want: an agent in a queue stands still rather than go slower
+)
+
+// manners is what an agent has learnt from its closest neighbours.
+type manners struct {
+	queue  float32 // from 0 to 1: how squarely it is behind someone slower who is going its way
+	facing bool    // it and another each want to go through the other
+}
+
+// meet notes a close neighbour, and returns the velocity that the pair will take to have in common.
+// Both of them work out the same one.
+func (m *manners) meet(me, o *body, away Vec, gap float32, common Vec) Vec {
+	mine, theirs := me.want.dot(me.want), o.want.dot(o.want)
+	most, near := atLeast(mine, theirs), 1-float32(atLeast(gap, 0)*(1/elbowRoom))
+	if most < 1e-6 {
+		return common.scale(1 - float32(drag*near*float32(count(o.speed > 0))))
+	}
+	agree := me.want.dot(o.want) / most
+	forth, back := -away.dot(me.want), away.dot(o.want)
+	facing := forth > 0 && back > 0 && agree < 0
+	m.facing = m.facing || facing
+	if forth > 0 && agree > 0 && mine > 1e-6 {
+		lag := min(1-o.velocity.dot(me.want)/mine, 1)
+		m.queue = atLeast(near*agree*lag*forth/sqrt(mine), m.queue)
+	}
+	if o.speed == 0 {
+		return common
+	}
+
+	if facing && agree < -0.5 {
+		// A compass direction decides, so that all who are going one way agree.
+		winner := me.want
+		if me.want.sub(o.want).dot(Vec{0.8, 0.6}) < 0 {
+			winner = o.want
+		}
+		common = common.add(winner.sub(common).scale(rightOfWay * near * (-1 - float32(2*agree))))
+	}
+
+	top := atLeast(me.speed, o.speed)
+	keen := min(mine, theirs) / (top * top)
+	keen = float32(keen * keen)
+	ease := float32(yield)
+	if agree < 0 {
+		ease = yieldMore
+	}
+	common = common.add(common.sub(me.want.add(o.want).scale(0.5)).scale(ease * keen * near))
+	common = common.scale(1 - float32(drag*near*(1-keen)))
+
+	if mine > theirs {
+		back, away = forth, away.scale(-1)
+	}
+	odds := (mine - theirs) / most
+	return common.add(away.scale(nudge * near * odds * odds * atLeast(back+float32(brush*sqrt(most)), 0)))
+}
+
+// temper returns what an agent asks for, given its place in a queue.
+func (m *manners) temper(want Vec) Vec { return want.scale(1 - float32(patience*m.queue)) }
+
+// waits reports whether an agent would rather stand than move at velocity.
+func (m *manners) waits(velocity, want Vec) bool {
+	return m.queue > 0 && !m.facing && velocity.dot(velocity) < creep*creep*m.queue*want.dot(want)
+}
