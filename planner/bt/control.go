@@ -75,19 +75,34 @@ func (r *Runner[A]) selector(n *node[A], resumed bool) Status {
 	return unlessSkipped(Failure, acted)
 }
 
-func (r *Runner[A]) reactive(n *node[A], resumed bool) Status {
-	var old *node[A]
-	if resumed {
-		old = r.runningChild(n)
-	}
-	result := skipped
-	for c := n.child; c != nil; c = c.next {
-		s := r.tick(c)
+// reactive ticks the children of n from c on. It does for tests, and for its own kind, what tick would, since a
+// polling tree is made of little else.
+func (r *Runner[A]) reactive(n, c *node[A], resumed bool) Status {
+	result := unlessSkipped(n.status, c != n.child)
+	for ; c != nil; c = c.next {
+		var s Status
+		switch c.op {
+		case opTest:
+			s = c.verdict(c.test(r.Agent))
+		case opReactive:
+			first, was := c.child, r.runs(c)
+			if !was && first.op == opTest {
+				if s = first.verdict(first.test(r.Agent)); s != c.status {
+					break
+				}
+				first = first.next
+			}
+			if s = r.reactive(c, first, was); (s == Running) != was {
+				r.words[c.index/64] ^= 1 << (c.index % 64)
+			}
+		default:
+			s = r.tick(c)
+		}
 		if s == n.status {
 			result = s
 		} else if s != skipped {
-			if old != nil && old != c {
-				r.halt(old)
+			for later := c.next; resumed && later != nil; later = later.next {
+				r.halt(later)
 			}
 			if s == Running {
 				r.WakeAt = 0
@@ -102,7 +117,7 @@ func (r *Runner[A]) reactive(n *node[A], resumed bool) Status {
 func (r *Runner[A]) remember(n *node[A], resumed bool) Status {
 	m, c := r.memory(n), n.child
 	if m[0] != 0 {
-		c = &r.nodes[m[0]]
+		c = &r.program.nodes[m[0]]
 	}
 	if !resumed {
 		m[1] = bit(c != n.child)

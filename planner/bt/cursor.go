@@ -15,6 +15,7 @@ type Cursor struct {
 	version   *version // older than the tree's own between a reload and the next tick
 	words     []uint64
 	slots     *slots // nil until one is filled
+	resume    uint32 // a direct task that is running, or 0; only a shortcut, so not saved
 	status    Status
 	signalled bool
 }
@@ -30,7 +31,7 @@ func (c *Cursor) Reset(t *Tree) {
 
 // restart forgets all but what the slots are filled with.
 func (c *Cursor) restart(v *version) {
-	c.version, c.status = v, Idle
+	c.version, c.status, c.resume = v, Idle, 0
 	c.words = slices.Grow(c.words[:0], v.words)[:v.words]
 	clear(c.words)
 	if c.slots != nil {

@@ -1,12 +1,15 @@
 package bt
 
+import "github.com/noumiso/noumiso/planner/blackboard"
+
 // layOut links the nodes, places their memory, and returns the words that a cursor needs.
 //
 // A cursor starts with a bit per node, set while it runs. Next comes what nodes remember while other branches
 // run. The rest is a stack: branches that never run together share their words.
 func (p *program[A]) layOut() int {
 	p.link(0)
-	next := int32(len(p.nodes)+63) / 64
+	p.setWords = (len(p.nodes) + 63) / 64
+	next := int32(p.setWords)
 	for i := range p.nodes {
 		n := &p.nodes[i]
 		if n.op.lasts() {
@@ -25,6 +28,10 @@ func (p *program[A]) layOut() int {
 			p.slots = append(p.slots, n)
 		}
 	}
+	p.nodes[0].markDirect(0)
+	for i := range p.nodes {
+		p.direct = p.direct || p.nodes[i].direct
+	}
 	return int(p.nodes[0].stack(next))
 }
 
@@ -38,6 +45,9 @@ func (p *program[A]) link(i int32) (skips bool) {
 		skips = p.link(c) || skips
 		n.children++
 	}
+	if c := n.child; n.op == opInvert && (c.op == opTest || c.op == opHolds) {
+		n.op, n.test, n.holds, n.status, n.child = c.op, c.test, c.holds, c.verdict(false), nil
+	}
 	if skips && (n.op == opSequence || n.op == opSelector) {
 		n.size = 1 // for whether any child was not skipped
 	}
@@ -50,13 +60,57 @@ func (n *node[A]) stack(base int32) (top int32) {
 		base += n.size
 	}
 	top = base
+	apart := n.op.overlaps() && !n.light()
 	for c := n.child; c != nil; c = c.next {
-		if n.op.overlaps() {
+		if apart {
 			base = top
 		}
 		top = max(top, c.stack(base))
 	}
 	return top
+}
+
+// light reports whether a branch writes its words only when it is left running, and reads none when aborted.
+// Under a reactive composite such branches can share words, though the new one starts before the old one ends.
+func (n *node[A]) light() bool {
+	switch n.op {
+	case opTest, opHolds, opScript, opConstant, opTask, opSequence, opSelector, opReactive, opInvert, opForce:
+		for c := n.child; c != nil; c = c.next {
+			if !c.light() {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// markDirect finds the tasks above which a tick does nothing but pass down, and watch some keys on the way back.
+func (n *node[A]) markDirect(read blackboard.Mask) {
+	switch n.op {
+	case opTask, opFullTask:
+		n.direct, n.pathRead = true, read
+		return
+	case opGuard:
+		if n.abort&Self != 0 {
+			if read |= n.watch; n.poll > 0 {
+				return
+			}
+		}
+	case opSequence, opSelector, opIfThenElse, opService, opGate, opAfter, opOnHalt, opInvert, opForce,
+		opKeepRunning, opRunOnce, opDelay, opCooldown, opChance, opScore, opRemember:
+	case opRandom, opUtility:
+		read |= n.watch
+	case opLoop:
+		if n.number.value != nil {
+			return
+		}
+	default:
+		return
+	}
+	for c := n.child; c != nil && !c.rivalsPoll; c = c.next {
+		c.markDirect(read | c.rivalsRead)
+	}
 }
 
 // rankBranches tells each branch of a Selector about its own observers and those to its left.

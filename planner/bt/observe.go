@@ -14,13 +14,16 @@ func (n *node[A]) observe(p *Ports, t traits) {
 		n.watch |= key.Mask()
 	}
 	if len(p.node.children) == 0 {
-		n.op = opTest
+		n.op, n.status = opTest, Success
+		if n.test == nil {
+			n.op = opHolds
+		}
 	}
 	at := p.declared("abort").at
 	switch {
 	case n.abort == None:
 		return
-	case n.op == opTest:
+	case n.op != opGuard:
 		p.refuseAt(at, "only a condition with children can abort; put its branch below it")
 	case n.abort&LowerPriority != 0 && p.under != opSelector && p.under != opUnknown:
 		p.refuseAt(at, fmt.Sprintf("abort %v needs the condition to head a branch of a Selector; here only None and Self are legal", n.abort))
@@ -35,6 +38,14 @@ func (n *node[A]) observe(p *Ports, t traits) {
 
 // An observer's first word is the time of its next poll above its last result.
 // If it reacts to values, its second is a digest of them.
+
+// verdict is the result of a test without children, which may have taken the place of an Inverter.
+func (n *node[A]) verdict(holds bool) Status {
+	if holds {
+		return n.status
+	}
+	return Success + Failure - n.status
+}
 
 func (r *Runner[A]) test(n *node[A]) bool {
 	if n.holds != nil {

@@ -10,6 +10,8 @@ type program[A any] struct {
 	nodes    []node[A]
 	services []*node[A]
 	slots    []*node[A]
+	direct   bool // whether any node is
+	setWords int  // how many of a cursor's words hold the bits of running nodes
 }
 
 func (*program[A]) isProgram() {}
@@ -18,7 +20,8 @@ type op uint8
 
 const (
 	// Leaves.
-	opTest op = iota // a condition without children
+	opTest  op = iota // a game's condition without children
+	opHolds           // an expression without children
 	opScript
 	opConstant
 	opWait
@@ -76,18 +79,23 @@ func (o op) overlaps() bool {
 // node puts first what every tick reads.
 type node[A any] struct {
 	op op
-	// status is the result that a composite or a loop goes on after, or that a decorator returns of its own.
+	// status is the result that a composite or a loop goes on after, that a decorator returns of its own,
+	// or that a test returns when it holds.
 	status Status
 	abort  Abort
 	// rivalsPoll and rivalsRead sum up the observers that outrank this branch of a Selector.
-	rivalsPoll  bool
-	index       uint32
-	mem, size   int32 // the node's own words in a cursor
-	child, next *node[A]
-	call        func(A) Status
-	test        func(A) bool
-	holds       predicate
-	rivalsRead  blackboard.Mask
+	rivalsPoll bool
+	// direct is true of a task that can be resumed without visiting the nodes above it, unless a key in pathRead
+	// has changed.
+	direct               bool
+	onValue, patient     bool
+	index                uint32
+	mem, size            int32 // the node's own words in a cursor
+	child, next          *node[A]
+	call                 func(A) Status
+	test                 func(A) bool
+	holds                predicate
+	rivalsRead, pathRead blackboard.Mask
 
 	watch     blackboard.Mask // the keys that its ports read
 	observers []*node[A]      // in the decorators that head this branch of a Selector, those that abort lower priorities
@@ -101,7 +109,6 @@ type node[A any] struct {
 	cases             []predicate
 	slot              *hole
 	end, children     int32
-	onValue, patient  bool
 }
 
 // heads yields the decorators at the top of a branch, from the outermost in.
