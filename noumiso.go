@@ -28,11 +28,15 @@ type (
 
 // New returns an AI with no agents. The error names every definition and setting that is wrong.
 func New(defs *Definitions, config Config) (*AI, error) {
-	if defs == nil {
-		return nil, errors.New("the Definitions are nil: make them with NewDefinitions")
+	if defs == nil || defs.vocabulary == nil {
+		return nil, errors.New("the Definitions are nil or zero: make them with NewDefinitions")
 	}
-	if err := defs.Err(); err != nil {
-		return nil, err
+	ai, err := systems.New(defs.vocabulary, config)
+	if fault := defs.Err(); fault != nil {
+		if ai != nil {
+			ai.Close()
+		}
+		return nil, errors.Join(fault, err)
 	}
-	return systems.New(defs.vocabulary, config)
+	return ai, err
 }

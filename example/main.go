@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/alecthomas/kong"
 )
@@ -34,8 +35,19 @@ func (f *flags) Validate() error {
 		return errors.New("--ticks must not be negative")
 	case f.Workers < 0 || f.Workers > 1024:
 		return errors.New("--workers must be 1 to 1024")
+	case samePath(f.PNG, f.GIF) || samePath(f.PNG, f.Map) || samePath(f.GIF, f.Map):
+		return errors.New("--map, --png and --gif must name different files")
 	}
 	return nil
+}
+
+func samePath(a, b string) bool {
+	fileA, errA := os.Stat(a)
+	fileB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(fileA, fileB)
+	}
+	return a != "" && b != "" && filepath.Clean(a) == filepath.Clean(b)
 }
 
 func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }

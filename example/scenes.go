@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -19,11 +20,21 @@ type scene struct {
 	legend []draw.LegendEntry
 }
 
+// loadMap checks the path itself, since the loader's errors know only the last part of it.
+func loadMap(path string) (*nav.Grid, error) {
+	if info, err := os.Stat(path); err != nil {
+		return nil, fmt.Errorf("--map: %w", err)
+	} else if info.IsDir() {
+		return nil, fmt.Errorf("--map: %s is a folder", path)
+	}
+	return mapfile.Load(os.DirFS(filepath.Dir(path)), filepath.Base(path), nav.Layout{})
+}
+
 func newScene(f flags) (scene, error) {
 	config := noumiso.Config{Seed: f.Seed, Workers: f.Workers}
 	if f.Map != "" {
 		var err error
-		if config.Grid, err = mapfile.Load(os.DirFS(filepath.Dir(f.Map)), filepath.Base(f.Map), nav.Layout{}); err != nil {
+		if config.Grid, err = loadMap(f.Map); err != nil {
 			return scene{}, err
 		}
 	}

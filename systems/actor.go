@@ -34,8 +34,10 @@ type Actor struct {
 	_        [64]byte // keeps workers off each other's cache lines
 }
 
+// usual is how many effects, and steps of queries, a system has room for at first.
+const usual = 1024
+
 func newActor(ai *AI) *Actor {
-	const usual = 1024 // for one frame
 	a := &Actor{
 		ai: ai, scanner: ai.senses.scene.NewScanner(), draft: make(queries.Plan, 0, queries.MaxSteps),
 		plans: make(queries.Plan, 0, usual), effects: make([]effect, 0, usual),

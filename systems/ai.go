@@ -28,10 +28,12 @@ type AI struct {
 	seconds  float64
 	now      clock.Time
 	scale    float64
-	dt       float64 // of the frame in progress; zero while paused
+	dt       float64 // of the last frame that was not paused
 	unseen   float64 // game time since the game last had a chance to move its agents
 	extra    bool    // this is a later one of several frames run at once
 	open     bool    // between SyncIn and SyncOut
+	running  bool    // the last SyncIn began a frame, rather than a pause
+	warped   bool    // an agent has warped since the last SyncOut
 	busy     bool    // inside a system, where the game's code must not start another
 	counters Counters
 
@@ -55,6 +57,7 @@ func New(v *Vocabulary, config Config) (*AI, error) {
 		return nil, err
 	}
 	ai := &AI{config: config, vocabulary: v, pool: pool.New(config.Workers), scale: 1}
+	ai.effects = make([]effect, 0, usual)
 	ai.table.seed = config.Seed
 	for range config.Workers {
 		ai.actors = append(ai.actors, newActor(ai))
@@ -94,6 +97,7 @@ func (ai *AI) Now() float64 { return ai.seconds }
 
 // SetTimeScale multiplies the game time in each later frame: 0.5 is slow motion and 0 is a pause.
 // It panics unless the scale is 0 to 1,000. To go faster with no loss of detail, use [AI.Steps].
+// Like the Config, the scale is the game's setting and no part of a snapshot.
 func (ai *AI) SetTimeScale(scale float64) {
 	if !(scale >= 0 && scale <= 1000) {
 		panic(fmt.Sprintf("noumiso: the time scale must be 0 to 1000, not %v", scale))

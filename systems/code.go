@@ -63,7 +63,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 		wire.Int(c, &t.serveAt[slot])
 		r.cursor.Code(c, ai.vocabulary.library.Trees())
 		if c.Reading() {
-			r.TreeCursor.Link(r.cursor)
+			r.linkTree()
 		}
 	}
 	if r.route != nil {

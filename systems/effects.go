@@ -52,7 +52,12 @@ func (a *Actor) Warp(to geom.Vec) { a.put(a.entity, effect{kind: effectWarp, at:
 
 // Later calls f for this agent when the system ends, on the goroutine that runs the frame, unless the agent is
 // gone by then. There f may do anything, such as spawn and remove entities. To avoid allocating, build f once.
-func (a *Actor) Later(f func(*Actor)) { a.put(a.entity, effect{kind: effectCall, call: f}) }
+func (a *Actor) Later(f func(*Actor)) {
+	if f == nil {
+		panic("noumiso: Actor.Later needs a function, not nil")
+	}
+	a.put(a.entity, effect{kind: effectCall, call: f})
+}
 
 func (a *Actor) put(who Entity, e effect) {
 	r := &a.ai.table.rows[who.Slot()]
@@ -108,6 +113,7 @@ func (ai *AI) applyToSelf(e *effect) {
 	switch r := &t.rows[slot]; e.kind {
 	case effectWarp:
 		t.position[slot], t.velocity[slot] = e.at, geom.Vec{}
+		ai.warped = true
 		if r.route != nil {
 			r.route.Replan()
 		}

@@ -28,6 +28,11 @@ func (m moveTo) start(a *Actor, ticket *uint32) bt.Status {
 	if route == nil || !ok {
 		return bt.Failure
 	}
+	if c := a.Route(); c != nil && !c.Linked(route) {
+		// A Go or a Stop from earlier in the frame would otherwise replace this order in the next sync.
+		c.Stop()
+		c.Link(route)
+	}
 	*ticket = route.Start(nav.Order{Goal: at, Target: target, Within: m.within.Get(b), Pace: m.pace.Get(b)})
 	a.ai.table.flags[a.entity.Slot()] |= walking
 	a.counters.Orders++
@@ -48,10 +53,22 @@ func (m moveTo) tick(a *Actor, ticket *uint32) bt.Status {
 	case !ok:
 		route.Stop()
 		return bt.Failure
-	case target == 0:
-		route.Retarget(at)
+	case target == 0 && !same(at, order.Goal):
+		retarget(a, route, at)
 	}
 	return m.wait(a)
+}
+
+// retarget moves a route's goal. A route looks at its goal only a few times a second, so one that could arrive
+// at the old goal meanwhile must plan again at once.
+func retarget(a *Actor, route *nav.Route, goal geom.Vec) {
+	const horizon = 0.5 // seconds
+	tile, old := a.Grid().TileSize(), route.Order()
+	radius, speed := size(a.Agent(), tile)
+	if a.Position().Dist(old.Goal) <= old.Within+tile+float64(2*radius)+float64(speed*horizon) {
+		route.Replan()
+	}
+	route.Retarget(goal)
 }
 
 // same is ==, but for counting all broken points as one.

@@ -39,13 +39,21 @@ func (ai *AI) relink(e Entity) (aborted bool) {
 	return aborted
 }
 
-func (r *row) keepsTree() bool { return r.TreeCursor != nil && r.TreeCursor.Linked(r.cursor) }
+// keepsTree compares the trees too, since a copy from before a change of tree still points to the cursor.
+func (r *row) keepsTree() bool {
+	return r.TreeCursor != nil && r.TreeCursor.Linked(r.cursor) && r.TreeCursor.Tree() == r.tree
+}
+
+func (r *row) linkTree() {
+	r.TreeCursor.Link(r.cursor)
+	r.tree = r.cursor.Tree()
+}
 
 func (ai *AI) relinkTree(slot int) {
 	t, r := &ai.table, &ai.table.rows[slot]
 	switch {
 	case r.TreeCursor == nil:
-		r.cursor = nil
+		r.cursor, r.tree = nil, nil
 	case !r.keepsTree():
 		tree := r.TreeCursor.Tree()
 		if tree != nil && tree.Schema() != ai.vocabulary.schema {
@@ -55,10 +63,10 @@ func (ai *AI) relinkTree(slot int) {
 			r.cursor = new(bt.Cursor)
 		}
 		r.cursor.Reset(tree)
-		r.TreeCursor.Link(r.cursor)
+		r.linkTree()
 		t.wake.At[slot] = 0
 	}
-	if t.flags[slot] &^= serialTree; r.cursor != nil && r.cursor.Tree() != nil && !r.cursor.Tree().ParallelSafe() {
+	if t.flags[slot] &^= serialTree; r.tree != nil && !r.tree.ParallelSafe() {
 		t.flags[slot] |= serialTree
 	}
 }

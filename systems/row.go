@@ -17,6 +17,7 @@ type row struct {
 	// The engines' state. Each is made for one agent and never reused, so that a component which the game has
 	// kept cannot come to show another's.
 	cursor *bt.Cursor
+	tree   *bt.Tree // the cursor's, here to spare each sync a cache miss
 	route  *nav.Route
 	memory *sensors.Memory
 	buffer *queries.Buffer
@@ -34,10 +35,14 @@ func (t *Table) Bind(e Entity, set components.Set) {
 		return
 	}
 	slot, r := e.Slot(), &t.rows[e.Slot()]
+	if r.Agent != nil && set.Parts() == r.parts && set == r.Only(r.parts) {
+		return
+	}
 	if t.flags[slot] |= rebound; r.parts&^set.Parts() != 0 {
 		t.flags[slot] |= bereaved
 	}
 	r.bind(set)
+	t.team[slot] = r.Agent.Team
 }
 
 // Components returns the components that an agent's host has bound.
@@ -82,7 +87,7 @@ func unlink(b *components.Blackboard) {
 // intact reports whether the game has left the components' links alone.
 func (r *row) intact() bool {
 	return (r.Blackboard == nil || r.Blackboard.Linked()) &&
-		(r.TreeCursor == nil || r.TreeCursor.Linked(r.cursor)) &&
+		(r.TreeCursor == nil || r.keepsTree()) &&
 		(r.Route == nil || r.Route.Linked(r.route)) &&
 		(r.Sensors == nil || r.Sensors.Linked(r.memory)) &&
 		(r.QueryBuffer == nil || r.QueryBuffer.Linked(r.buffer))

@@ -69,7 +69,7 @@ func (ai *AI) Run(s System) {
 	}
 	ai.enter("Step or Run")
 	defer ai.exit()
-	if ai.dt == 0 && s != SyncIn && s != SyncOut {
+	if !ai.running && s != SyncIn && s != SyncOut {
 		return
 	}
 	switch s {

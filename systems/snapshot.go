@@ -7,6 +7,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/wire"
 )
@@ -29,18 +30,22 @@ type member struct {
 type setup struct {
 	vocabulary    uint64
 	width, height int
+	bounds        geom.Rect
 }
 
 func (ai *AI) setup() setup {
 	width, height := ai.config.Grid.Size()
-	return setup{ai.vocabulary.fingerprint(), width, height}
+	return setup{ai.vocabulary.fingerprint(), width, height, ai.config.Grid.Bounds()}
 }
 
 // Save overwrites s with the present state, which includes all that the game has changed since the last frame.
+//
+// It takes those changes in as the next frame would, abort hooks included. So a run is the same with or without
+// it, provided that the game makes its changes all before it or all after it.
 func (ai *AI) Save(s *Snapshot) {
 	ai.enter("Save or Hash")
 	defer ai.exit()
-	ai.settle(false)
+	ai.settle()
 	t := &ai.table
 	s.setup, s.slots, s.roster = ai.setup(), len(t.ids), s.roster[:0]
 	for _, e := range t.order {
@@ -68,11 +73,14 @@ func (ai *AI) Restore(s *Snapshot) error {
 		return errors.New("the snapshot is empty: fill it with Save")
 	case s.setup.vocabulary != now.vocabulary:
 		return errors.New("the snapshot was saved with other keys or trees")
-	case s.setup != now:
+	case s.setup.width != now.width || s.setup.height != now.height:
 		return fmt.Errorf("the snapshot's grid is %d×%d tiles, but this one is %d×%d",
 			s.setup.width, s.setup.height, now.width, now.height)
+	case s.setup != now:
+		return fmt.Errorf("the snapshot's grid covers %v, but this one covers %v: use the same tile size and origin",
+			s.setup.bounds, now.bounds)
 	}
-	ai.settle(false)
+	ai.settle()
 	if err := ai.repopulate(s); err != nil {
 		return err
 	}
@@ -80,7 +88,7 @@ func (ai *AI) Restore(s *Snapshot) error {
 	ai.code(&ai.coder)
 	err := ai.coder.Err()
 	ai.coder, ai.now, ai.events = wire.Coder{}, clock.Seconds(ai.seconds), ai.events[:0]
-	if ai.host != nil {
+	if ai.running = ai.dt > 0 && ai.scale > 0; ai.host != nil {
 		ai.host.SyncOut(&ai.table)
 	}
 	return err

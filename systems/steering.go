@@ -43,7 +43,10 @@ func (s *steering) packSlots(_, lo, hi int) {
 		b.Radius, b.Speed = float32(radius*perUnit), float32(speed*perUnit)
 		heading := t.velocity[slot]
 		if b.Passive = f&steered == 0 || r.Intent == nil; !b.Passive {
-			heading = r.Intent.Move
+			// A long one could overflow a float32. A route's is a unit vector but for rounding, and needs no root.
+			if heading = r.Intent.Move; heading.LenSq() > 1.001 {
+				heading = heading.Unit()
+			}
 			b.Want = narrow(heading.Scale(speed * perUnit))
 		}
 		if r.Intent != nil && r.Intent.Aim != (geom.Vec{}) && t.turn(slot, r.Intent.Aim) {

@@ -12,12 +12,14 @@ func (ai *AI) syncIn() {
 	if !ai.extra {
 		ai.events = ai.events[:0]
 	}
-	ai.open, ai.dt = false, float64(ai.config.Step*ai.scale)
-	ai.settle(ai.dt > 0)
-	if ai.open = true; ai.dt == 0 {
+	ai.open = false
+	ai.settle()
+	dt := float64(ai.config.Step * ai.scale)
+	if ai.open, ai.running = true, dt > 0; !ai.running {
 		return
 	}
-	if !ai.extra {
+	ai.each(ai.audit.track)
+	if ai.dt = dt; !ai.extra {
 		ai.unseen = 0
 	}
 	ai.frame++
@@ -29,26 +31,27 @@ func (ai *AI) syncIn() {
 }
 
 func (ai *AI) syncOut() {
-	if ai.open = false; ai.host != nil {
+	if ai.open, ai.warped = false, false; ai.host != nil {
 		ai.host.SyncOut(&ai.table)
 	}
 }
 
-// settle brings the table up to date with the game. Without a frame beginning, it changes nothing that the
-// next sync would not.
-func (ai *AI) settle(frameBegins bool) {
+// settle brings the table up to date with the game. It changes nothing that the next sync would not.
+func (ai *AI) settle() {
 	if ai.host != nil && !ai.open {
 		ai.host.SyncIn(&ai.table)
 	}
-	// Abort hooks are the game's code, and may remove or change yet more agents.
-	for hooks := true; hooks; frameBegins = false {
+	// Abort hooks are the game's code, and may remove or change yet more agents. No tree starts meanwhile,
+	// so this ends.
+	for hooks := true; hooks || len(ai.table.leaving) > 0; {
 		ai.reap()
 		ai.flush()
-		hooks = ai.audit.run(frameBegins)
+		hooks = ai.audit.run()
 		ai.flush()
-		hooks = hooks && ai.audit.rounds < maxRounds || len(ai.table.leaving) > 0
 	}
-	ai.audit.rounds = 0
+	if ai.warped && !ai.open {
+		ai.syncOut() // or the host's next SyncIn would undo the warp
+	}
 }
 
 // reap aborts the tasks of the agents that have left, and frees what they held.
@@ -80,25 +83,19 @@ func (ai *AI) release(slot int) {
 	ai.table.vacate(slot)
 }
 
-// maxRounds stops abort hooks that restart each other's trees from hanging a frame.
-const maxRounds = 8
-
 // audit finds the components that the game has replaced or overwritten, and notes how it has moved agents.
 type audit struct {
 	ai          *AI
-	frameBegins bool
-	rounds      int
 	changed     []Entity
-	scan        func(worker, lo, hi int)
+	scan, track func(worker, lo, hi int)
 }
 
-func (au *audit) init(ai *AI) { au.ai, au.scan = ai, au.scanSlots }
+func (au *audit) init(ai *AI) { au.ai, au.scan, au.track = ai, au.scanSlots, au.trackSlots }
 
 // run reports whether it has aborted a tree.
-func (au *audit) run(frameBegins bool) (aborted bool) {
+func (au *audit) run() (aborted bool) {
 	ai := au.ai
-	au.frameBegins, au.changed = frameBegins, au.changed[:0]
-	au.rounds++
+	au.changed = au.changed[:0]
 	ai.each(au.scan)
 	for _, a := range ai.actors {
 		au.changed, a.changed = append(au.changed, a.changed...), a.changed[:0]
@@ -123,14 +120,25 @@ func (au *audit) scanSlots(worker, lo, hi int) {
 			a.changed = append(a.changed, t.ids[slot])
 		}
 		t.team[slot] = r.Agent.Team
-		if au.frameBegins && (t.shifted[slot] != geom.Vec{} || f&(steered|hostPaces) != steered || r.Agent.GameMoves) {
-			au.track(slot)
+		if r.Agent.GameMoves != (f&gameMoves != 0) {
+			t.flags[slot] = f ^ gameMoves
 		}
 	}
 }
 
-// track works out the velocity of an agent that the game moves, and notices teleports.
-func (au *audit) track(slot int) {
+// trackSlots is a pass of its own, after all hooks have run, so that it sees the same whether or not a snapshot
+// has settled the table first.
+func (au *audit) trackSlots(_, lo, hi int) {
+	t := &au.ai.table
+	for slot := lo; slot < hi; slot++ {
+		if t.ids[slot] != 0 && (t.flags[slot]&(steered|hostPaces|gameMoves) != steered || t.shifted[slot] != geom.Vec{}) {
+			au.trackSlot(slot)
+		}
+	}
+}
+
+// trackSlot works out the velocity of an agent that the game moves, and notices teleports.
+func (au *audit) trackSlot(slot int) {
 	ai, t := au.ai, &au.ai.table
 	r, f, shift, tile := &t.rows[slot], t.flags[slot], t.shifted[slot], ai.config.Grid.TileSize()
 	t.shifted[slot], t.flags[slot] = geom.Vec{}, f&^hostPaces
@@ -141,7 +149,7 @@ func (au *audit) track(slot int) {
 	if teleported && r.route != nil {
 		r.route.Replan()
 	}
-	switch ours := f&steered != 0 && !r.Agent.GameMoves; {
+	switch ours := f&(steered|gameMoves) == steered; {
 	case f&hostPaces != 0:
 	case teleported:
 		t.velocity[slot] = geom.Vec{}

@@ -48,6 +48,7 @@ const (
 	aiming                       // its Intent sets its facing
 	hostFaces                    // its host does
 	hostPaces                    // its host has given this frame's velocity
+	gameMoves                    // its Agent said so at the last sync
 	serialTree                   // its tree must run on the calling goroutine
 	rebound                      // its components have moved
 	bereaved                     // it has lost one
