@@ -158,12 +158,18 @@ func (t *Table) Alive(e Entity) bool { return e.Slot() < len(t.ids) && t.ids[e.S
 // Len returns the number of agents.
 func (t *Table) Len() int { return len(t.order) - len(t.leaving) }
 
-// All yields the agents in the order in which they joined. Agents may join and leave meanwhile.
+// All yields the agents in the order in which they joined. Agents may leave meanwhile, and frames may run.
+// Those who join meanwhile are left out.
 func (t *Table) All() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		for _, e := range t.order {
+		for i, last := 0, t.serial; i < len(t.order) && t.order[i].Serial() <= last; i++ {
+			e := t.order[i]
 			if t.Alive(e) && !yield(e) {
 				return
+			}
+			if i >= len(t.order) || t.order[i] != e { // a sync has closed the gaps in the list
+				next, _ := slices.BinarySearch(t.order, e+1)
+				i = next - 1
 			}
 		}
 	}
