@@ -1,8 +1,6 @@
 package crowd
 
 import (
-	"math"
-
 	"github.com/noumiso/noumiso/internal/rng"
 )
 
@@ -24,44 +22,65 @@ func plotCourse(velocity, want Vec, speed float32) Vec {
 	return course.add(course.perp().scale(handed))
 }
 
-// avoid adds the constraints that a neighbour puts on an agent.
-func (s *steering) avoid(me, o *body) {
-	away := me.at.sub(o.at)
-	distance, radii := away.length(), me.radius+o.radius
-	inverse := 1 / distance
-	away = away.scale(inverse)
+// lookAhead gives each pair its soft constraint, and returns the pairs that are close.
+//
+// A pair must close no faster than brings them into touch at the horizon. The relative velocities that do form a
+// cone with a round tip, and the constraint is the tangent to it that is nearest to the pair's course.
+func (s *steering) lookAhead() []uint8 {
+	all, mine, n := s.index.bodies, s.bodies, 0
+	for pair, other := range s.others[:s.pairs] {
+		owner := s.owners[pair] % batch
+		s.close[n] = uint8(pair)
+		n += count(tangent(&mine[owner], &all[other], &s.soft[pair], s.plans[owner].alert))
+	}
+	return s.close[:n]
+}
 
-	// The pair must close no faster than brings them into touch at the horizon. Each sees to its share of that,
-	// taking the velocity that they have in common as given.
-	common, share := me.velocity.add(o.velocity).scale(0.5), float32(0.5)
+// tangent sets the soft constraint of a pair that does not overlap, and reports whether their gap is under alert.
+func tangent(me, o *body, soft *plane, alert float32) bool {
+	away, radii := me.at.sub(o.at), me.radius+o.radius
+	fromTip := me.course.sub(o.course).add(away.scale(1 / horizon))
+	square, tip := away.dot(away), fromTip.length()
+
+	// Working out both normals costs less than a branch between them.
+	side := flip(sqrt(square-float32(radii*radii)), away.cross(fromTip))
+	normals := [2]Vec{
+		away.scale(radii).add(away.perp().scale(side)).scale(1 / square),
+		fromTip.scale(1 / tip),
+	}
+	normal := normals[count(fromTip.dot(away) > float32(radii*tip)+1e-9)]
+
+	common, share := divide(me, o)
+	*soft = plane{normal, normal.dot(common) + float32((radii-normal.dot(away))*(share*(1/horizon)))}
+	return square < (radii+alert)*(radii+alert)
+}
+
+// divide returns the velocity that a pair has in common, and an agent's share of the work of avoiding the other.
+func divide(me, o *body) (common Vec, share float32) {
 	if o.speed == 0 {
-		common, share = o.velocity, 1
+		return o.velocity, 1
 	}
-	graze, rate := radii*inverse, float32(share*(1/horizon))
-	if gap := distance - radii; gap < s.alert {
-		if distance < 1e-6 {
-			away = apart(me.id, o.id)
-		}
-		if gap <= 0 || distance < 1e-6 {
-			graze, rate = 1, share*min(1/recovery, s.rate)
-		}
-		if room := float32((gap + float32(slack*min(me.radius, o.radius))) * share * s.rate); room < me.speed {
-			s.program.require(away, -atLeast(room, 0))
-		}
-		if gap < elbowRoom {
-			common = s.manners.meet(me, o, away, gap, common)
-		}
-	}
+	return me.velocity.add(o.velocity).scale(0.5), 0.5
+}
 
-	// Relative velocities that collide form a cone with a round tip. The normal is that of its edge nearest to
-	// the pair's course, as an angle from away. On the cone's straight sides, the cosine is graze.
-	course := me.course.sub(o.course)
-	fromTip := Vec{course.dot(away) + float32(distance*(1/horizon)), away.cross(course)}
-	cos := atLeast(fromTip.X/sqrt(fromTip.dot(fromTip)+1e-20), graze)
-	sin := sqrt(atLeast(1-float32(cos*cos), 0))
-	sin = math.Float32frombits(math.Float32bits(sin) | math.Float32bits(fromTip.Y)&(1<<31))
-	normal := away.scale(cos).add(away.perp().scale(sin))
-	s.program.prefer(normal, normal.dot(common)+float32((radii-float32(cos*distance))*rate))
+// closeIn gives a close pair its hard constraint, and amends its soft one for overlap and for manners.
+func (s *steering) closeIn(me, o *body, p *plan, soft *plane) {
+	away := me.at.sub(o.at)
+	distance := away.length()
+	gap := distance - (me.radius + o.radius)
+	if away = away.scale(1 / distance); distance < 1e-6 {
+		away = apart(me.id, o.id)
+	}
+	common, share := divide(me, o)
+	if gap < 1e-5 { // the cone has no sides, or none that rounding can tell
+		*soft = plane{away, away.dot(common) - float32(gap*share*min(1/recovery, s.rate))}
+	}
+	room := float32((gap + float32(slack*min(me.radius, o.radius))) * share * s.rate)
+	p.hard[p.hards] = plane{away, -atLeast(room, 0)}
+	p.hards += count(room < me.speed)
+	if gap < elbowRoom {
+		soft.offset += soft.normal.dot(p.manners.meet(me, o, away, gap, common).sub(common))
+	}
 }
 
 // apart returns the direction in which agent a leaves agent b when they are on the same point.

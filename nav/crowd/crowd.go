@@ -7,7 +7,7 @@
 // "Reciprocal n-Body Collision Avoidance"). The hard ones keep it from entering a wall or a neighbour
 // during this step. Standing still meets all the hard ones, so they hold however dense the crowd is.
 //
-// An agent heeds its six nearest neighbours within 1¼ tiles of its rim, or within two steps if that is farther.
+// An agent heeds its six nearest neighbours among those within about a tile, and farther ahead than behind.
 // Walking takes it about an eighth of a radius into one of those at most, and into a wall only where a passage is
 // just its width. At close quarters agents queue, nudge idlers aside, and give way when face to face.
 //
@@ -128,10 +128,13 @@ func (c *Crowd) steerSlots(worker, lo, hi int) {
 	s := &c.steering[worker]
 	s.dt, s.rate = c.dt, c.rate()
 	s.window.forget()
-	for slot := lo; slot < hi; slot++ {
-		me := &c.index.bodies[slot]
-		if a := &c.agents[me.id]; !a.Passive {
-			a.Position, a.Velocity = s.move(me, slot)
+	for ; lo < hi; lo += batch {
+		s.prepare(lo, min(lo+batch, hi))
+		for i := range s.bodies {
+			me := &s.bodies[i]
+			if a := &c.agents[me.id]; !a.Passive {
+				a.Position, a.Velocity = s.move(me, &s.plans[i])
+			}
 		}
 	}
 }

@@ -20,7 +20,7 @@ const (
 // manners is what an agent has learnt from its closest neighbours.
 type manners struct {
 	queue  float32 // from 0 to 1: how squarely it is behind someone slower who is going its way
-	facing bool    // it and another each want to go through the other
+	facing int     // 1 if it and another each want to go through the other
 }
 
 // meet notes a close neighbour, and returns the velocity that the pair will take to have in common.
@@ -33,17 +33,16 @@ func (m *manners) meet(me, o *body, away Vec, gap float32, common Vec) Vec {
 	}
 	agree := me.want.dot(o.want) / most
 	forth, back := -away.dot(me.want), away.dot(o.want)
-	facing := forth > 0 && back > 0 && agree < 0
-	m.facing = m.facing || facing
-	if forth > 0 && agree > 0 && mine > 1e-6 {
-		lag := min(1-o.velocity.dot(me.want)/mine, 1)
-		m.queue = atLeast(near*agree*lag*forth/sqrt(mine), m.queue)
-	}
+	facing := count(forth > 0) & count(back > 0) & count(agree < 0)
+	m.facing |= facing
+	inverse := 1 / (mine + 1e-6)
+	lag := 1 - float32(atLeast(o.velocity.dot(me.want), 0)*inverse)
+	m.queue = atLeast(near*lag*atLeast(agree, 0)*atLeast(forth, 0)*sqrt(inverse), m.queue)
 	if o.speed == 0 {
 		return common
 	}
 
-	if facing && agree < -0.5 {
+	if facing&count(agree < -0.5) != 0 {
 		// A compass direction decides, so that all who are going one way agree.
 		winner := me.want
 		if me.want.sub(o.want).dot(Vec{0.8, 0.6}) < 0 {
@@ -55,18 +54,13 @@ func (m *manners) meet(me, o *body, away Vec, gap float32, common Vec) Vec {
 	top := atLeast(me.speed, o.speed)
 	keen := min(mine, theirs) / (top * top)
 	keen = float32(keen * keen)
-	ease := float32(yield)
-	if agree < 0 {
-		ease = yieldMore
-	}
+	ease := [...]float32{yield, yieldMore}[count(agree < 0)]
 	common = common.add(common.sub(me.want.add(o.want).scale(0.5)).scale(ease * keen * near))
 	common = common.scale(1 - float32(drag*near*(1-keen)))
 
-	if mine > theirs {
-		back, away = forth, away.scale(-1)
-	}
-	odds := (mine - theirs) / most
-	return common.add(away.scale(nudge * near * odds * odds * atLeast(back+float32(brush*sqrt(most)), 0)))
+	odds := (theirs - mine) / most
+	push := atLeast([...]float32{back, forth}[count(odds < 0)]+float32(brush*sqrt(most)), 0)
+	return common.add(away.scale(flip(nudge*near*odds*odds*push, odds)))
 }
 
 // temper returns what an agent asks for, given its place in a queue.
@@ -74,5 +68,5 @@ func (m *manners) temper(want Vec) Vec { return want.scale(1 - float32(patience*
 
 // waits reports whether an agent would rather stand than move at velocity.
 func (m *manners) waits(velocity, want Vec) bool {
-	return m.queue > 0 && !m.facing && velocity.dot(velocity) < creep*creep*m.queue*want.dot(want)
+	return m.queue > 0 && m.facing == 0 && velocity.dot(velocity) < creep*creep*m.queue*want.dot(want)
 }

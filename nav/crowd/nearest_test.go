@@ -45,25 +45,29 @@ func TestNearestMatchesBruteForce(t *testing.T) {
 		ix.build(agents, side, side, maxSpeed, alone{})
 		for slot, b := range ix.bodies {
 			id := b.id
-			me, sight := agents[id], r.Between(lookout, 3)
-			gap := func(o Agent) float64 { return distance(me.Position, o.Position) - float64(me.Radius+o.Radius) }
+			me := agents[id]
+			view := disc{me.Position.add(noise(&r, lead)), me.Radius + float32(r.Between(lookout, 3)), uint32(slot)}
+			gap := func(o Agent) float64 { return distance(me.Position, o.Position) - float64(o.Radius) }
+			unsure := false
 			var want, got []float64
 			for i, o := range agents {
-				if i != int(id) && o.Radius > 0 && gap(o) < sight+doubt {
+				beyond := distance(view.at, o.Position) - float64(view.radius+o.Radius)
+				if unsure = unsure || math.Abs(beyond) < doubt; i != int(id) && o.Radius > 0 && beyond < 0 {
 					want = append(want, gap(o))
 				}
 			}
-			near, _ := ix.nearest(&out, slot, float32(sight))
-			for _, other := range near {
+			if unsure {
+				continue
+			}
+			first := r.IntN(maxPairs)
+			end, more := ix.nearest(&out, first, view)
+			for _, other := range out[first:end] {
 				got = append(got, gap(agents[ix.bodies[other].id]))
 			}
 			slices.Sort(want)
 			slices.Sort(got)
-			want = want[:min(len(want), neighbours)]
-			for len(want) > len(got) && want[len(want)-1] > sight-doubt {
-				want = want[:len(want)-1]
-			}
-			if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < doubt }) {
+			same := func(a, b float64) bool { return math.Abs(a-b) < doubt }
+			if more != (len(want) > neighbours) || !slices.EqualFunc(got, want[:min(len(want), neighbours)], same) {
 				t.Fatalf("seed %d, agent %d: gaps %v, want %v", seed, id, got, want)
 			}
 		}
@@ -95,12 +99,28 @@ func TestSlotsAreInOrder(t *testing.T) {
 	}
 }
 
+func TestSearchOfAThrongKeepsToItsBuffer(t *testing.T) {
+	r := rng.Stream(1)
+	agents := make([]Agent, 60_000)
+	for i := range agents {
+		agents[i] = Agent{Position: noise(&r, 60).add(Vec{30, 30}), Radius: float32(0.5 + 0.5*float32(i%2))}
+	}
+	var ix index
+	var out candidates
+	ix.init()
+	ix.build(agents, 61, 61, maxSpeed, alone{})
+	end, more := ix.nearest(&out, maxPairs, disc{ix.discs[15_000].at, 100, 15_000})
+	if end != maxPairs+neighbours || !more || slices.Max(out[:maxPairs]) != 0 {
+		t.Errorf("the neighbours end at %d, and the slots before them are %v", end, out[:maxPairs])
+	}
+}
+
 func TestSearchOfAHeapIsBounded(t *testing.T) {
 	agents := slices.Repeat([]Agent{{Position: Vec{5, 5}, Radius: 0.5}}, 20_000)
 	var ix index
 	ix.init()
 	ix.build(agents, 10, 10, maxSpeed, alone{})
-	if lo, hi := ix.narrow(0, len(agents), 9000, 2); lo != 9000-2*densest || hi != 9000+2*densest {
+	if lo, hi := ix.narrow(0, len(agents), ix.discs[9000], 2); lo != 9000-2*densest || hi != 9000+2*densest {
 		t.Errorf("read slots %d to %d", lo, hi)
 	}
 }

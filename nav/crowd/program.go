@@ -1,9 +1,8 @@
 package crowd
 
-const (
-	maxHard   = maxWalls + neighbours
-	maxPlanes = maxHard + neighbours
-)
+import "math"
+
+const maxPlanes = maxWalls + 2*neighbours
 
 // plane allows the velocities v with normal·v ≥ offset. The normal has length 1.
 type plane struct {
@@ -13,27 +12,6 @@ type plane struct {
 
 // excess is how far v is on the forbidden side.
 func (p plane) excess(v Vec) float32 { return p.offset - p.normal.dot(v) }
-
-// program is a set of constraints on one agent's velocity.
-type program struct {
-	planes     [maxPlanes]plane // hard ones grow down from maxHard, and soft ones up
-	first, end int
-	spare      [maxPlanes]plane
-}
-
-func (p *program) reset() { p.first, p.end = maxHard, maxHard }
-
-// require adds a hard constraint, which must allow zero.
-func (p *program) require(normal Vec, offset float32) {
-	p.first--
-	p.planes[p.first] = plane{normal, offset}
-}
-
-// prefer adds a soft constraint.
-func (p *program) prefer(normal Vec, offset float32) {
-	p.planes[p.end] = plane{normal, offset}
-	p.end++
-}
 
 const (
 	// tolerance, in tiles per second, keeps rounding from making equal planes conflict.
@@ -45,12 +23,13 @@ const (
 // solve returns the allowed velocity nearest to want, no faster than speed. If there is none, it returns the one
 // that meets the hard constraints and breaks the soft ones least. It adds one plane at a time: when a plane
 // forbids the best velocity so far, the new best lies on its edge.
-func (p *program) solve(want Vec, speed float32) Vec {
+//
+// The hard planes come first, and must all allow zero.
+func solve(planes []plane, hard int, want Vec, speed float32) Vec {
 	v := want
 	if square := v.dot(v); square > speed*speed*leeway {
 		v = v.scale(speed / sqrt(square))
 	}
-	planes := p.planes[p.first:p.end]
 	for i, edge := range planes {
 		if edge.excess(v) <= tolerance {
 			continue
@@ -59,10 +38,10 @@ func (p *program) solve(want Vec, speed float32) Vec {
 		switch {
 		case ok:
 			v = edge.point(min(max(edge.normal.cross(want), lo), hi))
-		case p.first+i < maxHard: // by rounding alone
+		case i < hard: // by rounding alone
 			v = Vec{}
 		default:
-			return p.compromise(p.first+i, v, want, speed)
+			return compromise(planes, hard, i, v, want, speed)
 		}
 	}
 	return v
@@ -77,35 +56,29 @@ func span(edge plane, others []plane, speed float32) (lo, hi float32, ok bool) {
 	if square < 0 {
 		return 0, 0, false
 	}
-	hi = sqrt(square)
-	lo = -hi
+	// How far the span goes back and forth from zero. A plane's slope picks which it cuts, without a branch.
+	reach := [2]float32{sqrt(square), sqrt(square)}
 	for _, o := range others {
-		slope := edge.normal.cross(o.normal)
-		excess := o.offset - float32(edge.offset*edge.normal.dot(o.normal)) - tolerance
-		switch {
-		case slope > 0:
-			lo = max(lo, excess/slope)
-		case slope < 0:
-			hi = min(hi, excess/slope)
-		case excess > 0:
-			return 0, 0, false
-		}
+		slope := math.Float32bits(edge.normal.cross(o.normal))
+		room := float32(edge.offset*edge.normal.dot(o.normal)) + (tolerance - o.offset)
+		reach[slope>>31] = min(reach[slope>>31], room/(math.Float32frombits(slope&^signBit)+1e-30))
 	}
-	return lo, hi, lo <= hi
+	return -reach[0], reach[1], -reach[0] <= reach[1]
 }
 
 // compromise minimises the greatest excess over the soft planes, given that v meets all planes before first.
 // When a plane becomes the worst, the new best goes as far along its normal as it can while it stays the worst.
-func (p *program) compromise(first int, v, want Vec, speed float32) Vec {
-	hard := copy(p.spare[:], p.planes[p.first:maxHard])
+func compromise(planes []plane, hard, first int, v, want Vec, speed float32) Vec {
+	var spare [maxPlanes]plane
+	copy(spare[:], planes[:hard])
 	worst := float32(0)
-	for i := first; i < p.end; i++ {
-		broken := p.planes[i]
+	for i := first; i < len(planes); i++ {
+		broken := planes[i]
 		if broken.excess(v) <= worst+tolerance {
 			continue
 		}
-		limits := p.spare[:hard]
-		for _, o := range p.planes[maxHard:i] {
+		limits := spare[:hard]
+		for _, o := range planes[hard:i] {
 			normal := o.normal.sub(broken.normal)
 			if length := normal.length(); length > 1e-4 {
 				k := 1 / length

@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/noumiso/noumiso/internal/rng"
@@ -17,7 +18,6 @@ func worstExcess(planes []plane, v Vec) (worst float32) {
 // No velocity on a fine lattice may beat the solver's.
 func TestSolveMatchesBruteForce(t *testing.T) {
 	const speed, steps, doubt = 4, 40, 1e-3
-	var p program
 	var feasible, infeasible int
 	for seed := range rng.Stream(1500) {
 		r := seed
@@ -28,14 +28,14 @@ func TestSolveMatchesBruteForce(t *testing.T) {
 			d := noise(&r, 1)
 			return d.scale(1 / d.length())
 		}
-		p.reset()
+		var hard, soft []plane
 		for range r.IntN(5) {
-			p.require(direction(), -float32(r.IntN(4)))
+			hard = append(hard, plane{direction(), -float32(r.IntN(4))})
 		}
 		for range r.IntN(neighbours + 1) {
-			p.prefer(direction(), float32(r.Between(-4, 2.5))*float32(1+r.IntN(5)/4))
+			soft = append(soft, plane{direction(), float32(r.Between(-4, 2.5)) * float32(1+r.IntN(5)/4)})
 		}
-		hard, soft, want := p.planes[p.first:maxHard], p.planes[maxHard:p.end], noise(&r, 12)
+		want := noise(&r, 12)
 		leastExcess, leastDistance := float32(math.MaxFloat32), math.Inf(1)
 		for y := -steps; y <= steps; y++ {
 			for x := -steps; x <= steps; x++ {
@@ -48,7 +48,7 @@ func TestSolveMatchesBruteForce(t *testing.T) {
 			}
 		}
 		feasible, infeasible = feasible+count(leastExcess == 0), infeasible+count(leastExcess > 0.2)
-		switch got := p.solve(want, speed); {
+		switch got := solve(slices.Concat(hard, soft), len(hard), want, speed); {
 		case !(got.length() <= speed+doubt && worstExcess(hard, got) <= doubt):
 			t.Fatalf("seed %d: %v is too fast or breaks one of %v", seed, got, hard)
 		case worstExcess(soft, got) > leastExcess+doubt:

@@ -17,6 +17,7 @@ type scene struct {
 	grid     *nav.Grid
 	agents   []Agent
 	goals    []Vec
+	slowdown int                    // play takes steps this many frames longer than one
 	deadline float64                // seconds
 	via      func(at, goal Vec) Vec // stands in for a path; nil heads straight for the goal
 	steer    func(agent int) Vec    // if not nil, it decides what each agent wants
@@ -40,6 +41,8 @@ func picture(rows ...string) *nav.Grid {
 	}
 	return g
 }
+
+func (s *scene) dt() float32 { return frame * float32(1+s.slowdown) }
 
 func (s *scene) add(at, goal Vec, radius float32) {
 	s.agents = append(s.agents, Agent{Position: at, Radius: radius, Speed: 4})
@@ -202,7 +205,7 @@ func errands(n int, r rng.Stream) *scene {
 		if !route.Progress().Active() {
 			return Vec{}
 		}
-		move, ask := route.Steer(s.grid, nav.Walker{Position: at, Radius: 0.4, Speed: 4}, float64(frame))
+		move, ask := route.Steer(s.grid, nav.Walker{Position: at, Radius: 0.4, Speed: 4}, float64(s.dt()))
 		if ask {
 			if from, to, ok := route.BeginSearch(s.grid, at); ok {
 				search.Start(s.grid, from, to)
@@ -237,7 +240,7 @@ func (s *scene) play() (q quality) {
 	}
 	c, done, left := New(s.grid, nil), make([]bool, len(s.agents)), len(s.agents)
 	last, swerve := make([]Vec, len(done)), make([]Vec, len(done))
-	for step := 0; left > 0 && float64(step) < s.deadline*60; step++ {
+	for step := 0; left > 0 && float64(step) < s.deadline*60; step += 1 + s.slowdown {
 		for i, a := range s.agents {
 			if !done[i] && s.goals[i].sub(a.Position).length() <= 0.5 {
 				done[i] = true
@@ -245,8 +248,8 @@ func (s *scene) play() (q quality) {
 			}
 		}
 		s.aim()
-		c.Step(s.agents, frame)
-		taken += float64(left) / 60
+		c.Step(s.agents, s.dt())
+		taken += float64(left*(1+s.slowdown)) / 60
 		for i, a := range s.agents {
 			change := a.Velocity.sub(last[i])
 			q.jitter += float64(count(change.dot(swerve[i]) < 0 && min(change.length(), swerve[i].length()) > 0.5))

@@ -70,7 +70,7 @@ func (ix *index) sortRow(r *row) {
 	// The bits of floats that are not negative sort as the floats do. The mask is for -0.
 	least, most := uint32(math.MaxUint32), uint32(0)
 	for i, id := range ids {
-		x := math.Float32bits(ix.agents[id].Position.X) & math.MaxInt32
+		x := math.Float32bits(ix.agents[id].Position.X) &^ signBit
 		xs[i], least, most = math.Float32frombits(x), min(least, x), max(most, x)
 	}
 	r.left = math.Float32frombits(least)

@@ -34,6 +34,13 @@ func (v Vec) shorten(length float32) Vec {
 	return Vec{float32(x * k), float32(y * k)}
 }
 
+const signBit = 1 << 31
+
+// flip returns x, negated if by is negative.
+func flip(x, by float32) float32 {
+	return math.Float32frombits(math.Float32bits(x) ^ math.Float32bits(by)&signBit)
+}
+
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // count is 1 for true. It compiles to no branch.
@@ -52,5 +59,5 @@ func atLeast(x, floor float32) float32 {
 
 // sortKey orders by x, which is not negative, and then by n. The mask is for -0.
 func sortKey(x float32, n uint32) uint64 {
-	return uint64(math.Float32bits(x)&math.MaxInt32)<<32 | uint64(n)
+	return uint64(math.Float32bits(x)&^signBit)<<32 | uint64(n)
 }

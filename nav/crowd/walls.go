@@ -84,9 +84,9 @@ func clampTo(p Vec, x, y int, inset float32) Vec {
 	}
 }
 
-// keepOffWalls forbids crossing each wall's tangent. A tile lies wholly behind its tangent, so nothing tunnels.
-// It returns want, turned away from any wall that the disc overlaps already.
-func keepOffWalls(p *program, walls []contact, want Vec, rate float32) Vec {
+// keepOffWalls appends planes that forbid crossing each wall's tangent. A tile lies wholly behind its tangent, so
+// nothing tunnels. It also returns want, turned away from any wall that the disc overlaps already.
+func keepOffWalls(hard []plane, walls []contact, want Vec, rate float32) ([]plane, Vec) {
 	var give float32
 	for i, a := range walls {
 		for _, b := range walls[:i] {
@@ -98,14 +98,14 @@ func keepOffWalls(p *program, walls []contact, want Vec, rate float32) Vec {
 	var push Vec
 	for _, w := range walls {
 		gap := w.gap + give
-		p.require(w.away, -float32(max(gap-skin, 0)*rate))
+		hard = append(hard, plane{w.away, -float32(atLeast(gap-skin, 0) * rate)})
 		if gap < -skin {
 			if short := float32(-gap*rate) - want.dot(w.away); short > 0 {
 				push = push.add(w.away.scale(short))
 			}
 		}
 	}
-	return want.add(push)
+	return hard, want.add(push)
 }
 
 // crossesWall catches what rounding can do to a centre that is on a wall's very edge: put it in the wall, or
