@@ -1,0 +1,97 @@
+package donburiai
+
+import (
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/events"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/sensors"
+	"github.com/noumiso/noumiso/systems"
+)
+
+// SenseEvent is an agent noticing another, or losing sight of it.
+type SenseEvent struct {
+	Entry *donburi.Entry
+	// Other is nil if it has been removed, and for a noise without a source.
+	Other *donburi.Entry
+	Sense sensors.Sense
+}
+
+// RouteEvent is an agent's route ending.
+type RouteEvent struct {
+	Entry *donburi.Entry
+	// NoPath is true if the goal cannot be reached at all, rather than the agent having made no headway.
+	NoPath bool
+}
+
+// TreeEvent is an agent's tree finishing. The tree starts again in the next frame.
+type TreeEvent struct {
+	Entry     *donburi.Entry
+	Succeeded bool
+}
+
+// The event types, to Subscribe to. A plugin publishes only those that it is told to with [Publish].
+var (
+	Sensed       = events.NewEventType[SenseEvent]()
+	Lost         = events.NewEventType[SenseEvent]()
+	Arrived      = events.NewEventType[RouteEvent]()
+	Stuck        = events.NewEventType[RouteEvent]()
+	TreeFinished = events.NewEventType[TreeEvent]()
+)
+
+// Events chooses event types.
+type Events struct{ Sensed, Lost, Arrived, Stuck, TreeFinished bool }
+
+// Publish has the plugin publish some event types, which allocates.
+//
+// It delivers them too, one by one as the frame ends, so the game need not process them and no queue can grow.
+// An event's entries are valid when it is delivered: those of an agent that has been removed by then are dropped.
+// Subscribers may create and remove entities.
+func Publish(which Events) Option {
+	return func(p *Plugin) {
+		choose := func(chosen bool, kinds systems.EventKind) {
+			if chosen {
+				p.published |= kinds
+			}
+		}
+		choose(which.Sensed, systems.Saw|systems.Heard)
+		choose(which.Lost, systems.Lost)
+		choose(which.Arrived, systems.Arrived)
+		choose(which.Stuck, systems.Stuck|systems.NoPath)
+		choose(which.TreeFinished, systems.TreeSucceeded|systems.TreeFailed)
+		p.ai.Report(p.published)
+	}
+}
+
+func (p *Plugin) publish() {
+	for _, e := range p.ai.Events() {
+		entry, alive := p.Entry(e.Who)
+		if !alive {
+			continue
+		}
+		switch e.Kind & p.published {
+		case systems.Saw:
+			deliver(p.world, Sensed, SenseEvent{entry, p.entryOrNil(e.Other), sensors.Seen})
+		case systems.Heard:
+			deliver(p.world, Sensed, SenseEvent{entry, p.entryOrNil(e.Other), sensors.Heard})
+		case systems.Lost:
+			deliver(p.world, Lost, SenseEvent{entry, p.entryOrNil(e.Other), sensors.Seen})
+		case systems.Arrived:
+			deliver(p.world, Arrived, RouteEvent{Entry: entry})
+		case systems.Stuck, systems.NoPath:
+			deliver(p.world, Stuck, RouteEvent{entry, e.Kind == systems.NoPath})
+		case systems.TreeSucceeded, systems.TreeFailed:
+			deliver(p.world, TreeFinished, TreeEvent{entry, e.Kind == systems.TreeSucceeded})
+		}
+	}
+}
+
+func (p *Plugin) entryOrNil(e noumiso.Entity) *donburi.Entry {
+	entry, _ := p.Entry(e)
+	return entry
+}
+
+func deliver[E SenseEvent | RouteEvent | TreeEvent](world donburi.World, typ *events.EventType[E], event E) {
+	typ.Publish(world, event)
+	typ.ProcessEvents(world)
+}

@@ -1,0 +1,84 @@
+package donburiai_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/events"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/donburiai"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// story plays a scene with one event of each kind, and returns what subscribers were told.
+func story(t *testing.T, options ...donburiai.Option) (log []string) {
+	defs := noumiso.NewDefinitions()
+	guard := thinker(t, defs, bt.Use("MoveTo").With("goal", "120, 100"))
+	guard.Sensors = components.Sensors{Sight: sensors.Sight{Range: 200}, Hearing: sensors.Hearing{Range: 200}}
+	l := newLevel(t, defs, options...)
+	entry, thief := l.Spawn(guard, vec(100, 100)), l.Spawn(noumiso.Kind{Agent: components.Agent{Team: 1}}, vec(200, 200))
+	note := func(who *donburi.Entry, text string) {
+		if log = append(log, text); who != entry {
+			t.Errorf("%s came for %v", text, who)
+		}
+	}
+	donburiai.Sensed.Subscribe(l.World, func(_ donburi.World, e donburiai.SenseEvent) {
+		note(e.Entry, fmt.Sprint("sensed ", e.Sense == sensors.Seen, e.Other == thief))
+	})
+	donburiai.Lost.Subscribe(l.World, func(_ donburi.World, e donburiai.SenseEvent) { note(e.Entry, fmt.Sprint("lost ", e.Other == nil)) })
+	donburiai.Arrived.Subscribe(l.World, func(_ donburi.World, e donburiai.RouteEvent) { note(e.Entry, "arrived") })
+	donburiai.Stuck.Subscribe(l.World, func(_ donburi.World, e donburiai.RouteEvent) { note(e.Entry, fmt.Sprint("stuck ", e.NoPath)) })
+	donburiai.TreeFinished.Subscribe(l.World, func(_ donburi.World, e donburiai.TreeEvent) {
+		note(e.Entry, fmt.Sprint("finished ", e.Succeeded))
+		donburiai.TreeCursor.Get(e.Entry).Run(nil)
+	})
+	l.run(30)
+	l.MakeNoise(vec(50, 50), 300, nil)
+	l.run(1)
+	thief.Remove()
+	l.run(10)
+	donburiai.Route.Get(entry).Go(nav.Order{Goal: noumiso.Vec{X: -5}})
+	l.Steps(3)
+
+	delivered := len(log)
+	if events.ProcessAllEvents(l.World); len(log) != delivered {
+		t.Errorf("left in the queues: %v", log[delivered:])
+	}
+	return log
+}
+
+func TestOnlyChosenEventsArePublished(t *testing.T) {
+	all := donburiai.Events{Sensed: true, Lost: true, Arrived: true, Stuck: true, TreeFinished: true}
+	want := []string{"sensed true true", "arrived", "finished true", "sensed false false", "lost true", "stuck true"}
+	if got := story(t, donburiai.Publish(all)); !slices.Equal(got, want) {
+		t.Errorf("got %q; want %q", got, want)
+	}
+	if got := story(t, donburiai.Publish(donburiai.Events{Lost: true})); !slices.Equal(got, []string{"lost true"}) {
+		t.Errorf("with Lost alone: %q", got)
+	}
+	if got := story(t); len(got) > 0 {
+		t.Errorf("with none chosen: %q", got)
+	}
+}
+
+func TestASubscriberMayRemoveTheSubjectOfALaterEvent(t *testing.T) {
+	defs := noumiso.NewDefinitions()
+	kind := thinker(t, defs, bt.Wait(0))
+	l := newLevel(t, defs, donburiai.Publish(donburiai.Events{TreeFinished: true}))
+	l.Spawn(kind, vec(50, 50))
+	second, told := l.Spawn(kind, vec(90, 90)), 0
+	donburiai.TreeFinished.Subscribe(l.World, func(donburi.World, donburiai.TreeEvent) {
+		told++
+		second.Remove()
+		l.World.Create(health) // takes its id
+	})
+	if l.run(1); told != 1 {
+		t.Errorf("told %d times", told)
+	}
+}

@@ -1,0 +1,20 @@
+module github.com/noumiso/noumiso/donburiai
+
+go 1.25.0
+
+require (
+	github.com/kelindar/tile v1.7.0
+	github.com/quasilyte/gmath v0.0.0-20250817142619-e0a8c6ee09b3
+	github.com/noumiso/noumiso v0.0.0-00010101000000-000000000000
+	github.com/yohamta/donburi v1.15.7
+)
+
+require (
+	github.com/cespare/xxhash/v2 v2.3.0 // indirect
+	github.com/expr-lang/expr v1.18.2 // indirect
+	github.com/kelindar/intmap v1.5.0 // indirect
+	github.com/kelindar/iostream v1.4.0 // indirect
+	golang.org/x/image v0.45.0 // indirect
+)
+
+replace github.com/noumiso/noumiso => ../

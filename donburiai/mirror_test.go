@@ -1,0 +1,127 @@
+package donburiai_test
+
+import (
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/kelindar/tile"
+	"github.com/quasilyte/gmath"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/donburiai"
+	"github.com/noumiso/noumiso/nav"
+)
+
+const (
+	floor tile.Value = iota
+	wall
+	glass
+)
+
+func cost(v tile.Value) uint16 {
+	if v == floor {
+		return 1
+	}
+	return 0
+}
+
+func mirrored(t *testing.T, tiles *tile.Grid[string], rescan int) (level, *donburiai.Mirror) {
+	m, err := donburiai.NewMirror(tiles, cost, donburiai.MirrorOptions{
+		TileSize: 10, Origin: vec(-100, 0), Rescan: rescan, Opaque: func(v tile.Value) bool { return v == wall },
+	})
+	must(t, err)
+	ai, err := noumiso.New(noumiso.NewDefinitions(), noumiso.Config{Grid: m.Grid()})
+	must(t, err)
+	e := ecs.NewECS(donburi.NewWorld())
+	return level{e, donburiai.Install(e, ai, donburiai.Follow(m))}, m
+}
+
+func agrees(tiles *tile.Grid[string], g *nav.Grid) bool {
+	ok := true
+	tiles.Each(func(p tile.Point, cell tile.Tile[string]) {
+		at := nav.Tile{X: int(p.X), Y: int(p.Y)}
+		ok = ok && g.Walkable(at) == (cell.Value() == floor) && g.Opaque(at) == (cell.Value() == wall)
+	})
+	return ok
+}
+
+func TestAMirrorHasTheRealSize(t *testing.T) {
+	tiles := tile.NewGrid(100, 64)
+	tiles.WriteAt(98, 62, glass)
+	_, m := mirrored(t, tiles, 0)
+	if got := m.Bounds(); got != (gmath.Rect{Min: vec(-100, 0), Max: vec(890, 630)}) || !agrees(tiles, m.Grid()) {
+		t.Errorf("the bounds are %v", got)
+	}
+	if p, ok := m.TileAt(m.Center(tile.At(98, 62))); !ok || p != tile.At(98, 62) {
+		t.Errorf("the last tile's centre is in %v", p)
+	}
+	if _, ok := m.TileAt(m.Bounds().Max); ok {
+		t.Error("the far corner is on the grid")
+	}
+	if _, err := donburiai.NewMirror(tile.NewGrid(2, 9), cost, donburiai.MirrorOptions{}); err == nil || !strings.Contains(err.Error(), "0×9") {
+		t.Errorf("a grid that tile has rounded to nothing: %v", err)
+	}
+}
+
+func TestMarkedEditsCountAtOnceAndOthersInTime(t *testing.T) {
+	tiles := tile.NewGrid(60, 60)
+	l, m := mirrored(t, tiles, 100)
+	tiles.WriteAt(59, 59, wall)
+	m.Mark(tile.At(59, 59))
+	tiles.WriteAt(0, 50, glass)
+	m.MarkArea(gmath.Rect{Min: vec(-1e30, 495), Max: vec(-95, 505)})
+	if l.run(1); !agrees(tiles, m.Grid()) {
+		t.Error("marked edits were not taken in")
+	}
+	tiles.WriteAt(30, 30, wall)
+	if l.run(1); agrees(tiles, m.Grid()) {
+		t.Error("the rescan went over its budget")
+	}
+	if l.run(36); !agrees(tiles, m.Grid()) {
+		t.Error("the rescan missed an edit")
+	}
+}
+
+func TestWritersOnOtherGoroutinesNeverWait(t *testing.T) {
+	tiles := tile.NewGrid(60, 60)
+	l, m := mirrored(t, tiles, -1)
+	write := func(first int16) {
+		for i := range int16(3600) {
+			p := tile.At(i%60, i/60)
+			tiles.WriteAt(p.X, p.Y, tile.Value(i+first)%3)
+			m.Mark(p)
+		}
+	}
+	write(0) // with no frame to drain anything
+	var writers sync.WaitGroup
+	writers.Go(func() { write(1) })
+	l.run(20)
+	writers.Wait()
+	if l.run(1); !agrees(tiles, m.Grid()) {
+		t.Error("an edit was lost")
+	}
+}
+
+func TestAnAgentWalksThroughADoorOnceItOpens(t *testing.T) {
+	tiles := tile.NewGrid(21, 21)
+	for y := range int16(21) {
+		tiles.WriteAt(10, y, wall)
+	}
+	l, m := mirrored(t, tiles, -1)
+	entry := l.Spawn(noumiso.Kind{With: components.HasRoute}, m.Center(tile.At(7, 7)))
+	try := func() nav.Progress {
+		donburiai.Route.Get(entry).Go(nav.Order{Goal: noumiso.Vec(m.Center(tile.At(13, 7)))})
+		l.run(240)
+		return donburiai.Route.Get(entry).Progress()
+	}
+	shut := try()
+	tiles.WriteAt(10, 10, floor)
+	m.Mark(tile.At(10, 10))
+	if open := try(); shut != nav.NoPath || open != nav.Arrived {
+		t.Errorf("shut: %v; open: %v", shut, open)
+	}
+}

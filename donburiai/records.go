@@ -1,0 +1,71 @@
+package donburiai
+
+import (
+	"math"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
+)
+
+// record is what the plugin last knew of an entity that is an agent.
+type record struct {
+	// The whole value, since both an id and an *Entry come to stand for a later entity.
+	entity donburi.Entity
+	agent  noumiso.Entity
+	set    components.Set
+	// The position as the game's component held it, and as the table did, when they were last in step.
+	// They differ if the component has a parent, or rounds what it is given.
+	stored, placed noumiso.Vec
+	parented       bool
+}
+
+func nowhere() noumiso.Vec { return noumiso.Vec{X: math.NaN(), Y: math.NaN()} }
+
+// same is == on the bits, so that a NaN equals itself.
+func same(a, b noumiso.Vec) bool {
+	return math.Float64bits(a.X) == math.Float64bits(b.X) && math.Float64bits(a.Y) == math.Float64bits(b.Y)
+}
+
+// record returns nil if the entity is no agent.
+func (p *Plugin) record(entity donburi.Entity) *record {
+	if id := int(entity.Id()); id < len(p.records) && p.records[id].entity == entity && entity != donburi.Null {
+		return &p.records[id]
+	}
+	return nil
+}
+
+func (p *Plugin) join(entity donburi.Entity) *record {
+	agent := p.table.Join()
+	*element(&p.entities, agent.Slot()) = entity
+	r := element(&p.records, int(entity.Id()))
+	*r = record{entity: entity, agent: agent, stored: nowhere(), placed: nowhere()}
+	return r
+}
+
+// element returns &(*s)[i], first lengthening the slice if need be.
+func element[T any](s *[]T, i int) *T {
+	if i >= len(*s) {
+		*s = slices.Grow(*s, i+1-len(*s))[:i+1]
+	}
+	return &(*s)[i]
+}
+
+// created numbers agents in the order of their creation, which the order of donburi's storage would lose.
+// Their components still hold default values here, so those are read at the next sync.
+func (p *Plugin) created(world donburi.World, entity donburi.Entity) {
+	if world.Valid(entity) && p.record(entity) == nil && partsOf(world.Entry(entity).Archetype().ComponentTypes()) != 0 {
+		p.join(entity)
+	}
+}
+
+// removed runs no hook of the game's, since it may be called inside Each, and removing in here would recurse.
+func (p *Plugin) removed(_ donburi.World, entity donburi.Entity) {
+	if r := p.record(entity); r != nil {
+		p.table.Leave(r.agent)
+		p.owners.Swap(r.set, components.Set{})
+		*r = record{}
+	}
+}

@@ -1,0 +1,79 @@
+package donburiai
+
+import (
+	"slices"
+
+	"github.com/quasilyte/gmath"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/noumiso/noumiso"
+)
+
+// Spawn creates an agent with the components of its kind, a position and any of the game's own.
+// It may be called from a node that takes an entry.
+func (p *Plugin) Spawn(kind noumiso.Kind, at gmath.Vec, others ...donburi.IComponentType) *donburi.Entry {
+	return p.spawn(kind, at, others, p.position.typ)
+}
+
+// SpawnIn is [Plugin.Spawn] into a layer of an ECS.
+func (p *Plugin) SpawnIn(e *ecs.ECS, layer ecs.LayerID, kind noumiso.Kind, at gmath.Vec, others ...donburi.IComponentType) *donburi.Entry {
+	p.expect(e.World)
+	return p.spawn(kind, at, others, p.position.typ, p.spawner.layerTag(e, layer))
+}
+
+func (p *Plugin) spawn(kind noumiso.Kind, at gmath.Vec, others []donburi.IComponentType, ours ...donburi.IComponentType) *donburi.Entry {
+	types := appendTypes(make([]donburi.IComponentType, 0, 16), kind.Parts())
+	for _, list := range [...][]donburi.IComponentType{ours, others} {
+		for _, typ := range list {
+			if !slices.Contains(types, typ) {
+				types = append(types, typ)
+			}
+		}
+	}
+	entry := p.spawner.create(p.world, types)
+	kind.Fill(setOf(entry))
+	c := entry.Component(p.position.typ)
+	p.position.set(c, noumiso.Vec(at))
+	stored := p.position.get(c)
+	p.place(p.record(entry.Entity()), stored, stored)
+	return entry
+}
+
+// scaffold is on an entity only while it is being created.
+var scaffold = donburi.NewTag("donburiai.scaffold")
+
+// spawner creates entities round a fault in donburi: Create panics for an archetype that was first reached by
+// AddComponent or RemoveComponent, as ecs.Create does.
+type spawner struct {
+	sound  []bool // by archetype: whether it was first reached by our own Create
+	layers map[ecs.LayerID]donburi.IComponentType
+}
+
+func (s *spawner) create(world donburi.World, types []donburi.IComponentType) *donburi.Entry {
+	index := 0
+	for archetypes := world.Archetypes(); index < len(archetypes) && !archetypes[index].LayoutMatches(types); {
+		index++
+	}
+	if sound := element(&s.sound, index); *sound || index == len(world.Archetypes()) {
+		*sound = true
+		return world.Entry(world.Create(types...))
+	}
+	// Moving into an archetype is always safe, and does no harm to one that exists already.
+	entry := world.Entry(world.Create(append(types, scaffold)...))
+	entry.RemoveComponent(scaffold)
+	return entry
+}
+
+// layerTag finds the component that marks a layer, which package ecs does not export.
+func (s *spawner) layerTag(e *ecs.ECS, layer ecs.LayerID) donburi.IComponentType {
+	if s.layers[layer] == nil {
+		if s.layers == nil {
+			s.layers = map[ecs.LayerID]donburi.IComponentType{}
+		}
+		probe := e.World.Entry(e.CreateMany(layer, 1, scaffold)[0])
+		s.layers[layer] = probe.Archetype().ComponentTypes()[1]
+		probe.Remove()
+	}
+	return s.layers[layer]
+}

@@ -1,0 +1,11 @@
+package hosttest
+
+import "testing"
+
+func TestEmbeddedWorldConforms(t *testing.T) {
+	for seed := range uint64(20) {
+		Conform(t, seed, Embedded)
+	}
+}
+
+func BenchmarkECS(b *testing.B) { Benchmark(b, "embedded", Embedded, nil) }
