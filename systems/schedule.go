@@ -40,7 +40,10 @@ func (s System) String() string {
 // Schedule yields the systems in the order of a frame.
 func Schedule() iter.Seq[System] {
 	return func(yield func(System) bool) {
-		for s := SyncIn; s <= SyncOut && yield(s); s++ {
+		for s := SyncIn; s <= SyncOut; s++ {
+			if !yield(s) {
+				return
+			}
 		}
 	}
 }

@@ -40,8 +40,8 @@ func (ai *AI) setup() setup {
 
 // Save overwrites s with the present state, which includes all that the game has changed since the last frame.
 //
-// It takes those changes in as the next frame would, abort hooks included. So a run is the same with or without
-// it, provided that the game makes its changes all before it or all after it.
+// It takes in those changes, and any that nodes have made to components, as the next frame would, abort hooks
+// included. So to be sure of the same run with and without it, call it after the game's changes for a frame.
 func (ai *AI) Save(s *Snapshot) {
 	ai.enter("Save or Hash")
 	defer ai.exit()

@@ -61,7 +61,7 @@ func (ai *AI) reap() {
 		return
 	}
 	slices.Sort(t.leaving)
-	for i := 0; i < len(t.leaving); i++ {
+	for i := 0; i < len(t.leaving); i++ { //nolint:intrange // abort hooks add to the list
 		e := t.leaving[i]
 		ai.abort(e)
 		ai.release(e.Slot())
