@@ -28,13 +28,13 @@ func story(t *testing.T, options ...donburiai.Option) (log []string) {
 			t.Errorf("%s came for %v", text, who)
 		}
 	}
-	donburiai.Sensed.Subscribe(l.World, func(_ donburi.World, e donburiai.SenseEvent) {
+	donburiai.Sensed.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.SenseEvent) {
 		note(e.Entry, fmt.Sprint("sensed ", e.Sense == sensors.Seen, e.Other == thief))
 	})
-	donburiai.Lost.Subscribe(l.World, func(_ donburi.World, e donburiai.SenseEvent) { note(e.Entry, fmt.Sprint("lost ", e.Other == nil)) })
-	donburiai.Arrived.Subscribe(l.World, func(_ donburi.World, e donburiai.RouteEvent) { note(e.Entry, "arrived") })
-	donburiai.Stuck.Subscribe(l.World, func(_ donburi.World, e donburiai.RouteEvent) { note(e.Entry, fmt.Sprint("stuck ", e.NoPath)) })
-	donburiai.TreeFinished.Subscribe(l.World, func(_ donburi.World, e donburiai.TreeEvent) {
+	donburiai.Lost.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.SenseEvent) { note(e.Entry, fmt.Sprint("lost ", e.Other == nil)) })
+	donburiai.Arrived.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.RouteEvent) { note(e.Entry, "arrived") })
+	donburiai.Stuck.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.RouteEvent) { note(e.Entry, fmt.Sprint("stuck ", e.NoPath)) })
+	donburiai.TreeFinished.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.TreeEvent) {
 		note(e.Entry, fmt.Sprint("finished ", e.Succeeded))
 		donburiai.TreeCursor.Get(e.Entry).Run(nil)
 	})
@@ -47,7 +47,7 @@ func story(t *testing.T, options ...donburiai.Option) (log []string) {
 	l.Steps(3)
 
 	delivered := len(log)
-	if events.ProcessAllEvents(l.World); len(log) != delivered {
+	if events.ProcessAllEvents(l.ecs.World); len(log) != delivered {
 		t.Errorf("left in the queues: %v", log[delivered:])
 	}
 	return log
@@ -73,10 +73,10 @@ func TestASubscriberMayRemoveTheSubjectOfALaterEvent(t *testing.T) {
 	l := newLevel(t, defs, donburiai.Publish(donburiai.Events{TreeFinished: true}))
 	l.Spawn(kind, vec(50, 50))
 	second, told := l.Spawn(kind, vec(90, 90)), 0
-	donburiai.TreeFinished.Subscribe(l.World, func(donburi.World, donburiai.TreeEvent) {
+	donburiai.TreeFinished.Subscribe(l.ecs.World, func(donburi.World, donburiai.TreeEvent) {
 		told++
 		second.Remove()
-		l.World.Create(health) // takes its id
+		l.ecs.World.Create(health) // takes its id
 	})
 	if l.run(1); told != 1 {
 		t.Errorf("told %d times", told)

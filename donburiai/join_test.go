@@ -49,7 +49,7 @@ func TestEveryWayToJoin(t *testing.T) {
 // Create panics for an archetype that a move reached first. Spawn must survive that, and never cause it.
 func TestSpawnAndArchetypesReachedByAMove(t *testing.T) {
 	l := newLevel(t, noumiso.NewDefinitions())
-	l.World.Entry(l.World.Create(transform.Transform)).AddComponent(donburiai.Agent)
+	l.ecs.World.Entry(l.ecs.World.Create(transform.Transform)).AddComponent(donburiai.Agent)
 	panics(t, "out of range", func() {
 		w := donburi.NewWorld()
 		w.Entry(w.Create(transform.Transform)).AddComponent(donburiai.Agent)
@@ -61,12 +61,12 @@ func TestSpawnAndArchetypesReachedByAMove(t *testing.T) {
 		}
 	}
 
-	l.SpawnIn(l.ECS, 1, noumiso.Kind{}, vec(5, 6), health)
-	l.CreateMany(1, 2, donburiai.Agent, transform.Transform, health)
-	l.Create(1, donburiai.Agent, transform.Transform, body)
-	l.SpawnIn(l.ECS, 1, noumiso.Kind{}, vec(5, 6), body)
-	if l.run(1); l.AI().Agents().Len() != 8 || l.World.Len() != 8 {
-		t.Errorf("%d agents of %d entities; want 8", l.AI().Agents().Len(), l.World.Len())
+	l.SpawnIn(l.ecs, 1, noumiso.Kind{}, vec(5, 6), health)
+	l.ecs.CreateMany(1, 2, donburiai.Agent, transform.Transform, health)
+	l.ecs.Create(1, donburiai.Agent, transform.Transform, body)
+	l.SpawnIn(l.ecs, 1, noumiso.Kind{}, vec(5, 6), body)
+	if l.run(1); l.AI().Agents().Len() != 8 || l.ecs.World.Len() != 8 {
+		t.Errorf("%d agents of %d entities; want 8", l.AI().Agents().Len(), l.ecs.World.Len())
 	}
 }
 
@@ -141,7 +141,7 @@ func TestRemovingInsideEachRunsNoHookThere(t *testing.T) {
 	l := newLevel(t, defs)
 	l.Spawn(kind, vec(50, 50))
 	l.run(1)
-	donburiai.TreeCursor.Each(l.World, (*donburi.Entry).Remove)
+	donburiai.TreeCursor.Each(l.ecs.World, (*donburi.Entry).Remove)
 	during := aborts
 	if l.run(2); during != 0 || aborts != 1 || entriesFound != 0 {
 		t.Errorf("%d aborts inside Each, %d in all, %d with an entry", during, aborts, entriesFound)

@@ -23,7 +23,7 @@ var health = donburi.NewComponentType[healthData](healthData{100})
 
 // level is an open field of 40×40 tiles of 16 pixels. Agents walk 64 pixels a second.
 type level struct {
-	*ecs.ECS
+	ecs *ecs.ECS
 	*donburiai.Plugin
 }
 
@@ -43,13 +43,13 @@ func newLevel(tb testing.TB, defs *noumiso.Definitions, options ...donburiai.Opt
 
 func (l level) run(frames int) {
 	for range frames {
-		l.ECS.Update()
+		l.ecs.Update()
 	}
 }
 
 // walker spawns an agent that walks towards +X.
-func (l level) walker(at gmath.Vec, others ...donburi.IComponentType) *donburi.Entry {
-	entry := l.Spawn(noumiso.Kind{With: components.HasIntent}, at, others...)
+func (l level) walker(at gmath.Vec) *donburi.Entry {
+	entry := l.Spawn(noumiso.Kind{With: components.HasIntent}, at)
 	donburiai.Intent.Get(entry).Move = noumiso.Vec{X: 1}
 	return entry
 }

@@ -114,8 +114,8 @@ func TestAParallelNodeReachesTheWorldOnlyLater(t *testing.T) {
 	for range 2000 {
 		l.Spawn(polite, vec(-1, -1))
 	}
-	if l.run(1); l.World.Len() != 0 {
-		t.Errorf("%d entities are left", l.World.Len())
+	if l.run(1); l.ecs.World.Len() != 0 {
+		t.Errorf("%d entities are left", l.ecs.World.Len())
 	}
 	l.Spawn(rude, vec(50, 50))
 	panics(t, "bt.ParallelSafe used the host", func() { l.run(1) })

@@ -49,7 +49,7 @@ func TestTheGameMayMoveAnAgentItself(t *testing.T) {
 	donburiai.Agent.Get(entry).GameMoves = true
 	l.run(10)
 	near(t, "the position with no physics", positionOf(entry), vec(50, 50))
-	l.AddSystem(func(*ecs.ECS) { // wading at half the speed asked for
+	l.ecs.AddSystem(func(*ecs.ECS) { // wading at half the speed asked for
 		step := gmath.Vec(donburiai.Intent.Get(entry).Velocity).Mulf(0.5 / 60)
 		transform.SetWorldPosition(entry, dmath.Vec2(positionOf(entry).Add(step)))
 	})
@@ -104,7 +104,7 @@ func TestAMoveByTheGameDuringAFrameWins(t *testing.T) {
 
 func TestAChildWalksOnItsParent(t *testing.T) {
 	l := newLevel(t, noumiso.NewDefinitions())
-	raft := l.World.Entry(l.World.Create(transform.Transform))
+	raft := l.ecs.World.Entry(l.ecs.World.Create(transform.Transform))
 	transform.SetWorldPosition(raft, dmath.Vec2{X: 200, Y: 100})
 	entry := l.walker(vec(10, 20))
 	transform.AppendChild(raft, entry, false)
@@ -164,7 +164,7 @@ func TestAnAgentWithNoPositionStillThinks(t *testing.T) {
 	thoughts := 0
 	kind := thinker(t, defs, defs.Task("Think", func(*noumiso.Actor) bt.Status { thoughts++; return bt.Running }))
 	l := newLevel(t, defs)
-	mind := l.World.Entry(l.World.Create(donburiai.TreeCursor))
+	mind := l.ecs.World.Entry(l.ecs.World.Create(donburiai.TreeCursor))
 	donburiai.TreeCursor.Get(mind).Run(kind.Tree)
 	l.run(5)
 	if thoughts != 5 || l.AI().Agents().Position(l.Entity(mind)).IsFinite() {

@@ -57,11 +57,11 @@ func TestUpdateServesItsOwnWorld(t *testing.T) {
 	l := level{Plugin: donburiai.New(world, newAI(t, noumiso.NewDefinitions()))}
 	entry := l.walker(vec(50, 50))
 	for range 30 {
-		l.Plugin.Update(world)
+		l.Update(world)
 	}
 	l.Steps(30)
 	near(t, "the position", positionOf(entry), vec(114, 50))
-	panics(t, "serves one world", func() { l.Plugin.Update(donburi.NewWorld()) })
+	panics(t, "serves one world", func() { l.Update(donburi.NewWorld()) })
 	panics(t, "serves one world", func() { donburiai.New(donburi.NewWorld(), l.AI()) })
 }
 
