@@ -9,8 +9,8 @@ const (
 	recovery = 0.1  // seconds in which two that overlap would like to part
 	slack    = 0.12 // the deepest overlap that walking can cause, over the smaller radius
 
-	foresight = 0.4   // how far the course of an agent at top speed leans from its velocity to what it wants
-	handed    = 0.035 // radians by which every course is turned, so that two who meet head on pass
+	foresight = 0.4  // how far the course of an agent at top speed leans from its velocity to what it wants
+	handed    = 0.02 // radians by which every course is turned, so that two who meet head on pass
 )
 
 // plotCourse returns the velocity by which an agent and its neighbours choose the side to pass each other on.
@@ -79,7 +79,7 @@ func (s *steering) closeIn(me, o *body, p *plan, soft *plane) {
 	p.hard[p.hards] = plane{away, -atLeast(room, 0)}
 	p.hards += count(room < me.speed)
 	if gap < elbowRoom {
-		soft.offset += soft.normal.dot(p.manners.meet(me, o, away, gap, common).sub(common))
+		soft.offset += soft.normal.dot(p.manners.meet(s.grid, me, o, away, gap, common).sub(common))
 	}
 }
 

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -192,5 +193,36 @@ func TestLongStepsNeitherScatterNorTunnel(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestGroupsWhoMeetInAOneTilePassageGetThrough(t *testing.T) {
+	for seed := range rng.Stream(12) {
+		r, length := seed, []int{1, 2, 4, 10}[seed%4]
+		s := &scene{grid: field(30, 11), deadline: 60}
+		for i := range 11 * length {
+			s.grid.SetWall(nav.Tile{X: 10 + i/11, Y: i % 11}, i%11 != 5)
+		}
+		for i := range 4 + 4*(int(seed)/4) {
+			west, east := Vec{float32(1 + i/4), float32(2 + 2*(i%4))}, Vec{float32(29 - i/4), float32(2 + 2*(i%4))}
+			west, east = west.add(noise(&r, 0.15)), east.add(noise(&r, 0.15))
+			s.add(west, east, 0.4)
+			s.add(east, west, 0.4)
+		}
+		s.via = func(at, goal Vec) Vec {
+			in, out := float32(9.5), 10.5+float32(length)
+			if goal.X < in {
+				in, out = out, in
+			}
+			switch onward := flip(1, out-in); {
+			case (at.X-out)*onward > 0:
+				return goal
+			case (at.X-in)*onward < 0.5 && math.Abs(float64(at.Y-5.5)) > 0.45:
+				return Vec{in + onward/2, 5.5}
+			default:
+				return Vec{out + onward, 5.5}
+			}
+		}
+		expect(t, s, 4, fmt.Sprint("seed ", seed))
 	}
 }

@@ -12,7 +12,10 @@
 // just its width. At close quarters agents queue, nudge idlers aside, and give way when face to face.
 //
 // Avoidance is local. An agent that wants to walk straight into a wall stands there: finding the door is the
-// job of a path or a flow field. So is keeping two-way traffic out of a long passage that is one agent wide.
+// job of a path or a flow field. Two-way traffic gets through a passage that is one tile wide, but slowly,
+// and a crowd that is held up beside one shuffles and does not settle.
+//
+// The settings suit steps of 1/60 s. Longer ones are as safe, but dense crowds flow more slowly.
 package crowd
 
 import (

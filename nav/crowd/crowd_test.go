@@ -35,7 +35,7 @@ func after(g *nav.Grid, agents []Agent, dts ...float32) []Agent {
 }
 
 func TestSameBitsForAnyWorkersAndPlatform(t *testing.T) {
-	const want = 0x21283f0aea0e62e
+	const want = 0xea49471d097d91c0
 	for _, workers := range []int{1, 2, 5} {
 		p, r := pool.New(workers), rng.Stream(1)
 		c, agents := New(rubble(&r, 120, 1000), p), jumble(&r, 3000, 110, 120)

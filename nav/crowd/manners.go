@@ -1,19 +1,24 @@
 package crowd
 
+import "github.com/noumiso/noumiso/nav"
+
 // Avoidance alone never starts a pair moving together, so it leaves doorways jammed and idlers in the way.
 // Manners are the rules that agents add at close quarters. Each is a share of some velocity, and fades to
 // nothing at elbowRoom. The values are fitted together to the scenes of the tests.
 const (
 	elbowRoom = 0.375 // tiles between rims
 
-	nudge      = 0.2  // of the stronger want: the one that wants less makes way
+	nudge      = 0.25 // of the stronger want: the one that wants less makes way
 	brush      = 0.5  // of a nudge that is given in passing
-	rightOfWay = 0.2  // of the winner's want, when two are face to face
-	yield      = 0.06 // of what a keen pair wants in common: they ease off, which keeps a jam loose
-	yieldMore  = 0.14 // the same, if they want opposite ways
+	rightOfWay = 0.25 // of the winner's want, when two are face to face
+	yield      = 0.07 // of what a keen pair wants in common: they ease off, which keeps a jam loose
+	yieldMore  = 0.18 // the same, if they want opposite ways
 	drag       = 0.22 // of the velocity that an indifferent pair has in common, so that it dies away
 
-	patience = 0.8  // of its want that an agent gives up in a queue
+	shuffle = 0.8 // added to yield for a pair that has stalled by a gap one tile wide
+	stalled = 0.3 // of top speed squared: the sum of a pair's squared speeds below which it begins to stall
+
+	patience = 0.7  // of its want that an agent gives up in a queue
 	creep    = 0.09 // of its want: an agent in a queue stands still rather than go slower
 )
 
@@ -24,8 +29,7 @@ type manners struct {
 }
 
 // meet notes a close neighbour, and returns the velocity that the pair will take to have in common.
-// Both of them work out the same one.
-func (m *manners) meet(me, o *body, away Vec, gap float32, common Vec) Vec {
+func (m *manners) meet(g *nav.Grid, me, o *body, away Vec, gap float32, common Vec) Vec {
 	mine, theirs := me.want.dot(me.want), o.want.dot(o.want)
 	most, near := atLeast(mine, theirs), 1-float32(atLeast(gap, 0)*(1/elbowRoom))
 	if most < 1e-6 {
@@ -55,6 +59,11 @@ func (m *manners) meet(me, o *body, away Vec, gap float32, common Vec) Vec {
 	keen := min(mine, theirs) / (top * top)
 	keen = float32(keen * keen)
 	ease := [...]float32{yield, yieldMore}[count(agree < 0)]
+	moving := (me.velocity.dot(me.velocity) + o.velocity.dot(o.velocity)) / (top * top * stalled)
+	if moving < 1 && nearPassage(g, me.at) {
+		// Those who wait at a gap would lock into an arch. Shuffling keeps it from setting.
+		ease += float32(shuffle * (1 - moving))
+	}
 	common = common.add(common.sub(me.want.add(o.want).scale(0.5)).scale(ease * keen * near))
 	common = common.scale(1 - float32(drag*near*(1-keen)))
 

@@ -80,6 +80,22 @@ func TestWindowMatchesBruteForce(t *testing.T) {
 	}
 }
 
+func TestNearPassageMatchesBruteForce(t *testing.T) {
+	r := rng.Stream(1)
+	g := rubble(&r, 40, 120)
+	wall := func(x, y int) bool { return !g.Walkable(nav.Tile{X: x, Y: y}) }
+	for i := range 40 * 40 {
+		want := false
+		for k := range 25 {
+			x, y := i%40+k%5-2, i/40+k/5-2
+			want = want || !wall(x, y) && (wall(x-1, y) && wall(x+1, y) || wall(x, y-1) && wall(x, y+1))
+		}
+		if got := nearPassage(g, Vec{float32(i % 40), float32(i / 40)}); got != want {
+			t.Fatalf("tile (%d, %d): got %v", i%40, i/40, got)
+		}
+	}
+}
+
 func TestNobodyEntersOrCrossesAWall(t *testing.T) {
 	for seed := range rng.Stream(30) {
 		r := seed
