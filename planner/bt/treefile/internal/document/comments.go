@@ -61,11 +61,11 @@ func attachComments(document *yaml.Node, root *Element) {
 			elements = append(elements, e)
 		}
 	})
-	slices.SortStableFunc(elements, func(a, b *Element) int { return a.At.compare(b.At) })
+	slices.SortStableFunc(elements, func(a, b *Element) int { return compare(a.At, b.At) })
 	// from returns the index of the first element at or after a place.
 	from := func(line, column int) int {
 		at := Position{File: root.At.File, Line: line, Column: column}
-		i, _ := slices.BinarySearchFunc(elements, at, func(e *Element, p Position) int { return e.At.compare(p) })
+		i, _ := slices.BinarySearchFunc(elements, at, func(e *Element, p Position) int { return compare(e.At, p) })
 		return i
 	}
 	var visit func(*yaml.Node)

@@ -7,13 +7,15 @@ package document
 import (
 	"slices"
 	"strings"
+
+	"github.com/noumiso/noumiso/planner/bt"
 )
 
 // Limits on one file.
 const (
 	MaxSize = 4 << 20
 	// MaxDepth is how deep the nodes of a tree may nest.
-	MaxDepth = 256
+	MaxDepth = bt.MaxDepth
 	// maxValues bounds the elements and attributes of XML, and the values of YAML with its aliases expanded.
 	maxValues = 1 << 19
 )
@@ -58,7 +60,10 @@ type Element struct {
 // Attr is an attribute, which for a node is a port.
 type Attr struct {
 	Name, Value string
+	// ValueAt is where the first character of the value is.
 	At, ValueAt Position
+	// typed is the value as it stands in XML.
+	typed string
 }
 
 // Is reports whether the element has one of the names, whatever its case.
@@ -94,7 +99,7 @@ func (e *Element) Set(name, value string) {
 		a.Value = value
 		return
 	}
-	e.Attrs = append(e.Attrs, Attr{name, value, e.At, e.At})
+	e.Attrs = append(e.Attrs, Attr{Name: name, Value: value, At: e.At, ValueAt: e.At})
 }
 
 // Without returns the attributes but those named.

@@ -3,7 +3,6 @@ package document
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"path"
 	"strings"
 )
@@ -28,14 +27,14 @@ func FormatOf(name string) (Format, error) {
 	case ".xml", ".btproj":
 		return XML, nil
 	}
-	return 0, fmt.Errorf("%s: the name of a tree file ends in .yaml, .yml, .json or .xml", name)
+	return 0, errors.New("the name of a tree file ends in .yaml, .yml, .json or .xml")
 }
 
 // Read parses text that package textfile has decoded, and reports its mistakes. It returns the root with as much as
 // made sense, or nil if the syntax is broken.
 func Read(name string, text []byte, format Format, report *Report) *Element {
 	if len(bytes.TrimSpace(text)) == 0 {
-		report.Add(Position{name, 1, 1}, "the file is empty")
+		report.Add(Position{File: name, Line: 1, Column: 1}, "the file is empty")
 		return nil
 	}
 	var root *Element

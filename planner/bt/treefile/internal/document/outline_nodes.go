@@ -126,7 +126,11 @@ func (r *reader) text(n *yaml.Node) string {
 }
 
 func (r *reader) attr(name string, p pair) Attr {
-	return Attr{Name: name, Value: r.text(p.value), At: p.at, ValueAt: r.at(p.value)}
+	a := Attr{Name: name, Value: r.text(p.value), At: p.at, ValueAt: r.at(p.value)}
+	if p.value.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0 {
+		a.ValueAt.Column++
+	}
+	return a
 }
 
 // fill adds attributes and children to e.

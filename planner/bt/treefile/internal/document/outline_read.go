@@ -123,7 +123,8 @@ func (r *reader) tree(p pair) *Element {
 	}
 	body := r.pairs(p.value, "ports")
 	if params := take(&body, "params"); params != nil {
-		model := &Element{Name: SubTree, Attrs: []Attr{{ID, p.name, p.at, p.at}}, Children: r.ports(params.value, "default")}
+		model := &Element{Name: SubTree, Children: r.ports(params.value, "default")}
+		model.Attrs = []Attr{{Name: ID, Value: p.name, At: p.at}}
 		r.palette.Children = append(r.palette.Children, model)
 	}
 	if extras := take(&body, "xml"); extras != nil {

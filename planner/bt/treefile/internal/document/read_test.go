@@ -105,7 +105,7 @@ func TestMistakes(t *testing.T) {
 		{XML, "version: 1", "1:1", "is the file XML"},
 		{XML, "<html/>", "1:1", "<root>"},
 		{XML, "<root/><root/>", "1:8", "follows the end"},
-		{XML, `<root BTCPP_format="5"/>`, "1:20", "only 3 and 4"},
+		{XML, `<root BTCPP_format="5"/>`, "1:21", "only 3 and 4"},
 		{XML, `<!DOCTYPE r [<!ENTITY a "b">]><root/>`, "1:1", "entities"},
 		{XML, "<root>\n<BehaviorTree>", "2:1", "never closed"},
 		{XML, inXML("<A>"), "4:1", "<A> of line 3 is open"},

@@ -2,68 +2,49 @@ package document
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/noumiso/noumiso/planner/bt"
 )
 
 // Position is a place in a file.
-type Position struct {
-	File         string
-	Line, Column int
-}
+type Position = bt.Position
 
-func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
-
-func (p Position) compare(q Position) int {
+func compare(p, q Position) int {
 	return cmp.Or(cmp.Compare(p.File, q.File), p.Line-q.Line, p.Column-q.Column)
 }
 
-// Error is a mistake.
-type Error struct {
-	At      Position
-	Message string
-}
-
-func (e *Error) Error() string { return e.At.String() + ": " + e.Message }
-
-// maxErrors keeps a file that is all mistakes from filling a log.
-const maxErrors = 1000
-
-// Report gathers mistakes. The zero value is ready to use.
+// Report gathers up to [bt.MaxErrors] mistakes. The zero value is ready to use.
 type Report struct {
-	found []Error
-	seen  map[Error]bool
-	more  bool
+	found bt.Errors
+	seen  map[bt.Error]bool
 }
 
-// Add records a mistake, unless it is known: a subtree or an alias repeats its mistakes at each use.
+// Add records a mistake.
 func (r *Report) Add(at Position, format string, args ...any) {
-	e := Error{At: at, Message: fmt.Sprintf(format, args...)}
-	if r.seen[e] {
-		return
-	}
-	if r.more = len(r.found) == maxErrors; r.more {
+	r.Keep(bt.Error{At: at, Message: fmt.Sprintf(format, args...)})
+}
+
+// Keep records a mistake, unless it is known: an alias repeats its mistakes at each use.
+func (r *Report) Keep(e bt.Error) {
+	if r.seen[e] || len(r.found) == bt.MaxErrors {
 		return
 	}
 	if r.seen == nil {
-		r.seen = map[Error]bool{}
+		r.seen = map[bt.Error]bool{}
 	}
-	r.found, r.seen[e] = append(r.found, e), true
+	r.found, r.seen[e] = append(r.found, &e), true
 }
 
-// Err joins the mistakes in the order of their places, or returns nil.
+// Err returns the mistakes as [bt.Errors] in the order of their places, or nil.
 func (r *Report) Err() error {
-	slices.SortStableFunc(r.found, func(a, b Error) int { return a.At.compare(b.At) })
-	var all []error
-	for _, e := range r.found {
-		all = append(all, &e)
+	if len(r.found) == 0 {
+		return nil
 	}
-	if r.more {
-		all = append(all, fmt.Errorf("there are more mistakes than these %d", maxErrors))
-	}
-	return errors.Join(all...)
+	slices.SortStableFunc(r.found, func(a, b *bt.Error) int { return compare(a.At, b.At) })
+	return r.found
 }
 
 // locator finds the positions of offsets. It counts on from the last, so a pass over a file takes linear time.

@@ -2,11 +2,8 @@ package document
 
 import (
 	"bytes"
-	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // xmlParser reads XML as leniently as BehaviorTree.CPP does: an attribute may hold a bare "&" or "<" and keeps its
@@ -161,37 +158,13 @@ func (p *xmlParser) attribute(of *Element) Attr {
 	a.ValueAt = p.here()
 	switch {
 	case p.eat(`"`):
-		a.Value = unescape(p.until(`"`, a.ValueAt, "value"))
+		a.typed = p.until(`"`, a.ValueAt, "value")
 	case p.eat(`'`):
-		a.Value = unescape(p.until(`'`, a.ValueAt, "value"))
+		a.typed = p.until(`'`, a.ValueAt, "value")
 	default:
 		p.fail(a.ValueAt, `the value of %s needs straight quotes: %[1]s="..."`, a.Name)
 	}
+	a.Value = unescape(a.typed)
+	a.ValueAt.Column++
 	return a
-}
-
-var (
-	reference = regexp.MustCompile(`&(lt|gt|amp|quot|apos|#[0-9]{1,8}|#x[0-9a-fA-F]{1,6});`)
-	entities  = map[string]string{"lt": "<", "gt": ">", "amp": "&", "quot": `"`, "apos": "'"}
-)
-
-// unescape resolves references, and leaves any other "&" as it is.
-func unescape(s string) string {
-	if !strings.Contains(s, "&") {
-		return s
-	}
-	return reference.ReplaceAllStringFunc(s, func(match string) string {
-		name := match[1 : len(match)-1]
-		if text, ok := entities[name]; ok {
-			return text
-		}
-		digits, base := name[1:], 10
-		if digits[0] == 'x' {
-			digits, base = digits[1:], 16
-		}
-		if code, err := strconv.ParseInt(digits, base, 32); err == nil && code != 0 && utf8.ValidRune(rune(code)) {
-			return string(rune(code))
-		}
-		return match
-	})
 }

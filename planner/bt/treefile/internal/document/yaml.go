@@ -86,6 +86,11 @@ func (s *screen) measure(n *yaml.Node) cost {
 		// The text is unknown. A harmless one keeps the port from being reported again.
 		n.Value, n.Style = "true", 0
 	}
+	if n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 && n.Value != "" && n.Line < len(s.lines) {
+		// A block's text starts on the line after its mark.
+		next := s.lines[n.Line]
+		n.Line, n.Column = n.Line+1, 1+len(next)-len(bytes.TrimLeft(next, " "))
+	}
 	total := cost{values: 1, bytes: len(n.Value)}
 	for _, child := range n.Content {
 		c := s.measure(child)

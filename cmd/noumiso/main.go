@@ -1,0 +1,54 @@
+// Command noumiso checks, converts and dry-runs the files that a game's AI is made of. See docs/cli.md.
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Check     check     `cmd:"" help:"Validate trees and maps, listing every error."`
+	Convert   convert   `cmd:"" help:"Convert a tree between YAML, JSON and BehaviorTree.CPP XML, by extension."`
+	Trace     trace     `cmd:"" help:"Dry-run a tree, showing what its Leaf nodes do on each tick."`
+	Schema    schema    `cmd:"" help:"Print a JSON Schema of tree files, for text editors."`
+	Reference reference `cmd:"" help:"Print a manual of the nodes, in Markdown."`
+	Palette   palette   `cmd:"" help:"Print the nodes as a TreeNodesModel, for Groot."`
+}
+
+// console is where a command writes: results to out, and messages to log.
+type console struct{ out, log io.Writer }
+
+// The exit statuses.
+const (
+	succeeded = iota
+	badInput
+	badUsage
+)
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, stdout, stderr io.Writer) int {
+	helped := false
+	parser := kong.Must(&commands{}, kong.Name("noumiso"), kong.Description("Tools for the files of a game's AI."),
+		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return succeeded
+	case err != nil:
+		fmt.Fprintf(stderr, "noumiso: %v\nRun \"noumiso --help\" for usage.\n", err)
+		return badUsage
+	}
+	out := bufio.NewWriter(stdout)
+	err = command.Run(console{out, stderr})
+	if err = errors.Join(err, out.Flush()); err != nil {
+		fmt.Fprintln(stderr, err)
+		return badInput
+	}
+	return succeeded
+}

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/nodes.md")
+
+func call(args ...string) (status int, stdout, stderr string) {
+	var out, log strings.Builder
+	return run(args, &out, &log), out.String(), log.String()
+}
+
+func must(t *testing.T, args ...string) string {
+	t.Helper()
+	status, stdout, stderr := call(args...)
+	if status != succeeded {
+		t.Fatalf("%q: status %d\n%s", args, status, stderr)
+	}
+	return stdout
+}
+
+// inFolder moves to a new folder that holds files, given as names and texts in turn.
+func inFolder(t *testing.T, files ...string) {
+	t.Chdir(t.TempDir())
+	for i := 0; i < len(files); i += 2 {
+		put(t, files[i], files[i+1])
+	}
+}
+
+func put(t *testing.T, name, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func get(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestStatusesAndMessages(t *testing.T) {
+	inFolder(t, "ok.yaml", "version: 1\ntrees: {A: [{MoveTo: [0.5, 0.5]}, {Leaf: sf, name: L}]}",
+		"bad.yaml", "version: 1\ntrees: {A: [Atack, {Leaf: SX}]}",
+		"own.yaml", "version: 1\ntrees: {A: {Attack: ammo}}",
+		"p.xml", `<root><TreeNodesModel><Action ID="Attack"><input_port name="n" type="number"/></Action></TreeNodesModel>
+			<Keys><Key name="ammo" type="int"/></Keys></root>`,
+		"d/up.xml", `<root><include path="../ok.yaml"/><BehaviorTree><ScriptCondition code="hp<3"/></BehaviorTree></root>`,
+		"ok.map", "type octile\nheight 1\nwidth 2\nmap\n.@\n", "bad.map", "type octile\nheight 1\nwidth 2\nmap\n.?\n")
+	for _, c := range []struct {
+		args           string
+		status         int
+		stdout, stderr string
+	}{
+		{"", badUsage, "^$", "--help"},
+		{"--help", succeeded, "convert", "^$"},
+		{"chek a", badUsage, "^$", "check"},
+		{"check", badUsage, "^$", "file"},
+		{"check ok.yaml ./ok.map", succeeded, "^ok.yaml: ok\n./ok.map: ok\n$", "^$"},
+		{"check bad.yaml ok.yaml bad.map no.map no.xml a.txt", badInput, "^ok.yaml: ok\n$",
+			`^bad.yaml:2:13: unknown node "Atack"\nbad.yaml:2:21: .*S, F and R\nbad.map:5:2: .*\nno.map: .*\nno.xml: .*\na.txt: .*\n$`},
+		{"check own.yaml", badInput, "^$", "unknown node"},
+		{"check own.yaml --nodes p.xml", succeeded, "ok", "^$"},
+		{"check --nodes no.xml own.yaml ok.yaml", badInput, "^$", "^no.xml: there is no such file.*\n$"},
+		{"check d/up.xml", succeeded, "ok", `^d/up.xml:1:72: note: .*"hp", with type float\n$`},
+		{"check d/up.xml --nodes p.xml", badInput, "^$", `unknown key "hp"`},
+		{"check --root d d/up.xml", badInput, "^$", `d.up.xml:1:7: .*leaves the root.*--root`},
+		{"convert ok.yaml", badUsage, "^$", "out"},
+		{"convert ok.yaml a.txt", badUsage, "^$", "must end in"},
+		{"convert ok.yaml a.xml --xml-version 5", badUsage, "^$", "3 or 4"},
+		{"convert ok.yaml none/a.xml", badInput, "^$", "^none/a.xml: "},
+		{"trace ok.yaml --ticks=-1", badUsage, "^$", "negative"},
+		{"trace bad.yaml", badInput, "^$", "Atack"},
+		{"trace --ticks 60 ok.yaml", succeeded, `^   1  running\n(?s:.*)success  L:S\n(?s:.*)failure  L:F\n`, "^$"},
+		{"trace ok.yaml --ticks 1 --json", succeeded, `^\{"events":\[\],"status":"R"\}\n$`, "^$"},
+		{"palette --nodes p.xml", succeeded, `(?s)ID="Attack".*ID="MoveTo".*name="ammo"`, "^$"},
+		{"schema --nodes p.xml", succeeded, `"Attack": \{`, "^$"},
+	} {
+		status, stdout, stderr := call(strings.Fields(c.args)...)
+		if status != c.status || !regexp.MustCompile(c.stdout).MatchString(stdout) || !regexp.MustCompile(c.stderr).MatchString(stderr) {
+			t.Errorf("noumiso %s: status %d\n%.500s\n%s", c.args, status, stdout, stderr)
+		}
+	}
+}
+
+func TestConvertReplacesItsOutputWholeOrNotAtAll(t *testing.T) {
+	inFolder(t, "ok.yaml", "version: 1\ntrees: {A: B}", "bad.yaml", "version: 1\ntrees: {A: {B: 1}}", "out.xml", "old", "folder.xml/a", "")
+	for _, args := range [][]string{{"bad.yaml", "out.xml"}, {"none.yaml", "out.xml"}, {"ok.yaml", "folder.xml"}} {
+		if status, _, _ := call("convert", args[0], args[1]); status != badInput || get(t, "out.xml") != "old" {
+			t.Errorf("%q: status %d, and the output holds %q", args, status, get(t, "out.xml"))
+		}
+	}
+	before, _ := os.Stat("out.xml")
+	if err := os.Symlink("out.xml", "link.xml"); err != nil {
+		t.Skip("no symbolic links here:", err)
+	}
+	must(t, "convert", "ok.yaml", "link.xml")
+	must(t, "convert", "out.xml", "out.xml")
+	after, _ := os.Stat("out.xml")
+	if entries, _ := os.ReadDir("."); len(entries) != 5 || after.Mode() != before.Mode() || !strings.Contains(get(t, "out.xml"), "<B/>") {
+		t.Errorf("left %v, and an output of mode %v that holds %q", entries, after.Mode(), get(t, "out.xml"))
+	}
+}
+
+func TestTheNodeReferenceIsCurrent(t *testing.T) {
+	const page = "../../docs/nodes.md"
+	want := must(t, "reference")
+	if *update {
+		put(t, page, want)
+	}
+	if diff := cmp.Diff(strings.ReplaceAll(get(t, page), "\r\n", "\n"), want); diff != "" {
+		t.Errorf("run: go test ./cmd/noumiso -update\n%s", diff)
+	}
+}
+
+func TestTheSchemaNamesEveryNodeAndResolvesItsReferences(t *testing.T) {
+	text := must(t, "schema")
+	var schema struct{ Definitions map[string]json.RawMessage }
+	if err := json.Unmarshal([]byte(text), &schema); err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range regexp.MustCompile(`"#/definitions/(.*)"`).FindAllStringSubmatch(text, -1) {
+		if schema.Definitions[m[1]] == nil {
+			t.Fatalf("%s is not defined", m[0])
+		}
+	}
+	for _, m := range regexp.MustCompile(`### (.*)`).FindAllStringSubmatch(must(t, "reference"), -1) {
+		if !strings.Contains(text, `"`+m[1]+`": {`) {
+			t.Errorf("%s is missing", m[1])
+		}
+	}
+}

@@ -1,0 +1,168 @@
+package treefile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/noumiso/noumiso/internal/suggest"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+)
+
+// batch is the files that one call loads together.
+type batch struct {
+	*memory
+	vocabulary
+	schema  *blackboard.Schema
+	onGuess func(bt.Position, string, blackboard.Type)
+	report  document.Report
+
+	bundles    []*bundle
+	files      []*file
+	incomplete bool // a file could not be read
+	trees      []*tree
+	byName     map[string]*tree
+
+	declarations []declaration
+	advice       map[string]string // for a key that stays unknown: what to do, or "" if that has been said
+	escaped      []document.Attr
+	definitions  []bt.Definition
+}
+
+// tree is a definition in a file.
+type tree struct {
+	name string
+	file *file
+	*document.Element
+	runs bool // by itself, and not only as a subtree
+}
+
+// read adds a file and its includes, and decides which of the file's own trees can run.
+func (b *batch) read(fsys fs.FS, name string, needsMain bool) *bundle {
+	loaded := readBundle(fsys, name, &b.report)
+	b.bundles, b.incomplete = append(b.bundles, loaded), b.incomplete || loaded.partial
+	for _, f := range loaded.files {
+		b.add(f)
+	}
+	top := loaded.top()
+	if top.root == nil {
+		return loaded
+	}
+	called := map[string]bool{}
+	for _, root := range loaded.roots() {
+		root.WalkNodes(func(e *document.Element) { called[b.callee(e)] = true })
+	}
+	var names []string
+	for _, t := range b.trees {
+		if names = append(names, t.name); t.file.name == top.name && !called[t.name] && b.params[t.name] == nil {
+			t.runs, loaded.main = true, cmp.Or(loaded.main, t.name)
+		}
+	}
+	switch main := top.root.Attr(document.Main); {
+	case main != nil && b.byName[strings.TrimSpace(main.Value)] != nil:
+		loaded.main = strings.TrimSpace(main.Value)
+		b.byName[loaded.main].runs = true
+	case b.incomplete:
+	case main != nil && main.Value != "":
+		b.report.Add(main.ValueAt, "there is no tree %q%s", main.Value, suggest.Hint(main.Value, names))
+	case len(top.root.Children) == 0 || needsMain && len(names) == 0:
+		b.report.Add(top.root.At, "the file holds no tree")
+	case needsMain && loaded.main == "":
+		b.report.Add(top.root.At, "the file has only subtrees; name the one to run as %s", top.spell("main", document.Main))
+	}
+	return loaded
+}
+
+// keepMain refuses a reload that would leave agents on a tree that the file no longer has.
+func (b *batch) keepMain(loaded *bundle, main string) {
+	if loaded.main = main; b.byName[main] == nil && !b.incomplete {
+		b.report.Add(loaded.top().root.At, "the tree %q is gone, but agents may be running it; give it back its name", main)
+	}
+}
+
+func (b *batch) add(f *file) {
+	if b.incomplete = b.incomplete || f.root == nil; f.root == nil {
+		return
+	}
+	if slices.ContainsFunc(b.files, func(g *file) bool { return g.name == f.name && bytes.Equal(g.text, f.text) }) {
+		return
+	}
+	b.files = append(b.files, f)
+	document.Upgrade(f.root)
+	b.learn(f.root)
+	for _, e := range f.root.Children {
+		if !e.Is(document.Sections...) {
+			if hint := suggest.Hint(e.Name, document.Sections); hint != "" {
+				b.report.Add(e.At, "unknown element %q%s", e.Name, hint)
+			}
+		}
+	}
+	for _, e := range f.root.All(document.Tree) {
+		base := path.Base(f.name)
+		t := &tree{name: cmp.Or(strings.TrimSpace(e.Get(document.ID)), strings.TrimSuffix(base, path.Ext(base))), file: f, Element: e}
+		if first := b.byName[t.name]; first == nil {
+			b.trees, b.byName[t.name] = append(b.trees, t), t
+		} else if first.file != f || first.Get(document.ID) != e.Get(document.ID) { // else the reader has reported it
+			b.report.Add(e.At, "tree %q is defined twice; the first is at %v", t.name, first.At)
+		}
+	}
+}
+
+// prepare turns the files into declarations and definitions.
+func (b *batch) prepare() {
+	for _, t := range b.trees {
+		owner := b.owners[t.name]
+		if owner != "" && !slices.ContainsFunc(b.files, func(f *file) bool { return f.name == owner }) {
+			b.report.Add(t.At, "tree %q has been loaded from %s; rename one of the two", t.name, owner)
+		}
+		b.definitions = append(b.definitions, b.define(t))
+	}
+	b.readKeys()
+	b.inferKeys()
+}
+
+// remember records a batch that has been loaded.
+func (b *batch) remember() {
+	for _, d := range b.declarations {
+		b.keys[d.name] = d
+	}
+	for _, t := range b.trees {
+		b.owners[t.name] = t.file.name
+	}
+}
+
+// keep adds the library's errors to the report, less those that only follow from others.
+func (b *batch) keep(err error) {
+	var faults bt.Errors
+	errors.As(err, &faults)
+	for _, e := range faults {
+		advice, advised := b.advice[e.UnknownKey]
+		if advised && advice == "" || b.incomplete && (e.UnknownKey != "" || strings.Contains(e.Message, "unknown tree")) {
+			continue
+		}
+		if e.UnknownKey != "" && (advised || !strings.Contains(e.Message, "did you mean")) {
+			e.Message += cmp.Or(advice, `; declare it under "keys", or in Go`)
+		}
+		for _, a := range b.escaped {
+			if at := a.ValueAt; at.Line == e.At.Line && at.File == e.At.File && at.Column < e.At.Column && e.At.Column <= at.Column+len(a.Value) {
+				e.At.Column = a.Column(e.At.Column)
+				break
+			}
+		}
+		b.report.Keep(*e)
+	}
+}
+
+// spell returns what the file's format calls something.
+func (f *file) spell(inYAML, inXML string) string {
+	if f.format == document.XML {
+		return inXML
+	}
+	return `"` + inYAML + `"`
+}

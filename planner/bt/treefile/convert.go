@@ -1,0 +1,122 @@
+package treefile
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+)
+
+// Conversion says how to convert a file. The zero value is usable.
+type Conversion struct {
+	// Kinds, from [bt.Library.Kinds], tell which port a node's first is. YAML and JSON need not name it, but XML must.
+	Kinds []bt.Kind
+	// XMLVersion is 3 or 4 to rewrite the file in the words of that version of BehaviorTree.CPP.
+	// Zero keeps the words that it has.
+	XMLVersion int
+}
+
+// Convert returns the file called from in the format that the extension of to names. It runs no check on nodes, ports or
+// keys, and keeps unknown ones. Includes stay as they are. Comments are kept, except in JSON, which has none.
+func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
+	var report document.Report
+	format, err := document.FormatOf(to)
+	if err != nil {
+		report.Add(bt.Position{File: to}, "%v", err)
+	}
+	f := readFile(fsys, from, bt.Position{}, &report)
+	if err := report.Err(); err != nil {
+		return nil, err
+	}
+	v := newVocabulary(c.Kinds, nil)
+	v.learn(f.root)
+	switch {
+	case format == document.XML && f.format != document.XML:
+		v.export(f.root, &report)
+	case format != document.XML && f.format == document.XML:
+		f.root.WalkNodes(v.dropFirstPortName)
+	}
+	switch c.XMLVersion {
+	case 0:
+	case 3:
+		document.Downgrade(f.root, &report)
+	case 4:
+		document.Upgrade(f.root)
+	default:
+		report.Add(bt.Position{File: to}, "the XML has versions 3 and 4, not %d", c.XMLVersion)
+	}
+	if err := report.Err(); err != nil {
+		return nil, err
+	}
+	text, err := document.Write(f.root, format)
+	if err != nil && !errors.As(err, new(bt.Errors)) {
+		err = bt.Errors{{At: bt.Position{File: from}, Message: err.Error()}}
+	}
+	return text, err
+}
+
+// dropFirstPortName writes a node's first port as a designer would, where that leaves no doubt about its meaning.
+func (v vocabulary) dropFirstPortName(e *document.Element) {
+	k := v.kinds[fold(e.Name)]
+	if k == nil || len(k.Ports) == 0 || e.Is(document.Categories...) {
+		return
+	}
+	first := k.Ports[0]
+	name := first.Name
+	if other, ok := exported[k.Name]; ok && other.count != "" {
+		name = other.count
+	} else if !first.Required {
+		return
+	}
+	if a := e.Attr(name); a != nil && a.Name == name && a.Value != "" {
+		a.Name = document.FirstPort
+	}
+}
+
+// exported has BehaviorTree.CPP's names for the nodes, and for their port "count", that we call otherwise.
+var exported = map[string]struct{ name, count string }{
+	"Selector":         {"Fallback", ""},
+	"ReactiveSelector": {"ReactiveFallback", ""},
+	"Repeat":           {"Repeat", "num_cycles"},
+	"Retry":            {"RetryUntilSuccessful", "num_attempts"},
+}
+
+// export spells out what YAML leaves unsaid, in the words that BehaviorTree.CPP's editors know.
+func (v vocabulary) export(root *document.Element, report *document.Report) {
+	for _, t := range root.All(document.Tree) {
+		wrapChildren(t)
+	}
+	root.Walk(func(e *document.Element) {
+		if !v.nameFirstPort(e, report) {
+			report.Add(e.At, "XML needs the name of the port that follows %q; name it, or give the node's palette", e.Name)
+		}
+	})
+	root.WalkNodes(func(e *document.Element) {
+		k := v.kinds[fold(e.Name)]
+		if k == nil || v.models[fold(e.Name)] != nil && !k.Builtin {
+			return
+		}
+		if k.Role == bt.RoleDecorator || k.Role == bt.RoleService {
+			wrapChildren(e)
+		}
+		other, ok := exported[k.Name]
+		if ok && e.Is(k.Name) && v.models[fold(e.Name)] == nil {
+			e.Name = other.name
+		}
+		if other.count != "" && e.Attr(other.count) == nil {
+			if e.Attr("count") == nil {
+				e.Set("count", k.Ports[0].Default)
+			}
+			e.Attr("count").Name = other.count
+		}
+	})
+}
+
+// wrapChildren leaves e a single child.
+func wrapChildren(e *document.Element) {
+	if len(e.Children) > 1 {
+		e.Children = []*document.Element{{Name: "Sequence", At: e.At, Children: slices.Clone(e.Children)}}
+	}
+}

@@ -1,0 +1,129 @@
+package treefile
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/noumiso/noumiso/internal/suggest"
+	"github.com/noumiso/noumiso/internal/textfile"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+)
+
+// file is a tree file as it was read.
+type file struct {
+	name   string
+	format document.Format
+	text   []byte
+	root   *document.Element // nil if it could not be read
+}
+
+// bundle is a file that was asked for, and after it all that it includes.
+type bundle struct {
+	fsys  fs.FS
+	files []*file
+	// partial is true if an include was refused.
+	partial bool
+	main    string // the name of its main tree, if it has one
+}
+
+func (b *bundle) top() *file { return b.files[0] }
+
+// changed reports whether any file now reads otherwise. Times are no guide: some file systems have none.
+func (b *bundle) changed() bool {
+	return slices.ContainsFunc(b.files, func(f *file) bool {
+		text, err := textfile.Read(b.fsys, f.name, MaxFileSize)
+		return err != nil || !bytes.Equal(text, f.text)
+	})
+}
+
+func (b *bundle) roots() (roots []*document.Element) {
+	for _, f := range b.files {
+		if f.root != nil {
+			roots = append(roots, f.root)
+		}
+	}
+	return roots
+}
+
+// readFile parses one file. A failure to open it is reported at the place that names it.
+func readFile(fsys fs.FS, name string, namedAt bt.Position, report *document.Report) *file {
+	f := &file{name: name}
+	var err error
+	if f.format, err = document.FormatOf(name); err == nil {
+		f.text, err = textfile.Read(fsys, name, MaxFileSize)
+	}
+	if err == nil {
+		f.root = document.Read(name, f.text, f.format, report)
+		return f
+	}
+	var failure *fs.PathError
+	message := err.Error()
+	if errors.Is(err, fs.ErrNotExist) {
+		message = "there is no such file" + suggest.Hint(path.Base(name), neighbours(fsys, name))
+	} else if errors.As(err, &failure) {
+		message = failure.Err.Error()
+	}
+	if !strings.HasPrefix(message, name+":") {
+		message = name + ": " + message
+	}
+	report.Add(namedAt, "%s", message)
+	return f
+}
+
+func neighbours(fsys fs.FS, name string) (names []string) {
+	entries, _ := fs.ReadDir(fsys, path.Dir(name)) // they only serve a hint
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// readBundle reads each file once, however often and in whatever cycle it is included.
+func readBundle(fsys fs.FS, name string, report *document.Report) *bundle {
+	name = path.Clean(name)
+	b := &bundle{fsys: fsys, files: []*file{readFile(fsys, name, bt.Position{}, report)}}
+	seen, size := map[string]bool{name: true}, len(b.top().text)
+	for i := 0; i < len(b.files); i++ {
+		from := b.files[i]
+		if from.root == nil {
+			continue
+		}
+		for _, include := range from.root.All(document.Include) {
+			name, ok := includedName(from.name, include, report)
+			if b.partial = b.partial || !ok; !ok || seen[name] {
+				continue
+			}
+			f := readFile(fsys, name, include.At, report)
+			if size += len(f.text); len(b.files) == MaxFiles || size > MaxTotalSize {
+				report.Add(include.At, "with this include there are over %d files or %d bytes", MaxFiles, MaxTotalSize)
+				b.partial = true
+				return b
+			}
+			b.files, seen[name] = append(b.files, f), true
+		}
+	}
+	return b
+}
+
+// includedName resolves an include against the folder of its file.
+func includedName(from string, include *document.Element, report *document.Report) (string, bool) {
+	typed := strings.ReplaceAll(strings.TrimSpace(include.Get("path")), `\`, "/")
+	name := path.Join(path.Dir(from), typed)
+	switch {
+	case typed == "": // the reader has reported it
+	case include.Get("ros_pkg") != "":
+		report.Add(include.At, "ROS packages cannot be looked up; give the path from this file's folder")
+	case path.IsAbs(typed) || strings.Index(typed, ":") == 1:
+		report.Add(include.At, "the include %q is absolute; give the path from this file's folder", typed)
+	case !fs.ValidPath(name):
+		report.Add(include.At, "the include %q leaves the root folder that trees are loaded from", typed)
+	default:
+		return name, true
+	}
+	return "", false
+}

@@ -1,0 +1,112 @@
+package treefile
+
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+)
+
+// Loader loads tree files into a library, and remembers them so that it can reload them.
+// Use it on one goroutine, and between frames.
+type Loader[A any] struct {
+	// OnGuess, if set, allows XML to read a key that is neither declared nor written by a tree. The key gets the type
+	// that its use suggests, and OnGuess is told. It is for tools, which lack the keys that a game declares in Go.
+	OnGuess func(at bt.Position, key string, t blackboard.Type)
+
+	library *bt.Library[A]
+	memory
+}
+
+// memory is what earlier loads have left.
+type memory struct {
+	bundles  []*bundle
+	keys     map[string]declaration // those that files have declared
+	owners   map[string]string      // the file that last defined each tree
+	replaced map[string]string      // for each node that a palette has redefined, the name of its stand-in
+}
+
+// NewLoader returns a loader for a library. Define the game's nodes and keys before loading a file that uses them.
+func NewLoader[A any](library *bt.Library[A]) *Loader[A] {
+	return &Loader[A]{library: library, memory: memory{
+		keys: map[string]declaration{}, owners: map[string]string{}, replaced: map[string]string{},
+	}}
+}
+
+// Load declares the keys and compiles the trees of a file and its includes, and returns the file's main tree.
+// [bt.Library.Tree] finds its others. If there is any mistake, Load changes nothing.
+//
+// The format is told by the extension. Loading a file again replaces its trees, as [Loader.Reload] does.
+func (l *Loader[A]) Load(fsys fs.FS, name string) (*bt.Tree, error) {
+	b := l.newBatch()
+	b.read(fsys, name, true)
+	if err := l.commit(b); err != nil {
+		return nil, err
+	}
+	b.remember()
+	loaded := b.bundles[0]
+	l.bundles = slices.DeleteFunc(l.bundles, func(old *bundle) bool { return old.top().name == loaded.top().name && old.main == loaded.main })
+	l.bundles = append(l.bundles, loaded)
+	return l.library.Tree(loaded.main), nil
+}
+
+// Reload loads again the files whose content, or whose includes' content, has changed, and reports whether it did.
+// When nothing has changed it only reads the files, so a game may call it every second.
+//
+// Trees stay valid and blackboards are kept. An agent whose tree has changed aborts its tasks and starts afresh.
+// While any file is broken, every call returns its mistakes and changes nothing.
+func (l *Loader[A]) Reload() (bool, error) {
+	var stale []int
+	for i, loaded := range l.bundles {
+		if loaded.changed() {
+			stale = append(stale, i)
+		}
+	}
+	if len(stale) == 0 {
+		return false, nil
+	}
+	b := l.newBatch()
+	for _, i := range stale {
+		old := l.bundles[i]
+		b.keepMain(b.read(old.fsys, old.top().name, false), old.main)
+	}
+	if err := l.commit(b); err != nil {
+		return false, err
+	}
+	b.remember()
+	for k, i := range stale {
+		l.bundles[i] = b.bundles[k]
+	}
+	return true, nil
+}
+
+// Check returns the mistakes that Load would, and changes nothing. It also accepts a file with no main tree.
+func (l *Loader[A]) Check(fsys fs.FS, name string) error {
+	b := l.newBatch()
+	b.read(fsys, name, false)
+	b.prepare()
+	l.try(b)
+	return b.report.Err()
+}
+
+func (l *Loader[A]) newBatch() *batch {
+	return &batch{
+		memory: &l.memory, schema: l.library.Schema(), onGuess: l.OnGuess,
+		vocabulary: newVocabulary(l.library.Kinds(), l.replaced), byName: map[string]*tree{},
+	}
+}
+
+func (l *Loader[A]) commit(b *batch) error {
+	b.prepare()
+	// The library loads all or nothing, but a schema cannot take a key back.
+	if len(b.declarations) > 0 || b.report.Err() != nil {
+		l.try(b)
+	}
+	if err := b.report.Err(); err != nil {
+		return err
+	}
+	b.declare()
+	b.keep(l.library.Load(b.definitions...))
+	return b.report.Err()
+}

@@ -1,0 +1,87 @@
+package treefile
+
+import (
+	"cmp"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+)
+
+// StandIn reads a palette, such as [Palette] or Groot writes, or the one in any tree file and its includes. It
+// declares the file's keys, and gives the library a stand-in for each node that it lacks or has with other ports.
+// Trees can then be checked and dry-run without the game's code. A game has no use for it: a stand-in only succeeds.
+func (l *Loader[A]) StandIn(fsys fs.FS, name string) error {
+	b := l.newBatch()
+	loaded := readBundle(fsys, name, &b.report)
+	for _, f := range loaded.files {
+		b.add(f)
+	}
+	var kinds []bt.Kind
+	for _, root := range loaded.roots() {
+		for _, model := range root.Entries(document.Palette) {
+			if !model.Is(document.SubTree) && !b.tooWide(model, len(model.Children)) {
+				kinds = append(kinds, kindOf(model, &b.report))
+			}
+		}
+	}
+	for _, k := range kinds {
+		known := b.kinds[fold(k.Name)]
+		if fold(k.Name) == "" || known != nil && (covers(known, k) || l.replaced[fold(k.Name)] != "") {
+			continue
+		}
+		if b.kinds[fold(k.Name)] = &k; known != nil {
+			// A library cannot forget a node, so the stand-in gets a name that no file would use.
+			l.replaced[fold(k.Name)] = k.Name + " (of the palette)"
+			k.Name = l.replaced[fold(k.Name)]
+		}
+		l.library.StandIn(k)
+	}
+	// The keys are not remembered as a file's: they stand for the game's, which a file may add to.
+	b.trees = nil
+	return l.commit(b)
+}
+
+// covers reports whether a known kind takes whatever a palette's entry allows.
+func covers(known *bt.Kind, k bt.Kind) bool {
+	return known.Role == bt.RoleSubtree || (known.MaxChildren != 0 || k.Role <= bt.RoleCondition) &&
+		!slices.ContainsFunc(k.Ports, func(p bt.Port) bool { return portOf(known.Ports, p.Name) == nil }) &&
+		!slices.ContainsFunc(known.Ports, func(p bt.Port) bool { return p.Required && portOf(k.Ports, p.Name) == nil })
+}
+
+// roles has the kinds of BehaviorTree.CPP, and ours, which a palette gives as the role of an entry.
+var roles = map[string]bt.Role{
+	"action": bt.RoleTask, "control": bt.RoleComposite,
+	"task": bt.RoleTask, "condition": bt.RoleCondition, "service": bt.RoleService, "decorator": bt.RoleDecorator, "composite": bt.RoleComposite,
+}
+
+func kindOf(model *document.Element, report *document.Report) bt.Kind {
+	k := bt.Kind{Name: strings.TrimSpace(model.Get(document.ID)), Doc: model.Get("doc")}
+	role := cmp.Or(model.Get("role"), model.Name)
+	var known bool
+	if k.Role, known = roles[fold(role)]; !known {
+		report.Add(model.At, "unknown kind of node %q%s", role, hintOrList(role, []string{"Action", "Condition", "Control", "Decorator", "Service", "SubTree"}))
+	}
+	k.MinChildren, _ = strconv.Atoi(model.Get("min_children")) // without them, the role's limits apply
+	k.MaxChildren, _ = strconv.Atoi(model.Get("max_children"))
+	for _, e := range model.Ports() {
+		port := bt.Port{
+			Name: strings.TrimSpace(e.Get("name")), Aliases: splitList(e.Get("aliases")), Required: fold(e.Get("required")) == "true",
+			Default: e.Get("default"), Choices: splitList(e.Get("choices")), Doc: e.Text,
+		}
+		// A type of another library's, such as "double", takes any text.
+		for t := bt.PortText; t <= bt.PortScript; t++ {
+			if t.String() == fold(e.Get("type")) && (t != bt.PortChoice || port.Choices != nil) {
+				port.Type = t
+			}
+		}
+		if held, isKey := strings.CutSuffix(fold(e.Get("type")), " key"); isKey {
+			port.Type, port.Key = bt.PortKey, keyType(held)
+		}
+		k.Ports = append(k.Ports, port)
+	}
+	return k
+}
