@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/noumiso/noumiso/internal/pool"
+	"github.com/noumiso/noumiso/internal/rng"
 )
 
 // timeSteps reports the cost of steps 31 to 90.
@@ -41,6 +42,21 @@ func BenchmarkTown(b *testing.B) {
 	for workers := 1; workers <= 2; workers++ {
 		b.Run(fmt.Sprint("workers=", workers), func(b *testing.B) { timeSteps(b, town(10_000, 1), workers) })
 	}
+}
+
+// BenchmarkErrands averages towns, some of which send dozens both ways through a long passage one tile wide.
+func BenchmarkErrands(b *testing.B) {
+	const towns = 10
+	var sum quality
+	for b.Loop() {
+		sum = quality{}
+		for seed := range rng.Stream(towns) {
+			q := errands(300, seed+1).play()
+			sum.arrived, sum.jitter = sum.arrived+q.arrived, sum.jitter+q.jitter
+		}
+	}
+	b.ReportMetric(sum.arrived/towns, "arrived")
+	b.ReportMetric(sum.jitter/towns, "jitter")
 }
 
 func BenchmarkQuality(b *testing.B) {
