@@ -96,7 +96,7 @@ func writePorts(page *bytes.Buffer, ports []bt.Port) {
 }
 
 // markup matches what Markdown could take for more than text. An underscore inside a word is safe.
-var markup = regexp.MustCompile("[\\\\`*<>\\[\\]|&~#!$]|\\b_|_\\b|^[-+=]")
+var markup = regexp.MustCompile("[\\\\`*<>\\[\\]|&~#!$]|\\b_|_\\b|^[-+=] ")
 
 // literal keeps a game's own words as plain text, on one line.
 func literal(text string) string {
