@@ -141,7 +141,7 @@ func (k Key[T]) To(v T) Write { return Write{k.Slot, encode(v)} }
 
 func encode[T Value](v T) (raw bits) {
 	*(*T)(unsafe.Pointer(&raw)) = v
-	if v != v { //nolint:gocritic,staticcheck // only a NaN differs from itself
+	if v != v { //nolint:gocritic // only a NaN differs from itself
 		// A NaN's bits depend on the processor that made it.
 		for i, w := range raw {
 			if math.IsNaN(math.Float64frombits(w)) {

@@ -96,7 +96,7 @@ func (r *Runner[A]) background(n *node[A], resumed bool) Status {
 	}
 	s := Status(r.words[n.mem])
 	switch {
-	case s != Running && !(n.patient && r.runs(back)):
+	case s != Running && (!n.patient || !r.runs(back)):
 		r.halt(back)
 		return s
 	case r.tick(back) == Running:

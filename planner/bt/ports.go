@@ -93,7 +93,8 @@ func (p *Ports) declare(port Port) *reading {
 			p.refuseAt(s.at, fmt.Sprintf("port %q is given twice", port.Name))
 		default:
 			r.given, r.written = true, text
-			r.at = s.at.after([]rune(s.text[:strings.Index(s.text, text)]))
+			margin, _, _ := strings.Cut(s.text, text)
+			r.at = s.at.after([]rune(margin))
 		}
 	}
 	if r.written == "{=}" {

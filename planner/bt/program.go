@@ -113,6 +113,7 @@ type node[A any] struct {
 
 // heads yields the decorators at the top of a branch, from the outermost in.
 func (n *node[A]) heads(yield func(*node[A]) bool) {
-	for ; n != nil && n.op.decorates() && yield(n); n = n.child {
+	for n != nil && n.op.decorates() && yield(n) {
+		n = n.child
 	}
 }

@@ -16,7 +16,7 @@ const Never = clock.Never
 type Rand = rng.Stream
 
 // Runner advances cursors. Set its fields for one agent, call a method, and go on to the next agent.
-// Use one per goroutine.
+// Use one per goroutine. A node must not tick, abort or reset the cursor that is running it.
 type Runner[A any] struct {
 	// Agent is passed to the game's nodes.
 	Agent A

@@ -51,6 +51,28 @@ func TestArgumentsAreSubstitutedOnce(t *testing.T) {
 	}
 }
 
+func TestATreeWithParametersRunsOnItsDefaults(t *testing.T) {
+	w := newWorld(t)
+	w.load(bt.Definition{Name: "main", Root: bt.Script("n = step"), Params: []bt.Param{{Name: "n"}, {Name: "step", Default: "4"}}})
+	a := w.spawn(w.Tree("main"))
+	if w.expect(a, "= S"); w.n.Get(&a.board) != 4 {
+		t.Errorf("n is %d", w.n.Get(&a.board))
+	}
+}
+
+func TestInsideSeesThroughSubtrees(t *testing.T) {
+	w := newWorld(t)
+	step := w.Condition("Step", func(p *bt.Ports) func(*agent) bool {
+		if !p.Inside("Repeat") {
+			p.Refuse("it must be below a Repeat")
+		}
+		return func(*agent) bool { return true }
+	})
+	w.load(subtree("s", step))
+	w.expect(w.start(bt.Repeat(1, bt.SubTree("s"))), "= S")
+	refused(t, w.Load(bt.Definition{Name: "main", Root: bt.SubTree("s")}), "below a Repeat")
+}
+
 func TestAutoremapPassesTheCallersNamesOn(t *testing.T) {
 	w := newWorld(t)
 	w.load(subtree("inner", bt.Script("n = 5")),

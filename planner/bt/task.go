@@ -107,8 +107,9 @@ func markFields(t reflect.Type, mask []byte) (covered uintptr, err error) {
 			part(t.Elem(), i*t.Elem().Size())
 		}
 	case k >= reflect.Bool && k <= reflect.Complex128:
-		for covered = 0; covered < t.Size(); covered++ {
-			mask[covered] = 0xff
+		covered = t.Size()
+		for i := range covered {
+			mask[i] = 0xff
 		}
 	default:
 		err = fmt.Errorf("its memory holds a %v, which cannot be saved; use numbers, bools, arrays and structs", t)

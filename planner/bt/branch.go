@@ -1,0 +1,82 @@
+package bt
+
+import "github.com/noumiso/noumiso/planner/blackboard"
+
+// branch returns the child that follows from the result of a test, which is the first child. It may be nil.
+func (n *node[A]) branch(test Status) *node[A] {
+	switch test {
+	case Success:
+		return n.child.next
+	case Failure:
+		return n.child.next.next
+	}
+	return nil
+}
+
+func (r *Runner[A]) ifThenElse(n *node[A], resumed bool) Status {
+	if resumed && !r.runs(n.child) {
+		return r.tick(r.runningChild(n))
+	}
+	s := r.tick(n.child)
+	if c := n.branch(s); c != nil {
+		return r.tick(c)
+	}
+	return s
+}
+
+// whileDoElse does not tick its branch while its test runs. Its words keep the changes and the signal that the
+// branch misses meanwhile.
+func (r *Runner[A]) whileDoElse(n *node[A], resumed bool) Status {
+	missed := r.memory(n)
+	if !resumed {
+		clear(missed)
+	}
+	s := r.tick(n.child)
+	if s == Running {
+		missed[0] |= uint64(r.changed)
+		missed[1] |= bit(r.signalled)
+		return r.yield()
+	}
+	chosen := n.branch(s)
+	for c := n.child.next; c != nil; c = c.next {
+		if c != chosen {
+			r.halt(c)
+		}
+	}
+	if chosen == nil {
+		return s
+	}
+	changed, signalled := r.changed, r.signalled
+	r.changed, r.signalled = changed|blackboard.Mask(missed[0]), signalled || missed[1] != 0
+	s = r.tick(chosen)
+	r.changed, r.signalled = changed, signalled
+	if clear(missed); s == Running {
+		return r.yield()
+	}
+	return s
+}
+
+func (r *Runner[A]) switchCase(n *node[A], resumed bool) Status {
+	c := n.child
+	for _, matches := range n.cases {
+		if matches(r.Board) {
+			break
+		}
+		c = c.next
+	}
+	if resumed && (c == nil || !r.runs(c)) {
+		r.haltChildren(n)
+	}
+	if c == nil {
+		return Failure
+	}
+	return r.watching(n, r.tick(c))
+}
+
+// watching returns s, and if that is Running has the node ticked again when a key in its ports changes.
+func (r *Runner[A]) watching(n *node[A], s Status) Status {
+	if s == Running {
+		r.watch |= n.watch
+	}
+	return s
+}

@@ -1,0 +1,89 @@
+package bt
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// plan lists the trees that the new definitions touch, the new trees, and the new subtrees that none of them uses.
+func (ld *loader[A]) plan(fresh []*Definition) (jobs []*job) {
+	reached := map[string]bool{}
+	add := func(d *Definition, detached bool) {
+		j := &job{Definition: d, detached: detached, uses: map[string]bool{d.Name: true}}
+		ld.measure(j, d.Root, []string{d.Name}, 1)
+		maps.Copy(reached, j.uses)
+		jobs = append(jobs, j)
+	}
+	for _, t := range ld.library.trees {
+		if slices.ContainsFunc(fresh, func(d *Definition) bool { return t.uses[d.Name] }) {
+			add(ld.definitions[t.name], false)
+		}
+	}
+	for _, d := range fresh {
+		if !d.SubtreeOnly && ld.library.Tree(d.Name) == nil {
+			add(d, false)
+		}
+	}
+	for _, d := range fresh {
+		if !reached[d.Name] {
+			add(d, true)
+		}
+	}
+	return jobs
+}
+
+// measure walks a description with its subtrees expanded, so that a cycle or a bomb is refused before anything
+// is built. open lists the definitions that the walk is inside.
+func (ld *loader[A]) measure(j *job, d Node, open []string, depth int) {
+	cost := nodeCost
+	for _, s := range d.ports {
+		cost += len(s.name) + len(s.text)
+	}
+	if j.broken = j.broken || !ld.charge(j, cost); j.broken {
+		return
+	}
+	if j.nodes++; j.nodes > MaxNodes || depth > MaxDepth {
+		ld.refuseDefinition(j.Definition, "has over %d nodes or %d levels, counting its subtrees", MaxNodes, MaxDepth)
+		j.broken = true
+		return
+	}
+	if callee := ld.callee(d); callee != nil {
+		if i := slices.Index(open, callee.Name); i >= 0 {
+			cycle := strings.Join(open[i:], " > ") + " > " + callee.Name
+			ld.refuse(Error{At: d.at, Tree: j.Name, Message: fmt.Sprintf("tree %q uses itself: %s", callee.Name, cycle)})
+			j.broken = true
+			return
+		}
+		j.uses[callee.Name] = true
+		ld.measure(j, callee.Root, append(open, callee.Name), depth+1)
+	}
+	for _, child := range d.children {
+		ld.measure(j, child, open, depth+1)
+	}
+}
+
+// charge counts bytes against MaxText, and reports whether the work may go on.
+func (ld *loader[A]) charge(j *job, bytes int) bool {
+	if ld.text += bytes; ld.text > MaxText {
+		ld.refuseDefinition(j.Definition, "brings what is loaded to over %d bytes, counting each use of a subtree", MaxText)
+		ld.stopped = true
+	}
+	return !ld.stopped
+}
+
+// callee returns the definition that a node stands for, or nil.
+func (ld *loader[A]) callee(d Node) *Definition {
+	switch k := ld.library.kinds[fold(d.kind)]; {
+	case k == nil:
+		return ld.definitions[strings.TrimSpace(d.kind)]
+	case k.role == RoleSubtree:
+		for _, s := range d.ports {
+			if name := strings.TrimSpace(s.text); sameName(s.name, subtreePort) && name != "" {
+				return ld.definitions[name]
+			}
+		}
+	}
+	return nil
+}
