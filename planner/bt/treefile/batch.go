@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -71,19 +72,12 @@ func (b *batch) read(fsys fs.FS, name string, needsMain bool) *bundle {
 	case b.incomplete:
 	case main != nil && main.Value != "":
 		b.report.Add(main.ValueAt, "there is no tree %q%s", main.Value, suggest.Hint(main.Value, names))
-	case len(top.root.Children) == 0 || needsMain && len(names) == 0:
+	case !slices.ContainsFunc(top.root.Children, isSection) || needsMain && len(names) == 0:
 		b.report.Add(top.root.At, "the file holds no tree")
 	case needsMain && loaded.main == "":
 		b.report.Add(top.root.At, "the file has only subtrees; name the one to run as %s", top.spell("main", document.Main))
 	}
 	return loaded
-}
-
-// keepMain refuses a reload that would leave agents on a tree that the file no longer has.
-func (b *batch) keepMain(loaded *bundle, main string) {
-	if loaded.main = main; b.byName[main] == nil && !b.incomplete {
-		b.report.Add(loaded.top().root.At, "the tree %q is gone, but agents may be running it; give it back its name", main)
-	}
 }
 
 func (b *batch) add(f *file) {
@@ -97,7 +91,7 @@ func (b *batch) add(f *file) {
 	document.Upgrade(f.root)
 	b.learn(f.root)
 	for _, e := range f.root.Children {
-		if !e.Is(document.Sections...) {
+		if !isSection(e) {
 			if hint := suggest.Hint(e.Name, document.Sections); hint != "" {
 				b.report.Add(e.At, "unknown element %q%s", e.Name, hint)
 			}
@@ -114,29 +108,6 @@ func (b *batch) add(f *file) {
 	}
 }
 
-// prepare turns the files into declarations and definitions.
-func (b *batch) prepare() {
-	for _, t := range b.trees {
-		owner := b.owners[t.name]
-		if owner != "" && !slices.ContainsFunc(b.files, func(f *file) bool { return f.name == owner }) {
-			b.report.Add(t.At, "tree %q has been loaded from %s; rename one of the two", t.name, owner)
-		}
-		b.definitions = append(b.definitions, b.define(t))
-	}
-	b.readKeys()
-	b.inferKeys()
-}
-
-// remember records a batch that has been loaded.
-func (b *batch) remember() {
-	for _, d := range b.declarations {
-		b.keys[d.name] = d
-	}
-	for _, t := range b.trees {
-		b.owners[t.name] = t.file.name
-	}
-}
-
 // keep adds the library's errors to the report, less those that only follow from others.
 func (b *batch) keep(err error) {
 	var faults bt.Errors
@@ -147,7 +118,8 @@ func (b *batch) keep(err error) {
 			continue
 		}
 		if e.UnknownKey != "" && (advised || !strings.Contains(e.Message, "did you mean")) {
-			e.Message += cmp.Or(advice, `; declare it under "keys", or in Go`)
+			e.Message += cmp.Or(advice, howToDeclare(e.At.File, e.UnknownKey, "..."))
+			e.Message = strings.Replace(e.Message, "?; declare", "? If not, declare", 1)
 		}
 		for _, a := range b.escaped {
 			if at := a.ValueAt; at.Line == e.At.Line && at.File == e.At.File && at.Column < e.At.Column && e.At.Column <= at.Column+len(a.Value) {
@@ -157,6 +129,15 @@ func (b *batch) keep(err error) {
 		}
 		b.report.Keep(*e)
 	}
+}
+
+func isSection(e *document.Element) bool { return e.Is(document.Sections...) }
+
+func howToDeclare(file, key, keyType string) string {
+	if format, _ := document.FormatOf(file); format == document.XML {
+		return fmt.Sprintf(`; declare it in Go, or put <Keys><Key name=%q type=%q/></Keys> in <root>`, key, keyType)
+	}
+	return `; declare it under "keys", or in Go`
 }
 
 // spell returns what the file's format calls something.

@@ -3,6 +3,7 @@ package treefile
 import (
 	"errors"
 	"io/fs"
+	"path"
 	"slices"
 
 	"github.com/noumiso/noumiso/planner/bt"
@@ -26,11 +27,11 @@ func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
 	if err != nil {
 		report.Add(bt.Position{File: to}, "%v", err)
 	}
-	f := readFile(fsys, from, bt.Position{}, &report)
+	f := readFile(fsys, path.Clean(from), bt.Position{}, &report)
 	if err := report.Err(); err != nil {
 		return nil, err
 	}
-	v := newVocabulary(c.Kinds, nil)
+	v := newVocabulary(c.Kinds)
 	v.learn(f.root)
 	switch {
 	case format == document.XML && f.format != document.XML:

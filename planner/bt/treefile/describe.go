@@ -1,7 +1,6 @@
 package treefile
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -66,7 +65,10 @@ func (b *batch) describe(e *document.Element) bt.Node {
 		}
 		e.Attrs = e.Without(document.FirstPort)
 	}
-	n := bt.Use(cmp.Or(b.replaced[fold(e.Name)], e.Name)).At(e.At)
+	n := bt.Use(e.Name).At(e.At)
+	if k := b.kind(e); k != nil && strings.HasSuffix(k.Name, redefined) {
+		n = bt.Use(k.Name).At(e.At)
+	}
 	for _, a := range e.Attrs {
 		switch a.Name {
 		case "name":

@@ -15,8 +15,10 @@ import "github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
 const (
 	// MaxFileSize is in bytes.
 	MaxFileSize = document.MaxSize
-	// MaxFiles and MaxTotalSize apply to a file with all that it includes.
-	MaxFiles     = 1024
+	// MaxFiles, MaxEntries and MaxTotalSize apply to a file with all that it includes.
+	MaxFiles = 1024
+	// MaxEntries counts trees, keys and the nodes of palettes together.
+	MaxEntries   = 8192
 	MaxTotalSize = 4 * MaxFileSize
 	// MaxPorts applies to one node, and to the parameters of one tree.
 	MaxPorts = 256

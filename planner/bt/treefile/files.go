@@ -87,11 +87,17 @@ func neighbours(fsys fs.FS, name string) (names []string) {
 func readBundle(fsys fs.FS, name string, report *document.Report) *bundle {
 	name = path.Clean(name)
 	b := &bundle{fsys: fsys, files: []*file{readFile(fsys, name, bt.Position{}, report)}}
-	seen, size := map[string]bool{name: true}, len(b.top().text)
+	seen, size, entries := map[string]bool{name: true}, len(b.top().text), 0
 	for i := 0; i < len(b.files); i++ {
 		from := b.files[i]
 		if from.root == nil {
 			continue
+		}
+		entries += len(from.root.All(document.Tree)) + len(from.root.Entries(document.Keys)) + len(from.root.Entries(document.Palette))
+		if entries > MaxEntries {
+			report.Add(from.root.At, "with this file there are over %d trees, keys and nodes of palettes", MaxEntries)
+			b.files, b.top().root = b.files[:1], nil
+			return b
 		}
 		for _, include := range from.root.All(document.Include) {
 			name, ok := includedName(from.name, include, report)

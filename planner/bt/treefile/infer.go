@@ -2,7 +2,6 @@ package treefile
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -58,7 +57,7 @@ func (b *batch) inferKeys() {
 			continue
 		}
 		if slip || !written && b.onGuess == nil {
-			b.advice[d.name] = fmt.Sprintf(`; to declare it, use Go or put <Keys><Key name=%q type="%v"/></Keys> in <root>`, d.name, d.typ)
+			b.advice[d.name] = howToDeclare(d.at.File, d.name, d.typ.String())
 			continue
 		}
 		if b.declarations = append(b.declarations, d); !written {

@@ -85,9 +85,8 @@ func (b *batch) reconcile(d *declaration) {
 	}
 	const restart = "; restart the game to change that"
 	earlier, known := b.keys[d.name]
-	elsewhere := known && !earlier.inferred && !slices.ContainsFunc(b.files, func(f *file) bool { return f.name == earlier.at.File })
 	switch {
-	case elsewhere && !d.same(earlier):
+	case !earlier.inferred && b.isElsewhere(earlier.at.File) && !d.same(earlier):
 		b.report.Add(d.at, "key %q is declared otherwise at %v", d.name, earlier.at)
 	case slot.Type() != d.typ && known:
 		b.report.Add(d.at, "key %q has been loaded with type %v"+restart, d.name, slot.Type())

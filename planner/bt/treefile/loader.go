@@ -19,19 +19,9 @@ type Loader[A any] struct {
 	memory
 }
 
-// memory is what earlier loads have left.
-type memory struct {
-	bundles  []*bundle
-	keys     map[string]declaration // those that files have declared
-	owners   map[string]string      // the file that last defined each tree
-	replaced map[string]string      // for each node that a palette has redefined, the name of its stand-in
-}
-
 // NewLoader returns a loader for a library. Define the game's nodes and keys before loading a file that uses them.
 func NewLoader[A any](library *bt.Library[A]) *Loader[A] {
-	return &Loader[A]{library: library, memory: memory{
-		keys: map[string]declaration{}, owners: map[string]string{}, replaced: map[string]string{},
-	}}
+	return &Loader[A]{library: library, memory: memory{keys: map[string]declaration{}, owners: map[string]string{}}}
 }
 
 // Load declares the keys and compiles the trees of a file and its includes, and returns the file's main tree.
@@ -85,7 +75,7 @@ func (l *Loader[A]) Reload() (bool, error) {
 func (l *Loader[A]) Check(fsys fs.FS, name string) error {
 	b := l.newBatch()
 	b.read(fsys, name, false)
-	b.prepare()
+	l.prepare(b)
 	l.try(b)
 	return b.report.Err()
 }
@@ -93,12 +83,25 @@ func (l *Loader[A]) Check(fsys fs.FS, name string) error {
 func (l *Loader[A]) newBatch() *batch {
 	return &batch{
 		memory: &l.memory, schema: l.library.Schema(), onGuess: l.OnGuess,
-		vocabulary: newVocabulary(l.library.Kinds(), l.replaced), byName: map[string]*tree{},
+		vocabulary: newVocabulary(l.library.Kinds()), byName: map[string]*tree{},
 	}
 }
 
+func (l *Loader[A]) prepare(b *batch) {
+	for _, t := range b.trees {
+		if owner, fromFile := l.owners[t.name]; b.isElsewhere(owner) {
+			b.report.Add(t.At, "tree %q has been loaded from %s; rename one of the two", t.name, owner)
+		} else if !fromFile && l.library.Tree(t.name) != nil {
+			b.report.Add(t.At, "the game has defined a tree %q already; rename one of the two", t.name)
+		}
+		b.definitions = append(b.definitions, b.define(t))
+	}
+	b.readKeys()
+	b.inferKeys()
+}
+
 func (l *Loader[A]) commit(b *batch) error {
-	b.prepare()
+	l.prepare(b)
 	// The library loads all or nothing, but a schema cannot take a key back.
 	if len(b.declarations) > 0 || b.report.Err() != nil {
 		l.try(b)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 )
 
@@ -115,6 +116,10 @@ func TestFilesThatAreRefused(t *testing.T) {
 	for i := range treefile.MaxPorts {
 		wide += fmt.Sprintf("    p%d: 1\n", i)
 	}
+	many := "version: 1\ntrees:\n"
+	for i := range treefile.MaxEntries + 1 {
+		many += fmt.Sprintf("  %d: A\n", i)
+	}
 	for _, c := range [][]string{
 		{including("../../x.yaml"), `d/a.yaml:2:11: … leaves the root`},
 		{including(`..\..\x.yaml`), `d/a.yaml:2:11: … leaves the root`},
@@ -132,6 +137,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 		{"version: 1\nmain: Gaurd\ntrees: {Guard: AlwaysSuccess}", `d/a.yaml:2:7: … did you mean "Guard"`},
 		{"version: 1\ntrees: {A: {params: [], do: AlwaysSuccess}}", `d/a.yaml:1:1: … only subtrees`},
 		{"version: 1", `d/a.yaml:1:1: … holds no tree`},
+		{many, `d/a.yaml:1:1: … over 8192 trees`},
 		{wide, `d/a.yaml:4:5: … more than 256 ports`},
 	} {
 		g := newGame(t, "d/a.yaml", c[0], "d/b.yaml", "version: 1\nkeys: {k: int}\ntrees: {B: AlwaysFailure}")
@@ -155,6 +161,12 @@ func TestTwoFilesMayShareAnIncludeButNotAName(t *testing.T) {
 	_, err := g.Load(g.files, "copy.yaml")
 	refused(t, err, `copy.yaml:2:9: … has been loaded from crier.yaml`)
 	g.expect("news success")
+
+	if _, err := g.library.Compile("Coded", bt.AlwaysSuccess()); err != nil {
+		t.Fatal(err)
+	}
+	g.edit("copy.yaml", "Crier", "Coded")
+	refused(t, g.Check(g.files, "copy.yaml"), `copy.yaml:2:9: … the game has defined`)
 }
 
 func FuzzLoad(f *testing.F) {

@@ -22,7 +22,7 @@ var native = strings.Fields(`AlwaysFailure AlwaysSuccess Delay Fallback ForceFai
 // [Loader.StandIn] reads it back. It leaves out the nodes that BehaviorTree.CPP has built in.
 func Palette[A any](library *bt.Library[A]) ([]byte, error) {
 	models, keys := element(document.Palette), element(document.Keys)
-	for _, k := range library.Kinds() {
+	for _, k := range listedKinds(library) {
 		names := namesOf(k.Name, k.Aliases)
 		if k.Builtin && slices.ContainsFunc(names, func(name string) bool { return slices.Contains(native, name) }) {
 			continue

@@ -1,6 +1,7 @@
 package treefile_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -44,6 +45,7 @@ func TestABrokenFileLeavesTheOldTrees(t *testing.T) {
 		{"trees:\n  Guard:\n    Selector", "  more: int\ntrees:\n  Guard:\n    Selecter", `guard.yaml:13:5: … did you mean "Selector"`},
 		{"  Guard:", "  Sentry:", `guard.yaml:1:1: … "Guard" is gone`},
 		{"ammo: {type: int", "ammo: {type: float", "guard.yaml:5:3: … restart"},
+		{"trees:", "main: Idler\ntrees:", "guard.yaml:10:7: … restart"},
 		{", shared: team", "", "guard.yaml:8:3: … restart"},
 		{"talk.yaml", "gone.yaml", "guard.yaml:2:11: … no such file"},
 	} {
@@ -88,6 +90,22 @@ func TestFilesThatShareAnIncludeReloadTogether(t *testing.T) {
 	}
 	g.reload(true)
 	g.expect("B success")
+}
+
+func TestTreesAndKeysMayMoveBetweenFiles(t *testing.T) {
+	const part = "keys: {n: {type: int, default: %d}}\ntrees:\n  Part: {If: n == 1}\n"
+	g := newGame(t, "a.yaml", "version: 1\ninclude: old.yaml\ntrees: {A: {SubTree: Part}}", "old.yaml", "version: 1\n"+fmt.Sprintf(part, 1),
+		"new.yaml", "version: 1\n"+fmt.Sprintf(part, 2), "b.yaml", "version: 1\n"+fmt.Sprintf(part, 1)+"  B: {SubTree: Part}")
+	g.start("a.yaml")
+	g.expect("success")
+	g.edit("a.yaml", "old", "new")
+	g.reload(true)
+	g.expect("failure")
+
+	g.write("new.yaml", "version: 1\ntrees: {}")
+	g.reload(true)
+	g.start("b.yaml")
+	g.expect("success")
 }
 
 func BenchmarkReloadUnchanged(b *testing.B) {

@@ -30,13 +30,11 @@ func (l *Loader[A]) StandIn(fsys fs.FS, name string) error {
 	}
 	for _, k := range kinds {
 		known := b.kinds[fold(k.Name)]
-		if fold(k.Name) == "" || known != nil && (covers(known, k) || l.replaced[fold(k.Name)] != "") {
+		if fold(k.Name) == "" || known != nil && (covers(known, k) || strings.HasSuffix(known.Name, redefined)) {
 			continue
 		}
 		if b.kinds[fold(k.Name)] = &k; known != nil {
-			// A library cannot forget a node, so the stand-in gets a name that no file would use.
-			l.replaced[fold(k.Name)] = k.Name + " (of the palette)"
-			k.Name = l.replaced[fold(k.Name)]
+			k.Name += redefined
 		}
 		l.library.StandIn(k)
 	}

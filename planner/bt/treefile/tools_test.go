@@ -48,6 +48,9 @@ func TestAPaletteMayRedefineANode(t *testing.T) {
 		"p.yaml", "version: 1\nnodes:\n  Wait: {ports: {wait_duration: double}}\n  Repeat: {kind: Decorator, ports: [num_cycles]}\n  Odd: Acton")
 	refused(t, g.StandIn(g.files, "p.yaml"), `p.yaml:5:3: … did you mean "Action"`)
 	refused(t, g.Check(g.files, "a.xml"), `a.xml:3:69: unknown port "loud"`)
+	if page := string(treefile.Reference(g.library)); strings.Count(page, "### Wait\n") != 1 || !strings.Contains(page, "### Wait\n\n| Port") {
+		t.Errorf("the reference does not list the palette's Wait alone:\n%s", page)
+	}
 	if slices.ContainsFunc(g.library.Kinds(), func(k bt.Kind) bool { return strings.HasPrefix(k.Name, "Repeat ") }) {
 		t.Error("a stand-in has replaced Repeat, which takes all that the palette allows")
 	}

@@ -17,15 +17,33 @@ type vocabulary struct {
 
 func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
-func newVocabulary(kinds []bt.Kind, replaced map[string]string) vocabulary {
+// redefined ends the name of a stand-in that takes another node's place, since a library cannot forget a node.
+const redefined = " (of the palette)"
+
+// listedKinds returns a library's kinds under the names that files use.
+func listedKinds[A any](library *bt.Library[A]) (listed []bt.Kind) {
+	kinds := library.Kinds()
+	v := newVocabulary(kinds)
+	for _, k := range kinds {
+		if v.kinds[fold(k.Name)].Name == k.Name {
+			k.Name = strings.TrimSuffix(k.Name, redefined)
+			listed = append(listed, k)
+		}
+	}
+	return listed
+}
+
+func newVocabulary(kinds []bt.Kind) vocabulary {
 	v := vocabulary{map[string]*bt.Kind{}, map[string]*document.Element{}, map[string]*document.Element{}}
 	for i, k := range kinds {
 		for _, name := range namesOf(k.Name, k.Aliases) {
 			v.kinds[fold(name)] = &kinds[i]
 		}
 	}
-	for name, standIn := range replaced {
-		v.kinds[name] = v.kinds[fold(standIn)]
+	for i, k := range kinds {
+		if name, ok := strings.CutSuffix(k.Name, redefined); ok {
+			v.kinds[fold(name)] = &kinds[i]
+		}
 	}
 	return v
 }

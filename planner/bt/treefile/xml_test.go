@@ -67,5 +67,5 @@ func TestATreeWithNoIDIsNamedAfterItsFile(t *testing.T) {
 	if name := g.start("d/idle.xml").Name(); name != "idle" {
 		t.Errorf("it is called %q", name)
 	}
-	refused(t, g.Check(g.files, "typo.xml"), `typo.xml:1:7: … did you mean "BehaviorTree"`)
+	refused(t, g.Check(g.files, "typo.xml"), `typo.xml:1:1: … no tree`, `typo.xml:1:7: … did you mean "BehaviorTree"`)
 }

@@ -135,6 +135,7 @@ func (r *reader) attr(name string, p pair) Attr {
 
 // fill adds attributes and children to e.
 func (r *reader) fill(e *Element, body []pair) {
+	listed := len(e.Children) > 0 && !e.Children[0].IsPort()
 	for _, p := range body {
 		switch name := strings.TrimPrefix(p.name, escape); {
 		case name == "":
@@ -143,10 +144,10 @@ func (r *reader) fill(e *Element, body []pair) {
 			e.Text = strings.TrimSpace(r.text(p.value))
 		case !strings.EqualFold(p.name, childrenKey):
 			e.Attrs = append(e.Attrs, r.attr(name, p))
-		case slices.ContainsFunc(e.Children, func(c *Element) bool { return !c.IsPort() }):
+		case listed:
 			r.report.Add(p.at, "this is a second list of children; join the two")
 		default:
-			e.Children = append(e.Children, r.nodes(p.value)...)
+			e.Children, listed = append(e.Children, r.nodes(p.value)...), true
 		}
 	}
 	checkAttrs(e, r.report)

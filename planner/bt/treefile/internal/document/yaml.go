@@ -117,7 +117,8 @@ var advice = []struct {
 	fix  string
 }{
 	{regexp.MustCompile(`^[ -]*\t`), "indent with spaces, not tabs"},
-	{regexp.MustCompile(`^ *\x{A0}`), "indent with plain spaces, not no-break ones"},
+	{regexp.MustCompile(`\x{A0}`), "this line holds a no-break space; type plain ones"},
+	{regexp.MustCompile("^```"), "remove the lines of ``` that fence the text"},
 	{regexp.MustCompile(`^\s*<`), "if this is XML, end the file's name in .xml"},
 	{regexp.MustCompile(`:\s+!`), quoteBang},
 	{regexp.MustCompile(`^[^:{\[]*:\s+([@*&%>|].|[^{\[]*:\s|["'{].*["'}] *[^\s,#}\]])`), "YAML cannot read this value; if it is an expression, put all of it in quotes"},
