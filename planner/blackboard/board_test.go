@@ -199,6 +199,18 @@ func TestOnlyAWatchedChangeWakes(t *testing.T) {
 	}
 }
 
+func TestEveryRaiseIsAChange(t *testing.T) {
+	k := newKeys()
+	alarm := must(blackboard.DeclareEvent(&k.Schema, "alarm"))
+	b := k.linked()
+	for i, raise := range []func(*blackboard.Board){alarm.Raise, alarm.Raising().Apply, alarm.Raising().Apply} {
+		b.TakeChanges()
+		if raise(b); b.TakeChanges() != alarm.Mask() || alarm.Count(b) != uint64(i+1) {
+			t.Errorf("after raise %d the count is %d", i+1, alarm.Count(b))
+		}
+	}
+}
+
 func TestAListWrapsRoundAndKeepsItsOwnPoints(t *testing.T) {
 	k := newKeys()
 	b, given := k.linked(), points(1, 2, 3)

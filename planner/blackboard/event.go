@@ -13,6 +13,9 @@ func DeclareEvent(s *Schema, name string) (Event, error) {
 // Raise makes the event happen on b.
 func (e Event) Raise(b *Board) { e.write(b, bits{e.Count(b) + 1}) }
 
+// Raising returns a Raise, to be applied later.
+func (e Event) Raising() Write { return Write{slot: e.Slot} }
+
 // Count returns how often the event has been raised on b.
 func (e Event) Count(b *Board) uint64 {
 	if w := b.find(e.d); w != nil {

@@ -175,11 +175,17 @@ func (s Slot) copy(to, from *Board) {
 	}
 }
 
-// Write is a key and a value for it. See [Key.To].
+// Write is a key and a value for it. See [Key.To] and [Event.Raising].
 type Write struct {
 	slot  Slot
 	value bits
 }
 
 // Apply makes the write on b.
-func (w Write) Apply(b *Board) { w.slot.write(b, w.value) }
+func (w Write) Apply(b *Board) {
+	if !w.slot.IsZero() && w.slot.Type() == TypeEvent {
+		Event{w.slot}.Raise(b)
+	} else {
+		w.slot.write(b, w.value)
+	}
+}

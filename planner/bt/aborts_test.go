@@ -132,7 +132,7 @@ func TestAReplacedTaskReleasesOnlyItsOwn(t *testing.T) {
 			},
 		}
 	})
-	a := w.start(bt.ReactiveSelector(bt.If("a").Then(walk), walk))
+	a := w.start(bt.ReactiveSelector(bt.Sequence(bt.If("a"), walk), walk))
 	w.expect(a, "= R")
 	w.a.Set(&a.board, true)
 	if w.expect(a, "= R"); owner != 2 {

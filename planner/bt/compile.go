@@ -105,7 +105,7 @@ func (c *compiler[A]) inline(p *Ports, d *Definition) {
 	s := p.bind(d, autoremap)
 	bytes := 0
 	for _, a := range s.arguments {
-		bytes += len(a.term)
+		bytes += growthCost * max(len(a.term)-len(a.text), 0)
 	}
 	c.charge(c.job, bytes)
 	c.path[len(c.path)-1] = fmt.Sprintf("%s %q", subtreeKind, d.Name)
@@ -150,7 +150,10 @@ func (c *compiler[A]) record(p *Ports, shape string) {
 	for _, r := range p.readings {
 		fmt.Fprintf(c.hash, "%q%q", r.Name, r.text)
 		if r.given {
-			bytes += len(r.text)
+			bytes += len(r.written)
+			if p.scope != nil {
+				bytes += growthCost * max(len(r.text)-len(r.written), 0)
+			}
 		}
 	}
 	fmt.Fprintf(c.hash, "%q;", shape)

@@ -12,12 +12,15 @@ const (
 	// MaxNodes and MaxDepth apply to one tree.
 	MaxNodes = 1 << 16
 	MaxDepth = 256
-	// MaxText applies to all that one Load compiles: the bytes in its ports, and 8 for each node.
+	// MaxText applies to all that one Load compiles: the bytes in its ports, and 8 for each node and for each byte
+	// that an argument adds.
 	MaxText = 1 << 22
 	// MaxErrors is how many mistakes are reported before compiling stops.
 	MaxErrors = 1000
 
 	nodeCost = 8
+	// growthCost is high because what arguments add is known only while compiling, which is slow.
+	growthCost = 8
 )
 
 // Definition is a named description. Any definition can be used in another as a [SubTree].

@@ -30,6 +30,14 @@ func (p Place) Get(b *blackboard.Board, self blackboard.Entity) (who blackboard.
 	return 0, p.fixed, true
 }
 
+// Key returns the key that the place is read from. It is zero for the agent itself and for a fixed point.
+func (p Place) Key() blackboard.Slot {
+	if !p.entity.IsZero() {
+		return p.entity.Slot
+	}
+	return p.point.Slot
+}
+
 // Place declares a port that takes "self", a point as "x, y", or a vec or entity key.
 func (p *Ports) Place(name, fallback, doc string) Place {
 	return p.place(newPort(PortPlace, name, fallback, doc))

@@ -163,6 +163,10 @@ func TestBombsAreRefused(t *testing.T) {
 	if err := w.Load(levels(bt.If("x > 0"), doubled, 60)...); err == nil {
 		t.Error("an argument of 2^60 terms was accepted")
 	}
+	passed := func(below bt.Node) bt.Node { return twice(below.With("_autoremap", "true")) }
+	wide := levels(bt.If("x > 0"), passed, 12)
+	wide[len(wide)-1].Root = bt.SubTree("s12").With("x", "min("+strings.Repeat("n, ", 1000)+"n)")
+	refused(t, w.Load(wide...), "bytes")
 	shared := bt.Wait(1)
 	for range 60 {
 		shared = twice(shared)
