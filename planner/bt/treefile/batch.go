@@ -3,8 +3,6 @@ package treefile
 import (
 	"bytes"
 	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -108,37 +106,7 @@ func (b *batch) add(f *file) {
 	}
 }
 
-// keep adds the library's errors to the report, less those that only follow from others.
-func (b *batch) keep(err error) {
-	var faults bt.Errors
-	errors.As(err, &faults)
-	for _, e := range faults {
-		advice, advised := b.advice[e.UnknownKey]
-		if advised && advice == "" || b.incomplete && (e.UnknownKey != "" || strings.Contains(e.Message, "unknown tree")) {
-			continue
-		}
-		if e.UnknownKey != "" && (advised || !strings.Contains(e.Message, "did you mean")) {
-			e.Message += cmp.Or(advice, howToDeclare(e.At.File, e.UnknownKey, "..."))
-			e.Message = strings.Replace(e.Message, "?; declare", "? If not, declare", 1)
-		}
-		for _, a := range b.escaped {
-			if at := a.ValueAt; at.Line == e.At.Line && at.File == e.At.File && at.Column < e.At.Column && e.At.Column <= at.Column+len(a.Value) {
-				e.At.Column = a.Column(e.At.Column)
-				break
-			}
-		}
-		b.report.Keep(*e)
-	}
-}
-
 func isSection(e *document.Element) bool { return e.Is(document.Sections...) }
-
-func howToDeclare(file, key, keyType string) string {
-	if format, _ := document.FormatOf(file); format == document.XML {
-		return fmt.Sprintf(`; declare it in Go, or put <Keys><Key name=%q type=%q/></Keys> in <root>`, key, keyType)
-	}
-	return `; declare it under "keys", or in Go`
-}
 
 // spell returns what the file's format calls something.
 func (f *file) spell(inYAML, inXML string) string {

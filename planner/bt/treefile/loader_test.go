@@ -134,6 +134,8 @@ func TestFilesThatAreRefused(t *testing.T) {
 		{"version: 1\nkeys: {hp: int}\ntrees: {A: {If: hp > 0.5}}", `d/a.yaml:2:8: … the game declares key "hp" with type float`},
 		{"version: 1\nkeys: {a b: int}\ntrees: {A: AlwaysSuccess}", `d/a.yaml:2:8: … letters, digits`},
 		{"version: 1\ntrees: {A: {If: thirsty}}", `d/a.yaml:2:17: … declare it under "keys"`},
+		{"version: 1\ntrees: {A: [Wait 2]}", `d/a.yaml:2:13: … a colon and a space after Wait`},
+		{"version: 1\ntrees: {A: {Wait: 2, Say: a}}", `d/a.yaml:2:27: … put a dash`},
 		{"version: 1\nmain: Gaurd\ntrees: {Guard: AlwaysSuccess}", `d/a.yaml:2:7: … did you mean "Guard"`},
 		{"version: 1\ntrees: {A: {params: [], do: AlwaysSuccess}}", `d/a.yaml:1:1: … only subtrees`},
 		{"version: 1", `d/a.yaml:1:1: … holds no tree`},

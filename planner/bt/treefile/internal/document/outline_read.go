@@ -122,6 +122,12 @@ func (r *reader) tree(p pair) *Element {
 		return tree
 	}
 	body := r.pairs(p.value, "ports")
+	if len(body) > 1 && isMapping(body[0].value) && !strings.EqualFold(body[0].name, "params") {
+		if hint := suggest.Hint(body[0].name, []string{"params"}); hint != "" {
+			r.report.Add(body[0].at, "a tree has no %q%s", body[0].name, hint)
+			body[0].name = "params"
+		}
+	}
 	if params := take(&body, "params"); params != nil {
 		model := &Element{Name: SubTree, Children: r.ports(params.value, "default")}
 		model.Attrs = []Attr{{Name: ID, Value: p.name, At: p.at}}

@@ -89,6 +89,8 @@ func TestMistakes(t *testing.T) {
 		{YAML, inTree("If: \"a\n\nb"), "4:11", "quotes"},
 		{YAML, inTree("MoveTo: {goal: 3, 4}"), "4:25", "a comma ends a value"},
 		{YAML, inTree("A: 1\nb: 1\nb: 2"), "6:7", "given twice"},
+		{YAML, inTree("A: 1\nchildren: [B]"), "5:7", `go under "do"`},
+		{YAML, "version: 1\ntrees: {A: {parms: {x: 1}, do: B}}", "2:13", `did you mean "params"`},
 		{YAML, inTree("A: [B]\ndo: [C]"), "5:7", "second list"},
 		{YAML, inTree("A: 1\n<<: {b: 1}"), "5:7", "merging"},
 		{YAML, inTree("A: 1\nb: {c: 1}"), "5:10", "one value"},
