@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems"
 )
 
@@ -22,6 +23,16 @@ type (
 	Snapshot = systems.Snapshot
 	// Kind is a recipe for agents.
 	Kind = components.Kind
+	// Agent is the component with an agent's team and body.
+	Agent = components.Agent
+	// Intent is the component that is an agent's gamepad.
+	Intent = components.Intent
+	// Sensors is the component with an agent's senses.
+	Sensors = components.Sensors
+	// Sight describes an agent's eyes.
+	Sight = sensors.Sight
+	// Hearing describes an agent's ears.
+	Hearing = sensors.Hearing
 	// Vec is a point or a direction.
 	Vec = geom.Vec
 )

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"runtime/pprof"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ import (
 type flags struct {
 	Prefixes []string `arg:"" optional:"" name:"prefix" help:"Run the figures whose names start with one of these; all unless given."`
 	JSON     bool     `help:"Print a line of JSON for each figure."`
+	Profile  string   `placeholder:"FILE" help:"Write a CPU profile, for go tool pprof."`
 }
 
 type figure struct {
@@ -35,6 +37,7 @@ func suites() []suite {
 		{"frame.10k", func() ([]figure, error) { return frameFigures(10_000) }},
 		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000) }},
 		{"snapshot", snapshotFigures},
+		{"tree", treeFigures},
 	}
 }
 
@@ -59,6 +62,17 @@ func execute(args []string, all []suite, stdout, stderr io.Writer) (status int) 
 			fmt.Fprintf(stderr, "bench: no figure starts with %q; the groups are %s\n", prefix, strings.Join(names, ", "))
 			return 2
 		}
+	}
+	if f.Profile != "" {
+		file, err := os.Create(f.Profile)
+		if err == nil {
+			err = pprof.StartCPUProfile(file)
+		}
+		if err != nil {
+			fmt.Fprintln(stderr, "bench: --profile:", err)
+			return 1
+		}
+		defer pprof.StopCPUProfile()
 	}
 	if !f.JSON {
 		fmt.Fprintf(stdout, "%s, %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())

@@ -1,14 +1,29 @@
 package components
 
-import "github.com/noumiso/noumiso/planner/bt"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/suggest"
+	"github.com/noumiso/noumiso/planner/bt"
+)
 
 // TreeCursor is the behaviour tree that an agent runs, and its place in it. The zero value runs none.
 type TreeCursor struct {
 	link[bt.Cursor]
-	tree *bt.Tree
+	tree  *bt.Tree
+	fills *fill // those that the next sync has yet to make
 }
 
-// Run starts a tree from its root in the next frame, after aborting what was running. A nil tree only aborts.
+// fill is never changed, so copies of a component may share it.
+type fill struct {
+	slot    string
+	tree    *bt.Tree
+	earlier *fill
+}
+
+// Run starts a tree from its root in the next frame, after aborting what was running. Its slots are empty.
+// A nil tree only aborts.
 func (c *TreeCursor) Run(t *bt.Tree) { *c = TreeCursor{tree: t} }
 
 // Tree returns the tree that the agent runs, or is about to.
@@ -22,5 +37,58 @@ func (c *TreeCursor) Status() bt.Status {
 	return c.state.Status()
 }
 
-// Link joins the component to its state. It is for the agent table.
-func (c *TreeCursor) Link(cursor *bt.Cursor) { c.state, c.tree = cursor, cursor.Tree() }
+// Fill puts a tree in a slot from the next frame, aborting what runs there. A nil tree empties the slot.
+// The slot may be in the agent's tree, or in another slot's filling.
+func (c *TreeCursor) Fill(slot string, t *bt.Tree) error {
+	if c.tree == nil {
+		return fmt.Errorf("slot %q: the agent has no tree", slot)
+	}
+	if t != nil && t.Schema() != c.tree.Schema() {
+		return fmt.Errorf("slot %q: tree %q is from other definitions than tree %q", slot, t.Name(), c.tree.Name())
+	}
+	if slots := c.appendSlots(nil, c.tree); !slices.Contains(slots, slot) {
+		return fmt.Errorf("tree %q has no slot %q%s", c.tree.Name(), slot, suggest.Hint(slot, slots))
+	}
+	c.fills = &fill{slot, t, c.fills}
+	return nil
+}
+
+// Filling returns the tree that is in a slot, or is about to be. It returns nil for an empty one.
+func (c *TreeCursor) Filling(slot string) *bt.Tree {
+	for f := c.fills; f != nil; f = f.earlier {
+		if f.slot == slot {
+			return f.tree
+		}
+	}
+	if c.state == nil {
+		return nil
+	}
+	return c.state.Filling(slot)
+}
+
+func (c *TreeCursor) appendSlots(dst []string, t *bt.Tree) []string {
+	for _, slot := range t.Slots() {
+		if !slices.Contains(dst, slot) {
+			if dst = append(dst, slot); c.Filling(slot) != nil {
+				dst = c.appendSlots(dst, c.Filling(slot))
+			}
+		}
+	}
+	return dst
+}
+
+// Pending reports whether a Fill awaits the next Link. It is for the agent table.
+func (c *TreeCursor) Pending() bool { return c.fills != nil }
+
+// Link joins the component to its state, and fills the slots that it has been asked to. It is for the agent table.
+func (c *TreeCursor) Link(cursor *bt.Cursor) {
+	c.fills.apply(cursor)
+	c.state, c.tree, c.fills = cursor, cursor.Tree(), nil
+}
+
+func (f *fill) apply(cursor *bt.Cursor) {
+	if f != nil {
+		f.earlier.apply(cursor)
+		_ = cursor.Fill(f.slot, f.tree) // fails only if a reload has removed the slot since it was checked
+	}
+}

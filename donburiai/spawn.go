@@ -32,11 +32,14 @@ func (p *Plugin) spawn(kind noumiso.Kind, at gmath.Vec, others []donburi.ICompon
 		}
 	}
 	entry := p.spawner.create(p.world, types)
-	kind.Fill(setOf(entry))
+	r := p.record(entry.Entity())
+	r.set = p.owners.Swap(r.set, setOf(entry))
+	kind.Fill(r.set)
+	p.table.Bind(r.agent, r.set)
 	c := entry.Component(p.position.typ)
 	p.position.set(c, noumiso.Vec(at))
 	stored := p.position.get(c)
-	p.place(p.record(entry.Entity()), stored, stored)
+	p.place(r, stored, stored)
 	return entry
 }
 

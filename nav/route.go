@@ -76,6 +76,7 @@ type Route struct {
 	strikes  uint8
 	recheck  bool // the next step must check its way, whatever the timer says
 	veering  bool // it is at a standstill, and tries to step round what is in the way
+	moved    bool // the goal has moved since the end was set from it
 	ticket   uint32
 	next     int32
 	timer    float32  // seconds to the next check of the way
@@ -128,7 +129,9 @@ func (r *Route) Order() Order { return r.order }
 func (r *Route) Target() entity.ID { return r.order.Target }
 
 // Retarget moves the goal. The path is sought again only if the goal has strayed far enough to matter.
-func (r *Route) Retarget(goal geom.Vec) { r.order.Goal = goal }
+func (r *Route) Retarget(goal geom.Vec) {
+	r.order.Goal, r.moved = goal, r.moved || goal != r.order.Goal
+}
 
 // Replan drops the path but keeps the order, as after a teleport.
 func (r *Route) Replan() {
@@ -173,6 +176,7 @@ func (r *Route) Code(c *wire.Coder, store *RouteStore) {
 	wire.Int(c, &r.strikes)
 	c.Bool(&r.recheck)
 	c.Bool(&r.veering)
+	c.Bool(&r.moved)
 	wire.Int(c, &r.ticket)
 	wire.Int(c, &r.next)
 	var spare float32

@@ -46,7 +46,7 @@ func (r *Route) Steer(g *Grid, w Walker, dt float64) (move geom.Vec, ask bool) {
 	speed := atLeast(0, float64(w.Speed*g.perUnit*pace))
 	r.timer -= float32(dt)
 	due := r.timer <= 0 || r.recheck
-	if (due || r.order.Target != 0) && !r.aim(g, w) {
+	if (due || r.moved) && !r.aim(g, w) {
 		r.finish(NoPath)
 		return move, false
 	}
@@ -134,7 +134,7 @@ func (r *Route) aim(g *Grid, w Walker) bool {
 			end = safe
 		}
 	}
-	r.end = waypointAt(end)
+	r.end, r.moved = waypointAt(end), false
 	return true
 }
 

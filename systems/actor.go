@@ -80,6 +80,9 @@ func (a *Actor) Velocity() geom.Vec { return a.ai.table.velocity[a.entity.Slot()
 // Facing returns the unit vector along which the agent looks.
 func (a *Actor) Facing() geom.Vec { return a.ai.table.facing[a.entity.Slot()] }
 
+// Radius returns the radius of the agent's body, with the default filled in.
+func (a *Actor) Radius() float64 { return a.ai.Radius(a.entity) }
+
 // Locate returns where another agent is, whether or not it can be sensed, or false if it is gone.
 func (a *Actor) Locate(e Entity) (geom.Vec, bool) { return a.ai.table.Position(e), a.ai.table.Alive(e) }
 
@@ -110,6 +113,13 @@ func (a *Actor) Sleep(seconds float64) { a.runner.Sleep(seconds) }
 
 // SleepUntilChange is like Sleep, but until a key changes.
 func (a *Actor) SleepUntilChange(key blackboard.Slot) { a.runner.SleepUntilChange(key) }
+
+// SleepUntilEvent is like Sleep, but until an event is raised on the agent's blackboard.
+func (a *Actor) SleepUntilEvent(event blackboard.Event) { a.runner.SleepUntilEvent(event) }
+
+// SleepUntilRouteEnds is like Sleep, but until the agent's route arrives, fails or is given another order.
+// The task may be woken sooner, so check the route's progress.
+func (a *Actor) SleepUntilRouteEnds() { a.runner.SleepUntilSignal() }
 
 // Host returns the world that holds the agent. It panics in a tree that runs on the workers, however many
 // those are; such a tree reaches the host through [Actor.Later].

@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/internal/pool"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
 // grain is how many slots a worker takes at a time. It spans whole cache lines of every packed array.
@@ -36,6 +37,8 @@ type AI struct {
 	warped   bool    // an agent has warped since the last SyncOut
 	busy     bool    // inside a system, where the game's code must not start another
 	counters Counters
+	reloads  uint64 // the library's, as of the last sync
+	keyList  []blackboard.Slot
 
 	audit    audit
 	senses   senses
@@ -43,6 +46,7 @@ type AI struct {
 	queries  queryJobs
 	routes   routes
 	steering steering
+	sharing  sharing
 	effects  []effect
 	events   []Event
 	reported EventKind
@@ -58,7 +62,7 @@ func New(v *Vocabulary, config Config) (*AI, error) {
 	}
 	ai := &AI{config: config, vocabulary: v, pool: pool.New(config.Workers), scale: 1}
 	ai.effects = make([]effect, 0, usual)
-	ai.table.seed = config.Seed
+	ai.table.seed, ai.reloads = config.Seed, v.library.Reloads()
 	for range config.Workers {
 		ai.actors = append(ai.actors, newActor(ai))
 	}

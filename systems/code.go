@@ -22,6 +22,7 @@ func (ai *AI) code(c *wire.Coder) {
 		wire.Int(c, &t.order[i])
 		ai.codeAgent(c, t.order[i].Slot())
 	}
+	ai.codeStores(c)
 	ai.config.Grid.Code(c)
 	ai.scheduler.Code(c)
 	ai.senses.code(c)
@@ -52,6 +53,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 	}
 	if r.Blackboard != nil {
 		r.Blackboard.Code(c)
+		wire.Int(c, &r.joined)
 	}
 	if r.memory != nil {
 		wire.Int(c, &t.lookAt[slot])
@@ -61,6 +63,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 	if r.cursor != nil {
 		wire.Int(c, &t.wake.At[slot])
 		wire.Int(c, &t.serveAt[slot])
+		wire.Int(c, &r.held)
 		r.cursor.Code(c, ai.vocabulary.library.Trees())
 		if c.Reading() {
 			r.linkTree()

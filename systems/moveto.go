@@ -54,21 +54,9 @@ func (m moveTo) tick(a *Actor, ticket *uint32) bt.Status {
 		route.Stop()
 		return bt.Failure
 	case target == 0 && !same(at, order.Goal):
-		retarget(a, route, at)
+		route.Retarget(at)
 	}
 	return m.wait(a)
-}
-
-// retarget moves a route's goal. A route looks at its goal only a few times a second, so one that could arrive
-// at the old goal meanwhile must plan again at once.
-func retarget(a *Actor, route *nav.Route, goal geom.Vec) {
-	const horizon = 0.5 // seconds
-	tile, old := a.Grid().TileSize(), route.Order()
-	radius, speed := size(a.Agent(), tile)
-	if a.Position().Dist(old.Goal) <= old.Within+tile+float64(2*radius)+float64(speed*horizon) {
-		route.Replan()
-	}
-	route.Retarget(goal)
 }
 
 // same is ==, but for counting all broken points as one.

@@ -26,6 +26,10 @@ func (ai *AI) relink(e Entity) (aborted bool) {
 	r.bind(r.Only(r.parts)) // drops the stand-ins that only the old tree needed
 	if r.Blackboard != nil && !r.Blackboard.Linked() {
 		r.Blackboard.Link(ai.vocabulary.schema, &t.wake, slot)
+		r.joined = 0
+	}
+	if t.team[slot] = r.Agent.Team; ai.vocabulary.schema.Shares() && r.changesTeam() {
+		r.joined, ai.sharing.joining = int16(r.Agent.Team)+1, append(ai.sharing.joining, e)
 	}
 	ai.relinkSensors(e)
 	ai.relinkRoute(slot)
@@ -65,11 +69,34 @@ func (ai *AI) relinkTree(slot int) {
 		r.cursor.Reset(tree)
 		r.linkTree()
 		t.wake.At[slot] = 0
+	case r.TreeCursor.Pending():
+		r.linkTree()
+		t.wake.At[slot] = 0
 	}
-	if t.flags[slot] &^= serialTree; r.tree != nil && !r.tree.ParallelSafe() {
+	t.classify(slot)
+}
+
+// classify decides whether an agent's tree may run on the workers.
+func (t *Table) classify(slot int) {
+	if t.flags[slot] &^= serialTree; t.rows[slot].cursor != nil && !t.rows[slot].cursor.ParallelSafe() {
 		t.flags[slot] |= serialTree
 	}
 }
+
+// noticeReloads wakes every tree after a reload, so that those which have changed start again.
+func (ai *AI) noticeReloads() {
+	if reloads := ai.vocabulary.library.Reloads(); reloads != ai.reloads {
+		ai.reloads = reloads
+		for slot := range ai.table.rows {
+			if ai.table.rows[slot].cursor != nil {
+				ai.table.wake.At[slot] = 0
+				ai.table.classify(slot)
+			}
+		}
+	}
+}
+
+func (r *row) changesTeam() bool { return r.Blackboard != nil && r.joined != int16(r.Agent.Team)+1 }
 
 func (ai *AI) relinkSensors(e Entity) {
 	t, r := &ai.table, &ai.table.rows[e.Slot()]

@@ -24,6 +24,8 @@ type row struct {
 
 	rand    rng.Stream
 	wrote   geom.Vec         // the last Move that the route put in the Intent
+	held    uint64           // the buttons that its tree holds
+	joined  int16            // one more than the team whose shared keys its board has, or 0
 	parts   components.Parts // which components are the host's
 	effects uint32           // numbers the agent's effects, to keep them in order
 }
@@ -87,7 +89,7 @@ func unlink(b *components.Blackboard) {
 // intact reports whether the game has left the components' links alone.
 func (r *row) intact() bool {
 	return (r.Blackboard == nil || r.Blackboard.Linked()) &&
-		(r.TreeCursor == nil || r.keepsTree()) &&
+		(r.TreeCursor == nil || r.keepsTree() && !r.TreeCursor.Pending()) &&
 		(r.Route == nil || r.Route.Linked(r.route)) &&
 		(r.Sensors == nil || r.Sensors.Linked(r.memory)) &&
 		(r.QueryBuffer == nil || r.QueryBuffer.Linked(r.buffer))

@@ -93,5 +93,7 @@ func (ai *AI) Run(s System) {
 	case SyncOut:
 		ai.syncOut()
 	}
-	ai.flush()
+	if ai.flush(); s >= Senses && s <= Trees {
+		ai.share()
+	}
 }

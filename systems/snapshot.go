@@ -35,7 +35,7 @@ type setup struct {
 
 func (ai *AI) setup() setup {
 	width, height := ai.config.Grid.Size()
-	return setup{ai.vocabulary.fingerprint(), width, height, ai.config.Grid.Bounds()}
+	return setup{ai.fingerprint(), width, height, ai.config.Grid.Bounds()}
 }
 
 // Save overwrites s with the present state, which includes all that the game has changed since the last frame.

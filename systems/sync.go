@@ -49,6 +49,8 @@ func (ai *AI) settle() {
 		hooks = ai.audit.run()
 		ai.flush()
 	}
+	ai.noticeReloads()
+	ai.share()
 	if ai.warped && !ai.open {
 		ai.syncOut() // or the host's next SyncIn would undo the warp
 	}
@@ -110,13 +112,13 @@ func (au *audit) run() (aborted bool) {
 }
 
 func (au *audit) scanSlots(worker, lo, hi int) {
-	t, a := &au.ai.table, au.ai.actors[worker]
+	t, a, shares := &au.ai.table, au.ai.actors[worker], au.ai.vocabulary.schema.Shares()
 	for slot := lo; slot < hi; slot++ {
 		if t.ids[slot] == 0 {
 			continue
 		}
 		r, f := &t.rows[slot], t.flags[slot]
-		if f&rebound != 0 || !r.intact() {
+		if f&rebound != 0 || !r.intact() || shares && r.changesTeam() {
 			a.changed = append(a.changed, t.ids[slot])
 		}
 		t.team[slot] = r.Agent.Team

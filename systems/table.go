@@ -43,15 +43,18 @@ type Table struct {
 type flags uint16
 
 const (
-	steered    flags = 1 << iota // it has an Intent or a Route
-	walking                      // its route is active, or has yet to let go of the Intent
-	aiming                       // its Intent sets its facing
-	hostFaces                    // its host does
-	hostPaces                    // its host has given this frame's velocity
-	gameMoves                    // its Agent said so at the last sync
-	serialTree                   // its tree must run on the calling goroutine
-	rebound                      // its components have moved
-	bereaved                     // it has lost one
+	steered   flags = 1 << iota // it has an Intent or a Route
+	walking                     // its route is active, or has yet to let go of the Intent
+	aiming                      // its Intent sets its facing
+	hostFaces                   // its host does
+	hostPaces                   // its host has given this frame's velocity
+	holding                     // its tree holds its gamepad until the next tick
+	holdsMove
+	holdsAim
+	gameMoves  // its Agent said so at the last sync
+	serialTree // its tree must run on the calling goroutine
+	rebound    // its components have moved
+	bereaved   // it has lost one
 )
 
 var nowhere = geom.Vec{X: math.NaN(), Y: math.NaN()}
@@ -82,7 +85,7 @@ func (t *Table) admit(e Entity) {
 
 // vacate blanks a slot, and lets go of all that it points to.
 func (t *Table) vacate(slot int) {
-	t.ids[slot], t.flags[slot], t.team[slot], t.rows[slot] = 0, 0, 0, row{}
+	t.ids[slot], t.flags[slot], t.team[slot], t.rows[slot], t.wake.Dirty[slot] = 0, 0, 0, row{}, false
 	t.position[slot], t.facing[slot] = nowhere, geom.Vec{X: 1}
 	t.velocity[slot], t.shifted[slot] = geom.Vec{}, geom.Vec{}
 	t.wake.At[slot], t.serveAt[slot], t.lookAt[slot] = clock.Never, clock.Never, clock.Never
@@ -99,6 +102,7 @@ func (t *Table) resize(slots int) {
 	fit(&t.shifted, slots)
 	fit(&t.wake.At, slots)
 	fit(&t.wake.Writes, slots)
+	fit(&t.wake.Dirty, slots)
 	fit(&t.serveAt, slots)
 	fit(&t.lookAt, slots)
 	fit(&t.rows, slots)

@@ -39,6 +39,7 @@ func (tr *trees) run(ticking bool) {
 	for _, e := range t.order {
 		if slot := e.Slot(); tr.deadlines()[slot] <= ai.now && t.flags[slot]&serialTree != 0 {
 			tr.visitSlot(a, slot)
+			t.classify(slot) // it may have left the filling or the version that made it serial
 		}
 	}
 }
@@ -78,10 +79,15 @@ func (tr *trees) visitSlot(a *Actor, slot int) {
 		t.serveAt[slot] = a.runner.ServeAt
 		return
 	}
+	if t.flags[slot]&holding != 0 {
+		t.releaseHold(slot)
+	}
 	status := a.runner.Tick(r.cursor)
 	a.retire()
 	a.counters.Ticks++
-	t.wake.At[slot] = a.runner.WakeAt
+	if t.wake.At[slot] = a.runner.WakeAt; t.flags[slot]&holding != 0 {
+		t.wake.At[slot] = 0
+	}
 	if a.runner.ServeAt != clock.Never {
 		t.serveAt[slot] = min(t.serveAt[slot], a.runner.ServeAt)
 	}
@@ -100,6 +106,7 @@ func (ai *AI) abort(e Entity) {
 		a.become(e, r)
 		a.runner.Abort(r.cursor)
 		a.retire()
+		ai.table.releaseHold(e.Slot())
 	}
 }
 

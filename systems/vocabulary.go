@@ -22,6 +22,10 @@ func NewVocabulary() *Vocabulary {
 	library := bt.NewLibrary[*Actor](schema)
 	bt.DefineTask(library, "MoveTo", buildMoveTo, bt.ParallelSafe(),
 		bt.Doc("Walks to a place, following it if it moves. Fails if there is no way, or the place is unset or gone."))
+	bt.DefineTask(library, "Aim", buildAim, bt.ParallelSafe(),
+		bt.Doc("Holds the Intent's aim on a place for a time. Fails if the place is unset or gone."))
+	bt.DefineTask(library, "Press", buildPress, bt.ParallelSafe(),
+		bt.Doc("Holds one of the Intent's buttons for a time, aiming at a place if it is given one."))
 	return &Vocabulary{schema, library, queries.Define(library, askers{})}
 }
 
@@ -34,13 +38,21 @@ func (v *Vocabulary) Library() *bt.Library[*Actor] { return v.library }
 // Queries returns the query nodes.
 func (v *Vocabulary) Queries() *queries.Nodes[*Actor] { return v.queries }
 
+// keys lists the schema's keys without allocating each time.
+func (ai *AI) keys() []blackboard.Slot {
+	if schema := ai.vocabulary.schema; schema.Len() != len(ai.keyList) {
+		ai.keyList = schema.Slots()
+	}
+	return ai.keyList
+}
+
 // fingerprint changes whenever the layout of an agent's saved state may have.
-func (v *Vocabulary) fingerprint() (hash uint64) {
-	for _, t := range v.library.Trees() {
+func (ai *AI) fingerprint() (hash uint64) {
+	for _, t := range ai.vocabulary.library.Trees() {
 		hash = rng.Mix(hash+1) ^ t.Fingerprint()
 	}
-	for _, key := range v.schema.Slots() {
-		hash = rng.Mix(hash+uint64(key.Type())) ^ xxhash.Sum64String(key.Name())
+	for _, key := range ai.keys() {
+		hash = rng.Mix(hash+uint64(key.Type())+uint64(key.Scope())<<8) ^ xxhash.Sum64String(key.Name())
 	}
 	return hash
 }

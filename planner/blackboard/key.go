@@ -44,6 +44,12 @@ func (s Slot) Mask() Mask {
 // IsSet reports whether the key has been written on b, and not cleared since.
 func (s Slot) IsSet(b *Board) bool { return b.find(s.d) != nil }
 
+// HasDefault reports whether the key has been given a [Key.Default].
+func (s Slot) HasDefault() bool { return s.d.hasDefault }
+
+// DropDefault undoes [Key.Default].
+func (s Slot) DropDefault() { s.d.unset, s.d.hasDefault = bits{}, false }
+
 // Clear makes the key unset on b, so that it reads as its default.
 func (s Slot) Clear(b *Board) {
 	if s.IsSet(b) {
@@ -111,7 +117,7 @@ func (s Slot) expect(t Type) (Slot, error) {
 // Default sets what the key reads as, on every board, while it is unset. Call it where the key is declared.
 func (k Key[T]) Default(v T) Key[T] {
 	if k.d != nil {
-		k.d.unset = encode(v)
+		k.d.unset, k.d.hasDefault = encode(v), true
 	}
 	return k
 }

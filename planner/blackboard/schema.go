@@ -81,6 +81,7 @@ type declaration struct {
 	list       uint16 // which of a board's lists holds a Points key
 	typ        Type
 	scope      Scope
+	hasDefault bool
 	unset      bits // what the key reads as while it is not set
 	name       string
 	choices    []string
@@ -160,6 +161,12 @@ func (s *Schema) Lookup(name string) (Slot, error) {
 	}
 	return Slot{}, fmt.Errorf("unknown key %q%s", name, suggest.Hint(name, names))
 }
+
+// Len returns the number of keys.
+func (s *Schema) Len() int { return len(s.keys) }
+
+// Shares reports whether any key is shared by a team or by the world.
+func (s *Schema) Shares() bool { return len(s.shared) > 0 }
 
 // Slots returns every key, in the order of declaration.
 func (s *Schema) Slots() []Slot {

@@ -11,8 +11,7 @@ import (
 // Cursor is one agent's place in a tree, with its nodes' memory. The zero value has no tree.
 // Do not copy a cursor that has one.
 type Cursor struct {
-	tree      *Tree
-	version   *version // older than the tree's own between a reload and the next tick
+	version   *version // nil without a tree; older than the tree's own between a reload and the next tick
 	words     []uint64
 	slots     *slots // nil until one is filled
 	resume    uint32 // a direct task that is running, or 0; only a shortcut, so not saved
@@ -23,7 +22,7 @@ type Cursor struct {
 // Reset puts the cursor before the start of t, which may be nil, with every slot empty.
 // It calls no hook, so abort a running cursor first with [Runner.Abort].
 func (c *Cursor) Reset(t *Tree) {
-	*c = Cursor{tree: t, words: c.words[:0]}
+	*c = Cursor{words: c.words[:0]}
 	if t != nil {
 		c.restart(t.current.Load())
 	}
@@ -40,7 +39,12 @@ func (c *Cursor) restart(v *version) {
 }
 
 // Tree returns the tree that the cursor is in.
-func (c *Cursor) Tree() *Tree { return c.tree }
+func (c *Cursor) Tree() *Tree {
+	if c.version == nil {
+		return nil
+	}
+	return c.version.tree
+}
 
 // Status returns the result of the last tick.
 func (c *Cursor) Status() Status { return c.status }
@@ -52,12 +56,12 @@ func (c *Cursor) Signal() { c.signalled = true }
 // leave, and the old and new fillings of its slots. It can change with a Reset, a Fill, a reload or a tick, but a
 // tick never makes it false.
 func (c *Cursor) ParallelSafe() bool {
-	return c.tree == nil || c.version.parallelSafe && c.tree.ParallelSafe() && (c.slots == nil || c.slots.parallelSafe())
+	return c.version == nil || c.version.parallelSafe && c.version.tree.ParallelSafe() && (c.slots == nil || c.slots.parallelSafe())
 }
 
 // Code saves or restores the cursor; trees are its library's. It is for snapshots.
 func (c *Cursor) Code(w *wire.Coder, trees []*Tree) {
-	t := c.tree
+	t := c.Tree()
 	if codeTree(w, &t, trees); w.Reading() {
 		c.Reset(t)
 	}

@@ -16,7 +16,7 @@ type Place struct {
 	entity blackboard.Key[blackboard.Entity]
 }
 
-// Get returns the entity that the place is, or else its point. ok is false if its key is unset.
+// Get returns the entity that the place is, or else its point. ok is false if its key is unset with no default.
 func (p Place) Get(b *blackboard.Board, self blackboard.Entity) (who blackboard.Entity, at geom.Vec, ok bool) {
 	switch {
 	case p.self:
@@ -25,7 +25,7 @@ func (p Place) Get(b *blackboard.Board, self blackboard.Entity) (who blackboard.
 		who = p.entity.Get(b)
 		return who, at, who != 0
 	case !p.point.IsZero():
-		return 0, p.point.Get(b), p.point.IsSet(b)
+		return 0, p.point.Get(b), p.point.IsSet(b) || p.point.HasDefault()
 	}
 	return 0, p.fixed, true
 }

@@ -49,7 +49,7 @@ type Runner[A any] struct {
 func (r *Runner[A]) enter(c *Cursor) *program[A] {
 	p, ok := c.version.program.(*program[A])
 	if !ok {
-		panic("bt: tree \"" + c.tree.name + "\" was compiled for another type of agent than this Runner's")
+		panic("bt: tree \"" + c.version.tree.name + "\" was compiled for another type of agent than this Runner's")
 	}
 	r.cursor, r.program, r.words = c, p, c.words
 	return p
@@ -59,10 +59,10 @@ func (r *Runner[A]) enter(c *Cursor) *program[A] {
 // its tasks are aborted, does one that has been reloaded.
 func (r *Runner[A]) Tick(c *Cursor) Status {
 	r.WakeAt, r.ServeAt = Never, Never
-	if c.tree == nil {
+	if c.version == nil {
 		return Idle
 	}
-	if v := c.tree.current.Load(); v != c.version {
+	if v := c.version.tree.current.Load(); v != c.version {
 		r.Abort(c)
 		c.restart(v)
 	}
@@ -111,7 +111,7 @@ func visible(s Status) Status {
 
 // Abort interrupts whatever is running. The next tick starts the tree again.
 func (r *Runner[A]) Abort(c *Cursor) {
-	if c.tree != nil {
+	if c.version != nil {
 		r.halt(&r.enter(c).nodes[0])
 		c.status, c.resume = Idle, 0
 	}

@@ -5,7 +5,7 @@ import "github.com/noumiso/noumiso/internal/clock"
 // Serve calls the services of the running branches that are due.
 func (r *Runner[A]) Serve(c *Cursor) {
 	r.ServeAt = Never
-	if c.tree != nil {
+	if c.version != nil {
 		r.serve(c)
 	}
 }

@@ -35,14 +35,14 @@ type filling struct {
 func (c *Cursor) Fill(slot string, t *Tree) error {
 	name := blackboard.NameOf(slot)
 	switch {
-	case c.tree == nil:
+	case c.version == nil:
 		return fmt.Errorf("slot %q: the agent has no tree", slot)
-	case t != nil && t.family != c.tree.family:
-		return fmt.Errorf("slot %q: tree %q is from other definitions than tree %q", slot, t.name, c.tree.name)
+	case t != nil && t.family != c.version.tree.family:
+		return fmt.Errorf("slot %q: tree %q is from other definitions than tree %q", slot, t.name, c.version.tree.name)
 	case c.filling(name) == t && t != nil:
 		return nil
 	case c.filling(name) == nil && !c.hasSlot(slot):
-		return fmt.Errorf("tree %q has no slot %q%s", c.tree.name, slot, suggest.Hint(slot, c.tree.Slots()))
+		return fmt.Errorf("tree %q has no slot %q%s", c.version.tree.name, slot, suggest.Hint(slot, c.version.tree.Slots()))
 	case c.slots == nil:
 		c.slots = &slots{}
 	}
@@ -69,7 +69,7 @@ func (c *Cursor) filling(name blackboard.Name) *Tree {
 
 func (c *Cursor) hasSlot(slot string) bool {
 	in := func(f filling) bool { return slices.Contains(f.tree.current.Load().slots, slot) }
-	return in(filling{tree: c.tree}) || c.slots != nil && slices.ContainsFunc(c.slots.fillings, in)
+	return in(filling{tree: c.version.tree}) || c.slots != nil && slices.ContainsFunc(c.slots.fillings, in)
 }
 
 // inside returns the cursor of a slot's filling if that is running, and otherwise nil.
@@ -106,7 +106,7 @@ func (c *Cursor) codeSlots(w *wire.Coder, trees []*Tree) {
 	}
 	count := w.Len(len(s.inner))
 	if w.Reading() {
-		if count > 0 && (c.tree == nil || count != len(c.version.slots)) ||
+		if count > 0 && (c.version == nil || count != len(c.version.slots)) ||
 			slices.ContainsFunc(s.fillings, func(f filling) bool { return f.tree == nil }) {
 			w.Fail(errors.New("a saved cursor's slots do not fit its tree"))
 			return
@@ -126,7 +126,7 @@ func (r *Runner[A]) slot(n *node[A]) Status {
 	if slices.Contains(r.open, n.slot.name) {
 		t = nil // a slot inside its own filling would never end
 	}
-	if in := outer.inside(n.slot); in != nil && (in.tree != t || in.version != t.current.Load()) {
+	if in := outer.inside(n.slot); in != nil && (in.Tree() != t || in.version != t.current.Load()) {
 		r.haltFilling(n)
 	}
 	if t == nil {
@@ -145,7 +145,7 @@ func (r *Runner[A]) slot(n *node[A]) Status {
 		outer.slots.inner = make([]Cursor, len(outer.version.slots))
 	}
 	in := &outer.slots.inner[n.slot.index]
-	if in.tree != t || in.version != t.current.Load() {
+	if in.Tree() != t || in.version != t.current.Load() {
 		in.Reset(t)
 	}
 	r.open = append(r.open, n.slot.name)

@@ -22,6 +22,7 @@ type Tree struct {
 
 // version is one compilation. It never changes.
 type version struct {
+	tree *Tree
 	// program is a *program[A]. Hiding A lets a Cursor be declared below the package that defines the agent.
 	program      interface{ isProgram() }
 	parallelSafe bool
@@ -66,6 +67,7 @@ func (t *Tree) find(fingerprint uint64) *version {
 // adopt makes v, or an earlier version that is the same, the current one.
 func (t *Tree) adopt(v *version) {
 	if t.find(v.fingerprint) == nil {
+		v.tree = t
 		all := append(slices.Clip(t.versions()), v)
 		t.history.Store(&all)
 	}

@@ -100,8 +100,10 @@ func configure[T blackboard.Value](d declaration, slot blackboard.Slot, parse fu
 			return fmt.Errorf("the default %q is no %v", d.fallback, d.typ)
 		}
 	}
-	if d.fallback != "" || d.reset {
+	if d.fallback != "" {
 		key.Default(value)
+	} else if d.reset {
+		key.DropDefault()
 	}
 	return nil
 }

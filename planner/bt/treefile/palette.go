@@ -98,7 +98,7 @@ func typeOf(p bt.Port) string {
 	return p.Type.String()
 }
 
-// defaultOf spells a key's default. It is empty for the zero value, and for a name that is known only by its hash.
+// defaultOf spells a key's default. It is empty for a zero bool or number, and for a name that is known only by its hash.
 func defaultOf(slot blackboard.Slot) string {
 	switch slot.Type() {
 	case blackboard.TypeBool:
@@ -108,7 +108,7 @@ func defaultOf(slot blackboard.Slot) string {
 	case blackboard.TypeFloat:
 		return spellDefault[float64](slot)
 	case blackboard.TypeVec:
-		if v := unset[geom.Vec](slot); v != (geom.Vec{}) {
+		if v := unset[geom.Vec](slot); slot.HasDefault() {
 			return fmt.Sprintf("%v, %v", v.X, v.Y)
 		}
 	case blackboard.TypeName:

@@ -1,0 +1,96 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/planner/blackboard"
+)
+
+const (
+	teams      = 256
+	worldStore = teams
+)
+
+// sharing passes writes to team and world keys on to every board that has them.
+type sharing struct {
+	stores  [teams + 1]*blackboard.Shared // made when first needed
+	writers []Entity
+	joining []Entity // whose board or team is new
+}
+
+// TeamBoard returns the blackboard of the keys that a team shares, for the game to read and write between systems.
+// Its other keys reach no agent.
+func (ai *AI) TeamBoard(team uint8) *components.Blackboard { return ai.store(int(team)).Board() }
+
+// WorldBoard is [AI.TeamBoard] for the keys that all agents share.
+func (ai *AI) WorldBoard() *components.Blackboard { return ai.store(worldStore).Board() }
+
+func (ai *AI) store(i int) *blackboard.Shared {
+	if ai.sharing.stores[i] == nil {
+		scope := blackboard.Team
+		if i == worldStore {
+			scope = blackboard.World
+		}
+		ai.sharing.stores[i] = blackboard.NewShared(ai.vocabulary.schema, scope)
+	}
+	return ai.sharing.stores[i]
+}
+
+// share runs after each system that can write a key. Of two writes to a key, the later agent's wins.
+func (ai *AI) share() {
+	if !ai.vocabulary.schema.Shares() {
+		return
+	}
+	s, t := &ai.sharing, &ai.table
+	s.writers = slices.Grow(s.writers[:0], len(t.ids))
+	for slot, dirty := range t.wake.Dirty {
+		if dirty {
+			s.writers, t.wake.Dirty[slot] = append(s.writers, t.ids[slot]), false
+		}
+	}
+	slices.Sort(s.writers)
+	ai.withStores(s.writers, (*blackboard.Shared).Collect)
+	ai.withStores(s.joining, (*blackboard.Shared).Join)
+	s.joining = s.joining[:0]
+
+	if !slices.ContainsFunc(s.stores[:], func(store *blackboard.Shared) bool { return store != nil && store.Changed() }) {
+		return
+	}
+	ai.withStores(t.order, (*blackboard.Shared).Publish)
+	for _, store := range s.stores {
+		if store != nil {
+			store.Settle()
+		}
+	}
+}
+
+func (ai *AI) withStores(agents []Entity, do func(*blackboard.Shared, *components.Blackboard)) {
+	t := &ai.table
+	for _, e := range agents {
+		if slot := e.Slot(); t.Alive(e) && t.rows[slot].Blackboard != nil && t.rows[slot].Blackboard.Linked() {
+			do(ai.store(int(t.team[slot])), t.rows[slot].Blackboard)
+			do(ai.store(worldStore), t.rows[slot].Blackboard)
+		}
+	}
+}
+
+// codeStores leaves out the stores that hold nothing, so that merely looking at one does not change the hash.
+func (ai *AI) codeStores(c *wire.Coder) {
+	if !ai.vocabulary.schema.Shares() {
+		return
+	}
+	keys := ai.keys()
+	for i, store := range ai.sharing.stores {
+		used := store != nil && slices.ContainsFunc(keys, func(key blackboard.Slot) bool { return key.IsSet(store.Board()) })
+		if c.Bool(&used); used {
+			ai.store(i).Code(c)
+		} else if c.Reading() && store != nil {
+			for _, key := range keys {
+				key.Clear(store.Board())
+			}
+			store.Settle()
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package systems_test
+
+import (
+	"testing"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+)
+
+func TestASharedKeyWakesItsTeamOnly(t *testing.T) {
+	r := newRig(t)
+	noumiso.Key[bool](r.defs, "alert").SharedBy(blackboard.Team)
+	watch := r.tree(bt.WaitUntil("alert"), bt.Script("n += 1"), bt.Wait(99))
+	friend, foe := r.Spawn(kind{Tree: watch}, west), r.Spawn(kind{Tree: watch, Agent: enemy.Agent}, east)
+	r.run(5)
+	r.thinker(xy(5, 5), bt.Script("alert = true"), bt.Wait(99))
+	r.run(2)
+	equal(t, "the friend's count", r.count.Get(r.board(friend)), 1)
+	equal(t, "the foe's count", r.count.Get(r.board(foe)), 0)
+
+	r.Get(foe).Agent.Team = 0
+	r.run(1)
+	equal(t, "the count of the foe once it has changed sides", r.count.Get(r.board(foe)), 1)
+}
+
+func TestAgentsReadASharedKeyAsItWasWhenTheSystemBegan(t *testing.T) {
+	for _, options := range [][]bt.Option{nil, {bt.ParallelSafe()}} {
+		r := newRigWith(t, noumiso.Config{Workers: 3}, nav.Layout{})
+		last := noumiso.Key[int](r.defs, "last").SharedBy(blackboard.World)
+		sign := kind{Tree: r.tree(r.do("Sign", func(a *actor) {
+			r.count.Set(a.Blackboard(), last.Get(a.Blackboard()))
+			last.Set(a.Blackboard(), int(a.Entity().Serial()))
+		}, options...), bt.Wait(99))}
+		last.Set(r.WorldBoard(), -7)
+		for range 1000 {
+			r.Spawn(sign, xy(-1, -1))
+		}
+		r.run(1)
+		for e := range r.Agents().All() {
+			if b := r.board(e); r.count.Get(b) != -7 || last.Get(b) != 1000 {
+				t.Fatalf("%v read %d, and now has %d", e, r.count.Get(b), last.Get(b))
+			}
+		}
+	}
+}
+
+// The model is one number for each team and one for the world.
+func TestSharedKeysFollowAModelThroughChangesAndRestores(t *testing.T) {
+	r := newRig(t)
+	ours := noumiso.Key[int](r.defs, "ours").SharedBy(blackboard.Team)
+	all := noumiso.Key[int](r.defs, "all").SharedBy(blackboard.World)
+	type model struct {
+		teams [3]int
+		world int
+	}
+	var m, savedModel model
+	var saved noumiso.Snapshot
+	random := bt.Rand(1)
+	for step := 1; step < 2000; step++ {
+		var e entity
+		for other := range r.Agents().All() {
+			if e == 0 || random.IntN(4) == 0 {
+				e = other
+			}
+		}
+		team := uint8(random.IntN(3))
+		switch op := random.IntN(10); {
+		case e == 0 || op == 0:
+			born := r.Spawn(kind{Agent: components.Agent{Team: team}, With: components.HasBlackboard}, west)
+			if step%2 == 0 {
+				ours.Set(r.board(born), step)
+				m.teams[team] = step
+			}
+		case op == 1:
+			r.Remove(e)
+		case op == 2:
+			r.Get(e).Agent.Team = team
+		case op == 3:
+			*r.board(e) = components.Blackboard{}
+		case op == 4:
+			ours.Set(r.board(e), step)
+			m.teams[r.Get(e).Agent.Team] = step
+		case op == 5:
+			all.Set(r.board(e), step)
+			m.world = step
+		case op == 6:
+			ours.Clear(r.TeamBoard(team))
+			m.teams[team] = 0
+		case op == 7:
+			all.Set(r.WorldBoard(), step)
+			m.world = step
+		case op == 8 || savedModel == (model{}):
+			r.Save(&saved)
+			savedModel = m
+		default:
+			r.must(r.Restore(&saved))
+			m = savedModel
+		}
+		r.run(1)
+		for e := range r.Agents().All() {
+			if b, team := r.board(e), r.Get(e).Agent.Team; ours.Get(b) != m.teams[team] || all.Get(b) != m.world {
+				t.Fatalf("step %d: %v of team %d has %d and %d; want %+v", step, e, team, ours.Get(b), all.Get(b), m)
+			}
+		}
+	}
+}
+
+func TestTheHashHasSharedValuesButNotWhoLooked(t *testing.T) {
+	r := newRig(t)
+	ours := noumiso.Key[int](r.defs, "ours").SharedBy(blackboard.Team)
+	before := r.Hash()
+	board := r.TeamBoard(9)
+	equal(t, "the hash after a look", r.Hash(), before)
+	ours.Set(board, 1)
+	equal(t, "the hash is as before a write", r.Hash() == before, false)
+}
+
+func TestSharingDoesNotAllocate(t *testing.T) {
+	r := newRig(t)
+	noumiso.Key[int](r.defs, "ours").SharedBy(blackboard.Team)
+	writer := kind{Tree: r.tree(bt.Script("ours += 1"))}
+	for range 50 {
+		r.Spawn(writer, xy(-1, -1))
+	}
+	equal(t, "allocations", testing.AllocsPerRun(20, r.Step), 0)
+}
