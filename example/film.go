@@ -56,7 +56,7 @@ func (fi *film) paint() {
 	ai := fi.scene.ai
 	fi.picture.Clear()
 	fi.scene.draw(fi.picture)
-	fi.picture.Legend(fi.scene.legend, fmt.Sprintf("%s: %d agents, %.1f s", fi.flags.Scene, ai.Agents().Len(), ai.Now()))
+	fi.picture.Legend(fi.scene.legend, fmt.Sprintf("%s, %.1f s: %s", fi.flags.Scene, ai.Now(), fi.scene.caption()))
 }
 
 func (fi *film) save() (err error) {

@@ -12,12 +12,13 @@ import (
 )
 
 type flags struct {
-	Scene    string `arg:"" optional:"" default:"guards" enum:"guards" help:"The scene: ${enum}."`
-	Agents   int    `default:"300" help:"How many agents."`
+	Scene    string `arg:"" optional:"" default:"guards" enum:"guards,parking" help:"The scene: ${enum}."`
+	Agents   *int   `placeholder:"N" help:"For guards: how many agents; 300 unless set."`
 	Ticks    int    `default:"600" help:"How many frames to run, at 60 a second."`
 	Workers  int    `placeholder:"N" help:"How many goroutines share a frame; all cores unless set."`
 	Seed     uint64 `default:"1" help:"Seeds the town and the agents."`
-	Map      string `placeholder:"FILE" help:"A Moving AI map to use instead of a generated town."`
+	Map      string `placeholder:"FILE" help:"For guards: a Moving AI map to use instead of a generated town."`
+	Trees    string `placeholder:"DIR" help:"For parking: a folder with a parking.yaml to use instead of its own."`
 	Headless bool   `help:"Run flat out, print a summary and exit. This is the default."`
 	PNG      string `placeholder:"FILE" help:"Draw the last frame."`
 	GIF      string `placeholder:"FILE" help:"Draw the whole run."`
@@ -29,7 +30,11 @@ const maxAgents = 4_000_000
 // Validate is called by kong.
 func (f *flags) Validate() error {
 	switch {
-	case f.Agents < 0 || f.Agents > maxAgents:
+	case f.Scene != "guards" && (f.Agents != nil || f.Map != ""):
+		return fmt.Errorf("the %s scene has its own map and agents, so takes no --map or --agents", f.Scene)
+	case f.Scene != "parking" && f.Trees != "":
+		return errors.New("--trees is for the parking scene")
+	case f.Agents != nil && (*f.Agents < 0 || *f.Agents > maxAgents):
 		return fmt.Errorf("--agents must be 0 to %d", maxAgents)
 	case f.Ticks < 0:
 		return errors.New("--ticks must not be negative")

@@ -43,12 +43,12 @@ type summary struct {
 
 func summarize(w io.Writer, f flags, s scene, spent time.Duration) error {
 	c := s.ai.Counters()
-	counters := []struct {
-		name  string
-		count int
-	}{
+	counters := []counter{
 		{"sightings", c.Sightings}, {"noises_heard", c.NoisesHeard}, {"queries", c.Queries},
 		{"aborts", c.Aborts}, {"paths", c.Paths}, {"arrivals", c.Arrivals},
+	}
+	if s.score != nil {
+		counters = append(counters, s.score()...)
 	}
 	sum := summary{
 		Scene: f.Scene, Agents: s.ai.Agents().Len(), Tick: s.ai.Frame(), Hash: fmt.Sprintf("%016x", s.ai.Hash()),
