@@ -1,0 +1,135 @@
+package heist
+
+import (
+	"github.com/quasilyte/gmath"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/donburiai"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// The buttons of the player's gamepad, which is its Intent.
+const (
+	Throw uint64 = 1 << iota
+	UseDoor
+)
+
+// RippleTime is how many seconds a ripple lasts.
+const RippleTime = 0.6
+
+// Distances, in pixels.
+const (
+	armReach   = 16
+	doorReach  = 40
+	throwReach = 160
+	stoneNoise = 130
+	shoutNoise = 110
+)
+
+// Control fills the player's gamepad, unless the autopilot has it.
+func (g *Game) Control(move gmath.Vec, pressed uint64) {
+	if !g.Autopilot() && !g.IsPaused() && Thief.Get(g.Player).Outcome == Playing {
+		pad := donburiai.Intent.Get(g.Player)
+		pad.Move, pad.Buttons = noumiso.Vec(move), pressed
+	}
+}
+
+// Autopilot reports whether a tree has the player's gamepad.
+func (g *Game) Autopilot() bool { return donburiai.TreeCursor.Get(g.Player).Tree() != nil }
+
+// ToggleAutopilot hands the player's gamepad to a tree, or takes it back.
+func (g *Game) ToggleAutopilot() {
+	if cursor := donburiai.TreeCursor.Get(g.Player); g.Autopilot() {
+		cursor.Run(nil)
+	} else if Thief.Get(g.Player).Outcome == Playing {
+		cursor.Run(autopilot)
+	}
+}
+
+// obeyButtons does not know whether a person or a tree pressed them.
+func (g *Game) obeyButtons(*ecs.ECS) {
+	pad := donburiai.Intent.Get(g.Player)
+	if pad.Buttons&Throw != 0 {
+		g.throw()
+	}
+	if pad.Buttons&UseDoor != 0 {
+		g.useDoor()
+	}
+	pad.Buttons, pad.Aim = 0, noumiso.Vec{}
+}
+
+// throw sends a stone the way that the player faces, until it drops or hits a wall.
+func (g *Game) throw() {
+	const stride = 4
+	at, step := Position(g.Player), gmath.RadToVec(g.Plugin.Facing(g.Player)).Mulf(stride)
+	for flown := 0; flown < throwReach && g.passable(at.Add(step)); flown += stride {
+		at = at.Add(step)
+	}
+	g.makeNoise(at, stoneNoise, nil)
+}
+
+// useDoor edits the tile grid. Sight, paths and steering all follow from that.
+func (g *Game) useDoor() {
+	door := Door.Get(g.Door)
+	if Position(g.Player).DistanceTo(door.At) > doorReach {
+		return
+	}
+	p, _ := g.mirror.TileAt(door.At)
+	for agent := range donburiai.Agent.Iter(g.World) {
+		if under, _ := g.mirror.TileAt(Position(agent)); under == p {
+			return // somebody is in the doorway
+		}
+	}
+	if door.Open = !door.Open; door.Open {
+		g.tiles.WriteAt(p.X, p.Y, openDoor)
+	} else {
+		g.tiles.WriteAt(p.X, p.Y, shutDoor)
+	}
+	g.mirror.Mark(p)
+}
+
+func (g *Game) steal(*ecs.ECS) {
+	switch t, at := Thief.Get(g.Player), Position(g.Player); {
+	case at.DistanceTo(g.Loot) < armReach:
+		t.HasLoot = true
+	case at.DistanceTo(g.Exit) < armReach && t.HasLoot:
+		finish(g.Player, Escaped)
+	}
+}
+
+// finish takes the player out of play, and leaves the world running.
+func finish(player *donburi.Entry, outcome Outcome) {
+	if t := Thief.Get(player); t.Outcome == Playing {
+		t.Outcome = outcome
+		donburiai.TreeCursor.Get(player).Run(nil)
+		donburiai.Intent.Get(player).Move = noumiso.Vec{}
+		donburiai.Agent.Get(player).Team = guardTeam // guards look only for other teams
+	}
+}
+
+// raiseAlarm has a guard shout on seeing the player, which brings the others.
+func (g *Game) raiseAlarm(_ donburi.World, e donburiai.SenseEvent) {
+	if e.Sense == sensors.Seen && e.Other == g.Player {
+		Thief.Get(g.Player).Spotted++
+		g.makeNoise(Position(e.Entry), shoutNoise, e.Entry)
+	}
+}
+
+func (g *Game) makeNoise(at gmath.Vec, radius float64, source *donburi.Entry) {
+	g.Plugin.MakeNoise(at, radius, source)
+	Ripple.SetValue(g.World.Entry(g.World.Create(Ripple)), RippleData{at, radius, g.Plugin.AI().Now()})
+}
+
+func (g *Game) fadeRipples(*ecs.ECS) {
+	var faded []*donburi.Entry // removing during a query would skip entities
+	for entry := range Ripple.Iter(g.World) {
+		if g.Plugin.AI().Now()-Ripple.Get(entry).Made > RippleTime {
+			faded = append(faded, entry)
+		}
+	}
+	for _, entry := range faded {
+		entry.Remove()
+	}
+}
