@@ -11,6 +11,12 @@ type Agent struct {
 	Radius float64
 	// Speed is its top speed, per second. Zero means 4 tiles. A negative one holds it still.
 	Speed float64
+	// Height is that of its eyes above the floor, for rays over tiles that have heights.
+	Height float64
+	// Stealth is how hard it is to see, from 0 for plainly to 1 for not at all.
+	Stealth float64
+	// Tags say what it is, for queries.
+	Tags Tags
 	// Team is its side. Agents see those of other teams.
 	Team uint8
 	// Priority moves its searches and queries up the queue: each level is worth 8 frames of waiting.
@@ -23,6 +29,9 @@ type Agent struct {
 func (a *Agent) Code(c *wire.Coder) {
 	c.Float(&a.Radius)
 	c.Float(&a.Speed)
+	c.Float(&a.Height)
+	c.Float(&a.Stealth)
+	a.Tags.code(c)
 	wire.Int(c, &a.Team)
 	wire.Int(c, &a.Priority)
 	c.Bool(&a.GameMoves)

@@ -6,8 +6,6 @@ import (
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/queries"
-	"github.com/noumiso/noumiso/sensors"
 )
 
 // Actor is a node's view of the agent that it runs for. It is valid only during the call.
@@ -25,9 +23,8 @@ type Actor struct {
 	runner   bt.Runner[*Actor]
 
 	// The worker's scratch memory and output.
-	scanner  *sensors.Scanner
-	draft    queries.Plan
-	plans    queries.Plan
+	senseScratch
+	queryScratch
 	effects  []effect
 	changed  []Entity
 	counters Counters
@@ -38,10 +35,9 @@ type Actor struct {
 const usual = 1024
 
 func newActor(ai *AI) *Actor {
-	a := &Actor{
-		ai: ai, scanner: ai.senses.scene.NewScanner(), draft: make(queries.Plan, 0, queries.MaxSteps),
-		plans: make(queries.Plan, 0, usual), effects: make([]effect, 0, usual),
-	}
+	a := &Actor{ai: ai, effects: make([]effect, 0, usual)}
+	a.senseScratch.init(ai)
+	a.queryScratch.init()
 	a.runner.Agent, a.runner.Rand = a, &a.rand
 	return a
 }

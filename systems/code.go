@@ -56,9 +56,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 		wire.Int(c, &r.joined)
 	}
 	if r.memory != nil {
-		wire.Int(c, &t.lookAt[slot])
-		r.Sensors.Code(c, ai.vocabulary.schema)
-		r.memory.Code(c)
+		ai.senses.codeAgent(c, slot)
 	}
 	if r.cursor != nil {
 		wire.Int(c, &t.wake.At[slot])
@@ -70,10 +68,9 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 		}
 	}
 	if r.route != nil {
-		c.Vec(&r.wrote)
-		r.route.Code(c, &ai.routes.store)
+		ai.routes.codeAgent(c, r)
 	}
 	if r.buffer != nil {
-		r.buffer.Code(c, &ai.queries.store)
+		ai.queries.codeAgent(c, r)
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -20,7 +19,7 @@ type effect struct {
 	at     geom.Vec
 	radius float64
 	write  blackboard.Write
-	plan   queries.Plan
+	query  queryRequest
 	call   func(*Actor)
 }
 
@@ -33,6 +32,7 @@ const (
 	effectCall
 	effectQuery
 	effectSearch
+	effectClaim
 	effectEvent
 )
 
@@ -84,7 +84,7 @@ func (ai *AI) flush() {
 		}
 	}
 	for _, a := range ai.actors {
-		a.plans = a.plans[:0]
+		a.flushed()
 		a.counters.Aborts, a.runner.Aborts = a.runner.Aborts, 0
 		ai.counters.take(&a.counters)
 	}
@@ -123,11 +123,11 @@ func (ai *AI) applyToSelf(e *effect) {
 		e.call(a)
 		a.retire()
 	case effectQuery:
-		if r.buffer.Queue(e.plan, &ai.queries.store) {
-			ai.queries.lane.Ask(e.who, int(r.Agent.Priority))
-		}
+		ai.queries.ask(e.who, r, e.query)
 	case effectSearch:
-		ai.routes.lane.Ask(e.who, int(r.Agent.Priority))
+		ai.routes.ask(e.who, r)
+	case effectClaim:
+		ai.settleClaim(e.who)
 	}
 }
 

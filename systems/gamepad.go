@@ -80,3 +80,10 @@ func holdFor(p *bt.Ports, aim bt.Place, buttons func(*Actor) (uint64, bool)) bt.
 	}
 	return bt.Task[*Actor, clock.Time]{Start: start, Tick: tick}
 }
+
+func defineGamepad(v *Vocabulary) {
+	bt.DefineTask(v.library, "Aim", buildAim, bt.ParallelSafe(),
+		bt.Doc("Holds the Intent's aim on a place for a time. Fails if the place is unset or gone."))
+	bt.DefineTask(v.library, "Press", buildPress, bt.ParallelSafe(),
+		bt.Doc("Holds one of the Intent's buttons for a time, aiming at a place if it is given one."))
+}

@@ -82,3 +82,8 @@ func own(a *Actor, ticket uint32) *nav.Route {
 	}
 	return nil
 }
+
+func defineMovement(v *Vocabulary) {
+	bt.DefineTask(v.library, "MoveTo", buildMoveTo, bt.ParallelSafe(),
+		bt.Doc("Walks to a place, following it if it moves. Fails if there is no way, or the place is unset or gone."))
+}

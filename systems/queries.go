@@ -99,5 +99,54 @@ func (askers) Submit(a *Actor) {
 	first := len(a.plans)
 	a.plans = append(a.plans, a.draft...)
 	a.counters.QueriesAsked++
-	a.put(a.entity, effect{kind: effectQuery, plan: a.plans[first:]})
+	a.put(a.entity, effect{kind: effectQuery, query: queryRequest{a.plans[first:]}})
 }
+
+func (ai *AI) relinkBuffer(slot int) {
+	r := &ai.table.rows[slot]
+	if r.QueryBuffer == nil && r.buffer == nil || r.QueryBuffer != nil && r.QueryBuffer.Linked(r.buffer) {
+		return
+	}
+	if r.buffer == nil {
+		r.buffer = new(queries.Buffer)
+	}
+	r.buffer.Reset(&ai.queries.store)
+	ai.signal(slot)
+	if r.QueryBuffer == nil {
+		r.buffer = nil
+		return
+	}
+	r.QueryBuffer.Link(r.buffer)
+}
+
+// releaseAgent frees what an agent's query has borrowed.
+func (q *queryJobs) releaseAgent(r *row) {
+	if r.buffer != nil {
+		r.buffer.Reset(&q.store)
+	}
+}
+
+// codeAgent is for an agent that has a query buffer.
+func (q *queryJobs) codeAgent(c *wire.Coder, r *row) { r.buffer.Code(c, &q.store) }
+
+// ask queues a query that an agent has submitted.
+func (q *queryJobs) ask(who Entity, r *row, request queryRequest) {
+	if r.buffer.Queue(request.plan, &q.store) {
+		q.lane.Ask(who, int(r.Agent.Priority))
+	}
+}
+
+// queryRequest is what an effect carries from a tree to the queue.
+type queryRequest struct{ plan queries.Plan }
+
+// queryScratch is one worker's memory for the queries that its trees ask.
+type queryScratch struct{ draft, plans queries.Plan }
+
+func (s *queryScratch) init() {
+	s.draft, s.plans = make(queries.Plan, 0, queries.MaxSteps), make(queries.Plan, 0, usual)
+}
+
+// flushed follows the queueing of all that has been submitted.
+func (s *queryScratch) flushed() { s.plans = s.plans[:0] }
+
+func defineQueries(v *Vocabulary) { v.queries = queries.Define(v.library, askers{}) }

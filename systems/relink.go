@@ -4,11 +4,7 @@ import (
 	"fmt"
 
 	"github.com/noumiso/noumiso/components"
-	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/queries"
-	"github.com/noumiso/noumiso/sensors"
 )
 
 // relink starts afresh whatever the game has added, replaced or overwritten, and frees what it has taken away.
@@ -97,57 +93,3 @@ func (ai *AI) noticeReloads() {
 }
 
 func (r *row) changesTeam() bool { return r.Blackboard != nil && r.joined != int16(r.Agent.Team)+1 }
-
-func (ai *AI) relinkSensors(e Entity) {
-	t, r := &ai.table, &ai.table.rows[e.Slot()]
-	switch {
-	case r.Sensors == nil:
-		r.memory, t.lookAt[e.Slot()] = nil, clock.Never
-	case !r.Sensors.Linked(r.memory):
-		if r.memory == nil {
-			r.memory = new(sensors.Memory)
-		}
-		r.memory.Clear()
-		r.memory.Retain(r.Sensors.Retention, ai.seconds)
-		r.Sensors.Link(r.memory)
-		t.lookAt[e.Slot()] = firstLook(e, r.Sensors.Sight, ai.now)
-	}
-}
-
-func (ai *AI) relinkRoute(slot int) {
-	r := &ai.table.rows[slot]
-	if r.Route == nil && r.route == nil || r.Route != nil && r.Route.Linked(r.route) {
-		return
-	}
-	if r.route == nil {
-		r.route = new(nav.Route)
-	}
-	r.route.Release(&ai.routes.store)
-	ai.letGo(slot)
-	ai.signal(slot)
-	if r.Route == nil {
-		r.route = nil
-		return
-	}
-	if r.Route.Link(r.route); r.route.Progress().Active() {
-		ai.table.flags[slot] |= walking
-		ai.counters.Orders++
-	}
-}
-
-func (ai *AI) relinkBuffer(slot int) {
-	r := &ai.table.rows[slot]
-	if r.QueryBuffer == nil && r.buffer == nil || r.QueryBuffer != nil && r.QueryBuffer.Linked(r.buffer) {
-		return
-	}
-	if r.buffer == nil {
-		r.buffer = new(queries.Buffer)
-	}
-	r.buffer.Reset(&ai.queries.store)
-	ai.signal(slot)
-	if r.QueryBuffer == nil {
-		r.buffer = nil
-		return
-	}
-	r.QueryBuffer.Link(r.buffer)
-}

@@ -159,3 +159,40 @@ func (ro *routes) code(c *wire.Coder) {
 		}
 	}
 }
+
+func (ai *AI) relinkRoute(slot int) {
+	r := &ai.table.rows[slot]
+	if r.Route == nil && r.route == nil || r.Route != nil && r.Route.Linked(r.route) {
+		return
+	}
+	if r.route == nil {
+		r.route = new(nav.Route)
+	}
+	r.route.Release(&ai.routes.store)
+	ai.letGo(slot)
+	ai.signal(slot)
+	if r.Route == nil {
+		r.route = nil
+		return
+	}
+	if r.Route.Link(r.route); r.route.Progress().Active() {
+		ai.table.flags[slot] |= walking
+		ai.counters.Orders++
+	}
+}
+
+// releaseAgent frees what an agent's route has borrowed.
+func (ro *routes) releaseAgent(r *row) {
+	if r.route != nil {
+		r.route.Release(&ro.store)
+	}
+}
+
+// codeAgent is for an agent that has a route.
+func (ro *routes) codeAgent(c *wire.Coder, r *row) {
+	c.Vec(&r.wrote)
+	r.route.Code(c, &ro.store)
+}
+
+// ask queues the search that an agent's route has asked for.
+func (ro *routes) ask(who Entity, r *row) { ro.lane.Ask(who, int(r.Agent.Priority)) }

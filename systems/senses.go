@@ -120,3 +120,37 @@ func (s *senses) code(c *wire.Coder) {
 		wire.Int(c, &n.Source)
 	}
 }
+
+func (ai *AI) relinkSensors(e Entity) {
+	t, r := &ai.table, &ai.table.rows[e.Slot()]
+	switch {
+	case r.Sensors == nil:
+		r.memory, t.lookAt[e.Slot()] = nil, clock.Never
+	case !r.Sensors.Linked(r.memory):
+		if r.memory == nil {
+			r.memory = new(sensors.Memory)
+		}
+		r.memory.Clear()
+		r.memory.Retain(r.Sensors.Retention, ai.seconds)
+		r.Sensors.Link(r.memory)
+		t.lookAt[e.Slot()] = firstLook(e, r.Sensors.Sight, ai.now)
+	}
+}
+
+// codeAgent is for an agent that has senses.
+func (s *senses) codeAgent(c *wire.Coder, slot int) {
+	r := &s.ai.table.rows[slot]
+	wire.Int(c, &s.ai.table.lookAt[slot])
+	r.Sensors.Code(c, s.ai.vocabulary.schema)
+	r.memory.Code(c)
+}
+
+// senseScratch is one worker's memory for sensing.
+type senseScratch struct{ scanner *sensors.Scanner }
+
+func (s *senseScratch) init(ai *AI) { s.scanner = ai.senses.scene.NewScanner() }
+
+// senseWords is what a vocabulary holds for the senses.
+type senseWords struct{}
+
+func (*senseWords) define(*Vocabulary) {}

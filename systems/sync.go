@@ -76,12 +76,8 @@ func (ai *AI) reap() {
 func (ai *AI) release(slot int) {
 	r := &ai.table.rows[slot]
 	unlink(r.Blackboard)
-	if r.route != nil {
-		r.route.Release(&ai.routes.store)
-	}
-	if r.buffer != nil {
-		r.buffer.Reset(&ai.queries.store)
-	}
+	ai.routes.releaseAgent(r)
+	ai.queries.releaseAgent(r)
 	ai.table.vacate(slot)
 }
 

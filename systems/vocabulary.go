@@ -14,19 +14,18 @@ type Vocabulary struct {
 	schema  *blackboard.Schema
 	library *bt.Library[*Actor]
 	queries *queries.Nodes[*Actor]
+	senses  senseWords
 }
 
 // NewVocabulary returns a vocabulary of the built-in nodes.
 func NewVocabulary() *Vocabulary {
 	schema := new(blackboard.Schema)
-	library := bt.NewLibrary[*Actor](schema)
-	bt.DefineTask(library, "MoveTo", buildMoveTo, bt.ParallelSafe(),
-		bt.Doc("Walks to a place, following it if it moves. Fails if there is no way, or the place is unset or gone."))
-	bt.DefineTask(library, "Aim", buildAim, bt.ParallelSafe(),
-		bt.Doc("Holds the Intent's aim on a place for a time. Fails if the place is unset or gone."))
-	bt.DefineTask(library, "Press", buildPress, bt.ParallelSafe(),
-		bt.Doc("Holds one of the Intent's buttons for a time, aiming at a place if it is given one."))
-	return &Vocabulary{schema, library, queries.Define(library, askers{})}
+	v := &Vocabulary{schema: schema, library: bt.NewLibrary[*Actor](schema)}
+	defineMovement(v)
+	defineGamepad(v)
+	defineQueries(v)
+	v.senses.define(v)
+	return v
 }
 
 // Schema returns the keys.
