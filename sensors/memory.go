@@ -26,10 +26,27 @@ type Record struct {
 	// Velocity is zero unless it was seen.
 	Velocity geom.Vec
 	// Time is when it was last sensed.
-	Time  float64
-	Sense Sense
+	Time float64
+	// Strength is how clearly it was sensed then, from 0 to 1.
+	Strength float64
+	Sense    Sense
 	// InView is true if the last look saw it.
 	InView bool
+
+	span float32
+}
+
+// Age returns how long ago it was last sensed, which is zero while it is in view.
+func (r *Record) Age(now float64) float64 {
+	if r.InView {
+		return 0
+	}
+	return now - r.Time
+}
+
+// Confidence returns how far the record can be trusted: its Strength, fading evenly to 0 at the end of its span.
+func (r *Record) Confidence(now float64) float64 {
+	return float64(r.Strength * max(1-r.Age(now)/float64(r.span), 0))
 }
 
 // MaxRecords is the most records that a memory holds.
@@ -48,6 +65,7 @@ type Retention struct {
 type Memory struct {
 	records []Record
 	focus   Entity
+	span    float32
 }
 
 // Records returns all that is remembered. The slice is valid until the memory next changes.
@@ -73,6 +91,7 @@ func (m *Memory) Retain(r Retention, now float64) {
 	if !(r.Span > 0) {
 		r.Span = 10
 	}
+	m.span = float32(r.Span)
 	m.resize(min(r.Records, MaxRecords))
 	m.records = slices.DeleteFunc(m.records, func(old Record) bool { return !old.InView && now-old.Time > r.Span })
 }
@@ -119,7 +138,7 @@ func (m *Memory) recall(who Entity, sense Sense) *Record {
 	} else if r = m.oldest(); r == nil {
 		return nil
 	}
-	*r = Record{Who: who, Sense: sense}
+	*r = Record{Who: who, Sense: sense, Strength: 1, span: m.span}
 	return r
 }
 
@@ -138,6 +157,7 @@ func (m *Memory) Code(c *wire.Coder) {
 	wire.Int(c, &room)
 	m.resize(min(max(room, 0), MaxRecords))
 	wire.Int(c, &m.focus)
+	c.Pair(&m.span, new(float32))
 	wire.Resize(c, &m.records)
 	for i := range m.records {
 		r := &m.records[i]
@@ -145,6 +165,8 @@ func (m *Memory) Code(c *wire.Coder) {
 		c.Vec(&r.Position)
 		c.Vec(&r.Velocity)
 		c.Float(&r.Time)
+		c.Float(&r.Strength)
+		c.Pair(&r.span, new(float32))
 		wire.Int(c, &r.Sense)
 		c.Bool(&r.InView)
 	}

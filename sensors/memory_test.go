@@ -90,7 +90,7 @@ func TestLastSightingIsKeptForItsSpan(t *testing.T) {
 	w.look(away, 6)
 	w.look()
 	want := sensors.Record{Who: w.Who[1], Position: geom.Vec{X: 6, Y: 1}, Velocity: w.Velocity[1], Time: 1, Sense: sensors.Seen}
-	if !slices.Contains(w.Records(), want) {
+	if !holds(w.Records(), want) {
 		t.Errorf("%v lacks %v", w.Records(), want)
 	}
 	w.look()

@@ -1,6 +1,8 @@
 package sensors
 
 import (
+	"slices"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/spatial"
 	"github.com/noumiso/noumiso/nav"
@@ -17,6 +19,8 @@ type Bodies struct {
 
 // Scene is the bodies on a grid, indexed by place. Between updates it is safe for concurrent use.
 type Scene struct {
+	Relations Relations
+
 	grid   *nav.Grid
 	bodies Bodies
 	index  spatial.Index
@@ -27,6 +31,19 @@ type Scene struct {
 func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
 	s.grid, s.bodies, s.now = grid, bodies, now
 	s.index.Build(grid.Bounds(), bodies.Who, bodies.Position, bodies.Team)
+}
+
+// AppendNear appends those within radius of center whom team regards in one of some ways, in agent order.
+func (s *Scanner) AppendNear(dst []Entity, center geom.Vec, radius float64, team uint8, filter Relation) []Entity {
+	start := len(dst)
+	s.near = s.scene.index.AppendNear(s.near[:0], center, radius, spatial.NoTeam)
+	for _, e := range s.near {
+		if s.scene.Relations.Of(team, s.scene.bodies.Team[e.Who.Slot()])&filter != 0 {
+			dst = append(dst, e.Who)
+		}
+	}
+	slices.Sort(dst[start:])
+	return dst
 }
 
 // Scanner senses a scene. It holds scratch memory, so use one per goroutine.

@@ -135,7 +135,7 @@ func TestLookEqualsBruteForce(t *testing.T) {
 			for i, who := range s.Who {
 				record := sensors.Record{Who: who, Position: s.Position[i], Velocity: s.Velocity[i], Time: s.now, Sense: sensors.Seen, InView: true}
 				stored := slices.ContainsFunc(m.Records(), func(r sensors.Record) bool { return r.Who == who && r.InView })
-				if seen := slices.Contains(want, who); told[who] != seen || stored != seen || seen && !slices.Contains(m.Records(), record) {
+				if seen := slices.Contains(want, who); told[who] != seen || stored != seen || seen && !holds(m.Records(), record) {
 					t.Fatalf("%+v: %v is seen: %v, but told: %v, with records %v", sight, who, seen, told[who], m.Records())
 				}
 			}
@@ -189,7 +189,7 @@ func TestHearingEqualsBruteForce(t *testing.T) {
 			if ears.Range > 0 && distance <= ears.Range {
 				want, heard = append(want, sensors.Record{Who: noise.Source, Position: noise.Position, Time: s.now, Sense: sensors.Heard}), heard+1
 			}
-			if ok := s.Hear(who, noise, ears, &m); ok != (want != nil) || !slices.Equal(m.Records(), want) {
+			if ok := s.Hear(who, noise, ears, &m); ok != (want != nil) || len(m.Records()) != len(want) || ok && !holds(m.Records(), want[0]) {
 				t.Fatalf("at %v with %+v: heard %v and %v, want %v", distance, ears, ok, m.Records(), want)
 			}
 		}
@@ -215,4 +215,11 @@ func TestWarmSensesAllocateNothing(t *testing.T) {
 	}); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
+}
+
+func holds(records []sensors.Record, want sensors.Record) bool {
+	return slices.ContainsFunc(records, func(r sensors.Record) bool {
+		return r.Who == want.Who && r.Position == want.Position && r.Velocity == want.Velocity && r.Time == want.Time &&
+			r.Sense == want.Sense && r.InView == want.InView
+	})
 }

@@ -1,6 +1,9 @@
 package systems
 
 import (
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/sensors"
@@ -10,11 +13,12 @@ import (
 const MaxNoises = 1 << 16
 
 type senses struct {
-	ai      *AI
-	scene   sensors.Scene
-	noises  []sensors.Noise
-	earshot []Entity
-	look    func(worker, lo, hi int)
+	ai       *AI
+	scene    sensors.Scene
+	noises   []sensors.Noise
+	earshot  []Entity
+	surveyed int // the frame
+	look     func(worker, lo, hi int)
 }
 
 func (s *senses) init(ai *AI) {
@@ -32,11 +36,41 @@ func (ai *AI) MakeNoise(n sensors.Noise) {
 	ai.senses.noises = append(ai.senses.noises, n)
 }
 
-func (s *senses) run() {
+// Relations returns how the teams regard each other, to read or change. Snapshots save it.
+func (ai *AI) Relations() *sensors.Relations { return &ai.senses.scene.Relations }
+
+// Relation returns how the agent regards another, or 0 if that one is gone.
+func (a *Actor) Relation(other Entity) sensors.Relation {
+	t := &a.ai.table
+	if !t.Alive(other) {
+		return 0
+	}
+	return a.ai.Relations().Of(t.team[a.entity.Slot()], t.team[other.Slot()])
+}
+
+// survey indexes the agents by place, once in a frame and each time between frames. A system calls it before its
+// workers use appendNear.
+func (s *senses) survey() {
 	ai, t := s.ai, &s.ai.table
+	if ai.open && s.surveyed == ai.frame {
+		return
+	}
+	s.surveyed = ai.frame
 	bodies := sensors.Bodies{Who: t.ids, Position: t.position, Velocity: t.velocity, Team: t.team}
 	s.scene.Update(ai.config.Grid, bodies, ai.seconds)
-	ai.each(s.look)
+}
+
+// appendNear appends the agents that the last survey found within radius of center, and whom team regards in one
+// of some ways, in agent order.
+func (a *Actor) appendNear(dst []Entity, center geom.Vec, radius float64, team uint8, filter sensors.Relation) []Entity {
+	start := len(dst)
+	dst = a.scanner.AppendNear(dst, center, radius, team, filter)
+	return dst[:start+len(slices.DeleteFunc(dst[start:], func(e Entity) bool { return !a.ai.table.Alive(e) }))]
+}
+
+func (s *senses) run() {
+	s.survey()
+	s.ai.each(s.look)
 	for _, n := range s.noises {
 		s.spread(n)
 	}
@@ -112,6 +146,10 @@ func (s *senses) spread(n sensors.Noise) {
 }
 
 func (s *senses) code(c *wire.Coder) {
+	if c.Reading() {
+		s.surveyed = -1
+	}
+	s.scene.Relations.Code(c)
 	wire.Resize(c, &s.noises)
 	for i := range s.noises {
 		n := &s.noises[i]
