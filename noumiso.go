@@ -33,6 +33,8 @@ type (
 	Sight = sensors.Sight
 	// Hearing describes an agent's ears.
 	Hearing = sensors.Hearing
+	// ObjectType describes a type of smart object.
+	ObjectType = systems.ObjectType
 	// Vec is a point or a direction.
 	Vec = geom.Vec
 )

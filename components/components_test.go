@@ -9,7 +9,7 @@ import (
 	"github.com/noumiso/noumiso/sensors"
 )
 
-const all = components.HasQueryBuffer<<1 - 1
+const all = components.HasSmartObject<<1 - 1
 
 func TestOnlyKeepsWhatItCan(t *testing.T) {
 	full := components.Set{}.Only(all)
@@ -26,9 +26,10 @@ func TestOnlyKeepsWhatItCan(t *testing.T) {
 
 func TestAKindBringsWhatItNeeds(t *testing.T) {
 	for want, kind := range map[components.Parts]components.Kind{
-		components.HasAgent:                        {Agent: components.Agent{Team: 3}},
-		components.HasAgent | components.HasIntent: {With: components.HasIntent},
-		all &^ components.HasSensors:               {Tree: new(bt.Tree)},
+		components.HasAgent:                             {Agent: components.Agent{Team: 3}},
+		components.HasAgent | components.HasIntent:      {With: components.HasIntent},
+		components.HasAgent | components.HasSmartObject: {Object: components.SmartObject{Type: 1}},
+		components.TreeParts | components.HasAgent:      {Tree: new(bt.Tree)},
 		components.HasAgent | components.HasSensors | components.HasBlackboard: {
 			Sensors: components.Sensors{Hearing: sensors.Hearing{Range: 1}},
 		},

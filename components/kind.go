@@ -10,6 +10,8 @@ type Kind struct {
 	Sensors Sensors
 	// Tree brings a TreeCursor, and the Blackboard, Intent, Route and QueryBuffer that its nodes use.
 	Tree *bt.Tree
+	// Object brings a SmartObject, unless it is zero.
+	Object SmartObject
 	// With adds other components, such as an Intent for a player.
 	With Parts
 }
@@ -21,7 +23,10 @@ func (k Kind) Parts() Parts {
 		p |= HasSensors | HasBlackboard
 	}
 	if k.Tree != nil {
-		p |= HasTreeCursor | HasBlackboard | HasIntent | HasRoute | HasQueryBuffer
+		p |= TreeParts
+	}
+	if k.Object.Type != 0 {
+		p |= HasSmartObject
 	}
 	return p
 }
@@ -35,5 +40,8 @@ func (k Kind) Fill(s Set) {
 	}
 	if s.TreeCursor != nil {
 		s.TreeCursor.Run(k.Tree)
+	}
+	if s.SmartObject != nil {
+		*s.SmartObject = SmartObject{Type: k.Object.Type, Disabled: k.Object.Disabled}
 	}
 }

@@ -24,6 +24,7 @@ func (o *Owners) Swap(old, next Set) Set {
 		TreeCursor:  swap(o, old.TreeCursor, next.TreeCursor),
 		Route:       swap(o, old.Route, next.Route),
 		QueryBuffer: swap(o, old.QueryBuffer, next.QueryBuffer),
+		SmartObject: swap(o, old.SmartObject, next.SmartObject),
 	}
 }
 

@@ -12,6 +12,10 @@ const (
 	HasTreeCursor
 	HasRoute
 	HasQueryBuffer
+	HasSmartObject
+
+	// TreeParts are all that a tree's nodes use.
+	TreeParts = HasTreeCursor | HasBlackboard | HasIntent | HasRoute | HasQueryBuffer
 )
 
 // Set points to one entity's components, and is nil for those that it lacks.
@@ -23,13 +27,14 @@ type Set struct {
 	TreeCursor  *TreeCursor
 	Route       *Route
 	QueryBuffer *QueryBuffer
+	SmartObject *SmartObject
 }
 
 // Parts returns which components the set has.
 func (s Set) Parts() Parts {
 	return has(s.Agent, HasAgent) | has(s.Intent, HasIntent) | has(s.Blackboard, HasBlackboard) |
 		has(s.Sensors, HasSensors) | has(s.TreeCursor, HasTreeCursor) | has(s.Route, HasRoute) |
-		has(s.QueryBuffer, HasQueryBuffer)
+		has(s.QueryBuffer, HasQueryBuffer) | has(s.SmartObject, HasSmartObject)
 }
 
 func has[C any](c *C, part Parts) Parts {
@@ -49,6 +54,7 @@ func (s Set) Only(p Parts) Set {
 		TreeCursor:  keep(s.TreeCursor, p&HasTreeCursor),
 		Route:       keep(s.Route, p&HasRoute),
 		QueryBuffer: keep(s.QueryBuffer, p&HasQueryBuffer),
+		SmartObject: keep(s.SmartObject, p&HasSmartObject),
 	}
 }
 

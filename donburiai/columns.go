@@ -67,7 +67,7 @@ func (p *Plugin) findChanges(g *group) int {
 	storages := p.world.StorageAccessor().Components
 	agents, intents, boards := storages.Storage(Agent), storages.Storage(Intent), storages.Storage(Blackboard)
 	senses, cursors := storages.Storage(Sensors), storages.Storage(TreeCursor)
-	routes, buffers := storages.Storage(Route), storages.Storage(QueryBuffer)
+	routes, buffers, objects := storages.Storage(Route), storages.Storage(QueryBuffer), storages.Storage(SmartObject)
 
 	archetype, row := indices(agents.Component, g.index, 0)
 	entities, parts := p.world.Archetypes()[g.index].Entities(), g.parts
@@ -93,6 +93,9 @@ func (p *Plugin) findChanges(g *group) int {
 		}
 		if parts&components.HasQueryBuffer != 0 {
 			s.QueryBuffer = (*components.QueryBuffer)(buffers.Component(archetype, row))
+		}
+		if parts&components.HasSmartObject != 0 {
+			s.SmartObject = (*components.SmartObject)(objects.Component(archetype, row))
 		}
 		if r := p.record(entity); r == nil || r.set != s {
 			p.changed = append(p.changed, change{entity, s})

@@ -18,6 +18,7 @@ var (
 	TreeCursor  = donburi.NewComponentType[components.TreeCursor]()
 	Route       = donburi.NewComponentType[components.Route]()
 	QueryBuffer = donburi.NewComponentType[components.QueryBuffer]()
+	SmartObject = donburi.NewComponentType[components.SmartObject]()
 )
 
 type partType struct {
@@ -25,11 +26,11 @@ type partType struct {
 	typ  donburi.IComponentType
 }
 
-func partTypes() [7]partType {
+func partTypes() [8]partType {
 	return [...]partType{
 		{components.HasAgent, Agent}, {components.HasIntent, Intent}, {components.HasBlackboard, Blackboard},
 		{components.HasSensors, Sensors}, {components.HasTreeCursor, TreeCursor}, {components.HasRoute, Route},
-		{components.HasQueryBuffer, QueryBuffer},
+		{components.HasQueryBuffer, QueryBuffer}, {components.HasSmartObject, SmartObject},
 	}
 }
 
@@ -59,7 +60,7 @@ func setOf(entry *donburi.Entry) components.Set {
 	return components.Set{
 		Agent: find(Agent, entry), Intent: find(Intent, entry), Blackboard: find(Blackboard, entry),
 		Sensors: find(Sensors, entry), TreeCursor: find(TreeCursor, entry), Route: find(Route, entry),
-		QueryBuffer: find(QueryBuffer, entry),
+		QueryBuffer: find(QueryBuffer, entry), SmartObject: find(SmartObject, entry),
 	}
 }
 
@@ -78,6 +79,7 @@ func store(entry *donburi.Entry, s components.Set) {
 	put(TreeCursor, entry, s.TreeCursor)
 	put(Route, entry, s.Route)
 	put(QueryBuffer, entry, s.QueryBuffer)
+	put(SmartObject, entry, s.SmartObject)
 }
 
 func put[C any](typ *donburi.ComponentType[C], entry *donburi.Entry, c *C) {

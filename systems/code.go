@@ -67,6 +67,9 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 			r.linkTree()
 		}
 	}
+	if r.cursor != nil || r.SmartObject != nil {
+		ai.codeClaims(c, slot)
+	}
 	if r.route != nil {
 		ai.routes.codeAgent(c, r)
 	}

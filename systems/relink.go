@@ -30,6 +30,7 @@ func (ai *AI) relink(e Entity) (aborted bool) {
 	ai.relinkSensors(e)
 	ai.relinkRoute(slot)
 	ai.relinkBuffer(slot)
+	ai.relinkObject(slot)
 
 	if t.flags[slot] &^= rebound | bereaved | steered; r.parts&(components.HasIntent|components.HasRoute) != 0 {
 		t.flags[slot] |= steered
@@ -53,7 +54,8 @@ func (ai *AI) relinkTree(slot int) {
 	t, r := &ai.table, &ai.table.rows[slot]
 	switch {
 	case r.TreeCursor == nil:
-		r.cursor, r.tree = nil, nil
+		ai.dropClaim(slot)
+		r.cursor, r.tree, t.claims[slot] = nil, nil, claim{}
 	case !r.keepsTree():
 		tree := r.TreeCursor.Tree()
 		if tree != nil && tree.Schema() != ai.vocabulary.schema {

@@ -78,6 +78,8 @@ func (ai *AI) release(slot int) {
 	unlink(r.Blackboard)
 	ai.routes.releaseAgent(r)
 	ai.queries.releaseAgent(r)
+	ai.dropClaim(slot)
+	ai.withdrawOffer(slot)
 	ai.table.vacate(slot)
 }
 
@@ -114,7 +116,7 @@ func (au *audit) scanSlots(worker, lo, hi int) {
 			continue
 		}
 		r, f := &t.rows[slot], t.flags[slot]
-		if f&rebound != 0 || !r.intact() || shares && r.changesTeam() {
+		if f&rebound != 0 || !r.intact() || shares && r.changesTeam() || r.SmartObject != nil && !t.keepsOffer(slot) {
 			a.changed = append(a.changed, t.ids[slot])
 		}
 		t.team[slot] = r.Agent.Team

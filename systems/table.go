@@ -30,6 +30,8 @@ type Table struct {
 	serveAt  []clock.Time
 	lookAt   []clock.Time
 	rows     []row
+	claims   []claim
+	offers   []*offer
 
 	order   []Entity // by serial number, with those who are leaving
 	leaving []Entity // removed, but their tasks have yet to be aborted
@@ -86,6 +88,7 @@ func (t *Table) admit(e Entity) {
 // vacate blanks a slot, and lets go of all that it points to.
 func (t *Table) vacate(slot int) {
 	t.ids[slot], t.flags[slot], t.team[slot], t.rows[slot], t.wake.Dirty[slot] = 0, 0, 0, row{}, false
+	t.claims[slot], t.offers[slot] = claim{}, nil
 	t.position[slot], t.facing[slot] = nowhere, geom.Vec{X: 1}
 	t.velocity[slot], t.shifted[slot] = geom.Vec{}, geom.Vec{}
 	t.wake.At[slot], t.serveAt[slot], t.lookAt[slot] = clock.Never, clock.Never, clock.Never
@@ -106,6 +109,8 @@ func (t *Table) resize(slots int) {
 	fit(&t.serveAt, slots)
 	fit(&t.lookAt, slots)
 	fit(&t.rows, slots)
+	fit(&t.claims, slots)
+	fit(&t.offers, slots)
 	for slot := old; slot < slots; slot++ {
 		t.vacate(slot)
 	}

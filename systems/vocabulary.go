@@ -15,6 +15,7 @@ type Vocabulary struct {
 	library *bt.Library[*Actor]
 	queries *queries.Nodes[*Actor]
 	senses  senseWords
+	objects map[blackboard.Name]*objectType // read only when an object joins
 }
 
 // NewVocabulary returns a vocabulary of the built-in nodes.
@@ -24,6 +25,7 @@ func NewVocabulary() *Vocabulary {
 	defineMovement(v)
 	defineGamepad(v)
 	defineQueries(v)
+	defineObjectNodes(v)
 	v.senses.define(v)
 	return v
 }
@@ -52,6 +54,9 @@ func (ai *AI) fingerprint() (hash uint64) {
 	}
 	for _, key := range ai.keys() {
 		hash = rng.Mix(hash+uint64(key.Type())+uint64(key.Scope())<<8) ^ xxhash.Sum64String(key.Name())
+	}
+	for name, o := range ai.vocabulary.objects {
+		hash += rng.Mix(uint64(name) + uint64(len(o.Places))) // a sum, so the map's order does not matter
 	}
 	return hash
 }

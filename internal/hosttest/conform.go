@@ -13,7 +13,7 @@ import (
 
 const (
 	frames = 120
-	parts  = 7
+	parts  = 8
 )
 
 type trial struct {

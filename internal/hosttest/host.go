@@ -36,6 +36,7 @@ func Overwrite(to, from components.Set) {
 	overwrite(to.TreeCursor, from.TreeCursor)
 	overwrite(to.Route, from.Route)
 	overwrite(to.QueryBuffer, from.QueryBuffer)
+	overwrite(to.SmartObject, from.SmartObject)
 }
 
 func overwrite[C any](to, from *C) {

@@ -1,0 +1,30 @@
+package components_test
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/planner/blackboard"
+)
+
+func TestTagsAreASet(t *testing.T) {
+	word := rapid.StringMatching("[a-l]")
+	rapid.Check(t, func(t *rapid.T) {
+		words, asked := rapid.SliceOf(word).Draw(t, "words"), word.Draw(t, "asked")
+		agent := components.Agent{Tags: components.TagsOf(words...)}
+		if agent.Tags.Has(blackboard.NameOf(asked)) != slices.Contains(words, asked) {
+			t.Fatal("Has disagrees with the list")
+		}
+		w := wire.Writer(nil)
+		agent.Code(&w)
+		r, restored := wire.Reader(w.Bytes()), components.Agent{Tags: components.TagsOf(asked)}
+		restored.Code(&r)
+		if restored.Tags != components.TagsOf(slices.Compact(slices.Sorted(slices.Values(words)))...) {
+			t.Fatal("the restored set differs")
+		}
+	})
+}
