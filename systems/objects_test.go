@@ -20,8 +20,8 @@ func (r *rig) objectKind(name string, o noumiso.ObjectType) kind {
 	return kind{Object: object}
 }
 
-func (r *rig) user(at vec, object entity, after ...bt.Node) entity {
-	e := r.thinker(at, append([]bt.Node{noumiso.UseObject(r.target)}, after...)...)
+func (r *rig) user(at vec, object entity) entity {
+	e := r.thinker(at, noumiso.UseObject(r.target))
 	r.target.Set(r.board(e), object)
 	return e
 }
