@@ -47,7 +47,8 @@ func TestNewNamesAllFaultsAtOnce(t *testing.T) {
 	noumiso.Key[int](defs, "ammo")
 	noumiso.Key[bool](defs, "ammo")
 	noumiso.Key[int](defs, "hit points")
-	defs.Task("MoveTo", func(*noumiso.Actor) bt.Status { return bt.Success })
+	defs.Task("MoveTo", func(*noumiso.Actor) bt.Status { return bt.Success }) // takes the built-in name
+	defs.Task("MoveTo", func(*noumiso.Actor) bt.Status { return bt.Failure })
 	_, err := noumiso.New(defs, noumiso.Config{Budget: -1})
 	wantError(t, err, `"ammo"`, `"hit points"`, `"MoveTo"`, "Config.Grid", "Config.Budget")
 	_, err = defs.Tree("tree", bt.Wait(1))

@@ -49,17 +49,17 @@ func (d *Definitions) Input(name string, read func(*Actor) Intent, options ...bt
 // MoveTo walks to within a distance of the point or the agent in a key, and follows it if it moves.
 // It fails if there is no way, or the key is unset, or the agent is gone. Its "pace" port is a share of top speed.
 func MoveTo(goal bt.Named, within float64) bt.Node {
-	return bt.Use("MoveTo").WithKey("goal", goal).WithNumber("within", within)
+	return bt.Builtin("MoveTo").WithKey("goal", goal).WithNumber("within", within)
 }
 
 // Aim holds the Intent's aim on the point or the agent in a key, for one frame at least.
 // It fails if the key is unset or the agent is gone.
 func Aim(at bt.Named, seconds float64) bt.Node {
-	return bt.Use("Aim").WithKey("at", at).WithNumber("seconds", seconds)
+	return bt.Builtin("Aim").WithKey("at", at).WithNumber("seconds", seconds)
 }
 
 // Press holds a button, which is a bit of the Intent's Buttons from 0 to 63, for one frame at least.
 // To aim meanwhile, give its "aim" port a key.
 func Press(button int, seconds float64) bt.Node {
-	return bt.Use("Press").WithNumber("button", float64(button)).WithNumber("seconds", seconds)
+	return bt.Builtin("Press").WithNumber("button", float64(button)).WithNumber("seconds", seconds)
 }

@@ -27,6 +27,7 @@ func NewVocabulary() *Vocabulary {
 	defineQueries(v)
 	defineObjectNodes(v)
 	v.senses.define(v)
+	v.library.MarkBuiltin()
 	return v
 }
 

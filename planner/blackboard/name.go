@@ -30,3 +30,14 @@ func Enum(key Key[Name], choices ...string) Key[Name] {
 
 // Choices returns what was given to [Enum], or nil.
 func (s Slot) Choices() []string { return slices.Clone(s.d.choices) }
+
+// Text returns the choice that an [Enum] holds on a board. It is false for any other name, whose hash alone is known.
+func Text(key Key[Name], b *Board) (string, bool) {
+	name := key.Get(b)
+	for _, choice := range key.d.choices {
+		if NameOf(choice) == name {
+			return choice, true
+		}
+	}
+	return "", false
+}

@@ -177,5 +177,25 @@ func (s *Schema) Slots() []Slot {
 	return slots
 }
 
+// Attempt calls declare. If that fails, it takes back every key, default, choice and sharing that was declared
+// meanwhile. The keys that are taken back must not have been written, nor be used again.
+func (s *Schema) Attempt(declare func() error) error {
+	before, keys := *s, make([]declaration, len(s.keys))
+	for i, d := range s.keys {
+		keys[i] = *d
+	}
+	err := declare()
+	if err != nil {
+		for _, d := range s.keys[len(keys):] {
+			delete(s.byName, d.name)
+		}
+		*s = before
+		for i, d := range s.keys {
+			*d = keys[i]
+		}
+	}
+	return err
+}
+
 // extraPages is how many pages a board needs beyond its first.
 func (s *Schema) extraPages() int { return max(s.words-1, 0) / pageWords }

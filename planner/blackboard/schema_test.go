@@ -1,7 +1,9 @@
 package blackboard_test
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -50,5 +52,32 @@ func TestAnEnumStartsAtItsFirstChoice(t *testing.T) {
 	word := must(blackboard.Declare[blackboard.Name](&schema, "word"))
 	if mood.Get(&b) != blackboard.NameOf("calm") || mood.Get(&b) == blackboard.NameOf("Calm") || word.Get(&b) != blackboard.NameOf("") {
 		t.Errorf("the defaults are %v and %v", mood.Get(&b), word.Get(&b))
+	}
+}
+
+func TestAFailedAttemptIsTakenBack(t *testing.T) {
+	var s blackboard.Schema
+	mood, _ := blackboard.Declare[blackboard.Name](&s, "mood")
+	blackboard.Enum(mood, "calm", "angry")
+	err := s.Attempt(func() error {
+		blackboard.Enum(mood, "sad").SharedBy(blackboard.Team)
+		_, _ = blackboard.DeclarePoints(&s, "route")
+		return io.EOF
+	})
+	var b blackboard.Board
+	if text, _ := blackboard.Text(mood, &b); !errors.Is(err, io.EOF) || s.Len() != 1 || s.Shares() || mood.Scope() != blackboard.Own || text != "calm" {
+		t.Errorf("it left %d keys, and a mood of %q that is %v: %v", s.Len(), text, mood.Scope(), err)
+	}
+	var route blackboard.Key[int]
+	err = s.Attempt(func() (err error) {
+		route, err = blackboard.Declare[int](&s, "route")
+		return err
+	})
+	if err != nil || s.Len() != 2 || route.Mask() != 2 {
+		t.Errorf("the name and the slot were not freed: %v", err)
+	}
+	mood.Set(&b, blackboard.NameOf("sad"))
+	if text, ok := blackboard.Text(mood, &b); ok {
+		t.Errorf("a name that is no choice reads as %q", text)
 	}
 }

@@ -55,7 +55,7 @@ func (c *compiler[A]) add(d Node, ordinal string, s *scope, under op) {
 	if d.label != "" {
 		ordinal = fmt.Sprintf(" %q", d.label)
 	}
-	c.path = append(c.path, d.kind+ordinal)
+	c.path = append(c.path, d.name()+ordinal)
 	p := &Ports{
 		node: d, schema: c.library.schema, scope: s, ancestors: c.ancestors, under: under,
 		detached: c.job.detached, report: c.report,
@@ -63,7 +63,7 @@ func (c *compiler[A]) add(d Node, ordinal string, s *scope, under op) {
 	first := len(c.nodes)
 	c.nodes = append(c.nodes, wrappers[A](p)...)
 	last := len(c.nodes)
-	switch k, callee := c.library.kinds[fold(d.kind)], c.callee(d); {
+	switch k, callee := c.resolve(d); {
 	case callee != nil:
 		c.inline(p, callee)
 	case k == nil:
@@ -87,7 +87,7 @@ func (c *compiler[A]) add(d Node, ordinal string, s *scope, under op) {
 func (c *compiler[A]) names(kinds bool) (names []string) {
 	if kinds {
 		for _, k := range c.library.ordered {
-			names = append(append(names, k.name), k.aliases...)
+			names = append(names, k.names()...)
 		}
 	}
 	return append(names, slices.Sorted(maps.Keys(c.definitions))...)
@@ -97,7 +97,7 @@ func (c *compiler[A]) inline(p *Ports, d *Definition) {
 	if len(p.readings) > 0 { // its conditions, if any; the call itself leaves no trace
 		c.record(p, "")
 	}
-	if !sameName(p.node.kind, subtreeKind) {
+	if !sameName(p.node.name(), subtreeKind) {
 		p.node = p.node.With(subtreePort, d.Name)
 	}
 	_, autoremap := p.subtree()
@@ -119,7 +119,7 @@ func (c *compiler[A]) build(p *Ports, k *kind[A]) {
 	k.make(p, &n)
 	p.refuseUndeclared()
 	p.checkChildren()
-	c.record(p, fmt.Sprint(k.name, len(p.node.children), n.size))
+	c.record(p, fmt.Sprint(c.library.spell(k, k.name), len(p.node.children), n.size))
 	c.nodes = append(c.nodes, n)
 
 	children, under := p.node.children, n.op
@@ -176,5 +176,5 @@ func (p *Ports) checkChildren() {
 	default:
 		needs = fmt.Sprintf("needs %d to %d children, but has %d", p.least, p.most, count)
 	}
-	p.refuseAt(p.node.at, p.node.kind+" "+needs)
+	p.refuseAt(p.node.at, p.node.name()+" "+needs)
 }

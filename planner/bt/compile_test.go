@@ -90,10 +90,10 @@ func TestErrorsCarryPositions(t *testing.T) {
 
 func TestBadDefinitionsAreReported(t *testing.T) {
 	w := newWorld(t)
-	w.Task("fallback", nil)
+	w.Task("leaf", nil)
 	w.Task(" ", nil)
 	bt.DefineTask(w.Library, "Leaky", func(*bt.Ports) (task bt.Task[*agent, struct{ s []int }]) { return task })
-	refused(t, w.Err(), `"Selector" is defined already`, "name is empty", "holds a []int")
+	refused(t, w.Err(), `"Leaf" is defined already`, "name is empty", "holds a []int")
 	_, err := w.Compile("main", w.Task("Nil", nil))
 	refused(t, err, "defined already", "name is empty", "[]int", "nil function")
 }

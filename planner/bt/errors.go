@@ -22,10 +22,10 @@ func (p Position) String() string {
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
 }
 
-// after returns where text ends if it starts at p, and p itself if a line break makes that uncertain.
-func (p Position) after(text []rune) Position {
-	if p.Column > 0 && !strings.ContainsRune(string(text), '\n') {
-		p.Column += len(text)
+// after counts some characters on from p.
+func (p Position) after(characters int) Position {
+	if p.Column > 0 {
+		p.Column += characters
 	}
 	return p
 }

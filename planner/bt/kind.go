@@ -38,7 +38,7 @@ type Kind struct {
 	// Under any role but a composite, several children run as a Sequence.
 	MinChildren, MaxChildren int
 	Doc                      string
-	// Builtin is true of the kinds that every Library starts with.
+	// Builtin is true of the kinds that are not the game's. If the game has taken a name, it is given as for [Builtin].
 	Builtin bool
 	Ports   []Port
 }
@@ -89,8 +89,11 @@ func (l *Library[A]) Kinds() []Kind {
 		var n node[A]
 		k.make(p, &n)
 		all[i] = Kind{
-			Name: k.name, Aliases: slices.Clone(k.aliases), Role: k.role, MinChildren: p.least, MaxChildren: p.most,
-			Doc: k.doc, Builtin: i < l.builtins,
+			Name: l.spell(k, k.name), Role: k.role, MinChildren: p.least, MaxChildren: p.most,
+			Doc: k.doc, Builtin: k.builtin,
+		}
+		for _, alias := range k.aliases {
+			all[i].Aliases = append(all[i].Aliases, l.spell(k, alias))
 		}
 		for _, r := range p.readings {
 			r.Aliases, r.Choices = slices.Clone(r.Aliases), slices.Clone(r.Choices)

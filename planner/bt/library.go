@@ -1,9 +1,7 @@
 package bt
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/clock"
@@ -16,7 +14,6 @@ type Library[A any] struct {
 	schema      *blackboard.Schema
 	kinds       map[string]*kind[A] // by each folded name and alias
 	ordered     []*kind[A]          // the built-in ones first
-	builtins    int
 	definitions map[string]*Definition
 	trees       []*Tree
 	reloads     atomic.Uint64
@@ -25,9 +22,10 @@ type Library[A any] struct {
 
 // kind is a type of node. Its build reads the ports of one use and fills in the compiled node.
 type kind[A any] struct {
-	name  string
-	role  Role
-	build func(p *Ports, n *node[A])
+	name    string
+	role    Role
+	builtin bool
+	build   func(p *Ports, n *node[A])
 	traits
 }
 
@@ -70,7 +68,7 @@ func NewLibrary[A any](schema *blackboard.Schema) *Library[A] {
 	l.defineComposites()
 	l.defineDecorators()
 	l.defineLeaves()
-	l.builtins = len(l.ordered)
+	l.MarkBuiltin()
 	return l
 }
 
@@ -126,21 +124,7 @@ func (l *Library[A]) define(name string, r Role, options []Option, build func(*P
 	for _, apply := range options {
 		apply(&k.traits)
 	}
-	names := append([]string{name}, k.aliases...)
-	for _, n := range names {
-		switch taken := l.kinds[fold(n)]; {
-		case fold(n) == "":
-			l.refuse("a node's name is empty")
-			return Use(name)
-		case taken != nil:
-			l.refuse(fmt.Sprintf("node %q: %q is defined already", n, taken.name))
-			return Use(name)
-		}
-	}
-	for _, n := range names {
-		l.kinds[fold(n)] = k
-	}
-	l.ordered = append(l.ordered, k)
+	l.register(k)
 	return Use(name)
 }
 
@@ -165,8 +149,3 @@ func (k *kind[A]) make(p *Ports, n *node[A]) {
 	}
 	n.watch |= p.takeReads()
 }
-
-// fold makes the names of nodes and ports match whatever their case.
-func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
-
-func sameName(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) }

@@ -58,14 +58,7 @@ func (l *Library[A]) Compile(name string, root Node) (*Tree, error) {
 // A definition replaces an earlier one of its name, also in the trees that use it. Each [Tree] stays valid, and if
 // it has really changed, its cursors abort their tasks and start again on their next tick. Call Load between frames.
 func (l *Library[A]) Load(definitions ...Definition) error {
-	ld := &loader[A]{library: l, definitions: maps.Clone(l.definitions), faults: slices.Clone(l.faults)}
-	jobs := ld.plan(ld.accept(definitions))
-	ld.text = 0
-	for _, j := range jobs {
-		if !j.broken && !ld.stopped {
-			j.version = ld.compile(j)
-		}
-	}
+	ld, jobs := l.compileAll(definitions)
 	if len(ld.faults) > 0 {
 		return ld.faults
 	}
@@ -79,6 +72,24 @@ func (l *Library[A]) Load(definitions ...Definition) error {
 	}
 	l.definitions = ld.definitions
 	return nil
+}
+
+// Check returns the mistakes that Load would, and changes nothing.
+func (l *Library[A]) Check(definitions ...Definition) error {
+	ld, _ := l.compileAll(definitions)
+	return ld.faults.orNil()
+}
+
+func (l *Library[A]) compileAll(definitions []Definition) (*loader[A], []*job) {
+	ld := &loader[A]{library: l, definitions: maps.Clone(l.definitions), faults: slices.Clone(l.faults)}
+	jobs := ld.plan(ld.accept(definitions))
+	ld.text = 0
+	for _, j := range jobs {
+		if !j.broken && !ld.stopped {
+			j.version = ld.compile(j)
+		}
+	}
+	return ld, jobs
 }
 
 func (l *Library[A]) install(j *job) {

@@ -49,7 +49,7 @@ func (ld *loader[A]) measure(j *job, d Node, open []string, depth int) {
 		j.broken = true
 		return
 	}
-	if callee := ld.callee(d); callee != nil {
+	if _, callee := ld.resolve(d); callee != nil {
 		if i := slices.Index(open, callee.Name); i >= 0 {
 			cycle := strings.Join(open[i:], " > ") + " > " + callee.Name
 			ld.refuse(Error{At: d.at, Tree: j.Name, Message: fmt.Sprintf("tree %q uses itself: %s", callee.Name, cycle)})
@@ -71,19 +71,4 @@ func (ld *loader[A]) charge(j *job, bytes int) bool {
 		ld.stopped = true
 	}
 	return !ld.stopped
-}
-
-// callee returns the definition that a node stands for, or nil.
-func (ld *loader[A]) callee(d Node) *Definition {
-	switch k := ld.library.kinds[fold(d.kind)]; {
-	case k == nil:
-		return ld.definitions[strings.TrimSpace(d.kind)]
-	case k.role == RoleSubtree:
-		for _, s := range d.ports {
-			if name := strings.TrimSpace(s.text); sameName(s.name, subtreePort) && name != "" {
-				return ld.definitions[name]
-			}
-		}
-	}
-	return nil
 }

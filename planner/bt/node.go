@@ -24,6 +24,7 @@ type setting struct {
 type Named interface{ Name() string }
 
 // Use describes a node by the name that it was defined with. The name of a subtree serves too.
+// The game's own nodes and trees come before a built-in node of the same name.
 func Use(name string) Node { return Node{kind: name} }
 
 // With sets a port to a literal, a key's name or, for a number, an expression.
@@ -31,6 +32,7 @@ func Use(name string) Node { return Node{kind: name} }
 func (n Node) With(port, text string) Node { return n.WithAt(port, text, Position{}) }
 
 // WithAt is With for a loader: at is where the text's first character is in its file.
+// A mistake inside the text has its offset added to the column, line breaks and all, for the loader to map back.
 func (n Node) WithAt(port, text string, at Position) Node {
 	kept := slices.DeleteFunc(slices.Clone(n.ports), func(s setting) bool { return s.name == port })
 	kept = append(kept, setting{port, text, at})

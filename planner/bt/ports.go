@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -94,7 +95,7 @@ func (p *Ports) declare(port Port) *reading {
 		default:
 			r.given, r.written = true, text
 			margin, _, _ := strings.Cut(s.text, text)
-			r.at = s.at.after([]rune(margin))
+			r.at = s.at.after(utf8.RuneCountInString(margin))
 		}
 	}
 	if r.written == "{=}" {
@@ -154,13 +155,30 @@ func (p *Ports) check(r *reading, err error) bool {
 	}
 	e := Error{At: cmp.Or(r.at, p.node.at), Message: fmt.Sprintf("port %q: %v", r.Name, err), UnknownKey: unknown}
 	var fault *expression.Error
-	if written := []rune(r.written); r.text == r.written && errors.As(err, &fault) && r.at != (Position{}) {
-		e.At = r.at.after(written[:min(fault.Offset, len(written))])
-	} else if p.scope.usesArgument(r.written) {
+	if errors.As(err, &fault) && r.at != (Position{}) {
+		e.At = r.at.after(r.offsetAsWritten(fault.Offset))
+	}
+	if r.text != r.written && p.scope.usesArgument(r.written) {
 		e.Message += p.scope.origin()
 	}
 	p.report(e)
 	return false
+}
+
+// offsetAsWritten maps an offset in the text back. Where arguments have changed a line, it gives the line's start.
+func (r *reading) offsetAsWritten(offset int) (mapped int) {
+	written := strings.SplitAfter(r.written, "\n")
+	for i, line := range strings.SplitAfterN(r.text, "\n", len(written)) {
+		length := utf8.RuneCountInString(line)
+		if offset < length || i == len(written)-1 {
+			if line == written[i] {
+				mapped += min(offset, length)
+			}
+			break
+		}
+		offset, mapped = offset-length, mapped+utf8.RuneCountInString(written[i])
+	}
+	return mapped
 }
 
 // labelPort may be set on any node, whether or not it has such a port.

@@ -27,12 +27,7 @@ func (b *batch) keep(err error) {
 		if format, _ := document.FormatOf(e.At.File); format == document.YAML {
 			e.Message = b.punctuate(e.Message)
 		}
-		for _, a := range b.escaped {
-			if at := a.ValueAt; at.Line == e.At.Line && at.File == e.At.File && at.Column < e.At.Column && e.At.Column <= at.Column+len(a.Value) {
-				e.At.Column = a.Column(e.At.Column)
-				break
-			}
-		}
+		e.At = b.values.Locate(e.At)
 		b.report.Keep(*e)
 	}
 }

@@ -30,7 +30,7 @@ type batch struct {
 
 	declarations []declaration
 	advice       map[string]string // for a key that stays unknown: what to do, or "" if that has been said
-	escaped      []document.Attr
+	values       document.Values
 	definitions  []bt.Definition
 }
 
@@ -86,6 +86,7 @@ func (b *batch) add(f *file) {
 		return
 	}
 	b.files = append(b.files, f)
+	b.values.Source(f.name, f.text, f.format)
 	document.Upgrade(f.root)
 	b.learn(f.root)
 	for _, e := range f.root.Children {

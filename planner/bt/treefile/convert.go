@@ -60,13 +60,13 @@ func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
 
 // dropFirstPortName writes a node's first port as a designer would, where that leaves no doubt about its meaning.
 func (v vocabulary) dropFirstPortName(e *document.Element) {
-	k := v.kinds[fold(e.Name)]
+	k := v.kind(e)
 	if k == nil || len(k.Ports) == 0 || e.Is(document.Categories...) {
 		return
 	}
 	first := k.Ports[0]
 	name := first.Name
-	if other, ok := exported[k.Name]; ok && other.count != "" {
+	if other, ok := exported[k.Name]; ok && k.Builtin && other.count != "" {
 		name = other.count
 	} else if !first.Required {
 		return
@@ -103,7 +103,10 @@ func (v vocabulary) export(root *document.Element, report *document.Report) {
 			wrapChildren(e)
 		}
 		other, ok := exported[k.Name]
-		if ok && e.Is(k.Name) && v.models[fold(e.Name)] == nil {
+		if !ok || !k.Builtin {
+			return
+		}
+		if e.Is(k.Name) && v.models[fold(e.Name)] == nil && v.kind(&document.Element{Name: other.name}) == k {
 			e.Name = other.name
 		}
 		if other.count != "" && e.Attr(other.count) == nil {

@@ -60,15 +60,12 @@ func (b *batch) describe(e *document.Element) bt.Node {
 		rewriteCheck(e)
 	}
 	if !b.nameFirstPort(e, &b.report) {
-		if b.byName[b.callee(e)] != nil {
+		if b.isTree(b.callee(e)) {
 			b.report.Add(e.At, "tree %q declares no params, so give this argument by name", e.Name)
 		}
 		e.Attrs = e.Without(document.FirstPort)
 	}
 	n := bt.Use(e.Name).At(e.At)
-	if k := b.kind(e); k != nil && strings.HasSuffix(k.Name, redefined) {
-		n = bt.Use(k.Name).At(e.At)
-	}
 	for _, a := range e.Attrs {
 		switch a.Name {
 		case "name":
@@ -79,9 +76,7 @@ func (b *batch) describe(e *document.Element) bt.Node {
 		default:
 			n = n.WithAt(a.Name, a.Value, a.ValueAt)
 		}
-		if a.Escaped() {
-			b.escaped = append(b.escaped, a)
-		}
+		b.values.Add(a)
 	}
 	return n.Then(b.describeAll(e.Children)...)
 }
@@ -103,17 +98,17 @@ func rewriteCheck(e *document.Element) {
 		}
 		return strings.ToLower(text)
 	}
-	test, otherwise := &document.Element{Name: "If", At: e.At}, &document.Element{Name: "AlwaysFailure", At: e.At}
+	test, otherwise := &document.Element{Name: builtinPrefix + "If", At: e.At}, &document.Element{Name: builtinPrefix + "AlwaysFailure", At: e.At}
 	test.Set("condition", operand("value_A")+" == "+operand("value_B"))
 	switch fold(e.Get("return_on_mismatch")) {
 	case "success":
-		otherwise.Name = "AlwaysSuccess"
+		otherwise.Name = builtinPrefix + "AlwaysSuccess"
 	case "running":
-		otherwise.Name = "WaitUntil"
+		otherwise.Name = builtinPrefix + "WaitUntil"
 		otherwise.Set("condition", "false")
 	}
-	e.Name, e.Attrs = "WhileDoElse", e.Without("value_A", "value_B", "return_on_mismatch")
-	e.Children = []*document.Element{test, {Name: "Sequence", At: e.At, Children: e.Children}, otherwise}
+	e.Name, e.Attrs = builtinPrefix+"WhileDoElse", e.Without("value_A", "value_B", "return_on_mismatch")
+	e.Children = []*document.Element{test, {Name: builtinPrefix + "Sequence", At: e.At, Children: e.Children}, otherwise}
 }
 
 // unbrace returns text without the braces that may mark a key, and whether it had them.

@@ -38,6 +38,7 @@ func (b *batch) inferKeys() {
 	if slices.ContainsFunc(b.files, func(f *file) bool { return f.format == document.XML }) {
 		for _, t := range b.trees {
 			if t.runs {
+				c.begin(t)
 				c.walk(t, t.Element, c.bind(&document.Element{}, t, nil), 0)
 			}
 		}
@@ -64,6 +65,7 @@ func (b *batch) inferKeys() {
 			b.onGuess(d.at, d.name, d.typ)
 		}
 	}
+	c.refuseClashes(signs, declared)
 }
 
 // startInference also returns the names of the keys that someone has declared.

@@ -1,6 +1,7 @@
 package treefile
 
 import (
+	"errors"
 	"io/fs"
 	"slices"
 
@@ -31,7 +32,7 @@ func NewLoader[A any](library *bt.Library[A]) *Loader[A] {
 func (l *Loader[A]) Load(fsys fs.FS, name string) (*bt.Tree, error) {
 	b := l.newBatch()
 	b.read(fsys, name, true)
-	if err := l.commit(b); err != nil {
+	if err := l.apply(b, false); err != nil {
 		return nil, err
 	}
 	b.remember()
@@ -61,7 +62,7 @@ func (l *Loader[A]) Reload() (bool, error) {
 		old := l.bundles[i]
 		b.keepMain(b.read(old.fsys, old.top().name, false), old.main)
 	}
-	if err := l.commit(b); err != nil {
+	if err := l.apply(b, false); err != nil {
 		return false, err
 	}
 	b.remember()
@@ -75,16 +76,13 @@ func (l *Loader[A]) Reload() (bool, error) {
 func (l *Loader[A]) Check(fsys fs.FS, name string) error {
 	b := l.newBatch()
 	b.read(fsys, name, false)
-	l.prepare(b)
-	l.try(b)
-	return b.report.Err()
+	return l.apply(b, true)
 }
 
 func (l *Loader[A]) newBatch() *batch {
-	return &batch{
-		memory: &l.memory, schema: l.library.Schema(), onGuess: l.OnGuess,
-		vocabulary: newVocabulary(l.library.Kinds()), byName: map[string]*tree{},
-	}
+	v := newVocabulary(l.library.Kinds())
+	v.loaded = l.library.Params
+	return &batch{memory: &l.memory, schema: l.library.Schema(), onGuess: l.OnGuess, vocabulary: v, byName: map[string]*tree{}}
 }
 
 func (l *Loader[A]) prepare(b *batch) {
@@ -100,16 +98,18 @@ func (l *Loader[A]) prepare(b *batch) {
 	b.inferKeys()
 }
 
-func (l *Loader[A]) commit(b *batch) error {
+var errUndone = errors.New("the keys were only tried out")
+
+// apply declares a batch's keys and loads its trees, all or none. A dry run only finds the mistakes.
+func (l *Loader[A]) apply(b *batch, dry bool) error {
 	l.prepare(b)
-	// The library loads all or nothing, but a schema cannot take a key back.
-	if len(b.declarations) > 0 || b.report.Err() != nil {
-		l.try(b)
-	}
-	if err := b.report.Err(); err != nil {
-		return err
-	}
-	b.declare()
-	b.keep(l.library.Load(b.definitions...))
+	_ = b.schema.Attempt(func() error {
+		if b.declare(); dry || b.report.Err() != nil {
+			b.keep(l.library.Check(b.definitions...))
+			return errUndone
+		}
+		b.keep(l.library.Load(b.definitions...))
+		return b.report.Err()
+	})
 	return b.report.Err()
 }

@@ -22,7 +22,7 @@ var native = strings.Fields(`AlwaysFailure AlwaysSuccess Delay Fallback ForceFai
 // [Loader.StandIn] reads it back. It leaves out the nodes that BehaviorTree.CPP has built in.
 func Palette[A any](library *bt.Library[A]) ([]byte, error) {
 	models, keys := element(document.Palette), element(document.Keys)
-	for _, k := range listedKinds(library) {
+	for _, k := range library.Kinds() {
 		names := namesOf(k.Name, k.Aliases)
 		if k.Builtin && slices.ContainsFunc(names, func(name string) bool { return slices.Contains(native, name) }) {
 			continue
@@ -62,7 +62,7 @@ func modelOf(k bt.Kind) *document.Element {
 	// An editor gives children only to a Decorator or a Control. It has ScriptCondition for an If without any.
 	category := "Control"
 	switch {
-	case k.Role == bt.RoleDecorator || k.Role == bt.RoleService || k.Builtin && k.Role == bt.RoleCondition:
+	case k.Role == bt.RoleDecorator || k.Role == bt.RoleService || k.Builtin && k.Name == "If":
 		category = "Decorator"
 	case k.Role == bt.RoleCondition:
 		category = "Condition"
@@ -112,11 +112,8 @@ func defaultOf(slot blackboard.Slot) string {
 			return fmt.Sprintf("%v, %v", v.X, v.Y)
 		}
 	case blackboard.TypeName:
-		for _, choice := range slot.Choices() {
-			if blackboard.NameOf(choice) == unset[blackboard.Name](slot) {
-				return choice
-			}
-		}
+		choice, _ := blackboard.Text(blackboard.Key[blackboard.Name]{Slot: slot}, new(blackboard.Board))
+		return choice
 	}
 	return ""
 }

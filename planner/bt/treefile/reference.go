@@ -29,7 +29,7 @@ A node's first port may follow its name, as in ` + "`Wait: 2`" + `.
 // Reference returns a manual of a library's nodes, in Markdown.
 func Reference[A any](library *bt.Library[A]) []byte {
 	page := bytes.NewBufferString(referenceHead)
-	kinds := listedKinds(library)
+	kinds := library.Kinds()
 	for _, section := range []struct {
 		title string
 		role  bt.Role

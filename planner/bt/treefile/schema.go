@@ -69,7 +69,7 @@ func Schema[A any](library *bt.Library[A]) ([]byte, error) {
 			"nodes":   mapOf("A palette: the game's own nodes, for tools.", ofType("string", "object", "null")),
 			"xml":     mapOf("What only the XML form of the file needs.", nil),
 		},
-		Definitions: nodeRules(listedKinds(library)),
+		Definitions: nodeRules(library.Kinds()),
 	}, "$schema")
 	text, err := json.MarshalIndent(file, "", " ")
 	return append(text, '\n'), err

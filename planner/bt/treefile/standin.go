@@ -12,7 +12,7 @@ import (
 )
 
 // StandIn reads a palette, such as [Palette] or Groot writes, or the one in any tree file and its includes. It
-// declares the file's keys, and gives the library a stand-in for each node that it lacks or has with other ports.
+// declares the file's keys, and gives the library a stand-in for each node that it lacks, or has built in with other ports.
 // Trees can then be checked and dry-run without the game's code. A game has no use for it: a stand-in only succeeds.
 func (l *Loader[A]) StandIn(fsys fs.FS, name string) error {
 	b := l.newBatch()
@@ -30,17 +30,15 @@ func (l *Loader[A]) StandIn(fsys fs.FS, name string) error {
 	}
 	for _, k := range kinds {
 		known := b.kinds[fold(k.Name)]
-		if fold(k.Name) == "" || known != nil && (covers(known, k) || strings.HasSuffix(known.Name, redefined)) {
+		if fold(k.Name) == "" || known != nil && (!known.Builtin || covers(known, k)) {
 			continue
 		}
-		if b.kinds[fold(k.Name)] = &k; known != nil {
-			k.Name += redefined
-		}
+		b.kinds[fold(k.Name)] = &k
 		l.library.StandIn(k)
 	}
 	// The keys are not remembered as a file's: they stand for the game's, which a file may add to.
 	b.trees = nil
-	return l.commit(b)
+	return l.apply(b, false)
 }
 
 // covers reports whether a known kind takes whatever a palette's entry allows.

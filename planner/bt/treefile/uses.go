@@ -25,6 +25,7 @@ type census struct {
 	*batch
 	uses   []use
 	budget int // the library refuses what would exceed it
+	privacy
 }
 
 // arguments maps the parameters of a subtree to expressions over keys.
@@ -65,7 +66,10 @@ func (c *census) walk(t *tree, e *document.Element, given arguments, depth int) 
 		c.note(e, given)
 	}
 	if callee := c.byName[c.callee(e)]; callee != nil && e != t.Element {
+		caller := c.board
+		c.board = c.enter(t, e, callee, given)
 		c.walk(callee, callee.Element, c.bind(e, callee, given), depth+1)
+		c.board = caller
 	}
 	for _, child := range e.Children {
 		c.walk(t, child, given, depth+1)
@@ -80,7 +84,7 @@ func (c *census) bind(call *document.Element, callee *tree, outer arguments) arg
 			inner[p.Name] = c.term(p.Default, nil)
 		}
 	}
-	if all, _ := strconv.ParseBool(fold(call.Get(document.AutoRemap))); all {
+	if remapsAll(call) {
 		maps.Copy(inner, outer)
 	}
 	for _, a := range call.Without(document.ID, "name") {
@@ -110,7 +114,11 @@ func (c *census) note(e *document.Element, given arguments) {
 			a.Value = port.Name
 		}
 		u := use{at: a.ValueAt, role: port.Type, key: port.Key, source: c.fill(a.Value, given)}
-		switch key, braced := unbrace(a.Value); {
+		key, braced := unbrace(a.Value)
+		if braced || port.Type != bt.PortText && port.Type != bt.PortChoice && port.Type != bt.PortFlag {
+			c.mention(a.ValueAt, key, given)
+		}
+		switch {
 		case e.Is("SetBlackboard") && port.Type == bt.PortKey:
 			u.role, u.source = bt.PortScript, u.source+" = "+c.term(e.Get("value"), given)
 		case port.Name == "variable" && strings.HasPrefix(fold(e.Name), "switch"):

@@ -13,36 +13,25 @@ type vocabulary struct {
 	kinds map[string]*bt.Kind // by each folded name and alias
 	// params and models are the entries of palettes: for subtrees by name, and for other nodes by folded name.
 	params, models map[string]*document.Element
+	declared       map[string]bool // the trees of the files at hand
+	loaded         func(tree string) ([]bt.Param, bool)
 }
 
 func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
-// redefined ends the name of a stand-in that takes another node's place, since a library cannot forget a node.
-const redefined = " (of the palette)"
-
-// listedKinds returns a library's kinds under the names that files use.
-func listedKinds[A any](library *bt.Library[A]) (listed []bt.Kind) {
-	kinds := library.Kinds()
-	v := newVocabulary(kinds)
-	for _, k := range kinds {
-		if v.kinds[fold(k.Name)].Name == k.Name {
-			k.Name = strings.TrimSuffix(k.Name, redefined)
-			listed = append(listed, k)
-		}
-	}
-	return listed
-}
+// builtinPrefix makes a name mean the built-in node, as [bt.Builtin] does.
+const builtinPrefix = "Builtin."
 
 func newVocabulary(kinds []bt.Kind) vocabulary {
-	v := vocabulary{map[string]*bt.Kind{}, map[string]*document.Element{}, map[string]*document.Element{}}
-	for i, k := range kinds {
-		for _, name := range namesOf(k.Name, k.Aliases) {
-			v.kinds[fold(name)] = &kinds[i]
-		}
+	v := vocabulary{
+		kinds: map[string]*bt.Kind{}, params: map[string]*document.Element{}, models: map[string]*document.Element{},
+		declared: map[string]bool{}, loaded: func(string) ([]bt.Param, bool) { return nil, false },
 	}
 	for i, k := range kinds {
-		if name, ok := strings.CutSuffix(k.Name, redefined); ok {
-			v.kinds[fold(name)] = &kinds[i]
+		for _, name := range namesOf(k.Name, k.Aliases) {
+			if v.kinds[fold(name)] = &kinds[i]; k.Builtin || v.kinds[fold(builtinPrefix+name)] == nil {
+				v.kinds[fold(builtinPrefix+name)] = &kinds[i]
+			}
 		}
 	}
 	return v
@@ -50,8 +39,11 @@ func newVocabulary(kinds []bt.Kind) vocabulary {
 
 func namesOf(name string, aliases []string) []string { return append([]string{name}, aliases...) }
 
-// learn adds a file's palette.
+// learn adds a file's trees and its palette.
 func (v vocabulary) learn(root *document.Element) {
+	for _, t := range root.All(document.Tree) {
+		v.declared[strings.TrimSpace(t.Get(document.ID))] = true
+	}
 	for _, model := range root.Entries(document.Palette) {
 		if id := strings.TrimSpace(model.Get(document.ID)); model.Is(document.SubTree) {
 			v.params[id] = model
@@ -61,7 +53,19 @@ func (v vocabulary) learn(root *document.Element) {
 	}
 }
 
-func (v vocabulary) kind(e *document.Element) *bt.Kind { return v.kinds[fold(*e.Kind())] }
+// kind returns nil if the node is unknown or a tree. A tree's name comes before a built-in node's.
+func (v vocabulary) kind(e *document.Element) *bt.Kind {
+	k := v.kinds[fold(*e.Kind())]
+	if k != nil && k.Builtin && k.Role != bt.RoleSubtree && v.isTree(strings.TrimSpace(*e.Kind())) {
+		return nil
+	}
+	return k
+}
+
+func (v vocabulary) isTree(name string) bool {
+	_, loaded := v.loaded(name)
+	return loaded || v.declared[name]
+}
 
 // callee returns the name of the tree that a node stands for, if there is such a tree.
 func (v vocabulary) callee(e *document.Element) string {
@@ -95,7 +99,10 @@ func (v vocabulary) nameFirstPort(e *document.Element, report *document.Report) 
 	if model == nil {
 		model = v.models[fold(e.Name)]
 	}
+	params, _ := v.loaded(v.callee(e))
 	switch {
+	case k == nil && len(params) > 0 && !v.declared[v.callee(e)]:
+		name = params[0].Name
 	case k == nil && model == nil:
 		return false
 	case k != nil && len(k.Ports) > 0:

@@ -69,3 +69,33 @@ func TestATreeWithNoIDIsNamedAfterItsFile(t *testing.T) {
 	}
 	refused(t, g.Check(g.files, "typo.xml"), `typo.xml:1:1: … no tree`, `typo.xml:1:7: … did you mean "BehaviorTree"`)
 }
+
+func TestKeysThatBehaviorTreeCPPKeepsApartAreNotMerged(t *testing.T) {
+	const subtrees = `</BehaviorTree>
+<BehaviorTree ID="Count"><Script code="n := 1; hp -= 1"/></BehaviorTree>
+<BehaviorTree ID="Outer"><SubTree ID="Count" n="{m}"/></BehaviorTree>
+<BehaviorTree ID="Hidden"><Script code="_n := 1"/></BehaviorTree>
+<BehaviorTree ID="Global"><Script code="@n := 1"/></BehaviorTree>`
+	for _, c := range []struct{ main, keys, clash string }{
+		{main: `<SubTree ID="Count"/><Script code="hp = 3"/><Say text="n"/>`},
+		{main: `<SubTree ID="Count" n="{a}"/><SubTree ID="Count" n="{b}"/><Script code="n := a + b"/>`},
+		{main: `<Script code="n := 5"/><SubTree ID="Count" _autoremap="true"/><SubTree ID="Count" n="{=}"/><SubTree ID="Global"/>`},
+		{main: `<Script code="n := 5"/><SubTree ID="Count"/>`, keys: `<Keys><Key name="n" type="int"/></Keys>`},
+		{main: `<Script code="n := 5"/><SubTree ID="Count"/>`, clash: "n"},
+		{main: `<SubTree ID="Count"/><SubTree ID="Count"/>`, clash: "n"},
+		{main: `<SubTree ID="Count"/><If condition="n > 0"/>`, clash: "n"},
+		{main: `<SubTree ID="Global"/><SubTree ID="Count"/>`, clash: "n"},
+		{main: `<SubTree ID="Outer"/><SubTree ID="Outer"/>`, clash: "m"},
+		{main: `<Script code="_n := 5"/><SubTree ID="Hidden" _autoremap="true"/>`, clash: "_n"},
+	} {
+		t.Run(c.main, func(t *testing.T) {
+			g := newGame(t, "a.xml", `<root BTCPP_format="4" main_tree_to_execute="T"><BehaviorTree ID="T">`+c.main+subtrees+c.keys+
+				`<TreeNodesModel><SubTree ID="Count"/><SubTree ID="Outer"/><SubTree ID="Hidden"/><SubTree ID="Global"/></TreeNodesModel></root>`)
+			if _, err := g.Load(g.files, "a.xml"); c.clash != "" {
+				refused(t, err, `a.xml: … would share the key "`+c.clash+`"`)
+			} else if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}

@@ -62,8 +62,6 @@ type Attr struct {
 	Name, Value string
 	// ValueAt is where the first character of the value is.
 	At, ValueAt Position
-	// typed is the value as it stands in XML.
-	typed string
 }
 
 // Is reports whether the element has one of the names, whatever its case.

@@ -32,18 +32,3 @@ func unescape(s string) string {
 		return match
 	})
 }
-
-// Escaped reports whether the value was typed with references, which make it shorter than it is in the file.
-func (a *Attr) Escaped() bool { return a.typed != "" && len(a.typed) > len(a.Value) }
-
-// Column returns where a character of the value is, given where it would be without references.
-func (a *Attr) Column(unescaped int) int {
-	column, typedUpTo, done := unescaped, a.ValueAt.Column, 0
-	for _, span := range reference.FindAllStringIndex(a.typed, -1) {
-		if typedUpTo += utf8.RuneCountInString(a.typed[done:span[0]]); typedUpTo >= column {
-			break
-		}
-		column, done = column+span[1]-span[0]-1, span[0]
-	}
-	return column
-}

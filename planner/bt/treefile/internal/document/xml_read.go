@@ -158,13 +158,13 @@ func (p *xmlParser) attribute(of *Element) Attr {
 	a.ValueAt = p.here()
 	switch {
 	case p.eat(`"`):
-		a.typed = p.until(`"`, a.ValueAt, "value")
+		a.Value = p.until(`"`, a.ValueAt, "value")
 	case p.eat(`'`):
-		a.typed = p.until(`'`, a.ValueAt, "value")
+		a.Value = p.until(`'`, a.ValueAt, "value")
 	default:
 		p.fail(a.ValueAt, `the value of %s needs straight quotes: %[1]s="..."`, a.Name)
 	}
-	a.Value = unescape(a.typed)
+	a.Value = unescape(a.Value)
 	a.ValueAt.Column++
 	return a
 }
