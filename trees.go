@@ -46,12 +46,6 @@ func (d *Definitions) Input(name string, read func(*Actor) Intent, options ...bt
 	}, options...))
 }
 
-// MoveTo walks to within a distance of the point or the agent in a key, and follows it if it moves.
-// It fails if there is no way, or the key is unset, or the agent is gone. Its "pace" port is a share of top speed.
-func MoveTo(goal bt.Named, within float64) bt.Node {
-	return bt.Builtin("MoveTo").WithKey("goal", goal).WithNumber("within", within)
-}
-
 // Aim holds the Intent's aim on the point or the agent in a key, for one frame at least.
 // It fails if the key is unset or the agent is gone.
 func Aim(at bt.Named, seconds float64) bt.Node {

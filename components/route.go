@@ -1,6 +1,8 @@
 package components
 
 import (
+	"slices"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -11,10 +13,25 @@ type Route struct {
 	link[nav.Route]
 	ordered bool
 	order   nav.Order
+	tour    *nav.Tour // never changed, so copies of the component may share it
 }
 
 // Go gives an order, which is taken up in the next frame.
 func (r *Route) Go(o nav.Order) { *r = Route{ordered: true, order: o} }
+
+// Tour is like [Route.Go], but the tour's stops stand for the order's goal. It allocates a copy of them.
+func (r *Route) Tour(t nav.Tour, o nav.Order) {
+	t.Stops = slices.Clone(t.Stops)
+	*r = Route{ordered: true, order: o, tour: &t}
+}
+
+// NextStop returns the index of the stop of its tour that the agent is bound for, or at which the tour has ended.
+func (r *Route) NextStop() (index int) {
+	if r.state != nil {
+		_, index = r.state.Tour()
+	}
+	return index
+}
 
 // Stop drops the order in the next frame.
 func (r *Route) Stop() { *r = Route{} }
@@ -40,7 +57,9 @@ func (r *Route) AppendAhead(dst []geom.Vec, g *nav.Grid) []geom.Vec {
 
 // Link joins the component to its state, and hands over an order that is waiting. It is for the agent table.
 func (r *Route) Link(route *nav.Route) {
-	if r.ordered {
+	if r.tour != nil {
+		route.StartTour(*r.tour, r.order)
+	} else if r.ordered {
 		route.Start(r.order)
 	}
 	*r = Route{link: link[nav.Route]{route}}

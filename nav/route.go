@@ -2,6 +2,7 @@ package nav
 
 import (
 	"errors"
+	"math"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/entity"
@@ -23,7 +24,7 @@ const (
 	Arrived
 	// NoPath cannot reach its goal: that is in a wall, cut off or gone, or the walker is off the grid.
 	NoPath
-	// Stuck has given up after making no headway on three paths in a row.
+	// Stuck has given up after making no headway on several paths in a row: see [Safety].
 	Stuck
 )
 
@@ -45,7 +46,12 @@ type Order struct {
 	Within float64
 	// Pace is the share of top speed to use, up to 1. Zero means 1.
 	Pace float64
+	// Coast is for how many seconds, up to 1, the walker keeps going after it has arrived, unless it is given
+	// another order. It bridges the frames that it takes to choose the next goal.
+	Coast float64
 }
+
+var nowhere = geom.Vec{X: math.NaN(), Y: math.NaN()}
 
 // Waypoint is a corner of a route, in tile space.
 type Waypoint struct{ x, y float32 }
@@ -71,23 +77,26 @@ const (
 // Call [Route.Steer] each step. When it asks for a path, run [Route.BeginSearch] and [Route.Follow], then or later.
 type Route struct {
 	// What each step reads comes first.
-	progress Progress
-	search   search
-	strikes  uint8
-	recheck  bool // the next step must check its way, whatever the timer says
-	veering  bool // it is at a standstill, and tries to step round what is in the way
-	moved    bool // the goal has moved since the end was set from it
-	ticket   uint32
-	next     int32
-	timer    float32  // seconds to the next check of the way
-	stalled  float32  // seconds without headway
-	gained   float32  // tiles made good since the last headway
-	checked  Waypoint // where the walker was at the last check
-	end      Waypoint // the goal, moved clear of walls
-	planned  Waypoint // where the goal was when the path was sought
-	order    Order
-	path     []Waypoint // in short unless borrowed
-	short    [12]Waypoint
+	progress  Progress
+	search    search
+	strikes   uint8 // tries without headway, in shares of queueTries
+	recheck   bool  // the next step must check its way, whatever the timer says
+	veering   bool  // it is at a standstill, and tries to step round what is in the way
+	leftwards bool  // the side that it veers to
+	leaping   bool  // it waits to be put on its waypoint
+	moved     bool  // the goal has moved since the end was set from it
+	ticket    uint32
+	next      int32
+	timer     float32  // seconds to the next check of the way, or left to coast
+	stalled   float32  // seconds without headway
+	gained    float32  // tiles made good since the last headway
+	checked   Waypoint // where the walker was at the last check
+	end       Waypoint // the goal, moved clear of walls
+	planned   Waypoint // where the goal was when the path was sought
+	order     Order
+	path      []Waypoint // in short unless borrowed
+	short     [12]Waypoint
+	tour      tour
 }
 
 // Start replaces the order, and returns a ticket that tells this order from later ones.
@@ -101,12 +110,13 @@ func (r *Route) Start(o Order) uint32 {
 func (r *Route) Stop() {
 	r.finish(Idle)
 	r.ticket++
-	r.order, r.strikes, r.stalled, r.gained = Order{}, 0, 0, 0
+	r.order, r.strikes, r.stalled, r.gained, r.leftwards = Order{}, 0, 0, 0, false
+	r.tour.clear()
 }
 
 func (r *Route) finish(p Progress) {
 	r.progress, r.search, r.path, r.next = p, searchNone, r.path[:0], 0
-	r.recheck, r.veering = false, false
+	r.recheck, r.veering, r.leaping = false, false, false
 }
 
 // Fail ends an active route with NoPath.
@@ -176,6 +186,8 @@ func (r *Route) Code(c *wire.Coder, store *RouteStore) {
 	wire.Int(c, &r.strikes)
 	c.Bool(&r.recheck)
 	c.Bool(&r.veering)
+	c.Bool(&r.leftwards)
+	c.Bool(&r.leaping)
 	c.Bool(&r.moved)
 	wire.Int(c, &r.ticket)
 	wire.Int(c, &r.next)
@@ -189,13 +201,15 @@ func (r *Route) Code(c *wire.Coder, store *RouteStore) {
 	wire.Int(c, &r.order.Target)
 	c.Float(&r.order.Within)
 	c.Float(&r.order.Pace)
+	c.Float(&r.order.Coast)
+	sound := r.tour.code(c)
 	if n := c.Len(len(r.path)); c.Reading() {
 		r.resize(n, store)
 	}
 	for i := range r.path {
 		c.Pair(&r.path[i].x, &r.path[i].y)
 	}
-	if c.Reading() && (r.progress > Stuck || r.next < 0 || int(r.next) > len(r.path)) {
+	if c.Reading() && (!sound || r.progress > Stuck || r.next < 0 || int(r.next) > len(r.path)) {
 		c.Fail(errors.New("a saved route is damaged"))
 		r.Stop()
 	}

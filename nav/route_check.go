@@ -3,15 +3,19 @@ package nav
 import "github.com/noumiso/noumiso/geom"
 
 // check looks at the way ahead, and reports whether a search is needed.
-func (r *Route) check(g *Grid, w Walker, at geom.Vec, speed float64) bool {
+func (r *Route) check(g *Grid, w *Walker, at geom.Vec, speed float64) bool {
 	fresh, before := r.recheck, r.checked.vec()
 	r.recheck, r.timer, r.checked = false, wayEvery, waypointAt(at)
 	open := func(to geom.Vec, radius float64) bool { return g.Clear(w.Position, g.FromTiles(to), radius) }
 
 	ahead := r.waypoint(r.next)
 	distance := ahead.Dist(at)
-	if r.progress == Moving && !fresh && r.strike(ahead.Dist(before)-distance, speed) {
-		return r.progress == Moving
+	if r.progress == Moving && !fresh && r.strike(w, ahead.Dist(before)-distance, speed) {
+		return r.progress == Moving && !r.leaping
+	}
+	if r.veering && distance > 0 {
+		aside := r.veer(ahead.Sub(at).Scale(0.5 / distance))
+		r.leftwards = r.leftwards == open(at.Add(aside), w.Radius) // not into a wall
 	}
 
 	end := r.end.vec()
@@ -45,24 +49,6 @@ func (r *Route) check(g *Grid, w Walker, at geom.Vec, speed float64) bool {
 			r.headFor(r.next - 1)
 			return false
 		}
-	}
-	return true
-}
-
-// strike books the tiles that the walker's own movement has gained, and reports whether its patience has run out.
-// Neither a new path nor a moving goal is a gain, so neither keeps a blocked walker from ending Stuck.
-func (r *Route) strike(gain, speed float64) bool {
-	r.gained = max(r.gained+float32(gain), -mostOwed)
-	if float64(r.gained) > headway*min(speed, 1) {
-		r.gained, r.stalled, r.strikes = 0, 0, 0
-	}
-	still := gain < crawl*speed
-	r.veering = still && r.stalled > veerFrom && r.stalled < veerUntil
-	if !still || r.stalled <= patience {
-		return false
-	}
-	if r.stalled, r.strikes = 0, r.strikes+1; r.strikes >= strikesToEnd {
-		r.finish(Stuck)
 	}
 	return true
 }

@@ -8,20 +8,13 @@ import (
 
 // Distances are in tiles, and times in seconds.
 const (
-	leastWithin  = 0.25
-	cornerReach  = 0.2  // a waypoint this near is passed, whatever lies ahead
-	cornerSight  = 2.5  // from this near, a walker cuts to the next waypoint as soon as the way is clear
-	cornerEvery  = 0.06 // how often it checks that
-	wayEvery     = 0.3  // how often it checks that it has not been pushed behind a wall
-	directReach  = 48   // a straight walk up to this long needs no search
-	headway      = 0.25 // how much nearer its waypoint a walker must get, to count as getting on
-	setback      = 1.5  // what losing the way costs it, or going back for another try would count as getting on
-	mostOwed     = 3    // how much lost ground it must first make up, at most
-	patience     = 1.5  // how long it tolerates no headway
-	veerFrom     = 0.4  // how long it does so before it veers
-	veerUntil    = 1    // when it tries straight on again, in case it has veered into a wall
-	crawl        = 0.02 // to gain no more than this much walking between two checks is to stand still
-	strikesToEnd = 3
+	leastWithin = 0.25
+	cornerReach = 0.2  // a waypoint this near is passed, whatever lies ahead
+	cornerSight = 2.5  // from this near, a walker cuts to the next waypoint as soon as the way is clear
+	cornerEvery = 0.06 // how often it checks that
+	wayEvery    = 0.3  // how often it checks that it has not been pushed behind a wall
+	directReach = 48   // a straight walk up to this long needs no search
+	mostCoast   = 1
 )
 
 // Walker is the body that follows a route, in the game's units. A negative or NaN Radius or Speed counts as zero.
@@ -30,12 +23,16 @@ type Walker struct {
 	Radius   float64
 	// Speed is the top speed, per second.
 	Speed float64
+	// Queueing says that others who are on their way are holding it up, so that waiting may help.
+	Queueing bool
+	// Safety is what it does about making no headway. Nil means the defaults.
+	Safety *Safety
 }
 
 // Steer advances an active route by a step. It returns where to head, as a share of top speed, and true if
 // the route has just begun to need a search.
 func (r *Route) Steer(g *Grid, w Walker, dt float64) (move geom.Vec, ask bool) {
-	if !r.progress.Active() {
+	if !r.progress.Active() || r.leaping {
 		return move, false
 	}
 	at, pace := g.ToTiles(w.Position), r.order.Pace
@@ -46,7 +43,7 @@ func (r *Route) Steer(g *Grid, w Walker, dt float64) (move geom.Vec, ask bool) {
 	speed := atLeast(0, float64(w.Speed*g.perUnit*pace))
 	r.timer -= float32(dt)
 	due := r.timer <= 0 || r.recheck
-	if (due || r.moved) && !r.aim(g, w) {
+	if (due || r.moved) && !r.aim(g, &w) {
 		r.finish(NoPath)
 		return move, false
 	}
@@ -55,16 +52,22 @@ func (r *Route) Steer(g *Grid, w Walker, dt float64) (move geom.Vec, ask bool) {
 	within := atLeast(leastWithin+atLeast(0, bulk), r.order.Within*g.perUnit)
 	if end := r.end.vec(); end.Sub(at).LenSq() <= within*within {
 		if goal := g.FromTiles(end); g.Visible(w.Position, goal) || g.Clear(w.Position, goal, 0) {
-			r.finish(Arrived)
-			return move, false
+			if !r.nextStop() {
+				r.arrive()
+				return move, false
+			}
+			if due = true; !r.aim(g, &w) {
+				r.finish(NoPath)
+				return move, false
+			}
 		}
 	}
 	if due {
-		if ask = r.check(g, w, at, speed) && r.search == searchNone; ask {
+		if ask = r.check(g, &w, at, speed) && r.search == searchNone; ask {
 			r.search = searchAsked
 		}
 	}
-	if r.progress != Moving {
+	if r.progress != Moving || r.leaping {
 		return move, ask
 	}
 
@@ -87,12 +90,20 @@ func (r *Route) Steer(g *Grid, w Walker, dt float64) (move geom.Vec, ask bool) {
 	return to.Scale(pace / atLeast(distance, speed*dt)), ask // the last stride stops on the waypoint
 }
 
-// veer turns a heading aside, the other way after each strike. Avoidance alone can leave two walkers pressed
-// together for good, since each is as near its goal as it can get.
-func (r *Route) veer(to geom.Vec) geom.Vec {
-	const sin, cos = 0.8, 0.6
-	aside := geom.Vec{X: -to.Y, Y: to.X}.Scale(sin * float64(1-2*int(r.strikes%2)))
-	return to.Scale(cos).Add(aside)
+func (r *Route) arrive() {
+	if r.timer = 0; r.progress == Moving {
+		r.timer = float32(min(atLeast(0, r.order.Coast), mostCoast))
+	}
+	r.finish(Arrived)
+}
+
+// Coast counts a step off an arrival's [Order.Coast], and reports whether the walker is to keep its last move for it.
+func (r *Route) Coast(dt float64) bool {
+	if r.progress != Arrived || !(float64(r.timer) > dt/2) {
+		return false
+	}
+	r.timer -= float32(dt)
+	return true
 }
 
 // atLeast is like max, but gives least for a NaN.
@@ -115,7 +126,10 @@ func (r *Route) waypoint(i int32) geom.Vec {
 func (r *Route) headFor(i int32) { r.next, r.timer = i, min(r.timer, cornerEvery) }
 
 // aim sets the end from the goal, and reports whether both it and the walker are on the map.
-func (r *Route) aim(g *Grid, w Walker) bool {
+func (r *Route) aim(g *Grid, w *Walker) bool {
+	if r.recheck && r.tour.FromNearest {
+		r.joinTour(w.Position)
+	}
 	tile := g.TileAt(r.order.Goal)
 	if !g.Walkable(tile) || !g.Contains(g.TileAt(w.Position)) {
 		return false

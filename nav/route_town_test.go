@@ -2,6 +2,7 @@ package nav_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
@@ -23,8 +24,8 @@ func busyTown(tb testing.TB, side, walkers int) *walk {
 }
 
 func TestCrowdCrossesATown(t *testing.T) {
-	// The smallest town jams in its alleys of one tile. Those caught there must give up, not search for ever.
-	for side, c := range map[int]struct{ arrivals, searches int }{72: {210, 700}, 160: {288, 360}, 256: {291, 340}} {
+	// The smallest town jams in its alleys of one tile. Those caught there must queue, not search for ever.
+	for side, c := range map[int]struct{ arrivals, searches int }{72: {290, 600}, 160: {288, 360}, 256: {291, 340}} {
 		w, best := busyTown(t, side, 300), 0.0
 		for _, a := range w.walkers {
 			best += w.best(a)
@@ -135,4 +136,18 @@ func BenchmarkSteer(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(trace)), "ns/steer")
+}
+
+func TestTwoWayTrafficQueuesThroughAPassage(t *testing.T) {
+	const room, length = "........", 12
+	walls := strings.Repeat(room+strings.Repeat("#", length)+room+"\n", 4)
+	w := newWalk(drawnGrid(t, walls+room+strings.Repeat(".", length)+room+"\n"+walls))
+	for i := range 10 {
+		west, east := spot(i/5, i%5*2), spot(15+length-i/5, i%5*2)
+		w.add(west, east)
+		w.add(east, west)
+	}
+	for _, a := range w.walkers {
+		w.expect(t, a, nav.Arrived, 30, 12)
+	}
 }

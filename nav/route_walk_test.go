@@ -27,6 +27,7 @@ type walk struct {
 	walkers []*walker
 	frame   int
 	delay   int // frames that a search takes
+	safety  nav.Safety
 
 	search nav.Search
 	store  nav.RouteStore
@@ -65,6 +66,7 @@ func (w *walk) step() (active int) {
 	for i, a := range w.walkers {
 		body, tile := &w.bodies[i], w.grid.TileSize()
 		self := nav.Walker{Position: w.grid.FromTiles(w.at(a)), Radius: float64(body.Radius) * tile, Speed: float64(body.Speed) * tile}
+		self.Queueing, self.Safety = body.Queueing, &w.safety
 		if a.Searching() && w.frame >= a.due {
 			w.search.Start(w.grid, a.from, a.to)
 			w.search.Run(1 << 30)
@@ -75,6 +77,9 @@ func (w *walk) step() (active int) {
 		if ask {
 			a.from, a.to, _ = a.BeginSearch(w.grid, self.Position)
 			a.searches, a.due = a.searches+1, w.frame+w.delay
+		}
+		if a.Leaping() {
+			body.Position = narrowed(w.grid.ToTiles(a.Leap(w.grid)))
 		}
 		if a.Progress().Active() {
 			active, a.seconds = active+1, a.seconds+frameTime

@@ -25,6 +25,7 @@ type Actor struct {
 	// The worker's scratch memory and output.
 	senseScratch
 	queryScratch
+	routeScratch
 	effects  []effect
 	changed  []Entity
 	counters Counters

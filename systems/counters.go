@@ -16,12 +16,15 @@ type Counters struct {
 	Orders, Paths int
 	// Arrivals, Stuck and NoPath are how orders have ended, unless they were stopped.
 	Arrivals, Stuck, NoPath int
+	// Leaps is how often a route has teleported its agent.
+	Leaps int
 }
 
-func (c *Counters) fields() [14]*int {
+func (c *Counters) fields() [15]*int {
 	return [...]*int{
 		&c.Looks, &c.Sightings, &c.Noises, &c.NoisesHeard, &c.NoisesDropped, &c.Ticks, &c.Aborts,
 		&c.QueriesAsked, &c.Queries, &c.Orders, &c.Paths, &c.Arrivals, &c.Stuck, &c.NoPath,
+		&c.Leaps,
 	}
 }
 

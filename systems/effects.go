@@ -32,6 +32,7 @@ const (
 	effectCall
 	effectQuery
 	effectSearch
+	effectLeap
 	effectClaim
 	effectEvent
 )
@@ -124,6 +125,8 @@ func (ai *AI) applyToSelf(e *effect) {
 		a.retire()
 	case effectQuery:
 		ai.queries.ask(e.who, r, e.query)
+	case effectLeap:
+		ai.routes.leap(e.who, r)
 	case effectSearch:
 		ai.routes.ask(e.who, r)
 	case effectClaim:

@@ -21,6 +21,8 @@ const (
 	TreeSucceeded
 	// TreeFailed is a tree's root failing.
 	TreeFailed
+	// Leapt is a route teleporting its agent, by a link or out of a jam.
+	Leapt
 )
 
 // Event is something that happened to an agent.

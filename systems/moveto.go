@@ -3,43 +3,71 @@ package systems
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
 // moveTo is one use of the MoveTo node. Its memory is the ticket of its order, so that it never stops or takes
 // credit for a later one.
 type moveTo struct {
-	goal         bt.Place
-	within, pace bt.Number
+	goal bt.Place
+	manner
 }
 
-func buildMoveTo(p *bt.Ports) bt.Task[*Actor, uint32] {
-	m := moveTo{
-		goal:   p.Place("goal", bt.Required, "A point, or an agent to follow."),
+// manner is the ports that all the nodes of movement have.
+type manner struct{ within, pace, coast bt.Number }
+
+func readManner(p *bt.Ports) manner {
+	return manner{
 		within: p.AtLeast(0, "within", "0", "How near is near enough; at least a quarter of a tile."),
 		pace:   p.AtLeast(0, "pace", "1", "The share of top speed to use."),
+		coast:  p.AtLeast(0, "coast", "0", "Seconds to keep walking after arrival, up to 1, while the next goal is chosen."),
 	}
-	return bt.Task[*Actor, uint32]{Start: m.start, Tick: m.tick, Abort: m.stop}
 }
 
-func (m moveTo) start(a *Actor, ticket *uint32) bt.Status {
-	route, b := a.row().route, a.Blackboard()
-	target, at, ok := m.goal.Get(b, a.entity)
-	if route == nil || !ok {
-		return bt.Failure
-	}
+func (m *manner) order(b *blackboard.Board) nav.Order {
+	return nav.Order{Within: m.within.Get(b), Pace: m.pace.Get(b), Coast: m.coast.Get(b)}
+}
+
+// takeRoute readies the agent's route, which it must have, for a node's order.
+func takeRoute(a *Actor) *nav.Route {
+	route := a.row().route
 	if c := a.Route(); c != nil && !c.Linked(route) {
 		// A Go or a Stop from earlier in the frame would otherwise replace this order in the next sync.
 		c.Stop()
 		c.Link(route)
 	}
-	*ticket = route.Start(nav.Order{Goal: at, Target: target, Within: m.within.Get(b), Pace: m.pace.Get(b)})
 	a.ai.table.flags[a.entity.Slot()] |= walking
 	a.counters.Orders++
-	return m.wait(a)
+	return route
 }
 
-func (m moveTo) tick(a *Actor, ticket *uint32) bt.Status {
+// awaitRoute sleeps until the route ends, or a key changes.
+func awaitRoute(a *Actor, key blackboard.Slot) bt.Status {
+	a.runner.SleepUntilSignal()
+	if !key.IsZero() {
+		a.SleepUntilChange(key)
+	}
+	return bt.Running
+}
+
+func buildMoveTo(p *bt.Ports) bt.Task[*Actor, uint32] {
+	m := &moveTo{p.Place("goal", bt.Required, "A point, or an agent to follow."), readManner(p)}
+	return bt.Task[*Actor, uint32]{Start: m.start, Tick: m.tick, Abort: stopRoute}
+}
+
+func (m *moveTo) start(a *Actor, ticket *uint32) bt.Status {
+	target, at, ok := m.goal.Get(a.Blackboard(), a.entity)
+	if a.row().route == nil || !ok {
+		return bt.Failure
+	}
+	order := m.order(a.Blackboard())
+	order.Goal, order.Target = at, target
+	*ticket = takeRoute(a).Start(order)
+	return awaitRoute(a, m.goal.Key())
+}
+
+func (m *moveTo) tick(a *Actor, ticket *uint32) bt.Status {
 	route := own(a, *ticket)
 	if route == nil {
 		return bt.Failure
@@ -56,21 +84,13 @@ func (m moveTo) tick(a *Actor, ticket *uint32) bt.Status {
 	case target == 0 && !same(at, order.Goal):
 		route.Retarget(at)
 	}
-	return m.wait(a)
+	return awaitRoute(a, m.goal.Key())
 }
 
 // same is ==, but for counting all broken points as one.
 func same(a, b geom.Vec) bool { return a == b || !a.IsFinite() && !b.IsFinite() }
 
-func (m moveTo) wait(a *Actor) bt.Status {
-	a.runner.SleepUntilSignal()
-	if key := m.goal.Key(); !key.IsZero() {
-		a.SleepUntilChange(key)
-	}
-	return bt.Running
-}
-
-func (moveTo) stop(a *Actor, ticket *uint32) {
+func stopRoute(a *Actor, ticket *uint32) {
 	if route := own(a, *ticket); route != nil {
 		route.Stop()
 	}
@@ -86,4 +106,6 @@ func own(a *Actor, ticket uint32) *nav.Route {
 func defineMovement(v *Vocabulary) {
 	bt.DefineTask(v.library, "MoveTo", buildMoveTo, bt.ParallelSafe(),
 		bt.Doc("Walks to a place, following it if it moves. Fails if there is no way, or the place is unset or gone."))
+	bt.DefineTask(v.library, "MoveAlong", buildMoveAlong, bt.ParallelSafe(),
+		bt.Doc("Walks through a list of points without pausing, and starts again if it changes. Fails if it is empty or there is no way."))
 }

@@ -59,7 +59,9 @@ func (ro *routes) followRoute(a *Actor, e Entity) {
 	ai, t, slot := ro.ai, &ro.ai.table, e.Slot()
 	r, grid := &t.rows[slot], ai.config.Grid
 	if !r.route.Progress().Active() {
-		ai.letGo(slot)
+		if !r.route.Coast(ai.dt) {
+			ai.letGo(slot)
+		}
 		return
 	}
 	if target := r.route.Target(); target != 0 {
@@ -71,18 +73,41 @@ func (ro *routes) followRoute(a *Actor, e Entity) {
 		r.route.Retarget(t.position[target.Slot()])
 	}
 	radius, speed := size(r.Agent, grid.TileSize())
-	move, ask := r.route.Steer(grid, nav.Walker{Position: t.position[slot], Radius: radius, Speed: speed}, ai.dt)
+	move, ask := r.route.Steer(grid, nav.Walker{
+		Position: t.position[slot], Radius: radius, Speed: speed,
+		Queueing: t.flags[slot]&queueing != 0, Safety: &ai.config.Safety,
+	}, ai.dt)
+	if r.route.Coast(ai.dt) {
+		ai.announce(a, e)
+		return
+	}
 	r.Intent.Move, r.wrote = move, move
 	switch {
 	case !r.route.Progress().Active():
 		ai.endRoute(a, e)
+	case r.route.Leaping():
+		a.put(e, effect{kind: effectLeap})
 	case ask:
 		a.put(e, effect{kind: effectSearch})
 	}
 }
 
-// endRoute tells everyone how an agent's route has ended.
+// leap teleports an agent as its route has asked. Unlike a warp, it keeps the path.
+func (ro *routes) leap(who Entity, r *row) {
+	ai, slot := ro.ai, who.Slot()
+	ai.table.position[slot], ai.table.velocity[slot] = r.route.Leap(ai.config.Grid), geom.Vec{}
+	ai.warped = true
+	ai.counters.Leaps++
+	ai.actors[0].report(Leapt, who, 0)
+}
+
 func (ai *AI) endRoute(a *Actor, e Entity) {
+	ai.announce(a, e)
+	ai.letGo(e.Slot())
+}
+
+// announce tells everyone how an agent's route has ended.
+func (ai *AI) announce(a *Actor, e Entity) {
 	switch ai.table.rows[e.Slot()].route.Progress() {
 	case nav.Arrived:
 		a.counters.Arrivals++
@@ -94,7 +119,6 @@ func (ai *AI) endRoute(a *Actor, e Entity) {
 		a.counters.NoPath++
 		a.report(NoPath, e, 0)
 	}
-	ai.letGo(e.Slot())
 	ai.signal(e.Slot())
 }
 
@@ -145,10 +169,13 @@ func (ro *routes) Run(_, seat int, who Entity, grant int) (spent int, done bool)
 
 func (ro *routes) Deliver(seat int, who Entity) {
 	route := ro.route(who)
-	if route.Follow(ro.paths[seat], &ro.store); route.Progress().Active() {
-		ro.ai.counters.Paths++
-	} else {
+	waited := route.Progress() == nav.Planning
+	if route.Follow(ro.paths[seat], &ro.store); !route.Progress().Active() {
 		ro.ai.endRoute(ro.ai.actors[0], who)
+		return
+	}
+	if ro.ai.counters.Paths++; waited {
+		ro.followRoute(ro.ai.actors[0], who) // so that it sets off in this frame
 	}
 }
 

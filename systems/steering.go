@@ -64,6 +64,9 @@ func (s *steering) unpackSlots(_, lo, hi int) {
 		if b.Passive {
 			continue
 		}
+		if t.flags[slot] &^= queueing; b.Queueing {
+			t.flags[slot] |= queueing
+		}
 		velocity := widen(b.Velocity).Scale(grid.TileSize())
 		if r.Intent.Velocity = velocity; r.Agent.GameMoves {
 			continue

@@ -55,6 +55,7 @@ const (
 	holdsAim
 	gameMoves  // its Agent said so at the last sync
 	serialTree // its tree must run on the calling goroutine
+	queueing   // others who are on their way held it up in the last frame
 	rebound    // its components have moved
 	bereaved   // it has lost one
 )

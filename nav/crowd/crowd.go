@@ -56,6 +56,8 @@ type Agent struct {
 	// Passive marks an agent that something else moves, at Velocity. Others take all the responsibility
 	// for avoiding it, and Step leaves it unchanged.
 	Passive bool
+	// Queueing is set by Step if the agent is close behind, or face to face with, another that wants to move.
+	Queueing bool
 }
 
 // Workers spreads loops over goroutines.
@@ -137,6 +139,7 @@ func (c *Crowd) steerSlots(worker, lo, hi int) {
 			me := &s.bodies[i]
 			if a := &c.agents[me.id]; !a.Passive {
 				a.Position, a.Velocity = s.move(me, &s.plans[i])
+				a.Queueing = s.plans[i].manners.traffic != 0
 			}
 		}
 	}

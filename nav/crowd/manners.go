@@ -24,8 +24,9 @@ const (
 
 // manners is what an agent has learnt from its closest neighbours.
 type manners struct {
-	queue  float32 // from 0 to 1: how squarely it is behind someone slower who is going its way
-	facing int     // 1 if it and another each want to go through the other
+	queue   float32 // from 0 to 1: how squarely it is behind someone slower who is going its way
+	facing  int     // 1 if it and another each want to go through the other
+	traffic int     // 1 if another that wants to move is in its way
 }
 
 // meet notes a close neighbour, and returns the velocity that the pair will take to have in common.
@@ -46,6 +47,7 @@ func (m *manners) meet(g *nav.Grid, me, o *body, away Vec, gap float32, common V
 		return common
 	}
 
+	m.traffic |= count(forth > 0) & count(theirs > 1e-6)
 	if facing&count(agree < -0.5) != 0 {
 		// A compass direction decides, so that all who are going one way agree.
 		winner := me.want
