@@ -23,15 +23,33 @@ func (g *Grid) Clear(a, b geom.Vec, radius float64) bool {
 
 // slides is Clear in tile space, for ends that are on the grid.
 func (g *Grid) slides(a, b geom.Vec, radius float64) bool {
-	if radius > 0.5 {
-		radius = 0.5
+	return slide(&g.walkable, a, b, min(radius, 0.5))
+}
+
+// ClearFor is [Grid.Clear] for the walls of a mover's class and for its whole radius, up to [MaxRadius].
+func (g *Grid) ClearFor(m Mover, a, b geom.Vec) bool {
+	m.Class.check()
+	a, b = g.ToTiles(a), g.ToTiles(b)
+	radius := g.radiusOf(m)
+	return g.covers(a) && g.covers(b) && radius-skin <= MaxRadius && slide(g.passable[m.Class], a, b, radius)
+}
+
+// radiusOf returns a mover's radius in tiles.
+func (g *Grid) radiusOf(m Mover) float64 {
+	if m.Radius > 0 {
+		return float64(m.Radius * g.perUnit)
 	}
+	return 0
+}
+
+// slide reports whether a disc overlaps only set tiles on its way between two points of the grid, all in tile space.
+func slide(pair *bitboard.Pair, a, b geom.Vec, radius float64) bool {
 	if !(radius > skin) {
-		return !math.IsNaN(radius) && trace(&g.walkable, a, b)
+		return !math.IsNaN(radius) && trace(pair, a, b)
 	}
 	radius -= skin
 	axis, u0, v0, u1, v1 := orient(a, b)
-	board := &g.walkable[axis&1]
+	board := &pair[axis&1]
 	r := int64(radius * oneTile)
 	down := (v1 - v0) >> 63 // all ones if v falls
 	turn := int(down | 1)

@@ -19,6 +19,8 @@ type Layout struct {
 	TileSize float64
 	// Origin is the corner of tile (0, 0) with the least X and Y.
 	Origin geom.Vec
+	// FourWay forbids diagonal steps. Otherwise paths go in eight directions, and cut no corner.
+	FourWay bool
 }
 
 // Grid is a map of square tiles. Everything outside it is a wall.
@@ -30,9 +32,17 @@ type Grid struct {
 
 	walkable    bitboard.Pair
 	transparent bitboard.Pair
+	passable    [MaxClasses]*bitboard.Pair // walkable, unless the class is apart
+	apart       Classes
 
-	edits   edits
-	derived derived
+	costs             [MaxClasses]plane[uint16]
+	floors, obstacles plane[uint32]
+	held              plane[uint16]
+	links             links
+
+	edits  edits
+	narrow [MaxClasses]Layer
+	wide   wideLayers
 }
 
 // NewGrid returns a grid whose tiles are all walkable and transparent.
@@ -48,12 +58,20 @@ func NewGrid(width, height int, layout Layout) (*Grid, error) {
 	case !layout.Origin.IsFinite():
 		return nil, fmt.Errorf("the grid's Origin is %v: it must be finite", layout.Origin)
 	}
-	return &Grid{
+	g := &Grid{
 		width: width, height: height, layout: layout, perUnit: 1 / layout.TileSize,
 		walkable: bitboard.Full(width, height), transparent: bitboard.Full(width, height),
 		edits: newEdits(width, height),
-	}, nil
+	}
+	for c := range Class(MaxClasses) {
+		g.passable[c] = &g.walkable
+		g.narrow[c] = Layer{grid: g, class: c, room: gap(1), tiles: &g.walkable}
+	}
+	return g, nil
 }
+
+// FourWay reports whether diagonal steps are forbidden.
+func (g *Grid) FourWay() bool { return g.layout.FourWay }
 
 // Size returns the number of columns and rows.
 func (g *Grid) Size() (width, height int) { return g.width, g.height }
@@ -94,7 +112,7 @@ func (g *Grid) Center(t Tile) geom.Vec {
 // Contains reports whether t is on the grid.
 func (g *Grid) Contains(t Tile) bool { return uint(t.X) < uint(g.width) && uint(t.Y) < uint(g.height) }
 
-// Walkable reports whether agents may stand on t.
+// Walkable reports whether t is open to the class Walking.
 func (g *Grid) Walkable(t Tile) bool { return g.Contains(t) && g.walkable.Get(t.X, t.Y) }
 
 // WalkableRun returns a bit for each of the 64 tiles from t towards +X, set if it is walkable. Bit 0 is t.
@@ -108,11 +126,13 @@ func (g *Grid) WalkableRun(t Tile) uint64 {
 // Opaque reports whether t blocks sight.
 func (g *Grid) Opaque(t Tile) bool { return !g.Contains(t) || !g.transparent.Get(t.X, t.Y) }
 
-// SetWalkable opens or closes t to walking. A tile off the grid is ignored.
+// SetWalkable opens or closes t to every class. A tile off the grid is ignored.
 func (g *Grid) SetWalkable(t Tile, walkable bool) {
-	if g.Contains(t) && g.walkable.Set(t.X, t.Y, walkable) {
-		g.edits.note(t)
+	var set Classes
+	if walkable {
+		set = AllClasses
 	}
+	g.SetPassable(t, set)
 }
 
 // SetOpaque makes t block sight, or not. A tile off the grid is ignored.
@@ -122,7 +142,7 @@ func (g *Grid) SetOpaque(t Tile, opaque bool) {
 	}
 }
 
-// SetWall makes t block both walking and sight, or neither.
+// SetWall makes t block both sight and every class, or neither.
 func (g *Grid) SetWall(t Tile, wall bool) {
 	g.SetWalkable(t, !wall)
 	g.SetOpaque(t, wall)

@@ -64,22 +64,28 @@ func (l *lane) farStop(place int) int {
 	return longestScan
 }
 
-// repair brings the lanes up to date with the blocks that have changed since a version.
-func (ls *lanes) repair(g *Grid, since uint64) {
-	if ls[0].words == nil {
-		ls.allocate(g)
+// freshLanes returns the layer's lanes, up to date.
+func (l *Layer) freshLanes() *lanes {
+	if l.lazyLanes.stale(l.grid) {
+		l.lazyLanes.update(l.grid, l.repairLanes)
 	}
-	for i, version := range g.edits.blocks {
-		if version > since {
-			x, y := i%g.edits.across, i/g.edits.across
-			repairBlock(&g.walkable[bitboard.Rows], &ls[0], &ls[2], x, y, g.height)
-			repairBlock(&g.walkable[bitboard.Columns], &ls[1], &ls[3], y, x, g.width)
-		}
-	}
+	return &l.lanes
 }
 
-func (ls *lanes) allocate(g *Grid) {
-	rows, columns := &g.walkable[bitboard.Rows], &g.walkable[bitboard.Columns]
+func (l *Layer) repairLanes(since uint64) {
+	ls, tiles := &l.lanes, l.open()
+	rows, columns := &tiles[bitboard.Rows], &tiles[bitboard.Columns]
+	if since == 0 {
+		ls.allocate(rows, columns)
+	}
+	l.eachDamage(since, func(a Area) {
+		a = a.widened(1).overlap(l.grid.whole())
+		repairWords(rows, &ls[0], &ls[2], a)
+		repairWords(columns, &ls[1], &ls[3], Area{Tile{a.Min.Y, a.Min.X}, Tile{a.Max.Y, a.Max.X}})
+	})
+}
+
+func (ls *lanes) allocate(rows, columns *bitboard.Board) {
 	ls[0] = lane{dx: 1, perX: 1, perY: 64 * rows.Stride, toNext: 64 * rows.Stride}
 	ls[1] = lane{dy: 1, perY: 1, perX: 64 * columns.Stride, toNext: -64 * columns.Stride}
 	for h, board := range [2]*bitboard.Board{rows, columns} {
@@ -96,12 +102,11 @@ func (ls *lanes) allocate(g *Grid) {
 	}
 }
 
-// repairBlock recomputes one block and the words around it, for the two headings that run along a board's rows.
-func repairBlock(board *bitboard.Board, forward, backward *lane, across, down, rows int) {
+// repairWords recomputes an area of a board, for the two headings that run along its rows.
+func repairWords(board *bitboard.Board, forward, backward *lane, area Area) {
 	w, stride := board.Words, board.Stride
-	for y := max(down*blockSide-1, 0); y < min((down+1)*blockSide+1, rows); y++ {
-		middle := int(board.Index(across*blockSide, y) / 64)
-		for i := middle - 1; i <= middle+1; i++ {
+	for y := area.Min.Y; y <= area.Max.Y; y++ {
+		for i, last := int(board.Index(area.Min.X, y)/64), int(board.Index(area.Max.X, y)/64); i <= last; i++ {
 			a, b := i-stride, i+stride
 			ahead := runStarts(w[a], w[a-1]) | runStarts(w[b], w[b-1])
 			behind := w[a]&^(w[a]>>1|w[a+1]<<63) | w[b]&^(w[b]>>1|w[b+1]<<63)

@@ -12,6 +12,12 @@ import (
 // Of equally near tiles, that under p wins, then the one with the least Y, then the least X.
 // If there is none, or p is NaN, it returns (-1, -1) and false.
 func (g *Grid) NearestWalkable(p geom.Vec, within int) (Tile, bool) {
+	return g.narrow[Walking].Nearest(p, within)
+}
+
+// Nearest is [Grid.NearestWalkable] for the layer's open tiles.
+func (l *Layer) Nearest(p geom.Vec, within int) (Tile, bool) {
+	g := l.grid
 	const farthest = 1 << 20
 	best, bestDist := Tile{-1, -1}, math.Inf(1)
 	p, within = g.ToTiles(p), min(within, farthest)
@@ -19,7 +25,7 @@ func (g *Grid) NearestWalkable(p geom.Vec, within int) (Tile, bool) {
 		return best, false
 	}
 	under := Tile{int(math.Floor(p.X)), int(math.Floor(p.Y))}
-	if g.Walkable(under) {
+	if l.Open(under) {
 		return under, true
 	}
 	left, right := max(under.X-within, 0), min(under.X+within, g.width-1)
@@ -27,7 +33,7 @@ func (g *Grid) NearestWalkable(p geom.Vec, within int) (Tile, bool) {
 	if left > right || top > bottom {
 		return best, false
 	}
-	board := &g.walkable[bitboard.Rows]
+	board := &l.open()[bitboard.Rows]
 	from := Tile{min(max(under.X, left), right), min(max(under.Y, top), bottom)}
 	// Rows are taken outwards, until a whole row is farther than the best tile.
 	for offset, near := 0, true; near; offset++ {

@@ -2,77 +2,158 @@ package nav
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/noumiso/noumiso/internal/bitboard"
 )
 
-// regions labels the connected parts of a grid. Labels belong to runs of walkable tiles along a row, which are
-// far fewer than tiles; counting the runs that start at or before a tile finds its own.
+// regions labels the connected parts of a layer, on two levels. Each block finds its own pieces, and the seams
+// between blocks join pieces into regions. An edit redoes its block, and the joining only if a seam has changed.
 type regions struct {
-	before []uint32 // for each word of the board, how many runs start in earlier words
-	label  []uint32 // for each run, the first run of its region
+	blocks []regionBlock
+	joined []uint32 // for each shared piece of each block, the first piece of its region
+	dirty  []int
+
+	parent, number *[mostRuns]uint16 // scratch
 }
 
-// Connected reports whether an agent can walk from a to b. It is false if either is a wall or off the grid.
-// It takes constant time, except that the first call after an edit labels the grid again.
-func (g *Grid) Connected(a, b Tile) bool {
-	if !g.Walkable(a) || !g.Walkable(b) {
+const mostRuns = blockTiles / 2
+
+// regionBlock labels runs of open tiles along a row, which are far fewer than tiles. Counting the runs that start
+// at or before a tile finds its own.
+type regionBlock struct {
+	before [blockSide]uint16 // for each row, how many runs start in earlier ones
+	piece  []uint16          // for each run
+	shared uint16            // pieces below this number touch another block
+	first  uint32            // the place of piece 0 in joined
+	seams  [2][]seam         // with the next block across, and down
+	dirty  bool
+}
+
+// seam says that a piece of a block touches one of the next block.
+type seam struct{ here, there uint16 }
+
+// Connected is [Layer.Connected] for the zero [Mover].
+func (g *Grid) Connected(a, b Tile) bool { return g.narrow[Walking].Connected(a, b) }
+
+// Connected reports whether the mover can get from a to b, by steps and hops. It is false if either is not open.
+// It does not search: the first call labels the grid, and the first after an edit repairs the labels around it.
+func (l *Layer) Connected(a, b Tile) bool { return l.connected(a, b, true) }
+
+func (l *Layer) connected(a, b Tile, hopping bool) bool {
+	if !l.Open(a) || !l.Open(b) {
 		return false
 	}
-	g.refresh()
-	r, board := &g.derived.regions, &g.walkable[bitboard.Rows]
-	return r.label[r.run(board.Words, board.Index(a.X, a.Y))] == r.label[r.run(board.Words, board.Index(b.X, b.Y))]
+	l.refreshRegions()
+	from, to := l.region(a), l.region(b)
+	return from == to || hopping && l.network.leads(from, to)
+}
+
+func (l *Layer) refreshRegions() {
+	if l.lazyRegions.stale(l.grid) {
+		l.lazyRegions.update(l.grid, func(since uint64) {
+			l.regions.repair(l, since)
+			l.network.repair(l)
+		})
+	}
+}
+
+// region returns a number that an open tile shares with those that steps can reach from it.
+func (l *Layer) region(t Tile) uint32 {
+	block, board := blockOf(t, l.grid.edits.across), &l.tiles[bitboard.Rows]
+	b := &l.regions.blocks[block]
+	piece := b.piece[b.run(board.Words[board.Index(t.X, t.Y)/64], t.X&63, t.Y&63)]
+	if piece < b.shared {
+		return l.regions.joined[b.first+uint32(piece)]
+	}
+	return 1<<31 | uint32(block*mostRuns) | uint32(piece)
 }
 
 // runStarts keeps the first bit of each run in word, given the word before it.
 func runStarts(word, previous uint64) uint64 { return word &^ (word<<1 | previous>>63) }
 
-// run returns the number of the run that holds a set bit.
-func (r *regions) run(words []uint64, bit uint) uint32 {
-	i := bit / 64
-	return r.before[i] + uint32(bits.OnesCount64(runStarts(words[i], words[i-1])<<(63-bit%64))) - 1
+// run returns the number of the run that holds bit x of word, which is row y.
+func (b *regionBlock) run(word uint64, x, y int) uint16 {
+	return b.before[y&63] + uint16(bits.OnesCount64(runStarts(word, 0)<<(^x&63))) - 1
 }
 
-func (r *regions) build(g *Grid) {
-	board := &g.walkable[bitboard.Rows]
-	words, stride := board.Words, board.Stride
-	first, end := int(board.Index(0, 0)/64), int(board.Index(0, g.height)/64)
-	if r.before == nil {
-		r.before = make([]uint32, end)
+func (r *regions) repair(l *Layer, since uint64) {
+	tiles, e := l.open(), &l.grid.edits
+	if r.blocks == nil {
+		r.blocks = make([]regionBlock, len(e.blocks))
+		r.parent, r.number = new([mostRuns]uint16), new([mostRuns]uint16)
 	}
-	runs := 0
-	for i := first; i < end; i++ {
-		r.before[i] = uint32(runs)
-		runs += bits.OnesCount64(runStarts(words[i], words[i-1]))
+	r.dirty = r.dirty[:0]
+	l.eachDamage(since, func(area Area) {
+		// Which of a block's pieces are shared depends on the tiles just beyond it.
+		area = area.widened(1).overlap(l.grid.whole())
+		for y := area.Min.Y / blockSide; y <= area.Max.Y/blockSide; y++ {
+			for x := area.Min.X / blockSide; x <= area.Max.X/blockSide; x++ {
+				if i := y*e.across + x; !r.blocks[i].dirty {
+					r.blocks[i].dirty, r.dirty = true, append(r.dirty, i)
+				}
+			}
+		}
+	})
+	changed := false
+	for _, i := range r.dirty {
+		b := &r.blocks[i]
+		shared := b.shared
+		r.label(b, tiles, e.corner(i))
+		b.dirty, changed = false, changed || shared != b.shared
 	}
-	if runs > cap(r.label) {
-		const spare = 1024 // an edit adds at most one run
-		r.label = slices.Grow(r.label[:0], runs+runs/4+spare)
-	}
-	r.label = r.label[:runs]
-	for i := range r.label {
-		r.label[i] = uint32(i)
-	}
-	for i := first; i < end; i++ {
-		touching := runStarts(words[i]&words[i-stride], words[i-1]&words[i-1-stride])
-		for ; touching != 0; touching &= touching - 1 {
-			bit := uint(64*i + bits.TrailingZeros64(touching))
-			a, b := r.root(r.run(words, bit)), r.root(r.run(words, bit-uint(64*stride)))
-			r.label[max(a, b)] = min(a, b)
+	for _, i := range r.dirty {
+		corner := e.corner(i)
+		for axis, step := range [2]int{1, e.across} {
+			changed = r.stitch(tiles, e, i, axis) || changed
+			if [2]int{corner.X, corner.Y}[axis] > 0 {
+				changed = r.stitch(tiles, e, i-step, axis) || changed
+			}
 		}
 	}
-	// Every run points at an earlier one, so one pass in order reaches the roots.
-	for i, parent := range r.label {
-		r.label[i] = r.label[parent]
+	if changed {
+		r.join(e.across)
 	}
 }
 
-func (r *regions) root(run uint32) uint32 {
-	label := r.label
-	for label[run] != run {
-		label[run] = label[label[run]]
-		run = label[run]
+// join makes regions of the shared pieces.
+func (r *regions) join(across int) {
+	pieces := uint32(0)
+	for i := range r.blocks {
+		r.blocks[i].first = pieces
+		pieces += uint32(r.blocks[i].shared)
 	}
-	return run
+	r.joined = resized(r.joined, int(pieces))
+	for i := range r.joined {
+		r.joined[i] = uint32(i)
+	}
+	for i := range r.blocks {
+		b := &r.blocks[i]
+		for axis, step := range [2]int{1, across} {
+			for _, s := range b.seams[axis] {
+				unite(r.joined, b.first+uint32(s.here), r.blocks[i+step].first+uint32(s.there))
+			}
+		}
+	}
+	flatten(r.joined)
+}
+
+// unite merges two sets of a forest in which every member points at an earlier one, or is a root.
+func unite[T uint16 | uint32](parent []T, a, b T) {
+	for parent[a] != parent[b] {
+		if parent[a] < parent[b] {
+			a, b = b, a
+		}
+		up := parent[a]
+		if parent[a] = parent[b]; up == a {
+			return
+		}
+		a = up
+	}
+}
+
+// flatten points every member of such a forest at its root.
+func flatten[T uint16 | uint32](parent []T) {
+	for i, up := range parent {
+		parent[i] = parent[up]
+	}
 }

@@ -54,7 +54,7 @@ func (s *Search) Status() Status { return s.status }
 // and never above 1,000. The path and the total spent do not depend on how the work is sliced.
 //
 // The grid may be edited between calls. The search then starts over, unless the edits are all outside the box that
-// it has looked at, widened to multiples of 64 tiles. A search that has ended keeps its answer.
+// it has looked at, widened to multiples of 8 tiles. A search that has ended keeps its answer.
 func (s *Search) Run(budget int) (spent int) {
 	if s.status != Searching || budget < 1 {
 		return 0
@@ -63,6 +63,7 @@ func (s *Search) Run(budget int) (spent int) {
 		s.steps = 0
 	}
 	s.version = s.grid.Version()
+	s.grid.narrow[Walking].freshLanes()
 	if s.status = s.prospect(); s.status != Searching {
 		s.steps, s.path = 0, s.path[:0]
 		return 1
@@ -113,7 +114,7 @@ func (s *Search) prospect() Status {
 // stale reports whether an edit may have changed a tile on which the steps so far depend.
 func (s *Search) stale() bool {
 	return s.steps > 0 &&
-		s.grid.edits.touched(Tile{-s.seen[2] - 1, -s.seen[3] - 1}, Tile{s.seen[0] + 1, s.seen[1] + 1}, s.version)
+		s.grid.narrow[Walking].Changed(Area{Tile{-s.seen[2] - 1, -s.seen[3] - 1}, Tile{s.seen[0] + 1, s.seen[1] + 1}}, s.version)
 }
 
 // step does the least indivisible piece of work, and returns its units.
@@ -138,7 +139,7 @@ func (s *Search) step() int {
 
 // begin queues the start, unless a near goal can be reached with one turn.
 func (s *Search) begin() {
-	s.work, s.lanes = expandWork, &s.grid.derived.lanes
+	s.work, s.lanes = expandWork, s.grid.narrow[Walking].freshLanes()
 	s.path, s.arrived = append(s.path[:0], s.to), false
 	near := octile(s.from, s.to) <= longestScan*straightCost
 	for h := range s.lanes {

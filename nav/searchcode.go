@@ -55,7 +55,6 @@ func (s *Search) resume(g *Grid, steps int) bool {
 		return false
 	}
 	// Edits since those steps lie outside all that they looked at, so they come out the same.
-	g.refresh()
 	s.version = g.Version()
 	for s.steps < steps && s.status == Searching {
 		s.step()

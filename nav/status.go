@@ -12,12 +12,14 @@ const (
 	Unreachable               // no path joins the start and the goal
 	Searching                 // Run has more to do
 	Found                     // the path is ready
+	Partial                   // the path is ready, but only gets as near to the goal as it can; see [Request.Partial]
+	TooFar                    // every path costs more than [Request.MaxCost]
 )
 
 // String returns the status in lower-case words.
 func (s Status) String() string {
-	if s > Found {
+	if s > TooFar {
 		return "Status(" + strconv.Itoa(int(s)) + ")"
 	}
-	return [...]string{"bad start", "bad goal", "unreachable", "searching", "found"}[s]
+	return [...]string{"bad start", "bad goal", "unreachable", "searching", "found", "partial", "too far"}[s]
 }

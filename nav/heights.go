@@ -1,0 +1,117 @@
+package nav
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/geom"
+)
+
+// SetHeights sets the height of t's floor, and how far an obstacle on it rises above that floor, in the game's units.
+// Both start at 0 and are kept as float32s. NaN and a negative obstacle count as 0. A tile off the grid is ignored.
+// Heights matter only to [Grid.VisibleOver].
+func (g *Grid) SetHeights(t Tile, floor, obstacle float64) {
+	if g.Contains(t) {
+		g.floors.set(g, t, packHeight(floor))
+		g.obstacles.set(g, t, packHeight(max(obstacle, 0)))
+	}
+}
+
+func packHeight(h float64) uint32 {
+	if math.IsNaN(h) || float32(h) == 0 {
+		return 0
+	}
+	return math.Float32bits(float32(min(max(h, -math.MaxFloat32), math.MaxFloat32)))
+}
+
+// Heights returns what [Grid.SetHeights] has set. Off the grid both are 0.
+func (g *Grid) Heights(t Tile) (floor, obstacle float64) {
+	if !g.Contains(t) {
+		return 0, 0
+	}
+	return float64(math.Float32frombits(g.floors.at(t))), float64(math.Float32frombits(g.obstacles.at(t)))
+}
+
+// HasHeights reports whether any tile has a floor or an obstacle other than 0.
+func (g *Grid) HasHeights() bool { return g.floors.used > 0 || g.obstacles.used > 0 }
+
+// VisibleOver is [Grid.Visible] for a segment whose ends have heights. Those are measured from 0, not from the floor
+// beneath. A tile stops the segment if it dips below the top of the tile's obstacle, or below its floor. An opaque
+// tile with no obstacle height is endlessly tall; with one it is a low wall.
+func (g *Grid) VisibleOver(a geom.Vec, heightA float64, b geom.Vec, heightB float64) bool {
+	if !g.HasHeights() {
+		return heightA >= 0 && heightB >= 0 && g.Visible(a, b)
+	}
+	a, b = g.ToTiles(a), g.ToTiles(b)
+	if !g.covers(a) || !g.covers(b) || math.IsNaN(heightA) || math.IsNaN(heightB) {
+		return false
+	}
+	if b.X < a.X || b.X == a.X && b.Y < a.Y {
+		a, b, heightA, heightB = b, a, heightB, heightA
+	}
+	// Measuring from the lower end keeps that end exact, so a point on the floor is never under it.
+	low, rise := min(heightA, heightB), math.Abs(heightB-heightA)
+	return cross(a, b, func(t Tile, enter, leave float64) bool {
+		floor, obstacle := g.Heights(t)
+		if obstacle == 0 && !g.transparent.Get(t.X, t.Y) {
+			return false
+		}
+		if heightB < heightA {
+			enter = 1 - leave
+		}
+		return low >= floor+obstacle || low+float64(rise*enter) >= floor+obstacle
+	})
+}
+
+// cross visits the tiles on a segment in tile space, even those whose corner it only touches, with the shares of
+// the way at which it enters and leaves each. It stops, and returns false, when visit does.
+func cross(a, b geom.Vec, visit func(t Tile, enter, leave float64) bool) bool {
+	const touch = float64(graze) / oneTile
+	x, y := newCrossing(a.X, b.X), newCrossing(a.Y, b.Y)
+	slack := touch / max(math.Abs(b.X-a.X), math.Abs(b.Y-a.Y), touch)
+	for enter := 0.0; ; {
+		leave := min(x.next, y.next, 1)
+		if !visit(Tile{x.at, y.at}, enter, leave) {
+			return false
+		}
+		switch {
+		case x.at == x.last && y.at == y.last:
+			return true
+		case x.next < y.next-slack:
+			x.advance()
+		case y.next < x.next-slack:
+			y.advance()
+		default:
+			if !visit(Tile{x.at + x.step, y.at}, leave, leave) || !visit(Tile{x.at, y.at + y.step}, leave, leave) {
+				return false
+			}
+			x.advance()
+			y.advance()
+		}
+		enter = leave
+	}
+}
+
+// crossing follows a segment through the columns, or the rows.
+type crossing struct {
+	at, last, step int
+	from, span     float64
+	next           float64 // the share of the way at which it leaves at; infinite in the last
+}
+
+func newCrossing(from, to float64) crossing {
+	c := crossing{at: int(from), last: int(to), step: 1, from: from, span: to - from}
+	if to < from {
+		c.step = -1
+	}
+	c.at -= c.step
+	c.advance()
+	return c
+}
+
+func (c *crossing) advance() {
+	if c.at += c.step; c.at == c.last {
+		c.next = math.Inf(1)
+	} else {
+		c.next = (float64(c.at+max(c.step, 0)) - c.from) / c.span
+	}
+}

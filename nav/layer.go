@@ -1,0 +1,141 @@
+package nav
+
+import (
+	"math"
+	"sync"
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/internal/bitboard"
+	"github.com/noumiso/noumiso/internal/wire"
+)
+
+// MaxRadius is the radius, in tiles, of the widest mover. A wider one fits nowhere.
+const MaxRadius = 16
+
+// Mover says who is moving. The zero value is a walker that fits any open tile.
+type Mover struct {
+	Class Class
+	// Radius is in the game's units; NaN or less than 0 counts as 0. A mover may stand on a tile if its disc, on the
+	// tile's centre, overlaps no wall of its class. So up to half a tile it fits everywhere, and above that it needs
+	// a gap of three tiles, above 1½ five, and so on.
+	Radius float64
+}
+
+// Code saves or restores the mover.
+func (m *Mover) Code(c *wire.Coder) {
+	wire.Int(c, &m.Class)
+	c.Float(&m.Radius)
+	if c.Reading() && m.Class >= MaxClasses {
+		c.Fail(errDamagedSearch)
+		m.Class = Walking
+	}
+}
+
+// Layer is the grid as movers of one class and size find it. A mover can step between the centres of open tiles that
+// share a side, and diagonally if all four tiles of the square are open, without its disc overlapping a wall.
+//
+// A layer follows the grid's edits by itself, and its methods are reads of the grid.
+type Layer struct {
+	grid  *Grid
+	class Class
+	room  int // the least squared gap to a wall that the mover needs, in half tiles
+	reach int // how many tiles away a wall can close a tile
+
+	tiles   *bitboard.Pair // the class's own if reach is 0
+	lanes   lanes
+	regions regions
+	network network
+
+	lazyTiles, lazyLanes, lazyRegions lazy
+}
+
+// wideLayers lists the layers that have been made for movers wider than a tile.
+type wideLayers struct {
+	list atomic.Pointer[[]*Layer]
+	mu   sync.Mutex
+}
+
+// Layer returns the layer for a mover. Movers of a class whose radii let them stand on the same tiles, on every
+// map, get the same pointer, so it can key a cache. A layer takes memory as it is used, and lasts as long as the grid.
+func (g *Grid) Layer(m Mover) *Layer {
+	m.Class.check()
+	radius := g.radiusOf(m) - skin
+	if radius <= 0.5 {
+		return &g.narrow[m.Class]
+	}
+	room := roomFor(radius)
+	if l := g.wide.find(m.Class, room); l != nil {
+		return l
+	}
+	g.wide.mu.Lock()
+	defer g.wide.mu.Unlock()
+	l := g.wide.find(m.Class, room)
+	if l == nil {
+		tiles := bitboard.Full(g.width, g.height)
+		l = &Layer{grid: g, class: m.Class, room: room, reach: span(room, 0), tiles: &tiles}
+		list := []*Layer{l}
+		if old := g.wide.list.Load(); old != nil {
+			list = append(list, *old...)
+		}
+		g.wide.list.Store(&list)
+	}
+	return l
+}
+
+func (w *wideLayers) find(class Class, room int) *Layer {
+	if list := w.list.Load(); list != nil {
+		for _, l := range *list {
+			if l.class == class && l.room == room {
+				return l
+			}
+		}
+	}
+	return nil
+}
+
+// Grid returns the grid that the layer belongs to.
+func (l *Layer) Grid() *Grid { return l.grid }
+
+// Mover returns the widest mover that has this layer. Save it to find the layer again.
+func (l *Layer) Mover() Mover {
+	return Mover{l.class, math.Sqrt(float64(l.room)) / 2 * l.grid.layout.TileSize}
+}
+
+// Open reports whether the mover may stand on t.
+func (l *Layer) Open(t Tile) bool { return l.grid.Contains(t) && l.open().Get(t.X, t.Y) }
+
+// Run returns a bit for each of the 64 tiles from t towards +X, set if it is open. Bit 0 is t, which may be anywhere.
+func (l *Layer) Run(t Tile) uint64 {
+	if t.X <= -bitboard.Margin || t.X >= l.grid.width || uint(t.Y) >= uint(l.grid.height) {
+		return 0
+	}
+	return l.open()[bitboard.Rows].Run(t.X, t.Y)
+}
+
+// RunDown is [Layer.Run] towards +Y.
+func (l *Layer) RunDown(t Tile) uint64 {
+	if t.Y <= -bitboard.Margin || t.Y >= l.grid.height || uint(t.X) >= uint(l.grid.width) {
+		return 0
+	}
+	return l.open()[bitboard.Columns].Run(t.Y, t.X)
+}
+
+// Cost is [Grid.Cost] for the layer's class. A wide mover pays for the tile under its centre.
+func (l *Layer) Cost(t Tile) float64 { return l.grid.Cost(t, l.class) }
+
+// Uniform reports whether every tile costs the layer's class 1.
+func (l *Layer) Uniform() bool { return l.grid.costs[l.class].used == 0 }
+
+// open returns the open tiles, up to date.
+func (l *Layer) open() *bitboard.Pair {
+	if l.reach > 0 {
+		l.refreshTiles()
+	}
+	return l.tiles
+}
+
+func (l *Layer) refreshTiles() {
+	if l.lazyTiles.stale(l.grid) {
+		l.lazyTiles.update(l.grid, func(since uint64) { l.eachDamage(since, l.erode) })
+	}
+}

@@ -1,0 +1,55 @@
+package nav
+
+import "github.com/noumiso/noumiso/internal/wire"
+
+// Method is the algorithm of a search.
+type Method uint8
+
+// The methods.
+const (
+	// Auto is JumpPoint wherever that finds the cheapest path, and otherwise AStar.
+	Auto Method = iota
+	// AStar visits tile after tile. It honours everything, and is tens of times slower on open ground.
+	AStar
+	// JumpPoint finds the shortest walk, and ignores costs, links and held tiles. It gives way to AStar on
+	// a four-way grid, and when a request has both MaxCost and Partial.
+	JumpPoint
+)
+
+// Request asks a [Search] for the cheapest path between two tiles. Only From and To need be set.
+type Request struct {
+	From, To Tile
+	Mover    Mover
+	// MaxCost, if above 0, ends the search with [TooFar] once every path must cost more.
+	// Walking one plain tile costs 1.
+	MaxCost float64
+	// IgnoreCosts makes every tile cost 1, so that the path is the shortest and MaxCost bounds its length.
+	IgnoreCosts bool
+	// Partial asks, if the goal is a wall, off the grid, unreachable or too far, for a path to the tile nearest
+	// to it that can be reached within MaxCost. The status is then [Partial].
+	Partial bool
+	// Detour, if above 0, goes round the tiles that units hold (see [Grid.Hold]). It is what a step costs extra
+	// if it enters such a tile or cuts its corner; above [MaxLinkCost], the step is forbidden. From and To count as
+	// free. If the straight line is free and crosses only plain tiles, it is the path, and nothing is searched.
+	Detour float64
+	Method Method
+}
+
+// Code saves or restores the request.
+func (r *Request) Code(c *wire.Coder) {
+	codeTile(c, &r.From)
+	codeTile(c, &r.To)
+	r.Mover.Code(c)
+	c.Float(&r.MaxCost)
+	c.Bool(&r.IgnoreCosts)
+	c.Bool(&r.Partial)
+	c.Float(&r.Detour)
+	wire.Int(c, &r.Method)
+}
+
+// Leg is a waypoint of a path, and how to get there from the one before.
+type Leg struct {
+	To Tile
+	// Link is the link to take, or 0 to go in a straight line.
+	Link LinkID
+}
