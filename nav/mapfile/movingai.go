@@ -12,13 +12,13 @@ import (
 
 const headerAdvice = `a Moving AI map starts with the lines "type octile", "height N", "width N" and "map"`
 
-func readMovingAI(src *source, layout nav.Layout) (*nav.Grid, error) {
+func readMovingAI(src *source) (*level, error) {
 	width, height, err := readHeader(src)
 	if err != nil {
 		return nil, err
 	}
 	key := newLegend(".GS", "@OT", "W", `use ".", "G" or "S" for floor, "@", "O" or "T" for a wall, or "W" for water`)
-	return src.readTiles(width, height, key, layout)
+	return src.readRows(width, height, key)
 }
 
 func readHeader(src *source) (width, height int, err error) {
@@ -80,11 +80,4 @@ func readSide(src *source, name string, valueAt int, side *int) error {
 	return nil
 }
 
-// excerpt shortens text for a message.
-func excerpt(text []byte) string {
-	const most = 40
-	if len(text) > most {
-		return strings.ToValidUTF8(string(text[:most]), "") + "…"
-	}
-	return string(text)
-}
+func excerpt(text []byte) string { return shorten(string(text[:min(len(text), 41)]), 40) }

@@ -2,17 +2,17 @@ package mapfile
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/noumiso/noumiso/internal/textfile"
-	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/geom"
 )
 
 // source walks the lines of decoded text.
 type source struct {
-	name  string
 	text  []byte
 	line  []byte // the current one, without the blanks around it
 	start int    // of line, within text
@@ -32,82 +32,99 @@ func (s *source) nextLine() bool {
 
 // fail returns an error at a byte of the current line.
 func (s *source) fail(offset int, message string) error {
-	line, column := textfile.Position(s.text, s.start+offset)
-	return fmt.Errorf("%s:%d:%d: %s", s.name, line, column, message)
+	return faultAt(s.text, s.start+offset, message)
 }
 
-type terrain uint8
-
+// The cells of a text map.
 const (
-	unknown terrain = iota
-	floor
-	wall
-	water
+	floorCell = iota
+	wallCell
+	waterCell
 )
 
-// legend says what each character of a map stands for.
+// legend says what the characters of a map stand for.
 type legend struct {
-	terrain [256]terrain
-	advice  string // for one that is unknown
+	cells  [utf8.RuneSelf]uint8 // 1 + the cell, or 0 for a character that is not in it
+	open   bool                 // other characters are kept, for rules to explain
+	advice string
 }
 
 func newLegend(floors, walls, waters, advice string) *legend {
 	key := &legend{advice: advice}
-	for i, characters := range [...]string{floors, walls, waters} {
+	for cell, characters := range [...]string{floorCell: floors, wallCell: walls, waterCell: waters} {
 		for _, c := range characters {
-			key.terrain[c], key.terrain[unicode.ToLower(c)] = floor+terrain(i), floor+terrain(i)
+			key.cells[c], key.cells[unicode.ToLower(c)] = uint8(1+cell), uint8(1+cell)
 		}
 	}
 	return key
 }
 
-// readTiles makes a grid of the remaining lines.
-func (s *source) readTiles(width, height int, key *legend, layout nav.Layout) (*nav.Grid, error) {
-	// Checking first keeps a small file from allocating a large grid.
-	check := *s
-	if err := check.eachObstacle(width, height, key, func(nav.Tile, terrain) {}); err != nil {
-		return nil, err
-	}
-	g, err := nav.NewGrid(width, height, layout)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", s.name, err)
-	}
-	return g, s.eachObstacle(width, height, key, func(t nav.Tile, kind terrain) {
-		g.SetWalkable(t, false)
-		g.SetOpaque(t, kind == wall)
-	})
+// stranger is the first use of a character that the legend lacks.
+type stranger struct {
+	character rune
+	fault     func() error
 }
 
-func (s *source) eachObstacle(width, height int, key *legend, visit func(nav.Tile, terrain)) error {
+// maxStrangers is far more than a map has, and less than most text that is no map.
+const maxStrangers = 256
+
+// readRows makes a level of the remaining lines.
+func (s *source) readRows(width, height int, key *legend) (*level, error) {
+	l := &level{format: textFormat, orientation: orthogonal, cell: geom.Vec{X: 1, Y: 1}, area: area{width: width, height: height}}
+	if err := l.area.check(); err != nil {
+		return nil, err
+	}
+	// A small file must not allocate a large grid.
+	cells := make([]uint32, 0, min(width*height, len(s.text)))
 	for y := range height {
 		if !s.nextLine() {
-			return s.fail(0, fmt.Sprintf("the file ends after %d of %d rows; add the rest, or correct the height", y, height))
+			return nil, s.fail(0, fmt.Sprintf("the file ends after %d of %d rows; add the rest, or correct the height", y, height))
 		}
 		x, excess := 0, len(s.line)
-		for i := 0; i < len(s.line); i++ {
-			kind := key.terrain[s.line[i]]
-			if kind == unknown {
-				r, size := utf8.DecodeRune(s.line[i:])
-				if !isBlank(r) {
-					return s.fail(i, fmt.Sprintf("%q is not a tile; %s", r, key.advice))
-				}
-				i += size - 1
+		for i, c := range string(s.line) {
+			cell := uint32(c)
+			switch {
+			case c < utf8.RuneSelf && key.cells[c] != 0:
+				cell = uint32(key.cells[c] - 1)
+			case isBlank(c):
 				continue
+			default:
+				if err := s.meet(l, c, i, key); err != nil {
+					return nil, err
+				}
 			}
-			if x == width {
+			if x < width {
+				cells = append(cells, cell)
+			} else if x == width {
 				excess = i
-			}
-			if kind != floor {
-				visit(nav.Tile{X: x, Y: y}, kind)
 			}
 			x++
 		}
 		if x != width {
-			return s.fail(excess, fmt.Sprintf("this row is %d wide, but the width is %d; make them agree", x, width))
+			return nil, s.fail(excess, fmt.Sprintf("this row is %d wide, but the width is %d; make them agree", x, width))
 		}
 	}
 	if s.nextLine() {
-		return s.fail(0, fmt.Sprintf("more follows the last of %d rows; remove it, or correct the height", height))
+		return nil, s.fail(0, fmt.Sprintf("more follows the last of %d rows; remove it, or correct the height", height))
 	}
+	l.layers = []*layer{{
+		Layer: Layer{Name: "map", Width: width, Height: height, Cells: cells},
+		cell:  l.cell, tiles: func(uint32) properties { return nil },
+	}}
+	return l, nil
+}
+
+// meet notes a character that the legend lacks, or refuses it.
+func (s *source) meet(l *level, c rune, offset int, key *legend) error {
+	i, met := slices.BinarySearchFunc(l.strangers, c, func(s stranger, c rune) int { return cmp.Compare(s.character, c) })
+	if met {
+		return nil
+	}
+	here := *s
+	fault := func() error { return here.fail(offset, fmt.Sprintf("%q is not a tile; %s", c, key.advice)) }
+	if !key.open || unicode.IsControl(c) || len(l.strangers) == maxStrangers {
+		return fault()
+	}
+	l.strangers = slices.Insert(l.strangers, i, stranger{c, fault})
 	return nil
 }

@@ -1,0 +1,162 @@
+package mapfile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Terrain says who may enter a tile, and whether it blocks sight. The zero value changes neither.
+type Terrain uint8
+
+// The terrains.
+const (
+	Floor Terrain = iota + 1 // open to every class and to sight, as a tile is that no rule picks
+	Wall                     // closed to every class and to sight
+	Water                    // open to Swimming, Flying and sight
+	Pit                      // open to Flying and sight
+	Glass                    // open only to sight
+	Bush                     // closed to sight, and leaves movement as it is
+)
+
+// Rule picks tiles, and gives them a meaning. It picks those that pass all of Layer, Values and Property, and changes
+// only what it sets. A rule without Values that has a Layer or a Property also picks the tiles under such objects.
+type Rule struct {
+	// Layer is a layer's name, with or without its groups, or a group's, in any letter case. Empty means every layer.
+	Layer string
+	// Values are cells, as in [Layer]. With none, it picks all cells but 0.
+	// In a text map they are characters, such as '.' or 'm', and 0 to 9 stand for the digits.
+	Values []int
+	// Property is a property that is true, as in "solid", or that has a value, as in "ground=mud". It may be a tile's,
+	// an object's, or that of their tileset or layer. The class of a tile or an object and the name of an IntGrid value
+	// are the property "class". A tile with collision shapes has "hitbox".
+	Property string
+	// Optional lets the map lack the Layer or the Property, which is otherwise an error.
+	Optional bool
+
+	Terrain Terrain
+	// Classes, unless it is empty, are those that may enter, whatever the Terrain says.
+	Classes nav.Classes
+	// Cost, unless it is 0, is what it costs to cross the tile: 1 to [nav.MaxTileCost].
+	Cost float64
+	// CostProperty names a property that holds the cost. A tile without it has Cost.
+	CostProperty string
+	// CostFor are the classes that pay the cost. Empty means Walking and Swimming.
+	CostFor nav.Classes
+}
+
+func (r *Rule) check(layers int) error {
+	switch {
+	case r.Terrain > Bush:
+		return fmt.Errorf("there is no Terrain %d", r.Terrain)
+	case r.Cost != 0 && !validCost(r.Cost):
+		return fmt.Errorf("the cost is %v; it must be 1 to %d", r.Cost, nav.MaxTileCost)
+	case r.Terrain == 0 && r.Classes == 0 && r.Cost == 0 && r.CostProperty == "":
+		return errors.New("it changes nothing; set its Terrain, Classes, Cost or CostProperty")
+	case slices.ContainsFunc(r.Values, func(v int) bool { return int64(v) != int64(uint32(v)) }):
+		return errors.New("a value is outside 0 to 4294967295")
+	case slices.Contains(r.Values, 0) && r.Layer == "" && layers > 1:
+		return errors.New("it picks empty cells, so it must name a layer")
+	}
+	return nil
+}
+
+func (r Rule) setsClasses() bool { return r.Classes != 0 || r.Terrain != 0 && r.Terrain != Bush }
+
+func validCost(cost float64) bool { return cost >= 1 && cost <= nav.MaxTileCost }
+
+func (r *Rule) picksLayer(path string) bool {
+	path, name := "/"+strings.ToLower(path)+"/", "/"+strings.ToLower(strings.TrimSpace(r.Layer))+"/"
+	return r.Layer == "" || strings.Contains(path, name)
+}
+
+// propertyName returns the part of Property before any "=".
+func (r *Rule) propertyName() string {
+	name, _, _ := strings.Cut(r.Property, "=")
+	return strings.TrimSpace(name)
+}
+
+func (r *Rule) picks(t thing) bool {
+	if r.Property == "" {
+		return true
+	}
+	got, found := t.property(r.propertyName())
+	if _, want, valued := strings.Cut(r.Property, "="); valued {
+		return found && strings.EqualFold(strings.TrimSpace(got), strings.TrimSpace(want))
+	}
+	return isTrue(got)
+}
+
+// effect returns what the rule does to a thing in a layer that it picks.
+func (r *Rule) effect(t thing) (e effect, _ error) {
+	if !r.picks(t) {
+		return e, nil
+	}
+	e = r.Terrain.effect()
+	if r.Classes != 0 {
+		e.setsClasses, e.classes = true, r.Classes
+	}
+	e.cost, e.costFor = r.Cost, r.CostFor
+	if text, _ := t.property(r.CostProperty); r.CostProperty != "" && text != "" {
+		cost, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		if err != nil || !validCost(cost) {
+			return e, fmt.Errorf("its property %q is %q, but a cost is a number from 1 to %d", r.CostProperty, shorten(text, 40), nav.MaxTileCost)
+		}
+		e.cost = cost
+	}
+	return e, nil
+}
+
+// thing is a kind of tile, or an object, as a rule sees it.
+type thing struct {
+	class          string // of an object; a tile has it among its own
+	own, inherited properties
+}
+
+func (t thing) property(name string) (string, bool) {
+	if t.class != "" && strings.EqualFold(name, classProperty) {
+		return t.class, true
+	}
+	if value, found := lookUp(t.own, name); found {
+		return value, true
+	}
+	return lookUp(t.inherited, name)
+}
+
+// effect is a change to a tile. The zero value is none.
+type effect struct {
+	setsClasses, setsOpaque, opaque bool
+	classes, costFor                nav.Classes
+	cost                            float64
+}
+
+func (t Terrain) effect() effect {
+	classes := [Bush + 1]nav.Classes{Floor: nav.AllClasses, Water: nav.Only(nav.Swimming, nav.Flying), Pit: nav.Only(nav.Flying)}
+	return effect{setsClasses: t != 0 && t != Bush, classes: classes[t], setsOpaque: t != 0, opaque: t == Wall || t == Bush}
+}
+
+func (e effect) changes() bool { return e.setsClasses || e.setsOpaque || e.cost != 0 }
+
+func (e effect) apply(g *nav.Grid, t nav.Tile) {
+	if e.setsClasses {
+		g.SetPassable(t, e.classes)
+	}
+	if e.setsOpaque {
+		g.SetOpaque(t, e.opaque)
+	}
+	if e.cost == 0 {
+		return
+	}
+	if e.costFor == 0 {
+		e.costFor = nav.Only(nav.Walking, nav.Swimming)
+	}
+	for class := range nav.Class(nav.MaxClasses) {
+		if e.costFor.Has(class) {
+			g.SetCost(t, class, e.cost)
+		}
+	}
+}

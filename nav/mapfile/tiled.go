@@ -1,0 +1,127 @@
+package mapfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/noumiso/noumiso/geom"
+)
+
+const (
+	orthogonal = "orthogonal"
+	isometric  = "isometric"
+)
+
+// tiledReader makes a level of a Tiled map.
+type tiledReader struct {
+	*reader
+	*level
+	infinite  bool
+	tilesets  tilesets
+	declared  []properties
+	external  map[string]*tileset
+	templates map[string]*template
+	// fill decodes the layers, once their sizes are known to be within the limits.
+	fill     []func() error
+	unpacker unpacker
+}
+
+// group is what a layer takes from the groups around it.
+type group struct {
+	path       string
+	offset     geom.Vec
+	properties properties
+	depth      int
+}
+
+func (r *reader) tiledLevel(m *tiledMap) (_ *level, err error) {
+	l := &level{
+		format: tiledFormat, orientation: cmp.Or(strings.ToLower(strings.TrimSpace(m.Orientation)), orthogonal),
+		cell: geom.Vec{X: m.TileWidth, Y: m.TileHeight},
+	}
+	if !m.Infinite {
+		l.area = area{width: m.Width, height: m.Height}
+		if err := l.area.check(); err != nil {
+			return nil, err
+		}
+	}
+	orientations := []string{orthogonal, isometric, "oblique", "staggered", "hexagonal"}
+	if !slices.Contains(orientations, l.orientation) {
+		return nil, fmt.Errorf("the orientation is %q; Tiled has %s", shorten(m.Orientation, 40), strings.Join(orientations, ", "))
+	}
+	t := tiledReader{reader: r, level: l, infinite: m.Infinite, external: map[string]*tileset{}, templates: map[string]*template{}}
+	if err = checkCell(l.cell); err != nil {
+		return nil, err
+	}
+	if l.properties, err = t.ownProperties(m.Properties, ""); err != nil {
+		return nil, err
+	}
+	if t.tilesets, err = t.readTilesets(r.name, m.Tilesets); err != nil {
+		return nil, err
+	}
+	if err = t.readLayers(m.Layers, group{}); err != nil {
+		return nil, err
+	}
+	for _, fill := range t.fill {
+		if err := fill(); err != nil {
+			return nil, err
+		}
+	}
+	return l, nil
+}
+
+func checkCell(size geom.Vec) error {
+	if !(min(size.X, size.Y) >= 1 && max(size.X, size.Y) <= 1e6) {
+		return fmt.Errorf("a tile is %v×%v pixels; each side must be 1 to 1000000", size.X, size.Y)
+	}
+	return nil
+}
+
+func (t *tiledReader) readLayers(layers []tiledLayer, outer group) error {
+	for i := range layers {
+		l := &layers[i]
+		kind := cmp.Or(l.XMLName.Local, l.Type)
+		if !slices.Contains([]string{"layer", "tilelayer", "objectgroup", "group"}, kind) {
+			continue
+		}
+		g, err := t.enter(outer, l)
+		switch {
+		case err != nil:
+		case kind == "group":
+			if err := t.readLayers(l.Layers, g); err != nil {
+				return err
+			}
+		case kind == "objectgroup":
+			err = t.readObjects(l.Objects, g)
+		default:
+			err = t.readTiles(l, g)
+		}
+		if err != nil {
+			return inPart("layer", g.path, err)
+		}
+	}
+	return nil
+}
+
+func (t *tiledReader) enter(outer group, l *tiledLayer) (group, error) {
+	g := group{path: l.Name, offset: outer.offset.Add(geom.Vec{X: l.OffsetX, Y: l.OffsetY}), depth: outer.depth + 1}
+	if outer.depth > 0 {
+		g.path = outer.path + "/" + l.Name
+	}
+	switch {
+	case g.depth > maxDepth:
+		return g, fmt.Errorf("groups are nested deeper than the limit of %d", maxDepth)
+	case len(g.path) > maxName:
+		return g, errLongName
+	case !g.offset.IsFinite():
+		return g, errors.New("the offset is not a finite number")
+	}
+	own, err := t.ownProperties(l.Properties, l.Class)
+	if err == nil {
+		g.properties, err = t.inherit(outer.properties, own)
+	}
+	return g, err
+}
