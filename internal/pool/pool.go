@@ -1,19 +1,10 @@
-// Package pool spreads loops over a fixed set of goroutines without allocating.
+// Package pool spreads loops over a few goroutines without allocating.
 package pool
 
 import (
 	"fmt"
-	"runtime"
 	"runtime/debug"
-	"sync"
 	"sync/atomic"
-)
-
-// A frame is a quick succession of short loops, and waking a parked goroutine takes about as long as one of
-// them. So a helper polls this many times, some 100 µs, before it parks.
-const (
-	polls      = 1 << 17
-	yieldEvery = 1 << 12
 )
 
 // Pool runs one loop at a time. The calling goroutine is worker 0 and takes part.
@@ -32,13 +23,8 @@ type Pool struct {
 
 	fault   atomic.Pointer[Panic]
 	closed  atomic.Bool
+	napping atomic.Bool // the caller
 	helpers []helper
-	running sync.WaitGroup
-}
-
-type helper struct {
-	parked atomic.Bool
-	wake   chan struct{}
 }
 
 // Panic is a panic in a loop's body, raised again on the calling goroutine.
@@ -51,12 +37,14 @@ func (p *Panic) Error() string { return fmt.Sprintf("%v\n\non a worker:\n%s", p.
 
 func (p *Panic) Unwrap() error { return p.cause }
 
-// New starts workers-1 goroutines, which run until Close.
+// New returns a pool that starts up to workers-1 goroutines when there is work. They end when there is none.
 func New(workers int) *Pool {
 	p := &Pool{helpers: make([]helper, max(workers-1, 0))}
 	for i := range p.helpers {
-		p.helpers[i].wake = make(chan struct{}, 1)
-		p.running.Go(func() { p.help(i+1, &p.helpers[i]) })
+		p.helpers[i].run = func() { p.help(i+1, &p.helpers[i]) }
+	}
+	if len(p.helpers) > 0 {
+		stock(len(p.helpers))
 	}
 	return p
 }
@@ -77,53 +65,17 @@ func (p *Pool) For(n, grain int, body func(worker, lo, hi int)) {
 	p.chunks = int64((n + grain - 1) / grain)
 	p.unfinished.Store(p.chunks)
 	p.unclaimed.Store(p.chunks)
-	p.wakeAll()
+	p.startHelpers()
 	p.drain(0)
-	for i := 1; p.unfinished.Load() != 0; i++ {
-		if i%yieldEvery == 0 {
-			runtime.Gosched()
-		}
-	}
+	p.awaitHelpers()
 	p.body = nil
 	if p.fault.Load() != nil {
 		panic(p.fault.Swap(nil))
 	}
 }
 
-// Close ends the goroutines and waits for them. Later loops run on the caller alone.
-func (p *Pool) Close() {
-	p.closed.Store(true)
-	p.wakeAll()
-	p.running.Wait()
-}
-
-func (p *Pool) wakeAll() {
-	for i := range p.helpers {
-		if h := &p.helpers[i]; h.parked.CompareAndSwap(true, false) {
-			h.wake <- struct{}{}
-		}
-	}
-}
-
-func (p *Pool) help(worker int, h *helper) {
-	for idle := 1; !p.closed.Load(); idle++ {
-		switch {
-		case p.unclaimed.Load() > 0:
-			p.drain(worker)
-			idle = 0
-		case idle >= polls:
-			// Work posted just before the flag went up sent no signal, so look once more.
-			h.parked.Store(true)
-			missed := p.unclaimed.Load() > 0 || p.closed.Load()
-			if !missed || !h.parked.CompareAndSwap(true, false) {
-				<-h.wake
-			}
-			idle = 0
-		case idle%yieldEvery == 0:
-			runtime.Gosched()
-		}
-	}
-}
+// Close keeps goroutines from starting, so later loops run on the caller alone. Those that are polling end at once.
+func (p *Pool) Close() { p.closed.Store(true) }
 
 func (p *Pool) drain(worker int) {
 	for left := p.unclaimed.Add(-1); left >= 0; left = p.unclaimed.Add(-1) {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"runtime"
 	"testing"
+	"time"
 )
 
 func TestForVisitsEachIndexOnce(t *testing.T) {
@@ -27,11 +28,11 @@ func TestForVisitsEachIndexOnce(t *testing.T) {
 	}
 }
 
-func TestParkedHelperWakes(t *testing.T) {
+func TestAnIdleHelperEndsAndStartsAgain(t *testing.T) {
 	p := New(2)
 	defer p.Close()
 	for range 3 {
-		for !p.helpers[0].parked.Load() {
+		for p.helpers[0].alive.Load() {
 			runtime.Gosched()
 		}
 		// Neither chunk can finish unless the other runs at the same time.
@@ -60,5 +61,25 @@ func TestPanicReachesTheCallerAndThePoolSurvives(t *testing.T) {
 	body := func(_, _, _ int) {}
 	if n := testing.AllocsPerRun(50, func() { p.For(100, 1, body) }); n != 0 {
 		t.Errorf("For allocates %v times", n)
+	}
+}
+
+func TestTheCallerWaitsForASlowHelper(t *testing.T) {
+	p := New(2)
+	defer p.Close()
+	for range 3 {
+		taken, finished := make(chan struct{}), false
+		p.For(2, 1, func(worker, _, _ int) {
+			if worker == 0 {
+				<-taken
+				return
+			}
+			close(taken)
+			time.Sleep(10 * patience)
+			finished = true
+		})
+		if !finished {
+			t.Fatal("For returned before its helper had finished")
+		}
 	}
 }
