@@ -114,5 +114,7 @@ func (o *openList) pop() (index uint32) {
 	}
 	o.raise(i, h[last])
 	*o = h[:last]
-	return ^uint32(top) & indexMask
+	return entryIndex(top)
 }
+
+func entryIndex(entry int64) uint32 { return ^uint32(entry) & indexMask }

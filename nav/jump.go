@@ -1,6 +1,9 @@
 package nav
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // This file is jump point search (Harabor and Grastien, 2011), with their later refinements: scans test a word
 // of tiles at once, and a diagonal's turning points are not queued. A scan that meets the goal ends the search,
@@ -44,6 +47,8 @@ func (s *Search) expand(index uint32) {
 	n.cost, s.current = -1, index
 	s.work += expandWork
 	switch {
+	case s.bound < math.MaxInt64 && cost+octile(t, s.target) > s.bound:
+		s.open = s.open[:0] // the rest are no nearer
 	case h < diagonal:
 		l := &s.lanes[h%4]
 		place := l.place(t)
@@ -73,7 +78,7 @@ func (s *Search) expand(index uint32) {
 func (s *Search) reach(h heading, t Tile, cost int64) {
 	s.work += offerWork
 	if index, better := s.set.offer(node{cost, packTile(t), uint32(h)<<indexBits | s.current}); better {
-		s.open.push(cost+octile(t, s.to), index)
+		s.open.push(cost+octile(t, s.target), index)
 	}
 }
 
@@ -87,7 +92,7 @@ func (s *Search) scanStraight(h heading, t Tile, cost int64) {
 	}
 	s.seen[h%4] = max(s.seen[h%4], l.along(t)+n)
 	if uint(s.goal[h%4]-place) <= uint(n) {
-		s.arrived = true
+		s.arrive()
 	} else if l.open(place+n) != 0 {
 		s.reach(h, l.advance(t, n), cost+int64(n)*straightCost)
 	}
@@ -98,7 +103,7 @@ func (s *Search) scanDiagonal(h heading, t Tile, cost int64) {
 	ha, hb := h%4, h.next()
 	a, b := &s.lanes[ha], &s.lanes[hb]
 	pa, pb := a.place(t), b.place(t)
-	closing := min(a.along(s.to)-a.along(t), b.along(s.to)-b.along(t))
+	closing := min(a.along(s.target)-a.along(t), b.along(s.target)-b.along(t))
 	left := min(max(closing, 0)+detour, longestDiagonal)
 	for a.open(pa+1)&b.open(pb+1)&a.open(pa+1+a.toNext) != 0 {
 		pa, pb = pa+1+a.toNext, pb+1-b.toNext
@@ -119,7 +124,7 @@ func (s *Search) scanDiagonal(h heading, t Tile, cost int64) {
 		}
 		s.seen[ha], s.seen[hb] = max(s.seen[ha], a.along(t)+na), max(s.seen[hb], b.along(t)+nb)
 		if uint(s.goal[ha]-pa) <= uint(na) || uint(s.goal[hb]-pb) <= uint(nb) {
-			s.arrived = true
+			s.arrive()
 			return
 		}
 		if a.open(pa+na) != 0 {
@@ -129,6 +134,23 @@ func (s *Search) scanDiagonal(h heading, t Tile, cost int64) {
 			s.reach(hb, b.advance(t, nb), cost+int64(nb)*straightCost)
 		}
 	}
+}
+
+// goWithOneTurn makes the path a diagonal and a straight run, in either order, if the target is near and they are free.
+func (s *Search) goWithOneTurn() bool {
+	from, to := s.request.From, s.target
+	if octile(from, to) > min(longestScan*straightCost, s.bound) {
+		return false
+	}
+	s.seen = [4]int{max(from.X, to.X), max(from.Y, to.Y), -min(from.X, to.X), -min(from.Y, to.Y)}
+	for _, turn := range [2]Tile{bend(from, to), bend(to, from)} {
+		if s.walks(from, turn) && s.walks(turn, to) {
+			s.extendPath(turn)
+			s.extendPath(from)
+			return true
+		}
+	}
+	return false
 }
 
 // bend returns where the way from a to b on open ground turns from diagonal to straight.

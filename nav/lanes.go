@@ -12,6 +12,7 @@ type heading uint8
 const (
 	diagonal   heading = 4
 	everywhere heading = 8 // at the start of a search
+	hopped     heading = 9 // by a link
 )
 
 func (h heading) next() heading     { return (h + 1) % 4 }

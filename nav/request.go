@@ -35,6 +35,11 @@ type Request struct {
 	Method Method
 }
 
+// avoids reports whether t is a held tile that the path should go round.
+func (r *Request) avoids(g *Grid, t Tile) bool {
+	return r.Detour > 0 && g.Held(t) && t != r.From && t != r.To
+}
+
 // Code saves or restores the request.
 func (r *Request) Code(c *wire.Coder) {
 	codeTile(c, &r.From)

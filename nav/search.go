@@ -5,31 +5,60 @@ import (
 	"slices"
 )
 
-// Search finds a shortest path between two tiles, a little at a time. Moves go in eight directions, a diagonal
-// counts √2, and no corner is cut.
+// Search finds the cheapest path between two tiles, a little at a time. A diagonal step counts √2, and cuts no corner.
 //
-// The zero value is ready for [Search.Start]. A Search keeps its memory for the next one, about 40 bytes for each
-// jump point met. It is not safe for concurrent use and must not be copied, but many may run on one grid at once.
+// The zero value is ready for [Search.Begin]. A Search keeps its memory for the next one, about 40 bytes for each
+// node met: a jump point, or for [AStar] a tile. It is not safe for concurrent use and must not be copied, but many
+// may run on one grid at once.
 type Search struct {
-	grid     *Grid
-	from, to Tile
-	status   Status
-	path     []Tile // from the goal backwards
+	layer   *Layer
+	request Request
+	status  Status
+	path    []Leg // from the goal backwards
+	cost    int64 // of the path, if stepwise
 
-	steps   int    // taken since the last restart
-	version uint64 // of the grid, when those steps were last known to hold
-	seen    [4]int // how far they have looked along each straight heading, give or take a tile
-	work    int    // of the step under way, in quarters of a unit
+	phase    phase
+	stepwise bool // by A*, not by jumps
+	target   Tile // the goal, or the nearest tile to it that is connected
+	cursor   int  // how far the phase has come
+	set      nodeSet
+	open     openList
+	current  uint32 // the node being expanded, or when retracing the next to join the path
+	nearest  uint32 // the expanded node nearest the goal, if stepwise
+	work     int    // of the step under way, in quarters of a unit
 
-	lanes   *lanes
-	goal    [4]int // its place in each lane
-	set     nodeSet
-	open    openList
-	current uint32 // the node being expanded, or after arrival the next to join the path
-	arrived bool
+	version  uint64 // of the grid, when its edits were last looked at
+	seen     [4]int // how far the search has looked along each straight heading, give or take a tile
+	edited   bool   // within that, before version; only after restoring
+	doubtful bool   // the search has pressed on through such an edit
+	restarts int
+
+	// These follow from the rest, and are set by prepare.
+	bound int64
+	lanes *lanes
+	goal  [4]int // the target's place in each lane
+	guide guide
 }
 
-// Reserve allocates about 170 KB, which is enough for a typical search of a few hundred tiles.
+// phase is what a search's next step does.
+type phase uint8
+
+const (
+	beginning phase = iota
+	aiming          // at a stand-in for a goal that cannot be reached
+	launching
+	exploring
+	retracing
+)
+
+// A search starts over for the first patientRestarts edits in its way, and then presses on through them.
+// At lastRestart it runs to its end, so that nothing can come between.
+const (
+	patientRestarts = 2
+	lastRestart     = 5
+)
+
+// Reserve allocates about 170 KB, which is enough for a typical jump point search of a few hundred tiles.
 func (s *Search) Reserve() {
 	const nodes, waypoints = 4096, 256
 	s.set.reserve(nodes)
@@ -37,155 +66,182 @@ func (s *Search) Reserve() {
 	s.path = slices.Grow(s.path, max(waypoints-len(s.path), 0))
 }
 
-// Start drops any earlier search and begins one on g. If there can be no path, [Search.Status] says so at once.
-func (s *Search) Start(g *Grid, from, to Tile) {
-	s.grid, s.from, s.to = g, from, to
-	s.steps, s.path = 0, s.path[:0]
+// Start is [Search.Begin] for a request with only From and To.
+func (s *Search) Start(g *Grid, from, to Tile) { s.Begin(g, Request{From: from, To: to}) }
+
+// Begin drops any earlier search and begins one on g. If there can be no path, [Search.Status] says so at once.
+func (s *Search) Begin(g *Grid, r Request) {
+	s.layer, s.request = g.Layer(r.Mover), r
+	s.phase, s.restarts, s.edited = beginning, 0, false
 	s.status = s.prospect()
 }
 
-// Status returns the state of the search as of the last Start or Run.
+// Status returns the state of the search as of the last Begin or Run.
 func (s *Search) Status() Status { return s.status }
+
+// Request returns what the search was asked.
+func (s *Search) Request() Request { return s.request }
 
 // Run continues the search until it ends or has spent budget, and returns the work units spent.
 //
-// A unit is about 10 ns of a desktop processor: a node costs 3 to queue and 8 to expand, a tile of a diagonal scan 1½
-// and a further 64 tiles of a straight one ¼. Run overshoots by less than one step, which is typically 15 to 60 units
-// and never above 1,000. The path and the total spent do not depend on how the work is sliced.
+// A unit is about 10 ns of a desktop processor. Run overshoots by less than one step, which is typically 15 to 60
+// units. It is never above 1,000, except that checking a path or a straight line, or looking for a partial path's end,
+// costs in proportion to the distance. The path and the total spent do not depend on how the work is sliced.
 //
-// The grid may be edited between calls. The search then starts over, unless the edits are all outside the box that
-// it has looked at, widened to multiples of 8 tiles. A search that has ended keeps its answer.
+// The grid may be edited between calls. If an edit is near what the search has looked at, it starts over. After two
+// such restarts it presses on instead, and checks its path at the end: that path is then walkable, but its cost is as
+// the search met it, and may not be the least. After five restarts in all, it ignores the budget and finishes.
+// So edits cannot starve it. A search that has ended keeps its answer.
 func (s *Search) Run(budget int) (spent int) {
 	if s.status != Searching || budget < 1 {
 		return 0
 	}
-	if s.stale() {
-		s.steps = 0
-	}
-	s.version = s.grid.Version()
-	s.grid.narrow[Walking].freshLanes()
 	if s.status = s.prospect(); s.status != Searching {
-		s.steps, s.path = 0, s.path[:0]
 		return 1
 	}
-	for spent < budget && s.status == Searching {
+	if s.disturbed() {
+		if s.restarts < patientRestarts || !s.connected(s.target) {
+			s.restart()
+		}
+		s.doubtful = true
+	}
+	s.version, s.edited = s.layer.grid.Version(), false
+	if s.phase >= exploring {
+		s.prepare()
+	}
+	for s.status == Searching && (spent < budget || s.restarts >= lastRestart) {
 		spent += s.step()
 	}
 	return spent
 }
 
-// AppendPath appends the waypoints from start to goal, both included, if the status is Found.
-// Straight or 45° runs join them, and the path turns at each. A path from a tile to itself has one waypoint.
-func (s *Search) AppendPath(dst []Tile) []Tile {
-	if s.status == Found {
-		dst = append(dst, s.path...)
-		slices.Reverse(dst[len(dst)-len(s.path):])
-	}
-	return dst
-}
-
-// Length returns the path's length in tiles, or 0 unless the status is Found.
-func (s *Search) Length() float64 {
-	if s.status != Found {
-		return 0
-	}
-	straight, diagonals := 0, 0
-	for i, b := range s.path[1:] {
-		a := s.path[i]
-		dx, dy := max(a.X-b.X, b.X-a.X), max(a.Y-b.Y, b.Y-a.Y)
-		straight, diagonals = straight+max(dx-dy, dy-dx), diagonals+min(dx, dy)
-	}
-	return float64(straight) + float64(float64(diagonals)*math.Sqrt2)
-}
-
-// prospect returns Searching if a path exists, and otherwise the reason why not.
+// prospect returns Searching if there is something to find, and otherwise the reason why not.
 func (s *Search) prospect() Status {
-	switch {
-	case s.grid.Connected(s.from, s.to):
+	switch r := &s.request; {
+	case s.connected(r.To):
 		return Searching
-	case !s.grid.Walkable(s.from):
+	case !s.layer.Open(r.From):
 		return BadStart
-	case !s.grid.Walkable(s.to):
+	case r.Partial:
+		return Searching
+	case !s.layer.Open(r.To):
 		return BadGoal
 	}
 	return Unreachable
 }
 
-// stale reports whether an edit may have changed a tile on which the steps so far depend.
-func (s *Search) stale() bool {
-	return s.steps > 0 &&
-		s.grid.narrow[Walking].Changed(Area{Tile{-s.seen[2] - 1, -s.seen[3] - 1}, Tile{s.seen[0] + 1, s.seen[1] + 1}}, s.version)
+func (s *Search) connected(to Tile) bool {
+	return s.layer.connected(s.request.From, to, s.request.Method != JumpPoint)
+}
+
+// disturbed reports whether an edit may have changed something on which the steps so far depend.
+func (s *Search) disturbed() bool {
+	g := s.layer.grid
+	if s.phase == beginning || s.version == g.Version() {
+		return s.edited
+	}
+	// Hops, and the choice of a stand-in, depend on the whole grid.
+	return s.edited || len(g.links.list) > 0 || s.phase < exploring || s.target != s.request.To ||
+		s.layer.Changed(Area{Tile{-s.seen[2], -s.seen[3]}, Tile{s.seen[0], s.seen[1]}}.widened(1), s.version)
+}
+
+func (s *Search) restart() {
+	s.phase = beginning
+	s.restarts++
 }
 
 // step does the least indivisible piece of work, and returns its units.
 func (s *Search) step() int {
 	s.work = 0
-	switch {
-	case s.steps == 0:
-		s.begin()
-	case s.arrived:
-		s.retrace()
-	case len(s.open) == 0:
-		s.status = Unreachable // only when replaying damaged state
-	default:
-		s.work += popWork
-		if index := s.open.pop(); s.set.nodes[index].cost >= 0 {
-			s.expand(index)
+	switch s.phase {
+	case exploring:
+		s.explore()
+	case beginning:
+		s.target, s.cursor, s.doubtful = s.request.To, 0, false
+		if s.request.Partial && !s.connected(s.target) {
+			s.target, s.phase, s.work = s.request.From, aiming, expandWork
+			break
 		}
+		s.launch()
+	case aiming:
+		s.aim()
+	case launching:
+		s.launch()
+	case retracing:
+		s.retrace()
 	}
-	s.steps++
 	return (s.work + 2) / 4
 }
 
-// begin queues the start, unless a near goal can be reached with one turn.
-func (s *Search) begin() {
-	s.work, s.lanes = expandWork, s.grid.narrow[Walking].freshLanes()
-	s.path, s.arrived = append(s.path[:0], s.to), false
-	near := octile(s.from, s.to) <= longestScan*straightCost
-	for h := range s.lanes {
-		l := &s.lanes[h]
-		s.goal[h], s.seen[h] = l.place(s.to), l.along(s.from)
-		if near {
-			s.seen[h] = max(s.seen[h], l.along(s.to))
+// needsSteps reports whether the search must be by A*.
+func (s *Search) needsSteps() bool {
+	r, l := &s.request, s.layer
+	if r.Method == AStar || l.grid.layout.FourWay || r.Partial && r.MaxCost > 0 {
+		return true
+	}
+	return r.Method != JumpPoint &&
+		(!r.IgnoreCosts && !l.Uniform() || r.Detour > 0 && l.grid.held.used > 0 || len(l.Hops()) > 0)
+}
+
+func (s *Search) prepare() {
+	unit := float64(straightCost)
+	if s.stepwise {
+		unit = plainCost
+		s.guide.prepare(s)
+	} else {
+		s.lanes = s.layer.freshLanes()
+		for h := range s.lanes {
+			s.goal[h] = s.lanes[h].place(s.target)
 		}
 	}
-	if near {
-		for _, turn := range [2]Tile{bend(s.from, s.to), bend(s.to, s.from)} {
-			if s.walks(s.from, turn) && s.walks(turn, s.to) {
-				s.extendPath(turn)
-				s.extendPath(s.from)
-				s.status = Found
-				return
-			}
-		}
+	s.bound = math.MaxInt64
+	if most := s.request.MaxCost; most > 0 && most < 1e11 {
+		s.bound = int64(most * (1 + 1e-9) * unit) // a path of exactly that cost must survive rounding
+	}
+}
+
+// launch queues the start, unless the answer is plain without searching.
+func (s *Search) launch() {
+	from := s.request.From
+	s.work, s.phase, s.stepwise = expandWork, exploring, s.needsSteps()
+	s.path, s.cost, s.seen = append(s.path[:0], Leg{To: s.target}), 0, [4]int{from.X, from.Y, -from.X, -from.Y}
+	s.prepare()
+	if s.request.Detour > 0 && s.goStraight() || !s.stepwise && s.goWithOneTurn() {
+		s.finish()
+		return
 	}
 	s.set.reset()
-	s.open, s.current = s.open[:0], 0
-	s.reach(everywhere, s.from, 0)
+	s.open, s.current, s.nearest = s.open[:0], 0, 0
+	s.set.offer(node{tile: packTile(from), link: uint32(everywhere) << indexBits})
+	s.open.push(0, 0) // alone in the list, it needs no estimate
 }
 
-// retrace follows a few more parents from the goal towards the start, which is node 0.
-func (s *Search) retrace() {
-	for range 32 {
-		n := &s.set.nodes[s.current]
-		s.extendPath(bend(n.at(), s.path[len(s.path)-1]))
-		s.extendPath(n.at())
-		s.work += retraceWork
-		if s.current == 0 {
-			s.status = Found
-			return
-		}
-		s.current = n.parent()
+func (s *Search) explore() {
+	s.work += popWork
+	if len(s.open) == 0 {
+		s.giveUp()
+		return
+	}
+	switch index := s.open.pop(); {
+	case s.set.nodes[index].cost < 0:
+	case s.stepwise:
+		s.visit(index)
+	default:
+		s.expand(index)
 	}
 }
 
-// extendPath adds a waypoint, merging runs that have the same direction.
-func (s *Search) extendPath(t Tile) {
-	switch last := len(s.path) - 1; {
-	case t == s.path[last]:
-	case last > 0 && direction(s.path[last-1], s.path[last]) == direction(s.path[last], t):
-		s.path[last] = t
+// giveUp ends a search that has nothing left within its bound.
+func (s *Search) giveUp() {
+	switch {
+	case s.doubtful:
+		s.restart()
+	case s.request.Partial && s.stepwise:
+		s.path[0].To, s.current = s.set.nodes[s.nearest].at(), s.nearest
+		s.arrive()
+	case s.bound < math.MaxInt64:
+		s.status = TooFar
 	default:
-		s.path = append(s.path, t)
+		s.status = Unreachable
 	}
 }

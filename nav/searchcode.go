@@ -9,25 +9,18 @@ import (
 var errDamagedSearch = errors.New("the saved search is damaged, or was made on another grid")
 
 // Code saves the search, or restores it on g, which must be restored first. It then continues exactly as the
-// original does. An unfinished search is saved as its request and a count of steps, which restoring takes again.
+// original does. An unfinished search takes about 20 bytes for each node that it has met.
 func (s *Search) Code(c *wire.Coder, g *Grid) {
 	wire.Int(c, &s.status)
-	codeTile(c, &s.from)
-	codeTile(c, &s.to)
-	steps := 0
+	s.request.Code(c)
+	sound := s.status <= TooFar
 	switch s.status {
 	case Searching:
-		if !c.Reading() && !s.stale() {
-			steps = s.steps
-		}
-		wire.Int(c, &steps)
-	case Found:
-		wire.Resize(c, &s.path)
-		for i := range s.path {
-			codeTile(c, &s.path[i])
-		}
+		sound = g != nil && s.codeProgress(c, g)
+	case Found, Partial:
+		sound = g != nil && s.codePath(c, g)
 	}
-	if c.Reading() && (c.Err() != nil || !s.resume(g, steps)) {
+	if c.Reading() && (c.Err() != nil || !sound) {
 		c.Fail(errDamagedSearch)
 		s.status = BadStart
 	}
@@ -38,26 +31,78 @@ func codeTile(c *wire.Coder, t *Tile) {
 	wire.Int(c, &t.Y)
 }
 
-// resume completes a search that has just been read, and reports whether it makes sense.
-func (s *Search) resume(g *Grid, steps int) bool {
-	s.grid, s.steps = g, 0
-	switch {
-	case s.status == Found:
-		for _, t := range s.path {
-			if !g.Contains(t) {
-				return false
-			}
-		}
-		return len(s.path) > 0
-	case s.status != Searching:
-		return s.status < Searching
-	case g == nil || steps < 0 || !g.Contains(s.from) || !g.Contains(s.to):
+// codePath, like the other parts, reports whether what it has read makes sense.
+func (s *Search) codePath(c *wire.Coder, g *Grid) bool {
+	c.Bool(&s.stepwise)
+	wire.Int(c, &s.cost)
+	wire.Resize(c, &s.path)
+	sound := len(s.path) > 0
+	for i := range s.path {
+		codeTile(c, &s.path[i].To)
+		wire.Int(c, &s.path[i].Link)
+		sound = sound && g.Contains(s.path[i].To)
+	}
+	return sound
+}
+
+// codeProgress codes what the search's phase depends on. The nodes cannot be left out and found again, since they may
+// stem from tiles and holds that have changed since.
+func (s *Search) codeProgress(c *wire.Coder, g *Grid) bool {
+	edited := !c.Reading() && s.disturbed()
+	c.Bool(&edited)
+	wire.Int(c, &s.phase)
+	wire.Int(c, &s.restarts)
+	if c.Reading() {
+		s.layer, s.version, s.edited = g.Layer(s.request.Mover), g.Version(), edited
+	}
+	if s.phase == beginning {
+		return s.restarts >= 0 && !edited
+	}
+	codeTile(c, &s.target)
+	wire.Int(c, &s.cursor)
+	c.Bool(&s.doubtful)
+	if s.restarts < 0 || s.cursor < 0 || s.phase > retracing || !g.Contains(s.target) {
 		return false
 	}
-	// Edits since those steps lie outside all that they looked at, so they come out the same.
-	s.version = g.Version()
-	for s.steps < steps && s.status == Searching {
-		s.step()
+	if s.phase < exploring {
+		return true
 	}
-	return s.status == Searching
+	for i := range s.seen {
+		wire.Int(c, &s.seen[i])
+	}
+	return s.codePath(c, g) && s.codeNodes(c, g)
+}
+
+func (s *Search) codeNodes(c *wire.Coder, g *Grid) bool {
+	count := uint32(c.Len(len(s.set.nodes)))
+	if c.Reading() {
+		s.set.reset()
+	}
+	for i := range count {
+		var n node
+		if !c.Reading() {
+			n = s.set.nodes[i]
+		}
+		wire.Int(c, &n.cost)
+		wire.Int(c, &n.tile)
+		wire.Int(c, &n.link)
+		if !c.Reading() {
+			continue
+		}
+		if !g.Contains(n.at()) || n.parent() >= count {
+			return false
+		}
+		if index, _ := s.set.offer(n); index != i {
+			return false
+		}
+	}
+	wire.Int(c, &s.current)
+	wire.Int(c, &s.nearest)
+	sound := s.current < count && s.nearest < count
+	wire.Resize(c, (*[]int64)(&s.open))
+	for i := range s.open {
+		wire.Int(c, &s.open[i])
+		sound = sound && entryIndex(s.open[i]) < count
+	}
+	return sound
 }

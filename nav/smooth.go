@@ -2,17 +2,52 @@ package nav
 
 import "github.com/noumiso/noumiso/geom"
 
-// Smooth drops the waypoints that a disc can skip by sliding straight from one tile's centre to another's, as
-// [Grid.Clear] judges it. The radius is in the game's units. It keeps both ends, overwrites path and returns the
-// shortened slice. It takes time in proportion to the path's length, times at most the logarithm of its waypoints.
+// costSlack is the rounding to allow for when the costs of lines are compared.
+const costSlack = 1e-7
+
+// Smooth is [Grid.SmoothLegs] for a walker's path without links. The radius is in the game's units, and as in
+// [Grid.Clear] counts as half a tile at most.
 func (g *Grid) Smooth(path []Tile, radius float64) []Tile {
-	if len(path) < 3 {
+	lines := g.linesFor(&Request{})
+	lines.radius = min(float64(radius*g.perUnit), 0.5)
+	return smooth(&lines, path, func(t Tile) Tile { return t })
+}
+
+// SmoothLegs drops the waypoints that r's mover can skip by sliding straight from one tile's centre to another's, as
+// [Grid.ClearFor] judges it. It keeps both ends of the path and of every link, and takes no line that costs more than
+// the legs that it replaces, nor, if r has a Detour, one that touches a held tile. On a four-way grid it drops nothing.
+// It overwrites path and returns the shortened slice. It takes time in proportion to the path's length, times at most
+// the logarithm of its waypoints.
+func (g *Grid) SmoothLegs(path []Leg, r Request) []Leg {
+	lines, kept := g.linesFor(&r), path[:0]
+	for start, end := 0, 1; start < len(path); start, end = end, end+1 {
+		for end < len(path) && path[end].Link == 0 {
+			end++
+		}
+		kept = append(kept, smooth(&lines, path[start:end], func(leg Leg) Tile { return leg.To })...)
+	}
+	return kept
+}
+
+func smooth[T Tile | Leg](lines *lines, path []T, tile func(T) Tile) []T {
+	if len(path) < 3 || lines.grid.layout.FourWay {
 		return path
 	}
-	radius = float64(radius * g.perUnit)
+	skips := func(at, to int) bool {
+		if !lines.free(tile(path[at]), tile(path[to])) {
+			return false
+		}
+		if lines.plain() {
+			return true
+		}
+		gain := -lines.cost(tile(path[at]), tile(path[to]))
+		for ; at < to && gain < -costSlack; at++ {
+			gain += lines.cost(tile(path[at]), tile(path[at+1]))
+		}
+		return gain >= -costSlack
+	}
 	kept := 1
 	for at := 0; at < len(path)-1; kept++ {
-		from := path[at]
 		// Trying each waypoint in turn would be quadratic, so look ever farther ahead, then bisect.
 		reached, blocked := at+1, len(path)
 		for leap := 1; reached+1 < blocked; leap = reached - at {
@@ -20,7 +55,7 @@ func (g *Grid) Smooth(path []Tile, radius float64) []Tile {
 			if blocked < len(path) {
 				try = (reached + blocked) / 2
 			}
-			if to := path[try]; g.Contains(from) && g.Contains(to) && g.slides(tileMiddle(from), tileMiddle(to), radius) {
+			if skips(at, try) {
 				reached = try
 			} else {
 				blocked = try
@@ -29,6 +64,46 @@ func (g *Grid) Smooth(path []Tile, radius float64) []Tile {
 		at, path[kept] = reached, path[reached]
 	}
 	return path[:kept]
+}
+
+// lines judges straight lines between tiles' centres, for one request.
+type lines struct {
+	grid    *Grid
+	request *Request
+	radius  float64 // in tiles
+}
+
+func (g *Grid) linesFor(r *Request) lines {
+	r.Mover.Class.check()
+	return lines{g, r, g.radiusOf(r.Mover)}
+}
+
+// free reports whether the mover can slide from a to b, and its centre touches no tile that it avoids.
+func (l *lines) free(a, b Tile) bool {
+	g, r := l.grid, l.request
+	if !g.Contains(a) || !g.Contains(b) || l.radius-skin > MaxRadius ||
+		!slide(g.passable[r.Mover.Class], tileMiddle(a), tileMiddle(b), l.radius) {
+		return false
+	}
+	return !(r.Detour > 0) || g.held.used == 0 ||
+		cross(tileMiddle(a), tileMiddle(b), func(t Tile, _, _ float64) bool { return !r.avoids(g, t) })
+}
+
+// plain reports whether every line costs its length.
+func (l *lines) plain() bool {
+	return l.request.IgnoreCosts || l.grid.costs[l.request.Mover.Class].used == 0
+}
+
+// cost returns the sum of each tile's cost times the length of the line within it, or 0 if an end is off the grid.
+func (l *lines) cost(a, b Tile) (cost float64) {
+	if !l.grid.Contains(a) || !l.grid.Contains(b) {
+		return 0
+	}
+	cross(tileMiddle(a), tileMiddle(b), func(t Tile, enter, leave float64) bool {
+		cost += float64(l.grid.Cost(t, l.request.Mover.Class) * (leave - enter))
+		return true
+	})
+	return float64(cost * tileMiddle(a).Dist(tileMiddle(b)))
 }
 
 // tileMiddle returns a tile's centre in tile space.
