@@ -96,9 +96,14 @@ func (w *wideLayers) find(class Class, room int) *Layer {
 // Grid returns the grid that the layer belongs to.
 func (l *Layer) Grid() *Grid { return l.grid }
 
-// Mover returns the widest mover that has this layer. Save it to find the layer again.
+// Mover returns a mover that has this layer: the widest, unless it fits nowhere.
+// Save it to find the layer again.
 func (l *Layer) Mover() Mover {
-	return Mover{l.class, math.Sqrt(float64(l.room)) / 2 * l.grid.layout.TileSize}
+	room := l.room
+	if room < noRoom {
+		room = min(room, widestRoom)
+	}
+	return Mover{l.class, float64(math.Sqrt(float64(room)) / 2 * l.grid.layout.TileSize)}
 }
 
 // Open reports whether the mover may stand on t.

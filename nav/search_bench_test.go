@@ -4,17 +4,18 @@ import (
 	"math"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
 
-func benchmarkQueries(b *testing.B, g *nav.Grid, queries []pathQuery) {
+func benchmarkQueries(b *testing.B, g *nav.Grid, queries []pathQuery, method nav.Method) {
 	var s nav.Search
 	var path []nav.Tile
 	units := 0
 	g.Connected(queries[0].from, queries[0].to)
 	for b.Loop() {
 		for _, q := range queries {
-			s.Start(g, q.from, q.to)
+			s.Begin(g, nav.Request{From: q.from, To: q.to, Method: method})
 			units += s.Run(math.MaxInt)
 			path = s.AppendPath(path[:0])
 		}
@@ -28,20 +29,60 @@ func BenchmarkSearch(b *testing.B) {
 	for _, name := range []string{"den520d", "AR0011SR", "16room_000", "random512-10-0", "Berlin_0_1024"} {
 		b.Run(name, func(b *testing.B) {
 			g, queries := publishedQueries(b, name, 200)
-			benchmarkQueries(b, g, queries)
+			benchmarkQueries(b, g, queries, nav.Auto)
+		})
+		b.Run(name+" by A*", func(b *testing.B) {
+			g, queries := publishedQueries(b, name, 20)
+			benchmarkQueries(b, g, queries, nav.AStar)
 		})
 	}
 	b.Run("town", func(b *testing.B) {
 		g := townGrid(b, 1024)
-		benchmarkQueries(b, g, nearbyQueries(g, 2000, 5, 64))
+		benchmarkQueries(b, g, nearbyQueries(g, 2000, 5, 64), nav.Auto)
 	})
 	b.Run("open", func(b *testing.B) {
 		g := blankGrid(b, 4096, 4096)
-		benchmarkQueries(b, g, nearbyQueries(g, 2000, 5, 64))
+		benchmarkQueries(b, g, nearbyQueries(g, 2000, 5, 64), nav.Auto)
 	})
 	b.Run("lone wall", func(b *testing.B) {
 		g := blankGrid(b, 4096, 4096)
 		fillWalls(g, nav.Tile{X: 2000, Y: 1995}, 1, 11)
-		benchmarkQueries(b, g, []pathQuery{{from: nav.Tile{X: 1990, Y: 2000}, to: nav.Tile{X: 2010, Y: 2000}}})
+		benchmarkQueries(b, g, []pathQuery{{from: nav.Tile{X: 1990, Y: 2000}, to: nav.Tile{X: 2010, Y: 2000}}}, nav.Auto)
 	})
+}
+
+// BenchmarkRepair compares building all that a search needs with repairing it after a one-tile edit.
+func BenchmarkRepair(b *testing.B) {
+	for name, m := range map[string]nav.Mover{"narrow": {}, "wide": {Radius: 1.5}} {
+		g, _ := publishedQueries(b, "Berlin_0_1024", 1)
+		from, _ := g.Layer(m).Nearest(g.Center(nav.Tile{}), 99)
+		var s nav.Search
+		search := func(g *nav.Grid) {
+			s.Begin(g, nav.Request{From: from, To: from, Mover: m})
+			s.Run(1)
+		}
+		b.Run(name+"/build", func(b *testing.B) {
+			saved := savedGrid(g)
+			for b.Loop() {
+				b.StopTimer()
+				fresh := blankGrid(b, 1024, 1024)
+				if err := restoreGrid(fresh, saved); err != nil {
+					b.Fatal(err)
+				}
+				b.StartTimer()
+				search(fresh)
+			}
+		})
+		b.Run(name+"/edit", func(b *testing.B) {
+			var t nav.Tile
+			search(g)
+			for i, r := 0, rng.New(1, 0); b.Loop(); i++ {
+				if i%2 == 0 { // the next edit undoes this one
+					t = anyTile(g, &r)
+				}
+				g.SetWall(t, g.Walkable(t))
+				search(g)
+			}
+		})
+	}
 }

@@ -11,7 +11,10 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-var queriesPerMap = flag.Int("queries", 25, "how many published queries to check on each Moving AI map")
+var (
+	queriesPerMap = flag.Int("queries", 25, "how many published queries to check on each Moving AI map")
+	stepwiseEvery = flag.Int("astar", 8, "check one in so many of those queries with A* too")
+)
 
 func mayStep(g *nav.Grid, t nav.Tile, dx, dy int) bool {
 	return g.Walkable(nav.Tile{X: t.X + dx, Y: t.Y}) && g.Walkable(nav.Tile{X: t.X, Y: t.Y + dy}) &&
@@ -97,10 +100,15 @@ func TestSearchHasPublishedLengths(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g, queries := publishedQueries(t, name, *queriesPerMap)
 			var s nav.Search
-			for _, q := range queries {
+			for i, q := range queries {
 				s.Start(g, q.from, q.to)
 				s.Run(math.MaxInt)
 				checkAnswer(t, g, &s, q, 0.011)
+				if i%*stepwiseEvery == 0 {
+					s.Begin(g, nav.Request{From: q.from, To: q.to, Method: nav.AStar})
+					s.Run(math.MaxInt)
+					checkAnswer(t, g, &s, q, 0.011)
+				}
 			}
 			t.Logf("%d queries", len(queries))
 		})
