@@ -47,6 +47,21 @@ func transformPosition() position {
 	}
 }
 
+// Position returns where an entity is now, agent or not, with its parents' positions added.
+// It is zero if the entity has been removed or has no position.
+func (p *Plugin) Position(entry *donburi.Entry) gmath.Vec {
+	if !donburi.Valid(entry) || !entry.HasComponent(p.position.typ) {
+		return gmath.Vec{}
+	}
+	p.expect(entry.World)
+	at := p.position.get(entry.Component(p.position.typ))
+	if p.position.inherits {
+		offset, _ := p.inherited(entry.Entity())
+		at = offset.Add(at)
+	}
+	return gmath.Vec(at)
+}
+
 // inherited sums the positions and the rotations of an entity's ancestors. Unlike transform.WorldPosition,
 // it copes with a parent that has been removed.
 func (p *Plugin) inherited(entity donburi.Entity) (offset noumiso.Vec, degrees float64) {

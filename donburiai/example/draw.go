@@ -54,7 +54,7 @@ func drawLevel(c draw.Canvas, g *heist.Game) {
 		c.Rect(square(door.At, heist.TileSize/2), wood)
 	}
 	if heist.Thief.Get(g.Player).HasLoot {
-		c.Disc(geom.Vec(heist.Position(g.Player)), 9, gold)
+		c.Disc(geom.Vec(g.Plugin.Position(g.Player)), 9, gold)
 	} else {
 		c.Rect(square(g.Loot, 6), gold)
 	}
@@ -68,7 +68,7 @@ func drawLevel(c draw.Canvas, g *heist.Game) {
 func drawAgents(c draw.Canvas, g *heist.Game) {
 	ai := g.Plugin.AI()
 	for entry := range heist.Recruit.Iter(g.World) {
-		c.Rect(square(heist.Position(entry), 2), mood(entry))
+		c.Rect(square(g.Plugin.Position(entry), 2), mood(entry))
 	}
 	for entry := range heist.Guard.Iter(g.World) {
 		draw.Sight(c, ai, g.Plugin.Entity(entry), fade(mood(entry), 0.2))

@@ -19,20 +19,19 @@ var (
 	threat  = noumiso.Key[noumiso.Vec](defs, "threat")
 )
 
-// The thief has all that a tree needs, but runs none until it is given the autopilot.
 var thief = noumiso.Kind{
 	Agent:   components.Agent{Team: thiefTeam, Radius: 6, Speed: 110},
 	Sensors: components.Sensors{Sight: sensors.Sight{Range: 220}},
-	With:    components.HasIntent | components.HasTreeCursor | components.HasRoute | components.HasQueryBuffer,
+	Tree:    keyboard,
 }
 
 // The autopilot knows the plan of the level, but only those guards that it sees. It acts through the gamepad alone.
-var autopilot = mustTree("autopilot", defs.Service("Watch", watch).Every(0.1, 0).Then(bt.Selector(
+var autopilot = must(defs.Tree("autopilot", defs.Service("Watch", watch).Every(0.1, 0).Then(bt.Selector(
 	bt.If("threat").Aborts(bt.LowerPriority).Then(try(bt.Cooldown(3, distract)), try(bt.TimeLimit(1, hide))),
 	bt.If("hasLoot").Aborts(bt.LowerPriority).Then(bt.Selector(noumiso.MoveTo(exitAt, 0), unlock)),
 	noumiso.MoveTo(lootAt, 0), // fails while the door is in the way
 	unlock,
-)))
+))))
 
 var (
 	distract = bt.Sequence(
@@ -42,7 +41,7 @@ var (
 			queries.Far(queries.Self, throwReach),
 			queries.Near(threat, 2*throwReach),
 		),
-		press("Throw", Throw),
+		noumiso.Press(throwButton, 0).WithKey("aim", spot),
 	)
 	hide = bt.Sequence(
 		queries.Best(spot,
@@ -61,18 +60,9 @@ var (
 			queries.Near(doorAt, doorReach),
 		),
 		noumiso.MoveTo(spot, 0),
-		press("UseDoor", UseDoor),
+		noumiso.Press(doorButton, 0),
 	)
 )
-
-// press defines a task that aims at the last query's answer and presses a button.
-func press(name string, button uint64) bt.Node {
-	return defs.Task(name, func(a *noumiso.Actor) bt.Status {
-		pad := a.Intent()
-		pad.Aim, pad.Buttons = spot.Get(a.Blackboard()).Sub(a.Position()), button
-		return bt.Success
-	})
-}
 
 // watch minds a guard who is very near, or is ahead and not walking away. The thief can outrun the rest.
 func watch(a *noumiso.Actor) {

@@ -3,7 +3,8 @@ package heist
 import (
 	"github.com/quasilyte/gmath"
 	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/noumiso/noumiso"
 )
 
 // Outcome is how the heist has ended.
@@ -21,6 +22,7 @@ type ThiefData struct {
 	HasLoot bool
 	Spotted int // how many times
 	Outcome Outcome
+	Keys    noumiso.Intent // what the person at the keyboard is holding
 }
 
 // DoorData is the vault's door.
@@ -44,8 +46,3 @@ var (
 	Guard   = donburi.NewTag("Guard")
 	Recruit = donburi.NewTag("Recruit")
 )
-
-// Position returns where the thief or a guard is.
-func Position(entry *donburi.Entry) gmath.Vec {
-	return gmath.Vec(transform.Transform.Get(entry).LocalPosition)
-}

@@ -19,8 +19,7 @@ var spot = noumiso.Key[noumiso.Vec](defs, "spot")
 // try runs some steps, and carries on even if one fails.
 func try(steps ...bt.Node) bt.Node { return bt.ForceSuccess(steps...) }
 
-func mustTree(name string, root bt.Node) *bt.Tree {
-	tree, err := defs.Tree(name, root)
+func must(tree *bt.Tree, err error) *bt.Tree {
 	if err != nil {
 		panic(err)
 	}

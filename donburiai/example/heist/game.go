@@ -92,7 +92,7 @@ func (g *Game) Reinforce(count int) {
 func (g *Game) somewhere(around gmath.Vec, within float64) gmath.Vec {
 	for {
 		at := around.Add(g.random.Offset(-within, within))
-		if g.passable(at) && at.DistanceTo(Position(g.Player)) > 6*TileSize {
+		if g.passable(at) && at.DistanceTo(g.Plugin.Position(g.Player)) > 6*TileSize {
 			return at
 		}
 	}

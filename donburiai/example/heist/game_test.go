@@ -42,6 +42,8 @@ func sentry(g *Game, at gmath.Vec) *donburi.Entry {
 
 func cell(x, y float64) gmath.Vec { return gmath.Vec{X: x + 0.5, Y: y + 0.5}.Mulf(TileSize) }
 
+func position(entry *donburi.Entry) gmath.Vec { return gmath.Vec(transform.WorldPosition(entry)) }
+
 func place(entry *donburi.Entry, at gmath.Vec) { transform.SetWorldPosition(entry, dmath.Vec2(at)) }
 
 // play presses some buttons once, and holds a direction.
@@ -56,13 +58,13 @@ func play(g *Game, seconds float64, move gmath.Vec, buttons uint64) {
 func expectDoing(t *testing.T, guard *donburi.Entry, want string) {
 	t.Helper()
 	if Doing.Get(donburiai.Blackboard.Get(guard)) != blackboard.NameOf(want) {
-		t.Fatalf("the guard at %v does not %s", Position(guard), want)
+		t.Fatalf("the guard at %v does not %s", position(guard), want)
 	}
 }
 
 func expectNear(t *testing.T, entry *donburi.Entry, want gmath.Vec, tiles float64) {
 	t.Helper()
-	if at := Position(entry); at.DistanceTo(want) > tiles*TileSize {
+	if at := position(entry); at.DistanceTo(want) > tiles*TileSize {
 		t.Fatalf("it is at %v; want within %v tiles of %v", at, tiles, want)
 	}
 }
@@ -128,7 +130,7 @@ func TestGuardChasesSearchesAndArrests(t *testing.T) {
 	play(g, 20, still, 0)
 	expectDoing(t, guard, "patrol")
 
-	place(g.Player, Position(guard).Add(gmath.RadToVec(g.Plugin.Facing(guard)).Mulf(1.5*TileSize)))
+	place(g.Player, position(guard).Add(gmath.RadToVec(g.Plugin.Facing(guard)).Mulf(1.5*TileSize)))
 	play(g, 1, still, 0)
 	if Thief.Get(g.Player).Outcome != Caught {
 		t.Error("the player stood before a guard and was not caught")
@@ -158,7 +160,7 @@ func TestGamepadGoesToAutopilotAndBack(t *testing.T) {
 	g := unguarded(t, start)
 	g.ToggleAutopilot()
 	play(g, 1, right.Neg(), 0)
-	at := Position(g.Player)
+	at := position(g.Player)
 	if at.X < start.X+4*TileSize {
 		t.Fatalf("the autopilot went from %v to %v; want it to ignore the keys and head for the vault", start, at)
 	}
@@ -172,7 +174,7 @@ func TestPauseAndSlowMotion(t *testing.T) {
 	g := unguarded(t, start)
 	g.Pause()
 	play(g, 1, right, Throw)
-	if _, thrown := Ripple.First(g.World); thrown || Position(g.Player) != start {
+	if _, thrown := Ripple.First(g.World); thrown || position(g.Player) != start {
 		t.Fatal("the player acted during a pause")
 	}
 	g.Resume()

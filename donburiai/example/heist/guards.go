@@ -25,7 +25,7 @@ var (
 )
 
 // The senses write the keys, and each branch interrupts those below it when its key is set.
-var guardTree = mustTree("guard", bt.Selector(
+var guardTree = must(defs.Tree("guard", bt.Selector(
 	bt.If("seen").Aborts(bt.Both).Then(
 		bt.Script("doing = 'chase'"),
 		noumiso.MoveTo(seen, armReach),
@@ -46,10 +46,10 @@ var guardTree = mustTree("guard", bt.Selector(
 		try(walk(beatEnd, 0.5)), linger,
 		try(walk(beatStart, 0.5)), linger,
 	),
-))
+)))
 
 var (
-	linger = bt.RandomSelector(bt.Wait(0.4), bt.Wait(0.8), bt.Wait(1.6))
+	linger = bt.WaitAbout(1, 0.6)
 
 	// pokeAround goes somewhere near where the thief was last seen.
 	pokeAround = bt.Sequence(

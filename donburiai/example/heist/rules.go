@@ -10,10 +10,10 @@ import (
 	"github.com/noumiso/noumiso/sensors"
 )
 
-// The buttons of the player's gamepad, which is its Intent.
+// The buttons of the player's gamepad, which is its Intent: by number, and as bits.
 const (
-	Throw uint64 = 1 << iota
-	UseDoor
+	throwButton, Throw = iota, 1 << iota
+	doorButton, UseDoor
 )
 
 // RippleTime is how many seconds a ripple lasts.
@@ -28,28 +28,34 @@ const (
 	shoutNoise = 110
 )
 
-// Control fills the player's gamepad, unless the autopilot has it.
+// keyboard is a tree too, so the player's cursor runs either it or the autopilot.
+var keyboard = must(defs.Input("Keyboard", func(a *noumiso.Actor) noumiso.Intent {
+	player, _ := donburiai.Entry(a)
+	return Thief.Get(player).Keys
+}))
+
+// Control says which keys are held.
 func (g *Game) Control(move gmath.Vec, pressed uint64) {
-	if !g.Autopilot() && !g.IsPaused() && Thief.Get(g.Player).Outcome == Playing {
-		pad := donburiai.Intent.Get(g.Player)
-		pad.Move, pad.Buttons = noumiso.Vec(move), pressed
-	}
+	Thief.Get(g.Player).Keys = noumiso.Intent{Move: noumiso.Vec(move), Buttons: pressed}
 }
 
-// Autopilot reports whether a tree has the player's gamepad.
-func (g *Game) Autopilot() bool { return donburiai.TreeCursor.Get(g.Player).Tree() != nil }
+// Autopilot reports whether the AI has the player's gamepad.
+func (g *Game) Autopilot() bool { return donburiai.TreeCursor.Get(g.Player).Tree() == autopilot }
 
-// ToggleAutopilot hands the player's gamepad to a tree, or takes it back.
+// ToggleAutopilot hands the player's gamepad to the AI, or takes it back.
 func (g *Game) ToggleAutopilot() {
 	if cursor := donburiai.TreeCursor.Get(g.Player); g.Autopilot() {
-		cursor.Run(nil)
-	} else if Thief.Get(g.Player).Outcome == Playing {
+		cursor.Run(keyboard)
+	} else if cursor.Tree() == keyboard {
 		cursor.Run(autopilot)
 	}
 }
 
 // obeyButtons does not know whether a person or a tree pressed them.
 func (g *Game) obeyButtons(*ecs.ECS) {
+	if g.IsPaused() {
+		return // the buttons stay as they were
+	}
 	pad := donburiai.Intent.Get(g.Player)
 	if pad.Buttons&Throw != 0 {
 		g.throw()
@@ -57,13 +63,12 @@ func (g *Game) obeyButtons(*ecs.ECS) {
 	if pad.Buttons&UseDoor != 0 {
 		g.useDoor()
 	}
-	pad.Buttons, pad.Aim = 0, noumiso.Vec{}
 }
 
 // throw sends a stone the way that the player faces, until it drops or hits a wall.
 func (g *Game) throw() {
 	const stride = 4
-	at, step := Position(g.Player), gmath.RadToVec(g.Plugin.Facing(g.Player)).Mulf(stride)
+	at, step := g.Plugin.Position(g.Player), gmath.RadToVec(g.Plugin.Facing(g.Player)).Mulf(stride)
 	for flown := 0; flown < throwReach && g.passable(at.Add(step)); flown += stride {
 		at = at.Add(step)
 	}
@@ -73,12 +78,12 @@ func (g *Game) throw() {
 // useDoor edits the tile grid. Sight, paths and steering all follow from that.
 func (g *Game) useDoor() {
 	door := Door.Get(g.Door)
-	if Position(g.Player).DistanceTo(door.At) > doorReach {
+	if g.Plugin.Position(g.Player).DistanceTo(door.At) > doorReach {
 		return
 	}
 	p, _ := g.mirror.TileAt(door.At)
 	for agent := range donburiai.Agent.Iter(g.World) {
-		if under, _ := g.mirror.TileAt(Position(agent)); under == p {
+		if under, _ := g.mirror.TileAt(g.Plugin.Position(agent)); under == p {
 			return // somebody is in the doorway
 		}
 	}
@@ -91,7 +96,7 @@ func (g *Game) useDoor() {
 }
 
 func (g *Game) steal(*ecs.ECS) {
-	switch t, at := Thief.Get(g.Player), Position(g.Player); {
+	switch t, at := Thief.Get(g.Player), g.Plugin.Position(g.Player); {
 	case at.DistanceTo(g.Loot) < armReach:
 		t.HasLoot = true
 	case at.DistanceTo(g.Exit) < armReach && t.HasLoot:
@@ -104,7 +109,6 @@ func finish(player *donburi.Entry, outcome Outcome) {
 	if t := Thief.Get(player); t.Outcome == Playing {
 		t.Outcome = outcome
 		donburiai.TreeCursor.Get(player).Run(nil)
-		donburiai.Intent.Get(player).Move = noumiso.Vec{}
 		donburiai.Agent.Get(player).Team = guardTeam // guards look only for other teams
 	}
 }
@@ -113,7 +117,7 @@ func finish(player *donburi.Entry, outcome Outcome) {
 func (g *Game) raiseAlarm(_ donburi.World, e donburiai.SenseEvent) {
 	if e.Sense == sensors.Seen && e.Other == g.Player {
 		Thief.Get(g.Player).Spotted++
-		g.makeNoise(Position(e.Entry), shoutNoise, e.Entry)
+		g.makeNoise(g.Plugin.Position(e.Entry), shoutNoise, e.Entry)
 	}
 }
 
