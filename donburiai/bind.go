@@ -49,7 +49,8 @@ func (f *field[C, V]) read(p *Plugin, g *group) {
 	if !g.has(f.typ) {
 		return
 	}
-	p.eachIn(g, f.typ, func(r *record, c unsafe.Pointer) {
+	p.eachIn(g, f.typ, func(row int, c unsafe.Pointer) {
+		r := p.record(g.entities[row])
 		if r.set.Blackboard == nil {
 			return
 		}
@@ -64,7 +65,8 @@ func (f *field[C, V]) write(p *Plugin, g *group) {
 	if f.set == nil || !g.has(f.typ) {
 		return
 	}
-	p.eachIn(g, f.typ, func(r *record, c unsafe.Pointer) {
+	p.eachIn(g, f.typ, func(row int, c unsafe.Pointer) {
+		r := p.record(g.entities[row])
 		last, board := element(&f.copied, r.agent.Slot()), r.set.Blackboard
 		if last.agent != r.agent || board == nil || !board.Linked() {
 			return

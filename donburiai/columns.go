@@ -21,6 +21,12 @@ type group struct {
 	types []donburi.IComponentType
 	// family is true if its transforms may have parents.
 	family bool
+
+	// By row, as of the last reseat.
+	entities []donburi.Entity
+	seats    []seat
+	sums     []uint64 // of the addresses of its components
+	stale    bool
 }
 
 func (g *group) has(typ donburi.IComponentType) bool { return slices.Contains(g.types, typ) }
@@ -29,7 +35,7 @@ func (p *Plugin) findGroups() {
 	for archetypes := p.world.Archetypes(); p.seen < len(archetypes); p.seen++ {
 		types := archetypes[p.seen].ComponentTypes()
 		if parts := partsOf(types); parts != 0 {
-			p.groups = append(p.groups, group{p.seen, parts, types, slices.ContainsFunc(types, isHierarchy)})
+			p.groups = append(p.groups, group{index: p.seen, parts: parts, types: types, family: slices.ContainsFunc(types, isHierarchy)})
 		}
 	}
 }
@@ -44,63 +50,66 @@ func indices[A, I ~int](_ func(A, I) unsafe.Pointer, archetype, row int) (A, I) 
 	return A(archetype), I(row)
 }
 
-// eachIn visits the agents of a group with the address of one component, which the group must have.
-func (p *Plugin) eachIn(g *group, typ donburi.IComponentType, visit func(*record, unsafe.Pointer)) {
+// batch is how many rows are read from a column at a time.
+const batch = 256
+
+// eachBatch passes on the addresses of one component, which the group must have, from a row onwards.
+func (p *Plugin) eachBatch(g *group, typ donburi.IComponentType, visit func(first int, addresses []unsafe.Pointer)) {
 	column := p.world.StorageAccessor().Components.Storage(typ)
-	archetype, row := indices(column.Component, g.index, 0)
-	for _, entity := range p.world.Archetypes()[g.index].Entities() {
-		if r, c := p.record(entity), column.Component(archetype, row); r != nil && c != nil {
-			visit(r, c)
+	for first := 0; first < len(g.seats); first += batch {
+		archetype, row := indices(column.Component, g.index, first)
+		addresses := p.addresses[:min(batch, len(g.seats)-first)]
+		for i := range addresses {
+			addresses[i] = column.Component(archetype, row)
+			row++
 		}
-		row++
+		visit(first, addresses)
 	}
 }
 
-// change is an entity whose components are not where they were.
+// eachIn visits the agents of a group with the address of one component, which the group must have.
+func (p *Plugin) eachIn(g *group, typ donburi.IComponentType, visit func(row int, c unsafe.Pointer)) {
+	p.eachBatch(g, typ, func(first int, addresses []unsafe.Pointer) {
+		for i, c := range addresses {
+			if c != nil && g.seats[first+i].agent != 0 {
+				visit(first+i, c)
+			}
+		}
+	})
+}
+
+// change is a row whose components may not be where they were.
 type change struct {
-	entity donburi.Entity
-	set    components.Set
+	group *group
+	row   int
+	set   components.Set
 }
 
-// findChanges appends to p.changed, and returns how many entities the group has.
-func (p *Plugin) findChanges(g *group) int {
+// findChanges appends to p.changed. It keeps one word for each row, a polynomial of its addresses, which reads
+// half the memory that a copy of them would. That always shows a change to one, and misses a change to several
+// about once in 2⁶⁰.
+func (p *Plugin) findChanges(g *group) {
+	const multiplier = 0x9e3779b97f4a7c15
 	storages := p.world.StorageAccessor().Components
-	agents, intents, boards := storages.Storage(Agent), storages.Storage(Intent), storages.Storage(Blackboard)
-	senses, cursors := storages.Storage(Sensors), storages.Storage(TreeCursor)
-	routes, buffers, objects := storages.Storage(Route), storages.Storage(QueryBuffer), storages.Storage(SmartObject)
-
-	archetype, row := indices(agents.Component, g.index, 0)
-	entities, parts := p.world.Archetypes()[g.index].Entities(), g.parts
-	var s components.Set
-	for _, entity := range entities {
-		if parts&components.HasAgent != 0 {
-			s.Agent = (*components.Agent)(agents.Component(archetype, row))
+	for first := 0; first < len(g.sums); first += batch {
+		var room [batch]uint64
+		sums := room[:min(batch, len(g.sums)-first)]
+		for _, pt := range partTypes() {
+			if g.parts&pt.part == 0 {
+				continue
+			}
+			column := storages.Storage(pt.typ)
+			archetype, row := indices(column.Component, g.index, first)
+			for i := range sums {
+				sums[i] = sums[i]*multiplier + uint64(uintptr(column.Component(archetype, row))) + 1
+				row++
+			}
 		}
-		if parts&components.HasIntent != 0 {
-			s.Intent = (*components.Intent)(intents.Component(archetype, row))
+		for i, sum := range sums {
+			if row := first + i; sum != g.sums[row] {
+				g.sums[row] = sum
+				p.changed = append(p.changed, change{g, row, setOf(p.world.Entry(g.entities[row]))})
+			}
 		}
-		if parts&components.HasBlackboard != 0 {
-			s.Blackboard = (*components.Blackboard)(boards.Component(archetype, row))
-		}
-		if parts&components.HasSensors != 0 {
-			s.Sensors = (*components.Sensors)(senses.Component(archetype, row))
-		}
-		if parts&components.HasTreeCursor != 0 {
-			s.TreeCursor = (*components.TreeCursor)(cursors.Component(archetype, row))
-		}
-		if parts&components.HasRoute != 0 {
-			s.Route = (*components.Route)(routes.Component(archetype, row))
-		}
-		if parts&components.HasQueryBuffer != 0 {
-			s.QueryBuffer = (*components.QueryBuffer)(buffers.Component(archetype, row))
-		}
-		if parts&components.HasSmartObject != 0 {
-			s.SmartObject = (*components.SmartObject)(objects.Component(archetype, row))
-		}
-		if r := p.record(entity); r == nil || r.set != s {
-			p.changed = append(p.changed, change{entity, s})
-		}
-		row++
 	}
-	return len(entities)
 }

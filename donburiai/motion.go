@@ -46,16 +46,16 @@ func Velocity[C any](typ *donburi.ComponentType[C], get func(*C) gmath.Vec) Opti
 
 func (p *Plugin) readMotion(g *group) {
 	if f := p.facing; f != nil && g.has(f.typ) {
-		p.eachIn(g, f.typ, func(r *record, c unsafe.Pointer) {
+		p.eachIn(g, f.typ, func(row int, c unsafe.Pointer) {
 			angle := f.get(c)
 			if g.family && f.inherits {
-				_, degrees := p.inherited(r.entity)
+				_, degrees := p.inherited(g.entities[row])
 				angle += geom.Degrees(degrees)
 			}
-			p.table.Face(r.agent, geom.Direction(angle))
+			p.table.Face(g.seats[row].agent, geom.Direction(angle))
 		})
 	}
 	if v := p.velocity; v != nil && g.has(v.typ) {
-		p.eachIn(g, v.typ, func(r *record, c unsafe.Pointer) { p.table.Pace(r.agent, v.get(c)) })
+		p.eachIn(g, v.typ, func(row int, c unsafe.Pointer) { p.table.Pace(g.seats[row].agent, v.get(c)) })
 	}
 }

@@ -1,6 +1,8 @@
 package donburiai
 
 import (
+	"unsafe"
+
 	"github.com/quasilyte/gmath"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
@@ -24,13 +26,14 @@ type Plugin struct {
 	mirrors   []*Mirror
 	published systems.EventKind
 
-	records  []record         // by the id in a donburi.Entity
-	entities []donburi.Entity // by slot
-	groups   []group
-	seen     int // how many of the world's archetypes have been sorted into groups
-	changed  []change
-	owners   components.Owners
-	spawner  spawner
+	records   []record         // by the id in a donburi.Entity
+	entities  []donburi.Entity // by slot
+	groups    []group
+	seen      int // how many of the world's archetypes have been sorted into groups
+	changed   []change
+	owners    components.Owners
+	spawner   spawner
+	addresses [batch]unsafe.Pointer
 
 	paused bool    // as of the frame's first system
 	scale  float64 // the ECS's, as last seen

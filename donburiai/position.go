@@ -5,7 +5,6 @@ import (
 
 	"github.com/quasilyte/gmath"
 	"github.com/yohamta/donburi"
-	dmath "github.com/yohamta/donburi/features/math"
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/noumiso/noumiso"
@@ -16,7 +15,7 @@ type position struct {
 	typ donburi.IComponentType
 	get func(unsafe.Pointer) noumiso.Vec
 	set func(unsafe.Pointer, noumiso.Vec)
-	// inherits is true if a child's is relative to its parent's.
+	// inherits is true for the transform, where a child's is relative to its parent's.
 	inherits bool
 }
 
@@ -41,8 +40,8 @@ func Position[C any](typ *donburi.ComponentType[C], get func(*C) gmath.Vec, set 
 func transformPosition() position {
 	return position{
 		typ:      transform.Transform,
-		get:      func(c unsafe.Pointer) noumiso.Vec { return noumiso.Vec((*transform.TransformData)(c).LocalPosition) },
-		set:      func(c unsafe.Pointer, at noumiso.Vec) { (*transform.TransformData)(c).LocalPosition = dmath.Vec2(at) },
+		get:      func(c unsafe.Pointer) noumiso.Vec { return *local(c) },
+		set:      func(c unsafe.Pointer, at noumiso.Vec) { *local(c) = at },
 		inherits: true,
 	}
 }
@@ -81,50 +80,75 @@ func (p *Plugin) inherited(entity donburi.Entity) (offset noumiso.Vec, degrees f
 func (p *Plugin) readPositions(g *group) {
 	switch {
 	case !g.has(p.position.typ):
-		for _, entity := range p.world.Archetypes()[g.index].Entities() {
-			p.place(p.record(entity), nowhere(), nowhere())
+		for row := range g.seats {
+			p.place(&g.seats[row], nowhere(), nowhere())
 		}
-	case g.family && p.position.inherits:
-		p.eachIn(g, p.position.typ, func(r *record, c unsafe.Pointer) {
-			offset, _ := p.inherited(r.entity)
-			stored := p.position.get(c)
-			p.place(r, stored, offset.Add(stored))
+	case !p.position.inherits:
+		p.eachIn(g, p.position.typ, func(row int, c unsafe.Pointer) {
+			if s, stored := &g.seats[row], p.position.get(c); !same(stored, s.stored) {
+				p.place(s, stored, stored)
+			}
+		})
+	case g.family:
+		p.eachIn(g, transform.Transform, func(row int, c unsafe.Pointer) {
+			offset, _ := p.inherited(g.entities[row])
+			p.place(&g.seats[row], *local(c), offset.Add(*local(c)))
 		})
 	default:
-		p.eachIn(g, p.position.typ, func(r *record, c unsafe.Pointer) {
-			if stored := p.position.get(c); !same(stored, r.stored) || r.parented {
-				p.place(r, stored, stored)
+		// The usual case makes no call for an agent, so that its cache misses overlap.
+		p.eachBatch(g, transform.Transform, func(first int, addresses []unsafe.Pointer) {
+			seats := g.seats[first:][:len(addresses)]
+			for i, c := range addresses {
+				if s, at := &seats[i], local(c); !same(*at, s.placed) || !same(*at, s.stored) {
+					p.place(s, *at, *at)
+				}
 			}
 		})
 	}
 }
 
-func (p *Plugin) place(r *record, stored, at noumiso.Vec) {
-	r.parented = !same(stored, at)
-	if r.stored = stored; !same(at, r.placed) {
-		r.placed = at
-		p.table.Place(r.agent, at)
+func local(c unsafe.Pointer) *noumiso.Vec {
+	return (*noumiso.Vec)(&(*transform.TransformData)(c).LocalPosition)
+}
+
+func (p *Plugin) place(s *seat, stored, at noumiso.Vec) {
+	if s.stored = stored; !same(at, s.placed) {
+		s.placed = at
+		p.table.Place(s.agent, at)
 	}
 }
 
+// writePositions leaves alone an entity that the game has moved during the frame. The next sync takes that in.
 func (p *Plugin) writePositions(g *group) {
-	if !g.has(p.position.typ) {
-		return
+	switch {
+	case !g.has(p.position.typ):
+	case !p.position.inherits:
+		p.eachIn(g, p.position.typ, func(row int, c unsafe.Pointer) {
+			s := &g.seats[row]
+			if at := p.table.Position(s.agent); !same(at, s.placed) {
+				if s.placed = at; same(p.position.get(c), s.stored) {
+					p.position.set(c, at)
+					s.stored = p.position.get(c)
+				}
+			}
+		})
+	default:
+		p.eachBatch(g, transform.Transform, func(first int, addresses []unsafe.Pointer) {
+			seats, table := g.seats[first:][:len(addresses)], p.table
+			for i, c := range addresses {
+				s := &seats[i]
+				at := table.Position(s.agent)
+				if same(at, s.placed) {
+					continue
+				}
+				if stored := local(c); same(*stored, s.stored) {
+					if *stored = at; !same(s.stored, s.placed) { // it has a parent
+						*stored = s.stored.Add(at.Sub(s.placed))
+					}
+					s.stored = *stored
+				}
+				s.placed = at
+			}
+		})
 	}
-	p.eachIn(g, p.position.typ, func(r *record, c unsafe.Pointer) {
-		at := p.table.Position(r.agent)
-		if same(at, r.placed) {
-			return
-		}
-		stored := at
-		if r.parented {
-			stored = r.stored.Add(at.Sub(r.placed))
-		}
-		r.placed = at
-		// If the game has moved the entity during the frame, that wins, and the next sync takes it in.
-		if same(p.position.get(c), r.stored) {
-			p.position.set(c, stored)
-			r.stored = p.position.get(c)
-		}
-	})
 }

@@ -2,7 +2,6 @@ package donburiai
 
 import (
 	"math"
-	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -14,12 +13,9 @@ import (
 type record struct {
 	// The whole value, since both an id and an *Entry come to stand for a later entity.
 	entity donburi.Entity
-	agent  noumiso.Entity
 	set    components.Set
-	// The position as the game's component held it, and as the table did, when they were last in step.
-	// They differ if the component has a parent, or rounds what it is given.
-	stored, placed noumiso.Vec
-	parented       bool
+	// But for its agent, this is current only while the entity is between rows.
+	seat
 }
 
 func nowhere() noumiso.Vec { return noumiso.Vec{X: math.NaN(), Y: math.NaN()} }
@@ -41,14 +37,14 @@ func (p *Plugin) join(entity donburi.Entity) *record {
 	agent := p.table.Join()
 	*element(&p.entities, agent.Slot()) = entity
 	r := element(&p.records, int(entity.Id()))
-	*r = record{entity: entity, agent: agent, stored: nowhere(), placed: nowhere()}
+	*r = record{entity: entity, seat: seat{agent, nowhere(), nowhere()}}
 	return r
 }
 
 // element returns &(*s)[i], first lengthening the slice if need be.
 func element[T any](s *[]T, i int) *T {
 	if i >= len(*s) {
-		*s = slices.Grow(*s, i+1-len(*s))[:i+1]
+		*s = resized(*s, i+1)
 	}
 	return &(*s)[i]
 }

@@ -39,7 +39,7 @@ func (p *Plugin) spawn(kind noumiso.Kind, at gmath.Vec, others []donburi.ICompon
 	c := entry.Component(p.position.typ)
 	p.position.set(c, noumiso.Vec(at))
 	stored := p.position.get(c)
-	p.place(r, stored, stored)
+	p.place(&r.seat, stored, stored)
 	return entry
 }
 

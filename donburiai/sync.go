@@ -14,10 +14,11 @@ func (h host) SyncIn(*systems.Table) {
 	for _, m := range h.mirrors {
 		m.mirror.Update(h.ai.Frame())
 	}
-	h.findGroups()
+	h.reseat()
 	agents := 0
 	for i := range h.groups {
-		agents += h.findChanges(&h.groups[i])
+		h.findChanges(&h.groups[i])
+		agents += len(h.groups[i].seats)
 	}
 	h.rebind()
 	if agents < h.table.Len() {
@@ -34,7 +35,7 @@ func (h host) SyncIn(*systems.Table) {
 }
 
 func (h host) SyncOut(*systems.Table) {
-	h.findGroups() // a node may have moved an agent to a new archetype
+	h.reseat() // a node may have created, removed or changed entities
 	for i := range h.groups {
 		h.writePositions(&h.groups[i])
 		for _, b := range h.bindings {
@@ -46,17 +47,20 @@ func (h host) SyncOut(*systems.Table) {
 func (p *Plugin) rebind() {
 	// All let go first, so that two entities can trade components.
 	for _, c := range p.changed {
-		if r := p.record(c.entity); r != nil {
+		if r := p.record(c.group.entities[c.row]); r != nil {
 			p.owners.Swap(r.set, components.Set{})
 		}
 	}
 	for _, c := range p.changed {
-		r := p.record(c.entity)
+		entity := c.group.entities[c.row]
+		r := p.record(entity)
 		if r == nil {
-			r = p.join(c.entity)
+			r = p.join(entity)
+			c.group.seats[c.row] = r.seat
 		}
 		if r.set = p.owners.Swap(components.Set{}, c.set); r.set != c.set {
-			store(p.world.Entry(c.entity), r.set)
+			store(p.world.Entry(entity), r.set)
+			c.group.sums[c.row] = 0
 		}
 		p.table.Bind(r.agent, r.set)
 	}

@@ -1,0 +1,59 @@
+package donburiai
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/noumiso/noumiso"
+)
+
+// seat is what each sync reads of an agent. Seats are kept in the order of donburi's own rows, so that a sync
+// runs straight through memory however entities have come and gone.
+type seat struct {
+	agent noumiso.Entity // zero until an entity that gained its components late has joined
+	// The position as the game's component held it, and as the table did, when they were last in step.
+	// They differ if the component has a parent, or rounds what it is given.
+	stored, placed noumiso.Vec
+}
+
+// reseat follows donburi's moves of entities between rows and archetypes.
+func (p *Plugin) reseat() {
+	p.findGroups()
+	archetypes := p.world.Archetypes()
+	// All who have moved stand up before any sits down, since one may be taking another's row.
+	for i := range p.groups {
+		g := &p.groups[i]
+		now := archetypes[g.index].Entities()
+		if g.stale = !slices.Equal(now, g.entities); !g.stale {
+			continue
+		}
+		for row, entity := range g.entities {
+			if row >= len(now) || now[row] != entity {
+				if r := p.record(entity); r != nil && r.agent == g.seats[row].agent {
+					r.seat = g.seats[row]
+				}
+			}
+		}
+	}
+	for i := range p.groups {
+		if g := &p.groups[i]; g.stale {
+			p.seatGroup(g, archetypes[g.index].Entities())
+		}
+	}
+}
+
+func (p *Plugin) seatGroup(g *group, now []donburi.Entity) {
+	seated := len(g.entities)
+	g.entities, g.seats, g.sums = resized(g.entities, len(now)), resized(g.seats, len(now)), resized(g.sums, len(now))
+	for row, entity := range now {
+		if row >= seated || g.entities[row] != entity {
+			g.entities[row], g.seats[row], g.sums[row] = entity, seat{}, 0
+			if r := p.record(entity); r != nil {
+				g.seats[row] = r.seat
+			}
+		}
+	}
+}
+
+func resized[T any](s []T, n int) []T { return slices.Grow(s, max(0, n-len(s)))[:n] }
