@@ -1,17 +1,15 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image/color"
 	"image/png"
 	"io"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/noumiso/noumiso/inspect/draw"
+	"github.com/noumiso/noumiso/internal/tool"
 )
 
 const (
@@ -62,31 +60,10 @@ func (fi *film) paint() {
 func (fi *film) save() (err error) {
 	if fi.flags.PNG != "" {
 		fi.paint()
-		err = write(fi.flags.PNG, func(w io.Writer) error { return png.Encode(w, fi.picture.Image()) })
+		err = tool.Write(fi.flags.PNG, func(w io.Writer) error { return png.Encode(w, fi.picture.Image()) })
 	}
 	if fi.gif != nil {
-		err = errors.Join(err, write(fi.flags.GIF, fi.gif.Encode))
+		err = errors.Join(err, tool.Write(fi.flags.GIF, fi.gif.Encode))
 	}
 	return err
-}
-
-func write(name string, encode func(io.Writer) error) error {
-	var data bytes.Buffer
-	if err := encode(&data); err != nil {
-		return err
-	}
-	return os.WriteFile(name, data.Bytes(), 0o644)
-}
-
-func checkOutput(name string) error {
-	if name == "" {
-		return nil
-	}
-	if info, err := os.Stat(name); err == nil && info.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder", name)
-	}
-	if info, err := os.Stat(filepath.Dir(name)); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", name, filepath.Dir(name))
-	}
-	return nil
 }

@@ -86,6 +86,8 @@ func TestBadInputIsNamed(t *testing.T) {
 		mention string
 	}{
 		{"castle", 2, "castle"},
+		{"parking --map room.map", 2, "parking scene takes no --map, which is for guards"},
+		{"--walls Rock", 2, "are for --map"},
 		{"--agnets 3", 2, "--agnets"},
 		{"--agents many", 2, "--agents"},
 		{"--agents=-1", 2, "--agents"},
@@ -96,7 +98,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		{"--png same --gif ./same", 2, "different files"},
 		{"--map room.map --png room.map", 2, "different files"},
 		{"--map maps/lost.map", 1, "maps/lost.map"},
-		{"--map ..", 1, ".. is a folder"},
+		{"--map ..", 1, "..: this is a folder"},
 		{"--map empty.map", 1, "empty.map"},
 		{"--map odd.map", 1, "odd.map:6:2"},
 		{"--map room.map --agents 12", 1, "11 walkable tiles"},

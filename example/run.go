@@ -6,14 +6,16 @@ import (
 	"fmt"
 	"io"
 	"time"
+
+	"github.com/noumiso/noumiso/internal/tool"
 )
 
 func run(f flags, stdout, stderr io.Writer) error {
 	// A mistyped folder should not cost a long run.
-	if err := errors.Join(checkOutput(f.PNG), checkOutput(f.GIF)); err != nil {
+	if err := errors.Join(tool.CheckOutput(f.PNG), tool.CheckOutput(f.GIF)); err != nil {
 		return err
 	}
-	s, err := newScene(f)
+	s, err := newScene(f, stderr)
 	if err != nil {
 		return err
 	}

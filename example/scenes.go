@@ -1,18 +1,54 @@
 package main
 
 import (
-	"fmt"
+	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/example/guards"
-	"github.com/noumiso/noumiso/example/parking"
 	"github.com/noumiso/noumiso/inspect/draw"
-	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
+
+// scenes lists every scene, the default first. Each has a file of its name that starts it.
+func scenes() []entry {
+	return []entry{
+		{"guards", takesAgents | takesMap, startGuards},
+		{"parking", takesTrees, startParking},
+	}
+}
+
+type entry struct {
+	name  string
+	takes choices
+	start func(setup) (scene, error)
+}
+
+// choices is a set of the flags that only some scenes take.
+type choices uint8
+
+const (
+	takesAgents choices = 1 << iota
+	takesMap
+	takesTrees
+)
+
+// setup is what the flags ask of a scene.
+type setup struct {
+	config  noumiso.Config   // has a Grid, in tiles, if there is a --map
+	objects []mapfile.Object // those of the --map
+	agents  *int             // nil unless given
+	trees   fs.FS            // nil unless given
+}
+
+func (s setup) agentsOr(usual int) int {
+	if s.agents != nil {
+		return *s.agents
+	}
+	return usual
+}
 
 // scene is what the program needs of any scene.
 type scene struct {
@@ -29,60 +65,34 @@ type counter struct {
 	count int
 }
 
-// loadMap checks the path itself, since the loader's errors know only the last part of it.
-func loadMap(path string) (*nav.Grid, error) {
-	if info, err := os.Stat(path); err != nil {
-		return nil, fmt.Errorf("--map: %w", err)
-	} else if info.IsDir() {
-		return nil, fmt.Errorf("--map: %s is a folder", path)
-	}
-	return mapfile.Load(os.DirFS(filepath.Dir(path)), filepath.Base(path), nav.Layout{})
-}
-
-func newScene(f flags) (scene, error) {
-	config := noumiso.Config{Seed: f.Seed, Workers: f.Workers}
-	if f.Scene == "parking" {
-		return parkingScene(config, f)
-	}
-	return guardsScene(config, f)
-}
-
-func guardsScene(config noumiso.Config, f flags) (scene, error) {
-	if f.Map != "" {
-		var err error
-		if config.Grid, err = loadMap(f.Map); err != nil {
-			return scene{}, err
+// sceneNames lists the scenes that take all of some flags.
+func sceneNames(taking choices) string {
+	var names []string
+	for _, e := range scenes() {
+		if e.takes&taking == taking {
+			names = append(names, e.name)
 		}
 	}
-	options := guards.Options{Agents: 300, Config: config}
-	if f.Agents != nil {
-		options.Agents = *f.Agents
-	}
-	s, _, err := guards.NewEmbedded(options)
-	if err != nil {
-		return scene{}, err
-	}
-	return scene{
-		ai: s.AI, step: s.AI.Step, draw: s.Draw, legend: guards.Legend(),
-		caption: func() string { return fmt.Sprint(s.AI.Agents().Len(), " agents") },
-	}, nil
+	return strings.Join(names, ", ")
 }
 
-func parkingScene(config noumiso.Config, f flags) (scene, error) {
-	var trees fs.FS
+// entry returns the chosen scene, whose name the parser has checked.
+func (f *flags) entry() entry {
+	all := scenes()
+	return all[max(slices.IndexFunc(all, func(e entry) bool { return e.name == f.Scene }), 0)]
+}
+
+func newScene(f flags, log io.Writer) (scene, error) {
+	s := setup{config: noumiso.Config{Seed: f.Seed, Workers: f.Workers}, agents: f.Agents}
 	if f.Trees != "" {
-		trees = os.DirFS(f.Trees)
+		s.trees = os.DirFS(f.Trees)
 	}
-	s, err := parking.New(config, trees)
-	if err != nil {
-		return scene{}, err
+	if f.Map != "" {
+		m, err := f.Load(f.Map, log)
+		if err != nil {
+			return scene{}, err
+		}
+		s.config.Grid, s.objects = m.Grid, m.Objects
 	}
-	return scene{
-		ai: s.AI, step: s.Step, draw: s.Draw, legend: parking.Legend(),
-		caption: func() string { return fmt.Sprintf("%d cleared, %s", s.Score().Cleared, s.Doing()) },
-		score: func() []counter {
-			n := s.Score()
-			return []counter{{"cleared", n.Cleared}, {"escaped", n.Escaped}, {"fetched", n.Fetched}, {"hurt", n.Hurt}, {"singed", n.Singed}}
-		},
-	}, nil
+	return f.entry().start(s)
 }
