@@ -3,6 +3,7 @@ package components
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
 )
 
 // Agent is who an agent is and how large. Changes take effect within a frame.
@@ -17,6 +18,8 @@ type Agent struct {
 	Stealth float64
 	// Tags say what it is, for queries.
 	Tags Tags
+	// Class is how it moves, which decides the walls that stop it. Zero is [nav.Walking].
+	Class nav.Class
 	// Team is its side. Agents see those of other teams.
 	Team uint8
 	// Priority moves its searches and queries up the queue: each level is worth 8 frames of waiting.
@@ -32,6 +35,7 @@ func (a *Agent) Code(c *wire.Coder) {
 	c.Float(&a.Height)
 	c.Float(&a.Stealth)
 	a.Tags.code(c)
+	wire.Int(c, &a.Class)
 	wire.Int(c, &a.Team)
 	wire.Int(c, &a.Priority)
 	c.Bool(&a.GameMoves)

@@ -41,6 +41,7 @@ func (s *steering) packSlots(_, lo, hi int) {
 		radius, speed := size(r.Agent, tile)
 		b.Position, b.Velocity = narrow(grid.ToTiles(t.position[slot])), narrow(t.velocity[slot].Scale(perUnit))
 		b.Radius, b.Speed = float32(radius*perUnit), float32(speed*perUnit)
+		b.Class = r.Agent.Class
 		heading := t.velocity[slot]
 		if b.Passive = f&steered == 0 || r.Intent == nil; !b.Passive {
 			// A long one could overflow a float32. A route's is a unit vector but for rounding, and needs no root.

@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/nav"
 )
 
 const (
@@ -79,7 +80,7 @@ func (s *steering) closeIn(me, o *body, p *plan, soft *plane) {
 	p.hard[p.hards] = plane{away, -atLeast(room, 0)}
 	p.hards += count(room < me.speed)
 	if gap < elbowRoom {
-		soft.offset += soft.normal.dot(p.manners.meet(s.grid, me, o, away, gap, common).sub(common))
+		soft.offset += soft.normal.dot(p.manners.meet(s.grid.Layer(nav.Mover{Class: me.class}), me, o, away, gap, common).sub(common))
 	}
 }
 

@@ -1,6 +1,10 @@
 package crowd
 
-import "math"
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/nav"
+)
 
 // body is an agent's input with bad values replaced.
 type body struct {
@@ -9,6 +13,7 @@ type body struct {
 	radius             float32
 	speed              float32 // zero for one that cannot give way
 	id                 uint32  // its place in the caller's slice
+	class              nav.Class
 }
 
 // disc is the little of a body that a search reads.
@@ -19,7 +24,7 @@ type disc struct {
 }
 
 func (b *body) read(a *Agent, id uint32, topSpeed float32) {
-	b.at, b.radius, b.id = a.Position, cleanRadius(a.Radius), id
+	b.at, b.radius, b.id, b.class = a.Position, cleanRadius(a.Radius), id, a.Class
 	if a.Passive {
 		b.speed, b.velocity = 0, a.Velocity.limit(topSpeed)
 		b.want, b.course = b.velocity, b.velocity

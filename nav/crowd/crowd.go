@@ -53,6 +53,8 @@ type Agent struct {
 	// Speed is the top speed in tiles per second. It counts as 1,024 at most, and as zero if NaN or negative.
 	// An agent moves 8 tiles at most in a substep.
 	Speed float32
+	// Class says whose walls stop it.
+	Class nav.Class
 	// Passive marks an agent that something else moves, at Velocity. Others take all the responsibility
 	// for avoiding it, and Step leaves it unchanged.
 	Passive bool

@@ -30,7 +30,7 @@ type manners struct {
 }
 
 // meet notes a close neighbour, and returns the velocity that the pair will take to have in common.
-func (m *manners) meet(g *nav.Grid, me, o *body, away Vec, gap float32, common Vec) Vec {
+func (m *manners) meet(g *nav.Layer, me, o *body, away Vec, gap float32, common Vec) Vec {
 	mine, theirs := me.want.dot(me.want), o.want.dot(o.want)
 	most, near := atLeast(mine, theirs), 1-float32(atLeast(gap, 0)*(1/elbowRoom))
 	if most < 1e-6 {

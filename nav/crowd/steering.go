@@ -19,6 +19,8 @@ const (
 // neighbours that a loop over its own would spend most of its time on mispredictions and waiting for square roots.
 type steering struct {
 	grid     *nav.Grid
+	floor    *nav.Layer // that of the last agent moved
+	class    nav.Class
 	index    *index
 	dt, rate float32 // rate is 1/dt
 	window   window
@@ -89,9 +91,13 @@ func (s *steering) pairUp(me *body, p *plan, owner uint8, slot int) {
 func (s *steering) move(me *body, p *plan) (position, velocity Vec) {
 	radius, stride := atLeast(me.radius, minWallRadius), float32(me.speed*s.dt)
 	want, hard := p.manners.temper(me.want), s.planes[:0]
-	walled := !s.window.isOpen(s.grid, me.at, radius+stride+skin)
+	if s.floor == nil || me.class != s.class {
+		s.floor, s.class = s.grid.Layer(nav.Mover{Class: me.class}), me.class
+		s.window.forget()
+	}
+	walled := !s.window.isOpen(s.floor, me.at, radius+stride+skin)
 	if walled {
-		walls, onFloor := findWalls(s.grid, me.at, radius, stride, s.walls[:0])
+		walls, onFloor := findWalls(s.floor, me.at, radius, stride, s.walls[:0])
 		if !onFloor {
 			return s.leaveWall(me)
 		}
@@ -106,7 +112,7 @@ func (s *steering) move(me *body, p *plan) (position, velocity Vec) {
 	velocity = solve(planes, len(hard), want, p.speed)
 	position = me.at.add(velocity.scale(s.dt))
 	if velocity.dot(velocity) < stillness*stillness || p.manners.waits(velocity, me.want) ||
-		walled && crossesWall(s.grid, me.at, position) {
+		walled && crossesWall(s.floor, me.at, position) {
 		return me.at, Vec{}
 	}
 	return position, velocity

@@ -26,7 +26,7 @@ type contact struct {
 
 // findWalls appends the walls that a disc could touch by moving stride, and reports whether its centre is on floor.
 // It works outwards row by row, leaving out the tiles that lie behind a nearer one's tangent.
-func findWalls(g *nav.Grid, at Vec, radius, stride float32, walls []contact) (_ []contact, onFloor bool) {
+func findWalls(g *nav.Layer, at Vec, radius, stride float32, walls []contact) (_ []contact, onFloor bool) {
 	reach := radius + stride + skin
 	x, y := int(at.X), int(at.Y)
 	left, right := roundDown(at.X-reach), int(at.X+reach)
@@ -35,7 +35,7 @@ func findWalls(g *nav.Grid, at Vec, radius, stride float32, walls []contact) (_ 
 	column := uint64(1) << uint(x-left)
 	// scan adds the nearest wall on each side of a row, and returns the columns that they do not hide.
 	scan := func(row int, open uint64) uint64 {
-		solid := ^g.WalkableRun(nav.Tile{X: left, Y: row}) & open
+		solid := ^g.Run(nav.Tile{X: left, Y: row}) & open
 		if solid&column != 0 {
 			walls = touch(walls, at, radius, reach, x, row)
 			return 0
@@ -110,7 +110,7 @@ func keepOffWalls(hard []plane, walls []contact, want Vec, rate float32) ([]plan
 
 // crossesWall catches what rounding can do to a centre that is on a wall's very edge: put it in the wall, or
 // between two that touch at a corner.
-func crossesWall(g *nav.Grid, from, to Vec) bool {
+func crossesWall(g *nav.Layer, from, to Vec) bool {
 	a, b := nav.Tile{X: int(from.X), Y: int(from.Y)}, nav.Tile{X: int(to.X), Y: int(to.Y)}
 	switch {
 	case !(to.X >= 0 && to.Y >= 0):
@@ -119,7 +119,7 @@ func crossesWall(g *nav.Grid, from, to Vec) bool {
 		return false
 	}
 	diagonal := (a.X-b.X)*(a.X-b.X) == 1 && (a.Y-b.Y)*(a.Y-b.Y) == 1
-	return !g.Walkable(b) || diagonal && !g.Walkable(nav.Tile{X: a.X, Y: b.Y}) && !g.Walkable(nav.Tile{X: b.X, Y: a.Y})
+	return !g.Open(b) || diagonal && !g.Open(nav.Tile{X: a.X, Y: b.Y}) && !g.Open(nav.Tile{X: b.X, Y: a.Y})
 }
 
 // leaveWall walks an agent whose centre is in a wall straight to the nearest floor, heeding nobody.
@@ -128,7 +128,7 @@ func (s *steering) leaveWall(me *body) (position, velocity Vec) {
 	left, top := int(me.at.X)-escapeRange, int(me.at.Y)-escapeRange
 	exit, least := me.at, float32(2*side*side)
 	for y := top; y < top+side; y++ {
-		for floor := s.grid.WalkableRun(nav.Tile{X: left, Y: y}) & (1<<side - 1); floor != 0; floor &= floor - 1 {
+		for floor := s.floor.Run(nav.Tile{X: left, Y: y}) & (1<<side - 1); floor != 0; floor &= floor - 1 {
 			p := clampTo(me.at, left+bits.TrailingZeros64(floor), y, minWallRadius)
 			if d := p.sub(me.at); d.dot(d) < least {
 				exit, least = p, d.dot(d)

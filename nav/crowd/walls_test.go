@@ -29,7 +29,7 @@ func TestFindWallsMatchesBruteForce(t *testing.T) {
 			if i%8 == 0 {
 				radius, stride = float32(r.Between(0.5, maxRadius)), float32(r.Between(0, maxStride))
 			}
-			walls, onFloor := findWalls(g, at, radius, stride, nil)
+			walls, onFloor := findWalls(g.Layer(nav.Mover{}), at, radius, stride, nil)
 			if onFloor != g.Walkable(tileOf(at)) || len(walls) > maxWalls {
 				t.Fatalf("seed %d, at %v: on floor %v, %d walls", seed, at, onFloor, len(walls))
 			}
@@ -74,7 +74,7 @@ func TestWindowMatchesBruteForce(t *testing.T) {
 				want = want && g.Walkable(nav.Tile{X: int(x), Y: int(y)})
 			}
 		}
-		if got := w.isOpen(g, at, reach); got != want && (got || reach < 1) {
+		if got := w.isOpen(g.Layer(nav.Mover{}), at, reach); got != want && (got || reach < 1) {
 			t.Fatalf("at %v, reach %v: open is %v", at, reach, got)
 		}
 	}
@@ -90,7 +90,7 @@ func TestNearPassageMatchesBruteForce(t *testing.T) {
 			x, y := i%40+k%5-2, i/40+k/5-2
 			want = want || !wall(x, y) && (wall(x-1, y) && wall(x+1, y) || wall(x, y-1) && wall(x, y+1))
 		}
-		if got := nearPassage(g, Vec{float32(i % 40), float32(i / 40)}); got != want {
+		if got := nearPassage(g.Layer(nav.Mover{}), Vec{float32(i % 40), float32(i / 40)}); got != want {
 			t.Fatalf("tile (%d, %d): got %v", i%40, i/40, got)
 		}
 	}
@@ -198,5 +198,24 @@ func TestAgentInAWallLeavesIfFloorIsNear(t *testing.T) {
 	}
 	if far := s.agents[1]; far.Position != (Vec{6.5, 1.5}) || far.Velocity != (Vec{}) {
 		t.Errorf("5 tiles from floor: %+v", far)
+	}
+}
+
+func TestEachClassIsStoppedByItsOwnWalls(t *testing.T) {
+	s := &scene{grid: field(12, 6)}
+	for y := range 6 {
+		s.grid.SetPassable(nav.Tile{X: 4, Y: y}, nav.Only(nav.Swimming, nav.Flying))
+		s.grid.SetPassable(nav.Tile{X: 8, Y: y}, nav.Only(nav.Flying))
+	}
+	for class := range nav.FirstCustomClass {
+		y := 1 + 2*float32(class)
+		s.add(Vec{1, y}, Vec{11, y}, 0.4)
+		s.agents[class].Class = class
+	}
+	s.run(5, nil)
+	for class, want := range []float32{3.6, 7.6, 11} {
+		if got := s.agents[class].Position; distance(got, Vec{want, got.Y}) > 0.01 {
+			t.Errorf("class %d ends at %v, want x = %v", class, got, want)
+		}
 	}
 }

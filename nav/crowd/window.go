@@ -15,7 +15,7 @@ type window struct {
 func (w *window) forget() { w.top = 2 * nav.MaxSide }
 
 // isOpen reports that all within reach of a point, on each axis, is floor. It may miss that for a large reach.
-func (w *window) isOpen(g *nav.Grid, at Vec, reach float32) bool {
+func (w *window) isOpen(g *nav.Layer, at Vec, reach float32) bool {
 	left, top := roundDown(at.X-reach), roundDown(at.Y-reach)
 	right, bottom := int(at.X+reach), int(at.Y+reach)
 	if bottom-top > 2 {
@@ -29,10 +29,10 @@ func (w *window) isOpen(g *nav.Grid, at Vec, reach float32) bool {
 	return solid>>(uint(left-w.left)%64)&(2<<(uint(right-left)%64)-1) == 0
 }
 
-func (w *window) load(g *nav.Grid, left, top int) {
+func (w *window) load(g *nav.Layer, left, top int) {
 	w.left, w.top = left, top
 	for i := range w.solid {
-		w.solid[i] = ^g.WalkableRun(nav.Tile{X: left, Y: top + i})
+		w.solid[i] = ^g.Run(nav.Tile{X: left, Y: top + i})
 	}
 }
 
@@ -40,9 +40,9 @@ func (w *window) load(g *nav.Grid, left, top int) {
 func roundDown(x float32) int { return int(float64(x)+32) - 32 }
 
 // nearPassage reports whether a floor tile between two walls lies within two tiles of a point's, on each axis.
-func nearPassage(g *nav.Grid, at Vec) bool {
+func nearPassage(g *nav.Layer, at Vec) bool {
 	left, y := int(at.X)-3, int(at.Y)
-	floor := func(y int) uint64 { return g.WalkableRun(nav.Tile{X: left, Y: y}) }
+	floor := func(y int) uint64 { return g.Run(nav.Tile{X: left, Y: y}) }
 	var narrow uint64
 	above, row := floor(y-3), floor(y-2)
 	for next := y - 1; next <= y+3; next++ {
