@@ -8,20 +8,30 @@ import (
 )
 
 // Sensors is an agent's senses, the keys through which they wake its tree, and its memory of what they found.
-// Each key is optional.
+// Each sense and each key is optional.
 type Sensors struct {
+	// What every look reads comes first, to share cache lines.
 	link[sensors.Memory]
 
 	Sight     sensors.Sight
-	Hearing   sensors.Hearing
+	Touch     sensors.Touch
 	Retention sensors.Retention
 
 	// Seen holds the agent in view that has its attention, and is unset while none is.
 	Seen blackboard.Key[Entity]
 	// SeenAt holds where that agent was last seen. It stays set when the agent goes out of view.
 	SeenAt blackboard.Key[geom.Vec]
+	// Awareness holds how near it is to having noticed anyone, from 0 to 1. See [sensors.Sight.Notice].
+	Awareness blackboard.Key[float64]
+	// GlimpsedAt holds where that one was last glimpsed. It stays set when awareness has faded.
+	GlimpsedAt blackboard.Key[geom.Vec]
 	// HeardAt holds where the last noise came from. Clear it once the noise has been dealt with.
 	HeardAt blackboard.Key[geom.Vec]
+
+	Hearing sensors.Hearing
+	// Receives is the other stimuli that it senses: Hurt, Touched, Told and the game's own, combined with |.
+	Receives sensors.Sense
+	Reports  sensors.Reports
 }
 
 // Records returns what the agent remembers. The slice is valid until the next frame, and must not be changed.
@@ -32,7 +42,15 @@ func (s *Sensors) Records() []sensors.Record {
 	return s.state.Records()
 }
 
-// Forget empties the memory.
+// AwarenessOf returns how near the agent is to having noticed another by sight, from 0 to 1.
+func (s *Sensors) AwarenessOf(other Entity) float64 {
+	if s.state == nil {
+		return 0
+	}
+	return s.state.Awareness(other)
+}
+
+// Forget empties the memory, which causes no event.
 func (s *Sensors) Forget() { s.state = nil }
 
 // Link joins the component to its state. It is for the agent table.
@@ -40,13 +58,17 @@ func (s *Sensors) Link(m *sensors.Memory) { s.state = m }
 
 // Code saves or restores the settings. It is for snapshots.
 func (s *Sensors) Code(c *wire.Coder, schema *blackboard.Schema) {
-	c.Float(&s.Sight.Range)
-	c.Float(&s.Sight.Cone)
-	c.Float(&s.Sight.Interval)
-	c.Float(&s.Hearing.Range)
+	s.Sight.Code(c)
+	s.Touch.Code(c)
+	s.Hearing.Code(c)
+	s.Reports.Code(c)
+	wire.Int(c, &s.Receives)
 	wire.Int(c, &s.Retention.Records)
 	c.Float(&s.Retention.Span)
+	c.Float(&s.Retention.Reaction)
 	s.Seen.Code(c, schema)
 	s.SeenAt.Code(c, schema)
+	s.Awareness.Code(c, schema)
+	s.GlimpsedAt.Code(c, schema)
 	s.HeardAt.Code(c, schema)
 }

@@ -9,10 +9,10 @@ import (
 	"github.com/noumiso/noumiso/systems"
 )
 
-// SenseEvent is an agent noticing another, or losing sight of it.
+// SenseEvent is an agent sensing something, losing sight of another, or forgetting a record.
 type SenseEvent struct {
 	Entry *donburi.Entry
-	// Other is nil if it has been removed, and for a noise without a source.
+	// Other is nil if it has been removed, and for a stimulus without a source.
 	Other *donburi.Entry
 	Sense sensors.Sense
 }
@@ -34,13 +34,19 @@ type TreeEvent struct {
 var (
 	Sensed       = events.NewEventType[SenseEvent]()
 	Lost         = events.NewEventType[SenseEvent]()
+	Forgotten    = events.NewEventType[SenseEvent]()
 	Arrived      = events.NewEventType[RouteEvent]()
 	Stuck        = events.NewEventType[RouteEvent]()
 	TreeFinished = events.NewEventType[TreeEvent]()
 )
 
 // Events chooses event types.
-type Events struct{ Sensed, Lost, Arrived, Stuck, TreeFinished bool }
+type Events struct {
+	// Sensed and Forgotten are published for these senses: sensors.Seen|sensors.Hurt, say, or sensors.AnySense.
+	Sensed, Forgotten sensors.Sense
+
+	Lost, Arrived, Stuck, TreeFinished bool
+}
 
 // Publish has the plugin publish some event types, which allocates.
 //
@@ -51,31 +57,50 @@ func Publish(which Events) Option {
 	return func(p *Plugin) {
 		choose := func(chosen bool, kinds systems.EventKind) {
 			if chosen {
-				p.published |= kinds
+				p.published.kinds |= kinds
 			}
 		}
-		choose(which.Sensed, systems.Saw|systems.Heard)
 		choose(which.Lost, systems.Lost)
 		choose(which.Arrived, systems.Arrived)
 		choose(which.Stuck, systems.Stuck|systems.NoPath)
 		choose(which.TreeFinished, systems.TreeSucceeded|systems.TreeFailed)
-		p.ai.Report(p.published)
+		p.published.sensed |= which.Sensed
+		p.published.forgotten |= which.Forgotten
+		p.ai.Report(p.published.kinds)
+		p.ai.ReportSenses(systems.Sensed, which.Sensed)
+		p.ai.ReportSenses(systems.Forgotten, which.Forgotten)
 	}
+}
+
+// publication is the events that a plugin publishes. The game may have the AI report others too.
+type publication struct {
+	kinds             systems.EventKind
+	sensed, forgotten sensors.Sense
+}
+
+func (p publication) has(e systems.Event) bool {
+	switch e.Kind {
+	case systems.Sensed:
+		return e.Sense&p.sensed != 0
+	case systems.Forgotten:
+		return e.Sense&p.forgotten != 0
+	}
+	return e.Kind&p.kinds != 0
 }
 
 func (p *Plugin) publish() {
 	for _, e := range p.ai.Events() {
 		entry, alive := p.Entry(e.Who)
-		if !alive {
+		if !alive || !p.published.has(e) {
 			continue
 		}
-		switch e.Kind & p.published {
-		case systems.Saw:
-			deliver(p.world, Sensed, SenseEvent{entry, p.entryOrNil(e.Other), sensors.Seen})
-		case systems.Heard:
-			deliver(p.world, Sensed, SenseEvent{entry, p.entryOrNil(e.Other), sensors.Heard})
+		switch e.Kind {
+		case systems.Sensed:
+			deliver(p.world, Sensed, SenseEvent{entry, p.entryOrNil(e.Other), e.Sense})
 		case systems.Lost:
-			deliver(p.world, Lost, SenseEvent{entry, p.entryOrNil(e.Other), sensors.Seen})
+			deliver(p.world, Lost, SenseEvent{entry, p.entryOrNil(e.Other), e.Sense})
+		case systems.Forgotten:
+			deliver(p.world, Forgotten, SenseEvent{entry, p.entryOrNil(e.Other), e.Sense})
 		case systems.Arrived:
 			deliver(p.world, Arrived, RouteEvent{Entry: entry})
 		case systems.Stuck, systems.NoPath:

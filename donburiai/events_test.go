@@ -21,6 +21,7 @@ func story(t *testing.T, options ...donburiai.Option) (log []string) {
 	defs := noumiso.NewDefinitions()
 	guard := thinker(t, defs, bt.Use("MoveTo").With("goal", "120, 100"))
 	guard.Sensors = components.Sensors{Sight: sensors.Sight{Range: 200}, Hearing: sensors.Hearing{Range: 200}}
+	guard.Sensors.Retention.Span = 0.5
 	l := newLevel(t, defs, options...)
 	entry, thief := l.Spawn(guard, vec(100, 100)), l.Spawn(noumiso.Kind{Agent: components.Agent{Team: 1}}, vec(200, 200))
 	note := func(who *donburi.Entry, text string) {
@@ -32,6 +33,9 @@ func story(t *testing.T, options ...donburiai.Option) (log []string) {
 		note(e.Entry, fmt.Sprint("sensed ", e.Sense == sensors.Seen, e.Other == thief))
 	})
 	donburiai.Lost.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.SenseEvent) { note(e.Entry, fmt.Sprint("lost ", e.Other == nil)) })
+	donburiai.Forgotten.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.SenseEvent) {
+		note(e.Entry, fmt.Sprint("forgot ", e.Sense == sensors.Seen))
+	})
 	donburiai.Arrived.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.RouteEvent) { note(e.Entry, "arrived") })
 	donburiai.Stuck.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.RouteEvent) { note(e.Entry, fmt.Sprint("stuck ", e.NoPath)) })
 	donburiai.TreeFinished.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.TreeEvent) {
@@ -44,7 +48,7 @@ func story(t *testing.T, options ...donburiai.Option) (log []string) {
 	thief.Remove()
 	l.run(10)
 	donburiai.Route.Get(entry).Go(nav.Order{Goal: noumiso.Vec{X: -5}})
-	l.Steps(3)
+	l.Steps(40)
 
 	delivered := len(log)
 	if events.ProcessAllEvents(l.ecs.World); len(log) != delivered {
@@ -54,13 +58,17 @@ func story(t *testing.T, options ...donburiai.Option) (log []string) {
 }
 
 func TestOnlyChosenEventsArePublished(t *testing.T) {
-	all := donburiai.Events{Sensed: true, Lost: true, Arrived: true, Stuck: true, TreeFinished: true}
-	want := []string{"sensed true true", "arrived", "finished true", "sensed false false", "lost true", "stuck true"}
+	all := donburiai.Events{Sensed: sensors.AnySense, Forgotten: sensors.AnySense, Lost: true, Arrived: true, Stuck: true, TreeFinished: true}
+	want := []string{"sensed true true", "arrived", "finished true", "sensed false false", "lost true", "stuck true", "forgot true", "forgot false"}
 	if got := story(t, donburiai.Publish(all)); !slices.Equal(got, want) {
 		t.Errorf("got %q; want %q", got, want)
 	}
 	if got := story(t, donburiai.Publish(donburiai.Events{Lost: true})); !slices.Equal(got, []string{"lost true"}) {
 		t.Errorf("with Lost alone: %q", got)
+	}
+	bySense := donburiai.Events{Sensed: sensors.Seen, Forgotten: sensors.Heard}
+	if got := story(t, donburiai.Publish(bySense)); !slices.Equal(got, []string{"sensed true true", "forgot false"}) {
+		t.Errorf("with sightings and forgotten noises: %q", got)
 	}
 	if got := story(t); len(got) > 0 {
 		t.Errorf("with none chosen: %q", got)

@@ -24,7 +24,7 @@ type Plugin struct {
 	velocity  *velocity
 	bindings  []binding
 	mirrors   []*Mirror
-	published systems.EventKind
+	published publication
 
 	records   []record         // by the id in a donburi.Entity
 	entities  []donburi.Entity // by slot

@@ -1,7 +1,14 @@
-// Package sensors tells agents what they see and hear, and remembers it for them.
+// Package sensors tells agents what they see, hear and feel, and remembers it for them.
 //
-// A [Scene] knows where everyone is. A [Scanner] looks and listens in it, and each agent's [Memory] keeps
-// what it found. Distances are in the game's units, angles in radians and times in seconds.
+// A [Scene] knows where everyone is, and how their teams regard each other. A [Scanner] senses in it, and puts
+// what it finds in each agent's [Memory]:
+//
+//   - [Scanner.Look] and [Scanner.Feel] search round one agent, by its [Sight] and its [Touch].
+//   - [Scanner.Reached] finds whom a [Stimulus] reaches, [Scanner.Loudness] says how well each hears it, and
+//     [Scanner.Receive] hands it over.
+//   - [Scanner.Retain] lets time pass for a memory, and [Scanner.Changes] lists what has been sensed, lost and forgotten.
+//
+// Distances are in the game's units, angles in radians and times in seconds.
 package sensors
 
 import "github.com/noumiso/noumiso/internal/entity"

@@ -1,45 +1,103 @@
 package sensors
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/spatial"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
 )
 
-// Hearing describes an agent's ears. It hears everyone but itself, through walls. The zero value is deaf.
+// Hearing describes an agent's ears. The zero value is deaf.
 type Hearing struct {
 	// Range is how far it hears a noise that carries that far.
 	Range float64
+	// Threshold is the least loudness that it hears.
+	Threshold float64
+	// Muffling is the distance that each opaque tile on the way adds. With zero it hears through walls.
+	Muffling float64
+	// Of is whose noises it hears, besides those without a source. Zero means Anyone.
+	Of Relation
 }
 
-// Noise is a sound at one moment.
+// Code saves or restores the settings. It is for snapshots.
+func (h *Hearing) Code(c *wire.Coder) {
+	codeSettings(c, &h.Range, &h.Threshold, &h.Muffling)
+	wire.Int(c, &h.Of)
+}
+
+// Noise is a sound at one moment: the short way to write a [Stimulus] that is Heard.
 type Noise struct {
 	Position geom.Vec
 	// Radius is how far it carries.
 	Radius float64
 	// Source is who made it, if anyone did.
 	Source Entity
+	// Loudness is how loud it is where it is made. That falls evenly to 0 at the Radius. Zero means 1.
+	Loudness float64
 }
 
-// AppendEarshot appends everyone that a noise reaches, but for its source, in no useful order.
-func (s *Scanner) AppendEarshot(dst []Entity, n Noise) []Entity {
-	s.near = s.scene.index.AppendNear(s.near[:0], n.Position, n.Radius, spatial.NoTeam)
-	for _, e := range s.near {
-		if e.Who != n.Source {
-			dst = append(dst, e.Who)
+// Stimulus returns the long form.
+func (n Noise) Stimulus() Stimulus {
+	return Stimulus{Sense: Heard, Source: n.Source, Position: n.Position, Radius: n.Radius, Strength: n.Loudness}
+}
+
+// Loudness returns how loud a noise is to a listener at ear, and whether the listener hears it.
+func (s *Scanner) Loudness(listener Entity, ear geom.Vec, hearing *Hearing, noise *Stimulus) (loudness float64, heard bool) {
+	scene, distance, reach := s.scene, ear.Dist(noise.Position), min(noise.Radius, hearing.Range)
+	if !(hearing.Range > 0 && distance <= reach) {
+		return 0, false
+	}
+	if hearing.Of != 0 && scene.has(noise.Source) &&
+		scene.Relations.Of(scene.bodies.Team[listener.Slot()], scene.bodies.Team[noise.Source.Slot()])&hearing.Of == 0 {
+		return 0, false
+	}
+	if hearing.Muffling > 0 && !scene.grid.Visible(ear, noise.Position) {
+		if walls := opaqueTiles(scene.grid, ear, noise.Position); walls > 0 {
+			distance += float64(float64(walls) * hearing.Muffling)
+		}
+		if distance > min(reach, math.MaxFloat64) {
+			return 0, false
 		}
 	}
-	return dst
+	if loudness = cmp.Or(noise.Strength, 1); distance > 0 {
+		loudness = float64(loudness * (1 - distance/noise.Radius))
+	}
+	return loudness, !(loudness < hearing.Threshold)
 }
 
-// Hear reports whether a listener within earshot hears a noise, and if so updates its memory,
-// unless every record there is in view.
-func (s *Scanner) Hear(listener Entity, n Noise, hearing Hearing, m *Memory) bool {
-	ear := s.scene.bodies.Position[listener.Slot()]
-	if !(hearing.Range > 0) || !(ear.Sub(n.Position).LenSq() <= hearing.Range*hearing.Range) {
-		return false
+// opaqueTiles counts those that a segment enters on the grid, but for the one where it ends: a stone that hits
+// a wall is not muffled by it.
+func opaqueTiles(grid *nav.Grid, from, to geom.Vec) (count int) {
+	tile, end := grid.TileAt(from), grid.TileAt(to)
+	from, to = grid.ToTiles(from), grid.ToTiles(to)
+	stepX, nextX, perX := crossings(from.X, to.X)
+	stepY, nextY, perY := crossings(from.Y, to.Y)
+	for grid.Contains(tile) && min(nextX, nextY) <= 1 {
+		if nextX < nextY {
+			tile.X, nextX = tile.X+stepX, nextX+perX
+		} else {
+			tile.Y, nextY = tile.Y+stepY, nextY+perY
+		}
+		if tile == end {
+			break
+		}
+		if grid.Contains(tile) && grid.Opaque(tile) {
+			count++
+		}
 	}
-	if r := m.recall(n.Source, Heard); r != nil {
-		r.Position, r.Time = n.Position, s.scene.now
+	return count
+}
+
+// crossings returns which way one coordinate of a segment runs, the share of the segment before it first changes
+// tile, and the share between changes.
+func crossings(from, to float64) (step int, first, per float64) {
+	switch inside := from - math.Floor(from); {
+	case to > from:
+		return 1, (1 - inside) / (to - from), 1 / (to - from)
+	case to < from:
+		return -1, inside / (from - to), 1 / (from - to)
 	}
-	return true
+	return 0, math.Inf(1), 0
 }

@@ -1,74 +1,43 @@
 package sensors
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/wire"
 )
-
-// Sense is a way of learning about someone.
-type Sense uint8
-
-// The senses.
-const (
-	Seen Sense = iota + 1
-	Heard
-)
-
-// Record is the last that one sense told of one agent.
-type Record struct {
-	// Who is nobody for a noise without a source. It may have been removed since.
-	Who      Entity
-	Position geom.Vec
-	// Velocity is zero unless it was seen.
-	Velocity geom.Vec
-	// Time is when it was last sensed.
-	Time float64
-	// Strength is how clearly it was sensed then, from 0 to 1.
-	Strength float64
-	Sense    Sense
-	// InView is true if the last look saw it.
-	InView bool
-
-	span float32
-}
-
-// Age returns how long ago it was last sensed, which is zero while it is in view.
-func (r *Record) Age(now float64) float64 {
-	if r.InView {
-		return 0
-	}
-	return now - r.Time
-}
-
-// Confidence returns how far the record can be trusted: its Strength, fading evenly to 0 at the end of its span.
-func (r *Record) Confidence(now float64) float64 {
-	return float64(r.Strength * max(1-r.Age(now)/float64(r.span), 0))
-}
 
 // MaxRecords is the most records that a memory holds.
 const MaxRecords = 1024
 
-// Retention describes how much an agent remembers.
+// Retention describes how an agent's memory takes things in, and how much it keeps.
 type Retention struct {
 	// Records is how many it keeps, and so how many agents it sees at once, up to MaxRecords. Zero means 4.
-	// When they are used up, the oldest that is not in view goes.
+	// When they are used up, the one with the least importance times confidence goes, but never one in view.
 	Records int
 	// Span is how long it keeps one. Zero means 10.
 	Span float64
+	// Reaction is how long anything newly sensed takes to sink in. Zero means no time.
+	Reaction float64
 }
 
-// Memory is what one agent has sensed. The zero value has no room until [Memory.Retain] is called.
+// Memory is what one agent has sensed. The zero value has no room until [Scanner.Retain] is called.
 type Memory struct {
+	// These fill one cache line, and let a look that finds nobody skip the records.
 	records []Record
 	focus   Entity
+	oldest  float64 // no record out of view is older
+	looked  float64 // when the last look was
+	felt    float64 // when touch was last tried
 	span    float32
+	inView  int32
+
+	reaction float64
+	waiting  []reaction
+	glimpses []glimpse
 }
 
-// Records returns all that is remembered. The slice is valid until the memory next changes.
+// Records returns all that is remembered, in no useful order. The slice is valid until the memory next changes.
 func (m *Memory) Records() []Record { return m.records }
 
 // Focus returns the agent in view that has the viewer's attention: the nearest, though it stays with one until
@@ -80,94 +49,144 @@ func (m *Memory) Focus() *Record {
 	return m.find(m.focus, Seen)
 }
 
-// Clear forgets everything.
-func (m *Memory) Clear() { m.records, m.focus = m.records[:0], 0 }
-
-// Retain sizes the memory and forgets what is too old by now.
-func (m *Memory) Retain(r Retention, now float64) {
-	if r.Records <= 0 {
-		r.Records = 4
-	}
-	if !(r.Span > 0) {
-		r.Span = 10
-	}
-	m.span = float32(r.Span)
-	m.resize(min(r.Records, MaxRecords))
-	m.records = slices.DeleteFunc(m.records, func(old Record) bool { return !old.InView && now-old.Time > r.Span })
+// Clear forgets everything, and reports no change.
+func (m *Memory) Clear() {
+	*m = Memory{records: m.records[:0], span: m.span, reaction: m.reaction, waiting: m.waiting[:0], glimpses: m.glimpses[:0]}
 }
 
-// resize keeps the n records that matter most: the focus, then those in view, then the newest.
-func (m *Memory) resize(n int) {
-	if n == cap(m.records) {
-		return
+// Retain sizes a memory, forgets what is too old by now, and takes in what has had time to sink in.
+func (s *Scanner) Retain(m *Memory, r Retention) {
+	room, span := 4, float32(10)
+	if r.Records > 0 {
+		room = min(r.Records, MaxRecords)
 	}
-	if n < len(m.records) {
-		worth := func(r Record) float64 {
-			switch {
-			case !r.InView:
-				return r.Time
-			case r.Who == m.focus:
-				return math.Inf(1)
-			}
-			return math.MaxFloat64
+	if r.Span > 0 {
+		span = float32(min(max(r.Span, 1e-9), 1e30))
+	}
+	if span != m.span {
+		m.span = span
+		for i := range m.records {
+			m.records[i].span = span
 		}
-		slices.SortStableFunc(m.records, func(a, b Record) int { return cmp.Compare(worth(b), worth(a)) })
-		m.records = m.records[:n]
 	}
-	m.records = append(make([]Record, 0, n), m.records...)
+	if room != cap(m.records) {
+		for len(m.records) > room {
+			i := s.weakest(m)
+			s.forget(m, &m.records[i])
+			m.records = slices.Delete(m.records, i, i+1)
+		}
+		m.records = append(make([]Record, 0, room), m.records...)
+	}
+	if s.scene.now-m.oldest > float64(span) {
+		s.expire(m)
+	}
+	if r.Reaction > 0 || m.reaction > 0 {
+		s.react(m, r.Reaction)
+	}
+}
+
+func (s *Scanner) expire(m *Memory) {
+	now, kept := s.scene.now, m.records[:0]
+	m.oldest = now
+	for i := range m.records {
+		r := &m.records[i]
+		if r.Age(now) > float64(m.span) {
+			s.forget(m, r)
+			continue
+		}
+		if kept = append(kept, *r); !r.InView {
+			m.oldest = min(m.oldest, r.Time)
+		}
+	}
+	m.records = kept
 }
 
 func (m *Memory) find(who Entity, sense Sense) *Record {
 	for i := range m.records {
-		if r := &m.records[i]; r.Who == who && r.Sense == sense {
+		if r := &m.records[i]; r.is(who, sense) {
 			return r
 		}
 	}
 	return nil
 }
 
-// recall returns the record of an agent by a sense, making it if need be. It returns nil if all are in view.
-func (m *Memory) recall(who Entity, sense Sense) *Record {
-	r := m.find(who, sense)
-	if r != nil {
-		return r
-	}
-	if n := len(m.records); n < cap(m.records) {
+// admit stores news, if it is worth its place, and reports it either way.
+func (s *Scanner) admit(m *Memory, news *Record) {
+	news.span = m.span
+	r := m.find(news.Who, news.Sense)
+	if n := len(m.records); r == nil && n < cap(m.records) {
 		m.records = m.records[:n+1]
 		r = &m.records[n]
-	} else if r = m.oldest(); r == nil {
-		return nil
-	}
-	*r = Record{Who: who, Sense: sense, Strength: 1, span: m.span}
-	return r
-}
-
-func (m *Memory) oldest() (oldest *Record) {
-	for i := range m.records {
-		if r := &m.records[i]; !r.InView && (oldest == nil || r.Time < oldest.Time) {
-			oldest = r
+	} else if r == nil && n > 0 {
+		weakest, now := &m.records[s.weakest(m)], s.scene.now
+		if !weakest.InView && weakest.worth(now) <= news.worth(now) {
+			s.forget(m, weakest)
+			r = weakest
 		}
 	}
-	return oldest
+	switch {
+	case r == nil && news.InView: // it could never be reported lost
+		return
+	case r == nil:
+	case news.InView:
+		*r, m.inView = *news, m.inView+1
+	default:
+		*r, m.oldest = *news, min(m.oldest, news.Time)
+	}
+	s.changes = append(s.changes, Change{*news, Sensed})
+}
+
+// weakest returns the index of the record that is worth least. The focus goes last.
+func (s *Scanner) weakest(m *Memory) (weakest int) {
+	least := math.Inf(1)
+	for i := range m.records {
+		r := &m.records[i]
+		if worth := r.worth(s.scene.now); worth < least && !r.is(m.focus, Seen) {
+			weakest, least = i, worth
+		}
+	}
+	return weakest
+}
+
+func (s *Scanner) lose(m *Memory, r *Record) {
+	r.InView, m.inView, m.oldest = false, m.inView-1, min(m.oldest, r.Time)
+	s.changes = append(s.changes, Change{*r, Lost})
+}
+
+// forget reports a record that the caller is about to drop.
+func (s *Scanner) forget(m *Memory, r *Record) {
+	if r.InView {
+		s.lose(m, r)
+	}
+	s.changes = append(s.changes, Change{*r, Forgotten})
 }
 
 // Code saves or restores the memory. It is for snapshots.
 func (m *Memory) Code(c *wire.Coder) {
 	room := cap(m.records)
-	wire.Int(c, &room)
-	m.resize(min(max(room, 0), MaxRecords))
+	if wire.Int(c, &room); room != cap(m.records) {
+		m.records = make([]Record, 0, min(max(room, 0), MaxRecords))
+	}
 	wire.Int(c, &m.focus)
+	wire.Int(c, &m.inView)
+	c.Float(&m.looked)
+	c.Float(&m.felt)
+	c.Float(&m.reaction)
 	c.Pair(&m.span, new(float32))
 	wire.Resize(c, &m.records)
 	for i := range m.records {
-		r := &m.records[i]
-		wire.Int(c, &r.Who)
-		c.Vec(&r.Position)
-		c.Vec(&r.Velocity)
-		c.Float(&r.Time)
-		c.Float(&r.Strength)
-		c.Pair(&r.span, new(float32))
-		wire.Int(c, &r.Sense)
-		c.Bool(&r.InView)
+		m.records[i].code(c)
+	}
+	wire.Resize(c, &m.waiting)
+	for i := range m.waiting {
+		m.waiting[i].code(c)
+		wire.Int(c, &m.waiting[i].due)
+	}
+	wire.Resize(c, &m.glimpses)
+	for i := range m.glimpses {
+		m.glimpses[i].code(c)
+	}
+	if c.Reading() {
+		m.oldest = math.Inf(-1)
 	}
 }

@@ -1,7 +1,10 @@
 package sensors_test
 
 import (
+	"bytes"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
@@ -15,14 +18,16 @@ import (
 type watch struct {
 	*stage
 	sensors.Memory
-	t    *testing.T
-	keep sensors.Retention
+	t     *testing.T
+	keep  sensors.Retention
+	sight sensors.Sight
+	touch sensors.Touch
 }
 
 const away = 30
 
 func newWatch(t *testing.T, keep sensors.Retention) *watch {
-	w := &watch{stage: newStage(t, nav.Layout{}), t: t, keep: keep}
+	w := &watch{stage: newStage(t, nav.Layout{}), t: t, keep: keep, sight: sensors.Sight{Range: 10}}
 	w.add(1, 1, 0)
 	for range 4 {
 		w.add(away, 1, 1)
@@ -30,18 +35,29 @@ func newWatch(t *testing.T, keep sensors.Retention) *watch {
 	return w
 }
 
-// look lets a second pass, and looks at enemies 1, 2… at the given distances.
-func (w *watch) look(distances ...float64) {
+// look lets a second pass, looks at enemies 1, 2… at the given distances, and returns the changes.
+func (w *watch) look(distances ...float64) string {
 	for i, d := range distances {
 		w.Position[i+1].X = 1 + d
 	}
 	w.advance(1)
-	w.Retain(w.keep, w.now)
-	w.Look(w.Who[0], geom.Vec{X: 1}, sensors.Sight{Range: 10}, &w.Memory)
+	w.Retain(&w.Memory, w.keep)
+	w.Look(w.Who[0], geom.Vec{X: 1}, &w.sight, &w.Memory)
+	w.Feel(w.Who[0], w.touch, &w.Memory)
+	return w.changes()
 }
 
-func (w *watch) hear(enemy int) bool {
-	return w.Hear(w.Who[0], sensors.Noise{Radius: 9, Source: w.Who[enemy]}, sensors.Hearing{Range: 9}, &w.Memory)
+func (w *watch) receive(enemy int, sense sensors.Sense, strength float64) string {
+	w.Receive(&w.Memory, &sensors.Stimulus{Sense: sense, Source: w.Who[enemy]}, strength)
+	return w.changes()
+}
+
+func (w *watch) changes() string {
+	var words []string
+	for _, c := range w.Changes() {
+		words = append(words, fmt.Sprint([]string{"sensed ", "lost ", "forgot "}[c.Kind], c.Who.Slot()))
+	}
+	return strings.Join(words, ", ")
 }
 
 func (w *watch) expect(focus int, remembered ...int) {
@@ -69,33 +85,32 @@ func TestFocusMovesOnlyToOneMuchNearer(t *testing.T) {
 	w.expect(0)
 }
 
-func TestOldestOutOfViewIsEvicted(t *testing.T) {
-	w := newWatch(t, sensors.Retention{Records: 3})
-	w.look(5, 5, 5)
-	w.look(5, 5, away)
-	w.look(5, away, away, 9)
-	w.expect(1, 1, 2, 4)
-	w.hear(1) // a sound has a record of its own
-	w.expect(1, 1, 1, 4)
-	w.look(5, 5)
-	if !w.hear(3) {
-		t.Error("a full memory made the listener deaf")
-	}
-	w.expect(1, 1, 2, 4)
+func TestTheLeastImportantIsEvicted(t *testing.T) {
+	w := newWatch(t, sensors.Retention{Records: 2})
+	w.look()
+	w.receive(1, sensors.Hurt, 30)
+	w.look()
+	w.receive(2, sensors.Heard, 0.5)
+	equal(t, "a fainter noise", w.receive(3, sensors.Heard, 0.1), "sensed 3")
+	w.expect(0, 1, 2)
+	equal(t, "a louder one, though the wound is older", w.receive(3, sensors.Heard, 0.9), "forgot 2, sensed 3")
+	equal(t, "sight", w.look(away, 5, away, 6), "forgot 3, sensed 2, forgot 1, sensed 4")
+	equal(t, "with all in view", w.receive(1, sensors.Hurt, 30), "sensed 1")
+	w.expect(2, 2, 4)
 }
 
-func TestLastSightingIsKeptForItsSpan(t *testing.T) {
+func TestLastSightingFadesOverItsSpan(t *testing.T) {
 	w := newWatch(t, sensors.Retention{Span: 2})
 	w.look(5, 6)
-	w.look(away, 6)
-	w.look()
-	want := sensors.Record{Who: w.Who[1], Position: geom.Vec{X: 6, Y: 1}, Velocity: w.Velocity[1], Time: 1, Sense: sensors.Seen}
-	if !holds(w.Records(), want) {
-		t.Errorf("%v lacks %v", w.Records(), want)
-	}
-	w.look()
-	w.expect(2, 2)
-	w.Retain(w.keep, 1000) // however seldom it looks, what is in view stays
+	equal(t, "leaving", w.look(away, 6), "lost 1")
+	gone, here := recordOf(&w.Memory, w.Who[1], sensors.Seen), recordOf(&w.Memory, w.Who[2], sensors.Seen)
+	equal(t, "position and velocity", [2]geom.Vec{gone.Position, gone.Velocity}, [2]geom.Vec{{X: 6, Y: 1}, w.Velocity[1]})
+	equal(t, "ages", [2]float64{gone.Age(2.5), here.Age(2.5)}, [2]float64{1.5, 0})
+	equal(t, "confidence", [3]float64{gone.Confidence(2.5), gone.Confidence(9), here.Confidence(9)}, [3]float64{0.25, 0, 1})
+	equal(t, "at the end of the span", w.look(), "")
+	equal(t, "after it", w.look(), "forgot 1")
+	w.advance(1000) // however seldom it looks, what is in view stays
+	w.Retain(&w.Memory, w.keep)
 	w.expect(2, 2)
 }
 
@@ -104,32 +119,84 @@ func TestShrinkingKeepsWhatMattersMost(t *testing.T) {
 	w.look(5, 5)
 	w.look(away, 5, 9)
 	w.look(away, away, 9, 2)
-	for i, want := range [][]int{{2, 3, 4}, {3, 4}, {4}} {
-		w.Retain(sensors.Retention{Records: 3 - i}, w.now)
-		w.expect(4, want...)
+	for i, want := range []string{"forgot 1", "forgot 2", "lost 3, forgot 3"} {
+		w.Retain(&w.Memory, sensors.Retention{Records: 3 - i})
+		equal(t, "changes", w.changes(), want)
 	}
+	w.expect(4, 4)
+}
+
+func TestNewsSinksInAfterTheReactionTime(t *testing.T) {
+	w := newWatch(t, sensors.Retention{Reaction: 2})
+	equal(t, "at first", w.look(5, 5)+w.receive(3, sensors.Heard, 1), "")
+	equal(t, "a second later", w.look(6, away)+w.receive(3, sensors.Heard, 0.5), "")
+	w.expect(0)
+	when, _ := w.NextReaction()
+	equal(t, "due", when, 3)
+	equal(t, "then", w.look(7), "sensed 2, lost 2, sensed 1, sensed 3")
+	w.expect(1, 1, 2, 3)
+	equal(t, "the later noise", recordOf(&w.Memory, w.Who[3], sensors.Heard).Strength, 0.5)
+	equal(t, "losing sight takes no time", w.look(away), "lost 1")
+}
+
+// live plays one random step of agent 0's life, with every setting in play.
+func (s *stage) live(r rng.Stream, m *sensors.Memory) {
+	sight := randomSight(&r, s.grid.TileSize())
+	sight.Notice = pick(&r, 0, 0.1, 0.1, 0.1)
+	s.Retain(m, sensors.Retention{Records: pick(&r, 6, 6, 6, 6, 1, 20), Span: pick(&r, 0.5, 3), Reaction: pick(&r, 0, 0.15, 0.15, 0.4)})
+	s.Look(s.Who[0], geom.Vec{X: 1}, &sight, m)
+	s.Feel(s.Who[0], sensors.Touch{Range: 5 * s.grid.TileSize()}, m)
+	for range r.IntN(9) {
+		s.Receive(m, &sensors.Stimulus{Sense: pick(&r, sensors.Heard, sensors.Hurt), Source: s.Who[r.IntN(80)]}, r.Float64())
+	}
+}
+
+func TestSightingsAndLossesAlternateWhateverTheSettings(t *testing.T) {
+	r, losses := rng.New(7, 0), 0
+	for range 40 {
+		s, inView := randomStage(t, &r), map[sensors.Entity]bool{}
+		var m sensors.Memory
+		for range 100 {
+			s.shuffle(&r, 9)
+			s.live(rng.New(r.Uint64(), 0), &m)
+			for _, c := range s.Changes() {
+				if c.Sense == sensors.Seen {
+					equal(t, "was in view before the change", inView[c.Who], c.Kind == sensors.Lost)
+					if inView[c.Who] = c.Kind == sensors.Sensed; c.Kind == sensors.Lost {
+						losses++
+					}
+				}
+			}
+			for _, who := range s.Who {
+				equal(t, "in view", recordOf(&m, who, sensors.Seen).InView, inView[who])
+			}
+			equal(t, "the focus is in view", m.Focus() == nil || m.Focus().InView, true)
+		}
+	}
+	equal(t, "enough losses", losses > 500, true)
 }
 
 func TestRestoredMemoryGoesOnAlike(t *testing.T) {
 	r := rng.New(4, 0)
 	s := randomStage(t, &r)
-	var m, restored sensors.Memory
-	m.Retain(sensors.Retention{Records: 6}, 0)
-	for range 200 {
+	save := func(m *sensors.Memory) []byte {
 		w := wire.Writer(nil)
 		m.Code(&w)
-		restored.Retain(sensors.Retention{Records: r.IntN(12)}, s.now)
-		c := wire.Reader(w.Bytes())
+		return w.Bytes()
+	}
+	var m, restored sensors.Memory
+	for range 1000 {
+		s.live(rng.New(r.Uint64(), 0), &restored)
+		s.Changes()
+		c := wire.Reader(save(&m))
 		if restored.Code(&c); c.Err() != nil {
 			t.Fatal(c.Err())
 		}
-		s.shuffle(&r, 4)
-		noise := sensors.Noise{Position: s.Position[r.IntN(80)], Source: s.Who[r.IntN(80)]}
-		for _, m := range []*sensors.Memory{&m, &restored} {
-			s.Look(s.Who[0], geom.Vec{X: 1}, sensors.Sight{Range: 9 * s.grid.TileSize()}, m)
-			s.Hear(s.Who[0], noise, sensors.Hearing{Range: 1000}, m)
-		}
-		if !slices.Equal(m.Records(), restored.Records()) || focusOf(&m) != focusOf(&restored) {
+		s.shuffle(&r, 9)
+		step := rng.New(r.Uint64(), 0)
+		s.live(step, &m)
+		want := slices.Clone(s.Changes())
+		if s.live(step, &restored); !slices.Equal(s.Changes(), want) || !bytes.Equal(save(&m), save(&restored)) {
 			t.Fatalf("got  %v\nwant %v", restored, m)
 		}
 	}

@@ -15,9 +15,19 @@ type Bodies struct {
 	Position []geom.Vec
 	Velocity []geom.Vec
 	Team     []uint8
+	// Profile may be nil if all are zero.
+	Profile []Profile
 }
 
-// Scene is the bodies on a grid, indexed by place. Between updates it is safe for concurrent use.
+// Profile is how a body shows.
+type Profile struct {
+	// Height is that of its eyes above the floor. It sees from there, and is seen there.
+	Height float64
+	// Stealth is how hard it is to see, from 0 for plainly to 1 for not at all.
+	Stealth float64
+}
+
+// Scene is the bodies on a grid, indexed by place. Between changes it is safe for concurrent use.
 type Scene struct {
 	Relations Relations
 
@@ -33,29 +43,78 @@ func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
 	s.index.Build(grid.Bounds(), bodies.Who, bodies.Position, bodies.Team)
 }
 
+func (s *Scene) has(e Entity) bool {
+	return e != 0 && e.Slot() < len(s.bodies.Who) && s.bodies.Who[e.Slot()] == e
+}
+
+func (s *Scene) profile(e Entity) Profile {
+	if e.Slot() < len(s.bodies.Profile) {
+		return s.bodies.Profile[e.Slot()]
+	}
+	return Profile{}
+}
+
+// visible reports whether nothing hides the eyes of a target, at a place, from a viewer's.
+func (s *Scene) visible(v *view, target Entity, at geom.Vec) bool {
+	if !s.grid.HasHeights() {
+		return s.grid.Visible(v.eye, at)
+	}
+	return s.grid.VisibleOver(v.eye, s.eyeLevel(v.viewer, v.eye), at, s.eyeLevel(target, at))
+}
+
+func (s *Scene) eyeLevel(who Entity, at geom.Vec) float64 {
+	floor, _ := s.grid.Heights(s.grid.TileAt(at))
+	if height := s.profile(who).Height; height > 0 {
+		return floor + height
+	}
+	return floor
+}
+
+// Scanner senses a scene. It holds scratch memory, so use one per goroutine.
+type Scanner struct {
+	scene            *Scene
+	view             view
+	near             []spatial.Entry
+	candidates, seen []candidate
+	news             Record
+	changes          []Change
+}
+
+// NewScanner returns a scanner for s.
+func (s *Scene) NewScanner() *Scanner {
+	const many, few = 1024, 64
+	scanner := &Scanner{
+		scene: s, near: make([]spatial.Entry, 0, many), candidates: make([]candidate, 0, many),
+		seen: make([]candidate, 0, few), changes: make([]Change, 0, few),
+	}
+	scanner.view.main.open(0)
+	return scanner
+}
+
+// Changes returns what has happened to memories since it was last called. The result is valid until one next changes.
+func (s *Scanner) Changes() []Change {
+	changes := s.changes
+	s.changes = changes[:0]
+	return changes
+}
+
 // AppendNear appends those within radius of center whom team regards in one of some ways, in agent order.
 func (s *Scanner) AppendNear(dst []Entity, center geom.Vec, radius float64, team uint8, filter Relation) []Entity {
-	start := len(dst)
-	s.near = s.scene.index.AppendNear(s.near[:0], center, radius, spatial.NoTeam)
+	start, search := len(dst), s.scene.index.Circle(center, radius)
+	s.find(&search, team, filter)
 	for _, e := range s.near {
-		if s.scene.Relations.Of(team, s.scene.bodies.Team[e.Who.Slot()])&filter != 0 {
-			dst = append(dst, e.Who)
-		}
+		dst = append(dst, e.Who)
 	}
 	slices.Sort(dst[start:])
 	return dst
 }
 
-// Scanner senses a scene. It holds scratch memory, so use one per goroutine.
-type Scanner struct {
-	scene      *Scene
-	near       []spatial.Entry
-	candidates []candidate
-	changes    []Change
-}
-
-// NewScanner returns a scanner for s.
-func (s *Scene) NewScanner() *Scanner {
-	const usual = 1024
-	return &Scanner{s, make([]spatial.Entry, 0, usual), make([]candidate, 0, usual), make([]Change, 0, 64)}
+// find fills s.near with those that a search finds, and whom team regards in one of some ways.
+func (s *Scanner) find(search *spatial.Search, team uint8, filter Relation) {
+	s.near = s.near[:0]
+	for layer, other := range s.scene.index.Teams() {
+		if s.scene.Relations.Of(team, other)&filter != 0 {
+			s.near = s.scene.index.Append(s.near, search, layer)
+		}
+	}
 }

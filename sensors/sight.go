@@ -1,104 +1,176 @@
 package sensors
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/spatial"
+	"github.com/noumiso/noumiso/internal/wire"
 )
 
-// Sight describes an agent's eyes. It sees agents of other teams. The zero value is blind.
+// Sight describes an agent's eyes. The zero value is blind. A target's stealth shortens every range by that share.
 type Sight struct {
-	// Range is how far it sees.
+	// Range is how far it sees. Without one it is blind.
 	Range float64
 	// Cone is the full angle of view, up to 2π. Zero means all round.
 	Cone float64
 	// Interval is the time between looks. Zero means 0.1.
 	Interval float64
+	// LoseRange is how far, within the cone, it keeps sight of one that is in view. Less than Range means Range.
+	LoseRange float64
+	// PeripheralCone is the full angle of a wider view, in which it sees as far as PeripheralRange and notices half
+	// as fast. Zero means none.
+	PeripheralCone float64
+	// PeripheralRange is at most Range. Zero means half of it.
+	PeripheralRange float64
+	// CloseRange is how far it sees all round, and notices at once. It is at most Range.
+	CloseRange float64
+	// Notice is how long it takes to notice one that stands right before it. That doubles by the end of the range.
+	// Zero means no time.
+	Notice float64
+	// Fade is how long full awareness takes to fade once its object is out of view. Zero means Notice.
+	Fade float64
+	// Of is whom it sees. Zero means Hostile.
+	Of Relation
 }
 
-// Change is an agent coming into view, or going out of it.
-type Change struct {
-	Who    Entity
-	InView bool
+// Code saves or restores the settings. It is for snapshots.
+func (s *Sight) Code(c *wire.Coder) {
+	codeSettings(c, &s.Range, &s.Cone, &s.Interval, &s.LoseRange, &s.PeripheralCone, &s.PeripheralRange, &s.CloseRange, &s.Notice, &s.Fade)
+	wire.Int(c, &s.Of)
 }
 
-type candidate struct {
-	spatial.Entry
-	rank float64
+// codeSettings spends one bit on a setting that is zero, as most are.
+func codeSettings(c *wire.Coder, settings ...*float64) {
+	var used uint16
+	for i, p := range settings {
+		if *p != 0 {
+			used |= 1 << i
+		}
+	}
+	wire.Int(c, &used)
+	for i, p := range settings {
+		if used>>i&1 != 0 {
+			c.Float(p)
+		} else if c.Reading() {
+			*p = 0
+		}
+	}
 }
 
-// loyalty scales the squared distance of the agent in focus, so that two at like distances do not take turns.
-const loyalty = 0.5
-
-// Look updates a viewer's memory with those that it sees, nearest first, as many as the memory holds.
-// facing is a unit vector. The result is valid until the next call.
-func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight Sight, m *Memory) []Change {
-	bodies, eye := &s.scene.bodies, s.scene.bodies.Position[viewer.Slot()]
-	s.near, s.candidates, s.changes = s.near[:0], s.candidates[:0], s.changes[:0]
-	if sight.Range > 0 {
-		s.near = s.scene.index.AppendNear(s.near, eye, sight.Range, int(bodies.Team[viewer.Slot()]))
-	}
-	if len(s.near) > 0 {
-		s.rank(eye, facing, sight.Cone, m.focus)
-	}
-
-	// Rays are the costly part, so they stop once the memory is full.
-	seen := s.candidates[:0]
-	for _, c := range s.candidates {
-		if len(seen) == cap(m.records) {
-			break
-		}
-		if s.scene.grid.Visible(eye, c.At) {
-			seen = append(seen, c)
-		}
-	}
-
-	for i := range m.records {
-		r := &m.records[i]
-		if r.InView && !slices.ContainsFunc(seen, func(c candidate) bool { return c.Who == r.Who }) {
-			r.InView = false
-			s.changes = append(s.changes, Change{r.Who, false})
-		}
-	}
-	m.focus = 0
-	for _, c := range seen {
-		m.focus = cmp.Or(m.focus, c.Who)
-		r := m.recall(c.Who, Seen)
-		if !r.InView {
-			s.changes = append(s.changes, Change{c.Who, true})
-		}
-		r.InView, r.Position, r.Velocity, r.Time = true, c.At, bodies.Velocity[c.Who.Slot()], s.scene.now
-	}
-	return s.changes
+// cone is an angle of view, with what follows from it. That is slow to work out, and most viewers share it.
+type cone struct {
+	angle float64
+	half  geom.Vec // the direction of one edge, for a viewer who faces +X
+	// edge is the cosine of half the angle, squared with its sign kept, so that the test needs no root.
+	edge     float64
+	allRound bool
 }
 
-// rank sorts those of s.near that are in the cone into s.candidates.
-func (s *Scanner) rank(eye, facing geom.Vec, cone float64, focus Entity) {
-	// With both sides squared and their signs kept, the test of the angle needs no root.
-	edge, allRound := 0.0, !(cone > 0 && cone < 2*math.Pi)
-	if !allRound {
+func (c *cone) open(angle float64) {
+	*c = cone{angle: angle, allRound: !(angle > 0 && angle < 2*math.Pi)}
+	if !c.allRound {
+		c.half = geom.Direction(float64(angle / 2))
 		// The allowance puts the very edge in view, as a diagonal of tiles is for a right angle.
-		edge = geom.Direction(float64(cone / 2)).X
-		edge = float64(edge*math.Abs(edge)) - 1e-12
+		c.edge = float64(c.half.X*math.Abs(c.half.X)) - 1e-12
 	}
-	for _, e := range s.near {
-		to := e.At.Sub(eye)
-		ahead, rank := to.Dot(facing), to.LenSq()
-		if !allRound && !(ahead*math.Abs(ahead) >= edge*rank) {
-			continue
-		}
-		if e.Who == focus {
-			rank *= loyalty
-		}
-		s.candidates = append(s.candidates, candidate{e, rank})
+}
+
+func (c *cone) holds(ahead, distanceSq float64) bool {
+	return c.allRound || ahead*math.Abs(ahead) >= c.edge*distanceSq
+}
+
+// view is one viewer's sight at one moment.
+type view struct {
+	*Sight
+	viewer      Entity
+	eye, facing geom.Vec
+	main, side  cone
+	// The ranges, with defaults and limits applied. One that is not in use is negative.
+	lose, peripheral, close float64
+}
+
+func (s *Scanner) aim(viewer Entity, facing geom.Vec, sight *Sight) *view {
+	v := &s.view
+	v.Sight, v.eye, v.facing = sight, s.scene.bodies.Position[viewer.Slot()], facing
+	v.viewer, v.lose, v.peripheral, v.close = viewer, sight.Range, -1, -1
+	if sight.Cone != v.main.angle {
+		v.main.open(sight.Cone)
 	}
-	slices.SortFunc(s.candidates, func(a, b candidate) int {
-		if a.rank != b.rank {
-			return cmp.Compare(a.rank, b.rank)
+	if sight.LoseRange > sight.Range {
+		v.lose = sight.LoseRange
+	}
+	if sight.CloseRange > 0 {
+		v.close = min(sight.CloseRange, sight.Range)
+	}
+	if sight.PeripheralCone > sight.Cone {
+		if v.peripheral = sight.Range / 2; sight.PeripheralRange > 0 {
+			v.peripheral = min(sight.PeripheralRange, sight.Range)
 		}
-		return cmp.Compare(a.Who, b.Who)
-	})
+		if sight.PeripheralCone != v.side.angle {
+			v.side.open(sight.PeripheralCone)
+		}
+	}
+	return v
+}
+
+// reach returns how far the viewer sees one without stealth in a direction, which is negative if not at all.
+func (v *view) reach(to geom.Vec, distanceSq, within float64) float64 {
+	ahead := to.Dot(v.facing)
+	switch {
+	case v.main.holds(ahead, distanceSq):
+		return within
+	case v.peripheral > v.close && v.side.holds(ahead, distanceSq):
+		return v.peripheral
+	}
+	return v.close
+}
+
+// inReach reports whether one with some stealth, at a squared distance, is within a range.
+func inReach(distanceSq, reach, stealth float64) bool {
+	if stealth > 0 {
+		reach *= 1 - stealth
+	}
+	return reach > 0 && !(stealth >= 1) && distanceSq <= reach*reach
+}
+
+// clarity returns how fast awareness of one in plain view builds, from 1 down, and whether it is at close range.
+func (v *view) clarity(at geom.Vec, stealth float64) (clarity float64, near bool) {
+	to := at.Sub(v.eye)
+	distanceSq, reach, clarity := to.LenSq(), v.Range, 1.0
+	if !v.main.holds(to.Dot(v.facing), distanceSq) {
+		reach, clarity = v.peripheral, 0.5
+	}
+	if stealth > 0 {
+		reach *= 1 - stealth
+	}
+	return clarity / (1 + min(math.Sqrt(distanceSq)/reach, 1)), inReach(distanceSq, v.close, stealth)
+}
+
+// box returns the part of the unit circle round the eye in which anyone can be seen.
+func (v *view) box() geom.Rect {
+	widest := &v.main
+	if v.peripheral > 0 && !v.main.allRound {
+		widest = &v.side
+	}
+	if widest.allRound || v.close > 0 {
+		return geom.Rect{Min: geom.Vec{X: -1, Y: -1}, Max: geom.Vec{X: 1, Y: 1}}
+	}
+	// A cone reaches along an axis as far as its nearer edge does, or all the way if the axis is inside it.
+	extent := func(along, across float64) float64 {
+		if along < widest.half.X {
+			return max(float64(along*widest.half.X)+float64(math.Abs(across)*widest.half.Y), 0)
+		}
+		return 1
+	}
+	x, y := v.facing.X, v.facing.Y
+	return geom.Rect{Min: geom.Vec{X: -extent(-x, y), Y: -extent(-y, x)}, Max: geom.Vec{X: extent(x, y), Y: extent(y, x)}}
+}
+
+// Sees reports whether a target is in a viewer's plain view: within its ranges and cones, with nothing between.
+// Teams, awareness and memory play no part. facing is a unit vector.
+func (s *Scanner) Sees(viewer Entity, facing geom.Vec, sight *Sight, target Entity) bool {
+	v, at := s.aim(viewer, facing, sight), s.scene.bodies.Position[target.Slot()]
+	to := at.Sub(v.eye)
+	distanceSq := to.LenSq()
+	return inReach(distanceSq, v.reach(to, distanceSq, v.Range), s.scene.profile(target).Stealth) && s.scene.visible(v, target, at)
 }

@@ -7,141 +7,92 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
 )
 
-// stage is a scene with all that it is made from.
-type stage struct {
-	sensors.Bodies
-	*sensors.Scanner
-	grid  *nav.Grid
-	scene sensors.Scene
-	now   float64
-}
-
-func newStage(t *testing.T, layout nav.Layout) *stage {
-	t.Helper()
-	grid, err := nav.NewGrid(40, 30, layout)
-	if err != nil {
-		t.Fatal(err)
+// plain reports whether agent 0 could see the one in a slot, by angles and roots.
+func (s *stage) plain(slot int, facing float64, sight sensors.Sight, tracked bool) bool {
+	eye, at, stealth := s.Position[0], s.Position[slot], s.Profile[slot].Stealth
+	to := at.Sub(eye)
+	aside, reach := math.Abs(math.Remainder(math.Atan2(to.Y, to.X)-facing, 2*math.Pi)), min(sight.CloseRange, sight.Range)
+	if aside <= sight.PeripheralCone/2 {
+		reach = max(reach, min(cmp.Or(sight.PeripheralRange, sight.Range/2), sight.Range))
 	}
-	s := &stage{grid: grid}
-	s.Scanner = s.scene.NewScanner()
-	return s
-}
-
-// add gives later agents lower serial numbers, so that agent order is not slot order.
-func (s *stage) add(x, y float64, team uint8) sensors.Entity {
-	who := entity.New(uint64(1000-len(s.Who)), len(s.Who))
-	s.Who, s.Team = append(s.Who, who), append(s.Team, team)
-	s.Position, s.Velocity = append(s.Position, geom.Vec{X: x, Y: y}), append(s.Velocity, geom.Vec{X: float64(len(s.Who))})
-	return who
-}
-
-func (s *stage) advance(seconds float64) {
-	s.now += seconds
-	s.scene.Update(s.grid, s.Bodies, s.now)
-}
-
-func randomStage(t *testing.T, r *rng.Stream) *stage {
-	t.Helper()
-	s := newStage(t, []nav.Layout{{}, {TileSize: 16, Origin: geom.Vec{X: -300, Y: 77.5}}, {TileSize: 0.3, Origin: geom.Vec{X: 9}}}[r.IntN(3)])
-	for range r.IntN(150) {
-		s.grid.SetWall(nav.Tile{X: r.IntN(40), Y: r.IntN(30)}, true)
-	}
-	for i := range 80 {
-		if s.add(0, 0, uint8(r.IntN(3)*100)); i > 0 && r.IntN(10) == 0 {
-			s.Who[i] = 0
+	if sight.Cone == 0 || aside <= sight.Cone/2 || to == (geom.Vec{}) {
+		if reach = sight.Range; tracked {
+			reach = max(reach, sight.LoseRange)
 		}
 	}
-	s.shuffle(r, 1)
-	return s
-}
-
-// shuffle moves about one agent in every so many: anywhere on or near the grid, onto another agent, or to NaN.
-func (s *stage) shuffle(r *rng.Stream, every int) {
-	for i := range s.Position {
-		switch r.IntN(20 * every) {
-		case 0:
-			s.Position[i].X = math.NaN()
-		case 1:
-			s.Position[i] = s.Position[0]
-		default:
-			if r.IntN(every) == 0 {
-				s.Position[i] = s.grid.FromTiles(geom.Vec{X: r.Between(-2, 42), Y: r.Between(-2, 32)})
-			}
-		}
+	if stealth > 0 {
+		reach *= 1 - stealth
 	}
-	s.advance(0.1)
+	level := func(slot int) float64 {
+		floor, _ := s.grid.Heights(s.grid.TileAt(s.Position[slot]))
+		return floor + s.Profile[slot].Height
+	}
+	return sight.Range > 0 && reach > 0 && to.Len() <= reach && s.grid.VisibleOver(eye, level(0), at, level(slot))
 }
 
 // inSight lists whom agent 0 could see, by trying everyone, with the one who gets its attention first.
-func (s *stage) inSight(facing float64, sight sensors.Sight, focus sensors.Entity) (seen []sensors.Entity) {
-	eye := s.Position[0]
+func (s *stage) inSight(facing float64, sight sensors.Sight, focus sensors.Entity, tracked map[sensors.Entity]bool) (seen []sensors.Entity) {
 	for i, who := range s.Who {
-		to := s.Position[i].Sub(eye)
-		aside := math.Abs(math.Remainder(math.Atan2(to.Y, to.X)-facing, 2*math.Pi))
-		if who != 0 && s.Team[i] != s.Team[0] && sight.Range > 0 && to.Len() <= sight.Range &&
-			(sight.Cone == 0 || aside <= sight.Cone/2 || to == geom.Vec{}) && s.grid.Visible(eye, s.Position[i]) {
+		if i > 0 && s.present(i) && s.regards(0, i, cmp.Or(sight.Of, sensors.Hostile)) && s.plain(i, facing, sight, tracked[who]) {
 			seen = append(seen, who)
 		}
 	}
 	distance := func(who sensors.Entity) float64 {
 		if who == focus {
-			return s.Position[who.Slot()].Dist(eye) / math.Sqrt2
+			return s.Position[who.Slot()].Dist(s.Position[0]) / math.Sqrt2
 		}
-		return s.Position[who.Slot()].Dist(eye)
+		return s.Position[who.Slot()].Dist(s.Position[0])
 	}
 	slices.SortFunc(seen, func(a, b sensors.Entity) int { return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(a, b)) })
 	return seen
 }
 
-func focusOf(m *sensors.Memory) sensors.Entity {
-	if r := m.Focus(); r != nil {
-		return r.Who
+func randomSight(r *rng.Stream, tile float64) sensors.Sight {
+	return sensors.Sight{
+		Range: tile * pick(r, 0, math.NaN(), 5, 12, 12, 25, math.Inf(1)), Cone: pick(r, 0, 0.3, 1, 2, math.Pi, 5, 2*math.Pi, 9),
+		LoseRange: tile * pick(r, 0, 3, 20.0), CloseRange: tile * pick(r, 0, 0, 0, 4, 9.0),
+		PeripheralCone: pick(r, 0, 0, 1.5, 4, 7), PeripheralRange: tile * pick(r, 0, 3, 30.0), Of: sensors.Relation(r.IntN(8)),
 	}
-	return 0
 }
 
 func TestLookEqualsBruteForce(t *testing.T) {
 	r, sightings := rng.New(1, 0), 0
-	for range 300 {
+	for range 600 {
 		s, room := randomStage(t, &r), 1<<r.IntN(7)
 		var m sensors.Memory
 		told := map[sensors.Entity]bool{} // who is in view, by the changes alone
 		for range 12 {
 			s.shuffle(&r, 3)
-			facing, sight := r.Between(-4, 4), sensors.Sight{
-				Range: s.grid.TileSize() * []float64{0, math.NaN(), 5, 12, 25, math.Inf(1)}[r.IntN(6)],
-				Cone:  []float64{0, 1, math.Pi, 5, 2 * math.Pi, 9}[r.IntN(6)],
-			}
-			want := s.inSight(facing, sight, focusOf(&m))
+			facing, sight := r.Between(-4, 4), randomSight(&r, s.grid.TileSize())
+			want := s.inSight(facing, sight, focusOf(&m), told)
 			want = want[:min(len(want), room)]
 			sightings += len(want)
 
-			m.Retain(sensors.Retention{Records: room, Span: 0.35}, s.now)
-			for _, c := range s.Look(s.Who[0], geom.Direction(facing), sight, &m) {
-				if told[c.Who] == c.InView {
-					t.Fatalf("%v is no change", c)
-				}
-				told[c.Who] = c.InView
+			s.Retain(&m, sensors.Retention{Records: room, Span: 0.35})
+			s.Look(s.Who[0], geom.Direction(facing), &sight, &m)
+			for _, c := range s.Changes() {
+				equal(t, "was in view before the change", told[c.Who], c.Kind == sensors.Lost)
+				told[c.Who] = c.Kind == sensors.Sensed
 			}
-			if got := focusOf(&m); got != cmp.Or(want...) {
-				t.Fatalf("the focus is %v, want the first of %v", got, want)
-			}
+			equal(t, "the focus", focusOf(&m), cmp.Or(want...))
 			for i, who := range s.Who {
-				record := sensors.Record{Who: who, Position: s.Position[i], Velocity: s.Velocity[i], Time: s.now, Sense: sensors.Seen, InView: true}
-				stored := slices.ContainsFunc(m.Records(), func(r sensors.Record) bool { return r.Who == who && r.InView })
-				if seen := slices.Contains(want, who); told[who] != seen || stored != seen || seen && !holds(m.Records(), record) {
-					t.Fatalf("%+v: %v is seen: %v, but told: %v, with records %v", sight, who, seen, told[who], m.Records())
+				got, seen := recordOf(&m, who, sensors.Seen), slices.Contains(want, who)
+				current := got.Position == s.Position[i] && got.Velocity == s.Velocity[i] && got.Time == s.now
+				if told[who] != seen || got.InView != seen || seen && !current {
+					t.Fatalf("%+v: %v is seen: %v, but told: %v, with record %+v", sight, who, seen, told[who], got)
+				}
+				if who != 0 && s.Sees(s.Who[0], geom.Direction(facing), &sight, who) != s.plain(i, facing, sight, false) {
+					t.Fatalf("%+v: Sees is wrong about %v", sight, who)
 				}
 			}
 		}
 	}
-	if sightings < 3000 {
+	if sightings < 5000 {
 		t.Errorf("only %d sightings, which proves little", sightings)
 	}
 }
@@ -155,71 +106,56 @@ func TestEdgeOfTheConeIsInView(t *testing.T) {
 	s.advance(0)
 	for degrees, want := range map[float64]int{89: 2, 90: 4, 180: 6, 270: 8, 360: 9} {
 		var m sensors.Memory
-		m.Retain(sensors.Retention{Records: 9}, 0)
+		s.Retain(&m, sensors.Retention{Records: 9})
 		sight := sensors.Sight{Range: 9, Cone: geom.Degrees(degrees)}
-		if got := s.Look(viewer, geom.Vec{X: 1}, sight, &m); len(got) != want {
-			t.Errorf("a cone of %v° holds %d, want %d", degrees, len(got), want)
+		if s.Look(viewer, geom.Vec{X: 1}, &sight, &m); len(m.Records()) != want {
+			t.Errorf("a cone of %v° holds %d, want %d", degrees, len(m.Records()), want)
 		}
-		if s.Look(viewer, geom.Vec{X: math.NaN()}, sight, &m); (m.Focus() != nil) != (degrees == 360) {
+		if s.Look(viewer, geom.Vec{X: math.NaN()}, &sight, &m); (m.Focus() != nil) != (degrees == 360) {
 			t.Errorf("a cone of %v° that faces nowhere sees %v", degrees, m.Focus())
 		}
 	}
 }
 
-func TestHearingEqualsBruteForce(t *testing.T) {
-	r, heard := rng.New(2, 0), 0
-	for range 300 {
-		s := randomStage(t, &r)
-		tile := s.grid.TileSize()
-		noise := sensors.Noise{Position: s.Position[r.IntN(80)], Radius: r.Between(-1, 30) * tile, Source: s.Who[r.IntN(80)]}
-		earshot := s.AppendEarshot(nil, noise)
-		for i, who := range s.Who {
-			distance := s.Position[i].Dist(noise.Position)
-			reached := who != 0 && who != noise.Source && s.grid.Bounds().Contains(s.Position[i]) && distance <= noise.Radius
-			if slices.Contains(earshot, who) != reached {
-				t.Fatalf("%+v reaches %v at %v: %v, but the earshot is %v", noise, who, s.Position[i], reached, earshot)
-			}
-			if !reached {
-				continue
-			}
-			var m sensors.Memory
-			var want []sensors.Record
-			m.Retain(sensors.Retention{}, s.now)
-			ears := sensors.Hearing{Range: float64(r.IntN(20)) * tile}
-			if ears.Range > 0 && distance <= ears.Range {
-				want, heard = append(want, sensors.Record{Who: noise.Source, Position: noise.Position, Time: s.now, Sense: sensors.Heard}), heard+1
-			}
-			if ok := s.Hear(who, noise, ears, &m); ok != (want != nil) || len(m.Records()) != len(want) || ok && !holds(m.Records(), want[0]) {
-				t.Fatalf("at %v with %+v: heard %v and %v, want %v", distance, ears, ok, m.Records(), want)
-			}
+func TestAwarenessBuildsAndFades(t *testing.T) {
+	w := newWatch(t, sensors.Retention{})
+	w.sight.Notice, w.sight.Fade = 2, 4
+	for i, step := range []struct {
+		distance, awareness float64
+		changes             string
+	}{
+		{10, 0, ""}, {10, 0.25, ""}, // at the end of the range it takes twice as long
+		{0, 0.75, ""}, {away, 0.5, ""}, {0, 0.5, ""}, {0, 1, "sensed 1"}, {10, 1, ""},
+		{away, 0.75, "lost 1"}, {away, 0.5, ""}, {away, 0.25, ""}, {away, 0, ""},
+	} {
+		equal(t, "changes", w.look(step.distance), step.changes)
+		level, at := w.Suspicion()
+		if w.Awareness(w.Who[1]) != step.awareness || level != step.awareness || level > 0 && at.X > 11 {
+			t.Fatalf("step %d: awareness is %v and suspicion %v at %v, want %v", i, w.Awareness(w.Who[1]), level, at, step.awareness)
 		}
-	}
-	if heard < 1000 {
-		t.Errorf("only %d heard, which proves little", heard)
 	}
 }
 
-func TestWarmSensesAllocateNothing(t *testing.T) {
-	r := rng.New(3, 0)
-	s, earshot := randomStage(t, &r), make([]sensors.Entity, 0, 80)
-	var m sensors.Memory
-	if n := testing.AllocsPerRun(1, func() {
-		for range 100 {
-			s.shuffle(&r, 1)
-			m.Retain(sensors.Retention{Records: 8, Span: 0.3}, s.now)
-			s.Look(s.Who[0], geom.Vec{X: 1}, sensors.Sight{Range: math.Inf(1), Cone: 3}, &m)
-			noise := sensors.Noise{Position: s.Position[1], Radius: 500}
-			earshot = s.AppendEarshot(earshot[:0], noise)
-			s.Hear(s.Who[0], noise, sensors.Hearing{Range: 500}, &m)
-		}
-	}); n != 0 {
-		t.Errorf("%v allocations", n)
-	}
+func TestWhatSlowsAndHastensNoticing(t *testing.T) {
+	w := newWatch(t, sensors.Retention{})
+	w.sight = sensors.Sight{Range: 10, Cone: 1, PeripheralCone: 7, PeripheralRange: 10, CloseRange: 1, Notice: 4}
+	w.Position[2], w.Profile[3].Stealth = geom.Vec{X: 1, Y: 6}, 0.5
+	w.look(5, 0, 5)
+	equal(t, "at close range", w.look(5, 0, 5, -0.5), "sensed 4")
+	near(t, "ahead", w.Awareness(w.Who[1]), 1/(4*1.5))
+	near(t, "aside", w.Awareness(w.Who[2]), 1/(4*1.5*2))
+	near(t, "stealthy", w.Awareness(w.Who[3]), 1./(4*2))
 }
 
-func holds(records []sensors.Record, want sensors.Record) bool {
-	return slices.ContainsFunc(records, func(r sensors.Record) bool {
-		return r.Who == want.Who && r.Position == want.Position && r.Velocity == want.Velocity && r.Time == want.Time &&
-			r.Sense == want.Sense && r.InView == want.InView
-	})
+func TestSightPassesOverALowWall(t *testing.T) {
+	w := newWatch(t, sensors.Retention{})
+	wall := nav.Tile{X: 4, Y: 1}
+	w.grid.SetWall(wall, true)
+	w.Profile[0].Height, w.Profile[1].Height, w.Profile[2].Height = 2, 2, 0.2
+	equal(t, "behind a full wall", w.look(5, 5), "")
+	w.grid.SetHeights(wall, 0, 1.5)
+	equal(t, "one standing and one crouching", w.look(), "sensed 1")
+	w.grid.SetHeights(nav.Tile{X: 1, Y: 1}, 9, 0)
+	w.Position[0].X = 1.99
+	equal(t, "from the edge of a tower", w.look(), "sensed 2")
 }

@@ -47,7 +47,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 	c.Vec(&t.shifted[slot])
 	c.Word((*uint64)(&r.rand))
 	r.Agent.Code(c)
-	t.team[slot] = r.Agent.Team
+	t.show(slot)
 	if r.Intent != nil {
 		r.Intent.Code(c)
 	}

@@ -30,6 +30,8 @@ type Config struct {
 	// Budget is the work units, of about 10 ns each, that searches and queries share in a frame.
 	// Zero means 20 for each agent, and at least 50,000.
 	Budget int
+	// LookBudget is the work units that sight and touch share in a frame. Zero means 40 for each agent, and at least 100,000.
+	LookBudget int
 	// Safety is what routes do when they make no headway.
 	Safety nav.Safety
 }
@@ -53,6 +55,9 @@ func (c Config) complete() (Config, error) {
 	}
 	if s := c.Safety; !(s.Patience >= 0) || s.Tries < 0 || s.Tries > nav.MaxTries {
 		faults = append(faults, fmt.Errorf("Config.Safety is %+v: Patience must be positive and Tries 1 to %d, or 0 for the defaults", s, nav.MaxTries))
+	}
+	if c.LookBudget < 0 {
+		faults = append(faults, fmt.Errorf("Config.LookBudget is %d: it must be positive, or 0 for the default", c.LookBudget))
 	}
 	if c.Workers == 0 {
 		c.Workers = runtime.GOMAXPROCS(0)

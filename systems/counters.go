@@ -6,8 +6,12 @@ import "github.com/noumiso/noumiso/internal/budget"
 type Counters struct {
 	// Looks is how often agents have looked, and Sightings how often someone has come into their view.
 	Looks, Sightings int
-	// Noises were made. NoisesHeard counts each listener. NoisesDropped were over a frame's limit.
-	Noises, NoisesHeard, NoisesDropped int
+	// LookUnits is the work that looks have taken. LooksPutOff counts each frame that one has waited for the budget.
+	LookUnits, LooksPutOff int
+	// Stimuli were emitted. Deliveries counts each agent that sensed one. StimuliDropped were invalid, or in a flood.
+	Stimuli, Deliveries, StimuliDropped int
+	// Noises are those of the stimuli that were for hearing. NoisesHeard counts each listener.
+	Noises, NoisesHeard int
 	// Ticks is how often a tree was awake, and Aborts how often an observer interrupted a branch.
 	Ticks, Aborts int
 	// QueriesAsked were started, and Queries were answered. The rest wait or were aborted.
@@ -20,9 +24,10 @@ type Counters struct {
 	Leaps int
 }
 
-func (c *Counters) fields() [15]*int {
+func (c *Counters) fields() [19]*int {
 	return [...]*int{
-		&c.Looks, &c.Sightings, &c.Noises, &c.NoisesHeard, &c.NoisesDropped, &c.Ticks, &c.Aborts,
+		&c.Looks, &c.Sightings, &c.LookUnits, &c.LooksPutOff, &c.Stimuli, &c.Deliveries, &c.StimuliDropped,
+		&c.Noises, &c.NoisesHeard, &c.Ticks, &c.Aborts,
 		&c.QueriesAsked, &c.Queries, &c.Orders, &c.Paths, &c.Arrivals, &c.Stuck, &c.NoPath,
 		&c.Leaps,
 	}

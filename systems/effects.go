@@ -11,22 +11,23 @@ import (
 
 // effect is something that an agent does to shared state, put off until its system ends.
 type effect struct {
-	who    Entity
-	number uint32
-	kind   effectKind
-	event  EventKind
-	other  Entity
-	at     geom.Vec
-	radius float64
-	write  blackboard.Write
-	query  queryRequest
-	call   func(*Actor)
+	who      Entity
+	number   uint32
+	kind     effectKind
+	event    EventKind
+	other    Entity
+	at       geom.Vec
+	sense    sensors.Sense
+	stimulus *sensors.Stimulus
+	write    blackboard.Write
+	query    queryRequest
+	call     func(*Actor)
 }
 
 type effectKind uint8
 
 const (
-	effectNoise effectKind = iota
+	effectEmit effectKind = iota
 	effectTell
 	effectWarp
 	effectCall
@@ -36,11 +37,6 @@ const (
 	effectClaim
 	effectEvent
 )
-
-// MakeNoise makes a noise where the agent stands, which carries so far. It is heard in the next frame.
-func (a *Actor) MakeNoise(radius float64) {
-	a.put(a.entity, effect{kind: effectNoise, at: a.Position(), radius: radius})
-}
 
 // Tell writes a key of another agent when the system ends, as in a.Tell(victim, Hurt.To(true)).
 // It does nothing if that agent is gone or has no blackboard.
@@ -86,6 +82,7 @@ func (ai *AI) flush() {
 	}
 	for _, a := range ai.actors {
 		a.flushed()
+		a.emitted = a.emitted[:0]
 		a.counters.Aborts, a.runner.Aborts = a.runner.Aborts, 0
 		ai.counters.take(&a.counters)
 	}
@@ -94,14 +91,14 @@ func (ai *AI) flush() {
 func (ai *AI) apply(e *effect) {
 	t := &ai.table
 	switch e.kind {
-	case effectNoise:
-		ai.MakeNoise(sensors.Noise{Position: e.at, Radius: e.radius, Source: e.who})
+	case effectEmit:
+		ai.Emit(*e.stimulus)
 	case effectTell:
 		if t.Alive(e.other) && t.rows[e.other.Slot()].Blackboard != nil {
 			e.write.Apply(t.rows[e.other.Slot()].Blackboard)
 		}
 	case effectEvent:
-		ai.events = append(ai.events, Event{Kind: e.event, Who: e.who, Other: e.other})
+		ai.events = append(ai.events, Event{Kind: e.event, Who: e.who, Other: e.other, Sense: e.sense})
 	default:
 		if t.Alive(e.who) {
 			ai.applyToSelf(e)

@@ -142,7 +142,7 @@ func (r *rig) finish(e entity) bt.Status {
 
 func (r *rig) happened(what systems.EventKind, who, other entity) (times int) {
 	for _, e := range r.events {
-		if e == (systems.Event{Kind: what, Who: who, Other: other}) {
+		if e.Kind == what && e.Who == who && e.Other == other {
 			times++
 		}
 	}

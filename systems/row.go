@@ -20,6 +20,7 @@ type row struct {
 	tree   *bt.Tree // the cursor's, here to spare each sync a cache miss
 	route  *nav.Route
 	memory *sensors.Memory
+	watch  watch
 	buffer *queries.Buffer
 
 	rand    rng.Stream
@@ -44,7 +45,7 @@ func (t *Table) Bind(e Entity, set components.Set) {
 		t.flags[slot] |= bereaved
 	}
 	r.bind(set)
-	t.team[slot] = r.Agent.Team
+	t.show(slot)
 }
 
 // Components returns the components that an agent's host has bound.

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems"
 )
 
@@ -37,7 +36,7 @@ func TestSightWritesKeysAndEvents(t *testing.T) {
 	sees("after it changes again", other)
 	r.Remove(other)
 	sees("removed", 0)
-	equal(t, "Saw events", r.happened(systems.Saw, e, other), 3)
+	equal(t, "Sensed events", r.happened(systems.Sensed, e, other), 3)
 	equal(t, "Lost events", r.happened(systems.Lost, e, other), 3)
 	equal(t, "all events", len(r.events), 6)
 
@@ -69,15 +68,7 @@ func TestNoisesAreHeardInTheNextFrame(t *testing.T) {
 	equal(t, "heard at once", r.heardAt.IsSet(r.board(listener)), false)
 	r.run(3)
 	equal(t, "heard through the wall", r.heardAt.Get(r.board(listener)), at)
-	equal(t, "Heard events", r.happened(systems.Heard, listener, shouter), 1)
+	equal(t, "Sensed events", r.happened(systems.Sensed, listener, shouter), 1)
 	equal(t, "heard beyond its radius", r.heardAt.IsSet(r.board(far)), false)
 	equal(t, "heard by its maker", r.heardAt.IsSet(r.board(shouter)), false)
-}
-
-func TestNoisesOverTheLimitAreCounted(t *testing.T) {
-	r := newRig(t)
-	for range systems.MaxNoises + 3 {
-		r.MakeNoise(sensors.Noise{})
-	}
-	equal(t, "counters", r.Counters(), systems.Counters{Noises: systems.MaxNoises, NoisesDropped: 3})
 }

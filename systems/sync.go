@@ -119,7 +119,7 @@ func (au *audit) scanSlots(worker, lo, hi int) {
 		if f&rebound != 0 || !r.intact() || shares && r.changesTeam() || r.SmartObject != nil && !t.keepsOffer(slot) {
 			a.changed = append(a.changed, t.ids[slot])
 		}
-		t.team[slot] = r.Agent.Team
+		t.show(slot)
 		if r.Agent.GameMoves != (f&gameMoves != 0) {
 			t.flags[slot] = f ^ gameMoves
 		}

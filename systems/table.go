@@ -12,6 +12,7 @@ import (
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/wake"
+	"github.com/noumiso/noumiso/sensors"
 )
 
 // Table lists the agents of one AI. Anyone may read it between frames; only a [Host] changes it.
@@ -22,6 +23,7 @@ type Table struct {
 	ids      []Entity // zero once the agent has left
 	flags    []flags
 	team     []uint8
+	profile  []sensors.Profile
 	position []geom.Vec
 	velocity []geom.Vec
 	facing   []geom.Vec
@@ -29,6 +31,7 @@ type Table struct {
 	wake     wake.List
 	serveAt  []clock.Time
 	lookAt   []clock.Time
+	lookCost []int32
 	rows     []row
 	claims   []claim
 	offers   []*offer
@@ -100,6 +103,7 @@ func (t *Table) resize(slots int) {
 	fit(&t.ids, slots)
 	fit(&t.flags, slots)
 	fit(&t.team, slots)
+	fit(&t.profile, slots)
 	fit(&t.position, slots)
 	fit(&t.velocity, slots)
 	fit(&t.facing, slots)
@@ -109,6 +113,7 @@ func (t *Table) resize(slots int) {
 	fit(&t.wake.Dirty, slots)
 	fit(&t.serveAt, slots)
 	fit(&t.lookAt, slots)
+	fit(&t.lookCost, slots)
 	fit(&t.rows, slots)
 	fit(&t.claims, slots)
 	fit(&t.offers, slots)

@@ -26,7 +26,6 @@ func NewVocabulary() *Vocabulary {
 	defineGamepad(v)
 	defineQueries(v)
 	defineObjectNodes(v)
-	v.senses.define(v)
 	v.library.MarkBuiltin()
 	return v
 }
@@ -59,5 +58,5 @@ func (ai *AI) fingerprint() (hash uint64) {
 	for name, o := range ai.vocabulary.objects {
 		hash += rng.Mix(uint64(name) + uint64(len(o.Places))) // a sum, so the map's order does not matter
 	}
-	return hash
+	return hash ^ ai.vocabulary.senses.hash
 }

@@ -29,39 +29,46 @@ type Index struct {
 
 // Build indexes the agents with a non-zero ID inside bounds. The three slices are parallel.
 func (x *Index) Build(bounds geom.Rect, who []entity.ID, at []geom.Vec, team []uint8) {
-	var layers [256]int32 // one more than the team's layer
-	x.teams = x.teams[:0]
+	var present [256]bool
 	for _, t := range team {
-		if layers[t] == 0 {
-			x.teams = append(x.teams, t)
-			layers[t] = int32(len(x.teams))
+		present[t] = true
+	}
+	x.teams = x.teams[:0]
+	for t := range present {
+		if present[t] {
+			x.teams = append(x.teams, uint8(t))
 		}
 	}
 	x.divide(bounds, len(who))
+	var first [256]int32 // the first cell of each team's layer
+	for layer, t := range x.teams {
+		first[t] = int32(layer * x.cols * x.rows)
+	}
 
 	// Counting two places ahead leaves each cell's start in place once the entries are dealt.
 	x.starts = resized(x.starts, len(x.teams)*x.cols*x.rows+2)
-	clear(x.starts)
-	x.cells = resized(x.cells, len(who))
+	x.cells, x.entries = resized(x.cells, len(who)), resized(x.entries, len(who))
+	starts, cells, entries := x.starts, x.cells, x.entries
+	clear(starts)
+	at, team = at[:len(who)], team[:len(who)]
 	for i, p := range at {
 		cell := int32(-1)
 		if who[i] != 0 && bounds.Contains(p) {
 			col, row := x.cellOf(p)
-			cell = int32((int(layers[team[i]]-1)*x.rows+row)*x.cols + col)
-			x.starts[cell+2]++
+			cell = first[team[i]] + int32(row*x.cols+col)
+			starts[cell+2]++
 		}
-		x.cells[i] = cell
+		cells[i] = cell
 	}
 	var total int32
-	for i, n := range x.starts {
+	for i, n := range starts {
 		total += n
-		x.starts[i] = total
+		starts[i] = total
 	}
-	x.entries = resized(x.entries, len(who))
-	for i, cell := range x.cells {
+	for i, cell := range cells {
 		if cell >= 0 {
-			x.entries[x.starts[cell+1]] = Entry{who[i], at[i]}
-			x.starts[cell+1]++
+			entries[starts[cell+1]] = Entry{who[i], at[i]}
+			starts[cell+1]++
 		}
 	}
 }
@@ -79,8 +86,7 @@ func (x *Index) divide(bounds geom.Rect, agents int) {
 }
 
 func (x *Index) cellOf(p geom.Vec) (col, row int) {
-	p = p.Sub(x.origin).Scale(x.perUnit)
-	return clamp(p.X, x.cols), clamp(p.Y, x.rows)
+	return clamp((p.X-x.origin.X)*x.perUnit, x.cols), clamp((p.Y-x.origin.Y)*x.perUnit, x.rows)
 }
 
 func clamp(v float64, n int) int {
@@ -91,32 +97,4 @@ func clamp(v float64, n int) int {
 		return int(v)
 	}
 	return 0
-}
-
-// NoTeam is a team that nobody is in.
-const NoTeam = -1
-
-// AppendNear appends the agents within radius of center, except those of one team, in no useful order.
-func (x *Index) AppendNear(dst []Entry, center geom.Vec, radius float64, except int) []Entry {
-	// The box is a hair wider than the circle, or rounding could leave out a cell that the circle touches.
-	reach, limit := geom.Vec{X: radius, Y: radius}.Scale(1+1e-9), radius*radius
-	if !(radius >= 0) || !center.IsFinite() {
-		return dst
-	}
-	left, top := x.cellOf(center.Sub(reach))
-	right, bottom := x.cellOf(center.Add(reach))
-	for layer, team := range x.teams {
-		if int(team) == except {
-			continue
-		}
-		for row := top; row <= bottom; row++ {
-			first := (layer*x.rows + row) * x.cols
-			for _, e := range x.entries[x.starts[first+left]:x.starts[first+right+1]] {
-				if e.At.Sub(center).LenSq() <= limit {
-					dst = append(dst, e)
-				}
-			}
-		}
-	}
-	return dst
 }

@@ -19,6 +19,22 @@ type bodies struct {
 	team   []uint8
 }
 
+const noTeam = -1
+
+// appendNear searches every layer but one team's, in two bands of rows.
+func appendNear(x *spatial.Index, dst []spatial.Entry, center geom.Vec, radius float64, except int) []spatial.Entry {
+	upper := x.Circle(center, radius)
+	lower := upper
+	upper.Bottom = (upper.Top + upper.Bottom) / 2
+	lower.Top = upper.Bottom
+	for layer, team := range x.Teams() {
+		if int(team) != except {
+			dst = x.Append(x.Append(dst, &upper, layer), &lower, layer)
+		}
+	}
+	return dst
+}
+
 // anyPoint is usually inside the bounds, often on a lattice that includes their edges, and sometimes nowhere.
 func (b *bodies) anyPoint(r *rng.Stream) geom.Vec {
 	along := func(lo, hi float64) float64 {
@@ -54,10 +70,13 @@ func (b *bodies) compare(t *testing.T, x *spatial.Index, center geom.Vec, radius
 			want = append(want, spatial.Entry{Who: b.who[i], At: p})
 		}
 	}
-	got := x.AppendNear(nil, center, radius, except)
+	got := appendNear(x, nil, center, radius, except)
 	slices.SortFunc(got, func(a, b spatial.Entry) int { return cmp.Compare(a.Who.Slot(), b.Who.Slot()) })
 	if !slices.Equal(got, want) {
 		t.Fatalf("in %v, within %v of %v, except team %d:\ngot  %v\nwant %v", b.bounds, radius, center, except, got, want)
+	}
+	if search := x.Circle(center, radius); x.Cost(&search) < len(got) {
+		t.Fatalf("found %d at a cost of %d", len(got), x.Cost(&search))
 	}
 	return len(got)
 }
@@ -74,7 +93,7 @@ func TestNearEqualsBruteForce(t *testing.T) {
 		for range 40 {
 			center := b.anyPoint(&r)
 			radii := []float64{0, -1, math.NaN(), math.Inf(1), size.X / 10, size.Y * r.Float64(), center.Dist(b.anyPoint(&r))}
-			found += b.compare(t, &x, center, radii[r.IntN(len(radii))], []int{spatial.NoTeam, 255, 254, 0}[r.IntN(4)])
+			found += b.compare(t, &x, center, radii[r.IntN(len(radii))], []int{noTeam, 255, 254, 0}[r.IntN(4)])
 		}
 	}
 	if found < 10000 {
@@ -92,19 +111,19 @@ func TestCircleThatJustTouchesACell(t *testing.T) {
 	x.Build(b.bounds, b.who, b.at, b.team)
 	for i := range 1000 {
 		center := geom.Vec{X: -float64(i) / 100, Y: 1}
-		b.compare(t, &x, center, 1-center.X, spatial.NoTeam)
+		b.compare(t, &x, center, 1-center.X, noTeam)
 	}
 }
 
 func TestNothingIsInAnEmptyIndex(t *testing.T) {
 	var x spatial.Index
-	new(bodies).compare(t, &x, geom.Vec{}, 5, spatial.NoTeam)
+	new(bodies).compare(t, &x, geom.Vec{}, 5, noTeam)
 
 	// So far out, the grid's size is lost in rounding.
 	r, far := rng.New(2, 0), geom.Vec{X: 1e300, Y: 1e300}
 	b := scatter(&r, geom.Rect{Min: far, Max: far}, 20, 3)
 	x.Build(b.bounds, b.who, b.at, b.team)
-	b.compare(t, &x, far, 5, spatial.NoTeam)
+	b.compare(t, &x, far, 5, noTeam)
 }
 
 func TestWarmIndexAllocatesNothing(t *testing.T) {
@@ -114,7 +133,7 @@ func TestWarmIndexAllocatesNothing(t *testing.T) {
 	if n := testing.AllocsPerRun(20, func() {
 		b.at[r.IntN(500)] = geom.Vec{X: 50, Y: 30}
 		x.Build(b.bounds, b.who, b.at, b.team)
-		near = x.AppendNear(near[:0], geom.Vec{X: 50, Y: 30}, 20, 255)
+		near = appendNear(&x, near[:0], geom.Vec{X: 50, Y: 30}, 20, 255)
 	}); n != 0 || len(near) == 0 {
 		t.Errorf("%v allocations, %d found", n, len(near))
 	}

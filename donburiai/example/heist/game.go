@@ -13,6 +13,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/donburiai"
+	"github.com/noumiso/noumiso/sensors"
 )
 
 // Game is one attempt at the level. Call Update 60 times a second.
@@ -44,7 +45,7 @@ func New(seed int64) (*Game, error) {
 	g.Plugin = donburiai.Install(g.ECS, ai,
 		donburiai.Follow(mirror),
 		donburiai.Bind(hasLoot, Thief, func(t *ThiefData) bool { return t.HasLoot }, nil),
-		donburiai.Publish(donburiai.Events{Sensed: true}),
+		donburiai.Publish(donburiai.Events{Sensed: sensors.Seen}),
 	)
 	donburiai.Sensed.Subscribe(g.World, g.raiseAlarm)
 	g.AddSystem(g.obeyButtons).AddSystem(g.steal).AddSystem(g.fadeRipples)

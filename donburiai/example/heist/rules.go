@@ -7,7 +7,6 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/donburiai"
-	"github.com/noumiso/noumiso/sensors"
 )
 
 // The buttons of the player's gamepad, which is its Intent: by number, and as bits.
@@ -115,7 +114,7 @@ func finish(player *donburi.Entry, outcome Outcome) {
 
 // raiseAlarm has a guard shout on seeing the player, which brings the others.
 func (g *Game) raiseAlarm(_ donburi.World, e donburiai.SenseEvent) {
-	if e.Sense == sensors.Seen && e.Other == g.Player {
+	if e.Other == g.Player {
 		Thief.Get(g.Player).Spotted++
 		g.makeNoise(g.Plugin.Position(e.Entry), shoutNoise, e.Entry)
 	}

@@ -1,0 +1,117 @@
+package sensors
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/wire"
+)
+
+// glimpse is how aware a viewer is of one agent.
+type glimpse struct {
+	who    Entity
+	at     geom.Vec
+	level  float64
+	inView bool
+}
+
+func (g *glimpse) code(c *wire.Coder) {
+	wire.Int(c, &g.who)
+	c.Vec(&g.at)
+	c.Float(&g.level)
+	c.Bool(&g.inView)
+}
+
+// Awareness returns how near the viewer is to having noticed an agent, from 0 to 1, as of its last look.
+func (m *Memory) Awareness(who Entity) float64 {
+	if g := m.findGlimpse(who); g != nil {
+		return g.level
+	}
+	if m.sees(who) {
+		return 1
+	}
+	return 0
+}
+
+// Suspicion returns the highest [Memory.Awareness] of anyone, and where that agent was last glimpsed.
+func (m *Memory) Suspicion() (level float64, at geom.Vec) {
+	if r := m.Focus(); r != nil {
+		return 1, r.Position
+	}
+	for _, g := range m.glimpses {
+		if g.level > level {
+			level, at = g.level, g.at
+		}
+	}
+	return level, at
+}
+
+func (m *Memory) sees(who Entity) bool {
+	if m.inView == 0 {
+		return false
+	}
+	r := m.find(who, Seen)
+	return r != nil && r.InView
+}
+
+func (m *Memory) findGlimpse(who Entity) *glimpse {
+	for i := range m.glimpses {
+		if m.glimpses[i].who == who {
+			return &m.glimpses[i]
+		}
+	}
+	return nil
+}
+
+// heed builds awareness of those in plain view, lets that of the others fade, and returns those who are noticed.
+func (s *Scanner) heed(m *Memory, v *view, seen []candidate) []candidate {
+	elapsed, fade := s.scene.now-m.looked, v.Fade
+	if !(fade > 0) {
+		fade = v.Notice
+	}
+	kept := m.glimpses[:0]
+	for _, g := range m.glimpses {
+		if !s.isSeen(g.who) {
+			if g.inView, g.level = false, g.level-elapsed/fade; !(g.level > 0) {
+				continue
+			}
+		}
+		kept = append(kept, g)
+	}
+	m.glimpses = slices.Grow(kept, max(m.backlog()-len(kept), 0))
+
+	noticed := seen[:0]
+	for _, c := range seen {
+		g := m.findGlimpse(c.Who)
+		if g == nil {
+			g = s.addGlimpse(m, c.Who)
+		}
+		// Only the time between two looks that both saw it counts, so nobody is noticed too soon.
+		if clarity, near := v.clarity(c.At, s.scene.profile(c.Who).Stealth); near || m.sees(c.Who) {
+			g.level = 1
+		} else if g.inView {
+			g.level = min(g.level+float64(clarity*elapsed)/v.Notice, 1)
+		}
+		if g.at, g.inView = c.At, true; g.level == 1 {
+			noticed = append(noticed, c)
+		}
+	}
+	return noticed
+}
+
+// addGlimpse may drop the faintest of those out of view.
+func (s *Scanner) addGlimpse(m *Memory, who Entity) *glimpse {
+	if len(m.glimpses) < m.backlog() {
+		m.glimpses = append(m.glimpses, glimpse{who: who})
+		return &m.glimpses[len(m.glimpses)-1]
+	}
+	var faintest *glimpse
+	for i := range m.glimpses {
+		if g := &m.glimpses[i]; !s.isSeen(g.who) && g.level <= cmp.Or(faintest, g).level {
+			faintest = g
+		}
+	}
+	*faintest = glimpse{who: who}
+	return faintest
+}

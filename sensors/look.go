@@ -1,0 +1,140 @@
+package sensors
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/spatial"
+)
+
+// What sensing costs, in work units of about 10 ns.
+const (
+	searchUnits   = 10
+	rayUnits      = 6
+	bodiesPerUnit = 2
+)
+
+// loyalty scales the squared distance of the agent in focus, so that two at like distances do not take turns.
+const loyalty = 0.5
+
+type candidate struct {
+	spatial.Entry
+	rank float64
+}
+
+func (c *candidate) before(d *candidate) bool {
+	return c.rank < d.rank || c.rank == d.rank && c.Who < d.Who
+}
+
+// Look updates a viewer's memory with those that it sees, nearest first, as many as the memory holds.
+// facing is a unit vector. It returns the work units that it has used.
+func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) (units int) {
+	s.seen = s.seen[:0]
+	if !(sight.Range > 0) {
+		m.glimpses = m.glimpses[:0]
+		s.behold(m)
+		return 0
+	}
+	v := s.aim(viewer, facing, sight)
+	s.gather(v, m)
+	units = searchUnits + len(s.near)/bodiesPerUnit + rayUnits*s.trace(v, cap(m.records))
+	if sight.Notice > 0 {
+		s.seen, m.looked = s.heed(m, v, s.seen), s.scene.now
+	} else if m.looked != 0 {
+		m.glimpses, m.looked = m.glimpses[:0], 0
+	}
+	s.behold(m)
+	return units
+}
+
+// gather fills s.candidates with those who would be seen if nothing were in the way.
+func (s *Scanner) gather(v *view, m *Memory) {
+	radius := v.Range
+	if m.inView > 0 {
+		radius = v.lose
+	}
+	search := s.scene.index.Part(v.eye, radius, v.box())
+	s.find(&search, s.scene.bodies.Team[v.viewer.Slot()], cmp.Or(v.Of, Hostile))
+	s.candidates = s.candidates[:0]
+	for _, e := range s.near {
+		to := e.At.Sub(v.eye)
+		rank := to.LenSq()
+		reach := v.reach(to, rank, v.Range)
+		if reach < 0 || e.Who == v.viewer {
+			continue
+		}
+		stealth := s.scene.profile(e.Who).Stealth
+		if !inReach(rank, reach, stealth) && !(radius > v.Range && inReach(rank, v.reach(to, rank, radius), stealth) && m.sees(e.Who)) {
+			continue
+		}
+		if e.Who == m.focus {
+			rank *= loyalty
+		}
+		s.candidates = append(s.candidates, candidate{e, rank})
+	}
+}
+
+// trace fills s.seen with the nearest candidates that nothing hides, and returns the number of rays.
+// Rays are the costly part, so they stop once there is no more room. A heap spares sorting the rest.
+func (s *Scanner) trace(v *view, room int) (rays int) {
+	heap := s.candidates
+	for i := len(heap)/2 - 1; i >= 0; i-- {
+		sink(heap, i)
+	}
+	for ; len(heap) > 0 && len(s.seen) < room; rays++ {
+		if c := &heap[0]; s.scene.visible(v, c.Who, c.At) {
+			s.seen = append(s.seen, *c)
+		}
+		heap[0], heap = heap[len(heap)-1], heap[:len(heap)-1]
+		sink(heap, 0)
+	}
+	return rays
+}
+
+func sink(heap []candidate, i int) {
+	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
+		if child+1 < len(heap) && heap[child+1].before(&heap[child]) {
+			child++
+		}
+		if !heap[child].before(&heap[i]) {
+			return
+		}
+		heap[i], heap[child] = heap[child], heap[i]
+	}
+}
+
+func (s *Scanner) isSeen(who Entity) bool {
+	return slices.ContainsFunc(s.seen, func(c candidate) bool { return c.Who == who })
+}
+
+// behold makes those of s.seen the ones in view.
+func (s *Scanner) behold(m *Memory) {
+	for i := 0; m.inView > 0 && i < len(m.records); i++ {
+		if r := &m.records[i]; r.InView && !s.isSeen(r.Who) {
+			s.lose(m, r)
+		}
+	}
+	for i := 0; m.reaction > 0 && i < len(m.waiting); i++ {
+		m.waiting[i].InView = m.waiting[i].InView && s.isSeen(m.waiting[i].Who)
+	}
+	m.focus = 0
+	for _, c := range s.seen {
+		velocity, now := s.scene.bodies.Velocity[c.Who.Slot()], s.scene.now
+		if r := m.find(c.Who, Seen); r != nil && r.InView {
+			r.Position, r.Velocity, r.Time = c.At, velocity, now
+		} else if s.notice(m, s.contact(c.Entry, Seen)); m.reaction > 0 {
+			continue
+		}
+		m.focus = cmp.Or(m.focus, c.Who)
+	}
+}
+
+// contact returns the news of an agent that is seen or touched now. It is valid until the next call.
+func (s *Scanner) contact(e spatial.Entry, sense Sense) *Record {
+	s.news = Record{
+		Who: e.Who, Position: e.At, Velocity: s.scene.bodies.Velocity[e.Who.Slot()], Time: s.scene.now, Strength: 1,
+		Sense: sense, InView: sense == Seen, importance: float32(sense.importance()),
+	}
+	return &s.news
+}

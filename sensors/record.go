@@ -1,0 +1,106 @@
+package sensors
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/wire"
+)
+
+// Sense is a way of learning about someone. As a filter it may be several, combined with |.
+type Sense uint32
+
+// The built-in senses. Each of a game's own is one bit, from FirstCustom up.
+const (
+	Seen Sense = 1 << iota
+	Heard
+	Hurt
+	Touched
+	// Told is a report from a friend.
+	Told
+
+	FirstCustom Sense = 1 << 8
+	AnySense          = ^Sense(0)
+)
+
+func (s Sense) importance() float64 {
+	switch s {
+	case Hurt:
+		return 4
+	case Seen, Touched:
+		return 2
+	}
+	return 1
+}
+
+// Record is the last that one sense told of one agent.
+type Record struct {
+	// Who is nobody for a stimulus without a source. It may have been removed since.
+	Who                Entity
+	Position, Velocity geom.Vec
+	// Time is when it was last sensed.
+	Time float64
+	// Strength is a noise's loudness at the ear, or the strength of another stimulus. For sight it is 1.
+	Strength float64
+	Sense    Sense
+	// InView is true if the last look saw it.
+	InView bool
+
+	span, importance float32
+}
+
+// Age returns how long ago it was last sensed, which is zero while it is in view.
+func (r *Record) Age(now float64) float64 {
+	if r.InView {
+		return 0
+	}
+	return now - r.Time
+}
+
+// Confidence returns how far the record can be trusted: its Strength, up to 1, fading evenly to 0 over its span.
+func (r *Record) Confidence(now float64) float64 {
+	return float64(min(r.Strength, 1) * max(1-r.Age(now)/float64(r.span), 0))
+}
+
+// worth decides which record goes when there is no room. One in view is worth more than any other.
+func (r *Record) worth(now float64) float64 {
+	if r.InView {
+		return inViewWorth
+	}
+	return float64(r.importance) * r.Confidence(now)
+}
+
+const (
+	maxImportance = 1e30
+	inViewWorth   = 2 * maxImportance
+)
+
+func (r *Record) is(who Entity, sense Sense) bool { return r.Who == who && r.Sense == sense }
+
+func (r *Record) code(c *wire.Coder) {
+	wire.Int(c, &r.Who)
+	c.Vec(&r.Position)
+	c.Vec(&r.Velocity)
+	c.Float(&r.Time)
+	c.Float(&r.Strength)
+	wire.Int(c, &r.Sense)
+	c.Bool(&r.InView)
+	c.Pair(&r.span, &r.importance)
+}
+
+// Change is something that has happened to a memory, and the record as it was then.
+type Change struct {
+	Record
+	Kind ChangeKind
+}
+
+// ChangeKind is what has happened to a record.
+type ChangeKind uint8
+
+// The kinds of changes.
+const (
+	// Sensed is an agent coming into view or into touch, or a stimulus arriving.
+	Sensed ChangeKind = iota
+	// Lost is an agent going out of view, or being removed while in it.
+	Lost
+	// Forgotten is a record growing too old, or making way for another.
+	Forgotten
+)

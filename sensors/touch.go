@@ -1,0 +1,50 @@
+package sensors
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/spatial"
+	"github.com/noumiso/noumiso/internal/wire"
+)
+
+// Touch describes how an agent feels others, whatever their stealth and wherever it faces. The zero value is numb.
+type Touch struct {
+	// Range is how near their centres must be.
+	Range float64
+	// Of is whom it feels. Zero means Hostile.
+	Of Relation
+}
+
+// Code saves or restores the settings. It is for snapshots.
+func (t *Touch) Code(c *wire.Coder) {
+	codeSettings(c, &t.Range)
+	wire.Int(c, &t.Of)
+}
+
+// Feel updates an agent's memory with those that it touches, in agent order, as many as the memory holds.
+// One that it also touched the last time is no news. It returns the work units that it has used.
+func (s *Scanner) Feel(who Entity, touch Touch, m *Memory) (units int) {
+	before := m.felt
+	if m.felt = s.scene.now; !(touch.Range > 0) {
+		return 0
+	}
+	search := s.scene.index.Circle(s.scene.bodies.Position[who.Slot()], touch.Range)
+	s.find(&search, s.scene.bodies.Team[who.Slot()], cmp.Or(touch.Of, Hostile))
+	s.near = slices.DeleteFunc(s.near, func(e spatial.Entry) bool { return e.Who == who })
+	slices.SortFunc(s.near, func(a, b spatial.Entry) int { return cmp.Compare(a.Who, b.Who) })
+
+	// Those still in touch are renewed first, so that they do not make way for newcomers.
+	fresh := s.near[:0]
+	for _, e := range s.near[:min(len(s.near), cap(m.records))] {
+		if r := m.find(e.Who, Touched); r != nil && r.Time >= before {
+			r.Position, r.Velocity, r.Time = e.At, s.scene.bodies.Velocity[e.Who.Slot()], s.scene.now
+		} else {
+			fresh = append(fresh, e)
+		}
+	}
+	for _, e := range fresh {
+		s.notice(m, s.contact(e, Touched))
+	}
+	return searchUnits + len(s.near)
+}

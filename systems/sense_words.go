@@ -1,0 +1,76 @@
+package systems
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// maxCustomSenses is the number of bits from sensors.FirstCustom up.
+const maxCustomSenses = 24
+
+// builtInSenses has the names of the first bits of a sense.
+var builtInSenses = [...]string{"Seen", "Heard", "Hurt", "Touched", "Told"}
+
+// senseWords is what a vocabulary holds for the senses.
+type senseWords struct {
+	custom   []customSense
+	bindings []senseBinding
+	hash     uint64 // of the custom senses' names, since snapshots hold only their bits
+}
+
+type customSense struct {
+	name     string
+	perceive func(*Actor, sensors.Stimulus) float64
+}
+
+func (w *senseWords) customOf(sense sensors.Sense) *customSense {
+	return &w.custom[bits.TrailingZeros32(uint32(sense/sensors.FirstCustom))]
+}
+
+// Sense returns the sense with a name, which for a built-in one is that of its constant, or 0 if there is none.
+func (v *Vocabulary) Sense(name string) sensors.Sense {
+	if i := slices.Index(builtInSenses[:], name); i >= 0 {
+		return 1 << i
+	}
+	if i := slices.IndexFunc(v.senses.custom, func(c customSense) bool { return c.name == name }); i >= 0 {
+		return sensors.FirstCustom << i
+	}
+	return 0
+}
+
+// DefineSense adds a sense. See noumiso.Definitions.Sense.
+func (v *Vocabulary) DefineSense(name string, perceive func(*Actor, sensors.Stimulus) float64) (sensors.Sense, error) {
+	w := &v.senses
+	switch {
+	case name == "":
+		return 0, errors.New("a sense needs a name")
+	case v.Sense(name) != 0:
+		return 0, fmt.Errorf("there is a sense called %q already", name)
+	case len(w.custom) == maxCustomSenses:
+		return 0, fmt.Errorf("sense %q is one too many: a game defines at most %d", name, maxCustomSenses)
+	}
+	w.custom, w.hash = append(w.custom, customSense{name, perceive}), rng.Mix(w.hash+1)^xxhash.Sum64String(name)
+	return v.Sense(name), nil
+}
+
+// BindSenses has one kind of change, by some senses, write keys. See noumiso.Definitions.OnSensed.
+func (v *Vocabulary) BindSenses(kind sensors.ChangeKind, senses sensors.Sense, keys SenseKeys) error {
+	if senses == 0 {
+		return errors.New("SenseKeys were given for no sense: name one, or sensors.AnySense")
+	}
+	values := keys.values()
+	for _, key := range append(values[:], keys.Event.Slot) {
+		if own, _ := v.schema.Lookup(key.Name()); !key.IsZero() && own != key {
+			return fmt.Errorf("key %q of these SenseKeys was declared in other Definitions", key.Name())
+		}
+	}
+	v.senses.bindings = append(v.senses.bindings, senseBinding{keys, kind, senses})
+	return nil
+}
