@@ -2,7 +2,10 @@ package donburiai
 
 import (
 	"errors"
+	"fmt"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/kelindar/tile"
 	"github.com/quasilyte/gmath"
@@ -17,6 +20,14 @@ type MirrorOptions struct {
 	TileSize float64
 	// Origin is the corner of tile (0, 0) with the least X and Y.
 	Origin gmath.Vec
+	// FourWay forbids diagonal steps, as tile's own Path does.
+	FourWay bool
+	// PlainCost is what the cost functions give for the cheapest ground. Zero means 1. A tile costs its multiple of
+	// that, from 1 to [nav.MaxTileCost].
+	PlainCost uint16
+	// Classes gives classes other than Walking their own cost functions. A class with none has the walkers' walls,
+	// and finds all other ground plain.
+	Classes map[nav.Class]func(tile.Value) uint16
 	// Opaque reports whether a tile blocks sight. Without it, those that cannot be walked on do.
 	Opaque func(tile.Value) bool
 	// Rescan is how many tiles are read each frame to catch unmarked edits. Zero means 4,096, and a negative
@@ -31,25 +42,68 @@ type Mirror struct {
 	mirror *nav.Mirror
 }
 
-// NewMirror copies a tile grid. cost is as for that grid's Path: 0 is impassable. Any other cost counts alike.
-// The mirror has the grid's real Size, which tile rounds down to multiples of 3.
+// NewMirror copies a tile grid. cost is for walkers, and is as for that grid's Path: 0 is impassable, and a path
+// crosses two tiles of cost 1 as readily as one of cost 2. The mirror has the grid's real Size, which tile rounds down
+// to multiples of 3.
 func NewMirror[T comparable](tiles *tile.Grid[T], cost func(tile.Value) uint16, o MirrorOptions) (*Mirror, error) {
 	if tiles == nil || cost == nil {
 		return nil, errors.New("a mirror needs a tile grid and a cost function")
 	}
-	grid, err := nav.NewGrid(int(tiles.Size.X), int(tiles.Size.Y), nav.Layout{TileSize: o.TileSize, Origin: noumiso.Vec(o.Origin)})
+	layout := nav.Layout{TileSize: o.TileSize, Origin: noumiso.Vec(o.Origin), FourWay: o.FourWay}
+	grid, err := nav.NewGrid(int(tiles.Size.X), int(tiles.Size.Y), layout)
 	if err != nil {
 		return nil, err
 	}
-	read := func(t nav.Tile) (walkable, opaque bool) {
-		cell, _ := tiles.At(int16(t.X), int16(t.Y))
-		value := cell.Value()
-		if walkable = cost(value) != 0; o.Opaque != nil {
-			return walkable, o.Opaque(value)
+	l := legend{grid: grid, walking: cost, plain: float64(max(o.PlainCost, 1)), opaque: o.Opaque}
+	for _, class := range slices.Sorted(maps.Keys(o.Classes)) {
+		switch {
+		case class == nav.Walking || class >= nav.MaxClasses:
+			return nil, fmt.Errorf("the mirror's Classes has class %d: they are 1 to %d, since cost is for Walking", class, nav.MaxClasses-1)
+		case o.Classes[class] == nil:
+			return nil, fmt.Errorf("the mirror's Classes has no cost function for class %d", class)
 		}
-		return walkable, !walkable
+		l.others = append(l.others, classCost{class, o.Classes[class]})
 	}
-	return &Mirror{grid, nav.NewMirror(grid, read, o.Rescan)}, nil
+	copyTile := func(t nav.Tile) {
+		cell, _ := tiles.At(int16(t.X), int16(t.Y))
+		l.apply(t, cell.Value())
+	}
+	return &Mirror{grid, nav.NewMirror(grid, copyTile, o.Rescan)}, nil
+}
+
+// legend says what a tile's value means on the navigation grid.
+type legend struct {
+	grid    *nav.Grid
+	walking func(tile.Value) uint16
+	others  []classCost
+	plain   float64
+	opaque  func(tile.Value) bool
+}
+
+type classCost struct {
+	class nav.Class
+	cost  func(tile.Value) uint16
+}
+
+func (l *legend) apply(t nav.Tile, value tile.Value) {
+	var open nav.Classes
+	walking := l.walking(value)
+	if l.grid.SetCost(t, nav.Walking, float64(walking)/l.plain); walking != 0 {
+		open = nav.AllClasses
+	}
+	for _, c := range l.others {
+		cost := c.cost(value)
+		l.grid.SetCost(t, c.class, float64(cost)/l.plain)
+		if open |= nav.Only(c.class); cost == 0 {
+			open &^= nav.Only(c.class)
+		}
+	}
+	l.grid.SetPassable(t, open)
+	if l.opaque != nil {
+		l.grid.SetOpaque(t, l.opaque(value))
+	} else {
+		l.grid.SetOpaque(t, walking == 0)
+	}
 }
 
 // Follow has the plugin update a mirror as each frame begins.

@@ -20,6 +20,8 @@ const (
 	floor tile.Value = iota
 	wall
 	glass
+	mud
+	water
 )
 
 func cost(v tile.Value) uint16 {
@@ -64,6 +66,49 @@ func TestAMirrorHasTheRealSize(t *testing.T) {
 	}
 	if _, err := donburiai.NewMirror(tile.NewGrid(2, 9), cost, donburiai.MirrorOptions{}); err == nil || !strings.Contains(err.Error(), "0×9") {
 		t.Errorf("a grid that tile has rounded to nothing: %v", err)
+	}
+}
+
+func TestAMirrorCarriesCostsAndClasses(t *testing.T) {
+	priced := func(costs map[tile.Value]uint16) func(tile.Value) uint16 {
+		return func(v tile.Value) uint16 { return costs[v] }
+	}
+	tiles := tile.NewGrid(3, 3)
+	tiles.WriteAt(1, 0, water)
+	tiles.WriteAt(1, 1, mud)
+	m, err := donburiai.NewMirror(tiles, priced(map[tile.Value]uint16{floor: 10, mud: 25}), donburiai.MirrorOptions{
+		FourWay: true, PlainCost: 10,
+		Classes: map[nav.Class]func(tile.Value) uint16{nav.Swimming: priced(map[tile.Value]uint16{floor: 10, water: 15})},
+	})
+	must(t, err)
+	ai, err := noumiso.New(noumiso.NewDefinitions(), noumiso.Config{Grid: m.Grid()})
+	must(t, err)
+	e := ecs.NewECS(donburi.NewWorld())
+	l := level{e, donburiai.Install(e, ai, donburiai.Follow(m))}
+	across := func() (costs [3]float64) {
+		for class := range costs {
+			var s nav.Search
+			s.Begin(m.Grid(), nav.Request{To: nav.Tile{X: 2}, Mover: nav.Mover{Class: nav.Class(class)}})
+			s.Run(1e6)
+			costs[class] = s.Cost()
+		}
+		return costs
+	}
+	version := m.Grid().Version()
+	if l.run(1); across() != [3]float64{nav.Walking: 5.5, nav.Swimming: 2.5, nav.Flying: 4} || m.Grid().Version() != version {
+		t.Errorf("crossing costs %v, or a rescan was an edit", across())
+	}
+	tiles.WriteAt(1, 0, mud)
+	if l.run(1); across() != [3]float64{nav.Walking: 3.5, nav.Swimming: 6, nav.Flying: 2} {
+		t.Errorf("once the water has dried, crossing costs %v", across())
+	}
+
+	for want, classes := range map[string]map[nav.Class]func(tile.Value) uint16{
+		"cost is for Walking": {nav.Walking: cost}, "has class 8": {nav.MaxClasses: cost}, "no cost function": {nav.Flying: nil},
+	} {
+		if _, err := donburiai.NewMirror(tiles, cost, donburiai.MirrorOptions{Classes: classes}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }
 

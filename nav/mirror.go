@@ -12,19 +12,20 @@ const markSide = 8
 // and a slow rescan catches the edits that nobody marked.
 type Mirror struct {
 	grid    *Grid
-	read    func(Tile) (walkable, opaque bool)
+	copy    func(Tile)
 	rescan  int
 	columns int             // of squares
 	marks   []atomic.Uint64 // a bit for each square
 }
 
-// NewMirror fills g by calling read for every tile. Each update then rescans so many tiles:
-// zero means 4,096, and a negative number none.
-func NewMirror(g *Grid, read func(Tile) (walkable, opaque bool), rescan int) *Mirror {
+// NewMirror fills g by calling copyTile for every tile. That function sets the tile on g as the game's map has it:
+// with [Grid.SetWall], [Grid.SetCost] and the like, which count as edits only if they change something.
+// Each update then rescans so many tiles: zero means 4,096, and a negative number none.
+func NewMirror(g *Grid, copyTile func(Tile), rescan int) *Mirror {
 	if rescan == 0 {
 		rescan = 4096
 	}
-	m := &Mirror{grid: g, read: read, rescan: min(max(rescan, 0), g.width*g.height), columns: (g.width + markSide - 1) / markSide}
+	m := &Mirror{grid: g, copy: copyTile, rescan: min(max(rescan, 0), g.width*g.height), columns: (g.width + markSide - 1) / markSide}
 	m.marks = make([]atomic.Uint64, m.columns*((g.height+markSide-1)/markSide)/64+1)
 	m.copyRun(0, g.width*g.height)
 	return m
@@ -57,7 +58,9 @@ func (m *Mirror) Update(frame int) {
 			square := 64*i + bits.TrailingZeros64(word)
 			corner := Tile{square % m.columns * markSide, square / m.columns * markSide}
 			for k := range markSide * markSide {
-				m.copyTile(Tile{corner.X + k%markSide, corner.Y + k/markSide})
+				if t := (Tile{corner.X + k%markSide, corner.Y + k/markSide}); m.grid.Contains(t) {
+					m.copy(t)
+				}
 			}
 		}
 	}
@@ -71,17 +74,9 @@ func (m *Mirror) Update(frame int) {
 func (m *Mirror) copyRun(first, n int) {
 	t := Tile{first % m.grid.width, first / m.grid.width}
 	for range n {
-		m.copyTile(t)
+		m.copy(t)
 		if t.X++; t.X == m.grid.width {
 			t = Tile{0, t.Y + 1}
 		}
-	}
-}
-
-func (m *Mirror) copyTile(t Tile) {
-	if m.grid.Contains(t) {
-		walkable, opaque := m.read(t)
-		m.grid.SetWalkable(t, walkable)
-		m.grid.SetOpaque(t, opaque)
 	}
 }

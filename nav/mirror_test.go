@@ -23,11 +23,12 @@ func TestMirrorFollowsItsSource(t *testing.T) {
 		}
 		edit()
 		grid, _ := nav.NewGrid(width, height, nav.Layout{})
-		m := nav.NewMirror(grid, func(tile nav.Tile) (walkable, opaque bool) {
+		m := nav.NewMirror(grid, func(tile nav.Tile) {
 			if reads++; !grid.Contains(tile) {
 				t.Fatalf("read %v, which is off the grid", tile)
 			}
-			return source[tile]&1 == 0, source[tile]&2 != 0
+			grid.SetWalkable(tile, source[tile]&1 == 0)
+			grid.SetOpaque(tile, source[tile]&2 != 0)
 		}, rescan)
 		check := func(when string) {
 			for tile, v := range source {
