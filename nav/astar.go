@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/internal/bitboard"
+	"github.com/noumiso/noumiso/internal/rng"
 )
 
 // A step of A* costs one of these, whose ratio is within 4e-10 of √2, for each sixteenth that either tile costs.
@@ -145,6 +146,15 @@ func (g *guide) prepare(s *Search) {
 		}
 		*closest = closest.union(entrance)
 	}
+}
+
+// digest sums up what the shortcuts add to the estimates.
+func (g *guide) digest() uint64 {
+	sum := rng.Mix(uint64(g.onwards))
+	for _, a := range g.entrances[:g.shortcuts] {
+		sum = rng.Mix(sum + uint64(packTile(a.Min))<<32 + uint64(packTile(a.Max)))
+	}
+	return sum
 }
 
 // distance returns the cost of walking from a to b on open, plain ground.

@@ -7,7 +7,8 @@ type Method uint8
 
 // The methods.
 const (
-	// Auto is JumpPoint wherever that finds the cheapest path, and otherwise AStar.
+	// Auto finds the cheapest path. It tries JumpPoint, and turns to AStar if that path crosses a dear or held tile.
+	// Where the mover can take any link, it is AStar from the start.
 	Auto Method = iota
 	// AStar visits tile after tile. It honours everything, and is tens of times slower on open ground.
 	AStar

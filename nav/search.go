@@ -31,6 +31,7 @@ type Search struct {
 	seen     [4]int // how far the search has looked along each straight heading, give or take a tile
 	edited   bool   // within that, before version; only after restoring
 	doubtful bool   // the search has pressed on through such an edit
+	premise  uint64 // the guide's digest at the launch, if stepwise
 	restarts int
 
 	// These follow from the rest, and are set by prepare.
@@ -49,13 +50,6 @@ const (
 	launching
 	exploring
 	retracing
-)
-
-// A search starts over for the first patientRestarts edits in its way, and then presses on through them.
-// At lastRestart it runs to its end, so that nothing can come between.
-const (
-	patientRestarts = 2
-	lastRestart     = 5
 )
 
 // Reserve allocates about 170 KB, which is enough for a typical jump point search of a few hundred tiles.
@@ -88,7 +82,7 @@ func (s *Search) Request() Request { return s.request }
 // units. It is never above 1,000, except that checking a path or a straight line, or looking for a partial path's end,
 // costs in proportion to the distance. The path and the total spent do not depend on how the work is sliced.
 //
-// The grid may be edited between calls. If an edit is near what the search has looked at, it starts over. After two
+// The grid may be edited between calls. If an edit could change the answer, the search starts over. After two
 // such restarts it presses on instead, and checks its path at the end: that path is then walkable, but its cost is as
 // the search met it, and may not be the least. After five restarts in all, it ignores the budget and finishes.
 // So edits cannot starve it. A search that has ended keeps its answer.
@@ -99,16 +93,10 @@ func (s *Search) Run(budget int) (spent int) {
 	if s.status = s.prospect(); s.status != Searching {
 		return 1
 	}
-	if s.disturbed() {
-		if s.restarts < patientRestarts || !s.connected(s.target) {
-			s.restart()
-		}
-		s.doubtful = true
-	}
-	s.version, s.edited = s.layer.grid.Version(), false
 	if s.phase >= exploring {
 		s.prepare()
 	}
+	s.heedEdits()
 	for s.status == Searching && (spent < budget || s.restarts >= lastRestart) {
 		spent += s.step()
 	}
@@ -134,22 +122,6 @@ func (s *Search) connected(to Tile) bool {
 	return s.layer.connected(s.request.From, to, s.request.Method != JumpPoint)
 }
 
-// disturbed reports whether an edit may have changed something on which the steps so far depend.
-func (s *Search) disturbed() bool {
-	g := s.layer.grid
-	if s.phase == beginning || s.version == g.Version() {
-		return s.edited
-	}
-	// Hops, and the choice of a stand-in, depend on the whole grid.
-	return s.edited || len(g.links.list) > 0 || s.phase < exploring || s.target != s.request.To ||
-		s.layer.Changed(Area{Tile{-s.seen[2], -s.seen[3]}, Tile{s.seen[0], s.seen[1]}}.widened(1), s.version)
-}
-
-func (s *Search) restart() {
-	s.phase = beginning
-	s.restarts++
-}
-
 // step does the least indivisible piece of work, and returns its units.
 func (s *Search) step() int {
 	s.work = 0
@@ -162,25 +134,23 @@ func (s *Search) step() int {
 			s.target, s.phase, s.work = s.request.From, aiming, expandWork
 			break
 		}
-		s.launch()
+		s.launch(s.needsSteps())
 	case aiming:
 		s.aim()
 	case launching:
-		s.launch()
+		s.launch(s.needsSteps())
 	case retracing:
 		s.retrace()
 	}
 	return (s.work + 2) / 4
 }
 
-// needsSteps reports whether the search must be by A*.
+// needsSteps reports whether jumping is not worth a try. Costs and held tiles are no bar to it: they only make paths
+// dearer, so a shortest path that meets none is also the cheapest.
 func (s *Search) needsSteps() bool {
 	r, l := &s.request, s.layer
-	if r.Method == AStar || l.grid.layout.FourWay || r.Partial && r.MaxCost > 0 {
-		return true
-	}
-	return r.Method != JumpPoint &&
-		(!r.IgnoreCosts && !l.Uniform() || r.Detour > 0 && l.grid.held.used > 0 || len(l.Hops()) > 0)
+	return r.Method == AStar || l.grid.layout.FourWay || r.Partial && r.MaxCost > 0 ||
+		r.Method != JumpPoint && len(l.Hops()) > 0
 }
 
 func (s *Search) prepare() {
@@ -201,11 +171,13 @@ func (s *Search) prepare() {
 }
 
 // launch queues the start, unless the answer is plain without searching.
-func (s *Search) launch() {
+func (s *Search) launch(stepwise bool) {
 	from := s.request.From
-	s.work, s.phase, s.stepwise = expandWork, exploring, s.needsSteps()
+	s.work, s.phase, s.stepwise = s.work+expandWork, exploring, stepwise
 	s.path, s.cost, s.seen = append(s.path[:0], Leg{To: s.target}), 0, [4]int{from.X, from.Y, -from.X, -from.Y}
-	s.prepare()
+	if s.prepare(); stepwise {
+		s.premise = s.guide.digest()
+	}
 	if s.request.Detour > 0 && s.goStraight() || !s.stepwise && s.goWithOneTurn() {
 		s.finish()
 		return

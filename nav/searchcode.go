@@ -70,7 +70,11 @@ func (s *Search) codeProgress(c *wire.Coder, g *Grid) bool {
 	for i := range s.seen {
 		wire.Int(c, &s.seen[i])
 	}
-	return s.codePath(c, g) && s.codeNodes(c, g)
+	sound := s.codePath(c, g)
+	if s.stepwise {
+		c.Word(&s.premise)
+	}
+	return sound && s.codeNodes(c, g)
 }
 
 func (s *Search) codeNodes(c *wire.Coder, g *Grid) bool {

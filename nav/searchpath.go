@@ -99,16 +99,39 @@ func (s *Search) hopBack(from Tile) bool {
 	return least <= MaxLinkCost
 }
 
-// finish announces the path, unless edits have broken it.
+// finish announces the path, unless edits have broken it, or it was found by jumps and a longer one may be cheaper.
 func (s *Search) finish() {
 	switch {
 	case s.doubtful && !s.holds():
 		s.restart()
+	case !s.stepwise && s.request.Method != JumpPoint && s.hindered():
+		s.launch(true)
 	case s.path[0].To == s.request.To:
 		s.status = Found
 	default:
 		s.status = Partial
 	}
+}
+
+// hindered reports whether the path costs more than its length.
+func (s *Search) hindered() bool {
+	lines := s.layer.grid.linesFor(&s.request)
+	if lines.plain() && !lines.crowded() {
+		return false
+	}
+	for i, before := range s.path[1:] {
+		if !s.easy(&lines, before.To, s.path[i].To) {
+			return true
+		}
+	}
+	return false
+}
+
+// easy reports whether a line is free and costs only its length.
+func (s *Search) easy(lines *lines, from, to Tile) bool {
+	length := math.Sqrt(float64(squaredDistance(from, to)))
+	s.work += int(length) * 2 * tileWork
+	return lines.free(from, to) && (lines.plain() || lines.cost(from, to) <= length+costSlack)
 }
 
 // holds reports whether the path can be taken on the grid as it is now, and has no need to be partial.
@@ -134,9 +157,7 @@ func (s *Search) goStraight() bool {
 		s.stepwise && s.guide.estimate(from) < s.guide.distance(from, to) {
 		return false
 	}
-	s.work += int(length) * 2 * tileWork
-	lines := g.linesFor(&s.request)
-	if !lines.free(from, to) || !lines.plain() && lines.cost(from, to) > length+costSlack {
+	if lines := g.linesFor(&s.request); !s.easy(&lines, from, to) {
 		return false
 	}
 	s.extendPath(from)

@@ -5,11 +5,9 @@ import "github.com/noumiso/noumiso/geom"
 // costSlack is the rounding to allow for when the costs of lines are compared.
 const costSlack = 1e-7
 
-// Smooth is [Grid.SmoothLegs] for a walker's path without links. The radius is in the game's units, and as in
-// [Grid.Clear] counts as half a tile at most.
+// Smooth is [Grid.SmoothLegs] for a walker's path without links. The radius is in the game's units.
 func (g *Grid) Smooth(path []Tile, radius float64) []Tile {
-	lines := g.linesFor(&Request{})
-	lines.radius = min(float64(radius*g.perUnit), 0.5)
+	lines := g.linesFor(&Request{Mover: Mover{Radius: radius}})
 	return smooth(&lines, path, func(t Tile) Tile { return t })
 }
 
@@ -85,9 +83,11 @@ func (l *lines) free(a, b Tile) bool {
 		!slide(g.passable[r.Mover.Class], tileMiddle(a), tileMiddle(b), l.radius) {
 		return false
 	}
-	return !(r.Detour > 0) || g.held.used == 0 ||
-		cross(tileMiddle(a), tileMiddle(b), func(t Tile, _, _ float64) bool { return !r.avoids(g, t) })
+	return !l.crowded() || cross(tileMiddle(a), tileMiddle(b), func(t Tile, _, _ float64) bool { return !r.avoids(g, t) })
 }
+
+// crowded reports whether there may be tiles to avoid.
+func (l *lines) crowded() bool { return l.request.Detour > 0 && l.grid.held.used > 0 }
 
 // plain reports whether every line costs its length.
 func (l *lines) plain() bool {

@@ -1,0 +1,96 @@
+package nav_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/noumiso/noumiso/nav"
+)
+
+// These are failures that users of other pathfinders report.
+
+func searched(g *nav.Grid, r nav.Request) (s *nav.Search, units int) {
+	s = new(nav.Search)
+	s.Begin(g, r)
+	return s, s.Run(math.MaxInt)
+}
+
+func TestWideMoverClipsNoCorner(t *testing.T) {
+	g := drawnGrid(t, `
+		.............
+		.............
+		.............
+		.....###.....
+		.....###.....
+		.............
+		.....###.....`)
+	r := nav.Request{From: nav.Tile{X: 1, Y: 5}, To: nav.Tile{X: 11, Y: 5}, Mover: nav.Mover{Radius: 1.4}}
+	s, _ := searched(g, r)
+	path, legs := g.Smooth(s.AppendPath(nil), r.Mover.Radius), g.SmoothLegs(s.AppendLegs(nil), r)
+	if len(path) < 4 || len(path) != len(legs) {
+		t.Fatalf("%v, smoothed to %v and to %v", s.Status(), path, legs)
+	}
+	for i, to := range path[1:] {
+		for k := range 6 {
+			wall := nav.Tile{X: 5 + k%3, Y: 3 + k/3}
+			if gap := gapToTile(g.Center(path[i]), g.Center(to), wall); gap < 1.398 || legs[i+1].To != to {
+				t.Errorf("%v passes %v from %v, or differs from %v", path, gap, wall, legs)
+			}
+		}
+	}
+}
+
+func TestDiagonalsPayForTheirLength(t *testing.T) {
+	for _, c := range []struct{ mud, want float64 }{{1.25, 2.25 * math.Sqrt2}, {1.5, 2 + math.Sqrt2}} {
+		g := blankGrid(t, 3, 3)
+		g.SetCost(nav.Tile{X: 1, Y: 1}, nav.Walking, c.mud)
+		if s, _ := searched(g, nav.Request{To: nav.Tile{X: 2, Y: 2}}); math.Abs(s.Cost()-c.want) > 1e-6 {
+			t.Errorf("past mud of %v, %v costs %v, want %v", c.mud, s.AppendPath(nil), s.Cost(), c.want)
+		}
+	}
+}
+
+func TestLastRowsOfAnOddSizeAreReachable(t *testing.T) {
+	for _, side := range []int{63, 64, 65, 127, 129} {
+		g, last := blankGrid(t, side, side), side-1
+		fillWalls(g, nav.Tile{X: 1}, last, last) // leaves the first column and the last row
+		for _, method := range []nav.Method{nav.JumpPoint, nav.AStar} {
+			if s, _ := searched(g, nav.Request{To: nav.Tile{X: last, Y: last}, Method: method}); s.Length() != float64(2*last) {
+				t.Errorf("side %d, method %d: %v by %v", side, method, s.Status(), s.AppendPath(nil))
+			}
+		}
+	}
+}
+
+func TestSplitMapIsUnreachableWithoutSearching(t *testing.T) {
+	g := blankGrid(t, 300, 300)
+	r := nav.Request{From: nav.Tile{X: 5, Y: 5}, To: nav.Tile{X: 290, Y: 290}, Method: nav.AStar}
+	fillWalls(g, nav.Tile{X: 150, Y: 1}, 1, 299)
+	check := func(what string, want nav.Status) {
+		t.Helper()
+		if s, units := searched(g, r); s.Status() != want || want == nav.Unreachable && (units > 0 || s.AppendPath(nil) != nil) {
+			t.Errorf("%s: %v after %d units, want %v", what, s.Status(), units, want)
+		}
+	}
+	check("through a gap", nav.Found)
+	r.Mover.Radius = 1
+	check("too wide for the gap", nav.Unreachable)
+	r.Mover.Radius = 0
+	g.SetPassable(nav.Tile{X: 150}, nav.Only(nav.Swimming))
+	check("the gap flooded", nav.Unreachable)
+	r.Partial = true
+	check("a trail on request", nav.Partial)
+}
+
+func TestMudOffTheWayNeedsNoSteps(t *testing.T) {
+	g := townGrid(t, 300)
+	q := nearbyQueries(g, 1, 150, 200)[0]
+	r := nav.Request{From: q.from, To: q.to, Detour: 3}
+	g.SetCost(nav.Tile{}, nav.Walking, 5)
+	g.Hold(nav.Tile{})
+	auto, quick := searched(g, r)
+	r.Method = nav.AStar
+	if steps, slow := searched(g, r); math.Abs(auto.Cost()-steps.Cost()) > 1e-6 || 3*quick > slow {
+		t.Errorf("%d units for %v, against %d for %v by A*", quick, auto.Cost(), slow, steps.Cost())
+	}
+}
