@@ -15,5 +15,5 @@ func MoveTo(goal bt.Named, within float64) bt.Node {
 // It succeeds at the last if it goes [nav.Once], and fails if there are none or one cannot be reached.
 // Its "nearest" port makes it begin at the nearest point, which suits a patrol that is resumed.
 func MoveAlong(points bt.Named, repeat nav.Repeat) bt.Node {
-	return bt.Use("MoveAlong").WithKey("points", points).With("repeat", repeat.String())
+	return bt.Builtin("MoveAlong").WithKey("points", points).With("repeat", repeat.String())
 }

@@ -14,9 +14,9 @@ func defineObjectNodes(v *Vocabulary) {
 		"Starts the cooldown of the smart object that the agent has claimed."))
 	err := v.library.Load(bt.Definition{
 		Name: "UseObject", SubtreeOnly: true, Params: []bt.Param{{Name: "object"}, {Name: "pace", Default: "1"}},
-		Root: bt.Use("Parallel").With("success_count", "1").Then(
+		Root: bt.Builtin("Parallel").With("success_count", "1").Then(
 			hold.With("object", "{object}"),
-			bt.Sequence(walk.With("pace", "{pace}"), bt.Slot(objectSlot, bt.Use("AlwaysSuccess")), spend),
+			bt.Sequence(walk.With("pace", "{pace}"), bt.Slot(objectSlot, bt.Builtin("AlwaysSuccess")), spend),
 		),
 	})
 	if err != nil {
