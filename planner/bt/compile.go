@@ -30,6 +30,9 @@ func (ld *loader[A]) compile(j *job) *version {
 		under = opUnknown
 	}
 	c.add(j.Root, "", rootScope(j.Definition, ld.library.schema, j.detached), under)
+	if !c.stopped {
+		c.assembleMachines()
+	}
 	if len(ld.faults) > 0 || j.detached {
 		return nil
 	}
@@ -120,7 +123,9 @@ func (c *compiler[A]) build(p *Ports, k *kind[A]) {
 	p.refuseUndeclared()
 	p.checkChildren()
 	c.record(p, fmt.Sprint(c.library.spell(k, k.name), len(p.node.children), n.size))
-	c.nodes = append(c.nodes, n)
+	if c.nodes = append(c.nodes, n); n.part != nil {
+		n.part.fault.Tree, n.part.fault.Path = c.job.Name, strings.Join(c.path, " > ")
+	}
 
 	children, under := p.node.children, n.op
 	if len(children) > 1 && k.role != RoleComposite {

@@ -59,6 +59,9 @@ func (n *node[A]) stack(base int32) (top int32) {
 		n.mem = base
 		base += n.size
 	}
+	if n.part != nil {
+		return n.stackStates(base)
+	}
 	top = base
 	apart := n.op.overlaps() && !n.light()
 	for c := n.child; c != nil; c = c.next {

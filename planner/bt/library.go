@@ -66,6 +66,7 @@ func Polled(seconds float64) Option {
 func NewLibrary[A any](schema *blackboard.Schema) *Library[A] {
 	l := &Library[A]{schema: schema, kinds: map[string]*kind[A]{}, definitions: map[string]*Definition{}}
 	l.defineComposites()
+	l.defineMachines()
 	l.defineDecorators()
 	l.defineLeaves()
 	l.MarkBuiltin()

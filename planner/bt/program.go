@@ -44,6 +44,9 @@ const (
 	opRandom
 	opUtility
 	opSlot
+	opMachine
+	opState
+	opTransition
 	opUnknown // what lies above a node whose parent is missing
 
 	// Decorators.
@@ -108,6 +111,8 @@ type node[A any] struct {
 	poll              clock.Time
 	cases             []predicate
 	slot              *hole
+	chart             *chart[A]
+	part              *chartPart
 	end, children     int32
 }
 

@@ -54,6 +54,8 @@ func (r *Runner[A]) tick(n *node[A]) (s Status) {
 		s = r.choose(n, resumed)
 	case opSlot:
 		s = r.slot(n)
+	case opMachine:
+		s = r.machine(n, resumed)
 	case opGuard:
 		s = r.guard(n, resumed)
 	case opService:
@@ -83,12 +85,17 @@ func (r *Runner[A]) halt(n *node[A]) {
 		r.haltFilling(n)
 	case opCooldown:
 		r.startTimer(n)
-	case opOnHalt:
-		n.script(r.Board)
+	case opOnHalt, opState:
+		if n.script != nil {
+			n.script(r.Board)
+		}
 	}
 }
 
 func (r *Runner[A]) haltChildren(n *node[A]) {
+	if n.part != nil {
+		r.haltInnerStates(n)
+	}
 	for c := n.child; c != nil; c = c.next {
 		r.halt(c)
 	}
