@@ -1,6 +1,7 @@
 package noumiso
 
 import (
+	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -23,6 +24,7 @@ func (d *Definitions) Sense(name string, perceive func(*Actor, Stimulus) float64
 }
 
 // OnSensed has every agent write keys of its own whenever it senses something by one of some senses.
+// Of those that one sense brings in one frame, the strongest is left in the keys.
 func (d *Definitions) OnSensed(senses sensors.Sense, keys SenseKeys) {
 	d.note(d.vocabulary.BindSenses(sensors.Sensed, senses, keys))
 }
@@ -36,3 +38,13 @@ func (d *Definitions) OnLost(keys SenseKeys) {
 func (d *Definitions) OnForgotten(senses sensors.Sense, keys SenseKeys) {
 	d.note(d.vocabulary.BindSenses(sensors.Forgotten, senses, keys))
 }
+
+// MakeNoise makes a noise where the agent stands, which carries so far. It has "loudness" and "at" ports too.
+func MakeNoise(radius float64) bt.Node { return bt.Builtin("MakeNoise").WithNumber("radius", radius) }
+
+// Remembers holds if the agent has a record of the one in a key. Its "sense", "within" and "inView" ports narrow that.
+func Remembers(of bt.Named) bt.Node { return bt.Builtin("Remembers").WithKey("of", of) }
+
+// Recall writes to a key the place of the record that matters most in the agent's memory, or fails if there is none.
+// Its "of", "sense", "within" and "inView" ports narrow the choice, and its "who" port gets the record's agent.
+func Recall(at bt.Named) bt.Node { return bt.Builtin("Recall").WithKey("at", at) }

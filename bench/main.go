@@ -36,6 +36,7 @@ func suites() []suite {
 	return []suite{
 		{"frame.10k", func() ([]figure, error) { return frameFigures(10_000) }},
 		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000) }},
+		{"sense", senseFigures},
 		{"snapshot", snapshotFigures},
 		{"tree", treeFigures},
 	}

@@ -25,7 +25,7 @@ type Sensors struct {
 	Awareness blackboard.Key[float64]
 	// GlimpsedAt holds where that one was last glimpsed. It stays set when awareness has faded.
 	GlimpsedAt blackboard.Key[geom.Vec]
-	// HeardAt holds where the last noise came from. Clear it once the noise has been dealt with.
+	// HeardAt holds where the last noise came from, or the loudest of one frame. Clear it once the noise has been dealt with.
 	HeardAt blackboard.Key[geom.Vec]
 
 	Hearing sensors.Hearing
@@ -40,6 +40,16 @@ func (s *Sensors) Records() []sensors.Record {
 		return nil
 	}
 	return s.state.Records()
+}
+
+// Recall returns the record that matters most, at a game time, of those that a filter picks, or false if it picks none.
+func (s *Sensors) Recall(f sensors.Filter, now float64) (sensors.Record, bool) {
+	if s.state != nil {
+		if r := s.state.Recall(f, now); r != nil {
+			return *r, true
+		}
+	}
+	return sensors.Record{}, false
 }
 
 // AwarenessOf returns how near the agent is to having noticed another by sight, from 0 to 1.

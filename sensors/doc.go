@@ -7,6 +7,7 @@
 //   - [Scanner.Reached] finds whom a [Stimulus] reaches, [Scanner.Loudness] says how well each hears it, and
 //     [Scanner.Receive] hands it over.
 //   - [Scanner.Retain] lets time pass for a memory, and [Scanner.Changes] lists what has been sensed, lost and forgotten.
+//   - [Memory.Recall] finds the record that matters most.
 //
 // Distances are in the game's units, angles in radians and times in seconds.
 package sensors

@@ -114,6 +114,7 @@ func (m *Memory) find(who Entity, sense Sense) *Record {
 func (s *Scanner) admit(m *Memory, news *Record) {
 	news.span = m.span
 	r := m.find(news.Who, news.Sense)
+	known := r != nil
 	if n := len(m.records); r == nil && n < cap(m.records) {
 		m.records = m.records[:n+1]
 		r = &m.records[n]
@@ -127,7 +128,7 @@ func (s *Scanner) admit(m *Memory, news *Record) {
 	switch {
 	case r == nil && news.InView: // it could never be reported lost
 		return
-	case r == nil:
+	case r == nil, known && r.outdoes(news):
 	case news.InView:
 		*r, m.inView = *news, m.inView+1
 	default:

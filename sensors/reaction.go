@@ -42,7 +42,9 @@ func (s *Scanner) notice(m *Memory, news *Record) {
 	now := s.scene.now
 	news.span = m.span
 	if w := m.findWaiting(news.Who, news.Sense); w != nil {
-		*w = *news
+		if !w.outdoes(news) {
+			*w = *news
+		}
 		return
 	}
 	if len(m.waiting) >= m.backlog() {

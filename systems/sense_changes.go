@@ -68,7 +68,9 @@ func (a *Actor) announce(e Entity, r *row) bool {
 			a.tellFriends(e, r, &c.Record)
 		case c.Sense == sensors.Heard:
 			a.counters.NoisesHeard++
-			set(r.Sensors.HeardAt, r, c.Position)
+			if !r.memory.Outdone(&c.Record) {
+				set(r.Sensors.HeardAt, r, c.Position)
+			}
 		}
 		if a.ai.senses.reported[c.Kind]&c.Sense != 0 {
 			a.put(e, effect{kind: effectEvent, event: changeEvents[c.Kind], other: c.Who, sense: c.Sense})
@@ -90,7 +92,7 @@ func (b *senseBinding) apply(r *row, c *sensors.Change) {
 	if b.senses&c.Sense == 0 {
 		return
 	}
-	if b.kind == c.Kind {
+	if b.kind == c.Kind && (c.Kind != sensors.Sensed || !r.memory.Outdone(&c.Record)) {
 		b.write(r, &c.Record)
 	}
 	remembered := func(record sensors.Record) bool { return record.Sense&b.senses != 0 }

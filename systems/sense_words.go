@@ -5,15 +5,20 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
 )
 
 // maxCustomSenses is the number of bits from sensors.FirstCustom up.
 const maxCustomSenses = 24
+
+// anySense is the name of sensors.AnySense.
+const anySense = "Any"
 
 // builtInSenses has the names of the first bits of a sense.
 var builtInSenses = [...]string{"Seen", "Heard", "Hurt", "Touched", "Told"}
@@ -35,14 +40,28 @@ func (w *senseWords) customOf(sense sensors.Sense) *customSense {
 }
 
 // Sense returns the sense with a name, which for a built-in one is that of its constant, or 0 if there is none.
-func (v *Vocabulary) Sense(name string) sensors.Sense {
-	if i := slices.Index(builtInSenses[:], name); i >= 0 {
+// Letter case does not matter.
+func (v *Vocabulary) Sense(name string) sensors.Sense { return v.senses.named(name) }
+
+func (w *senseWords) named(name string) sensors.Sense {
+	if strings.EqualFold(name, anySense) {
+		return sensors.AnySense
+	}
+	if i := slices.IndexFunc(builtInSenses[:], func(b string) bool { return strings.EqualFold(b, name) }); i >= 0 {
 		return 1 << i
 	}
-	if i := slices.IndexFunc(v.senses.custom, func(c customSense) bool { return c.name == name }); i >= 0 {
+	if i := slices.IndexFunc(w.custom, func(c customSense) bool { return strings.EqualFold(c.name, name) }); i >= 0 {
 		return sensors.FirstCustom << i
 	}
 	return 0
+}
+
+// choose declares a node's "sense" port, which takes one of some names or of the game's own.
+func (w *senseWords) choose(p *bt.Ports, names []string, doc string) sensors.Sense {
+	for _, c := range w.custom {
+		names = append(names, c.name)
+	}
+	return w.named(names[p.Choice("sense", names, doc)])
 }
 
 // DefineSense adds a sense. See noumiso.Definitions.Sense.

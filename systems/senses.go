@@ -132,7 +132,7 @@ func (s *senses) codeAgent(c *wire.Coder, slot int) {
 type senseScratch struct {
 	scanner *sensors.Scanner
 	emitted []sensors.Stimulus // its effects point to these
-	warmth  float64            // see warm
+	warmth  float64            // see warmLooks
 }
 
 func (s *senseScratch) init(ai *AI) {

@@ -26,6 +26,7 @@ func NewVocabulary() *Vocabulary {
 	defineGamepad(v)
 	defineQueries(v)
 	defineObjectNodes(v)
+	defineSenseNodes(v)
 	v.library.MarkBuiltin()
 	return v
 }

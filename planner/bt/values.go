@@ -48,6 +48,11 @@ func Key[T blackboard.Value](p *Ports, name, doc string) blackboard.Key[T] {
 	return blackboard.Key[T]{Slot: p.key(blackboard.TypeOf[T](), name, doc)}
 }
 
+// OptionalKey is [Key] for a port that may be left out, when the result is zero.
+func OptionalKey[T blackboard.Value](p *Ports, name, doc string) blackboard.Key[T] {
+	return blackboard.Key[T]{Slot: p.slot(Port{Name: name, Type: PortKey, Key: blackboard.TypeOf[T](), Doc: doc})}
+}
+
 // Points declares a port that names a list of points.
 func (p *Ports) Points(name, doc string) blackboard.Points {
 	return blackboard.Points{Slot: p.key(blackboard.TypePoints, name, doc)}

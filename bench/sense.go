@@ -1,0 +1,202 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/sensors"
+	"github.com/noumiso/noumiso/systems"
+)
+
+const (
+	wallShare  = 0.05
+	sightRange = 16
+	sightPairs = 10_000
+
+	agentsPerTile = 0.1
+	noiseRadius   = 12
+	frameNoises   = 1000
+)
+
+func senseFigures() ([]figure, error) {
+	figures, err := sightFigures()
+	if err != nil {
+		return nil, err
+	}
+	dispatch, err := dispatchFigures()
+	return append(figures, dispatch...), err
+}
+
+// field is an AI on a square of scattered walls.
+type field struct {
+	*noumiso.AI
+	world  *noumiso.World
+	random *rand.Rand
+}
+
+func newField(defs *noumiso.Definitions, side int) (field, error) {
+	random := rand.New(rand.NewPCG(1, 1))
+	grid, err := nav.NewGrid(side, side, nav.Layout{})
+	if err != nil {
+		return field{}, err
+	}
+	for i := range side * side {
+		if random.Float64() < wallShare {
+			grid.SetWall(nav.Tile{X: i % side, Y: i / side}, true)
+		}
+	}
+	ai, err := noumiso.New(defs, noumiso.Config{Grid: grid, Workers: 1})
+	if err != nil {
+		return field{}, err
+	}
+	return field{ai, noumiso.NewWorld(ai), random}, nil
+}
+
+func (f field) isOpen(at geom.Vec) bool {
+	return f.Grid().Bounds().Contains(at) && f.Grid().Walkable(f.Grid().TileAt(at))
+}
+
+func (f field) anywhere() geom.Vec {
+	for side := f.Grid().Bounds().Max.X; ; {
+		if at := (geom.Vec{X: side * f.random.Float64(), Y: side * f.random.Float64()}); f.isOpen(at) {
+			return at
+		}
+	}
+}
+
+// sightFigures times the whole test of one target, by range, cone and ray. Targets are spread evenly over the cone's
+// area, so every pair needs its ray. Beside it goes a plain walk along the same rays, tile by tile.
+func sightFigures() ([]figure, error) {
+	f, err := newField(noumiso.NewDefinitions(), 256)
+	if err != nil {
+		return nil, err
+	}
+	sight := sensors.Sight{Range: sightRange, Cone: geom.Degrees(120)}
+	var bodies sensors.Bodies // viewers and targets by turns
+	var facings []geom.Vec
+	for len(facings) < sightPairs {
+		eye, angle := f.anywhere(), 2*math.Pi*f.random.Float64()
+		at := eye.Add(geom.Direction(angle + sight.Cone*(f.random.Float64()-0.5)).Scale(sightRange * math.Sqrt(f.random.Float64())))
+		if f.isOpen(at) {
+			bodies.Who = append(bodies.Who, f.Agents().Join(), f.Agents().Join())
+			bodies.Position, bodies.Team = append(bodies.Position, eye, at), append(bodies.Team, 0, 1)
+			facings = append(facings, geom.Direction(angle))
+		}
+	}
+	var scene sensors.Scene
+	scene.Update(f.Grid(), bodies, 0)
+	scanner := scene.NewScanner()
+
+	var ours, plain []float64
+	var seen int
+	for range 201 {
+		began, walked := time.Now(), 0
+		seen = 0
+		for i, facing := range facings {
+			if scanner.Sees(bodies.Who[2*i], facing, &sight, bodies.Who[2*i+1]) {
+				seen++
+			}
+		}
+		ours, began = append(ours, milliseconds(began)*1e6/sightPairs), time.Now()
+		for i := range facings {
+			if walkRay(f.Grid(), bodies.Position[2*i], bodies.Position[2*i+1]) {
+				walked++
+			}
+		}
+		if plain = append(plain, milliseconds(began)*1e6/sightPairs); seen != walked {
+			return nil, fmt.Errorf("sight saw %d targets, and a plain walk %d", seen, walked)
+		}
+	}
+	return []figure{
+		{"sight", quantile(ours, 0.5), "ns/pair"},
+		{"sight.plain", quantile(plain, 0.5), "ns/ray"},
+		{"sight.seen", float64(seen) / sightPairs, "share"},
+	}, nil
+}
+
+func walkRay(grid *nav.Grid, from, to geom.Vec) bool {
+	axis := func(from, to float64) (step int, next, per float64) {
+		if per = 1 / math.Abs(to-from); to < from {
+			return -1, (from - math.Floor(from)) * per, per
+		}
+		return 1, (math.Floor(from) + 1 - from) * per, per
+	}
+	stepX, nextX, perX := axis(from.X, to.X)
+	stepY, nextY, perY := axis(from.Y, to.Y)
+	for tile, end := grid.TileAt(from), grid.TileAt(to); tile != end; {
+		if nextX < nextY {
+			tile.X, nextX = tile.X+stepX, nextX+perX
+		} else {
+			tile.Y, nextY = tile.Y+stepY, nextY+perY
+		}
+		if grid.Opaque(tile) {
+			return false
+		}
+	}
+	return true
+}
+
+// dispatchFigures times emitting the noises and all of the Senses system, with its index and every listener's
+// memory and key. The sizes take turns, so that they meet the same load.
+func dispatchFigures() ([]figure, error) {
+	small, err := newAudience(10_000)
+	if err != nil {
+		return nil, err
+	}
+	large, err := newAudience(100_000)
+	if err != nil {
+		return nil, err
+	}
+	var smallTimes, largeTimes []float64
+	for range 5 {
+		smallTimes, largeTimes = small.appendTimes(smallTimes), large.appendTimes(largeTimes)
+	}
+	if dropped := small.Counters().StimuliDropped + large.Counters().StimuliDropped; dropped > 0 {
+		return nil, fmt.Errorf("%d noises were dropped", dropped)
+	}
+	smallTime, largeTime := quantile(smallTimes, 0.5), quantile(largeTimes, 0.5)
+	return []figure{
+		{"dispatch.10k", smallTime, "ns/delivery"},
+		{"dispatch.100k", largeTime, "ns/delivery"},
+		{"dispatch.ratio", largeTime / smallTime, "100k over 10k"},
+		{"dispatch.reach", float64(large.Counters().Deliveries) / float64(large.Counters().Noises), "deliveries/noise"},
+	}, nil
+}
+
+func newAudience(agents int) (field, error) {
+	defs := noumiso.NewDefinitions()
+	ears := components.Sensors{Hearing: sensors.Hearing{Range: noiseRadius}, HeardAt: noumiso.Key[noumiso.Vec](defs, "noise")}
+	f, err := newField(defs, int(math.Sqrt(float64(agents)/agentsPerTile/(1-wallShare))))
+	if err != nil {
+		return f, err
+	}
+	for range agents {
+		f.world.Spawn(noumiso.Kind{Sensors: ears}, f.anywhere())
+	}
+	return f, nil
+}
+
+func (f field) appendTimes(times []float64) []float64 {
+	const warm, timed = 3, 18
+	var noises [frameNoises]sensors.Noise
+	for frame := range warm + timed {
+		for i := range noises {
+			noises[i] = sensors.Noise{Position: f.anywhere(), Radius: noiseRadius}
+		}
+		f.Run(systems.SyncIn)
+		before, began := f.Counters().Deliveries, time.Now()
+		for _, n := range noises {
+			f.MakeNoise(n)
+		}
+		if f.Run(systems.Senses); frame >= warm {
+			times = append(times, milliseconds(began)*1e6/float64(f.Counters().Deliveries-before))
+		}
+	}
+	return times
+}

@@ -1,0 +1,64 @@
+package sensors
+
+import "slices"
+
+// Filter picks records. The zero value picks all.
+type Filter struct {
+	// Senses are those that count. Zero means any.
+	Senses Sense
+	// Who is the agent that they must be of. Zero means anyone, or nobody.
+	Who Entity
+	// Within is the greatest age. Zero means any.
+	Within float64
+	// InView picks only those that the last look saw.
+	InView bool
+}
+
+func (f *Filter) picks(r *Record, now float64) bool {
+	return (f.Senses == 0 || f.Senses&r.Sense != 0) && (f.Who == 0 || f.Who == r.Who) &&
+		(f.Within == 0 || r.Age(now) <= f.Within) && (r.InView || !f.InView)
+}
+
+// Recall returns the record that matters most of those that a filter picks, or nil: the focus, then another in view,
+// then that with the most importance times confidence. It is valid until the memory next changes.
+func (m *Memory) Recall(f Filter, now float64) (best *Record) {
+	for i := range m.records {
+		switch r := &m.records[i]; {
+		case !f.picks(r, now):
+		case r.is(m.focus, Seen):
+			return r
+		case best == nil || r.worth(now) > best.worth(now):
+			best = r
+		}
+	}
+	return best
+}
+
+// Forget drops the records that a filter picks, and such news as has yet to sink in.
+func (s *Scanner) Forget(m *Memory, f Filter, now float64) {
+	m.waiting = slices.DeleteFunc(m.waiting, func(w reaction) bool { return f.picks(&w.Record, now) })
+	m.records = slices.DeleteFunc(m.records, func(r Record) bool {
+		if !f.picks(&r, now) {
+			return false
+		}
+		if r.is(m.focus, Seen) {
+			m.focus = 0
+		}
+		s.forget(m, &r)
+		return true
+	})
+}
+
+// Outdone reports whether the memory holds something stronger that the same sense told at the same moment.
+func (m *Memory) Outdone(news *Record) bool {
+	for i := range m.records {
+		if m.records[i].outdoes(news) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Record) outdoes(news *Record) bool {
+	return r.Time == news.Time && r.Sense == news.Sense && r.Strength > news.Strength
+}
