@@ -59,6 +59,13 @@ func newLegend(floors, walls, waters, advice string) *legend {
 	return key
 }
 
+func (key *legend) unevenAdvice() string {
+	if key.cells[' '] != 0 {
+		return `spaces at the ends of a row do not count, so if it has floor there, write all floor as "."`
+	}
+	return "make them agree"
+}
+
 // stranger is the first use of a character that the legend lacks.
 type stranger struct {
 	character rune
@@ -101,7 +108,7 @@ func (s *source) readRows(width, height int, key *legend) (*level, error) {
 			x++
 		}
 		if x != width {
-			return nil, s.fail(excess, fmt.Sprintf("this row is %d wide, but the width is %d; make them agree", x, width))
+			return nil, s.fail(excess, fmt.Sprintf("this row is %d wide, but the width is %d; %s", x, width, key.unevenAdvice()))
 		}
 	}
 	if s.nextLine() {

@@ -6,6 +6,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
@@ -17,25 +20,6 @@ const (
 
 func load(text string) (*nav.Grid, error) {
 	return mapfile.Load(fstest.MapFS{"a.map": {Data: []byte(text)}}, "a.map", nav.Layout{TileSize: 8})
-}
-
-func draw(g *nav.Grid) string {
-	var out strings.Builder
-	width, height := g.Size()
-	for y := range height {
-		for x := range width {
-			switch t := (nav.Tile{X: x, Y: y}); {
-			case g.Opaque(t) && !g.Walkable(t):
-				out.WriteByte('#')
-			case !g.Opaque(t) && g.Walkable(t):
-				out.WriteByte('.')
-			default:
-				out.WriteByte('~')
-			}
-		}
-		out.WriteByte('/')
-	}
-	return out.String()
 }
 
 func TestLoadReadsFilesAsPeopleSaveThem(t *testing.T) {
@@ -114,18 +98,26 @@ func TestPicture(t *testing.T) {
 	}
 }
 
-func FuzzLoad(f *testing.F) {
-	for _, seed := range []string{clean, "\xff\xfew\x00i\x00", "WIDTH 1\r\nheight 1\r\nmap\r\n w", "width 8192\nheight 8192\nmap"} {
-		f.Add(seed)
+func TestASCIIGrids(t *testing.T) {
+	options := mapfile.Options{Layout: nav.Layout{TileSize: 16}, Markers: "GP", Rules: []mapfile.Rule{
+		{Values: []int{'m'}, Cost: 3}, {Values: []int{'b'}, Terrain: mapfile.Bush},
+	}}
+	files := folder(t, "maze", "#####\n#   #\n## ##", "gap.txt", "###\n  #", "digits.txt", "019\n.#~")
+	m := open(t, files, "keep.txt", options)
+	want := []mapfile.Object{{Type: "G", Layer: "map", Position: geom.Vec{X: 24, Y: 24}}, {Type: "P", Layer: "map", Position: geom.Vec{X: 104, Y: 72}}}
+	if diff := cmp.Diff(want, m.Objects); diff != "" || draw(m.Grid) != keep {
+		t.Errorf("got %s\n%s", draw(m.Grid), diff)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		g, err := load(text)
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), "a.map:") {
-				t.Errorf("the error does not name the file: %v", err)
-			}
-		} else if width, height := g.Size(); width*height > len(text) {
-			t.Errorf("%d bytes made %d×%d tiles", len(text), width, height)
+	if got := draw(open(t, files, "maze", mapfile.Options{}).Grid); got != "#####/#...#/##.##/" {
+		t.Errorf("a maze without dots gives %s", got)
+	}
+	digits := []mapfile.Rule{{Values: []int{0}, Terrain: mapfile.Floor}, {Values: []int{1, '~'}, Terrain: mapfile.Wall}, {Values: []int{'9'}, Cost: 9}}
+	if got := draw(open(t, files, "digits.txt", mapfile.Options{Rules: digits}).Grid); got != ".#9/.##/" {
+		t.Errorf("digits give %s", got)
+	}
+	for name, want := range map[string]string{"keep.txt": "keep.txt:2:2: 'G' is not a tile", "gap.txt": `write all floor as "."`} {
+		if _, err := mapfile.Load(files, name, nav.Layout{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
-	})
+	}
 }

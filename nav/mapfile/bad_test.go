@@ -1,0 +1,169 @@
+package mapfile_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"runtime"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"unicode/utf16"
+
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/mapfile"
+)
+
+// parts lists the editors' files in testdata, each with the map that reads it.
+var parts = [][2]string{
+	{"keep.tmx", "keep.tmx"}, {"parts/tiles.tsx", "keep.tmx"}, {"parts/guard.tx", "keep.tmx"},
+	{"keep.tmj", "keep.tmj"}, {"parts/tiles.tsj", "keep.tmj"}, {"parts/guard.tj", "keep.tmj"},
+	{"keep.ldtk", "keep.ldtk"}, {"keep/Cellar.ldtkl", "keep.ldtk"},
+}
+
+func TestEditorsFilesReadAsPeopleSaveThem(t *testing.T) {
+	inUTF16 := func(text string) string {
+		out := []byte("\xff\xfe")
+		for _, unit := range utf16.Encode([]rune(strings.Replace(text, "UTF-8", "UTF-16", 1))) {
+			out = append(out, byte(unit), byte(unit>>8))
+		}
+		return string(out)
+	}
+	for _, p := range parts {
+		want, text := open(t, folder(t), p[1], mapfile.Options{}), string(folder(t)[p[0]].Data)
+		for _, saved := range []string{"\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), "\n " + text + "\n\n", inUTF16(text), strings.ReplaceAll(text, "é", "\xe9")} {
+			if m := open(t, folder(t, p[0], saved), p[1], mapfile.Options{}); draw(m.Grid) != draw(want.Grid) || fmt.Sprint(m.Objects, m.Properties) != fmt.Sprint(want.Objects, want.Properties) {
+				t.Errorf("%.20q gives %s, %v and %v", saved, draw(m.Grid), m.Objects, m.Properties)
+			}
+		}
+	}
+}
+
+func TestAFileThatIsCutShortOrMissingIsNamed(t *testing.T) {
+	for _, p := range parts {
+		files := folder(t)
+		whole := bytes.TrimSpace(files[p[0]].Data)
+		refused := func(cause string) {
+			_, err := mapfile.Read(files, p[1])
+			if err == nil || !strings.HasPrefix(err.Error(), p[1]+":") || !strings.Contains(err.Error(), p[0]) || !strings.Contains(err.Error(), cause) {
+				t.Fatalf("%s, of %d bytes, gives %v; want %q", p[0], len(whole), err, cause)
+			}
+		}
+		for ; len(whole) > 3; whole = whole[:len(whole)-3] {
+			files[p[0]].Data = whole[:len(whole)-1]
+			refused("cut short")
+		}
+		files[p[0]].Data = nil
+		refused("empty")
+		if delete(files, p[0]); p[0] != p[1] {
+			refused("no such file")
+		} else if _, err := mapfile.Read(files, p[1]); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("a missing map gives %v", err)
+		}
+	}
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	for _, c := range [][4]string{
+		{"keep.tmx", "2,1,1,4,1,1,3,2,", "2,1,", `layer "Keep/Ground": it has 42 cells, but 8×6 needs 48`},
+		{"keep.tmj", "2,1,1,4,", "2,2,1,1,4,", `it has 49 cells`},
+		{"keep.ldtk", "1,0,0,3,", "1,0,3,", `level "Keep/Yard": layer "Ground": it has 47 cells`},
+		{"keep.tmx", "2147483650", "-1", `the cell at 2,2 is "-1"`},
+		{"keep.tmx", `"csv"`, `"hex"`, `the encoding is "hex"`},
+		{"keep.tmx", `"csv"`, `"base64"`, `the data is damaged`},
+		{"keep.tmx", `width="8"`, `width="wide"`, `keep.tmx:2:`},
+		{"keep.tmj", `"width":8`, `"width":"8"`, `keep.tmj:1:`},
+		{"keep.tmx", `width="8"`, `width="8193"`, `each side must be 1 to 8192`},
+		{"keep.ldtk", `"__cWid": 8`, `"__cWid": 99999`, `each side must be 1 to 8192`},
+		{"keep.tmx", `tilewidth="16"`, `tilewidth="0"`, `a tile is 0×16 pixels`},
+		{"keep.tmx", `tilewidth="16"`, `tilewidth="32"`, `set the layout's TileSize`},
+		{"keep.tmx", "orthogonal", "round", `the orientation is "round"`},
+		{"keep.tmx", `x="104"`, `x="NaN"`, `layer "Actors": object 2: its position`},
+		{"keep.tmx", "</group>", "</grope>", `not valid XML`},
+		{"keep.tmj", "false,", "false", `keep.tmj:3:3: this is not valid JSON`},
+		{"keep.tmx", "</map>", "</map><map/>", `a second document`},
+		{"keep.tmx", "parts/tiles.tsx", "../tiles.tsx", `leaves the root folder`},
+		{"keep.tmx", "parts/tiles.tsx", "C:/tiles.tsx", `the path is absolute`},
+		{"keep.tmx", "parts/tiles.tsx", "keep.tmx", `not a tileset`},
+		{"keep.tmx", "parts/guard.tx", "parts/tiles.tsx", `holds no object`},
+		{"keep.ldtk", "keep/Cellar.ldtkl", "keep.ldtk", `it is not a level`},
+		{"keep.ldtk", `{ "cx": 5, "cy": 1 }`, "7", `the field "beat" must hold points`},
+		{"parts/tiles.tsx", "", "", `a Tiled tileset, not a map`},
+		{"keep/Cellar.ldtkl", "", "", `one level of an LDtk project`},
+	} {
+		files := folder(t)
+		files[c[0]].Data = bytes.Replace(files[c[0]].Data, []byte(c[1]), []byte(c[2]), 1)
+		if got := outcome(mapfile.Open(files, c[0], mapfile.Options{})); !strings.HasPrefix(got, c[0]+":") || !strings.Contains(got, c[3]) {
+			t.Errorf("%s with %s gives %s, want %s", c[0], c[2], got, c[3])
+		}
+	}
+}
+
+func TestSmallFilesThatAskForMuchAreRefusedCheaply(t *testing.T) {
+	packed := func(compression string, size int) string {
+		return fmt.Sprintf(`<layer name="Walls"><data encoding="base64" compression=%q>%s</data></layer>`, compression, pack(t, compression, make([]byte, size)))
+	}
+	infinite := func(x int) string {
+		return encoding{name: "csv"}.file(t, mapfile.Layer{Width: 1, Height: 1, Cells: []uint32{1}}, mapfile.Layer{X: x, Y: x, Width: 1, Height: 1, Cells: []uint32{1}})
+	}
+	const bomb = 24 << 20
+	for _, c := range [][2]string{
+		{tmx(4, 4, packed("gzip", bomb)), "unpacks to more than the 16 cells"},
+		{tmx(4, 4, packed("zlib", bomb)), "unpacks to more than the 16 cells"},
+		{tmx(4, 4, packed("zstd", bomb)), "unpacks to more than the 16 cells"},
+		{tmx(8192, 8192, packed("zlib", 64)), "it has 16 cells"},
+		{tmx(8192, 8192, csvLayer("Walls", "1")), "it has 1 cells"},
+		{tmx(8192, 8192, strings.Repeat(packed("zlib", 64), 3)), "cells, over all its layers"},
+		{infinite(-9000), "each side must be 1 to 8192"},
+		{infinite(1 << 30), "beyond the limit"},
+		{tmx(1, 1, strings.Repeat("<group>", 65)+strings.Repeat("</group>", 65)), "nested deeper than the limit of 64"},
+		{tmx(1, 1, strings.Repeat("<group>", 20_000)), "depth"},
+		{`{"layers":` + strings.Repeat("[", 20_000) + " ", "depth"},
+		{`<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>` + tmx(1, 1, csvLayer("&b;", "1")), "not valid XML"},
+	} {
+		files := folder(t, "a.tmx", c[0])
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := mapfile.Load(files, "a.tmx", nav.Layout{})
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), c[1]) || used > bomb/2 {
+			t.Errorf("got %v after allocating %d bytes, want %q", err, used, c[1])
+		}
+	}
+}
+
+func FuzzOpen(f *testing.F) {
+	files := folder(f)
+	for _, p := range parts {
+		f.Add(files[p[0]].Data)
+	}
+	piece := mapfile.Layer{X: -2, Width: 2, Height: 1, Cells: []uint32{1, 1 << 31}}
+	for _, e := range encodings() {
+		f.Add([]byte(e.file(f, piece, piece)))
+	}
+	for _, seed := range []string{clean, "\xff\xfew\x00i\x00", "width 8192\nheight 8192\nmap", "#G#\n.~."} {
+		f.Add([]byte(seed))
+	}
+	// The text stands in for the map, and then for each file that a map refers to.
+	roles := [][2]string{{"keep", "keep"}, parts[1], parts[2], parts[7]}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		for _, role := range roles {
+			changed := maps.Clone(files)
+			changed[role[0]] = &fstest.MapFile{Data: text}
+			m, err := mapfile.Open(changed, role[1], mapfile.Options{Markers: "G"})
+			if err != nil {
+				if !strings.HasPrefix(err.Error(), role[1]+":") {
+					t.Errorf("the error does not name the file: %v", err)
+				}
+				continue
+			}
+			for _, o := range m.Objects {
+				if !o.Position.IsFinite() || !o.Size.IsFinite() {
+					t.Errorf("an object is at %v, of size %v", o.Position, o.Size)
+				}
+			}
+		}
+	})
+}
