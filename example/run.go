@@ -21,16 +21,16 @@ func run(f flags, stdout, stderr io.Writer) error {
 	}
 	defer s.ai.Close()
 
-	film, progress := newFilm(s, f), newProgress(stderr, f.Ticks)
+	film, progress := newFilm(s, f), tool.NewProgress(stderr, "tick", f.Ticks)
 	var spent time.Duration
 	for tick := range f.Ticks {
 		began := time.Now()
 		s.step()
 		spent += time.Since(began)
 		film.record()
-		progress.show(tick + 1)
+		progress.Show(tick + 1)
 	}
-	progress.end()
+	progress.End()
 	return errors.Join(summarize(stdout, f, s, spent), film.save())
 }
 

@@ -5,15 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/internal/textfile"
+	"github.com/noumiso/noumiso/internal/tool"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
 
 type check struct {
-	Files []string `arg:"" name:"file" help:"Trees (.yaml, .yml, .json, .xml) and Moving AI maps (.map)."`
-	trees `embed:""`
+	Files         []string `arg:"" name:"file" help:"Trees (.yaml, .yml, .json, .xml) and maps (.tmx, .tmj, .json, .ldtk, .map, .txt)."`
+	trees         `embed:""`
+	tool.MapFlags `embed:"" group:"For maps"`
 }
 
 func (c *check) Run(to console) error {
@@ -32,20 +36,56 @@ func (c *check) Run(to console) error {
 }
 
 func (c *check) one(file string, to console) error {
-	in, err := open(file, c.Root)
+	in, err := tool.Open(file, c.Root)
 	if err != nil {
 		return err
 	}
 	switch {
-	case strings.EqualFold(path.Ext(in.name), ".map"):
-		_, err := mapfile.Load(in, in.name, nav.Layout{})
-		return in.place(err)
+	case isMap(in):
+		return c.levels(file, to)
 	case isTree(file):
 		w, own, err := c.prepare(in, to.log)
 		if err != nil {
 			return err
 		}
-		return in.place(cmp.Or(w.loader.Check(in, in.name), own))
+		return in.Place(cmp.Or(w.loader.Check(in, in.Name), own))
 	}
-	return fmt.Errorf("%s: the name of a tree ends in .yaml, .yml, .json or .xml, and that of a map in .map", file)
+	return fmt.Errorf("%s: the name of a tree ends in .yaml, .yml, .json or .xml, and that of a map in .tmx, .tmj, .json, .ldtk, .map or .txt", file)
+}
+
+// mapMarks matches the root of Tiled's XML, or a key that Tiled or LDtk writes. It must match a damaged file too.
+var mapMarks = regexp.MustCompile(`^(?s:\s|<\?.*?\?>|<!.*?>)*<map[\s>]|^\s*\{(?s:.*?)"(compressionlevel|tilewidth|layers|jsonVersion|__header__|layerInstances)"\s*:`)
+
+func isMap(in tool.Input) bool {
+	extension := strings.ToLower(path.Ext(in.Name))
+	if extension != ".json" && extension != ".xml" {
+		return slices.Contains([]string{".tmx", ".tmj", ".ldtk", ".map", ".txt"}, extension)
+	}
+	const most = 160 << 20
+	text, _ := textfile.Read(in, in.Name, most) // the loader of trees reports a failure
+	start := text[:min(len(text), 1<<16)]
+	return mapMarks.Match(start) && !treeMark.Match(start)
+}
+
+var treeMark = regexp.MustCompile(`"trees"\s*:\s*\{`)
+
+// levels checks each level of a map.
+func (c *check) levels(file string, to console) error {
+	f, err := tool.ReadMap(file, c.Root)
+	if err != nil {
+		return err
+	}
+	flags, levels := c.MapFlags, f.Levels()
+	if c.Level != "" {
+		levels = []string{c.Level}
+	}
+	var faults []error
+	for _, flags.Level = range levels {
+		if _, err := f.Map(flags, to.log); errors.Is(err, mapfile.ErrOrientation) {
+			fmt.Fprintln(to.log, err)
+		} else {
+			faults = append(faults, err)
+		}
+	}
+	return errors.Join(faults...)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/tool"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 )
 
@@ -38,13 +39,13 @@ func (c *convert) Run(console) error {
 	if err != nil {
 		return err
 	}
-	in, err := open(c.In, "")
+	in, err := tool.Open(c.In, "")
 	if err != nil {
 		return err
 	}
-	text, err := treefile.Convert(in, in.name, c.Out, treefile.Conversion{Kinds: w.Library().Kinds(), XMLVersion: c.XMLVersion})
+	text, err := treefile.Convert(in, in.Name, c.Out, treefile.Conversion{Kinds: w.Library().Kinds(), XMLVersion: c.XMLVersion})
 	if err != nil {
-		return in.place(err)
+		return in.Place(err)
 	}
-	return writeFile(c.Out, text)
+	return tool.WriteFile(c.Out, text)
 }

@@ -1,4 +1,4 @@
-// Command noumiso checks, converts and dry-runs the files that a game's AI is made of. See docs/cli.md.
+// Command noumiso checks, converts, shows and dry-runs the files that a game's AI is made of. See docs/cli.md.
 package main
 
 import (
@@ -15,6 +15,8 @@ type commands struct {
 	Check     check     `cmd:"" help:"Validate trees and maps, listing every error."`
 	Convert   convert   `cmd:"" help:"Convert a tree between YAML, JSON and BehaviorTree.CPP XML, by extension."`
 	Trace     trace     `cmd:"" help:"Dry-run a tree, showing what its Leaf nodes do on each tick."`
+	Map       showMap   `cmd:"" help:"Show how a Tiled, LDtk, Moving AI or ASCII map is read."`
+	Path      findPath  `cmd:"" help:"Find paths on a map."`
 	Schema    schema    `cmd:"" help:"Print a JSON Schema of tree files, for text editors."`
 	Reference reference `cmd:"" help:"Print a manual of the nodes, in Markdown."`
 	Palette   palette   `cmd:"" help:"Print the nodes as a TreeNodesModel, for Groot."`
@@ -35,7 +37,7 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 func run(args []string, stdout, stderr io.Writer) int {
 	helped := false
 	parser := kong.Must(&commands{}, kong.Name("noumiso"), kong.Description("Tools for the files of a game's AI."),
-		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
+		kong.WithHyphenPrefixedParameters(true), kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
 	command, err := parser.Parse(args)
 	switch {
 	case helped:

@@ -63,11 +63,7 @@ func TestStatusesAndMessages(t *testing.T) {
 			<Keys><Key name="ammo" type="int"/></Keys></root>`,
 		"d/up.xml", `<root><include path="../ok.yaml"/><BehaviorTree><ScriptCondition code="hp<3"/></BehaviorTree></root>`,
 		"ok.map", "type octile\nheight 1\nwidth 2\nmap\n.@\n", "bad.map", "type octile\nheight 1\nwidth 2\nmap\n.?\n")
-	for _, c := range []struct {
-		args           string
-		status         int
-		stdout, stderr string
-	}{
+	for _, s := range []invocation{
 		{"", badUsage, "^$", "--help"},
 		{"--help", succeeded, "convert", "^$"},
 		{"chek a", badUsage, "^$", "check"},
@@ -92,10 +88,7 @@ func TestStatusesAndMessages(t *testing.T) {
 		{"palette --nodes p.xml", succeeded, `(?s)ID="Attack".*ID="MoveTo".*name="ammo"`, "^$"},
 		{"schema --nodes p.xml", succeeded, `"Attack": \{`, "^$"},
 	} {
-		status, stdout, stderr := call(strings.Fields(c.args)...)
-		if status != c.status || !regexp.MustCompile(c.stdout).MatchString(stdout) || !regexp.MustCompile(c.stderr).MatchString(stderr) {
-			t.Errorf("noumiso %s: status %d\n%.500s\n%s", c.args, status, stdout, stderr)
-		}
+		s.check(t)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/internal/tool"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
@@ -30,9 +31,9 @@ func (p palettes) workshop(withLeaf bool) (*workshop, error) {
 	}
 	var faults []error
 	for _, file := range p.Nodes {
-		in, err := open(file, "")
+		in, err := tool.Open(file, "")
 		if err == nil {
-			err = in.place(w.loader.StandIn(in, in.name))
+			err = in.Place(w.loader.StandIn(in, in.Name))
 		}
 		faults = append(faults, err)
 	}
@@ -46,17 +47,17 @@ type trees struct {
 }
 
 // prepare returns a workshop for one file. It also returns the mistakes in that file's own palette.
-func (t trees) prepare(in input, log io.Writer) (w *workshop, own, err error) {
+func (t trees) prepare(in tool.Input, log io.Writer) (w *workshop, own, err error) {
 	if w, err = t.workshop(true); err != nil {
 		return nil, nil, err
 	}
 	// Unless a palette lists the game's keys, any key might be one of them.
 	if len(w.Library().Schema().Slots()) == 0 {
 		w.loader.OnGuess = func(at bt.Position, key string, t blackboard.Type) {
-			fmt.Fprintf(log, "%s: note: assuming that the game declares the key %q, with type %v\n", in.path(at.String()), key, t)
+			fmt.Fprintf(log, "%s: note: assuming that the game declares the key %q, with type %v\n", in.Path(at.String()), key, t)
 		}
 	}
-	return w, w.loader.StandIn(in, in.name), nil
+	return w, w.loader.StandIn(in, in.Name), nil
 }
 
 type (

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/internal/tool"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -35,7 +36,7 @@ func (c *trace) Validate() error {
 const fieldSide = 256
 
 func (c *trace) Run(to console) error {
-	in, err := open(c.Tree, c.Root)
+	in, err := tool.Open(c.Tree, c.Root)
 	if err != nil {
 		return err
 	}
@@ -43,9 +44,9 @@ func (c *trace) Run(to console) error {
 	if err != nil {
 		return err
 	}
-	tree, err := w.loader.Load(in, in.name)
+	tree, err := w.loader.Load(in, in.Name)
 	if err = cmp.Or(err, own); err != nil {
-		return in.place(err)
+		return in.Place(err)
 	}
 	field, err := nav.NewGrid(fieldSide, fieldSide, nav.Layout{Origin: noumiso.Vec{X: -fieldSide / 2, Y: -fieldSide / 2}})
 	if err != nil {

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/mapfile"
+)
+
+type findPath struct {
+	mapArguments `embed:""`
+
+	From   *place         `placeholder:"X,Y" help:"The start, as a column and a row of the map."`
+	To     *place         `placeholder:"X,Y" help:"The goal."`
+	Scen   string         `placeholder:"FILE" help:"A Moving AI scenario, whose queries take the place of --from and --to."`
+	Algo   tool.Algorithm `default:"auto" enum:"auto,astar,jps" help:"The search: ${enum}. auto is the fastest exact one."`
+	Class  string         `default:"walking" enum:"walking,swimming,flying" help:"How the mover moves: ${enum}."`
+	Radius float64        `placeholder:"TILES" help:"The mover's radius. Up to 0.5, it fits any gap."`
+}
+
+// place is a tile, written X,Y.
+type place nav.Tile
+
+func (p *place) UnmarshalText(text []byte) error {
+	x, y, _ := strings.Cut(string(text), ",")
+	column, errX := strconv.ParseInt(strings.TrimSpace(x), 10, 32)
+	row, errY := strconv.ParseInt(strings.TrimSpace(y), 10, 32)
+	if errX != nil || errY != nil {
+		return fmt.Errorf("%.40q is not a tile; write two whole numbers, as in 3,12", text)
+	}
+	p.X, p.Y = int(column), int(row)
+	return nil
+}
+
+func (c *findPath) Validate() error {
+	switch {
+	case c.Scen != "" && (c.From != nil || c.To != nil):
+		return errors.New("--scen has its own starts and goals, so takes no --from or --to")
+	case c.Scen == "" && (c.From == nil || c.To == nil):
+		return errors.New("give both --from and --to, or --scen")
+	case !(c.Radius >= 0 && c.Radius <= nav.MaxRadius):
+		return fmt.Errorf("--radius must be 0 to %d", nav.MaxRadius)
+	case tool.SamePath(c.Scen, c.PNG):
+		return errors.New("--png must not name the scenario")
+	}
+	return c.mapArguments.Validate()
+}
+
+func (c *findPath) mover() nav.Mover {
+	classes := map[string]nav.Class{"walking": nav.Walking, "swimming": nav.Swimming, "flying": nav.Flying}
+	return nav.Mover{Class: classes[c.Class], Radius: c.Radius}
+}
+
+// answer is the result of a query. Its tiles are the file's, which differ from the grid's on an infinite map.
+type answer struct {
+	tool.Query
+	status nav.Status
+	length float64
+	points []nav.Tile
+	took   time.Duration
+}
+
+func (c *findPath) Run(to console) error {
+	file, err := c.read()
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	m, err := file.Map(c.MapFlags, to.log)
+	if err != nil {
+		return err
+	}
+	finder := tool.NewFinder(c.Algo, m.Grid, c.mover())
+	setup := time.Since(began)
+	queries, err := c.queries(m.Grid)
+	if err != nil {
+		return err
+	}
+	if !c.Algo.WeighsCosts() && !m.Grid.Layer(c.mover()).Uniform() {
+		fmt.Fprintf(to.log, "%s: note: %s ignores the costs of tiles; auto and astar heed them\n", c.File, c.Algo)
+	}
+
+	report := &pathReport{out: to.out, algorithm: c.Algo, setup: setup}
+	var drawing *pathPicture
+	if c.PNG != "" {
+		drawing = &pathPicture{drawMap(m), m, len(queries) == 1}
+	}
+	progress := tool.NewProgress(to.log, "query", len(queries))
+	for i, q := range queries {
+		a := ask(finder, m, q)
+		switch {
+		case c.JSON:
+			err = report.printJSON(a)
+		case c.Scen == "":
+			report.printPath(a)
+		}
+		if err != nil {
+			return err
+		}
+		if report.count(a); drawing != nil {
+			drawing.add(a)
+		}
+		progress.Show(i + 1)
+	}
+	progress.End()
+	if !c.JSON && c.Scen != "" {
+		report.printTotals()
+	}
+	if drawing == nil {
+		return nil
+	}
+	return drawing.save(c.PNG, fmt.Sprintf("%s, %s: %s", c.title(file), c.Algo, report.caption()))
+}
+
+func (c *findPath) queries(g *nav.Grid) ([]tool.Query, error) {
+	if c.Scen == "" {
+		return []tool.Query{{From: nav.Tile(*c.From), To: nav.Tile(*c.To)}}, nil
+	}
+	width, height := g.Size()
+	return tool.ReadScenario(c.Scen, width, height)
+}
+
+func ask(finder *tool.Finder, m *mapfile.Map, q tool.Query) answer {
+	shift := func(t nav.Tile, sign int) nav.Tile { return nav.Tile{X: t.X + sign*m.First.X, Y: t.Y + sign*m.First.Y} }
+	began := time.Now()
+	points := finder.Find(shift(q.From, -1), shift(q.To, -1))
+	took := time.Since(began)
+	for i, t := range points {
+		points[i] = shift(t, 1)
+	}
+	return answer{q, finder.Status(), finder.Length(), points, took}
+}
