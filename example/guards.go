@@ -7,7 +7,15 @@ import (
 )
 
 func startGuards(with setup) (scene, error) {
-	s, _, err := guards.NewEmbedded(guards.Options{Agents: with.agentsOr(300), Config: with.config})
+	usual := 300
+	var posts []guards.Post
+	if grid := with.config.Grid; grid != nil {
+		posts = guards.Posts(grid, with.objects)
+		usual = max(min(usual, guards.Room(grid)), len(posts))
+	}
+	agents := with.agentsOr(usual)
+	posts = posts[:min(len(posts), agents)]
+	s, _, err := guards.NewEmbedded(guards.Options{Agents: agents - len(posts), Posts: posts, Config: with.config})
 	if err != nil {
 		return scene{}, err
 	}

@@ -70,6 +70,18 @@ func TestPicturesAreWritten(t *testing.T) {
 	}
 }
 
+func TestEveryFormatOfMapRuns(t *testing.T) {
+	for args, agents := range map[string]int{
+		"keep.tmx": 2, "keep.tmj --agents 1": 1, "keep.ldtk --agents 5": 5, "keep.ldtk --level Cellar": 1,
+		"keep.txt --markers GP --floor =m,b": 2,
+	} {
+		var s summary
+		if err := json.Unmarshal(succeed(t, "--json --ticks 60 --map ../nav/mapfile/testdata/"+args), &s); err != nil || s.Agents != agents {
+			t.Errorf("%s gives %+v, %v", args, s, err)
+		}
+	}
+}
+
 func TestNothingToDoIsNoError(t *testing.T) {
 	for _, args := range []string{"--agents 0 --ticks 2", "--agents 1 --ticks 0"} {
 		if out := succeed(t, args); !bytes.Contains(out, []byte("hash")) {

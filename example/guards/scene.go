@@ -15,6 +15,8 @@ import (
 // Options set up the scene.
 type Options struct {
 	Agents int
+	// Posts are agents in addition to those. Only [NewEmbedded] spawns them.
+	Posts []Post
 	// Config has a generated town if its Grid is nil.
 	Config noumiso.Config
 	// Serial leaves the scene's own nodes unmarked, so that its trees run on the calling goroutine.
@@ -35,6 +37,9 @@ func New(o Options) (*Scene, error) {
 		nodeOptions = append(nodeOptions, bt.ParallelSafe())
 	}
 	minds, err := NewMinds(nodeOptions...)
+	if err == nil && len(o.Posts) > 0 {
+		err = minds.addSentry()
+	}
 	if err == nil && o.Config.Grid == nil {
 		o.Config.Grid, err = Town(o.Agents, o.Config.Seed)
 	}
@@ -52,20 +57,18 @@ func NewEmbedded(o Options) (*Scene, *noumiso.World, error) {
 		return nil, nil, err
 	}
 	world := noumiso.NewWorld(s.AI)
+	for _, p := range o.Posts {
+		s.man(world, p)
+	}
 	return s, world, s.Populate(func(kind noumiso.Kind, at noumiso.Vec) { world.Spawn(kind, at) })
 }
 
 // Populate spawns the agents, each on a tile of its own. One in 20 is an intruder.
 func (s *Scene) Populate(spawn func(noumiso.Kind, noumiso.Vec)) error {
 	grid, wanted := s.AI.Grid(), s.options.Agents
-	width, height := grid.Size()
+	width, _ := grid.Size()
 	tile := func(i int) nav.Tile { return nav.Tile{X: i % width, Y: i / width} }
-	floor := 0
-	for i := range width * height {
-		if grid.Walkable(tile(i)) {
-			floor++
-		}
-	}
+	floor := floorOf(grid)
 	if floor < wanted {
 		return fmt.Errorf("the map has %d walkable tiles, too few for %d agents", floor, wanted)
 	}

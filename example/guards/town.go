@@ -37,6 +37,19 @@ func Town(agents int, seed uint64) (*nav.Grid, error) {
 	return grid, nil
 }
 
+// Room returns how many agents would make a map as busy as a generated town.
+func Room(grid *nav.Grid) int { return int(math.Ceil(float64(floorOf(grid)) * density)) }
+
+func floorOf(grid *nav.Grid) (tiles int) {
+	width, height := grid.Size()
+	for i := range width * height {
+		if grid.Walkable(nav.Tile{X: i % width, Y: i / width}) {
+			tiles++
+		}
+	}
+	return tiles
+}
+
 // isAlley reports whether a gap between a building and the town's edge is too narrow for a street.
 func isAlley(gap int) bool { return gap > 0 && gap < street }
 

@@ -1,0 +1,72 @@
+package guards
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/mapfile"
+	"github.com/noumiso/noumiso/planner/bt"
+)
+
+// Post is where a map puts an agent.
+type Post struct {
+	At       noumiso.Vec
+	Intruder bool
+	// Beat is what a guard patrols, round and round. Without one it wanders.
+	Beat []noumiso.Vec
+}
+
+// Posts returns those of a map's objects whose class or name is that of a guard or an intruder.
+// Each place moves to a walkable tile nearby, or is dropped.
+func Posts(grid *nav.Grid, objects []mapfile.Object) (posts []Post) {
+	const nearby = 3
+	for _, o := range objects {
+		intruder := isCalled(o, "i", "intruder", "player", "thief")
+		home, found := grid.NearestWalkable(o.Position, nearby)
+		if !found || !intruder && !isCalled(o, "g", "guard", "patrol", "enemy", "mob", "npc", "spawn") {
+			continue
+		}
+		var stops []noumiso.Vec
+		for _, point := range slices.Concat([]noumiso.Vec{o.Position}, o.Points) {
+			if t, found := grid.NearestWalkable(point, nearby); found && grid.Connected(home, t) {
+				stops = append(stops, grid.Center(t))
+			}
+		}
+		post := Post{At: grid.Center(home), Intruder: intruder}
+		if stops = slices.Compact(stops); len(stops) > 1 && !intruder {
+			post.Beat = stops
+			for i := len(stops) - 2; i > 0 && !o.Closed; i-- { // and back again
+				post.Beat = append(post.Beat, stops[i])
+			}
+		}
+		posts = append(posts, post)
+	}
+	return posts
+}
+
+// isCalled takes "Guard 2" and "player_start" for "guard" and "player". A letter, as a marker has, must stand alone.
+func isCalled(o mapfile.Object, letter string, words ...string) bool {
+	return strings.EqualFold(o.Type, letter) || slices.ContainsFunc(words, func(word string) bool {
+		return strings.HasPrefix(strings.ToLower(o.Type), word) || strings.HasPrefix(strings.ToLower(o.Name), word)
+	})
+}
+
+// addSentry defines the guard that walks a beat. Only a scene with posts pays for its key.
+func (m *Minds) addSentry() (err error) {
+	m.beat, m.sentry = noumiso.Points(m.Definitions, "beat"), m.Guard
+	m.sentry.Tree, err = m.guardTree("sentry", bt.Selector(noumiso.MoveAlong(m.beat, nav.Loop).With("nearest", "true"), bt.Wait(1)))
+	return err
+}
+
+func (m *Minds) man(world *noumiso.World, p Post) {
+	switch {
+	case p.Intruder:
+		world.Spawn(m.Intruder, p.At)
+	case p.Beat == nil:
+		world.Spawn(m.Guard, p.At)
+	default:
+		m.beat.Set(world.Get(world.Spawn(m.sentry, p.At)).Blackboard, p.Beat)
+	}
+}
