@@ -3,6 +3,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -15,9 +16,10 @@ import (
 )
 
 type flags struct {
-	Prefixes []string `arg:"" optional:"" name:"prefix" help:"Run the figures whose names start with one of these; all unless given."`
-	JSON     bool     `help:"Print a line of JSON for each figure."`
-	Profile  string   `placeholder:"FILE" help:"Write a CPU profile, for go tool pprof."`
+	Prefixes []string  `arg:"" optional:"" name:"prefix" help:"Run the figures whose names start with one of these; all unless given."`
+	JSON     bool      `help:"Print a line of JSON for each figure."`
+	Maps     mapFolder `default:"../shared/data/movingai" placeholder:"DIR" help:"The folder of Moving AI maps and scenarios, for path; ${default} unless set."`
+	Profile  string    `placeholder:"FILE" help:"Write a CPU profile, for go tool pprof."`
 }
 
 type figure struct {
@@ -32,26 +34,29 @@ type suite struct {
 	run  func() ([]figure, error)
 }
 
-func suites() []suite {
+func suites(f flags) []suite {
 	return []suite{
 		{"frame.10k", func() ([]figure, error) { return frameFigures(10_000) }},
 		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000) }},
+		{"path.exact", f.Maps.exactFigures},
+		{"path.setup", f.Maps.setupFigures},
 		{"sense", senseFigures},
 		{"snapshot", snapshotFigures},
 		{"tree", treeFigures},
 	}
 }
 
-func main() { os.Exit(execute(os.Args[1:], suites(), os.Stdout, os.Stderr)) }
+func main() { os.Exit(execute(os.Args[1:], suites, os.Stdout, os.Stderr)) }
 
-func execute(args []string, all []suite, stdout, stderr io.Writer) (status int) {
+func execute(args []string, list func(flags) []suite, stdout, stderr io.Writer) (status int) {
 	var f flags
 	parser := kong.Must(&f, kong.Name("bench"), kong.Description("Measures noumiso."), kong.Writers(stdout, stderr))
 	if _, err := parser.Parse(args); err != nil {
 		fmt.Fprintf(stderr, "bench: %v (see --help)\n", err)
 		return 2
 	}
-	if len(f.Prefixes) == 0 {
+	all, everything := list(f), len(f.Prefixes) == 0
+	if everything {
 		f.Prefixes = []string{""}
 	}
 	var names []string
@@ -84,7 +89,9 @@ func execute(args []string, all []suite, stdout, stderr io.Writer) (status int) 
 		}
 		if err := s.print(f, stdout); err != nil {
 			fmt.Fprintf(stderr, "bench: %s: %v\n", s.name, err)
-			return 1
+			if !everything || !errors.Is(err, errNoMaps) {
+				return 1
+			}
 		}
 	}
 	return 0

@@ -26,7 +26,7 @@ func TestPrefixesChooseFigures(t *testing.T) {
 		{"--fast", 2, 0, "--fast"},
 	} {
 		var out, errs strings.Builder
-		status := execute(strings.Fields(c.args), all, &out, &errs)
+		status := execute(strings.Fields(c.args), func(flags) []suite { return all }, &out, &errs)
 		if status != c.status || strings.Count(out.String(), "\n") != c.lines || !strings.Contains(out.String()+errs.String(), c.says) {
 			t.Errorf("%s: status %d, output %q, messages %q", c.args, status, &out, &errs)
 		}

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/nav"
+)
+
+const (
+	queriesPerMap = 200
+	pathPasses    = 5
+	berlin        = "Berlin_0_1024"
+)
+
+var pathMaps = [...]string{"den520d", "AR0011SR", "16room_000", "random512-10-0", berlin}
+
+var errNoMaps = errors.New("not measured, since the Moving AI maps are absent")
+
+// mapFolder holds Moving AI maps, each beside its scenario.
+type mapFolder string
+
+// course is a map with queries that are evenly spread over its scenario.
+type course struct {
+	file    tool.MapFile
+	grid    *nav.Grid
+	queries []tool.Query
+}
+
+func (folder mapFolder) course(name string) (*course, error) {
+	file := filepath.Join(string(folder), name+".map")
+	for _, needed := range []string{file, file + ".scen"} {
+		if _, err := os.Stat(needed); errors.Is(err, os.ErrNotExist) {
+			return nil, fmt.Errorf("%w: there is no %s; get them from movingai.com/benchmarks, and name their folder with --maps", errNoMaps, needed)
+		}
+	}
+	var c course
+	var err error
+	if c.file, err = tool.ReadMap(file, ""); err != nil {
+		return nil, err
+	}
+	if c.grid, err = c.newGrid(); err != nil {
+		return nil, err
+	}
+	width, height := c.grid.Size()
+	all, err := tool.ReadScenario(file+".scen", width, height)
+	if err != nil {
+		return nil, err
+	}
+	for i := range queriesPerMap {
+		c.queries = append(c.queries, all[i*len(all)/queriesPerMap])
+	}
+	return &c, nil
+}
+
+func (c *course) newGrid() (*nav.Grid, error) {
+	m, err := c.file.Map(tool.MapFlags{}, io.Discard)
+	if err != nil {
+		return nil, err
+	}
+	return m.Grid, nil
+}
+
+// race returns each algorithm's µs per query. A first pass checks the answers; then they take turns, so that a
+// busy spell slows them alike.
+func (c *course) race(algorithms ...tool.Algorithm) ([]float64, error) {
+	var finders []*tool.Finder
+	for _, a := range algorithms {
+		f := tool.NewFinder(a, c.grid, nav.Mover{})
+		for _, q := range c.queries {
+			if f.Find(q.From, q.To); f.Status() != nav.Found || a.Exact() && math.Abs(f.Length()-q.Optimal) > tool.Tolerance {
+				return nil, fmt.Errorf("%s from %v to %v gives %v and a length of %v, not %v", a, q.From, q.To, f.Status(), f.Length(), q.Optimal)
+			}
+		}
+		finders = append(finders, f)
+	}
+	samples := make([][]float64, len(finders))
+	for range pathPasses {
+		for i, f := range finders {
+			began := time.Now()
+			for _, q := range c.queries {
+				f.Find(q.From, q.To)
+			}
+			samples[i] = append(samples[i], 1000*milliseconds(began)/queriesPerMap)
+		}
+	}
+	var medians []float64
+	for _, s := range samples {
+		medians = append(medians, quantile(s, 0.5))
+	}
+	return medians, nil
+}
+
+// setup returns the milliseconds from a file that has been read to a search that is ready.
+func (c *course) setup(a tool.Algorithm) (float64, error) {
+	var samples []float64
+	for range pathPasses {
+		began := time.Now()
+		g, err := c.newGrid()
+		if err != nil {
+			return 0, err
+		}
+		tool.NewFinder(a, g, nav.Mover{})
+		samples = append(samples, milliseconds(began))
+	}
+	return quantile(samples, 0.5), nil
+}
+
+func (folder mapFolder) each(unit string, measure func(*course) (float64, error)) (figures []figure, _ error) {
+	for _, name := range pathMaps {
+		c, err := folder.course(name)
+		if err != nil {
+			return nil, err
+		}
+		value, err := measure(c)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		figures = append(figures, figure{name, value, unit})
+	}
+	return figures, nil
+}
+
+func (folder mapFolder) exactFigures() ([]figure, error) {
+	figures, err := folder.each("µs/query", func(c *course) (float64, error) {
+		times, err := c.race(tool.Auto)
+		if err != nil {
+			return 0, err
+		}
+		return times[0], nil
+	})
+	logs := 0.0
+	for _, f := range figures {
+		logs += math.Log(f.Value)
+	}
+	return append(figures, figure{"geomean", math.Exp(logs / float64(len(pathMaps))), "µs/query"}), err
+}
+
+func (folder mapFolder) setupFigures() ([]figure, error) {
+	return folder.each("ms", func(c *course) (float64, error) { return c.setup(tool.Auto) })
+}
