@@ -31,9 +31,10 @@ func TestEditorsFilesReadAsPeopleSaveThem(t *testing.T) {
 		}
 		return string(out)
 	}
+	retyped := strings.NewReplacer(`"map"`, `" Map"`, "tilelayer", "TileLayer", `"IntGrid"`, `"intgrid "`, `"csv"`, `"CSV"`)
 	for _, p := range parts {
 		want, text := open(t, folder(t), p[1], mapfile.Options{}), string(folder(t)[p[0]].Data)
-		for _, saved := range []string{"\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), "\n " + text + "\n\n", inUTF16(text), strings.ReplaceAll(text, "é", "\xe9")} {
+		for _, saved := range []string{retyped.Replace(text), "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), "\n " + text + "\n\n", inUTF16(text), strings.ReplaceAll(text, "é", "\xe9")} {
 			if m := open(t, folder(t, p[0], saved), p[1], mapfile.Options{}); draw(m.Grid) != draw(want.Grid) || fmt.Sprint(m.Objects, m.Properties) != fmt.Sprint(want.Objects, want.Properties) {
 				t.Errorf("%.20q gives %s, %v and %v", saved, draw(m.Grid), m.Objects, m.Properties)
 			}
@@ -90,6 +91,9 @@ func TestDamageIsNamed(t *testing.T) {
 		{"keep.tmx", "parts/guard.tx", "parts/tiles.tsx", `holds no object`},
 		{"keep.ldtk", "keep/Cellar.ldtkl", "keep.ldtk", `it is not a level`},
 		{"keep.ldtk", `{ "cx": 5, "cy": 1 }`, "7", `the field "beat" must hold points`},
+		{"keep.tmj", `"map"`, `"mop"`, `its "type" is "mop"`},
+		{"keep.tmj", "tilelayer", "tiles", `layer "Ground": its type is "tiles"`},
+		{"keep.ldtk", `"IntGrid"`, `"Grid"`, `its "__type" is "Grid"`},
 		{"parts/tiles.tsx", "", "", `a Tiled tileset, not a map`},
 		{"keep/Cellar.ldtkl", "", "", `one level of an LDtk project`},
 	} {

@@ -128,7 +128,7 @@ func (r *reader) editorLevels(text []byte) ([]*level, error) {
 	if err := r.decode(text, &root); err != nil {
 		return nil, err
 	}
-	switch kind := cmp.Or(root.XMLName.Local, root.Type); {
+	switch kind := keyword(cmp.Or(root.XMLName.Local, root.Type)); {
 	case root.Levels != nil || root.Worlds != nil:
 		return r.ldtkLevels(&root.ldtkProject)
 	case root.LayerInstances != nil:
@@ -137,6 +137,8 @@ func (r *reader) editorLevels(text []byte) ([]*level, error) {
 		return nil, fmt.Errorf("this is a Tiled %s, not a map; name a map instead", kind)
 	case kind == "map" || kind == "" && root.Layers != nil:
 		return one(r.tiledLevel(&root.tiledMap))
+	case root.Type != "":
+		return nil, fmt.Errorf(`its "type" is %q, but that of a Tiled map is "map"`, shorten(root.Type, 40))
 	}
 	return nil, errors.New(`this is not a map: Tiled's is a <map> or has "layers", and LDtk's has "levels"`)
 }

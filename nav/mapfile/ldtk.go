@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/noumiso/noumiso/geom"
@@ -149,8 +150,8 @@ func (r *reader) ldtkLayer(l *level, source *ldtkLayer, values ldtkValues) error
 	if len(source.Identifier) > maxName {
 		return errLongName
 	}
-	switch source.Type {
-	case "Entities":
+	switch keyword(source.Type) {
+	case "entities":
 		l.groups = append(l.groups, source.Identifier)
 		for i := range source.EntityInstances {
 			entity := &source.EntityInstances[i]
@@ -160,7 +161,7 @@ func (r *reader) ldtkLayer(l *level, source *ldtkLayer, values ldtkValues) error
 			}
 			l.objects = append(l.objects, o)
 		}
-	case "IntGrid":
+	case "intgrid":
 		if source.IntGridCSV == nil {
 			return errors.New(`it has no "intGridCsv"; save the project with LDtk 0.8 or later`)
 		}
@@ -173,6 +174,9 @@ func (r *reader) ldtkLayer(l *level, source *ldtkLayer, values ldtkValues) error
 			cell:  cell, offset: offset, tiles: func(value uint32) properties { return values.byValue[value] }, declared: values.all,
 		})
 		return err
+	case "tiles", "autolayer": // only for looks
+	default:
+		return fmt.Errorf(`its "__type" is %q; LDtk has IntGrid, Entities, Tiles and AutoLayer`, shorten(source.Type, 40))
 	}
 	return nil
 }

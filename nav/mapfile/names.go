@@ -10,6 +10,9 @@ import (
 	"github.com/noumiso/noumiso/internal/suggest"
 )
 
+// keyword drops the letter case and stray spaces that a word may have been typed with.
+func keyword(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+
 // level finds a level by its name, with or without its world. No name means the first.
 func (f *File) level(name string) (*level, error) {
 	if name == "" {
@@ -24,7 +27,7 @@ func (f *File) level(name string) (*level, error) {
 	}
 	var found *level
 	for _, l := range f.levels {
-		if !strings.HasSuffix("/"+strings.ToLower(l.name), "/"+strings.ToLower(strings.TrimSpace(name))) {
+		if !strings.HasSuffix("/"+strings.ToLower(l.name), "/"+keyword(name)) {
 			continue
 		}
 		if found != nil {

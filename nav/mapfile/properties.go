@@ -31,7 +31,7 @@ func lookUp(p properties, name string) (value string, found bool) {
 }
 
 func isTrue(value string) bool {
-	return !slices.Contains([]string{"", "false", "0", "no"}, strings.ToLower(strings.TrimSpace(value)))
+	return !slices.Contains([]string{"", "false", "0", "no"}, keyword(value))
 }
 
 func (r *reader) setProperty(p properties, name, value string) error {

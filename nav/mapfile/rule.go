@@ -70,7 +70,7 @@ func (r Rule) setsClasses() bool { return r.Classes != 0 || r.Terrain != 0 && r.
 func validCost(cost float64) bool { return cost >= 1 && cost <= nav.MaxTileCost }
 
 func (r *Rule) picksLayer(path string) bool {
-	path, name := "/"+strings.ToLower(path)+"/", "/"+strings.ToLower(strings.TrimSpace(r.Layer))+"/"
+	path, name := "/"+strings.ToLower(path)+"/", "/"+keyword(r.Layer)+"/"
 	return r.Layer == "" || strings.Contains(path, name)
 }
 

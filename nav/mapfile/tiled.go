@@ -39,7 +39,7 @@ type group struct {
 
 func (r *reader) tiledLevel(m *tiledMap) (_ *level, err error) {
 	l := &level{
-		format: tiledFormat, orientation: cmp.Or(strings.ToLower(strings.TrimSpace(m.Orientation)), orthogonal),
+		format: tiledFormat, orientation: cmp.Or(keyword(m.Orientation), orthogonal),
 		cell: geom.Vec{X: m.TileWidth, Y: m.TileHeight},
 	}
 	if !m.Infinite {
@@ -83,8 +83,12 @@ func checkCell(size geom.Vec) error {
 func (t *tiledReader) readLayers(layers []tiledLayer, outer group) error {
 	for i := range layers {
 		l := &layers[i]
-		kind := cmp.Or(l.XMLName.Local, l.Type)
+		kind := keyword(cmp.Or(l.XMLName.Local, l.Type))
 		if !slices.Contains([]string{"layer", "tilelayer", "objectgroup", "group"}, kind) {
+			// Images, and whatever else Tiled may add, are of no use. But walls must not go missing in silence.
+			if l.Data != nil || l.Element != nil || len(l.Chunks)+len(l.Objects) > 0 {
+				return inPart("layer", l.Name, fmt.Errorf(`its type is %q; use "tilelayer", "objectgroup" or "group"`, shorten(kind, 40)))
+			}
 			continue
 		}
 		g, err := t.enter(outer, l)

@@ -67,7 +67,7 @@ func (t *tiledReader) fillLayer(l *layer, data *tiledData, chunks []tiledChunk) 
 }
 
 func (t *tiledReader) chunkCells(c *tiledChunk, data *tiledData) ([]uint32, error) {
-	encoding, text := strings.ToLower(strings.TrimSpace(data.Encoding)), c.Text
+	encoding, text := keyword(data.Encoding), c.Text
 	if len(c.Data) > 0 {
 		if encoding = "base64"; c.Data[0] != '"' || json.Unmarshal(c.Data, &text) != nil {
 			encoding, text = "csv", strings.Trim(string(c.Data), "[]")
@@ -77,7 +77,7 @@ func (t *tiledReader) chunkCells(c *tiledChunk, data *tiledData) ([]uint32, erro
 	case "csv":
 		return listedCells(text, c.area())
 	case "base64":
-		return t.unpacker.cells(text, strings.ToLower(strings.TrimSpace(data.Compression)), c.area())
+		return t.unpacker.cells(text, keyword(data.Compression), c.area())
 	case "":
 		if len(c.Tiles) != c.Width*c.Height {
 			return nil, wrongCount(len(c.Tiles), c.area())

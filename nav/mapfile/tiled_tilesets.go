@@ -73,7 +73,7 @@ func (t *tiledReader) externalTileset(from, source string) (*tileset, error) {
 	if err != nil {
 		return nil, err
 	}
-	if cmp.Or(file.XMLName.Local, file.Type, "tileset") != "tileset" {
+	if keyword(cmp.Or(file.XMLName.Local, file.Type, "tileset")) != "tileset" {
 		return nil, errors.New("this file is not a tileset; correct the path")
 	}
 	t.external[name], err = t.newTileset(file)
@@ -81,7 +81,7 @@ func (t *tiledReader) externalTileset(from, source string) (*tileset, error) {
 }
 
 func (t *tiledReader) newTileset(source *tiledTileset) (_ *tileset, err error) {
-	set := &tileset{alignment: source.Alignment, tiles: map[uint32]properties{}}
+	set := &tileset{alignment: keyword(source.Alignment), tiles: map[uint32]properties{}}
 	if set.shared, err = t.ownProperties(source.Properties, ""); err != nil {
 		return nil, err
 	}
