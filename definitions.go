@@ -51,13 +51,3 @@ func (d *Definitions) Condition(name string, holds func(*Actor) bool, options ..
 func (d *Definitions) Service(name string, serve func(*Actor), options ...bt.Option) bt.Node {
 	return d.Library().Service(name, func(*bt.Ports) func(*Actor) { return serve }, options...)
 }
-
-// Filter defines a step of a query that keeps the points which pass a test.
-func (d *Definitions) Filter(name string, passes func(*Actor, Vec) bool, options ...bt.Option) bt.Node {
-	return d.vocabulary.Queries().Filter(name, passes, options...)
-}
-
-// Scorer defines a step of a query that gives each point a score from 0 to 1.
-func (d *Definitions) Scorer(name string, score func(*Actor, Vec) float64, options ...bt.Option) bt.Node {
-	return d.vocabulary.Queries().Scorer(name, score, options...)
-}

@@ -65,6 +65,7 @@ func frameFigures(agents int) ([]figure, error) {
 		rate("paths", end.Paths-start.Paths),
 		rate("stuck", end.Stuck-start.Stuck),
 		figure{"latency.queries.p99", float64(ai.QueryQueue().Since(queries).Latency(0.99)), "frames"},
+		figure{"latency.queries.prompt", ai.QueryQueue().Since(queries).Within(12), "share, within 12 frames"},
 		figure{"latency.paths.p99", float64(ai.SearchQueue().Since(searches).Latency(0.99)), "frames"},
 		figure{"backlog", float64(ai.QueryQueue().Backlog + ai.SearchQueue().Backlog), "jobs"},
 	), nil

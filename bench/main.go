@@ -40,6 +40,7 @@ func suites(f flags) []suite {
 		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000) }},
 		{"path.exact", f.Maps.exactFigures},
 		{"path.setup", f.Maps.setupFigures},
+		{"query", queryFigures},
 		{"sense", senseFigures},
 		{"snapshot", snapshotFigures},
 		{"tree", treeFigures},

@@ -11,12 +11,30 @@ type QueryBuffer struct{ link[queries.Buffer] }
 // Busy reports whether a query is waiting or under way.
 func (q *QueryBuffer) Busy() bool { return q.state != nil && q.state.Busy() }
 
-// Best returns the last query's answer, or false if it has none.
+// Best returns where the first item of the last query's answer is, or false if it has none.
 func (q *QueryBuffer) Best() (geom.Vec, bool) {
 	if q.state == nil {
 		return geom.Vec{}, false
 	}
-	return q.state.Best()
+	best, ok := q.state.Best()
+	return best.At, ok
+}
+
+// Items returns the answer of the last query that found any, best first. The caller must not change the slice,
+// which is valid until the next frame.
+func (q *QueryBuffer) Items() []queries.Item {
+	if q.state == nil {
+		return nil
+	}
+	return q.state.Items()
+}
+
+// Err returns why the last query failed, which is a [queries.Fault], or else nil.
+func (q *QueryBuffer) Err() error {
+	if q.state == nil {
+		return nil
+	}
+	return q.state.Err()
 }
 
 // Link joins the component to its state. It is for the agent table.

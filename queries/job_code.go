@@ -5,43 +5,129 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
 )
 
-// Code saves or restores the job. It is for snapshots.
-func (j *Job) Code(c *wire.Coder) {
-	wire.Resize(c, (*[]Step)(&j.steps))
-	for i := range j.steps {
-		j.steps[i].code(c)
+var errDamaged = errors.New("a saved query is damaged")
+
+func (p *Plan) code(c *wire.Coder) {
+	p.goal.code(c)
+	wire.Resize(c, &p.steps)
+	for i := range p.steps {
+		p.steps[i].code(c)
 	}
-	wire.Resize(c, &j.points)
-	for i := range j.points {
-		c.Vec(&j.points[i])
+	wire.Resize(c, &p.anchors)
+	for i := range p.anchors {
+		p.anchors[i].code(c)
 	}
-	wire.Resize(c, &j.ranks)
-	for i := range j.ranks {
-		wire.Int(c, &j.ranks[i])
+	if c.Reading() && !p.sound() {
+		c.Fail(errDamaged)
+		p.Clear()
 	}
-	for _, n := range []*int{&j.step, &j.next, &j.kept, &j.rays} {
+}
+
+func (p *Plan) sound() bool {
+	holds := func(s span) bool { return s.first >= 0 && s.count >= 0 && int(s.first)+int(s.count) <= len(p.anchors) }
+	for i := range p.steps {
+		s := &p.steps[i]
+		needsTo := s.op == opLine || s.op == opPath
+		if s.op >= ops || s.cost < 1 || !holds(s.from) || !holds(s.to) || s.from.count == 0 || needsTo && s.to.count == 0 ||
+			s.candidates() > MaxItems {
+			return false
+		}
+	}
+	return len(p.steps) <= 2*MaxSteps && len(p.anchors) > 0
+}
+
+// Code saves the job, or restores it on g, which must be restored first. It is for snapshots.
+func (j *Job) Code(c *wire.Coder, g *nav.Grid) {
+	j.plan.code(c)
+	codeItems(c, &j.items)
+	codeItems(c, &j.answer)
+	codeInts(c, &j.scores)
+	codeInts(c, &j.ranks)
+	codeInts(c, &j.passed)
+	wire.Resize(c, &j.grades)
+	for i := range j.grades {
+		c.Float(&j.grades[i])
+	}
+	for _, n := range [...]*int{&j.lazy, &j.step, &j.anchor, &j.next, &j.kept, &j.rays} {
 		wire.Int(c, n)
 	}
+	c.Float(&j.low)
+	c.Float(&j.high)
+	j.walk.code(c, g)
+	j.flood.code(c)
 	c.Bool(&j.done)
-	if c.Reading() && !j.sound() {
-		c.Fail(errors.New("a saved query is damaged"))
-		j.Start(nil)
+	wire.Int(c, &j.fault)
+	if c.Reading() && (c.Err() != nil || !j.sound()) {
+		c.Fail(errDamaged)
+		j.start(&Plan{})
+	}
+}
+
+func codeItems(c *wire.Coder, items *[]Item) {
+	wire.Resize(c, items)
+	for i := range *items {
+		(*items)[i].code(c)
+	}
+}
+
+func codeInts[T uint8 | int32 | int64](c *wire.Coder, list *[]T) {
+	wire.Resize(c, list)
+	for i := range *list {
+		wire.Int(c, &(*list)[i])
 	}
 }
 
 // sound reports whether every index that the job holds is in range.
 func (j *Job) sound() bool {
-	lost := func(rank int64) bool { return int(^rank&(MaxPoints-1)) >= len(j.points) }
-	if j.step < 0 || j.step > len(j.steps) || j.kept < 0 || j.kept > j.next || slices.ContainsFunc(j.ranks, lost) {
+	n := len(j.items)
+	switch {
+	case min(j.step, j.anchor, j.next, j.kept) < 0 || j.step > j.lazy || j.lazy > len(j.plan.steps):
+		return false
+	case n > MaxItems || len(j.scores) != n || j.kept > j.next:
+		return false
+	case j.done:
+		return true
+	case j.step == j.lazy:
+		return j.soundTournament()
+	}
+	switch s := &j.plan.steps[j.step]; {
+	case s.op.generates():
+		return j.soundGenerator(s)
+	case s.op.modifies():
+		free := slices.Contains(j.ranks, 0) && len(j.ranks) > n && len(j.ranks)&(len(j.ranks)-1) == 0
+		lost := func(entry int64) bool { return entry < 0 || entry > int64(j.kept) }
+		return j.next <= n && (len(j.ranks) == 0 || free && !slices.ContainsFunc(j.ranks, lost))
+	}
+	return j.next <= n && (len(j.grades) == n || len(j.grades) == 0 && j.anchor == 0)
+}
+
+func (j *Job) soundGenerator(s *step) bool {
+	cells := len(j.flood.costs)
+	lost := func(entry int64) bool { return int(entry&(MaxItems-1)) >= cells }
+	return j.anchor <= int(s.from.count) && j.next <= MaxItems && (cells == 0 || float64(cells) == s.candidates()) &&
+		!slices.ContainsFunc(j.flood.open, lost)
+}
+
+func (j *Job) soundTournament() bool {
+	n, lazy := len(j.items), j.plan.steps[j.lazy:]
+	if slices.ContainsFunc(lazy, func(s step) bool { return !s.op.evaluates() }) {
 		return false
 	}
-	switch {
-	case j.choosing():
-		return true
-	case j.steps[j.step].op == opGrid:
-		return j.next < j.steps[j.step].points()
+	if j.next == 0 {
+		return len(j.ranks)+len(j.passed)+len(j.grades)+j.anchor == 0
 	}
-	return j.next <= len(j.ranks)
+	if len(j.ranks) != 2*n || len(j.passed) != n || len(j.grades) != 1 || j.next >= 2*n {
+		return false
+	}
+	if j.next < 2*n-1 || j.ranks[1] == out {
+		return j.anchor == 0
+	}
+	if slices.ContainsFunc(j.ranks[1:], func(rank int64) bool { return rank != out && int(^rank&(MaxItems-1)) >= n }) {
+		return false
+	}
+	k := int(j.passed[^j.ranks[1]&(MaxItems-1)])
+	return j.anchor == 0 || k < len(lazy) && j.anchor < int(lazy[k].from.count)
 }

@@ -1,102 +1,176 @@
 package queries
 
 import (
-	"math"
-
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/wire"
-)
-
-// Limits on one query.
-const (
-	MaxPoints = 1 << indexBits
-	MaxSteps  = 64
-	MaxWeight = 1000
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/sensors"
 )
 
 type op uint8
 
-// The order of these is the order in which a job runs them.
 const (
+	// Generators. Those up to opSphere take the points of a lattice.
 	opGrid op = iota
-	opReachable
+	opCircle
+	opCone
+	opCover
+	opBox
+	opCylinder
+	opSphere
+	opRing
+	opLine
+	opFlood
+	opPath
+	opEntities
+	opObjects
+	opAnchors
+	opGamesGenerator
+
+	opSnap
+	opToWall
+	opOffset
+	opDistinct
+	opGamesModifier
+
 	opDistance
-	opScorer
-	opVisible
-	opHidden
-	opFilter
+	opPathLength
+	opReachable
+	opSooner
+	opDirection
+	opSight
+	opHeight
+	opClearance
+	opCrowding
+	opTagged
+	opSenseAge
+	opConfidence
+	opExpression
+	opTargetExpression
+	opGamesEvaluator
+	ops
 )
 
-// Step is a generator, filter or scorer whose context has been resolved to a point.
-type Step struct {
-	op     op
-	serial bool
-	custom int32 // which of the game's evaluators
-	from   geom.Vec
-	// For a grid, the radius and the spacing; for a scorer, the range and the weight.
-	reach, factor float64
+func (o op) generates() bool { return o < opSnap }
+func (o op) evaluates() bool { return o >= opDistance }
+func (o op) modifies() bool  { return !o.generates() && !o.evaluates() }
+
+type traits uint8
+
+const (
+	filters  traits = 1 << iota
+	scores          // from worst to best
+	relative        // worst and best are only signs, until the items' range is known
+	negated
+	lenient // keeps what it would drop: a generator's points in walls, or items that meet no wall
+	centred
+	serial // must run on the goroutine that runs the frame
+)
+
+// Combination is how an evaluator treats a context with several members.
+type Combination uint8
+
+// The combinations.
+const (
+	// Every keeps an item that passes for every member, and gives it its lowest score.
+	Every Combination = iota
+	// Any keeps an item that passes for some member, and gives it its highest score among those.
+	Any
+	// Min, Max and Mean combine the measurements, and judge the result.
+	Min
+	Max
+	Mean
+)
+
+var combinationNames = []string{"All", "Any", "Min", "Max", "Mean"}
+
+// span is a range of a plan's anchors.
+type span struct{ first, count int32 }
+
+// step is a generator, a modifier or an evaluator, with its ports read.
+type step struct {
+	op       op
+	traits   traits
+	combine  Combination
+	curve    bt.Curve
+	relation sensors.Relation
+	cost     int32 // in ticks, for each item and anchor
+	from, to span
+	name     uint64 // a tag, or the fingerprint of a routine
+
+	size                                    geom.Vec // half of a lattice's sides, or an offset
+	radius, inner, spacing, height, degrees float64
+	least, most, worst, best, weight        float64
 }
 
-// Plan is the steps of one query. The zero value is empty.
-type Plan []Step
+func (s *step) is(t traits) bool { return s.traits&t != 0 }
 
-// Grid adds the walkable points of a square lattice, row by row, which reaches radius each way from center.
-// It returns false, and adds nothing, unless spacing is positive and the points are at most MaxPoints.
-func (p *Plan) Grid(center geom.Vec, radius, spacing float64) bool {
-	s := Step{op: opGrid, from: center, reach: radius, factor: spacing}
-	points := s.points()
-	for _, other := range *p {
-		points += other.points()
-	}
-	return spacing > 0 && radius >= 0 && points <= MaxPoints && p.add(s)
-}
-
-// Visible keeps the points that can be seen from a place, or else those that cannot.
-func (p *Plan) Visible(from geom.Vec, visible bool) bool {
-	if visible {
-		return p.add(Step{op: opVisible, from: from})
-	}
-	return p.add(Step{op: opHidden, from: from})
-}
-
-// Reachable keeps the points that can be walked to from a place.
-func (p *Plan) Reachable(from geom.Vec) bool { return p.add(Step{op: opReachable, from: from}) }
-
-// Distance scores points from 0 at a place to weight at reach and beyond. A negative weight favours near points.
-func (p *Plan) Distance(from geom.Vec, reach, weight float64) bool {
-	return reach > 0 && math.Abs(weight) <= MaxWeight && p.add(Step{op: opDistance, from: from, reach: reach, factor: weight})
-}
-
-func (p *Plan) add(s Step) bool {
-	if len(*p) >= MaxSteps || !s.from.IsFinite() || !(geom.Vec{X: s.reach, Y: s.factor}).IsFinite() {
-		return false
-	}
-	*p = append(*p, s)
-	return true
-}
-
-// half is the number of a grid's points on each side of its centre.
-func (s Step) half() int {
-	// The tolerance lets a radius of 0.3 hold three spacings of 0.1.
-	if n := s.reach/s.factor + 1e-9; n >= 0 && n < MaxPoints {
-		return int(n)
-	}
-	return 1 << (indexBits / 2) // more than a query holds
-}
-
-func (s Step) points() int {
-	if s.op != opGrid {
-		return 0
-	}
-	side := 2*min(s.half(), 1<<(indexBits/2)) + 1
-	return side * side
-}
-
-func (s *Step) code(c *wire.Coder) {
+func (s *step) code(c *wire.Coder) {
 	wire.Int(c, &s.op)
-	c.Bool(&s.serial)
-	wire.Int(c, &s.custom)
-	c.Vec(&s.from)
-	c.Float(&s.reach)
-	c.Float(&s.factor)
+	wire.Int(c, &s.traits)
+	wire.Int(c, &s.combine)
+	wire.Int(c, &s.curve)
+	wire.Int(c, &s.relation)
+	for _, n := range [...]*int32{&s.cost, &s.from.first, &s.from.count, &s.to.first, &s.to.count} {
+		wire.Int(c, n)
+	}
+	wire.Int(c, &s.name)
+	for _, v := range [...]*float64{
+		&s.size.X, &s.size.Y, &s.radius, &s.inner, &s.spacing, &s.height, &s.degrees,
+		&s.least, &s.most, &s.worst, &s.best, &s.weight,
+	} {
+		c.Float(v)
+	}
 }
+
+type pick uint8
+
+const (
+	pickBest pick = iota
+	pickRandom
+	pickTop
+	pickAll
+)
+
+var pickNames = []string{"Best", "Random", "Top", "All"}
+
+// goal is what a query is to return.
+type goal struct {
+	pick       pick
+	exhaustive bool
+	count      int32
+	share      float64
+	draw       uint64 // its one random number
+}
+
+func (g *goal) code(c *wire.Coder) {
+	wire.Int(c, &g.pick)
+	c.Bool(&g.exhaustive)
+	wire.Int(c, &g.count)
+	c.Float(&g.share)
+	wire.Int(c, &g.draw)
+}
+
+// Plan is one query, with its ports read and its contexts captured. The zero value is empty.
+type Plan struct {
+	goal
+	steps   []step
+	anchors []Anchor // the first is the asker
+}
+
+// Reserve makes room for so many steps.
+func (p *Plan) Reserve(steps int) {
+	p.steps, p.anchors = make([]step, 0, steps), make([]Anchor, 0, steps)
+}
+
+// Keep uses p as an arena: it returns a copy of other that is valid until p is cleared.
+func (p *Plan) Keep(other *Plan) Plan {
+	steps, anchors := len(p.steps), len(p.anchors)
+	p.steps, p.anchors = append(p.steps, other.steps...), append(p.anchors, other.anchors...)
+	return Plan{other.goal, p.steps[steps:], p.anchors[anchors:]}
+}
+
+// Clear empties the plan, and keeps its memory.
+func (p *Plan) Clear() { p.steps, p.anchors = p.steps[:0], p.anchors[:0] }
+
+func (p *Plan) members(s span) []Anchor { return p.anchors[s.first:][:s.count] }

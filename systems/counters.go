@@ -16,6 +16,8 @@ type Counters struct {
 	Ticks, Aborts int
 	// QueriesAsked were started, and Queries were answered. The rest wait or were aborted.
 	QueriesAsked, Queries int
+	// QueryRays were cast by the queries that were answered.
+	QueryRays int
 	// Orders were given to routes. Those that needed a search and were given a path count in Paths.
 	Orders, Paths int
 	// Arrivals, Stuck and NoPath are how orders have ended, unless they were stopped.
@@ -24,11 +26,11 @@ type Counters struct {
 	Leaps int
 }
 
-func (c *Counters) fields() [19]*int {
+func (c *Counters) fields() [20]*int {
 	return [...]*int{
 		&c.Looks, &c.Sightings, &c.LookUnits, &c.LooksPutOff, &c.Stimuli, &c.Deliveries, &c.StimuliDropped,
 		&c.Noises, &c.NoisesHeard, &c.Ticks, &c.Aborts,
-		&c.QueriesAsked, &c.Queries, &c.Orders, &c.Paths, &c.Arrivals, &c.Stuck, &c.NoPath,
+		&c.QueriesAsked, &c.Queries, &c.QueryRays, &c.Orders, &c.Paths, &c.Arrivals, &c.Stuck, &c.NoPath,
 		&c.Leaps,
 	}
 }
@@ -67,6 +69,18 @@ func (q Queue) Since(earlier Queue) Queue {
 		q.waits[i] -= n
 	}
 	return q
+}
+
+// Within returns the share of the finished jobs that took so many frames or fewer, which must be under 63.
+// With no jobs it is 1.
+func (q Queue) Within(frames int) float64 {
+	total, late := 0, 0
+	for waited, n := range q.waits {
+		if total += n; waited > frames {
+			late += n
+		}
+	}
+	return 1 - float64(late)/float64(max(total, 1))
 }
 
 // Latency returns the number of frames within which a share of the jobs, such as 0.99, have finished.

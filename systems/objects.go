@@ -161,7 +161,7 @@ func (a *Actor) usable(object Entity) bool {
 		!slices.Contains(o.Users, 0) && !slices.Contains(o.Users, a.entity) {
 		return false
 	}
-	if o.typ.Allows == nil || a.entity == 0 { // a query may have no agent
+	if o.typ.Allows == nil {
 		return true
 	}
 	defer func(was bool) { a.parallel = was }(a.parallel)

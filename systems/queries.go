@@ -1,21 +1,19 @@
 package systems
 
 import (
-	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/wire"
-	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
 )
 
 // queryJobs is the Queries system, and the budget's view of it.
 type queryJobs struct {
-	ai     *AI
-	lane   *budget.Lane
-	store  queries.Store
-	jobs   [budget.Seats]queries.Job
-	serial [budget.Seats]bool
+	ai      *AI
+	lane    *budget.Lane
+	store   queries.Store
+	jobs    [budget.Seats]queries.Job
+	serial  [budget.Seats]bool
+	inquiry *inquiry // made when game code first asks
 }
 
 func (q *queryJobs) init(ai *AI) {
@@ -28,7 +26,10 @@ func (q *queryJobs) init(ai *AI) {
 func (q *queryJobs) run() {
 	slots := len(q.ai.table.ids)
 	q.lane.Fit(slots)
-	q.store.Reserve(1, 64+slots/64)
+	q.store.Reserve(64 + slots/64)
+	if q.ai.vocabulary.queries.SeeksAgents() {
+		q.ai.senses.survey() // also for the contexts that trees capture later in the frame
+	}
 	q.lane.Serve(q.ai.pool)
 }
 
@@ -56,50 +57,29 @@ func (q *queryJobs) Run(worker, seat int, who Entity, grant int) (spent int, don
 	a, job := q.ai.actors[worker], &q.jobs[seat]
 	a.parallel = !q.serial[seat]
 	a.become(who, &q.ai.table.rows[who.Slot()])
-	spent = job.Run(q.ai.config.Grid, (*evaluators)(a), grant)
+	spent = q.ai.vocabulary.queries.Run(job, a, grant)
 	a.retire()
 	return spent, job.Done()
 }
 
 func (q *queryJobs) Deliver(seat int, who Entity) {
-	q.buffer(who).Finish(&q.jobs[seat])
+	q.buffer(who).Finish(&q.jobs[seat], &q.store)
 	q.ai.signal(who.Slot())
-	q.ai.counters.Queries++
+	q.ai.counters.answered(&q.jobs[seat])
+}
+
+func (c *Counters) answered(j *queries.Job) {
+	c.Queries++
+	c.QueryRays += j.Rays()
 }
 
 func (q *queryJobs) code(c *wire.Coder) {
 	for seat := range q.jobs {
 		if q.lane.Taken(seat) {
 			c.Bool(&q.serial[seat])
-			q.jobs[seat].Code(c)
+			q.jobs[seat].Code(c, q.ai.config.Grid)
 		}
 	}
-}
-
-// evaluators runs the game's filters and scorers for an actor's agent.
-type evaluators Actor
-
-func (e *evaluators) Evaluate(which int, point geom.Vec) float64 {
-	if !e.ai.table.Alive(e.entity) {
-		return 0 // an earlier call has removed it
-	}
-	return e.ai.vocabulary.queries.Evaluate((*Actor)(e), which, point)
-}
-
-// askers is the query nodes' view of agents.
-type askers struct{}
-
-func (askers) Blackboard(a *Actor) *blackboard.Board         { return a.Blackboard() }
-func (askers) Resolve(a *Actor, p bt.Place) (geom.Vec, bool) { return a.Resolve(p) }
-func (askers) Buffer(a *Actor) *queries.Buffer               { return a.row().buffer }
-func (askers) Draft(a *Actor) *queries.Plan                  { return &a.draft }
-func (askers) Await(a *Actor)                                { a.runner.SleepUntilSignal() }
-
-func (askers) Submit(a *Actor) {
-	first := len(a.plans)
-	a.plans = append(a.plans, a.draft...)
-	a.counters.QueriesAsked++
-	a.put(a.entity, effect{kind: effectQuery, query: queryRequest{a.plans[first:]}})
 }
 
 func (ai *AI) relinkBuffer(slot int) {
@@ -137,16 +117,34 @@ func (q *queryJobs) ask(who Entity, r *row, request queryRequest) {
 }
 
 // queryRequest is what an effect carries from a tree to the queue.
-type queryRequest struct{ plan queries.Plan }
+type queryRequest struct{ plan *queries.Plan }
 
 // queryScratch is one worker's memory for the queries that its trees ask.
-type queryScratch struct{ draft, plans queries.Plan }
+type queryScratch struct {
+	draft     queries.Draft
+	arena     queries.Plan
+	submitted []queries.Plan
+}
 
 func (s *queryScratch) init() {
-	s.draft, s.plans = make(queries.Plan, 0, queries.MaxSteps), make(queries.Plan, 0, usual)
+	s.draft.Reserve()
+	s.arena.Reserve(usual)
+	s.submitted = make([]queries.Plan, 0, usual/4)
+}
+
+// keep copies a plan until the system ends.
+func (s *queryScratch) keep(p *queries.Plan) *queries.Plan {
+	s.submitted = append(s.submitted, s.arena.Keep(p))
+	return &s.submitted[len(s.submitted)-1]
 }
 
 // flushed follows the queueing of all that has been submitted.
-func (s *queryScratch) flushed() { s.plans = s.plans[:0] }
+func (s *queryScratch) flushed() {
+	s.draft.Clear()
+	s.arena.Clear()
+	s.submitted = s.submitted[:0]
+}
 
-func defineQueries(v *Vocabulary) { v.queries = queries.Define(v.library, askers{}) }
+func defineQueries(v *Vocabulary) {
+	v.queries = queries.Define(v.library, func(a *Actor) queries.Asker[*Actor] { return asker{a} })
+}

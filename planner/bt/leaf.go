@@ -68,7 +68,9 @@ func (r *Runner[A]) fullTask(n *node[A], resumed bool) Status {
 func (r *Runner[A]) gather(n *node[A]) bool {
 	n.hooks.gather(r.Agent)
 	s := r.tick(n.child)
-	r.halt(n.child)
+	if r.halt(n.child); visible(s) != Success && n.hooks.abandon != nil {
+		n.hooks.abandon(r.Agent)
+	}
 	return visible(s) == Success
 }
 

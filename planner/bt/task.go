@@ -22,6 +22,8 @@ type Task[A, M any] struct {
 	// Gather lets the task have children. It is called first; the children then run as a Sequence, and must
 	// succeed within the tick for the task to start. A query collects its steps so.
 	Gather func(A)
+	// Abandon follows Gather, in place of Start, if the children do not succeed.
+	Abandon func(A)
 }
 
 // hooks is a Task with its memory's type erased.
@@ -30,6 +32,7 @@ type hooks[A any] struct {
 	finish      func(A, []uint64, Status)
 	abort       func(A, []uint64)
 	gather      func(A)
+	abandon     func(A)
 	// fields masks out M's padding, which a struct assignment may fill with anything. It is nil if there is none.
 	fields []uint64
 }
@@ -55,7 +58,7 @@ func DefineTask[A, M any](l *Library[A], name string, build func(*Ports) Task[A,
 }
 
 func erase[A, M any](t Task[A, M]) *hooks[A] {
-	h := &hooks[A]{gather: t.Gather, tick: func(A, []uint64) Status { return Success }}
+	h := &hooks[A]{gather: t.Gather, abandon: t.Abandon, tick: func(A, []uint64) Status { return Success }}
 	if t.Tick != nil {
 		h.tick = func(a A, w []uint64) Status { return t.Tick(a, memory[M](w)) }
 	}

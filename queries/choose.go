@@ -1,0 +1,136 @@
+package queries
+
+import (
+	"math"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/rng"
+)
+
+// A rank is a score above the complement of an item's index, so of equal scores the earlier item ranks higher.
+const (
+	indexBits = 14
+	out       = math.MinInt64
+	// replayCost is that of changing one rank in the tournament.
+	replayCost = 4
+)
+
+// choose takes items from the top of a tournament, and puts each through the lazy steps.
+//
+// An item ranks as if it had the most that the lazy scorers still to come could give it. So one that is on top
+// and has been through them all is the true best, and the others need never be asked.
+func (j *Job) choose() {
+	n := len(j.items)
+	if j.next < 2*n-1 {
+		j.seed()
+		return
+	}
+	steps := j.plan.steps[j.lazy:]
+	for j.budget > 0 && !j.done {
+		if n == 0 || j.ranks[1] == out {
+			j.finish()
+			return
+		}
+		i := int(^j.ranks[1] & (MaxItems - 1))
+		if k := int(j.passed[i]); k < len(steps) {
+			j.try(&steps[k], i)
+		} else {
+			j.accept(i)
+		}
+	}
+}
+
+// seed fills the tournament, from its leaves up. Node k is the better of 2k and 2k+1, and item i is node n+i.
+func (j *Job) seed() {
+	n := len(j.items)
+	if j.next == 0 {
+		j.ranks, j.passed, j.grades = zeroed(j.ranks, 2*n), zeroed(j.passed, n), zeroed(j.grades, 1)
+	}
+	first, ranks := j.next, j.ranks
+	if first >= n {
+		j.next += j.afford(2*n-1-first, lightCost)
+		for k, last := 2*n-1-first, 2*n-j.next; k >= last; k-- {
+			ranks[k] = max(ranks[2*k], ranks[2*k+1])
+		}
+		return
+	}
+	j.next += j.afford(n-first, lightCost)
+	if j.plan.pick == pickRandom {
+		for i := first; i < j.next; i++ {
+			j.scores[i] = j.lot(&j.items[i])
+		}
+	}
+	leaves := ranks[n+first : n+j.next]
+	for i, score := range j.scores[first:][:len(leaves)] {
+		leaves[i] = score<<indexBits | int64(MaxItems-1-first-i)
+	}
+}
+
+// lot shuffles the items by the query's one draw. It does not depend on which others have been rejected by now.
+func (j *Job) lot(it *Item) int64 {
+	h := j.plan.draw
+	for _, word := range [...]uint64{math.Float64bits(it.At.X), math.Float64bits(it.At.Y), math.Float64bits(it.Height), it.Who.Serial()} {
+		h = rng.Mix(h + word)
+	}
+	return int64(h >> (indexBits + 1))
+}
+
+func (j *Job) rerank(i int, rank int64) {
+	j.budget -= replayCost
+	ranks := j.ranks
+	k := len(j.items) + i
+	for ; k > 1; k /= 2 {
+		ranks[k] = rank
+		rank = max(rank, ranks[k^1])
+	}
+	ranks[k] = rank
+}
+
+// try takes the top item through one anchor of a lazy step.
+func (j *Job) try(s *step, i int) {
+	if j.assess(s, j.items[i:i+1], j.grades) == 0 {
+		return
+	}
+	if j.anchor++; j.anchor < int(s.from.count) && !s.decided(j.grades[0]) {
+		return
+	}
+	j.anchor = 0
+	j.passed[i]++
+	if grade := s.verdict(j.grades[0]); grade == rejected {
+		j.rerank(i, out)
+	} else if lost := max(s.points(1), 0) - s.points(grade); lost > 0 {
+		j.rerank(i, j.ranks[1]-lost<<indexBits)
+	}
+}
+
+func (j *Job) accept(i int) {
+	j.rerank(i, out)
+	if it := j.items[i]; it.Who == 0 || j.alive(it.Who) {
+		j.answer = append(j.answer, it)
+	}
+	if len(j.answer) == j.wanted() {
+		j.finish()
+	}
+}
+
+func (j *Job) wanted() int {
+	switch j.plan.pick {
+	case pickAll:
+		return len(j.items)
+	case pickTop:
+		// The tolerance keeps a tenth of thirty at three.
+		top := max(1, int(math.Ceil(float64(j.plan.share*float64(len(j.items)))-1e-9)))
+		draw := rng.Stream(j.plan.draw)
+		return 1 + draw.IntN(top)
+	}
+	return int(j.plan.count)
+}
+
+func (j *Job) finish() {
+	switch j.done = true; {
+	case len(j.answer) == 0:
+		j.fail(NothingPassed)
+	case j.plan.pick == pickTop:
+		j.answer = slices.Delete(j.answer, 0, len(j.answer)-1)
+	}
+}

@@ -1,0 +1,176 @@
+package queries
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+)
+
+// The game's own steps. Each is called with the asker. The slices that it is given are valid only during the call.
+type (
+	// Generator appends items for one member of its context. One that is not finite is dropped.
+	Generator[A any] func(asker A, around Anchor, dst []Item) []Item
+	// Modifier changes a batch of items in place. To drop one, it sets a coordinate to NaN.
+	Modifier[A any] func(asker A, context []Anchor, items []Item)
+	// Evaluator measures a batch of items from one member of its context. The values start at 0; NaN is none.
+	Evaluator[A any] func(asker A, from Anchor, items []Item, values []float64)
+	// Members appends the members of a context.
+	Members[A any] func(asker A, dst []Anchor) []Anchor
+	// Rays sets, for each item, the share of the way to it at which a ray is stopped, or 1 if it is not.
+	Rays[A any] func(asker A, from Item, to []Item, reach []float64)
+)
+
+// Costly is the least cost, in units of the budget for each item, of an evaluator that is asked about one item at a
+// time and only if that could win. A cheaper one is asked about all, in batches.
+const Costly = rayCost / ticksPerUnit
+
+// routine is the code behind one use of a node. A step names it by a fingerprint, which can be saved.
+type routine struct {
+	name       uint64
+	generate   func(View, Anchor, []Item) []Item
+	modify     func(View, []Anchor, []Item)
+	evaluate   func(View, Anchor, []Item, []float64)
+	expression func(*blackboard.Board) float64
+	item       blackboard.Slot
+}
+
+type routines struct {
+	schema     *blackboard.Schema
+	sorted     []routine
+	rays       func(View, Item, []Item, []float64)
+	serialRays bool
+}
+
+func (g *routines) search(name uint64) (int, bool) {
+	return slices.BinarySearchFunc(g.sorted, name, func(r routine, name uint64) int { return cmp.Compare(r.name, name) })
+}
+
+// register follows the declaring of every port that the routine depends on.
+func (g *routines) register(f form, r routine) {
+	r.name = f.Fingerprint()
+	f.base.name = r.name
+	if i, found := g.search(r.name); found {
+		g.sorted[i] = r
+	} else if r.name != 0 {
+		g.sorted = slices.Insert(g.sorted, i, r)
+	}
+}
+
+// routine fails the job, and returns nil, if it was restored with a step that no tree has any more, or an earlier
+// call has removed the asker.
+func (j *Job) routine(s *step) *routine {
+	i, found := j.game.search(s.name)
+	if who := j.plan.anchors[0].Who; !found || who != 0 && !j.alive(who) {
+		j.fail(StepFailed)
+		return nil
+	}
+	return &j.game.sorted[i]
+}
+
+func agent[A any](v View) A { return v.(Asker[A]).Agent() }
+
+// built calls the game's build function, and refuses a use that lacks anything.
+func built[F any](p *bt.Ports, build func(*bt.Ports) F, isNil func(F) bool) (f F) {
+	if build != nil {
+		f = build(p)
+	}
+	if isNil(f) {
+		p.Refuse("it was defined with a nil function")
+	}
+	return f
+}
+
+func (n *Nodes[A]) custom(name string, o op, cost int, ports func(form), options []bt.Option) bt.Node {
+	const most = 1 << 20
+	return n.step(name, o, int32(min(max(cost, 1), most)*ticksPerUnit), func(f form) {
+		if ports(f); cost < 1 || cost > most {
+			f.Refuse(fmt.Sprintf("it was defined with a cost of %d, not 1 to %d", cost, most))
+		}
+	}, options...)
+}
+
+// Generator defines a step that makes items, at a cost in units of the budget for each. build runs for each use in
+// a tree, and reads the node's own ports. The node also has the port "around".
+func (n *Nodes[A]) Generator(name string, cost int, build func(*bt.Ports) Generator[A], options ...bt.Option) bt.Node {
+	return n.custom(name, opGamesGenerator, cost, func(f form) {
+		generate := built(f.Ports, build, func(g Generator[A]) bool { return g == nil })
+		n.game.register(f, routine{generate: func(v View, around Anchor, dst []Item) []Item { return generate(agent[A](v), around, dst) }})
+		f.around()
+	}, options)
+}
+
+// Modifier is like [Nodes.Generator], for a step that moves or drops items. The node also has the port "from".
+func (n *Nodes[A]) Modifier(name string, cost int, build func(*bt.Ports) Modifier[A], options ...bt.Option) bt.Node {
+	return n.custom(name, opGamesModifier, cost, func(f form) {
+		modify := built(f.Ports, build, func(m Modifier[A]) bool { return m == nil })
+		n.game.register(f, routine{modify: func(v View, context []Anchor, items []Item) { modify(agent[A](v), context, items) }})
+		f.origin("from", "The place.")
+	}, options)
+}
+
+// Evaluator is like [Nodes.Generator], for a step that measures items. The node also has the ports of [Distance],
+// which make it a filter, a score or both. See [Costly].
+func (n *Nodes[A]) Evaluator(name string, cost int, build func(*bt.Ports) Evaluator[A], options ...bt.Option) bt.Node {
+	return n.custom(name, opGamesEvaluator, cost, func(f form) {
+		n.evaluates(f, built(f.Ports, build, func(e Evaluator[A]) bool { return e == nil }))
+		f.measuredFrom()
+	}, options)
+}
+
+func (n *Nodes[A]) evaluates(f form, evaluate Evaluator[A]) {
+	n.game.register(f, routine{evaluate: func(v View, from Anchor, items []Item, values []float64) {
+		evaluate(agent[A](v), from, items, values)
+	}})
+}
+
+// Filter defines a costly step that keeps the points which pass a test.
+func (n *Nodes[A]) Filter(name string, passes func(A, geom.Vec) bool, options ...bt.Option) bt.Node {
+	return n.pointwise(name, passes != nil, func(a A, p geom.Vec) float64 { return truth(passes(a, p)) }, form.tested, options)
+}
+
+// Scorer defines a costly step that adds a score from 0 to 1 to each point, times its "weight" port.
+func (n *Nodes[A]) Scorer(name string, score func(A, geom.Vec) float64, options ...bt.Option) bt.Node {
+	return n.pointwise(name, score != nil, score, func(f form) {
+		f.base.traits |= scores
+		f.scoring()
+	}, options)
+}
+
+func (n *Nodes[A]) pointwise(name string, valid bool, measure func(A, geom.Vec) float64, judge func(form), options []bt.Option) bt.Node {
+	return n.custom(name, opGamesEvaluator, Costly, func(f form) {
+		if !valid {
+			f.Refuse("it was defined with a nil function")
+		}
+		n.evaluates(f, func(a A, _ Anchor, items []Item, values []float64) {
+			for i := range items {
+				values[i] = measure(a, items[i].At)
+			}
+		})
+		judge(f)
+	}, options)
+}
+
+// Context defines a decorator like [From]. Its members are captured when the query starts.
+func (n *Nodes[A]) Context(name string, build func(*bt.Ports) Members[A], options ...bt.Option) bt.Node {
+	return n.decorator(name, func(p *bt.Ports) context {
+		members := built(p, build, func(m Members[A]) bool { return m == nil })
+		return source(func(v View, d *Draft) Fault {
+			all := d.plan.anchors
+			d.plan.anchors = append(all, members(agent[A](v), all[len(all):])...) //nolint:gocritic // all is that list
+			return 0
+		}).context()
+	}, options...)
+}
+
+// SetRays makes Visible, Hidden and ToWall use the game's own ray test in place of the grid's; nil undoes that.
+// Unless it is parallel-safe, the queries that cast rays run on the goroutine that runs the frame.
+func (n *Nodes[A]) SetRays(rays Rays[A], parallelSafe bool) {
+	n.game.rays, n.game.serialRays = nil, rays != nil && !parallelSafe
+	if rays != nil {
+		n.game.rays = func(v View, from Item, to []Item, reach []float64) { rays(agent[A](v), from, to, reach) }
+	}
+}

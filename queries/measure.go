@@ -1,0 +1,154 @@
+package queries
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// measure fills in an evaluator's value for each item. A test gives 1 or 0.
+func (j *Job) measure(s *step, from *Anchor, items []Item, values []float64) {
+	switch s.op {
+	case opDistance:
+		for i := range items {
+			values[i] = items[i].At.Dist(from.At)
+		}
+	case opReachable:
+		l := j.layerOf(from)
+		start := footing(l, from.At)
+		for i := range items {
+			values[i] = truth(l.Connected(start, destination(l, &items[i])))
+		}
+	case opSight:
+		j.measureSight(s, from, items, values)
+	case opExpression, opTargetExpression, opGamesEvaluator:
+		j.measureByRoutine(s, from, items, values)
+	default:
+		for i := range items {
+			values[i] = j.measureOne(s, from, &items[i])
+		}
+	}
+}
+
+func (j *Job) measureOne(s *step, from *Anchor, it *Item) float64 {
+	switch s.op {
+	case opDirection:
+		ahead, offset := j.heading(s, from), it.At.Sub(from.At)
+		turn := geom.Vec{X: ahead.Dot(offset), Y: math.Abs(sideways(ahead).Dot(offset))}
+		return min(turn.Angle()*(180/math.Pi), 180)
+	case opHeight:
+		return j.altitude(it) - j.altitude(&from.Item)
+	case opClearance:
+		return j.grid.Clearance(j.grid.TileAt(it.At), j.layer.Mover().Class)
+	case opCrowding:
+		j.near = j.view.AppendNear(j.near[:0], it.At, s.radius, s.relation)
+		j.budget -= len(j.near) * mediumCost
+		others := 0
+		for _, e := range j.near {
+			if e != it.Who {
+				others++
+			}
+		}
+		return float64(others)
+	case opTagged:
+		return truth(j.view.Tagged(it.Who, blackboard.Name(s.name)))
+	}
+	return j.recall(s, it)
+}
+
+// recall returns the least age, or the greatest confidence, among the asker's records of an item.
+func (j *Job) recall(s *step, it *Item) float64 {
+	records, now := j.view.Memory()
+	j.budget -= len(records)
+	age, confidence := math.NaN(), 0.0
+	for i := range records {
+		if r := &records[i]; r.Who == it.Who && (it.Who != 0 || r.Position == it.At) {
+			if confidence = max(confidence, r.Confidence(now)); !(age <= r.Age(now)) {
+				age = r.Age(now)
+			}
+		}
+	}
+	if s.op == opSenseAge {
+		return age
+	}
+	return confidence
+}
+
+func (j *Job) measureByRoutine(s *step, from *Anchor, items []Item, values []float64) {
+	r := j.routine(s)
+	switch {
+	case r == nil:
+	case s.op == opGamesEvaluator:
+		clear(values)
+		r.evaluate(j.view, *from, items, values)
+	case s.op == opTargetExpression:
+		for i := range items {
+			if values[i] = math.NaN(); items[i].Who != 0 {
+				if b := j.view.BlackboardOf(items[i].Who); b != nil {
+					values[i] = r.expression(b)
+				}
+			}
+		}
+	default:
+		j.copyBoard()
+		for i := range items {
+			if r.item.Type() == blackboard.TypeVec {
+				blackboard.Key[geom.Vec]{Slot: r.item}.Set(&j.board, items[i].At)
+			} else {
+				blackboard.Key[Entity]{Slot: r.item}.Set(&j.board, items[i].Who)
+			}
+			values[i] = r.expression(&j.board)
+		}
+	}
+}
+
+// copyBoard gives expressions a board to which the item can be written without waking anybody.
+func (j *Job) copyBoard() {
+	if !j.board.Linked() {
+		j.board.Link(j.game.schema, nil, 0)
+	}
+	c := wire.Writer(j.bytes[:0])
+	j.view.Blackboard().Code(&c)
+	j.bytes = c.Bytes()
+	c = wire.Reader(j.bytes)
+	j.board.Code(&c)
+	j.budget -= len(j.bytes)
+}
+
+// heading is the unit vector from an anchor to the step's second place, or else the way that it faces.
+func (j *Job) heading(s *step, from *Anchor) geom.Vec {
+	if s.to.count > 0 {
+		if way := nearest(j.plan.members(s.to), from.At).At.Sub(from.At).Unit(); way != (geom.Vec{}) {
+			return way
+		}
+	}
+	return from.Facing
+}
+
+func nearest(anchors []Anchor, p geom.Vec) *Anchor {
+	best := &anchors[0]
+	for i := 1; i < len(anchors); i++ {
+		if anchors[i].At.Sub(p).LenSq() < best.At.Sub(p).LenSq() {
+			best = &anchors[i]
+		}
+	}
+	return best
+}
+
+func sideways(v geom.Vec) geom.Vec { return geom.Vec{X: -v.Y, Y: v.X} }
+
+func truth(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// regards is the filter for each choice of a "relation" port.
+var (
+	regards       = [...]sensors.Relation{sensors.Anyone, sensors.Hostile, sensors.Neutral, sensors.Friendly}
+	relationNames = []string{"Any", "Hostile", "Neutral", "Friendly"}
+)

@@ -1,0 +1,89 @@
+package queries
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+func (n *Nodes[A]) defineContexts() {
+	builtin := func(name, doc string, ports func(*bt.Ports) context) {
+		n.decorator(name, ports, bt.Doc(doc), bt.ParallelSafe())
+	}
+	builtin("Steps", "Adds all of its steps to a query, or none. It also heads a tree that fills a query's slot.", nil)
+	builtin("From", "Makes a place the context of its steps.", func(p *bt.Ports) context {
+		return place(p, "place", true, "The agent itself, a point, or a key that holds a point, an entity or a list of points.")
+	})
+	builtin("FromTeam", "Makes the other agents of some relation the context of its steps, sensed or not.", n.team)
+	builtin("FromSensed", "Makes those whom the agent remembers the context of its steps, where each was last sensed.", sensedPorts)
+	builtin("FromPrevious", "Makes the agent's last answer the context of its steps.", n.previous)
+}
+
+// decorator defines a node that gives its children a context, or without ports leaves them the one that it has.
+func (n *Nodes[A]) decorator(name string, ports func(*bt.Ports) context, options ...bt.Option) bt.Node {
+	n.contexts = append(n.contexts, name)
+	return bt.DefineTask(n.library, name, func(p *bt.Ports) bt.Task[A, struct{}] {
+		var members context
+		if ports != nil {
+			requireQuery(p)
+			members = ports(p)
+		}
+		return bt.Task[A, struct{}]{
+			Gather: func(a A) {
+				asker := n.asker(a)
+				d := asker.Draft()
+				if s := d.open(asker); members != nil {
+					s.context, s.fault = members(asker, d)
+				}
+			},
+			Abandon: func(a A) { n.asker(a).Draft().close(false) },
+			Start: func(a A, _ *struct{}) bt.Status {
+				d := n.asker(a).Draft()
+				if _, fault := d.context(); fault != 0 && members != nil {
+					d.fault = fault
+					return bt.Succeed(d.close(false))
+				}
+				return bt.Succeed(d.close(len(d.scopes) > 1)) // alone, it is in no query
+			},
+		}
+	}, options...)
+}
+
+func (n *Nodes[A]) team(p *bt.Ports) context {
+	n.seek(p)
+	relations := [...]sensors.Relation{sensors.Friendly, sensors.Hostile, sensors.Neutral, sensors.Anyone}
+	regarded := relations[p.Choice("relation", []string{"Friendly", "Hostile", "Neutral", "Any"}, "How the agent regards them.")]
+	within, bounded := p.OptionalNumber("within", "How far from the agent they may be.")
+	notNegative.check(p, "within", within)
+	return source(func(v View, d *Draft) Fault {
+		centre, radius := v.Grid().Bounds().Min, math.Inf(1)
+		if bounded {
+			centre, radius = d.plan.anchors[0].At, within.Get(v.Blackboard())
+		}
+		if !(radius >= 0) {
+			return BadNumber
+		}
+		d.near = v.AppendNear(d.near[:0], centre, radius, regarded)
+		for _, e := range d.near {
+			d.addAgent(v, e)
+		}
+		return 0
+	}).context()
+}
+
+func sensedPorts(p *bt.Ports) context {
+	regarded := regards[p.Choice("relation", relationNames, "How the agent regards them. Any includes stimuli that have no source.")]
+	inView := p.Flag("in_view", false, "Whether they must be in view now.")
+	return source(func(v View, d *Draft) Fault {
+		d.addSensed(v, regarded, inView)
+		return 0
+	}).context()
+}
+
+func (n *Nodes[A]) previous(*bt.Ports) context {
+	return source(func(v View, d *Draft) Fault {
+		d.addAnswer(v, v.(Asker[A]).Buffer())
+		return 0
+	}).context()
+}

@@ -1,0 +1,153 @@
+package queries
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/planner/bt"
+)
+
+func (n *Nodes[A]) defineGenerators() {
+	generator := func(name string, o op, doc string, ports func(form)) { n.builtin(name, o, lightCost, doc, ports) }
+	generator("Grid", opGrid, "Generates the points of a square lattice.", func(f form) {
+		f.around()
+		f.radius("How far it reaches each way.")
+		f.points()
+	})
+	generator("Circle", opCircle, "Generates the points of a lattice that are in a circle, or between two.", func(f form) {
+		f.round()
+		f.points()
+	})
+	generator("Ring", opRing, "Generates points evenly along a circle, the first straight ahead.", func(f form) {
+		f.around()
+		f.radius("That of the circle.")
+		f.points()
+	})
+	generator("Cone", opCone, "Generates the points of a lattice that are in a sector.", func(f form) {
+		f.round()
+		f.number(func(s *step) *float64 { return &s.degrees }, angles, "degrees", bt.Required, "Its full angle.")
+		f.toward()
+		f.points()
+	})
+	generator("Line", opLine, "Generates points at intervals along a straight line.", func(f form) {
+		f.ends()
+		f.points()
+	})
+	generator("Box", opBox, "Generates the points of a lattice that are in a box which stands on the floor.", func(f form) {
+		f.around()
+		f.number(xOf, notNegative, "width", bt.Required, "Its whole side along X.")
+		f.number(yOf, notNegative, "length", bt.Required, "Its whole side along Y.")
+		f.upright()
+	})
+	generator("Cylinder", opCylinder, "Generates the points of a lattice that are in a cylinder which stands on the floor.", func(f form) {
+		f.round()
+		f.upright()
+	})
+	generator("Sphere", opSphere, "Generates the points of a lattice that are in a sphere, and not below the floor.", func(f form) {
+		f.round()
+		f.spacing()
+		f.walls()
+	})
+	generator("WithinWalk", opFlood, "Generates the centres of the tiles within a walking distance, nearest first.", func(f form) {
+		f.number(radiusOf, notNegative, "distance", bt.Required, "The longest path, under 64 tiles.")
+		f.around()
+		f.tiles()
+	})
+	generator("CoverSpots", opCover, "Generates the centres of the walkable tiles beside something that blocks sight.", func(f form) {
+		f.radius("How far it reaches.")
+		f.around()
+		f.tiles()
+	})
+	generator("AlongPath", opPath, "Generates points at intervals along the shortest route, and its end: the golden path.", func(f form) {
+		f.ends()
+		f.spacing()
+		f.base.radius = math.MaxFloat64
+		f.number(innerOf, notNegative, "start", "0", "How far along the route the first point is.")
+		f.optional(radiusOf, notNegative, "end", "How far along it the last may be.")
+		f.height()
+	})
+	generator("Entities", opEntities, "Generates the other agents in range, sensed or not.", form.agents)
+	generator("Objects", opObjects, "Generates the smart objects in range that the agent may claim now.", form.agents)
+	generator("Items", opAnchors, "Generates a place itself, or each member of a context.", func(f form) {
+		f.origin("of", "The place or the list of points.")
+	})
+	generator("SensedTargets", opAnchors, "Generates those whom the agent remembers, where each was last sensed.", func(f form) {
+		f.from, f.mayBeEmpty = sensedPorts(f.Ports), true
+	})
+	generator("Previous", opAnchors, "Generates the items of the agent's last answer.", func(f form) {
+		f.from, f.mayBeEmpty = n.previous(f.Ports), true
+	})
+}
+
+func (f form) around()           { f.origin("around", "The centre.") }
+func (f form) radius(doc string) { f.number(radiusOf, notNegative, "radius", bt.Required, doc) }
+func (f form) walls()            { f.flag(lenient, "walls", "Whether to keep the points that are not walkable.") }
+
+func (f form) spacing() {
+	f.number(spacingOf, positive, "spacing", bt.Required, "The distance between neighbours.")
+}
+
+func (f form) height() {
+	f.level = !f.optional(heightOf, finite, "height", "That of its points above the floor. Unless given, it is the agent's.")
+}
+
+func (f form) points() {
+	f.spacing()
+	f.height()
+	f.walls()
+}
+
+func (f form) tiles() {
+	f.tiled = true
+	f.height()
+}
+
+func (f form) round() {
+	f.around()
+	f.radius("How far it reaches.")
+	f.number(innerOf, notNegative, "inner", "0", "The radius of a hole in its middle.")
+}
+
+func (f form) upright() {
+	f.number(heightOf, notNegative, "height", bt.Required, "How tall it is.")
+	f.spacing()
+	f.walls()
+}
+
+func (f form) toward() {
+	f.to = place(f.Ports, "toward", false, "What counts as straight ahead. Unless given, it is the way that the context faces.")
+}
+
+func (f form) ends() {
+	f.to = place(f.Ports, "to", true, "Where it ends; of several places, the nearest.")
+	f.origin("from", "Where it starts.")
+}
+
+func (f form) agents() {
+	f.radius("How far away they may be.")
+	f.tag(false)
+	f.relation("How the agent must regard them.")
+	f.around()
+}
+
+func (n *Nodes[A]) defineModifiers() {
+	modifier := func(name string, o op, doc string, ports func(form)) { n.builtin(name, o, mediumCost, doc, ports) }
+	modifier("Snap", opSnap, "Moves the items that are in walls to the centre of the nearest walkable tile.", func(f form) {
+		f.number(radiusOf, notNegative, "within", bt.Required, "The longest move. An item that needs more is dropped.")
+		f.flag(centred, "center", "Whether to move the others too, to the centres of their tiles.")
+	})
+	modifier("ToWall", opToWall, "Moves each item back to where a ray to it is stopped.", func(f form) {
+		f.origin("from", "Where the rays start; of several places, the nearest.")
+		f.number(radiusOf, notNegative, "gap", "0", "How far short of the wall to stop.")
+		f.flag(lenient, "misses", "Whether to keep the items whose rays meet nothing.")
+	})
+	modifier("Offset", opOffset, "Moves every item.", func(f form) {
+		f.number(radiusOf, finite, "away", "0", "How far from the place; if negative, towards it.")
+		f.number(xOf, finite, "x", "0", "How far along X.")
+		f.number(yOf, finite, "y", "0", "How far along Y.")
+		f.number(heightOf, finite, "up", "0", "How far up.")
+		f.origin("from", "The place; of several, the nearest.")
+	})
+	modifier("Distinct", opDistinct, "Drops each item that is the same agent as an earlier one, or a point near an earlier one.", func(f form) {
+		f.number(radiusOf, notNegative, "within", "0", "How near counts as the same.")
+	})
+}

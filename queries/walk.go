@@ -1,0 +1,157 @@
+package queries
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// walk is the path search that a step has under way.
+type walk struct {
+	search    nav.Search
+	searching bool
+	// For Sooner: whether the asker's own time to the item is known, and that time.
+	timed bool
+	own   float64
+	// For a golden path: its corners, once they are found, with a gap between the ends of each link.
+	corners []geom.Vec
+	legs    []nav.Leg // scratch
+}
+
+var gap = geom.Vec{X: math.Inf(1)}
+
+func (w *walk) reset() { w.searching, w.timed, w.own, w.corners = false, false, 0, w.corners[:0] }
+
+func (w *walk) code(c *wire.Coder, g *nav.Grid) {
+	if c.Bool(&w.searching); w.searching {
+		w.search.Code(c, g)
+	}
+	c.Bool(&w.timed)
+	c.Float(&w.own)
+	wire.Resize(c, &w.corners)
+	for i := range w.corners {
+		c.Vec(&w.corners[i])
+	}
+}
+
+// seek begins or continues a search, and reports whether it has ended. A golden path is the one that a route would
+// take; the other steps want the shortest.
+func (j *Job) seek(s *step, from *Anchor, to *Item) bool {
+	w := &j.walk
+	if !w.searching {
+		mover, _ := j.view.Body(from.Who)
+		l := j.grid.Layer(mover)
+		r := nav.Request{From: footing(l, from.At), To: destination(l, to), Mover: mover, IgnoreCosts: s.op != opPath}
+		if s.op == opPath {
+			r.To = footing(l, to.At)
+		}
+		w.search.Begin(j.grid, r)
+		j.budget -= rayCost
+	}
+	j.budget -= ticksPerUnit * w.search.Run(max(j.budget/ticksPerUnit, 1))
+	w.searching = w.search.Status() == nav.Searching
+	return !w.searching
+}
+
+// walked is the length of the path that seek has found, or NaN.
+func (j *Job) walked() float64 {
+	if j.walk.search.Status() != nav.Found {
+		return math.NaN()
+	}
+	return float64(j.walk.search.Length() * j.grid.TileSize())
+}
+
+// walkTime is how long an anchor takes over that path.
+func (j *Job) walkTime(who *Anchor) float64 {
+	_, speed := j.view.Body(who.Who)
+	if length := j.walked(); length != 0 {
+		return length / speed
+	}
+	return 0
+}
+
+// measureWalk returns false if it needs more time.
+func (j *Job) measureWalk(s *step, from *Anchor, to *Item, value *float64) bool {
+	w, self := &j.walk, &j.plan.anchors[0]
+	if s.op == opSooner && !w.timed {
+		if w.timed = j.seek(s, self, to); w.timed {
+			w.own = j.walkTime(self)
+		}
+		return false
+	}
+	if !j.seek(s, from, to) {
+		return false
+	}
+	if *value = j.walked(); s.op == opSooner {
+		// A rival that cannot get there at all is beaten.
+		*value = truth(w.own <= math.MaxFloat64 && !(j.walkTime(from) <= w.own+s.inner))
+		w.timed = false
+	}
+	return true
+}
+
+// followPath generates the points of a golden path, and reports whether it has made the last.
+func (j *Job) followPath(s *step, from *Anchor) bool {
+	w := &j.walk
+	if len(w.corners) == 0 {
+		to := nearest(j.plan.members(s.to), from.At)
+		if !j.seek(s, from, &to.Item) {
+			return false
+		}
+		if w.search.Status() != nav.Found {
+			return true
+		}
+		j.findCorners(from.At, to.At)
+	}
+	j.budget -= len(w.corners)
+	start, first := 0.0, j.next // start is that of the leg, along the path
+	for i, b := range w.corners[1:] {
+		a := w.corners[i]
+		if a == gap || b == gap {
+			continue
+		}
+		end := start + a.Dist(b)
+		for ; ; j.next++ {
+			along := s.inner + float64(float64(j.next)*s.spacing)
+			if along > s.radius+float64(1e-9*s.spacing) || j.done {
+				return true
+			} else if along >= end {
+				break
+			} else if j.budget <= 0 && j.next > first {
+				return false
+			}
+			j.budget -= mediumCost
+			j.add(Item{At: a.Add(b.Sub(a).Scale((along - start) / (end - start))), Height: s.height})
+		}
+		start = end
+	}
+	if start >= s.inner && start <= s.radius {
+		j.add(Item{At: w.corners[len(w.corners)-1], Height: s.height})
+	}
+	return true
+}
+
+// findCorners straightens the path that seek has found, and joins it to its exact ends.
+func (j *Job) findCorners(from, to geom.Vec) {
+	w, request := &j.walk, j.walk.search.Request()
+	w.legs = w.search.AppendLegs(w.legs[:0])
+	j.budget -= len(w.legs) * rayCost
+	w.corners = append(w.corners, from)
+	for _, leg := range j.grid.SmoothLegs(w.legs, request) {
+		if leg.Link != 0 {
+			w.corners = append(w.corners, gap)
+		}
+		w.corners = append(w.corners, j.grid.Center(leg.To))
+	}
+	w.corners = append(w.corners, to)
+	// The centres of the end tiles are a detour, unless they lead round a corner.
+	point := nav.Mover{Class: request.Mover.Class}
+	if c := w.corners; j.grid.ClearFor(point, c[0], c[2]) {
+		c[1] = c[0]
+	}
+	if c := w.corners[len(w.corners)-3:]; j.grid.ClearFor(point, c[0], c[2]) {
+		c[1] = c[2]
+	}
+}
