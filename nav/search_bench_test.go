@@ -1,6 +1,7 @@
 package nav_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -12,7 +13,8 @@ func benchmarkQueries(b *testing.B, g *nav.Grid, queries []pathQuery, method nav
 	var s nav.Search
 	var path []nav.Tile
 	units := 0
-	g.Connected(queries[0].from, queries[0].to)
+	s.Begin(g, nav.Request{From: queries[0].from, To: queries[0].to, Method: method})
+	s.Run(math.MaxInt) // sets the layer up
 	for b.Loop() {
 		for _, q := range queries {
 			s.Begin(g, nav.Request{From: q.from, To: q.to, Method: method})
@@ -51,9 +53,10 @@ func BenchmarkSearch(b *testing.B) {
 	})
 }
 
-// BenchmarkRepair compares building all that a search needs with repairing it after a one-tile edit.
+// BenchmarkRepair compares the set-up of all that a search needs, on Berlin_0_1024, with its repair after a one-tile edit.
 func BenchmarkRepair(b *testing.B) {
-	for name, m := range map[string]nav.Mover{"narrow": {}, "wide": {Radius: 1.5}} {
+	for _, m := range []nav.Mover{{}, {Radius: 1.5}} {
+		name := fmt.Sprint("radius ", m.Radius)
 		g, _ := publishedQueries(b, "Berlin_0_1024", 1)
 		from, _ := g.Layer(m).Nearest(g.Center(nav.Tile{}), 99)
 		var s nav.Search
