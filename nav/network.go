@@ -15,6 +15,7 @@ type Hop struct {
 // network is a layer's hops, and which regions they let a mover get between.
 type network struct {
 	hops, arriving []Hop // by From and by To
+	listed, sorted []Hop // by link: scratch, and those that the above were made from
 
 	regions []uint32 // those that hops join to others, in order
 	edges   []uint32 // pairs of places in regions, from above to, in order
@@ -66,19 +67,22 @@ func sortHops(hops []Hop, end func(Hop) Tile) {
 
 // repair follows the links and the regions, which must be up to date.
 func (n *network) repair(l *Layer) {
-	n.hops, n.latest = n.hops[:0], n.latest[:0]
+	n.listed, n.latest = n.listed[:0], n.latest[:0]
 	for _, link := range l.grid.links.list {
 		if link.Shut || link.Classes != 0 && !link.Classes.Has(l.class) || !l.Open(link.From) || !l.Open(link.To) {
 			continue
 		}
-		n.hops = append(n.hops, Hop{link.From, link.To, link.Cost, link.id})
+		n.listed = append(n.listed, Hop{link.From, link.To, link.Cost, link.id})
 		if !link.OneWay {
-			n.hops = append(n.hops, Hop{link.To, link.From, link.Cost, link.id})
+			n.listed = append(n.listed, Hop{link.To, link.From, link.Cost, link.id})
 		}
 	}
-	n.arriving = append(n.arriving[:0], n.hops...)
-	sortHops(n.hops, hopStart)
-	sortHops(n.arriving, hopEnd)
+	if !slices.Equal(n.listed, n.sorted) { // most edits leave the hops alone
+		n.sorted = append(n.sorted[:0], n.listed...)
+		n.hops, n.arriving = append(n.hops[:0], n.listed...), append(n.arriving[:0], n.listed...)
+		sortHops(n.hops, hopStart)
+		sortHops(n.arriving, hopEnd)
+	}
 	for _, h := range n.hops {
 		if from, to := l.region(h.From), l.region(h.To); from != to {
 			n.latest = append(n.latest, uint64(from)<<32|uint64(to))

@@ -81,16 +81,3 @@ func TestSplitMapIsUnreachableWithoutSearching(t *testing.T) {
 	r.Partial = true
 	check("a trail on request", nav.Partial)
 }
-
-func TestMudOffTheWayNeedsNoSteps(t *testing.T) {
-	g := townGrid(t, 300)
-	q := nearbyQueries(g, 1, 150, 200)[0]
-	r := nav.Request{From: q.from, To: q.to, Detour: 3}
-	g.SetCost(nav.Tile{}, nav.Walking, 5)
-	g.Hold(nav.Tile{})
-	auto, quick := searched(g, r)
-	r.Method = nav.AStar
-	if steps, slow := searched(g, r); math.Abs(auto.Cost()-steps.Cost()) > 1e-6 || 3*quick > slow {
-		t.Errorf("%d units for %v, against %d for %v by A*", quick, auto.Cost(), slow, steps.Cost())
-	}
-}

@@ -7,8 +7,8 @@ type Method uint8
 
 // The methods.
 const (
-	// Auto finds the cheapest path. It tries JumpPoint, and turns to AStar if that path crosses a dear or held tile.
-	// Where the mover can take any link, it is AStar from the start.
+	// Auto finds the cheapest path. It tries JumpPoint, and turns to AStar if that path crosses a dear or held tile,
+	// or a link might beat it.
 	Auto Method = iota
 	// AStar visits tile after tile. It honours everything, and is tens of times slower on open ground.
 	AStar

@@ -138,6 +138,22 @@ func TestMethodsAndLines(t *testing.T) {
 	check("jumping", nav.Request{To: to, Method: nav.JumpPoint, IgnoreCosts: true}, 2, 8)
 }
 
+func TestMudUnitsAndLinksOffTheWayNeedNoSteps(t *testing.T) {
+	g := townGrid(t, 300)
+	q := nearbyQueries(g, 1, 150, 200)[0]
+	r := nav.Request{From: q.from, To: q.to, Detour: 3}
+	g.SetCost(nav.Tile{}, nav.Walking, 5)
+	g.Hold(nav.Tile{})
+	if _, err := g.AddLink(nav.Link{From: nav.Tile{X: 17, Y: 287}, To: nav.Tile{X: 35, Y: 287}}); err != nil || len(g.Layer(r.Mover).Hops()) != 2 {
+		t.Fatal("the link cannot be taken", err)
+	}
+	auto, quick := searched(g, r)
+	r.Method = nav.AStar
+	if steps, slow := searched(g, r); math.Abs(auto.Cost()-steps.Cost()) > 1e-6 || 3*quick > slow {
+		t.Errorf("%d units for %v, against %d for %v by A*", quick, auto.Cost(), slow, steps.Cost())
+	}
+}
+
 // A restored twin, whose grid is restored afresh before each slice, must keep in step with a search under edits.
 func TestRequestsSurviveEditsAndRestoring(t *testing.T) {
 	var s, twin nav.Search

@@ -43,13 +43,7 @@ func (s *Search) disturbed() bool {
 
 // misguided reports whether hops, however far off, have changed so that the search's estimates no longer hold.
 func (s *Search) misguided() bool {
-	switch {
-	case s.phase < exploring:
-		return false
-	case s.stepwise:
-		return s.guide.digest() != s.premise
-	}
-	return s.needsSteps()
+	return s.phase >= exploring && s.stepwise && s.guide.digest() != s.premise
 }
 
 func (s *Search) restart() {

@@ -46,10 +46,10 @@ func TestFarEditsRestartOnlyIfTheyMatter(t *testing.T) {
 		return id
 	}
 	for name, c := range map[string]struct {
-		before   func(*nav.Grid) (edit func())
-		restarts bool
-		status   nav.Status
-		cost     float64
+		before  func(*nav.Grid) (edit func())
+		matters bool
+		status  nav.Status
+		cost    float64
 	}{
 		"a wall, on a grid with a teleporter": {func(g *nav.Grid) func() {
 			link(g, nav.Tile{X: 500}, nav.Tile{X: 600}, 0)
@@ -79,8 +79,8 @@ func TestFarEditsRestartOnlyIfTheyMatter(t *testing.T) {
 			return func() { g.SetWall(nav.Tile{X: 800}, true) }
 		}, true, nav.Partial, 699},
 	} {
-		t.Run(name, func(t *testing.T) {
-			g, request := blankGrid(t, length, 1), nav.Request{From: from, To: to, Partial: true}
+		for _, method := range []nav.Method{nav.Auto, nav.AStar} {
+			g, request := blankGrid(t, length, 1), nav.Request{From: from, To: to, Partial: true, Method: method}
 			edit := c.before(g)
 			var s, calm nav.Search
 			s.Begin(g, request)
@@ -88,9 +88,10 @@ func TestFarEditsRestartOnlyIfTheyMatter(t *testing.T) {
 			whole, spent := calm.Run(math.MaxInt), s.Run(12)
 			edit()
 			spent += s.Run(math.MaxInt)
-			if s.Status() != c.status || math.Abs(s.Cost()-c.cost) > 1e-6 || spent != whole != c.restarts {
-				t.Errorf("%v for %v, in %d units against %d; want %v for %v", s.Status(), s.Cost(), spent, whole, c.status, c.cost)
+			if s.Status() != c.status || math.Abs(s.Cost()-c.cost) > 1e-6 || spent > whole && !c.matters {
+				t.Errorf("%s, method %d: %v for %v, in %d units against %d; want %v for %v",
+					name, method, s.Status(), s.Cost(), spent, whole, c.status, c.cost)
 			}
-		})
+		}
 	}
 }

@@ -80,7 +80,8 @@ func (s *Search) Request() Request { return s.request }
 //
 // A unit is about 10 ns of a desktop processor. Run overshoots by less than one step, which is typically 15 to 60
 // units. It is never above 1,000, except that checking a path or a straight line, or looking for a partial path's end,
-// costs in proportion to the distance. The path and the total spent do not depend on how the work is sliced.
+// costs in proportion to the distance and the number of links. The path and the total spent do not depend on how the
+// work is sliced.
 //
 // The grid may be edited between calls. If an edit could change the answer, the search starts over. After two
 // such restarts it presses on instead, and checks its path at the end: that path is then walkable, but its cost is as
@@ -145,13 +146,14 @@ func (s *Search) step() int {
 	return (s.work + 2) / 4
 }
 
-// needsSteps reports whether jumping is not worth a try. Costs and held tiles are no bar to it: they only make paths
-// dearer, so a shortest path that meets none is also the cheapest.
+// needsSteps reports whether jumping is not worth a try. See [Search.beatable] for when its path stands.
 func (s *Search) needsSteps() bool {
 	r, l := &s.request, s.layer
 	return r.Method == AStar || l.grid.layout.FourWay || r.Partial && r.MaxCost > 0 ||
-		r.Method != JumpPoint && len(l.Hops()) > 0
+		s.mayHop() && !l.connected(r.From, s.target, false)
 }
+
+func (s *Search) mayHop() bool { return s.request.Method != JumpPoint && len(s.layer.Hops()) > 0 }
 
 func (s *Search) prepare() {
 	unit := float64(straightCost)
@@ -208,6 +210,8 @@ func (s *Search) giveUp() {
 	switch {
 	case s.doubtful:
 		s.restart()
+	case !s.stepwise && s.mayHop():
+		s.launch(true)
 	case s.request.Partial && s.stepwise:
 		s.path[0].To, s.current = s.set.nodes[s.nearest].at(), s.nearest
 		s.arrive()

@@ -29,12 +29,17 @@ func (s *Search) AppendPath(dst []Tile) []Tile {
 }
 
 // Length returns how many tiles the path walks, in which links count nothing. It is 0 if there is no path.
-func (s *Search) Length() (length float64) {
+func (s *Search) Length() float64 {
 	if s.hasPath() {
-		for i, before := range s.path[1:] {
-			if leg := s.path[i]; leg.Link == 0 {
-				length += math.Sqrt(float64(squaredDistance(before.To, leg.To)))
-			}
+		return s.walked()
+	}
+	return 0
+}
+
+func (s *Search) walked() (length float64) {
+	for i, before := range s.path[1:] {
+		if leg := s.path[i]; leg.Link == 0 {
+			length += math.Sqrt(float64(squaredDistance(before.To, leg.To)))
 		}
 	}
 	return length
@@ -104,34 +109,13 @@ func (s *Search) finish() {
 	switch {
 	case s.doubtful && !s.holds():
 		s.restart()
-	case !s.stepwise && s.request.Method != JumpPoint && s.hindered():
+	case !s.stepwise && s.request.Method != JumpPoint && s.beatable():
 		s.launch(true)
 	case s.path[0].To == s.request.To:
 		s.status = Found
 	default:
 		s.status = Partial
 	}
-}
-
-// hindered reports whether the path costs more than its length.
-func (s *Search) hindered() bool {
-	lines := s.layer.grid.linesFor(&s.request)
-	if lines.plain() && !lines.crowded() {
-		return false
-	}
-	for i, before := range s.path[1:] {
-		if !s.easy(&lines, before.To, s.path[i].To) {
-			return true
-		}
-	}
-	return false
-}
-
-// easy reports whether a line is free and costs only its length.
-func (s *Search) easy(lines *lines, from, to Tile) bool {
-	length := math.Sqrt(float64(squaredDistance(from, to)))
-	s.work += int(length) * 2 * tileWork
-	return lines.free(from, to) && (lines.plain() || lines.cost(from, to) <= length+costSlack)
 }
 
 // holds reports whether the path can be taken on the grid as it is now, and has no need to be partial.
@@ -147,20 +131,4 @@ func (s *Search) holds() bool {
 		}
 	}
 	return sound
-}
-
-// goStraight makes the straight line the path, if it is free and nothing can be cheaper.
-func (s *Search) goStraight() bool {
-	from, to, g := s.request.From, s.target, s.layer.grid
-	length := math.Sqrt(float64(squaredDistance(from, to)))
-	if g.layout.FourWay && from.X != to.X && from.Y != to.Y || s.request.MaxCost > 0 && length > s.request.MaxCost ||
-		s.stepwise && s.guide.estimate(from) < s.guide.distance(from, to) {
-		return false
-	}
-	if lines := g.linesFor(&s.request); !s.easy(&lines, from, to) {
-		return false
-	}
-	s.extendPath(from)
-	s.cost, s.doubtful = int64(length*plainCost), false
-	return true
 }
