@@ -21,6 +21,8 @@ type (
 	Entity = systems.Entity
 	// Snapshot is all of an AI's state, in memory.
 	Snapshot = systems.Snapshot
+	// Coder saves and restores the game's own state.
+	Coder = systems.Coder
 	// Kind is a recipe for agents.
 	Kind = components.Kind
 	// Agent is the component with an agent's team and body.

@@ -47,6 +47,8 @@ type AI struct {
 	routes   routes
 	steering steering
 	sharing  sharing
+	jobs     jobs
+	kept     []kept // by name
 	effects  []effect
 	events   []Event
 	reported EventKind

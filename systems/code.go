@@ -28,6 +28,9 @@ func (ai *AI) code(c *wire.Coder) {
 	ai.senses.code(c)
 	ai.queries.code(c)
 	ai.routes.code(c)
+	for _, k := range ai.kept {
+		k.state.Code(c)
+	}
 }
 
 func codeSlots(c *wire.Coder, slots *[]int32) {

@@ -18,6 +18,8 @@ const (
 	Services
 	// Queries works on the queries that trees have asked for, within the budget.
 	Queries
+	// Jobs runs the work that the game has given to [AI.Employ], within the budget.
+	Jobs
 	// Trees ticks the trees that are awake.
 	Trees
 	// Routes fills Intents from routes, and searches for paths within the budget.
@@ -28,7 +30,7 @@ const (
 	SyncOut
 )
 
-var systemNames = [...]string{"sync_in", "senses", "services", "queries", "trees", "routes", "steering", "sync_out"}
+var systemNames = [...]string{"sync_in", "senses", "services", "queries", "jobs", "trees", "routes", "steering", "sync_out"}
 
 func (s System) String() string {
 	if int(s) >= len(systemNames) {
@@ -84,6 +86,8 @@ func (ai *AI) Run(s System) {
 		ai.trees.serve()
 	case Queries:
 		ai.queries.run()
+	case Jobs:
+		ai.runJobs()
 	case Trees:
 		ai.trees.tick()
 	case Routes:

@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -29,13 +30,18 @@ type member struct {
 // setup is what an AI must have in common with a snapshot to take it.
 type setup struct {
 	vocabulary    uint64
+	additions     uint64 // the game's jobs and kept state
 	width, height int
 	bounds        geom.Rect
 }
 
 func (ai *AI) setup() setup {
 	width, height := ai.config.Grid.Size()
-	return setup{ai.fingerprint(), width, height, ai.config.Grid.Bounds()}
+	additions := uint64(len(ai.jobs.all))
+	for _, k := range ai.kept {
+		additions = rng.Mix(additions) ^ xxhash.Sum64String(k.name)
+	}
+	return setup{ai.fingerprint(), additions, width, height, ai.config.Grid.Bounds()}
 }
 
 // Save overwrites s with the present state, which includes all that the game has changed since the last frame.
@@ -73,6 +79,8 @@ func (ai *AI) Restore(s *Snapshot) error {
 		return errors.New("the snapshot is empty: fill it with Save")
 	case s.setup.vocabulary != now.vocabulary:
 		return errors.New("the snapshot was saved with other keys or trees")
+	case s.setup.additions != now.additions:
+		return errors.New("the snapshot was saved after other calls to Keep or Employ")
 	case s.setup.width != now.width || s.setup.height != now.height:
 		return fmt.Errorf("the snapshot's grid is %d×%d tiles, but this one is %d×%d",
 			s.setup.width, s.setup.height, now.width, now.height)

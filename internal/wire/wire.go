@@ -105,6 +105,18 @@ func (c *Coder) Bool(p *bool) {
 	}
 }
 
+// Int codes an int. It is for games, which cannot reach the function of that name.
+func (c *Coder) Int(p *int) { Int(c, p) }
+
+// Blob codes some bytes and their length. A reader reuses the slice's capacity.
+func (c *Coder) Blob(p *[]byte) {
+	if Resize(c, p); c.reading {
+		c.at += copy(*p, c.buf[c.at:])
+	} else {
+		c.buf = append(c.buf, *p...)
+	}
+}
+
 // Len codes the length of a list whose elements take a byte or more each, and returns it.
 // A reader refuses a length that the remaining bytes cannot hold.
 func (c *Coder) Len(n int) int {
