@@ -3,6 +3,7 @@ package nav
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/wire"
@@ -83,6 +84,17 @@ func (g *Grid) Link(id LinkID) (Link, bool) {
 		return g.links.list[i].Link, true
 	}
 	return Link{}, false
+}
+
+// Links visits every link, shut or not, in the order that they were added.
+func (g *Grid) Links() iter.Seq2[LinkID, Link] {
+	return func(yield func(LinkID, Link) bool) {
+		for _, l := range g.links.list {
+			if !yield(l.id, l.Link) {
+				return
+			}
+		}
+	}
 }
 
 // SetLinkShut shuts or opens a link. One that does not exist is ignored.

@@ -1,0 +1,86 @@
+package corridor
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Space is a layer that is cut into cells: rectangles of open tiles, which together hold each of them once.
+// Its answers must follow from the tiles alone, and not from the edits that led to them.
+type Space interface {
+	// Repair reads the tiles of an area again.
+	Repair(area nav.Area)
+	// Cell returns the cell that holds an open tile.
+	Cell(p Point) Box
+	// Neighbours appends the cells that adjoin one. The answer depends on no tile outside support.
+	Neighbours(dst []Box, cell Box) (cells []Box, support Box)
+}
+
+// Sectors is the second level that a [Space] may have, with the ways across each sector worked out beforehand.
+type Sectors interface {
+	// Exits appends the gates by which a tile's sector can be left from that tile, and returns the sector.
+	// It declines if the sector has no table. The answer depends on the sector's tiles and those around it.
+	Exits(dst []Exit, from Point) (exits []Exit, sector Box, ok bool)
+	// Trace appends the cells from a tile's to that of one of its exits, both included.
+	Trace(dst []Box, from, gate Point) []Box
+}
+
+// Exit is a way out of a sector.
+type Exit struct {
+	Gate, Beyond Point // the last tile inside, and the first outside
+	Length       int   // of the way to Gate
+}
+
+// Spaces keeps a space for each layer of a grid that has been searched.
+type Spaces struct {
+	Grid *nav.Grid
+	// Make returns a space in which every tile is a wall.
+	Make func(*nav.Layer) Space
+
+	byLayer sync.Map // of *follower
+}
+
+// follower is a space that the first reader after an edit repairs.
+type follower struct {
+	space   Space
+	version atomic.Uint64 // of the grid that it describes, or 0
+	mu      sync.Mutex
+	changes []nav.Area
+}
+
+// Fresh returns a layer's space, up to date.
+func (s *Spaces) Fresh(layer *nav.Layer) Space {
+	found, ok := s.byLayer.Load(layer)
+	if !ok {
+		found, _ = s.byLayer.LoadOrStore(layer, new(follower))
+	}
+	f := found.(*follower)
+	if f.version.Load() != s.Grid.Version() {
+		s.repair(f, layer)
+	}
+	return f.space
+}
+
+func (s *Spaces) repair(f *follower, layer *nav.Layer) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.space == nil {
+		f.space = s.Make(layer)
+	}
+	var few bool
+	if f.changes, few = layer.AppendChanges(f.changes[:0], f.version.Load()); !few {
+		width, height := s.Grid.Size()
+		f.changes = append(f.changes, nav.Area{Max: nav.Tile{X: width - 1, Y: height - 1}})
+	}
+	for _, area := range f.changes {
+		f.space.Repair(area)
+	}
+	f.version.Store(s.Grid.Version())
+}
+
+// Suits reports whether a [Search] would ignore no part of a request.
+func (s *Spaces) Suits(r nav.Request) bool {
+	return !s.Grid.FourWay() && !(r.Detour > 0) && (r.IgnoreCosts || s.Grid.Layer(r.Mover).Uniform())
+}
