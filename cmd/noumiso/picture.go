@@ -59,9 +59,9 @@ func (p *picture) mark(label string, labels *[]string) color.NRGBA {
 // runs draws a box for each run of like tiles along a row, unless its colour is the zero one.
 func (p *picture) runs(origin geom.Vec, width, height int, at func(nav.Tile) color.NRGBA) {
 	for y := range height {
-		for x, end := 0, 0; x < width; x = end {
-			c := at(nav.Tile{X: x, Y: y})
-			for end = x + 1; end < width && at(nav.Tile{X: end, Y: y}) == c; {
+		for end := 0; end < width; {
+			x, c := end, at(nav.Tile{X: end, Y: y})
+			for end < width && at(nav.Tile{X: end, Y: y}) == c {
 				end++
 			}
 			if c.A != 0 {

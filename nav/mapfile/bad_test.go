@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"unicode/utf16"
 
+	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
@@ -156,18 +159,47 @@ func FuzzOpen(f *testing.F) {
 		for _, role := range roles {
 			changed := maps.Clone(files)
 			changed[role[0]] = &fstest.MapFile{Data: text}
-			m, err := mapfile.Open(changed, role[1], mapfile.Options{Markers: "G"})
-			if err != nil {
-				if !strings.HasPrefix(err.Error(), role[1]+":") {
-					t.Errorf("the error does not name the file: %v", err)
-				}
-				continue
-			}
-			for _, o := range m.Objects {
-				if !o.Position.IsFinite() || !o.Size.IsFinite() {
-					t.Errorf("an object is at %v, of size %v", o.Position, o.Size)
+			checkSurvives(t, changed, role[1])
+		}
+	})
+}
+
+func checkSurvives(t *testing.T, files fs.FS, name string) {
+	t.Helper()
+	m, err := mapfile.Open(files, name, mapfile.Options{Markers: "G"})
+	if err != nil {
+		if !strings.HasPrefix(err.Error(), name+":") {
+			t.Errorf("the error does not name the file: %v", err)
+		}
+		return
+	}
+	for _, o := range m.Objects {
+		if !o.Position.IsFinite() || !o.Size.IsFinite() {
+			t.Errorf("an object is at %v, of size %v", o.Position, o.Size)
+		}
+	}
+}
+
+// Changing bytes at random seldom gets past the parser, so this changes whole values.
+func TestNoValueIsFatal(t *testing.T) {
+	values := strings.Fields(`0 -1 0.5 1e-320 1e308 -1e14 4294967295 9223372036854775807 -9223372036854775808 null NaN "" [] {} [null] [[]]`)
+	files := folder(t, "shapes.tmx", tmx(3, 3, `<objectgroup name="Walls" offsetx="1"><object x="1" y="1" width="20" height="20" rotation="1"><ellipse/></object>
+		<object><polygon points="0,0 40,1 1,40"/></object><object><polyline points="0,0 40,1"/></object></objectgroup>`))
+	piece := mapfile.Layer{X: -2, Width: 2, Height: 1, Cells: []uint32{1, 2}}
+	files["chunks.tmj"] = &fstest.MapFile{Data: []byte(encoding{json: true, name: "csv"}.file(t, piece, piece))}
+	value := regexp.MustCompile(`[:=] ?"?(-?[\d.]+|\[[^[\]]*\]|\{[^{}]*\})| (\d+),`)
+	r := rng.New(4, 0)
+	for _, p := range append([][2]string{{"shapes.tmx", "shapes.tmx"}, {"chunks.tmj", "chunks.tmj"}}, parts...) {
+		whole := files[p[0]].Data
+		for _, at := range value.FindAllSubmatchIndex(whole, -1) {
+			from, to := max(at[2], at[4]), max(at[3], at[5])
+			for _, v := range values {
+				if !testing.Short() || r.IntN(8) == 0 {
+					files[p[0]].Data = slices.Concat(whole[:from], []byte(v), whole[to:])
+					checkSurvives(t, files, p[1])
 				}
 			}
 		}
-	})
+		files[p[0]].Data = whole
+	}
 }
