@@ -142,61 +142,77 @@ func walkRay(grid *nav.Grid, from, to geom.Vec) bool {
 	return true
 }
 
-// dispatchFigures times emitting the noises and all of the Senses system, with its index and every listener's
-// memory and key. The sizes take turns, so that they meet the same load.
+// dispatchFigures times what the noises add to a frame: emitting them, finding their listeners, and writing each
+// one's memory and key. The "whole" figures also count what the Senses system does in a silent frame, which is to index
+// every agent and to give each its turn. The sizes take turns, so that they meet the same load.
 func dispatchFigures() ([]figure, error) {
-	small, err := newAudience(10_000)
-	if err != nil {
-		return nil, err
+	audiences := []audience{{name: "10k", agents: 10_000}, {name: "100k", agents: 100_000}}
+	for i := range audiences {
+		if err := audiences[i].gather(); err != nil {
+			return nil, err
+		}
 	}
-	large, err := newAudience(100_000)
-	if err != nil {
-		return nil, err
+	for i := range 5 * len(audiences) {
+		audiences[i%len(audiences)].listen()
 	}
-	var smallTimes, largeTimes []float64
-	for range 5 {
-		smallTimes, largeTimes = small.appendTimes(smallTimes), large.appendTimes(largeTimes)
+	var figures []figure
+	for _, a := range audiences {
+		n := a.Counters()
+		if n.StimuliDropped > 0 {
+			return nil, fmt.Errorf("%d noises were dropped", n.StimuliDropped)
+		}
+		deliveries := frameNoises * float64(n.Deliveries) / float64(n.Noises)
+		noisy, silent := quantile(a.noisy, 0.5)*1e6, quantile(a.silent, 0.5)*1e6
+		figures = append(figures,
+			figure{"dispatch." + a.name, (noisy - silent) / deliveries, "ns/delivery"},
+			figure{"dispatch." + a.name + ".whole", noisy / deliveries, "ns/delivery"},
+			figure{"dispatch." + a.name + ".deliveries", deliveries, "per frame"},
+		)
 	}
-	if dropped := small.Counters().StimuliDropped + large.Counters().StimuliDropped; dropped > 0 {
-		return nil, fmt.Errorf("%d noises were dropped", dropped)
-	}
-	smallTime, largeTime := quantile(smallTimes, 0.5), quantile(largeTimes, 0.5)
-	return []figure{
-		{"dispatch.10k", smallTime, "ns/delivery"},
-		{"dispatch.100k", largeTime, "ns/delivery"},
-		{"dispatch.ratio", largeTime / smallTime, "100k over 10k"},
-		{"dispatch.reach", float64(large.Counters().Deliveries) / float64(large.Counters().Noises), "deliveries/noise"},
-	}, nil
+	return figures, nil
 }
 
-func newAudience(agents int) (field, error) {
+type audience struct {
+	field
+	name          string
+	agents        int
+	noisy, silent []float64 // ms
+}
+
+func (a *audience) gather() (err error) {
 	defs := noumiso.NewDefinitions()
 	ears := components.Sensors{Hearing: sensors.Hearing{Range: noiseRadius}, HeardAt: noumiso.Key[noumiso.Vec](defs, "noise")}
-	f, err := newField(defs, int(math.Sqrt(float64(agents)/agentsPerTile/(1-wallShare))))
-	if err != nil {
-		return f, err
+	if a.field, err = newField(defs, int(math.Sqrt(float64(a.agents)/agentsPerTile/(1-wallShare)))); err != nil {
+		return err
 	}
-	for range agents {
-		f.world.Spawn(noumiso.Kind{Sensors: ears}, f.anywhere())
+	for range a.agents {
+		a.world.Spawn(noumiso.Kind{Sensors: ears}, a.anywhere())
 	}
-	return f, nil
+	return nil
 }
 
-func (f field) appendTimes(times []float64) []float64 {
-	const warm, timed = 3, 18
-	var noises [frameNoises]sensors.Noise
+func (a *audience) listen() {
+	const warm, timed = 3, 12
 	for frame := range warm + timed {
-		for i := range noises {
-			noises[i] = sensors.Noise{Position: f.anywhere(), Radius: noiseRadius}
-		}
-		f.Run(systems.SyncIn)
-		before, began := f.Counters().Deliveries, time.Now()
-		for _, n := range noises {
-			f.MakeNoise(n)
-		}
-		if f.Run(systems.Senses); frame >= warm {
-			times = append(times, milliseconds(began)*1e6/float64(f.Counters().Deliveries-before))
+		if ms := a.frame(frameNoises); frame >= warm {
+			a.noisy = append(a.noisy, ms)
 		}
 	}
-	return times
+	for range timed {
+		a.silent = append(a.silent, a.frame(0))
+	}
+}
+
+func (a *audience) frame(noises int) (ms float64) {
+	var places [frameNoises]geom.Vec
+	for i := range noises {
+		places[i] = a.anywhere()
+	}
+	a.Run(systems.SyncIn)
+	began := time.Now()
+	for _, at := range places[:noises] {
+		a.MakeNoise(sensors.Noise{Position: at, Radius: noiseRadius})
+	}
+	a.Run(systems.Senses)
+	return milliseconds(began)
 }

@@ -47,6 +47,12 @@ func (m *Memory) Suspicion() (level float64, at geom.Vec) {
 	return level, at
 }
 
+func (m *Memory) dropGlimpses() {
+	if m.looked != 0 {
+		m.glimpses, m.looked = m.glimpses[:0], 0
+	}
+}
+
 func (m *Memory) sees(who Entity) bool {
 	if m.inView == 0 {
 		return false

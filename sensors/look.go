@@ -32,7 +32,7 @@ func (c *candidate) before(d *candidate) bool {
 func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) (units int) {
 	s.seen = s.seen[:0]
 	if !(sight.Range > 0) {
-		m.glimpses = m.glimpses[:0]
+		m.dropGlimpses()
 		s.behold(m)
 		return 0
 	}
@@ -41,8 +41,8 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) 
 	units = searchUnits + len(s.near)/bodiesPerUnit + rayUnits*s.trace(v, cap(m.records))
 	if sight.Notice > 0 {
 		s.seen, m.looked = s.heed(m, v, s.seen), s.scene.now
-	} else if m.looked != 0 {
-		m.glimpses, m.looked = m.glimpses[:0], 0
+	} else {
+		m.dropGlimpses()
 	}
 	s.behold(m)
 	return units
@@ -115,7 +115,7 @@ func (s *Scanner) behold(m *Memory) {
 			s.lose(m, r)
 		}
 	}
-	for i := 0; m.reaction > 0 && i < len(m.waiting); i++ {
+	for i := 0; m.reacts && i < len(m.waiting); i++ {
 		m.waiting[i].InView = m.waiting[i].InView && s.isSeen(m.waiting[i].Who)
 	}
 	m.focus = 0
@@ -123,7 +123,7 @@ func (s *Scanner) behold(m *Memory) {
 		velocity, now := s.scene.bodies.Velocity[c.Who.Slot()], s.scene.now
 		if r := m.find(c.Who, Seen); r != nil && r.InView {
 			r.Position, r.Velocity, r.Time = c.At, velocity, now
-		} else if s.notice(m, s.contact(c.Entry, Seen)); m.reaction > 0 {
+		} else if s.notice(m, s.contact(c.Entry, Seen)); m.reacts {
 			continue
 		}
 		m.focus = cmp.Or(m.focus, c.Who)

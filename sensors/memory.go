@@ -30,7 +30,8 @@ type Memory struct {
 	looked  float64 // when the last look was
 	felt    float64 // when touch was last tried
 	span    float32
-	inView  int32
+	inView  int16
+	reacts  bool // it has a reaction time
 
 	reaction float64
 	waiting  []reaction
@@ -51,7 +52,10 @@ func (m *Memory) Focus() *Record {
 
 // Clear forgets everything, and reports no change.
 func (m *Memory) Clear() {
-	*m = Memory{records: m.records[:0], span: m.span, reaction: m.reaction, waiting: m.waiting[:0], glimpses: m.glimpses[:0]}
+	*m = Memory{
+		records: m.records[:0], span: m.span, reacts: m.reacts, reaction: m.reaction,
+		waiting: m.waiting[:0], glimpses: m.glimpses[:0],
+	}
 }
 
 // Retain sizes a memory, forgets what is too old by now, and takes in what has had time to sink in.
@@ -80,7 +84,7 @@ func (s *Scanner) Retain(m *Memory, r Retention) {
 	if s.scene.now-m.oldest > float64(span) {
 		s.expire(m)
 	}
-	if r.Reaction > 0 || m.reaction > 0 {
+	if r.Reaction > 0 || m.reacts {
 		s.react(m, r.Reaction)
 	}
 }
@@ -188,6 +192,6 @@ func (m *Memory) Code(c *wire.Coder) {
 		m.glimpses[i].code(c)
 	}
 	if c.Reading() {
-		m.oldest = math.Inf(-1)
+		m.oldest, m.reacts = math.Inf(-1), m.reaction > 0
 	}
 }

@@ -15,7 +15,7 @@ type reaction struct {
 
 // NextReaction returns when [Scanner.Retain] will next have something to take in, or false if nothing waits.
 func (m *Memory) NextReaction() (when float64, ok bool) {
-	if m.reaction == 0 || len(m.waiting) == 0 {
+	if !m.reacts || len(m.waiting) == 0 {
 		return 0, false
 	}
 	return slices.MinFunc(m.waiting, func(a, b reaction) int { return cmp.Compare(a.due, b.due) }).due.Seconds(), true
@@ -35,7 +35,7 @@ func (m *Memory) findWaiting(who Entity, sense Sense) *Record {
 
 // notice takes in news, now or after the reaction time. More of the same brings it up to date, and no later.
 func (s *Scanner) notice(m *Memory, news *Record) {
-	if m.reaction == 0 {
+	if !m.reacts {
 		s.admit(m, news)
 		return
 	}
@@ -65,7 +65,7 @@ func (s *Scanner) notice(m *Memory, news *Record) {
 // react sets the reaction time, and takes in what is due. With no reaction time, all is.
 func (s *Scanner) react(m *Memory, delay float64) {
 	now := clock.Never
-	if m.reaction = 0; delay > 0 {
+	if m.reaction, m.reacts = 0, delay > 0; m.reacts {
 		m.reaction, now = delay, clock.Seconds(s.scene.now)
 		m.waiting = slices.Grow(m.waiting, max(m.backlog()-len(m.waiting), 0))
 	}

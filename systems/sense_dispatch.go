@@ -3,7 +3,6 @@ package systems
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -13,6 +12,7 @@ const (
 	parallelOffers = 1024
 	// partsPerWorker evens out a scene whose agents are bunched.
 	partsPerWorker = 4
+	roundLength    = 256
 )
 
 // dispatch shares out the scene by strips. So each agent belongs to one worker, which hands it its stimuli in the
@@ -25,35 +25,46 @@ func (q *stimuli) dispatch(offers int) {
 	q.ai.pool.For(strips, (strips+parts-1)/parts, q.deliver)
 }
 
+// round is the deliveries that a worker has lined up, so that it can fetch its receivers ahead.
+type round struct {
+	slots  [roundLength]int32
+	offers [roundLength]struct {
+		sensors.Body
+		stimulus *sensors.Stimulus
+	}
+	n int
+}
+
 func (q *stimuli) deliverStrips(worker, lo, hi int) {
-	t, a := &q.ai.table, q.ai.actors[worker]
+	a := q.ai.actors[worker]
+	next := a.round
 	for _, d := range q.due {
 		if d.lo >= hi || d.hi <= lo {
 			continue
 		}
 		s := &q.queue[d.index].Stimulus
-		for bodies := range slices.Chunk(a.scanner.Reached(s, lo, hi), batch) {
-			a.warmth = t.warmReceivers(bodies)
-			for _, body := range bodies {
-				if r := t.senser(body.Who.Slot()); r != nil {
-					a.offer(body, r, s)
-				}
+		for _, body := range a.scanner.Reached(s, lo, hi) {
+			o := &next.offers[next.n]
+			next.slots[next.n], o.Body, o.stimulus = int32(body.Who.Slot()), body, s
+			if next.n++; next.n == roundLength {
+				a.deliverRound()
 			}
 		}
 	}
+	a.deliverRound()
 }
 
-// warmReceivers is warmLooks for deliveries.
-func (t *Table) warmReceivers(bodies []sensors.Body) (sum float64) {
-	for _, body := range bodies {
-		if r := t.senser(body.Who.Slot()); r != nil {
-			sum += r.Sensors.Hearing.Range
-			if records := r.memory.Records(); r.Blackboard.Linked() && cap(records) > 0 {
-				sum += records[:1][0].Time
-			}
+func (a *Actor) deliverRound() {
+	t, slots := &a.ai.table, a.round.slots[:a.round.n]
+	a.round.n = 0
+	for i := -fetchAhead; i < len(slots); i++ {
+		if t.fetchSensers(slots, i, true); i < 0 {
+			continue
+		}
+		if r, o := t.senser(int(slots[i])), &a.round.offers[i]; r != nil {
+			a.offer(o.Body, r, o.stimulus)
 		}
 	}
-	return sum
 }
 
 // offer delivers a stimulus that has reached an agent, if the agent senses it.

@@ -17,8 +17,8 @@ const (
 	visitUnits     = 5
 	firstLookUnits = 30
 
-	// batch is how many agents are warmed and then visited at a time.
-	batch = 32
+	// lookBatch is how many looks a worker takes at a time.
+	lookBatch = 128
 )
 
 // looks gives agents their turns to look, feel, react and forget.
@@ -47,7 +47,7 @@ func firstLook(e Entity, sight *sensors.Sight, now clock.Time) clock.Time {
 func (l *looks) run() {
 	if l.grant(); len(l.due) > 0 {
 		l.ai.senses.survey()
-		l.ai.pool.For(len(l.due), 2*batch, l.visit)
+		l.ai.pool.For(len(l.due), lookBatch, l.visit)
 	}
 }
 
@@ -75,31 +75,15 @@ func (l *looks) grant() {
 }
 
 func (l *looks) visitDue(worker, lo, hi int) {
-	t, a := &l.ai.table, l.ai.actors[worker]
-	for ; lo < hi; lo += batch {
-		slots := l.due[lo:min(lo+batch, hi)]
-		a.warmth = t.warmLooks(slots)
-		for _, slot := range slots {
-			if r := t.senser(int(slot)); r != nil && t.ids[slot] != 0 {
-				l.visitAgent(a, t.ids[slot], r)
-			}
+	t, a, slots := &l.ai.table, l.ai.actors[worker], l.due[lo:hi]
+	for i := -fetchAhead; i < len(slots); i++ {
+		if t.fetchSensers(slots, i, false); i < 0 {
+			continue
+		}
+		if r, e := t.senser(int(slots[i])), t.ids[slots[i]]; r != nil && e != 0 {
+			l.visitAgent(a, e, r)
 		}
 	}
-}
-
-// warmLooks reads a word from each cache line that some visits will need, for a result that means nothing.
-// Waiting for memory is most of a look's cost, and in so short a loop the processor waits for many lines at once.
-func (t *Table) warmLooks(slots []int32) (sum float64) {
-	for _, slot := range slots {
-		if r := t.senser(int(slot)); r != nil {
-			c := r.Sensors
-			sum += c.Sight.Range + c.Sight.Notice + c.Retention.Reaction + float64(r.watch.lookAt)
-			if r.Blackboard.Linked() && c.GlimpsedAt.IsZero() {
-				sum += float64(len(r.memory.Records()))
-			}
-		}
-	}
-	return sum
 }
 
 func (l *looks) visitAgent(a *Actor, e Entity, r *row) {

@@ -2,9 +2,11 @@ package systems
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -83,6 +85,36 @@ func (t *Table) senser(slot int) *row {
 	return nil
 }
 
+// fetchAhead is how many visits before an agent's its state is first asked for.
+const fetchAhead = 3 * fetchStage
+
+const fetchStage = 3
+
+// fetchSensers prefetches for the visits that follow the ith, in three stages, since each holds the next's pointers.
+func (t *Table) fetchSensers(slots []int32, i int, stimulus bool) {
+	if i += fetchStage; uint(i) < uint(len(slots)) {
+		if r := t.senser(int(slots[i])); r != nil {
+			records := r.memory.Records()
+			prefetch.Slice(records[:min(len(records)+1, cap(records), 4)])
+		}
+	}
+	if i += fetchStage; uint(i) < uint(len(slots)) {
+		r := &t.rows[slots[i]]
+		if stimulus {
+			prefetch.Value(r.Sensors)
+			prefetch.Value(&t.wake.Writes[slots[i]])
+		} else {
+			prefetch.Start(r.Sensors, unsafe.Offsetof(r.Sensors.HeardAt))
+		}
+		prefetch.Start(r.memory, 64)
+		prefetch.Start(r.Blackboard, 128)
+	}
+	if i += fetchStage; uint(i) < uint(len(slots)) {
+		r := &t.rows[slots[i]]
+		prefetch.Start(r, unsafe.Offsetof(r.watch)+unsafe.Sizeof(r.watch))
+	}
+}
+
 // schedule sets when an agent is next visited.
 func (t *Table) schedule(slot int, r *row) {
 	t.lookAt[slot] = r.watch.lookAt
@@ -132,9 +164,10 @@ func (s *senses) codeAgent(c *wire.Coder, slot int) {
 type senseScratch struct {
 	scanner *sensors.Scanner
 	emitted []sensors.Stimulus // its effects point to these
-	warmth  float64            // see warmLooks
+	round   *round
 }
 
 func (s *senseScratch) init(ai *AI) {
 	s.scanner, s.emitted = ai.senses.scene.NewScanner(), make([]sensors.Stimulus, 0, usualStimuli)
+	s.round = new(round)
 }

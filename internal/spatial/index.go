@@ -51,11 +51,13 @@ func (x *Index) Build(bounds geom.Rect, who []entity.ID, at []geom.Vec, team []u
 	starts, cells, entries := x.starts, x.cells, x.entries
 	clear(starts)
 	at, team = at[:len(who)], team[:len(who)]
+	perUnit, cols, rows := x.perUnit, x.cols, x.rows
 	for i, p := range at {
 		cell := int32(-1)
 		if who[i] != 0 && bounds.Contains(p) {
-			col, row := x.cellOf(p)
-			cell = first[team[i]] + int32(row*x.cols+col)
+			// This is cellOf, for a point that is known to be inside.
+			col, row := min(int((p.X-bounds.Min.X)*perUnit), cols-1), min(int((p.Y-bounds.Min.Y)*perUnit), rows-1)
+			cell = first[team[i]] + int32(row*cols+col)
 			starts[cell+2]++
 		}
 		cells[i] = cell

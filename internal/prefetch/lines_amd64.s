@@ -1,0 +1,17 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// func lines(p unsafe.Pointer, bytes uintptr)
+TEXT ·lines(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ bytes+8(FP), BX
+	ADDQ AX, BX
+	ANDQ $-64, AX
+
+next:
+	PREFETCHT0 (AX)
+	ADDQ       $64, AX
+	CMPQ       AX, BX
+	JB         next
+	RET
