@@ -1,7 +1,6 @@
 package sensors
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
@@ -61,7 +60,10 @@ func (s *Scanner) Loudness(listener Entity, ear geom.Vec, hearing *Hearing, nois
 			return 0, false
 		}
 	}
-	if loudness = cmp.Or(noise.Strength, 1); distance > 0 {
+	if loudness = noise.Strength; loudness == 0 {
+		loudness = 1
+	}
+	if distance > 0 {
 		loudness = float64(loudness * (1 - distance/noise.Radius))
 	}
 	return loudness, !(loudness < hearing.Threshold)

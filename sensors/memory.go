@@ -138,7 +138,7 @@ func (s *Scanner) admit(m *Memory, news *Record) {
 	default:
 		*r, m.oldest = *news, min(m.oldest, news.Time)
 	}
-	s.changes = append(s.changes, Change{*news, Sensed})
+	s.note(news, Sensed)
 }
 
 // weakest returns the index of the record that is worth least. The focus goes last.
@@ -155,7 +155,7 @@ func (s *Scanner) weakest(m *Memory) (weakest int) {
 
 func (s *Scanner) lose(m *Memory, r *Record) {
 	r.InView, m.inView, m.oldest = false, m.inView-1, min(m.oldest, r.Time)
-	s.changes = append(s.changes, Change{*r, Lost})
+	s.note(r, Lost)
 }
 
 // forget reports a record that the caller is about to drop.
@@ -163,7 +163,7 @@ func (s *Scanner) forget(m *Memory, r *Record) {
 	if r.InView {
 		s.lose(m, r)
 	}
-	s.changes = append(s.changes, Change{*r, Forgotten})
+	s.note(r, Forgotten)
 }
 
 // Code saves or restores the memory. It is for snapshots.

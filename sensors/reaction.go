@@ -80,7 +80,7 @@ func (s *Scanner) react(m *Memory, delay float64) {
 		if s.admit(m, &w.Record); m.inView > before {
 			m.focus = cmp.Or(m.focus, w.Who)
 		} else if w.Sense == Seen && !w.InView { // it has come and gone
-			s.changes = append(s.changes, Change{w.Record, Lost})
+			s.note(&w.Record, Lost)
 		}
 	}
 	m.waiting = kept

@@ -59,7 +59,11 @@ func (s *Scene) visible(v *view, target Entity, at geom.Vec) bool {
 	if !s.grid.HasHeights() {
 		return s.grid.Visible(v.eye, at)
 	}
-	return s.grid.VisibleOver(v.eye, s.eyeLevel(v.viewer, v.eye), at, s.eyeLevel(target, at))
+	return s.visibleOver(v.viewer, v.eye, target, at)
+}
+
+func (s *Scene) visibleOver(viewer Entity, eye geom.Vec, target Entity, at geom.Vec) bool {
+	return s.grid.VisibleOver(eye, s.eyeLevel(viewer, eye), at, s.eyeLevel(target, at))
 }
 
 func (s *Scene) eyeLevel(who Entity, at geom.Vec) float64 {
@@ -96,6 +100,13 @@ func (s *Scanner) Changes() []Change {
 	changes := s.changes
 	s.changes = changes[:0]
 	return changes
+}
+
+// note fills a change in place. Copying one that has just been put together would stall the processor.
+func (s *Scanner) note(r *Record, kind ChangeKind) {
+	n := len(s.changes)
+	s.changes = slices.Grow(s.changes, 1)[:n+1]
+	s.changes[n].Record, s.changes[n].Kind = *r, kind
 }
 
 // AppendNear appends those within radius of center whom team regards in one of some ways, in agent order.

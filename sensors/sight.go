@@ -169,8 +169,18 @@ func (v *view) box() geom.Rect {
 // Sees reports whether a target is in a viewer's plain view: within its ranges and cones, with nothing between.
 // Teams, awareness and memory play no part. facing is a unit vector.
 func (s *Scanner) Sees(viewer Entity, facing geom.Vec, sight *Sight, target Entity) bool {
-	v, at := s.aim(viewer, facing, sight), s.scene.bodies.Position[target.Slot()]
-	to := at.Sub(v.eye)
+	scene, main := s.scene, &s.view.main
+	eye, at := scene.bodies.Position[viewer.Slot()], scene.bodies.Position[target.Slot()]
+	to, reach := at.Sub(eye), sight.Range
 	distanceSq := to.LenSq()
-	return inReach(distanceSq, v.reach(to, distanceSq, v.Range), s.scene.profile(target).Stealth) && s.scene.visible(v, target, at)
+	if sight.Cone != main.angle || !main.holds(to.Dot(facing), distanceSq) {
+		reach = s.aim(viewer, facing, sight).reach(to, distanceSq, reach)
+	}
+	if !inReach(distanceSq, reach, scene.profile(target).Stealth) {
+		return false
+	}
+	if scene.grid.HasHeights() {
+		return scene.visibleOver(viewer, eye, target, at)
+	}
+	return scene.grid.Visible(eye, at)
 }

@@ -12,6 +12,9 @@ import (
 
 // row is what a system reads only once it has work to do for an agent.
 type row struct {
+	// These come first, so that all that sensing reads is close together.
+	memory *sensors.Memory
+	watch  watch
 	// The host's components, with stand-ins for those that the others cannot do without.
 	components.Set
 	// The engines' state. Each is made for one agent and never reused, so that a component which the game has
@@ -19,8 +22,6 @@ type row struct {
 	cursor *bt.Cursor
 	tree   *bt.Tree // the cursor's, here to spare each sync a cache miss
 	route  *nav.Route
-	memory *sensors.Memory
-	watch  watch
 	buffer *queries.Buffer
 
 	rand    rng.Stream

@@ -16,7 +16,7 @@ func defineSenseNodes(v *Vocabulary) {
 		}, bt.ParallelSafe(), bt.Doc(doc))
 	}
 	instant("MakeNoise", buildMakeNoise, "Makes a noise, which is heard in the next frame.")
-	instant("Emit", w.buildEmit, "Sends out a stimulus, to one agent or to all within a radius.")
+	instant("Emit", w.buildEmit, "Sends out a stimulus, to one agent or to all within a radius. Fails if it is given neither.")
 	instant("Recall", w.buildRecall, "Writes the record that matters most in the agent's memory to keys. Fails if there is none.")
 	instant("TellFriends", w.buildTellFriends, "Reports the record that matters most to the friends nearby. Fails if there is none.")
 	instant("Forget", w.buildForget, "Drops records from the agent's memory.")
@@ -153,7 +153,7 @@ func (w *senseWords) buildEmit(p *bt.Ports) func(*Actor) bool {
 			s.Target = to.Get(b)
 			found = found && a.ai.table.Alive(s.Target)
 		}
-		return found && (s.Strength == 0 || a.emitValid(s))
+		return found && (s.Target != 0 || s.Radius > 0) && (s.Strength == 0 || a.emitValid(s))
 	}
 }
 

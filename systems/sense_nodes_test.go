@@ -38,6 +38,7 @@ func TestTreeFilesEmitStimuli(t *testing.T) {
 	equal(t, "at an unset key", r.perform(e, "{MakeNoise: 9, at: goal}"), bt.Failure)
 	equal(t, "to an unset key", r.perform(e, "{Emit: Hurt, to: target}"), bt.Failure)
 	equal(t, "with a negative radius", r.perform(e, "{MakeNoise: n - 1}"), bt.Failure)
+	equal(t, "to nobody", r.perform(e, "Emit"), bt.Failure)
 	equal(t, "silent", r.perform(e, "{MakeNoise: 9, loudness: 0}, {Emit: Hurt, radius: 9, strength: 0}"), bt.Success)
 	equal(t, "deliveries so far", r.Counters().Deliveries, 0)
 

@@ -80,11 +80,11 @@ func TestSensingDoesNotAllocate(t *testing.T) {
 }
 
 func TestDeliveriesEqualBruteForce(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		random, r := rng.New(seed, 0), newRigWith(t, noumiso.Config{Workers: 1 + int(seed%3)}, nav.Layout{})
 		anywhere := func() vec { return xy(random.Between(0, 20), random.Between(0, 10)) }
 		var agents []entity
-		for range 1 + random.IntN(200) {
+		for range []int{1, 30, 200, 1200}[seed%4] {
 			agents = append(agents, r.Spawn(kind{Sensors: components.Sensors{Hearing: sensors.Hearing{Range: random.Between(-1, 8)}}}, anywhere()))
 		}
 		var noises []sensors.Noise

@@ -35,6 +35,9 @@ func (s *senses) init(ai *AI) {
 
 func (s *senses) run() {
 	s.surveyed = -1
+	for _, a := range s.ai.actors { // even in a silent frame, so that the first noise allocates nothing
+		a.round.reserve(leastRound + len(s.ai.table.ids)/len(s.ai.actors))
+	}
 	s.looks.run()
 	s.stimuli.run()
 }
@@ -85,24 +88,27 @@ func (t *Table) senser(slot int) *row {
 	return nil
 }
 
-// fetchAhead is how many visits before an agent's its state is first asked for.
-const fetchAhead = 3 * fetchStage
-
-const fetchStage = 3
+// How many visits lie between the stages of fetching an agent, and between the first and its own.
+const (
+	fetchStage = 4
+	fetchAhead = 3 * fetchStage
+)
 
 // fetchSensers prefetches for the visits that follow the ith, in three stages, since each holds the next's pointers.
+// A stimulus and a look read different parts of the Sensors.
 func (t *Table) fetchSensers(slots []int32, i int, stimulus bool) {
 	if i += fetchStage; uint(i) < uint(len(slots)) {
 		if r := t.senser(int(slots[i])); r != nil {
 			records := r.memory.Records()
-			prefetch.Slice(records[:min(len(records)+1, cap(records), 4)])
+			prefetch.Slice(records[:min(len(records), 4)])
 		}
 	}
 	if i += fetchStage; uint(i) < uint(len(slots)) {
 		r := &t.rows[slots[i]]
 		if stimulus {
-			prefetch.Value(r.Sensors)
-			prefetch.Value(&t.wake.Writes[slots[i]])
+			if c := r.Sensors; c != nil {
+				prefetch.Start(&c.HeardAt, unsafe.Offsetof(c.Reports)-unsafe.Offsetof(c.HeardAt))
+			}
 		} else {
 			prefetch.Start(r.Sensors, unsafe.Offsetof(r.Sensors.HeardAt))
 		}
@@ -111,7 +117,7 @@ func (t *Table) fetchSensers(slots []int32, i int, stimulus bool) {
 	}
 	if i += fetchStage; uint(i) < uint(len(slots)) {
 		r := &t.rows[slots[i]]
-		prefetch.Start(r, unsafe.Offsetof(r.watch)+unsafe.Sizeof(r.watch))
+		prefetch.Start(r, unsafe.Offsetof(r.Set)+unsafe.Offsetof(r.Set.Sensors)+unsafe.Sizeof(r.Sensors))
 	}
 }
 
@@ -164,10 +170,9 @@ func (s *senses) codeAgent(c *wire.Coder, slot int) {
 type senseScratch struct {
 	scanner *sensors.Scanner
 	emitted []sensors.Stimulus // its effects point to these
-	round   *round
+	round   round
 }
 
 func (s *senseScratch) init(ai *AI) {
 	s.scanner, s.emitted = ai.senses.scene.NewScanner(), make([]sensors.Stimulus, 0, usualStimuli)
-	s.round = new(round)
 }
