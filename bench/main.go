@@ -40,6 +40,8 @@ func suites(f flags) []suite {
 		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000) }},
 		{"path.exact", f.Maps.exactFigures},
 		{"path.setup", f.Maps.setupFigures},
+		{"path.zones", f.Maps.zoneFigures},
+		{"path.quadtree", f.Maps.quadtreeFigures},
 		{"query", queryFigures},
 		{"sense", senseFigures},
 		{"snapshot", snapshotFigures},

@@ -18,7 +18,7 @@ type findPath struct {
 	From   *place         `placeholder:"X,Y" help:"The start, as a column and a row of the map."`
 	To     *place         `placeholder:"X,Y" help:"The goal."`
 	Scen   string         `placeholder:"FILE" help:"A Moving AI scenario, whose queries take the place of --from and --to."`
-	Algo   tool.Algorithm `default:"auto" enum:"auto,astar,jps" help:"The search: ${enum}. auto is the fastest exact one."`
+	Algo   tool.Algorithm `default:"auto" enum:"auto,astar,jps,zones,quadtree" help:"The search: ${enum}. auto is the fastest exact one."`
 	Class  string         `default:"walking" enum:"walking,swimming,flying" help:"How the mover moves: ${enum}."`
 	Radius float64        `placeholder:"TILES" help:"The mover's radius. Up to 0.5, it fits any gap."`
 }

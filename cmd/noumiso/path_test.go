@@ -16,6 +16,8 @@ func TestPath(t *testing.T) {
 	for _, s := range []invocation{
 		{path + "--from 0,2 --to 3,2", succeeded, "^length 7.000\n0,2 0,0 3,0 3,2\nauto took", "^$"},
 		{path + "--from 0,2 --to 3,2 --algo jps", succeeded, "^length 3.000\n", "ignores the costs"},
+		{path + "--from 0,2 --to 3,2 --algo zones", succeeded, "^length 3.000\n", "ignores the costs"},
+		{path + "--from 0,0 --to 5,0 --algo quadtree", succeeded, "^no path: the goal is unreachable", "ignores the costs"},
 		{path + "--from 0,2 --to 3,2 --class flying", succeeded, "^length 3.000\n", "^$"},
 		{path + "--from 0,0 --to 0,0 --json", succeeded, `^\{"found":true,"length":0,"points":\[\[0,0\]\],"ns":\d+,"setup_ns":\d+,`, "^$"},
 		{path + "--from 0,0 --to 5,0 --json", succeeded, `^\{"found":false,"length":0,"points":\[\],.*"unreachable"\}\n$`, "^$"},
@@ -64,7 +66,7 @@ func TestEveryAlgorithmAnswersAPublishedScenario(t *testing.T) {
 		t.Skip("the Moving AI benchmarks are not beside this checkout:", err)
 	}
 	queries := strings.Split(strings.TrimSpace(string(scenario)), "\n")[1:]
-	for algorithm, exact := range map[string]bool{"auto": true, "astar": true, "jps": true} {
+	for algorithm, exact := range map[string]bool{"auto": true, "astar": true, "jps": true, "zones": false, "quadtree": false} {
 		lines := json.NewDecoder(strings.NewReader(must(t, "path", file, "--scen", file+".scen", "--algo", algorithm, "--json")))
 		for _, query := range queries {
 			var want [5]float64

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/quadtree"
+	"github.com/noumiso/noumiso/nav/zones"
 )
 
 // Algorithm names a kind of search, as a command line does.
@@ -14,6 +16,8 @@ const (
 	Auto      Algorithm = "auto"
 	AStar     Algorithm = "astar"
 	JumpPoint Algorithm = "jps"
+	Zones     Algorithm = "zones"
+	Quadtree  Algorithm = "quadtree"
 )
 
 // Exact reports whether its paths are the best that straight and 45° runs allow.
@@ -34,37 +38,48 @@ type search interface {
 // Finder runs one algorithm's searches to their end, for one mover.
 type Finder struct {
 	search
-	start   func(nav.Request)
+	begin   func(nav.Request)
+	prepare func(nav.Mover) // nil for an exact search
+	layer   *nav.Layer
 	request nav.Request
 	path    []nav.Tile
 }
 
 // NewFinder builds all that the searches need, so that none of them pays for it.
 func NewFinder(a Algorithm, g *nav.Grid, m nav.Mover) *Finder {
-	f := &Finder{request: nav.Request{Mover: m}}
+	methods := map[Algorithm]nav.Method{AStar: nav.AStar, JumpPoint: nav.JumpPoint}
+	f := &Finder{layer: g.Layer(m), request: nav.Request{Mover: m, Method: methods[a]}}
 	switch a {
-	case AStar:
-		f.request.Method = nav.AStar
-	case JumpPoint:
-		f.request.Method = nav.JumpPoint
-	}
-	switch a {
+	case Zones:
+		s, over := new(zones.Search), zones.New(g)
+		f.search, f.begin, f.prepare = s, func(r nav.Request) { s.Begin(over, r) }, over.Prepare
+	case Quadtree:
+		s, over := new(quadtree.Search), quadtree.New(g)
+		f.search, f.begin, f.prepare = s, func(r nav.Request) { s.Begin(over, r) }, over.Prepare
 	default:
 		s := new(nav.Search)
-		f.search, f.start = s, func(r nav.Request) { s.Begin(g, r) }
+		f.search, f.begin = s, func(r nav.Request) { s.Begin(g, r) }
 	}
 	f.Reserve()
-	// What a search needs is built when one first gets under way.
-	if t, ok := g.Layer(m).Nearest(g.Bounds().Min, nav.MaxSide); ok {
+	f.Prepare()
+	return f
+}
+
+// Prepare repairs all that the searches need, after an edit of the grid.
+func (f *Finder) Prepare() {
+	if f.prepare != nil {
+		f.prepare(f.request.Mover)
+	}
+	// The grid's own tables are brought up to date when a search gets under way.
+	if t, ok := f.layer.Nearest(f.layer.Grid().Bounds().Min, nav.MaxSide); ok {
 		f.Find(t, t)
 	}
-	return f
 }
 
 // Find returns the waypoints of a path, which are good until the next call, or none.
 func (f *Finder) Find(from, to nav.Tile) []nav.Tile {
 	f.request.From, f.request.To = from, to
-	f.start(f.request)
+	f.begin(f.request)
 	f.Run(math.MaxInt)
 	f.path = f.AppendPath(f.path[:0])
 	return f.path
