@@ -27,6 +27,12 @@ func (r *router) fill(s *sector) {
 	for g := range s.gates {
 		r.spread(s, g)
 	}
+	s.spans = s.spans[:0]
+	for _, from := range s.gates {
+		for to := range s.gates {
+			s.spans = append(s.spans, s.length(from.inside, to))
+		}
+	}
 }
 
 func (r *router) join(s *sector) {
@@ -43,19 +49,19 @@ func (r *router) join(s *sector) {
 
 // spread finds the routes to a gate, by Dijkstra's algorithm.
 func (r *router) spread(s *sector, g int) {
-	inside, routes, stride := s.gates[g].inside, s.routes[g:], len(s.gates)
+	inside, routes := s.gates[g].inside, s.routesTo(g)
 	first := s.zoneAt(inside)
-	routes[first*stride] = route{0, uint16(first), uint8(inside.X % side), uint8(inside.Y % side)}
+	routes[first] = route{0, uint16(first), uint8(inside.X % side), uint8(inside.Y % side)}
 	for r.open.Push(int64(first)); len(r.open) > 0; {
 		entry := r.open.Pop()
 		zone := int(uint16(entry))
-		here, onward := s.zones[zone], routes[zone*stride]
+		here, onward := s.zones[zone], routes[zone]
 		if int64(onward.length) < entry>>16 {
 			continue
 		}
 		exit := s.point(int(onward.x), int(onward.y))
 		for _, n := range r.neighbours[r.starts[zone]:r.starts[zone+1]] {
-			old := &routes[int(n)*stride]
+			old := &routes[n]
 			if old.length <= onward.length+corridor.Scale {
 				continue
 			}

@@ -25,7 +25,8 @@ type sector struct {
 	zones  []corridor.Box
 	index  []uint16 // each open tile's zone; empty unless there are several
 	gates  []gate
-	routes []route // for each zone, for each gate; empty if there would be too many
+	routes []route  // for each gate, for each zone; empty if there would be too many
+	spans  []uint32 // the lengths between gates, from the routes: all that most visits read, in a few cache lines
 
 	open    rows
 	borders [corridor.Edges]uint64 // the places along each edge that are open on both sides
@@ -57,6 +58,23 @@ func (s *sector) zoneAt(p corridor.Point) int {
 		return 0
 	}
 	return int(s.index[p.Y&(side-1)*side+p.X&(side-1)])
+}
+
+// routesTo returns each zone's route to a gate.
+func (s *sector) routesTo(gate int) []route { return s.routes[gate*len(s.zones):][:len(s.zones)] }
+
+// gateAt returns the first gate on a tile, or -1.
+func (s *sector) gateAt(p corridor.Point) int {
+	return slices.IndexFunc(s.gates, func(g gate) bool { return g.inside == p })
+}
+
+// length returns how far a gate is from an open tile, or noRoute.
+func (s *sector) length(from corridor.Point, gate int) uint32 {
+	r := s.routesTo(gate)[s.zoneAt(from)]
+	if r.length == noRoute {
+		return noRoute
+	}
+	return r.length + uint32(corridor.Dist(from, s.point(int(r.x), int(r.y))))
 }
 
 func (s *sector) indexZones() {

@@ -1,8 +1,6 @@
 package zones
 
 import (
-	"slices"
-
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/internal/corridor"
 )
@@ -73,11 +71,16 @@ func (m *space) Exits(dst []corridor.Exit, from corridor.Point) (exits []corrido
 	if len(s.routes) == 0 {
 		return dst, sector, false
 	}
-	routes := s.routes[s.zoneAt(from)*len(s.gates):]
+	entry := s.gateAt(from)
 	for i, g := range s.gates {
-		if r := routes[i]; r.length != noRoute {
-			length := int(r.length) + corridor.Dist(from, s.point(int(r.x), int(r.y)))
-			dst = append(dst, corridor.Exit{Gate: g.inside, Beyond: g.beyond, Length: length})
+		var length uint32
+		if entry >= 0 {
+			length = s.spans[entry*len(s.gates)+i]
+		} else {
+			length = s.length(from, i)
+		}
+		if length != noRoute {
+			dst = append(dst, corridor.Exit{Gate: g.inside, Beyond: g.beyond, Length: int(length)})
 		}
 	}
 	return dst, s.box(), true
@@ -85,8 +88,8 @@ func (m *space) Exits(dst []corridor.Exit, from corridor.Point) (exits []corrido
 
 func (m *space) Trace(dst []corridor.Box, from, to corridor.Point) []corridor.Box {
 	s := m.sectorAt(from)
-	routes := s.routes[slices.IndexFunc(s.gates, func(g gate) bool { return g.inside == to }):]
-	for zone, last := s.zoneAt(from), -1; zone != last; zone, last = int(routes[zone*len(s.gates)].next), zone {
+	routes := s.routesTo(s.gateAt(to))
+	for zone, last := s.zoneAt(from), -1; zone != last; zone, last = int(routes[zone].next), zone {
 		dst = append(dst, s.zones[zone])
 	}
 	return dst

@@ -24,7 +24,10 @@ func (p Point) Tile() nav.Tile { return nav.Tile{X: int(p.X), Y: int(p.Y)} }
 const Scale = 16
 
 // Dist returns the distance between two centres. It rounds up, so a sum is never less than the way that it measures.
-func Dist(a, b Point) int { return int(math.Ceil(math.Sqrt(float64(distSq(a, b))) * Scale)) }
+func Dist(a, b Point) int {
+	const nearlyOne = 1 - 1e-7 // no root of a whole number in range is so little above another
+	return int(math.Sqrt(float64(distSq(a, b))*(Scale*Scale)) + nearlyOne)
+}
 
 func distSq(a, b Point) int {
 	dx, dy := int(a.X-b.X), int(a.Y-b.Y)

@@ -95,7 +95,7 @@ func (s *Search) leaveCell(index uint32) {
 	var support Box
 	s.cells, support = s.space.Neighbours(s.cells[:0], cell)
 	s.seen = s.seen.Union(support)
-	s.work += int(cell.Max.X-cell.Min.X+cell.Max.Y-cell.Min.Y) * scanWork / 4
+	s.work += int(cell.Max.X-cell.Min.X+cell.Max.Y-cell.Min.Y)*scanWork/4 + len(s.cells)*cellWork
 	if s.settling && !s.approach(index, cell) {
 		return
 	}

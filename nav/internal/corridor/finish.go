@@ -2,12 +2,19 @@ package corridor
 
 import (
 	"math"
+	"slices"
 
 	"github.com/noumiso/noumiso/nav"
 )
 
 // stride is how many nodes or cells a step takes on, once the way is known.
 const stride = 16
+
+// A line of sight may read freeRows, and rowsPerTile more for each tile that it would save.
+const (
+	freeRows    = 32
+	rowsPerTile = 8
+)
 
 // retrace follows a few more parents towards the start, which is node 0.
 func (s *Search) retrace() {
@@ -66,31 +73,49 @@ func (s *Search) pull() {
 	if s.pulled == len(s.corridor) {
 		s.funnel.End(s.end)
 		s.phase, s.pulled, s.kept = straightening, 1, 1
+		path := s.funnel.Path
+		if len(path) > 2 && !slices.ContainsFunc(path, isLink) && s.sees(s.request.From, s.end.Tile()) {
+			s.funnel.Path = append(path[:1], path[len(path)-1])
+		}
 	}
 }
+
+func isLink(leg nav.Leg) bool { return leg.Link != 0 }
 
 // straighten drops a few more waypoints if the mover can slide past them. The funnel bends a path round every corner
 // of the corridor, and some of those stand on open ground.
 func (s *Search) straighten() {
-	g, path := s.spaces.Grid, s.funnel.Path
+	path := s.funnel.Path
 	for ; s.pulled < len(path); s.pulled++ {
 		if s.work > stride*sightWork {
 			return
 		}
-		leg := path[s.pulled]
-		if next := s.pulled + 1; next < len(path) && leg.Link == 0 && path[next].Link == 0 {
-			from, to := path[s.kept-1].To, path[next].To
-			s.work += sightWork + min(max(from.X-to.X, to.X-from.X), max(from.Y-to.Y, to.Y-from.Y))/4
-			if g.ClearFor(s.request.Mover, g.Center(from), g.Center(to)) {
-				continue
-			}
+		leg, next := path[s.pulled], s.pulled+1
+		if next == len(path) || leg.Link != 0 || path[next].Link != 0 || !s.skips(path[s.kept-1].To, leg.To, path[next].To) {
+			path[s.kept] = leg
+			s.kept++
 		}
-		path[s.kept] = leg
-		s.kept++
 	}
 	s.funnel.Path = path[:s.kept]
 	s.judge()
 }
+
+// skips reports whether to go straight from a to c. A long line is dear to check, so it must save enough.
+func (s *Search) skips(a, b, c nav.Tile) bool {
+	s.work += cellWork
+	saved := Dist(At(a), At(b)) + Dist(At(b), At(c)) - Dist(At(a), At(c))
+	return rowsBetween(a, c) <= freeRows+saved*rowsPerTile/Scale && s.sees(a, c)
+}
+
+// sees reports whether the mover can slide from a to b.
+func (s *Search) sees(a, b nav.Tile) bool {
+	g := s.spaces.Grid
+	s.work += sightWork + rowsBetween(a, b)
+	return g.ClearFor(s.request.Mover, g.Center(a), g.Center(b))
+}
+
+// rowsBetween returns how many rows or columns of tiles a line of sight reads.
+func rowsBetween(a, b nav.Tile) int { return min(max(a.X-b.X, b.X-a.X), max(a.Y-b.Y, b.Y-a.Y)) }
 
 func (s *Search) judge() {
 	s.length = s.measure()
