@@ -13,3 +13,5 @@ require (
 	golang.org/x/text v0.41.0
 	pgregory.net/rapid v1.3.0
 )
+
+require golang.org/x/sys v0.47.0

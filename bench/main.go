@@ -35,7 +35,7 @@ type suite struct {
 }
 
 func suites(f flags) []suite {
-	return []suite{
+	return append(crowdSuites(), []suite{
 		{"frame.10k", func() ([]figure, error) { return frameFigures(10_000) }},
 		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000) }},
 		{"path.exact", f.Maps.exactFigures},
@@ -46,7 +46,7 @@ func suites(f flags) []suite {
 		{"sense", senseFigures},
 		{"snapshot", snapshotFigures},
 		{"tree", treeFigures},
-	}
+	}...)
 }
 
 func main() { os.Exit(execute(os.Args[1:], suites, os.Stdout, os.Stderr)) }

@@ -12,12 +12,20 @@ type Agent struct {
 	Radius float64
 	// Speed is its top speed, per second. Zero means 4 tiles. A negative one holds it still.
 	Speed float64
+	// Acceleration is the most that its velocity changes in a second, except to keep out of a wall or a neighbour.
+	// Zero means no limit.
+	Acceleration float64
 	// Height is that of its eyes above the floor, for rays over tiles that have heights.
 	Height float64
 	// Stealth is how hard it is to see, from 0 for plainly to 1 for not at all.
 	Stealth float64
 	// Tags say what it is, for queries.
 	Tags Tags
+	// Layers has a bit for each layer that its body is on. Two agents avoid each other only if they share one.
+	// Zero means 1.
+	Layers uint16
+	// RightOfWay decides who gives way when two meet: the lower does nearly all the avoiding.
+	RightOfWay int8
 	// Class is how it moves, which decides the walls that stop it. Zero is [nav.Walking].
 	Class nav.Class
 	// Team is its side. Agents see those of other teams.
@@ -32,9 +40,12 @@ type Agent struct {
 func (a *Agent) Code(c *wire.Coder) {
 	c.Float(&a.Radius)
 	c.Float(&a.Speed)
+	c.Float(&a.Acceleration)
 	c.Float(&a.Height)
 	c.Float(&a.Stealth)
 	a.Tags.code(c)
+	wire.Int(c, &a.Layers)
+	wire.Int(c, &a.RightOfWay)
 	wire.Int(c, &a.Class)
 	wire.Int(c, &a.Team)
 	wire.Int(c, &a.Priority)

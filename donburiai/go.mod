@@ -14,8 +14,10 @@ require (
 	github.com/expr-lang/expr v1.18.2 // indirect
 	github.com/kelindar/intmap v1.5.0 // indirect
 	github.com/kelindar/iostream v1.4.0 // indirect
+	github.com/klauspost/compress v1.21.0 // indirect
 	go.yaml.in/yaml/v4 v4.0.0 // indirect
 	golang.org/x/image v0.45.0 // indirect
+	golang.org/x/sys v0.47.0 // indirect
 	golang.org/x/text v0.41.0 // indirect
 )
 

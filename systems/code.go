@@ -49,6 +49,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 	c.Vec(&t.facing[slot])
 	c.Vec(&t.shifted[slot])
 	c.Word((*uint64)(&r.rand))
+	ai.steering.codeAgent(c, slot)
 	r.Agent.Code(c)
 	t.show(slot)
 	if r.Intent != nil {

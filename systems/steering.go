@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav/crowd"
 )
 
@@ -9,7 +10,7 @@ import (
 type steering struct {
 	ai           *AI
 	crowd        *crowd.Crowd
-	bodies       []crowd.Agent // by slot
+	bodies       []crowd.Agent // by slot; only the Memory, and where a sleeper lies, last beyond a frame
 	pack, unpack func(worker, lo, hi int)
 }
 
@@ -37,13 +38,18 @@ func (s *steering) packSlots(_, lo, hi int) {
 			*b = crowd.Agent{Position: narrow(nowhere), Passive: true}
 			continue
 		}
-		r, f := &t.rows[slot], t.flags[slot]
-		radius, speed := size(r.Agent, tile)
-		b.Position, b.Velocity = narrow(grid.ToTiles(t.position[slot])), narrow(t.velocity[slot].Scale(perUnit))
-		b.Radius, b.Speed = float32(radius*perUnit), float32(speed*perUnit)
-		b.Class = r.Agent.Class
-		heading := t.velocity[slot]
-		if b.Passive = f&steered == 0 || r.Intent == nil; !b.Passive {
+		r, f, at := &t.rows[slot], t.flags[slot], narrow(grid.ToTiles(t.position[slot]))
+		if b.Memory.Asleep() && at != b.Position {
+			b.Memory.Wake()
+		}
+		agent, heading := r.Agent, t.velocity[slot]
+		radius, speed := size(agent, tile)
+		b.Position, b.Velocity = at, narrow(heading.Scale(perUnit))
+		b.Radius, b.Speed, b.Acceleration = float32(radius*perUnit), float32(speed*perUnit), float32(agent.Acceleration*perUnit)
+		b.Class, b.Layers, b.Priority = agent.Class, agent.Layers, agent.RightOfWay
+		if b.Passive = f&steered == 0 || r.Intent == nil; b.Passive {
+			b.Memory = crowd.Memory{}
+		} else {
 			// A long one could overflow a float32. A route's is a unit vector but for rounding, and needs no root.
 			if heading = r.Intent.Move; heading.LenSq() > 1.001 {
 				heading = heading.Unit()
@@ -52,7 +58,7 @@ func (s *steering) packSlots(_, lo, hi int) {
 		}
 		if r.Intent != nil && r.Intent.Aim != (geom.Vec{}) && t.turn(slot, r.Intent.Aim) {
 			t.flags[slot] = f | aiming
-		} else if t.flags[slot] = f &^ aiming; f&hostFaces == 0 {
+		} else if t.flags[slot] = f &^ aiming; f&hostFaces == 0 && heading != (geom.Vec{}) {
 			t.turn(slot, heading)
 		}
 	}
@@ -77,5 +83,20 @@ func (s *steering) unpackSlots(_, lo, hi int) {
 		if b.Position != narrow(grid.ToTiles(t.position[slot])) && t.position[slot].IsFinite() {
 			t.position[slot] = grid.FromTiles(widen(b.Position))
 		}
+	}
+}
+
+// releaseAgent leaves nothing of an agent to the next in its slot.
+func (s *steering) releaseAgent(slot int) {
+	if slot < len(s.bodies) {
+		s.bodies[slot] = crowd.Agent{}
+	}
+}
+
+func (s *steering) codeAgent(c *wire.Coder, slot int) {
+	fit(&s.bodies, len(s.ai.table.ids))
+	b := &s.bodies[slot]
+	if b.Memory.Code(c); b.Memory.Asleep() {
+		c.Pair(&b.Position.X, &b.Position.Y)
 	}
 }

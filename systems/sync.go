@@ -78,6 +78,7 @@ func (ai *AI) release(slot int) {
 	unlink(r.Blackboard)
 	ai.routes.releaseAgent(r)
 	ai.queries.releaseAgent(r)
+	ai.steering.releaseAgent(slot)
 	ai.dropClaim(slot)
 	ai.withdrawOffer(slot)
 	ai.table.vacate(slot)

@@ -1,10 +1,5 @@
 package crowd
 
-import (
-	"github.com/noumiso/noumiso/internal/rng"
-	"github.com/noumiso/noumiso/nav"
-)
-
 const (
 	horizon  = 0.55 // seconds that an agent looks ahead
 	recovery = 0.1  // seconds in which two that overlap would like to part
@@ -12,87 +7,135 @@ const (
 
 	foresight = 0.4  // how far the course of an agent at top speed leans from its velocity to what it wants
 	handed    = 0.02 // radians by which every course is turned, so that two who meet head on pass
+	deference = 0.45 // the share of the avoiding, beyond a half, that falls to the lower priority
+
+	// An agent heeds those who enter a disc around it, which is shifted the way that it wants to go. Shifting it by
+	// velocity would make neighbours flicker in and out as it dodged them. In tiles:
+	lookout = 0.85 // from its rim to the disc's
+	lead    = 0.45 // from its centre to the disc's, when it wants top speed
 )
 
-// plotCourse returns the velocity by which an agent and its neighbours choose the side to pass each other on.
+// begin reads an agent into its lane, and reports whether it stirs.
+//
+//lanes:kernel
+func begin(b *batch, lane int) bool {
+	me := &b.bodies[b.slot[lane]]
+	b.at.set(lane, me.at)
+	b.velocity.set(lane, me.velocity)
+	b.want.set(lane, me.want)
+	b.course.set(lane, me.course())
+	b.radius[lane], b.speed[lane], b.acceleration[lane] = me.radius, me.speed, me.acceleration
+	b.priority[lane], b.layers[lane], b.queue[lane], b.notes[lane] = me.priority(), me.layers, 0, 0
+	if me.radius == 0 {
+		b.layers[lane] = 0
+	}
+
+	// Each of a pair may use half of the gap between them, so one that is two strides off cannot be hit.
+	speed := me.speed
+	if speed == 0 {
+		speed = me.want.length() + 1e-3 // it looks only for sleepers to wake
+	}
+	alert := max(2*float32(speed*b.dt), elbowRoom)
+	view, reach := me.at.add(me.want.scale(lead/speed)), me.radius+max(alert+lead, lookout)
+	b.alert[lane], b.reach[lane] = alert, reach
+	b.view.set(lane, view)
+	b.bounds.x.around(lane, view.X, reach)
+	b.bounds.y.around(lane, view.Y, reach)
+	return me.traits&stirring != 0
+}
+
+// course returns the velocity by which an agent and its neighbours choose the side to pass each other on.
 // Leaning towards want picks the side that leads somewhere. A slow agent leans less, or neighbours that it has
 // yet to reach would hem it in.
-func plotCourse(velocity, want Vec, speed float32) Vec {
-	lean := foresight * velocity.dot(velocity) / (float32(speed*speed) + 1e-9)
-	course := velocity.add(want.sub(velocity).scale(lean))
+func (b *body) course() Vec {
+	lean := foresight * b.velocity.dot(b.velocity) / (float32(b.speed*b.speed) + 1e-9)
+	course := b.velocity.add(b.want.sub(b.velocity).scale(lean))
 	return course.add(course.perp().scale(handed))
 }
 
-// lookAhead gives each pair its soft constraint, and returns the pairs that are close.
+// lookAhead gives a pair its soft constraint, and reports whether the two are close.
 //
 // A pair must close no faster than brings them into touch at the horizon. The relative velocities that do form a
 // cone with a round tip, and the constraint is the tangent to it that is nearest to the pair's course.
-func (s *steering) lookAhead() []uint8 {
-	all, mine, n := s.index.bodies, s.bodies, 0
-	for pair, other := range s.others[:s.pairs] {
-		owner := s.owners[pair] % batch
-		s.close[n] = uint8(pair)
-		n += count(tangent(&mine[owner], &all[other], &s.soft[pair], s.plans[owner].alert))
+//
+//lanes:kernel
+func lookAhead(b *batch, p *pair, lane int) bool {
+	p.soft.set(lane, anywhere())
+	p.hard.set(lane, anywhere())
+	if p.key[lane] == nobody {
+		return false
 	}
-	return s.close[:n]
+	o := &b.bodies[p.slot[lane]]
+	b.notes[lane] |= o.traits & (stirring | retreating)
+	away, radii := b.at.get(lane).sub(o.at), b.radius[lane]+o.radius
+	square := away.dot(away)
+	fromTip := b.course.get(lane).sub(o.course()).add(away.scale(1 / horizon))
+
+	normal, length := fromTip, fromTip.length()
+	if !(fromTip.dot(away) > float32(radii*length)+1e-9) {
+		side := flip(sqrt(square-float32(radii*radii)), away.cross(fromTip))
+		normal, length = away.scale(radii).add(away.perp().scale(side)), square
+	}
+	normal = normal.scale(1 / length)
+
+	common, share := divide(b, o, lane)
+	p.soft.set(lane, plane{normal, normal.dot(common) + float32((radii-normal.dot(away))*(share*(1/horizon)))})
+	return b.isClose(lane, square, radii)
 }
 
-// tangent sets the soft constraint of a pair that does not overlap, and reports whether their gap is under alert.
-func tangent(me, o *body, soft *plane, alert float32) bool {
-	away, radii := me.at.sub(o.at), me.radius+o.radius
-	fromTip := me.course.sub(o.course).add(away.scale(1 / horizon))
-	square, tip := away.dot(away), fromTip.length()
-
-	// Working out both normals costs less than a branch between them.
-	side := flip(sqrt(square-float32(radii*radii)), away.cross(fromTip))
-	normals := [2]Vec{
-		away.scale(radii).add(away.perp().scale(side)).scale(1 / square),
-		fromTip.scale(1 / tip),
-	}
-	normal := normals[count(fromTip.dot(away) > float32(radii*tip)+1e-9)]
-
-	common, share := divide(me, o)
-	*soft = plane{normal, normal.dot(common) + float32((radii-normal.dot(away))*(share*(1/horizon)))}
-	return square < (radii+alert)*(radii+alert)
+func (b *batch) isClose(lane int, square, radii float32) bool {
+	return square < (radii+b.alert[lane])*(radii+b.alert[lane])
 }
 
 // divide returns the velocity that a pair has in common, and an agent's share of the work of avoiding the other.
-func divide(me, o *body) (common Vec, share float32) {
+func divide(b *batch, o *body, lane int) (common Vec, share float32) {
+	share = 0.5 + float32(deference*min(max(o.priority()-b.priority[lane], -1), 1))
 	if o.speed == 0 {
-		return o.velocity, 1
+		share = 1
 	}
-	return me.velocity.add(o.velocity).scale(0.5), 0.5
+	return b.velocity.get(lane).scale(1 - share).add(o.velocity.scale(share)), share
 }
 
 // closeIn gives a close pair its hard constraint, and amends its soft one for overlap and for manners.
-func (s *steering) closeIn(me, o *body, p *plan, soft *plane) {
-	away := me.at.sub(o.at)
-	distance := away.length()
-	gap := distance - (me.radius + o.radius)
-	if away = away.scale(1 / distance); distance < 1e-6 {
-		away = apart(me.id, o.id)
+//
+//lanes:kernel
+func closeIn(b *batch, p *pair, lane int) {
+	if p.key[lane] == nobody {
+		return
 	}
-	common, share := divide(me, o)
+	o := &b.bodies[p.slot[lane]]
+	away, radii := b.at.get(lane).sub(o.at), b.radius[lane]+o.radius
+	square := away.dot(away)
+	if !b.isClose(lane, square, radii) {
+		return
+	}
+	if square < 1e-12 {
+		away = spot(b.slot[lane]).sub(spot(p.slot[lane]))
+	}
+	gap := sqrt(square) - radii
+	away = away.scale(1 / away.length())
+
+	common, share := divide(b, o, lane)
+	soft := p.soft.get(lane)
 	if gap < 1e-5 { // the cone has no sides, or none that rounding can tell
-		*soft = plane{away, away.dot(common) - float32(gap*share*min(1/recovery, s.rate))}
+		soft = plane{away, away.dot(common) - float32(gap*share*min(b.rate, 1/recovery))}
 	}
-	room := float32((gap + float32(slack*min(me.radius, o.radius))) * share * s.rate)
-	p.hard[p.hards] = plane{away, -atLeast(room, 0)}
-	p.hards += count(room < me.speed)
 	if gap < elbowRoom {
-		soft.offset += soft.normal.dot(p.manners.meet(s.grid.Layer(nav.Mover{Class: me.class}), me, o, away, gap, common).sub(common))
+		soft.offset += soft.normal.dot(meet(b, o, lane, away, gap, common).sub(common))
+	}
+	p.soft.set(lane, soft)
+
+	room := float32((gap + float32(slack*min(b.radius[lane], o.radius))) * b.rate)
+	if o.speed > 0 {
+		room = float32(room * 0.5)
+	}
+	if room < b.speed[lane] {
+		p.hard.set(lane, plane{away, -max(room, 0)})
 	}
 }
 
-// apart returns the direction in which agent a leaves agent b when they are on the same point.
-func apart(a, b uint32) Vec {
-	spot := func(id uint32) Vec {
-		h := rng.Mix(uint64(id) + 1)
-		return Vec{float32(h >> 44), float32(h & (1<<20 - 1))}
-	}
-	d := spot(a).sub(spot(b))
-	if d == (Vec{}) {
-		return Vec{X: float32(count(a > b) - count(a < b))}
-	}
-	return d.scale(1 / d.length())
+// spot gives each slot a point of its own. Two agents that are on one point part as their spots lie.
+func spot(slot int32) Vec {
+	h := slot * 0x2545f491
+	return Vec{float32(h >> 16), float32(h & 0xffff)}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/crowdtrial"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -14,7 +15,7 @@ import (
 func expect(t *testing.T, s *scene, timeRatio float64, about string) quality {
 	t.Helper()
 	q := s.play()
-	if q.arrived != 1 || q.timeRatio > timeRatio || q.deepest > 0.15 || q.wall > 0 {
+	if q.Arrived != 1 || q.TimeRatio > timeRatio || q.Deepest > 0.15 || q.Wall > 0 {
 		t.Errorf("%s: got %+v, want all to arrive with a time ratio of %v at most", about, q, timeRatio)
 	}
 	return q
@@ -31,12 +32,21 @@ func bearings() (all []Vec) {
 }
 
 func TestWorkloadsMeetTheirTargets(t *testing.T) {
-	if got := open(1000, 1).meanDistance(); math.Abs(got-16.2646) > 1e-4 {
-		t.Errorf("the open scene's mean distance is %v: it is not the reference workload", got)
+	expect(t, trial(crowdtrial.Circle(250)), 1.63, "circle")
+	expect(t, trial(crowdtrial.Doorway()), 5, "doorway")
+	if !testing.Short() {
+		expect(t, trial(crowdtrial.Open(1000)), 1.61, "open")
 	}
-	for _, w := range workloads {
-		if !w.slow {
-			expect(t, w.build(w.agents, 1), w.timeRatio, w.name)
+}
+
+func TestCrowdsFlowAtOtherSteps(t *testing.T) {
+	for _, rate := range []float32{5, 16, 30, 144} {
+		circle, door, gap := trial(crowdtrial.Circle(100)), trial(crowdtrial.Doorway()), passage(8, 4, 0.4, 1)
+		circle.step, door.step, gap.step = 1/rate, 1/rate, 1/rate
+		expect(t, circle, 2.3, fmt.Sprint("circle at ", rate))
+		expect(t, gap, 3, fmt.Sprint("passage at ", rate))
+		if !testing.Short() {
+			expect(t, door, 5.5, fmt.Sprint("doorway at ", rate))
 		}
 	}
 }
@@ -174,7 +184,7 @@ func TestGiantCrossesAMobWithoutTramplingIt(t *testing.T) {
 func TestLongStepsNeitherScatterNorTunnel(t *testing.T) {
 	for _, dt := range []float32{0.1, 0.5, 1000, float32(math.Inf(1))} {
 		for _, speed := range []float32{4, 20} {
-			s := doorway(200, rng.Stream(speed))
+			s := trial(crowdtrial.Doorway())
 			c := New(s.grid, nil)
 			for range 15 {
 				s.aim()
@@ -197,32 +207,10 @@ func TestLongStepsNeitherScatterNorTunnel(t *testing.T) {
 }
 
 func TestGroupsWhoMeetInAOneTilePassageGetThrough(t *testing.T) {
-	for seed := range rng.Stream(12) {
-		r, length := seed, []int{1, 2, 4, 10}[seed%4]
-		s := &scene{grid: field(30, 11), deadline: 60}
-		for i := range 11 * length {
-			s.grid.SetWall(nav.Tile{X: 10 + i/11, Y: i % 11}, i%11 != 5)
+	for _, radius := range []float32{0.3, 0.4, 0.48, 0.8} {
+		for _, length := range []int{1, 2, 10} {
+			expect(t, passage(12, length, radius, rng.Stream(length)), 3.5, fmt.Sprint("radius ", radius, ", length ", length))
 		}
-		for i := range 4 + 4*(int(seed)/4) {
-			west, east := Vec{float32(1 + i/4), float32(2 + 2*(i%4))}, Vec{float32(29 - i/4), float32(2 + 2*(i%4))}
-			west, east = west.add(noise(&r, 0.15)), east.add(noise(&r, 0.15))
-			s.add(west, east, 0.4)
-			s.add(east, west, 0.4)
-		}
-		s.via = func(at, goal Vec) Vec {
-			in, out := float32(9.5), 10.5+float32(length)
-			if goal.X < in {
-				in, out = out, in
-			}
-			switch onward := flip(1, out-in); {
-			case (at.X-out)*onward > 0:
-				return goal
-			case (at.X-in)*onward < 0.5 && math.Abs(float64(at.Y-5.5)) > 0.45:
-				return Vec{in + onward/2, 5.5}
-			default:
-				return Vec{out + onward, 5.5}
-			}
-		}
-		expect(t, s, 4, fmt.Sprint("seed ", seed))
 	}
+	expect(t, passage(30, 4, 0.4, 1), 4.5, "thirty each way")
 }

@@ -6,42 +6,70 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// body is an agent's input with bad values replaced.
+// body is an agent's input with bad values replaced. Kernels read it four fields at a time, so those that are
+// wanted together are kept together.
 type body struct {
-	at, velocity, want Vec
-	course             Vec // see plotCourse
-	radius             float32
-	speed              float32 // zero for one that cannot give way
-	id                 uint32  // its place in the caller's slice
-	class              nav.Class
-}
-
-// disc is the little of a body that a search reads.
-type disc struct {
 	at     Vec
 	radius float32
-	slot   uint32
+	layers int32
+
+	velocity, want Vec
+
+	speed        float32 // zero for one that cannot give way
+	acceleration float32
+	traits       int32
+	id           uint32 // its place in the caller's slice
 }
 
-func (b *body) read(a *Agent, id uint32, topSpeed float32) {
-	b.at, b.radius, b.id, b.class = a.Position, cleanRadius(a.Radius), id, a.Class
-	if a.Passive {
-		b.speed, b.velocity = 0, a.Velocity.limit(topSpeed)
-		b.want, b.course = b.velocity, b.velocity
-		return
+// The parts of a body's traits.
+const (
+	asleep     = 0xff   // a bit for each lane, for the search to mask
+	passive    = 1 << 8 // something else moves it
+	stirring   = 1 << 9 // it moves, or wants to
+	retreating = 1 << 10
+	skipped    = 1 << 11 // it takes no lane
+
+	beatsShift    = 12 // of its retreat that are left
+	mostBeats     = 15
+	classShift    = 16
+	priorityShift = 24
+)
+
+func (b *body) class() nav.Class  { return nav.Class(b.traits >> classShift) }
+func (b *body) priority() float32 { return float32(b.traits >> priorityShift) }
+
+// read also counts down the agent's nap.
+func (b *body) read(a *Agent, id uint32, t *timing) {
+	b.at, b.radius, b.layers, b.id = a.Position, cleanRadius(a.Radius), max(int32(a.Layers), 1), id
+	velocity, want, speed := a.Velocity, a.Want, a.Speed
+	traits := int32(a.Priority)<<priorityShift | int32(a.Class)<<classShift
+	switch {
+	case speed > t.topSpeed:
+		speed = t.topSpeed
+	case !(speed > minSpeed):
+		speed = 0
 	}
-	switch b.speed = a.Speed; {
-	case b.speed > topSpeed:
-		b.speed = topSpeed
-	case !(b.speed > minSpeed):
-		b.speed = 0
+	switch most := speed * speed * leeway; {
+	case a.Passive:
+		velocity = velocity.limit(t.topSpeed)
+		want, speed, traits = velocity, 0, traits|passive
+	case !(velocity.dot(velocity) <= most && want.dot(want) <= most): // as limit tests, but that is not inlined
+		velocity, want = velocity.limit(speed), want.limit(speed)
 	}
-	b.velocity, b.want = a.Velocity, a.Want
-	// limit makes the same test, but is too long to be inlined.
-	if most := b.speed * b.speed * leeway; !(b.velocity.dot(b.velocity) <= most && b.want.dot(b.want) <= most) {
-		b.velocity, b.want = b.velocity.limit(b.speed), b.want.limit(b.speed)
+	if a.Memory.owed > 0 && speed > 0 {
+		want, traits = a.Memory.retreat.scale(retreatPace*speed), traits|retreating
+		traits |= int32(min(a.Memory.owed/beat+0.5, mostBeats)) << beatsShift
 	}
-	b.course = plotCourse(b.velocity, b.want, b.speed)
+	switch {
+	case ordinal(velocity.X)|ordinal(velocity.Y)|ordinal(want.X)|ordinal(want.Y) != 0:
+		traits |= stirring
+	case a.Passive:
+		traits |= skipped
+	case a.Memory.nap > 0 && a.Velocity.isZero():
+		a.Memory.nap -= min(a.Memory.nap, 1+uint32(t.dt/napUnit))
+		a.Queueing, traits = false, traits|asleep|skipped
+	}
+	b.velocity, b.want, b.speed, b.acceleration, b.traits = velocity, want, speed, a.Acceleration, traits
 }
 
 func cleanRadius(r float32) float32 {

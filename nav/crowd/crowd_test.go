@@ -18,7 +18,7 @@ var nan, inf = float32(math.NaN()), float32(math.Inf(1))
 func motion(agents ...Agent) uint64 {
 	h := fnv.New64a()
 	for _, a := range agents {
-		for _, x := range []float32{a.Position.X, a.Position.Y, a.Velocity.X, a.Velocity.Y} {
+		for _, x := range []float32{a.Position.X, a.Position.Y, a.Velocity.X, a.Velocity.Y, float32(a.Memory.nap), a.Memory.owed, float32(count(a.Queueing))} {
 			h.Write(binary.LittleEndian.AppendUint32(nil, math.Float32bits(x)))
 		}
 	}
@@ -35,7 +35,7 @@ func after(g *nav.Grid, agents []Agent, dts ...float32) []Agent {
 }
 
 func TestSameBitsForAnyWorkersAndPlatform(t *testing.T) {
-	const want = 0xea49471d097d91c0
+	const want = 0x7b81a192ac40bebb
 	for _, workers := range []int{1, 2, 5} {
 		p, r := pool.New(workers), rng.Stream(1)
 		c, agents := New(rubble(&r, 120, 1000), p), jumble(&r, 3000, 110, 120)
@@ -94,8 +94,8 @@ func TestTimeStep(t *testing.T) {
 		like []float32
 	}{
 		{0, nil}, {-1, nil}, {nan, nil}, {-inf, nil},
-		{0.2, []float32{0.1, 0.1}},
-		{0.5, []float32{0.125, 0.125, 0.125, 0.125}},
+		{0.1, []float32{0.05, 0.05}},
+		{0.5, slices.Repeat([]float32{0.0625}, 8)},
 		{60, []float32{0.5}}, {inf, []float32{0.5}},
 	} {
 		if motion(after(g, agents, c.dt)...) != motion(after(g, agents, c.like...)...) {
@@ -162,25 +162,32 @@ func TestAgentsThatOthersIgnore(t *testing.T) {
 		if s.Velocity = (Vec{}); s.Radius == 0 && s.Speed > 0 { // it walks straight through them
 			s.Position, s.Velocity = s.Position.add(Vec{frame, 0}).add(Vec{frame, 0}), s.Want
 		}
-		if motion(got[0]) != motion(s) {
+		if s.Memory = got[0].Memory; motion(got[0]) != motion(s) {
 			t.Errorf("got %+v, want %+v", got[0], s)
 		}
 	}
 }
 
-func TestAnyValuesLeaveAgentsFiniteAndOnTheGrid(t *testing.T) {
-	odd := []float32{0, float32(math.Copysign(0, -1)), 1e-45, 1e-30, 1e-12, 1e-4, 1, 2, -1, 1e10, -3e38, 3e38, inf, -inf, nan}
-	for seed := range rng.Stream(1500) {
-		r := seed
-		g, agents := rubble(&r, 6, 5), jumble(&r, 12, 6, 6)
-		for i := range agents {
-			a := &agents[i]
-			for _, x := range []*float32{&a.Position.X, &a.Position.Y, &a.Velocity.X, &a.Velocity.Y, &a.Want.X, &a.Want.Y, &a.Radius, &a.Speed} {
-				if r.IntN(3) == 0 {
-					*x = odd[r.IntN(len(odd))]
-				}
+var odd = []float32{0, float32(math.Copysign(0, -1)), 1e-45, 1e-30, 1e-12, 1e-4, 1, 2, -1, 1e10, -3e38, 3e38, inf, -inf, nan}
+
+// oddities is agents on 6×6 tiles, with a third of their numbers extreme.
+func oddities(r *rng.Stream) []Agent {
+	agents := jumble(r, 12, 6, 6)
+	for i := range agents {
+		a := &agents[i]
+		for _, x := range []*float32{&a.Position.X, &a.Position.Y, &a.Velocity.X, &a.Velocity.Y, &a.Want.X, &a.Want.Y, &a.Radius, &a.Speed, &a.Acceleration} {
+			if r.IntN(3) == 0 {
+				*x = odd[r.IntN(len(odd))]
 			}
 		}
+	}
+	return agents
+}
+
+func TestAnyValuesLeaveAgentsFiniteAndOnTheGrid(t *testing.T) {
+	for seed := range rng.Stream(1500) {
+		r := seed
+		g, agents := rubble(&r, 6, 5), oddities(&r)
 		inside := func(p Vec) bool { return p.X >= 0 && p.Y >= 0 && p.X < 6 && p.Y < 6 }
 		for i, a := range after(g, agents, odd[r.IntN(len(odd))], frame, frame) {
 			if !a.Passive && inside(agents[i].Position) && !(inside(a.Position) && a.Velocity.length() <= maxSpeed*1.01) {
@@ -191,7 +198,7 @@ func TestAnyValuesLeaveAgentsFiniteAndOnTheGrid(t *testing.T) {
 }
 
 func TestLimitsOfSpeed(t *testing.T) {
-	for _, c := range []struct{ speed, dt, want float32 }{{3, frame, 3}, {inf, 0.001, 1024}, {1000, 0.125, 64}} {
+	for _, c := range []struct{ speed, dt, want float32 }{{3, frame, 3}, {inf, 0.001, 1024}, {1000, 0.0625, 128}} {
 		a := after(field(40, 40), []Agent{{Position: Vec{15, 20}, Want: Vec{3e38, 0}, Radius: 0.4, Speed: c.speed}}, c.dt)[0]
 		if distance(a.Velocity, Vec{c.want, 0}) > 1e-3 || distance(a.Position, Vec{15 + c.want*c.dt, 20}) > 1e-3 {
 			t.Errorf("%+v: got %+v", c, a)

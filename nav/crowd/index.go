@@ -17,22 +17,23 @@ const (
 	largeRadius = 3
 	smallRow    = 4 // tiles: about the width of a search
 
-	bucketsPerAgent = 2
-	nowhere         = math.MaxUint16 // the row of an agent that is off the grid
+	nowhere = math.MaxUint16 // the row of an agent that is off the grid
+
+	// The least that is worth handing to a worker, in agents.
+	sortGrain = 1024
+	rowGrain  = 256
 )
 
-// index sorts agents by class, by row (a strip of the map, some tiles high), by X and by place in the caller's
-// slice. An agent's place in that order is its slot, so those near a point are a short run of slots in each of a
-// few rows. Nothing in it grows with the map's area. Only the sort by row is serial.
+// index sorts agents by class of radius, by row (a strip of the map, some tiles high), by bucket (a stretch of a
+// row) and by place in the caller's slice. An agent's place in that order is its slot, so those near a point are a
+// short run of slots in each of a few rows. Nothing in it grows with the map's area, and all that is done for each
+// agent is done in parallel.
 type index struct {
-	// By slot.
-	bodies []body
-	discs  []disc
-	keys   []uint64 // X's bits, then the id, which is the place in the caller's slice
+	timing
+	agents        []Agent
+	width, height float32
 
-	// The same rows before they are sorted.
-	xs  []float32
-	ids []uint32
+	bodies []body // by slot
 
 	bands    [classes]band
 	searched []*band // those that hold someone to avoid
@@ -40,13 +41,19 @@ type index struct {
 	used     []uint16 // the rows that hold someone
 	buckets  []uint32 // the first slot of each bucket of each row
 
-	agents        []Agent
-	rowOf         []uint16 // by id
-	next          []uint32 // by row: the next free slot
-	width, height float32
-	topSpeed      float32
+	// The sort by row, for which the agents are split into parts.
+	parts   int
+	rowOf   []uint16 // by id
+	next    []uint32 // by part and row: a count, and then the next free slot
+	entries []entry  // in order of row
 
-	place, sort func(worker, lo, hi int)
+	place, deal, sort func(worker, lo, hi int)
+}
+
+// entry is an agent on its way through the sort.
+type entry struct {
+	x  float32
+	id uint32 // its place in the caller's slice
 }
 
 // band is the rows of one class.
@@ -57,13 +64,14 @@ type band struct {
 	top, bottom int     // the first and last row in use, counted from first
 }
 
-// row divides the span of its agents into equal buckets, in number proportional to the agents.
+// row divides the span of its agents into as many equal buckets as there are agents.
 type row struct {
 	lo, hi      uint32 // slots
 	table, last int32  // where its buckets start, and the number of the last
 	left        float32
 	perTile     float32 // buckets per tile
 	radius      float32 // the greatest
+	awake       int32   // how many need steering
 }
 
 func (r *row) bucket(x float32) int {
@@ -71,19 +79,26 @@ func (r *row) bucket(x float32) int {
 }
 
 func (ix *index) init() {
-	ix.place, ix.sort, ix.searched = ix.placeAgents, ix.sortRows, make([]*band, 0, classes)
+	ix.place, ix.deal, ix.sort, ix.searched = ix.placeParts, ix.dealParts, ix.sortRows, make([]*band, 0, classes)
 }
 
-func resize[T uint16 | uint32 | uint64 | float32 | body | disc | row](s []T, n int) []T {
+func resize[T uint16 | uint32 | entry | body | row](s []T, n int) []T {
 	return slices.Grow(s[:0], n)[:n]
 }
 
-func (ix *index) build(agents []Agent, width, height int, topSpeed float32, workers Workers) {
-	ix.agents, ix.width, ix.height, ix.topSpeed = agents, float32(width), float32(height), topSpeed
+// forRows runs a loop over the rows that are in use.
+func (ix *index) forRows(workers Workers, body func(worker, lo, hi int)) {
+	workers.For(len(ix.used), 1+rowGrain*len(ix.used)/len(ix.agents), body)
+}
+
+func (ix *index) build(agents []Agent, width, height int, t timing, workers Workers) {
+	ix.agents, ix.width, ix.height, ix.timing = agents, float32(width), float32(height), t
+	ix.parts = min(2*workers.Count(), 1+len(agents)/sortGrain)
 	ix.layOut(len(agents), height)
-	workers.For(len(agents), 16*grain, ix.place)
-	ix.sortByRow()
-	workers.For(len(ix.used), 1+4*grain*len(ix.used)/len(agents), ix.sort)
+	workers.For(ix.parts, 1, ix.place)
+	ix.allotSlots()
+	workers.For(ix.parts, 1, ix.deal)
+	ix.forRows(workers, ix.sort)
 	for _, i := range ix.used {
 		b := &ix.bands[0]
 		for class := 1; int(i) >= b.first+b.rows; class++ {
@@ -114,8 +129,10 @@ func (ix *index) layOut(n, height int) {
 	}
 	// Room for the most rows that n agents or fewer can have.
 	most := classes * (min(height, 2*n+16) + 1)
-	ix.rows, ix.next, ix.used = resize(ix.rows, most)[:rows], resize(ix.next, most)[:rows], resize(ix.used, most)[:0]
-	ix.xs, ix.ids, ix.rowOf = resize(ix.xs, n), resize(ix.ids, n), resize(ix.rowOf, n)
-	ix.bodies, ix.discs, ix.keys = resize(ix.bodies, n), resize(ix.discs, n), resize(ix.keys, n)
-	ix.buckets = resize(ix.buckets, 2+(bucketsPerAgent+1)*n)
+	ix.rows, ix.used = resize(ix.rows, most)[:rows], resize(ix.used, most)[:0]
+	ix.next = resize(ix.next, ix.parts*most)[:ix.parts*rows]
+	ix.entries, ix.rowOf, ix.bodies = resize(ix.entries, n), resize(ix.rowOf, n), resize(ix.bodies, n)
+	ix.buckets = resize(ix.buckets, 2+2*n)
 }
+
+func (b *band) row(y float32) int { return int(y * b.perTile) }

@@ -1,80 +1,151 @@
 package crowd
 
 import (
-	"math"
+	"cmp"
 	"slices"
+	"sort"
 )
 
 const (
 	neighbours = 6
 
-	// A search reads at most this many agents of a row for each tile of its width. Discs of radius 0.2 cannot
+	// An agent reads at most this many others of a row for each tile of its width. Discs of radius 0.2 cannot
 	// pack so tightly, and a heap on one point does not cost the square of its size.
 	densest = 32
+	// A batch reads all between its first and last agent, unless that is more than this many of a row.
+	longRun = 96
 
-	// A search stops reading long runs when it has found this many. The short ones and a batch's earlier
-	// results fit in as many again.
-	plenty        = 1 << 14
-	maxCandidates = 2 * plenty
+	maxCandidates = 1 << 14
+	maxRuns       = 1 << 10
+
+	// A key ranks a neighbour by its gap, in 1/keyScale tiles, and then by its ticket: its place among the candidates.
+	keyScale   = 1024
+	ticketBits = 16
+	nobody     = 0x7fff << ticketBits
 )
 
-type candidates [maxCandidates]uint32
+func rank(gap float32, ticket int) int32 { return int32(gap*keyScale)<<ticketBits | int32(ticket) }
+func gapOf(key int32) float32            { return float32(float32(key>>ticketBits) * (1. / keyScale)) }
 
-// nearest puts the slots of an agent's neighbours in out from first on, and returns where they end. They are the
-// discs that overlap its view. If there are too many, it gives those nearest to the agent, in order, and true.
-func (ix *index) nearest(out *candidates, first int, view disc) (end int, more bool) {
-	at, n := view.at, first
-	for _, b := range ix.searched {
-		reach := view.radius + b.radius
-		top, bottom := max(int((at.Y-reach)*b.perTile), b.top), min(int((at.Y+reach)*b.perTile), b.bottom)
-		for y := top; y <= bottom; y++ {
-			r := &ix.rows[b.first+y]
-			lo, hi := int(ix.buckets[r.bucket(at.X-reach)]), int(ix.buckets[r.bucket(at.X+reach)+1])
-			if hi-lo > densest {
-				lo, hi = ix.narrow(lo, hi, view, reach)
-				hi = max(lo, min(hi, lo+plenty-(n-first)))
-			}
-			// Every slot is written and only those that pass are counted, since a branch would be mispredicted.
-			for _, o := range ix.discs[lo:hi] {
-				d, touch := o.at.sub(at), o.radius+view.radius
-				out[uint(n)%maxCandidates] = o.slot
-				n += count(d.dot(d) < touch*touch) & count(o.slot != view.slot)
+// search finds the neighbours of a batch: for each agent, the nearest of the discs that overlap its view.
+type search struct {
+	runs  []run // the candidates, none twice
+	room  uint32
+	woken int // how many sleepers are in view of an agent that stirs
+
+	sleepers [maxCandidates]int32
+	slots    [maxCandidates]int32 // by ticket
+}
+
+// run is a range of slots that is not empty.
+type run struct{ lo, hi uint32 }
+
+func (s *search) find(ix *index, b *batch, stirs laneSet) {
+	s.list(ix, b)
+	if b.vector {
+		scanAVX2(b, s, stirs)
+	} else {
+		s.scan(b, stirs)
+	}
+}
+
+// list chooses the candidates.
+func (s *search) list(ix *index, b *batch) {
+	s.runs, s.room = s.runs[:0], maxCandidates
+	left, right := b.bounds.x.extremes()
+	top, bottom := b.bounds.y.extremes()
+	for _, band := range ix.searched {
+		for y := max(band.row(top-band.radius), band.top); y <= min(band.row(bottom+band.radius), band.bottom); y++ {
+			r := &ix.rows[band.first+y]
+			if all := ix.between(r, left-r.radius, right+r.radius); all.hi-all.lo <= longRun {
+				s.add(all)
+			} else {
+				s.addWindows(ix, b, band, y)
 			}
 		}
 	}
-	if n > first+neighbours {
-		keepNearest(ix.discs, ix.discs[view.slot].at, out[first:n])
-		return first + neighbours, true
+}
+
+// between returns the slots of a row that may lie between two values of X.
+func (ix *index) between(r *row, left, right float32) run {
+	return run{ix.buckets[r.bucket(left)], ix.buckets[r.bucket(right)+1]}
+}
+
+func (s *search) add(r run) {
+	if r.hi = min(r.hi, r.lo+s.room); r.lo < r.hi && len(s.runs) < maxRuns {
+		s.runs, s.room = append(s.runs, r), s.room-(r.hi-r.lo)
 	}
-	return n, false
 }
 
-// narrow cuts a long run of slots down to those within reach of a view's X, or those of them nearest to its agent.
-func (ix *index) narrow(lo, hi int, view disc, reach float32) (int, int) {
-	x, keys := view.at.X, ix.keys[lo:hi]
-	first, _ := slices.BinarySearch(keys, sortKey(atLeast(x-reach, 0), 0))
-	middle, _ := slices.BinarySearch(keys, ix.keys[view.slot])
-	end, _ := slices.BinarySearch(keys, sortKey(x+reach, math.MaxUint32))
-	most := int(reach * densest)
-	return lo + max(first, middle-most), lo + min(end, middle+most)
-}
-
-// keepNearest brings to the front the slots whose rims are nearest to a point, in that order and then by slot.
-func keepNearest(discs []disc, at Vec, slots []uint32) {
-	// An insertion sort held in registers, without a branch to mispredict.
-	const none = math.MaxUint64
-	var k0, k1, k2, k3, k4, k5 uint64 = none, none, none, none, none, none
-	for _, slot := range slots {
-		o := discs[slot]
-		k := sortKey(o.at.sub(at).length()+(maxRadius-o.radius), slot)
-		k0, k = order(k0, k)
-		k1, k = order(k1, k)
-		k2, k = order(k2, k)
-		k3, k = order(k3, k)
-		k4, k = order(k4, k)
-		k5 = min(k5, k)
+// addWindows adds only the part of a row that is near each agent.
+func (s *search) addWindows(ix *index, b *batch, band *band, y int) {
+	var all [lanes]run
+	windows, r := all[:0], &ix.rows[band.first+y]
+	for lane := range b.used {
+		view, reach := b.view.get(lane), b.reach[lane]+r.radius
+		if y < band.row(view.Y-reach) || y > band.row(view.Y+reach) {
+			continue
+		}
+		w := ix.between(r, view.X-reach, view.X+reach)
+		if most := uint32(reach * densest); w.hi-w.lo > 2*most {
+			middle := ix.seek(w, &ix.bodies[b.slot[lane]])
+			w = run{max(w.lo+most, middle) - most, min(w.hi, middle+most)}
+		}
+		windows = append(windows, w)
 	}
-	*(*[neighbours]uint32)(slots) = [...]uint32{uint32(k0), uint32(k1), uint32(k2), uint32(k3), uint32(k4), uint32(k5)}
+	slices.SortFunc(windows, func(a, b run) int { return cmp.Compare(a.lo, b.lo) })
+	var done uint32
+	for _, w := range windows {
+		s.add(run{max(w.lo, done), w.hi})
+		done = max(done, w.hi)
+	}
 }
 
-func order(a, b uint64) (least, most uint64) { return min(a, b), max(a, b) }
+// seek returns the slot of a run at which a body is, or would be, to within a short bucket.
+func (ix *index) seek(r run, me *body) uint32 {
+	bodies := ix.bodies[r.lo:r.hi]
+	return r.lo + uint32(sort.Search(len(bodies), func(i int) bool {
+		return bodies[i].at.X > me.at.X || bodies[i].at.X == me.at.X && bodies[i].id >= me.id
+	}))
+}
+
+// scan fills in the key and slot of each pair, and lists the sleepers to wake.
+func (s *search) scan(b *batch, stirs laneSet) {
+	s.woken = 0
+	for i := range b.pairs {
+		b.pairs[i].key = ints{nobody, nobody, nobody, nobody, nobody, nobody, nobody, nobody}
+	}
+	ticket := 0
+	for _, r := range s.runs {
+		for slot := int32(r.lo); slot < int32(r.hi); slot++ {
+			o, seen := &b.bodies[slot], laneSet(0)
+			for lane := range lanes {
+				d, touch := o.at.sub(b.view.get(lane)), o.radius+b.reach[lane]
+				seen |= laneSet(count(d.dot(d) < touch*touch)) << lane
+			}
+			var wakers laneSet
+			for ; seen != 0; seen &= seen - 1 {
+				if lane := first(seen); slot != b.slot[lane] && o.layers&b.layers[lane] != 0 {
+					b.insert(lane, rank(o.at.sub(b.at.get(lane)).length()-(o.radius+b.radius[lane]), ticket))
+					wakers |= 1 << lane
+				}
+			}
+			s.slots[ticket], s.sleepers[s.woken] = slot, slot
+			s.woken += count(wakers&stirs&laneSet(o.traits&asleep) != 0)
+			ticket++
+		}
+	}
+	for i := range b.pairs {
+		for lane, key := range &b.pairs[i].key {
+			b.pairs[i].slot[lane] = s.slots[key&(maxCandidates-1)]
+		}
+	}
+}
+
+// insert is one pass of an insertion sort, without a branch to mispredict.
+func (b *batch) insert(lane int, key int32) {
+	for i := range b.pairs {
+		kept := &b.pairs[i].key[lane]
+		*kept, key = min(*kept, key), max(*kept, key)
+	}
+}

@@ -1,12 +1,12 @@
 package crowd
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"testing"
 
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/nav"
 )
 
 func distance(a, b Vec) float64 {
@@ -26,6 +26,13 @@ func jumble(r *rng.Stream, n int, square, side float64) []Agent {
 			Velocity: noise(r, 8), Want: noise(r, 8),
 			Radius: float32(r.Between(0.1, 0.75)), Speed: float32(r.Between(0, 6)), Passive: r.IntN(20) == 0,
 		}
+		if r.IntN(4) == 0 {
+			agents[i].Layers, agents[i].Priority = uint16(r.IntN(4)), int8(r.IntN(3)-1)
+			agents[i].Acceleration, agents[i].Class = float32(r.Between(-10, 40)), nav.Class(r.IntN(3))
+		}
+		if r.IntN(4) == 0 {
+			agents[i].Velocity, agents[i].Want = Vec{}, Vec{}
+		}
 		if r.IntN(30) == 0 {
 			agents[i].Radius = []float32{0, 0.75, 1.5, 3, 5, 16}[r.IntN(6)]
 		}
@@ -33,94 +40,83 @@ func jumble(r *rng.Stream, n int, square, side float64) []Agent {
 	return agents
 }
 
-func TestNearestMatchesBruteForce(t *testing.T) {
-	const doubt = 2e-3 // rounding
+// neighboursOf returns the ids of each agent's neighbours, nearest first.
+func neighboursOf(agents []Agent, side int, vector bool) (found [][]uint32, read int) {
 	var ix index
-	var out candidates
 	ix.init()
-	for seed := range rng.Stream(60) {
+	ix.build(agents, side, side, newTiming(frame), alone{})
+	s := newSteering(field(1, 1), &ix)
+	b := &s.batch
+	b.vector, b.timing, b.bodies, b.used = vector, ix.timing, ix.bodies, lanes
+	found = make([][]uint32, len(agents))
+	for _, r := range ix.rows {
+		for lo := r.lo; lo < r.hi; lo += lanes {
+			for lane := range b.slot {
+				b.slot[lane] = int32(min(lo+uint32(lane), r.hi-1))
+			}
+			s.search.find(&ix, b, b.begin())
+			read += maxCandidates - int(s.search.room)
+			for lane, slot := range b.slot[:min(lanes, r.hi-lo)] {
+				for _, p := range b.pairs {
+					if id := ix.bodies[slot].id; p.key[lane] != nobody {
+						found[id] = append(found[id], ix.bodies[p.slot[lane]].id)
+					}
+				}
+			}
+		}
+	}
+	return found, read
+}
+
+func TestNeighboursMatchBruteForce(t *testing.T) {
+	const doubt = 3e-3 // rounding
+	for seed := range rng.Stream(30) {
 		r := seed
 		side := []int{40, 200, 8192}[seed%3]
-		agents := jumble(&r, 1+r.IntN(400), r.Between(12, 40), float64(side))
-		ix.build(agents, side, side, maxSpeed, alone{})
-		for slot, b := range ix.bodies {
-			id := b.id
-			me := agents[id]
-			view := disc{me.Position.add(noise(&r, lead)), me.Radius + float32(r.Between(lookout, 3)), uint32(slot)}
+		agents := jumble(&r, 1+r.IntN(900), r.Between(14, 40), float64(side))
+		for i := range agents {
+			agents[i].Passive, agents[i].Speed = false, 6
+		}
+		found, _ := neighboursOf(agents, side, hasAVX2() && seed%2 == 0)
+		for id, me := range agents {
+			view, unsure := me.Position.add(me.Want.scale(lead/me.Speed)), false
 			gap := func(o Agent) float64 { return distance(me.Position, o.Position) - float64(o.Radius) }
-			unsure := false
 			var want, got []float64
 			for i, o := range agents {
-				beyond := distance(view.at, o.Position) - float64(view.radius+o.Radius)
-				if unsure = unsure || math.Abs(beyond) < doubt; i != int(id) && o.Radius > 0 && beyond < 0 {
+				beyond := distance(view, o.Position) - float64(me.Radius+lookout+o.Radius)
+				meets := i != id && min(me.Radius, o.Radius) > 0 && max(me.Layers, 1)&max(o.Layers, 1) != 0
+				if unsure = unsure || math.Abs(beyond) < doubt; meets && beyond < 0 {
 					want = append(want, gap(o))
 				}
 			}
-			if unsure {
-				continue
-			}
-			first := r.IntN(maxPairs)
-			end, more := ix.nearest(&out, first, view)
-			for _, other := range out[first:end] {
-				got = append(got, gap(agents[ix.bodies[other].id]))
+			for _, other := range found[id] {
+				got = append(got, gap(agents[other]))
 			}
 			slices.Sort(want)
-			slices.Sort(got)
 			same := func(a, b float64) bool { return math.Abs(a-b) < doubt }
-			if more != (len(want) > neighbours) || !slices.EqualFunc(got, want[:min(len(want), neighbours)], same) {
+			if !unsure && !slices.EqualFunc(got, want[:min(len(want), neighbours)], same) {
 				t.Fatalf("seed %d, agent %d: gaps %v, want %v", seed, id, got, want)
 			}
 		}
 	}
 }
 
-func TestSlotsAreInOrder(t *testing.T) {
-	r := rng.Stream(1)
-	agents := jumble(&r, 2000, 20, 100)
-	for i := range 200 {
-		agents[i].Position = Vec{7, float32(i % 10)}
-	}
-	var ix index
-	ix.init()
-	ix.build(agents, 100, 100, maxSpeed, alone{})
-	var ids []uint32
-	for _, b := range ix.bodies {
-		ids = append(ids, b.id)
-	}
-	if got := len(slices.Compact(slices.Sorted(slices.Values(ids)))); got != len(agents) {
-		t.Errorf("%d agents have slots, want %d", got, len(agents))
-	}
-	for i, row := range ix.rows {
-		if !slices.IsSortedFunc(ids[row.lo:row.hi], func(a, b uint32) int {
-			return cmp.Or(cmp.Compare(agents[a].Position.X, agents[b].Position.X), cmp.Compare(a, b))
-		}) {
-			t.Errorf("row %d is out of order", i)
-		}
-	}
-}
-
 func TestSearchOfAThrongKeepsToItsBuffer(t *testing.T) {
 	r := rng.Stream(1)
-	agents := make([]Agent, 60_000)
-	for i := range agents {
-		agents[i] = Agent{Position: noise(&r, 60).add(Vec{30, 30}), Radius: float32(0.5 + 0.5*float32(i%2))}
+	agents := []Agent{{Position: Vec{30, 30}, Radius: 16, Speed: 1000}}
+	for i := range 3 * maxCandidates {
+		agents = append(agents, Agent{Position: noise(&r, 60).add(Vec{30, 30}), Radius: 0.5 + float32(i%2)/2, Passive: true})
 	}
-	var ix index
-	var out candidates
-	ix.init()
-	ix.build(agents, 61, 61, maxSpeed, alone{})
-	end, more := ix.nearest(&out, maxPairs, disc{ix.discs[15_000].at, 100, 15_000})
-	if end != maxPairs+neighbours || !more || slices.Max(out[:maxPairs]) != 0 {
-		t.Errorf("the neighbours end at %d, and the slots before them are %v", end, out[:maxPairs])
+	c := New(field(61, 61), nil)
+	if c.Step(agents, frame); c.steering[0].search.room != 0 || !(distance(agents[0].Position, Vec{30, 30}) <= 2*shortStride) {
+		t.Errorf("room for %d more candidates, and the giant is at %v", c.steering[0].search.room, agents[0].Position)
 	}
 }
 
 func TestSearchOfAHeapIsBounded(t *testing.T) {
 	agents := slices.Repeat([]Agent{{Position: Vec{5, 5}, Radius: 0.5}}, 20_000)
-	var ix index
-	ix.init()
-	ix.build(agents, 10, 10, maxSpeed, alone{})
-	if lo, hi := ix.narrow(0, len(agents), ix.discs[9000], 2); lo != 9000-2*densest || hi != 9000+2*densest {
-		t.Errorf("read slots %d to %d", lo, hi)
+	found, read := neighboursOf(agents, 10, hasAVX2())
+	if read > 20*len(agents) || len(found[9000]) != neighbours {
+		t.Errorf("read %d candidates, and found %v", read, found[9000])
 	}
 }

@@ -1,7 +1,5 @@
 package crowd
 
-import "math"
-
 const maxPlanes = maxWalls + 2*neighbours
 
 // plane allows the velocities v with normal·v ≥ offset. The normal has length 1.
@@ -9,6 +7,9 @@ type plane struct {
 	normal Vec
 	offset float32
 }
+
+// anywhere returns a plane that allows every velocity.
+func anywhere() plane { return plane{Vec{}, -1} }
 
 // excess is how far v is on the forbidden side.
 func (p plane) excess(v Vec) float32 { return p.offset - p.normal.dot(v) }
@@ -20,24 +21,21 @@ const (
 	leeway = 1.00001
 )
 
-// solve returns the allowed velocity nearest to want, no faster than speed. If there is none, it returns the one
-// that meets the hard constraints and breaks the soft ones least. It adds one plane at a time: when a plane
+// solve returns the allowed velocity nearest to want, no faster than speed. If there is none, it returns
+// the one that meets the hard constraints and breaks the soft ones least. It adds one plane at a time: when a plane
 // forbids the best velocity so far, the new best lies on its edge.
 //
 // The hard planes come first, and must all allow zero.
 func solve(planes []plane, hard int, want Vec, speed float32) Vec {
-	v := want
-	if square := v.dot(v); square > speed*speed*leeway {
-		v = v.scale(speed / sqrt(square))
-	}
+	v := want.within(speed)
 	for i, edge := range planes {
 		if edge.excess(v) <= tolerance {
 			continue
 		}
-		lo, hi, ok := span(edge, planes[:i], speed)
+		s := lastSpan(planes[:i+1], speed)
 		switch {
-		case ok:
-			v = edge.point(min(max(edge.normal.cross(want), lo), hi))
+		case !s.empty():
+			v = s.nearest(want)
 		case i < hard: // by rounding alone
 			v = Vec{}
 		default:
@@ -50,20 +48,43 @@ func solve(planes []plane, hard int, want Vec, speed float32) Vec {
 // point returns the point on the plane's edge that is t from the one nearest to zero.
 func (p plane) point(t float32) Vec { return p.normal.scale(p.offset).add(p.normal.perp().scale(t)) }
 
-// span returns the part of a plane's edge that the others and the top speed allow, as arguments of point.
-func span(edge plane, others []plane, speed float32) (lo, hi float32, ok bool) {
+// span is the part of a plane's edge that is allowed: the arguments of point from -back to forth.
+type span struct {
+	edge        plane
+	back, forth float32
+}
+
+// spanOf returns the part of a plane's edge that a top speed allows.
+func spanOf(edge plane, speed float32) span {
 	square := float32(speed*speed) - float32(edge.offset*edge.offset)
-	if square < 0 {
-		return 0, 0, false
+	half := flip(sqrt(abs(square)), square)
+	return span{edge, half, half}
+}
+
+// cut drops the part that another plane forbids.
+func (s *span) cut(o plane) {
+	slope := s.edge.normal.cross(o.normal)
+	reach := (float32(s.edge.offset*s.edge.normal.dot(o.normal)) + (tolerance - o.offset)) / (abs(slope) + 1e-30)
+	if slope < 0 {
+		s.forth = min(s.forth, reach)
+	} else {
+		s.back = min(s.back, reach)
 	}
-	// How far the span goes back and forth from zero. A plane's slope picks which it cuts, without a branch.
-	reach := [2]float32{sqrt(square), sqrt(square)}
-	for _, o := range others {
-		slope := math.Float32bits(edge.normal.cross(o.normal))
-		room := float32(edge.offset*edge.normal.dot(o.normal)) + (tolerance - o.offset)
-		reach[slope>>31] = min(reach[slope>>31], room/(math.Float32frombits(slope&^signBit)+1e-30))
+}
+
+func (s *span) empty() bool { return s.back+s.forth < 0 }
+
+func (s *span) nearest(to Vec) Vec {
+	return s.edge.point(min(max(s.edge.normal.cross(to), -s.back), s.forth))
+}
+
+// lastSpan returns the part of the last plane's edge that the others and the top speed allow.
+func lastSpan(planes []plane, speed float32) span {
+	s := spanOf(planes[len(planes)-1], speed)
+	for _, o := range planes[:len(planes)-1] {
+		s.cut(o)
 	}
-	return -reach[0], reach[1], -reach[0] <= reach[1]
+	return s
 }
 
 // compromise minimises the greatest excess over the soft planes, given that v meets all planes before first.
@@ -100,17 +121,27 @@ func farthest(direction Vec, planes []plane, want Vec, speed float32) (Vec, bool
 		if edge.excess(v) <= tolerance {
 			continue
 		}
-		lo, hi, ok := span(edge, planes[:i], speed)
+		s := lastSpan(planes[:i+1], speed)
 		switch gain := edge.normal.cross(direction); {
-		case !ok:
+		case s.empty():
 			return Vec{}, false
 		case gain > 1e-4:
-			v = edge.point(hi)
+			v = edge.point(s.forth)
 		case gain < -1e-4:
-			v = edge.point(lo)
+			v = edge.point(-s.back)
 		default:
-			v = edge.point(min(max(edge.normal.cross(want), lo), hi))
+			v = s.nearest(want)
 		}
 	}
 	return v, true
+}
+
+// allow reports whether v meets all the planes.
+func allow(planes []plane, v Vec) bool {
+	for _, p := range planes {
+		if p.excess(v) > tolerance {
+			return false
+		}
+	}
+	return true
 }

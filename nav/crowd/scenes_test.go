@@ -1,10 +1,11 @@
 package crowd
 
 import (
+	"cmp"
 	"math"
-	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/crowdtrial"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -16,7 +17,7 @@ type scene struct {
 	grid     *nav.Grid
 	agents   []Agent
 	goals    []Vec
-	slowdown int                    // play takes steps this many frames longer than one
+	step     float32                // seconds; zero means a frame
 	deadline float64                // seconds
 	via      func(at, goal Vec) Vec // stands in for a path; nil heads straight for the goal
 	steer    func(agent int) Vec    // if not nil, it decides what each agent wants
@@ -41,7 +42,7 @@ func picture(rows ...string) *nav.Grid {
 	return g
 }
 
-func (s *scene) dt() float32 { return frame * float32(1+s.slowdown) }
+func (s *scene) dt() float32 { return cmp.Or(s.step, frame) }
 
 func (s *scene) add(at, goal Vec, radius float32) {
 	s.agents = append(s.agents, Agent{Position: at, Radius: radius, Speed: 4})
@@ -71,9 +72,9 @@ func seek(at, goal Vec) Vec {
 // run plays the scene for some seconds, and calls watch, if there is one, after each step.
 func (s *scene) run(seconds float32, watch func()) {
 	c := New(s.grid, nil)
-	for range int(seconds * 60) {
+	for range int(seconds/s.dt() + 0.5) {
 		s.aim()
-		c.Step(s.agents, frame)
+		c.Step(s.agents, s.dt())
 		if watch != nil {
 			watch()
 		}
@@ -86,72 +87,15 @@ func noise(r *rng.Stream, side float32) Vec {
 	return Vec{u(), u()}.scale(side)
 }
 
-// open is a lattice whose agents swap places within blocks of 16×16.
-func open(n int, r rng.Stream) *scene {
-	const margin = 16
-	side := int(math.Ceil(math.Sqrt(float64(n))))
-	s := &scene{grid: field(2*side+2*margin, 2*side+2*margin), deadline: 30}
-	for i := range n {
-		s.add(Vec{float32(2*(i%side) + 1 + margin), float32(2*(i/side) + 1 + margin)}.add(noise(&r, 0.8)), Vec{}, 0.5)
-	}
-	for top := 0; top < side; top += 16 {
-		for left := 0; left < side; left += 16 {
-			var ids []int
-			for y := top; y < min(top+16, side); y++ {
-				for x := left; x < min(left+16, side) && y*side+x < n; x++ {
-					ids = append(ids, y*side+x)
-				}
-			}
-			partners := slices.Clone(ids)
-			for i := len(ids) - 1; i > 0; i-- {
-				j := r.Uint64() % uint64(i+1)
-				partners[i], partners[j] = partners[j], partners[i]
-			}
-			for i, id := range ids {
-				s.goals[id] = s.agents[partners[i]].Position
-			}
-		}
-	}
-	return s
-}
+func wide(v Vec) geom.Vec   { return geom.Vec{X: float64(v.X), Y: float64(v.Y)} }
+func narrow(v geom.Vec) Vec { return Vec{float32(v.X), float32(v.Y)} }
 
-// circle is a ring whose agents all cross the middle.
-func circle(n int, r rng.Stream) *scene {
-	radius := 1.25 * float64(n) / (2 * math.Pi)
-	half := int(radius) + 16
-	s := &scene{grid: field(2*half, 2*half), deadline: 3 * 2 * radius / 4}
-	middle := Vec{float32(half), float32(half)}
-	for i := range n {
-		d := geom.Direction(2 * math.Pi * float64(i) / float64(n)).Scale(radius)
-		spoke := Vec{float32(d.X), float32(d.Y)}
-		s.add(middle.add(spoke).add(noise(&r, 0.1)), middle.sub(spoke), 0.5)
+func trial(w *crowdtrial.Workload) *scene {
+	s := &scene{grid: w.Grid, deadline: w.Deadline}
+	for i, start := range w.Starts {
+		s.add(narrow(start), narrow(w.Goals[i]), crowdtrial.Radius)
 	}
-	return s
-}
-
-// doorway is two blocks of agents that swap rooms through a door four tiles wide.
-func doorway(n int, r rng.Stream) *scene {
-	s := &scene{grid: field(60, 30), deadline: 120}
-	for y := range 30 {
-		for x := 29; x <= 30 && (y < 13 || y > 16); x++ {
-			s.grid.SetWall(nav.Tile{X: x, Y: y}, true)
-		}
-	}
-	for i := range n {
-		k, side := i%(n/2), float32(2*(i/(n/2))-1)
-		p := Vec{side * (8 + 1.5*float32(k/10)), 1.5 * (float32(k%10) - 4.5)}.add(noise(&r, 0.1))
-		s.add(Vec{30 + p.X, 15 + p.Y}, Vec{30 - p.X, 15 + p.Y}, 0.5)
-	}
-	s.via = func(at, goal Vec) Vec {
-		side := float32(math.Copysign(1, float64(goal.X-30)))
-		switch past := (at.X - 30) * side; {
-		case past > 1:
-			return goal
-		case past < -1 && (at.Y < 13.5 || at.Y > 16.5):
-			return Vec{30 - side, min(max(at.Y, 14), 16)}
-		}
-		return Vec{30 + 3*side, min(max(at.Y, 13.5), 16.5)}
-	}
+	s.steer = func(i int) Vec { return narrow(w.Want(i, wide(s.agents[i].Position))) }
 	return s
 }
 
@@ -190,7 +134,6 @@ func errands(n int, r rng.Stream) *scene {
 	var search nav.Search
 	var store nav.RouteStore
 	routes := make([]nav.Route, n)
-	wide := func(v Vec) geom.Vec { return geom.Vec{X: float64(v.X), Y: float64(v.Y)} }
 	for i, a := range s.agents {
 		from, to := s.grid.TileAt(wide(a.Position)), nav.Tile{X: -1}
 		for !s.grid.Connected(from, to) {
@@ -204,7 +147,7 @@ func errands(n int, r rng.Stream) *scene {
 		if !route.Progress().Active() {
 			return Vec{}
 		}
-		move, ask := route.Steer(s.grid, nav.Walker{Position: at, Radius: 0.4, Speed: 4}, float64(s.dt()))
+		move, ask := route.Steer(s.grid, nav.Walker{Position: at, Radius: 0.4, Speed: 4, Queueing: s.agents[i].Queueing}, float64(s.dt()))
 		if ask {
 			if from, to, ok := route.BeginSearch(s.grid, at); ok {
 				search.Start(s.grid, from, to)
@@ -212,7 +155,7 @@ func errands(n int, r rng.Stream) *scene {
 				route.Follow(search.AppendPath(nil), &store)
 			}
 		}
-		return Vec{float32(move.X), float32(move.Y)}.scale(4)
+		return narrow(move).scale(4)
 	}
 	return s
 }
@@ -223,6 +166,51 @@ func mob(n int, r rng.Stream) *scene {
 	side := int(math.Ceil(math.Sqrt(float64(n))))
 	for i := range n {
 		s.add(Vec{float32(2*(i%side) - side + 47), float32(2*(i/side) - side + 50)}.add(noise(&r, 1)), Vec{50, 50}, 0.4)
+	}
+	return s
+}
+
+// passage is two groups that swap sides through a gap in a wall. The gap is length tiles long and one agent wide.
+func passage(each, length int, radius float32, r rng.Stream) *scene {
+	width, pitch := int(2*radius)+1, 4*radius
+	rooms := int(pitch)*(3+each/8) + 10
+	middle := 6*width + width/2
+	s := &scene{grid: field(2*rooms+length, 13*width), deadline: 120}
+	for i := range 13 * width * length {
+		y := i / length
+		s.grid.SetWall(nav.Tile{X: rooms + i%length, Y: y}, y/width != 6)
+	}
+	axis := float32(middle) + float32(width%2)/2
+	for i := range each {
+		x, y := pitch*float32(1+i/8), axis+pitch*(float32(i%8)-3.5)*0.8
+		west, east := Vec{x, y}.add(noise(&r, 0.15)), Vec{float32(2*rooms+length) - x, y}.add(noise(&r, 0.15))
+		s.add(west, east, radius)
+		s.add(east, west, radius)
+	}
+	s.via = func(at, goal Vec) Vec {
+		in, out := float32(rooms)-0.5, float32(rooms+length)+0.5
+		if goal.X < in {
+			in, out = out, in
+		}
+		switch onward := flip(1, out-in); {
+		case (at.X-out)*onward > 0:
+			return goal
+		case (at.X-in)*onward < 0.5 && abs(at.Y-axis) > 0.45:
+			return Vec{in + onward/2, axis}
+		default:
+			return Vec{out + onward, axis}
+		}
+	}
+	return s
+}
+
+// streams is two blocks that pass through each other in a corridor 12 tiles wide.
+func streams(n int, r rng.Stream) *scene {
+	s := &scene{grid: field(160, 12), deadline: 120}
+	for i := range n / 2 {
+		x, y := 70-1.5*float32(i/8), 0.75+1.5*float32(i%8)
+		s.add(Vec{x, y}.add(noise(&r, 0.4)), Vec{x + 85, y}, 0.4)
+		s.add(Vec{160 - x, y}.add(noise(&r, 0.4)), Vec{75 - x, y}, 0.4)
 	}
 	return s
 }

@@ -1,77 +1,94 @@
 package crowd
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
 
-func (ix *index) placeAgents(_, lo, hi int) {
-	for i := lo; i < hi; i++ {
-		a := &ix.agents[i]
-		if p := a.Position; !(p.X >= 0 && p.Y >= 0 && p.X < ix.width && p.Y < ix.height) {
-			ix.rowOf[i] = nowhere
-			if !a.Passive {
-				a.Velocity = Vec{}
+// part returns the ids of one part of the agents, and its counts by row.
+func (ix *index) part(i int) (lo, hi int, next []uint32) {
+	n, rows := len(ix.agents), len(ix.rows)
+	size := (n + ix.parts - 1) / ix.parts
+	return min(i*size, n), min((i+1)*size, n), ix.next[i*rows:][:rows]
+}
+
+// placeParts finds each agent's row, and counts them.
+func (ix *index) placeParts(_, first, end int) {
+	for part := first; part < end; part++ {
+		lo, hi, counts := ix.part(part)
+		clear(counts)
+		agents, rowOf := ix.agents[lo:hi], ix.rowOf[lo:hi]
+		for i := range agents {
+			a := &agents[i]
+			if p := a.Position; !(p.X >= 0 && p.Y >= 0 && p.X < ix.width && p.Y < ix.height) {
+				if rowOf[i] = nowhere; !a.Passive {
+					a.Velocity, a.Queueing, a.Memory = Vec{}, false, Memory{}
+				}
+				continue
 			}
-			continue
-		}
-		class := small
-		if !(a.Radius > 0 && a.Radius <= smallRadius) {
-			class = ghost
-			if r := cleanRadius(a.Radius); r > 0 {
-				class = large + count(r > largeRadius)
+			class := small
+			if !(a.Radius > 0 && a.Radius <= smallRadius) {
+				class = ghost
+				if r := cleanRadius(a.Radius); r > 0 {
+					class = large + count(r > largeRadius)
+				}
 			}
+			b := &ix.bands[class]
+			row := b.first + b.row(a.Position.Y)
+			rowOf[i] = uint16(row)
+			counts[row]++
 		}
-		b := &ix.bands[class]
-		ix.rowOf[i] = uint16(b.first + int(a.Position.Y*b.perTile)) // exact: rows are a power of two high
 	}
 }
 
-func (ix *index) sortByRow() {
-	next, ids := ix.next, ix.ids
-	clear(next)
-	for _, r := range ix.rowOf {
-		if int(r) < len(next) {
-			next[r]++
-		}
-	}
+// allotSlots gives each row its slots and buckets, and each part its share of those slots.
+func (ix *index) allotSlots() {
 	// An empty row points at the first two entries of buckets, which stay zero.
 	slot, table := uint32(0), int32(2)
-	for i, n := range next {
-		if n == 0 {
-			ix.rows[i] = row{}
-			continue
+	for i := range ix.rows {
+		lo := slot
+		for k := i; k < len(ix.next); k += len(ix.rows) {
+			slot, ix.next[k] = slot+ix.next[k], slot
 		}
-		ix.rows[i] = row{lo: slot, hi: slot + n, table: table, last: int32(bucketsPerAgent*n - 1)}
-		ix.used = append(ix.used, uint16(i))
-		next[i] = slot
-		slot += n
-		table += int32(bucketsPerAgent*n + 1)
-	}
-	for id, r := range ix.rowOf {
-		if int(r) < len(next) {
-			ids[next[r]] = uint32(id)
-			next[r]++
+		if ix.rows[i] = (row{}); slot > lo {
+			ix.rows[i] = row{lo: lo, hi: slot, table: table, last: int32(slot - lo - 1)}
+			ix.used = append(ix.used, uint16(i))
+			table += int32(slot - lo + 1)
 		}
 	}
 	ix.bodies = ix.bodies[:slot]
 }
 
-func (ix *index) sortRows(_, lo, hi int) {
-	for _, i := range ix.used[lo:hi] {
-		ix.sortRow(&ix.rows[i])
-		ix.packRow(&ix.rows[i])
+// dealParts lists the agents by row, and in each by id.
+func (ix *index) dealParts(_, first, end int) {
+	for part := first; part < end; part++ {
+		lo, hi, next := ix.part(part)
+		agents, entries := ix.agents[lo:hi], ix.entries
+		for i, row := range ix.rowOf[lo:hi] {
+			if int(row) < len(next) {
+				entries[next[row]] = entry{agents[i].Position.X, uint32(lo + i)}
+				next[row]++
+			}
+		}
 	}
 }
 
-// sortRow fills the row's buckets and leaves its keys in order.
-func (ix *index) sortRow(r *row) {
-	ids, xs, keys := ix.ids[r.lo:r.hi], ix.xs[r.lo:r.hi], ix.keys[r.lo:r.hi]
-	// The bits of floats that are not negative sort as the floats do. The mask is for -0.
+func (ix *index) sortRows(_, lo, hi int) {
+	for _, i := range ix.used[lo:hi] {
+		r := ix.rows[i] // a copy, since other workers write the rows beside it
+		ix.fillBuckets(&r)
+		ix.packRow(&r)
+		ix.rows[i] = r
+	}
+}
+
+// fillBuckets leaves in each of a row's buckets the slot at which it ends.
+func (ix *index) fillBuckets(r *row) {
+	entries := ix.entries[r.lo:r.hi]
 	least, most := uint32(math.MaxUint32), uint32(0)
-	for i, id := range ids {
-		x := math.Float32bits(ix.agents[id].Position.X) &^ signBit
-		xs[i], least, most = math.Float32frombits(x), min(least, x), max(most, x)
+	for _, e := range entries {
+		least, most = min(least, ordinal(e.x)), max(most, ordinal(e.x))
 	}
 	r.left = math.Float32frombits(least)
 	r.perTile = min(float32(r.last+1)/(math.Float32frombits(most)-r.left+1), 1024)
@@ -79,37 +96,31 @@ func (ix *index) sortRow(r *row) {
 	buckets := ix.buckets
 	table := buckets[r.table : r.table+r.last+2]
 	clear(table)
-	for _, x := range xs {
-		buckets[r.bucket(x)]++
+	for _, e := range entries {
+		buckets[r.bucket(e.x)]++
 	}
 	end, fullest := r.lo, uint32(0)
 	for i, n := range table {
 		end, fullest = end+n, max(fullest, n)
 		table[i] = end
 	}
-	for i, x := range slices.Backward(xs) {
-		b := &buckets[r.bucket(x)]
-		*b--
-		ix.keys[*b] = sortKey(x, ids[i])
-	}
-	if fullest > 32 {
-		slices.Sort(keys)
-		return
-	}
-	for i := 1; i < len(keys); i++ {
-		for j := i; j > 0 && keys[j] < keys[j-1]; j-- {
-			keys[j], keys[j-1] = keys[j-1], keys[j]
-		}
+	if fullest > densest { // a search reads only part of such a bucket, so the order within it matters
+		slices.SortFunc(entries, func(a, b entry) int {
+			return cmp.Or(cmp.Compare(ordinal(a.x), ordinal(b.x)), cmp.Compare(a.id, b.id))
+		})
 	}
 }
 
+// packRow copies a row's agents to their slots, which leaves in each bucket the slot at which it starts.
 func (ix *index) packRow(r *row) {
-	keys := ix.keys[r.lo:r.hi]
-	bodies, discs := ix.bodies[r.lo:][:len(keys)], ix.discs[r.lo:][:len(keys)]
-	for i, key := range keys {
-		b := &bodies[i]
-		b.read(&ix.agents[uint32(key)], uint32(key), ix.topSpeed)
-		discs[i] = disc{b.at, b.radius, r.lo + uint32(i)}
-		r.radius = atLeast(b.radius, r.radius)
+	var widest uint32
+	for _, e := range slices.Backward(ix.entries[r.lo:r.hi]) {
+		slot := &ix.buckets[r.bucket(e.x)]
+		*slot--
+		b := &ix.bodies[*slot]
+		b.read(&ix.agents[e.id], e.id, &ix.timing)
+		widest = max(widest, ordinal(b.radius))
+		r.awake += int32(count(b.traits&skipped == 0))
 	}
+	r.radius = math.Float32frombits(widest)
 }

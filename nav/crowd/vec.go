@@ -12,8 +12,17 @@ func (v Vec) sub(w Vec) Vec       { return Vec{v.X - w.X, v.Y - w.Y} }
 func (v Vec) scale(k float32) Vec { return Vec{float32(v.X * k), float32(v.Y * k)} }
 func (v Vec) dot(w Vec) float32   { return float32(v.X*w.X) + float32(v.Y*w.Y) }
 func (v Vec) cross(w Vec) float32 { return float32(v.X*w.Y) - float32(v.Y*w.X) }
+func (v Vec) isZero() bool        { return v.X == 0 && v.Y == 0 }
 func (v Vec) perp() Vec           { return Vec{-v.Y, v.X} }
 func (v Vec) length() float32     { return sqrt(v.dot(v)) }
+
+// unit returns v with length 1, or zero if it is too short to have a direction.
+func (v Vec) unit() Vec {
+	if length := v.length(); length > 1e-12 {
+		return v.scale(1 / length)
+	}
+	return Vec{}
+}
 
 // limit shortens v to the given length at most. A NaN or infinite v gives zero.
 func (v Vec) limit(length float32) Vec {
@@ -21,6 +30,14 @@ func (v Vec) limit(length float32) Vec {
 		return v
 	}
 	return v.shorten(length)
+}
+
+// within is limit for a v that is known to be finite and of modest length.
+func (v Vec) within(length float32) Vec {
+	if square := v.dot(v); square > length*length*leeway {
+		return v.scale(length / sqrt(square))
+	}
+	return v
 }
 
 // shorten scales v down to the given length. A NaN or infinite v gives zero.
@@ -51,13 +68,7 @@ func count(b bool) int {
 	return 0
 }
 
-// atLeast is max for a floor that is not negative. Such floats sort as their bits do, and the built-in max
-// takes twice the instructions in order to handle NaN.
-func atLeast(x, floor float32) float32 {
-	return math.Float32frombits(uint32(max(int32(math.Float32bits(x)), int32(math.Float32bits(floor)))))
-}
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }
 
-// sortKey orders by x, which is not negative, and then by n. The mask is for -0.
-func sortKey(x float32, n uint32) uint64 {
-	return uint64(math.Float32bits(x)&^signBit)<<32 | uint64(n)
-}
+// ordinal returns a number that sorts as x does, if x is not negative. It is quicker to compare than a float.
+func ordinal(x float32) uint32 { return math.Float32bits(x) &^ signBit }

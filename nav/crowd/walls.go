@@ -98,7 +98,7 @@ func keepOffWalls(hard []plane, walls []contact, want Vec, rate float32) ([]plan
 	var push Vec
 	for _, w := range walls {
 		gap := w.gap + give
-		hard = append(hard, plane{w.away, -float32(atLeast(gap-skin, 0) * rate)})
+		hard = append(hard, plane{w.away, -float32(max(gap-skin, 0) * rate)})
 		if gap < -skin {
 			if short := float32(-gap*rate) - want.dot(w.away); short > 0 {
 				push = push.add(w.away.scale(short))
@@ -136,9 +136,9 @@ func (s *steering) leaveWall(me *body) (position, velocity Vec) {
 		}
 	}
 	way, speed := exit.sub(me.at), max(me.speed, escapeSpeed)
-	if way.length() <= speed*s.dt {
-		return exit, way.scale(s.rate)
+	if way.length() <= speed*s.batch.dt {
+		return exit, way.scale(s.batch.rate)
 	}
 	velocity = way.scale(speed / way.length())
-	return me.at.add(velocity.scale(s.dt)), velocity
+	return me.at.add(velocity.scale(s.batch.dt)), velocity
 }

@@ -80,22 +80,6 @@ func TestWindowMatchesBruteForce(t *testing.T) {
 	}
 }
 
-func TestNearPassageMatchesBruteForce(t *testing.T) {
-	r := rng.Stream(1)
-	g := rubble(&r, 40, 120)
-	wall := func(x, y int) bool { return !g.Walkable(nav.Tile{X: x, Y: y}) }
-	for i := range 40 * 40 {
-		want := false
-		for k := range 25 {
-			x, y := i%40+k%5-2, i/40+k/5-2
-			want = want || !wall(x, y) && (wall(x-1, y) && wall(x+1, y) || wall(x, y-1) && wall(x, y+1))
-		}
-		if got := nearPassage(g.Layer(nav.Mover{}), Vec{float32(i % 40), float32(i / 40)}); got != want {
-			t.Fatalf("tile (%d, %d): got %v", i%40, i/40, got)
-		}
-	}
-}
-
 func TestNobodyEntersOrCrossesAWall(t *testing.T) {
 	for seed := range rng.Stream(30) {
 		r := seed
@@ -158,7 +142,7 @@ func TestWalkerSlidesRoundCornersAndThroughGaps(t *testing.T) {
 				"...###...",
 			)}
 			s.add(Vec{0.5, y}, Vec{8.5, y}, radius)
-			if q := s.play(); q.arrived != 1 || q.timeRatio > 1.35 || q.jitter > 0.6 || q.wall*float64(radius) > float64(count(radius == 0.5))*squeeze {
+			if q := s.play(); q.Arrived != 1 || q.TimeRatio > 1.35 || q.jitter > 0.6 || q.Wall*float64(radius) > float64(count(radius == 0.5))*squeeze {
 				t.Errorf("radius %v, from y = %v: %+v", radius, y, q)
 			}
 		}

@@ -38,17 +38,3 @@ func (w *window) load(g *nav.Layer, left, top int) {
 
 // roundDown is right for any x above -32, and quicker than math.Floor.
 func roundDown(x float32) int { return int(float64(x)+32) - 32 }
-
-// nearPassage reports whether a floor tile between two walls lies within two tiles of a point's, on each axis.
-func nearPassage(g *nav.Layer, at Vec) bool {
-	left, y := int(at.X)-3, int(at.Y)
-	floor := func(y int) uint64 { return g.Run(nav.Tile{X: left, Y: y}) }
-	var narrow uint64
-	above, row := floor(y-3), floor(y-2)
-	for next := y - 1; next <= y+3; next++ {
-		below := floor(next)
-		narrow |= row &^ ((above | below) & (row<<1 | row>>1))
-		above, row = row, below
-	}
-	return narrow&0b111110 != 0
-}

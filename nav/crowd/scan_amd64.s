@@ -1,0 +1,136 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+#define SPLAT(x, y) MOVL x, AX; VMOVD AX, X15; VPBROADCASTD X15, y
+
+// INSERT leaves the lesser of the keys in k and from in k, and the greater in to.
+#define INSERT(k, from, to) VPMAXSD k, from, to; VPMINSD k, from, k
+
+#define KEY(i) (batch_pairs+i*pair__size+pair_key)
+#define SLOT(i) (batch_pairs+i*pair__size+pair_slot)
+
+// LOOKUP turns the ticket in a key into a slot.
+#define LOOKUP(i, lane) \
+	MOVWLZX (KEY(i)+4*lane)(DI), AX; MOVL search_slots(SI)(AX*4), AX; MOVL AX, (SLOT(i)+4*lane)(DI)
+
+#define KEEP(k, i) \
+	VMOVDQU k, KEY(i)(DI); \
+	LOOKUP(i, 0); LOOKUP(i, 1); LOOKUP(i, 2); LOOKUP(i, 3); LOOKUP(i, 4); LOOKUP(i, 5); LOOKUP(i, 6); LOOKUP(i, 7)
+
+// scanAVX2 is search.scan for all lanes at once: each candidate in turn is shown to all eight.
+//
+//	Y0-Y5  the best keys so far       R8  the candidate's body   R12 sleepers found
+//	Y6     the candidate's ticket     R9  its slot               R13 the lanes that stir
+//	Y7     each lane's own ticket     R10 the end of its run     BX  the run
+//	Y8-Y10 -1, nobody and keyScale    R11 its ticket             CX  runs left
+TEXT ·scanAVX2(SB), NOSPLIT, $0-17
+	MOVQ    b+0(FP), DI
+	MOVQ    s+8(FP), SI
+	MOVBLZX stirs+16(FP), R13
+	SPLAT($const_nobody, Y9)
+	SPLAT($const_keyScale, Y10)
+	VCVTDQ2PS Y10, Y10
+	VPCMPEQD Y8, Y8, Y8
+	VPXOR   Y6, Y6, Y6
+	VMOVDQA Y9, Y0
+	VMOVDQA Y9, Y1
+	VMOVDQA Y9, Y2
+	VMOVDQA Y9, Y3
+	VMOVDQA Y9, Y4
+	VMOVDQA Y9, Y5
+	XORL    R11, R11
+	XORL    R12, R12
+	MOVL    R11, search_slots(SI)
+	MOVQ    search_runs(SI), BX
+	MOVQ    (search_runs+8)(SI), CX
+	TESTQ   CX, CX
+	JZ      done
+
+run:
+	MOVL   run_lo(BX), R9
+	MOVL   run_hi(BX), R10
+	IMUL3Q $body__size, R9, R8
+	ADDQ   batch_bodies(DI), R8
+	SPLAT(R9, Y7)
+	VPSUBD Y7, Y6, Y7
+	VPADDD batch_slot(DI), Y7, Y7
+
+candidate:
+	VBROADCASTSS (body_at+Vec_X)(R8), Y11
+	VBROADCASTSS (body_at+Vec_Y)(R8), Y12
+
+	// Y13: the lanes whose view it overlaps.
+	VSUBPS       (batch_view+vecs_x)(DI), Y11, Y13
+	VSUBPS       (batch_view+vecs_y)(DI), Y12, Y14
+	VMULPS       Y13, Y13, Y13
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VBROADCASTSS body_radius(R8), Y15
+	VADDPS       batch_reach(DI), Y15, Y14
+	VMULPS       Y14, Y14, Y14
+	VCMPPS       $0x11, Y14, Y13, Y13
+
+	// Y11: its keys.
+	VSUBPS     (batch_at+vecs_x)(DI), Y11, Y11
+	VSUBPS     (batch_at+vecs_y)(DI), Y12, Y12
+	VMULPS     Y11, Y11, Y11
+	VMULPS     Y12, Y12, Y12
+	VADDPS     Y12, Y11, Y11
+	VSQRTPS    Y11, Y11
+	VADDPS     batch_radius(DI), Y15, Y15
+	VSUBPS     Y15, Y11, Y11
+	VMULPS     Y10, Y11, Y11
+	VCVTTPS2DQ Y11, Y11
+	VPSLLD     $const_ticketBits, Y11, Y11
+	VPOR       Y6, Y11, Y11
+
+	// Leave out the lanes that share no layer with it, and its own.
+	VPBROADCASTD body_layers(R8), Y14
+	VPAND        batch_layers(DI), Y14, Y14
+	VPSIGND      Y14, Y13, Y13
+	VPCMPEQD     Y6, Y7, Y14
+	VPANDN       Y13, Y14, Y13
+	VBLENDVPS    Y13, Y11, Y9, Y11
+
+	INSERT(Y0, Y11, Y12)
+	INSERT(Y1, Y12, Y11)
+	INSERT(Y2, Y11, Y12)
+	INSERT(Y3, Y12, Y11)
+	INSERT(Y4, Y11, Y12)
+	VPMINSD Y5, Y12, Y5
+
+	MOVL  R9, search_slots(SI)(R11*4)
+	TESTL R13, body_traits(R8)
+	JNZ   sleeper
+
+next:
+	VPSUBD Y8, Y6, Y6
+	INCL   R11
+	ADDQ   $body__size, R8
+	INCL   R9
+	CMPL   R9, R10
+	JB     candidate
+	ADDQ   $run__size, BX
+	DECQ   CX
+	JNZ    run
+
+done:
+	MOVQ R12, search_woken(SI)
+	KEEP(Y0, 0)
+	KEEP(Y1, 1)
+	KEEP(Y2, 2)
+	KEEP(Y3, 3)
+	KEEP(Y4, 4)
+	KEEP(Y5, 5)
+	VZEROUPPER
+	RET
+
+sleeper:
+	MOVL      R9, search_sleepers(SI)(R12*4)
+	VMOVMSKPS Y13, AX
+	ANDL      R13, AX
+	NEGL      AX // sets the carry unless it is zero
+	ADCL      $0, R12
+	JMP       next

@@ -1,0 +1,13 @@
+//go:build !amd64 || purego
+
+package crowd
+
+func hasAVX2() bool { return false }
+
+const noAVX2 = "crowd: this build has no AVX2 code"
+
+func scanAVX2(*batch, *search, laneSet)   { panic(noAVX2) }
+func beginAVX2(*batch) laneSet            { panic(noAVX2) }
+func lookAheadAVX2(*batch, *pair) laneSet { panic(noAVX2) }
+func closeInAVX2(*batch, *pair)           { panic(noAVX2) }
+func chooseAVX2(*batch) laneSet           { panic(noAVX2) }
