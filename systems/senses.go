@@ -117,7 +117,7 @@ func (t *Table) fetchSensers(slots []int32, i int, stimulus bool) {
 	}
 	if i += fetchStage; uint(i) < uint(len(slots)) {
 		r := &t.rows[slots[i]]
-		prefetch.Start(r, unsafe.Offsetof(r.Set)+unsafe.Offsetof(r.Set.Sensors)+unsafe.Sizeof(r.Sensors))
+		prefetch.Start(r, unsafe.Offsetof(r.Sensors)+unsafe.Sizeof(r.Sensors))
 	}
 }
 
