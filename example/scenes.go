@@ -17,6 +17,7 @@ func scenes() []entry {
 	return []entry{
 		{"guards", takesAgents | takesMap, startGuards},
 		{"parking", takesTrees, startParking},
+		{"companion", takesTrees, startCompanion},
 	}
 }
 
