@@ -14,7 +14,7 @@ import (
 )
 
 func TestLayersFollowEdits(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range seedCount(12) {
 		w := newTerrain(t, seed, 140, 250)
 		m := w.anyMover()
 		for round := range 3 {
@@ -46,7 +46,7 @@ func TestLayersFollowEdits(t *testing.T) {
 }
 
 func TestRepairedRegionsMatchFreshOnes(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range seedCount(6) {
 		r := rng.New(seed, 10)
 		g := scatteredGrid(t, &r, 130, 130, 1, 0.5) // about to fall apart, so that single tiles matter
 		nearSeam := func() nav.Tile { return nav.Tile{X: 56 + r.IntN(16), Y: 56 + r.IntN(74)} }
@@ -67,7 +67,7 @@ func TestRepairedRegionsMatchFreshOnes(t *testing.T) {
 }
 
 func TestClearanceMatchesGeometry(t *testing.T) {
-	for seed := range uint64(8) {
+	for seed := range seedCount(8) {
 		w := newTerrain(t, seed, 100, 30)
 		for range 150 {
 			c, m := w.anyTile(), nav.Mover{Class: nav.Class(w.r.IntN(2)), Radius: 16 * w.r.Between(0, 18)}
@@ -90,7 +90,7 @@ func TestClearanceMatchesGeometry(t *testing.T) {
 }
 
 func TestClearForMatchesGeometry(t *testing.T) {
-	for seed := range uint64(10) {
+	for seed := range seedCount(10) {
 		w := newTerrain(t, seed, 60, 12)
 		for range 60 {
 			jitter := geom.Vec{X: w.r.Between(-8, 8), Y: w.r.Between(-8, 8)}
@@ -115,7 +115,7 @@ func TestChangesCoverEveryEdit(t *testing.T) {
 		cost     float64
 		from, to int
 	}
-	for seed := range uint64(16) {
+	for seed := range seedCount(16) {
 		w := newTerrain(t, seed, 100, 60)
 		l, saved := w.Layer(w.anyMover()), savedGrid(w.Grid)
 		look := func(c nav.Tile) facts { return facts{l.Open(c), l.Cost(c), len(l.HopsFrom(c)), len(l.HopsTo(c))} }
@@ -157,7 +157,7 @@ func TestChangesAreSmallOrAskForARebuild(t *testing.T) {
 }
 
 func TestEveryFeatureIsRestored(t *testing.T) {
-	for seed := range uint64(16) {
+	for seed := range seedCount(16) {
 		w := newTerrain(t, seed, 90, 80)
 		g, plain := w.blankTwin(), savedGrid(w.blankTwin())
 		for range 3 {

@@ -105,3 +105,11 @@ func publishedQueries(tb testing.TB, name string, n int) (*nav.Grid, []pathQuery
 	}
 	return g, queries
 }
+
+// seedCount returns n, or a third of it in a short run.
+func seedCount(n uint64) uint64 {
+	if testing.Short() {
+		return n / 3
+	}
+	return n
+}

@@ -157,7 +157,7 @@ func TestMudUnitsAndLinksOffTheWayNeedNoSteps(t *testing.T) {
 // A restored twin, whose grid is restored afresh before each slice, must keep in step with a search under edits.
 func TestRequestsSurviveEditsAndRestoring(t *testing.T) {
 	var s, twin nav.Search
-	for seed := range uint64(120) {
+	for seed := range seedCount(120) {
 		w := newTerrain(t, seed, 50, 60)
 		g, request := w.blankTwin(), w.anyRequest()
 		for s.Begin(w.Grid, request); s.Status() == nav.Searching; {

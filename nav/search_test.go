@@ -117,7 +117,7 @@ func TestSearchHasPublishedLengths(t *testing.T) {
 
 func TestSearchMatchesDijkstra(t *testing.T) {
 	var s nav.Search // reused often enough for its generation to wrap
-	for seed := range uint64(120) {
+	for seed := range seedCount(120) {
 		r := rng.New(seed, 0)
 		width, height, share := 1+r.IntN(70), 1+r.IntN(70), r.Between(0, 0.45)
 		switch seed % 12 { // long enough for scans to be cut short

@@ -26,7 +26,7 @@ func TestSearchSurvivesEditsAndRestoring(t *testing.T) {
 	const side = 160
 	var s, twin nav.Search
 	twinGrid := blankGrid(t, side, side)
-	for seed := range uint64(40) {
+	for seed := range seedCount(40) {
 		r := rng.New(seed, 6)
 		g := scatteredGrid(t, &r, side, side, 1+r.IntN(10), 0.3)
 		restore := func() {

@@ -88,7 +88,7 @@ func (s *Search) extendPath(t Tile) {
 	case last > 0 && p[last-1].Link == 0 && direction(p[last-1].To, p[last].To) == direction(p[last].To, t):
 		p[last].To = t
 	default:
-		s.path = append(p, Leg{To: t})
+		s.path = append(s.path, Leg{To: t})
 	}
 }
 
