@@ -1,0 +1,95 @@
+package htn
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/planner/blackboard"
+)
+
+// Limits end a search that would take too long, or never end. A zero field means its default.
+type Limits struct {
+	// Work is in units of about 10 ns, and is 100,000 by default. Scheduling may take as much again.
+	Work int
+	// Depth is how deep tasks may nest, 128 by default.
+	Depth int
+	// Size is the most tasks in a plan, compound ones included: 1,024 by default, and at most [MaxSize].
+	Size int
+}
+
+// MaxSize is the most tasks in a plan that can be scheduled.
+const MaxSize = 4096
+
+func (l Limits) complete() Limits {
+	return Limits{cmp.Or(l.Work, 100_000), cmp.Or(l.Depth, 128), cmp.Or(l.Size, 1024)}
+}
+
+// Domain is a compiled domain, which any number of planners and goroutines may share. It stays the same Domain when
+// its name is loaded again; searches and plans keep the version that they began with.
+type Domain struct {
+	name    string
+	index   int
+	schema  *blackboard.Schema
+	current atomic.Pointer[program]
+	history atomic.Pointer[[]*program] // lets saved state find its version
+}
+
+// Name returns the name that the domain was defined with.
+func (d *Domain) Name() string { return d.name }
+
+// Limits returns those of each search, with the defaults filled in.
+func (d *Domain) Limits() Limits { return d.current.Load().limits }
+
+func (d *Domain) versions() []*program {
+	if all := d.history.Load(); all != nil {
+		return *all
+	}
+	return nil
+}
+
+func (d *Domain) find(fingerprint uint64) *program {
+	for _, p := range d.versions() {
+		if p.fingerprint == fingerprint {
+			return p
+		}
+	}
+	return nil
+}
+
+// adopt makes p, or an earlier version that is the same, the current one.
+func (d *Domain) adopt(p *program) {
+	if d.find(p.fingerprint) == nil {
+		p.domain = d
+		all := append(slices.Clip(d.versions()), p)
+		d.history.Store(&all)
+	}
+	d.current.Store(d.find(p.fingerprint))
+}
+
+var errDamaged = errors.New("a saved plan does not fit its domain")
+
+// codeProgram saves or restores which version of which domain p is. It may be nil.
+func codeProgram(c *wire.Coder, p **program, domains []*Domain) {
+	n, fingerprint := 0, uint64(0)
+	if *p != nil {
+		n, fingerprint = (*p).domain.index+1, (*p).fingerprint
+	}
+	if wire.Int(c, &n); n != 0 {
+		c.Word(&fingerprint)
+	}
+	if !c.Reading() {
+		return
+	}
+	switch *p = nil; {
+	case n < 0 || n > len(domains):
+		c.Fail(errors.New("a saved plan is of an unknown domain"))
+	case n > 0:
+		if *p = domains[n-1].find(fingerprint); *p == nil {
+			c.Fail(fmt.Errorf("domain %q has changed since it was saved", domains[n-1].name))
+		}
+	}
+}

@@ -1,0 +1,289 @@
+package htn
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/wire"
+)
+
+// Plan is a list of steps, with the methods that led to them and their schedule. The zero value is no plan.
+// Copy one with [Plan.Set].
+type Plan struct {
+	program *program
+	entries []entry // every task, in the order in which the search took them
+	words   []uint64
+	steps   []step
+	// before has a row of bits for each entry: the entries that must come before it. It is empty without scheduling.
+	before  []uint64
+	optimal bool
+}
+
+// entry is a step, or the moment at which a method's conditions are tested.
+type entry struct {
+	task, parent, position int32
+	method                 int32 // -1 for a step
+	frame                  int32 // it ends where the next one starts
+}
+
+type step struct {
+	entry, agent   int32
+	start, seconds clock.Time
+}
+
+// Reset makes p no plan, and keeps its memory.
+func (p *Plan) Reset() {
+	*p = Plan{entries: p.entries[:0], words: p.words[:0], steps: p.steps[:0], before: p.before[:0]}
+}
+
+// Set makes p a copy of another plan, reusing its memory.
+func (p *Plan) Set(from *Plan) {
+	*p = Plan{
+		from.program, append(p.entries[:0], from.entries...), append(p.words[:0], from.words...),
+		append(p.steps[:0], from.steps...), append(p.before[:0], from.before...), from.optimal,
+	}
+}
+
+func (p *Plan) build(s *search) {
+	p.program, p.entries = s.program, sized(p.entries, len(s.taken))
+	s.work += len(s.taken)
+	var now clock.Time
+	for i, id := range s.taken {
+		n, parent := &s.nodes[id], int32(-1)
+		if n.entry = int32(i); id > 0 {
+			parent = s.nodes[n.parent].entry
+		}
+		p.entries[i] = entry{n.task, parent, n.position, n.method, int32(len(p.words))}
+		t := &s.tasks[n.task]
+		words := t.words
+		if n.method >= 0 {
+			words = t.methods[n.method].words
+		} else {
+			p.steps, now = append(p.steps, step{entry: int32(i), start: now, seconds: n.seconds}), now+n.seconds
+		}
+		if words > 0 {
+			p.words = append(p.words, s.words[n.frame:n.frame+words]...)
+		}
+	}
+}
+
+func (p *Plan) frame(i int32) []uint64 {
+	if int(i)+1 < len(p.entries) {
+		return p.words[p.entries[i].frame:p.entries[i+1].frame]
+	}
+	return p.words[p.entries[i].frame:]
+}
+
+func (p *Plan) task(i int32) *task { return &p.program.tasks[p.entries[i].task] }
+
+// method returns that of an entry, or nil for a step.
+func (p *Plan) method(i int32) *method {
+	if p.entries[i].method < 0 {
+		return nil
+	}
+	return &p.task(i).methods[p.entries[i].method]
+}
+
+// Len returns the number of steps.
+func (p *Plan) Len() int { return len(p.steps) }
+
+// Step returns a step, counting from 0 in the written order: that in which the search found them.
+func (p *Plan) Step(i int) Step { return Step{p, int32(i)} }
+
+// Seconds returns the length of the schedule.
+func (p *Plan) Seconds() float64 {
+	var end clock.Time
+	for _, s := range p.steps {
+		end = max(end, s.start+s.seconds)
+	}
+	return end.Seconds()
+}
+
+// Optimal reports whether the schedule is known to be the shortest that the orderings allow.
+func (p *Plan) Optimal() bool { return p.optimal }
+
+// Methods returns the priority of each method in the plan, in the order in which they were chosen. A task's first is 0.
+func (p *Plan) Methods() (priorities []int) {
+	for _, m := range p.appendMethods(nil) {
+		priorities = append(priorities, int(m))
+	}
+	return priorities
+}
+
+func (p *Plan) appendMethods(to []int32) []int32 {
+	for _, e := range p.entries {
+		if e.method >= 0 {
+			to = append(to, e.method)
+		}
+	}
+	return to
+}
+
+// Beats reports whether p has the higher priority: where their [Plan.Methods] first differ, its number is the lower.
+// So [0 0 1] beats [0 3 0]. Any plan beats no plan, and one of another domain or version.
+func (p *Plan) Beats(other *Plan) bool {
+	if other == nil || p.program != other.program {
+		return p.program != nil
+	}
+	isMethod, theirs := func(e entry) bool { return e.method >= 0 }, other.entries
+	for _, e := range p.entries {
+		if !isMethod(e) {
+			continue
+		}
+		i := slices.IndexFunc(theirs, isMethod)
+		if i < 0 || e.method != theirs[i].method {
+			return i >= 0 && e.method < theirs[i].method
+		}
+		theirs = theirs[i+1:]
+	}
+	return false
+}
+
+// String lists the steps in the written order.
+func (p *Plan) String() string {
+	names := make([]string, p.Len())
+	for i := range names {
+		names[i] = p.Step(i).String()
+	}
+	return strings.Join(names, ", ")
+}
+
+// Node is a task in a plan's decomposition.
+type Node struct {
+	Task string
+	Args []string
+	// Method is empty for a step, and Step is -1 for a task that has a method.
+	Method string
+	Step   int
+	// Subtasks are in the order in which the method lists them.
+	Subtasks []*Node
+}
+
+// Decomposition returns the task that was planned for, with all below it, or nil for no plan. It is for tools.
+func (p *Plan) Decomposition() *Node {
+	if len(p.entries) == 0 {
+		return nil
+	}
+	nodes, steps := make([]Node, len(p.entries)), 0
+	for i, e := range p.entries {
+		t, n := p.task(int32(i)), &nodes[i]
+		*n = Node{Task: t.name, Args: p.program.spellArgs(t, p.frame(int32(i))), Step: -1}
+		if m := p.method(int32(i)); m != nil {
+			n.Method, n.Subtasks = m.name, make([]*Node, len(m.subtasks))
+		} else {
+			n.Step, steps = steps, steps+1
+		}
+		if e.parent >= 0 {
+			nodes[e.parent].Subtasks[e.position] = n
+		}
+	}
+	return &nodes[0]
+}
+
+// Code saves or restores the plan; domains are its library's. It is for snapshots.
+func (p *Plan) Code(c *wire.Coder, domains []*Domain) {
+	if codeProgram(c, &p.program, domains); p.program == nil {
+		p.Reset()
+		return
+	}
+	wire.Resize(c, &p.entries)
+	for i := range p.entries {
+		e := &p.entries[i]
+		for _, field := range [...]*int32{&e.task, &e.parent, &e.position, &e.method, &e.frame} {
+			wire.Int(c, field)
+		}
+	}
+	wire.Resize(c, &p.steps)
+	for i := range p.steps {
+		s := &p.steps[i]
+		wire.Int(c, &s.entry)
+		wire.Int(c, &s.agent)
+		wire.Int(c, &s.start)
+		wire.Int(c, &s.seconds)
+	}
+	for _, words := range [...]*[]uint64{&p.words, &p.before} {
+		wire.Resize(c, words)
+		for i := range *words {
+			wire.Int(c, &(*words)[i])
+		}
+	}
+	if c.Bool(&p.optimal); c.Reading() && (c.Err() != nil || !p.sound()) {
+		c.Fail(errDamaged)
+		p.Reset()
+	}
+}
+
+// sound reports whether every index in a restored plan is in range.
+func (p *Plan) sound() bool {
+	end := len(p.words)
+	for i, e := range slices.Backward(p.entries) {
+		if e.frame < 0 || int(e.frame) > end || !p.program.fits(e.task, e.method, p.words[e.frame:end]) || e.parent >= int32(i) || (e.parent < 0) != (i == 0) {
+			return false
+		}
+		end = int(e.frame)
+	}
+	steps := p.steps
+	for i, e := range p.entries {
+		if i > 0 && (p.method(e.parent) == nil || e.position < 0 || int(e.position) >= len(p.method(e.parent).subtasks)) {
+			return false
+		}
+		if e.method < 0 {
+			if len(steps) == 0 || int(steps[0].entry) != i || steps[0].agent < 0 || steps[0].agent >= MaxAgents {
+				return false
+			}
+			steps = steps[1:]
+		}
+	}
+	return len(p.entries) > 0 && len(steps) == 0 && (len(p.before) == 0 || len(p.before) == len(p.entries)*p.stride())
+}
+
+// Step is a primitive task in a plan, or a lazy task that is yet to be planned. It is valid until its plan changes.
+type Step struct {
+	plan  *Plan
+	index int32
+}
+
+func (s Step) step() *step     { return &s.plan.steps[s.index] }
+func (s Step) entry() *entry   { return &s.plan.entries[s.step().entry] }
+func (s Step) task() *task     { return s.plan.task(s.step().entry) }
+func (s Step) frame() []uint64 { return s.plan.frame(s.step().entry) }
+
+// Task returns the name of the step's task.
+func (s Step) Task() string { return s.task().name }
+
+// String returns the task with its arguments, as in "Cut(tofu)".
+func (s Step) String() string { return spell(s.Task(), s.plan.program.spellArgs(s.task(), s.frame())) }
+
+// Lazy reports whether this is a compound task, to be planned by [Request.Expand] when its turn comes.
+func (s Step) Lazy() bool { return s.task().compound }
+
+// Unattended reports whether its agent can do other steps meanwhile.
+func (s Step) Unattended() bool { return s.task().unattended }
+
+// Agent returns which of the agents does the step, counting from 0.
+func (s Step) Agent() int { return int(s.step().agent) }
+
+// Start returns when the schedule has the step begin, in seconds from its own start.
+func (s Step) Start() float64 { return s.step().start.Seconds() }
+
+// Seconds returns how long the step should take.
+func (s Step) Seconds() float64 { return s.step().seconds.Seconds() }
+
+// Follows reports whether the step must wait for the end of another of its plan, directly or not.
+// Any order that keeps these orderings works, and leaves the same world.
+func (s Step) Follows(other Step) bool {
+	if s.plan != other.plan {
+		panic(fmt.Sprintf("htn: steps %v and %v are of different plans", s, other))
+	}
+	return s.plan.follows(s.step().entry, other.step().entry)
+}
+
+func (p *Plan) stride() int { return (len(p.entries) + 63) / 64 }
+
+func (p *Plan) row(i int32) bitset { return p.before[int(i)*p.stride():][:p.stride()] }
+
+func (p *Plan) follows(later, earlier int32) bool {
+	return earlier < later && (len(p.before) == 0 || p.row(later).has(earlier))
+}

@@ -1,0 +1,225 @@
+package htn
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/planner/blackboard"
+)
+
+// MaxAgents is the most agents that can share a schedule.
+const MaxAgents = 64
+
+// Outcome is how a search stands.
+type Outcome uint8
+
+// The outcomes. The last three mean that one of the domain's [Limits] was reached, so a plan may yet exist.
+const (
+	Idle Outcome = iota
+	Searching
+	Found
+	Impossible
+	// NoBetter means that there is no plan of higher priority than the rival.
+	NoBetter
+	OutOfWork
+	TooDeep
+	TooLarge
+)
+
+func (o Outcome) String() string {
+	return [...]string{"idle", "searching", "found", "impossible", "no better", "out of work", "too deep", "too large", "invalid"}[min(o, TooLarge+1)]
+}
+
+// Request is what to plan for.
+type Request struct {
+	Domain *Domain
+	// Board is copied when the search starts. Nil is an empty one.
+	Board *blackboard.Board
+	// Agents is how many share the steps, up to [MaxAgents]. With 0 there is no scheduling: each step follows the
+	// one before it.
+	Agents int
+	// Rival, if set, is a plan that the new one must beat: see [Plan.Beats].
+	Rival *Plan
+	// Expand, if set, is a lazy step to plan for, in place of the main task. Domain is then not needed.
+	Expand Step
+}
+
+// Planner finds and schedules plans, one at a time. The zero value is ready to use. It keeps its memory, so once
+// warm it allocates nothing. It is not safe for concurrent use, and must not be copied.
+type Planner struct {
+	search
+	orderer   orderer
+	scheduler scheduler
+
+	outcome    Outcome
+	scheduling bool
+	agents     int
+	plan       Plan
+	// What the world was at the start, for saving.
+	initial     []value
+	initialBits []uint64
+}
+
+// Solve plans for a request in one go.
+func (p *Planner) Solve(r Request) Outcome {
+	p.Start(r)
+	p.Run(math.MaxInt)
+	return p.outcome
+}
+
+// Start begins a search, in place of any that is under way. It panics if the request has no domain, or too many agents.
+func (p *Planner) Start(r Request) {
+	if r.Agents < 0 || r.Agents > MaxAgents {
+		panic(fmt.Sprintf("htn: Request.Agents must be 0 to %d, not %d", MaxAgents, r.Agents))
+	}
+	var version *program
+	switch {
+	case r.Expand.plan != nil:
+		version, p.root = r.Expand.plan.program, r.Expand.entry().task
+		p.arguments = append(p.arguments[:0], r.Expand.frame()...)
+	case r.Domain == nil:
+		panic("htn: Request.Domain is nil")
+	default:
+		version = r.Domain.current.Load()
+		p.root, p.arguments = version.main, p.arguments[:0]
+	}
+	if r.Board == nil {
+		r.Board = new(blackboard.Board)
+	}
+	p.rival, p.rivalled = p.rival[:0], r.Rival != nil && r.Rival.program == version
+	if p.rivalled {
+		p.rival = r.Rival.appendMethods(p.rival)
+	}
+	p.load(version, r.Board)
+	p.agents = r.Agents
+	p.initial, p.initialBits = append(p.initial[:0], p.values...), append(p.initialBits[:0], p.bits...)
+	p.restart()
+}
+
+func (p *Planner) restart() {
+	p.outcome, p.scheduling, p.repeats = Searching, false, 0
+	p.work = 1 + len(p.keys) + len(p.mirrors)/2
+	p.plan.Reset()
+	p.begin()
+}
+
+// Run works for about grant units, of some 10 ns each, and returns how many it has spent.
+// The result does not depend on how the work is cut up.
+func (p *Planner) Run(grant int) (spent int) {
+	began := p.work
+	for p.outcome == Searching && p.work-began < grant {
+		switch {
+		case p.scheduling:
+			if p.scheduler.advance(&p.work) {
+				p.outcome = Found
+			}
+		case p.work >= p.limits.Work:
+			p.outcome = OutOfWork
+			p.work++
+		default:
+			if p.outcome = p.advance(); p.outcome == Found {
+				p.found()
+			} else if p.outcome != Searching {
+				p.work++
+			}
+		}
+	}
+	return p.work - began
+}
+
+func (p *Planner) found() {
+	p.plan.build(&p.search)
+	if p.agents > 0 && len(p.plan.entries) <= MaxSize {
+		p.undo(0)
+		p.orderer.derive(&p.world, &p.plan)
+		p.scheduler.begin(&p.plan, p.agents, p.work+min(p.limits.Work, math.MaxInt-p.work))
+		p.outcome, p.scheduling = Searching, true
+	}
+}
+
+// Outcome says how the last search stands.
+func (p *Planner) Outcome() Outcome { return p.outcome }
+
+// Plan returns the plan that was found, or nil. It is overwritten by the next search; keep it with [Plan.Set].
+func (p *Planner) Plan() *Plan {
+	if p.outcome != Found {
+		return nil
+	}
+	return &p.plan
+}
+
+// Code saves or restores the planner, even in mid-search; domains are its library's. It is for snapshots.
+//
+// Only the request and the work spent are saved. Restoring does that work again.
+func (p *Planner) Code(c *wire.Coder, domains []*Domain) {
+	version, work := p.program, p.work
+	if p.outcome == Idle {
+		version = nil
+	}
+	if codeProgram(c, &version, domains); version == nil {
+		p.outcome = Idle
+		return
+	}
+	if c.Reading() {
+		p.outcome = Idle
+		p.reset(version)
+		p.initial, p.initialBits = sized(p.initial, len(p.values)), sized(p.initialBits, len(p.bits))
+	}
+	wire.Int(c, &work)
+	wire.Int(c, &p.agents)
+	wire.Int(c, &p.root)
+	wire.Resize(c, &p.arguments)
+	c.Words(p.arguments)
+	c.Bool(&p.rivalled)
+	codeInts(c, &p.rival)
+	for i := range p.initial {
+		c.Words(p.initial[i].words[:])
+		c.Bool(&p.initial[i].set)
+	}
+	c.Words(p.initialBits)
+	if !c.Reading() {
+		return
+	}
+	if c.Err() != nil || p.agents < 0 || p.agents > MaxAgents || !version.fits(p.root, -1, p.arguments) {
+		c.Fail(errDamaged)
+		return
+	}
+	p.rewind()
+	p.Run(work - p.work)
+}
+
+// rewind goes back to the start of the search.
+func (p *Planner) rewind() {
+	p.reset(p.program)
+	copy(p.bits, p.initialBits)
+	for i, v := range p.initial {
+		p.values[i] = v
+		v.write(p.keys[i], &p.board)
+	}
+	p.restart()
+}
+
+func codeInts(c *wire.Coder, list *[]int32) {
+	wire.Resize(c, list)
+	for i := range *list {
+		wire.Int(c, &(*list)[i])
+	}
+}
+
+// fits reports whether saved words are a frame of a task, or of one of its methods if that is not -1.
+func (p *program) fits(task, method int32, frame []uint64) bool {
+	if task < 0 || int(task) >= len(p.tasks) || method < -1 || int(method) >= len(p.tasks[task].methods) {
+		return false
+	}
+	misfit := func(v variable) bool {
+		return v.objects != nil && (frame[v.word] >= uint64(len(p.objects)) || v.objects.rank[frame[v.word]] < 0)
+	}
+	t := &p.tasks[task]
+	if method < 0 {
+		return len(frame) == int(t.words) && !slices.ContainsFunc(t.params, misfit)
+	}
+	m := &t.methods[method]
+	return len(frame) == int(m.words) && !slices.ContainsFunc(t.params, misfit) && !slices.ContainsFunc(m.chosen, misfit)
+}
