@@ -44,6 +44,7 @@ func suites(f flags) []suite {
 		{"path.quadtree", f.Maps.quadtreeFigures},
 		{"query", queryFigures},
 		{"sense", senseFigures},
+		{"plan", planFigures},
 		{"snapshot", snapshotFigures},
 		{"tree", treeFigures},
 	}...)

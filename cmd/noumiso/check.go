@@ -15,7 +15,7 @@ import (
 )
 
 type check struct {
-	Files         []string `arg:"" name:"file" help:"Trees (.yaml, .yml, .json, .xml) and maps (.tmx, .tmj, .json, .ldtk, .map, .txt)."`
+	Files         []string `arg:"" name:"file" help:"Trees and domains (.yaml, .yml, .json, .xml), HDDL (.hddl) and maps (.tmx, .tmj, .json, .ldtk, .map, .txt)."`
 	trees         `embed:""`
 	tool.MapFlags `embed:"" group:"For maps"`
 }
@@ -41,6 +41,8 @@ func (c *check) one(file string, to console) error {
 		return err
 	}
 	switch {
+	case isHDDL(file):
+		return c.checkHDDL(file, to)
 	case isMap(in):
 		return c.levels(file, to)
 	case isTree(file):
@@ -50,7 +52,7 @@ func (c *check) one(file string, to console) error {
 		}
 		return in.Place(cmp.Or(w.loader.Check(in, in.Name), own))
 	}
-	return fmt.Errorf("%s: the name of a tree ends in .yaml, .yml, .json or .xml, and that of a map in .tmx, .tmj, .json, .ldtk, .map or .txt", file)
+	return fmt.Errorf("%s: the name of a tree ends in .yaml, .yml, .json or .xml, that of HDDL in .hddl, and that of a map in .tmx, .tmj, .json, .ldtk, .map or .txt", file)
 }
 
 // mapMarks matches the root of Tiled's XML, or a key that Tiled or LDtk writes. It must match a damaged file too.
@@ -67,7 +69,7 @@ func isMap(in tool.Input) bool {
 	return mapMarks.Match(start) && !treeMark.Match(start)
 }
 
-var treeMark = regexp.MustCompile(`"trees"\s*:\s*\{`)
+var treeMark = regexp.MustCompile(`"(trees|domains)"\s*:\s*\{`)
 
 // levels checks each level of a map.
 func (c *check) levels(file string, to console) error {

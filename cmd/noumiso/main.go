@@ -12,11 +12,12 @@ import (
 )
 
 type commands struct {
-	Check     check     `cmd:"" help:"Validate trees and maps, listing every error."`
+	Check     check     `cmd:"" help:"Validate trees, domains and maps, listing every error."`
 	Convert   convert   `cmd:"" help:"Convert a tree between YAML, JSON and BehaviorTree.CPP XML, by extension."`
 	Trace     trace     `cmd:"" help:"Dry-run a tree, showing what its Leaf nodes do on each tick."`
 	Map       showMap   `cmd:"" help:"Show how a Tiled, LDtk, Moving AI or ASCII map is read."`
 	Path      findPath  `cmd:"" help:"Find paths on a map."`
+	Plan      plan      `cmd:"" help:"Solve an HDDL problem, and print the plan with its decomposition."`
 	Schema    schema    `cmd:"" help:"Print a JSON Schema of tree files, for text editors."`
 	Reference reference `cmd:"" help:"Print a manual of the nodes, in Markdown."`
 	Palette   palette   `cmd:"" help:"Print the nodes as a TreeNodesModel, for Groot."`

@@ -10,6 +10,8 @@ import (
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
+	"github.com/noumiso/noumiso/planner/htn"
+	"github.com/noumiso/noumiso/planner/htn/domainfile"
 )
 
 // palettes is the flag that adds a game's nodes to the built-in ones.
@@ -26,7 +28,8 @@ type workshop struct {
 
 func (p palettes) workshop(withLeaf bool) (*workshop, error) {
 	w := &workshop{Definitions: noumiso.NewDefinitions()}
-	if w.loader = treefile.NewLoader(w.Library()); withLeaf {
+	w.loader = treefile.NewLoader(w.Library())
+	if domainfile.NewLoader(w.loader, htn.NewLibrary(w.Library())); withLeaf {
 		w.defineLeaf()
 	}
 	var faults []error

@@ -21,7 +21,7 @@ import (
 const (
 	// MaxCases is the most cases that all facts may have together.
 	MaxCases = 1 << 26
-	// MaxTerms bounds the compiled domain, with each "all" and "any" written out. A term is a fact, an argument, an
+	// MaxTerms bounds all that one load compiles, with each "all" and "any" written out. A term is a fact, an argument, an
 	// ordering, a character of an expression, or an object's place in a type.
 	MaxTerms = 1 << 22
 	// MaxParams applies to one task, method or fact.
@@ -33,6 +33,8 @@ type compiler struct {
 	*program
 	source *spec.Domain
 	schema *blackboard.Schema
+	// defaulted has the keys that an earlier version of the domain gave as true.
+	defaulted map[blackboard.Slot]bool
 
 	objectIndex, taskIndex, resourceIndex map[string]int32
 	typeByName                            map[string]*objectType
@@ -128,6 +130,7 @@ func (c *compiler) compile() *program {
 	c.within = ""
 	c.goal = c.conjuncts(d.Goal, nil)
 	c.chooseMain()
+	c.recursive = len(c.faults) == 0 && c.recurs()
 	described, _ := json.Marshal(d) // plain data cannot fail
 	for _, t := range d.Tasks {
 		described = fmt.Append(described, len(t.Operators) > 0)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/htn/internal/spec"
 	"github.com/noumiso/noumiso/planner/internal/expression"
@@ -15,11 +16,14 @@ import (
 // objectKeyType is what an object is in an expression.
 const objectKeyType = blackboard.TypeName
 
+// errUntyped follows from a mistake that has been reported.
+var errUntyped = errors.New("a variable has no type")
+
 // bind returns the key that stands for a variable. Variables of one name and type share it, which keeps boards small:
 // it is written just before each use.
 func (c *compiler) bind(v symbol) (binding, error) {
 	if v.typ == 0 {
-		return binding{}, fmt.Errorf("the type of %q is unknown", v.name)
+		return binding{}, errUntyped
 	}
 	typeName := v.typ.String()
 	if v.objects != nil {
@@ -69,7 +73,7 @@ func (c *compiler) resolver(in *inputs, s scope) expression.Scope {
 }
 
 func (c *compiler) accept(source spec.Text, err error) bool {
-	if err != nil {
+	if err != nil && err.Error() != errUntyped.Error() {
 		c.refuse(source.Locate(err), "%v", err)
 	}
 	return err == nil
@@ -100,7 +104,13 @@ func (c *compiler) duration(t *task, source spec.Text, s scope) {
 		return
 	}
 	compiled, err := expression.CompileNumber(source.Value, c.resolver(&t.timing, s))
-	if t.seconds = compiled.Value; c.accept(source, err) && len(compiled.Reads) == 0 && !(t.seconds(nil) >= 0) {
+	switch {
+	case !c.accept(source, err):
+	case len(compiled.Reads) > 0:
+		t.seconds = compiled.Value
+	case compiled.Value(nil) >= 0:
+		t.fixedSeconds = clock.Seconds(compiled.Value(nil))
+	default:
 		c.refuse(source.At, "a duration cannot be negative")
 	}
 }

@@ -1,6 +1,7 @@
 package htn
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -211,7 +212,7 @@ func (c *compiler) refuseCycle(m *method, from *spec.Method, places map[[2]int]s
 	}
 	place, names := from.Name, []string{spellCall(from.Subtasks[at])}
 	for i := at; len(names) == 1 || i != at; i = waitsFor[i] {
-		if written, ok := places[[2]int{waitsFor[i], i}]; ok && written.At.Line >= place.At.Line {
+		if written, ok := places[[2]int{waitsFor[i], i}]; ok && cmp.Or(written.At.Line-place.At.Line, written.At.Column-place.At.Column) > 0 {
 			place = written
 		}
 		names = append(names, spellCall(from.Subtasks[waitsFor[i]]))
@@ -257,4 +258,31 @@ func (c *condition) lastWord() term {
 		last = max(last, c.parts[i].lastWord())
 	}
 	return last
+}
+
+// recurs reports whether any task can come up inside itself: whether some are left once those that nothing calls
+// have been taken away, again and again.
+func (p *program) recurs() bool {
+	callers, free := make([]int, len(p.tasks)), []int32{}
+	count := func(t *task, by int) {
+		for _, m := range t.methods {
+			for _, sub := range m.subtasks {
+				if callers[sub.task] += by; callers[sub.task] == 0 {
+					free = append(free, sub.task)
+				}
+			}
+		}
+	}
+	for i := range p.tasks {
+		count(&p.tasks[i], 1)
+	}
+	for i, n := range callers {
+		if n == 0 {
+			free = append(free, int32(i))
+		}
+	}
+	for i := 0; i < len(free); i++ {
+		count(&p.tasks[free[i]], -1)
+	}
+	return len(free) < len(p.tasks)
 }

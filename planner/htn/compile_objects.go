@@ -101,7 +101,7 @@ func (c *compiler) declareFacts() {
 	for _, call := range c.source.Given {
 		if a, ok := c.atom(call, nil); ok && len(c.faults) == 0 {
 			bit := a.bit(nil)
-			c.given[bit/64] |= 1 << (bit % 64)
+			bitset(c.given).add(bit)
 		}
 	}
 	for _, from := range c.source.Facts {
@@ -129,8 +129,10 @@ func (c *compiler) mirror(f *fact, declared spec.Text) {
 			c.refuse(declared.At, "each case of fact %q needs a bool key, unless the fact is fixed: %v", f.name, err)
 			return
 		}
-		if c.given[bit/64]>>(bit%64)&1 != 0 {
+		if bitset(c.given).has(bit) {
 			key.Default(true)
+		} else if c.defaulted[key.Slot] {
+			key.DropDefault()
 		}
 		c.mirrors, c.caseOfKey[name] = append(c.mirrors, mirror{key, bit}), spell(f.name, args)
 		c.watched |= key.Mask()

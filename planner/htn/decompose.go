@@ -45,6 +45,9 @@ func (s *search) mayExpand(id int32) bool {
 		}
 		return false
 	}
+	if !s.recursive {
+		return true
+	}
 	n.met = n.call ^ s.hash
 	repeats, walked := int32(0), 0
 	for outer := n.outer; outer >= 0; outer = s.nodes[outer].outer {
@@ -134,7 +137,9 @@ func (s *search) expand(at situation, id int32, m *method) Outcome {
 		if len(sub.args) > 0 && !s.appendArguments(id, m, sub, at.steps) {
 			return Searching
 		}
-		child.call = hashCall(sub.task, s.words[child.args:])
+		if s.hashing {
+			child.call = hashCall(sub.task, s.words[child.args:])
+		}
 	}
 	if at.tied >= 0 {
 		if at.tied++; n.method < s.rival[at.tied-1] {
@@ -146,7 +151,9 @@ func (s *search) expand(at situation, id int32, m *method) Outcome {
 		s.finish(&at, id)
 		return s.reach(at, -1, id)
 	}
-	at.network += sign(n, m, children)
+	if s.hashing {
+		at.network += sign(n, m, children)
+	}
 	for _, i := range slices.Backward(m.first) {
 		s.enqueue(&at, first+i)
 	}

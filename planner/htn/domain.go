@@ -44,6 +44,18 @@ func (d *Domain) Name() string { return d.name }
 // Limits returns those of each search, with the defaults filled in.
 func (d *Domain) Limits() Limits { return d.current.Load().limits }
 
+// defaulted returns the keys of the facts that are given. The domain may be nil.
+func (d *Domain) defaulted() map[blackboard.Slot]bool {
+	keys := map[blackboard.Slot]bool{}
+	if d != nil {
+		p := d.current.Load()
+		for _, m := range p.mirrors {
+			keys[m.key.Slot] = bitset(p.given).has(m.bit)
+		}
+	}
+	return keys
+}
+
 func (d *Domain) versions() []*program {
 	if all := d.history.Load(); all != nil {
 		return *all

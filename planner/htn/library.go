@@ -54,15 +54,16 @@ func (l *Library) Load(domains []*spec.Domain, with []bt.Definition, dry bool) e
 	l.loading = domains
 	defer func() { l.loading = nil }()
 	var faults bt.Errors
+	terms := 0
 	programs, with := make([]*program, len(domains)), slices.Clone(with)
 	for i, d := range domains {
 		c := newCompiler(d, l.trees.Schema())
+		c.terms, c.defaulted = terms, l.Domain(d.Name.Value).defaulted()
 		if slices.ContainsFunc(domains[:i], func(e *spec.Domain) bool { return e.Name.Value == d.Name.Value }) {
 			c.refuse(d.Name.At, "domain %q is defined twice", d.Name.Value)
-			c.operators = nil
 		}
 		programs[i] = c.compile()
-		faults, with = append(faults, c.faults...), append(with, c.operators...)
+		faults, with, terms = append(faults, c.faults...), append(with, c.operators...), c.terms
 	}
 	load := l.trees.Load
 	if dry || len(faults) > 0 {

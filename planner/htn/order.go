@@ -134,7 +134,9 @@ func (o *orderer) linkAccesses(p *Plan) {
 			o.former, o.spell = o.spell, o.former.cleared(p.stride())
 			clear(o.founders)
 			o.founders.add(i)
-			summed = kinds&(1<<adds) != 0
+			if summed = kinds&(1<<adds) != 0; kinds&(1<<reads) != 0 {
+				o.former.add(i) // it has read the former value too
+			}
 		}
 		if summing = onlyAdds; kinds != 1<<reads {
 			row.addAll(o.former)

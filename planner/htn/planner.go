@@ -57,9 +57,7 @@ type Planner struct {
 	scheduling bool
 	agents     int
 	plan       Plan
-	// What the world was at the start, for saving.
-	initial     []value
-	initialBits []uint64
+	initial    scratch // the board as it was at the start
 }
 
 // Solve plans for a request in one go.
@@ -92,15 +90,15 @@ func (p *Planner) Start(r Request) {
 	if p.rivalled {
 		p.rival = r.Rival.appendMethods(p.rival)
 	}
-	p.load(version, r.Board)
-	p.agents = r.Agents
-	p.initial, p.initialBits = append(p.initial[:0], p.values...), append(p.initialBits[:0], p.bits...)
+	p.program, p.agents = version, r.Agents
+	p.initial.copy(version.domain.schema, r.Board)
 	p.restart()
 }
 
 func (p *Planner) restart() {
-	p.outcome, p.scheduling, p.repeats = Searching, false, 0
-	p.work = 1 + len(p.keys) + len(p.mirrors)/2
+	p.load(p.program, &p.initial.Board)
+	p.outcome, p.scheduling, p.repeats, p.hashing = Searching, false, 0, p.recursive
+	p.work = 8 + len(p.mirrors)/2
 	p.plan.Reset()
 	p.begin()
 }
@@ -163,9 +161,8 @@ func (p *Planner) Code(c *wire.Coder, domains []*Domain) {
 		return
 	}
 	if c.Reading() {
-		p.outcome = Idle
-		p.reset(version)
-		p.initial, p.initialBits = sized(p.initial, len(p.values)), sized(p.initialBits, len(p.bits))
+		p.outcome, p.program = Idle, version
+		p.initial.copy(version.domain.schema, new(blackboard.Board))
 	}
 	wire.Int(c, &work)
 	wire.Int(c, &p.agents)
@@ -174,11 +171,12 @@ func (p *Planner) Code(c *wire.Coder, domains []*Domain) {
 	c.Words(p.arguments)
 	c.Bool(&p.rivalled)
 	codeInts(c, &p.rival)
-	for i := range p.initial {
-		c.Words(p.initial[i].words[:])
-		c.Bool(&p.initial[i].set)
+	for _, key := range p.keys {
+		codeKey(c, key, &p.initial.Board)
 	}
-	c.Words(p.initialBits)
+	for _, m := range p.mirrors {
+		codeKey(c, m.key.Slot, &p.initial.Board)
+	}
 	if !c.Reading() {
 		return
 	}
@@ -186,19 +184,16 @@ func (p *Planner) Code(c *wire.Coder, domains []*Domain) {
 		c.Fail(errDamaged)
 		return
 	}
-	p.rewind()
+	p.restart()
 	p.Run(work - p.work)
 }
 
-// rewind goes back to the start of the search.
-func (p *Planner) rewind() {
-	p.reset(p.program)
-	copy(p.bits, p.initialBits)
-	for i, v := range p.initial {
-		p.values[i] = v
-		v.write(p.keys[i], &p.board)
+func codeKey(c *wire.Coder, key blackboard.Slot, b *blackboard.Board) {
+	v := key.Raw(b)
+	if c.Bool(&v.Set); v.Set {
+		c.Words(v.Words[:])
 	}
-	p.restart()
+	key.SetRaw(b, v)
 }
 
 func codeInts(c *wire.Coder, list *[]int32) {

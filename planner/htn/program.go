@@ -1,6 +1,7 @@
 package htn
 
 import (
+	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -24,6 +25,7 @@ type program struct {
 	tasks     []task
 	main      int32
 	goal      []condition
+	recursive bool
 }
 
 type object struct {
@@ -75,16 +77,17 @@ type task struct {
 	methods  []method
 	lazy     bool
 
-	needs      []condition // its last `lasting` must hold throughout
-	lasting    int
-	effects    []effect // its last `expected` are not written to the blackboard
-	expected   int
-	seconds    func(*blackboard.Board) float64
-	timing     inputs
-	uses       []use
-	unattended bool
-	operators  *bt.Tree // nil if it has none
-	bound      inputs   // the keys through which the operators see the arguments
+	needs        []condition // its last `lasting` must hold throughout
+	lasting      int
+	effects      []effect // its last `expected` are not written to the blackboard
+	expected     int
+	seconds      func(*blackboard.Board) float64
+	fixedSeconds clock.Time // serves if seconds is nil
+	timing       inputs
+	uses         []use
+	unattended   bool
+	operators    *bt.Tree // nil if it has none
+	bound        inputs   // the keys through which the operators see the arguments
 }
 
 // use is a resource: one of the program's, or else an object.

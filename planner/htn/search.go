@@ -15,6 +15,7 @@ import (
 // Three things make it end. A state that has been met with the same tasks left is not searched again. A task that
 // recurs inside itself in the same state, with the network growing, is cut off; the search is run again with more
 // such repeats allowed only if it fails without them. The domain's limits catch the rest.
+// The first two need hashes, which a domain without recursion does without until its search proves long.
 type search struct {
 	world
 	nodes   []node
@@ -43,6 +44,9 @@ const (
 	cutSize
 	cutRival
 )
+
+// shortSearch is the work up to which hashing costs more than it saves.
+const shortSearch = 1000
 
 // maxRepeats bounds how often a task may recur in one state, whatever the limit on depth.
 const maxRepeats = 1024
@@ -134,7 +138,10 @@ func (s *search) advance() Outcome {
 	if len(s.choices) == 0 {
 		return s.exhausted()
 	}
-	s.work += 3
+	if s.work += 3; s.work > shortSearch && !s.hashing {
+		s.hashing = true
+		s.begin()
+	}
 	c := &s.choices[len(s.choices)-1]
 	s.restore(c)
 	id := s.cells[c.cell].node
@@ -170,27 +177,37 @@ func (s *search) nextNode(c *choice) {
 }
 
 func (s *search) act(c *choice, id int32) Outcome {
+	at := c.situation
+	if s.nextNode(c); !s.step(&at, id) {
+		return Searching
+	}
+	return s.reach(at, -1, id)
+}
+
+// step applies a task, if its conditions hold.
+func (s *search) step(at *situation, id int32) bool {
 	n := &s.nodes[id]
-	t, at := &s.tasks[n.task], c.situation
+	t := &s.tasks[n.task]
 	frame := s.words[n.args : n.args+t.words]
-	s.nextNode(c)
 	if failed := s.failing(t.needs, frame); failed != nil {
 		if s.witness != nil {
 			s.witness.needs(id, nil, failed, frame, at.steps)
 		}
-		return Searching
+		return false
 	}
 	n.method, n.frame, n.seconds = -1, n.args, s.duration(t, frame)
 	s.apply(t.effects, frame)
-	s.take(&at, id)
+	s.take(at, id)
 	at.steps++
-	s.finish(&at, id)
-	return s.reach(at, -1, id)
+	s.finish(at, id)
+	return true
 }
 
 // take removes a node from the ready list, by copying the cells before it.
 func (s *search) take(at *situation, id int32) {
-	s.taken, at.network = append(s.taken, id), at.network-s.nodes[id].signature()
+	if s.taken = append(s.taken, id); s.hashing {
+		at.network -= s.nodes[id].signature()
+	}
 	first, from := int32(len(s.cells)), s.cells[at.ready]
 	if from.node == id {
 		at.ready = from.next
@@ -244,12 +261,24 @@ func (s *search) count(id, by int32) {
 
 // reach goes on from a new situation, in which the first so many ready nodes may be taken.
 func (s *search) reach(at situation, options, last int32) Outcome {
+	// A few steps in a row leave nothing to choose, so they need no point to go back to.
+	for range 8 {
+		if at.ready < 0 {
+			break
+		}
+		only := s.cells[at.ready]
+		if only.next >= 0 || s.tasks[s.nodes[only.node].task].compound {
+			break
+		}
+		if s.work += 2; !s.step(&at, only.node) {
+			return Searching
+		}
+		options = -1
+	}
 	if at.ready < 0 {
 		return s.conclude(at)
 	}
-	// Paths only meet again where there is a choice of methods or of nodes, so steps in a row need no record.
-	first := s.cells[at.ready]
-	if first.next >= 0 || s.tasks[s.nodes[first.node].task].compound {
+	if first := s.cells[at.ready]; s.hashing {
 		key := s.hash + at.network + uint64(at.tied)*golden + uint64(min(at.steps, 1))
 		if options > 0 && first.next >= 0 {
 			key ^= s.nodes[last].call

@@ -15,11 +15,12 @@ func (p *Planner) Why() string {
 		return ""
 	}
 	const longest = 2_000_000 // units, which bounds the wait after a very long search
-	again := &Planner{initial: p.initial, initialBits: p.initialBits}
+	again := new(Planner)
+	again.initial.copy(p.domain.schema, &p.initial.Board)
 	again.program, again.root, again.arguments, again.rival, again.rivalled = p.program, p.root, p.arguments, p.rival, p.rivalled
 	w := &witness{search: &again.search, reasons: make([]reasons, len(p.tasks[p.root].methods)+1)}
 	again.witness = w
-	again.rewind()
+	again.restart()
 	again.Run(min(p.work-again.work, longest))
 
 	text := "no plan for " + w.call(0)
@@ -89,6 +90,9 @@ func (w *witness) path(id int32, m *method) string {
 		n := &w.nodes[at]
 		switch {
 		case at == id && m == nil:
+			parts = append(parts, w.call(at))
+		case w.tasks[n.task].methods[n.method].name == "" && at != id: // the tasks of an HDDL problem
+		case w.tasks[n.task].methods[n.method].name == "":
 			parts = append(parts, w.call(at))
 		case len(parts) < ends || n.depth < ends:
 			parts = append(parts, fmt.Sprintf("%s by %q", w.call(at), w.tasks[n.task].methods[n.method].name))

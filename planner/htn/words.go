@@ -15,7 +15,7 @@ func (p *program) spellArgs(t *task, frame []uint64) (args []string) {
 		if v.objects != nil {
 			args = append(args, p.objects[frame[v.word]].text)
 		} else {
-			args = append(args, p.spellValue(v.typ, value{words: [2]uint64{frame[v.word], frame[v.word+v.words()-1]}}, nil))
+			args = append(args, p.spellValue(v.typ, value{Words: [2]uint64{frame[v.word], frame[v.word+v.words()-1]}}, nil))
 		}
 	}
 	return args
@@ -23,7 +23,7 @@ func (p *program) spellArgs(t *task, frame []uint64) (args []string) {
 
 // spellValue writes a value. A name is only a hash, so it is looked for among the choices and the objects.
 func (p *program) spellValue(t blackboard.Type, v value, choices []string) string {
-	switch word := v.words[0]; t {
+	switch word := v.Words[0]; t {
 	case blackboard.TypeBool:
 		return strconv.FormatBool(word != 0)
 	case blackboard.TypeInt:
@@ -31,7 +31,7 @@ func (p *program) spellValue(t blackboard.Type, v value, choices []string) strin
 	case blackboard.TypeFloat:
 		return fmt.Sprintf("%.6g", math.Float64frombits(word))
 	case blackboard.TypeVec:
-		return fmt.Sprintf("vec(%.6g, %.6g)", v.vec().X, v.vec().Y)
+		return fmt.Sprintf("vec(%.6g, %.6g)", math.Float64frombits(word), math.Float64frombits(v.Words[1]))
 	case blackboard.TypeEntity:
 		return fmt.Sprint(blackboard.Entity(word))
 	}
@@ -39,11 +39,11 @@ func (p *program) spellValue(t blackboard.Type, v value, choices []string) strin
 		choices = append(choices, o.text)
 	}
 	for _, text := range append(choices, "") {
-		if uint64(blackboard.NameOf(text)) == v.words[0] {
+		if uint64(blackboard.NameOf(text)) == v.Words[0] {
 			return strconv.Quote(text)
 		}
 	}
-	return fmt.Sprintf("#%016x", v.words[0])
+	return fmt.Sprintf("#%016x", v.Words[0])
 }
 
 // explain writes a condition that has failed, with the values of its keys.
@@ -52,8 +52,8 @@ func (w *world) explain(c *condition, frame []uint64) string {
 	var values []string
 	for _, k := range slices.Compact(slices.Sorted(slices.Values(c.appendKeys(nil)))) {
 		key, is := w.keys[k], "unset"
-		if w.values[k].set || key.HasDefault() || key.Type() <= blackboard.TypeFloat {
-			is = w.spellValue(key.Type(), w.values[k], key.Choices())
+		if key.IsSet(&w.board.Board) || key.HasDefault() || key.Type() <= blackboard.TypeFloat {
+			is = w.spellValue(key.Type(), key.Raw(&w.board.Board), key.Choices())
 		}
 		if key.Type() != blackboard.TypeBool || strings.TrimPrefix(text, "!") != key.Name() {
 			values = append(values, key.Name()+" is "+is)

@@ -11,7 +11,7 @@ import (
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
 // batch is the files that one call loads together.
@@ -27,6 +27,7 @@ type batch struct {
 	incomplete bool // a file could not be read
 	trees      []*tree
 	byName     map[string]*tree
+	domains    []document.Field
 
 	declarations []declaration
 	advice       map[string]string // for a key that stays unknown: what to do, or "" if that has been said
@@ -70,7 +71,7 @@ func (b *batch) read(fsys fs.FS, name string, needsMain bool) *bundle {
 	case b.incomplete:
 	case main != nil && main.Value != "":
 		b.report.Add(main.ValueAt, "there is no tree %q%s", main.Value, suggest.Hint(main.Value, names))
-	case !slices.ContainsFunc(top.root.Children, isSection) || needsMain && len(names) == 0:
+	case !slices.ContainsFunc(top.root.Children, isSection) && top.root.Domains == nil || needsMain && len(names) == 0:
 		b.report.Add(top.root.At, "the file holds no tree")
 	case needsMain && loaded.main == "":
 		b.report.Add(top.root.At, "the file has only subtrees; name the one to run as %s", top.spell("main", document.Main))
@@ -85,7 +86,7 @@ func (b *batch) add(f *file) {
 	if slices.ContainsFunc(b.files, func(g *file) bool { return g.name == f.name && bytes.Equal(g.text, f.text) }) {
 		return
 	}
-	b.files = append(b.files, f)
+	b.files, b.domains = append(b.files, f), append(b.domains, f.root.Domains...)
 	b.values.Source(f.name, f.text, f.format)
 	document.Upgrade(f.root)
 	b.learn(f.root)

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
 // Conversion says how to convert a file. The zero value is usable.
@@ -28,6 +28,9 @@ func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
 		report.Add(bt.Position{File: to}, "%v", err)
 	}
 	f := readFile(fsys, path.Clean(from), bt.Position{}, &report)
+	if f.root != nil && f.root.Domains != nil {
+		report.Add(f.root.Domains[0].At, "domains cannot be converted; keep them in a file of their own, and include it")
+	}
 	if err := report.Err(); err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
 func (b *batch) define(t *tree) bt.Definition {

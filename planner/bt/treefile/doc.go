@@ -9,7 +9,7 @@
 // file, line and column.
 package treefile
 
-import "github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+import "github.com/noumiso/noumiso/planner/internal/document"
 
 // Limits, besides those of package bt.
 const (

@@ -11,7 +11,7 @@ import (
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/internal/textfile"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
 // file is a tree file as it was read.

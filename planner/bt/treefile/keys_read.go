@@ -7,7 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
 var (

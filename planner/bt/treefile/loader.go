@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
 // Loader loads tree files into a library, and remembers them so that it can reload them.
@@ -17,6 +18,7 @@ type Loader[A any] struct {
 	OnGuess func(at bt.Position, key string, t blackboard.Type)
 
 	library *bt.Library[A]
+	domains document.DomainCompiler // nil if files may hold none
 	memory
 }
 
@@ -31,15 +33,23 @@ func NewLoader[A any](library *bt.Library[A]) *Loader[A] {
 // The format is told by the extension. Loading a file again replaces its trees, as [Loader.Reload] does.
 func (l *Loader[A]) Load(fsys fs.FS, name string) (*bt.Tree, error) {
 	b := l.newBatch()
-	b.read(fsys, name, true)
-	if err := l.apply(b, false); err != nil {
+	loaded := b.read(fsys, name, true)
+	if err := l.keep(b); err != nil {
 		return nil, err
+	}
+	return l.library.Tree(loaded.main), nil
+}
+
+// keep loads a batch of one bundle, and remembers it.
+func (l *Loader[A]) keep(b *batch) error {
+	if err := l.apply(b, false); err != nil {
+		return err
 	}
 	b.remember()
 	loaded := b.bundles[0]
 	l.bundles = slices.DeleteFunc(l.bundles, func(old *bundle) bool { return old.top().name == loaded.top().name && old.main == loaded.main })
 	l.bundles = append(l.bundles, loaded)
-	return l.library.Tree(loaded.main), nil
+	return nil
 }
 
 // Reload loads again the files whose content, or whose includes' content, has changed, and reports whether it did.
@@ -94,6 +104,7 @@ func (l *Loader[A]) prepare(b *batch) {
 		}
 		b.definitions = append(b.definitions, b.define(t))
 	}
+	l.prepareDomains(b)
 	b.readKeys()
 	b.inferKeys()
 }
@@ -105,10 +116,10 @@ func (l *Loader[A]) apply(b *batch, dry bool) error {
 	l.prepare(b)
 	_ = b.schema.Attempt(func() error {
 		if b.declare(); dry || b.report.Err() != nil {
-			b.keep(l.library.Check(b.definitions...))
+			b.keep(l.compile(b, true))
 			return errUndone
 		}
-		b.keep(l.library.Load(b.definitions...))
+		b.keep(l.compile(b, false))
 		return b.report.Err()
 	})
 	return b.report.Err()

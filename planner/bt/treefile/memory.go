@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
 // memory is what earlier loads have left.
@@ -32,7 +32,7 @@ func (b *batch) keepMain(loaded *bundle, main string) {
 	root := loaded.top().root
 	loaded.main = main
 	switch t := b.byName[main]; {
-	case root == nil || t == nil && b.incomplete:
+	case root == nil || main == "" || t == nil && b.incomplete:
 	case t == nil:
 		b.report.Add(root.At, "the tree %q is gone, but agents may be running it; give it back its name", main)
 	case !slices.Contains([]string{"", main}, strings.TrimSpace(root.Get(document.Main))):
@@ -60,6 +60,9 @@ func (b *batch) remember() {
 	}
 	for _, t := range b.trees {
 		b.owners[t.name] = t.file.name
+	}
+	for _, d := range b.domains {
+		b.owners[domainOwner+d.Name] = d.At.File
 	}
 	for _, loaded := range b.bundles {
 		for _, f := range loaded.files {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/document"
 	"github.com/noumiso/noumiso/planner/internal/expression"
 )
 

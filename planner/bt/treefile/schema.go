@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
 // rule is a JSON Schema of draft 7, which editors support best. The zero value allows anything.
@@ -66,6 +66,7 @@ func Schema[A any](library *bt.Library[A]) ([]byte, error) {
 			"include": {Description: "Other files, by their paths from this one's folder.", Type: []string{"array", "string", "null"}, Items: path},
 			"keys":    mapOf("Blackboard keys, by name.", key),
 			"trees":   mapOf("Trees and subtrees, by name.", ref("tree")),
+			"domains": mapOf("Planning domains, by name.", ofType("object")),
 			"nodes":   mapOf("A palette: the game's own nodes, for tools.", ofType("string", "object", "null")),
 			"xml":     mapOf("What only the XML form of the file needs.", nil),
 		},

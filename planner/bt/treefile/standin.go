@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/bt/treefile/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
 // StandIn reads a palette, such as [Palette] or Groot writes, or the one in any tree file and its includes. It
@@ -37,7 +37,7 @@ func (l *Loader[A]) StandIn(fsys fs.FS, name string) error {
 		l.library.StandIn(k)
 	}
 	// The keys are not remembered as a file's: they stand for the game's, which a file may add to.
-	b.trees = nil
+	b.trees, b.domains = nil, nil
 	return l.apply(b, false)
 }
 

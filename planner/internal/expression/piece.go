@@ -108,10 +108,13 @@ func (p Piece) Negated() (Piece, bool) {
 	if len(p.tokens) < 2 || !p.tokens[0].Is(lexer.Operator, "!", "not") {
 		return p, false
 	}
-	operand := p.slice(1, len(p.tokens))
-	_, enclosed := operand.Inside()
-	_, _, called := operand.Call()
-	return operand, enclosed || called
+	core := p
+	for nots := 0; len(core.tokens) > 1 && core.tokens[0].Is(lexer.Operator, "!", "not") && nots < MaxDepth; nots++ {
+		core = core.slice(1, len(core.tokens))
+	}
+	_, enclosed := core.Inside()
+	_, _, called := core.Call()
+	return p.slice(1, len(p.tokens)), enclosed || called
 }
 
 // Call takes apart "name" or "name(a, b)".

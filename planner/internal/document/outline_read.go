@@ -16,7 +16,7 @@ type reader struct {
 	palette *Element
 }
 
-var sectionNames = []string{"version", "main", "include", "keys", "trees", "nodes", "xml"}
+var sectionNames = []string{"version", "main", "include", "keys", "trees", "domains", "nodes", "xml"}
 
 func readOutline(name string, document *yaml.Node, report *Report) *Element {
 	if document == nil {
@@ -75,6 +75,8 @@ func (r *reader) section(name string, p pair) {
 		for _, tree := range r.pairs(p.value, "trees") {
 			r.add(r.tree(tree))
 		}
+	case "domains":
+		r.root.Domains = r.fields(p.value, "domains")
 	case "nodes":
 		r.palette.At = p.at
 		for _, model := range r.pairs(p.value, "nodes") {

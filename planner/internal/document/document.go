@@ -55,6 +55,8 @@ type Element struct {
 	Text     string
 	// Before and After are lines of comment.
 	Before, After []string
+	// Domains are those of a root.
+	Domains []Field
 }
 
 // Attr is an attribute, which for a node is a port.

@@ -1,0 +1,46 @@
+package blackboard
+
+// Raw is the value of a key of any type but [Points], as a board stores it. It is for planners, which copy, compare
+// and put back values without knowing their types. While the key is unset, the words are its default's.
+type Raw struct {
+	Words [2]uint64
+	Set   bool
+}
+
+// Raw returns the key's value on b.
+func (s Slot) Raw(b *Board) Raw {
+	switch w := b.find(s.d); {
+	case w == nil:
+		return Raw{Words: s.d.unset}
+	case s.d.typ == TypeVec:
+		return Raw{bits{*w, second(w)}, true}
+	default:
+		return Raw{bits{*w}, true}
+	}
+}
+
+// SetRaw writes or clears the key on b.
+func (s Slot) SetRaw(b *Board, v Raw) {
+	if v.Set {
+		s.write(b, v.Words)
+	} else {
+		s.Clear(b)
+	}
+}
+
+// CopyValues gives a linked board the values of another of its schema, all but its lists, and wakes nobody.
+// It is for a planner's own board.
+func (b *Board) CopyValues(from *Board) {
+	if from.schema != nil && from.schema != b.schema {
+		panic("blackboard: a board written with keys of other definitions was given to a planner")
+	}
+	b.first = from.first
+	if b.fit(); b.rest == nil {
+		return
+	}
+	copied := 0
+	if from.rest != nil {
+		copied = copy(b.rest.pages, from.rest.pages)
+	}
+	clear(b.rest.pages[copied:])
+}
