@@ -6,7 +6,7 @@ import (
 	"github.com/noumiso/noumiso/nav/internal/corridor"
 )
 
-// Search finds a row of leaves between two tiles and the shortest path through them, a little at a time.
+// Search finds a row of leaves between two tiles and a taut path along them, a little at a time.
 //
 // The zero value is ready for [Search.Begin]. A Search keeps its memory for the next one. It is not safe for
 // concurrent use and must not be copied, but many may run on one tree at once.
@@ -46,7 +46,8 @@ func (s *Search) AppendLegs(dst []nav.Leg) []nav.Leg { return s.core.AppendLegs(
 // Length returns the path's length in tiles, with each link at its cost, or 0 if there is no path.
 func (s *Search) Length() float64 { return s.core.Length() }
 
-// AppendLeaves appends the leaves that the path crosses, in order, if the status is Found or Partial.
+// AppendLeaves appends the leaves from start to end, if the status is Found or Partial. The path follows them, but
+// cuts their corners where no wall is in the way.
 func (s *Search) AppendLeaves(dst []nav.Area) []nav.Area {
 	for _, c := range s.core.Corridor() {
 		dst = append(dst, c.Area())

@@ -36,7 +36,7 @@ type Funnel struct{ core corridor.Funnel }
 // AppendLegs appends the shortest path along a corridor between two of its tiles, both included. It suits the mover
 // that the corridor was found for, and takes about 7 work units for each zone on the way.
 // It appends nothing and returns false if from is in none of the zones, if to is in none from there on, or if two
-// zones between them are not joined.
+// zones between them are not joined. The path stays within the zones; [nav.Grid.SmoothLegs] lets it cut their corners.
 func (f *Funnel) AppendLegs(dst []nav.Leg, zones []Zone, from, to nav.Tile) (legs []nav.Leg, ok bool) {
 	at := slices.IndexFunc(zones, func(z Zone) bool { return z.holds(from) })
 	if at < 0 {

@@ -157,6 +157,20 @@ func TestFunnelTakesLinksAndRefusesBrokenCorridors(t *testing.T) {
 	}
 }
 
+func TestCorridorLeavesRoomBesideASlantingWall(t *testing.T) {
+	g, _ := nav.NewGrid(64, 200, nav.Layout{})
+	eachTile(nav.Area{Max: nav.Tile{X: 63, Y: 63}}, func(t nav.Tile) { g.SetWall(t, 2*t.X < t.Y) })
+	var s zones.Search
+	s.Begin(zones.New(g), nav.Request{From: nav.Tile{X: 3, Y: 2}, To: nav.Tile{X: 32, Y: 60}})
+	s.Run(math.MaxInt)
+	corridor := s.AppendCorridor(nil)
+	for i, z := range corridor[1:] {
+		if p := corridor[i].Portal(z); apart(p.Min, p.Max) < 2 {
+			t.Errorf("the portal %v is under three tiles wide", p)
+		}
+	}
+}
+
 func TestSuits(t *testing.T) {
 	g, _ := nav.NewGrid(9, 9, nav.Layout{})
 	g.SetCost(nav.Tile{}, nav.Swimming, 3)

@@ -9,8 +9,7 @@ import (
 )
 
 const (
-	// greed is the weight of the heuristic, in sixteenths. On a city map it halves the work of an unweighted search,
-	// and adds under 1% to the path.
+	// greed is the weight of the heuristic, in sixteenths. It trades a little length for much less work.
 	greed = 22
 	// nearby is how far from a goal in a wall an open tile is sought, before the search resorts to trying every cell.
 	nearby = 32

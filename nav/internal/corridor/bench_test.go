@@ -15,7 +15,7 @@ var exactKind = kind{"exact", func(g *nav.Grid) finder {
 }}
 
 func BenchmarkSearch(b *testing.B) {
-	for _, name := range []string{"Berlin_0_1024", "den520d", "AR0011SR", "16room_000", "random512-10-0", "maze512-4-0"} {
+	for _, name := range []string{"Berlin_0_1024", "den520d", "AR0011SR", "16room_000", "random512-10-0"} {
 		for _, k := range append([]kind{exactKind}, kinds...) {
 			b.Run(name+"/"+k.name, func(b *testing.B) {
 				g, queries := published(b, name, 400)

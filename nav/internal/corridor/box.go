@@ -45,6 +45,9 @@ func BoxOf(a nav.Area) Box { return Box{At(a.Min), At(a.Max)} }
 // Area is the inverse of [BoxOf].
 func (b Box) Area() nav.Area { return nav.Area{Min: b.Min.Tile(), Max: b.Max.Tile()} }
 
+// span returns the number of steps from corner to corner.
+func (b Box) span() int { return int(b.Max.X - b.Min.X + b.Max.Y - b.Min.Y) }
+
 // Contains reports whether p is one of the tiles.
 func (b Box) Contains(p Point) bool { return b.Nearest(p) == p }
 

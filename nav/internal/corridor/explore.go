@@ -2,8 +2,13 @@ package corridor
 
 import "github.com/noumiso/noumiso/nav"
 
-// near is the distance within which the middle of a gate would be a noticeable detour.
-const near = 64 * Scale
+const (
+	// near is the distance within which the middle of a gate would be a noticeable detour.
+	near = 64 * Scale
+	// roomy is the width of portal that a zone search prefers. Otherwise it would thread the slivers along a slanting
+	// wall, and leave a group no room in the corridor.
+	roomy = 4
+)
 
 // begin queues the start, to look for the goal or else to settle for the tile nearest to it.
 func (s *Search) begin(settling bool) {
@@ -44,8 +49,10 @@ func (s *Search) explore() {
 	default:
 		n.estimate = -1
 		s.work += expandWork
-		if s.sectors == nil || s.settling || !s.leaveSector(index) {
-			s.leaveCell(index)
+		if s.sectors == nil || s.settling {
+			s.leaveCell(index, 0)
+		} else {
+			s.leaveSector(index)
 		}
 	}
 }
@@ -70,13 +77,19 @@ func (s *Search) tooFar() {
 }
 
 // leaveSector offers the gates of a node's sector, unless that must be searched cell by cell.
-func (s *Search) leaveSector(index uint32) bool {
+func (s *Search) leaveSector(index uint32) {
 	n := &s.set.nodes[index]
 	at, came, cost := n.at, n.key, n.cost
 	exits, sector, ok := s.sectors.Exits(s.exits[:0], at)
 	s.exits = exits
 	if !ok || sector.Contains(s.detailed.Nearest(at)) || s.hasHops(sector) {
-		return false
+		// In clutter every portal is narrow, and under a bound a toll would pass for length.
+		if !ok || s.limit != endless {
+			s.leaveCell(index, 0)
+		} else {
+			s.leaveCell(index, roomy)
+		}
+		return
 	}
 	s.seen = s.seen.Union(sector.Grown(1))
 	for i := range exits {
@@ -85,17 +98,17 @@ func (s *Search) leaveSector(index uint32) bool {
 			s.offer(key, index, e.Gate, e.Beyond, cost+int64(e.Length)+Scale, 0)
 		}
 	}
-	return true
 }
 
 // leaveCell offers the portals and links of a node's cell, and the goal if it is there.
-func (s *Search) leaveCell(index uint32) {
+// A portal pays a toll of a tile for each that it lacks of a width.
+func (s *Search) leaveCell(index uint32, width int) {
 	at, cost, goal := s.set.nodes[index].at, s.set.nodes[index].cost, s.aim.goal
 	cell := s.space.Cell(at)
 	var support Box
 	s.cells, support = s.space.Neighbours(s.cells[:0], cell)
 	s.seen = s.seen.Union(support)
-	s.work += int(cell.Max.X-cell.Min.X+cell.Max.Y-cell.Min.Y)*scanWork/4 + len(s.cells)*cellWork
+	s.work += cell.span()*scanWork/4 + len(s.cells)*cellWork
 	if s.settling && !s.approach(index, cell) {
 		return
 	}
@@ -106,9 +119,10 @@ func (s *Search) leaveCell(index uint32) {
 		}
 	}
 	for _, next := range s.cells {
-		enter := next.Facing(cell).Toward(at, goal)
-		leave := cell.Nearest(enter)
-		s.offer(keyOf(cellKey, next.Min), index, leave, enter, cost+int64(Dist(at, leave))+Scale, 0)
+		portal := next.Facing(cell)
+		enter := portal.Toward(at, goal)
+		leave, toll := cell.Nearest(enter), max(width-portal.span()-1, 0)*Scale
+		s.offer(keyOf(cellKey, next.Min), index, leave, enter, cost+int64(Dist(at, leave)+toll)+Scale, 0)
 	}
 	if len(s.hops) == 0 {
 		return

@@ -8,14 +8,14 @@ import (
 
 // The work of a search, in quarters of a unit.
 const (
-	beginWork  = 40
-	popWork    = 8
-	expandWork = 20
-	offerWork  = 8
+	beginWork  = 60
+	popWork    = 12
+	expandWork = 28
+	offerWork  = 12
 	scanWork   = 1 // to pass over a link, or a tile beside a cell
-	cellWork   = 10
-	portalWork = 26
-	sightWork  = 16
+	cellWork   = 14
+	portalWork = 34
+	sightWork  = 24
 )
 
 // After lastRestart restarts a search runs to its end, so that edits cannot starve it.
@@ -171,7 +171,7 @@ func (s *Search) step() int {
 	return s.work/4 + 1
 }
 
-// Corridor returns the cells that the path crosses. The slice is the search's own.
+// Corridor returns the cells that the path follows. The slice is the search's own.
 func (s *Search) Corridor() []Cell {
 	if !s.ready() {
 		return nil

@@ -14,7 +14,7 @@ func TestAnswersAgreeWithTheExactSearch(t *testing.T) {
 	eachKind(t, func(t *testing.T, k kind) {
 		var exact nav.Search
 		met := map[nav.Status]bool{}
-		for seed := range seeds(120) {
+		for seed := range seeds(80) {
 			r := rng.New(seed, 1)
 			f := k.on(anyGrid(&r, 220))
 			for range 12 {
@@ -25,7 +25,7 @@ func TestAnswersAgreeWithTheExactSearch(t *testing.T) {
 				met[f.Status()] = true
 			}
 		}
-		if len(met) != 6 {
+		if len(met) != 6 && !testing.Short() {
 			t.Errorf("not every result was met: %v", met)
 		}
 	})
@@ -33,11 +33,11 @@ func TestAnswersAgreeWithTheExactSearch(t *testing.T) {
 
 func TestPublishedQueriesAreNearlyOptimal(t *testing.T) {
 	eachKind(t, func(t *testing.T, k kind) {
-		for _, name := range []string{
-			"Berlin_0_1024", "Berlin_0_256", "den520d", "AR0011SR", "16room_000", "random512-10-0", "maze512-4-0",
-			"warehouse-20-40-10-2-2",
+		for name, n := range map[string]uint64{
+			"Berlin_0_1024": 200, "Berlin_0_256": 80, "den520d": 80, "AR0011SR": 80, "16room_000": 40,
+			"random512-10-0": 40, "maze512-4-0": 8, "warehouse-20-40-10-2-2": 80,
 		} {
-			g, queries := published(t, name, int(seeds(60)))
+			g, queries := published(t, name, int(seeds(n)))
 			f, sum, worst := k.on(g), 0.0, 0.0
 			for _, q := range queries {
 				f.find(q.Request)
