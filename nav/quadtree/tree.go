@@ -1,9 +1,9 @@
 // Package quadtree finds paths over the leaves of a quadtree: the largest aligned squares of open tiles.
 //
 // A [Tree] takes little memory and next to no time to build or repair, which suits wide open maps that change a lot.
-// Along slanting or ragged walls the leaves are small and many, and [nav.Search] and package zones are far faster. Paths are smooth, and
-// nearly the shortest. They honour classes, radii and links, but not tile costs, held tiles or four directions:
-// [Tree.Suits] says when that matters.
+// Along slanting or ragged walls the leaves are small and many, and [nav.Search] and package zones are far faster.
+// Paths are smooth, and nearly the shortest. They honour classes, radii and links, but not tile costs, held tiles or
+// four directions: [Tree.Suits] says when that matters.
 package quadtree
 
 import (

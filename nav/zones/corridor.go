@@ -53,7 +53,7 @@ func (f *Funnel) AppendLegs(dst []nav.Leg, zones []Zone, from, to nav.Tile) (leg
 	for ; at < last; at++ {
 		here, z := corridor.BoxOf(zones[at].Area), &zones[at+1]
 		next := corridor.Cell{Box: corridor.BoxOf(z.Area), Link: z.Link, From: corridor.At(z.LinkFrom), To: corridor.At(z.LinkTo)}
-		if z.Link == 0 && !here.Adjoins(next.Box) || z.Link != 0 && !(zones[at].holds(z.LinkFrom) && z.holds(z.LinkTo)) {
+		if z.Link == 0 && !here.Adjoins(next.Box) || z.Link != 0 && (!zones[at].holds(z.LinkFrom) || !z.holds(z.LinkTo)) {
 			return dst, false
 		}
 		f.core.Cross(here, next)

@@ -75,7 +75,7 @@ func (s *Search) pull() {
 		s.phase, s.pulled, s.kept = straightening, 1, 1
 		path := s.funnel.Path
 		if len(path) > 2 && !slices.ContainsFunc(path, isLink) && s.sees(s.request.From, s.end.Tile()) {
-			s.funnel.Path = append(path[:1], path[len(path)-1])
+			s.funnel.Path = slices.Delete(path, 1, len(path)-1)
 		}
 	}
 }
