@@ -19,8 +19,10 @@ type (
 	Actor = systems.Actor
 	// Entity is a handle to an agent.
 	Entity = systems.Entity
-	// Snapshot is all of an AI's state, in memory.
+	// Snapshot is all of an AI's state.
 	Snapshot = systems.Snapshot
+	// Recording is a run of an AI, to replay or to compare with another.
+	Recording = systems.Recording
 	// Coder saves and restores the game's own state.
 	Coder = systems.Coder
 	// Kind is a recipe for agents.

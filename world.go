@@ -68,6 +68,7 @@ type embedded struct{ world *World }
 
 func (embedded) SyncIn(*systems.Table)  {}
 func (embedded) SyncOut(*systems.Table) {}
+func (embedded) Keeps(Entity) bool      { return true }
 func (embedded) Discard(Entity)         {}
 
 func (embedded) Revive(_ Entity, parts components.Parts) components.Set {

@@ -30,9 +30,7 @@ func (p *Plugin) reseat() {
 		}
 		for row, entity := range g.entities {
 			if row >= len(now) || now[row] != entity {
-				if r := p.record(entity); r != nil && r.agent == g.seats[row].agent {
-					r.seat = g.seats[row]
-				}
+				p.standUp(g, row)
 			}
 		}
 	}
@@ -57,3 +55,20 @@ func (p *Plugin) seatGroup(g *group, now []donburi.Entity) {
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s, max(0, n-len(s)))[:n] }
+
+// unseat moves every seat to its record, so that records may be rewritten. The next reseat undoes it.
+func (p *Plugin) unseat() {
+	for i := range p.groups {
+		g := &p.groups[i]
+		for row := range g.entities {
+			p.standUp(g, row)
+		}
+		g.entities, g.seats, g.sums = g.entities[:0], g.seats[:0], g.sums[:0]
+	}
+}
+
+func (p *Plugin) standUp(g *group, row int) {
+	if r := p.record(g.entities[row]); r != nil && r.agent == g.seats[row].agent {
+		r.seat = g.seats[row]
+	}
+}

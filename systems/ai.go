@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/patch"
 	"github.com/noumiso/noumiso/internal/pool"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
@@ -52,8 +53,15 @@ type AI struct {
 	effects  []effect
 	events   []Event
 	reported EventKind
-	scratch  Snapshot
-	coder    wire.Coder // kept here so that it does not escape to the heap each time
+
+	scratch     Snapshot
+	coder       wire.Coder // kept here so that it does not escape to the heap each time
+	listed      listed
+	translation *translation // while a snapshot of other definitions is read
+	restarts    []int        // the slots whose trees that voids
+	recorder    *recorder
+	cuts        []patch.Cut
+	replaying   bool
 }
 
 // New returns an AI with no agents, for the trees of a vocabulary.
@@ -101,11 +109,13 @@ func (ai *AI) Frame() int { return ai.frame }
 // Now returns the game time in seconds.
 func (ai *AI) Now() float64 { return ai.seconds }
 
+const maxScale = 1000
+
 // SetTimeScale multiplies the game time in each later frame: 0.5 is slow motion and 0 is a pause.
 // It panics unless the scale is 0 to 1,000. To go faster with no loss of detail, use [AI.Steps].
 // Like the Config, the scale is the game's setting and no part of a snapshot.
 func (ai *AI) SetTimeScale(scale float64) {
-	if !(scale >= 0 && scale <= 1000) {
+	if !(scale >= 0 && scale <= maxScale) {
 		panic(fmt.Sprintf("noumiso: the time scale must be 0 to 1000, not %v", scale))
 	}
 	ai.scale = scale

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"github.com/noumiso/noumiso/internal/patch"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -19,18 +20,44 @@ func (ai *AI) code(c *wire.Coder) {
 	codeSlots(c, &t.limbo)
 	codeSlots(c, &t.free)
 	for i := range t.order {
-		wire.Int(c, &t.order[i])
-		ai.codeAgent(c, t.order[i].Slot())
+		e := t.order[i]
+		if ai.cut(c, e.Serial()); c.Reading() || ai.recorder == nil && !ai.replaying || t.settled(e) {
+			ai.codeAgent(c, e.Slot())
+		}
 	}
+	ai.cut(c, afterAgents)
 	ai.codeStores(c)
+	ai.cut(c, afterAgents+1)
 	ai.config.Grid.Code(c)
+	ai.cut(c, afterAgents+2)
 	ai.scheduler.Code(c)
 	ai.senses.code(c)
 	ai.queries.code(c)
 	ai.routes.code(c)
-	for _, k := range ai.kept {
+	kept := ai.kept
+	if ai.translation != nil {
+		kept = ai.translation.kept
+	}
+	for i, k := range kept {
+		ai.cut(c, afterAgents+3+uint64(i))
 		k.state.Code(c)
 	}
+}
+
+// afterAgents is above every serial number.
+const afterAgents = 1 << 63
+
+// cut marks the start of a piece of the state, which a recording compares with its namesake.
+func (ai *AI) cut(c *wire.Coder, key uint64) {
+	if ai.recorder != nil && !c.Reading() {
+		ai.cuts = append(ai.cuts, patch.Cut{Key: key, Offset: c.Offset()})
+	}
+}
+
+// settled is false of an agent that a node has removed, or whose components it has changed, since the last sync.
+func (t *Table) settled(e Entity) bool {
+	slot := e.Slot()
+	return t.Alive(e) && t.flags[slot]&rebound == 0 && t.rows[slot].intact() && t.keepsOffer(slot)
 }
 
 func codeSlots(c *wire.Coder, slots *[]int32) {
@@ -42,7 +69,6 @@ func codeSlots(c *wire.Coder, slots *[]int32) {
 
 func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 	t, r := &ai.table, &ai.table.rows[slot]
-	wire.Int(c, &r.parts)
 	wire.Int(c, &t.flags[slot])
 	c.Vec(&t.position[slot])
 	c.Vec(&t.velocity[slot])
@@ -56,7 +82,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 		r.Intent.Code(c)
 	}
 	if r.Blackboard != nil {
-		r.Blackboard.Code(c)
+		ai.codeBoard(c, r.Blackboard)
 		wire.Int(c, &r.joined)
 	}
 	if r.memory != nil {
@@ -66,10 +92,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 		wire.Int(c, &t.wake.At[slot])
 		wire.Int(c, &t.serveAt[slot])
 		wire.Int(c, &r.held)
-		r.cursor.Code(c, ai.vocabulary.library.Trees())
-		if c.Reading() {
-			r.linkTree()
-		}
+		ai.codeCursor(c, slot)
 	}
 	if r.cursor != nil || r.SmartObject != nil {
 		ai.codeClaims(c, slot)

@@ -12,12 +12,13 @@ type Host interface {
 }
 
 // Restorer is a host that can go back to a snapshot in which other agents were alive, or carried other parts.
-// Neither method may call the table.
+// No method may call the table.
 type Restorer interface {
-	Host
-	// Discard removes an agent that the snapshot lacks.
+	// Keeps reports whether the entity that is this agent now is the one that it was in the snapshot.
+	Keeps(Entity) bool
+	// Discard forgets an agent that the snapshot lacks, or has as another entity or with other parts.
 	Discard(Entity)
-	// Revive makes an agent exist with exactly these parts, whose values are then overwritten.
+	// Revive, after every Discard, makes an agent exist with exactly these parts, whose values are then overwritten.
 	Revive(Entity, components.Parts) components.Set
 }
 

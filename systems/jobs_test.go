@@ -66,7 +66,7 @@ func TestKeptStateIsSavedAndHashed(t *testing.T) {
 	if job.done++; other.Hash() == ai.Hash() {
 		t.Error("the hash ignores kept state")
 	}
-	if err := employer(t, 5000).Restore(&saved); err == nil || !strings.Contains(err.Error(), "Keep") {
+	if err := employer(t, 5000).Restore(&saved); err == nil || !strings.Contains(err.Error(), "Employ") {
 		t.Errorf("restoring without the state: %v", err)
 	}
 }

@@ -100,4 +100,7 @@ func (ai *AI) Run(s System) {
 	if ai.flush(); s >= Senses && s <= Trees {
 		ai.share()
 	}
+	if ai.recorder != nil {
+		ai.recorder.ran(ai, s)
+	}
 }

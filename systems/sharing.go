@@ -78,14 +78,20 @@ func (ai *AI) withStores(agents []Entity, do func(*blackboard.Shared, *component
 
 // codeStores leaves out the stores that hold nothing, so that merely looking at one does not change the hash.
 func (ai *AI) codeStores(c *wire.Coder) {
-	if !ai.vocabulary.schema.Shares() {
+	saved := ai.vocabulary.schema.Shares()
+	if ai.translation != nil {
+		saved = ai.translation.boards.Shared()
+	} else if !saved {
 		return
 	}
 	keys := ai.keys()
 	for i, store := range ai.sharing.stores {
 		used := store != nil && slices.ContainsFunc(keys, func(key blackboard.Slot) bool { return key.IsSet(store.Board()) })
-		if c.Bool(&used); used {
-			ai.store(i).Code(c)
+		if used = used && saved; saved {
+			c.Bool(&used)
+		}
+		if used {
+			ai.codeBoard(c, ai.store(i).Board())
 		} else if c.Reading() && store != nil {
 			for _, key := range keys {
 				key.Clear(store.Board())

@@ -3,23 +3,26 @@ package systems
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/components"
-	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
-// Snapshot is all of an AI's state, in memory: its agents' components and positions, jobs under way, noises in
-// flight, the grid's tiles, the clock and the counters. The zero value is empty. Saving reuses its memory.
+// Snapshot is all of an AI's state: its agents' components and positions, jobs under way, stimuli in flight, the
+// grid, the clock, the counters, and what the game has given to [AI.Keep]. The zero value is empty.
+// Saving reuses its memory.
 type Snapshot struct {
-	data   []byte
-	roster []member
-	slots  int
-	setup  setup
+	catalogue []byte // shared, and never changed
+	data      []byte // the roster, and then the state
+	// The roster, and where it ends in data.
+	roster     []member
+	slots, end int
+	// trusted is true if Save has filled it, so that it cannot fail to load.
+	trusted bool
 }
 
 type member struct {
@@ -27,21 +30,25 @@ type member struct {
 	parts  components.Parts
 }
 
-// setup is what an AI must have in common with a snapshot to take it.
-type setup struct {
-	vocabulary    uint64
-	additions     uint64 // the game's jobs and kept state
-	width, height int
-	bounds        geom.Rect
+// Agents yields the agents in the snapshot, in the order in which they joined.
+func (s *Snapshot) Agents() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		for _, m := range s.roster {
+			if !yield(m.entity) {
+				return
+			}
+		}
+	}
 }
 
-func (ai *AI) setup() setup {
-	width, height := ai.config.Grid.Size()
-	additions := uint64(len(ai.jobs.all))
-	for _, k := range ai.kept {
-		additions = rng.Mix(additions) ^ xxhash.Sum64String(k.name)
+func (s *Snapshot) codeRoster(c *wire.Coder) {
+	s.slots = c.Len(s.slots) // each is an agent's or is listed as free, so takes a byte or more
+	wire.Resize(c, &s.roster)
+	for i := range s.roster {
+		wire.Int(c, &s.roster[i].entity)
+		wire.Int(c, &s.roster[i].parts)
 	}
-	return setup{ai.fingerprint(), additions, width, height, ai.config.Grid.Bounds()}
+	s.end = c.Offset()
 }
 
 // Save overwrites s with the present state, which includes all that the game has changed since the last frame.
@@ -52,12 +59,18 @@ func (ai *AI) Save(s *Snapshot) {
 	ai.enter("Save or Hash")
 	defer ai.exit()
 	ai.settle()
+	ai.capture(s)
+}
+
+// capture is Save with no side effect. What it makes of a table that is not settled can be hashed, but not restored.
+func (ai *AI) capture(s *Snapshot) {
 	t := &ai.table
-	s.setup, s.slots, s.roster = ai.setup(), len(t.ids), s.roster[:0]
+	s.catalogue, s.slots, s.roster, s.trusted = ai.catalogueBytes(), len(t.ids), s.roster[:0], true
 	for _, e := range t.order {
 		s.roster = append(s.roster, member{e, t.rows[e.Slot()].parts})
 	}
-	ai.coder = wire.Writer(s.data[:0])
+	ai.coder, ai.cuts = wire.Writer(s.data[:0]), ai.cuts[:0]
+	s.codeRoster(&ai.coder)
 	ai.code(&ai.coder)
 	s.data, ai.coder = ai.coder.Bytes(), wire.Coder{}
 }
@@ -69,67 +82,94 @@ func (ai *AI) Hash() uint64 {
 	return xxhash.Sum64(ai.scratch.data)
 }
 
-// Restore goes back to a snapshot, which may come from another AI with the same definitions and Config.
+// Restore rolls back to a snapshot, which may come from another AI with the same definitions and Config.
 // It calls none of the hooks of the tasks that it replaces. After an error nothing has changed.
 func (ai *AI) Restore(s *Snapshot) error {
 	ai.enter("Restore")
 	defer ai.exit()
-	switch now := ai.setup(); {
-	case len(s.data) == 0:
-		return errors.New("the snapshot is empty: fill it with Save")
-	case s.setup.vocabulary != now.vocabulary:
-		return errors.New("the snapshot was saved with other keys or trees")
-	case s.setup.additions != now.additions:
-		return errors.New("the snapshot was saved after other calls to Keep or Employ")
-	case s.setup.width != now.width || s.setup.height != now.height:
-		return fmt.Errorf("the snapshot's grid is %d×%d tiles, but this one is %d×%d",
-			s.setup.width, s.setup.height, now.width, now.height)
-	case s.setup != now:
-		return fmt.Errorf("the snapshot's grid covers %v, but this one covers %v: use the same tile size and origin",
-			s.setup.bounds, now.bounds)
+	if tr, err := ai.translate(s); err != nil {
+		return err
+	} else if tr != nil {
+		return errors.New("the snapshot was saved with other keys or trees, or before a call to Keep; Load allows for that")
+	}
+	host, _ := ai.host.(Restorer)
+	return ai.restore(host, s, nil)
+}
+
+func (ai *AI) restore(host Restorer, s *Snapshot, tr *translation) error {
+	if !s.trusted || tr != nil {
+		if err := ai.rehearse(s, tr); err != nil {
+			return err
+		}
 	}
 	ai.settle()
-	if err := ai.repopulate(s); err != nil {
-		return err
+	if host == nil && !ai.populated(plainHost{}, s) {
+		return errors.New("agents have joined, left or changed components since the snapshot, and this host cannot undo that")
+	} else if host == nil {
+		host = plainHost{}
 	}
-	ai.coder = wire.Reader(s.data)
-	ai.code(&ai.coder)
-	err := ai.coder.Err()
-	ai.coder, ai.now, ai.events = wire.Coder{}, clock.Seconds(ai.seconds), ai.events[:0]
+	err := ai.overwrite(host, s, tr)
 	if ai.running = ai.dt > 0 && ai.scale > 0; ai.host != nil {
 		ai.host.SyncOut(&ai.table)
 	}
 	return err
 }
 
-// repopulate makes the agents and their parts those of a snapshot.
-func (ai *AI) repopulate(s *Snapshot) error {
-	t := &ai.table
-	intact := func(m member) bool { return t.Alive(m.entity) && t.rows[m.entity.Slot()].parts == m.parts }
-	same := len(t.order) == len(s.roster)
-	for _, m := range s.roster {
-		same = same && intact(m)
+func (ai *AI) overwrite(host Restorer, s *Snapshot, tr *translation) error {
+	if ai.populated(host, s) {
+		ai.table.resize(s.slots)
+	} else {
+		ai.repopulate(host, s)
 	}
-	if same {
-		t.resize(s.slots)
-		return nil
+	ai.coder, ai.translation, ai.restarts = wire.Reader(s.data[s.end:]), tr, ai.restarts[:0]
+	if tr != nil {
+		ai.coder.Keys = tr.keys
 	}
-	host, ok := ai.host.(Restorer)
-	if !ok {
-		return errors.New("agents have joined, left or changed components since the snapshot, and this host cannot undo that")
+	ai.code(&ai.coder)
+	err := ai.coder.Err()
+	if err == nil && ai.coder.Offset() != len(s.data)-s.end {
+		err = errors.New("it has bytes left over")
 	}
+	ai.coder, ai.translation, ai.now, ai.events = wire.Coder{}, nil, clock.Seconds(ai.seconds), ai.events[:0]
+	if err != nil {
+		return fmt.Errorf("the snapshot cannot be loaded: %w", err)
+	}
+	for _, slot := range ai.restarts {
+		ai.restartTree(slot)
+	}
+	if tr != nil {
+		tr.Restarted = len(ai.restarts)
+		for slot := range ai.table.rows {
+			ai.table.classify(slot) // a node may have gained or lost the mark of parallel safety
+		}
+	}
+	return nil
+}
 
+func (t *Table) keeps(host Restorer, m member) bool {
+	return t.Alive(m.entity) && t.rows[m.entity.Slot()].parts == m.parts && host.Keeps(m.entity)
+}
+
+// populated reports whether the agents and their parts are those of a snapshot.
+func (ai *AI) populated(host Restorer, s *Snapshot) bool {
+	for _, m := range s.roster {
+		if !ai.table.keeps(host, m) {
+			return false
+		}
+	}
+	return len(ai.table.order) == len(s.roster)
+}
+
+func (ai *AI) repopulate(host Restorer, s *Snapshot) {
 	// Both lists are in agent order.
-	saved := s.roster
+	t, saved := &ai.table, s.roster
 	for _, e := range t.order {
 		for len(saved) > 0 && saved[0].entity < e {
 			saved = saved[1:]
 		}
-		if len(saved) == 0 || saved[0].entity != e {
+		if len(saved) == 0 || saved[0].entity != e || !t.keeps(host, saved[0]) {
 			ai.release(e.Slot())
 			host.Discard(e)
-		} else if !intact(saved[0]) {
-			ai.release(e.Slot())
 		}
 	}
 	t.resize(s.slots)
@@ -141,5 +181,5 @@ func (ai *AI) repopulate(s *Snapshot) error {
 			ai.relink(m.entity)
 		}
 	}
-	return nil
+	ai.sharing.joining = ai.sharing.joining[:0] // their boards are about to be overwritten
 }

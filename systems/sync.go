@@ -13,7 +13,9 @@ func (ai *AI) syncIn() {
 		ai.events = ai.events[:0]
 	}
 	ai.open = false
-	ai.settle()
+	if ai.settle(); ai.recorder != nil {
+		ai.recorder.takeInput(ai)
+	}
 	dt := float64(ai.config.Step * ai.scale)
 	if ai.open, ai.running = true, dt > 0; !ai.running {
 		return

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/atomicfile"
 	"github.com/noumiso/noumiso/internal/tool"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 )
@@ -47,5 +48,5 @@ func (c *convert) Run(console) error {
 	if err != nil {
 		return in.Place(err)
 	}
-	return tool.WriteFile(c.Out, text)
+	return atomicfile.Write(c.Out, text)
 }

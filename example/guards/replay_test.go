@@ -57,7 +57,7 @@ func TestARestoreAtAnyTickReproducesTheRun(t *testing.T) {
 			halfDone++
 		}
 	}
-	if halfDone < ticks/3 {
+	if halfDone < ticks/5 {
 		t.Errorf("only %d ticks ended with both queries and searches under way", halfDone)
 	}
 

@@ -17,6 +17,9 @@ var errDamaged = errors.New("the saved state is cut short or damaged")
 // Coder writes the values that it is shown, or overwrites them with what it reads.
 // After an error it reads zeros.
 type Coder struct {
+	// Keys, unless it is nil, renumbers the blackboard keys that are read. It is not for games.
+	Keys []int
+
 	buf     []byte
 	at      int
 	reading bool
@@ -34,6 +37,14 @@ func (c *Coder) Reading() bool { return c.reading }
 
 // Bytes returns all that has been written.
 func (c *Coder) Bytes() []byte { return c.buf }
+
+// Offset returns how many bytes have been read or written.
+func (c *Coder) Offset() int {
+	if c.reading {
+		return c.at
+	}
+	return len(c.buf)
+}
 
 // Err returns the first failure.
 func (c *Coder) Err() error { return c.err }

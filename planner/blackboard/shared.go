@@ -3,8 +3,6 @@ package blackboard
 import (
 	"fmt"
 	"slices"
-
-	"github.com/noumiso/noumiso/internal/wire"
 )
 
 // Scope says who has the same value in a key.
@@ -149,6 +147,3 @@ func (s *Shared) send(b *Board, d *declaration) {
 		b.wake.Dirty[b.slot] = false
 	}
 }
-
-// Code saves or restores the values. It is for snapshots.
-func (s *Shared) Code(c *wire.Coder) { s.values.Code(c) }

@@ -135,7 +135,7 @@ func TestPendingWritesSurviveASave(t *testing.T) {
 	before.far.Set(before.stores[0].Board(), points(4))
 	code := func(l *level, c *wire.Coder) {
 		l.boards[1].Code(c)
-		l.stores[0].Code(c)
+		l.stores[0].Board().Code(c)
 	}
 	out := wire.Writer(nil)
 	code(before, &out)

@@ -2,7 +2,6 @@ package bt
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/wire"
@@ -59,8 +58,16 @@ func (c *Cursor) ParallelSafe() bool {
 	return c.version == nil || c.version.parallelSafe && c.version.tree.ParallelSafe() && (c.slots == nil || c.slots.parallelSafe())
 }
 
-// Code saves or restores the cursor; trees are its library's. It is for snapshots.
-func (c *Cursor) Code(w *wire.Coder, trees []*Tree) {
+// Restart puts the cursor before the start of its tree as Reset does, but keeps what its slots are filled with.
+func (c *Cursor) Restart() {
+	if c.version != nil {
+		c.restart(c.version.tree.current.Load())
+	}
+}
+
+// Code saves or restores the cursor; trees are those that were its library's, in order. It is for snapshots.
+// stale is true if the cursor was in a version of a tree that this library has never had. It must then be restarted.
+func (c *Cursor) Code(w *wire.Coder, trees []*Tree) (stale bool) {
 	t := c.Tree()
 	if codeTree(w, &t, trees); w.Reading() {
 		c.Reset(t)
@@ -68,17 +75,25 @@ func (c *Cursor) Code(w *wire.Coder, trees []*Tree) {
 	if t != nil {
 		fingerprint := c.version.fingerprint
 		if w.Word(&fingerprint); fingerprint != c.version.fingerprint {
-			if v := t.find(fingerprint); v != nil {
+			v := t.find(fingerprint)
+			if stale = v == nil; !stale {
 				c.restart(v)
-			} else {
-				w.Fail(fmt.Errorf("tree %q has changed since it was saved", t.name))
 			}
 		}
 	}
 	wire.Int(w, &c.status)
 	w.Bool(&c.signalled)
-	w.Words(c.words)
-	c.codeSlots(w, trees)
+	switch count := w.Len(len(c.words)); {
+	case stale:
+		for range count {
+			w.Word(new(uint64))
+		}
+	case count != len(c.words):
+		w.Fail(errors.New("a saved cursor does not fit its tree"))
+	default:
+		w.Words(c.words)
+	}
+	return c.codeSlots(w, trees, stale)
 }
 
 func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
@@ -90,7 +105,7 @@ func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
 		return
 	}
 	*t = nil
-	if n < 0 || n > len(trees) {
+	if n < 0 || n > len(trees) || n > 0 && trees[n-1] == nil {
 		w.Fail(errors.New("a saved cursor is in an unknown tree"))
 	} else if n > 0 {
 		*t = trees[n-1]

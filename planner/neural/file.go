@@ -1,28 +1,21 @@
 package neural
 
 import (
-	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"hash/crc32"
-	"io"
 	"io/fs"
 	"math"
+
+	"github.com/noumiso/noumiso/internal/sealed"
 )
 
-// The magic's last bytes show up a transfer that has changed line ends or the top bit.
-const (
-	magic   = "noumiso model\x89\r\n"
-	version = 1
-	// maxFile is above the size of the largest network.
-	maxFile = 4 << 20
-)
+// format's limit is above the size of the largest network.
+func format() sealed.Format { return sealed.Format{Name: "model", Version: 1, MaxMiB: 4} }
 
-// MarshalBinary returns the model file. It never fails.
+// MarshalBinary returns the model file.
 func (n *Network) MarshalBinary() ([]byte, error) {
 	le := binary.LittleEndian
-	b := le.AppendUint16([]byte(magic), version)
+	var b []byte
 	for _, names := range [][]string{n.design.Inputs, n.design.Outputs} {
 		b = le.AppendUint16(b, uint16(len(names)))
 		for _, name := range names {
@@ -41,51 +34,22 @@ func (n *Network) MarshalBinary() ([]byte, error) {
 			b = le.AppendUint32(b, math.Float32bits(v))
 		}
 	}
-	return le.AppendUint32(b, crc32.ChecksumIEEE(b)), nil
+	return format().Seal(b)
 }
 
 // Load reads a model file. It refuses one that is damaged, foreign, newer, or over 4 MiB.
-func Load(fsys fs.FS, name string) (*Network, error) {
-	f, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	data, err := io.ReadAll(io.LimitReader(f, maxFile+1))
-	if err != nil {
-		return nil, err
-	}
-	n, err := decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return n, nil
-}
-
-func decode(data []byte) (*Network, error) {
-	const head, tail = len(magic) + 2, 4
-	switch {
-	case !bytes.HasPrefix(data, []byte(magic[:len(magic)-3])):
-		return nil, errors.New("not a noumiso model file")
-	case len(data) < head+tail:
-		return nil, errors.New("the model file is cut short")
-	case !bytes.HasPrefix(data, []byte(magic)):
-		return nil, errors.New("the model file has been copied as text; it is binary")
-	case len(data) > maxFile:
-		return nil, fmt.Errorf("the model file is over the limit of %d MiB", maxFile>>20)
-	}
-	r := reader{rest: data[len(magic) : len(data)-tail]}
-	if v := r.number(); v != version {
-		return nil, fmt.Errorf("the model file has version %d, but this release reads version %d", v, version)
-	}
-	if crc32.ChecksumIEEE(data[:len(data)-tail]) != binary.LittleEndian.Uint32(data[len(data)-tail:]) {
-		return nil, errors.New("the model file is damaged or cut short: its checksum is wrong")
-	}
-	n, err := r.network()
-	if err != nil {
-		return nil, fmt.Errorf("the model file is malformed: %w", err)
-	}
-	return n, nil
+func Load(fsys fs.FS, name string) (n *Network, err error) {
+	err = format().Read(fsys, name, func(data []byte) error {
+		body, _, err := format().Open(data)
+		if err != nil {
+			return err
+		}
+		if n, err = (&reader{rest: body}).network(); err != nil {
+			return fmt.Errorf("the model is malformed: %w", err)
+		}
+		return nil
+	})
+	return n, err
 }
 
 // reader yields zeros past its end.
