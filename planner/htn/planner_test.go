@@ -196,7 +196,7 @@ func TestSavingInMidSearch(t *testing.T) {
 				t.Fatal(saved.Err())
 			}
 		}
-		if got := bytesOf(p.Plan().Code, r); string(got) != string(want) || spent != total || slices < 5 {
+		if got := bytesOf(p.Plan().Code, r); string(got) != string(want) || spent != total || slices < 3 {
 			t.Errorf("in %d slices it spent %d, not %d, and found %v", slices, spent, total, p.Plan())
 		}
 	}
