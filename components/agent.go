@@ -12,7 +12,7 @@ type Agent struct {
 	Radius float64
 	// Speed is its top speed, per second. Zero means 4 tiles. A negative one holds it still.
 	Speed float64
-	// Acceleration is the most that its velocity changes in a second, except to keep out of a wall or a neighbour.
+	// Acceleration limits how quickly it gathers speed and turns, per second squared. It can always brake at once.
 	// Zero means no limit.
 	Acceleration float64
 	// Height is that of its eyes above the floor, for rays over tiles that have heights.

@@ -22,8 +22,8 @@ type Agent struct {
 	// Speed is the top speed in tiles per second. It counts as 1,024 at most, and as zero if NaN or negative.
 	// An agent moves 8 tiles at most in a substep.
 	Speed float32
-	// Acceleration is the most that Velocity changes in a second, unless that would take the agent into a wall or
-	// a neighbour. Zero, negative or NaN means no limit.
+	// Acceleration limits how quickly the agent gathers speed and turns, in tiles per second squared. It can always
+	// brake at once, or swerve to keep out of a wall or a neighbour. Zero, negative or NaN means no limit.
 	Acceleration float32
 	// Layers has a bit for each layer that the agent is on. Two agents avoid each other only if they share one.
 	// Zero means 1.
@@ -46,6 +46,7 @@ type Memory struct {
 	nap     uint32  // how much longer it sleeps, in napUnits
 	retreat Vec     // the direction in which it is backing away from traffic, of length 1
 	owed    float32 // for how many more seconds
+	_       uint32  // makes an Agent fill a cache line
 }
 
 // Asleep reports whether Step is passing the agent over. One sleeps while it stands still, wants nothing and has

@@ -25,7 +25,12 @@ func begin(b *batch, lane int) bool {
 	b.want.set(lane, me.want)
 	b.course.set(lane, me.course())
 	b.radius[lane], b.speed[lane], b.acceleration[lane] = me.radius, me.speed, me.acceleration
-	b.priority[lane], b.layers[lane], b.queue[lane], b.notes[lane] = me.priority(), me.layers, 0, 0
+	b.priority[lane], b.layers[lane], b.queue[lane], b.id[lane] = me.priority(), me.layers, 0, me.id
+	b.oncoming[lane] = 0
+	b.notes[lane] = me.traits & (0xff<<classShift | passive | stirring | retreating)
+	if me.sweep(b.dt) > 0.99 {
+		b.notes[lane] |= sweeping
+	}
 	if me.radius == 0 {
 		b.layers[lane] = 0
 	}
@@ -79,6 +84,10 @@ func lookAhead(b *batch, p *pair, lane int) bool {
 	normal = normal.scale(1 / length)
 
 	common, share := divide(b, o, lane)
+	if want := b.want.get(lane); want.dot(o.want) < 0 && square > float32(radii*radii) {
+		ahead := min(max(-away.dot(want), 0), b.speed[lane])
+		b.oncoming[lane] -= float32(want.dot(o.want) * want.cross(normal) * ahead * share)
+	}
 	p.soft.set(lane, plane{normal, normal.dot(common) + float32((radii-normal.dot(away))*(share*(1/horizon)))})
 	return b.isClose(lane, square, radii)
 }

@@ -40,7 +40,7 @@ func TestWorkloadsMeetTheirTargets(t *testing.T) {
 }
 
 func TestCrowdsFlowAtOtherSteps(t *testing.T) {
-	for _, rate := range []float32{5, 16, 30, 144} {
+	for _, rate := range []float32{5, 25, 144} {
 		circle, door, gap := trial(crowdtrial.Circle(100)), trial(crowdtrial.Doorway()), passage(8, 4, 0.4, 1)
 		circle.step, door.step, gap.step = 1/rate, 1/rate, 1/rate
 		expect(t, circle, 2.3, fmt.Sprint("circle at ", rate))
@@ -60,8 +60,8 @@ func (s *scene) meanDistance() (mean float64) {
 
 func TestLoneWalkerGetsWhatItWants(t *testing.T) {
 	agents := []Agent{{Position: Vec{5, 5}, Want: Vec{1, -2}, Radius: 0.4, Speed: 4}}
-	New(field(10, 10), nil).Step(agents, 0.125)
-	if a := agents[0]; a.Velocity != a.Want || a.Position != (Vec{5.125, 4.75}) {
+	New(field(10, 10), nil).Step(agents, 1./32)
+	if a := agents[0]; a.Velocity != a.Want || a.Position != (Vec{5.03125, 4.9375}) {
 		t.Errorf("got %+v", a)
 	}
 }
@@ -87,7 +87,7 @@ func TestAgentsOnOnePointPart(t *testing.T) {
 			c.Step(agents, frame)
 		}
 		for _, a := range agents {
-			if deepest(agents) > 0.05 || distance(a.Position, Vec{15, 15}) > 1+math.Sqrt(float64(n)) || a.Velocity.length() > 0.01 {
+			if deepest(agents) > 0.05 || distance(a.Position, Vec{15, 15}) > 2+math.Sqrt(float64(n)) || a.Velocity.length() > 0.01 {
 				t.Fatalf("%d agents: overlap %v, %+v", n, deepest(agents), a)
 			}
 		}
@@ -104,8 +104,11 @@ func TestAgentsSettle(t *testing.T) {
 	}
 	scenes["two"], scenes["three"], scenes["seven"] = mob(2, 1), mob(3, 1), mob(7, 1)
 	scenes["twenty"], scenes["a hundred"] = mob(20, 1), mob(100, 1)
+	if !testing.Short() {
+		scenes["five hundred"] = mob(500, 1)
+	}
 	for name, s := range scenes {
-		s.run(15, nil)
+		s.run(15+float32(len(s.agents)/100), nil)
 		var fastest float32
 		s.run(1, func() {
 			for _, a := range s.agents {

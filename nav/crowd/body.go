@@ -38,6 +38,11 @@ const (
 func (b *body) class() nav.Class  { return nav.Class(b.traits >> classShift) }
 func (b *body) priority() float32 { return float32(b.traits >> priorityShift) }
 
+// sweep returns how far from its centre an agent could touch a wall in a step.
+func (b *body) sweep(dt float32) float32 {
+	return b.radius + float32(b.speed*dt) + (minWallRadius + skin)
+}
+
 // read also counts down the agent's nap.
 func (b *body) read(a *Agent, id uint32, t *timing) {
 	b.at, b.radius, b.layers, b.id = a.Position, cleanRadius(a.Radius), max(int32(a.Layers), 1), id

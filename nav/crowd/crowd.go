@@ -32,8 +32,8 @@ const (
 	maxSpeed  = 1024    // tiles per second
 	minSpeed  = 1e-9    // any less counts as zero, so that its square does not
 	maxStride = 8       // tiles per substep
-	maxSlice  = 1. / 16 // seconds per substep
-	maxSlices = 8
+	maxSlice  = 1. / 24 // seconds per substep
+	maxSlices = 12
 	minSlice  = 1e-4 // rates are worked out as if no substep were shorter, which keeps them finite
 
 )
@@ -82,14 +82,14 @@ func New(grid *nav.Grid, workers Workers) *Crowd {
 // Step moves the agents on by dt seconds. The result depends only on agents, dt and the grid, with the same bits
 // for any number of workers and on any processor. The slice and the grid may change between steps, but not during one.
 //
-// A dt over 1/16 s is split into equal substeps, and time beyond 1/2 s is dropped.
+// A dt over 1/24 s is split into equal substeps, and time beyond 1/2 s is dropped.
 // A zero, negative or NaN dt changes nothing. Step allocates only when there are more agents than ever before.
 func (c *Crowd) Step(agents []Agent, dt float32) {
 	if !(dt > 0) || len(agents) == 0 {
 		return
 	}
 	dt = min(dt, maxSlice*maxSlices)
-	slices := int(math.Ceil(float64(dt) / maxSlice))
+	slices := int(math.Ceil(float64(dt / maxSlice)))
 	width, height := c.grid.Size()
 	for range slices {
 		c.index.build(agents, width, height, newTiming(dt/float32(slices)), c.workers)

@@ -35,7 +35,7 @@ func after(g *nav.Grid, agents []Agent, dts ...float32) []Agent {
 }
 
 func TestSameBitsForAnyWorkersAndPlatform(t *testing.T) {
-	const want = 0x7b81a192ac40bebb
+	const want = 0xf918f5bec634d86e
 	for _, workers := range []int{1, 2, 5} {
 		p, r := pool.New(workers), rng.Stream(1)
 		c, agents := New(rubble(&r, 120, 1000), p), jumble(&r, 3000, 110, 120)
@@ -94,8 +94,8 @@ func TestTimeStep(t *testing.T) {
 		like []float32
 	}{
 		{0, nil}, {-1, nil}, {nan, nil}, {-inf, nil},
-		{0.1, []float32{0.05, 0.05}},
-		{0.5, slices.Repeat([]float32{0.0625}, 8)},
+		{0.08, []float32{0.04, 0.04}},
+		{0.5, slices.Repeat([]float32{0.5 / 12}, 12)},
 		{60, []float32{0.5}}, {inf, []float32{0.5}},
 	} {
 		if motion(after(g, agents, c.dt)...) != motion(after(g, agents, c.like...)...) {
@@ -198,7 +198,7 @@ func TestAnyValuesLeaveAgentsFiniteAndOnTheGrid(t *testing.T) {
 }
 
 func TestLimitsOfSpeed(t *testing.T) {
-	for _, c := range []struct{ speed, dt, want float32 }{{3, frame, 3}, {inf, 0.001, 1024}, {1000, 0.0625, 128}} {
+	for _, c := range []struct{ speed, dt, want float32 }{{3, frame, 3}, {inf, 0.001, 1024}, {1000, 0.03125, 256}} {
 		a := after(field(40, 40), []Agent{{Position: Vec{15, 20}, Want: Vec{3e38, 0}, Radius: 0.4, Speed: c.speed}}, c.dt)[0]
 		if distance(a.Velocity, Vec{c.want, 0}) > 1e-3 || distance(a.Position, Vec{15 + c.want*c.dt, 20}) > 1e-3 {
 			t.Errorf("%+v: got %+v", c, a)

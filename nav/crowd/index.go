@@ -15,7 +15,7 @@ const (
 
 	smallRadius = 0.75
 	largeRadius = 3
-	smallRow    = 4 // tiles: about the width of a search
+	smallRow    = 3 // tiles: about the width of a search
 
 	nowhere = math.MaxUint16 // the row of an agent that is off the grid
 
@@ -74,9 +74,11 @@ type row struct {
 	awake       int32   // how many need steering
 }
 
-func (r *row) bucket(x float32) int {
-	return int(r.table) + min(max(int((x-r.left)*r.perTile), 0), int(r.last))
-}
+// place returns which of the row's buckets holds an X that is within its span.
+func (r *row) place(x float32) int { return min(int((x-r.left)*r.perTile), int(r.last)) }
+
+// bucket returns the place in the index's buckets for any X.
+func (r *row) bucket(x float32) int { return int(r.table) + max(r.place(x), 0) }
 
 func (ix *index) init() {
 	ix.place, ix.deal, ix.sort, ix.searched = ix.placeParts, ix.dealParts, ix.sortRows, make([]*band, 0, classes)

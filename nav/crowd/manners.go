@@ -8,7 +8,8 @@ const (
 
 	nudge      = 0.25 // of the stronger want: the one that wants less makes way
 	brush      = 0.5  // of a nudge that is given in passing
-	rightOfWay = 0.25 // of the winner's want, when two are face to face
+	rightOfWay = 0.25 // of the way to the winner's shove, when two are face to face
+	shove      = 0.5  // of the winner's want. With more, one stream sweeps another before it.
 	yield      = 0.07 // of what a keen pair wants in common: they ease off, which keeps a jam loose
 	yieldMore  = 0.18 // the same, if they want opposite ways
 	drag       = 0.22 // of the velocity that an indifferent pair has in common, so that it dies away
@@ -48,7 +49,7 @@ func meet(b *batch, o *body, lane int, away Vec, gap float32, common Vec) Vec {
 		if loses(outranked, want, o.want) {
 			winner = o.want
 		}
-		common = common.add(winner.sub(common).scale(rightOfWay * near * (-1 - float32(2*agree))))
+		common = common.add(winner.scale(shove).sub(common).scale(rightOfWay * near * (-1 - float32(2*agree))))
 	}
 
 	top := max(b.speed[lane], o.speed)

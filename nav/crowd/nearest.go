@@ -31,6 +31,7 @@ func gapOf(key int32) float32            { return float32(float32(key>>ticketBit
 type search struct {
 	runs  []run // the candidates, none twice
 	room  uint32
+	ranks int // the most neighbours that an agent has: only so many pairs get slots
 	woken int // how many sleepers are in view of an agent that stirs
 
 	sleepers [maxCandidates]int32
@@ -112,8 +113,9 @@ func (ix *index) seek(r run, me *body) uint32 {
 // scan fills in the key and slot of each pair, and lists the sleepers to wake.
 func (s *search) scan(b *batch, stirs laneSet) {
 	s.woken = 0
+	none := ints{nobody, nobody, nobody, nobody, nobody, nobody, nobody, nobody}
 	for i := range b.pairs {
-		b.pairs[i].key = ints{nobody, nobody, nobody, nobody, nobody, nobody, nobody, nobody}
+		b.pairs[i].key = none
 	}
 	ticket := 0
 	for _, r := range s.runs {
@@ -135,9 +137,10 @@ func (s *search) scan(b *batch, stirs laneSet) {
 			ticket++
 		}
 	}
-	for i := range b.pairs {
-		for lane, key := range &b.pairs[i].key {
-			b.pairs[i].slot[lane] = s.slots[key&(maxCandidates-1)]
+	for s.ranks = 0; s.ranks < neighbours && b.pairs[s.ranks].key != none; s.ranks++ {
+		p := &b.pairs[s.ranks]
+		for lane, key := range &p.key {
+			p.slot[lane] = s.slots[key&(maxCandidates-1)]
 		}
 	}
 }

@@ -108,7 +108,7 @@ func TestSearchOfAThrongKeepsToItsBuffer(t *testing.T) {
 		agents = append(agents, Agent{Position: noise(&r, 60).add(Vec{30, 30}), Radius: 0.5 + float32(i%2)/2, Passive: true})
 	}
 	c := New(field(61, 61), nil)
-	if c.Step(agents, frame); c.steering[0].search.room != 0 || !(distance(agents[0].Position, Vec{30, 30}) <= 2*shortStride) {
+	if c.Step(agents, frame); c.steering[0].search.room != 0 || !(distance(agents[0].Position, Vec{30, 30}) <= maxStride) {
 		t.Errorf("room for %d more candidates, and the giant is at %v", c.steering[0].search.room, agents[0].Position)
 	}
 }

@@ -32,6 +32,12 @@ const (
 	leaving
 )
 
+// mayBeInPassage spares most agents the rest. Of two that meet at a passage, both have a wall within two tiles
+// or so, unless they are large.
+func (s *steering) mayBeInPassage(me *body) bool {
+	return me.radius > smallRadius || !s.window.isRoomy(s.floor, me.at)
+}
+
 // giveWay starts, prolongs or counts down an agent's retreat.
 func (s *steering) giveWay(me *body, lane int, a *Agent) {
 	b, m := &s.batch, &a.Memory

@@ -9,15 +9,10 @@
 #define INSERT(k, from, to) VPMAXSD k, from, to; VPMINSD k, from, k
 
 #define KEY(i) (batch_pairs+i*pair__size+pair_key)
-#define SLOT(i) (batch_pairs+i*pair__size+pair_slot)
 
-// LOOKUP turns the ticket in a key into a slot.
-#define LOOKUP(i, lane) \
-	MOVWLZX (KEY(i)+4*lane)(DI), AX; MOVL search_slots(SI)(AX*4), AX; MOVL AX, (SLOT(i)+4*lane)(DI)
-
-#define KEEP(k, i) \
-	VMOVDQU k, KEY(i)(DI); \
-	LOOKUP(i, 0); LOOKUP(i, 1); LOOKUP(i, 2); LOOKUP(i, 3); LOOKUP(i, 4); LOOKUP(i, 5); LOOKUP(i, 6); LOOKUP(i, 7)
+// LOOKUP turns the ticket in one lane's key into a slot. BX is the pair.
+#define LOOKUP(lane) \
+	MOVWLZX (pair_key+4*lane)(BX), AX; MOVL search_slots(SI)(AX*4), AX; MOVL AX, (pair_slot+4*lane)(BX)
 
 // scanAVX2 is search.scan for all lanes at once: each candidate in turn is shown to all eight.
 //
@@ -118,12 +113,34 @@ next:
 
 done:
 	MOVQ R12, search_woken(SI)
-	KEEP(Y0, 0)
-	KEEP(Y1, 1)
-	KEEP(Y2, 2)
-	KEEP(Y3, 3)
-	KEEP(Y4, 4)
-	KEEP(Y5, 5)
+	VMOVDQU Y0, KEY(0)(DI)
+	VMOVDQU Y1, KEY(1)(DI)
+	VMOVDQU Y2, KEY(2)(DI)
+	VMOVDQU Y3, KEY(3)(DI)
+	VMOVDQU Y4, KEY(4)(DI)
+	VMOVDQU Y5, KEY(5)(DI)
+	LEAQ    batch_pairs(DI), BX
+	XORL    CX, CX
+
+rank:
+	VPCMPGTD pair_key(BX), Y9, Y0
+	VPTEST   Y0, Y0
+	JZ       ranked
+	LOOKUP(0)
+	LOOKUP(1)
+	LOOKUP(2)
+	LOOKUP(3)
+	LOOKUP(4)
+	LOOKUP(5)
+	LOOKUP(6)
+	LOOKUP(7)
+	ADDQ     $pair__size, BX
+	INCL     CX
+	CMPL     CX, $const_neighbours
+	JB       rank
+
+ranked:
+	MOVQ CX, search_ranks(SI)
 	VZEROUPPER
 	RET
 

@@ -18,10 +18,11 @@ func (ix *index) placeParts(_, first, end int) {
 	for part := first; part < end; part++ {
 		lo, hi, counts := ix.part(part)
 		clear(counts)
-		agents, rowOf := ix.agents[lo:hi], ix.rowOf[lo:hi]
+		agents, rowOf, width, height := ix.agents[lo:hi], ix.rowOf[lo:hi], ix.width, ix.height
+		rowOf = rowOf[:len(agents)]
 		for i := range agents {
 			a := &agents[i]
-			if p := a.Position; !(p.X >= 0 && p.Y >= 0 && p.X < ix.width && p.Y < ix.height) {
+			if p := a.Position; !(p.X >= 0 && p.Y >= 0 && p.X < width && p.Y < height) {
 				if rowOf[i] = nowhere; !a.Passive {
 					a.Velocity, a.Queueing, a.Memory = Vec{}, false, Memory{}
 				}
@@ -64,10 +65,10 @@ func (ix *index) allotSlots() {
 func (ix *index) dealParts(_, first, end int) {
 	for part := first; part < end; part++ {
 		lo, hi, next := ix.part(part)
-		agents, entries := ix.agents[lo:hi], ix.entries
+		entries := ix.entries
 		for i, row := range ix.rowOf[lo:hi] {
 			if int(row) < len(next) {
-				entries[next[row]] = entry{agents[i].Position.X, uint32(lo + i)}
+				entries[next[row]].id = uint32(lo + i)
 				next[row]++
 			}
 		}
@@ -87,17 +88,17 @@ func (ix *index) sortRows(_, lo, hi int) {
 func (ix *index) fillBuckets(r *row) {
 	entries := ix.entries[r.lo:r.hi]
 	least, most := uint32(math.MaxUint32), uint32(0)
-	for _, e := range entries {
-		least, most = min(least, ordinal(e.x)), max(most, ordinal(e.x))
+	for i, e := range entries { // a short loop, so that its cache misses overlap
+		x := ix.agents[e.id].Position.X
+		entries[i].x, least, most = x, min(least, ordinal(x)), max(most, ordinal(x))
 	}
 	r.left = math.Float32frombits(least)
 	r.perTile = min(float32(r.last+1)/(math.Float32frombits(most)-r.left+1), 1024)
 
-	buckets := ix.buckets
-	table := buckets[r.table : r.table+r.last+2]
+	table := ix.buckets[r.table : r.table+r.last+2]
 	clear(table)
 	for _, e := range entries {
-		buckets[r.bucket(e.x)]++
+		table[r.place(e.x)]++
 	}
 	end, fullest := r.lo, uint32(0)
 	for i, n := range table {
@@ -113,14 +114,16 @@ func (ix *index) fillBuckets(r *row) {
 
 // packRow copies a row's agents to their slots, which leaves in each bucket the slot at which it starts.
 func (ix *index) packRow(r *row) {
+	entries, table := ix.entries[r.lo:r.hi], ix.buckets[r.table:]
 	var widest uint32
-	for _, e := range slices.Backward(ix.entries[r.lo:r.hi]) {
-		slot := &ix.buckets[r.bucket(e.x)]
+	awake := 0
+	for i := len(entries) - 1; i >= 0; i-- {
+		e := entries[i]
+		slot := &table[r.place(e.x)]
 		*slot--
 		b := &ix.bodies[*slot]
 		b.read(&ix.agents[e.id], e.id, &ix.timing)
-		widest = max(widest, ordinal(b.radius))
-		r.awake += int32(count(b.traits&skipped == 0))
+		widest, awake = max(widest, ordinal(b.radius)), awake+count(b.traits&skipped == 0)
 	}
-	r.radius = math.Float32frombits(widest)
+	r.radius, r.awake = math.Float32frombits(widest), int32(awake)
 }

@@ -3,6 +3,7 @@ package crowd
 import (
 	"sync/atomic"
 
+	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -63,39 +64,54 @@ func (s *steering) steerBatch(used int) {
 		atomic.StoreUint32(&agents[b.bodies[slot].id].Memory.nap, 0) // another worker may be waking it too
 	}
 
-	var near [neighbours]laneSet
-	for i := range b.pairs {
-		near[i] = b.lookAhead(&b.pairs[i])
-	}
-	for i := range b.pairs {
-		if near[i] != 0 {
-			b.closeIn(&b.pairs[i])
+	failed := b.steer(s.search.ranks)
+
+	for unusual := s.finishUsual() | failed; unusual != 0; unusual &= unusual - 1 {
+		if lane := first(unusual); lane < used {
+			s.finish(lane, failed>>lane&1 != 0)
 		}
 	}
-	failed := b.choose()
+}
 
-	for lane := range min(used, lanes) {
-		me, notes := &b.bodies[b.slot[lane]], b.notes[lane]
-		if me.traits&passive != 0 {
+// finishUsual does what finish would for those that are simply walking in the open, and returns the others.
+// It calls nothing, so that its variables stay in registers.
+func (s *steering) finishUsual() (others laneSet) {
+	b, agents, usual := &s.batch, s.index.agents, int32(s.class)<<classShift|stirring
+	for lane := range min(b.used, lanes) {
+		notes := b.notes[lane]
+		if notes&^(facing|traffic) != usual || !s.window.isClear(b.at.get(lane)) {
+			others |= 1 << lane
 			continue
 		}
-		if class := me.class(); class != s.class {
-			s.floor, s.class = s.grid.Layer(nav.Mover{Class: class}), class
-			s.window.forget()
-		}
-		walled := !s.window.isOpen(s.floor, me.at, me.radius+minWallRadius+float32(me.speed*b.dt)+skin)
-		if unsolved := failed>>lane&1 != 0; walled || unsolved {
-			s.amend(me, lane, walled, unsolved)
-		}
-		a := &agents[me.id]
+		a := &agents[b.id[lane]]
 		a.Position, a.Velocity = b.position.get(lane), b.result.get(lane)
 		a.Queueing, a.Memory.nap = notes&traffic != 0, 0
-		switch around := me.traits | notes; {
-		case around&(contending|retreating) != 0:
-			s.giveWay(me, lane, a)
-		case around&stirring == 0 && a.Velocity.isZero():
-			a.Memory.nap = nap + uint32(me.at.Y)/smallRow%8*(nap/16)
-		}
+	}
+	return others
+}
+
+// finish writes an agent's results.
+func (s *steering) finish(lane int, unsolved bool) {
+	b := &s.batch
+	me, notes := &b.bodies[b.slot[lane]], b.notes[lane]
+	if me.traits&passive != 0 {
+		return
+	}
+	if class := me.class(); class != s.class {
+		s.floor, s.class = s.grid.Layer(nav.Mover{Class: class}), class
+		s.window.forget()
+	}
+	if walled := !s.window.isOpen(s.floor, me.at, me.sweep(b.dt)); walled || unsolved {
+		s.amend(me, lane, walled, unsolved)
+	}
+	a := &s.index.agents[me.id]
+	a.Position, a.Velocity = b.position.get(lane), b.result.get(lane)
+	a.Queueing, a.Memory.nap = notes&traffic != 0, 0
+	switch {
+	case notes&retreating != 0 || notes&contending != 0 && s.mayBeInPassage(me):
+		s.giveWay(me, lane, a)
+	case notes&stirring == 0 && a.Velocity.isZero():
+		a.Memory.nap = nap + uint32(me.at.Y)/smallRow%8*(nap/16)
 	}
 }
 
@@ -125,7 +141,10 @@ func (s *steering) amend(me *body, lane int, walled, unsolved bool) {
 // solveFully returns an agent's velocity, given the planes of its walls.
 func (s *steering) solveFully(lane int, planes []plane, aim Vec) Vec {
 	b := &s.batch
-	for i := range b.pairs {
+	if b.isBuried(lane) { // those in a heap would hold each other fast, so each strikes out its own way
+		return solve(planes, len(planes), drift(b.id[lane]).scale(b.speed[lane]), b.speed[lane])
+	}
+	for i := range s.search.ranks {
 		if p := b.pairs[i].hard.get(lane); p != anywhere() {
 			planes = append(planes, p)
 		}
@@ -139,4 +158,10 @@ func (s *steering) solveFully(lane int, planes []plane, aim Vec) Vec {
 		return solve(hard, len(hard), v, b.limit[lane])
 	}
 	return v
+}
+
+// drift gives each id a point in a square that fits the unit disc. Such velocities spread a heap evenly.
+func drift(id uint32) Vec {
+	h := rng.Mix(uint64(id) + 1)
+	return Vec{float32(int16(h)), float32(int16(h >> 16))}.scale(0.7 / (1 << 15))
 }

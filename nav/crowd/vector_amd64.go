@@ -19,4 +19,7 @@ func lookAheadAVX2(b *batch, p *pair) laneSet
 func closeInAVX2(b *batch, p *pair)
 
 //go:noescape
-func chooseAVX2(b *batch) laneSet
+func chooseAmongFewAVX2(b *batch) laneSet
+
+//go:noescape
+func chooseAmongAllAVX2(b *batch) laneSet

@@ -74,6 +74,16 @@ func TestWindowMatchesBruteForce(t *testing.T) {
 				want = want && g.Walkable(nav.Tile{X: int(x), Y: int(y)})
 			}
 		}
+		if reach < 1 && w.isClear(at) && !want {
+			t.Fatalf("at %v: a wall is within %v", at, reach)
+		}
+		roomy := true
+		for i := range 25 {
+			roomy = roomy && g.Walkable(nav.Tile{X: int(at.X) + i%5 - 2, Y: int(at.Y) + i/5 - 2})
+		}
+		if w.isRoomy(g.Layer(nav.Mover{}), at) != roomy {
+			t.Fatalf("at %v: roomy is not %v", at, roomy)
+		}
 		if got := w.isOpen(g.Layer(nav.Mover{}), at, reach); got != want && (got || reach < 1) {
 			t.Fatalf("at %v, reach %v: open is %v", at, reach, got)
 		}
