@@ -23,6 +23,8 @@ type flags struct {
 	Headless bool   `help:"Run flat out, print a summary and exit. This is the default."`
 	PNG      string `placeholder:"FILE" help:"Draw the last frame."`
 	GIF      string `placeholder:"FILE" help:"Draw the whole run."`
+	Save     string `placeholder:"FILE" help:"Write a snapshot after the last tick."`
+	Snapshot string `name:"load" placeholder:"FILE" help:"Start from a snapshot of the same scene."`
 	JSON     bool   `help:"Print the summary as JSON."`
 
 	tool.MapFlags `embed:"" group:"With --map"`
@@ -50,8 +52,15 @@ func (f *flags) Validate() error {
 		return errors.New("--ticks must not be negative")
 	case f.Workers < 0 || f.Workers > 1024:
 		return errors.New("--workers must be 1 to 1024")
-	case tool.SamePath(f.PNG, f.GIF) || tool.SamePath(f.PNG, f.Map) || tool.SamePath(f.GIF, f.Map):
-		return errors.New("--map, --png and --gif must name different files")
+	}
+	inputs := map[string]string{"map": f.Map, "load": f.Snapshot}
+	for _, out := range [][2]string{{"png", f.PNG}, {"gif", f.GIF}, {"save", f.Save}} {
+		for flag, name := range inputs {
+			if tool.SamePath(out[1], name) && (flag != "load" || out[0] != "save") {
+				return fmt.Errorf("--%s and --%s must name different files", flag, out[0])
+			}
+		}
+		inputs[out[0]] = out[1]
 	}
 	return nil
 }

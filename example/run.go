@@ -7,12 +7,13 @@ import (
 	"io"
 	"time"
 
+	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/internal/tool"
 )
 
 func run(f flags, stdout, stderr io.Writer) error {
 	// A mistyped folder should not cost a long run.
-	if err := errors.Join(tool.CheckOutput(f.PNG), tool.CheckOutput(f.GIF)); err != nil {
+	if err := errors.Join(tool.CheckOutput(f.PNG), tool.CheckOutput(f.GIF), tool.CheckOutput(f.Save)); err != nil {
 		return err
 	}
 	s, err := newScene(f, stderr)
@@ -31,7 +32,16 @@ func run(f flags, stdout, stderr io.Writer) error {
 		progress.Show(tick + 1)
 	}
 	progress.End()
-	return errors.Join(summarize(stdout, f, s, spent), film.save())
+	return errors.Join(summarize(stdout, f, s, spent), film.save(), save(s.ai, f.Save))
+}
+
+func save(ai *noumiso.AI, path string) error {
+	if path == "" {
+		return nil
+	}
+	var saved noumiso.Snapshot
+	ai.Save(&saved)
+	return saved.WriteFile(path)
 }
 
 type summary struct {

@@ -95,5 +95,8 @@ func newScene(f flags, log io.Writer) (scene, error) {
 		}
 		s.config.Grid, s.objects = m.Grid, m.Objects
 	}
+	if f.Snapshot != "" {
+		return resume(f, s, log)
+	}
 	return f.entry().start(s)
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
 )
 
 // catalogue heads a snapshot. It says what the saved state's numbers stand for, so that it can be loaded after the
@@ -25,7 +25,7 @@ type catalogue struct {
 	jobs    int
 
 	width, height int
-	bounds        geom.Rect
+	layout        nav.Layout
 }
 
 type listing struct {
@@ -35,7 +35,7 @@ type listing struct {
 
 func (ai *AI) catalogue() *catalogue {
 	v, grid := ai.vocabulary, ai.config.Grid
-	c := &catalogue{jobs: len(ai.jobs.all), bounds: grid.Bounds()}
+	c := &catalogue{jobs: len(ai.jobs.all), layout: nav.Layout{TileSize: grid.TileSize(), Origin: grid.Bounds().Min, FourWay: grid.FourWay()}}
 	c.width, c.height = grid.Size()
 	for _, key := range ai.keys() {
 		c.keys = append(c.keys, listing{key.Name(), uint64(key.Type()) | uint64(key.Scope())<<8})
@@ -69,8 +69,34 @@ func (c *catalogue) code(w *wire.Coder) {
 	w.Int(&c.jobs)
 	w.Int(&c.width)
 	w.Int(&c.height)
-	w.Vec(&c.bounds.Min)
-	w.Vec(&c.bounds.Max)
+	w.Float(&c.layout.TileSize)
+	w.Vec(&c.layout.Origin)
+	w.Bool(&c.layout.FourWay)
+}
+
+func (s *Snapshot) readCatalogue() (*catalogue, error) {
+	if len(s.data) == 0 {
+		return nil, errEmpty
+	}
+	c, r := new(catalogue), wire.Reader(s.catalogue)
+	if c.code(&r); r.Err() != nil {
+		return nil, malformed(r.Err())
+	}
+	return c, nil
+}
+
+// Config returns the seed that the snapshot was saved with, and an empty grid of its size and layout, for a game
+// that makes an AI only to load it.
+func (s *Snapshot) Config() (Config, error) {
+	c, err := s.readCatalogue()
+	if err != nil {
+		return Config{}, err
+	}
+	if c.width < 1 || c.height < 1 || c.width/8 > len(s.data)/c.height { // a tile takes a bit
+		return Config{}, malformed(fmt.Errorf("it is too short for %d×%d tiles", c.width, c.height))
+	}
+	grid, err := nav.NewGrid(c.width, c.height, c.layout)
+	return Config{Grid: grid, Seed: s.seed}, err
 }
 
 // listed is the coded catalogue, which is kept so that saving allocates nothing.
@@ -97,8 +123,8 @@ func (c *catalogue) admits(saved *catalogue) error {
 	switch {
 	case saved.width != c.width || saved.height != c.height:
 		return fmt.Errorf("the snapshot's grid is %d×%d tiles, but this one is %d×%d", saved.width, saved.height, c.width, c.height)
-	case saved.bounds != c.bounds:
-		return fmt.Errorf("the snapshot's grid covers %v, but this one covers %v: use the same tile size and origin", saved.bounds, c.bounds)
+	case saved.layout != c.layout:
+		return fmt.Errorf("the snapshot's grid has the layout %+v, but this one has %+v: use the same tile size, origin and directions", saved.layout, c.layout)
 	case saved.jobs != c.jobs:
 		return fmt.Errorf("the snapshot was saved with %d jobs given to Employ, but this AI has %d", saved.jobs, c.jobs)
 	case len(saved.senses) > len(c.senses) || !slices.Equal(saved.senses, c.senses[:len(saved.senses)]):

@@ -15,7 +15,6 @@ func (ai *AI) code(c *wire.Coder) {
 	for _, n := range ai.counters.fields() {
 		wire.Int(c, n)
 	}
-	wire.Int(c, &t.seed)
 	wire.Int(c, &t.serial)
 	codeSlots(c, &t.limbo)
 	codeSlots(c, &t.free)

@@ -51,8 +51,8 @@ func (ai *AI) ReportSenses(kinds EventKind, senses sensors.Sense) {
 // Events returns the last frame's events, by system and then in agent order. The slice is valid until the next.
 func (ai *AI) Events() []Event { return ai.events }
 
-func (a *Actor) report(kind EventKind, who, other Entity) {
+func (a *Actor) report(kind EventKind, who Entity) {
 	if a.ai.reported&kind != 0 {
-		a.put(who, effect{kind: effectEvent, event: kind, other: other})
+		a.put(who, effect{kind: effectEvent, event: kind})
 	}
 }

@@ -2,13 +2,11 @@ package systems
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/wire"
-	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -58,18 +56,15 @@ type translation struct {
 
 // translate returns nil if there is nothing to translate.
 func (ai *AI) translate(s *Snapshot) (*translation, error) {
-	if len(s.data) == 0 {
-		return nil, errors.New("the snapshot is empty: fill it with Save")
-	}
 	if bytes.Equal(s.catalogue, ai.catalogueBytes()) {
 		return nil, nil
 	}
-	var saved catalogue
-	now, r := ai.catalogue(), wire.Reader(s.catalogue)
-	if saved.code(&r); r.Err() != nil {
-		return nil, malformed(r.Err())
+	saved, err := s.readCatalogue()
+	if err != nil {
+		return nil, err
 	}
-	if err := now.admits(&saved); err != nil {
+	now := ai.catalogue()
+	if err := now.admits(saved); err != nil {
 		return nil, err
 	}
 	tr := &translation{reordered: len(saved.keys) > len(now.keys) || !slices.Equal(saved.keys, now.keys[:len(saved.keys)])}
@@ -142,13 +137,12 @@ func (ai *AI) restartTree(slot int) {
 
 // rehearse loads a snapshot into an AI of no consequence, and then into the game's kept state, which it puts back.
 func (ai *AI) rehearse(s *Snapshot, tr *translation) (err error) {
-	config, grid := ai.config, ai.config.Grid
-	width, height := grid.Size()
-	config.Workers = 1
-	config.Grid, err = nav.NewGrid(width, height, nav.Layout{TileSize: grid.TileSize(), Origin: grid.Bounds().Min, FourWay: grid.FourWay()})
+	saved, err := s.Config()
 	if err != nil {
 		return err
 	}
+	config := ai.config
+	config.Grid, config.Workers = saved.Grid, 1
 	double, err := New(ai.vocabulary, config)
 	if err != nil {
 		return err

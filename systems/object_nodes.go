@@ -80,7 +80,7 @@ func buildMoveToClaim(p *bt.Ports) bt.Task[*Actor, approach] {
 			return bt.Succeed(arrived)
 		default: // for the first time, or again because the object has moved
 			order.Pace = pace.Get(a.Blackboard())
-			*m = approach{a.giveOrder(order), true}
+			*m = approach{takeRoute(a).Start(order), true}
 		}
 		a.runner.SleepUntilSignal()
 		return bt.Running
@@ -100,7 +100,7 @@ func (a *Actor) orderToClaim() (nav.Order, bool) {
 	if o == nil {
 		return nav.Order{}, false
 	}
-	margin := a.Grid().TileSize() / 4
+	margin := float64(a.Grid().TileSize() / 4)
 	order := nav.Order{Goal: t.placeOf(object, o, int(a.claim().place)), Within: max(o.typ.Within, margin)}
 	if len(o.typ.Places) == 0 {
 		order.Within = max(order.Within, a.claim().radius+a.Radius()+margin)
@@ -121,16 +121,4 @@ func startCooldown(a *Actor) {
 	if o := a.ai.table.offerOf(a.claim().held); o != nil {
 		o.ReadyAt = a.ai.seconds + o.typ.Cooldown
 	}
-}
-
-// giveOrder starts the agent's route, which it must have, and returns the order's ticket.
-func (a *Actor) giveOrder(o nav.Order) uint32 {
-	route := a.row().route
-	if c := a.Route(); c != nil && !c.Linked(route) {
-		c.Stop()
-		c.Link(route)
-	}
-	a.ai.table.flags[a.entity.Slot()] |= walking
-	a.counters.Orders++
-	return route.Start(o)
 }

@@ -98,7 +98,7 @@ func (ro *routes) leap(who Entity, r *row) {
 	ai.table.position[slot], ai.table.velocity[slot] = r.route.Leap(ai.config.Grid), geom.Vec{}
 	ai.warped = true
 	ai.counters.Leaps++
-	ai.actors[0].report(Leapt, who, 0)
+	ai.actors[0].report(Leapt, who)
 }
 
 func (ai *AI) endRoute(a *Actor, e Entity) {
@@ -111,13 +111,13 @@ func (ai *AI) announce(a *Actor, e Entity) {
 	switch ai.table.rows[e.Slot()].route.Progress() {
 	case nav.Arrived:
 		a.counters.Arrivals++
-		a.report(Arrived, e, 0)
+		a.report(Arrived, e)
 	case nav.Stuck:
 		a.counters.Stuck++
-		a.report(Stuck, e, 0)
+		a.report(Stuck, e)
 	default:
 		a.counters.NoPath++
-		a.report(NoPath, e, 0)
+		a.report(NoPath, e)
 	}
 	ai.signal(e.Slot())
 }

@@ -17,13 +17,16 @@ import (
 // Saving reuses its memory.
 type Snapshot struct {
 	catalogue []byte // shared, and never changed
-	data      []byte // the roster, and then the state
-	// The roster, and where it ends in data.
+	data      []byte // the seed and the roster, and then the state
+	// What heads the data, and where it ends.
+	seed       uint64
 	roster     []member
 	slots, end int
 	// trusted is true if Save has filled it, so that it cannot fail to load.
 	trusted bool
 }
+
+var errEmpty = errors.New("the snapshot is empty: fill it with Save")
 
 type member struct {
 	entity Entity
@@ -42,6 +45,7 @@ func (s *Snapshot) Agents() iter.Seq[Entity] {
 }
 
 func (s *Snapshot) codeRoster(c *wire.Coder) {
+	wire.Int(c, &s.seed)
 	s.slots = c.Len(s.slots) // each is an agent's or is listed as free, so takes a byte or more
 	wire.Resize(c, &s.roster)
 	for i := range s.roster {
@@ -65,7 +69,7 @@ func (ai *AI) Save(s *Snapshot) {
 // capture is Save with no side effect. What it makes of a table that is not settled can be hashed, but not restored.
 func (ai *AI) capture(s *Snapshot) {
 	t := &ai.table
-	s.catalogue, s.slots, s.roster, s.trusted = ai.catalogueBytes(), len(t.ids), s.roster[:0], true
+	s.catalogue, s.seed, s.slots, s.roster, s.trusted = ai.catalogueBytes(), t.seed, len(t.ids), s.roster[:0], true
 	for _, e := range t.order {
 		s.roster = append(s.roster, member{e, t.rows[e.Slot()].parts})
 	}
@@ -122,7 +126,7 @@ func (ai *AI) overwrite(host Restorer, s *Snapshot, tr *translation) error {
 		ai.repopulate(host, s)
 	}
 	ai.coder, ai.translation, ai.restarts = wire.Reader(s.data[s.end:]), tr, ai.restarts[:0]
-	if tr != nil {
+	if ai.table.seed = s.seed; tr != nil {
 		ai.coder.Keys = tr.keys
 	}
 	ai.code(&ai.coder)

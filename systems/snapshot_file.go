@@ -17,7 +17,7 @@ func snapshotFormat() sealed.Format { return sealed.Format{Name: "snapshot", Ver
 // MarshalBinary returns the snapshot as a file's content, with a version and a checksum.
 func (s *Snapshot) MarshalBinary() ([]byte, error) {
 	if len(s.data) == 0 {
-		return nil, errors.New("the snapshot is empty: fill it with Save")
+		return nil, errEmpty
 	}
 	w := wire.Writer(make([]byte, 0, len(s.catalogue)+len(s.data)+20))
 	s.code(&w)

@@ -93,9 +93,9 @@ func (tr *trees) visitSlot(a *Actor, slot int) {
 	}
 	switch status {
 	case bt.Success:
-		a.report(TreeSucceeded, e, 0)
+		a.report(TreeSucceeded, e)
 	case bt.Failure:
-		a.report(TreeFailed, e, 0)
+		a.report(TreeFailed, e)
 	}
 }
 
