@@ -1,0 +1,112 @@
+package flow
+
+import (
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Code saves the cache, or restores it after its grid. It is for snapshots.
+//
+// A field's costs follow from the grid, its goals and how far it has grown, so they are saved only in the midst of
+// a repair. Restoring works them out again, from those that the cache holds now if it can.
+func (c *Cache) Code(w *wire.Coder) {
+	wire.Int(w, &c.serial)
+	wire.Int(w, &c.clock)
+	wire.Int(w, &c.turn)
+	slots := w.Len(len(c.fields))
+	if slots > MaxFields || c.turn < 0 || c.turn >= MaxFields {
+		w.Fail(errDamaged)
+		slots, c.turn = 0, 0
+	}
+	for _, f := range c.fields[min(slots, len(c.fields)):] {
+		f.evict()
+	}
+	for len(c.fields) < slots {
+		c.addSlot()
+	}
+	c.fields = c.fields[:slots]
+	for _, f := range c.fields {
+		id := f.id
+		if wire.Int(w, &id); id != 0 {
+			f.code(w, id)
+		}
+		if id == 0 || w.Err() != nil {
+			f.evict()
+		}
+	}
+}
+
+func (f *Field) code(w *wire.Coder, id ID) {
+	c := f.cache
+	var mover nav.Mover
+	goals := &c.goals
+	if !w.Reading() {
+		f.follow()
+		mover, goals = f.layer.Mover(), &f.goals
+	}
+	mover.Code(w)
+	goals.Code(w, c.grid)
+	used, wanted, horizon, mending := f.used.Load(), f.wanted.Load(), f.horizon, f.mending
+	wire.Int(w, &used)
+	wire.Int(w, &wanted)
+	wire.Int(w, &horizon)
+	w.Bool(&mending)
+	if w.Reading() {
+		if !c.grid.Contains(place(wanted).tile()) {
+			w.Fail(errDamaged)
+		}
+		if f.id == 0 || f.layer != c.grid.Layer(mover) || !f.goals.Equal(goals) || f.horizon > horizon || mending {
+			f.assign(mover, goals)
+		}
+		for f.follow(); !mending && (f.mending || f.sure < horizon); {
+			f.advance()
+		}
+		f.id, f.horizon = id, horizon
+		f.used.Store(used)
+		f.wanted.Store(wanted)
+	}
+	f.codeSectors(w, mending)
+	if wire.Int(w, &f.seeded); f.seeded < 0 {
+		w.Fail(errDamaged)
+	}
+	f.review()
+}
+
+func (f *Field) codeSectors(w *wire.Coder, withCosts bool) {
+	for first := 0; first < len(f.sectors); first += 64 {
+		run := f.sectors[first:min(first+64, len(f.sectors))]
+		var held uint64
+		for i, s := range run {
+			if s != nil {
+				held |= 1 << i
+			}
+		}
+		w.Word(&held)
+		for i := range run {
+			if held>>i&1 == 0 {
+				f.drop(first + i)
+			} else if f.hold(first + i); withCosts {
+				f.codeCosts(w, first+i)
+			}
+		}
+	}
+}
+
+func (f *Field) codeCosts(w *wire.Coder, index int) {
+	s, corner := f.sectors[index], placeOf(f.cache.corner(index))
+	for i := range s {
+		c := &s[i]
+		word := uint64(c.dist+1)<<2 | uint64(c.flags&(fresh|doubted)) // endless takes one byte
+		if wire.Int(w, &word); !w.Reading() || word>>2 == 0 {
+			continue
+		}
+		c.dist = uint32(word>>2) - 1
+		p := corner + offset(i%sectorSide, i/sectorSide)
+		if flags(word)&fresh != 0 {
+			f.front.enter(p, c)
+		}
+		if flags(word)&doubted != 0 {
+			f.doubts.enter(p, c)
+		}
+	}
+}

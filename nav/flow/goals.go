@@ -1,0 +1,41 @@
+package flow
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+)
+
+var errDamaged = errors.New("a saved flow field is damaged, or was made on another grid")
+
+// Goals is a set of tiles. The zero value is empty. A field ignores those on which its mover may not stand.
+type Goals struct{ places []place } // in order
+
+// Set replaces the goals with those of some tiles that are on g, and reuses its memory.
+func (s *Goals) Set(g *nav.Grid, tiles ...nav.Tile) {
+	s.places = s.places[:0]
+	for _, t := range tiles {
+		if g.Contains(t) {
+			s.places = append(s.places, placeOf(t))
+		}
+	}
+	slices.Sort(s.places)
+	s.places = slices.Compact(s.places)
+}
+
+// Equal reports whether two sets have the same tiles.
+func (s *Goals) Equal(other *Goals) bool { return slices.Equal(s.places, other.places) }
+
+// Code saves or restores the goals. It is for snapshots.
+func (s *Goals) Code(c *wire.Coder, g *nav.Grid) {
+	wire.Resize(c, &s.places)
+	for i := range s.places {
+		if wire.Int(c, &s.places[i]); !g.Contains(s.places[i].tile()) {
+			c.Fail(errDamaged)
+			s.places = s.places[:0]
+			return
+		}
+	}
+}
