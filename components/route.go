@@ -12,6 +12,7 @@ import (
 type Route struct {
 	link[nav.Route]
 	ordered bool
+	either  bool // any one stop of the tour will do
 	order   nav.Order
 	tour    *nav.Tour // never changed, so copies of the component may share it
 }
@@ -25,7 +26,27 @@ func (r *Route) Tour(t nav.Tour, o nav.Order) {
 	*r = Route{ordered: true, order: o, tour: &t}
 }
 
+// GoNearest is like [Route.Go], but to whichever of some goals is the cheapest to reach. Agents with the same goals
+// share a flow field. It allocates a copy of them.
+func (r *Route) GoNearest(goals []geom.Vec, o nav.Order) {
+	r.Tour(nav.Tour{Stops: goals}, o)
+	r.either = true
+}
+
+// FellShort reports whether the agent is bound for, or has arrived at, only the nearest place to its goal that it can
+// reach: see [nav.Order.Partial].
+func (r *Route) FellShort() bool { return r.state != nil && r.state.FellShort() }
+
+// LastLink returns the link by which the agent last leapt, or 0 if that was a warp out of a jam.
+func (r *Route) LastLink() nav.LinkID {
+	if r.state == nil {
+		return 0
+	}
+	return r.state.Link()
+}
+
 // NextStop returns the index of the stop of its tour that the agent is bound for, or at which the tour has ended.
+// After [Route.GoNearest] it is that of the goal, or -1 until the agent is near one.
 func (r *Route) NextStop() (index int) {
 	if r.state != nil {
 		_, index = r.state.Tour()
@@ -57,9 +78,12 @@ func (r *Route) AppendAhead(dst []geom.Vec, g *nav.Grid) []geom.Vec {
 
 // Link joins the component to its state, and hands over an order that is waiting. It is for the agent table.
 func (r *Route) Link(route *nav.Route) {
-	if r.tour != nil {
+	switch {
+	case r.either:
+		route.StartNearest(r.tour.Stops, r.order)
+	case r.tour != nil:
 		route.StartTour(*r.tour, r.order)
-	} else if r.ordered {
+	case r.ordered:
 		route.Start(r.order)
 	}
 	*r = Route{link: link[nav.Route]{route}}

@@ -35,30 +35,26 @@ func (p Progress) String() string {
 // Active reports whether the route is Planning or Moving.
 func (p Progress) Active() bool { return p == Planning || p == Moving }
 
-// Order says where to go.
-type Order struct {
-	// Goal is the place, in the game's units.
-	Goal geom.Vec
-	// Target is an agent to follow instead, if it is not zero.
-	Target entity.ID
-	// Within is how near the goal is near enough. It is at least a quarter of a tile, and more for a walker
-	// wider than a tile. To reach a body that will not make way, it must exceed the sum of the two radii.
-	Within float64
-	// Pace is the share of top speed to use, up to 1. Zero means 1.
-	Pace float64
-	// Coast is for how many seconds, up to 1, the walker keeps going after it has arrived, unless it is given
-	// another order. It bridges the frames that it takes to choose the next goal.
-	Coast float64
-}
-
 var nowhere = geom.Vec{X: math.NaN(), Y: math.NaN()}
 
-// Waypoint is a corner of a route, in tile space.
-type Waypoint struct{ x, y float32 }
+// point is a place in tile space.
+type point struct{ x, y float32 }
 
-func (w Waypoint) vec() geom.Vec { return geom.Vec{X: float64(w.x), Y: float64(w.y)} }
+func (p point) vec() geom.Vec { return geom.Vec{X: float64(p.x), Y: float64(p.y)} }
 
-func waypointAt(p geom.Vec) Waypoint { return Waypoint{float32(p.X), float32(p.Y)} }
+func pointAt(p geom.Vec) point { return point{float32(p.X), float32(p.Y)} }
+
+// Waypoint is a corner of a route.
+type Waypoint struct {
+	x, y uint16
+	toll float32 // of the leg that leads here, when the path was found; or byLink
+}
+
+const byLink = -1
+
+func (w Waypoint) tile() Tile { return Tile{int(w.x), int(w.y)} }
+
+func waypointOn(t Tile) Waypoint { return Waypoint{x: uint16(t.X), y: uint16(t.Y)} }
 
 // RouteStore lends routes the memory for long paths. It is not safe for concurrent use.
 type RouteStore = slab.Pool[Waypoint]
@@ -74,28 +70,43 @@ const (
 
 // Route is one walker's order and the path that it follows. The zero value is idle. Do not copy one.
 //
-// Call [Route.Steer] each step. When it asks for a path, run [Route.BeginSearch] and [Route.Follow], then or later.
+// Call [Route.Steer] each step. When it asks for a path, then or later, either run [Route.BeginSearch] and
+// [Route.Follow], or [Route.AppendGoals] and [Route.FollowField]. After the grid is edited, call [Route.Notice].
 type Route struct {
-	// What each step reads comes first.
-	progress  Progress
-	search    search
+	// Most steps read only this first cache line.
+	progress Progress
+	search   search
+	recheck  bool    // the next step must check its way, whatever the timer says
+	veering  bool    // it is at a standstill, and tries to step round what is in the way
+	leaping  bool    // it waits to be put on its waypoint
+	moved    bool    // the goal has moved since the end was set from it
+	detours  bool    // as in the order
+	timer    float32 // seconds to the next check of the way, or left to coast
+	stalled  float32 // seconds without headway
+	pace     float32
+	corner   float32 // how near the waypoint it must come to pass it
+	reachSq  float32 // how near the end it must come, squared; never if the end is not known
+	ticket   uint32
+	ahead    point     // the waypoint
+	end      point     // the goal, moved clear of walls
+	target   entity.ID // as in the order
+	field    uint64
+
 	strikes   uint8 // tries without headway, in shares of queueTries
-	recheck   bool  // the next step must check its way, whatever the timer says
-	veering   bool  // it is at a standstill, and tries to step round what is in the way
 	leftwards bool  // the side that it veers to
-	leaping   bool  // it waits to be put on its waypoint
-	moved     bool  // the goal has moved since the end was set from it
-	ticket    uint32
+	cut       bool  // an edit has spoilt the path
+	short     bool  // the path ends as near as it can to a goal that it cannot reach
+	alone     bool  // a field has failed it
+	class     Class // with room, the layer that the path is for
+	room      int32
 	next      int32
-	timer     float32  // seconds to the next check of the way, or left to coast
-	stalled   float32  // seconds without headway
-	gained    float32  // tiles made good since the last headway
-	checked   Waypoint // where the walker was at the last check
-	end       Waypoint // the goal, moved clear of walls
-	planned   Waypoint // where the goal was when the path was sought
+	link      LinkID  // of the last leap
+	gained    float32 // tiles made good since the last headway
+	checked   point   // where the walker was at the last check
+	planned   point   // where the goal was when the path was sought
 	order     Order
-	path      []Waypoint // in short unless borrowed
-	short     [12]Waypoint
+	path      []Waypoint // in own unless borrowed
+	own       [12]Waypoint
 	tour      tour
 }
 
@@ -103,7 +114,15 @@ type Route struct {
 func (r *Route) Start(o Order) uint32 {
 	r.Stop()
 	r.order, r.progress, r.recheck = o, Planning, true
+	r.readOrder()
 	return r.ticket
+}
+
+// readOrder copies what each step needs to know of the order.
+func (r *Route) readOrder() {
+	if r.target, r.detours, r.pace = r.order.Target, r.order.Detour > 0, 1; r.order.Pace > 0 && r.order.Pace < 1 {
+		r.pace = float32(r.order.Pace)
+	}
 }
 
 // Stop drops the order.
@@ -111,12 +130,14 @@ func (r *Route) Stop() {
 	r.finish(Idle)
 	r.ticket++
 	r.order, r.strikes, r.stalled, r.gained, r.leftwards = Order{}, 0, 0, 0, false
+	r.short, r.alone = false, false
+	r.readOrder()
 	r.tour.clear()
 }
 
 func (r *Route) finish(p Progress) {
-	r.progress, r.search, r.path, r.next = p, searchNone, r.path[:0], 0
-	r.recheck, r.veering, r.leaping = false, false, false
+	r.progress, r.search, r.path, r.next, r.field = p, searchNone, r.path[:0], 0, 0
+	r.recheck, r.veering, r.leaping, r.cut = false, false, false, false
 }
 
 // Fail ends an active route with NoPath.
@@ -136,7 +157,13 @@ func (r *Route) Progress() Progress { return r.progress }
 func (r *Route) Order() Order { return r.order }
 
 // Target returns the agent that the route follows, if any.
-func (r *Route) Target() entity.ID { return r.order.Target }
+func (r *Route) Target() entity.ID { return r.target }
+
+// Detours reports whether the order goes round the tiles that units hold.
+func (r *Route) Detours() bool { return r.detours }
+
+// FellShort reports whether the route leads, or has led, only as near as it can to its goal: see [Order.Partial].
+func (r *Route) FellShort() bool { return r.short }
 
 // Retarget moves the goal. The path is sought again only if the goal has strayed far enough to matter.
 func (r *Route) Retarget(goal geom.Vec) {
@@ -147,17 +174,24 @@ func (r *Route) Retarget(goal geom.Vec) {
 func (r *Route) Replan() {
 	if r.progress.Active() {
 		r.finish(Planning)
-		r.recheck = true
+		r.recheck, r.short = true, false
+		if r.tour.either {
+			r.tour.stop, r.order.Goal = -1, nowhere
+		}
 	}
 }
 
 // AppendAhead appends the corners still to be walked and then the goal, in the game's units, if it is Moving.
+// On a field it knows only the next corner, until the goal is in sight.
 func (r *Route) AppendAhead(dst []geom.Vec, g *Grid) []geom.Vec {
 	if r.progress != Moving {
 		return dst
 	}
 	for _, w := range r.path[r.next:] {
-		dst = append(dst, g.FromTiles(w.vec()))
+		dst = append(dst, g.Center(w.tile()))
+	}
+	if r.field != 0 && !r.onLastLeg() {
+		return dst
 	}
 	return append(dst, g.FromTiles(r.end.vec()))
 }
@@ -169,13 +203,13 @@ func (r *Route) Release(store *RouteStore) {
 }
 
 func (r *Route) resize(n int, store *RouteStore) {
-	if cap(r.path) > len(r.short) {
+	if cap(r.path) > len(r.own) {
 		store.Put(r.path)
 	}
-	if n > len(r.short) {
+	if n > len(r.own) {
 		r.path = store.Get(n)[:n]
 	} else {
-		r.path = r.short[:n]
+		r.path = r.own[:n]
 	}
 }
 
@@ -183,34 +217,41 @@ func (r *Route) resize(n int, store *RouteStore) {
 func (r *Route) Code(c *wire.Coder, store *RouteStore) {
 	wire.Int(c, &r.progress)
 	wire.Int(c, &r.search)
+	for _, flag := range [...]*bool{&r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.alone} {
+		c.Bool(flag)
+	}
 	wire.Int(c, &r.strikes)
-	c.Bool(&r.recheck)
-	c.Bool(&r.veering)
-	c.Bool(&r.leftwards)
-	c.Bool(&r.leaping)
-	c.Bool(&r.moved)
 	wire.Int(c, &r.ticket)
+	wire.Int(c, &r.field)
+	wire.Int(c, &r.class)
+	wire.Int(c, &r.room)
 	wire.Int(c, &r.next)
-	var spare float32
+	wire.Int(c, &r.link)
 	c.Pair(&r.timer, &r.stalled)
-	c.Pair(&r.gained, &spare)
+	c.Pair(&r.gained, &r.reachSq)
 	c.Pair(&r.checked.x, &r.checked.y)
 	c.Pair(&r.end.x, &r.end.y)
 	c.Pair(&r.planned.x, &r.planned.y)
-	c.Vec(&r.order.Goal)
-	wire.Int(c, &r.order.Target)
-	c.Float(&r.order.Within)
-	c.Float(&r.order.Pace)
-	c.Float(&r.order.Coast)
+	r.order.code(c)
 	sound := r.tour.code(c)
 	if n := c.Len(len(r.path)); c.Reading() {
 		r.resize(n, store)
 	}
 	for i := range r.path {
-		c.Pair(&r.path[i].x, &r.path[i].y)
+		w := &r.path[i]
+		toll := math.Float32bits(w.toll)
+		wire.Int(c, &w.x)
+		wire.Int(c, &w.y)
+		wire.Int(c, &toll)
+		w.toll = math.Float32frombits(toll)
 	}
-	if c.Reading() && (!sound || r.progress > Stuck || r.next < 0 || int(r.next) > len(r.path)) {
+	if !c.Reading() {
+		return
+	}
+	if !sound || r.progress > Stuck || r.next < 0 || int(r.next) > len(r.path) {
 		c.Fail(errors.New("a saved route is damaged"))
 		r.Stop()
 	}
+	r.readOrder()
+	r.look()
 }

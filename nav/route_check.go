@@ -2,53 +2,88 @@ package nav
 
 import "github.com/noumiso/noumiso/geom"
 
-// check looks at the way ahead, and reports whether a search is needed.
-func (r *Route) check(g *Grid, w *Walker, at geom.Vec, speed float64) bool {
-	fresh, before := r.recheck, r.checked.vec()
-	r.recheck, r.timer, r.checked = false, wayEvery, waypointAt(at)
-	open := func(to geom.Vec, radius float64) bool { return g.Clear(w.Position, g.FromTiles(to), radius) }
+// check looks at the way ahead, and reports whether a new path is needed.
+func (r *Route) check(n *ground, w *Walker, speed float64) bool {
+	fresh, cut, before := r.recheck, r.cut, r.checked.vec()
+	r.recheck, r.cut, r.timer, r.checked = false, false, wayEvery, pointAt(n.at)
 
 	ahead := r.waypoint(r.next)
-	distance := ahead.Dist(at)
+	distance := ahead.Dist(n.at)
 	if r.progress == Moving && !fresh && r.strike(w, ahead.Dist(before)-distance, speed) {
-		return r.progress == Moving && !r.leaping
+		return r.progress == Moving && !r.leaping && r.field == 0
 	}
 	if r.veering && distance > 0 {
-		aside := r.veer(ahead.Sub(at).Scale(0.5 / distance))
-		r.leftwards = r.leftwards == open(at.Add(aside), w.Radius) // not into a wall
+		aside := r.veer(ahead.Sub(n.at).Scale(0.5 / distance))
+		r.leftwards = r.leftwards == n.slides(n.at, n.at.Add(aside), n.radius) // not into a wall
 	}
+	switch {
+	case r.field != 0:
+		return r.flow(n, w.Field, speed)
+	case r.progress == Planning || cut || r.outdated(n):
+		return !r.goDirect(n)
+	case r.onLastLeg() || r.hopsTo(r.next+1):
+	case (fresh || distance <= cornerSight) && r.cutsCorner(n):
+		r.headFor(r.next + 1)
+		return false
+	case speed > 0:
+		r.timer = float32(min(max((distance-cornerSight)/speed, cornerEvery), wayEvery))
+	}
+	return r.lost(n) || n.detour > 0 && n.toll(n.at, ahead) > r.tollTo(r.next)+float64(n.detour/2)
+}
 
-	end := r.end.vec()
-	if r.progress == Planning || !r.onLastLeg() && end.Dist(r.planned.vec()) > 1+float64(end.Dist(at)/4) {
-		if end.Dist(at) > directReach || !open(end, w.Radius) {
-			return true
-		}
-		r.progress, r.search, r.path, r.next, r.planned = Moving, searchNone, r.path[:0], 0, r.end
+// strayed reports whether the goal has moved too far from where the path leads.
+func (r *Route) strayed(n *ground, goal geom.Vec) bool {
+	return goal.Dist(r.planned.vec()) > 1+float64(goal.Dist(n.at)/4)
+}
+
+// outdated reports whether the goal has strayed, or has come within reach of a route that falls short.
+func (r *Route) outdated(n *ground) bool {
+	if !r.short {
+		return (!r.onLastLeg() || !n.plain()) && r.strayed(n, n.goal)
+	}
+	goal, _ := n.berth(n.goal)
+	return r.strayed(n, n.goal) || n.detour <= MaxLinkCost && n.layer.Connected(n.start(), goal)
+}
+
+// goDirect drops the path for a straight walk to the end, if nothing can beat that.
+func (r *Route) goDirect(n *ground) bool {
+	if r.short || r.reachSq == never || !n.direct(r.end.vec()) {
 		return false
 	}
-
-	if !r.onLastLeg() {
-		if (fresh || distance <= cornerSight) && open(r.waypoint(r.next+1), w.Radius) {
-			r.headFor(r.next + 1)
-			return false
-		}
-		if speed > 0 {
-			r.timer = float32(min(max((distance-cornerSight)/speed, cornerEvery), wayEvery))
-		}
+	r.progress, r.search, r.path, r.next, r.planned = Moving, searchNone, r.path[:0], 0, pointAt(n.goal)
+	if !r.tour.either {
+		r.field = 0
 	}
+	return true
+}
 
-	// Sliding along a wall gets a walker round a corner that it merely grazes, so these rays have no width.
+func (r *Route) cutsCorner(n *ground) bool {
+	corner, beyond := r.waypoint(r.next), r.waypoint(r.next+1)
+	return n.sees(beyond) && (n.plain() || n.cost(n.at, beyond) <= n.cost(n.at, corner)+n.cost(corner, beyond)+tollSlack)
+}
+
+// lost reports whether the walker has been pushed behind a wall.
+func (r *Route) lost(n *ground) bool {
 	// From inside a wall every way is shut, and a new path would be no better.
-	if open(ahead, 0) || !g.Walkable(g.TileAt(w.Position)) {
+	ahead := r.waypoint(r.next)
+	if n.grazes(n.at, ahead) || !n.grazes(n.at, n.at) {
 		return false
 	}
 	r.gained -= setback
 	// One that is jostled back round the corner that it has just cut needs no search to round it again.
 	if r.next > 0 {
-		if corner := r.waypoint(r.next - 1); corner.Dist(at) <= 2*cornerSight && open(corner, 0) && g.slides(corner, ahead, 0) {
+		if corner := r.waypoint(r.next - 1); corner.Dist(n.at) <= 2*cornerSight && n.grazes(n.at, corner) && n.grazes(corner, ahead) {
 			r.headFor(r.next - 1)
 			return false
 		}
 	}
 	return true
+}
+
+// tollTo returns the toll of the leg to a waypoint, as it was when the path was found.
+func (r *Route) tollTo(i int32) float64 {
+	if int(i) < len(r.path) {
+		return float64(r.path[i].toll)
+	}
+	return 0
 }

@@ -54,7 +54,7 @@ func (r *Route) strike(w *Walker, gain, speed float64) bool {
 	switch {
 	case int(r.strikes) < s.Tries*queueTries:
 	case s.Warp:
-		r.strikes, r.gained, r.leaping = 0, 0, true
+		r.strikes, r.gained, r.leaping, r.link = 0, 0, true, 0
 	default:
 		r.finish(Stuck)
 	}
@@ -88,6 +88,9 @@ func (r *Route) veer(to geom.Vec) geom.Vec {
 
 // Leaping reports whether the walker is to be teleported, by a link or by [Safety.Warp]. It stands until it is.
 func (r *Route) Leaping() bool { return r.leaping }
+
+// Link returns the link that the last leap was by, or 0 if that was a warp or there has been none.
+func (r *Route) Link() LinkID { return r.link }
 
 // Leap returns where a route that is [Route.Leaping] lands, in the game's units. The caller puts the walker there.
 func (r *Route) Leap(g *Grid) geom.Vec {

@@ -1,30 +1,31 @@
 package nav
 
-import "github.com/noumiso/noumiso/geom"
-
-// rescueReach is how many tiles away a walker inside a wall looks for floor to start from.
-const rescueReach = 4
-
-// BeginSearch returns the ends of the search that the route has asked for. ok is false if it no longer asks.
-func (r *Route) BeginSearch(g *Grid, position geom.Vec) (from, to Tile, ok bool) {
+// BeginSearch returns the search that the route has asked for. ok is false if it no longer asks.
+func (r *Route) BeginSearch(g *Grid, w *Walker) (request Request, ok bool) {
 	if r.search != searchAsked {
-		return from, to, false
+		return request, false
 	}
-	r.search, r.planned = searchBegun, r.end
-	if from = g.TileAt(position); !g.Walkable(from) {
-		if floor, found := g.NearestWalkable(position, rescueReach); found {
-			from = floor
-		}
+	n := r.survey(g, w)
+	request = Request{From: Tile{-1, -1}, Mover: w.Mover(g), Partial: r.order.Partial, Detour: n.detour}
+	if g.covers(n.at) {
+		request.From = n.start()
 	}
-	return from, Tile{int(r.end.x), int(r.end.y)}, true
+	if r.tour.either {
+		r.guessStop(&n, request.From)
+	}
+	if request.To, _ = n.berth(n.goal); n.goal.IsFinite() {
+		r.planned = pointAt(n.goal)
+	}
+	r.search = searchBegun
+	return request, true
 }
 
 // Searching reports whether the search that BeginSearch began is still wanted.
 func (r *Route) Searching() bool { return r.search == searchBegun }
 
-// Follow gives the route the result of its search: a smoothed path, or none if the search failed.
+// Follow gives the route the result of its search: its status, and a smoothed path unless it has failed.
 // It does nothing unless the route is [Route.Searching].
-func (r *Route) Follow(path []Tile, store *RouteStore) {
+func (r *Route) Follow(g *Grid, w *Walker, status Status, path []Leg, store *RouteStore) {
 	if !r.Searching() {
 		return
 	}
@@ -32,10 +33,19 @@ func (r *Route) Follow(path []Tile, store *RouteStore) {
 		r.Fail()
 		return
 	}
+	n := r.survey(g, w)
 	r.resize(len(path), store)
-	for i, t := range path {
-		r.path[i] = Waypoint{float32(t.X) + 0.5, float32(t.Y) + 0.5}
+	for i, leg := range path {
+		switch r.path[i] = waypointOn(leg.To); {
+		case leg.Link != 0:
+			r.path[i].toll = byLink
+		case i > 0:
+			r.path[i].toll = float32(n.toll(tileMiddle(path[i-1].To), tileMiddle(leg.To)))
+		}
 	}
-	r.progress, r.search, r.recheck = Moving, searchNone, true
+	if r.short = status == Partial; r.short {
+		r.end = pointAt(tileMiddle(path[len(path)-1].To))
+	}
+	r.progress, r.search, r.field, r.recheck, r.cut = Moving, searchNone, 0, true, false
 	r.headFor(0)
 }

@@ -10,75 +10,56 @@ import (
 const (
 	leastWithin = 0.25
 	cornerReach = 0.2  // a waypoint this near is passed, whatever lies ahead
+	linkReach   = 0.5  // a link this near is taken
 	cornerSight = 2.5  // from this near, a walker cuts to the next waypoint as soon as the way is clear
 	cornerEvery = 0.06 // how often it checks that
 	wayEvery    = 0.3  // how often it checks that it has not been pushed behind a wall
 	directReach = 48   // a straight walk up to this long needs no search
 	mostCoast   = 1
+	never       = -1 // as a distance to come within
 )
 
 // Walker is the body that follows a route, in the game's units. A negative or NaN Radius or Speed counts as zero.
 type Walker struct {
 	Position geom.Vec
-	Radius   float64
+	// Radius counts as [MaxRadius] tiles at most, and as zero if it is infinite.
+	Radius float64
 	// Speed is the top speed, per second.
 	Speed float64
+	Class Class
 	// Queueing says that others who are on their way are holding it up, so that waiting may help.
 	Queueing bool
 	// Safety is what it does about making no headway. Nil means the defaults.
 	Safety *Safety
+	// Field is the one that [Route.Field] names. If it is nil, because that is gone, the route searches instead.
+	Field Field
+}
+
+// Mover returns the class and size that the walker's paths are for.
+func (w *Walker) Mover(g *Grid) Mover {
+	if !(w.Radius > 0 && w.Radius <= math.MaxFloat64) {
+		return Mover{Class: w.Class}
+	}
+	return Mover{w.Class, min(w.Radius, float64(MaxRadius*g.layout.TileSize))}
 }
 
 // Steer advances an active route by a step. It returns where to head, as a share of top speed, and true if
-// the route has just begun to need a search.
-func (r *Route) Steer(g *Grid, w Walker, dt float64) (move geom.Vec, ask bool) {
+// the route has just begun to need a path.
+func (r *Route) Steer(g *Grid, w *Walker, dt float64) (move geom.Vec, ask bool) {
 	if !r.progress.Active() || r.leaping {
 		return move, false
 	}
-	at, pace := g.ToTiles(w.Position), r.order.Pace
-	if !(pace > 0 && pace < 1) {
-		pace = 1
-	}
-	w.Radius = atLeast(0, w.Radius)
+	at, pace := g.ToTiles(w.Position), float64(r.pace)
 	speed := atLeast(0, float64(w.Speed*g.perUnit*pace))
 	r.timer -= float32(dt)
-	due := r.timer <= 0 || r.recheck
-	if (due || r.moved) && !r.aim(g, &w) {
-		r.finish(NoPath)
-		return move, false
-	}
-	// Walls may keep a body that is wider than a tile from the end, most of all in a corner.
-	bulk := float64((float64(w.Radius*g.perUnit) - 0.5) * math.Sqrt2)
-	within := atLeast(leastWithin+atLeast(0, bulk), r.order.Within*g.perUnit)
-	if end := r.end.vec(); end.Sub(at).LenSq() <= within*within {
-		if goal := g.FromTiles(end); g.Visible(w.Position, goal) || g.Clear(w.Position, goal, 0) {
-			if !r.nextStop() {
-				r.arrive()
-				return move, false
-			}
-			if due = true; !r.aim(g, &w) {
-				r.finish(NoPath)
-				return move, false
-			}
-		}
-	}
-	if due {
-		if ask = r.check(g, &w, at, speed) && r.search == searchNone; ask {
-			r.search = searchAsked
-		}
-	}
-	if r.progress != Moving || r.leaping {
-		return move, ask
-	}
-
-	to := r.waypoint(r.next).Sub(at)
+	to := r.ahead.vec().Sub(at)
 	distance := to.Len()
-	if distance <= cornerReach && !r.onLastLeg() {
-		r.headFor(r.next + 1)
-		to = r.waypoint(r.next).Sub(at)
+	if r.timer <= 0 || r.recheck || r.moved || distance <= float64(r.corner) || r.nearEnd(at) {
+		ask = r.think(g, w, speed)
+		to = r.ahead.vec().Sub(at)
 		distance = to.Len()
 	}
-	if !(distance > 0 && distance <= 2*MaxSide) {
+	if r.progress != Moving || r.leaping || !(distance > 0 && distance <= 2*MaxSide) {
 		return move, ask
 	}
 	if speed > 0 && r.search == searchNone {
@@ -88,6 +69,78 @@ func (r *Route) Steer(g *Grid, w Walker, dt float64) (move geom.Vec, ask bool) {
 		to = r.veer(to)
 	}
 	return to.Scale(pace / atLeast(distance, speed*dt)), ask // the last stride stops on the waypoint
+}
+
+func (r *Route) nearEnd(at geom.Vec) bool {
+	return r.end.vec().Sub(at).LenSq() <= float64(r.reachSq)
+}
+
+// think does all that most steps have no need of.
+func (r *Route) think(g *Grid, w *Walker, speed float64) (ask bool) {
+	n := r.survey(g, w)
+	if room := int32(n.layer.room); room != r.room || w.Class != r.class {
+		r.room, r.class = room, w.Class
+		r.Replan()
+	}
+	if r.field != 0 && w.Field == nil {
+		r.leaveField()
+	}
+	if (r.due() || r.moved) && !r.aim(&n) {
+		r.finish(NoPath)
+		return false
+	}
+	if end := r.end.vec(); r.nearEnd(n.at) && (g.Visible(w.Position, g.FromTiles(end)) || n.slides(n.at, end, 0)) {
+		if !r.nextStop() {
+			r.arrive()
+			return false
+		}
+		if n.setGoal(r.order.Goal); !r.aim(&n) {
+			r.finish(NoPath)
+			return false
+		}
+	}
+	needs := r.due() && r.check(&n, w, speed)
+	if r.look(); r.progress == Moving && !r.leaping && r.ahead.vec().Dist(n.at) <= float64(r.corner) {
+		needs = r.pass(&n, w, speed) || needs
+		r.look()
+	}
+	if r.leaping { // a path from this side would be of no use
+		r.cut, r.search = needs || r.search != searchNone, searchNone
+	} else if ask = needs && r.search == searchNone; ask {
+		r.search = searchAsked
+	}
+	return ask
+}
+
+func (r *Route) due() bool { return r.timer <= 0 || r.recheck }
+
+// look copies what each step needs to know of the path.
+func (r *Route) look() {
+	switch r.ahead = pointAt(r.waypoint(r.next)); {
+	case r.progress != Moving || r.onLastLeg():
+		r.corner = never
+	case r.hopsTo(r.next + 1):
+		r.corner = linkReach
+	default:
+		r.corner = cornerReach
+	}
+}
+
+// pass goes on from the waypoint that the walker has come to, and reports whether it needs a path.
+func (r *Route) pass(n *ground, w *Walker, speed float64) bool {
+	switch {
+	case r.hopsTo(r.next + 1):
+		link := n.link(r.path[r.next].tile(), r.path[r.next+1].tile())
+		if link == 0 {
+			r.Replan()
+			return false
+		}
+		r.link, r.leaping, r.strikes, r.stalled = link, true, 0, 0
+	case r.field != 0:
+		return r.flow(n, w.Field, speed)
+	}
+	r.headFor(r.next + 1)
+	return false
 }
 
 func (r *Route) arrive() {
@@ -118,42 +171,48 @@ func (r *Route) onLastLeg() bool { return r.progress == Moving && int(r.next) ==
 
 func (r *Route) waypoint(i int32) geom.Vec {
 	if int(i) < len(r.path) {
-		return r.path[i].vec()
+		return tileMiddle(r.path[i].tile())
 	}
 	return r.end.vec()
 }
 
+// hopsTo reports whether a waypoint is the far end of a link.
+func (r *Route) hopsTo(i int32) bool { return int(i) < len(r.path) && r.path[i].toll == byLink }
+
 func (r *Route) headFor(i int32) { r.next, r.timer = i, min(r.timer, cornerEvery) }
 
-// aim sets the end from the goal, and reports whether both it and the walker are on the map.
-func (r *Route) aim(g *Grid, w *Walker) bool {
+// aim sets the end from the goal. It returns false if the order is hopeless.
+func (r *Route) aim(n *ground) bool {
 	if r.recheck && r.tour.FromNearest {
-		r.joinTour(w.Position)
+		r.joinTour(n)
 	}
-	tile := g.TileAt(r.order.Goal)
-	if !g.Walkable(tile) || !g.Contains(g.TileAt(w.Position)) {
+	if r.moved = false; !n.grid.covers(n.at) {
 		return false
 	}
-	goal, radius := g.ToTiles(r.order.Goal), min(float64(w.Radius*g.perUnit), 0.5)
-	const rounding = 1. / 512 // keeps a float32 inside the tile
-	end := inset(goal, tile, rounding)
-	if radius > rounding && !g.slides(end, end, radius) {
-		// A body cannot stand nearer a wall than its radius. Beside a straight one, one coordinate need change.
-		safe := inset(goal, tile, radius)
-		if p := (geom.Vec{X: safe.X, Y: end.Y}); g.slides(p, p, radius) {
-			end = p
-		} else if p := (geom.Vec{X: end.X, Y: safe.Y}); g.slides(p, p, radius) {
-			end = p
-		} else {
-			end = safe
+	end, ok := n.stand()
+	switch {
+	case r.tour.undecided():
+		r.reachSq = never
+		return true
+	case !n.goal.IsFinite():
+		return false
+	case r.short:
+		end = r.end.vec()
+	case ok:
+	case r.order.Partial || r.tour.either:
+		if r.progress == Moving {
+			r.Replan()
 		}
+		r.reachSq = never // until a search has found the end
+		return true
+	default:
+		return false
 	}
-	r.end, r.moved = waypointAt(end), false
+	reach := n.within
+	if r.short || n.wide() {
+		reach -= end.Dist(n.goal)
+	}
+	reach = max(reach, leastWithin)
+	r.end, r.reachSq = pointAt(end), float32(reach*reach)
 	return true
-}
-
-// inset returns the point nearest p that is a margin inside a tile.
-func inset(p geom.Vec, t Tile, margin float64) geom.Vec {
-	x, y := float64(t.X), float64(t.Y)
-	return geom.Vec{X: min(max(p.X, x+margin), x+1-margin), Y: min(max(p.Y, y+margin), y+1-margin)}
 }

@@ -111,7 +111,7 @@ func TestOddNumbersNeverReachTheMove(t *testing.T) {
 			*[]*float64{&self.Radius, &self.Speed, &order.Within, &order.Pace}[field] = odd
 			r.Start(order)
 			for range 200 {
-				move, _ := r.Steer(g, self, frameTime)
+				move, _ := r.Steer(g, &self, frameTime)
 				if !(move.Len() <= 1+1e-9) {
 					t.Fatalf("%+v, %+v: the move is %v", self, order, move)
 				}
@@ -130,11 +130,11 @@ func TestEndedRouteStaysEnded(t *testing.T) {
 	w.step()
 	ticket := a.Ticket()
 	a.Stop()
-	a.Follow([]nav.Tile{{}}, &w.store)
+	a.Follow(w.grid, &nav.Walker{}, nav.Found, []nav.Leg{{}}, &w.store)
 	a.Fail()
 	a.Replan()
 	w.step()
-	if _, _, ok := a.BeginSearch(w.grid, spot(0, 0)); ok || a.Progress() != nav.Idle || a.Ticket() == ticket {
+	if _, ok := a.BeginSearch(w.grid, &nav.Walker{}); ok || a.Progress() != nav.Idle || a.Ticket() == ticket {
 		t.Errorf("a stopped route is %v, keeps its ticket or searches: %v", a.Progress(), ok)
 	}
 }

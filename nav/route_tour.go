@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
@@ -37,7 +38,10 @@ type tour struct {
 	Tour
 	stop      int32
 	returning bool
+	either    bool // any one stop will do; stop is -1 until it is known which
 }
+
+func (t *tour) undecided() bool { return t.stop < 0 }
 
 // StartTour is like [Route.Start], but the stops, which it copies, stand for the order's goal.
 func (r *Route) StartTour(t Tour, o Order) uint32 {
@@ -52,19 +56,59 @@ func (r *Route) StartTour(t Tour, o Order) uint32 {
 	return r.ticket
 }
 
+// StartNearest is like [Route.Start], but goes to whichever of some goals, which it copies, is the cheapest to reach.
+// That takes a field. A route that must search takes the nearest reachable one as the crow flies.
+func (r *Route) StartNearest(goals []geom.Vec, o Order) uint32 {
+	r.StartTour(Tour{Stops: goals}, o)
+	r.tour.either = len(goals) > 0
+	r.Replan()
+	return r.ticket
+}
+
 // Tour returns the stops of the tour, which are the route's own and must not be changed, and the index of the one
-// that the walker is bound for. There are none after any other order.
+// that the walker is bound for. After [Route.StartNearest] they are its goals, and the index is -1 until
+// the walker is near one. There are none after any other order.
 func (r *Route) Tour() (stops []geom.Vec, next int) { return r.tour.Stops, int(r.tour.stop) }
 
 // joinTour picks the first stop, now that the walker's position is known.
-func (r *Route) joinTour(position geom.Vec) {
-	t := &r.tour
-	for i, stop := range t.Stops {
-		if stop.Sub(position).LenSq() < r.order.Goal.Sub(position).LenSq() {
-			t.stop, r.order.Goal = int32(i), stop
+func (r *Route) joinTour(n *ground) {
+	r.tour.FromNearest = false
+	r.pickStop(n, max(r.nearestStop(n, func(geom.Vec) bool { return true }), 0))
+}
+
+// guessStop picks one of many goals without a field.
+func (r *Route) guessStop(n *ground, from Tile) {
+	stop := r.nearestStop(n, func(p geom.Vec) bool {
+		goal, _ := n.berth(p)
+		return n.layer.Connected(from, goal)
+	})
+	if stop < 0 {
+		stop = max(r.nearestStop(n, func(geom.Vec) bool { return true }), 0)
+	}
+	r.pickStop(n, stop)
+}
+
+// nearestStop returns the index of the nearest stop that will do, or -1.
+func (r *Route) nearestStop(n *ground, fit func(geom.Vec) bool) int {
+	nearest, least := -1, math.Inf(1)
+	for i, stop := range r.tour.Stops {
+		p := n.grid.ToTiles(stop)
+		if distance := p.Sub(n.at).LenSq(); distance < least && fit(p) {
+			nearest, least = i, distance
 		}
 	}
-	t.FromNearest = false
+	return nearest
+}
+
+// pickStop makes a stop the goal. With -1, the goal is not known.
+func (r *Route) pickStop(n *ground, stop int) {
+	if r.order.Goal = nowhere; stop < len(r.tour.Stops) {
+		if r.tour.stop = int32(stop); stop >= 0 {
+			r.order.Goal = r.tour.Stops[stop]
+		}
+	}
+	r.moved = true
+	n.setGoal(r.order.Goal)
 }
 
 // nextStop makes the following stop the goal, or returns false if there is none.
@@ -72,7 +116,7 @@ func (r *Route) nextStop() bool {
 	t := &r.tour
 	last := int32(len(t.Stops) - 1)
 	switch {
-	case last < 0 || t.stop == last && t.Repeat != Loop && t.Repeat != BackAndForth:
+	case last < 0 || t.either || t.stop == last && t.Repeat != Loop && t.Repeat != BackAndForth:
 		return false
 	case t.Repeat != BackAndForth || last == 0:
 		t.stop = (t.stop + 1) % (last + 1)
@@ -81,7 +125,7 @@ func (r *Route) nextStop() bool {
 	default:
 		t.stop, t.returning = t.stop+1, false
 	}
-	r.order.Goal, r.strikes, r.stalled, r.gained = t.Stops[t.stop], 0, 0, 0
+	r.order.Goal, r.strikes, r.stalled, r.gained, r.alone = t.Stops[t.stop], 0, 0, 0, false
 	r.Replan()
 	return true
 }
@@ -103,5 +147,6 @@ func (t *tour) code(c *wire.Coder) bool {
 	wire.Int(c, &t.stop)
 	c.Bool(&t.FromNearest)
 	c.Bool(&t.returning)
-	return t.stop >= 0 && int(t.stop) < n
+	c.Bool(&t.either)
+	return (t.stop >= 0 || t.either && t.stop == -1) && int(t.stop) < n
 }

@@ -131,7 +131,7 @@ func BenchmarkSteer(b *testing.B) {
 		b.StartTimer()
 		for frame := range slices.Chunk(trace, len(w.walkers)) {
 			for i, at := range frame {
-				w.walkers[i].Steer(w.grid, nav.Walker{Position: at, Radius: 0.4, Speed: 4}, frameTime)
+				w.walkers[i].Steer(w.grid, &nav.Walker{Position: at, Radius: 0.4, Speed: 4}, frameTime)
 			}
 		}
 	}

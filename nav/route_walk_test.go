@@ -13,8 +13,8 @@ const frameTime = 1.0 / 60
 type walker struct {
 	nav.Route
 	index    int
-	from, to nav.Tile // of the search under way
-	due      int      // the frame on which that is answered
+	request  nav.Request // of the search under way
+	due      int         // the frame on which that is answered
 	searches int
 	seconds  float64 // for which the route has been active
 }
@@ -31,7 +31,7 @@ type walk struct {
 
 	search nav.Search
 	store  nav.RouteStore
-	path   []nav.Tile
+	path   []nav.Leg
 }
 
 func newWalk(g *nav.Grid) *walk { return &walk{grid: g, crowd: crowd.New(g, nil), delay: 1} }
@@ -66,16 +66,16 @@ func (w *walk) step() (active int) {
 	for i, a := range w.walkers {
 		body, tile := &w.bodies[i], w.grid.TileSize()
 		self := nav.Walker{Position: w.grid.FromTiles(w.at(a)), Radius: float64(body.Radius) * tile, Speed: float64(body.Speed) * tile}
-		self.Queueing, self.Safety = body.Queueing, &w.safety
+		self.Queueing, self.Class, self.Safety = body.Queueing, body.Class, &w.safety
 		if a.Searching() && w.frame >= a.due {
-			w.search.Start(w.grid, a.from, a.to)
+			w.search.Begin(w.grid, a.request)
 			w.search.Run(1 << 30)
-			w.path = w.search.AppendPath(w.path[:0])
-			a.Follow(w.grid.Smooth(w.path, self.Radius), &w.store)
+			w.path = w.search.AppendLegs(w.path[:0])
+			a.Follow(w.grid, &self, w.search.Status(), w.grid.SmoothLegs(w.path, a.request), &w.store)
 		}
-		move, ask := a.Steer(w.grid, self, frameTime)
+		move, ask := a.Steer(w.grid, &self, frameTime)
 		if ask {
-			a.from, a.to, _ = a.BeginSearch(w.grid, self.Position)
+			a.request, _ = a.BeginSearch(w.grid, &self)
 			a.searches, a.due = a.searches+1, w.frame+w.delay
 		}
 		if a.Leaping() {

@@ -34,6 +34,10 @@ type Config struct {
 	LookBudget int
 	// Safety is what routes do when they make no headway.
 	Safety nav.Safety
+	// Fields is how routes use flow fields.
+	Fields FieldConfig
+	// Occupancy keeps [nav.Grid.Held] up to date from the start, rather than from the first order with a Detour.
+	Occupancy bool
 }
 
 // complete checks the settings and fills in the defaults.
@@ -58,6 +62,9 @@ func (c Config) complete() (Config, error) {
 	}
 	if c.LookBudget < 0 {
 		faults = append(faults, fmt.Errorf("Config.LookBudget is %d: it must be positive, or 0 for the default", c.LookBudget))
+	}
+	if c.Fields.Memory < 0 {
+		faults = append(faults, fmt.Errorf("Config.Fields.Memory is %d: it must be positive, or 0 for the default", c.Fields.Memory))
 	}
 	if c.Workers == 0 {
 		c.Workers = runtime.GOMAXPROCS(0)

@@ -24,14 +24,16 @@ type Counters struct {
 	Arrivals, Stuck, NoPath int
 	// Leaps is how often a route has teleported its agent.
 	Leaps int
+	// Flows is how often a route was given a flow field for a path, and Reroutes how often an edit spoilt its way.
+	Flows, Reroutes int
 }
 
-func (c *Counters) fields() [20]*int {
+func (c *Counters) fields() [22]*int {
 	return [...]*int{
 		&c.Looks, &c.Sightings, &c.LookUnits, &c.LooksPutOff, &c.Stimuli, &c.Deliveries, &c.StimuliDropped,
 		&c.Noises, &c.NoisesHeard, &c.Ticks, &c.Aborts,
 		&c.QueriesAsked, &c.Queries, &c.QueryRays, &c.Orders, &c.Paths, &c.Arrivals, &c.Stuck, &c.NoPath,
-		&c.Leaps,
+		&c.Leaps, &c.Flows, &c.Reroutes,
 	}
 }
 

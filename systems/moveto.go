@@ -15,18 +15,29 @@ type moveTo struct {
 }
 
 // manner is the ports that all the nodes of movement have.
-type manner struct{ within, pace, coast bt.Number }
+type manner struct {
+	within, pace, coast, detour bt.Number
+	partial                     bool
+	by                          nav.Way
+}
 
 func readManner(p *bt.Ports) manner {
+	ways := []string{nav.ByAuto.String(), nav.BySearch.String(), nav.ByZones.String(), nav.ByField.String()}
 	return manner{
-		within: p.AtLeast(0, "within", "0", "How near is near enough; at least a quarter of a tile."),
-		pace:   p.AtLeast(0, "pace", "1", "The share of top speed to use."),
-		coast:  p.AtLeast(0, "coast", "0", "Seconds to keep walking after arrival, up to 1, while the next goal is chosen."),
+		within:  p.AtLeast(0, "within", "0", "How near is near enough; at least a quarter of a tile."),
+		pace:    p.AtLeast(0, "pace", "1", "The share of top speed to use."),
+		coast:   p.AtLeast(0, "coast", "0", "Seconds to keep walking after arrival, up to 1, while the next goal is chosen."),
+		detour:  p.AtLeast(0, "detour", "0", "How many tiles of walking it is worth to miss a tile on which another stands."),
+		partial: p.Flag("partial", false, "If there is no way, go as near as possible, and succeed there."),
+		by:      nav.Way(p.Choice("by", ways, "How to find the way. Auto shares a flow field if many have the goal, and else searches.")),
 	}
 }
 
 func (m *manner) order(b *blackboard.Board) nav.Order {
-	return nav.Order{Within: m.within.Get(b), Pace: m.pace.Get(b), Coast: m.coast.Get(b)}
+	return nav.Order{
+		Within: m.within.Get(b), Pace: m.pace.Get(b), Coast: m.coast.Get(b), Detour: m.detour.Get(b),
+		Partial: m.partial, By: m.by,
+	}
 }
 
 // takeRoute readies the agent's route, which it must have, for a node's order.
@@ -108,4 +119,6 @@ func defineMovement(v *Vocabulary) {
 		bt.Doc("Walks to a place, following it if it moves. Fails if there is no way, or the place is unset or gone."))
 	bt.DefineTask(v.library, "MoveAlong", buildMoveAlong, bt.ParallelSafe(),
 		bt.Doc("Walks through a list of points without pausing, and starts again if it changes. Fails if it is empty or there is no way."))
+	bt.DefineTask(v.library, "MoveToNearest", buildMoveToNearest, bt.ParallelSafe(),
+		bt.Doc("Walks to whichever of a list of points is the cheapest to reach, and starts again if it changes. Fails if there is no way to any."))
 }

@@ -12,10 +12,11 @@ import (
 // routeScratch is one worker's memory for the nodes of movement.
 type routeScratch struct{ stops []geom.Vec }
 
-// moveAlong is one use of the MoveAlong node. Its memory is as for moveTo.
+// moveAlong is one use of the MoveAlong or MoveToNearest node. Its memory is as for moveTo.
 type moveAlong struct {
 	points blackboard.Points
 	tour   nav.Tour
+	either bool // any one point will do
 	manner
 }
 
@@ -27,8 +28,13 @@ func buildMoveAlong(p *bt.Ports) bt.Task[*Actor, uint32] {
 			Repeat:      nav.Repeat(p.Choice("repeat", repeats, "What to do at the last point.")),
 			FromNearest: p.Flag("nearest", false, "Begin at the nearest point, not the first."),
 		},
-		readManner(p),
+		false, readManner(p),
 	}
+	return bt.Task[*Actor, uint32]{Start: m.start, Tick: m.tick, Abort: stopRoute}
+}
+
+func buildMoveToNearest(p *bt.Ports) bt.Task[*Actor, uint32] {
+	m := &moveAlong{points: p.Points("points", "The points to choose from."), either: true, manner: readManner(p)}
 	return bt.Task[*Actor, uint32]{Start: m.start, Tick: m.tick, Abort: stopRoute}
 }
 
@@ -42,7 +48,11 @@ func (m *moveAlong) start(a *Actor, ticket *uint32) bt.Status {
 	if tour.Stops = m.read(a); a.row().route == nil || len(tour.Stops) == 0 {
 		return bt.Failure
 	}
-	*ticket = takeRoute(a).StartTour(tour, m.order(a.Blackboard()))
+	if route, order := takeRoute(a), m.order(a.Blackboard()); m.either {
+		*ticket = route.StartNearest(tour.Stops, order)
+	} else {
+		*ticket = route.StartTour(tour, order)
+	}
 	return awaitRoute(a, m.points.Slot)
 }
 

@@ -5,30 +5,40 @@ import (
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/flow"
 )
 
-// smoothingCost is the work units that smoothing a path is charged for each waypoint.
-const smoothingCost = 15
-
-// routes is the Routes system, and the budget's view of its searches.
+// routes is the Routes system.
 type routes struct {
 	ai       *AI
-	lane     *budget.Lane
+	lane     *budget.Lane // of searches
 	store    nav.RouteStore
-	searches [budget.Seats]nav.Search
-	paths    [budget.Seats][]nav.Tile
-	follow   func(worker, lo, hi int)
+	searches searches
+	fields   fields
+	holds    holds
+	version  uint64 // of the grid, when the routes last looked at its edits
+
+	follow, notice func(worker, lo, hi int)
 }
 
 func (ro *routes) init(ai *AI) {
-	ro.ai, ro.lane, ro.follow = ai, ai.scheduler.NewLane(ro), ro.followSlots
+	ro.ai, ro.follow, ro.notice, ro.version = ai, ro.followSlots, ro.noticeSlots, ai.config.Grid.Version()
+	ro.searches.routes, ro.lane = ro, ai.scheduler.NewLane(&ro.searches)
+	ro.fields.init(ai)
+	ro.holds.init(ai)
 }
 
 func (ro *routes) run() {
 	ro.reserve()
+	ro.noticeEdits()
+	ro.holds.update()
 	ro.ai.each(ro.follow)
 	ro.ai.flush()
 	ro.lane.Serve(ro.ai.pool)
+	ro.ai.flush()
+	ro.fields.serve()
+	ro.fields.cache.Trim()
+	ro.holds.kept = ro.holds.needed.Swap(false) || ro.holds.kept
 }
 
 // reserve makes the memory that so many agents are likely to need, so that no steady frame has to.
@@ -38,12 +48,38 @@ func (ro *routes) reserve() {
 	for corners := 16; corners <= 128; corners *= 2 {
 		ro.store.Reserve(corners, 4+4*slots/(corners*corners/4))
 	}
-	for seat := range min(slots, budget.Seats) {
-		if ro.paths[seat] == nil {
-			ro.paths[seat] = make([]nav.Tile, 0, 256)
-			ro.searches[seat].Reserve()
+	ro.searches.reserve(slots)
+}
+
+// noticeEdits tells the fields and the routes of the grid's edits. A sync does so too, which leaves none to be saved.
+func (ro *routes) noticeEdits() {
+	if version := ro.ai.config.Grid.Version(); version != ro.version {
+		ro.fields.cache.Update()
+		ro.ai.each(ro.notice)
+		ro.ai.flush()
+		ro.version = version
+	}
+}
+
+func (ro *routes) noticeSlots(worker, lo, hi int) {
+	t := &ro.ai.table
+	var w nav.Walker
+	for slot := lo; slot < hi; slot++ {
+		if t.flags[slot]&walking == 0 || t.ids[slot] == 0 {
+			continue
+		}
+		if ro.describe(&w, slot); t.rows[slot].route.Notice(ro.ai.config.Grid, &w, ro.version) {
+			ro.ai.actors[worker].counters.Reroutes++
 		}
 	}
+}
+
+// describe fills in an agent's body.
+func (ro *routes) describe(w *nav.Walker, slot int) {
+	t, config := &ro.ai.table, &ro.ai.config
+	agent := t.rows[slot].Agent
+	w.Radius, w.Speed = size(agent, config.Grid.TileSize())
+	w.Position, w.Class, w.Queueing, w.Safety = t.position[slot], agent.Class, t.flags[slot]&queueing != 0, &config.Safety
 }
 
 func (ro *routes) followSlots(worker, lo, hi int) {
@@ -72,11 +108,17 @@ func (ro *routes) followRoute(a *Actor, e Entity) {
 		}
 		r.route.Retarget(t.position[target.Slot()])
 	}
-	radius, speed := size(r.Agent, grid.TileSize())
-	move, ask := r.route.Steer(grid, nav.Walker{
-		Position: t.position[slot], Radius: radius, Speed: speed,
-		Queueing: t.flags[slot]&queueing != 0, Safety: &ai.config.Safety,
-	}, ai.dt)
+	if !ro.holds.kept && r.route.Detours() {
+		ro.holds.needed.Store(true) // the map will be there in the next frame
+		return
+	}
+	var w nav.Walker
+	if ro.describe(&w, slot); r.route.Field() != 0 {
+		if field := ro.fields.cache.Use(flow.ID(r.route.Field())); field != nil {
+			w.Field = field
+		}
+	}
+	move, ask := r.route.Steer(grid, &w, ai.dt)
 	if r.route.Coast(ai.dt) {
 		ai.announce(a, e)
 		return
@@ -139,52 +181,11 @@ func (ro *routes) route(who Entity) *nav.Route {
 	return nil
 }
 
-func (ro *routes) Seat(seat int, who Entity) (ok, serial bool) {
-	route, grid := ro.route(who), ro.ai.config.Grid
-	if route == nil {
-		return false, false
-	}
-	from, to, ok := route.BeginSearch(grid, ro.ai.table.position[who.Slot()])
-	if ok {
-		ro.searches[seat].Start(grid, from, to)
-	}
-	return ok, false
-}
-
-func (ro *routes) Wanted(_ int, who Entity) bool {
-	route := ro.route(who)
-	return route != nil && route.Searching()
-}
-
-func (ro *routes) Run(_, seat int, who Entity, grant int) (spent int, done bool) {
-	search, grid := &ro.searches[seat], ro.ai.config.Grid
-	if spent = search.Run(grant); search.Status() == nav.Searching {
-		return spent, false
-	}
-	path := search.AppendPath(ro.paths[seat][:0])
-	radius, _ := size(ro.ai.table.rows[who.Slot()].Agent, grid.TileSize())
-	ro.paths[seat] = grid.Smooth(path, radius)
-	return spent + smoothingCost*len(path), true
-}
-
-func (ro *routes) Deliver(seat int, who Entity) {
-	route := ro.route(who)
-	waited := route.Progress() == nav.Planning
-	if route.Follow(ro.paths[seat], &ro.store); !route.Progress().Active() {
-		ro.ai.endRoute(ro.ai.actors[0], who)
-		return
-	}
-	if ro.ai.counters.Paths++; waited {
-		ro.followRoute(ro.ai.actors[0], who) // so that it sets off in this frame
-	}
-}
-
 func (ro *routes) code(c *wire.Coder) {
-	for seat := range ro.searches {
-		if ro.lane.Taken(seat) {
-			ro.searches[seat].Code(c, ro.ai.config.Grid)
-		}
-	}
+	ro.searches.code(c)
+	ro.fields.code(c)
+	ro.holds.code(c)
+	ro.version = ro.ai.config.Grid.Version()
 }
 
 func (ai *AI) relinkRoute(slot int) {
@@ -221,5 +222,13 @@ func (ro *routes) codeAgent(c *wire.Coder, r *row) {
 	r.route.Code(c, &ro.store)
 }
 
-// ask queues the search that an agent's route has asked for.
-func (ro *routes) ask(who Entity, r *row) { ro.lane.Ask(who, int(r.Agent.Priority)) }
+// ask finds an agent's route the path that it has asked for: at once on a field, or else by queueing a search.
+func (ro *routes) ask(who Entity, r *row) {
+	var w nav.Walker
+	if ro.describe(&w, who.Slot()); !ro.fields.offer(who, r.route, &w) {
+		ro.lane.Ask(who, int(r.Agent.Priority))
+		return
+	}
+	ro.ai.counters.Flows++
+	ro.followRoute(ro.ai.actors[0], who) // so that it need not pause
+}

@@ -52,6 +52,7 @@ func (ai *AI) settle() {
 		ai.flush()
 	}
 	ai.noticeReloads()
+	ai.routes.noticeEdits()
 	ai.share()
 	if ai.warped && !ai.open {
 		ai.syncOut() // or the host's next SyncIn would undo the warp

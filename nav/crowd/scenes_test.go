@@ -147,12 +147,13 @@ func errands(n int, r rng.Stream) *scene {
 		if !route.Progress().Active() {
 			return Vec{}
 		}
-		move, ask := route.Steer(s.grid, nav.Walker{Position: at, Radius: 0.4, Speed: 4, Queueing: s.agents[i].Queueing}, float64(s.dt()))
+		self := &nav.Walker{Position: at, Radius: 0.4, Speed: 4, Queueing: s.agents[i].Queueing}
+		move, ask := route.Steer(s.grid, self, float64(s.dt()))
 		if ask {
-			if from, to, ok := route.BeginSearch(s.grid, at); ok {
-				search.Start(s.grid, from, to)
+			if request, ok := route.BeginSearch(s.grid, self); ok {
+				search.Begin(s.grid, request)
 				search.Run(math.MaxInt32)
-				route.Follow(search.AppendPath(nil), &store)
+				route.Follow(s.grid, self, search.Status(), search.AppendLegs(nil), &store)
 			}
 		}
 		return narrow(move).scale(4)

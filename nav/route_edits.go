@@ -1,0 +1,51 @@
+package nav
+
+// Notice looks at the grid's edits since a [Grid.Version], and reports whether they have blocked the way that is
+// left to walk, made it dearer, or taken a link from it. The next step then seeks another. A way that has merely
+// been bettered elsewhere is kept.
+func (r *Route) Notice(g *Grid, w *Walker, since uint64) (touched bool) {
+	if r.progress != Moving || r.cut || g.TileAt(w.Position).X < 0 {
+		return false
+	}
+	last := int32(len(r.path))
+	if r.field != 0 && !r.onLastLeg() { // the field itself sees to what lies beyond
+		last--
+	}
+	at := g.TileAt(w.Position)
+	box := Area{at, at}
+	for i := r.next; i <= last; i++ {
+		t := tileUnder(r.waypoint(i))
+		box = box.union(Area{t, t})
+	}
+	if !g.Layer(w.Mover(g)).Changed(box.widened(1), since) {
+		return false
+	}
+	n := r.survey(g, w)
+	for i := r.next; i <= last && !r.cut; i++ {
+		r.cut = r.spoilt(&n, i, since)
+	}
+	r.recheck = r.recheck || r.cut
+	return r.cut
+}
+
+// spoilt reports whether edits have made the leg to a waypoint impassable or dearer.
+func (r *Route) spoilt(n *ground, i int32, since uint64) bool {
+	if r.hopsTo(i) {
+		return i > r.next && n.link(r.path[i-1].tile(), r.path[i].tile()) == 0
+	}
+	from, to := n.at, r.waypoint(i)
+	if i > r.next {
+		from = r.waypoint(i - 1)
+	}
+	a, b := tileUnder(from), tileUnder(to)
+	switch {
+	case !n.layer.Changed(Area{a, a}.union(Area{b, b}).widened(1), since):
+		return false
+	case !n.grazes(from, to), i > r.next && !n.slides(from, to, n.radius):
+		return true
+	case len(r.path) == 0:
+		return n.toll(from, to) > tollSlack
+	}
+	// The whole leg is priced, as it was at first, even if the walker is part of the way along it.
+	return r.field == 0 && i > 0 && int(i) < len(r.path) && n.toll(r.waypoint(i-1), to) > r.tollTo(i)+tollSlack
+}

@@ -1,0 +1,169 @@
+package nav
+
+import "slices"
+
+// fieldSight is how many tiles of a field a walker looks along, to find a point that it can walk straight to.
+const fieldSight = 20
+
+// Field is a flow field, as package flow builds them.
+type Field interface {
+	// Step returns the way on from a tile, which on a goal is the tile itself, if the status is Found.
+	Step(t Tile) (Leg, Status)
+	// Want asks for a tile whose status is Searching.
+	Want(t Tile)
+	// Reaches reports whether the field will lead from a tile to a goal.
+	Reaches(t Tile) bool
+}
+
+// AppendGoals appends the goals of a field that could answer the route's request for a path.
+// It appends none if the route does not ask, must search, or can reach no goal.
+func (r *Route) AppendGoals(dst []Tile, g *Grid, w *Walker) []Tile {
+	n, first := r.survey(g, w), len(dst)
+	if r.search != searchAsked || r.alone || n.detour > 0 || r.order.By != ByAuto && r.order.By != ByField || !g.covers(n.at) {
+		return dst
+	}
+	if !r.tour.either {
+		goal, _ := n.berth(n.goal)
+		dst = append(dst, goal)
+	} else {
+		for _, stop := range r.tour.Stops {
+			if goal, ok := n.berth(g.ToTiles(stop)); ok {
+				dst = append(dst, goal)
+			}
+		}
+	}
+	if from := n.start(); !slices.ContainsFunc(dst[first:], func(goal Tile) bool { return n.layer.Connected(from, goal) }) {
+		return dst[:first]
+	}
+	return dst
+}
+
+// FollowField answers the route's request for a path with a field, which has the caller's number for it, not 0.
+// goal is that of the field, or any of them. For a goal that moves, it may be a tile near the route's own.
+func (r *Route) FollowField(id uint64, goal Tile, store *RouteStore) {
+	if r.search == searchAsked {
+		r.Replan()
+		r.resize(0, store)
+		r.field, r.planned = id, pointAt(tileMiddle(goal))
+	}
+}
+
+// Field returns the number of the field that the route follows, or 0.
+func (r *Route) Field() uint64 { return r.field }
+
+// leaveField turns to searches for the rest of the order, so that fields which crowd each other out are not
+// built over and over.
+func (r *Route) leaveField() {
+	r.alone = true
+	r.Replan()
+}
+
+// trail is the next few tiles of a field.
+type trail struct {
+	tiles [fieldSight]Tile
+	count int
+	exit  Leg  // the link from the last tile, if any
+	ends  bool // the last tile is a goal
+}
+
+func (t *trail) last() Tile { return t.tiles[t.count-1] }
+
+// trace follows a field from a tile, and returns the status there.
+func (t *trail) trace(f Field, from Tile) Status {
+	for t.count = 0; t.count < fieldSight; t.count++ {
+		leg, status := f.Step(from)
+		if status != Found && t.count == 0 {
+			return status
+		}
+		if t.tiles[t.count] = from; status != Found || leg.Link != 0 || leg.To == from {
+			t.exit, t.ends = leg, status == Found && leg.Link == 0
+			t.count++
+			break
+		}
+		from = leg.To
+	}
+	return Found
+}
+
+// farthest returns the index of a far tile that the walker can go straight to, at no more cost than by the trail.
+func (t *trail) farthest(n *ground) int {
+	var costs [fieldSight]float64
+	if !n.plain() {
+		from, sum := n.at, 0.0
+		for i, tile := range t.tiles[:t.count] {
+			sum += n.cost(from, tileMiddle(tile))
+			from, costs[i] = tileMiddle(tile), sum
+		}
+	}
+	for i := t.count - 1; i > 1; i = 2 * i / 3 {
+		if to := tileMiddle(t.tiles[i]); n.sees(to) && (n.plain() || n.cost(n.at, to) <= costs[i]+tollSlack) {
+			return i
+		}
+	}
+	if t.count > 1 && n.grazes(n.at, tileMiddle(t.tiles[1])) {
+		return 1
+	}
+	return 0
+}
+
+// flow takes the next waypoint from the field, and reports whether the route needs another path.
+func (r *Route) flow(n *ground, f Field, speed float64) (needs bool) {
+	if !r.tour.either && r.goDirect(n) {
+		return false
+	}
+	var t trail
+	from := n.start()
+	switch status := t.trace(f, from); {
+	case status == Searching && f.Reaches(from):
+		f.Want(from)
+		r.progress, r.path, r.next, r.recheck = Planning, r.path[:0], 0, true
+		return false
+	case status != Found:
+		r.leaveField()
+		return true
+	case r.tour.either:
+		r.findStop(n, f, &t)
+	case r.progress == Moving:
+		goal, _ := n.berth(n.goal)
+		needs = r.strayed(n, tileMiddle(goal))
+	}
+	r.progress, r.path, r.next = Moving, r.path[:0], 0
+	if t.ends && r.reachSq != never {
+		if r.tour.either && r.goDirect(n) || t.count <= 2 && n.grazes(n.at, r.end.vec()) {
+			return needs
+		}
+		if t.count == 1 && tileMiddle(from).Dist(n.at) <= cornerReach { // the goal has moved behind a wall
+			r.leaveField()
+			return true
+		}
+	}
+	i := t.farthest(n)
+	if r.path = append(r.path, waypointOn(t.tiles[i])); i == t.count-1 && t.exit.Link != 0 {
+		r.path = append(r.path, waypointOn(t.exit.To))
+		r.path[1].toll = byLink
+	}
+	if speed > 0 {
+		r.timer = float32(min(max(r.waypoint(0).Dist(n.at)/(2*speed), cornerEvery), wayEvery))
+	}
+	return needs
+}
+
+// findStop makes the goal that of many to which the field leads, once that is near enough to matter.
+func (r *Route) findStop(n *ground, f Field, t *trail) {
+	at, ends := t.last(), t.ends
+	for steps := 2*int(min(n.within, directReach)) - t.count; !ends && steps >= 0; steps-- {
+		leg, status := f.Step(at)
+		at, ends = leg.To, status == Found && leg.To == at
+	}
+	if known, _ := n.berth(n.goal); ends && known == at {
+		return
+	}
+	r.pickStop(n, -1)
+	for i := 0; ends && i < len(r.tour.Stops); i++ {
+		if goal, _ := n.berth(n.grid.ToTiles(r.tour.Stops[i])); goal == at {
+			r.pickStop(n, i)
+			break
+		}
+	}
+	r.aim(n)
+}

@@ -1,0 +1,168 @@
+package nav
+
+import (
+	"math"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/bitboard"
+)
+
+// Distances are in tiles.
+const (
+	rescueReach = 4    // how far a walker inside a wall looks for floor to start from
+	berthReach  = 32   // the most of Order.Within that counts in finding room for a wide walker
+	tollSlack   = 0.02 // a difference in cost that is not worth acting on
+)
+
+// ground is the grid as one walker finds it in one step. Its points and distances are in tile space.
+type ground struct {
+	grid   *Grid
+	layer  *Layer
+	floor  *bitboard.Pair // what its class may cross
+	at     geom.Vec
+	goal   geom.Vec
+	radius float64
+	within float64
+	detour float64
+}
+
+func (r *Route) survey(g *Grid, w *Walker) ground {
+	m := w.Mover(g)
+	n := ground{
+		grid: g, layer: g.Layer(m), floor: g.passable[m.Class], at: g.ToTiles(w.Position), radius: g.radiusOf(m),
+		within: min(atLeast(0, float64(r.order.Within*g.perUnit)), 2*MaxSide), detour: min(atLeast(0, r.order.Detour), 2*MaxLinkCost),
+	}
+	n.setGoal(r.order.Goal)
+	return n
+}
+
+// setGoal draws a goal in far enough to be a tile.
+func (n *ground) setGoal(goal geom.Vec) {
+	const farthest = 1 << 20
+	if n.goal = n.grid.ToTiles(goal); !n.grid.covers(n.goal) && n.goal.IsFinite() {
+		n.goal = n.goal.Scale(farthest / max(farthest, math.Abs(n.goal.X), math.Abs(n.goal.Y)))
+	}
+}
+
+func tileUnder(p geom.Vec) Tile { return Tile{int(math.Floor(p.X)), int(math.Floor(p.Y))} }
+
+func (n *ground) wide() bool { return n.layer.reach > 0 }
+
+// plain reports whether every line costs its length.
+func (n *ground) plain() bool { return n.detour == 0 && n.layer.Uniform() }
+
+func (n *ground) slides(a, b geom.Vec, radius float64) bool {
+	return n.grid.covers(a) && n.grid.covers(b) && slide(n.floor, a, b, radius)
+}
+
+// grazes is like slides, but lets a corner be in the way, since sliding along the wall gets a walker round that.
+func (n *ground) grazes(a, b geom.Vec) bool {
+	if n.wide() {
+		return n.slides(a, b, float64(0.75*n.radius))
+	}
+	return n.slides(a, b, 0)
+}
+
+// sees reports whether the walker may leave its path for a straight line to a point, costs aside.
+func (n *ground) sees(to geom.Vec) bool {
+	aslant := n.grid.layout.FourWay && int(n.at.X) != int(to.X) && int(n.at.Y) != int(to.Y)
+	return !aslant && n.slides(n.at, to, n.radius)
+}
+
+// toll returns what a line costs over and above its length, for dear tiles and held ones.
+func (n *ground) toll(a, b geom.Vec) (toll float64) {
+	if n.plain() || !n.grid.covers(a) || !n.grid.covers(b) {
+		return 0
+	}
+	length, own, goal := a.Dist(b), tileUnder(n.at), tileUnder(n.goal)
+	cross(a, b, func(t Tile, enter, leave float64) bool {
+		toll += float64((n.layer.Cost(t) - 1) * length * (leave - enter))
+		if n.detour > 0 && n.grid.Held(t) && t != own && t != goal {
+			toll += n.detour
+		}
+		return true
+	})
+	return toll
+}
+
+func (n *ground) cost(a, b geom.Vec) float64 { return a.Dist(b) + n.toll(a, b) }
+
+// direct reports whether nothing can beat a straight walk to a point.
+func (n *ground) direct(to geom.Vec) bool {
+	length := to.Dist(n.at)
+	if length > directReach || !n.sees(to) || n.toll(n.at, to) > tollSlack {
+		return false
+	}
+	// A way by links must both begin and end more cheaply.
+	hops := n.layer.Hops()
+	return !slices.ContainsFunc(hops, func(h Hop) bool { return n.at.Dist(tileMiddle(h.From))+h.Cost < length }) ||
+		!slices.ContainsFunc(hops, func(h Hop) bool { return to.Dist(tileMiddle(h.To))+h.Cost < length })
+}
+
+// link returns the cheapest link that the walker can take between two tiles, or 0.
+func (n *ground) link(from, to Tile) (link LinkID) {
+	least := math.Inf(1)
+	for _, h := range n.layer.HopsFrom(from) {
+		if h.To == to && h.Cost < least {
+			link, least = h.Link, h.Cost
+		}
+	}
+	return link
+}
+
+// start returns the tile that the walker sets off from, which is closed if there is no room nearby.
+func (n *ground) start() Tile {
+	t := tileUnder(n.at)
+	if !n.layer.Open(t) {
+		if near, ok := n.layer.Nearest(n.grid.FromTiles(n.at), rescueReach+n.layer.reach); ok {
+			return near
+		}
+	}
+	return t
+}
+
+// berth returns the open tile that stands for a goal: its own, or for a wide walker one beside it.
+// If there is none, it returns the goal's own and false.
+func (n *ground) berth(goal geom.Vec) (Tile, bool) {
+	if !goal.IsFinite() {
+		return Tile{-1, -1}, false
+	}
+	t := tileUnder(goal)
+	if open := n.layer.Open(t); open || !n.wide() {
+		return t, open
+	}
+	reach := float64((n.radius+1)*math.Sqrt2) + min(n.within, berthReach)
+	near, ok := n.layer.Nearest(n.grid.FromTiles(goal), int(reach))
+	if ok && tileMiddle(near).Dist(goal) <= reach && n.slides(tileMiddle(near), goal, 0) {
+		return near, true
+	}
+	return t, false
+}
+
+// stand returns a point at or beside the goal where the walker's body fits.
+func (n *ground) stand() (geom.Vec, bool) {
+	const rounding = 1. / 512 // keeps a float32 inside the tile
+	tile, ok := n.berth(n.goal)
+	if !ok {
+		return n.goal, false
+	}
+	end := inset(n.goal, tileUnder(n.goal), rounding)
+	if n.radius <= rounding || n.slides(end, end, n.radius) {
+		return end, true
+	}
+	// Beside a straight wall, only one coordinate need change.
+	safe := inset(n.goal, tile, min(n.radius, 0.5))
+	for _, p := range [2]geom.Vec{{X: safe.X, Y: end.Y}, {X: end.X, Y: safe.Y}} {
+		if n.slides(safe, p, n.radius) {
+			return p, true
+		}
+	}
+	return safe, true
+}
+
+// inset returns the point nearest p that is a margin inside a tile.
+func inset(p geom.Vec, t Tile, margin float64) geom.Vec {
+	x, y := float64(t.X), float64(t.Y)
+	return geom.Vec{X: min(max(p.X, x+margin), x+1-margin), Y: min(max(p.Y, y+margin), y+1-margin)}
+}
