@@ -73,6 +73,7 @@ func (r *Route) lost(n *ground) bool {
 	// One that is jostled back round the corner that it has just cut needs no search to round it again.
 	if r.next > 0 {
 		if corner := r.waypoint(r.next - 1); corner.Dist(n.at) <= 2*cornerSight && n.grazes(n.at, corner) && n.grazes(corner, ahead) {
+			r.gained -= float32(2 * corner.Dist(n.at)) // there and back is no headway
 			r.headFor(r.next - 1)
 			return false
 		}

@@ -6,7 +6,7 @@ import "github.com/noumiso/noumiso/geom"
 const (
 	headway   = 0.25 // how much nearer its waypoint a walker must get, to count as getting on
 	setback   = 1.5  // what losing the way costs it, or going back for another try would count as getting on
-	mostOwed  = 3    // how much lost ground it must first make up, at most
+	mostOwed  = 12   // how much lost ground it must first make up, at most
 	veerFrom  = 0.4  // how long it goes without headway before it veers
 	veerUntil = 1    // when it tries straight on again, in case it has veered into a wall
 	crawl     = 0.02 // to gain no more than this much walking between two checks is to stand still

@@ -54,7 +54,7 @@ func (r *Route) Steer(g *Grid, w *Walker, dt float64) (move geom.Vec, ask bool) 
 	r.timer -= float32(dt)
 	to := r.ahead.vec().Sub(at)
 	distance := to.Len()
-	if r.timer <= 0 || r.recheck || r.moved || distance <= float64(r.corner) || r.nearEnd(at) {
+	if r.timer <= 0 || r.recheck || distance <= float64(r.corner) || r.nearEnd(at) || r.moved && r.misaimed(g, at) {
 		ask = r.think(g, w, speed)
 		to = r.ahead.vec().Sub(at)
 		distance = to.Len()
@@ -73,6 +73,14 @@ func (r *Route) Steer(g *Grid, w *Walker, dt float64) (move geom.Vec, ask bool) 
 
 func (r *Route) nearEnd(at geom.Vec) bool {
 	return r.end.vec().Sub(at).LenSq() <= float64(r.reachSq)
+}
+
+// misaimed reports whether the goal's move matters now. From afar, a small one can wait for the next check.
+func (r *Route) misaimed(g *Grid, at geom.Vec) bool {
+	const tolerance = 1. / 32 // as a share of the distance
+	goal := g.ToTiles(r.order.Goal)
+	distanceSq := goal.Sub(at).LenSq()
+	return !(goal.Sub(r.end.vec()).LenSq() < distanceSq*tolerance*tolerance && distanceSq > float64(r.reachSq))
 }
 
 // think does all that most steps have no need of.

@@ -4,6 +4,7 @@ import (
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/zones"
 )
 
 // smoothingCost is the work units that smoothing a path is charged for each waypoint.
@@ -12,13 +13,16 @@ const smoothingCost = 15
 // searches is the budget's view of the routes' searches.
 type searches struct {
 	*routes
+	zones *zones.Map // nil until an order needs it
 	seats [budget.Seats]searchSeat
 }
 
 type searchSeat struct {
-	exact  nav.Search
-	status nav.Status
-	path   []nav.Leg
+	exact   nav.Search
+	zoned   zones.Search
+	byZones bool
+	status  nav.Status
+	path    []nav.Leg
 }
 
 func (se *searches) reserve(slots int) {
@@ -38,10 +42,26 @@ func (se *searches) Seat(seat int, who Entity) (ok, serial bool) {
 	var w nav.Walker
 	se.describe(&w, who.Slot())
 	request, ok := route.BeginSearch(grid, &w)
-	if ok {
-		se.seats[seat].exact.Begin(grid, request)
+	if !ok {
+		return false, false
 	}
-	return ok, false
+	s := &se.seats[seat]
+	if s.byZones = route.Order().By == nav.ByZones && se.zoneMap().Suits(request); s.byZones {
+		s.zoned.Begin(se.zones, request)
+	} else {
+		s.exact.Begin(grid, request)
+	}
+	return true, false
+}
+
+func (se *searches) zoneMap() *zones.Map {
+	if se.zones == nil {
+		se.zones = zones.New(se.ai.config.Grid)
+		for i := range min(len(se.ai.table.ids), budget.Seats) {
+			se.seats[i].zoned.Reserve()
+		}
+	}
+	return se.zones
 }
 
 func (se *searches) Wanted(_ int, who Entity) bool {
@@ -51,6 +71,11 @@ func (se *searches) Wanted(_ int, who Entity) bool {
 
 func (se *searches) Run(_, seat int, _ Entity, grant int) (spent int, done bool) {
 	s := &se.seats[seat]
+	if s.byZones { // whose paths are smooth already
+		spent = s.zoned.Run(grant)
+		s.status, s.path = s.zoned.Status(), s.zoned.AppendLegs(s.path[:0])
+		return spent, s.status != nav.Searching
+	}
 	spent = s.exact.Run(grant)
 	if s.status = s.exact.Status(); s.status == nav.Searching {
 		return spent, false
@@ -76,8 +101,14 @@ func (se *searches) Deliver(seat int, who Entity) {
 
 func (se *searches) code(c *wire.Coder) {
 	for seat := range se.seats {
-		if se.lane.Taken(seat) {
-			se.seats[seat].exact.Code(c, se.ai.config.Grid)
+		if !se.lane.Taken(seat) {
+			continue
+		}
+		s := &se.seats[seat]
+		if c.Bool(&s.byZones); s.byZones {
+			s.zoned.Code(c, se.zoneMap())
+		} else {
+			s.exact.Code(c, se.ai.config.Grid)
 		}
 	}
 }
