@@ -49,6 +49,7 @@ func (ro *routes) reserve() {
 		ro.store.Reserve(corners, 4+4*slots/(corners*corners/4))
 	}
 	ro.searches.reserve(slots)
+	ro.fields.cache.Reserve(min(slots/usualSharers, 4+slots/1024, 16))
 }
 
 // noticeEdits tells the fields and the routes of the grid's edits. A sync does so too, which leaves none to be saved.

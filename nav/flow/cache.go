@@ -28,10 +28,11 @@ type Cache struct {
 	clock  int64
 	turn   int // the slot that has had the last share of a budget
 
-	work  int
-	spare []*sector
-	areas []nav.Area
-	goals Goals
+	work   int
+	spare  []*sector
+	blanks []*Field // made ahead of need
+	areas  []nav.Area
+	goals  Goals
 }
 
 // NewCache returns an empty cache whose fields take about so many bytes at most. Zero or less means [DefaultMemory].
@@ -41,7 +42,10 @@ func NewCache(g *nav.Grid, memory int) *Cache {
 	}
 	width, height := g.Size()
 	across := (width + sectorSide - 1) / sectorSide
-	return &Cache{grid: g, memory: memory, across: across, count: across * ((height + sectorSide - 1) / sectorSide)}
+	return &Cache{
+		grid: g, memory: memory, across: across, count: across * ((height + sectorSide - 1) / sectorSide),
+		fields: make([]*Field, 0, MaxFields), areas: make([]nav.Area, 0, 64),
+	}
 }
 
 // Find returns the field for a mover and some goals, or zero if the cache has none.
@@ -94,7 +98,24 @@ func (c *Cache) vacancy() int {
 }
 
 func (c *Cache) addSlot() {
-	c.fields = append(c.fields, &Field{cache: c, sectors: make([]*sector, c.count)})
+	c.Reserve(len(c.fields) + 1)
+	last := len(c.blanks) - 1
+	c.fields, c.blanks = append(c.fields, c.blanks[last]), c.blanks[:last]
+}
+
+// Reserve makes the memory for so many fields, each to one goal and about 40 tiles out, which is some 90 KB apiece.
+// Beyond that the cache allocates whenever it reaches a new peak.
+func (c *Cache) Reserve(fields int) {
+	const sectors, rim = 9, 1024
+	for len(c.fields)+len(c.blanks) < min(fields, MaxFields) {
+		f := &Field{cache: c, sectors: make([]*sector, c.count), goals: Goals{make([]place, 0, 1)}}
+		f.front.reserve(rim)
+		f.doubts.reserve(rim / 4)
+		c.blanks = append(c.blanks, f)
+		for range min(sectors, c.count) {
+			c.spare = append(c.spare, new(sector))
+		}
+	}
 }
 
 // Field returns a field, or nil if it has been evicted. The pointer is good until the next Open or Trim.

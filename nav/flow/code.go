@@ -20,6 +20,7 @@ func (c *Cache) Code(w *wire.Coder) {
 	}
 	for _, f := range c.fields[min(slots, len(c.fields)):] {
 		f.evict()
+		c.blanks = append(c.blanks, f)
 	}
 	for len(c.fields) < slots {
 		c.addSlot()

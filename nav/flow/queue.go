@@ -22,6 +22,8 @@ type entry struct {
 
 func (q *queue) reset(flag flags) { *q = queue{flag: flag, entries: q.entries[:0], far: q.far[:0]} }
 
+func (q *queue) reserve(n int) { q.entries, q.far = make([]entry, 0, n), make([]uint64, 0, n/4) }
+
 // enter flags a cell and queues it, unless it is queued already.
 func (q *queue) enter(p place, c *cell) {
 	if c.flags&q.flag == 0 {
