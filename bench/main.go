@@ -42,6 +42,8 @@ func suites(f flags) []suite {
 		{"path.setup", f.Maps.setupFigures},
 		{"path.zones", f.Maps.zoneFigures},
 		{"path.quadtree", f.Maps.quadtreeFigures},
+		{"path.edit", f.Maps.editFigures},
+		{"path.flow", f.Maps.flowFigures},
 		{"query", queryFigures},
 		{"sense", senseFigures},
 		{"plan", planFigures},

@@ -2,6 +2,7 @@ package main
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -18,5 +19,18 @@ func TestTheManualsExamples(t *testing.T) {
 	for _, file := range files {
 		put(t, "example.yaml", file[1])
 		must(t, "check", "example.yaml")
+	}
+}
+
+func TestTheManualsMaps(t *testing.T) {
+	shown := regexp.MustCompile("(?s)\\$ noumiso ((?:map|path) keep.tmx[^\n]*)\n(.*?)(?:…\n)?```").FindAllStringSubmatch(get(t, "../../docs/cli.md"), -1)
+	if len(shown) != 2 {
+		t.Fatal("the examples were not found")
+	}
+	t.Chdir("../../nav/mapfile/testdata")
+	for _, example := range shown {
+		if got := must(t, strings.Fields(example[1])...); !strings.HasPrefix(got, example[2]) {
+			t.Errorf("noumiso %s gives\n%s", example[1], got)
+		}
 	}
 }
