@@ -16,6 +16,7 @@ import (
 const (
 	coverCases = 1000
 	coverRuns  = 31
+	coverBatch = 20 // cases that are timed together: few, so that most batches run without a break
 )
 
 // ambush is a place in the town, and a threat that is in view of it.
@@ -41,7 +42,7 @@ type coverBench struct {
 	threat   blackboard.Key[noumiso.Vec]
 	answers  [coverCases]noumiso.Vec // zero where there is no cover
 	rays     float64
-	times    []float64
+	times    [coverCases / coverBatch][]float64
 }
 
 func (b *coverBench) run(ai *noumiso.AI, cases []ambush) error {
@@ -54,10 +55,21 @@ func (b *coverBench) run(ai *noumiso.AI, cases []ambush) error {
 		} else if !errors.Is(err, queries.NothingPassed) {
 			return err
 		}
+		if (i+1)%coverBatch == 0 {
+			b.times[i/coverBatch] = append(b.times[i/coverBatch], float64(time.Since(began).Nanoseconds()))
+			began = time.Now()
+		}
 	}
-	b.times = append(b.times, float64(time.Since(began).Nanoseconds())/coverCases)
 	b.rays = float64(ai.Counters().QueryRays-rays) / coverCases
 	return nil
+}
+
+// time is that of a query, from the median of each batch.
+func (b *coverBench) time() (mean float64) {
+	for _, runs := range &b.times {
+		mean += quantile(runs, 0.5) / coverCases
+	}
+	return mean
 }
 
 func queryFigures() ([]figure, error) {
@@ -101,8 +113,8 @@ func queryFigures() ([]figure, error) {
 	return []figure{
 		{"cover.rays", fast.rays, "rays/query"},
 		{"cover.rays.naive", naive.rays, "rays/query"},
-		{"cover.time", quantile(fast.times, 0.5), "ns/query"},
-		{"cover.time.naive", quantile(naive.times, 0.5), "ns/query"},
+		{"cover.time", fast.time(), "ns/query"},
+		{"cover.time.naive", naive.time(), "ns/query"},
 		{"cover.found", float64(found) / coverCases, "share"},
 	}, nil
 }

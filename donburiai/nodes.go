@@ -1,7 +1,6 @@
 package donburiai
 
 import (
-	"github.com/quasilyte/gmath"
 	"github.com/yohamta/donburi"
 
 	"github.com/noumiso/noumiso"
@@ -55,23 +54,5 @@ func Service(defs *noumiso.Definitions, name string, serve func(*donburi.Entry, 
 		if entry, ok := Entry(a); ok {
 			serve(entry, a)
 		}
-	}, options...)
-}
-
-// Filter is Definitions.Filter for a function that takes the asking agent's entry. See [Task].
-func Filter(defs *noumiso.Definitions, name string, passes func(*donburi.Entry, *noumiso.Actor, gmath.Vec) bool, options ...bt.Option) bt.Node {
-	return defs.Filter(name, func(a *noumiso.Actor, point noumiso.Vec) bool {
-		entry, ok := Entry(a)
-		return ok && passes(entry, a, gmath.Vec(point))
-	}, options...)
-}
-
-// Scorer is Definitions.Scorer for a function that takes the asking agent's entry. See [Task].
-func Scorer(defs *noumiso.Definitions, name string, score func(*donburi.Entry, *noumiso.Actor, gmath.Vec) float64, options ...bt.Option) bt.Node {
-	return defs.Scorer(name, func(a *noumiso.Actor, point noumiso.Vec) float64 {
-		if entry, ok := Entry(a); ok {
-			return score(entry, a, gmath.Vec(point))
-		}
-		return 0
 	}, options...)
 }

@@ -32,10 +32,13 @@ func (j *Job) choose() {
 			return
 		}
 		i := int(^j.ranks[1] & (MaxItems - 1))
-		if k := int(j.passed[i]); k < len(steps) {
-			j.try(&steps[k], i)
-		} else {
+		switch k := int(j.passed[i]); {
+		case k >= len(steps):
 			j.accept(i)
+		case steps[k].isPlainRay() && j.game.rays == nil:
+			j.tryRay(&steps[k], i)
+		default:
+			j.try(&steps[k], i)
 		}
 	}
 }
@@ -49,9 +52,7 @@ func (j *Job) seed() {
 	first, ranks := j.next, j.ranks
 	if first >= n {
 		j.next += j.afford(2*n-1-first, lightCost)
-		for k, last := 2*n-1-first, 2*n-j.next; k >= last; k-- {
-			ranks[k] = max(ranks[2*k], ranks[2*k+1])
-		}
+		play(ranks, 2*n-j.next, 2*n-first)
 		return
 	}
 	j.next += j.afford(n-first, lightCost)
@@ -60,9 +61,18 @@ func (j *Job) seed() {
 			j.scores[i] = j.lot(&j.items[i])
 		}
 	}
-	leaves := ranks[n+first : n+j.next]
+	leaves, tie := ranks[n+first:n+j.next], int64(MaxItems-1-first)
 	for i, score := range j.scores[first:][:len(leaves)] {
-		leaves[i] = score<<indexBits | int64(MaxItems-1-first-i)
+		leaves[i] = score<<indexBits | tie
+		tie--
+	}
+}
+
+// play fills in the nodes from end-1 down to first.
+func play(ranks []int64, first, end int) {
+	for k := end - 1; k >= first; k-- {
+		pair := (*[2]int64)(ranks[2*k:])
+		ranks[k] = max(pair[0], pair[1])
 	}
 }
 
@@ -78,7 +88,7 @@ func (j *Job) lot(it *Item) int64 {
 func (j *Job) rerank(i int, rank int64) {
 	j.budget -= replayCost
 	ranks := j.ranks
-	k := len(j.items) + i
+	k := uint(len(j.items) + i)
 	for ; k > 1; k /= 2 {
 		ranks[k] = rank
 		rank = max(rank, ranks[k^1])
@@ -100,6 +110,19 @@ func (j *Job) try(s *step, i int) {
 		j.rerank(i, out)
 	} else if lost := max(s.points(1), 0) - s.points(grade); lost > 0 {
 		j.rerank(i, j.ranks[1]-lost<<indexBits)
+	}
+}
+
+func (s *step) isPlainRay() bool {
+	return s.op == opSight && s.from.count == 1 && s.radius == 0 && !s.is(scores)
+}
+
+// tryRay is try for the commonest lazy step.
+func (j *Job) tryRay(s *step, i int) {
+	j.rays++
+	j.passed[i]++
+	if j.budget -= rayCost; j.sees(&j.plan.anchors[s.from.first].Item, &j.items[i]) == s.is(negated) {
+		j.rerank(i, out)
 	}
 }
 

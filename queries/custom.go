@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -127,27 +126,27 @@ func (n *Nodes[A]) evaluates(f form, evaluate Evaluator[A]) {
 	}})
 }
 
-// Filter defines a costly step that keeps the points which pass a test.
-func (n *Nodes[A]) Filter(name string, passes func(A, geom.Vec) bool, options ...bt.Option) bt.Node {
-	return n.pointwise(name, passes != nil, func(a A, p geom.Vec) float64 { return truth(passes(a, p)) }, form.tested, options)
+// Filter defines a costly step that keeps the items which pass a test.
+func (n *Nodes[A]) Filter(name string, passes func(A, Item) bool, options ...bt.Option) bt.Node {
+	return n.itemwise(name, passes != nil, func(a A, it Item) float64 { return truth(passes(a, it)) }, form.tested, options)
 }
 
-// Scorer defines a costly step that adds a score from 0 to 1 to each point, times its "weight" port.
-func (n *Nodes[A]) Scorer(name string, score func(A, geom.Vec) float64, options ...bt.Option) bt.Node {
-	return n.pointwise(name, score != nil, score, func(f form) {
+// Scorer defines a costly step that adds a score from 0 to 1 to each item, times its "weight" port.
+func (n *Nodes[A]) Scorer(name string, score func(A, Item) float64, options ...bt.Option) bt.Node {
+	return n.itemwise(name, score != nil, score, func(f form) {
 		f.base.traits |= scores
 		f.scoring()
 	}, options)
 }
 
-func (n *Nodes[A]) pointwise(name string, valid bool, measure func(A, geom.Vec) float64, judge func(form), options []bt.Option) bt.Node {
+func (n *Nodes[A]) itemwise(name string, valid bool, measure func(A, Item) float64, judge func(form), options []bt.Option) bt.Node {
 	return n.custom(name, opGamesEvaluator, Costly, func(f form) {
 		if !valid {
 			f.Refuse("it was defined with a nil function")
 		}
 		n.evaluates(f, func(a A, _ Anchor, items []Item, values []float64) {
 			for i := range items {
-				values[i] = measure(a, items[i].At)
+				values[i] = measure(a, items[i])
 			}
 		})
 		judge(f)

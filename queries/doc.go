@@ -1,8 +1,7 @@
 // Package queries answers questions about an agent's surroundings, such as "where is the nearest cover?".
 //
-// A query is part of a behaviour tree. The children of a [Best] node are its steps: generators make points,
-// filters reject some and scorers rank the rest. They are ordinary nodes, so a Selector or an If among them
-// chooses steps by the blackboard. A step that has succeeded stays in the query, even if its branch then fails.
+// A query is part of a behaviour tree. The children of a [Best] node are its steps, and since they are ordinary
+// nodes, a Selector, a subtree or a slot among them chooses steps by the blackboard.
 //
 //	queries.Best(Cover,
 //		queries.Grid(10, 1),
@@ -10,8 +9,18 @@
 //		queries.Near(queries.Self, 15),
 //	)
 //
-// The order of the steps does not change the answer, nor does the budget. Points are scored first, and rays are
-// then cast for the best ones only, until one passes. Ties go to the point that was generated first.
+// By task:
+//   - To pick: [Best], [BestN], [Random], [RandomTop], [All].
+//   - To make items: [Grid], [Circle], [Ring], [Cone], [Line], [Box], [Cylinder], [Sphere], [WithinWalk], [CoverSpots],
+//     [AlongPath], [Entities], [Objects], [SensedTargets], [Items], [Previous].
+//   - To move or thin them: [Snap], [ToWall], [Offset], [AwayFrom], [Distinct].
+//   - To test them: [VisibleFrom], [HiddenFrom], [Reachable], [SoonerThan], [Tagged], [Where], [WhereTarget].
+//   - To measure them: [Near], [Far], [Distance], [PathLength], [Direction], [Height], [Clearance], [Crowding],
+//     [SenseAge], [SenseConfidence], [Value], [TargetValue].
+//   - To say from where: [From], [FromTeam], [FromSensed], [FromPrevious].
+//   - To add the game's own: [Generator], [Modifier], [Evaluator], [Members], [Rays].
+//
+// The order of the evaluators does not change the answer, nor does the budget. Ties go to the earlier item.
 //
 // A [Job] runs a [Plan] of steps a slice at a time. Package noumiso does that within each frame's budget.
 package queries

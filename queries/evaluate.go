@@ -3,6 +3,7 @@ package queries
 import (
 	"math"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
@@ -122,19 +123,38 @@ func (j *Job) assess(s *step, items []Item, folded []float64) int {
 
 // scoreDistances is all the passes in one, for the commonest scorer.
 func (j *Job) scoreDistances(s *step, n int) {
-	from, worst, width, weight := j.plan.anchors[s.from.first].At, s.worst, s.best-s.worst, s.weight*scoreOne
-	items := j.items[j.next:][:n]
-	sums := j.scores[j.next:][:len(items)]
-	lowest, highest := min(0, int64(weight)), max(0, int64(weight))
-	for i := range items {
-		grade := (items[i].At.Dist(from) - worst) / width
-		if !(math.Abs(grade) < 1e6) { // too large to convert; clamping integers needs no branch
-			grade = bt.Linear.At(grade)
-		}
-		sums[i] += min(max(int64(grade*weight), lowest), highest)
+	from, most := j.plan.anchors[s.from.first].At, s.points(1)
+	slope := float64(most) / (s.best - s.worst)
+	line := ramp{slope, math.Copysign(0.5, s.weight) - float64(s.worst*slope), min(most, 0), max(most, 0)}
+	items, sums := j.items[j.next:][:n], j.scores[j.next:][:n]
+	for i := line.add(sums, items, from); i < n; i += 1 + line.add(sums[i+1:], items[i+1:], from) {
+		sums[i] += s.points(s.grade(items[i].At.Dist(from)))
 	}
 	j.kept += n
 	j.advance(n)
+}
+
+// ramp turns a distance into points without dividing. It rounds to the nearest, so that both its ends are exact.
+type ramp struct {
+	slope, offset   float64
+	lowest, highest int64
+}
+
+// add stops at an item whose points are too many to convert, and returns how many it has done.
+// It is a function of its own so that its loop has all the registers.
+//
+//go:noinline
+func (r ramp) add(sums []int64, items []Item, from geom.Vec) int {
+	slope, offset, lowest, highest := r.slope, r.offset, r.lowest, r.highest
+	items = items[:len(sums)]
+	for i := range sums {
+		points := float64(items[i].At.Dist(from)*slope) + offset
+		if !(points < 1<<62 && points > -1<<62) {
+			return i
+		}
+		sums[i] += min(max(int64(points), lowest), highest)
+	}
+	return len(sums)
 }
 
 func (j *Job) findRange(s *step, n int) {

@@ -52,8 +52,10 @@ func (j *Job) add(it Item) {
 	j.items = append(j.items, it)
 }
 
+func (j *Job) admits(s *step, p geom.Vec) bool { return j.walkable(p) || s.is(lenient) && p.IsFinite() }
+
 func (j *Job) addPoint(s *step, p geom.Vec) {
-	if j.walkable(p) || s.is(lenient) && p.IsFinite() {
+	if j.admits(s, p) {
 		j.add(Item{At: p, Height: s.height})
 	}
 }

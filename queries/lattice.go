@@ -1,6 +1,7 @@
 package queries
 
 import (
+	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
@@ -33,37 +34,86 @@ func (j *Job) lattice(s *step, from *Anchor) bool {
 	case opCover:
 		centre = j.grid.Center(j.grid.TileAt(centre))
 	}
+	var strip columns
+	narrow := !s.is(lenient) && strip.lay(j.grid, centre.X, s.spacing, cols)
+	layer, row := j.next/rows, j.next%rows
 	for range j.afford(rows*layers-j.next, cols*cost) {
-		first, layer := len(j.items), j.next/rows
+		first := len(j.items)
 		it := Item{At: centre, Height: s.height}
-		it.At.Y += float64(float64(j.next%rows-rows/2) * s.spacing)
+		it.At.Y += float64(float64(row-rows/2) * s.spacing)
 		switch s.op {
 		case opBox, opCylinder:
 			it.Height = float64(layer) * s.spacing
 		case opSphere:
 			it.Height = from.Height + float64(float64(layer-layers/2)*s.spacing)
 		}
-		if j.row(s, it, cols); cost != lightCost {
+		if narrow {
+			strip.row(j, it.At.Y, it.Height)
+		} else {
+			j.row(s, it, cols)
+		}
+		if cost != lightCost {
 			j.carve(s, from, centre, first)
 		}
-		j.next++
+		if j.next, row = j.next+1, row+1; row == rows {
+			layer, row = layer+1, 0
+		}
 	}
 	return j.next == rows*layers
 }
 
-// row adds the points to either side of one in the middle.
-func (j *Job) row(s *step, middle Item, cols int) {
-	g, kept := j.grid, len(j.items)
-	items := slices.Grow(j.items, cols)[:kept+cols]
+// columns is a strip of a lattice that is narrow enough for one word of the map to cover each of its rows.
+type columns struct {
+	count, first int // first is the column of tiles under x[0]
+	x            [64]float64
+	tile         [64]uint8 // from first
+}
+
+// lay reports whether a lattice is such a strip.
+func (c *columns) lay(g *nav.Grid, middle, spacing float64, cols int) bool {
+	if c.count = cols; cols > len(c.x) {
+		return false
+	}
 	for col := range cols {
-		it := &items[kept]
-		*it = middle
-		it.At.X += float64(float64(col-cols/2) * s.spacing)
-		if j.layer.Open(g.TileAt(it.At)) || s.is(lenient) && it.At.IsFinite() {
-			kept++
+		c.x[col] = middle + float64(float64(col-cols/2)*spacing)
+		tile := math.Floor(g.ToTiles(geom.Vec{X: c.x[col]}).X)
+		if !(math.Abs(tile) <= nav.MaxSide) {
+			return false
 		}
+		if col == 0 {
+			c.first = int(tile)
+		}
+		if int(tile)-c.first >= 64 {
+			return false
+		}
+		c.tile[col] = uint8(int(tile) - c.first)
+	}
+	return true
+}
+
+// row adds the walkable points of one row of the strip, with no branch that depends on the map.
+func (c *columns) row(j *Job, y, height float64) {
+	tile := j.grid.ToTiles(geom.Vec{Y: y}).Y
+	if !(tile >= 0 && tile < nav.MaxSide) {
+		return
+	}
+	open, kept := j.layer.Run(nav.Tile{X: c.first, Y: int(tile)}), len(j.items)
+	items := slices.Grow(j.items, c.count)[:kept+c.count]
+	for col, x := range c.x[:c.count] {
+		items[kept] = Item{At: geom.Vec{X: x, Y: y}, Height: height}
+		kept += int(open >> (c.tile[col%64] % 64) & 1)
 	}
 	j.items = items[:kept]
+}
+
+// row adds the points to either side of one in the middle.
+func (j *Job) row(s *step, middle Item, cols int) {
+	for col := range cols {
+		it := middle
+		if it.At.X += float64(float64(col-cols/2) * s.spacing); j.admits(s, it.At) {
+			j.items = append(j.items, it)
+		}
+	}
 }
 
 // carve drops the newest items that are outside a round shape.
