@@ -15,7 +15,7 @@ import (
 
 const (
 	coverCases = 1000
-	coverRuns  = 31
+	coverRuns  = 61
 	coverBatch = 20 // cases that are timed together: few, so that most batches run without a break
 )
 

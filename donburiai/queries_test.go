@@ -27,6 +27,7 @@ func TestQueriesJudgeEntries(t *testing.T) {
 	var others []noumiso.Entity
 	for i := range 5 {
 		entry := l.Spawn(noumiso.Kind{}, vec(90, float64(50+20*i)), health)
+		health.Get(entry).points = 0
 		for range i {
 			health.Get(entry).points++
 		}

@@ -61,19 +61,7 @@ func (j *Job) seed() {
 			j.scores[i] = j.lot(&j.items[i])
 		}
 	}
-	leaves, tie := ranks[n+first:n+j.next], int64(MaxItems-1-first)
-	for i, score := range j.scores[first:][:len(leaves)] {
-		leaves[i] = score<<indexBits | tie
-		tie--
-	}
-}
-
-// play fills in the nodes from end-1 down to first.
-func play(ranks []int64, first, end int) {
-	for k := end - 1; k >= first; k-- {
-		pair := (*[2]int64)(ranks[2*k:])
-		ranks[k] = max(pair[0], pair[1])
-	}
+	rank(ranks[n+first:n+j.next], j.scores[first:], int64(MaxItems-1-first))
 }
 
 // lot shuffles the items by the query's one draw. It does not depend on which others have been rejected by now.
@@ -85,15 +73,15 @@ func (j *Job) lot(it *Item) int64 {
 	return int64(h >> (indexBits + 1))
 }
 
-func (j *Job) rerank(i int, rank int64) {
+func (j *Job) rerank(i int, winner int64) {
 	j.budget -= replayCost
 	ranks := j.ranks
 	k := uint(len(j.items) + i)
 	for ; k > 1; k /= 2 {
-		ranks[k] = rank
-		rank = max(rank, ranks[k^1])
+		ranks[k] = winner
+		winner = max(winner, ranks[k^1])
 	}
-	ranks[k] = rank
+	ranks[k] = winner
 }
 
 // try takes the top item through one anchor of a lazy step.

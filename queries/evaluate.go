@@ -3,7 +3,6 @@ package queries
 import (
 	"math"
 
-	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
@@ -79,7 +78,7 @@ func (s *step) decided(folded float64) bool {
 func (j *Job) sweep(s *step) {
 	anchors, left := int(s.from.count), len(j.items)-j.next
 	switch {
-	case s.op == opDistance && anchors == 1 && s.traits == scores && s.curve == bt.Linear:
+	case s.isRamp():
 		j.scoreDistances(s, j.afford(left, lightCost))
 	case j.anchor < anchors:
 		if len(j.grades) == 0 {
@@ -121,40 +120,20 @@ func (j *Job) assess(s *step, items []Item, folded []float64) int {
 	return len(values)
 }
 
-// scoreDistances is all the passes in one, for the commonest scorer.
+// isRamp reports whether the step is the commonest scorer, with a range that is not too narrow for a ramp.
+func (s *step) isRamp() bool {
+	return s.op == opDistance && s.from.count == 1 && s.traits == scores && s.curve == bt.Linear &&
+		math.Abs(s.best-s.worst) > 1e-6*max(math.Abs(s.worst), 1)
+}
+
+// scoreDistances is all the passes in one.
 func (j *Job) scoreDistances(s *step, n int) {
-	from, most := j.plan.anchors[s.from.first].At, s.points(1)
+	most := s.points(1)
 	slope := float64(most) / (s.best - s.worst)
-	line := ramp{slope, math.Copysign(0.5, s.weight) - float64(s.worst*slope), min(most, 0), max(most, 0)}
-	items, sums := j.items[j.next:][:n], j.scores[j.next:][:n]
-	for i := line.add(sums, items, from); i < n; i += 1 + line.add(sums[i+1:], items[i+1:], from) {
-		sums[i] += s.points(s.grade(items[i].At.Dist(from)))
-	}
+	line := ramp{j.plan.anchors[s.from.first].At, slope, -s.worst * slope, float64(min(most, 0)), float64(max(most, 0))}
+	line.add(j.scores[j.next:][:n], j.items[j.next:][:n])
 	j.kept += n
 	j.advance(n)
-}
-
-// ramp turns a distance into points without dividing. It rounds to the nearest, so that both its ends are exact.
-type ramp struct {
-	slope, offset   float64
-	lowest, highest int64
-}
-
-// add stops at an item whose points are too many to convert, and returns how many it has done.
-// It is a function of its own so that its loop has all the registers.
-//
-//go:noinline
-func (r ramp) add(sums []int64, items []Item, from geom.Vec) int {
-	slope, offset, lowest, highest := r.slope, r.offset, r.lowest, r.highest
-	items = items[:len(sums)]
-	for i := range sums {
-		points := float64(items[i].At.Dist(from)*slope) + offset
-		if !(points < 1<<62 && points > -1<<62) {
-			return i
-		}
-		sums[i] += min(max(int64(points), lowest), highest)
-	}
-	return len(sums)
 }
 
 func (j *Job) findRange(s *step, n int) {

@@ -91,7 +91,7 @@ func (c *columns) lay(g *nav.Grid, middle, spacing float64, cols int) bool {
 	return true
 }
 
-// row adds the walkable points of one row of the strip, with no branch that depends on the map.
+// row adds the walkable points of one row of the strip.
 func (c *columns) row(j *Job, y, height float64) {
 	tile := j.grid.ToTiles(geom.Vec{Y: y}).Y
 	if !(tile >= 0 && tile < nav.MaxSide) {
@@ -99,11 +99,7 @@ func (c *columns) row(j *Job, y, height float64) {
 	}
 	open, kept := j.layer.Run(nav.Tile{X: c.first, Y: int(tile)}), len(j.items)
 	items := slices.Grow(j.items, c.count)[:kept+c.count]
-	for col, x := range c.x[:c.count] {
-		items[kept] = Item{At: geom.Vec{X: x, Y: y}, Height: height}
-		kept += int(open >> (c.tile[col%64] % 64) & 1)
-	}
-	j.items = items[:kept]
+	j.items = items[:kept+c.place(items[kept:], open, y, height)]
 }
 
 // row adds the points to either side of one in the middle.

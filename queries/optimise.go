@@ -62,9 +62,9 @@ func (p *Plan) splitRelative() {
 
 // order sorts steps that have no modifier among them, and returns how many it has put off.
 func (p *Plan) order(steps []step, exitsEarly bool) (lazy int) {
-	var keys [2 * MaxSteps]int64
+	var keys [2 * MaxSteps]int32
 	for i := range steps {
-		s := steps[i]
+		s := &steps[i]
 		class, cost := scoring, 2*int64(s.cost)*int64(s.from.count)
 		if !s.is(filters) {
 			cost++
@@ -82,11 +82,10 @@ func (p *Plan) order(steps []step, exitsEarly bool) (lazy int) {
 		case s.is(filters):
 			class = filtering
 		}
-		key, k := int64(class)<<56|cost, i
-		for ; k > 0 && keys[k-1] > key; k-- {
-			steps[k], keys[k] = steps[k-1], keys[k-1]
+		keys[i] = int32(class)<<28 | int32(min(cost, 1<<28-1))
+		for k := i; k > 0 && keys[k-1] > keys[k]; k-- {
+			steps[k-1], steps[k], keys[k-1], keys[k] = steps[k], steps[k-1], keys[k], keys[k-1]
 		}
-		steps[k], keys[k] = s, key
 	}
 	return lazy
 }
