@@ -65,9 +65,9 @@ func (b *body) course() Vec {
 //
 //lanes:kernel
 func lookAhead(b *batch, p *pair, lane int) bool {
-	p.soft.set(lane, anywhere())
 	p.hard.set(lane, anywhere())
 	if p.key[lane] == nobody {
+		p.soft.set(lane, anywhere())
 		return false
 	}
 	o := &b.bodies[p.slot[lane]]

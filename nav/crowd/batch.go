@@ -114,7 +114,7 @@ func (b *batch) steer(ranks int) (failed laneSet) {
 	}
 	for i := range ranks {
 		if near[i] != 0 {
-			b.closeIn(&b.pairs[i])
+			b.closeIn(&b.pairs[i], near[i])
 		}
 	}
 	return b.choose(ranks)
@@ -130,20 +130,24 @@ func (b *batch) lookAhead(p *pair) (near laneSet) {
 	return near
 }
 
-func (b *batch) closeIn(p *pair) {
+func (b *batch) closeIn(p *pair, near laneSet) {
 	if b.vector {
 		closeInAVX2(b, p)
 		return
 	}
-	for lane := range b.used {
-		closeIn(b, p, lane)
+	for ; near != 0; near &= near - 1 {
+		closeIn(b, p, first(near))
 	}
 }
 
 func (b *batch) choose(ranks int) (failed laneSet) {
 	if !b.vector {
 		for lane := range b.used {
-			failed |= laneSet(count(choose(b, ranks, lane))) << lane
+			own := ranks
+			for own > 0 && b.pairs[own-1].key[lane] == nobody {
+				own--
+			}
+			failed |= laneSet(count(choose(b, own, lane))) << lane
 		}
 		return failed
 	}

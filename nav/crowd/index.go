@@ -66,12 +66,13 @@ type band struct {
 
 // row divides the span of its agents into as many equal buckets as there are agents.
 type row struct {
-	lo, hi      uint32 // slots
-	table, last int32  // where its buckets start, and the number of the last
-	left        float32
-	perTile     float32 // buckets per tile
-	radius      float32 // the greatest
-	awake       int32   // how many need steering
+	lo, hi       uint32 // slots
+	table, last  int32  // where its buckets start, and the number of the last
+	left         float32
+	perTile      float32 // buckets per tile
+	radius       float32 // the greatest
+	middle, half float32 // its Y, and half its height
+	awake        int32   // how many need steering
 }
 
 // place returns which of the row's buckets holds an X that is within its span.
@@ -109,6 +110,7 @@ func (ix *index) build(agents []Agent, width, height int, t timing, workers Work
 		if b.radius == 0 {
 			b.top = int(i) - b.first
 		}
+		ix.rows[i].middle, ix.rows[i].half = (float32(int(i)-b.first)+0.5)/b.perTile, 0.5/b.perTile
 		b.bottom, b.radius = int(i)-b.first, max(b.radius, ix.rows[i].radius)
 	}
 	ix.searched = ix.searched[:0]

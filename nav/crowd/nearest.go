@@ -15,7 +15,7 @@ const (
 	// A batch reads all between its first and last agent, unless that is more than this many of a row.
 	longRun = 96
 
-	maxCandidates = 1 << 14
+	maxCandidates = 1 << 12
 	maxRuns       = 1 << 10
 
 	// A key ranks a neighbour by its gap, in 1/keyScale tiles, and then by its ticket: its place among the candidates.
@@ -24,29 +24,32 @@ const (
 	nobody     = 0x7fff << ticketBits
 )
 
-func rank(gap float32, ticket int) int32 { return int32(gap*keyScale)<<ticketBits | int32(ticket) }
-func gapOf(key int32) float32            { return float32(float32(key>>ticketBits) * (1. / keyScale)) }
+func rank(gap float32, ticket uint32) int32 { return int32(gap*keyScale)<<ticketBits | int32(ticket) }
+func gapOf(key int32) float32               { return float32(float32(key>>ticketBits) * (1. / keyScale)) }
 
 // search finds the neighbours of a batch: for each agent, the nearest of the discs that overlap its view.
 type search struct {
-	runs  []run // the candidates, none twice
+	runs  []run // the candidates, none twice; no run is empty
 	room  uint32
 	ranks int // the most neighbours that an agent has: only so many pairs get slots
 	woken int // how many sleepers are in view of an agent that stirs
 
-	sleepers [maxCandidates]int32
-	slots    [maxCandidates]int32 // by ticket
+	sleepers [lanes * maxCandidates]int32 // perhaps with repeats
+	slots    [maxCandidates]int32         // by ticket
 }
 
-// run is a range of slots that is not empty.
-type run struct{ lo, hi uint32 }
+// run is a range of the slots of one row.
+type run struct {
+	lo, hi uint32
+	row    *row
+}
 
 func (s *search) find(ix *index, b *batch, stirs laneSet) {
 	s.list(ix, b)
 	if b.vector {
 		scanAVX2(b, s, stirs)
 	} else {
-		s.scan(b, stirs)
+		s.scan(ix, b, stirs)
 	}
 }
 
@@ -69,7 +72,7 @@ func (s *search) list(ix *index, b *batch) {
 
 // between returns the slots of a row that may lie between two values of X.
 func (ix *index) between(r *row, left, right float32) run {
-	return run{ix.buckets[r.bucket(left)], ix.buckets[r.bucket(right)+1]}
+	return run{ix.buckets[r.bucket(left)], ix.buckets[r.bucket(right)+1], r}
 }
 
 func (s *search) add(r run) {
@@ -90,14 +93,14 @@ func (s *search) addWindows(ix *index, b *batch, band *band, y int) {
 		w := ix.between(r, view.X-reach, view.X+reach)
 		if most := uint32(reach * densest); w.hi-w.lo > 2*most {
 			middle := ix.seek(w, &ix.bodies[b.slot[lane]])
-			w = run{max(w.lo+most, middle) - most, min(w.hi, middle+most)}
+			w = run{max(w.lo+most, middle) - most, min(w.hi, middle+most), r}
 		}
 		windows = append(windows, w)
 	}
 	slices.SortFunc(windows, func(a, b run) int { return cmp.Compare(a.lo, b.lo) })
 	var done uint32
 	for _, w := range windows {
-		s.add(run{max(w.lo, done), w.hi})
+		s.add(run{max(w.lo, done), w.hi, r})
 		done = max(done, w.hi)
 	}
 }
@@ -111,44 +114,50 @@ func (ix *index) seek(r run, me *body) uint32 {
 }
 
 // scan fills in the key and slot of each pair, and lists the sleepers to wake.
-func (s *search) scan(b *batch, stirs laneSet) {
-	s.woken = 0
-	none := ints{nobody, nobody, nobody, nobody, nobody, nobody, nobody, nobody}
-	for i := range b.pairs {
-		b.pairs[i].key = none
-	}
-	ticket := 0
-	for _, r := range s.runs {
-		for slot := int32(r.lo); slot < int32(r.hi); slot++ {
-			o, seen := &b.bodies[slot], laneSet(0)
-			for lane := range lanes {
-				d, touch := o.at.sub(b.view.get(lane)), o.radius+b.reach[lane]
-				seen |= laneSet(count(d.dot(d) < touch*touch)) << lane
+func (s *search) scan(ix *index, b *batch, stirs laneSet) {
+	s.ranks, s.woken = 0, 0
+	for lane := range b.used {
+		keys := s.scanLane(ix, b, lane, int32(stirs&(1<<lane)))
+		for i, key := range keys {
+			b.pairs[i].key[lane] = key
+			if key != nobody {
+				b.pairs[i].slot[lane], s.ranks = s.slots[key&(maxCandidates-1)], max(s.ranks, i+1)
 			}
-			var wakers laneSet
-			for ; seen != 0; seen &= seen - 1 {
-				if lane := first(seen); slot != b.slot[lane] && o.layers&b.layers[lane] != 0 {
-					b.insert(lane, rank(o.at.sub(b.at.get(lane)).length()-(o.radius+b.radius[lane]), ticket))
-					wakers |= 1 << lane
-				}
-			}
-			s.slots[ticket], s.sleepers[s.woken] = slot, slot
-			s.woken += count(wakers&stirs&laneSet(o.traits&asleep) != 0)
-			ticket++
-		}
-	}
-	for s.ranks = 0; s.ranks < neighbours && b.pairs[s.ranks].key != none; s.ranks++ {
-		p := &b.pairs[s.ranks]
-		for lane, key := range &p.key {
-			p.slot[lane] = s.slots[key&(maxCandidates-1)]
 		}
 	}
 }
 
-// insert is one pass of an insertion sort, without a branch to mispredict.
-func (b *batch) insert(lane int, key int32) {
-	for i := range b.pairs {
-		kept := &b.pairs[i].key[lane]
-		*kept, key = min(*kept, key), max(*kept, key)
+// scanLane passes over the candidates that are nowhere near its own agent.
+func (s *search) scanLane(ix *index, b *batch, lane int, wakes int32) [neighbours]int32 {
+	at, view, reach, tickets := b.at.get(lane), b.view.get(lane), b.reach[lane], uint32(0)
+	// An insertion sort held in registers, without a branch to mispredict.
+	var k0, k1, k2, k3, k4, k5 int32 = nobody, nobody, nobody, nobody, nobody, nobody
+	for _, r := range s.runs {
+		width := reach + r.row.radius + 1./fineness
+		var near run
+		if abs(view.Y-r.row.middle) < width+r.row.half {
+			near = ix.between(r.row, view.X-width, view.X+width)
+		}
+		for slot := max(r.lo, near.lo); slot < min(r.hi, near.hi); slot++ {
+			o := &b.bodies[slot]
+			d, touch := o.at.sub(view), o.radius+reach
+			if count(d.dot(d) < touch*touch)&count(int32(slot) != b.slot[lane])&count(o.layers&b.layers[lane] != 0) == 0 {
+				continue
+			}
+			ticket := tickets + slot - r.lo
+			s.slots[ticket], s.sleepers[s.woken] = int32(slot), int32(slot)
+			s.woken += count(o.traits&wakes != 0)
+			k := rank(o.at.sub(at).length()-(o.radius+b.radius[lane]), ticket)
+			k0, k = order(k0, k)
+			k1, k = order(k1, k)
+			k2, k = order(k2, k)
+			k3, k = order(k3, k)
+			k4, k = order(k4, k)
+			k5 = min(k5, k)
+		}
+		tickets += r.hi - r.lo
 	}
+	return [...]int32{k0, k1, k2, k3, k4, k5}
 }
+
+func order(a, b int32) (least, most int32) { return min(a, b), max(a, b) }

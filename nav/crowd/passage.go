@@ -69,7 +69,7 @@ func (s *steering) debt(me, o *body, want, away Vec) float32 {
 	}
 	heading, theirs, radii := want.unit(), o.want.unit(), me.radius+o.radius
 	opposed := coming && heading.dot(theirs) < 0
-	if !opposed && !(isStalled(me.velocity, want) && isStalled(o.velocity, o.want)) {
+	if jammed := isStalled(me.velocity, want) && isStalled(o.velocity, o.want); !opposed && !jammed {
 		return 0
 	}
 	mine, others := stageOf(s.floor, me, heading, radii), stageOf(s.floor, o, theirs, radii)

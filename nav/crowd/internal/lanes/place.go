@@ -147,12 +147,12 @@ func (m memory) load() value {
 	case m.access == shared:
 		return m.t.add("VBROADCASTSS", m.String())
 	}
-	return m.t.graph.load(m.address)
+	return m.t.load(m.address)
 }
 
 func (m memory) store(v value) {
 	if m.access != byLane {
 		panic("write what is not the lane's own")
 	}
-	m.t.graph.store(m.address, m.t.guard(0, v.(*node), m.t.graph.load(m.address)))
+	m.t.store(m.address, m.t.guard(0, v.(*node), m.t.load(m.address)))
 }
