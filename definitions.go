@@ -27,6 +27,14 @@ func NewDefinitions() *Definitions {
 // Err reports every key and node that has been refused.
 func (d *Definitions) Err() error { return errors.Join(errors.Join(d.faults...), d.Library().Err()) }
 
+// OnPanic makes a panic in a task, a condition, a service or a query's step fail that node alone. handle is called
+// for each when its system ends, in agent order. Call it before compiling any tree.
+func (d *Definitions) OnPanic(handle func(*Panic)) {
+	if err := d.vocabulary.OnPanic(handle); err != nil {
+		d.faults = append(d.faults, err)
+	}
+}
+
 // Library returns the nodes and trees, for tools and for nodes with ports.
 func (d *Definitions) Library() *bt.Library[*Actor] { return d.vocabulary.Library() }
 

@@ -23,6 +23,8 @@ type (
 	Snapshot = systems.Snapshot
 	// Recording is a run of an AI, to replay or to compare with another.
 	Recording = systems.Recording
+	// Panic is a panic in the game's code, with its agent, tree and node.
+	Panic = systems.Panic
 	// Coder saves and restores the game's own state.
 	Coder = systems.Coder
 	// Kind is a recipe for agents.

@@ -30,6 +30,7 @@ const Costly = rayCost / ticksPerUnit
 // routine is the code behind one use of a node. A step names it by a fingerprint, which can be saved.
 type routine struct {
 	name       uint64
+	site       bt.Site
 	generate   func(View, Anchor, []Item) []Item
 	modify     func(View, []Anchor, []Item)
 	evaluate   func(View, Anchor, []Item, []float64)
@@ -50,7 +51,7 @@ func (g *routines) search(name uint64) (int, bool) {
 
 // register follows the declaring of every port that the routine depends on.
 func (g *routines) register(f form, r routine) {
-	r.name = f.Fingerprint()
+	r.name, r.site = f.Fingerprint(), f.Site()
 	f.base.name = r.name
 	if i, found := g.search(r.name); found {
 		g.sorted[i] = r
@@ -67,7 +68,16 @@ func (j *Job) routine(s *step) *routine {
 		j.fail(StepFailed)
 		return nil
 	}
-	return &j.game.sorted[i]
+	j.called = &j.game.sorted[i]
+	return j.called
+}
+
+// Abandon fails a job after a panic in one of the game's steps, and says which that was.
+func (j *Job) Abandon() (s bt.Site) {
+	if j.fail(StepFailed); j.called != nil {
+		s = j.called.site
+	}
+	return s
 }
 
 func agent[A any](v View) A { return v.(Asker[A]).Agent() }

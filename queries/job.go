@@ -36,9 +36,10 @@ type Job struct {
 	walk                     walk
 	flood                    flood
 
-	done  bool
-	fault Fault
-	rays  int
+	done   bool
+	fault  Fault
+	called *routine // the last, in this call of run
+	rays   int
 
 	// Valid during a slice, and not saved.
 	view   View

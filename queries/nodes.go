@@ -28,6 +28,7 @@ func Define[A any](l *bt.Library[A], asker func(A) Asker[A]) *Nodes[A] {
 
 // Run works on an asker's job until that is done or about budget units are spent, and returns how many were.
 func (n *Nodes[A]) Run(j *Job, a A, budget int) (spent int) {
+	j.called = nil
 	return j.run(n.asker(a), &n.game, budget)
 }
 

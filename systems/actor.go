@@ -20,6 +20,8 @@ type Actor struct {
 	entity   Entity
 	rand     bt.Rand
 	parallel bool
+	acting   bool // between become and retire
+	thinking bool // and in its tree
 	runner   bt.Runner[*Actor]
 
 	// The worker's scratch memory and output.
@@ -28,6 +30,7 @@ type Actor struct {
 	routeScratch
 	effects  []effect
 	changed  []Entity
+	panics   []*Panic
 	counters Counters
 	_        [64]byte // keeps workers off each other's cache lines
 }
@@ -44,9 +47,11 @@ func newActor(ai *AI) *Actor {
 }
 
 // become points the actor at an agent, until retire.
-func (a *Actor) become(e Entity, r *row) { a.entity, a.rand, a.runner.Board = e, r.rand, r.Blackboard }
+func (a *Actor) become(e Entity, r *row) {
+	a.entity, a.rand, a.runner.Board, a.acting = e, r.rand, r.Blackboard, true
+}
 
-func (a *Actor) retire() { a.row().rand = a.rand }
+func (a *Actor) retire() { a.row().rand, a.acting, a.thinking = a.rand, false, false }
 
 func (a *Actor) row() *row { return &a.ai.table.rows[a.entity.Slot()] }
 

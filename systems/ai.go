@@ -129,7 +129,5 @@ func (ai *AI) enter(what string) {
 	ai.busy = true
 }
 
-func (ai *AI) exit() { ai.busy = false }
-
 // each runs a loop over the table's slots on the workers.
 func (ai *AI) each(body func(worker, lo, hi int)) { ai.pool.For(len(ai.table.ids), grain, body) }

@@ -86,6 +86,9 @@ func (ai *AI) flush() {
 		a.counters.Aborts, a.runner.Aborts = a.runner.Aborts, 0
 		ai.counters.take(&a.counters)
 	}
+	if ai.vocabulary.onPanic != nil {
+		ai.reportPanics()
+	}
 }
 
 func (ai *AI) apply(e *effect) {

@@ -46,11 +46,25 @@ func newHavoc(t *testing.T, seed uint64) *havoc {
 		{Sensors: h.senses(), Tree: h.tree(serve.Then(short, pick, noumiso.MoveTo(h.goal, 1)))},
 		{Sensors: h.senses(), Tree: h.tree(bt.Selector(bt.If("target || n > 0").Aborts(bt.Both).Then(long), short))},
 	}
+	h.Keep("ledger", &h.ledger)
 	random := bt.Rand(seed)
 	for i := range 20 {
 		h.Spawn(h.kinds[i%len(h.kinds)], somewhere(&random))
 	}
 	return h
+}
+
+func (l *ledger) Code(c *noumiso.Coder) {
+	c.Int(&l.starts)
+	ids, open := slices.Sorted(maps.Keys(l.open)), map[int]entity{}
+	count := c.Len(len(ids))
+	for _, id := range slices.Grow(ids, count)[:count] {
+		owner := uint64(l.open[id])
+		c.Int(&id)
+		c.Word(&owner)
+		open[id] = entity(owner)
+	}
+	l.open = open
 }
 
 func somewhere(random *bt.Rand) vec { return xy(random.Between(0, 20), random.Between(0, 10)) }
@@ -156,13 +170,27 @@ func TestRestoringAmidHavoc(t *testing.T) {
 		}
 		for range 40 {
 			h.Save(&saved)
-			open, starts := maps.Clone(h.open), h.starts
 			want := play()
 			h.must(h.Restore(&saved))
-			h.open, h.starts = open, starts
 			if got := play(); got != want {
 				t.Fatalf("seed %d: diverged by frame %d", seed, h.Frame())
 			}
 		}
+	}
+}
+
+func TestARecordingOfHavocReplays(t *testing.T) {
+	for seed := range uint64(4) {
+		h := newHavoc(t, seed)
+		var run noumiso.Recording
+		h.Record(&run)
+		for range 100 {
+			h.edit()
+			h.Step()
+		}
+		h.Record(nil)
+		want := h.Hash()
+		h.must(h.Replay(&run))
+		equal(t, "hash", h.Hash(), want)
 	}
 }

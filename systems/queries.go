@@ -57,6 +57,15 @@ func (q *queryJobs) Run(worker, seat int, who Entity, grant int) (spent int, don
 	a, job := q.ai.actors[worker], &q.jobs[seat]
 	a.parallel = !q.serial[seat]
 	a.become(who, &q.ai.table.rows[who.Slot()])
+	defer func() {
+		if cause := recover(); cause != nil {
+			p := a.describe(job.Abandon(), cause)
+			if a.retire(); q.ai.vocabulary.onPanic == nil {
+				panic(p)
+			}
+			a.panics, spent, done = append(a.panics, p), grant, true
+		}
+	}()
 	spent = q.ai.vocabulary.queries.Run(job, a, grant)
 	a.retire()
 	return spent, job.Done()

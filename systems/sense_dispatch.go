@@ -66,6 +66,7 @@ func (r *round) sort(slots int) (n int) {
 }
 
 func (q *stimuli) deliverStrips(worker, lo, hi int) {
+	defer q.ai.actors[worker].blame()
 	a := q.ai.actors[worker]
 	next := &a.round
 	for _, d := range q.due {

@@ -46,6 +46,7 @@ func (tr *trees) run(ticking bool) {
 
 func (tr *trees) visitSlots(worker, lo, hi int) {
 	a, now := tr.ai.actors[worker], tr.ai.now
+	defer a.blame()
 	a.parallel, a.runner.Now = true, now
 	flags, serial := tr.ai.table.flags[lo:hi], false
 	for i, due := range tr.deadlines()[lo:hi] {
@@ -73,7 +74,7 @@ func (tr *trees) visitSlot(a *Actor, slot int) {
 		return // its components have moved in mid-frame, and the next sync will see to it
 	}
 	a.become(e, r)
-	if !tr.ticking {
+	if a.thinking = true; !tr.ticking {
 		a.runner.Serve(r.cursor)
 		a.retire()
 		t.serveAt[slot] = a.runner.ServeAt
@@ -104,6 +105,7 @@ func (ai *AI) abort(e Entity) {
 	if r := &ai.table.rows[e.Slot()]; r.cursor != nil {
 		a := ai.serialActor()
 		a.become(e, r)
+		a.thinking = true
 		a.runner.Abort(r.cursor)
 		a.retire()
 		ai.table.releaseHold(e.Slot())

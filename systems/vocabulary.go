@@ -15,6 +15,7 @@ type Vocabulary struct {
 	library *bt.Library[*Actor]
 	queries *queries.Nodes[*Actor]
 	senses  senseWords
+	onPanic func(*Panic)
 	objects map[blackboard.Name]*objectType // read only when an object joins
 }
 

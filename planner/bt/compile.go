@@ -60,7 +60,7 @@ func (c *compiler[A]) add(d Node, ordinal string, s *scope, under op) {
 	}
 	c.path = append(c.path, d.name()+ordinal)
 	p := &Ports{
-		node: d, schema: c.library.schema, scope: s, ancestors: c.ancestors, under: under,
+		node: d, tree: c.job.Name, schema: c.library.schema, scope: s, ancestors: c.ancestors, under: under,
 		detached: c.job.detached, report: c.report,
 	}
 	first := len(c.nodes)
@@ -120,6 +120,9 @@ func (c *compiler[A]) build(p *Ports, k *kind[A]) {
 	p.parallelSafe = k.parallelSafe
 	var n node[A]
 	k.make(p, &n)
+	if n.site = p.Site(); c.library.shield != nil {
+		n.shield(c.library.shield)
+	}
 	p.refuseUndeclared()
 	p.checkChildren()
 	c.record(p, fmt.Sprint(c.library.spell(k, k.name), len(p.node.children), n.size))

@@ -81,10 +81,12 @@ func (r *Runner[A]) reactive(n, c *node[A], resumed bool) Status {
 		var s Status
 		switch c.op {
 		case opTest:
+			r.called = c
 			s = c.verdict(c.test(r.Agent))
 		case opReactive:
 			first, was := c.child, r.runs(c)
 			if !was && first.op == opTest {
+				r.called = first
 				if s = first.verdict(first.test(r.Agent)); s != c.status {
 					break
 				}

@@ -46,7 +46,7 @@ func (p *program[A]) link(i int32) (skips bool) {
 		n.children++
 	}
 	if c := n.child; n.op == opInvert && (c.op == opTest || c.op == opHolds) {
-		n.op, n.test, n.holds, n.status, n.child = c.op, c.test, c.holds, c.verdict(false), nil
+		n.op, n.test, n.holds, n.site, n.status, n.child = c.op, c.test, c.holds, c.site, c.verdict(false), nil
 	}
 	if skips && (n.op == opSequence || n.op == opSelector) {
 		n.size = 1 // for whether any child was not skipped

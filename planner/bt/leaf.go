@@ -35,7 +35,7 @@ func (r *Runner[A]) task(n *node[A], resumed bool) Status {
 	if resumed && r.words[n.mem] != 0 && r.sleepsOn(n) {
 		return Running
 	}
-	r.sleep = 0
+	r.sleep, r.called = 0, n
 	return r.settle(n, n.call(r.Agent))
 }
 
@@ -51,7 +51,7 @@ func (r *Runner[A]) fullTask(n *node[A], resumed bool) Status {
 	} else if r.words[n.mem] != 0 && r.sleepsOn(n) {
 		return Running
 	}
-	r.sleep = 0
+	r.sleep, r.called = 0, n
 	s := r.settle(n, step(r.Agent, memory))
 	if s != Running {
 		if h.finish != nil {
@@ -66,6 +66,7 @@ func (r *Runner[A]) fullTask(n *node[A], resumed bool) Status {
 }
 
 func (r *Runner[A]) gather(n *node[A]) bool {
+	r.called = n
 	n.hooks.gather(r.Agent)
 	s := r.tick(n.child)
 	if r.halt(n.child); visible(s) != Success && n.hooks.abandon != nil {
@@ -76,7 +77,7 @@ func (r *Runner[A]) gather(n *node[A]) bool {
 
 func (r *Runner[A]) abortTask(n *node[A]) {
 	memory := r.words[n.mem+1 : n.mem+n.size]
-	if n.hooks.abort != nil {
+	if r.called = n; n.hooks.abort != nil {
 		n.hooks.abort(r.Agent, memory)
 	}
 	clear(memory)

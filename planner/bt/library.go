@@ -11,6 +11,7 @@ import (
 // Library is the vocabulary of a game's trees, and the trees compiled from it. It is not safe for concurrent
 // use, but its trees are.
 type Library[A any] struct {
+	shield      func(A, Site, any)
 	schema      *blackboard.Schema
 	kinds       map[string]*kind[A] // by each folded name and alias
 	ordered     []*kind[A]          // the built-in ones first

@@ -51,6 +51,7 @@ func (r *Runner[A]) test(n *node[A]) bool {
 	if n.holds != nil {
 		return n.holds(r.Board)
 	}
+	r.called = n
 	return n.test(r.Agent)
 }
 

@@ -17,6 +17,7 @@ import (
 // and a line of documentation. A port that is missing or wrong is reported by the compiler, and the node never runs.
 type Ports struct {
 	node         Node
+	tree         string
 	schema       *blackboard.Schema
 	scope        *scope
 	ancestors    []string

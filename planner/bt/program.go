@@ -113,6 +113,7 @@ type node[A any] struct {
 	slot              *hole
 	chart             *chart[A]
 	part              *chartPart
+	site              Site
 	end, children     int32
 }
 

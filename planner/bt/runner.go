@@ -35,6 +35,7 @@ type Runner[A any] struct {
 	Aborts int
 
 	program   *program[A]
+	called    *node[A] // see TakeSite
 	words     []uint64
 	changed   blackboard.Mask // since the last tick
 	watch     blackboard.Mask // what the nodes left running wait for
@@ -81,7 +82,7 @@ func (r *Runner[A]) Tick(c *Cursor) Status {
 		case c.words[n.mem] != 0:
 			s = r.task(n, true)
 		default:
-			r.sleep = 0
+			r.sleep, r.called = 0, n
 			s = r.settle(n, n.call(r.Agent))
 		}
 		if s == Running {

@@ -18,6 +18,7 @@ func (r *Runner[A]) serve(c *Cursor) {
 		}
 		due := Time(r.words[n.mem])
 		if r.Now >= due {
+			r.called = n
 			n.serve(r.Agent)
 			// Counting from the deadline keeps the rate exact whatever the step.
 			due = max(due.Add(r.duration(n)), r.Now)
@@ -34,6 +35,7 @@ func (r *Runner[A]) serve(c *Cursor) {
 
 func (r *Runner[A]) service(n *node[A], resumed bool) Status {
 	if !resumed {
+		r.called = n
 		n.serve(r.Agent)
 		// A random first interval spreads out agents that enter the branch together.
 		due := r.Now.Add(clock.Seconds(r.Rand.Between(0, n.number.Get(r.Board))))

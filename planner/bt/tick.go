@@ -7,6 +7,7 @@ func (r *Runner[A]) tick(n *node[A]) (s Status) {
 	resumed := *word&bit != 0
 	switch n.op {
 	case opTest:
+		r.called = n
 		return n.verdict(n.test(r.Agent))
 	case opHolds:
 		return n.verdict(n.holds(r.Board))
