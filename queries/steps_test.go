@@ -128,9 +128,9 @@ func TestModifiers(t *testing.T) {
 	r.expect("away", r.all(q.Items(place(4, 2)), q.AwayFrom(q.Self, 1)), tile(5, 2))
 	r.expect("distinct", r.all(row, row, q.Distinct(0)), tile(0, 4), tile(1, 4), tile(2, 4), tile(3, 4))
 	r.expect("thinned", r.all(row, q.Distinct(1.5)), tile(0, 4), tile(2, 4))
-	up, close := q.Offset(vec{Y: -2}, 0), q.Distance(place(0, 4), q.AtMost(2))
-	r.expect("a filter before", r.all(row, close, up), tile(0, 2), tile(1, 2), tile(2, 2))
-	r.expect("a filter after", r.all(row, up, close), tile(0, 2))
+	up, within := q.Offset(vec{Y: -2}, 0), q.Distance(place(0, 4), q.AtMost(2))
+	r.expect("a filter before", r.all(row, within, up), tile(0, 2), tile(1, 2), tile(2, 2))
+	r.expect("a filter after", r.all(row, up, within), tile(0, 2))
 }
 
 func TestScores(t *testing.T) {

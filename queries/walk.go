@@ -117,9 +117,11 @@ func (j *Job) followPath(s *step, from *Anchor) bool {
 			along := s.inner + float64(float64(j.next)*s.spacing)
 			if along > s.radius+float64(1e-9*s.spacing) || j.done {
 				return true
-			} else if along >= end {
+			}
+			if along >= end {
 				break
-			} else if j.budget <= 0 && j.next > first {
+			}
+			if j.budget <= 0 && j.next > first {
 				return false
 			}
 			j.budget -= mediumCost

@@ -129,10 +129,10 @@ func TestTheCompanionShowsPlantsAndSpringsTraps(t *testing.T) {
 					object = s.detour()
 				}
 				now, there := s.Score(), s.World.Position(object).Dist(s.World.Position(s.Companion)) < 2
-				if now.Healed > was.Healed && !(there && health < 60 && s.World.Get(object).Agent.Team == plantTeam) {
+				if now.Healed > was.Healed && (!there || health >= 60 || s.World.Get(object).Agent.Team != plantTeam) {
 					t.Errorf("seed %d: the player was healed from %v, with the companion %s", seed, health, s.Doing())
 				}
-				if now.Sprung > was.Sprung && !(there && s.World.Get(object).Agent.Team == trapTeam) {
+				if now.Sprung > was.Sprung && (!there || s.World.Get(object).Agent.Team != trapTeam) {
 					t.Errorf("seed %d: a trap went off with the companion away from it", seed)
 				}
 				was, health = now, s.Health()
