@@ -16,7 +16,7 @@ type Progress uint8
 const (
 	// Idle has no order.
 	Idle Progress = iota
-	// Planning waits for its first path.
+	// Planning waits for a path.
 	Planning
 	// Moving follows a path.
 	Moving

@@ -12,8 +12,8 @@ type Order struct {
 	Goal geom.Vec
 	// Target is an agent to follow instead, if it is not zero.
 	Target entity.ID
-	// Within is how near the goal is near enough. It is at least a quarter of a tile, and more for a walker
-	// wider than a tile. To reach a body that will not make way, it must exceed the sum of the two radii.
+	// Within is how near the goal is near enough. It is at least a quarter of a tile, and more if walls keep
+	// the walker from the goal. To reach a body that will not make way, it must exceed the sum of the two radii.
 	Within float64
 	// Pace is the share of top speed to use, up to 1. Zero means 1.
 	Pace float64

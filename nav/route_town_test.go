@@ -151,3 +151,24 @@ func TestTwoWayTrafficQueuesThroughAPassage(t *testing.T) {
 		w.expect(t, a, nav.Arrived, 30, 12)
 	}
 }
+
+func TestWideWalkersArriveWhereverTheyFit(t *testing.T) {
+	r := rng.New(6, 0)
+	g, trips := scatteredGrid(t, &r, 60, 60, 5, 0.15), 0
+	for i, q := range nearbyQueries(g, 300, 10, 50) {
+		mover := nav.Mover{Radius: []float64{0.6, 0.9, 1.4, 2}[i%4]}
+		if !g.Layer(mover).Connected(q.from, q.to) {
+			continue
+		}
+		w := newWalk(g)
+		a := w.add(middle(q.from), middle(q.to))
+		w.bodies[0].Radius = float32(mover.Radius)
+		w.search.Begin(g, nav.Request{From: q.from, To: q.to, Mover: mover})
+		w.search.Run(1 << 30)
+		w.expect(t, a, nav.Arrived, 1.15*w.search.Length()/4+0.5, 1)
+		trips++
+	}
+	if trips < 50 {
+		t.Errorf("only %d trips were possible", trips)
+	}
+}
