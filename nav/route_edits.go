@@ -20,7 +20,8 @@ func (r *Route) Notice(g *Grid, w *Walker, since uint64) (touched bool) {
 	if !g.Layer(w.Mover(g)).Changed(box.widened(1), since) {
 		return false
 	}
-	n := r.survey(g, w)
+	var n ground
+	n.survey(g, w, &r.order)
 	for i := r.next; i <= last && !r.cut; i++ {
 		r.cut = r.spoilt(&n, i, since)
 	}

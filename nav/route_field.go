@@ -18,10 +18,12 @@ type Field interface {
 // AppendGoals appends the goals of a field that could answer the route's request for a path.
 // It appends none if the route does not ask, must search, or can reach no goal.
 func (r *Route) AppendGoals(dst []Tile, g *Grid, w *Walker) []Tile {
-	n, first := r.survey(g, w), len(dst)
+	var n ground
+	n.survey(g, w, &r.order)
 	if r.search != searchAsked || r.alone || n.detour > 0 || r.order.By != ByAuto && r.order.By != ByField || !g.covers(n.at) {
 		return dst
 	}
+	first := len(dst)
 	if !r.tour.either {
 		goal, _ := n.berth(n.goal)
 		dst = append(dst, goal)

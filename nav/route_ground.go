@@ -27,14 +27,19 @@ type ground struct {
 	detour float64
 }
 
-func (r *Route) survey(g *Grid, w *Walker) ground {
+func (n *ground) survey(g *Grid, w *Walker, o *Order) {
 	m := w.Mover(g)
-	n := ground{
-		grid: g, layer: g.Layer(m), floor: g.passable[m.Class], at: g.ToTiles(w.Position), radius: g.radiusOf(m),
-		within: min(atLeast(0, float64(r.order.Within*g.perUnit)), 2*MaxSide), detour: min(atLeast(0, r.order.Detour), 2*MaxLinkCost),
+	n.grid, n.layer, n.at, n.radius = g, g.Layer(m), g.ToTiles(w.Position), g.radiusOf(m)
+	n.floor, n.within, n.detour = g.passable[m.Class], clamp(float64(o.Within*g.perUnit), 2*MaxSide), clamp(o.Detour, 2*MaxLinkCost)
+	n.setGoal(o.Goal)
+}
+
+// clamp brings v into 0 to most, and gives 0 for a NaN.
+func clamp(v, most float64) float64 {
+	if v > most {
+		return most
 	}
-	n.setGoal(r.order.Goal)
-	return n
+	return atLeast(0, v)
 }
 
 // setGoal draws a goal in far enough to be a tile.

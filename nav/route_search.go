@@ -5,7 +5,8 @@ func (r *Route) BeginSearch(g *Grid, w *Walker) (request Request, ok bool) {
 	if r.search != searchAsked {
 		return request, false
 	}
-	n := r.survey(g, w)
+	var n ground
+	n.survey(g, w, &r.order)
 	request = Request{From: Tile{-1, -1}, Mover: w.Mover(g), Partial: r.order.Partial, Detour: n.detour}
 	if g.covers(n.at) {
 		request.From = n.start()
@@ -33,7 +34,8 @@ func (r *Route) Follow(g *Grid, w *Walker, status Status, path []Leg, store *Rou
 		r.Fail()
 		return
 	}
-	n := r.survey(g, w)
+	var n ground
+	n.survey(g, w, &r.order)
 	r.resize(len(path), store)
 	for i, leg := range path {
 		switch r.path[i] = waypointOn(leg.To); {

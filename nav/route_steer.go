@@ -85,7 +85,8 @@ func (r *Route) misaimed(g *Grid, at geom.Vec) bool {
 
 // think does all that most steps have no need of.
 func (r *Route) think(g *Grid, w *Walker, speed float64) (ask bool) {
-	n := r.survey(g, w)
+	var n ground
+	n.survey(g, w, &r.order)
 	if room := int32(n.layer.room); room != r.room || w.Class != r.class {
 		r.room, r.class = room, w.Class
 		r.Replan()
@@ -93,11 +94,12 @@ func (r *Route) think(g *Grid, w *Walker, speed float64) (ask bool) {
 	if r.field != 0 && w.Field == nil {
 		r.leaveField()
 	}
-	if (r.due() || r.moved) && !r.aim(&n) {
+	// An edit at the end of a path is noticed, but a field's walker has no path to its end.
+	if !g.covers(n.at) || (r.recheck || r.moved || r.field != 0) && !r.aim(&n) {
 		r.finish(NoPath)
 		return false
 	}
-	if end := r.end.vec(); r.nearEnd(n.at) && (g.Visible(w.Position, g.FromTiles(end)) || n.slides(n.at, end, 0)) {
+	if r.nearEnd(n.at) && (g.Visible(w.Position, g.FromTiles(r.end.vec())) || n.slides(n.at, r.end.vec(), 0)) {
 		if !r.nextStop() {
 			r.arrive()
 			return false
@@ -194,9 +196,7 @@ func (r *Route) aim(n *ground) bool {
 	if r.recheck && r.tour.FromNearest {
 		r.joinTour(n)
 	}
-	if r.moved = false; !n.grid.covers(n.at) {
-		return false
-	}
+	r.moved = false
 	end, ok := n.stand()
 	switch {
 	case r.tour.undecided():

@@ -26,7 +26,8 @@ type walk struct {
 	bodies  []crowd.Agent
 	walkers []*walker
 	frame   int
-	delay   int // frames that a search takes
+	version uint64 // of the grid, in the last frame
+	delay   int    // frames that a search takes
 	safety  nav.Safety
 
 	search nav.Search
@@ -73,6 +74,7 @@ func (w *walk) step() (active int) {
 			w.path = w.search.AppendLegs(w.path[:0])
 			a.Follow(w.grid, &self, w.search.Status(), w.grid.SmoothLegs(w.path, a.request), &w.store)
 		}
+		a.Notice(w.grid, &self, w.version)
 		move, ask := a.Steer(w.grid, &self, frameTime)
 		if ask {
 			a.request, _ = a.BeginSearch(w.grid, &self)
@@ -86,6 +88,7 @@ func (w *walk) step() (active int) {
 		}
 		body.Want = narrowed(move.Scale(float64(body.Speed)))
 	}
+	w.version = w.grid.Version()
 	w.crowd.Step(w.bodies, frameTime)
 	return active
 }

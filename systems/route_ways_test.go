@@ -105,7 +105,8 @@ func TestRoutesGoRoundDearTiles(t *testing.T) {
 
 func TestRoutesTakeLinks(t *testing.T) {
 	eachWay(t, func(t *testing.T, r *rig, by nav.Way) {
-		r.Grid().AddLink(nav.Link{From: tile(1, 8), To: tile(13, 0), Cost: 1})
+		_, err := r.Grid().AddLink(nav.Link{From: tile(1, 8), To: tile(13, 0), Cost: 1})
+		r.must(err)
 		door, err := r.Grid().AddLink(nav.Link{From: tile(16, 1), To: tile(18, 1), OneWay: true})
 		r.must(err)
 		e := r.send(components.Agent{}, xy(2.5, 6.5), nav.Order{Goal: inCell, By: by})
