@@ -6,7 +6,7 @@ import "github.com/noumiso/noumiso/geom"
 const (
 	headway   = 0.25 // how much nearer its waypoint a walker must get, to count as getting on
 	setback   = 1.5  // what losing the way costs it, or going back for another try would count as getting on
-	mostOwed  = 12   // how much lost ground it must first make up, at most
+	mostOwed  = 3    // how much lost ground it must first make up, at most, but for a walk back to a corner
 	veerFrom  = 0.4  // how long it goes without headway before it veers
 	veerUntil = 1    // when it tries straight on again, in case it has veered into a wall
 	crawl     = 0.02 // to gain no more than this much walking between two checks is to stand still
@@ -32,7 +32,7 @@ type Safety struct {
 // strike books the tiles that the walker's own movement has gained, and reports whether its patience has run out.
 // Neither a new path nor a moving goal is a gain, so neither keeps a blocked walker from ending Stuck.
 func (r *Route) strike(w *Walker, gain, speed float64) bool {
-	r.gained = max(r.gained+float32(gain), -mostOwed)
+	r.gained = max(r.gained+float32(gain), min(r.gained, -mostOwed))
 	if float64(r.gained) > headway*min(speed, 1) {
 		r.gained, r.stalled, r.strikes = 0, 0, 0
 	}
