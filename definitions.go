@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
+	"github.com/noumiso/noumiso/planner/htn/domainfile"
 	"github.com/noumiso/noumiso/systems"
 )
 
@@ -15,13 +16,15 @@ import (
 type Definitions struct {
 	vocabulary *systems.Vocabulary
 	loader     *treefile.Loader[*Actor]
+	domains    *domainfile.Loader
 	faults     []error
 }
 
 // NewDefinitions returns definitions of the built-in nodes alone.
 func NewDefinitions() *Definitions {
 	v := systems.NewVocabulary()
-	return &Definitions{vocabulary: v, loader: treefile.NewLoader(v.Library())}
+	loader := treefile.NewLoader(v.Library())
+	return &Definitions{vocabulary: v, loader: loader, domains: domainfile.NewLoader(loader, v.Domains())}
 }
 
 // Err reports every key and node that has been refused.

@@ -7,6 +7,7 @@
 //	TreeCursor   the behaviour tree that it runs
 //	Route        where it is walking to
 //	QueryBuffer  its question about its surroundings
+//	Plan         the plan that it carries out
 //	SmartObject  what it offers others to do
 //
 // Every zero value is ready to use, and any component may be copied or overwritten at any time outside a

@@ -1,6 +1,9 @@
 package components
 
-import "github.com/noumiso/noumiso/planner/bt"
+import (
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/htn"
+)
 
 // Kind is a recipe for agents, such as "guard". It belongs to no world, so every level can spawn from it.
 // The zero value is a body that can be seen and is avoided, and does nothing.
@@ -10,6 +13,8 @@ type Kind struct {
 	Sensors Sensors
 	// Tree brings a TreeCursor, and the Blackboard, Intent, Route and QueryBuffer that its nodes use.
 	Tree *bt.Tree
+	// Domain brings a Plan, and all that a Tree does. Without a Tree, the agent does nothing but plan in it.
+	Domain *htn.Domain
 	// Object brings a SmartObject, unless it is zero.
 	Object SmartObject
 	// With adds other components, such as an Intent for a player.
@@ -25,6 +30,9 @@ func (k Kind) Parts() Parts {
 	if k.Tree != nil {
 		p |= TreeParts
 	}
+	if k.Domain != nil {
+		p |= TreeParts | HasPlan
+	}
 	if k.Object.Type != 0 {
 		p |= HasSmartObject
 	}
@@ -37,6 +45,9 @@ func (k Kind) Fill(s Set) {
 	if s.Sensors != nil {
 		*s.Sensors = k.Sensors
 		s.Sensors.Forget()
+	}
+	if k.Tree == nil && k.Domain != nil {
+		k.Tree = k.Domain.Tree()
 	}
 	if s.TreeCursor != nil {
 		s.TreeCursor.Run(k.Tree)

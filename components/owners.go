@@ -25,6 +25,7 @@ func (o *Owners) Swap(old, next Set) Set {
 		Route:       swap(o, old.Route, next.Route),
 		QueryBuffer: swap(o, old.QueryBuffer, next.QueryBuffer),
 		SmartObject: swap(o, old.SmartObject, next.SmartObject),
+		Plan:        swap(o, old.Plan, next.Plan),
 	}
 }
 

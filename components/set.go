@@ -13,8 +13,9 @@ const (
 	HasRoute
 	HasQueryBuffer
 	HasSmartObject
+	HasPlan
 
-	// TreeParts are all that a tree's nodes use.
+	// TreeParts are all that a tree's nodes use, but for those that plan.
 	TreeParts = HasTreeCursor | HasBlackboard | HasIntent | HasRoute | HasQueryBuffer
 )
 
@@ -28,13 +29,14 @@ type Set struct {
 	Route       *Route
 	QueryBuffer *QueryBuffer
 	SmartObject *SmartObject
+	Plan        *Plan
 }
 
 // Parts returns which components the set has.
 func (s Set) Parts() Parts {
 	return has(s.Agent, HasAgent) | has(s.Intent, HasIntent) | has(s.Blackboard, HasBlackboard) |
 		has(s.Sensors, HasSensors) | has(s.TreeCursor, HasTreeCursor) | has(s.Route, HasRoute) |
-		has(s.QueryBuffer, HasQueryBuffer) | has(s.SmartObject, HasSmartObject)
+		has(s.QueryBuffer, HasQueryBuffer) | has(s.SmartObject, HasSmartObject) | has(s.Plan, HasPlan)
 }
 
 func has[C any](c *C, part Parts) Parts {
@@ -55,6 +57,7 @@ func (s Set) Only(p Parts) Set {
 		Route:       keep(s.Route, p&HasRoute),
 		QueryBuffer: keep(s.QueryBuffer, p&HasQueryBuffer),
 		SmartObject: keep(s.SmartObject, p&HasSmartObject),
+		Plan:        keep(s.Plan, p&HasPlan),
 	}
 }
 

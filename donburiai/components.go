@@ -19,6 +19,7 @@ var (
 	Route       = donburi.NewComponentType[components.Route]()
 	QueryBuffer = donburi.NewComponentType[components.QueryBuffer]()
 	SmartObject = donburi.NewComponentType[components.SmartObject]()
+	Plan        = donburi.NewComponentType[components.Plan]()
 )
 
 type partType struct {
@@ -26,11 +27,11 @@ type partType struct {
 	typ  donburi.IComponentType
 }
 
-func partTypes() [8]partType {
+func partTypes() [9]partType {
 	return [...]partType{
 		{components.HasAgent, Agent}, {components.HasIntent, Intent}, {components.HasBlackboard, Blackboard},
 		{components.HasSensors, Sensors}, {components.HasTreeCursor, TreeCursor}, {components.HasRoute, Route},
-		{components.HasQueryBuffer, QueryBuffer}, {components.HasSmartObject, SmartObject},
+		{components.HasQueryBuffer, QueryBuffer}, {components.HasSmartObject, SmartObject}, {components.HasPlan, Plan},
 	}
 }
 
@@ -60,7 +61,7 @@ func setOf(entry *donburi.Entry) components.Set {
 	return components.Set{
 		Agent: find(Agent, entry), Intent: find(Intent, entry), Blackboard: find(Blackboard, entry),
 		Sensors: find(Sensors, entry), TreeCursor: find(TreeCursor, entry), Route: find(Route, entry),
-		QueryBuffer: find(QueryBuffer, entry), SmartObject: find(SmartObject, entry),
+		QueryBuffer: find(QueryBuffer, entry), SmartObject: find(SmartObject, entry), Plan: find(Plan, entry),
 	}
 }
 
@@ -80,6 +81,7 @@ func store(entry *donburi.Entry, s components.Set) {
 	put(Route, entry, s.Route)
 	put(QueryBuffer, entry, s.QueryBuffer)
 	put(SmartObject, entry, s.SmartObject)
+	put(Plan, entry, s.Plan)
 }
 
 func put[C any](typ *donburi.ComponentType[C], entry *donburi.Entry, c *C) {

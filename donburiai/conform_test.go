@@ -52,7 +52,7 @@ func (g *game) Get(e noumiso.Entity) components.Set {
 		Agent: get(donburiai.Agent, entry), Intent: get(donburiai.Intent, entry),
 		Blackboard: get(donburiai.Blackboard, entry), Sensors: get(donburiai.Sensors, entry),
 		TreeCursor: get(donburiai.TreeCursor, entry), Route: get(donburiai.Route, entry),
-		QueryBuffer: get(donburiai.QueryBuffer, entry), SmartObject: get(donburiai.SmartObject, entry),
+		QueryBuffer: get(donburiai.QueryBuffer, entry), SmartObject: get(donburiai.SmartObject, entry), Plan: get(donburiai.Plan, entry),
 	}
 }
 
@@ -66,7 +66,7 @@ func get[C any](typ *donburi.ComponentType[C], entry *donburi.Entry) *C {
 func typesOf(parts components.Parts) (types []donburi.IComponentType) {
 	for i, typ := range []donburi.IComponentType{
 		donburiai.Agent, donburiai.Intent, donburiai.Blackboard, donburiai.Sensors,
-		donburiai.TreeCursor, donburiai.Route, donburiai.QueryBuffer, donburiai.SmartObject,
+		donburiai.TreeCursor, donburiai.Route, donburiai.QueryBuffer, donburiai.SmartObject, donburiai.Plan,
 	} {
 		if parts>>i&1 != 0 {
 			types = append(types, typ)
@@ -103,6 +103,7 @@ func (g *game) Replace(e noumiso.Entity, s components.Set) {
 	set(donburiai.Route, entry, s.Route)
 	set(donburiai.QueryBuffer, entry, s.QueryBuffer)
 	set(donburiai.SmartObject, entry, s.SmartObject)
+	set(donburiai.Plan, entry, s.Plan)
 }
 
 func set[C any](typ *donburi.ComponentType[C], entry *donburi.Entry, c *C) {

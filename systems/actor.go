@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/htn"
 )
 
 // Actor is a node's view of the agent that it runs for. It is valid only during the call.
@@ -28,6 +29,7 @@ type Actor struct {
 	senseScratch
 	queryScratch
 	routeScratch
+	planner  htn.Planner
 	effects  []effect
 	changed  []Entity
 	panics   []*Panic

@@ -45,6 +45,7 @@ type AI struct {
 	senses   senses
 	trees    trees
 	queries  queryJobs
+	plans    plans
 	routes   routes
 	steering steering
 	sharing  sharing
@@ -81,6 +82,7 @@ func New(v *Vocabulary, config Config) (*AI, error) {
 	ai.trees.init(ai)
 	ai.queries.init(ai)
 	ai.routes.init(ai)
+	ai.plans.init(ai)
 	ai.steering.init(ai)
 	runtime.AddCleanup(ai, (*pool.Pool).Close, ai.pool)
 	return ai, nil

@@ -33,6 +33,7 @@ func (ai *AI) code(c *wire.Coder) {
 	ai.senses.code(c)
 	ai.queries.code(c)
 	ai.routes.code(c)
+	ai.plans.code(c)
 	kept := ai.kept
 	if ai.translation != nil {
 		kept = ai.translation.kept
@@ -98,6 +99,9 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 	}
 	if r.route != nil {
 		ai.routes.codeAgent(c, r)
+	}
+	if r.execution != nil {
+		ai.plans.codeAgent(c, r)
 	}
 	if r.buffer != nil {
 		ai.queries.codeAgent(c, r)

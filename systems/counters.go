@@ -22,18 +22,20 @@ type Counters struct {
 	Orders, Paths int
 	// Arrivals, Stuck and NoPath are how orders have ended, unless they were stopped.
 	Arrivals, Stuck, NoPath int
+	// Plans were begun, and Replans are those that replaced an unfinished one.
+	Plans, Replans int
 	// Leaps is how often a route has teleported its agent.
 	Leaps int
 	// Flows is how often a route was given a flow field for a path, and Reroutes how often an edit spoilt its way.
 	Flows, Reroutes int
 }
 
-func (c *Counters) fields() [22]*int {
+func (c *Counters) fields() [24]*int {
 	return [...]*int{
 		&c.Looks, &c.Sightings, &c.LookUnits, &c.LooksPutOff, &c.Stimuli, &c.Deliveries, &c.StimuliDropped,
 		&c.Noises, &c.NoisesHeard, &c.Ticks, &c.Aborts,
 		&c.QueriesAsked, &c.Queries, &c.QueryRays, &c.Orders, &c.Paths, &c.Arrivals, &c.Stuck, &c.NoPath,
-		&c.Leaps, &c.Flows, &c.Reroutes,
+		&c.Leaps, &c.Plans, &c.Replans, &c.Flows, &c.Reroutes,
 	}
 }
 

@@ -6,22 +6,24 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/sensors"
 )
 
 // effect is something that an agent does to shared state, put off until its system ends.
 type effect struct {
-	who      Entity
-	number   uint32
-	kind     effectKind
-	event    EventKind
-	other    Entity
-	at       geom.Vec
-	sense    sensors.Sense
-	stimulus *sensors.Stimulus
-	write    blackboard.Write
-	query    queryRequest
-	call     func(*Actor)
+	who       Entity
+	number    uint32
+	kind      effectKind
+	event     EventKind
+	other     Entity
+	at        geom.Vec
+	sense     sensors.Sense
+	stimulus  *sensors.Stimulus
+	write     blackboard.Write
+	query     queryRequest
+	execution *htn.Execution
+	call      func(*Actor)
 }
 
 type effectKind uint8
@@ -35,6 +37,7 @@ const (
 	effectSearch
 	effectLeap
 	effectClaim
+	effectPlan
 	effectEvent
 )
 
@@ -100,6 +103,8 @@ func (ai *AI) apply(e *effect) {
 		if t.Alive(e.other) && t.rows[e.other.Slot()].Blackboard != nil {
 			e.write.Apply(t.rows[e.other.Slot()].Blackboard)
 		}
+	case effectPlan:
+		ai.plans.dispatcher.Settle(e.who, e.execution)
 	case effectEvent:
 		ai.events = append(ai.events, Event{Kind: e.event, Who: e.who, Other: e.other, Sense: e.sense})
 	default:

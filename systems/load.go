@@ -131,6 +131,7 @@ func (ai *AI) restartTree(slot int) {
 		r.route.Stop()
 	}
 	ai.queries.releaseAgent(r)
+	ai.plans.stop(slot)
 	t.wake.At[slot] = 0
 	t.classify(slot)
 }

@@ -30,6 +30,7 @@ func (ai *AI) relink(e Entity) (aborted bool) {
 	ai.relinkSensors(e)
 	ai.relinkRoute(slot)
 	ai.relinkBuffer(slot)
+	ai.relinkPlan(slot)
 	ai.relinkObject(slot)
 
 	if t.flags[slot] &^= rebound | bereaved | steered; r.parts&(components.HasIntent|components.HasRoute) != 0 {

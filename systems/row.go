@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -19,10 +20,11 @@ type row struct {
 	components.Set
 	// The engines' state. Each is made for one agent and never reused, so that a component which the game has
 	// kept cannot come to show another's.
-	cursor *bt.Cursor
-	tree   *bt.Tree // the cursor's, here to spare each sync a cache miss
-	route  *nav.Route
-	buffer *queries.Buffer
+	cursor    *bt.Cursor
+	tree      *bt.Tree // the cursor's, here to spare each sync a cache miss
+	route     *nav.Route
+	buffer    *queries.Buffer
+	execution *htn.Execution
 
 	rand    rng.Stream
 	wrote   geom.Vec         // the last Move that the route put in the Intent
@@ -94,6 +96,7 @@ func (r *row) intact() bool {
 		(r.TreeCursor == nil || r.keepsTree() && !r.TreeCursor.Pending()) &&
 		(r.Route == nil || r.Route.Linked(r.route)) &&
 		(r.Sensors == nil || r.Sensors.Linked(r.memory)) &&
+		(r.Plan == nil || r.Plan.Linked(r.execution)) &&
 		(r.QueryBuffer == nil || r.QueryBuffer.Linked(r.buffer))
 }
 

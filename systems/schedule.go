@@ -20,6 +20,8 @@ const (
 	Queries
 	// Jobs runs the work that the game has given to [AI.Employ], within the budget.
 	Jobs
+	// Plans searches for the plans that agents need, within the budget, and starts their first steps.
+	Plans
 	// Trees ticks the trees that are awake.
 	Trees
 	// Routes fills Intents from routes, and searches for paths within the budget.
@@ -30,7 +32,7 @@ const (
 	SyncOut
 )
 
-var systemNames = [...]string{"sync_in", "senses", "services", "queries", "jobs", "trees", "routes", "steering", "sync_out"}
+var systemNames = [...]string{"sync_in", "senses", "services", "queries", "jobs", "plans", "trees", "routes", "steering", "sync_out"}
 
 func (s System) String() string {
 	if int(s) >= len(systemNames) {
@@ -88,6 +90,8 @@ func (ai *AI) Run(s System) {
 		ai.queries.run()
 	case Jobs:
 		ai.runJobs()
+	case Plans:
+		ai.plans.run()
 	case Trees:
 		ai.trees.tick()
 	case Routes:

@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/queries"
 )
 
@@ -14,6 +15,7 @@ type Vocabulary struct {
 	schema  *blackboard.Schema
 	library *bt.Library[*Actor]
 	queries *queries.Nodes[*Actor]
+	domains *htn.Library
 	senses  senseWords
 	onPanic func(*Panic)
 	objects map[blackboard.Name]*objectType // read only when an object joins
@@ -28,6 +30,7 @@ func NewVocabulary() *Vocabulary {
 	defineQueries(v)
 	defineObjectNodes(v)
 	defineSenseNodes(v)
+	v.domains = htn.DefineNodes(v.library, cast{})
 	v.library.MarkBuiltin()
 	return v
 }
@@ -37,6 +40,9 @@ func (v *Vocabulary) Schema() *blackboard.Schema { return v.schema }
 
 // Library returns the nodes and the trees.
 func (v *Vocabulary) Library() *bt.Library[*Actor] { return v.library }
+
+// Domains returns the planning domains.
+func (v *Vocabulary) Domains() *htn.Library { return v.domains }
 
 // Queries returns the query nodes.
 func (v *Vocabulary) Queries() *queries.Nodes[*Actor] { return v.queries }

@@ -10,7 +10,6 @@ import (
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
-	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/planner/htn/domainfile"
 )
 
@@ -29,7 +28,7 @@ type workshop struct {
 func (p palettes) workshop(withLeaf bool) (*workshop, error) {
 	w := &workshop{Definitions: noumiso.NewDefinitions()}
 	w.loader = treefile.NewLoader(w.Library())
-	if domainfile.NewLoader(w.loader, htn.NewLibrary(w.Library())); withLeaf {
+	if domainfile.NewLoader(w.loader, w.Domains()); withLeaf {
 		w.defineLeaf()
 	}
 	var faults []error

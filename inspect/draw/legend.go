@@ -8,6 +8,8 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/noumiso/noumiso/geom"
 )
 
 // LegendEntry says what a colour stands for.
@@ -62,6 +64,13 @@ func (p *Picture) Legend(entries []LegendEntry, caption string) {
 		p.write(places[i].Add(image.Pt(labelIndent, 0)), e.Label, pen)
 	}
 	p.write(at, caption, pen)
+}
+
+// Label writes a line of text with its top left corner at a point of the view. The font has only ASCII.
+func (p *Picture) Label(at geom.Vec, text string, c color.NRGBA) {
+	if px := p.toPixels(at); px.X >= 0 && px.X < float64(p.width) && px.Y >= 0 && px.Y < float64(p.height) {
+		p.write(image.Pt(int(px.X), int(px.Y)), text, c)
+	}
 }
 
 func (p *Picture) write(at image.Point, text string, c color.NRGBA) {

@@ -13,7 +13,7 @@ import (
 
 const (
 	frames = 120
-	parts  = 8
+	parts  = 9
 )
 
 type trial struct {

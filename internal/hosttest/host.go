@@ -37,6 +37,7 @@ func Overwrite(to, from components.Set) {
 	overwrite(to.Route, from.Route)
 	overwrite(to.QueryBuffer, from.QueryBuffer)
 	overwrite(to.SmartObject, from.SmartObject)
+	overwrite(to.Plan, from.Plan)
 }
 
 func overwrite[C any](to, from *C) {

@@ -39,8 +39,13 @@ func (ld *loader[A]) compile(j *job) *version {
 	p := &program[A]{nodes: c.nodes}
 	v := c.result
 	v.words, v.program, v.fingerprint = p.layOut(), p, c.hash.Sum64()
-	for _, n := range p.slots {
-		v.slots = append(v.slots, n.slot.text)
+	for _, h := range p.slots {
+		v.slots = append(v.slots, h.text)
+	}
+	for i := range p.nodes {
+		if host := p.nodes[i].host; host != nil {
+			v.guests = append(v.guests, host.Guests)
+		}
 	}
 	return &v
 }

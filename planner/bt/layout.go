@@ -25,7 +25,12 @@ func (p *program[A]) layOut() int {
 			p.services = append(p.services, n)
 		case opSlot:
 			n.slot.index = len(p.slots)
-			p.slots = append(p.slots, n)
+			p.slots = append(p.slots, n.slot)
+		case opHost:
+			for k := range n.host.lanes {
+				n.host.lanes[k].index = len(p.slots)
+				p.slots = append(p.slots, &n.host.lanes[k])
+			}
 		}
 	}
 	p.nodes[0].markDirect(0)

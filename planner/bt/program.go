@@ -9,7 +9,7 @@ import (
 type program[A any] struct {
 	nodes    []node[A]
 	services []*node[A]
-	slots    []*node[A]
+	slots    []*hole
 	direct   bool // whether any node is
 	setWords int  // how many of a cursor's words hold the bits of running nodes
 }
@@ -29,6 +29,7 @@ const (
 	opWaitForEvent
 	opTask
 	opFullTask
+	opHost
 
 	// Composites.
 	opSequence
@@ -111,6 +112,7 @@ type node[A any] struct {
 	poll              clock.Time
 	cases             []predicate
 	slot              *hole
+	host              *hosting[A]
 	chart             *chart[A]
 	part              *chartPart
 	site              Site

@@ -45,6 +45,7 @@ type Runner[A any] struct {
 
 	cursor, outermost *Cursor           // they differ inside a slot
 	open              []blackboard.Name // the slots that the tick is inside
+	hosting           *hosting[A]       // the Host being ticked
 }
 
 func (r *Runner[A]) enter(c *Cursor) *program[A] {

@@ -26,8 +26,8 @@ func (r *Runner[A]) serve(c *Cursor) {
 		}
 		r.ServeAt = min(r.ServeAt, due)
 	}
-	for _, n := range p.slots {
-		if in := c.inside(n.slot); in != nil {
+	for _, h := range p.slots {
+		if in := c.inside(h); in != nil {
 			r.serve(in)
 		}
 	}

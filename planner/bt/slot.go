@@ -10,7 +10,7 @@ import (
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
-// hole is what a Slot node knows.
+// hole is what a Slot node knows. A lane of a Host is one without a name.
 type hole struct {
 	text  string
 	name  blackboard.Name
@@ -69,7 +69,7 @@ func (c *Cursor) filling(name blackboard.Name) *Tree {
 
 func (c *Cursor) hasSlot(slot string) bool {
 	in := func(f filling) bool { return slices.Contains(f.tree.current.Load().slots, slot) }
-	return in(filling{tree: c.version.tree}) || c.slots != nil && slices.ContainsFunc(c.slots.fillings, in)
+	return slot != "" && (in(filling{tree: c.version.tree}) || c.slots != nil && slices.ContainsFunc(c.slots.fillings, in))
 }
 
 // inside returns the cursor of a slot's filling if that is running, and otherwise nil.
@@ -122,14 +122,11 @@ func (c *Cursor) codeSlots(w *wire.Coder, trees []*Tree, stale bool) bool {
 }
 
 func (r *Runner[A]) slot(n *node[A]) Status {
-	outer := r.cursor
 	t := r.outermost.filling(n.slot.name)
 	if slices.Contains(r.open, n.slot.name) {
 		t = nil // a slot inside its own filling would never end
 	}
-	if in := outer.inside(n.slot); in != nil && (in.Tree() != t || in.version != t.current.Load()) {
-		r.haltFilling(n)
-	}
+	r.haltUnless(n.slot, t)
 	if t == nil {
 		if n.child == nil {
 			return Failure
@@ -139,26 +136,39 @@ func (r *Runner[A]) slot(n *node[A]) Status {
 	if n.child != nil {
 		r.halt(n.child)
 	}
+	r.open = append(r.open, n.slot.name)
+	s := r.tickInside(n.slot, t)
+	r.open = r.open[:len(r.open)-1]
+	return s
+}
+
+func (r *Runner[A]) tickInside(h *hole, t *Tree) Status {
+	outer := r.cursor
 	if outer.slots == nil {
 		outer.slots = &slots{}
 	}
 	if len(outer.slots.inner) == 0 {
 		outer.slots.inner = make([]Cursor, len(outer.version.slots))
 	}
-	in := &outer.slots.inner[n.slot.index]
+	in := &outer.slots.inner[h.index]
 	if in.Tree() != t || in.version != t.current.Load() {
 		in.Reset(t)
 	}
-	r.open = append(r.open, n.slot.name)
 	in.status = visible(r.tick(&r.enter(in).nodes[0]))
-	r.open = r.open[:len(r.open)-1]
 	r.enter(outer)
 	return in.status
 }
 
-func (r *Runner[A]) haltFilling(n *node[A]) {
+// haltUnless aborts what runs in a hole, unless it is the newest version of t.
+func (r *Runner[A]) haltUnless(h *hole, t *Tree) {
+	if in := r.cursor.inside(h); in != nil && (in.Tree() != t || in.version != t.current.Load()) {
+		r.haltInside(h)
+	}
+}
+
+func (r *Runner[A]) haltInside(h *hole) {
 	outer := r.cursor
-	if in := outer.inside(n.slot); in != nil {
+	if in := outer.inside(h); in != nil {
 		r.Abort(in)
 		r.enter(outer)
 	}

@@ -55,6 +55,8 @@ func (r *Runner[A]) tick(n *node[A]) (s Status) {
 		s = r.choose(n, resumed)
 	case opSlot:
 		s = r.slot(n)
+	case opHost:
+		s = r.host(n, resumed)
 	case opMachine:
 		s = r.machine(n, resumed)
 	case opGuard:
@@ -83,7 +85,10 @@ func (r *Runner[A]) halt(n *node[A]) {
 	case opFullTask:
 		r.abortTask(n)
 	case opSlot:
-		r.haltFilling(n)
+		r.haltInside(n.slot)
+	case opHost:
+		r.haltGuests(n.host)
+		n.host.Abort(r.Agent, r.words[n.mem])
 	case opCooldown:
 		r.startTimer(n)
 	case opOnHalt, opState:

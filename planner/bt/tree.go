@@ -28,7 +28,8 @@ type version struct {
 	parallelSafe bool
 	words        int
 	fingerprint  uint64
-	slots        []string // for each Slot node, in order
+	slots        []string         // for each Slot node, in order; "" for a lane of a Host
+	guests       []func() []*Tree // for each Host
 }
 
 // Name returns the name that the tree was compiled with.
@@ -38,14 +39,18 @@ func (t *Tree) Name() string { return t.name }
 func (t *Tree) Schema() *blackboard.Schema { return t.schema }
 
 // ParallelSafe reports whether all of the tree's nodes are. See also [Cursor.ParallelSafe].
-func (t *Tree) ParallelSafe() bool { return t.current.Load().parallelSafe }
+func (t *Tree) ParallelSafe() bool {
+	v := t.current.Load()
+	return v.parallelSafe && v.hostsSafely()
+}
 
 // Fingerprint is a hash of the tree's nodes, ports and memory layout.
 func (t *Tree) Fingerprint() uint64 { return t.current.Load().fingerprint }
 
 // Slots returns the names of the tree's slots, sorted.
 func (t *Tree) Slots() []string {
-	return slices.Compact(slices.Sorted(slices.Values(t.current.Load().slots)))
+	names := slices.Compact(slices.Sorted(slices.Values(t.current.Load().slots)))
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
 func (t *Tree) versions() []*version {

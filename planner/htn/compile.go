@@ -40,14 +40,15 @@ type compiler struct {
 	typeByName                            map[string]*objectType
 	factByName                            map[string]*fact
 	keyIndex                              map[blackboard.Slot]int32
+	isWatched                             map[blackboard.Slot]bool
 	caseOfKey                             map[string]string // how to write the fact that a key mirrors
 
-	operators []bt.Definition
-	terms     int
-	within    string // says where a mistake is, if it has no position
-	faults    bt.Errors
-	seen      map[bt.Error]bool
-	hints     int
+	trees  []bt.Definition
+	terms  int
+	within string // says where a mistake is, if it has no position
+	faults bt.Errors
+	seen   map[bt.Error]bool
+	hints  int
 }
 
 func newCompiler(source *spec.Domain, schema *blackboard.Schema) *compiler {
@@ -56,6 +57,7 @@ func newCompiler(source *spec.Domain, schema *blackboard.Schema) *compiler {
 		objectIndex: map[string]int32{}, taskIndex: map[string]int32{}, resourceIndex: map[string]int32{},
 		typeByName: map[string]*objectType{}, factByName: map[string]*fact{},
 		keyIndex: map[blackboard.Slot]int32{}, caseOfKey: map[string]string{}, seen: map[bt.Error]bool{},
+		isWatched: map[blackboard.Slot]bool{},
 	}
 }
 
@@ -284,7 +286,7 @@ func (c *compiler) defineOperators(t *task, from *spec.Task, s scope) {
 			t.bound.params, body.Params = append(t.bound.params, b), append(body.Params, bt.Param{Name: v.name})
 			tree.Root = tree.Root.WithKey(v.name, b.key)
 		}
-		c.operators = append(c.operators, body)
+		c.trees = append(c.trees, body)
 	}
-	c.operators = append(c.operators, tree)
+	c.trees = append(c.trees, tree)
 }

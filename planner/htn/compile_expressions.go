@@ -81,7 +81,13 @@ func (c *compiler) accept(source spec.Text, err error) bool {
 
 func (c *compiler) watch(in inputs) {
 	for _, k := range in.keys {
-		c.watched |= c.keys[k].Mask()
+		c.watchKey(c.keys[k])
+	}
+}
+
+func (c *compiler) watchKey(key blackboard.Slot) {
+	if !c.isWatched[key] {
+		c.isWatched[key], c.watched, c.watchedKeys = true, c.watched|key.Mask(), append(c.watchedKeys, key)
 	}
 }
 

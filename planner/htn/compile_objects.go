@@ -135,7 +135,7 @@ func (c *compiler) mirror(f *fact, declared spec.Text) {
 			key.DropDefault()
 		}
 		c.mirrors, c.caseOfKey[name] = append(c.mirrors, mirror{key, bit}), spell(f.name, args)
-		c.watched |= key.Mask()
+		c.watchKey(key.Slot)
 	}
 }
 

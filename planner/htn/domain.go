@@ -3,12 +3,12 @@ package htn
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
 )
 
 // Limits end a search that would take too long, or never end. A zero field means its default.
@@ -32,7 +32,7 @@ func (l Limits) complete() Limits {
 // its name is loaded again; searches and plans keep the version that they began with.
 type Domain struct {
 	name    string
-	index   int
+	tree    *bt.Tree
 	schema  *blackboard.Schema
 	current atomic.Pointer[program]
 	history atomic.Pointer[[]*program] // lets saved state find its version
@@ -40,6 +40,9 @@ type Domain struct {
 
 // Name returns the name that the domain was defined with.
 func (d *Domain) Name() string { return d.name }
+
+// Tree returns a tree that is nothing but a repeating Plan node for the domain. It is nil in a library that only plans.
+func (d *Domain) Tree() *bt.Tree { return d.tree }
 
 // Limits returns those of each search, with the defaults filled in.
 func (d *Domain) Limits() Limits { return d.current.Load().limits }
@@ -84,24 +87,21 @@ func (d *Domain) adopt(p *program) {
 
 var errDamaged = errors.New("a saved plan does not fit its domain")
 
-// codeProgram saves or restores which version of which domain p is. It may be nil.
-func codeProgram(c *wire.Coder, p **program, domains []*Domain) {
-	n, fingerprint := 0, uint64(0)
-	if *p != nil {
-		n, fingerprint = (*p).domain.index+1, (*p).fingerprint
+// codeProgram saves or restores which version of which domain p is, and reports whether there was one.
+// It restores nil if that version is gone.
+func codeProgram(c *wire.Coder, p **program, domains []*Domain) (saved bool) {
+	var fingerprint uint64
+	if saved = *p != nil; saved {
+		fingerprint = (*p).fingerprint
 	}
-	if wire.Int(c, &n); n != 0 {
+	if c.Bool(&saved); saved {
 		c.Word(&fingerprint)
 	}
-	if !c.Reading() {
-		return
-	}
-	switch *p = nil; {
-	case n < 0 || n > len(domains):
-		c.Fail(errors.New("a saved plan is of an unknown domain"))
-	case n > 0:
-		if *p = domains[n-1].find(fingerprint); *p == nil {
-			c.Fail(fmt.Errorf("domain %q has changed since it was saved", domains[n-1].name))
+	if c.Reading() {
+		*p = nil
+		for i := 0; saved && i < len(domains) && *p == nil; i++ {
+			*p = domains[i].find(fingerprint)
 		}
 	}
+	return saved
 }

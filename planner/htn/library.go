@@ -12,9 +12,10 @@ import (
 
 // Library holds a game's domains. It is not safe for concurrent use, but its domains are.
 type Library struct {
-	trees   trees
-	domains []*Domain
-	loading []*spec.Domain
+	trees    trees
+	domains  []*Domain
+	loading  []*Domain
+	runnable bool // the library of trees has the Plan node
 }
 
 // trees is a bt.Library, whatever its type of agent.
@@ -51,19 +52,28 @@ func (l *Library) Compile(d *Definition) (*Domain, error) {
 // Load compiles domains along with trees, all or none. A dry run only finds the mistakes. It is for loaders, which
 // take back the keys that it declares if it fails.
 func (l *Library) Load(domains []*spec.Domain, with []bt.Definition, dry bool) error {
-	l.loading = domains
 	defer func() { l.loading = nil }()
 	var faults bt.Errors
 	terms := 0
 	programs, with := make([]*program, len(domains)), slices.Clone(with)
 	for i, d := range domains {
 		c := newCompiler(d, l.trees.Schema())
-		c.terms, c.defaulted = terms, l.Domain(d.Name.Value).defaulted()
+		handle := l.Domain(d.Name.Value)
+		if c.terms, c.defaulted = terms, handle.defaulted(); handle == nil {
+			handle = &Domain{name: d.Name.Value, schema: l.trees.Schema()}
+		}
+		l.loading = append(l.loading, handle)
 		if slices.ContainsFunc(domains[:i], func(e *spec.Domain) bool { return e.Name.Value == d.Name.Value }) {
 			c.refuse(d.Name.At, "domain %q is defined twice", d.Name.Value)
+			faults = append(faults, c.faults...)
+			continue
+		}
+		if l.runnable {
+			root := Run(handle.name).With("repeat", "true").At(d.Name.At)
+			with = append(with, bt.Definition{Name: treeName(handle.name), Root: root, At: d.Name.At})
 		}
 		programs[i] = c.compile()
-		faults, with, terms = append(faults, c.faults...), append(with, c.operators...), c.terms
+		faults, with, terms = append(faults, c.faults...), append(with, c.trees...), c.terms
 	}
 	load := l.trees.Load
 	if dry || len(faults) > 0 {
@@ -76,25 +86,26 @@ func (l *Library) Load(domains []*spec.Domain, with []bt.Definition, dry bool) e
 	}
 	for i, d := range domains {
 		if !dry {
-			l.install(d, programs[i])
+			l.install(l.loading[i], d, programs[i])
 		}
 	}
 	return nil
 }
 
-func (l *Library) install(source *spec.Domain, p *program) {
-	d := l.Domain(source.Name.Value)
-	if d == nil {
-		d = &Domain{name: source.Name.Value, index: len(l.domains), schema: l.trees.Schema()}
-		l.domains = append(l.domains, d)
+func (l *Library) install(d *Domain, source *spec.Domain, p *program) {
+	if l.Domain(d.name) == nil {
+		d.tree, l.domains = l.trees.Tree(treeName(d.name)), append(l.domains, d)
 	}
 	for i, t := range source.Tasks {
 		if len(t.Operators) > 0 {
 			p.tasks[i].operators = l.trees.Tree(operatorsName(d.name, t.Name.Value))
+			p.operators = append(p.operators, p.tasks[i].operators)
 		}
 	}
 	d.adopt(p)
 }
+
+func treeName(domain string) string { return "plan:" + domain }
 
 // operatorsName is the name of the tree that a primitive task runs.
 func operatorsName(domain, task string) string { return fmt.Sprintf("%s/%s", domain, task) }

@@ -86,6 +86,17 @@ func (p *Plan) method(i int32) *method {
 	return &p.task(i).methods[p.entries[i].method]
 }
 
+// solo returns the outermost solo method above an entry, or -1.
+func (p *Plan) solo(i int32) int32 {
+	solo := int32(-1)
+	for i = p.entries[i].parent; i >= 0; i = p.entries[i].parent {
+		if p.method(i).solo {
+			solo = i
+		}
+	}
+	return solo
+}
+
 // Len returns the number of steps.
 func (p *Plan) Len() int { return len(p.steps) }
 
@@ -183,8 +194,9 @@ func (p *Plan) Decomposition() *Node {
 }
 
 // Code saves or restores the plan; domains are its library's. It is for snapshots.
+// If its domain has changed since, it is restored as no plan.
 func (p *Plan) Code(c *wire.Coder, domains []*Domain) {
-	if codeProgram(c, &p.program, domains); p.program == nil {
+	if !codeProgram(c, &p.program, domains) {
 		p.Reset()
 		return
 	}
@@ -203,13 +215,11 @@ func (p *Plan) Code(c *wire.Coder, domains []*Domain) {
 		wire.Int(c, &s.start)
 		wire.Int(c, &s.seconds)
 	}
-	for _, words := range [...]*[]uint64{&p.words, &p.before} {
-		wire.Resize(c, words)
-		for i := range *words {
-			wire.Int(c, &(*words)[i])
-		}
-	}
-	if c.Bool(&p.optimal); c.Reading() && (c.Err() != nil || !p.sound()) {
+	codeInts(c, &p.words)
+	codeInts(c, &p.before)
+	if c.Bool(&p.optimal); p.program == nil {
+		p.Reset()
+	} else if c.Reading() && (c.Err() != nil || !p.sound()) {
 		c.Fail(errDamaged)
 		p.Reset()
 	}

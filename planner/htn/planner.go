@@ -150,53 +150,65 @@ func (p *Planner) Plan() *Plan {
 
 // Code saves or restores the planner, even in mid-search; domains are its library's. It is for snapshots.
 //
-// Only the request and the work spent are saved. Restoring does that work again.
+// Only the request and the work spent are saved, and restoring does that work again. If the domain has changed since,
+// the planner is restored as [Idle].
 func (p *Planner) Code(c *wire.Coder, domains []*Domain) {
 	version, work := p.program, p.work
 	if p.outcome == Idle {
 		version = nil
 	}
-	if codeProgram(c, &version, domains); version == nil {
-		p.outcome = Idle
-		return
-	}
 	if c.Reading() {
-		p.outcome, p.program = Idle, version
-		p.initial.copy(version.domain.schema, new(blackboard.Board))
+		p.outcome = Idle
+	}
+	if !codeProgram(c, &version, domains) {
+		return
 	}
 	wire.Int(c, &work)
 	wire.Int(c, &p.agents)
 	wire.Int(c, &p.root)
-	wire.Resize(c, &p.arguments)
-	c.Words(p.arguments)
+	codeInts(c, &p.arguments)
 	c.Bool(&p.rivalled)
 	codeInts(c, &p.rival)
-	for _, key := range p.keys {
-		codeKey(c, key, &p.initial.Board)
-	}
-	for _, m := range p.mirrors {
-		codeKey(c, m.key.Slot, &p.initial.Board)
-	}
-	if !c.Reading() {
+	if p.codeKeys(c, version); !c.Reading() || version == nil {
 		return
 	}
 	if c.Err() != nil || p.agents < 0 || p.agents > MaxAgents || !version.fits(p.root, -1, p.arguments) {
 		c.Fail(errDamaged)
 		return
 	}
+	p.program = version
 	p.restart()
 	p.Run(work - p.work)
 }
 
-func codeKey(c *wire.Coder, key blackboard.Slot, b *blackboard.Board) {
-	v := key.Raw(b)
-	if c.Bool(&v.Set); v.Set {
-		c.Words(v.Words[:])
+// codeKeys codes what a version reads of the first board. Without a version it passes over that.
+func (p *Planner) codeKeys(c *wire.Coder, version *program) {
+	if version == nil {
+		version = &program{}
+	} else if c.Reading() {
+		p.initial.copy(version.domain.schema, new(blackboard.Board))
 	}
-	key.SetRaw(b, v)
+	for i := range c.Len(len(version.keys) + len(version.mirrors)) {
+		var key blackboard.Slot
+		if k := i - len(version.keys); k < 0 {
+			key = version.keys[i]
+		} else if k < len(version.mirrors) {
+			key = version.mirrors[k].key.Slot
+		}
+		var v value
+		if !c.Reading() {
+			v = key.Raw(&p.initial.Board)
+		}
+		if c.Bool(&v.Set); v.Set {
+			c.Words(v.Words[:])
+		}
+		if c.Reading() && !key.IsZero() {
+			key.SetRaw(&p.initial.Board, v)
+		}
+	}
 }
 
-func codeInts(c *wire.Coder, list *[]int32) {
+func codeInts[T ~uint8 | ~int32 | ~uint64](c *wire.Coder, list *[]T) {
 	wire.Resize(c, list)
 	for i := range *list {
 		wire.Int(c, &(*list)[i])

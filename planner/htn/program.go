@@ -15,17 +15,19 @@ type program struct {
 	fingerprint uint64
 	limits      Limits
 
-	objects   []object
-	facts     []*fact
-	given     []uint64          // a bit for each case of each fact
-	mirrors   []mirror          // the cases that have keys
-	keys      []blackboard.Slot // the others that the domain reads or writes
-	watched   blackboard.Mask   // those that a condition or an argument depends on
-	resources []int32           // how many there are of each; objects follow them, with one each
-	tasks     []task
-	main      int32
-	goal      []condition
-	recursive bool
+	objects     []object
+	facts       []*fact
+	given       []uint64          // a bit for each case of each fact
+	mirrors     []mirror          // the cases that have keys
+	keys        []blackboard.Slot // the others that the domain reads or writes
+	watched     blackboard.Mask   // those that a condition or an argument depends on
+	watchedKeys []blackboard.Slot
+	operators   []*bt.Tree // of all tasks
+	resources   []int32    // how many there are of each; objects follow them, with one each
+	tasks       []task
+	main        int32
+	goal        []condition
+	recursive   bool
 }
 
 type object struct {

@@ -126,10 +126,9 @@ func (s *scheduler) describe(i int32, squad bool) {
 	at := p.steps[i].entry
 	t := p.task(at)
 	*j = job{seconds: p.steps[i].seconds, attended: !t.unattended, solo: -1}
-	for e := p.entries[at].parent; squad && e >= 0; e = p.entries[e].parent {
-		if p.method(e).solo {
-			j.solo, s.hasSolo = e, true
-		}
+	if squad {
+		j.solo = p.solo(at)
+		s.hasSolo = s.hasSolo || j.solo >= 0
 	}
 	// Only the predecessors that no other implies are listed.
 	j.after.from, s.direct = int32(len(s.links)), append(s.direct[:0], p.row(at)...)
