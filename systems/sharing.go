@@ -45,13 +45,20 @@ func (ai *AI) share() {
 	}
 	s, t := &ai.sharing, &ai.table
 	s.writers = slices.Grow(s.writers[:0], len(t.ids))
+	for _, e := range t.leaving { // an agent's last writes count
+		if t.wake.Dirty[e.Slot()] {
+			s.writers, t.wake.Dirty[e.Slot()] = append(s.writers, e), false
+		}
+	}
 	for slot, dirty := range t.wake.Dirty {
 		if dirty {
 			s.writers, t.wake.Dirty[slot] = append(s.writers, t.ids[slot]), false
 		}
 	}
 	slices.Sort(s.writers)
-	ai.withStores(s.writers, (*blackboard.Shared).Collect)
+	for _, e := range s.writers {
+		ai.withStoresOf(e.Slot(), (*blackboard.Shared).Collect)
+	}
 	ai.withStores(s.joining, (*blackboard.Shared).Join)
 	s.joining = s.joining[:0]
 
@@ -67,12 +74,17 @@ func (ai *AI) share() {
 }
 
 func (ai *AI) withStores(agents []Entity, do func(*blackboard.Shared, *components.Blackboard)) {
-	t := &ai.table
 	for _, e := range agents {
-		if slot := e.Slot(); t.Alive(e) && t.rows[slot].Blackboard != nil && t.rows[slot].Blackboard.Linked() {
-			do(ai.store(int(t.team[slot])), t.rows[slot].Blackboard)
-			do(ai.store(worldStore), t.rows[slot].Blackboard)
+		if ai.table.Alive(e) {
+			ai.withStoresOf(e.Slot(), do)
 		}
+	}
+}
+
+func (ai *AI) withStoresOf(slot int, do func(*blackboard.Shared, *components.Blackboard)) {
+	if b := ai.table.rows[slot].Blackboard; b != nil && b.Linked() {
+		do(ai.store(int(ai.table.team[slot])), b)
+		do(ai.store(worldStore), b)
 	}
 }
 

@@ -127,3 +127,15 @@ func TestSharingDoesNotAllocate(t *testing.T) {
 	}
 	equal(t, "allocations", testing.AllocsPerRun(20, r.Step), 0)
 }
+
+func TestTheLastWritesOfARemovedAgentCount(t *testing.T) {
+	r := newRig(t)
+	r.count.SharedBy(blackboard.World)
+	r.thinker(west, bt.Script("n += 1"), r.do("Vanish", func(a *actor) { r.Remove(a.Entity()) }))
+	mourned := r.thinker(east, bt.Wait(100).With("_onHalted", "n += 10"))
+	r.run(1)
+	equal(t, "after a write in its last tick", r.count.Get(r.WorldBoard()), 1)
+	r.Remove(mourned)
+	r.run(1)
+	equal(t, "after a write by its abort hook", r.count.Get(r.WorldBoard()), 11)
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
 func (ai *AI) syncIn() {
@@ -68,7 +69,9 @@ func (ai *AI) reap() {
 	slices.Sort(t.leaving)
 	for i := 0; i < len(t.leaving); i++ { //nolint:intrange // abort hooks add to the list
 		e := t.leaving[i]
-		ai.abort(e)
+		if ai.abort(e); t.wake.Dirty[e.Slot()] {
+			ai.withStoresOf(e.Slot(), (*blackboard.Shared).Collect)
+		}
 		ai.release(e.Slot())
 		t.limbo = append(t.limbo, int32(e.Slot()))
 	}

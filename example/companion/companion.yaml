@@ -118,5 +118,4 @@ trees:
             - MoveTo: player
               within: 1.2
             - Script: hp = max(hp - 15, 0); bitten += 1
-            - Wait: 0.2
     - Vanish

@@ -21,10 +21,11 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func emptyScene(t testing.TB, o guards.Options) (*guards.Scene, *noumiso.World) {
+func emptyScene(t testing.TB, o guards.Options) *guards.Scene {
 	s, err := guards.New(o)
 	check(t, err)
-	return s, noumiso.NewWorld(s.AI)
+	noumiso.NewWorld(s.AI)
+	return s
 }
 
 // record plays some frames, with a pause, slow motion and several steps at once. meddle is called before each.
@@ -52,7 +53,7 @@ func TestARecordingReplaysFromItsFileWithoutTheGame(t *testing.T) {
 	check(t, read.ReadFile(os.DirFS(dir), "run"))
 	other := starved
 	other.Config.Workers = 3
-	s, _ := emptyScene(t, other)
+	s := emptyScene(t, other)
 	if check(t, s.AI.Replay(read)); s.AI.Hash() != want {
 		t.Error("the replay ended elsewhere")
 	}
@@ -61,7 +62,7 @@ func TestARecordingReplaysFromItsFileWithoutTheGame(t *testing.T) {
 	}
 
 	other.Config.Step = 1. / 50
-	s, _ = emptyScene(t, other)
+	s = emptyScene(t, other)
 	var d *systems.Divergence
 	if err := s.AI.Replay(read); !errors.As(err, &d) || *d != (systems.Divergence{Frame: 1, System: systems.SyncIn}) {
 		t.Errorf("with another step: %v", err)
@@ -103,7 +104,7 @@ func FuzzLoad(f *testing.F) {
 		if damaged.UnmarshalBinary(binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body))) != nil {
 			return
 		}
-		s, _ := emptyScene(t, small)
+		s := emptyScene(t, small)
 		check(t, s.AI.Restore(&saved))
 		before := s.AI.Hash()
 		if _, err := s.AI.Load(&damaged); err != nil && s.AI.Hash() != before {
