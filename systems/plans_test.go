@@ -122,6 +122,14 @@ func TestConditionsAreCheckedWhileRunning(t *testing.T) {
 	}
 }
 
+func TestAStepWaitsForWhatWasExpected(t *testing.T) {
+	r := newPlanRig(t, noumiso.Config{Workers: 1})
+	e := r.once(r.load(`Main: {do: [Knock, Enter]}, Knock: {expects: a}, Enter: {if: a, run: {Op: enter}}`))
+	r.sees(10, "")
+	r.flag("a").Set(r.board(e), true)
+	r.sees(10, "+enter enter +won won")
+}
+
 func TestFailures(t *testing.T) {
 	r := newPlanRig(t, noumiso.Config{Workers: 1})
 	r.once(r.load(`Main: {run: {Op: x, frames: 1, fails: true}}`))

@@ -3,26 +3,33 @@ package blackboard
 // Raw is the value of a key of any type but [Points], as a board stores it. It is for planners, which copy, compare
 // and put back values without knowing their types. While the key is unset, the words are its default's.
 type Raw struct {
-	Words [2]uint64
-	Set   bool
+	Word, Second uint64 // only a vec has a second word
+	Set          bool
 }
 
 // Raw returns the key's value on b.
 func (s Slot) Raw(b *Board) Raw {
-	switch w := b.find(s.d); {
-	case w == nil:
-		return Raw{Words: s.d.unset}
-	case s.d.typ == TypeVec:
-		return Raw{bits{*w, second(w)}, true}
+	d, p := s.d, &b.first
+	if b.schema != d.schema || d.page != 0 {
+		if b.findFar(d) == nil {
+			return Raw{d.unset[0], d.unset[1], false}
+		}
+		p = b.page(d)
+	}
+	switch word := d.word % pageWords; {
+	case p.set>>word&1 == 0:
+		return Raw{d.unset[0], d.unset[1], false}
+	case d.typ == TypeVec:
+		return Raw{p.words[word], p.words[(word+1)%pageWords], true}
 	default:
-		return Raw{bits{*w}, true}
+		return Raw{p.words[word], 0, true}
 	}
 }
 
 // SetRaw writes or clears the key on b.
 func (s Slot) SetRaw(b *Board, v Raw) {
 	if v.Set {
-		s.write(b, v.Words)
+		s.write(b, bits{v.Word, v.Second})
 	} else {
 		s.Clear(b)
 	}

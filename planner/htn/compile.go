@@ -43,12 +43,13 @@ type compiler struct {
 	isWatched                             map[blackboard.Slot]bool
 	caseOfKey                             map[string]string // how to write the fact that a key mirrors
 
-	trees  []bt.Definition
-	terms  int
-	within string // says where a mistake is, if it has no position
-	faults bt.Errors
-	seen   map[bt.Error]bool
-	hints  int
+	trees      []bt.Definition
+	terms      int
+	within     string // says where a mistake is, if it has no position
+	faults     bt.Errors
+	seen       map[bt.Error]bool
+	unknownKey string // that the expression at hand has named
+	hints      int
 }
 
 func newCompiler(source *spec.Domain, schema *blackboard.Schema) *compiler {
@@ -65,7 +66,7 @@ func (c *compiler) refuse(at bt.Position, format string, args ...any) {
 	if c.stopped() {
 		return
 	}
-	e := bt.Error{At: at, Message: fmt.Sprintf(format, args...)}
+	e := bt.Error{At: at, Message: fmt.Sprintf(format, args...), UnknownKey: c.unknownKey}
 	if at == (bt.Position{}) {
 		e.Message = fmt.Sprintf("domain %q%s: %s", c.source.Name.Value, c.within, e.Message)
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -56,6 +55,7 @@ func (c *compiler) resolver(in *inputs, s scope) expression.Scope {
 		case err != nil && isObject:
 			return key, fmt.Errorf("in an expression an object is a name in quotes: %q", name)
 		case err != nil:
+			c.unknownKey = name
 			return key, err
 		case c.caseOfKey[name] != "":
 			return key, errors.New("in a domain, write this as " + c.caseOfKey[name])
@@ -76,6 +76,7 @@ func (c *compiler) accept(source spec.Text, err error) bool {
 	if err != nil && err.Error() != errUntyped.Error() {
 		c.refuse(source.Locate(err), "%v", err)
 	}
+	c.unknownKey = ""
 	return err == nil
 }
 
@@ -155,9 +156,14 @@ func (c *compiler) statement(source spec.Text, s scope) effect {
 	// The first name in a statement is its target.
 	e.key, e.script.run = e.script.keys[0], run
 	reads, sign := e.script.keys[1:], compound.FindStringSubmatch(source.Value)
-	e.adds = sign != nil && strings.Contains("+-", sign[1]) && c.keys[e.key].Type() == blackboard.TypeInt && !slices.Contains(reads, e.key)
+	e.adds = sign != nil && (sign[1] == "+" || sign[1] == "-") && c.keys[e.key].Type() == blackboard.TypeInt && !slices.Contains(reads, e.key)
 	if sign == nil || e.adds {
 		e.script.keys = reads
+	}
+	if sign == nil && len(reads)+len(e.script.params) == 0 {
+		var b blackboard.Board
+		run(&b)
+		e.constant = c.keys[e.key].Raw(&b)
 	}
 	return e
 }

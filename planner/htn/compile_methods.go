@@ -1,7 +1,6 @@
 package htn
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -109,118 +108,6 @@ func (c *compiler) mayBeExpression(source string, s scope) bool {
 	return isVariable || err == nil || strings.ContainsAny(source, "?(")
 }
 
-// order links each subtask to those that wait for it.
-func (c *compiler) order(m *method, from *spec.Method) {
-	link := func(before, after int) {
-		m.subtasks[before].next = append(m.subtasks[before].next, int32(after))
-		m.subtasks[after].waits++
-	}
-	for i := 1; i < len(m.subtasks) && !from.Unordered; i++ {
-		link(i-1, i)
-	}
-	if from.Unordered && from.Pinned {
-		c.refuse(from.Name.At, "method %q is unordered, so it has no written order to pin", m.name)
-	}
-	references, places := referencesOf(from.Subtasks), map[[2]int]spec.Text{}
-	for _, chain := range from.Order {
-		var earlier []int
-		for _, name := range chain {
-			later := references[squeeze(name.Value)]
-			if later == nil {
-				c.refuse(name.At, "method %q has no subtask %q%s", m.name, name.Value, hint(c, name.Value, references))
-			}
-			if !c.spend(name.At, 4*min(len(earlier), MaxTerms/max(len(later), 1)+1)*len(later)) {
-				return
-			}
-			for _, before := range earlier {
-				for _, after := range later {
-					if _, known := places[[2]int{before, after}]; !known {
-						places[[2]int{before, after}] = name
-						link(before, after)
-					}
-				}
-			}
-			earlier = later
-		}
-	}
-	if !m.sort() {
-		c.refuseCycle(m, from, places)
-	}
-}
-
-func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
-
-func spellCall(call spec.Call) string {
-	var args []string
-	for _, arg := range call.Args {
-		args = append(args, arg.Value)
-	}
-	return spell(call.Name.Value, args)
-}
-
-// referencesOf returns the subtasks that each name in an ordering stands for.
-func referencesOf(calls []spec.Call) map[string][]int {
-	references := map[string][]int{}
-	for i, call := range calls {
-		names := []string{call.Label}
-		if call.Label == "" {
-			names = slices.Compact([]string{call.Name.Value, squeeze(spellCall(call))})
-		}
-		for _, name := range names {
-			references[name] = append(references[name], i)
-		}
-	}
-	return references
-}
-
-// sort finds an order that the orderings allow, and reports whether there is one.
-func (m *method) sort() bool {
-	waits := make([]int32, len(m.subtasks))
-	for i, sub := range m.subtasks {
-		if waits[i] = sub.waits; sub.waits == 0 {
-			m.first = append(m.first, int32(i))
-		}
-		slices.Sort(sub.next)
-	}
-	m.sorted, m.ordered = slices.Clone(m.first), true
-	for done := 0; done < len(m.sorted); done++ {
-		m.ordered = m.ordered && m.sorted[done] == int32(done) && len(m.sorted) == done+1
-		for _, next := range m.subtasks[m.sorted[done]].next {
-			if waits[next]--; waits[next] == 0 {
-				m.sorted = append(m.sorted, next)
-			}
-		}
-	}
-	return len(m.sorted) == len(m.subtasks)
-}
-
-func (c *compiler) refuseCycle(m *method, from *spec.Method, places map[[2]int]spec.Text) {
-	// Each subtask that is left over waits for another that is, so walking back must come round.
-	sorted, waitsFor, at := make([]bool, len(m.subtasks)), make([]int, len(m.subtasks)), 0
-	for _, i := range m.sorted {
-		sorted[i] = true
-	}
-	for i, sub := range m.subtasks {
-		for _, next := range sub.next {
-			if !sorted[i] {
-				waitsFor[next], at = i, int(next)
-			}
-		}
-	}
-	for range m.subtasks {
-		at = waitsFor[at]
-	}
-	place, names := from.Name, []string{spellCall(from.Subtasks[at])}
-	for i := at; len(names) == 1 || i != at; i = waitsFor[i] {
-		if written, ok := places[[2]int{waitsFor[i], i}]; ok && cmp.Or(written.At.Line-place.At.Line, written.At.Column-place.At.Column) > 0 {
-			place = written
-		}
-		names = append(names, spellCall(from.Subtasks[waitsFor[i]]))
-	}
-	slices.Reverse(names)
-	c.refuse(place.At, "the orderings of method %q form a cycle: %s", m.name, strings.Join(names, " < "))
-}
-
 // hoist copies the facts that primitive subtasks will need, where it is known now whether they will hold: the
 // subtask comes first, or the fact never changes. Most choices of variables are then ruled out at once.
 func (c *compiler) hoist(m *method, at spec.Text) (checks []condition) {
@@ -281,7 +168,7 @@ func (p *program) recurs() bool {
 			free = append(free, int32(i))
 		}
 	}
-	for i := 0; i < len(free); i++ {
+	for i := 0; i < len(free); i++ { //nolint:intrange // the list grows
 		count(&p.tasks[free[i]], -1)
 	}
 	return len(free) < len(p.tasks)

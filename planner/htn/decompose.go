@@ -13,6 +13,7 @@ func (s *search) decompose(c *choice, id int32, t *task) Outcome {
 		s.nextNode(c)
 		return Searching
 	}
+	args := s.words[n.args : n.args+t.words]
 	for ; int(c.method) < len(t.methods); c.method, c.level = c.method+1, -1 {
 		if c.tied >= 0 && (int(c.tied) == len(s.rival) || c.method > s.rival[c.tied]) {
 			s.cuts |= cutRival
@@ -21,7 +22,10 @@ func (s *search) decompose(c *choice, id int32, t *task) Outcome {
 		m := &t.methods[c.method]
 		n.method, n.frame = c.method, n.args
 		if len(m.chosen) == 0 {
-			if !s.passes(id, m, 0, c.steps) {
+			if failed := s.failing(m.checks[0], args); failed != nil {
+				if s.witness != nil {
+					s.witness.needs(id, m, failed, args, c.steps)
+				}
 				continue
 			}
 			c.method++
@@ -129,11 +133,11 @@ func (s *search) expand(at situation, id int32, m *method) Outcome {
 	s.work += 2 * len(m.subtasks)
 	s.nodes = sized(s.nodes, len(s.nodes)+len(m.subtasks))
 	n, children := &s.nodes[id], s.nodes[first:]
-	n.children, n.open = first, int32(len(children))
+	n.children, n.open, n.words = first, int32(len(children)), m.words
 	for i := range children {
 		sub, child := &m.subtasks[i], &children[i]
 		child.task, child.parent, child.position, child.depth = sub.task, id, int32(i), n.depth+1
-		child.args, child.outer, child.waits = int32(len(s.words)), id, sub.waits
+		child.args, child.outer, child.waits, child.sequel = int32(len(s.words)), id, sub.waits, sub.sequel
 		if len(sub.args) > 0 && !s.appendArguments(id, m, sub, at.steps) {
 			return Searching
 		}

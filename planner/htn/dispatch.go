@@ -158,18 +158,20 @@ func (l leader) dismiss() {
 
 // advance starts all that can start, and notices the end of the plan.
 func (l leader) advance() {
+	defer func() { l.seen = l.program.digest(l.board) }()
 	if len(l.stages) > 0 && !l.lost && !l.holds() {
 		l.lose()
 	}
 	for len(l.stages) > 0 && !l.lost && l.expanding == 0 && l.result == bt.Running {
-		if slices.ContainsFunc(l.top().progress, func(p Progress) bool { return p != Done }) {
+		switch {
+		case slices.ContainsFunc(l.top().progress, func(p Progress) bool { return p != Done }):
 			if !l.startSteps() {
-				break
+				return
 			}
-		} else if len(l.stages) > 1 {
+		case len(l.stages) > 1:
 			l.stages = l.stages[:len(l.stages)-1]
 			l.top().progress[max(slices.Index(l.top().progress, Running), 0)] = Done
-		} else {
+		default:
 			l.finish()
 		}
 		// What was only expected may not have come about.
@@ -177,7 +179,6 @@ func (l leader) advance() {
 			l.lose()
 		}
 	}
-	l.seen = l.program.digest(l.board)
 }
 
 func (l leader) finish() {
@@ -187,148 +188,4 @@ func (l leader) finish() {
 	} else if didSomething {
 		l.lose()
 	}
-}
-
-// holds reports whether what is left of the plan would still work.
-func (l leader) holds() bool {
-	l.world.load(l.program, l.board)
-	for i := len(l.stages) - 1; i >= 0; i-- {
-		if !l.rehearse(&l.stages[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-func (l leader) rehearse(s *stage) bool {
-	p, w := &s.plan, &l.world
-	// A method's conditions are behind us once a step has started that had to wait for them.
-	l.passed = l.passed.cleared(p.stride())
-	for i, step := range p.steps {
-		if s.progress[i] != Waiting {
-			l.passed.addAll(p.row(step.entry))
-		}
-	}
-	progress := s.progress
-	for i := range int32(len(p.entries)) {
-		t, frame := p.task(i), p.frame(i)
-		if m := p.method(i); m != nil {
-			if !l.passed.has(i) && slices.ContainsFunc(m.checks, func(c []condition) bool { return w.failing(c, frame) != nil }) {
-				return false
-			}
-			continue
-		}
-		needs, state := t.needs, progress[0]
-		if progress = progress[1:]; state == Done {
-			continue
-		} else if state == Running {
-			needs = t.lastingNeeds()
-		}
-		if w.failing(needs, frame) != nil {
-			return false
-		}
-		w.apply(t.effects, frame)
-	}
-	return true
-}
-
-func (t *task) lastingNeeds() []condition { return t.needs[len(t.needs)-t.lasting:] }
-
-// dropUnfounded drops the agent's own steps whose lasting conditions have failed, so that they get no further tick.
-func (e *Execution) dropUnfounded(w *world, b *blackboard.Board) {
-	for i := range e.lanes {
-		if l := &e.lanes[i]; l.busy() && l.program.tasks[l.task].lasting > 0 {
-			if w.load(l.program, b); w.failing(l.program.tasks[l.task].lastingNeeds(), l.frame) != nil {
-				l.state = dropped
-			}
-		}
-	}
-}
-
-// startSteps reports whether a step has ended at once, for lack of operators, so that others may now start.
-func (l leader) startSteps() (ended bool) {
-	s := l.top()
-	for i := range s.progress {
-		if s.progress[i] != Waiting || !s.due(int32(i)) {
-			continue
-		}
-		switch step := s.plan.Step(i); {
-		case step.Lazy():
-			l.rethink = l.rethink || l.seeking == betterPlan
-			s.progress[i], l.expanding, l.seeking = Running, int32(i)+1, noSearch
-		case step.task().operators == nil:
-			l.complete(s, i)
-			ended = true
-		case l.hand(step):
-			s.progress[i] = Running
-		}
-	}
-	return ended
-}
-
-// due reports whether a step's turn has come. The schedule's order is kept on each agent and resource, not its times.
-func (s *stage) due(i int32) bool {
-	p := &s.plan
-	step, t := p.Step(int(i)), p.Step(int(i)).task()
-	for k, other := range p.steps[:i] {
-		if s.progress[k] != Done && p.follows(p.steps[i].entry, other.entry) {
-			return false
-		}
-	}
-	// ahead counts the steps for which shares is true and that run. It is too many if one should start first.
-	ahead := func(shares func(Step) bool) (count int32) {
-		for k, progress := range s.progress {
-			if other := p.Step(k); int32(k) != i && progress != Done && shares(other) {
-				if mine, theirs := step.step().start, other.step().start; progress == Running {
-					count++
-				} else if theirs < mine || theirs == mine && int32(k) < i {
-					return MaxAgents
-				}
-			}
-		}
-		return count
-	}
-	if !t.unattended && ahead(func(other Step) bool { return !other.Unattended() && other.Agent() == step.Agent() }) > 0 {
-		return false
-	}
-	for _, u := range t.uses {
-		resource, units := p.program.resourceOf(u, step.frame())
-		if ahead(func(other Step) bool { return other.uses(resource) }) >= units {
-			return false
-		}
-	}
-	return true
-}
-
-func (s Step) uses(resource int32) bool {
-	for _, u := range s.task().uses {
-		if r, _ := s.plan.program.resourceOf(u, s.frame()); r == resource {
-			return true
-		}
-	}
-	return false
-}
-
-// hand gives a step to its agent, if that has a lane free.
-func (l leader) hand(step Step) bool {
-	agent := step.step().agent
-	m := l.member(agent)
-	if m == nil || m.role == unemployed || agent > 0 && !l.takesOrders(m) {
-		l.lose()
-		return false
-	}
-	for i := range m.lanes {
-		if lane := &m.lanes[i]; lane.state == free {
-			lane.state, lane.step, lane.task, lane.program = handed, step.index, step.entry().task, step.plan.program
-			lane.frame = append(lane.frame[:0], step.frame()...)
-			l.Wake(l.crew[agent])
-			return true
-		}
-	}
-	return false
-}
-
-// takesOrders reports whether another agent is at the leader's service.
-func (l leader) takesOrders(m *Execution) bool {
-	return m != nil && m.role == assisting && m.program != nil && m.program.domain == l.program.domain && (m.employer == 0 || m.employer == l.who)
 }

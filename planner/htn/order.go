@@ -72,9 +72,9 @@ func (o *orderer) replay(w *world, p *Plan, i int32) {
 	}
 	o.noteConditions(t.needs, i, frame)
 	for k := range t.effects {
-		e, before, variable := &t.effects[k], len(w.trail), int32(0)
+		e, before := &t.effects[k], len(w.trail)
+		variable := e.key
 		if w.apply(t.effects[k:k+1], frame); e.script != nil {
-			variable = e.key
 			o.noteKeys(e.script.keys, i)
 		} else if variable = ^e.bit(frame); variable >= 0 {
 			continue // the fact has no such case
@@ -163,9 +163,10 @@ func (o *orderer) linkWritten(p *Plan) {
 			p.row(i).add(lazy)
 		}
 		if m == nil && p.task(i).compound {
-			for lazy = 0; lazy < i; lazy++ {
-				p.row(i).add(lazy)
+			for earlier := range i {
+				p.row(i).add(earlier)
 			}
+			lazy = i
 		}
 		if m == nil || !m.kept || len(m.subtasks) < 2 {
 			continue

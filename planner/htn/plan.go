@@ -1,7 +1,6 @@
 package htn
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -47,26 +46,22 @@ func (p *Plan) Set(from *Plan) {
 }
 
 func (p *Plan) build(s *search) {
-	p.program, p.entries = s.program, sized(p.entries, len(s.taken))
+	nodes, entries, steps, words := s.nodes, sized(p.entries, len(s.taken)), p.steps, p.words
 	s.work += len(s.taken)
 	var now clock.Time
 	for i, id := range s.taken {
-		n, parent := &s.nodes[id], int32(-1)
-		if n.entry = int32(i); id > 0 {
-			parent = s.nodes[n.parent].entry
+		n, e := &nodes[id], &entries[i]
+		n.entry = int32(i)
+		e.task, e.parent, e.position, e.method, e.frame = n.task, nodes[max(n.parent, 0)].entry, n.position, n.method, int32(len(words))
+		if n.method < 0 {
+			steps, now = append(steps, step{entry: int32(i), start: now, seconds: n.seconds}), now+n.seconds
 		}
-		p.entries[i] = entry{n.task, parent, n.position, n.method, int32(len(p.words))}
-		t := &s.tasks[n.task]
-		words := t.words
-		if n.method >= 0 {
-			words = t.methods[n.method].words
-		} else {
-			p.steps, now = append(p.steps, step{entry: int32(i), start: now, seconds: n.seconds}), now+n.seconds
-		}
-		if words > 0 {
-			p.words = append(p.words, s.words[n.frame:n.frame+words]...)
+		if n.words > 0 {
+			words = append(words, s.words[n.frame:n.frame+n.words]...)
 		}
 	}
+	entries[0].parent = -1
+	p.program, p.entries, p.steps, p.words = s.program, entries, steps, words
 }
 
 func (p *Plan) frame(i int32) []uint64 {
@@ -247,47 +242,6 @@ func (p *Plan) sound() bool {
 		}
 	}
 	return len(p.entries) > 0 && len(steps) == 0 && (len(p.before) == 0 || len(p.before) == len(p.entries)*p.stride())
-}
-
-// Step is a primitive task in a plan, or a lazy task that is yet to be planned. It is valid until its plan changes.
-type Step struct {
-	plan  *Plan
-	index int32
-}
-
-func (s Step) step() *step     { return &s.plan.steps[s.index] }
-func (s Step) entry() *entry   { return &s.plan.entries[s.step().entry] }
-func (s Step) task() *task     { return s.plan.task(s.step().entry) }
-func (s Step) frame() []uint64 { return s.plan.frame(s.step().entry) }
-
-// Task returns the name of the step's task.
-func (s Step) Task() string { return s.task().name }
-
-// String returns the task with its arguments, as in "Cut(tofu)".
-func (s Step) String() string { return spell(s.Task(), s.plan.program.spellArgs(s.task(), s.frame())) }
-
-// Lazy reports whether this is a compound task, to be planned by [Request.Expand] when its turn comes.
-func (s Step) Lazy() bool { return s.task().compound }
-
-// Unattended reports whether its agent can do other steps meanwhile.
-func (s Step) Unattended() bool { return s.task().unattended }
-
-// Agent returns which of the agents does the step, counting from 0.
-func (s Step) Agent() int { return int(s.step().agent) }
-
-// Start returns when the schedule has the step begin, in seconds from its own start.
-func (s Step) Start() float64 { return s.step().start.Seconds() }
-
-// Seconds returns how long the step should take.
-func (s Step) Seconds() float64 { return s.step().seconds.Seconds() }
-
-// Follows reports whether the step must wait for the end of another of its plan, directly or not.
-// Any order that keeps these orderings works, and leaves the same world.
-func (s Step) Follows(other Step) bool {
-	if s.plan != other.plan {
-		panic(fmt.Sprintf("htn: steps %v and %v are of different plans", s, other))
-	}
-	return s.plan.follows(s.step().entry, other.step().entry)
 }
 
 func (p *Plan) stride() int { return (len(p.entries) + 63) / 64 }

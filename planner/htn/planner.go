@@ -200,7 +200,8 @@ func (p *Planner) codeKeys(c *wire.Coder, version *program) {
 			v = key.Raw(&p.initial.Board)
 		}
 		if c.Bool(&v.Set); v.Set {
-			c.Words(v.Words[:])
+			c.Word(&v.Word)
+			wire.Int(c, &v.Second)
 		}
 		if c.Reading() && !key.IsZero() {
 			key.SetRaw(&p.initial.Board, v)

@@ -113,10 +113,11 @@ type method struct {
 }
 
 type subtask struct {
-	task  int32
-	args  []argument
-	waits int32
-	next  []int32
+	task   int32
+	args   []argument
+	waits  int32
+	sequel sequel
+	next   []int32
 }
 
 // argument is a term, or else an expression that leaves its value in a key.
@@ -203,9 +204,10 @@ type script struct {
 
 // effect runs a script, or else makes an atom true or false.
 type effect struct {
-	script *script
-	key    int32
-	adds   bool // the script only adds to an int, so it commutes with others that do
+	script   *script
+	key      int32
+	constant value // if set, what the script always writes
+	adds     bool  // the script only adds to an int, so it commutes with others that do
 	atom
 	value bool
 }

@@ -56,16 +56,26 @@ type node struct {
 	task, parent, position int32
 	args, depth            int32
 	// outer is the nearest ancestor that has more to do after this node's branch.
-	outer int32
+	outer  int32
+	sequel sequel
 	// waits counts unfinished predecessors, and open unfinished subtasks. Only unordered methods need them.
 	waits, open int32
 	// These are set when the node is taken. The method is -1 for a step.
-	method, frame, children int32
-	entry                   int32 // in the plan
-	seconds                 clock.Time
+	method, frame, words, children int32
+	entry                          int32 // in the plan
+	seconds                        clock.Time
 	// call hashes the task and its arguments, follows all that waits for it, and met the call with its state.
 	call, follows, met uint64
 }
+
+// sequel is what the end of a node leads to.
+type sequel uint8
+
+const (
+	nextSibling sequel = iota
+	parentEnds
+	siblingsCount // its method is unordered
+)
 
 func (n *node) signature() uint64 { return rng.Mix(n.call + n.follows*golden) }
 
@@ -195,7 +205,7 @@ func (s *search) step(at *situation, id int32) bool {
 		}
 		return false
 	}
-	n.method, n.frame, n.seconds = -1, n.args, s.duration(t, frame)
+	n.method, n.frame, n.words, n.seconds = -1, n.args, t.words, s.duration(t, frame)
 	s.apply(t.effects, frame)
 	s.take(at, id)
 	at.steps++
@@ -227,17 +237,16 @@ func (s *search) enqueue(at *situation, id int32) {
 
 // finish readies what has waited for a node, and for each ancestor that it completes.
 func (s *search) finish(at *situation, id int32) {
-	for ; id > 0; id = s.nodes[id].parent {
-		n := &s.nodes[id]
-		parent := &s.nodes[n.parent]
-		m := &s.tasks[parent.task].methods[parent.method]
-		if m.ordered && int(n.position)+1 < len(m.subtasks) {
+	for n := &s.nodes[id]; id > 0; id, n = n.parent, &s.nodes[n.parent] {
+		if n.sequel == nextSibling {
 			s.enqueue(at, id+1)
 			return
 		}
-		if s.work++; m.ordered {
+		if s.work++; n.sequel == parentEnds {
 			continue
 		}
+		parent := &s.nodes[n.parent]
+		m := &s.tasks[parent.task].methods[parent.method]
 		s.counted = append(s.counted, id)
 		s.count(id, -1)
 		for _, next := range slices.Backward(m.subtasks[n.position].next) {

@@ -15,7 +15,7 @@ func (p *program) spellArgs(t *task, frame []uint64) (args []string) {
 		if v.objects != nil {
 			args = append(args, p.objects[frame[v.word]].text)
 		} else {
-			args = append(args, p.spellValue(v.typ, value{Words: [2]uint64{frame[v.word], frame[v.word+v.words()-1]}}, nil))
+			args = append(args, p.spellValue(v.typ, value{Word: frame[v.word], Second: frame[v.word+v.words()-1]}, nil))
 		}
 	}
 	return args
@@ -23,7 +23,7 @@ func (p *program) spellArgs(t *task, frame []uint64) (args []string) {
 
 // spellValue writes a value. A name is only a hash, so it is looked for among the choices and the objects.
 func (p *program) spellValue(t blackboard.Type, v value, choices []string) string {
-	switch word := v.Words[0]; t {
+	switch word := v.Word; t {
 	case blackboard.TypeBool:
 		return strconv.FormatBool(word != 0)
 	case blackboard.TypeInt:
@@ -31,7 +31,7 @@ func (p *program) spellValue(t blackboard.Type, v value, choices []string) strin
 	case blackboard.TypeFloat:
 		return fmt.Sprintf("%.6g", math.Float64frombits(word))
 	case blackboard.TypeVec:
-		return fmt.Sprintf("vec(%.6g, %.6g)", math.Float64frombits(word), math.Float64frombits(v.Words[1]))
+		return fmt.Sprintf("vec(%.6g, %.6g)", math.Float64frombits(word), math.Float64frombits(v.Second))
 	case blackboard.TypeEntity:
 		return fmt.Sprint(blackboard.Entity(word))
 	}
@@ -39,11 +39,11 @@ func (p *program) spellValue(t blackboard.Type, v value, choices []string) strin
 		choices = append(choices, o.text)
 	}
 	for _, text := range append(choices, "") {
-		if uint64(blackboard.NameOf(text)) == v.Words[0] {
+		if uint64(blackboard.NameOf(text)) == v.Word {
 			return strconv.Quote(text)
 		}
 	}
-	return fmt.Sprintf("#%016x", v.Words[0])
+	return fmt.Sprintf("#%016x", v.Word)
 }
 
 // explain writes a condition that has failed, with the values of its keys.

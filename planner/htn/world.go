@@ -13,7 +13,7 @@ func hashValue(key int32, v value) uint64 {
 	if v.Set {
 		h++
 	}
-	return rng.Mix((h*golden+v.Words[0])*golden ^ v.Words[1])
+	return rng.Mix((h*golden+v.Word)*golden ^ v.Second)
 }
 
 const golden = 0x9e3779b97f4a7c15
@@ -86,11 +86,11 @@ func (w *world) undo(length int) {
 // pass writes arguments to the keys that stand for them.
 func (p *program) pass(params []binding, frame []uint64, to *blackboard.Board) {
 	for _, b := range params {
-		v := value{Words: [2]uint64{b.term.in(frame)}, Set: true}
+		v := value{Word: b.term.in(frame), Set: true}
 		if b.object {
-			v.Words[0] = uint64(p.objects[v.Words[0]].name)
+			v.Word = uint64(p.objects[v.Word].name)
 		} else if b.key.Type() == blackboard.TypeVec {
-			v.Words[1] = frame[b.term+1]
+			v.Second = frame[b.term+1]
 		}
 		b.key.SetRaw(to, v)
 	}
@@ -145,9 +145,14 @@ func (w *world) apply(effects []effect, frame []uint64) {
 			continue
 		}
 		key := w.keys[e.key]
-		old := key.Raw(&w.board.Board)
-		w.run(e.script, frame)
-		if now := key.Raw(&w.board.Board); now != old {
+		old, now := key.Raw(&w.board.Board), e.constant
+		if !now.Set {
+			w.run(e.script, frame)
+			now = key.Raw(&w.board.Board)
+		} else if now != old {
+			key.SetRaw(&w.board.Board, now)
+		}
+		if now != old {
 			if w.trail = append(w.trail, change{e.key, old}); w.hashing {
 				w.hash ^= hashValue(e.key, old) ^ hashValue(e.key, now)
 			}
@@ -168,15 +173,15 @@ func (w *world) evaluate(a *argument, frame []uint64) ([2]uint64, bool) {
 	w.run(a.compute, frame)
 	v := a.compute.target.Raw(&w.board.Board)
 	if a.objects == nil {
-		return v.Words, true
+		return [2]uint64{v.Word, v.Second}, true
 	}
 	w.work += len(a.objects.members) / 8
 	for _, o := range a.objects.members {
-		if uint64(w.objects[o].name) == v.Words[0] {
+		if uint64(w.objects[o].name) == v.Word {
 			return [2]uint64{uint64(o)}, true
 		}
 	}
-	return v.Words, false
+	return [2]uint64{v.Word, v.Second}, false
 }
 
 // duration returns how long a step would take from now.

@@ -135,6 +135,7 @@ func TestMistakesHaveTheirPlaces(t *testing.T) {
 		{"added(x))", "added(^y))", `there is no object or parameter "y"`},
 		{"if: hot\n", "if: ^!hot\n", `put the expression in quotes`},
 		{"-= 1; ready", "-= 1; ^raedy", `unknown key "raedy"`},
+		{"-= 1; ready", "-= 1; ^smell", `unknown key "smell"; declare it under "keys"`},
 		{"uses: stove", "^use: stove", `a primitive task has no "use"; did you mean "uses"?`},
 		{"unattended: true", "unattended: ^maybe", `is true or false`},
 		{"knife: 1", "knife: ^0", `a whole number from 1`},
