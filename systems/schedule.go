@@ -104,7 +104,7 @@ func (ai *AI) Run(s System) {
 	if ai.flush(); s >= Senses && s <= Trees {
 		ai.share()
 	}
-	if ai.recorder != nil {
+	if ai.check(s); ai.recorder != nil {
 		ai.recorder.ran(ai, s)
 	}
 }
