@@ -16,7 +16,7 @@ func defineSenseNodes(v *Vocabulary) {
 		}, bt.ParallelSafe(), bt.Doc(doc))
 	}
 	instant("MakeNoise", buildMakeNoise, "Makes a noise, which is heard in the next frame.")
-	instant("Emit", w.buildEmit, "Sends out a stimulus, to one agent or to all within a radius. Fails if it is given neither.")
+	instant("Emit", w.buildEmit, "Sends out a stimulus, to one agent or to all within a radius. It needs one or the other.")
 	instant("Recall", w.buildRecall, "Writes the record that matters most in the agent's memory to keys. Fails if there is none.")
 	instant("TellFriends", w.buildTellFriends, "Reports the record that matters most to the friends nearby. Fails if there is none.")
 	instant("Forget", w.buildForget, "Drops records from the agent's memory.")
@@ -143,6 +143,9 @@ func (w *senseWords) buildEmit(p *bt.Ports) func(*Actor) bool {
 	radius := p.AtLeast(0, "radius", "0", "How far it spreads, or a noise carries.")
 	strength, delay := p.AtLeast(0, "strength", "1", "Its damage, say. With 0 nothing is sent."), readDelay(p)
 	place := p.Place("at", "self", "Where it comes from. The node fails if that is unset or gone.")
+	if r, fixed := radius.Fixed(); fixed && r == 0 && !p.Given("to") {
+		p.Refuse(`it reaches nobody: give it an agent in "to", or a "radius" above 0`)
+	}
 	return func(a *Actor) bool {
 		b := a.Blackboard()
 		at, found := a.Resolve(place)

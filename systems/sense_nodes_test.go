@@ -38,7 +38,7 @@ func TestTreeFilesEmitStimuli(t *testing.T) {
 	equal(t, "at an unset key", r.perform(e, "{MakeNoise: 9, at: goal}"), bt.Failure)
 	equal(t, "to an unset key", r.perform(e, "{Emit: Hurt, to: target}"), bt.Failure)
 	equal(t, "with a negative radius", r.perform(e, "{MakeNoise: n - 1}"), bt.Failure)
-	equal(t, "to nobody", r.perform(e, "Emit"), bt.Failure)
+	equal(t, "to nobody", r.perform(e, "{Emit: Hurt, radius: n}"), bt.Failure)
 	equal(t, "silent", r.perform(e, "{MakeNoise: 9, loudness: 0}, {Emit: Hurt, radius: 9, strength: 0}"), bt.Success)
 	equal(t, "deliveries so far", r.Counters().Deliveries, 0)
 
@@ -52,6 +52,10 @@ func TestTreeFilesEmitStimuli(t *testing.T) {
 
 	_, err := r.loadFlow("{Emit: Smel}")
 	mentions(t, err, `"Smel" is not one of Hurt, Touched, Told, Heard, Smell`)
+	for _, node := range []string{"Emit", "{Emit: Hurt, strength: 5}", "{Emit: Hurt, radius: 0}"} {
+		_, err = r.loadFlow(node)
+		mentions(t, err, "reaches nobody")
+	}
 }
 
 func TestTreeFilesUseTheMemory(t *testing.T) {
