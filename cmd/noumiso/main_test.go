@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/planner/bt/treefile"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/nodes.md")
@@ -87,6 +90,27 @@ func TestStatusesAndMessages(t *testing.T) {
 		{"trace ok.yaml --ticks 1 --json", succeeded, `^\{"events":\[\],"status":"R"\}\n$`, "^$"},
 		{"palette --nodes p.xml", succeeded, `(?s)ID="Attack".*ID="MoveTo".*name="ammo"`, "^$"},
 		{"schema --nodes p.xml", succeeded, `"Attack": \{`, "^$"},
+	} {
+		s.check(t)
+	}
+}
+
+func TestAPaletteBringsTheGamesSenses(t *testing.T) {
+	defs := noumiso.NewDefinitions()
+	defs.Sense("Smell", nil)
+	written, err := treefile.Palette(defs.Library())
+	if err != nil {
+		t.Fatal(err)
+	}
+	const tree = "version: 1\ntrees: {A: [{Emit: smell, radius: 3}, {Remembers: {sense: Smell}}]}\n"
+	inFolder(t, "p.xml", string(written), "a.yaml", tree, "slip.yaml", "version: 1\ntrees: {A: {Emit: Smel, radius: 3}}",
+		"own.yaml", tree+"nodes: {Recall: {kind: Action, ports: {sense: {type: choice, choices: [Smell]}}}}")
+	for _, s := range []invocation{
+		{"check a.yaml", badInput, "^$", `"smell" is not one of`},
+		{"check a.yaml own.yaml --nodes p.xml", succeeded, "^a.yaml: ok\nown.yaml: ok\n$", "^$"},
+		{"check own.yaml", succeeded, "ok", "^$"},
+		{"check slip.yaml --nodes p.xml", badInput, "^$", "Heard, Smell\n$"},
+		{"trace a.yaml --ticks 1 --nodes p.xml", succeeded, "failure", "^$"}, // a stand-in for Remembers would hold
 	} {
 		s.check(t)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/internal/tool"
@@ -28,6 +29,13 @@ type workshop struct {
 func (p palettes) workshop(withLeaf bool) (*workshop, error) {
 	w := &workshop{Definitions: noumiso.NewDefinitions()}
 	w.loader = treefile.NewLoader(w.Library())
+	senses := map[string]bool{}
+	w.loader.OnChoice = func(port, choice string) {
+		if name := strings.ToLower(choice); port == "sense" && !senses[name] {
+			senses[name] = true
+			w.Sense(choice, nil)
+		}
+	}
 	if domainfile.NewLoader(w.loader, w.Domains()); withLeaf {
 		w.defineLeaf()
 	}

@@ -16,6 +16,9 @@ type Loader[A any] struct {
 	// OnGuess, if set, allows XML to read a key that is neither declared nor written by a tree. The key gets the type
 	// that its use suggests, and OnGuess is told. It is for tools, which lack the keys that a game declares in Go.
 	OnGuess func(at bt.Position, key string, t blackboard.Type)
+	// OnChoice, unless it is nil, is told of each choice that a palette adds to a port of a built-in node, such as
+	// a game's own sense, so that a tool can define it.
+	OnChoice func(port, choice string)
 
 	library *bt.Library[A]
 	domains document.DomainCompiler // nil if files may hold none

@@ -30,7 +30,11 @@ func (l *Loader[A]) StandIn(fsys fs.FS, name string) error {
 	}
 	for _, k := range kinds {
 		known := b.kinds[fold(k.Name)]
-		if fold(k.Name) == "" || known != nil && (!known.Builtin || covers(known, k)) {
+		if known != nil && known.Builtin && covers(known, k) {
+			l.offerChoices(known, k)
+			continue
+		}
+		if fold(k.Name) == "" || known != nil && !known.Builtin {
 			continue
 		}
 		b.kinds[fold(k.Name)] = &k
@@ -39,6 +43,18 @@ func (l *Loader[A]) StandIn(fsys fs.FS, name string) error {
 	// The keys are not remembered as a file's: they stand for the game's, which a file may add to.
 	b.trees, b.domains = nil, nil
 	return l.apply(b, false)
+}
+
+// offerChoices passes on the choices that a palette's entry adds to a built-in node's.
+func (l *Loader[A]) offerChoices(known *bt.Kind, k bt.Kind) {
+	for _, p := range k.Ports {
+		own := portOf(known.Ports, p.Name)
+		for _, choice := range p.Choices {
+			if own != nil && l.OnChoice != nil && !slices.ContainsFunc(own.Choices, func(c string) bool { return fold(c) == fold(choice) }) {
+				l.OnChoice(own.Name, choice)
+			}
+		}
+	}
 }
 
 // covers reports whether a known kind takes whatever a palette's entry allows.
