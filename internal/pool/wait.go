@@ -86,10 +86,10 @@ func stock(helpers int) {
 	for range 64*runtime.GOMAXPROCS(0) + 2*helpers {
 		all.Go(func() {
 			gate.Wait()
-			time.Sleep(1)
+			time.Sleep(time.Nanosecond)
 		})
 	}
 	gate.Done()
-	time.Sleep(1)
+	time.Sleep(time.Nanosecond)
 	all.Wait()
 }
