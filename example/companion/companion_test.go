@@ -23,11 +23,7 @@ func newScene(t *testing.T, config noumiso.Config) *Scene {
 // eachCrossing calls watch after every frame until the player is at the exit, on many levels.
 func eachCrossing(t *testing.T, watch func(seed uint64, s *Scene) (frame, end func())) {
 	t.Parallel()
-	seeds := uint64(16)
-	if testing.Short() {
-		seeds = 6
-	}
-	for seed := range seeds {
+	for seed := range uint64(16) {
 		s := newScene(t, noumiso.Config{Seed: seed, Workers: 1})
 		frame, end := watch(seed, s)
 		for s.Step(); s.Score().Crossings == 0; s.Step() {

@@ -2,6 +2,7 @@ package influence
 
 import (
 	"math"
+	"slices"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
@@ -64,7 +65,9 @@ func (m *Map) Spread(at geom.Vec, radius, strength float64) (units int) {
 	side, cells, limit := 2*half+1, 2*half/m.cell+2, float64(straight*min(reach, MaxSpread))
 	left, top := source.X-half, source.Y-half
 	f, layer := &m.flood, m.grid.Layer(nav.Mover{Class: m.class})
-	f.distance, f.touched = append(f.distance[:0], make([]uint16, side*side)...), append(f.touched[:0], make([]bool, cells*cells)...)
+	f.distance, f.touched = slices.Grow(f.distance[:0], side*side)[:side*side], slices.Grow(f.touched[:0], cells*cells)[:cells*cells]
+	clear(f.distance)
+	clear(f.touched)
 	waiting := 0
 	offer := func(i, distance int) {
 		if old := int(f.distance[i]); float64(distance) < limit && (old == 0 || distance+1 < old) || distance == 0 {
