@@ -9,7 +9,7 @@ import (
 	"github.com/noumiso/noumiso/sensors"
 )
 
-const all = components.HasSmartObject<<1 - 1
+const all = components.HasSquad<<1 - 1
 
 func TestOnlyKeepsWhatItCan(t *testing.T) {
 	full := components.Set{}.Only(all)

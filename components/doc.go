@@ -9,6 +9,7 @@
 //	QueryBuffer  its question about its surroundings
 //	Plan         the plan that it carries out
 //	SmartObject  what it offers others to do
+//	Squad        those whom it leads, and their formation
 //
 // Every zero value is ready to use, and any component may be copied or overwritten at any time outside a
 // frame. Exported fields are settings, which a copy keeps. The rest is the agent's own progress: once a copy

@@ -21,6 +21,9 @@ type Kind struct {
 	With Parts
 }
 
+// VirtualLeader returns the kind for the head of a [Squad] that is only a point: it has no body, and cannot be seen.
+func VirtualLeader() Kind { return Kind{Agent: Agent{Radius: -1, Stealth: 1}, With: HasSquad} }
+
 // Parts returns the components that an agent of the kind carries.
 func (k Kind) Parts() Parts {
 	p := k.With | HasAgent

@@ -26,6 +26,7 @@ func (o *Owners) Swap(old, next Set) Set {
 		QueryBuffer: swap(o, old.QueryBuffer, next.QueryBuffer),
 		SmartObject: swap(o, old.SmartObject, next.SmartObject),
 		Plan:        swap(o, old.Plan, next.Plan),
+		Squad:       swap(o, old.Squad, next.Squad),
 	}
 }
 

@@ -34,7 +34,7 @@ func (r *Route) GoNearest(goals []geom.Vec, o nav.Order) {
 }
 
 // FellShort reports whether the agent is bound for, or has arrived at, only the nearest place to its goal that it can
-// reach: see [nav.Order.Partial].
+// reach: see [nav.Order.Partial]. It is also true of one that has arrived at the edge of a crowd with the same goal.
 func (r *Route) FellShort() bool { return r.state != nil && r.state.FellShort() }
 
 // LastLink returns the link by which the agent last leapt, or 0 if that was a warp out of a jam.

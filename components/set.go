@@ -14,6 +14,7 @@ const (
 	HasQueryBuffer
 	HasSmartObject
 	HasPlan
+	HasSquad
 
 	// TreeParts are all that a tree's nodes use, but for those that plan.
 	TreeParts = HasTreeCursor | HasBlackboard | HasIntent | HasRoute | HasQueryBuffer
@@ -30,13 +31,15 @@ type Set struct {
 	QueryBuffer *QueryBuffer
 	SmartObject *SmartObject
 	Plan        *Plan
+	Squad       *Squad
 }
 
 // Parts returns which components the set has.
 func (s Set) Parts() Parts {
 	return has(s.Agent, HasAgent) | has(s.Intent, HasIntent) | has(s.Blackboard, HasBlackboard) |
 		has(s.Sensors, HasSensors) | has(s.TreeCursor, HasTreeCursor) | has(s.Route, HasRoute) |
-		has(s.QueryBuffer, HasQueryBuffer) | has(s.SmartObject, HasSmartObject) | has(s.Plan, HasPlan)
+		has(s.QueryBuffer, HasQueryBuffer) | has(s.SmartObject, HasSmartObject) | has(s.Plan, HasPlan) |
+		has(s.Squad, HasSquad)
 }
 
 func has[C any](c *C, part Parts) Parts {
@@ -58,6 +61,7 @@ func (s Set) Only(p Parts) Set {
 		QueryBuffer: keep(s.QueryBuffer, p&HasQueryBuffer),
 		SmartObject: keep(s.SmartObject, p&HasSmartObject),
 		Plan:        keep(s.Plan, p&HasPlan),
+		Squad:       keep(s.Squad, p&HasSquad),
 	}
 }
 

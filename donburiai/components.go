@@ -20,6 +20,7 @@ var (
 	QueryBuffer = donburi.NewComponentType[components.QueryBuffer]()
 	SmartObject = donburi.NewComponentType[components.SmartObject]()
 	Plan        = donburi.NewComponentType[components.Plan]()
+	Squad       = donburi.NewComponentType[components.Squad]()
 )
 
 type partType struct {
@@ -27,11 +28,12 @@ type partType struct {
 	typ  donburi.IComponentType
 }
 
-func partTypes() [9]partType {
+func partTypes() [10]partType {
 	return [...]partType{
 		{components.HasAgent, Agent}, {components.HasIntent, Intent}, {components.HasBlackboard, Blackboard},
 		{components.HasSensors, Sensors}, {components.HasTreeCursor, TreeCursor}, {components.HasRoute, Route},
 		{components.HasQueryBuffer, QueryBuffer}, {components.HasSmartObject, SmartObject}, {components.HasPlan, Plan},
+		{components.HasSquad, Squad},
 	}
 }
 
@@ -62,6 +64,7 @@ func setOf(entry *donburi.Entry) components.Set {
 		Agent: find(Agent, entry), Intent: find(Intent, entry), Blackboard: find(Blackboard, entry),
 		Sensors: find(Sensors, entry), TreeCursor: find(TreeCursor, entry), Route: find(Route, entry),
 		QueryBuffer: find(QueryBuffer, entry), SmartObject: find(SmartObject, entry), Plan: find(Plan, entry),
+		Squad: find(Squad, entry),
 	}
 }
 
@@ -82,6 +85,7 @@ func store(entry *donburi.Entry, s components.Set) {
 	put(QueryBuffer, entry, s.QueryBuffer)
 	put(SmartObject, entry, s.SmartObject)
 	put(Plan, entry, s.Plan)
+	put(Squad, entry, s.Squad)
 }
 
 func put[C any](typ *donburi.ComponentType[C], entry *donburi.Entry, c *C) {

@@ -53,6 +53,7 @@ func (g *game) Get(e noumiso.Entity) components.Set {
 		Blackboard: get(donburiai.Blackboard, entry), Sensors: get(donburiai.Sensors, entry),
 		TreeCursor: get(donburiai.TreeCursor, entry), Route: get(donburiai.Route, entry),
 		QueryBuffer: get(donburiai.QueryBuffer, entry), SmartObject: get(donburiai.SmartObject, entry), Plan: get(donburiai.Plan, entry),
+		Squad: get(donburiai.Squad, entry),
 	}
 }
 
@@ -66,7 +67,7 @@ func get[C any](typ *donburi.ComponentType[C], entry *donburi.Entry) *C {
 func typesOf(parts components.Parts) (types []donburi.IComponentType) {
 	for i, typ := range []donburi.IComponentType{
 		donburiai.Agent, donburiai.Intent, donburiai.Blackboard, donburiai.Sensors,
-		donburiai.TreeCursor, donburiai.Route, donburiai.QueryBuffer, donburiai.SmartObject, donburiai.Plan,
+		donburiai.TreeCursor, donburiai.Route, donburiai.QueryBuffer, donburiai.SmartObject, donburiai.Plan, donburiai.Squad,
 	} {
 		if parts>>i&1 != 0 {
 			types = append(types, typ)
@@ -104,6 +105,7 @@ func (g *game) Replace(e noumiso.Entity, s components.Set) {
 	set(donburiai.QueryBuffer, entry, s.QueryBuffer)
 	set(donburiai.SmartObject, entry, s.SmartObject)
 	set(donburiai.Plan, entry, s.Plan)
+	set(donburiai.Squad, entry, s.Squad)
 }
 
 func set[C any](typ *donburi.ComponentType[C], entry *donburi.Entry, c *C) {

@@ -1,7 +1,10 @@
 package donburiai_test
 
 import (
+	"math"
 	"testing"
+
+	"github.com/yohamta/donburi"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
@@ -24,6 +27,28 @@ func TestAWalkerLeapsARiverThatASwimmerCrosses(t *testing.T) {
 		at, route, c := l.Position(entry), donburiai.Route.Get(entry), l.AI().Counters()
 		if at.DistanceTo(vec(240, 40)) > 5 || route.Progress() != nav.Arrived || c.Leaps != leaps || c.Flows != 1 {
 			t.Errorf("class %d is %v at %v, after %d leaps and %d fields", class, route.Progress(), at, c.Leaps, c.Flows)
+		}
+	}
+}
+
+func TestASquadMarchesAndItsVirtualLeaderMovesItsTransform(t *testing.T) {
+	l := newLevel(t, noumiso.NewDefinitions())
+	head, goal := l.Spawn(components.VirtualLeader(), vec(100, 100)), vec(400, 100)
+	var members []*donburi.Entry
+	for i := range 4 {
+		members = append(members, l.Spawn(noumiso.Kind{With: components.HasRoute}, vec(40+20*float64(i), 100)))
+	}
+	must(t, l.Enlist(head, members...))
+	donburiai.Squad.Get(head).Go(noumiso.Vec(goal))
+	l.run(200)
+	members[3].Remove()
+	l.run(500)
+	if squad := donburiai.Squad.Get(head); squad.Progress() != nav.Arrived || l.Position(head) != goal || len(squad.AppendMembers(nil)) != 3 {
+		t.Fatalf("the squad is %v at %v", squad.Progress(), l.Position(head))
+	}
+	for _, m := range members[:3] {
+		if at := l.Position(m); math.Abs(at.X-goal.X) > 6 || at.DistanceTo(goal) > 28 {
+			t.Errorf("a member stands at %v", at)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package donburiai
 
 import (
+	"errors"
+	"fmt"
+
 	"slices"
 
 	"github.com/quasilyte/gmath"
@@ -79,4 +82,18 @@ func (s *spawner) layerTag(e *ecs.ECS, layer ecs.LayerID) donburi.IComponentType
 		probe.Remove()
 	}
 	return s.layers[layer]
+}
+
+// Enlist makes some agents the members of the squad that another heads, in place of any others.
+func (p *Plugin) Enlist(head *donburi.Entry, members ...*donburi.Entry) error {
+	if p.Entity(head) == 0 || !head.HasComponent(Squad) {
+		return errors.New("the head is no agent with a Squad: spawn it with components.HasSquad, or as components.VirtualLeader")
+	}
+	agents := make([]noumiso.Entity, len(members))
+	for i, m := range members {
+		if agents[i] = p.Entity(m); agents[i] == 0 {
+			return fmt.Errorf("member %d is no agent: one that AddComponent has made becomes one in the next frame", i)
+		}
+	}
+	return Squad.Get(head).Enlist(agents...)
 }

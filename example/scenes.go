@@ -18,6 +18,7 @@ func scenes() []entry {
 		{"guards", takesAgents | takesMap, startGuards},
 		{"parking", takesTrees, startParking},
 		{"companion", takesTrees, startCompanion},
+		{"crowd", takesAgents | takesTrees, startCrowd},
 		{"kitchen", takesTrees, startKitchen},
 	}
 }

@@ -81,6 +81,7 @@ type Route struct {
 	leaping  bool    // it waits to be put on its waypoint
 	moved    bool    // the goal has moved since the end was set from it
 	detours  bool    // as in the order
+	jammed   bool    // for Jammed, within one step
 	timer    float32 // seconds to the next check of the way, or left to coast
 	stalled  float32 // seconds without headway
 	pace     float32
@@ -138,6 +139,15 @@ func (r *Route) Stop() {
 func (r *Route) finish(p Progress) {
 	r.progress, r.search, r.path, r.next, r.field = p, searchNone, r.path[:0], 0, 0
 	r.recheck, r.veering, r.leaping, r.cut = false, false, false, false
+}
+
+// Suspend makes the route Idle but keeps its order and ticket, for a caller that steers the walker for a while.
+func (r *Route) Suspend() { r.finish(Idle) }
+
+// Resume undoes [Route.Suspend].
+func (r *Route) Resume() {
+	r.progress = Planning
+	r.Replan()
 }
 
 // Fail ends an active route with NoPath.

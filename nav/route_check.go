@@ -9,7 +9,8 @@ func (r *Route) check(n *ground, w *Walker, speed float64) bool {
 
 	ahead := r.waypoint(r.next)
 	distance := ahead.Dist(n.at)
-	if r.progress == Moving && !fresh && r.strike(w, ahead.Dist(before)-distance, speed) {
+	struck := r.progress == Moving && !fresh && r.strike(w, ahead.Dist(before)-distance, speed)
+	if r.jammed = r.stalled > jamAfter && r.mayFallIn(n.at); struck {
 		return r.progress == Moving && !r.leaping && r.field == 0
 	}
 	if r.veering && distance > 0 {

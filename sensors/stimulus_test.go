@@ -69,6 +69,13 @@ func TestNearAndTouchEqualBruteForce(t *testing.T) {
 		if got := s.AppendNear(nil, s.Position[0], radius, s.Team[0], filter); !slices.Equal(got, want) {
 			t.Fatalf("near: got %v, want %v", got, want)
 		}
+		n, nearest := r.IntN(9), slices.Clone(want)
+		slices.SortStableFunc(nearest, func(a, b sensors.Entity) int {
+			return cmp.Compare(s.Position[a.Slot()].Sub(s.Position[0]).LenSq(), s.Position[b.Slot()].Sub(s.Position[0]).LenSq())
+		})
+		if got := s.AppendNearest(nil, n, s.Position[0], radius, s.Team[0], filter); !slices.Equal(got, nearest[:min(n, len(nearest))]) {
+			t.Fatalf("the nearest %d: got %v, want the first of %v", n, got, nearest)
+		}
 		var m sensors.Memory
 		var felt []sensors.Entity
 		s.Retain(&m, sensors.Retention{Records: 9})

@@ -29,6 +29,7 @@ type Actor struct {
 	senseScratch
 	queryScratch
 	routeScratch
+	steerScratch
 	planner  htn.Planner
 	effects  []effect
 	changed  []Entity

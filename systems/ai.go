@@ -46,6 +46,8 @@ type AI struct {
 	trees    trees
 	queries  queryJobs
 	plans    plans
+	squads   squads
+	sieges   sieges
 	routes   routes
 	steering steering
 	sharing  sharing
@@ -83,6 +85,8 @@ func New(v *Vocabulary, config Config) (*AI, error) {
 	ai.queries.init(ai)
 	ai.routes.init(ai)
 	ai.plans.init(ai)
+	ai.squads.init(ai)
+	ai.sieges.ai = ai
 	ai.steering.init(ai)
 	runtime.AddCleanup(ai, (*pool.Pool).Close, ai.pool)
 	return ai, nil

@@ -26,7 +26,7 @@ func (ai *AI) check(after System) {
 	for _, slot := range slices.Concat(t.free, t.limbo) {
 		uses[slot]++
 		r := &t.rows[slot]
-		must(t.ids[slot] == 0 && r.Parts() == 0 && r.cursor == nil && r.route == nil && r.memory == nil && r.buffer == nil && r.execution == nil &&
+		must(t.ids[slot] == 0 && r.Parts() == 0 && r.cursor == nil && r.route == nil && r.memory == nil && r.buffer == nil && r.execution == nil && r.squad == nil &&
 			t.claims[slot] == claim{} && t.offers[slot] == nil, "a free slot holds nothing", int(slot))
 	}
 	for slot, n := range uses {
@@ -42,7 +42,13 @@ func (ai *AI) check(after System) {
 			}
 		}
 	}
-	for _, lane := range [...]*budget.Lane{ai.queries.lane, ai.routes.lane, ai.plans.lane} {
+	for _, s := range ai.squads.all {
+		must(t.rows[s.Head.Slot()].squad == s, "a listed squad is its head's", s.Head.Slot())
+	}
+	for slot, f := range t.flags {
+		must(f&aboard == 0 || t.ids[slot] == 0 || ai.squads.vehicleOf(t.ids[slot]) != 0, "one who is aboard has a vehicle", slot)
+	}
+	for _, lane := range [...]*budget.Lane{ai.queries.lane, ai.routes.lane, ai.plans.lane, ai.squads.jobs.lane} {
 		must(lane.Backlog() <= 2*len(t.ids)+2*budget.Seats, "queues are bounded by the agents", -1)
 	}
 	for _, a := range ai.actors {

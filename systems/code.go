@@ -34,6 +34,8 @@ func (ai *AI) code(c *wire.Coder) {
 	ai.queries.code(c)
 	ai.routes.code(c)
 	ai.plans.code(c)
+	ai.squads.code(c)
+	ai.sieges.code(c)
 	kept := ai.kept
 	if ai.translation != nil {
 		kept = ai.translation.kept
@@ -99,6 +101,10 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 	}
 	if r.route != nil {
 		ai.routes.codeAgent(c, r)
+	}
+	if wire.Int(c, &r.leader); r.squad != nil {
+		r.Squad.Code(c)
+		r.squad.Code(c)
 	}
 	if r.execution != nil {
 		ai.plans.codeAgent(c, r)

@@ -28,14 +28,16 @@ type Counters struct {
 	Leaps int
 	// Flows is how often a route was given a flow field for a path, and Reroutes how often an edit spoilt its way.
 	Flows, Reroutes int
+	// Marches is how often a squad was given one path for all its members, and Boardings how often one boarded a vehicle.
+	Marches, Boardings int
 }
 
-func (c *Counters) fields() [24]*int {
+func (c *Counters) fields() [26]*int {
 	return [...]*int{
 		&c.Looks, &c.Sightings, &c.LookUnits, &c.LooksPutOff, &c.Stimuli, &c.Deliveries, &c.StimuliDropped,
 		&c.Noises, &c.NoisesHeard, &c.Ticks, &c.Aborts,
 		&c.QueriesAsked, &c.Queries, &c.QueryRays, &c.Orders, &c.Paths, &c.Arrivals, &c.Stuck, &c.NoPath,
-		&c.Leaps, &c.Plans, &c.Replans, &c.Flows, &c.Reroutes,
+		&c.Leaps, &c.Plans, &c.Replans, &c.Flows, &c.Reroutes, &c.Marches, &c.Boardings,
 	}
 }
 

@@ -16,6 +16,7 @@ type effect struct {
 	number    uint32
 	kind      effectKind
 	event     EventKind
+	ticket    uint32
 	other     Entity
 	at        geom.Vec
 	sense     sensors.Sense
@@ -36,7 +37,9 @@ const (
 	effectQuery
 	effectSearch
 	effectLeap
+	effectJam
 	effectClaim
+	effectSurround
 	effectPlan
 	effectEvent
 )
@@ -132,10 +135,14 @@ func (ai *AI) applyToSelf(e *effect) {
 		ai.queries.ask(e.who, r, e.query)
 	case effectLeap:
 		ai.routes.leap(e.who, r)
+	case effectJam:
+		ai.routes.fallIn(e.who, r)
 	case effectSearch:
 		ai.routes.ask(e.who, r)
 	case effectClaim:
 		ai.settleClaim(e.who)
+	case effectSurround:
+		ai.sieges.join(e.who, e.ticket)
 	}
 }
 

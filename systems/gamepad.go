@@ -37,7 +37,7 @@ func (t *Table) releaseHold(slot int) {
 	if f&holdsAim != 0 {
 		r.Intent.Aim = geom.Vec{}
 	}
-	t.flags[slot], r.held = f&^(holding|holdsMove|holdsAim), 0
+	t.flags[slot], r.held = f&^(holding|holdsMove|holdsAim|blends), 0
 }
 
 const lastButton = 63

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -132,6 +133,9 @@ func (ai *AI) restartTree(slot int) {
 	}
 	ai.queries.releaseAgent(r)
 	ai.plans.stop(slot)
+	if r.squad != nil && r.squad.ByTree {
+		r.squad.Give(squad.Order{}, false)
+	}
 	t.wake.At[slot] = 0
 	t.classify(slot)
 }

@@ -32,6 +32,7 @@ func (ai *AI) relink(e Entity) (aborted bool) {
 	ai.relinkBuffer(slot)
 	ai.relinkPlan(slot)
 	ai.relinkObject(slot)
+	ai.squads.relink(e)
 
 	if t.flags[slot] &^= rebound | bereaved | steered; r.parts&(components.HasIntent|components.HasRoute) != 0 {
 		t.flags[slot] |= steered

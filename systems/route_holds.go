@@ -3,6 +3,7 @@ package systems
 import (
 	"sync/atomic"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -34,31 +35,50 @@ func (h *holds) update() {
 	if !h.kept {
 		return
 	}
-	grid, slots := h.ai.config.Grid, len(h.ai.table.ids)
-	h.held = append(h.held, make([]footprint, max(slots-len(h.held), 0))...)
-	fit(&h.due, slots)
+	h.keep()
+	fit(&h.due, len(h.ai.table.ids))
 	h.ai.each(h.measure)
 	for slot, due := range h.due {
-		if h.held[slot] != due {
-			h.held[slot].each(grid.Release)
-			due.each(grid.Hold)
-			h.held[slot] = due
-		}
+		h.set(slot, due)
+	}
+}
+
+// keep starts the map, or makes room for new agents.
+func (h *holds) keep() {
+	h.kept, h.held = true, append(h.held, make([]footprint, max(len(h.ai.table.ids)-len(h.held), 0))...)
+}
+
+func (h *holds) set(slot int, f footprint) {
+	if grid := h.ai.config.Grid; h.held[slot] != f {
+		h.held[slot].each(grid.Release)
+		f.each(grid.Hold)
+		h.held[slot] = f
 	}
 }
 
 func (h *holds) measureSlots(_, lo, hi int) {
-	t, grid := &h.ai.table, h.ai.config.Grid
-	clear(h.due[lo:hi])
+	t := &h.ai.table
 	for slot := lo; slot < hi; slot++ {
-		if t.ids[slot] == 0 || t.flags[slot]&walking != 0 || grid.TileAt(t.position[slot]).X < 0 {
-			continue
-		}
-		if radius, _ := size(t.rows[slot].Agent, grid.TileSize()); radius > 0 {
-			at, bulk := grid.ToTiles(t.position[slot]), min(max(radius/grid.TileSize()-0.5, 0), nav.MaxRadius)
-			h.due[slot] = footprint{uint16(max(at.X-bulk, 0)), uint16(max(at.Y-bulk, 0)), uint16(at.X+bulk) + 1, uint16(at.Y+bulk) + 1}
+		switch f := t.flags[slot]; {
+		case t.ids[slot] != 0 && f&attacking != 0: // it holds the place that it has reserved
+			h.due[slot] = h.held[slot]
+		case t.ids[slot] == 0 || f&(walking|driven|aboard) != 0:
+			h.due[slot] = footprint{}
+		default:
+			h.due[slot] = h.under(slot, t.position[slot])
 		}
 	}
+}
+
+// under returns the tiles that an agent would cover at a point.
+func (h *holds) under(slot int, p geom.Vec) footprint {
+	grid := h.ai.config.Grid
+	radius, _ := size(h.ai.table.rows[slot].Agent, grid.TileSize())
+	if radius == 0 || grid.TileAt(p).X < 0 {
+		return footprint{}
+	}
+	at, bulk := grid.ToTiles(p), min(max(radius/grid.TileSize()-0.5, 0), nav.MaxRadius)
+	return footprint{uint16(max(at.X-bulk, 0)), uint16(max(at.Y-bulk, 0)), uint16(at.X+bulk) + 1, uint16(at.Y+bulk) + 1}
 }
 
 // code leaves the map itself to the grid.

@@ -45,13 +45,16 @@ func (se *searches) Seat(seat int, who Entity) (ok, serial bool) {
 	if !ok {
 		return false, false
 	}
-	s := &se.seats[seat]
-	if s.byZones = route.Order().By == nav.ByZones && se.zoneMap().Suits(request); s.byZones {
+	se.begin(&se.seats[seat], request, route.Order().By == nav.ByZones)
+	return true, false
+}
+
+func (se *searches) begin(s *searchSeat, request nav.Request, byZones bool) {
+	if s.byZones = byZones && se.zoneMap().Suits(request); s.byZones {
 		s.zoned.Begin(se.zones, request)
 	} else {
-		s.exact.Begin(grid, request)
+		s.exact.Begin(se.ai.config.Grid, request)
 	}
-	return true, false
 }
 
 func (se *searches) zoneMap() *zones.Map {
@@ -70,7 +73,10 @@ func (se *searches) Wanted(_ int, who Entity) bool {
 }
 
 func (se *searches) Run(_, seat int, _ Entity, grant int) (spent int, done bool) {
-	s := &se.seats[seat]
+	return se.seats[seat].run(se.ai.config.Grid, grant)
+}
+
+func (s *searchSeat) run(grid *nav.Grid, grant int) (spent int, done bool) {
 	if s.byZones { // whose paths are smooth already
 		spent = s.zoned.Run(grant)
 		s.status, s.path = s.zoned.Status(), s.zoned.AppendLegs(s.path[:0])
@@ -81,7 +87,7 @@ func (se *searches) Run(_, seat int, _ Entity, grant int) (spent int, done bool)
 		return spent, false
 	}
 	path := s.exact.AppendLegs(s.path[:0])
-	s.path = se.ai.config.Grid.SmoothLegs(path, s.exact.Request())
+	s.path = grid.SmoothLegs(path, s.exact.Request())
 	return spent + smoothingCost*len(path), true
 }
 
@@ -101,14 +107,16 @@ func (se *searches) Deliver(seat int, who Entity) {
 
 func (se *searches) code(c *wire.Coder) {
 	for seat := range se.seats {
-		if !se.lane.Taken(seat) {
-			continue
+		if se.lane.Taken(seat) {
+			se.codeSeat(c, &se.seats[seat])
 		}
-		s := &se.seats[seat]
-		if c.Bool(&s.byZones); s.byZones {
-			s.zoned.Code(c, se.zoneMap())
-		} else {
-			s.exact.Code(c, se.ai.config.Grid)
-		}
+	}
+}
+
+func (se *searches) codeSeat(c *wire.Coder, s *searchSeat) {
+	if c.Bool(&s.byZones); s.byZones {
+		s.zoned.Code(c, se.zoneMap())
+	} else {
+		s.exact.Code(c, se.ai.config.Grid)
 	}
 }

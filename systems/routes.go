@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/flow"
+	"github.com/noumiso/noumiso/sensors"
 )
 
 // routes is the Routes system.
@@ -124,6 +125,12 @@ func (ro *routes) followRoute(a *Actor, e Entity) {
 		ai.announce(a, e)
 		return
 	}
+	if r.route.Jammed() {
+		a.put(e, effect{kind: effectJam})
+	}
+	if t.flags[slot]&blends != 0 {
+		move = move.Add(r.Intent.Move)
+	}
 	r.Intent.Move, r.wrote = move, move
 	switch {
 	case !r.route.Progress().Active():
@@ -132,6 +139,20 @@ func (ro *routes) followRoute(a *Actor, e Entity) {
 		a.put(e, effect{kind: effectLeap})
 	case ask:
 		a.put(e, effect{kind: effectSearch})
+	}
+}
+
+// fallIn lets a jammed agent arrive beside one who has arrived at its goal.
+func (ro *routes) fallIn(who Entity, r *row) {
+	ai, a := ro.ai, ro.ai.actors[0]
+	ai.senses.survey()
+	b := ai.body(who)
+	for _, e := range a.scanner.AppendNearest(a.nearest[:0], len(a.nearest), b.Position, float64(4*b.Radius)+ai.config.Grid.TileSize(), 0, sensors.Anyone) {
+		other := ro.route(e)
+		if other != nil && ai.table.position[e.Slot()].Dist(b.Position) <= 1.25*(b.Radius+ai.Radius(e)) && r.route.FallIn(other) {
+			ai.endRoute(a, who)
+			return
+		}
 	}
 }
 
@@ -151,7 +172,11 @@ func (ai *AI) endRoute(a *Actor, e Entity) {
 
 // announce tells everyone how an agent's route has ended.
 func (ai *AI) announce(a *Actor, e Entity) {
-	switch ai.table.rows[e.Slot()].route.Progress() {
+	ai.announceAs(a, e, ai.table.rows[e.Slot()].route.Progress())
+}
+
+func (ai *AI) announceAs(a *Actor, e Entity, p nav.Progress) {
+	switch p {
 	case nav.Arrived:
 		a.counters.Arrivals++
 		a.report(Arrived, e)

@@ -4,6 +4,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/htn"
@@ -25,8 +26,10 @@ type row struct {
 	route     *nav.Route
 	buffer    *queries.Buffer
 	execution *htn.Execution
+	squad     *squad.State
 
 	rand    rng.Stream
+	leader  Entity           // the head of the squad that it is a member of
 	wrote   geom.Vec         // the last Move that the route put in the Intent
 	held    uint64           // the buttons that its tree holds
 	joined  int16            // one more than the team whose shared keys its board has, or 0
@@ -97,6 +100,7 @@ func (r *row) intact() bool {
 		(r.Route == nil || r.Route.Linked(r.route)) &&
 		(r.Sensors == nil || r.Sensors.Linked(r.memory)) &&
 		(r.Plan == nil || r.Plan.Linked(r.execution)) &&
+		(r.Squad == nil || r.Squad.Linked(r.squad) && !r.Squad.Pending()) &&
 		(r.QueryBuffer == nil || r.QueryBuffer.Linked(r.buffer))
 }
 

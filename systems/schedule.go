@@ -24,6 +24,8 @@ const (
 	Plans
 	// Trees ticks the trees that are awake.
 	Trees
+	// Squads moves the members of squads, and those who surround someone.
+	Squads
 	// Routes fills Intents from routes, and searches for paths within the budget.
 	Routes
 	// Steering moves agents by their Intents, round each other and the walls.
@@ -32,7 +34,7 @@ const (
 	SyncOut
 )
 
-var systemNames = [...]string{"sync_in", "senses", "services", "queries", "jobs", "plans", "trees", "routes", "steering", "sync_out"}
+var systemNames = [...]string{"sync_in", "senses", "services", "queries", "jobs", "plans", "trees", "squads", "routes", "steering", "sync_out"}
 
 func (s System) String() string {
 	if int(s) >= len(systemNames) {
@@ -94,6 +96,8 @@ func (ai *AI) Run(s System) {
 		ai.plans.run()
 	case Trees:
 		ai.trees.tick()
+	case Squads:
+		ai.squads.run()
 	case Routes:
 		ai.routes.run()
 	case Steering:

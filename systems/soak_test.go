@@ -10,6 +10,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/sensors"
@@ -17,7 +18,7 @@ import (
 
 var soakTicks = flag.Int("soak.ticks", 1500, "how long TestSoak runs")
 
-// soak is havoc with smart objects, plans and state machines, on a map and in trees that keep changing.
+// soak is havoc with smart objects, plans, squads and state machines, on a map and in trees that keep changing.
 type soak struct{ *havoc }
 
 func newSoak(t *testing.T) soak {
@@ -36,7 +37,11 @@ func newSoak(t *testing.T) soak {
 	})
 	s.reload(0)
 	s.kinds = append(s.kinds, kind{Object: bench}, kind{Object: bench}, kind{Domain: errand},
-		kind{Tree: s.tree(anyone, noumiso.UseObject(s.target))}, kind{Tree: s.defs.Library().Tree("fickle")})
+		kind{Tree: s.tree(anyone, noumiso.UseObject(s.target))}, kind{Tree: s.defs.Library().Tree("fickle")},
+		kind{With: components.HasSquad | components.HasRoute}, components.VirtualLeader(),
+		kind{With: components.HasSquad, Tree: s.tree(anyone, bt.TimeLimit(3, noumiso.SquadGo(s.target)))},
+		kind{Tree: s.tree(anyone, bt.TimeLimit(2, noumiso.Surround(s.target, 0)))},
+		kind{Tree: s.tree(bt.TimeLimit(1, noumiso.Steer(group.Flocking, 1)))})
 	return s
 }
 
@@ -62,12 +67,38 @@ func (s soak) frame() {
 		if all := slices.Collect(s.Agents().All()); len(all) < 25 {
 			s.Spawn(s.kinds[random.IntN(len(s.kinds))], at)
 		} else {
-			s.Drop(all[random.IntN(len(all))], components.HasSmartObject|components.HasPlan)
+			s.Drop(all[random.IntN(len(all))], components.HasSmartObject|components.HasPlan|components.HasSquad)
 		}
+	case 11, 12, 13, 14:
+		s.command(&random)
 	}
 	s.edit()
 	s.Hash() // settles, as the saves of one of the two worlds do
 	s.Step()
+}
+
+// command does something to a squad, if there is one.
+func (s soak) command(random *bt.Rand) {
+	all := slices.Collect(s.Agents().All())
+	heads := slices.DeleteFunc(slices.Clone(all), func(e entity) bool { return s.Get(e).Squad == nil })
+	if len(heads) == 0 {
+		return
+	}
+	anyone := func() entity { return all[random.IntN(len(all))] }
+	switch squad := s.Get(heads[random.IntN(len(heads))]).Squad; random.IntN(9) {
+	case 0, 1, 2:
+		s.must(squad.Enlist(anyone(), anyone(), anyone(), anyone()))
+	case 3:
+		squad.Go(somewhere(random))
+	case 4:
+		squad.Surround(anyone(), 0)
+	case 5, 6:
+		squad.Ferry(components.Ride{Vehicle: anyone(), Goal: somewhere(random), Capacity: 2, Wary: float64(random.IntN(3))})
+	case 7:
+		squad.Formation.Shape, squad.Apart = group.Shape(random.IntN(5)), random.IntN(3) == 0
+	default:
+		*squad = *s.Get(heads[0]).Squad
+	}
 }
 
 func liveBytes() uint64 {
@@ -106,7 +137,7 @@ func TestSoak(t *testing.T) {
 	}
 	c := plain.Counters()
 	t.Log("KiB alive at each tenth:", heap, fmt.Sprintf("%+v", c))
-	if c.Queries == 0 || c.Paths == 0 || c.Aborts == 0 || c.NoisesHeard == 0 || c.Plans == 0 {
+	if c.Queries == 0 || c.Paths == 0 || c.Aborts == 0 || c.NoisesHeard == 0 || c.Plans == 0 || c.Marches == 0 {
 		t.Errorf("some system had nothing to do: %+v", c)
 	}
 	if middle, last := heap[len(heap)/2], heap[len(heap)-1]; last > middle+middle/10 {

@@ -26,6 +26,7 @@ func (s *steering) run() {
 	s.ai.each(s.pack)
 	s.crowd.Step(s.bodies, float32(s.ai.dt))
 	s.ai.each(s.unpack)
+	s.ai.squads.carry()
 }
 
 func narrow(v geom.Vec) crowd.Vec { return crowd.Vec{X: float32(v.X), Y: float32(v.Y)} }
@@ -70,7 +71,7 @@ func (s *steering) packIntents(lo int, intents []*components.Intent) {
 	for i, in := range intents {
 		slot := lo + i
 		b := &s.bodies[slot]
-		if t.ids[slot] == 0 {
+		if t.ids[slot] == 0 || t.flags[slot]&aboard != 0 {
 			*b = crowd.Agent{Position: narrow(nowhere), Passive: true}
 			continue
 		}

@@ -82,6 +82,7 @@ func (ai *AI) reap() {
 func (ai *AI) release(slot int) {
 	r := &ai.table.rows[slot]
 	unlink(r.Blackboard)
+	ai.squads.disband(r)
 	ai.routes.releaseAgent(r)
 	ai.queries.releaseAgent(r)
 	ai.steering.releaseAgent(slot)

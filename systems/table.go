@@ -45,7 +45,7 @@ type Table struct {
 	seed        uint64
 }
 
-type flags uint16
+type flags uint32
 
 const (
 	steered   flags = 1 << iota // it has an Intent or a Route
@@ -61,6 +61,11 @@ const (
 	queueing   // others who are on their way held it up in the last frame
 	rebound    // its components have moved
 	bereaved   // it has lost one
+	blends     // its tree's Move is added to its route's
+	driven     // the Squads system has filled its Move
+	attacking  // it surrounds someone, or waits to
+	stationed  // and stands in its place
+	aboard     // a vehicle carries it
 )
 
 var nowhere = geom.Vec{X: math.NaN(), Y: math.NaN()}

@@ -18,7 +18,13 @@ type trees struct {
 
 func (tr *trees) init(ai *AI) { tr.ai, tr.visit = ai, tr.visitSlots }
 
-func (tr *trees) tick()  { tr.run(true) }
+func (tr *trees) tick() {
+	if tr.ai.vocabulary.flocks {
+		tr.ai.senses.survey()
+	}
+	tr.run(true)
+}
+
 func (tr *trees) serve() { tr.run(false) }
 
 func (tr *trees) deadlines() []clock.Time {

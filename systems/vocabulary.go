@@ -17,6 +17,7 @@ type Vocabulary struct {
 	queries *queries.Nodes[*Actor]
 	domains *htn.Library
 	senses  senseWords
+	flocks  bool // some tree steers by its neighbours
 	onPanic func(*Panic)
 	objects map[blackboard.Name]*objectType // read only when an object joins
 }
@@ -27,6 +28,8 @@ func NewVocabulary() *Vocabulary {
 	v := &Vocabulary{schema: schema, library: bt.NewLibrary[*Actor](schema)}
 	defineMovement(v)
 	defineGamepad(v)
+	defineSteer(v)
+	defineGroupNodes(v)
 	defineQueries(v)
 	defineObjectNodes(v)
 	defineSenseNodes(v)

@@ -35,6 +35,21 @@ func Route(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
 	}
 }
 
+// Squad draws a ring on the head of a squad, and a line from each member to its place.
+func Squad(c Canvas, ai *systems.AI, head systems.Entity, color color.NRGBA) {
+	squad := ai.Agents().Components(head).Squad
+	if squad == nil {
+		return
+	}
+	c.Ring(ai.Agents().Position(head), ai.Radius(head)+ai.Grid().TileSize()/2, color)
+	var members [32]systems.Entity
+	for _, e := range squad.AppendMembers(members[:0]) {
+		if place, ok := ai.PlaceInSquad(e); ok {
+			c.Line(ai.Agents().Position(e), place, color)
+		}
+	}
+}
+
 // Sight draws the area that an agent can see: its cone, cut short by what is opaque.
 func Sight(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
 	const raysPerTurn = 144

@@ -38,6 +38,7 @@ func Overwrite(to, from components.Set) {
 	overwrite(to.QueryBuffer, from.QueryBuffer)
 	overwrite(to.SmartObject, from.SmartObject)
 	overwrite(to.Plan, from.Plan)
+	overwrite(to.Squad, from.Squad)
 }
 
 func overwrite[C any](to, from *C) {

@@ -1,0 +1,116 @@
+package components
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/group"
+)
+
+// Squad makes an agent the head of a group, which takes orders as one and otherwise follows the head in formation.
+// A head with a body is a real leader, and takes the first place. One without is virtual: see [VirtualLeader].
+//
+// Members need a Route. One that has an order of its own, or whose tree steers it, is left alone until it is done.
+type Squad struct {
+	link[squad.State]
+	Formation group.Formation
+	// Facing is the way that the formation faces once it has stopped. Zero means the way that it came.
+	Facing geom.Vec
+	// Pace is the share of the formation's top speed to march at, up to 1. Zero means 1.
+	Pace float64
+	// Apart has each member find its own way to its place at the goal, rather than march behind the leader.
+	Apart bool
+
+	enlisted, ordered bool
+	members           []Entity // never changed, so copies may share it
+	order             squad.Order
+}
+
+// Enlist replaces the members in the next frame, and takes them out of any other squad.
+// It refuses more than [group.MaxMembers].
+func (s *Squad) Enlist(members ...Entity) error {
+	if len(members) > group.MaxMembers {
+		return fmt.Errorf("a squad has at most %d members, not %d: split it", group.MaxMembers, len(members))
+	}
+	s.enlisted, s.members = true, slices.Clone(members)
+	return nil
+}
+
+// AppendMembers appends the members, in the order of their places. The head is not one.
+func (s *Squad) AppendMembers(dst []Entity) []Entity {
+	if s.enlisted || s.state == nil {
+		return append(dst, s.members...)
+	}
+	for _, m := range s.state.Members {
+		if m.Who != s.state.Head {
+			dst = append(dst, m.Who)
+		}
+	}
+	return dst
+}
+
+func (s *Squad) give(o squad.Order) { s.ordered, s.order = true, o }
+
+// Go sends the squad to a point, where it forms up. Like each order, it replaces the last in the next frame.
+func (s *Squad) Go(goal geom.Vec) { s.give(squad.Order{Verb: squad.Go, Goal: goal}) }
+
+// Surround sends the members to places round an agent, at a distance between centres, until it is gone.
+// Zero means as near as they can stand.
+func (s *Squad) Surround(target Entity, distance float64) {
+	s.give(squad.Order{Verb: squad.Surround, Other: target, Distance: distance})
+}
+
+// Ride is a journey by vehicle.
+type Ride struct {
+	// Vehicle is an agent with a Route, usually of another class than its riders.
+	Vehicle Entity
+	Goal    geom.Vec
+	// Capacity is how many it carries at once. Zero means all.
+	Capacity int
+	// Wary is how far its way and its landings keep from the head's enemies, up to 32 tiles.
+	Wary float64
+}
+
+// Ferry has a vehicle fetch the squad and land it near a goal, in as many trips as that takes. It then marches there.
+func (s *Squad) Ferry(r Ride) {
+	s.give(squad.Order{Verb: squad.Ferry, Goal: r.Goal, Other: r.Vehicle, Distance: r.Wary, Capacity: r.Capacity})
+}
+
+// Stop drops the order, and the squad forms up where it is.
+func (s *Squad) Stop() { s.give(squad.Order{}) }
+
+// Progress returns how the last order is going. A squad has arrived once its members stand in their places.
+func (s *Squad) Progress() nav.Progress {
+	switch {
+	case s.ordered && s.order.Verb != squad.Halt:
+		return nav.Planning
+	case s.ordered || s.state == nil:
+		return nav.Idle
+	}
+	return s.state.Progress
+}
+
+// Pending reports whether members or an order await the next Link. It is for the agent table.
+func (s *Squad) Pending() bool { return s.enlisted || s.ordered }
+
+// Link joins the component to its state, and hands over what is pending. It is for the agent table.
+func (s *Squad) Link(state *squad.State) (members []Entity, enlisted bool) {
+	if s.ordered {
+		state.Give(s.order, false)
+	}
+	members, enlisted = s.members, s.enlisted
+	s.state, s.members, s.enlisted, s.ordered = state, nil, false, false
+	return members, enlisted
+}
+
+// Code saves or restores the settings. It is for snapshots.
+func (s *Squad) Code(c *wire.Coder) {
+	s.Formation.Code(c)
+	c.Vec(&s.Facing)
+	c.Float(&s.Pace)
+	c.Bool(&s.Apart)
+}

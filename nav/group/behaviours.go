@@ -1,0 +1,205 @@
+package group
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Body is something that moves. A behaviour returns a body's move as a share of its top speed, at most 1 long, and
+// zero for input that is not finite. To blend behaviours, scale their moves and add them.
+type Body struct {
+	Position, Velocity geom.Vec
+	// Speed is the top speed, per second.
+	Radius, Speed float64
+}
+
+// Behaviour names a way of steering, for a tree's Steer node.
+type Behaviour uint8
+
+// The behaviours. All but Standing have a function below.
+const (
+	Seeking Behaviour = iota
+	Fleeing
+	Pursuing
+	Wandering
+	Arriving
+	Following
+	Flocking
+	Gathering
+	Separating
+	Avoiding
+	Standing
+)
+
+func (b Behaviour) String() string {
+	return [...]string{
+		"seek", "flee", "pursue", "wander", "arrive", "follow", "flock", "gather", "separate", "avoid", "stand", "invalid",
+	}[min(b, Standing+1)]
+}
+
+// Times are in seconds.
+const (
+	foresight  = 1.5 // how far ahead Pursue and Avoid look
+	closingLag = 0.4 // a body closes a gap at the speed that would take this long
+)
+
+// capped shortens a move to 1.
+func capped(move geom.Vec) geom.Vec {
+	if move.LenSq() <= 1 {
+		return move
+	}
+	return move.Unit()
+}
+
+// Seek heads for a point at full speed.
+func Seek(b Body, to geom.Vec) geom.Vec { return to.Sub(b.Position).Unit() }
+
+// Flee heads away from a point at full speed. From the very point it goes towards +X.
+func Flee(b Body, from geom.Vec) geom.Vec {
+	if b.Position == from {
+		return geom.Vec{X: 1}
+	}
+	return b.Position.Sub(from).Unit()
+}
+
+// Pursue heads for where a quarry will be.
+func Pursue(b, quarry Body) geom.Vec {
+	seconds := foresight
+	if d := b.Position.Dist(quarry.Position); d < b.Speed*foresight {
+		seconds = d / b.Speed
+	}
+	return Seek(b, quarry.Position.Add(quarry.Velocity.Scale(seconds)))
+}
+
+// Wander strolls along a heading, in radians, and returns the next one. whim, from -1 to 1, is the caller's random
+// number, and seconds is the time since the last call.
+func Wander(heading, whim, seconds float64) (move geom.Vec, next float64) {
+	const turning = 4 // radians a second, at most
+	move = geom.Direction(heading + float64(whim*turning*seconds))
+	return move, move.Angle()
+}
+
+// Arrive heads for a point, and slows down so as to stop on it.
+func Arrive(b Body, at geom.Vec) geom.Vec { return Match(b, at, geom.Vec{}) }
+
+// Match is [Arrive] for a point that has a velocity.
+func Match(b Body, at, velocity geom.Vec) geom.Vec {
+	return capped(velocity.Add(at.Sub(b.Position).Scale(1 / closingLag)).Scale(1 / b.Speed))
+}
+
+// Follow keeps a distance behind a leader, and steps out of its way. It stands once it is that near one who stands.
+func Follow(b, leader Body, distance float64) geom.Vec {
+	ahead, from := leader.Velocity.Unit(), b.Position.Sub(leader.Position)
+	if leader.Velocity.Len() < b.Speed/20 {
+		if from.Len() <= 1.05*distance {
+			return geom.Vec{}
+		}
+		return Arrive(b, leader.Position.Add(from.Unit().Scale(distance)))
+	}
+	place := leader.Position.Sub(ahead.Scale(distance))
+	if side, berth := from.Dot(beside(ahead)), 2*(b.Radius+leader.Radius); from.Dot(ahead) > 0 && side > -berth && side < berth {
+		if side < 0 {
+			berth = -berth
+		}
+		return Seek(b, b.Position.Add(beside(ahead).Scale(berth)))
+	}
+	return Match(b, place, leader.Velocity)
+}
+
+// Gather heads for the middle of the neighbours, the more slowly the nearer that is. reach is how far they may be.
+func Gather(b Body, neighbours []Body, reach float64) geom.Vec {
+	var sum geom.Vec
+	for _, n := range neighbours {
+		sum = sum.Add(n.Position.Sub(b.Position))
+	}
+	return capped(sum.Scale(2 / (reach * float64(len(neighbours)))))
+}
+
+// Separate backs away from the neighbours within reach, the harder the nearer they are.
+func Separate(b Body, neighbours []Body, reach float64) (move geom.Vec) {
+	for _, n := range neighbours {
+		if from := b.Position.Sub(n.Position); from.Len() < reach {
+			move = move.Add(from.Unit().Scale(2 * (1 - from.Len()/reach)))
+		}
+	}
+	return capped(move)
+}
+
+// Flock goes the way that the neighbours go, near them but not too near.
+func Flock(b Body, neighbours []Body, reach float64) geom.Vec {
+	heading := b.Velocity
+	for _, n := range neighbours {
+		heading = heading.Add(n.Velocity)
+	}
+	spacing := Gather(b, neighbours, reach).Scale(0.4).Add(Separate(b, neighbours, max(reach/2, 3*b.Radius)).Scale(0.6))
+	return capped(heading.Unit().Add(spacing))
+}
+
+// Avoid swerves from the neighbour that the body would hit first, and turns from walls ahead. g may be nil.
+func Avoid(b Body, neighbours []Body, g *nav.Grid, class nav.Class) (move geom.Vec) {
+	soonest := foresight
+	for _, n := range neighbours {
+		to, closing := n.Position.Sub(b.Position), b.Velocity.Sub(n.Velocity)
+		seconds, berth := to.Dot(closing)/closing.LenSq(), 2*(b.Radius+n.Radius)
+		if miss := to.Dot(beside(closing.Unit())); seconds > 0 && seconds < soonest && miss > -berth && miss < berth {
+			soonest, move = seconds, beside(closing.Unit()).Scale(1-float64(seconds/foresight/2))
+			if miss > 0 {
+				move = move.Scale(-1)
+			}
+		}
+	}
+	if g != nil {
+		move = move.Add(shunWalls(b, ground{g, nav.Mover{Class: class, Radius: b.Radius / 2}}))
+	}
+	return capped(move)
+}
+
+// shunWalls feels ahead and to both sides, and near a wall all round, since one that is slow has no heading to trust.
+func shunWalls(b Body, g ground) (move geom.Vec) {
+	if berth := 4 * b.Radius; !g.grid.ClearFor(nav.Mover{Class: g.mover.Class, Radius: berth}, b.Position, b.Position) {
+		for _, out := range [...]geom.Vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
+			move = move.Sub(out.Scale(2 * (1 - g.reach(b.Position, out.Scale(berth)))))
+		}
+	}
+	heading, length := b.Velocity.Unit(), float64(b.Speed*foresight/2)+b.Radius
+	for _, feeler := range [...]geom.Vec{{X: 1}, {X: 0.6, Y: 0.6}, {X: 0.6, Y: -0.6}} {
+		out := turned(feeler, heading)
+		push := out.Scale(-1)
+		if feeler.Y == 0 {
+			push = push.Add(beside(heading).Scale(0.5)) // or a wall met square on would only slow it
+		}
+		move = move.Add(push.Scale(2 * (1 - g.reach(b.Position, out.Scale(length)))))
+	}
+	return move
+}
+
+// ground is the grid as one mover finds it.
+type ground struct {
+	grid  *nav.Grid
+	mover nav.Mover
+}
+
+func (g ground) clear(a, b geom.Vec) bool { return g.grid.ClearFor(g.mover, a, b) }
+
+// reach returns the share of a stride that the mover can slide, to a sixty-fourth.
+func (g ground) reach(from, stride geom.Vec) (share float64) {
+	if g.clear(from, from.Add(stride)) {
+		return 1
+	}
+	for step := 0.5; step >= 1./64; step = float64(step / 2) {
+		if g.clear(from, from.Add(stride.Scale(share+step))) {
+			share += step
+		}
+	}
+	return share
+}
+
+// slide returns where a stride ends, or is stopped.
+func (g ground) slide(from, stride geom.Vec) geom.Vec {
+	return from.Add(stride.Scale(g.reach(from, stride)))
+}
+
+// slim returns the ground for a line that may graze a corner, since sliding along the wall gets a body round that.
+func (g ground) slim() ground {
+	return ground{g.grid, nav.Mover{Class: g.mover.Class, Radius: g.mover.Radius / 2}}
+}

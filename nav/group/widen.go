@@ -1,0 +1,35 @@
+package group
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Widen returns the request for a group's one search: for the widest mover, up to a width, that can get from near one
+// point to near another. If none wider than a member can, it is for a member. A wide request gives up at twice the
+// straight distance, since squeezing through is better than that.
+func Widen(grid *nav.Grid, member nav.Mover, width float64, from, to geom.Vec) nav.Request {
+	g, tile := ground{grid, member}.slim(), grid.TileSize()
+	near := func(l *nav.Layer, p geom.Vec, within int) (nav.Tile, bool) {
+		t, ok := l.Nearest(p, within)
+		return t, ok && g.clear(p, grid.Center(t))
+	}
+	// Only a few widths are tried, since each has a map of its own.
+	for _, reach := range [...]int{12, 8, 6, 4, 3, 2, 1} {
+		wide := nav.Mover{Class: member.Class, Radius: (float64(reach) + 0.5) * tile}
+		if wide.Radius <= member.Radius || !(wide.Radius <= float64(width/2)+member.Radius+float64(tile/2)) {
+			continue
+		}
+		layer := grid.Layer(wide)
+		a, okA := near(layer, from, reach+1)
+		if b, okB := near(layer, to, reach+1); okA && okB && layer.Connected(a, b) {
+			return nav.Request{From: a, To: b, Mover: wide, MaxCost: (float64(2*from.Dist(to)) + width) / tile}
+		}
+	}
+	layer, reach := grid.Layer(member), int(min(member.Radius/tile+0.5, nav.MaxRadius))
+	r := nav.Request{To: grid.TileAt(to), Mover: member}
+	if r.From, _ = layer.Nearest(from, reach+1); grid.Passable(r.To).Has(member.Class) {
+		r.To, _ = layer.Nearest(to, reach)
+	}
+	return r
+}

@@ -1,0 +1,35 @@
+package nav
+
+import "github.com/noumiso/noumiso/geom"
+
+// Distances are in tiles, and times in seconds.
+const (
+	jamAfter   = 0.5 // how long a walker goes without headway before it may settle for less
+	packReach  = 48  // how far from its goal
+	sharedGoal = 0.5 // ends this near are one
+)
+
+func (r *Route) mayFallIn(at geom.Vec) bool {
+	return r.progress == Moving && r.target == 0 && r.reachSq != never && r.end.vec().Dist(at) <= packReach &&
+		(len(r.tour.Stops) == 0 || r.tour.either)
+}
+
+// Jammed reports, once, that the last step has found the walker making no headway near a fixed goal.
+// The caller may then offer it its neighbours with [Route.FallIn].
+func (r *Route) Jammed() (jammed bool) {
+	if jammed = r.jammed; jammed {
+		r.jammed = false
+	}
+	return jammed
+}
+
+// FallIn arrives, short of the goal, if a neighbour has arrived at the same one, and reports whether it has.
+// So a crowd that cannot all stand on its goal packs round it.
+func (r *Route) FallIn(neighbour *Route) bool {
+	if r.progress != Moving || neighbour.progress != Arrived || neighbour.end.vec().Dist(r.end.vec()) > sharedGoal {
+		return false
+	}
+	r.short, r.timer = true, 0
+	r.finish(Arrived)
+	return true
+}

@@ -1,0 +1,313 @@
+package systems
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/group"
+)
+
+const (
+	mostFailures  = 4    // ways in a row that do not get the vehicle there, before the crossing is given up
+	pauseSeconds  = 1    // before a vehicle that has no safe way looks again
+	unloadSeconds = 0.25 // between passengers
+	quayReach     = 0.75 // tiles beyond its radius from which a member steps aboard
+)
+
+// ferry takes a crossing through one frame of its phase.
+func (sq *squads) ferry(s *squad.State, review bool) {
+	t, x := &sq.ai.table, &s.Crossing
+	vehicle := t.walker(x.Order.Other)
+	if vehicle == nil && t.Alive(x.Order.Other) && t.flags[x.Order.Other.Slot()]&rebound != 0 {
+		return
+	} else if vehicle == nil || len(s.Members) == 0 || x.Order.Other == s.Head || sq.ai.Leader(x.Order.Other) == s.Head {
+		sq.fail(s)
+		return
+	}
+	switch x.Phase {
+	case squad.Hailing:
+		if !sq.taken(x.Order.Other) {
+			sq.survey(s)
+		}
+		return
+	case squad.Sailing:
+		sq.watchWay(s, vehicle.route, review)
+	case squad.Boarding:
+		sq.board(s)
+	case squad.Unloading:
+		sq.unload(s)
+	case squad.Pausing:
+		if s.Idle > pauseSeconds && !vehicle.route.Progress().Active() {
+			sq.forgetDangers(s)
+			sq.survey(s)
+		}
+	default:
+		if s.Job == squad.NoJob {
+			sq.jobs.ask(s)
+		}
+	}
+	for i := range s.Members {
+		if m := &s.Members[i]; s.Stage == squad.Ferrying && m.Leg != squad.Aboard && m.Leg != squad.Stranded && x.PickUp != (group.Landing{}) {
+			sq.post(s, m)
+		}
+	}
+}
+
+// taken reports whether a squad is using a vehicle.
+func (sq *squads) taken(vehicle Entity) bool {
+	for _, s := range sq.all {
+		if s.Stage == squad.Ferrying && s.Crossing.Order.Other == vehicle && s.Crossing.Phase != squad.Hailing {
+			return true
+		}
+	}
+	return false
+}
+
+func (sq *squads) enterPhase(s *squad.State, phase squad.Phase) {
+	if s.Crossing.Phase, s.Job, s.Idle = phase, squad.NoJob, 0; phase > squad.Hailing && phase <= squad.Plotting {
+		sq.jobs.ask(s)
+	}
+}
+
+// survey chooses the landings again, and then the way. It will not fetch those whom it has nowhere to land.
+func (sq *squads) survey(s *squad.State) {
+	if s.Crossing.Abandoned {
+		sq.enterPhase(s, squad.FindingPickUp)
+	} else {
+		sq.enterPhase(s, squad.FindingDropOff)
+	}
+}
+
+// shore returns the point that the landing which is being sought must be near, and joined to on foot.
+func (sq *squads) shore(s *squad.State) geom.Vec {
+	x := &s.Crossing
+	switch {
+	case x.Phase == squad.FindingDropOff:
+		return x.Order.Goal
+	case x.PickUp != group.Landing{}:
+		return x.PickUp.Quay
+	}
+	return sq.middle(s)
+}
+
+func (sq *squads) takeLanding(s *squad.State, l group.Landing) {
+	x := &s.Crossing
+	if x.Phase == squad.FindingDropOff {
+		if x.DropOff = l; !x.Outward {
+			sq.enterPhase(s, squad.FindingPickUp)
+			return
+		}
+	} else {
+		x.PickUp = l
+	}
+	sq.assemble(s)
+	sq.enterPhase(s, squad.Plotting)
+}
+
+// assemble gives those ashore places in formation, a little inland from their landing so that the quay is clear.
+func (sq *squads) assemble(s *squad.State) {
+	grid, x, depth := sq.ai.config.Grid, &s.Crossing, 0.
+	if x.PickUp == (group.Landing{}) {
+		return
+	}
+	for _, slot := range s.Slots {
+		depth = max(depth, -slot.At.X)
+	}
+	for _, leg := range [...]squad.Leg{squad.Waiting, squad.Landed} {
+		landing := x.PickUp
+		if leg == squad.Landed {
+			landing = x.DropOff
+		}
+		at, heading := landing.Inland(grid, s.Layout.Mover, depth+float64(2*grid.TileSize())+float64(2*s.Layout.Mover.Radius))
+		sq.places = sq.fitter.AppendPlaces(sq.places[:0], grid, s.Layout.Mover, s.Slots, at, heading)
+		for i := range s.Members {
+			if m := &s.Members[i]; m.Leg == leg && m.Place != sq.places[i] {
+				sq.repost(m, sq.places[i])
+			}
+		}
+		if (leg == squad.Landed) == (s.Count(squad.Landed) > 0) {
+			s.Heading = heading
+			sq.placeHead(s, at)
+		}
+	}
+}
+
+// sail sends the vehicle along a path.
+func (sq *squads) sail(s *squad.State, path []nav.Leg) {
+	x := &s.Crossing
+	if r := sq.ai.table.walker(x.Order.Other); r == nil || r.route.Progress().Active() && r.route.Ticket() != x.Ticket {
+		sq.enterPhase(s, squad.Pausing) // it is about its own business
+		return
+	}
+	sq.points = sq.points[:0]
+	for _, leg := range path[min(1, len(path)-1):] {
+		sq.points = append(sq.points, sq.ai.config.Grid.Center(leg.To))
+	}
+	x.Ticket = sq.ai.claimRoute(x.Order.Other).StartTour(nav.Tour{Stops: sq.points}, nav.Order{Within: sq.ai.config.Grid.TileSize() / 2})
+	sq.enterPhase(s, squad.Sailing)
+}
+
+func (sq *squads) heaveTo(s *squad.State) {
+	if route := sq.ai.routes.route(s.Crossing.Order.Other); route != nil && route.Progress().Active() && route.Ticket() == s.Crossing.Ticket {
+		route.Stop()
+	}
+}
+
+func (sq *squads) watchWay(s *squad.State, route *nav.Route, review bool) {
+	x := &s.Crossing
+	switch progress := route.Progress(); {
+	case route.Ticket() != x.Ticket:
+		sq.enterPhase(s, squad.Pausing)
+	case progress == nav.Arrived && (x.Outward || x.Abandoned):
+		x.Failures = 0
+		sq.enterPhase(s, squad.Unloading)
+	case progress == nav.Arrived:
+		x.Failures = 0
+		sq.enterPhase(s, squad.Boarding)
+	case !progress.Active():
+		if x.Failures++; x.Failures > mostFailures {
+			sq.balk(s)
+		} else {
+			sq.survey(s)
+		}
+	case review && sq.spotDangers(s, route):
+		sq.survey(s)
+	}
+}
+
+// balk deals with having no landing or no way: it waits for enemies to leave, or else gives the crossing up.
+func (sq *squads) balk(s *squad.State) {
+	x := &s.Crossing
+	switch sq.heaveTo(s); {
+	case x.Abandoned || len(x.Dangers) > 0 && x.Failures <= mostFailures:
+		sq.enterPhase(s, squad.Pausing)
+	case s.Count(squad.Aboard) > 0:
+		sq.end(s, nav.NoPath)
+		sq.turnBack(s)
+	default:
+		sq.fail(s)
+	}
+}
+
+// turnBack takes the passengers back to where they boarded. A new order waits for that.
+func (sq *squads) turnBack(s *squad.State) {
+	if x := &s.Crossing; !x.Abandoned {
+		x.Abandoned, x.Outward, x.Failures = true, false, 0
+		sq.survey(s)
+	}
+}
+
+// board calls the nearest to the quay while there is room, and casts off once none is on its way.
+func (sq *squads) board(s *squad.State) {
+	t, x := &sq.ai.table, &s.Crossing
+	reach := float64(quayReach*sq.ai.config.Grid.TileSize()) + s.Layout.Mover.Radius
+	var next *squad.Member
+	for i := range s.Members {
+		m := &s.Members[i]
+		distance, away := t.position[m.Who.Slot()].Dist(x.PickUp.Quay), sq.away(s, m)
+		switch {
+		case m.Leg == squad.Waiting && !away && (next == nil || distance < t.position[next.Who.Slot()].Dist(x.PickUp.Quay)):
+			next = m
+		case m.Leg != squad.Called:
+		case away:
+			m.Leg = squad.Waiting
+		case distance <= reach:
+			sq.recall(m)
+			m.Leg, t.flags[m.Who.Slot()] = squad.Aboard, t.flags[m.Who.Slot()]|aboard
+			sq.ai.counters.Boardings++
+		case m.Failed || !m.Sent:
+			m.Leg = squad.Stranded
+		}
+	}
+	called, seated := s.Count(squad.Called), s.Count(squad.Aboard)
+	switch {
+	case next != nil && (x.Order.Capacity <= 0 || called+seated < x.Order.Capacity):
+		next.Leg = squad.Called
+		sq.repost(next, x.PickUp.Quay)
+	case called > 0:
+	case seated > 0:
+		x.Outward = true
+		sq.survey(s)
+	default:
+		sq.marchOn(s)
+	}
+}
+
+func (sq *squads) unload(s *squad.State) {
+	t, x := &sq.ai.table, &s.Crossing
+	if s.Idle < unloadSeconds {
+		return
+	}
+	for i := range s.Members {
+		if m := &s.Members[i]; m.Leg == squad.Aboard {
+			if sq.unseat(m); x.Outward {
+				m.Leg = squad.Landed
+			}
+			t.position[m.Who.Slot()], t.velocity[m.Who.Slot()], sq.ai.warped = x.Bound().Quay, geom.Vec{}, true
+			sq.repost(m, nowhere)
+			sq.assemble(s)
+			s.Idle = 0
+			return
+		}
+	}
+	switch x.Outward = false; {
+	case x.Abandoned:
+		sq.fail(s)
+	case s.Count(squad.Waiting) > 0:
+		sq.survey(s)
+	default:
+		sq.marchOn(s)
+	}
+}
+
+// marchOn ends the crossing, and goes the rest of the way on foot.
+func (sq *squads) marchOn(s *squad.State) {
+	landed, all := s.Count(squad.Landed), len(s.Members)
+	if landed == 0 {
+		sq.fail(s)
+		return
+	}
+	if sq.recallAll(s); landed == all {
+		sq.setOut(s)
+	} else { // the middle of the squad may be on either shore
+		s.Anchor = s.Crossing.DropOff.Quay
+		sq.scatter(s)
+	}
+}
+
+// unseat ends a member's part in a crossing, wherever it is.
+func (sq *squads) unseat(m *squad.Member) {
+	if t := &sq.ai.table; m.Leg == squad.Aboard && t.Alive(m.Who) {
+		t.flags[m.Who.Slot()] &^= aboard
+	}
+	m.Leg = squad.Waiting
+}
+
+// carry keeps passengers on their vehicles, once those have moved.
+func (sq *squads) carry() {
+	t := &sq.ai.table
+	for _, s := range sq.all {
+		if vehicle := s.Crossing.Order.Other; s.Stage == squad.Ferrying && t.Alive(vehicle) {
+			for _, m := range s.Members {
+				if m.Leg == squad.Aboard && t.Alive(m.Who) {
+					t.position[m.Who.Slot()], t.velocity[m.Who.Slot()] = t.position[vehicle.Slot()], t.velocity[vehicle.Slot()]
+				}
+			}
+		}
+	}
+}
+
+// Carrier returns the vehicle that an agent is aboard, or zero. A passenger is where its vehicle is, and has no body.
+func (ai *AI) Carrier(e Entity) Entity {
+	if t := &ai.table; t.Alive(e) && t.flags[e.Slot()]&aboard != 0 {
+		return ai.squads.vehicleOf(e)
+	}
+	return 0
+}
+
+func (sq *squads) vehicleOf(e Entity) Entity {
+	if s, m := sq.membership(e); m != nil && m.Leg == squad.Aboard {
+		return s.Crossing.Order.Other
+	}
+	return 0
+}
