@@ -76,6 +76,7 @@ func TestMistakes(t *testing.T) {
 		{YAML, "version: 2\nnew: 1", "1:10", `not "2"`},
 		{YAML, "version: 1\ntress: {}", "2:1", `did you mean "trees"`},
 		{YAML, "version: 1\ntrees:\n  - A", "3:3", "no dash"},
+		{YAML, "version:\u00a01\n\ntrees: {}", "1:9", "no-break space"},
 		{YAML, "version: 1\ntrees:\n\tA: B", "3:1", "not tabs"},
 		{YAML, "version: 1\ntrees:\n  A: B\n  A: C", "4:3", "first is on line 3"},
 		{YAML, "version: 1\n---\nversion: 1", "2:1", "second document"},

@@ -146,6 +146,12 @@ func (s *screen) explain(syntax *yaml.LoadError, text []byte) {
 			return
 		}
 	}
+	for i, earlier := range s.lines[:min(at.Line, len(s.lines))] {
+		if column := bytes.Index(earlier, []byte(":\u00a0")); column >= 0 { // which runs on into the next lines
+			s.report.Add(s.at(i+1, column+2), "this is a no-break space; type a plain one")
+			return
+		}
+	}
 	s.report.Add(at, "%s; check the indentation, colons, brackets and quotes here and on the line above", strings.TrimSpace(syntax.Message+" "+syntax.ContextMsg))
 }
 
