@@ -165,7 +165,10 @@ func (si *sieges) share(attackers []attacker, ring group.Ring, targetRadius floa
 	for rank, a := range si.queue[len(chosen):] {
 		a.placed, a.rank = false, rank
 	}
-	if !slices.ContainsFunc(chosen, func(a *attacker) bool { return !a.placed || !slices.Contains(si.free, a.offset) }) {
+	unsettled := func(a *attacker) bool {
+		return !a.placed || t.flags[a.who.Slot()]&stationed == 0 || !slices.Contains(si.free, a.offset)
+	}
+	if !slices.ContainsFunc(chosen, unsettled) {
 		return
 	}
 	si.points = si.points[:0]

@@ -57,6 +57,19 @@ func TestAttackersSurroundAndQueue(t *testing.T) {
 	equal(t, "those in the ring", s.tally(s.inRing), 0)
 }
 
+func TestTheTightestRingFills(t *testing.T) {
+	for i := range 8 {
+		r := newField(t)
+		placed, prey := noumiso.Key[bool](r.defs, "placed"), r.Spawn(enemy, xy(25+0.3*float64(i), 12+2.2*float64(i)))
+		s := siege{r.huddle(kind{Tree: r.tree(noumiso.Surround(r.target, 0).WithKey("placed", placed))}, 12, camp), prey, placed}
+		for _, e := range s.members {
+			r.target.Set(r.board(e), prey)
+		}
+		s.until("the ring to close", 15, func() bool { return s.tally(s.inRing) == 6 })
+		s.rests()
+	}
+}
+
 func TestARingFollowsItsTarget(t *testing.T) {
 	s := newSiege(t, 16)
 	s.closes(13)

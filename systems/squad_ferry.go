@@ -179,8 +179,10 @@ func (sq *squads) watchWay(s *squad.State, route *nav.Route, review bool) {
 func (sq *squads) balk(s *squad.State) {
 	x := &s.Crossing
 	switch sq.heaveTo(s); {
-	case x.Abandoned || len(x.Dangers) > 0 && x.Failures <= mostFailures:
+	case len(x.Dangers) > 0 && x.Failures <= mostFailures:
 		sq.enterPhase(s, squad.Pausing)
+	case x.Abandoned:
+		sq.seekRefuge(s)
 	case s.Count(squad.Aboard) > 0:
 		sq.end(s, nav.NoPath)
 		sq.turnBack(s)
@@ -195,6 +197,22 @@ func (sq *squads) turnBack(s *squad.State) {
 		x.Abandoned, x.Outward, x.Failures = true, false, 0
 		sq.survey(s)
 	}
+}
+
+// seekRefuge is for a vehicle that cannot go back. It tries the far shore, and then the nearest for as long as it takes,
+// and fails any order that waits.
+func (sq *squads) seekRefuge(s *squad.State) {
+	grid, x := sq.ai.config.Grid, &s.Crossing
+	if x.Refuges, x.Failures = x.Refuges+1, 0; x.Refuges == 1 {
+		x.PickUp = x.DropOff
+	} else if shore, ok := grid.Layer(s.Layout.Mover).Nearest(sq.ai.table.position[x.Order.Other.Slot()], group.SurveyReach); ok {
+		x.PickUp.Quay = grid.Center(shore)
+	}
+	if x.Refuges > 2 {
+		s.Fresh = false
+		sq.end(s, nav.NoPath)
+	}
+	sq.enterPhase(s, squad.Pausing)
 }
 
 // board calls the nearest to the quay while there is room, and casts off once none is on its way.
@@ -214,6 +232,7 @@ func (sq *squads) board(s *squad.State) {
 		case distance <= reach:
 			sq.recall(m)
 			m.Leg, t.flags[m.Who.Slot()] = squad.Aboard, t.flags[m.Who.Slot()]|aboard
+			t.rows[m.Who.Slot()].Intent.Velocity = geom.Vec{}
 			sq.ai.counters.Boardings++
 		case m.Failed || !m.Sent:
 			m.Leg = squad.Stranded

@@ -123,6 +123,23 @@ func TestPassengersAreTakenBack(t *testing.T) {
 	}
 }
 
+func TestPassengersWhoCannotGoBackLandElsewhere(t *testing.T) {
+	c := newVoyage(t, virtual, components.Ride{})
+	c.until("midstream", 20, func() bool { return c.aboard() > 0 && c.Position(c.boat).X > 38 })
+	c.fill(30, 0, 1, 40, 0)
+	c.orders().Go(xy(70, 5))
+	c.await(nav.Arrived, nil)
+	equal(t, "members across", c.across(), 9)
+}
+
+func TestAFerryMayBeOrderedAgainAndAgain(t *testing.T) {
+	c := newVoyage(t, virtual, components.Ride{})
+	c.until("all to be across", 30, func() bool {
+		c.orders().Ferry(components.Ride{Vehicle: c.boat, Goal: front.Add(xy(0, c.Now()/2))})
+		return c.across() == 9
+	})
+}
+
 func TestACrossingFailsWithoutAVehicle(t *testing.T) {
 	c := newVoyage(t, virtual, components.Ride{})
 	c.castOff()

@@ -81,16 +81,19 @@ func (sq *squads) form(s *squad.State) {
 		sq.beginTrail(s)
 		return
 	}
-	coming, failed := 0, 0
+	coming, failed, there := 0, 0, 0
 	for i := range s.Members {
 		m := &s.Members[i]
 		if s.Stage == squad.Resting {
 			m.Tries = min(m.Tries, 1)
 		}
-		if sq.post(s, m) {
+		switch {
+		case sq.post(s, m):
 			coming++
-		} else if m.Failed {
+		case m.Failed:
 			failed++
+		case m.Tries > 0 && !sq.away(s, m):
+			there++
 		}
 	}
 	switch {
@@ -99,8 +102,10 @@ func (sq *squads) form(s *squad.State) {
 		if s.Progress.Active() && sq.head(s).Squad.Apart {
 			sq.placeHead(s, sq.middle(s))
 		}
-	case failed > 0 && failed == len(s.Members) && s.Progress.Active():
+	case there == 0 && s.Progress.Active() && failed > 0:
 		sq.fail(s)
+	case there == 0 && s.Progress.Active():
+		sq.awaitMembers(s)
 	default:
 		if sq.placeHead(s, s.Anchor); s.Layout.Led && !s.Members[0].Failed {
 			s.Anchor = sq.ai.table.position[s.Head.Slot()]
@@ -113,12 +118,18 @@ func (sq *squads) form(s *squad.State) {
 // post sends a member to its place if it is not there, and reports whether it is on its way.
 func (sq *squads) post(s *squad.State, m *squad.Member) bool {
 	at := sq.ai.table.position[m.Who.Slot()]
-	if route := sq.errand(m); route != nil && route.Progress().Active() {
-		return true
-	} else if route != nil && route.Progress() != nav.Arrived {
-		m.Place, m.Failed = at, true
+	if route := sq.errand(m); route != nil {
+		if route.Progress().Active() {
+			return true
+		}
+		if m.Failed = route.Progress() != nav.Arrived; route.Progress() == nav.Stuck {
+			m.Place = at // or it would push for ever
+		}
 	}
 	if m.Sent = false; sq.away(s, m) {
+		return false
+	}
+	if grid := sq.ai.config.Grid; m.Failed && !grid.Layer(sq.jobs.party(m.Who).Mover).Connected(grid.TileAt(at), grid.TileAt(m.Place)) {
 		return false
 	}
 	if m.Tries == 0 || m.Tries < placeTries && at.Dist(m.Place) > placeSlack*sq.ai.config.Grid.TileSize() {

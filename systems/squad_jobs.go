@@ -55,9 +55,9 @@ func (j *squadJobs) Seat(seat int, who Entity) (ok, serial bool) {
 	if s.Job, at.surveying = squad.NoJob, false; j.head(s) == nil || s.Stage == squad.Ferrying && !j.ai.table.Alive(x.Order.Other) {
 		return false, false
 	}
-	if s.Job = squad.Begun; s.Stage == squad.Seeking {
+	if s.Job = squad.Begun; s.Stage != squad.Ferrying {
 		width := s.March.Width()
-		if s.Narrow {
+		if s.Sought = s.Order.Goal; s.Narrow {
 			width = 0
 		}
 		j.ai.routes.searches.begin(&at.searchSeat, group.Widen(grid, s.Layout.Mover, width, s.Anchor, s.Order.Goal), true)
@@ -84,7 +84,7 @@ func (j *squadJobs) party(e Entity) group.Party {
 
 func (j *squadJobs) Run(_, seat int, who Entity, grant int) (spent int, done bool) {
 	s, grid, at := j.ai.table.rows[who.Slot()].squad, j.ai.config.Grid, &j.seats[seat]
-	if s.Stage == squad.Seeking {
+	if s.Stage != squad.Ferrying {
 		return at.run(grid, grant)
 	}
 	x, wary := &s.Crossing, j.wary(s)
@@ -118,7 +118,7 @@ func markDangers(grid *nav.Grid, dangers []geom.Vec, radius float64, mark func(n
 func (j *squadJobs) Deliver(seat int, who Entity) {
 	s, at := j.ai.table.rows[who.Slot()].squad, &j.seats[seat]
 	switch s.Job = squad.NoJob; {
-	case s.Stage == squad.Seeking:
+	case s.Stage != squad.Ferrying:
 		j.takePath(s, at.status, at.path)
 	case at.status != nav.Found:
 		j.balk(s)

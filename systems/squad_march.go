@@ -2,6 +2,7 @@ package systems
 
 import (
 	"math"
+	"slices"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/squad"
@@ -63,7 +64,7 @@ func (sq *squads) takePath(s *squad.State, status nav.Status, path []nav.Leg) {
 		sq.points = append(sq.points, grid.Center(leg.To))
 	}
 	// Both ends are tiles that only stand in for the squad and the goal.
-	sq.points = append(sq.points, s.Order.Goal)
+	sq.points = append(sq.points, s.Sought)
 	corners := sq.points
 	if last := len(corners) - 1; last >= 2 && grid.ClearFor(s.Layout.Mover, corners[last-2], corners[last]) {
 		corners[last-1], corners = corners[last], corners[:last]
@@ -72,7 +73,11 @@ func (sq *squads) takePath(s *squad.State, status nav.Status, path []nav.Leg) {
 		corners = corners[1:]
 	}
 	face(s, corners[0].Sub(s.Anchor))
-	s.March.Begin(s.Anchor, s.Heading, corners)
+	if s.Stage == squad.Marching {
+		s.March.Redirect(s.Heading, corners)
+	} else {
+		s.March.Begin(s.Anchor, s.Heading, corners)
+	}
 	s.Progress, s.Narrow = nav.Moving, false
 	sq.ai.counters.Marches++
 	enter(s, squad.Marching)
@@ -93,27 +98,38 @@ func (sq *squads) march(s *squad.State, review bool) {
 		sq.setOut(s)
 		return
 	}
+	outdated := s.Sought != s.Order.Goal
+	if outdated && review && s.Job == squad.NoJob {
+		sq.jobs.ask(s)
+	}
 	slowest := math.Inf(1)
-	for _, m := range s.Members {
-		if _, speed := size(sq.ai.table.rows[m.Who.Slot()].Agent, sq.ai.config.Grid.TileSize()); speed > 0 {
-			slowest = min(slowest, speed)
+	for i := range s.Members {
+		if m := &s.Members[i]; !sq.away(s, m) {
+			slowest = min(slowest, sq.ai.body(m.Who).Speed)
 		}
+	}
+	if slowest > math.MaxFloat32 {
+		sq.awaitMembers(s)
+		return
 	}
 	pace := marchPace
 	if p := sq.head(s).Squad.Pace; p > 0 && p < 1 {
 		pace = float64(pace * p)
-	}
-	if slowest > math.MaxFloat32 { // nobody is left who can walk
-		sq.fail(s)
-		return
 	}
 	ended := s.March.Advance(float64(slowest*pace), sq.ai.dt, s.Layout.Led)
 	var speed float64
 	if s.Anchor, s.Heading, speed = s.March.Leader(); speed > slowest*pace/16 {
 		s.Idle = 0
 	}
-	if sq.placeHead(s, s.Anchor); ended || s.Idle > marchPatience {
+	if sq.placeHead(s, s.Anchor); ended && !outdated || s.Idle > marchPatience {
 		sq.formUp(s, s.Order.Goal)
+	}
+}
+
+// awaitMembers holds an order while all are away, unless none of them can ever obey it.
+func (sq *squads) awaitMembers(s *squad.State) {
+	if s.Idle = 0; !slices.ContainsFunc(s.Members, func(m squad.Member) bool { return sq.able(m.Who) }) {
+		sq.giveUp(s, nav.Stuck)
 	}
 }
 

@@ -92,12 +92,18 @@ func (t *Table) walker(e Entity) *row {
 	return nil
 }
 
+// able reports whether a living agent has a route, a speed and a place on the grid.
+func (sq *squads) able(e Entity) bool {
+	b := sq.ai.body(e)
+	return sq.ai.routes.route(e) != nil && b.Speed > 0 && sq.ai.config.Grid.TileAt(b.Position).X >= 0
+}
+
 // away reports whether a member is about its own business.
 func (sq *squads) away(s *squad.State, m *squad.Member) bool {
 	t := &sq.ai.table
 	r := t.walker(m.Who)
 	switch {
-	case r == nil || t.flags[m.Who.Slot()]&(holdsMove|attacking|aboard) != 0 || sq.ai.config.Grid.TileAt(t.position[m.Who.Slot()]).X < 0:
+	case r == nil || t.flags[m.Who.Slot()]&(holdsMove|attacking|aboard) != 0 || !sq.able(m.Who):
 		return true
 	case r.squad != nil && r.squad.Progress.Active() != (m.Who == s.Head):
 		return true // a head obeys its own squad while that has an order, and otherwise the one that it is in
@@ -136,7 +142,7 @@ func (sq *squads) recall(m *squad.Member) {
 // recallAll stops all that the squad has set going.
 func (sq *squads) recallAll(s *squad.State) {
 	for i := range s.Members {
-		sq.recall(&s.Members[i])
+		sq.repost(&s.Members[i], s.Members[i].Place)
 		sq.unseat(&s.Members[i])
 	}
 	if s.Stage == squad.Ferrying {
@@ -178,16 +184,27 @@ func (ai *AI) body(e Entity) group.Body {
 	return b
 }
 
-// middle returns where the squad is: its real leader, or the floor amid its members.
+// middle returns where the squad is: its real leader, or the floor amid its members. If it can, it counts only those
+// who can reach the goal, and of those only the ones who are not away.
 func (sq *squads) middle(s *squad.State) geom.Vec {
 	t, grid := &sq.ai.table, sq.ai.config.Grid
 	if s.Layout.Led {
 		return t.position[s.Head.Slot()]
 	}
 	sq.points = sq.points[:0]
-	var sum geom.Vec
-	for _, m := range s.Members {
-		if at := t.position[m.Who.Slot()]; grid.TileAt(at).X >= 0 {
+	sum, best, floor := geom.Vec{}, 0, grid.Layer(nav.Mover{Class: s.Layout.Mover.Class})
+	for i := range s.Members {
+		at, worth := t.position[s.Members[i].Who.Slot()], 0
+		if s.Order.Verb == squad.Go && s.Progress.Active() && floor.Connected(grid.TileAt(at), grid.TileAt(s.Order.Goal)) {
+			worth = 2
+		}
+		if !sq.away(s, &s.Members[i]) {
+			worth++
+		}
+		if worth > best {
+			sum, best, sq.points = geom.Vec{}, worth, sq.points[:0]
+		}
+		if worth == best && grid.TileAt(at).X >= 0 {
 			sum, sq.points = sum.Add(at), append(sq.points, at)
 		}
 	}

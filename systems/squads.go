@@ -69,6 +69,9 @@ func (sq *squads) command(s *squad.State) {
 	}
 	s.Idle += sq.ai.dt
 	reformed := sq.muster(s)
+	if s.Fresh && sq.amend(s) {
+		s.Fresh = false
+	}
 	switch {
 	case s.Fresh && s.Stage == squad.Ferrying && s.Count(squad.Aboard) > 0:
 		sq.turnBack(s)
@@ -93,6 +96,29 @@ func (sq *squads) command(s *squad.State) {
 	case squad.Ferrying:
 		sq.ferry(s, review)
 	}
+}
+
+// amend reports whether a new order only moves the goal of what is under way, which then need not start over.
+func (sq *squads) amend(s *squad.State) bool {
+	o, x, grid := s.Order, &s.Crossing, sq.ai.config.Grid
+	joined := func(to geom.Vec) bool {
+		return grid.Layer(nav.Mover{Class: s.Layout.Mover.Class}).Connected(grid.TileAt(o.Goal), grid.TileAt(to))
+	}
+	switch {
+	case o.Verb == squad.Go && s.Stage == squad.Seeking && s.Job == squad.Begun && joined(s.Sought):
+	case o.Verb == squad.Go && s.Stage == squad.Marching && joined(s.Sought) && !sq.head(s).Squad.Apart:
+		s.Progress = nav.Moving
+	case o.Verb == squad.Ferry && s.Stage == squad.Ferrying && !x.Abandoned && o.Other == x.Order.Other && joined(x.Order.Goal):
+		if s.Progress = nav.Moving; o.Goal.Dist(x.Order.Goal) < 4*grid.TileSize() {
+			o.Goal = x.Order.Goal
+		} else if x.Outward && x.Phase == squad.Sailing {
+			sq.survey(s)
+		}
+		x.Order = o
+	default:
+		return false
+	}
+	return true
 }
 
 // begin takes up a new order.
@@ -123,8 +149,10 @@ func (sq *squads) end(s *squad.State, p nav.Progress) {
 	}
 }
 
-func (sq *squads) fail(s *squad.State) {
-	sq.end(s, nav.NoPath)
+func (sq *squads) fail(s *squad.State) { sq.giveUp(s, nav.NoPath) }
+
+func (sq *squads) giveUp(s *squad.State, why nav.Progress) {
+	sq.end(s, why)
 	sq.recallAll(s)
 	sq.halt(s)
 }

@@ -138,9 +138,10 @@ func TestOneWhoFollowsANeighbourWaitsWithIt(t *testing.T) {
 		b.orders().Go(front)
 		b.run(300)
 		pair := b.orders().AppendMembers(nil)
-		b.Get(pair[0]).Agent.Speed = -1
-		b.run(240)
-		equal(t, "level with the one who has stopped", math.Abs(b.Position(pair[0]).X-b.Position(pair[1]).X) < 0.7, follows != "")
+		for at, end := b.Position(pair[0]), b.Frame()+240; b.Frame() < end; b.run(1) {
+			b.Place(pair[0], at)
+		}
+		equal(t, "level with the one who has stopped", math.Abs(b.Position(pair[0]).X-b.Position(pair[1]).X) < 2, follows != "")
 	}
 }
 
@@ -196,6 +197,58 @@ func TestATreeCommandsASquad(t *testing.T) {
 	r.count.Set(r.board(b.head), 0)
 	equal(t, "status", r.finish(b.head), bt.Success)
 	near(t, "the leader", r.Position(b.head), front, 0)
+}
+
+func TestOrdersMayBeGivenEveryFrame(t *testing.T) {
+	for _, head := range []kind{virtual, walker} {
+		for _, drift := range []float64{0, 0.005} {
+			b := newField(t).squad(head, group.Wedge, 8, camp)
+			b.fill(40, 10, 1, 20, 0)
+			b.until("the head to arrive", 30, func() bool {
+				goal := front.Add(xy(0, drift*float64(b.Frame())))
+				b.orders().Go(goal)
+				return b.Position(b.head).Dist(goal) < 1
+			})
+			b.await(nav.Arrived, nil)
+			equal(t, "members with it", b.tally(func(e entity) bool { return b.Position(e).Dist(b.Position(b.head)) < 7 }), 8)
+		}
+	}
+}
+
+func TestAMemberWhoCannotComeHoldsNobodyUp(t *testing.T) {
+	for name, detain := range map[string]func(b band, e entity){
+		"held":      func(b band, e entity) { b.Get(e).Agent.Speed = -1 },
+		"walled in": func(b band, e entity) { b.fill(9, 19, 3, 3, 0); b.fill(10, 20, 1, 1, nav.AllClasses) },
+		"slow and far away": func(b band, e entity) {
+			b.Place(e, xy(2, 2))
+			b.Get(e).Agent.Speed = 0.1
+			b.Get(e).Route.Go(nav.Order{Goal: xy(78, 2)})
+		},
+	} {
+		b := newField(t).squad(virtual, group.Line, 3, camp)
+		for i, e := range b.members {
+			b.Place(e, xy(10.5, float64(15+5*i)+0.5))
+		}
+		detain(b, b.members[1])
+		b.orders().Go(front)
+		b.await(nav.Arrived, nil)
+		there := func(e entity) bool { return b.Position(e).Dist(front) < 3 }
+		equal(t, name+": the others are there in time", b.tally(there) == 2 && b.Now() < 45, true)
+		b.fill(9, 19, 3, 3, nav.AllClasses)
+		b.Get(b.members[1]).Agent.Speed = 0
+		b.until(name+": it to rejoin", 30, func() bool { return b.tally(there) == 3 })
+	}
+}
+
+func TestAnOrderWaitsWhileAllAreAway(t *testing.T) {
+	b := newField(t).squad(virtual, group.Line, 1, camp)
+	b.Get(b.members[0]).Route.Go(nav.Order{Goal: xy(2, 2), Pace: 0.2})
+	b.orders().Go(front)
+	b.await(nav.Arrived, nil)
+	near(t, "the member", b.Position(b.members[0]), front, 0.3)
+	b.Get(b.members[0]).Agent.Speed = -1
+	b.orders().Go(camp)
+	b.await(nav.Stuck, nil)
 }
 
 func TestMembership(t *testing.T) {

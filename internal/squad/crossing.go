@@ -45,7 +45,9 @@ type Crossing struct {
 	Ticket uint32
 	// Failures is how many ways in a row have not got the vehicle there.
 	Failures int
-	Dangers  []geom.Vec
+	// Refuges is how many shores it has tried in vain since it was abandoned.
+	Refuges int
+	Dangers []geom.Vec
 }
 
 // Bound returns the landing that the vehicle is bound for, or is at.
@@ -75,6 +77,7 @@ func (x *Crossing) code(c *wire.Coder) {
 	c.Bool(&x.Abandoned)
 	wire.Int(c, &x.Ticket)
 	c.Int(&x.Failures)
+	c.Int(&x.Refuges)
 	wire.Resize(c, &x.Dangers)
 	for i := range x.Dangers {
 		c.Vec(&x.Dangers[i])

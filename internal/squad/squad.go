@@ -64,7 +64,7 @@ type Member struct {
 	// Ticket is that of the last order that the squad gave its route, and Sent says that it has yet to end.
 	Ticket uint32
 	Sent   bool
-	// Failed says that it has given up its place, and taken the one where it stood.
+	// Failed says that it could not get there.
 	Failed bool
 	Tries  uint8
 	Leg    Leg
@@ -96,6 +96,8 @@ type State struct {
 	Job   Job
 	// Anchor and Heading are where the leader stands in the formation, and which way that faces.
 	Anchor, Heading geom.Vec
+	// Sought is the goal of the last search, which the order's may have left.
+	Sought geom.Vec
 	// Idle is the seconds since the stage last made headway.
 	Idle float64
 	// Searches counts those for this order, and Narrow says that the next is for a single member's width.
@@ -109,11 +111,13 @@ type State struct {
 	Marchers []group.Marcher
 }
 
-// Give replaces the order, and returns a ticket that tells it from later ones.
+// Give replaces the order, and returns a ticket that tells it from later ones. One that is repeated goes on as it was.
 func (s *State) Give(o Order, byTree bool) uint32 {
-	s.Order, s.Fresh, s.ByTree, s.Progress = o, true, byTree, nav.Planning
-	if s.Ticket++; o.Verb == Halt {
-		s.Progress = nav.Idle
+	switch s.Ticket, s.ByTree = s.Ticket+1, byTree; {
+	case o.Verb == Halt:
+		s.Order, s.Fresh, s.Progress = o, s.Fresh || s.Progress.Active(), nav.Idle
+	case o != s.Order || !s.Progress.Active():
+		s.Order, s.Fresh, s.Progress = o, true, nav.Planning
 	}
 	return s.Ticket
 }
@@ -152,6 +156,7 @@ func (s *State) Code(c *wire.Coder) {
 	wire.Int(c, &s.Job)
 	c.Vec(&s.Anchor)
 	c.Vec(&s.Heading)
+	c.Vec(&s.Sought)
 	c.Float(&s.Idle)
 	c.Int(&s.Searches)
 	switch {

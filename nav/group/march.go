@@ -89,6 +89,13 @@ func (m *March) Begin(at, heading geom.Vec, path []geom.Vec) {
 	m.layAhead()
 }
 
+// Redirect gives a march a new path from where its leader is. It keeps its pace.
+func (m *March) Redirect(heading geom.Vec, path []geom.Vec) {
+	speed, lag, lead := m.speed, m.lag, m.lead-m.along
+	m.Begin(m.track.point(m.along), heading, path)
+	m.speed, m.lag, m.lead = speed, lag, m.along+lead
+}
+
 func (m *March) layAhead() {
 	until := m.along + min(m.box.Max.X, m.tiles(longest)) + m.warning() + m.tiles(1)
 	for len(m.corners) > 0 && m.track.extend(m.ground, m.corners[0], until, m.span()) {
