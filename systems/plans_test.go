@@ -214,6 +214,55 @@ const chores = `Main: {do: [A, B, C]},
   B: {seconds: 2, uses: tool, effects: n += 1, run: {Op: b, frames: 8}},
   C: {seconds: 1, uses: tool, effects: n += 1, run: {Op: c, frames: 4}}`
 
+func TestWhatALazyTaskExpectsCountsOnce(t *testing.T) {
+	r := newPlanRig(t, noumiso.Config{Workers: 1})
+	e := r.once(r.load(`Main: {do: [Walk, Shop, Toll]}, Walk: {run: {Op: walk}}, Shop: {lazy: true, expects: n -= 5, do: Buy},
+	  Buy: {if: n >= 5, effects: n -= 5, run: {Op: buy}}, Toll: {if: n >= 5, run: {Op: toll}}`))
+	r.count.Set(r.board(e), 10)
+	r.sees(60, "+walk walk +buy buy +toll toll +won won")
+}
+
+func TestALazyTaskThatComesFirstKeepsWhatItExpects(t *testing.T) {
+	for n, want := range []string{"+beg beg +won won", "+buy buy +eat eat +won won"} {
+		r := newPlanRig(t, noumiso.Config{Workers: 1})
+		e := r.once(r.load(`Main: {methods: {dine: [Shop, Eat], beg: [Beg]}}, Shop: {lazy: true, expects: a, do: Buy},
+		  Buy: {if: n > 0, run: [{Op: buy}, {Script: a = true}]}, Eat: {if: a, run: {Op: eat}}, Beg: {run: {Op: beg}}`))
+		r.count.Set(r.board(e), n)
+		r.sees(60, want)
+	}
+}
+
+func TestAGoalThatIsUndoneCausesAReplan(t *testing.T) {
+	r := newPlanRig(t, noumiso.Config{Workers: 1})
+	r.files["d.yaml"] = &fstest.MapFile{Data: []byte(`{version: 1, keys: {a: bool, b: bool}, domains: {d: {goal: a && b, tasks: {
+	  Main: {do: [A, B]}, A: {effects: a, run: {Op: a, frames: 2}}, B: {effects: b, run: {Op: b, frames: 10}}}}}}`)}
+	d, err := r.defs.LoadDomain(r.files, "d.yaml")
+	r.must(err)
+	e := r.once(d)
+	r.sees(7, "+a a +b")
+	r.flag("a").Set(r.board(e), false)
+	r.run(60)
+	equal(t, "the goal holds at the end", r.flag("a").Get(r.board(e)) && r.log[len(r.log)-1] == "won", true)
+}
+
+func TestAStateThatWasTooDeepIsSearchedAgainByAShorterWay(t *testing.T) {
+	r := newPlanRig(t, noumiso.Config{Workers: 1})
+	r.once(r.load(`Go: {methods: {done: {if: n == 150}, walk: [Step, Go], bus: {if: n == 0, do: [Bus, Go]}}},
+	  Step: {effects: n += 1}, Bus: {effects: n = 100, run: {Op: bus}}`))
+	r.sees(60, "+bus bus +won won")
+}
+
+func TestAStepThatGoesOnKeepsTheCrewsSchedule(t *testing.T) {
+	r := newPlanRig(t, noumiso.Config{Workers: 1})
+	d := r.load(`Main: {methods: {best: {if: a, do: [Fry, Boil]}, other: [Boil]}},
+	  Fry: {seconds: 1, run: {Op: fry}}, Boil: {seconds: 1, run: {Op: boil, frames: 30}}`)
+	e := r.once(d)
+	r.Get(e).Plan.Lead(r.Spawn(kind{Domain: d, Tree: r.tree(htn.Assist("d"))}, east))
+	r.run(5)
+	r.flag("a").Set(r.board(e), true)
+	r.sees(60, "+boil +fry fry boil +won won")
+}
+
 func TestACrewSharesAPlan(t *testing.T) {
 	for name, c := range map[string]struct {
 		do   func(r *planRig, leader, helper entity)

@@ -2,6 +2,7 @@ package htn
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -116,13 +117,18 @@ func (c *compiler) refuseCycle(m *method, from *spec.Method, places map[[2]int]s
 	for range m.subtasks {
 		at = waitsFor[at]
 	}
-	place, names := from.Name, []string{spellCall(from.Subtasks[at])}
+	name := func(i int) string { return cmp.Or(from.Subtasks[i].Label, spellCall(from.Subtasks[i])) }
+	place, names := from.Name, []string{name(at)}
 	for i := at; len(names) == 1 || i != at; i = waitsFor[i] {
 		if written, ok := places[[2]int{waitsFor[i], i}]; ok && cmp.Or(written.At.Line-place.At.Line, written.At.Column-place.At.Column) > 0 {
 			place = written
 		}
-		names = append(names, spellCall(from.Subtasks[waitsFor[i]]))
+		names = append(names, name(waitsFor[i]))
 	}
 	slices.Reverse(names)
-	c.refuse(place.At, "the orderings of method %q form a cycle: %s", m.name, strings.Join(names, " < "))
+	whose := ""
+	if m.name != "" {
+		whose = fmt.Sprintf(" of method %q", m.name)
+	}
+	c.refuse(place.At, "the orderings%s form a cycle: %s", whose, strings.Join(names, " < "))
 }

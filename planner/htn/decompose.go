@@ -9,9 +9,11 @@ import (
 // decompose tries the next method of a task, or the next choice of its variables.
 func (s *search) decompose(c *choice, id int32, t *task) Outcome {
 	n := &s.nodes[id]
-	if c.method == 0 && c.level < 0 && !s.mayExpand(id) {
-		s.nextNode(c)
-		return Searching
+	if c.method == 0 && c.level < 0 {
+		if n.feasible = false; !s.mayExpand(id) {
+			s.nextNode(c)
+			return Searching
+		}
 	}
 	args := s.words[n.args : n.args+t.words]
 	for ; int(c.method) < len(t.methods); c.method, c.level = c.method+1, -1 {
@@ -35,6 +37,9 @@ func (s *search) decompose(c *choice, id int32, t *task) Outcome {
 			return Searching
 		}
 		return s.expand(c.situation, id, m)
+	}
+	if t.lazy && n.feasible && len(t.effects) > 0 { // what follows may need what it expects
+		return s.act(c, id)
 	}
 	s.nextNode(c)
 	return Searching

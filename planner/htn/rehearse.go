@@ -10,14 +10,15 @@ import (
 func (l leader) holds() bool {
 	l.world.load(l.program, l.board)
 	for i := len(l.stages) - 1; i >= 0; i-- {
-		if !l.rehearse(&l.stages[i]) {
+		if !l.rehearse(&l.stages[i], l.stages[i+1:]) {
 			return false
 		}
 	}
-	return true
+	return l.world.failing(l.program.goal, nil) == nil
 }
 
-func (l leader) rehearse(s *stage) bool {
+// rehearse plays one stage, after the inner ones that its lazy step has become.
+func (l leader) rehearse(s *stage, inner []stage) bool {
 	p, w := &s.plan, &l.world
 	// A method's conditions are behind us once a step has started that had to wait for them.
 	l.passed = l.passed.cleared(p.stride())
@@ -44,9 +45,28 @@ func (l leader) rehearse(s *stage) bool {
 		if w.failing(needs, frame) != nil {
 			return false
 		}
-		w.apply(t.effects, frame)
+		if state != Running || !t.compound {
+			w.apply(t.effects, frame)
+			continue
+		}
+		for k, e := range t.effects { // a sum must not be counted both as expected and as planned
+			if e.script == nil || e.constant.Set || !writes(inner, e.key) {
+				w.apply(t.effects[k:k+1], frame)
+			}
+		}
 	}
 	return true
+}
+
+func writes(stages []stage, key int32) bool {
+	for i := range stages {
+		for k := range stages[i].plan.steps {
+			if slices.ContainsFunc(stages[i].plan.Step(k).task().effects, func(e effect) bool { return e.script != nil && e.key == key }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (t *task) lastingNeeds() []condition { return t.needs[len(t.needs)-t.lasting:] }

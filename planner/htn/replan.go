@@ -135,11 +135,26 @@ func (l leader) carry(lane *lane, agent int32, plan *Plan) bool {
 			!s.Unattended() && plan.attendsBefore(i) {
 			continue
 		}
+		l.trade(plan, at.agent, agent)
 		at.agent, lane.step = agent, i
 		l.passed.add(i)
 		return true
 	}
 	return false
+}
+
+// trade swaps two agents' parts in a plan, which keeps its schedule, unless either has a step that goes on.
+func (l leader) trade(plan *Plan, a, b int32) {
+	for i := range l.passed.all {
+		if agent := plan.steps[i].agent; agent == a || agent == b {
+			return
+		}
+	}
+	for i := range plan.steps {
+		if s := &plan.steps[i]; s.agent == a || s.agent == b {
+			s.agent = a + b - s.agent
+		}
+	}
 }
 
 // attendsBefore reports whether a step's agent has another attended step before it.

@@ -12,7 +12,8 @@ import (
 //
 // All that a branch adds is appended to a slice, so going back to a choice only cuts each to its former length.
 //
-// Three things make it end. A state that has been met with the same tasks left is not searched again. A task that
+// Three things make it end. A state that has been met with the same tasks left is not searched again, unless it
+// is now met nearer the root and a limit has cut something off. A task that
 // recurs inside itself in the same state, with the network growing, is cut off; the search is run again with more
 // such repeats allowed only if it fails without them. The domain's limits catch the rest.
 // The first two need hashes, which a domain without recursion does without until its search proves long.
@@ -58,6 +59,8 @@ type node struct {
 	// outer is the nearest ancestor that has more to do after this node's branch.
 	outer  int32
 	sequel sequel
+	// feasible says that some way to do it has been found, whatever came of the rest.
+	feasible bool
 	// waits counts unfinished predecessors, and open unfinished subtasks. Only unordered methods need them.
 	waits, open int32
 	// These are set when the node is taken. The method is -1 for a step.
@@ -238,7 +241,7 @@ func (s *search) enqueue(at *situation, id int32) {
 // finish readies what has waited for a node, and for each ancestor that it completes.
 func (s *search) finish(at *situation, id int32) {
 	for n := &s.nodes[id]; id > 0; id, n = n.parent, &s.nodes[n.parent] {
-		if n.sequel == nextSibling {
+		if n.feasible = true; n.sequel == nextSibling {
 			s.enqueue(at, id+1)
 			return
 		}
@@ -292,7 +295,7 @@ func (s *search) reach(at situation, options, last int32) Outcome {
 		if options > 0 && first.next >= 0 {
 			key ^= s.nodes[last].call
 		}
-		if s.work++; !s.visited.add(key) {
+		if s.work++; !s.visited.add(key, s.nodes[first.node].depth, s.cuts&(cutDepth|cutSize) != 0) {
 			if s.witness != nil {
 				s.witness.circles(first.node)
 			}

@@ -8,25 +8,38 @@ const maxVisited = 1 << 22
 // visited is a set of hashes. Each entry is stamped with its search, so emptying the set takes no time.
 type visited struct {
 	slots []visit
-	stamp uint64
+	stamp uint32
 	count int
 }
 
-type visit struct{ key, stamp uint64 }
+type visit struct {
+	key   uint64
+	stamp uint32
+	depth int32
+}
 
-func (v *visited) reset() { v.stamp, v.count = v.stamp+1, 0 }
+func (v *visited) reset() {
+	if v.stamp, v.count = v.stamp+1, 0; v.stamp == 0 {
+		clear(v.slots)
+		v.stamp = 1
+	}
+}
 
-// add reports whether the key is new.
-func (v *visited) add(key uint64) bool {
+// add reports whether the key is new, or, if depth matters, has never been met at so small a one.
+func (v *visited) add(key uint64, depth int32, matters bool) bool {
 	if 2*v.count >= len(v.slots) && v.count < maxVisited {
 		v.grow()
 	}
 	slot := v.find(key)
 	if slot.stamp == v.stamp {
-		return false
+		again := matters && depth < slot.depth
+		if again {
+			slot.depth = depth
+		}
+		return again
 	}
 	if v.count < maxVisited {
-		*slot, v.count = visit{key, v.stamp}, v.count+1
+		*slot, v.count = visit{key, v.stamp, depth}, v.count+1
 	}
 	return true
 }

@@ -150,7 +150,7 @@ func TestMistakes(t *testing.T) {
 		{"(turn ?k)))", "(trun ?k)))", `d.hddl:6:41: there is no task "trun"; did you mean "turn"?`},
 		{"(insert ?k) (turn", "(insert ?k ?k) (turn", `d.hddl:6:29: task "insert" takes 1 argument, but is given 2`},
 		{":ordering ()", ":ordering (and (< a b) (< b a))", `p.hddl:3:`},
-		{":ordering ()", ":ordering (and (< a b) (< b a))", `form a cycle: Work(Gold) < Work(iron) < Work(Gold)`},
+		{":ordering ()", ":ordering (and (< a b) (< b a))", `the orderings form a cycle: a < b < a`},
 		{":ordering ()", ":ordering (< a c)", `p.hddl:3:72: `},
 		{":effect (in ?k)", ":effect (when (open) (in ?k))", `d.hddl:7:51: "when" is not supported`},
 		{":effect (in ?k)", ":effect (or (open) (in ?k))", `d.hddl:7:50: this is a condition`},
