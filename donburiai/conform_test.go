@@ -14,6 +14,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/donburiai"
 	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/hosttest"
 )
 
@@ -191,7 +192,7 @@ func TestASteadyFrameDoesNotAllocate(t *testing.T) {
 		}
 	}
 	frames()
-	if allocs := testing.AllocsPerRun(1, frames); allocs != 0 {
-		t.Errorf("%v allocations in 300 frames", allocs)
+	if n := allocs.Count(frames); n != 0 {
+		t.Errorf("%v allocations in 300 frames", n)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
@@ -96,7 +97,7 @@ func TestDamagedRouteIsRefusedOrHarmless(t *testing.T) {
 func TestWarmRoutesAllocateNothing(t *testing.T) {
 	w := busyTown(t, 128, 30)
 	start := slices.Clone(w.bodies)
-	if n := testing.AllocsPerRun(1, func() {
+	if n := allocs.Count(func() {
 		copy(w.bodies, start)
 		for _, a := range w.walkers {
 			a.Start(a.Order())

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -205,7 +206,7 @@ func TestReservedSearchDoesNotAllocate(t *testing.T) {
 	searches[0].Reserve()
 	searches[1].Reserve()
 	run := 0
-	if allocs := testing.AllocsPerRun(1, func() {
+	if n := allocs.Count(func() {
 		s := &searches[run]
 		run++
 		for _, q := range queries {
@@ -213,7 +214,7 @@ func TestReservedSearchDoesNotAllocate(t *testing.T) {
 			s.Run(math.MaxInt)
 			path = g.Smooth(s.AppendPath(path[:0]), 0.4)
 		}
-	}); allocs != 0 {
-		t.Errorf("%v allocations", allocs)
+	}); n != 0 {
+		t.Errorf("%v allocations", n)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/planner/bt"
 	q "github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
@@ -229,7 +230,7 @@ func TestWarmQueriesAllocateNothing(t *testing.T) {
 		q.Where(r.mark, "mark.x > 1"), q.FromTeam(sensors.Hostile, 9, q.PathLength(q.Context, q.PreferLow()))))
 	r.thinker(root)
 	r.question.Tree = r.tree(root)
-	if n := testing.AllocsPerRun(1, func() {
+	if n := allocs.Count(func() {
 		for range 30 {
 			r.Step()
 			_, err := r.Ask(&r.question)

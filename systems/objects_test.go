@@ -9,6 +9,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -209,7 +210,7 @@ trees:
 	r.must(err)
 	e := r.Spawn(kind{Tree: tree}, west)
 	r.target.Set(r.board(e), r.Spawn(r.objectKind("Lever", noumiso.ObjectType{Within: 9, Use: r.tree(bt.Script("n += 1"))}), xy(5, 5)))
-	equal(t, "allocations", testing.AllocsPerRun(1, func() { r.Steps(30) }), 0)
+	equal(t, "allocations", allocs.Count(func() { r.Steps(30) }), 0)
 	equal(t, "it was used often", r.count.Get(r.board(e)) > 15, true)
 }
 

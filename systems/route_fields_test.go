@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems"
@@ -189,7 +190,7 @@ func TestEveryOrderEndsOnceTheMapIsStill(t *testing.T) {
 func TestSteadyNavigationAllocatesNothing(t *testing.T) {
 	r := newRigWith(t, noumiso.Config{Workers: 2}, nav.Layout{})
 	all := r.horde(nav.Order{})
-	equal(t, "allocations", testing.AllocsPerRun(1, func() {
+	equal(t, "allocations", allocs.Count(func() {
 		for frame := range 600 {
 			r.Grid().SetWall(tile(10, 2), frame/20%2 == 0)
 			for i := 0; i < len(all) && frame%300 == 0; i++ {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -72,7 +73,7 @@ func TestStimuliInFlightSurviveARestore(t *testing.T) {
 func TestSensingDoesNotAllocate(t *testing.T) {
 	r := newUproar(t, 2, 150)
 	r.run(90)
-	equal(t, "allocations", testing.AllocsPerRun(1, func() {
+	equal(t, "allocations", allocs.Count(func() {
 		for range 20 {
 			r.Step()
 		}

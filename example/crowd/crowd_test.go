@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/internal/allocs"
 )
 
 func newScene(t *testing.T, workers int) *Scene {
@@ -30,8 +31,8 @@ func TestEveryPartOfTheSceneDoesItsJob(t *testing.T) {
 	if c := s.AI.Counters(); c.Flows < 300 || c.Marches < 7 || c.Boardings < 12 || c.Stuck+c.NoPath > 0 || placed != 17 {
 		t.Errorf("%d in the ring, and %+v", placed, c)
 	}
-	if n := testing.AllocsPerRun(600, s.AI.Step); n != 0 {
-		t.Errorf("%v allocations a frame", n)
+	if n := allocs.Count(func() { s.AI.Steps(600) }); n != 0 {
+		t.Errorf("%v allocations", n)
 	}
 }
 

@@ -1,11 +1,11 @@
 package guards_test
 
 import (
-	"runtime"
 	"testing"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -97,9 +97,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	for _, serial := range []bool{false, true} {
 		s, _ := newScene(t, guards.Options{Agents: 600, Serial: serial, Config: noumiso.Config{Workers: 2}})
 		s.AI.Steps(120)
-		runtime.GC()
-		// One run of many frames, since the average of many runs is rounded down.
-		if n := testing.AllocsPerRun(1, func() { s.AI.Steps(100) }); n != 0 {
+		if n := allocs.Count(func() { s.AI.Steps(100) }); n != 0 {
 			t.Errorf("serial %v: 100 frames made %v allocations", serial, n)
 		}
 	}

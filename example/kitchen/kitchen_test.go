@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/example/kitchen"
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/systems"
 )
 
@@ -70,7 +71,7 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 			s.Step()
 		}
 	}
-	if allocations := testing.AllocsPerRun(1, round); allocations != 0 {
+	if allocations := allocs.Count(round); allocations != 0 {
 		t.Errorf("%v allocations in three guests", allocations)
 	}
 }

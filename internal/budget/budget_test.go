@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/wire"
@@ -207,7 +208,7 @@ func TestDamagedSeatIsRefused(t *testing.T) {
 func TestFittedLanesAllocateNothing(t *testing.T) {
 	r := newRig(t, 3, 2)
 	r.log = make([]delivery, 0, 10000)
-	if n := testing.AllocsPerRun(1, func() {
+	if n := allocs.Count(func() {
 		for range 200 {
 			r.churn()
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/slab"
 )
@@ -34,7 +35,7 @@ func TestReservedPoolAllocatesNothing(t *testing.T) {
 	pools[0].Reserve(20, 100)
 	pools[1].Reserve(20, 100)
 	run := 0
-	if n := testing.AllocsPerRun(1, func() {
+	if n := allocs.Count(func() {
 		var lent [100][]int
 		for i := range 300 {
 			pools[run].Put(lent[i%100])

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/pool"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
@@ -70,7 +71,7 @@ func TestStepDoesNotAllocate(t *testing.T) {
 		run := 0
 		// The first run warms up on agents that all stand on one point. The second, which counts, has other numbers.
 		heap := slices.Repeat([]Agent{{}}, len(agents))
-		allocations := testing.AllocsPerRun(1, func() {
+		allocations := allocs.Count(func() {
 			if run++; run == 1 {
 				c.Step(heap, frame)
 				return

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
@@ -155,7 +156,7 @@ func TestWorkIsLocalAndBudgeted(t *testing.T) {
 
 func TestAWarmCacheAllocatesNothing(t *testing.T) {
 	p := newPlain(t, 64, 80<<10)
-	if n := testing.AllocsPerRun(1, func() {
+	if n := allocs.Count(func() {
 		for i := range 24 {
 			p.grid.SetWall(nav.Tile{X: 5, Y: 5}, i%2 == 0)
 			p.open(i / 2 % 4)
