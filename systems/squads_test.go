@@ -218,7 +218,7 @@ func TestOrdersMayBeGivenEveryFrame(t *testing.T) {
 func TestAMemberWhoCannotComeHoldsNobodyUp(t *testing.T) {
 	for name, detain := range map[string]func(b band, e entity){
 		"held":      func(b band, e entity) { b.Get(e).Agent.Speed = -1 },
-		"walled in": func(b band, e entity) { b.fill(9, 19, 3, 3, 0); b.fill(10, 20, 1, 1, nav.AllClasses) },
+		"walled in": func(b band, _ entity) { b.fill(9, 19, 3, 3, 0); b.fill(10, 20, 1, 1, nav.AllClasses) },
 		"slow and far away": func(b band, e entity) {
 			b.Place(e, xy(2, 2))
 			b.Get(e).Agent.Speed = 0.1
