@@ -49,7 +49,7 @@ func (s *Scene) Draw(c draw.Canvas) {
 	for i, ink := range []color.NRGBA{white, green} {
 		switch at := (geom.Vec{X: 8.5 + float64(15*i), Y: 1.4}); {
 		case s.added[i].Get(b):
-			c.Disc(pot.Add(geom.Vec{X: 0.25 * float64(2*i-1)}), 0.18, ink)
+			c.Disc(pot.Add(geom.Vec{X: float64(0.25 * float64(2*i-1))}), 0.18, ink)
 		case s.cut[i].Get(b):
 			c.Ring(at, 0.4, ink)
 		case s.stocked[i].Get(b):

@@ -9,10 +9,15 @@ import (
 	"github.com/noumiso/noumiso/donburiai"
 )
 
-// The buttons of the player's gamepad, which is its Intent: by number, and as bits.
 const (
-	throwButton, Throw = iota, 1 << iota
-	doorButton, UseDoor
+	throwButton = iota
+	doorButton
+)
+
+// The buttons of the player's gamepad, which is its Intent.
+const (
+	Throw   = 1 << throwButton
+	UseDoor = 1 << doorButton
 )
 
 // RippleTime is how many seconds a ripple lasts.
