@@ -74,12 +74,47 @@ func (c *checker) checkFiles(importPath, dir string, names []string) {
 		}
 		parsed = append(parsed, file)
 	}
-	config := types.Config{Importer: c, Error: func(err error) {
-		if !strings.Contains(err.Error(), errAbsent.Error()) {
+	var faults []error
+	config, info := types.Config{Importer: c, Error: func(err error) { faults = append(faults, err) }}, &types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
+	c.checked[importPath], _ = config.Check(importPath, c.files, parsed, info) // Error has had every error
+	promoted := unknowable(parsed, info)
+	for _, err := range faults {
+		var fault types.Error
+		if !strings.Contains(err.Error(), errAbsent.Error()) && (!errors.As(err, &fault) || !promoted[fault.Pos]) {
 			c.faults = append(c.faults, err)
 		}
-	}}
-	c.checked[importPath], _ = config.Check(importPath, c.files, parsed, nil) // Error has had every error
+	}
+}
+
+// unknowable returns the places of the names that are selected from a struct which embeds an absent type.
+func unknowable(files []*ast.File, info *types.Info) map[token.Pos]bool {
+	places := map[token.Pos]bool{}
+	for _, file := range files {
+		for node := range ast.Preorder(file) {
+			selector, ok := node.(*ast.SelectorExpr)
+			if !ok {
+				continue
+			}
+			if s, ok := pointee(info.TypeOf(selector.X)).(*types.Struct); ok {
+				for field := range s.Fields() {
+					if field.Embedded() && pointee(field.Type()) == types.Typ[types.Invalid] {
+						places[selector.Sel.Pos()] = true
+					}
+				}
+			}
+		}
+	}
+	return places
+}
+
+func pointee(t types.Type) types.Type {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if t == nil {
+		return nil
+	}
+	return t.Underlying()
 }
 
 func (c *checker) Import(importPath string) (*types.Package, error) {
