@@ -3,7 +3,6 @@ package donburiai
 import (
 	"errors"
 	"fmt"
-
 	"slices"
 
 	"github.com/quasilyte/gmath"

@@ -19,6 +19,9 @@ func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
 // Scale returns v times k.
 func (v Vec) Scale(k float64) Vec { return Vec{float64(v.X * k), float64(v.Y * k)} }
 
+// Perp returns v after a quarter turn from +X towards +Y, which on a screen is to the right.
+func (v Vec) Perp() Vec { return Vec{-v.Y, v.X} }
+
 // Dot returns the dot product.
 func (v Vec) Dot(w Vec) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) }
 

@@ -102,7 +102,7 @@ func sweepsTile(a, b geom.Vec, radius float64) bool {
 		x, y := math.Abs(along.X), math.Abs(along.Y)
 		tile := float64((x + y) * 0.5)
 		if math.Abs(middle.Dot(along)) < half+tile &&
-			math.Abs(middle.Dot(geom.Vec{X: -along.Y, Y: along.X})) < radius+tile &&
+			math.Abs(middle.Dot(along.Perp())) < radius+tile &&
 			math.Abs(middle.X) < 0.5+float64(half*x)+float64(radius*y) &&
 			math.Abs(middle.Y) < 0.5+float64(half*y)+float64(radius*x) {
 			return true

@@ -79,7 +79,7 @@ func (s *Safety) complete() Safety {
 // together for good, since each is as near its goal as it can get.
 func (r *Route) veer(to geom.Vec) geom.Vec {
 	const sin, cos = 0.8, 0.6
-	aside := geom.Vec{X: -to.Y, Y: to.X}.Scale(sin)
+	aside := to.Perp().Scale(sin)
 	if r.leftwards {
 		return to.Scale(cos).Sub(aside)
 	}

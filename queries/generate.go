@@ -89,7 +89,7 @@ func (j *Job) ring(s *step, from *Anchor) bool {
 	spokes := s.spokes()
 	for range j.afford(spokes-j.next, 2*mediumCost) {
 		turn := geom.Direction(2 * math.Pi * float64(j.next) / float64(spokes)).Scale(s.radius)
-		j.addPoint(s, from.At.Add(from.Facing.Scale(turn.X)).Add(sideways(from.Facing).Scale(turn.Y)))
+		j.addPoint(s, from.At.Add(from.Facing.Scale(turn.X)).Add(from.Facing.Perp().Scale(turn.Y)))
 		j.next++
 	}
 	return j.next == spokes

@@ -37,7 +37,7 @@ func (j *Job) measureOne(s *step, from *Anchor, it *Item) float64 {
 	switch s.op {
 	case opDirection:
 		ahead, offset := j.heading(s, from), it.At.Sub(from.At)
-		turn := geom.Vec{X: ahead.Dot(offset), Y: math.Abs(sideways(ahead).Dot(offset))}
+		turn := geom.Vec{X: ahead.Dot(offset), Y: math.Abs(ahead.Perp().Dot(offset))}
 		return min(turn.Angle()*(180/math.Pi), 180)
 	case opHeight:
 		return j.altitude(it) - j.altitude(&from.Item)
@@ -137,8 +137,6 @@ func nearest(anchors []Anchor, p geom.Vec) *Anchor {
 	}
 	return best
 }
-
-func sideways(v geom.Vec) geom.Vec { return geom.Vec{X: -v.Y, Y: v.X} }
 
 func truth(holds bool) float64 {
 	if holds {

@@ -33,7 +33,7 @@ func (j *Job) sameAround(from *Anchor, it Item, margin float64, seen bool) bool 
 	along := it.At.Sub(from.At).Unit().Scale(margin)
 	probes, centre := j.probes[:0], it.At
 	for range probeCount {
-		along = sideways(along)
+		along = along.Perp()
 		if it.At = centre.Add(along); j.walkable(it.At) {
 			probes = append(probes, it)
 		}

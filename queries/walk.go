@@ -30,10 +30,7 @@ func (w *walk) code(c *wire.Coder, g *nav.Grid) {
 	}
 	c.Bool(&w.timed)
 	c.Float(&w.own)
-	wire.Resize(c, &w.corners)
-	for i := range w.corners {
-		c.Vec(&w.corners[i])
-	}
+	wire.Vecs(c, &w.corners)
 }
 
 // seek begins or continues a search, and reports whether it has ended. A golden path is the one that a route would

@@ -48,9 +48,14 @@ func takeRoute(a *Actor) *nav.Route {
 		c.Stop()
 		c.Link(route)
 	}
-	a.ai.table.flags[a.entity.Slot()] |= walking
+	return a.claimRoute(a.entity)
+}
+
+// claimRoute readies an agent's route, which it must have, for any order.
+func (a *Actor) claimRoute(e Entity) *nav.Route {
+	a.ai.table.flags[e.Slot()] |= walking
 	a.counters.Orders++
-	return route
+	return a.ai.table.rows[e.Slot()].route
 }
 
 // awaitRoute sleeps until the route ends, or a key changes.

@@ -176,5 +176,5 @@ func (t *Table) placeOf(object Entity, o *offer, place int) geom.Vec {
 		return at
 	}
 	offset := o.typ.Places[place]
-	return at.Add(ahead.Scale(offset.X)).Add(geom.Vec{X: -ahead.Y, Y: ahead.X}.Scale(offset.Y))
+	return at.Add(ahead.Scale(offset.X)).Add(ahead.Perp().Scale(offset.Y))
 }

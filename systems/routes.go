@@ -84,6 +84,13 @@ func (ro *routes) describe(w *nav.Walker, slot int) {
 	w.Position, w.Class, w.Queueing, w.Safety = t.position[slot], agent.Class, t.flags[slot]&queueing != 0, &config.Safety
 }
 
+// mover returns the class and size that an agent's paths are for.
+func (ro *routes) mover(e Entity) nav.Mover {
+	var w nav.Walker
+	ro.describe(&w, e.Slot())
+	return w.Mover(ro.ai.config.Grid)
+}
+
 func (ro *routes) followSlots(worker, lo, hi int) {
 	t, a := &ro.ai.table, ro.ai.actors[worker]
 	for i, f := range t.flags[lo:hi] {

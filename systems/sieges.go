@@ -14,8 +14,7 @@ import (
 // long as its route keeps the ticket, so whatever replaces or stops that order ends its part.
 type sieges struct {
 	ai        *AI
-	attackers []attacker // by ring, once sorted
-	unsorted  bool
+	attackers []attacker // by ring, but for those who have just joined
 
 	queue        []*attacker
 	free, points []geom.Vec
@@ -48,7 +47,6 @@ func (si *sieges) join(who Entity, ticket uint32) {
 		distance = o.Within
 	}
 	si.attackers = append(si.attackers, attacker{who: who, target: o.Target, ticket: ticket, distance: distance})
-	si.unsorted = true
 }
 
 func byRing(a, b attacker) int {
@@ -57,13 +55,9 @@ func byRing(a, b attacker) int {
 
 func (si *sieges) run() {
 	if si.attackers = slices.DeleteFunc(si.attackers, si.quits); len(si.attackers) == 0 {
-		si.unsorted = false
 		return
 	}
-	if si.unsorted {
-		slices.SortFunc(si.attackers, func(a, b attacker) int { return cmp.Or(byRing(a, b), cmp.Compare(a.who, b.who)) })
-		si.unsorted = false
-	}
+	slices.SortFunc(si.attackers, func(a, b attacker) int { return cmp.Or(byRing(a, b), cmp.Compare(a.who, b.who)) })
 	si.ai.routes.holds.keep()
 	for rest := si.attackers; len(rest) > 0; {
 		n := 1
@@ -95,7 +89,7 @@ func (si *sieges) quits(a attacker) bool {
 // besiege moves the attackers of one ring.
 func (si *sieges) besiege(attackers []attacker) {
 	ai, t, target := si.ai, &si.ai.table, si.ai.body(attackers[0].target)
-	ring := group.Ring{Center: target.Position, Radius: attackers[0].distance, Mover: ai.squads.jobs.party(attackers[0].who).Mover}
+	ring := group.Ring{Center: target.Position, Radius: attackers[0].distance, Mover: ai.routes.mover(attackers[0].who)}
 	ring.Mover.Radius = float64(ai.config.Grid.TileSize() / 8)
 	for _, a := range attackers {
 		ring.Mover.Radius = max(ring.Mover.Radius, ai.Radius(a.who))
@@ -214,7 +208,6 @@ func keepAt(b group.Body, at, velocity geom.Vec, slack float64) geom.Vec {
 }
 
 func (si *sieges) code(c *wire.Coder) {
-	c.Bool(&si.unsorted)
 	wire.Resize(c, &si.attackers)
 	for i := range si.attackers {
 		a := &si.attackers[i]

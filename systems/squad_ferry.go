@@ -143,7 +143,7 @@ func (sq *squads) sail(s *squad.State, path []nav.Leg) {
 	for _, leg := range path[min(1, len(path)-1):] {
 		sq.points = append(sq.points, sq.ai.config.Grid.Center(leg.To))
 	}
-	x.Ticket = sq.ai.claimRoute(x.Order.Other).StartTour(nav.Tour{Stops: sq.points}, nav.Order{Within: sq.ai.config.Grid.TileSize() / 2})
+	x.Ticket = sq.ai.actors[0].claimRoute(x.Order.Other).StartTour(nav.Tour{Stops: sq.points}, nav.Order{Within: sq.ai.config.Grid.TileSize() / 2})
 	sq.enterPhase(s, squad.Sailing)
 }
 
@@ -158,12 +158,12 @@ func (sq *squads) watchWay(s *squad.State, route *nav.Route, review bool) {
 	switch progress := route.Progress(); {
 	case route.Ticket() != x.Ticket:
 		sq.enterPhase(s, squad.Pausing)
-	case progress == nav.Arrived && (x.Outward || x.Abandoned):
-		x.Failures = 0
-		sq.enterPhase(s, squad.Unloading)
 	case progress == nav.Arrived:
-		x.Failures = 0
-		sq.enterPhase(s, squad.Boarding)
+		if x.Failures = 0; x.Outward || x.Abandoned {
+			sq.enterPhase(s, squad.Unloading)
+		} else {
+			sq.enterPhase(s, squad.Boarding)
+		}
 	case !progress.Active():
 		if x.Failures++; x.Failures > mostFailures {
 			sq.balk(s)

@@ -31,9 +31,7 @@ func (sq *squads) assign(s *squad.State) {
 
 // formUp has each member go its own way to a formation that is fitted to the walls.
 func (sq *squads) formUp(s *squad.State, at geom.Vec) {
-	if facing := sq.head(s).Squad.Facing.Unit(); facing != (geom.Vec{}) {
-		s.Heading = facing
-	}
+	face(s, sq.head(s).Squad.Facing)
 	s.Anchor, sq.places = at, sq.fitter.AppendPlaces(sq.places[:0], sq.ai.config.Grid, s.Layout.Mover, s.Slots, at, s.Heading)
 	sq.assign(s)
 	for i := range s.Members {
@@ -129,7 +127,7 @@ func (sq *squads) post(s *squad.State, m *squad.Member) bool {
 	if m.Sent = false; sq.away(s, m) {
 		return false
 	}
-	if grid := sq.ai.config.Grid; m.Failed && !grid.Layer(sq.jobs.party(m.Who).Mover).Connected(grid.TileAt(at), grid.TileAt(m.Place)) {
+	if grid := sq.ai.config.Grid; m.Failed && !grid.Layer(sq.ai.routes.mover(m.Who)).Connected(grid.TileAt(at), grid.TileAt(m.Place)) {
 		return false
 	}
 	if m.Tries == 0 || m.Tries < placeTries && at.Dist(m.Place) > placeSlack*sq.ai.config.Grid.TileSize() {

@@ -63,7 +63,7 @@ func (j *squadJobs) Seat(seat int, who Entity) (ok, serial bool) {
 		j.ai.routes.searches.begin(&at.searchSeat, group.Widen(grid, s.Layout.Mover, width, s.Anchor, s.Order.Goal), true)
 		return true, false
 	}
-	vehicle := j.party(x.Order.Other)
+	vehicle := group.Party{Mover: j.ai.routes.mover(x.Order.Other), At: j.ai.table.Position(x.Order.Other)}
 	if at.surveying = x.Phase != squad.Plotting; at.surveying {
 		at.survey, at.vehicle, at.riders = group.Survey{}, vehicle, group.Party{Mover: s.Layout.Mover, At: j.shore(s)}
 		return true, false
@@ -74,12 +74,6 @@ func (j *squadJobs) Seat(seat int, who Entity) (ok, serial bool) {
 	}
 	j.ai.routes.searches.begin(&at.searchSeat, request, false)
 	return true, len(x.Dangers) > 0
-}
-
-func (j *squadJobs) party(e Entity) group.Party {
-	var w nav.Walker
-	j.ai.routes.describe(&w, e.Slot())
-	return group.Party{Mover: w.Mover(j.ai.config.Grid), At: w.Position}
 }
 
 func (j *squadJobs) Run(_, seat int, who Entity, grant int) (spent int, done bool) {

@@ -113,14 +113,7 @@ func (sq *squads) away(s *squad.State, m *squad.Member) bool {
 
 // send gives an order to the route of a member that is not away.
 func (sq *squads) send(m *squad.Member, o nav.Order) {
-	m.Ticket, m.Sent = sq.ai.claimRoute(m.Who).Start(o), true
-}
-
-// claimRoute readies a walker's route for an order from a system.
-func (ai *AI) claimRoute(e Entity) *nav.Route {
-	ai.table.flags[e.Slot()] |= walking
-	ai.counters.Orders++
-	return ai.table.rows[e.Slot()].route
+	m.Ticket, m.Sent = sq.ai.actors[0].claimRoute(m.Who).Start(o), true
 }
 
 // errand returns a member's route while that has the squad's order.

@@ -18,7 +18,7 @@ const (
 // steerScratch is one worker's memory for the Steer node.
 type steerScratch struct {
 	nearest    [mostNeighbours + 1]Entity // with the agent itself
-	neighbours [mostNeighbours + 1]group.Body
+	neighbours [mostNeighbours]group.Body
 }
 
 // steer is one use of the Steer node. Its memory is the heading of a wanderer.

@@ -128,7 +128,7 @@ func (p *picture) stroke(points []geom.Vec, bold bool, c color.NRGBA) {
 	for i := 1; i < len(points); i++ {
 		a, b := points[i-1], points[i]
 		if along := b.Sub(a).Unit().Scale(1.25 * p.pixel); bold {
-			across := geom.Vec{X: -along.Y, Y: along.X}
+			across := along.Perp()
 			p.Polygon([]geom.Vec{a.Add(across), b.Add(across), b.Sub(across), a.Sub(across)}, c)
 		} else {
 			p.Line(a, b, c)
@@ -145,7 +145,7 @@ func (p *picture) objects(objects []mapfile.Object) {
 		}
 		c := p.mark(label, &labels)
 		across := geom.Direction(o.Angle)
-		x, y := across.Scale(o.Size.X/2), geom.Vec{X: -across.Y, Y: across.X}.Scale(o.Size.Y/2)
+		x, y := across.Scale(o.Size.X/2), across.Perp().Scale(o.Size.Y/2)
 		start := o.Position.Sub(x).Sub(y)
 		p.stroke([]geom.Vec{start, o.Position.Add(x).Sub(y), o.Position.Add(x).Add(y), o.Position.Sub(x).Add(y), start}, false, c)
 		line := slices.Concat([]geom.Vec{o.Position}, o.Points)

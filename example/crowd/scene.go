@@ -95,12 +95,12 @@ func (s *Scene) tree(name string) *bt.Tree {
 }
 
 // commuter spawns one who goes to and fro.
-func (s *Scene) commuter(kind noumiso.Kind, home, goal geom.Vec) components.Set {
+func (s *Scene) commuter(kind noumiso.Kind, home, goal geom.Vec) noumiso.Entity {
 	kind.With |= components.HasBlackboard
-	set := s.World.Get(s.World.Spawn(kind, home))
-	s.home.Set(set.Blackboard, home)
-	s.goal.Set(set.Blackboard, goal)
-	return set
+	e := s.World.Spawn(kind, home)
+	s.home.Set(s.World.Get(e).Blackboard, home)
+	s.goal.Set(s.World.Get(e).Blackboard, goal)
+	return e
 }
 
 // huddle spawns so many round a point, in rows of four.
@@ -113,7 +113,7 @@ func (s *Scene) huddle(kind noumiso.Kind, n int, at geom.Vec) (all []noumiso.Ent
 
 func (s *Scene) squad(head noumiso.Kind, shape group.Shape, size int, home, goal geom.Vec) components.Set {
 	head.Agent.Team, head.With = soldier, components.HasSquad
-	set := s.commuter(head, home, goal)
+	set := s.World.Get(s.commuter(head, home, goal))
 	set.Squad.Formation.Shape = shape
 	members := s.huddle(noumiso.Kind{Agent: noumiso.Agent{Team: soldier}, With: components.HasRoute}, size, home)
 	s.faults = errors.Join(s.faults, set.Squad.Enlist(members...))
@@ -129,10 +129,8 @@ func (s *Scene) fillYard() {
 }
 
 func (s *Scene) fillArena() {
-	home := geom.Vec{X: 75, Y: 70}
-	prey := s.World.Spawn(noumiso.Kind{Agent: noumiso.Agent{Team: quarry, Radius: 1, Speed: 1.5, RightOfWay: 1}, Tree: s.tree("Quarry")}, home)
-	s.home.Set(s.World.Get(prey).Blackboard, home)
-	s.goal.Set(s.World.Get(prey).Blackboard, geom.Vec{X: 70, Y: 85})
+	beast := noumiso.Kind{Agent: noumiso.Agent{Team: quarry, Radius: 1, Speed: 1.5, RightOfWay: 1}, Tree: s.tree("Quarry")}
+	prey := s.commuter(beast, geom.Vec{X: 75, Y: 70}, geom.Vec{X: 70, Y: 85})
 	for _, e := range s.huddle(noumiso.Kind{Agent: noumiso.Agent{Team: hunter}, Tree: s.tree("Hunter")}, 26, geom.Vec{X: 82, Y: 93}) {
 		s.quarry.Set(s.World.Get(e).Blackboard, prey)
 	}

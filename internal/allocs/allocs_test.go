@@ -8,6 +8,15 @@ import (
 
 var kept []byte
 
+// The runtime packs small objects together, and profiles only the first of each pack.
+func TestOneSmallAllocationShows(t *testing.T) {
+	for range 10 {
+		if got := allocs.Count(func() { kept = make([]byte, 1) }); got != 1 {
+			t.Fatalf("got %d, want 1", got)
+		}
+	}
+}
+
 func TestEachAllocationCounts(t *testing.T) {
 	work, done := make(chan int), make(chan bool)
 	defer close(work)

@@ -78,8 +78,5 @@ func (x *Crossing) code(c *wire.Coder) {
 	wire.Int(c, &x.Ticket)
 	c.Int(&x.Failures)
 	c.Int(&x.Refuges)
-	wire.Resize(c, &x.Dangers)
-	for i := range x.Dangers {
-		c.Vec(&x.Dangers[i])
-	}
+	wire.Vecs(c, &x.Dangers)
 }

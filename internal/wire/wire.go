@@ -158,6 +158,14 @@ func Int[T integer](c *Coder, p *T) {
 	*p = T(v)
 }
 
+// Vecs codes a list of vectors and its length. A reader reuses the capacity.
+func Vecs(c *Coder, p *[]geom.Vec) {
+	Resize(c, p)
+	for i := range *p {
+		c.Vec(&(*p)[i])
+	}
+}
+
 // Resize codes the length of *p. A reader sets it, reusing the capacity; the caller then codes each element.
 func Resize[T any](c *Coder, p *[]T) {
 	n := c.Len(len(*p))

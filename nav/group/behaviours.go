@@ -97,11 +97,11 @@ func Follow(b, leader Body, distance float64) geom.Vec {
 		return Arrive(b, leader.Position.Add(from.Unit().Scale(distance)))
 	}
 	place := leader.Position.Sub(ahead.Scale(distance))
-	if side, berth := from.Dot(beside(ahead)), 2*(b.Radius+leader.Radius); from.Dot(ahead) > 0 && side > -berth && side < berth {
+	if side, berth := from.Dot(ahead.Perp()), 2*(b.Radius+leader.Radius); from.Dot(ahead) > 0 && side > -berth && side < berth {
 		if side < 0 {
 			berth = -berth
 		}
-		return Seek(b, b.Position.Add(beside(ahead).Scale(berth)))
+		return Seek(b, b.Position.Add(ahead.Perp().Scale(berth)))
 	}
 	return Match(b, place, leader.Velocity)
 }
@@ -141,8 +141,8 @@ func Avoid(b Body, neighbours []Body, g *nav.Grid, class nav.Class) (move geom.V
 	for _, n := range neighbours {
 		to, closing := n.Position.Sub(b.Position), b.Velocity.Sub(n.Velocity)
 		seconds, berth := to.Dot(closing)/closing.LenSq(), 2*(b.Radius+n.Radius)
-		if miss := to.Dot(beside(closing.Unit())); seconds > 0 && seconds < soonest && miss > -berth && miss < berth {
-			soonest, move = seconds, beside(closing.Unit()).Scale(1-float64(seconds/foresight/2))
+		if miss := to.Dot(closing.Unit().Perp()); seconds > 0 && seconds < soonest && miss > -berth && miss < berth {
+			soonest, move = seconds, closing.Unit().Perp().Scale(1-float64(seconds/foresight/2))
 			if miss > 0 {
 				move = move.Scale(-1)
 			}
@@ -166,7 +166,7 @@ func shunWalls(b Body, g ground) (move geom.Vec) {
 		out := turned(feeler, heading)
 		push := out.Scale(-1)
 		if feeler.Y == 0 {
-			push = push.Add(beside(heading).Scale(0.5)) // or a wall met square on would only slow it
+			push = push.Add(heading.Perp().Scale(0.5)) // or a wall met square on would only slow it
 		}
 		move = move.Add(push.Scale(2 * (1 - g.reach(b.Position, out.Scale(length)))))
 	}

@@ -9,12 +9,9 @@ package group
 
 import "github.com/noumiso/noumiso/geom"
 
-// beside returns the direction a quarter turn on from +X to +Y, which on a screen is to the right.
-func beside(ahead geom.Vec) geom.Vec { return geom.Vec{X: -ahead.Y, Y: ahead.X} }
-
 // turned returns an offset whose X is along a heading.
 func turned(offset, heading geom.Vec) geom.Vec {
-	return heading.Scale(offset.X).Add(beside(heading).Scale(offset.Y))
+	return heading.Scale(offset.X).Add(heading.Perp().Scale(offset.Y))
 }
 
 func clamp(v, least, most float64) float64 { return min(max(v, least), most) }

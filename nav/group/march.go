@@ -163,7 +163,7 @@ func (m *March) Steer(holders []Marcher) {
 		h, t := &holders[i], &m.track
 		along := m.along + h.offset.X
 		heading, base := t.heading(along, m.warning()), t.point(clamp(along, t.first, t.end()))
-		h.Place = m.ground.slide(base, t.point(along).Add(beside(heading).Scale(h.offset.Y)).Sub(base))
+		h.Place = m.ground.slide(base, t.point(along).Add(heading.Perp().Scale(h.offset.Y)).Sub(base))
 		speed, goal := m.speed, h.Place
 		if j := m.slots[i].Follows; j >= 0 && !holders[j].Away && !holders[j].Lost {
 			goal = m.ground.slide(goal, holders[j].Position.Sub(holders[j].Place))
@@ -243,10 +243,7 @@ func (m *March) squeeze(holders []Marcher) {
 // Code saves or restores a march that has begun, but for what [March.Form] sets. It is for snapshots.
 func (m *March) Code(c *wire.Coder) {
 	m.track.code(c)
-	wire.Resize(c, &m.corners)
-	for i := range m.corners {
-		c.Vec(&m.corners[i])
-	}
+	wire.Vecs(c, &m.corners)
 	for _, f := range [...]*float64{&m.along, &m.speed, &m.lag, &m.lead} {
 		c.Float(f)
 	}

@@ -114,6 +114,6 @@ func (m *Matcher) uncross(members, places []geom.Vec) {
 
 // parts reports whether the line through a and b has c and d clearly on opposite sides.
 func parts(a, b, c, d geom.Vec) bool {
-	side := beside(b.Sub(a))
+	side := b.Sub(a).Perp()
 	return side.Dot(c.Sub(a))*side.Dot(d.Sub(a)) < -1e-9*side.LenSq()*side.LenSq()
 }

@@ -59,6 +59,6 @@ func (r Ring) Approach(from, place geom.Vec) geom.Vec {
 	if out.Unit().Dot(wanted) > 0.7 || out.Len() > wide+float64(2*r.Mover.Radius) {
 		return place
 	}
-	turn := geom.Vec{X: 0.8, Y: math.Copysign(0.6, beside(out).Dot(wanted))}
+	turn := geom.Vec{X: 0.8, Y: math.Copysign(0.6, out.Perp().Dot(wanted))}
 	return r.Center.Add(turned(turn, out.Unit()).Scale(wide))
 }

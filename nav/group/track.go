@@ -26,7 +26,7 @@ func (t *track) begin(g ground, at, ahead geom.Vec, width float64) {
 }
 
 func (t *track) lay(g ground, at, ahead geom.Vec, width float64) {
-	out := beside(ahead).Scale(width)
+	out := ahead.Perp().Scale(width)
 	t.stations = append(t.stations, station{at, ahead, width * g.reach(at, out.Scale(-1)), width * g.reach(at, out)})
 }
 

@@ -69,5 +69,5 @@ func turn(p geom.Vec, angle float64) geom.Vec {
 		return p
 	}
 	across := geom.Direction(angle)
-	return across.Scale(p.X).Add(geom.Vec{X: -across.Y, Y: across.X}.Scale(p.Y))
+	return across.Scale(p.X).Add(across.Perp().Scale(p.Y))
 }
