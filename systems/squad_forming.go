@@ -105,7 +105,10 @@ func (sq *squads) form(s *squad.State) {
 	case there == 0 && s.Progress.Active():
 		sq.awaitMembers(s)
 	default:
-		if sq.placeHead(s, s.Anchor); s.Layout.Led && !s.Members[0].Failed {
+		if s.Progress.Active() { // with no order, the head goes where it likes
+			sq.placeHead(s, s.Anchor)
+		}
+		if s.Layout.Led && !s.Members[0].Failed {
 			s.Anchor = sq.ai.table.position[s.Head.Slot()]
 		}
 		sq.end(s, nav.Arrived)

@@ -13,7 +13,7 @@ import (
 
 const (
 	frames = 120
-	parts  = 9
+	parts  = 10
 )
 
 type trial struct {
