@@ -62,6 +62,11 @@ func Crowding(radius float64, options ...Option) bt.Node {
 	return use("Crowding", options, number("radius", radius))
 }
 
+// Influence measures the influence map that the AI keeps under a name.
+func Influence(name string, options ...Option) bt.Node {
+	return use("Influence", options, text("map", name))
+}
+
 // SenseAge measures the seconds since the asker last sensed an item. One that it has not passes no filter.
 func SenseAge(options ...Option) bt.Node { return use("SenseAge", options) }
 

@@ -53,6 +53,7 @@ type AI struct {
 	sharing  sharing
 	jobs     jobs
 	kept     []kept // by name
+	maps     []namedMap
 	effects  []effect
 	events   []Event
 	reported EventKind

@@ -31,6 +31,7 @@ func NewVocabulary() *Vocabulary {
 	defineSteer(v)
 	defineGroupNodes(v)
 	defineQueries(v)
+	defineInfluence(v)
 	defineObjectNodes(v)
 	defineSenseNodes(v)
 	v.domains = htn.DefineNodes(v.library, cast{})
