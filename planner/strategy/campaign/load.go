@@ -1,0 +1,240 @@
+package campaign
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/suggest"
+	"github.com/noumiso/noumiso/internal/textfile"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/expression"
+	"github.com/noumiso/noumiso/planner/strategy"
+	"github.com/noumiso/noumiso/planner/strategy/waves"
+)
+
+// Limits on a file.
+const (
+	MaxFileSize = 1 << 20
+	MaxWaves    = 1024
+	// MaxUnits is the most in one wave.
+	MaxUnits = 10_000
+)
+
+const version = "1"
+
+// Names is what a file may name. Units and places match whatever their letter case.
+type Names struct {
+	Units  map[string]strategy.Kind
+	Places map[string]geom.Vec
+	// Keys are those that conditions may read. It may be nil.
+	Keys *blackboard.Schema
+}
+
+// Load reads a campaign from a YAML or JSON file. If there is any mistake it returns them all, as bt.Errors.
+func Load(fsys fs.FS, name string, names Names) (*Script, error) {
+	format, err := document.FormatOf(name)
+	if err != nil || format == document.XML {
+		return nil, fmt.Errorf("%s: the name of a campaign file ends in .yaml, .yml or .json", name)
+	}
+	text, err := textfile.Read(fsys, name, MaxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	l := &loader{names: names}
+	if file, ok := document.ReadData(name, text, format, &l.report); ok {
+		l.file(file)
+	}
+	if err := l.report.Err(); err != nil {
+		return nil, err
+	}
+	return &l.script, nil
+}
+
+type field = document.Field
+
+type loader struct {
+	names  Names
+	report document.Report
+	script Script
+	titles map[string]int // of the waves, from 1
+}
+
+func (l *loader) file(file field) {
+	sections := file.Fields(`"version: ` + version + `" and "waves"`)
+	i := slices.IndexFunc(sections, func(f field) bool { return strings.EqualFold(strings.TrimSpace(f.Name), "version") })
+	if i < 0 {
+		l.report.Add(file.At, `the format's version is missing; start the file with "version: %s"`, version)
+	} else if v := l.text(sections[i]); strings.TrimSuffix(v.Value, ".0") != version {
+		l.report.Add(v.ValueAt, "this release reads version %s of the format, not %q", version, v.Value)
+		return
+	}
+	var all []field
+	document.Form{"version": func(field) {}, "waves": func(f field) { all = f.Fields("waves") }}.Fill("a campaign", sections, &l.report)
+	if len(all) > MaxWaves {
+		l.report.Add(all[MaxWaves].At, "a campaign has at most %d waves", MaxWaves)
+		return
+	}
+	if len(all) == 0 && l.report.Err() == nil {
+		l.report.Add(file.At, `there are no waves; list them under "waves"`)
+	}
+	l.titles = map[string]int{}
+	for i, f := range all {
+		name := strings.TrimSpace(f.Name)
+		if _, taken := l.titles[name]; taken {
+			l.report.Add(f.At, "wave %q is defined twice", name)
+		}
+		l.titles[name] = i + 1
+	}
+	for _, f := range all {
+		l.script.triggers = append(l.script.triggers, l.wave(f))
+	}
+	for i, t := range l.script.triggers {
+		for range all {
+			if t.follows < 0 || t.follows == i {
+				break
+			}
+			t = l.script.triggers[t.follows]
+		}
+		if t.follows == i {
+			l.report.Add(all[i].At, "wave %q can never start, since it follows itself", all[i].Name)
+		}
+	}
+}
+
+func (l *loader) wave(wave field) trigger {
+	t := trigger{name: strings.TrimSpace(wave.Name), follows: -1, mission: waves.Mission{State: waves.Attack}}
+	t.hash = xxhash.Sum64String(t.name)
+	states := map[string]waves.State{}
+	for s := waves.Attack; s <= waves.Uncontrolled; s++ {
+		states[s.String()] = s
+	}
+	placed, manned := false, false
+	document.Form{
+		"units":   func(f field) { t.units, manned = l.units(f), true },
+		"from":    func(f field) { t.from, placed = l.place(f), true },
+		"to":      func(f field) { t.mission.Goal, t.mission.Pinned = l.place(f), true },
+		"state":   func(f field) { t.mission.State = lookUp(l, "state", l.text(f), states) },
+		"after":   func(f field) { t.after = l.seconds(f) },
+		"every":   func(f field) { t.every = l.seconds(f) },
+		"times":   func(f field) { t.times = l.count(f, math.MaxInt32) },
+		"follows": func(f field) { t.follows = lookUp(l, "wave", l.text(f), l.titles) - 1 },
+		"if":      func(f field) { t.holds = l.condition(l.text(f)) },
+	}.Fill("a wave", wave.Fields("the fields of a wave"), &l.report)
+	if !placed || !manned {
+		l.report.Add(wave.At, `wave %q needs both "units" and "from"`, t.name)
+	}
+	if t.times == 0 && t.every == 0 {
+		t.times = 1
+	}
+	return t
+}
+
+func (l *loader) text(f field) document.Attr {
+	texts := f.Texts()
+	if len(texts) != 1 {
+		l.report.Add(f.At, "%q takes one value", f.Name)
+		return document.Attr{ValueAt: f.At}
+	}
+	texts[0].Value = strings.TrimSpace(texts[0].Value)
+	return texts[0]
+}
+
+// lookUp finds a name, whatever its letter case.
+func lookUp[T any](l *loader, what string, name document.Attr, known map[string]T) (found T) {
+	if found, ok := known[name.Value]; ok {
+		return found
+	}
+	names := slices.Sorted(maps.Keys(known))
+	if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name.Value) }); i >= 0 {
+		return known[names[i]]
+	}
+	choices := "; there are none"
+	if len(names) > 0 {
+		choices = "; there are " + strings.Join(names[:min(len(names), 20)], ", ")
+	}
+	l.report.Add(name.ValueAt, "unknown %s %q%s", what, name.Value, cmp.Or(suggest.Hint(name.Value, names), choices))
+	return found
+}
+
+func (l *loader) units(f field) (kinds []strategy.Kind) {
+	if !f.IsMapping() || len(f.Fields("units")) == 0 {
+		l.report.Add(f.At, `"units" takes kinds and how many of each, as {soldier: 4}`)
+		return nil
+	}
+	seen := map[string]bool{}
+	for _, unit := range f.Fields("units") {
+		name := strings.TrimSpace(unit.Name)
+		kind, count := lookUp(l, "unit", document.Attr{Value: name, ValueAt: unit.At}, l.names.Units), l.count(unit, MaxUnits)
+		if seen[strings.ToLower(name)] {
+			l.report.Add(unit.At, "%q is given twice", name)
+		}
+		if seen[strings.ToLower(name)] = true; len(kinds)+count > MaxUnits {
+			l.report.Add(unit.At, "a wave has at most %d units", MaxUnits)
+			break
+		}
+		kinds = append(kinds, slices.Repeat([]strategy.Kind{kind}, count)...)
+	}
+	return kinds
+}
+
+func number(text string) float64 {
+	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return v
+}
+
+func (l *loader) count(f field, most float64) int {
+	text := l.text(f)
+	if v := number(text.Value); v >= 1 && v <= most && v == math.Floor(v) {
+		return int(v)
+	}
+	l.report.Add(text.ValueAt, "%q takes a whole number from 1 to %.0f, not %q", f.Name, most, text.Value)
+	return 1
+}
+
+func (l *loader) seconds(f field) float64 {
+	text := l.text(f)
+	v := number(text.Value)
+	if !(v >= 0 && v <= 1e9) {
+		l.report.Add(text.ValueAt, "%q takes a plain number of seconds, such as 90, not %q", f.Name, text.Value)
+	}
+	return v
+}
+
+func (l *loader) place(f field) (at geom.Vec) {
+	texts := f.Texts()
+	if len(texts) == 1 {
+		texts[0].Value = strings.TrimSpace(texts[0].Value)
+		return lookUp(l, "place", texts[0], l.names.Places)
+	}
+	if len(texts) == 2 {
+		at = geom.Vec{X: number(texts[0].Value), Y: number(texts[1].Value)}
+	}
+	if len(texts) != 2 || !at.IsFinite() {
+		l.report.Add(f.At, "%q takes the name of a place, or [x, y]", f.Name)
+	}
+	return at
+}
+
+func (l *loader) condition(source document.Attr) func(*blackboard.Board) bool {
+	c, err := expression.CompileCondition(source.Value, cmp.Or(l.names.Keys, new(blackboard.Schema)).Lookup)
+	var fault *expression.Error
+	if errors.As(err, &fault) {
+		source.ValueAt.Column += fault.Offset
+		l.report.Add(source.ValueAt, "%v", err)
+	}
+	return c.Holds
+}

@@ -1,0 +1,108 @@
+// Package economy plans a side's gathering, building and training with a hierarchical task network, and balances
+// its spending between the economy and the army by threat.
+//
+//   - Describe what can be made with [NewCatalogue].
+//   - Tell a [Manager] what is wanted and how great the threat is, and let it plan.
+//   - Keep gatherers at work with a [Foreman].
+package economy
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/htn"
+	"github.com/noumiso/noumiso/planner/strategy"
+)
+
+// Limits of a catalogue.
+const (
+	MaxItems     = 128
+	MaxResources = 8
+)
+
+// Purpose is which side of the accounts an item is on.
+type Purpose uint8
+
+// The purposes.
+const (
+	Economy Purpose = iota
+	Army
+)
+
+// Item is a unit, a building or an upgrade.
+type Item struct {
+	// Name is for errors and for [Manager.String].
+	Name string
+	// Cost has an amount for each resource, which the game numbers from 0.
+	Cost []float64
+	// Seconds is how long it keeps its maker busy.
+	Seconds float64
+	// Maker is what trains or builds it, and Needs is what else must stand first.
+	Maker strategy.Kind
+	Needs []strategy.Kind
+	// Room is the housing that it adds, or if negative takes up.
+	Room    int
+	Purpose Purpose
+	// Multiply allows another of this maker when all are busy and the income could feed one more.
+	Multiply bool
+}
+
+func (it *Item) price() (sum float64) {
+	for _, amount := range it.Cost {
+		sum += amount
+	}
+	return sum
+}
+
+// Catalogue is all that a side can make, compiled into a planning domain. Any number of managers may share it.
+type Catalogue struct {
+	items     []Item
+	resources int
+	domain    *htn.Domain
+	schema    *blackboard.Schema
+	keys      keys
+	steps     []string // the name of the task that makes each kind, and then of that which gathers each resource
+}
+
+// NewCatalogue compiles some items. An item's index is its kind.
+func NewCatalogue(items []Item) (*Catalogue, error) {
+	if len(items) == 0 || len(items) > MaxItems {
+		return nil, fmt.Errorf("economy: there are %d items, but there must be 1 to %d", len(items), MaxItems)
+	}
+	c := &Catalogue{items: slices.Clone(items), schema: new(blackboard.Schema)}
+	var faults []error
+	for k := range c.items {
+		it := &c.items[k]
+		it.Cost, it.Needs = slices.Clone(it.Cost), slices.Clone(it.Needs)
+		if err := c.check(it); err != nil {
+			faults = append(faults, fmt.Errorf("economy: item %d, %q: %w", k, it.Name, err))
+		}
+		c.resources = max(c.resources, len(it.Cost))
+	}
+	if len(faults) > 0 {
+		return nil, errors.Join(faults...)
+	}
+	if err := c.compile(); err != nil {
+		return nil, fmt.Errorf("economy: %w", err)
+	}
+	return c, nil
+}
+
+func (c *Catalogue) check(it *Item) error {
+	unknown := func(k strategy.Kind) bool { return k < 0 || int(k) >= len(c.items) }
+	switch {
+	case unknown(it.Maker):
+		return fmt.Errorf("its Maker is %d, which is no item", it.Maker)
+	case slices.ContainsFunc(it.Needs, unknown):
+		return fmt.Errorf("it Needs %v, but the items are 0 to %d", it.Needs, len(c.items)-1)
+	case len(it.Cost) > MaxResources || slices.ContainsFunc(it.Cost, func(v float64) bool { return !(v >= 0 && v <= 1e12) }):
+		return fmt.Errorf("its Cost is %v, but must be at most %d amounts of 0 to 1e12", it.Cost, MaxResources)
+	case !(it.Seconds >= 0 && it.Seconds <= 1e12):
+		return fmt.Errorf("its Seconds is %v, but must be 0 to 1e12", it.Seconds)
+	case it.Purpose > Army:
+		return errors.New("its Purpose is neither Economy nor Army")
+	}
+	return nil
+}

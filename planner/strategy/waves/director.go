@@ -1,0 +1,203 @@
+// Package waves groups an army into waves, and directs them at the hot points of influence maps.
+//
+//   - Give a [Director] the game, and call [Director.Work] in each frame. It forms waves from the troops at hand.
+//   - Start a wave of your own with [Director.Ask] and [Director.Launch], or from a file with package campaign.
+//   - See what is going on with [Director.Waves].
+package waves
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/fsm"
+	"github.com/noumiso/noumiso/planner/strategy"
+	"github.com/noumiso/noumiso/sensors/influence"
+)
+
+// Game is what a director needs of one side of a game.
+type Game interface {
+	// Friends appends the side's living units and buildings, and Enemies those of the enemy whose places it knows.
+	Friends(dst []strategy.Unit) []strategy.Unit
+	Enemies(dst []strategy.Unit) []strategy.Unit
+	// Hidden is the strength that the enemy is thought to have besides.
+	Hidden() float64
+	// Rate is the combat model, for friends and enemies alike.
+	Rate(*strategy.Unit) Rating
+	// Rally is where troops wait, and where waves retreat to.
+	Rally() geom.Vec
+	// Order asks for a Move or an Advance. It is repeated in each round, so drop one that would change nothing.
+	Order(strategy.Order)
+}
+
+// Rating is what a unit counts for.
+type Rating struct {
+	// Strength must add up over a group. The square root of damage a second times health does.
+	Strength float64
+	// Worth is how much it matters to defend it, or to destroy it.
+	Worth float64
+	Role  Role
+}
+
+// Role says what a unit can do in a wave.
+type Role uint8
+
+// The roles.
+const (
+	// Stays is for buildings, workers and scouts.
+	Stays Role = iota
+	Troop
+	// Raider is a troop that is quick enough to harass.
+	Raider
+)
+
+// Options set up a director. A zero field means its default.
+type Options struct {
+	// Tokens is how many waves can exist at once, 4 by default.
+	Tokens int
+	// Radius is the size of a fight, in the game's units. It is 10 tiles by default.
+	Radius float64
+	// Odds is how many times the enemy's strength an attack needs, 1.3 by default.
+	Odds float64
+	// Rout is how many times its own side's strength makes an attack retreat, 1.2 by default.
+	Rout float64
+	// Smallest is the fewest units in a wave that the director sends to attack, 4 by default. A raid needs half.
+	Smallest int
+	// Stay is how many seconds a raid stays at its target, 12 by default.
+	Stay float64
+	// Interval is the seconds between rounds, 1 by default.
+	Interval float64
+	// RoundWalls spreads influence by walking distance, at some twenty times the cost.
+	RoundWalls bool
+	// Scripted stops the director from forming waves, and from ordering troops that are in none.
+	Scripted bool
+}
+
+// The phases of a round.
+const (
+	resting = iota
+	mapping
+	directing
+	commanding
+)
+
+// Director is the meta-AI above one side's waves.
+type Director struct {
+	game    Game
+	options Options
+	machine *fsm.Machine[*turn]
+
+	waves  []Wave // the first hold the tokens, and the rest wait in line
+	lastID ID
+	// A round's view of the field, and how far it has got.
+	friends, enemies       []piece // friends are by ID
+	threat, prizes, assets *influence.Map
+	began                  float64
+	phase, next            int
+
+	turn   turn
+	units  []strategy.Unit
+	points []influence.Point
+	spots  []spot
+}
+
+// piece is a rated unit.
+type piece struct {
+	strategy.Unit
+	Rating
+	busy bool // in a wave
+}
+
+// New returns a director with no waves.
+func New(grid *nav.Grid, game Game, o Options) (d *Director, err error) {
+	if grid == nil || game == nil {
+		return nil, errors.New("waves: a director needs a grid and a game")
+	}
+	if !(min(o.Radius, o.Odds, o.Rout, o.Stay, o.Interval) >= 0) || min(o.Tokens, o.Smallest) < 0 {
+		return nil, fmt.Errorf("waves: the options are %+v, but none may be negative or NaN", o)
+	}
+	o.Tokens, o.Radius, o.Smallest = cmp.Or(o.Tokens, 4), cmp.Or(o.Radius, 10*grid.TileSize()), cmp.Or(o.Smallest, 4)
+	o.Odds, o.Rout, o.Stay, o.Interval = cmp.Or(o.Odds, 1.3), cmp.Or(o.Rout, 1.2), cmp.Or(o.Stay, 12), cmp.Or(o.Interval, 1)
+	d = &Director{game: game, options: o, began: math.Inf(-1)}
+	width, height := grid.Size()
+	cell := max(int(min(o.Radius/grid.TileSize()/2.5, nav.MaxSide)), (max(width, height)+127)/128)
+	for _, m := range d.maps() {
+		if *m, err = influence.New(grid, influence.Options{Cell: cell}); err != nil {
+			return nil, err
+		}
+	}
+	if d.machine, err = fsm.New(states(o)); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *Director) maps() [3]**influence.Map {
+	return [...]**influence.Map{&d.threat, &d.prizes, &d.assets}
+}
+
+// Work goes on with a round, or begins one if it is due, for about grant work units. It returns how many it has spent.
+func (d *Director) Work(now float64, grant int) (spent int) {
+	for spent < grant {
+		switch d.phase {
+		case resting:
+			if now < d.began+d.options.Interval {
+				return spent
+			}
+			spent += d.muster()
+			d.began, d.phase, d.next = now, mapping, 0
+		case mapping:
+			if d.next == len(d.friends)+len(d.enemies) {
+				d.phase = directing
+				continue
+			}
+			spent += d.stamp(d.next)
+			d.next++
+		case directing:
+			spent += d.direct(now)
+			d.phase, d.next = commanding, 0
+		default:
+			if d.next >= len(d.waves) {
+				d.phase = resting
+				return spent + d.rallyReserve()
+			}
+			w := &d.waves[d.next]
+			d.next++
+			spent += d.command(w, now)
+		}
+	}
+	return spent
+}
+
+// Code saves or restores the director, even in mid-round.
+func (d *Director) Code(c *wire.Coder) {
+	wire.Resize(c, &d.waves)
+	for i := range d.waves {
+		d.waves[i].code(c)
+	}
+	wire.Int(c, &d.lastID)
+	for _, side := range [...]*[]piece{&d.friends, &d.enemies} {
+		wire.Resize(c, side)
+		for i := range *side {
+			p := &(*side)[i]
+			p.Code(c)
+			c.Float(&p.Strength)
+			c.Float(&p.Worth)
+			wire.Int(c, &p.Role)
+			c.Bool(&p.busy)
+		}
+	}
+	for _, m := range d.maps() {
+		(*m).Code(c)
+	}
+	c.Float(&d.began)
+	c.Int(&d.phase)
+	if c.Int(&d.next); d.next < 0 || d.phase == mapping && d.next > len(d.friends)+len(d.enemies) {
+		d.phase, d.next = resting, 0
+		c.Fail(errors.New("a saved round of waves is damaged"))
+	}
+}
