@@ -47,6 +47,9 @@ func suites(f flags) []suite {
 		{"query", queryFigures},
 		{"sense", senseFigures},
 		{"plan", planFigures},
+		{"strategy", strategyFigures},
+		{"portfolio", portfolioFigures},
+		{"neural", neuralFigures},
 		{"snapshot", snapshotFigures},
 		{"tree", treeFigures},
 	}...)

@@ -27,15 +27,13 @@ type film struct {
 }
 
 func newFilm(s scene, f flags) *film {
-	fi := &film{scene: s, flags: f, every: max(ticksPerFrame, f.Ticks/mostFrames)}
+	fi := &film{scene: s, flags: f, every: max(ticksPerFrame, f.ticks()/mostFrames)}
 	if f.PNG == "" && f.GIF == "" {
 		return fi
 	}
 	width, height := s.ai.Grid().Size()
 	pixels := min(max(4*max(width, height), 800), 2048)
 	fi.picture = draw.NewPicture(s.ai.Grid().Bounds(), pixels, color.NRGBA{R: 0x16, G: 0x19, B: 0x20, A: 0xff})
-	draw.Walls(fi.picture, s.ai.Grid(), color.NRGBA{R: 0x3c, G: 0x42, B: 0x50, A: 0xff})
-	fi.picture.Keep()
 	if f.GIF != "" {
 		fi.gif = draw.NewGIF(ticksPerFrame * time.Second / 60)
 		fi.record()
@@ -53,6 +51,7 @@ func (fi *film) record() {
 func (fi *film) paint() {
 	ai := fi.scene.ai
 	fi.picture.Clear()
+	draw.Walls(fi.picture, ai.Grid(), color.NRGBA{R: 0x3c, G: 0x42, B: 0x50, A: 0xff})
 	fi.scene.draw(fi.picture)
 	fi.picture.Legend(fi.scene.legend, fmt.Sprintf("%s, %.1f s: %s", fi.flags.Scene, ai.Now(), fi.scene.caption()))
 }

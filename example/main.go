@@ -15,7 +15,7 @@ import (
 type flags struct {
 	Scene    string `arg:"" optional:"" default:"guards" enum:"${scenes}" help:"The scene: ${scenes}."`
 	Agents   *int   `placeholder:"N" help:"For ${withAgents}: how many agents."`
-	Ticks    int    `default:"600" help:"How many frames to run, at 60 a second."`
+	Ticks    *int   `placeholder:"N" help:"How many frames to run: 600 unless set, or enough to settle a skirmish or a siege."`
 	Workers  int    `placeholder:"N" help:"How many goroutines share a frame; all cores unless set."`
 	Seed     uint64 `default:"1" help:"Seeds the town and the agents."`
 	Map      string `placeholder:"FILE" help:"For ${withMap}: a Tiled, LDtk, Moving AI or ASCII map to use instead of the scene's own."`
@@ -48,7 +48,7 @@ func (f *flags) Validate() error {
 		return errors.New("--level, --walls and the like are for --map")
 	case f.Agents != nil && (*f.Agents < 0 || *f.Agents > maxAgents):
 		return fmt.Errorf("--agents must be 0 to %d", maxAgents)
-	case f.Ticks < 0:
+	case f.ticks() < 0:
 		return errors.New("--ticks must not be negative")
 	case f.Workers < 0 || f.Workers > 1024:
 		return errors.New("--workers must be 1 to 1024")
@@ -63,6 +63,13 @@ func (f *flags) Validate() error {
 		inputs[out[0]] = out[1]
 	}
 	return nil
+}
+
+func (f *flags) ticks() int {
+	if f.Ticks != nil {
+		return *f.Ticks
+	}
+	return f.entry().ticks
 }
 
 func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }

@@ -22,9 +22,9 @@ func run(f flags, stdout, stderr io.Writer) error {
 	}
 	defer s.ai.Close()
 
-	film, progress := newFilm(s, f), tool.NewProgress(stderr, "tick", f.Ticks)
+	film, progress := newFilm(s, f), tool.NewProgress(stderr, "tick", f.ticks())
 	var spent time.Duration
-	for tick := range f.Ticks {
+	for tick := range f.ticks() {
 		began := time.Now()
 		s.step()
 		spent += time.Since(began)
@@ -64,7 +64,10 @@ func summarize(w io.Writer, f flags, s scene, spent time.Duration) error {
 	}
 	sum := summary{
 		Scene: f.Scene, Agents: s.ai.Agents().Len(), Tick: s.ai.Frame(), Hash: fmt.Sprintf("%016x", s.ai.Hash()),
-		Counters: map[string]int{}, MsPerTick: spent.Seconds() * 1000 / float64(max(f.Ticks, 1)),
+		Counters: map[string]int{}, MsPerTick: spent.Seconds() * 1000 / float64(max(f.ticks(), 1)),
+	}
+	if s.units != nil {
+		sum.Agents += s.units()
 	}
 	if f.JSON {
 		for _, c := range counters {

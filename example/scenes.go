@@ -15,17 +15,20 @@ import (
 // scenes lists every scene, the default first. Each has a file of its name that starts it.
 func scenes() []entry {
 	return []entry{
-		{"guards", takesAgents | takesMap, startGuards},
-		{"parking", takesTrees, startParking},
-		{"companion", takesTrees, startCompanion},
-		{"crowd", takesAgents | takesTrees, startCrowd},
-		{"kitchen", takesTrees, startKitchen},
+		{"guards", takesAgents | takesMap, 600, startGuards},
+		{"parking", takesTrees, 600, startParking},
+		{"companion", takesTrees, 600, startCompanion},
+		{"crowd", takesAgents | takesTrees, 600, startCrowd},
+		{"kitchen", takesTrees, 600, startKitchen},
+		{"skirmish", 0, 3000, startSkirmish},
+		{"siege", 0, 4000, startSiege},
 	}
 }
 
 type entry struct {
 	name  string
 	takes choices
+	ticks int // unless --ticks is given
 	start func(setup) (scene, error)
 }
 
@@ -61,6 +64,7 @@ type scene struct {
 	legend  []draw.LegendEntry
 	caption func() string
 	score   func() []counter // nil if it keeps none
+	units   func() int       // nil unless it has some that are not agents
 }
 
 type counter struct {

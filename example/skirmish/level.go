@@ -1,0 +1,99 @@
+package skirmish
+
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/strategy"
+)
+
+// span is the side of the map, in tiles.
+const span = 64
+
+func middle() geom.Vec { return geom.Vec{X: span / 2, Y: span / 2} }
+
+// base is a mine, and the place for a hall beside it.
+type base struct{ hall, mine geom.Vec }
+
+// level is what both sides know from the start. It looks the same from each corner.
+type level struct {
+	terrain *nav.Grid
+	bases   [8]base // those in the corners first
+}
+
+// mineID is above every unit's.
+func mineID(base int) strategy.ID { return 1<<40 + strategy.ID(base) }
+
+func turned(p geom.Vec) geom.Vec { return geom.Vec{X: span - p.Y, Y: p.X} }
+
+func newLevel(seed uint64) (l level, err error) {
+	if l.terrain, err = nav.NewGrid(span, span, nav.Layout{}); err != nil {
+		return l, err
+	}
+	l.bases[0] = base{geom.Vec{X: 9.5, Y: 9.5}, geom.Vec{X: 4.5, Y: 4.5}}
+	l.bases[4] = base{geom.Vec{X: 27.5, Y: 8.5}, geom.Vec{X: 27.5, Y: 2.5}}
+	for i := range l.bases {
+		if i%4 > 0 {
+			l.bases[i] = base{turned(l.bases[i-1].hall), turned(l.bases[i-1].mine)}
+		}
+	}
+	random := rng.New(seed, 0)
+	for range 24 {
+		l.addRock(nav.Tile{X: random.IntN(span / 2), Y: random.IntN(span / 2)}, 2+random.IntN(6), 2+random.IntN(6))
+	}
+	return l, nil
+}
+
+// addRock adds a rock to each quarter, unless it would be near a base or another rock. So all ground stays joined.
+func (l *level) addRock(corner nav.Tile, width, height int) {
+	const gap = 3
+	if corner.X+width > span/2-1 || corner.Y+height > span/2-1 {
+		return
+	}
+	var rock []geom.Vec
+	for y := -gap; y < height+gap; y++ {
+		for x := -gap; x < width+gap; x++ {
+			t := nav.Tile{X: corner.X + x, Y: corner.Y + y}
+			at := l.terrain.Center(t)
+			if !l.terrain.Walkable(t) || slices.ContainsFunc(l.bases[:], func(b base) bool { return b.hall.Dist(at) < 5 }) {
+				return
+			}
+			if x >= 0 && y >= 0 && x < width && y < height {
+				rock = append(rock, at)
+			}
+		}
+	}
+	for _, at := range rock {
+		for range 4 {
+			l.terrain.SetWall(l.terrain.TileAt(at), true)
+			at = turned(at)
+		}
+	}
+}
+
+// footprint yields the tiles of a building of a size, with its middle at a point.
+func footprint(at geom.Vec, size int, yield func(nav.Tile)) {
+	left, top := int(float64(2*at.X)-float64(size))/2, int(float64(2*at.Y)-float64(size))/2
+	for i := range size * size {
+		yield(nav.Tile{X: left + i%size, Y: top + i/size})
+	}
+}
+
+// fog has a bit for each tile, which is set if it is in sight.
+type fog [span]uint64
+
+func (f *fog) sees(at geom.Vec) bool {
+	x, y := int(at.X), int(at.Y)
+	return uint(x) < span && uint(y) < span && f[y]>>x&1 != 0
+}
+
+func (f *fog) lift(at geom.Vec) {
+	x, y := int(at.X), int(at.Y)
+	for dy, half := range [sight + 1]int{9, 9, 9, 8, 8, 7, 7, 6, 4, 2} {
+		row := ^uint64(0) << max(x-half, 0) & (^uint64(0) >> max(span-1-x-half, 0))
+		f[max(y-dy, 0)] |= row
+		f[min(y+dy, span-1)] |= row
+	}
+}
