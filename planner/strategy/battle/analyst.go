@@ -68,7 +68,8 @@ const (
 
 // Analyst is the grand tactical analyser. The zero value never gives up.
 type Analyst struct {
-	// GiveUp is the ratio of our strength to the enemy's below which the army escapes to Refuge. It turns again at twice that.
+	// GiveUp is the ratio of our strength to the enemy's below which the army escapes to Refuge, if it can get there.
+	// It turns again at twice that.
 	GiveUp float64
 	Refuge geom.Vec
 
@@ -91,8 +92,8 @@ func (a *Analyst) Analyse(f *Field) (units int) {
 	if theirs := forceOf(f.Enemies).strength; theirs > 0 {
 		odds = forceOf(f.Friends).strength / theirs
 	}
-	if odds < a.GiveUp || odds < 2*a.GiveUp && a.had(Escape) {
-		a.objectives = append(a.objectives, Objective{Aim: Escape, At: a.Refuge, Enemy: a.Refuge, Priority: 1})
+	if refuge := f.ground(a.Refuge, f.Near); (odds < a.GiveUp || odds < 2*a.GiveUp && a.had(Escape)) && f.reaches(refuge) {
+		a.objectives = append(a.objectives, Objective{Aim: Escape, At: refuge, Enemy: refuge, Priority: 1})
 		return units
 	}
 	a.counted = append(a.counted[:0], make([]bool, len(f.Enemies))...)

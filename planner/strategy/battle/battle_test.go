@@ -218,3 +218,33 @@ func TestAnArmyMayBeWipedOutAtAnyMoment(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAwkwardFieldDoesNotFreezeTheArmy(t *testing.T) {
+	for name, change := range map[string]func(*game){
+		"riders alone":              func(g *game) { g.Friends = g.Friends[16:19] },
+		"archers alone":             func(g *game) { g.Friends = g.Friends[12:16] },
+		"a keep on a wall":          func(g *game) { g.Grid.SetWall(nav.Tile{X: 80, Y: 30}, true) },
+		"a refuge that is shut off": func(g *game) { g.Analyst = battle.Analyst{GiveUp: 9, Refuge: xy(90, 5)} },
+	} {
+		g := newGame(t, true)
+		change(g)
+		if g.play(60); !slices.ContainsFunc(g.log, func(o strategy.Order) bool { return o.Target == gate }) {
+			t.Errorf("%s: nobody attacks the gate", name)
+		}
+	}
+}
+
+func TestSpareArchersDoNotCloseOnADoomedFoe(t *testing.T) {
+	g, attacks := new(game), 0
+	g.add(&g.Friends, battle.Missile, 5, xy(0, 0))
+	g.add(&g.Enemies, infantry, 1, xy(6, 0))
+	m := battle.Conflicts{Analysers: battle.Analysers(g)}
+	m.Resolve(&g.Field, []battle.Detachment{{Units: []strategy.ID{1, 2, 3, 4, 5}, Stance: battle.Press}}, func(o strategy.Order) {
+		if o.Verb == strategy.Attack {
+			attacks++
+		}
+	})
+	if attacks != 2 {
+		t.Errorf("%d attack one whom two arrows will kill", attacks)
+	}
+}

@@ -33,7 +33,7 @@ type Job struct {
 	Most int
 	// Within, unless it is zero, is how far beyond its own range from At a unit may be.
 	Within float64
-	// Damage is taken off the Target's health for the squads that are analysed later.
+	// Damage is taken off the Target's health for the analysers and the squads that come later.
 	Damage float64
 }
 
@@ -75,6 +75,9 @@ func (s *Squad) Offer(j Job) {
 	if j.Damage > 0 {
 		if i, ok := find(s.Enemies, j.Target); ok {
 			m.hurt[i] += j.Damage
+		}
+		if i := slices.IndexFunc(s.Foes, func(p Piece) bool { return p.ID == j.Target }); i >= 0 {
+			s.Foes[i].Health -= j.Damage
 		}
 	}
 }

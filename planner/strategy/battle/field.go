@@ -99,6 +99,7 @@ func (f *Field) tidy() (units int) {
 	f.Friends, f.Enemies = tidied(f.Friends, piece), tidied(f.Enemies, piece)
 	f.Places = tidied(f.Places, func(p *Place) bool {
 		p.Radius, p.Value = amount(p.Radius), cmp.Or(amount(p.Value), 1)
+		p.At = f.ground(p.At, p.Radius)
 		return p.At.IsFinite()
 	})
 	f.Gates = tidied(f.Gates, func(g *Gate) bool {
@@ -106,6 +107,16 @@ func (f *Field) tidy() (units int) {
 		return g.Outside.IsFinite() && g.Inside.IsFinite()
 	})
 	return 1 + 6*(len(f.Friends)+len(f.Enemies)+len(f.Places)+len(f.Gates))
+}
+
+// ground returns a point if it can be stood on, or else the nearest within a distance that can.
+func (f *Field) ground(at geom.Vec, within float64) geom.Vec {
+	if g := f.Grid; g != nil && at.IsFinite() && !g.Walkable(g.TileAt(at)) {
+		if t, ok := g.NearestWalkable(at, 1+int(min(within/g.TileSize(), 64))); ok {
+			return g.Center(t)
+		}
+	}
+	return at
 }
 
 // amount keeps a number where sums of it stay finite.

@@ -211,8 +211,10 @@ func (p *Planner) breach(f *Field, o *Objective) {
 		return f.Toward(o.At, o.At.Add(o.At.Sub(o.Beyond).Unit().Scale(share*f.Near)))
 	}
 	batter := Task{Tactic: Batter, From: out(1.25), At: o.At, Role: Role{Any: Siege}, Need: all}
-	if f.column(batter.Role, o.At).count == 0 {
-		batter.Role, batter.Need = foot(), f.column(foot(), o.At).strength/3
+	for _, makeshift := range [...]Role{foot(), {Any: Melee}, fighters()} {
+		if f.column(batter.Role, o.At).count == 0 {
+			batter.Role, batter.Need = makeshift, f.column(makeshift, o.At).strength/3
+		}
 	}
 	// The engines stay out of range until those who cover them can be there.
 	post, shooters := out(0.6), f.column(Role{Any: Missile}, o.At)

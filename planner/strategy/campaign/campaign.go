@@ -73,6 +73,9 @@ func (r *Runner) Update(now float64, board *blackboard.Board) (units int, err er
 			continue
 		}
 		p.out = slices.DeleteFunc(p.out, func(id waves.ID) bool { return !r.director.Holds(id) })
+		if !r.director.Holds(p.waiting) && !r.director.Waits(p.waiting) { // the game has ended it, so it asks again
+			p.waiting = 0
+		}
 		switch {
 		case t.times > 0 && p.launched >= t.times:
 			if p.over = len(p.out) == 0; p.over {

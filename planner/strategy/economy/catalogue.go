@@ -18,7 +18,7 @@ import (
 
 // Limits of a catalogue.
 const (
-	MaxItems     = 128
+	MaxItems     = 96
 	MaxResources = 8
 )
 

@@ -77,10 +77,10 @@ func (c *Catalogue) compile() (err error) {
 	for r := range c.resources {
 		afford := d.Compound(fmt.Sprint("Afford", r), "amount: float")
 		afford.Method("saved").If(fmt.Sprintf("stock%d >= amount", r))
-		afford.Method("gather").If(fmt.Sprintf("stock%d < amount && income%[1]d > 0", r)).Do(fmt.Sprintf("Gather%d(amount)", r))
+		afford.Method("gather").If(fmt.Sprintf("stock%d < amount", r)).Do(fmt.Sprintf("Gather%d(amount)", r))
 		c.steps = append(c.steps, fmt.Sprint("Gather", r))
 		d.Primitive(fmt.Sprint("Gather", r), "amount: float").
-			Seconds(fmt.Sprintf("(amount - stock%d) / income%[1]d", r)).Effects(fmt.Sprintf("stock%d = amount", r))
+			Seconds(fmt.Sprintf("min((amount - stock%d) / max(income%[1]d, 1e-9), 3600)", r)).Effects(fmt.Sprintf("stock%d = amount", r))
 	}
 	c.domain, err = htn.NewLibrary(bt.NewLibrary[struct{}](c.schema)).Compile(d)
 	return err

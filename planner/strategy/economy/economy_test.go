@@ -39,10 +39,20 @@ type town struct {
 	have   [6]int
 	made   []strategy.Kind
 	noSite bool
+	// dry is true while nobody gathers the second resource.
+	dry   bool
+	short int
 }
 
-func (g *town) Funds(r int) (stock, income float64)    { return g.stock[r], 10 }
+func (g *town) Funds(r int) (stock, income float64)    { return g.stock[r], g.income(r) }
 func (g *town) Count(k strategy.Kind) (have, free int) { return g.have[k], g.have[k] }
+
+func (g *town) income(r int) float64 {
+	if g.dry && r == 1 {
+		return 0
+	}
+	return 10
+}
 
 func (g *town) Room() (room int) {
 	for k, it := range items() {
@@ -81,7 +91,8 @@ func (g *town) run(seconds, grant int, threat float64) {
 	m.SetThreat(threat)
 	g.have[worker], g.have[hall] = 1, 1
 	for now := range seconds {
-		g.stock = [2]float64{g.stock[0] + 10, g.stock[1] + 10}
+		g.stock = [2]float64{g.stock[0] + 10, g.stock[1] + g.income(1)}
+		g.short, _ = m.Short()
 		for m.Work(float64(now), grant) > 0 {
 			saved := wire.Encode(m)
 			if m, _ = economy.NewManager(c, g, economy.Policy{}); wire.Decode(m, saved) != nil {
@@ -145,5 +156,18 @@ func TestTheForemanFillsSeatsAndMeetsAShortage(t *testing.T) {
 		if !slices.EqualFunc(workers, step.seats, func(u strategy.Unit, id strategy.ID) bool { return u.Target == id }) {
 			t.Errorf("%+v: %v", step, workers)
 		}
+	}
+}
+
+func TestAResourceThatNobodyGathersIsAskedForAndStopsNothingElse(t *testing.T) {
+	g := &town{T: t, dry: true}
+	if g.run(200, math.MaxInt, 1); g.short != 1 || g.have[barracks] != 1 || g.have[worker] < 25 {
+		t.Errorf("it is short of %d, and has %v and %v", g.short, g.have, g.stock)
+	}
+}
+
+func TestTheLargestCatalogueCompiles(t *testing.T) {
+	if _, err := economy.NewCatalogue(slices.Repeat([]economy.Item{{Cost: slices.Repeat([]float64{1}, economy.MaxResources)}}, economy.MaxItems)); err != nil {
+		t.Error(err)
 	}
 }

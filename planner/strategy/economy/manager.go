@@ -61,13 +61,14 @@ type Manager struct {
 	policy    Policy
 	game      Game
 
-	want    []int
-	blocked []float64 // until when
-	threat  float64
-	spent   [2]float64 // lately, by purpose
-	planned float64    // when the last plan was begun
-	short   int        // the resource that the plan waits for, or -1
-	planner htn.Planner
+	want     []int
+	blocked  []float64 // until when
+	threat   float64
+	spent    [2]float64 // lately, by purpose
+	planned  float64    // when the last plan was begun
+	short    int        // the resource that the plan waits for, or -1
+	dryUntil float64    // until when short stays one that has no income
+	planner  htn.Planner
 
 	board blackboard.Board
 }
@@ -89,7 +90,14 @@ func NewManager(c *Catalogue, game Game, p Policy) (*Manager, error) {
 
 // Want sets how many of a kind to have. Of each purpose, the kind with the least of what is wanted comes first, so the
 // numbers also set an army's mix. Makers, needs and housing follow by themselves.
-func (m *Manager) Want(kind strategy.Kind, count int) { m.want[kind] = max(count, 0) }
+func (m *Manager) Want(kind strategy.Kind, count int) { m.want[m.known(kind)] = max(count, 0) }
+
+func (m *Manager) known(kind strategy.Kind) strategy.Kind {
+	if kind < 0 || int(kind) >= len(m.want) {
+		panic(fmt.Sprintf("economy: the catalogue has the kinds 0 to %d, and no %d", len(m.want)-1, kind))
+	}
+	return kind
+}
 
 // SetThreat moves the army's share of spending between those of the policy. It is held to 0 to 1, and NaN is 0.
 func (m *Manager) SetThreat(threat float64) {
@@ -99,7 +107,7 @@ func (m *Manager) SetThreat(threat float64) {
 }
 
 // Block has plans do without making a kind for the next 20 seconds, as when a search for its site has failed.
-func (m *Manager) Block(kind strategy.Kind, now float64) { m.blocked[kind] = now + retry }
+func (m *Manager) Block(kind strategy.Kind, now float64) { m.blocked[m.known(kind)] = now + retry }
 
 // Short returns the resource that the last plan is waiting for, if any.
 func (m *Manager) Short() (resource int, ok bool) { return m.short, m.short >= 0 }
@@ -146,13 +154,27 @@ func (m *Manager) begin(now float64) (units int) {
 }
 
 // follow starts the plan's steps. The money for one that must wait is kept for it, as the plan has counted it spent.
+// One that waits for a resource with no income is blocked, so that it does not hold up the rest for good.
 func (m *Manager) follow(now float64) (units int) {
 	plan, items := m.planner.Plan(), m.catalogue.items
-	m.short = -1
-	for i := 0; i < plan.Len() && m.short < 0; i++ {
+	waits, dry := false, false
+	if now >= m.dryUntil || m.earns(m.short) {
+		m.short = -1
+	}
+	for i := range plan.Len() {
 		switch n := slices.Index(m.catalogue.steps, plan.Step(i).Task()); {
 		case n >= len(items):
-			m.short = n - len(items)
+			if !dry && !m.earns(n-len(items)) {
+				m.short, m.dryUntil, dry = n-len(items), now+retry, true
+			} else if m.short < 0 {
+				m.short = n - len(items)
+			}
+			waits = true
+		case n >= 0 && waits:
+			if dry {
+				m.Block(strategy.Kind(n), now)
+			}
+			return units + plan.Len()
 		case n >= 0:
 			units += 20
 			switch m.game.Make(strategy.Kind(n)) {
@@ -165,6 +187,14 @@ func (m *Manager) follow(now float64) (units int) {
 		}
 	}
 	return units + plan.Len()
+}
+
+func (m *Manager) earns(resource int) bool {
+	if resource < 0 {
+		return false
+	}
+	_, income := m.game.Funds(resource)
+	return income > 0
 }
 
 // String lists the last plan, as "house, gather, worker".
@@ -190,9 +220,10 @@ func (m *Manager) Code(c *wire.Coder) {
 		c.Int(&m.want[kind])
 		c.Float(&m.blocked[kind])
 	}
-	for _, p := range [...]*float64{&m.threat, &m.spent[Economy], &m.spent[Army], &m.planned} {
+	for _, p := range [...]*float64{&m.threat, &m.spent[Economy], &m.spent[Army], &m.planned, &m.dryUntil} {
 		c.Float(p)
 	}
 	c.Int(&m.short)
+	m.short = min(m.short, m.catalogue.resources-1)
 	m.planner.Code(c, []*htn.Domain{m.catalogue.domain})
 }

@@ -120,8 +120,10 @@ func (d *Director) defend(alarms []spot, now float64) {
 	for i := len(d.waves) - 1; i >= 0; i-- {
 		switch w := &d.waves[i]; {
 		case w.State != Defend || !w.directed() || isTasked(w):
-		case d.options.Scripted:
+		case w.launched == Defend:
 			w.Goal = d.game.Rally()
+		case w.launched != 0: // it was recalled
+			d.send(w, w.launched, w.Goal, now)
 		default:
 			d.members(w, func(p *piece) { p.busy = false })
 			d.End(w.ID)
@@ -139,12 +141,12 @@ func (d *Director) nearest(to geom.Vec, suits func(*Wave) bool) (best *Wave) {
 	return best
 }
 
-// merge joins attacks that have met, which frees a token.
+// merge joins its own attacks that have met, which frees a token.
 func (d *Director) merge() {
 	for i := len(d.waves) - 1; i > 0; i-- {
 		w := &d.waves[i]
-		older := d.nearest(w.Centre, func(o *Wave) bool { return o.ID < w.ID && o.attacking() })
-		if w.attacking() && older != nil && older.Centre.Dist(w.Centre) < d.options.Radius/2 {
+		older := d.nearest(w.Centre, func(o *Wave) bool { return o.ID < w.ID && o.attacking() && o.launched == 0 })
+		if w.attacking() && w.launched == 0 && older != nil && older.Centre.Dist(w.Centre) < d.options.Radius/2 {
 			older.Units = append(older.Units, w.Units...)
 			d.measure(older)
 			d.End(w.ID)

@@ -136,6 +136,9 @@ func New(grid *nav.Grid, game Game, o Options) (d *Director, err error) {
 	return d, nil
 }
 
+// Threat returns the map of the enemy's strength, as of the last round. It must not be changed.
+func (d *Director) Threat() *influence.Map { return d.threat }
+
 func (d *Director) maps() [3]**influence.Map {
 	return [...]**influence.Map{&d.threat, &d.prizes, &d.assets}
 }

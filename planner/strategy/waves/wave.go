@@ -17,7 +17,7 @@ type ID uint64
 // Mission is what a wave sets out to do.
 type Mission struct {
 	State State
-	// Goal counts only if Pinned. Otherwise the director picks the goals, and may recall or merge the wave.
+	// Goal counts only if Pinned. Otherwise the director picks the goals, and may recall the wave.
 	// A pinned attack is handed to the director once it has cleared its goal.
 	Goal   geom.Vec
 	Pinned bool
@@ -33,8 +33,10 @@ type Wave struct {
 	Centre   geom.Vec
 	Strength float64
 
-	cursor  fsm.Cursor
-	meeting geom.Vec // where it regroups
+	cursor fsm.Cursor
+	// launched is the state that Launch gave it, or 0 if the director formed it.
+	launched State
+	meeting  geom.Vec // where it regroups
 	// mustered means launched and measured. One that is launched in mid-round sits that round out.
 	mustered bool
 }
@@ -42,6 +44,7 @@ type Wave struct {
 func (w *Wave) code(c *wire.Coder) {
 	wire.Int(c, &w.ID)
 	wire.Int(c, &w.State)
+	wire.Int(c, &w.launched)
 	c.Bool(&w.Pinned)
 	c.Bool(&w.mustered)
 	for _, p := range [...]*geom.Vec{&w.Goal, &w.Centre, &w.meeting} {
@@ -52,6 +55,10 @@ func (w *Wave) code(c *wire.Coder) {
 	wire.Resize(c, &w.Units)
 	for i := range w.Units {
 		wire.Int(c, &w.Units[i])
+	}
+	if max(w.State, w.launched) > Uncontrolled || w.State == 0 && (w.mustered || len(w.Units) > 0) {
+		*w = Wave{}
+		c.Fail(errors.New("a saved wave is in an unknown state"))
 	}
 }
 
@@ -83,6 +90,9 @@ func (d *Director) index(id ID) int {
 // Holds reports whether a wave has a token: it is neither waiting nor ended.
 func (d *Director) Holds(id ID) bool { return uint(d.index(id)) < uint(d.options.Tokens) }
 
+// Waits reports whether a wave is in line for a token.
+func (d *Director) Waits(id ID) bool { return d.index(id) >= d.options.Tokens }
+
 // Launch gives a wave its mission and its units, which leave any other wave. It may be called again to change both.
 // If the wave holds a token but cannot set out, it is ended, so that the token passes on.
 func (d *Director) Launch(id ID, m Mission, units []strategy.ID) error {
@@ -100,12 +110,12 @@ func (d *Director) Launch(id ID, m Mission, units []strategy.ID) error {
 		return err
 	}
 	w := &d.waves[d.index(id)]
-	*w = Wave{ID: id, Mission: m, Units: append(w.Units[:0], units...)}
+	*w = Wave{ID: id, Mission: m, launched: m.State, Units: append(w.Units[:0], units...)}
 	slices.Sort(w.Units)
 	w.Units = slices.Compact(w.Units)
 	for i := range d.waves {
 		if other := &d.waves[i]; other != w {
-			other.Units = slices.DeleteFunc(other.Units, func(u strategy.ID) bool { return slices.Contains(w.Units, u) })
+			other.Units = slices.DeleteFunc(other.Units, func(u strategy.ID) bool { _, taken := slices.BinarySearch(w.Units, u); return taken })
 		}
 	}
 	for _, u := range w.Units {
@@ -117,7 +127,8 @@ func (d *Director) Launch(id ID, m Mission, units []strategy.ID) error {
 }
 
 // End disbands a wave, or takes it out of the line. Its token passes to the wave that has waited longest.
-// A wave also ends when its last unit dies, when it has retreated, and when it has nothing left to defend.
+// A wave also ends when its last unit dies, and when it has retreated. One that the director formed ends when it has
+// nothing left to defend.
 func (d *Director) End(id ID) {
 	i := d.index(id)
 	if i < 0 {

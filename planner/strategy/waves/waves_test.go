@@ -180,3 +180,19 @@ func TestNoTokenIsLostWhoeverDiesWhen(t *testing.T) {
 		}
 	}
 }
+
+func TestALaunchedWaveIsNotMergedAndGoesOnAfterARecall(t *testing.T) {
+	f := newField(t, waves.Options{Scripted: true})
+	f.add(&f.enemies, hall, 1, xy(90, 90))
+	for range 2 {
+		if err := f.Launch(f.Ask(), waves.Mission{State: waves.Attack}, f.add(&f.friends, troop, 2, f.Rally())); err != nil {
+			t.Fatal(err)
+		}
+	}
+	f.add(&f.enemies, troop, 1, xy(9, 9))
+	f.until(t, waves.Defend, 2)
+	f.enemies = f.enemies[:1]
+	if w := f.until(t, waves.Attack, 2); w.Goal != xy(90, 90) || len(f.Waves()) != 2 {
+		t.Errorf("%+v", f.Waves())
+	}
+}
