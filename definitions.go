@@ -23,7 +23,7 @@ type Definitions struct {
 // NewDefinitions returns definitions of the built-in nodes alone.
 func NewDefinitions() *Definitions {
 	v := systems.NewVocabulary()
-	loader := treefile.NewLoader(v.Library())
+	loader := v.Loader()
 	return &Definitions{vocabulary: v, loader: loader, domains: domainfile.NewLoader(loader, v.Domains())}
 }
 

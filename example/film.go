@@ -8,7 +8,9 @@ import (
 	"io"
 	"time"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/draw"
+	"github.com/noumiso/noumiso/inspect/watch"
 	"github.com/noumiso/noumiso/internal/tool"
 )
 
@@ -24,10 +26,15 @@ type film struct {
 	picture *draw.Picture
 	gif     *draw.GIF
 	every   int
+	watcher *watch.Watcher // nil without layers
+	layers  watch.Layers
 }
 
-func newFilm(s scene, f flags) *film {
-	fi := &film{scene: s, flags: f, every: max(ticksPerFrame, f.ticks()/mostFrames)}
+func newFilm(s scene, f flags, w *watch.Watcher) *film {
+	fi := &film{scene: s, flags: f, every: max(ticksPerFrame, f.ticks()/mostFrames), watcher: w}
+	if fi.layers, _ = watch.ParseLayers(f.Layers); f.Watch == 0 { // Validate has checked them
+		fi.layers |= watch.Everyone
+	}
 	if f.PNG == "" && f.GIF == "" {
 		return fi
 	}
@@ -52,6 +59,9 @@ func (fi *film) paint() {
 	ai := fi.scene.ai
 	fi.picture.Clear()
 	draw.Walls(fi.picture, ai.Grid(), color.NRGBA{R: 0x3c, G: 0x42, B: 0x50, A: 0xff})
+	if fi.watcher != nil {
+		fi.watcher.Draw(fi.picture, fi.layers, geom.Rect{})
+	}
 	fi.scene.draw(fi.picture)
 	fi.picture.Legend(fi.scene.legend, fmt.Sprintf("%s, %.1f s: %s", fi.flags.Scene, ai.Now(), fi.scene.caption()))
 }

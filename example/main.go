@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/noumiso/noumiso/inspect/watch"
 	"github.com/noumiso/noumiso/internal/tool"
 )
 
@@ -20,7 +21,10 @@ type flags struct {
 	Seed     uint64 `default:"1" help:"Seeds the town and the agents."`
 	Map      string `placeholder:"FILE" help:"For ${withMap}: a Tiled, LDtk, Moving AI or ASCII map to use instead of the scene's own."`
 	Trees    string `placeholder:"DIR" help:"For ${withTrees}: a folder with your own version of the scene's tree file."`
-	Headless bool   `help:"Run flat out, print a summary and exit. This is the default."`
+	Headless bool   `help:"Run flat out, print a summary and exit. This is the default off a terminal, or with a flag that asks for a result."`
+	Listen   string `placeholder:"ADDR" help:"Run in real time, and serve the inspector there. On a terminal, a free port on loopback is the default."`
+	Layers   string `placeholder:"LIST" help:"Debug layers to add to --png and --gif: ${layers}."`
+	Watch    uint64 `placeholder:"N" help:"The agent whose layers are drawn, or that the inspector starts on."`
 	PNG      string `placeholder:"FILE" help:"Draw the last frame."`
 	GIF      string `placeholder:"FILE" help:"Draw the whole run."`
 	Save     string `placeholder:"FILE" help:"Write a snapshot after the last tick."`
@@ -43,7 +47,12 @@ func (f *flags) Validate() error {
 			return fmt.Errorf("the %s scene takes no --%s, which is for %s", f.Scene, c.flag, sceneNames(c.needs))
 		}
 	}
+	if _, err := watch.ParseLayers(f.Layers); err != nil {
+		return fmt.Errorf("--layers: %w", err)
+	}
 	switch {
+	case f.Headless && f.Listen != "":
+		return errors.New("--headless and --listen cannot go together")
 	case f.Map == "" && f.Given():
 		return errors.New("--level, --walls and the like are for --map")
 	case f.Agents != nil && (*f.Agents < 0 || *f.Agents > maxAgents):
@@ -72,11 +81,18 @@ func (f *flags) ticks() int {
 	return f.entry().ticks
 }
 
+// live reports whether to run in real time, with the inspector.
+func (f *flags) live(stdout io.Writer) bool {
+	wantsResult := f.Headless || f.JSON || f.Ticks != nil || f.PNG != "" || f.GIF != "" || f.Save != ""
+	return f.Listen != "" || !wantsResult && tool.IsTerminal(stdout)
+}
+
 func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func execute(args []string, stdout, stderr io.Writer) (status int) {
 	var f flags
 	parser := kong.Must(&f, kong.Name("example"), kong.Description("Runs a noumiso scene."), kong.Writers(stdout, stderr), kong.Vars{
+		"layers": watch.AllLayers.String(),
 		"scenes": sceneNames(0), "withAgents": sceneNames(takesAgents), "withMap": sceneNames(takesMap), "withTrees": sceneNames(takesTrees),
 	})
 	if _, err := parser.Parse(args); err != nil {

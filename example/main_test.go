@@ -97,6 +97,10 @@ func TestBadInputIsNamed(t *testing.T) {
 		status  int
 		mention string
 	}{
+		{"--layers routs", 2, `no layer "routs"`},
+		{"--watch 9999", 1, "no agent 9999"},
+		{"--headless --listen :0", 2, "cannot go together"},
+		{"--listen 8080", 1, "write it as :8080"},
 		{"castle", 2, "castle"},
 		{"parking --map room.map", 2, "parking scene takes no --map, which is for guards"},
 		{"--walls Rock", 2, "are for --map"},

@@ -22,17 +22,28 @@ func run(f flags, stdout, stderr io.Writer) error {
 	}
 	defer s.ai.Close()
 
-	film, progress := newFilm(s, f), tool.NewProgress(stderr, "tick", f.ticks())
-	var spent time.Duration
-	for tick := range f.ticks() {
+	w, stop, err := attach(f, s, stdout, stderr)
+	if err != nil {
+		return err
+	}
+	film, spent, ticks := newFilm(s, f, w), time.Duration(0), 0
+	tick := func() {
 		began := time.Now()
 		s.step()
-		spent += time.Since(began)
+		spent, ticks = spent+time.Since(began), ticks+1
 		film.record()
-		progress.Show(tick + 1)
 	}
-	progress.End()
-	return errors.Join(summarize(stdout, f, s, spent), film.save(), save(s.ai, f.Save))
+	if f.live(stdout) {
+		runLive(w, tick, func() bool { return f.Ticks != nil && ticks >= *f.Ticks })
+	} else {
+		progress := tool.NewProgress(stderr, "tick", f.ticks())
+		for ticks < f.ticks() {
+			tick()
+			progress.Show(ticks)
+		}
+		progress.End()
+	}
+	return errors.Join(summarize(stdout, f, s, spent/time.Duration(max(ticks, 1))), film.save(), stop(), save(s.ai, f.Save))
 }
 
 func save(ai *noumiso.AI, path string) error {
@@ -53,7 +64,7 @@ type summary struct {
 	MsPerTick float64        `json:"ms_per_tick"`
 }
 
-func summarize(w io.Writer, f flags, s scene, spent time.Duration) error {
+func summarize(w io.Writer, f flags, s scene, perTick time.Duration) error {
 	c := s.ai.Counters()
 	counters := []counter{
 		{"sightings", c.Sightings}, {"noises_heard", c.NoisesHeard}, {"queries", c.Queries},
@@ -64,7 +75,7 @@ func summarize(w io.Writer, f flags, s scene, spent time.Duration) error {
 	}
 	sum := summary{
 		Scene: f.Scene, Agents: s.ai.Agents().Len(), Tick: s.ai.Frame(), Hash: fmt.Sprintf("%016x", s.ai.Hash()),
-		Counters: map[string]int{}, MsPerTick: spent.Seconds() * 1000 / float64(max(f.ticks(), 1)),
+		Counters: map[string]int{}, MsPerTick: perTick.Seconds() * 1000,
 	}
 	if s.units != nil {
 		sum.Agents += s.units()

@@ -123,6 +123,9 @@ func (b *Buffer) Begin(j *Job, store *Store) (ok, inOrder bool) {
 	return ok, inOrder
 }
 
+// Queued returns the plan that waits for a job, or nil. It is valid until the buffer next changes.
+func (b *Buffer) Queued() *Plan { return b.plan }
+
 // Running reports whether the job that Begin started is still wanted.
 func (b *Buffer) Running() bool { return b.state == running }
 

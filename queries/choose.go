@@ -32,13 +32,17 @@ func (j *Job) choose() {
 			return
 		}
 		i := int(^j.ranks[1] & (MaxItems - 1))
-		switch k := int(j.passed[i]); {
+		k := int(j.passed[i])
+		switch {
 		case k >= len(steps):
 			j.accept(i)
 		case steps[k].isPlainRay() && j.game.rays == nil:
 			j.tryRay(&steps[k], i)
 		default:
 			j.try(&steps[k], i)
+		}
+		if j.report != nil && int(j.passed[i]) > k {
+			j.report.tried(j, j.lazy+k, i)
 		}
 	}
 }

@@ -40,6 +40,7 @@ type Job struct {
 	fault  Fault
 	called *routine // the last, in this call of run
 	rays   int
+	report *Report // not saved
 
 	// Valid during a slice, and not saved.
 	view   View
@@ -55,6 +56,13 @@ type Job struct {
 	bytes  []byte
 }
 
+// NewJob returns a job that has begun on a plan, outside any buffer.
+func NewJob(p *Plan) *Job {
+	j := new(Job)
+	j.start(p)
+	return j
+}
+
 // Reserve makes room for a query of the usual size.
 func (j *Job) Reserve() {
 	const usual = 24 * 24
@@ -66,7 +74,10 @@ func (j *Job) Reserve() {
 func (j *Job) start(p *Plan) {
 	j.plan.Clear()
 	j.plan = j.plan.Keep(p)
-	j.lazy = j.plan.optimise()
+	for i := range j.plan.steps {
+		j.plan.steps[i].written = uint8(i)
+	}
+	j.lazy, j.report = j.plan.optimise(), nil
 	j.items, j.scores, j.answer = j.items[:0], j.scores[:0], j.answer[:0]
 	j.done, j.fault, j.rays = false, 0, 0
 	j.enter(0)
@@ -74,6 +85,9 @@ func (j *Job) start(p *Plan) {
 
 // enter begins a step.
 func (j *Job) enter(step int) {
+	if j.report != nil {
+		j.report.stepped(j)
+	}
 	j.step, j.anchor, j.next, j.kept, j.low, j.high = step, 0, 0, 0, 0, 0
 	j.grades, j.ranks, j.passed = j.grades[:0], j.ranks[:0], j.passed[:0]
 	j.walk.reset()
@@ -110,7 +124,12 @@ func (j *Job) run(view View, game *routines, budget int) (spent int) {
 		}
 	}
 	j.view, j.grid, j.layer, j.game = nil, nil, nil, nil
-	return (granted - j.budget + ticksPerUnit - 1) / ticksPerUnit
+	if spent = (granted - j.budget + ticksPerUnit - 1) / ticksPerUnit; j.report != nil {
+		if j.report.Units += spent; j.done {
+			j.report.ended(j)
+		}
+	}
+	return spent
 }
 
 func (j *Job) checkTargets() {
@@ -138,6 +157,9 @@ func (j *Job) afford(pieces, cost int) int {
 // keep moves an item that survives the step in progress down to its place.
 func (j *Job) keep(i int) {
 	j.items[j.kept], j.scores[j.kept] = j.items[i], j.scores[i]
+	if j.report != nil {
+		j.report.alive[j.kept] = j.report.alive[i]
+	}
 	j.kept++
 }
 

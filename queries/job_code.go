@@ -41,6 +41,9 @@ func (p *Plan) sound() bool {
 
 // Code saves the job, or restores it on g, which must be restored first. It is for snapshots.
 func (j *Job) Code(c *wire.Coder, g *nav.Grid) {
+	if c.Reading() {
+		j.report = nil
+	}
 	j.plan.code(c)
 	codeItems(c, &j.items)
 	codeItems(c, &j.answer)

@@ -12,12 +12,13 @@ type Nodes[A any] struct {
 	asker    func(A) Asker[A]
 	game     routines
 	contexts []string // the names of the decorators that set one
+	names    []string // of the steps; the first is for one that was restored from a snapshot
 	seeks    bool
 }
 
 // Define adds the query nodes to a library.
 func Define[A any](l *bt.Library[A], asker func(A) Asker[A]) *Nodes[A] {
-	n := &Nodes[A]{library: l, asker: asker, game: routines{schema: l.Schema()}}
+	n := &Nodes[A]{library: l, asker: asker, names: []string{"step"}, game: routines{schema: l.Schema()}}
 	bt.DefineTask(l, "Query", n.query, bt.Doc("Writes the best item of its steps, or another pick, to a key."), bt.ParallelSafe())
 	n.defineContexts()
 	n.defineGenerators()
@@ -44,9 +45,11 @@ func (n *Nodes[A]) builtin(name string, o op, cost int32, doc string, ports func
 
 // step defines a node that adds to the draft of the Query above it.
 func (n *Nodes[A]) step(name string, o op, cost int32, ports func(form), options ...bt.Option) bt.Node {
+	kind := uint16(len(n.names))
+	n.names = append(n.names, name)
 	return bt.DefineTask(n.library, name, func(p *bt.Ports) bt.Task[A, struct{}] {
 		requireQuery(p)
-		r := &recipe{base: step{op: o, cost: cost, from: selfSpan, weight: 1, best: 1}}
+		r := &recipe{base: step{op: o, kind: kind, cost: cost, from: selfSpan, weight: 1, best: 1}}
 		if !p.ParallelSafe() {
 			r.base.traits |= serial
 		}

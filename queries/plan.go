@@ -94,6 +94,10 @@ type step struct {
 	combine  Combination
 	curve    bt.Curve
 	relation sensors.Relation
+	// These two are for reports, and are not saved.
+	written uint8
+	kind    uint16 // among the names of the Nodes
+
 	cost     int32 // in ticks, for each item and anchor
 	from, to span
 	name     uint64 // a tag, or the fingerprint of a routine

@@ -52,6 +52,9 @@ func newActor(ai *AI) *Actor {
 // become points the actor at an agent, until retire.
 func (a *Actor) become(e Entity, r *row) {
 	a.entity, a.rand, a.runner.Board, a.acting = e, r.rand, r.Blackboard, true
+	if a.runner.Tracer = nil; e == a.ai.watched {
+		a.runner.Tracer = a.ai.tracer
+	}
 }
 
 func (a *Actor) retire() { a.row().rand, a.acting, a.thinking = a.rand, false, false }

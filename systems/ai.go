@@ -66,6 +66,7 @@ type AI struct {
 	recorder    *recorder
 	cuts        []patch.Cut
 	replaying   bool
+	probing
 }
 
 // New returns an AI with no agents, for the trees of a vocabulary.

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -80,4 +81,8 @@ func (c Config) units(agents int) int {
 		return c.Budget
 	}
 	return max(leastUnits, unitsPerAgent*agents)
+}
+
+func (c Config) lookUnits(agents int) int {
+	return cmp.Or(c.LookBudget, max(leastLookUnits, lookUnitsPerAgent*agents))
 }

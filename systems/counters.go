@@ -60,14 +60,29 @@ func (ai *AI) Counters() Counters { return ai.counters }
 type Queue struct {
 	// Backlog is the number of jobs that are waiting or under way.
 	Backlog int
-	waits   [budget.LongWait + 1]int
+	// Spent is the work units that such jobs have had in the last frame.
+	Spent int
+	waits [budget.LongWait + 1]int
 }
 
+func queueOf(l *budget.Lane) Queue {
+	if l == nil {
+		return Queue{}
+	}
+	return Queue{l.Backlog(), l.Spent(), l.Waits}
+}
+
+// JobQueue returns how the jobs given to [AI.Employ] are keeping up.
+func (ai *AI) JobQueue() Queue { return queueOf(ai.jobs.lane) }
+
+// FieldQueue returns how flow fields are keeping up.
+func (ai *AI) FieldQueue() Queue { return queueOf(ai.routes.fields.lane) }
+
 // QueryQueue returns how queries are keeping up.
-func (ai *AI) QueryQueue() Queue { return Queue{ai.queries.lane.Backlog(), ai.queries.lane.Waits} }
+func (ai *AI) QueryQueue() Queue { return queueOf(ai.queries.lane) }
 
 // SearchQueue returns how path searches are keeping up.
-func (ai *AI) SearchQueue() Queue { return Queue{ai.routes.lane.Backlog(), ai.routes.lane.Waits} }
+func (ai *AI) SearchQueue() Queue { return queueOf(ai.routes.lane) }
 
 // Since leaves out the jobs that had finished when an earlier reading was taken.
 func (q Queue) Since(earlier Queue) Queue {

@@ -95,7 +95,7 @@ func (ai *AI) relinkPlan(slot int) {
 }
 
 // PlanQueue returns how searches for plans are keeping up.
-func (ai *AI) PlanQueue() Queue { return Queue{ai.plans.lane.Backlog(), ai.plans.lane.Waits} }
+func (ai *AI) PlanQueue() Queue { return queueOf(ai.plans.lane) }
 
 // WhyNoPlan says in words why the domain that an agent has last planned in has no plan for its blackboard as it is
 // now. It returns "" if there is a plan, or if the agent has never planned. It searches, so it is not for every frame.

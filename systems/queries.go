@@ -13,7 +13,9 @@ type queryJobs struct {
 	store   queries.Store
 	jobs    [budget.Seats]queries.Job
 	serial  [budget.Seats]bool
-	inquiry *inquiry // made when game code first asks
+	reports [budget.Seats]*queries.Report // of the watched agent's query
+	asked   int                           // the frame in which that was asked
+	inquiry *inquiry                      // made when game code first asks
 }
 
 func (q *queryJobs) init(ai *AI) {
@@ -41,10 +43,14 @@ func (q *queryJobs) buffer(who Entity) *queries.Buffer {
 }
 
 func (q *queryJobs) Seat(seat int, who Entity) (ok, serial bool) {
+	var report *queries.Report
 	if b := q.buffer(who); b != nil {
-		ok, serial = b.Begin(&q.jobs[seat], &q.store)
+		plan := b.Queued() // its memory is not lent again until another query is queued
+		if ok, serial = b.Begin(&q.jobs[seat], &q.store); ok && who == q.ai.watched {
+			report = q.ai.vocabulary.queries.Report(&q.jobs[seat], plan)
+		}
 	}
-	q.serial[seat] = serial
+	q.serial[seat], q.reports[seat] = serial, report
 	return ok, serial
 }
 
@@ -75,6 +81,10 @@ func (q *queryJobs) Deliver(seat int, who Entity) {
 	q.buffer(who).Finish(&q.jobs[seat], &q.store)
 	q.ai.signal(who.Slot())
 	q.ai.counters.answered(&q.jobs[seat])
+	if r := q.reports[seat]; r != nil && q.ai.tool != nil {
+		r.Frames = q.ai.frame - q.asked
+		q.ai.tool.Answered(who, r)
+	}
 }
 
 func (c *Counters) answered(j *queries.Job) {
@@ -83,6 +93,9 @@ func (c *Counters) answered(j *queries.Job) {
 }
 
 func (q *queryJobs) code(c *wire.Coder) {
+	if c.Reading() {
+		clear(q.reports[:])
+	}
 	for seat := range q.jobs {
 		if q.lane.Taken(seat) {
 			c.Bool(&q.serial[seat])
@@ -120,8 +133,14 @@ func (q *queryJobs) codeAgent(c *wire.Coder, r *row) { r.buffer.Code(c, &q.store
 
 // ask queues a query that an agent has submitted.
 func (q *queryJobs) ask(who Entity, r *row, request queryRequest) {
-	if r.buffer.Queue(request.plan, &q.store) {
-		q.lane.Ask(who, int(r.Agent.Priority))
+	if !r.buffer.Queue(request.plan, &q.store) {
+		return
+	}
+	if q.lane.Ask(who, int(r.Agent.Priority)); q.ai.tool != nil {
+		q.ai.tool.Asked(who, request.plan)
+	}
+	if who == q.ai.watched {
+		q.asked = q.ai.frame
 	}
 }
 

@@ -58,9 +58,9 @@ func (rec *recorder) remember(ai *AI) {
 }
 
 // takeInput is called once SyncIn has settled the table.
-func (rec *recorder) takeInput(ai *AI) {
+func (rec *recorder) takeInput(ai *AI, scale float64) {
 	ai.capture(&rec.next)
-	rec.pending = step{before: xxhash.Sum64(rec.next.data), scale: ai.scale, extra: ai.extra}
+	rec.pending = step{before: xxhash.Sum64(rec.next.data), scale: scale, extra: ai.extra}
 	if !slices.Equal(rec.last.data, rec.next.data) {
 		rec.pending.input = patch.Make(rec.last.data, rec.lastCuts, rec.next.data, ai.cuts)
 	}

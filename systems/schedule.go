@@ -81,6 +81,10 @@ func (ai *AI) Run(s System) {
 	if !ai.running && s != SyncIn && s != SyncOut {
 		return
 	}
+	if ai.tool != nil {
+		ai.tool.Begin(int(s))
+		defer ai.tool.End(int(s))
+	}
 	switch s {
 	case SyncIn:
 		ai.syncIn()

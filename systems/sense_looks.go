@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/noumiso/noumiso/internal/clock"
@@ -64,7 +63,7 @@ func (l *looks) grant() {
 		}
 	}
 	l.due, l.turn = due[:n], 0
-	left := cmp.Or(ai.config.LookBudget, max(leastLookUnits, lookUnitsPerAgent*t.Len()))
+	left := ai.config.lookUnits(t.Len())
 	for i, slot := range l.due {
 		if left -= int(t.lookCost[slot]); left < 0 && i > 0 {
 			l.due, l.turn = due[:i], int(slot)

@@ -61,6 +61,9 @@ func (ai *AI) Emit(s sensors.Stimulus) {
 		ai.counters.StimuliDropped++
 		return
 	}
+	if ai.tool != nil {
+		ai.tool.Emitted(s)
+	}
 	q := &ai.senses.stimuli
 	// Letting the queue grow to twice its limit makes sorting rare.
 	if q.queue = append(q.queue, queued{s, clock.Seconds(ai.seconds + s.Delay)}); len(q.queue) == 2*MaxStimuli {

@@ -14,10 +14,12 @@ func (ai *AI) syncIn() {
 		ai.events = ai.events[:0]
 	}
 	ai.open = false
-	if ai.settle(); ai.recorder != nil {
-		ai.recorder.takeInput(ai)
+	ai.settle()
+	scale := ai.consult()
+	if ai.recorder != nil {
+		ai.recorder.takeInput(ai, scale)
 	}
-	dt := float64(ai.config.Step * ai.scale)
+	dt := float64(ai.config.Step * scale)
 	if ai.open, ai.running = true, dt > 0; !ai.running {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/queries"
 )
@@ -14,6 +15,7 @@ import (
 type Vocabulary struct {
 	schema  *blackboard.Schema
 	library *bt.Library[*Actor]
+	loader  *treefile.Loader[*Actor]
 	queries *queries.Nodes[*Actor]
 	domains *htn.Library
 	senses  senseWords
@@ -36,6 +38,7 @@ func NewVocabulary() *Vocabulary {
 	defineSenseNodes(v)
 	v.domains = htn.DefineNodes(v.library, cast{})
 	v.library.MarkBuiltin()
+	v.loader = treefile.NewLoader(v.library)
 	return v
 }
 
@@ -44,6 +47,9 @@ func (v *Vocabulary) Schema() *blackboard.Schema { return v.schema }
 
 // Library returns the nodes and the trees.
 func (v *Vocabulary) Library() *bt.Library[*Actor] { return v.library }
+
+// Loader returns the loader of tree files.
+func (v *Vocabulary) Loader() *treefile.Loader[*Actor] { return v.loader }
 
 // Domains returns the planning domains.
 func (v *Vocabulary) Domains() *htn.Library { return v.domains }

@@ -38,7 +38,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 	screen.Fill(night)
 	drawLevel(w.canvas, w.game)
 	drawAgents(w.canvas, w.game)
-	w.canvas.flush(screen)
+	w.drawOverlay(screen)
 
 	ebitenutil.DebugPrintAt(screen, status(w.game), 8, heist.Height+4)
 	ebitenutil.DebugPrintAt(screen, help, 8, heist.Height+22)

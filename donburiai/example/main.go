@@ -11,11 +11,12 @@ import (
 	"github.com/quasilyte/gmath"
 
 	"github.com/noumiso/noumiso/donburiai/example/heist"
+	"github.com/noumiso/noumiso/inspect/watch"
 )
 
 const (
 	help = "WASD/arrows move   Space throw   E door   Tab autopilot   G 2,000 more guards   " +
-		"P pause   T slow motion   R restart   Esc quit"
+		"P pause   T slow   O overlay   R restart   Esc quit"
 	recruits  = 2000
 	slowScale = 0.25
 )
@@ -24,6 +25,9 @@ type window struct {
 	game   *heist.Game
 	seed   int64
 	canvas *batch
+	// watcher is nil until the overlay is first shown.
+	watcher *watch.Watcher
+	overlay bool
 }
 
 func main() {
@@ -61,6 +65,9 @@ func (w *window) Update() error {
 	case pressed(ebiten.KeyT):
 		g.Time.SetTimeScale(slowScale)
 	}
+	if err := w.updateOverlay(); err != nil {
+		return err
+	}
 	g.Control(gamepad())
 	g.Update()
 	return nil
@@ -69,6 +76,7 @@ func (w *window) Update() error {
 func (w *window) restart() (err error) {
 	w.game.Close()
 	w.seed++
+	w.watcher = nil
 	w.game, err = heist.New(w.seed)
 	return err
 }

@@ -31,7 +31,7 @@ func Legend() []draw.LegendEntry {
 
 // label writes on a canvas that can.
 func label(c draw.Canvas, at geom.Vec, text string, ink color.NRGBA) {
-	if p, ok := c.(*draw.Picture); ok {
+	if p, ok := c.(draw.Labeller); ok {
 		p.Label(at, text, ink)
 	}
 }

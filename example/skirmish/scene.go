@@ -107,6 +107,9 @@ func New(config noumiso.Config, players [2]Player) (s *Scene, err error) {
 		s.AI.Keep(colour+players[who].String(), &s.seats[who])
 		s.AI.Employ(&s.seats[who])
 	}
+	if c, ok := s.seats[0].mind.(*commander); ok {
+		s.AI.KeepInfluence("threat", c.director.Threat()) // for the inspector's layer
+	}
 	return s, nil
 }
 

@@ -26,6 +26,12 @@ type Canvas interface {
 	Polygon(points []geom.Vec, c color.NRGBA)
 }
 
+// Labeller is a [Canvas] that can also write.
+type Labeller interface {
+	// Label writes a line of text with its top left corner at a point.
+	Label(at geom.Vec, text string, c color.NRGBA)
+}
+
 // Walls draws the tiles of g that are not walkable, as one box for each run of them along a row.
 func Walls(c Canvas, g *nav.Grid, color color.NRGBA) {
 	width, height := g.Size()

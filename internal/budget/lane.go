@@ -82,6 +82,9 @@ func (l *Lane) Ask(who entity.ID, priority int) {
 // Backlog returns the number of jobs that are queued or under way.
 func (l *Lane) Backlog() int { return len(l.queue) + len(l.seated) }
 
+// Spent returns the units that the lane has used in this frame.
+func (l *Lane) Spent() int { return l.spent }
+
 // Taken reports whether a seat holds a job.
 func (l *Lane) Taken(seat int) bool { return l.taken>>seat&1 != 0 }
 

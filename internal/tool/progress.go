@@ -19,12 +19,21 @@ type Progress struct {
 // NewProgress counts up to total, in a unit such as "tick". It writes nothing unless w is a terminal.
 func NewProgress(w io.Writer, unit string, total int) *Progress {
 	p := &Progress{unit: unit, total: total, began: time.Now(), next: time.Now().Add(time.Second / 2)}
-	if file, ok := w.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
-			p.w = w
-		}
+	if IsTerminal(w) {
+		p.w = w
 	}
 	return p
+}
+
+// IsTerminal reports whether a person is likely to be reading w as it is written.
+func IsTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	null, _ := os.Stat(os.DevNull)
+	return err == nil && info.Mode()&os.ModeCharDevice != 0 && !os.SameFile(info, null)
 }
 
 // Show says how many are done.

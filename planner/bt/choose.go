@@ -82,8 +82,7 @@ func (r *Runner[A]) challenge(n, current *node[A], tried childSet) *node[A] {
 	if best == current || !(score > r.score(current)+n.number.Get(r.Board)) {
 		return current
 	}
-	r.Aborts++
-	r.halt(current)
+	r.interrupt(best, current)
 	return best
 }
 

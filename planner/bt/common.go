@@ -66,7 +66,8 @@ func wrappers[A any](p *Ports) (nodes []node[A]) {
 		default:
 			n.script = p.script(port)
 		}
-		n.watch = p.takeReads()
+		shown := p.outline(c.name, RoleDecorator, []*reading{p.declare(port)}, p.reads)
+		n.watch, n.shown = p.takeReads(), &shown
 		nodes = append(nodes, n)
 	}
 	return nodes

@@ -5,10 +5,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/internal/suggest"
+	"github.com/noumiso/noumiso/internal/trace"
 )
 
 // compiler turns one definition, which has been measured, into a program.
@@ -44,9 +46,13 @@ func (ld *loader[A]) compile(j *job) *version {
 	}
 	for i := range p.nodes {
 		if host := p.nodes[i].host; host != nil {
-			v.guests = append(v.guests, host.Guests)
+			v.guests, v.hosts = append(v.guests, host.Guests), append(v.hosts, slices.Repeat([]int{i}, host.Lanes)...)
+		} else if p.nodes[i].op == opSlot {
+			v.hosts = append(v.hosts, i)
 		}
 	}
+	v.outline = new(atomic.Pointer[trace.Tree])
+	v.outline.Store(p.outline(j.Name, v.fingerprint))
 	return &v
 }
 
@@ -124,7 +130,11 @@ func (c *compiler[A]) build(p *Ports, k *kind[A]) {
 	c.result.parallelSafe = c.result.parallelSafe && k.parallelSafe
 	p.parallelSafe = k.parallelSafe
 	var n node[A]
+	commons := len(p.readings)
+	p.named = nil
 	k.make(p, &n)
+	shown := p.outline(p.node.name(), k.role, p.readings[commons:], slices.Concat(p.named, n.reads))
+	shown.Label, n.shown = p.node.label, &shown
 	if n.site = p.Site(); c.library.shield != nil {
 		n.shield(c.library.shield)
 	}
@@ -161,7 +171,11 @@ func (c *compiler[A]) addChildren(children []Node, parent string, s *scope, unde
 func (c *compiler[A]) record(p *Ports, shape string) {
 	bytes := 0
 	for _, r := range p.readings {
-		fmt.Fprintf(c.hash, "%q%q", r.Name, r.text)
+		text := r.text
+		if r.Type == PortKey || r.Type == PortPlace {
+			text = unbrace(text)
+		}
+		fmt.Fprintf(c.hash, "%q%q", r.Name, text)
 		if r.given {
 			bytes += len(r.written)
 			if p.scope != nil {

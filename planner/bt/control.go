@@ -79,11 +79,13 @@ func (r *Runner[A]) reactive(n, c *node[A], resumed bool) Status {
 	result := unlessSkipped(n.status, c != n.child)
 	for ; c != nil; c = c.next {
 		var s Status
-		switch c.op {
-		case opTest:
+		switch {
+		case r.Tracer != nil:
+			s = r.tick(c)
+		case c.op == opTest:
 			r.called = c
 			s = c.verdict(c.test(r.Agent))
-		case opReactive:
+		case c.op == opReactive:
 			first, was := c.child, r.runs(c)
 			if !was && first.op == opTest {
 				r.called = first

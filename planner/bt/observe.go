@@ -98,8 +98,7 @@ func (r *Runner[A]) guard(n *node[A], resumed bool) Status {
 	case !resumed || r.stale(n):
 		holds, news := r.look(n)
 		if resumed && news {
-			r.Aborts++
-			r.halt(n.child)
+			r.interrupt(n, n.child)
 		}
 		if !holds {
 			return Failure
@@ -117,16 +116,17 @@ func (r *Runner[A]) guard(n *node[A], resumed bool) Status {
 // current one is aborted, or else the current one.
 func (r *Runner[A]) preempt(selector, current *node[A]) *node[A] {
 	for c := selector.child; c != current; c = c.next {
-		fired := false
+		var fired *node[A]
 		for _, o := range c.observers {
-			if r.stale(o) {
-				holds, news := r.look(o)
-				fired = fired || holds && news
+			if !r.stale(o) {
+				continue
+			}
+			if holds, news := r.look(o); holds && news {
+				fired = o
 			}
 		}
-		if fired && r.admits(c) {
-			r.Aborts++
-			r.halt(current)
+		if fired != nil && r.admits(c) {
+			r.interrupt(fired, current)
 			return c
 		}
 	}

@@ -28,7 +28,8 @@ type Ports struct {
 
 	readings    []*reading
 	reads       []blackboard.Slot
-	least, most int // children
+	named       []blackboard.Slot // all the reads that have been taken
+	least, most int               // children
 	unknownKey  string
 	unsound     bool // a port could not be read
 	unsure      bool // Inside has answered without knowing
@@ -210,7 +211,7 @@ func (p *Ports) takeReads() (m blackboard.Mask) {
 	for _, key := range p.reads {
 		m |= key.Mask()
 	}
-	p.reads = nil
+	p.named, p.reads = append(p.named, p.reads...), nil
 	return m
 }
 

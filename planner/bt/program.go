@@ -2,6 +2,7 @@ package bt
 
 import (
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -116,6 +117,7 @@ type node[A any] struct {
 	chart             *chart[A]
 	part              *chartPart
 	site              Site
+	shown             *trace.Node // until the tree is compiled
 	end, children     int32
 }
 

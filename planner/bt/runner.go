@@ -3,6 +3,7 @@ package bt
 import (
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -33,9 +34,12 @@ type Runner[A any] struct {
 	ServeAt Time
 	// Aborts counts the branches that observers have interrupted.
 	Aborts int
+	// Tracer is for the inspector.
+	Tracer trace.Tracer
 
 	program   *program[A]
 	called    *node[A] // see TakeSite
+	tracing   *node[A] // whose tick the Tracer has been through
 	words     []uint64
 	changed   blackboard.Mask // since the last tick
 	watch     blackboard.Mask // what the nodes left running wait for

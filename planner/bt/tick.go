@@ -3,6 +3,9 @@ package bt
 import "math/bits"
 
 func (r *Runner[A]) tick(n *node[A]) (s Status) {
+	if r.Tracer != nil && r.tracing != n {
+		return r.traced(n)
+	}
 	word, bit := &r.words[n.index/64], uint64(1)<<(n.index%64)
 	resumed := *word&bit != 0
 	switch n.op {
@@ -80,7 +83,9 @@ func (r *Runner[A]) halt(n *node[A]) {
 		return
 	}
 	r.words[n.index/64] &^= 1 << (n.index % 64)
-	r.haltChildren(n)
+	if r.haltChildren(n); r.Tracer != nil {
+		r.Tracer.Halted(r.cursor.version.outline.Load(), int(n.index))
+	}
 	switch n.op {
 	case opFullTask:
 		r.abortTask(n)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/noumiso/noumiso/internal/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -28,8 +29,11 @@ type version struct {
 	parallelSafe bool
 	words        int
 	fingerprint  uint64
-	slots        []string         // for each Slot node, in order; "" for a lane of a Host
-	guests       []func() []*Tree // for each Host
+	slots        []string // for each Slot node, in order; "" for a lane of a Host
+	hosts        []int    // the node of each of those
+	// outline is replaced by a reload that changes only labels or lines.
+	outline *atomic.Pointer[trace.Tree]
+	guests  []func() []*Tree // for each Host
 }
 
 // Name returns the name that the tree was compiled with.
@@ -76,5 +80,7 @@ func (t *Tree) adopt(v *version) {
 		all := append(slices.Clip(t.versions()), v)
 		t.history.Store(&all)
 	}
-	t.current.Store(t.find(v.fingerprint))
+	same := t.find(v.fingerprint)
+	same.outline.Store(v.outline.Load())
+	t.current.Store(same)
 }

@@ -1,0 +1,155 @@
+// Package inspect is the browser inspector: a live map, and an agent's tree, blackboard, senses, query and plan.
+// docs/inspector.md is the guide.
+//
+//	inspector, err := inspect.Serve(ai, inspect.Options{})
+//
+// Package watch gives the same explanations to Go code, and package draw the same pictures, with no HTTP.
+package inspect
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/noumiso/noumiso/inspect/draw"
+	"github.com/noumiso/noumiso/inspect/watch"
+	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/systems"
+)
+
+// Options set up an inspector. All are optional.
+type Options struct {
+	// Addr is where [Serve] listens. Without a host it is on loopback, and if empty on a free port. Whoever can reach
+	// it can change the game.
+	Addr string
+	// Hosts are the names by which it may be asked for, besides localhost and the address that it listens on.
+	Hosts []string
+	// Title names the game.
+	Title string
+	// Draw draws the game's own picture, in place of plain agents, and Legend explains its colours.
+	Draw   func(draw.Canvas)
+	Legend []draw.LegendEntry
+	// Caption returns a line to show under the map.
+	Caption func() string
+}
+
+// Inspector is an [http.Handler] that shows one AI. It does its work between that AI's frames, on their goroutine.
+type Inspector struct {
+	ai      *systems.AI
+	watcher *watch.Watcher
+	options Options
+	routes  http.Handler
+	errands chan *errand
+	closed  chan struct{}
+	closing sync.Once
+	server  *http.Server
+	url     string
+
+	// trial is a query that has been run again with a context moved. shown is the last that the page was told of.
+	trial, shown *queries.Report
+	version      int
+}
+
+// New attaches an inspector, for the game to serve. It may be mounted under a prefix with [http.StripPrefix].
+func New(ai *systems.AI, o Options) (*Inspector, error) {
+	w, err := watch.New(ai)
+	if err != nil {
+		return nil, err
+	}
+	in := &Inspector{ai: ai, watcher: w, options: o, errands: make(chan *errand, mostWaiting), closed: make(chan struct{})}
+	in.routes, w.Between = in.route(), in.runErrands
+	return in, nil
+}
+
+// Serve is [New], and listens in the background. [Inspector.URL] says where.
+func Serve(ai *systems.AI, o Options) (*Inspector, error) {
+	host, port, err := net.SplitHostPort(cmp.Or(o.Addr, ":0"))
+	if err != nil {
+		return nil, fmt.Errorf("inspect: %w; write it as :8080 or localhost:8080", err)
+	}
+	in, err := New(ai, o)
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("inspect: %w", err), in.Close())
+	}
+	if in.url = "http://" + listener.Addr().String() + "/"; listener.Addr().(*net.TCPAddr).IP.IsUnspecified() {
+		in.url = fmt.Sprintf("http://localhost:%d/", listener.Addr().(*net.TCPAddr).Port)
+	}
+	in.options.Hosts = append([]string{host}, o.Hosts...)
+	in.server = &http.Server{Handler: in, ReadTimeout: 30 * time.Second, WriteTimeout: 30 * time.Second, MaxHeaderBytes: 1 << 16}
+	go in.server.Serve(listener) //nolint:errcheck // it ends with Close
+	return in, nil
+}
+
+// URL returns the address of an inspector from [Serve].
+func (in *Inspector) URL() string { return in.url }
+
+// Watcher returns what the inspector looks through. Its Pace lets the page pause and speed up a whole game.
+func (in *Inspector) Watcher() *watch.Watcher { return in.watcher }
+
+// Close detaches the inspector, and stops its server. Call it between frames, on their goroutine.
+func (in *Inspector) Close() (err error) {
+	in.closing.Do(func() {
+		close(in.closed)
+		if in.watcher.Close(); in.server != nil {
+			err = in.server.Close()
+		}
+	})
+	return err
+}
+
+const (
+	mostWaiting = 32
+	// patience is how long a request waits for a frame, and allowance how long a frame goes on taking requests.
+	patience, allowance = 2 * time.Second, 2 * time.Millisecond
+)
+
+// errand is work for the game's goroutine. It never waits for the browser.
+type errand struct {
+	do    func()
+	taken atomic.Bool // by the game, or by the request that gives up
+	done  chan struct{}
+}
+
+var errNoFrames = errors.New("the game is not running frames")
+
+// ask has the game do something, and waits for that. After an error it has not been done, and will not be.
+func (in *Inspector) ask(r *http.Request, do func()) error {
+	e := &errand{do: do, done: make(chan struct{})}
+	select {
+	case in.errands <- e:
+	default:
+		return errNoFrames
+	}
+	select {
+	case <-e.done:
+		return nil
+	case <-r.Context().Done():
+	case <-in.closed:
+	case <-time.After(patience):
+	}
+	if e.taken.CompareAndSwap(false, true) {
+		return errNoFrames
+	}
+	<-e.done
+	return nil
+}
+
+func (in *Inspector) runErrands() {
+	for began := time.Now(); len(in.errands) > 0 && time.Since(began) < allowance; {
+		if e := <-in.errands; e.taken.CompareAndSwap(false, true) {
+			func() {
+				defer close(e.done)
+				e.do()
+			}()
+		}
+	}
+}

@@ -1,0 +1,181 @@
+package inspect
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/inspect/watch"
+	"github.com/noumiso/noumiso/systems"
+)
+
+// figure is a number that JSON may be unable to hold, and is then null.
+type figure float64
+
+func (f figure) MarshalJSON() ([]byte, error) {
+	if math.IsNaN(float64(f)) || math.IsInf(float64(f), 0) {
+		return []byte("null"), nil
+	}
+	return strconv.AppendFloat(nil, float64(f), 'g', 8, 64), nil
+}
+
+type place [2]figure
+
+func placeOf(p geom.Vec) place { return place{figure(p.X), figure(p.Y)} }
+
+type stateRequest struct {
+	// Frame asks for the watched agent's history at that frame, if it is not nil.
+	Frame *int
+}
+
+type gameState struct {
+	Title, Caption, Layers string
+	Legend                 [][2]string
+	Bounds                 geom.Rect
+	Frame, Agents          int
+	Time, Speed            float64
+	Paused, Trees          bool
+	Breakpoint             string
+	Costs                  watch.Costs
+	Counters               systems.Counters
+	Agent                  *agentState
+}
+
+type agentState struct {
+	Name     string
+	Gone     bool
+	Moment   watch.Moment
+	Position place
+	// Marks has the frame of each moment, and the worst status among its events.
+	Marks  [][2]int
+	Events []loggedEvent
+	Facts  [][2]string
+	Memory []remembered
+	Plan   *planState
+	// NoPlan is why it has none, and Query changes whenever its query does.
+	NoPlan string
+	Query  int
+}
+
+type loggedEvent struct {
+	watch.Event
+	Frame int
+	Time  float64
+}
+
+type remembered struct {
+	Sense, Who      string
+	At              place
+	Age, Confidence figure
+	InView          bool
+}
+
+type planState struct {
+	Seconds, Elapsed figure
+	Steps            []planStep
+}
+
+type planStep struct {
+	Name           string
+	Agent          int
+	Start, Seconds figure
+	Unattended     bool
+	Progress       int
+}
+
+func (in *Inspector) state(r stateRequest) (reply, error) {
+	w, ai := in.watcher, in.ai
+	s := gameState{
+		Title: cmp.Or(in.options.Title, "game"), Layers: watch.AllLayers.String(), Bounds: ai.Grid().Bounds(), Frame: ai.Frame(),
+		Agents: ai.Agents().Len(), Time: ai.Now(), Speed: w.Speed(), Costs: w.Costs(), Counters: ai.Counters(), Trees: ai.Counters().Ticks > 0 || ai.Frame() == 0,
+	}
+	if s.Paused, s.Breakpoint = w.Paused(); in.options.Caption != nil {
+		s.Caption = in.options.Caption()
+	}
+	for _, e := range in.options.Legend {
+		s.Legend = append(s.Legend, [2]string{e.Label, fmt.Sprintf("#%02x%02x%02x", e.Color.R, e.Color.G, e.Color.B)})
+	}
+	if e := w.Agent(); e != 0 {
+		s.Agent = &agentState{Name: e.String(), Gone: !ai.Agents().Alive(e), Query: in.queryVersion()}
+		s.Agent.recall(w, r.Frame)
+		in.describe(s.Agent, e)
+	}
+	return answer(s)
+}
+
+// recall fills in the tree and the keys, as they are or as they were at a frame.
+func (a *agentState) recall(w *watch.Watcher, frame *int) {
+	const logged = 60
+	history, shown := w.History(), -1
+	for i, m := range history {
+		worst := watch.Idle
+		for _, e := range m.Events {
+			worst = max(worst, e.Status)
+		}
+		if a.Marks = append(a.Marks, [2]int{m.Frame, int(worst)}); frame == nil || m.Frame <= *frame || i == 0 {
+			shown = i
+		}
+	}
+	switch {
+	case a.Gone && shown > 0 && frame == nil && history[shown].Nodes == nil:
+		a.Moment = history[shown-1]
+	case (frame != nil || a.Gone) && shown >= 0:
+		a.Moment = history[shown]
+	default:
+		a.Moment = w.Now()
+	}
+	a.Position, a.Moment.Position = placeOf(a.Moment.Position), geom.Vec{}
+	for i := shown; i >= 0 && len(a.Events) < logged; i-- {
+		for _, e := range slices.Backward(history[i].Events) {
+			a.Events = append(a.Events, loggedEvent{e, history[i].Frame, history[i].Time})
+		}
+	}
+}
+
+func (in *Inspector) describe(a *agentState, e systems.Entity) {
+	ai, set := in.ai, in.ai.Agents().Components(e)
+	fact := func(name, format string, figures ...float64) {
+		args := make([]any, len(figures))
+		for i, f := range figures {
+			args[i] = f
+		}
+		a.Facts = append(a.Facts, [2]string{name, fmt.Sprintf(format, args...)})
+	}
+	if set.Agent != nil {
+		fact("Body", "team %.0f, radius %.3g, moving at %.3g", float64(set.Agent.Team), ai.Radius(e), ai.Agents().Velocity(e).Len())
+	}
+	if head := ai.Leader(e); head != 0 {
+		fact("Squad", "led by "+head.String())
+	}
+	if route := set.Route; route != nil {
+		at, length, ahead := ai.Agents().Position(e), 0., route.AppendAhead(nil, ai.Grid())
+		for _, p := range ahead {
+			at, length = p, length+p.Dist(at)
+		}
+		if len(ahead) == 0 {
+			fact("Route", route.Progress().String())
+		} else {
+			fact("Route", route.Progress().String()+" to (%.1f, %.1f), %.1f to go", at.X, at.Y, length)
+		}
+	}
+	if s := set.Sensors; s != nil {
+		fact("Senses", "sees %.4g in %.0f°, hears %.4g", s.Sight.Range, cmp.Or(s.Sight.Cone*180/math.Pi, 360), s.Hearing.Range)
+		for _, r := range s.Records() {
+			a.Memory = append(a.Memory, remembered{
+				in.watcher.SenseName(r.Sense), r.Who.String(), placeOf(r.Position), figure(r.Age(ai.Now())), figure(r.Confidence(ai.Now())), r.InView,
+			})
+		}
+	}
+	if p := set.Plan; p != nil && p.Current() == nil {
+		a.NoPlan = "It has no plan of its own. Its last search: " + p.Outcome().String() + "."
+	} else if p != nil {
+		a.Plan = &planState{Seconds: figure(p.Current().Seconds()), Elapsed: figure(ai.Now() - p.Began())}
+		for i := range p.Current().Len() {
+			s := p.Current().Step(i)
+			a.Plan.Steps = append(a.Plan.Steps, planStep{s.String(), s.Agent(), figure(s.Start()), figure(s.Seconds()), s.Unattended(), int(p.Progress(i))})
+		}
+	}
+}

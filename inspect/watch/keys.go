@@ -1,0 +1,186 @@
+package watch
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/systems"
+)
+
+// Key is a key of a blackboard, and its value as text.
+type Key struct {
+	Name, Value string
+	Type        blackboard.Type
+	// Set is false while it reads as its default.
+	Set bool
+	// Choices are those of an enum.
+	Choices []string
+}
+
+func (w *Watcher) board() *blackboard.Board { return w.ai.Agents().Components(w.agent).Blackboard }
+
+func number(v float64) string {
+	return strconv.FormatFloat(float64(math.Round(v*100)/100)+0, 'f', -1, 64)
+}
+func point(p geom.Vec) string { return number(p.X) + ", " + number(p.Y) }
+
+func get[T blackboard.Value](key blackboard.Slot, b *blackboard.Board) T {
+	return blackboard.Key[T]{Slot: key}.Get(b)
+}
+
+// spell writes a value as SetKey reads it.
+func spell(key blackboard.Slot, b *blackboard.Board) string {
+	switch key.Type() {
+	case blackboard.TypeBool:
+		return strconv.FormatBool(get[bool](key, b))
+	case blackboard.TypeInt:
+		return strconv.Itoa(get[int](key, b))
+	case blackboard.TypeFloat:
+		return number(get[float64](key, b))
+	case blackboard.TypeEntity:
+		return get[systems.Entity](key, b).String()
+	case blackboard.TypeEvent:
+		return fmt.Sprintf("raised %d times", blackboard.Event{Slot: key}.Count(b))
+	case blackboard.TypeName:
+		if text, ok := blackboard.Text(blackboard.Key[blackboard.Name]{Slot: key}, b); ok {
+			return text
+		} else if name := get[blackboard.Name](key, b); name != 0 {
+			return fmt.Sprintf("#%016x", uint64(name))
+		}
+	case blackboard.TypeVec:
+		if key.IsSet(b) || key.HasDefault() {
+			return point(get[geom.Vec](key, b))
+		}
+	case blackboard.TypePoints:
+		const shown = 16
+		list, points := blackboard.Points{Slot: key}, []string{}
+		for i := range min(list.Len(b), shown) {
+			points = append(points, point(list.At(b, i)))
+		}
+		if list.Len(b) > shown {
+			points = append(points, fmt.Sprint("and ", list.Len(b)-shown, " more"))
+		}
+		return strings.Join(points, "; ")
+	}
+	return ""
+}
+
+// SetKey writes a key of the watched agent, from text: true, 3.5, "4, 7" for a point, "agent 12", a name, or points with
+// semicolons between. Any text raises an event. An empty one clears the key.
+func (w *Watcher) SetKey(name, text string) error {
+	w.edit()
+	b := w.board()
+	if b == nil {
+		return errors.New("no agent with a blackboard is being watched")
+	}
+	key, err := w.access.Schema().Lookup(name)
+	if err != nil {
+		return err
+	}
+	if text = strings.TrimSpace(text); text == "" {
+		key.Clear(b)
+	} else if want := w.write(key, b, text); want != "" {
+		return fmt.Errorf("key %q takes %s, not %q", name, want, text)
+	}
+	return nil
+}
+
+func set[T blackboard.Value](key blackboard.Slot, b *blackboard.Board, v T, ok bool, want string) string {
+	if !ok {
+		return want
+	}
+	blackboard.Key[T]{Slot: key}.Set(b, v)
+	return ""
+}
+
+// write returns what the text should have been, or "" once it has been written.
+func (w *Watcher) write(key blackboard.Slot, b *blackboard.Board, text string) (want string) {
+	switch key.Type() {
+	case blackboard.TypeBool:
+		v, err := strconv.ParseBool(strings.ToLower(text))
+		return set(key, b, v, err == nil, "true or false")
+	case blackboard.TypeInt:
+		v, err := strconv.Atoi(text)
+		return set(key, b, v, err == nil, "a whole number")
+	case blackboard.TypeFloat:
+		v, err := strconv.ParseFloat(text, 64)
+		return set(key, b, v, err == nil && !math.IsNaN(v), "a number such as 3.5")
+	case blackboard.TypeVec:
+		v, ok := parsePoint(text)
+		return set(key, b, v, ok, "a point such as 4, 7.5")
+	case blackboard.TypeEntity:
+		serial, err := strconv.ParseUint(strings.TrimSpace(strings.TrimPrefix(strings.ToLower(text), "agent")), 10, 64)
+		e := w.Find(serial)
+		return set(key, b, e, err == nil && e != 0 || strings.EqualFold(text, "nobody"), `"nobody" or a living agent, such as "agent 12"`)
+	case blackboard.TypeName:
+		choices := key.Choices()
+		return set(key, b, blackboard.NameOf(text), choices == nil || slices.Contains(choices, text), "one of "+strings.Join(choices, ", "))
+	case blackboard.TypeEvent:
+		blackboard.Event{Slot: key}.Raise(b)
+		return ""
+	}
+	var points []geom.Vec
+	for part := range strings.SplitSeq(text, ";") {
+		p, ok := parsePoint(part)
+		if points = append(points, p); !ok {
+			return "points such as 1, 2; 3, 4"
+		}
+	}
+	blackboard.Points{Slot: key}.Set(b, points)
+	return ""
+}
+
+func parsePoint(text string) (p geom.Vec, ok bool) {
+	x, y, _ := strings.Cut(strings.Trim(text, " ()[]"), ",")
+	var errX, errY error
+	p.X, errX = strconv.ParseFloat(strings.TrimSpace(x), 64)
+	p.Y, errY = strconv.ParseFloat(strings.TrimSpace(y), 64)
+	return p, errX == nil && errY == nil && p.IsFinite()
+}
+
+// Find returns the living agent with a serial number, which is the 12 of "agent 12", or 0.
+func (w *Watcher) Find(serial uint64) systems.Entity {
+	for e := range w.ai.Agents().All() {
+		if e.Serial() == serial {
+			return e
+		}
+	}
+	return 0
+}
+
+// value is a key's last two values.
+type value struct {
+	digest   uint64
+	was, now string
+}
+
+// sample notes the keys that have changed since it was last called.
+func (w *Watcher) sample(b *blackboard.Board) {
+	for _, key := range w.access.Schema().Slots() {
+		v, digest := w.values[key], key.Digest(b, 0)
+		if v == nil {
+			w.values[key] = &value{digest, spell(key, b), spell(key, b)}
+		} else if v.digest != digest {
+			*v, w.rewritten = value{digest, v.now, spell(key, b)}, true
+		}
+	}
+}
+
+// orUnset makes a value fit in a sentence.
+func orUnset(text string) string {
+	switch {
+	case text == "":
+		return "unset"
+	case strings.Count(text, ";") > 2:
+		return "(" + strings.Join(strings.SplitAfterN(text, ";", 3)[:2], "") + " …)"
+	case strings.Contains(text, ","):
+		return "(" + text + ")"
+	}
+	return text
+}

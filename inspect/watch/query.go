@@ -1,0 +1,54 @@
+package watch
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/systems"
+)
+
+// mostAsked is how many agents' last queries are kept, so that one who is chosen has something to show.
+const mostAsked = 1 << 14
+
+type question struct {
+	who         systems.Entity
+	arena, plan queries.Plan
+}
+
+func (t tool) Asked(who systems.Entity, plan *queries.Plan) {
+	q := t.asked[who.Slot()%mostAsked]
+	if q == nil {
+		q = new(question)
+		t.asked[who.Slot()%mostAsked] = q
+	}
+	q.arena.Clear()
+	q.who, q.plan = who, q.arena.Keep(plan)
+}
+
+// Query returns how the watched agent's last query went, or nil. It must not be changed. If that was asked before the
+// agent was chosen, it is run again now, as [Watcher.Requery] would.
+func (w *Watcher) Query() *queries.Report {
+	if q := w.asked[w.agent.Slot()%mostAsked]; w.query == nil && q != nil && q.who == w.agent {
+		w.query = w.rerun(&q.plan)
+	}
+	return w.query
+}
+
+// Requery runs a reported query again with some of its Contexts moved. Nothing in the AI changes, but the game's own steps
+// are called. The result has -1 Frames. It is nil if there is no such context, or the agent is gone.
+func (w *Watcher) Requery(r *queries.Report, to geom.Vec, contexts ...int) *queries.Report {
+	if r == nil {
+		return nil
+	}
+	if plan := r.Moved(to, contexts); plan != nil {
+		return w.rerun(plan)
+	}
+	return nil
+}
+
+func (w *Watcher) rerun(plan *queries.Plan) *queries.Report {
+	r := w.access.Rerun(w.agent, plan)
+	if r != nil {
+		r.Frames = -1
+	}
+	return r
+}

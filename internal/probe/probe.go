@@ -1,0 +1,51 @@
+// Package probe is the seam between an AI and a tool that watches it.
+package probe
+
+import (
+	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/trace"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt/treefile"
+	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/sensors"
+	"github.com/noumiso/noumiso/sensors/influence"
+)
+
+// Tool is called on the goroutine that runs the frame. Only a Tracer may be called on a worker.
+type Tool interface {
+	// Before is called once the game's changes for a frame have been taken in. pace multiplies the time scale for
+	// that frame, and edited says whether the tool has made changes of its own.
+	Before() (pace float64, edited bool)
+	// Begin and End bracket each systems.System that runs.
+	Begin(system int)
+	End(system int)
+	// Watched returns the agent whose tree is traced and whose queries are reported, or nobody.
+	Watched() (entity.ID, trace.Tracer)
+	// Asked is told of every agent's queries, and must copy any that it keeps.
+	Asked(who entity.ID, plan *queries.Plan)
+	Answered(who entity.ID, r *queries.Report)
+	Emitted(sensors.Stimulus)
+}
+
+// Access is what a tool can reach besides the AI's public state. Use it between frames.
+type Access interface {
+	// Settle takes in the game's changes, as the next frame would.
+	Settle()
+	Schema() *blackboard.Schema
+	Place(entity.ID) trace.Place
+	// Rerun runs a query for an agent, and drops all that it would do to the world. It is nil if the agent is gone.
+	Rerun(entity.ID, *queries.Plan) *queries.Report
+	Maps() []*influence.Map
+	SenseName(sensors.Sense) string
+	// Budgets returns a frame's work units for jobs, and for looks.
+	Budgets() (jobs, looks int)
+	Files() Files
+	Detach()
+}
+
+// Files is the loader of the game's trees.
+type Files interface {
+	Sources() []treefile.Source
+	Edit(name, text string) error
+	CheckEdit(name, text string) error
+}

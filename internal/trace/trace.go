@@ -1,0 +1,56 @@
+// Package trace is how a running behaviour tree shows itself to a debugger.
+package trace
+
+import "github.com/noumiso/noumiso/planner/blackboard"
+
+// Tree is the outline of one version of a tree. It never changes.
+type Tree struct {
+	Name        string
+	Fingerprint uint64
+	// Nodes are in preorder.
+	Nodes []Node
+}
+
+// Node is a compiled node.
+type Node struct {
+	// Parent is -1 for the root.
+	Parent int
+	// Ports are those that were given, on one line.
+	Kind, Label, Ports string
+	Role               Role
+	File               string
+	Line               int
+	// Keys are those that its ports name.
+	Keys []blackboard.Slot
+}
+
+// Role is a bt.Role.
+type Role uint8
+
+// Status is a bt.Status. One above bt.Failure means that the node was skipped.
+type Status uint8
+
+// Tracer is told what happens to the nodes of one agent.
+type Tracer interface {
+	// Ticked follows the ticks of the node's children. began is true unless it was running already.
+	Ticked(t *Tree, node int, s Status, began bool)
+	// Fired says that an observer is about to abort a branch, and which keys have changed since the last tick.
+	Fired(t *Tree, node int, changed blackboard.Mask)
+	// Halted says that a running node is aborted.
+	Halted(t *Tree, node int)
+}
+
+// Place is where a cursor is. The zero value has no tree.
+type Place struct {
+	Tree    *Tree
+	Running []bool
+	// Guests are the trees that have run in each slot or host, by node.
+	Guests map[int][]Place
+}
+
+// Written is a node as a game has described it.
+type Written struct {
+	Kind, Label, Description string
+	Ports                    [][2]string
+	Children                 []Written
+}

@@ -1,0 +1,100 @@
+package treefile
+
+import (
+	"bytes"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"github.com/noumiso/noumiso/internal/textfile"
+)
+
+// Source is a file as it was last loaded.
+type Source struct {
+	Name, Text string
+	// Trees are the names of the trees and the domains that it defines.
+	Trees []string
+}
+
+// Sources returns the loaded files and their includes, and then each tree that was built in Go, written as YAML.
+func (l *Loader[A]) Sources() (all []Source) {
+	trees, listed := map[string][]string{}, map[string]bool{}
+	for _, name := range slices.Sorted(maps.Keys(l.owners)) {
+		trees[l.owners[name]] = append(trees[l.owners[name]], strings.TrimPrefix(name, domainOwner))
+	}
+	for _, loaded := range l.bundles {
+		for _, f := range loaded.files {
+			if !listed[f.name] {
+				all, listed[f.name] = append(all, Source{f.name, string(f.text), trees[f.name]}), true
+			}
+		}
+	}
+	for _, t := range l.library.Trees() {
+		if text, ok := l.built(t.Name()); ok {
+			all = append(all, Source{builtName(t.Name()), text, []string{t.Name()}})
+		}
+	}
+	return all
+}
+
+// Edit reloads one of the [Loader.Sources] as if it held this text, and writes nothing. The edit stands until the
+// file itself changes and is reloaded. If there is any mistake, Edit changes nothing.
+func (l *Loader[A]) Edit(name, text string) error { return l.edit(name, text, false) }
+
+// CheckEdit returns the mistakes that Edit would, and changes nothing.
+func (l *Loader[A]) CheckEdit(name, text string) error { return l.edit(name, text, true) }
+
+func (l *Loader[A]) edit(name, text string, dry bool) error {
+	var touched []int
+	b := l.newBatch()
+	for i, old := range l.bundles {
+		if holds(old.files, name) {
+			touched = append(touched, i)
+			b.keepMain(b.read(withEdit(old.fsys, name, text), old.top().name, false), old.main)
+		}
+	}
+	if len(touched) == 0 {
+		return l.editBuilt(name, text, dry)
+	}
+	if err := l.apply(b, dry); err != nil || dry {
+		return err
+	}
+	b.remember()
+	for k, i := range touched {
+		l.bundles[i] = b.bundles[k]
+	}
+	return nil
+}
+
+// edited is a file system in which each edited file reads as its edit, so long as it is itself unchanged.
+type edited struct {
+	base   fs.FS
+	texts  fstest.MapFS
+	before map[string][]byte
+}
+
+func withEdit(fsys fs.FS, name, text string) fs.FS {
+	e := edited{fsys, fstest.MapFS{}, map[string][]byte{}}
+	if earlier, ok := fsys.(edited); ok {
+		e = edited{earlier.base, maps.Clone(earlier.texts), maps.Clone(earlier.before)}
+	}
+	e.texts[name], e.before[name] = &fstest.MapFile{Data: []byte(text)}, e.saved(name)
+	return e
+}
+
+func (e edited) saved(name string) []byte {
+	text, _ := textfile.Read(e.base, name, MaxFileSize) // a file that has gone can still be edited
+	return text
+}
+
+func (e edited) Open(name string) (fs.File, error) {
+	if e.texts[name] != nil {
+		if bytes.Equal(e.saved(name), e.before[name]) {
+			return e.texts.Open(name)
+		}
+		delete(e.texts, name) // or undoing the change to the file would bring the edit back
+	}
+	return e.base.Open(name)
+}
