@@ -26,13 +26,7 @@ func WorldOf(a *Actor) *World {
 }
 
 // Spawn adds an agent.
-func (w *World) Spawn(kind Kind, at Vec) Entity {
-	e, set := w.table.Join(), components.Set{}.Only(kind.Parts())
-	kind.Fill(set)
-	w.table.Bind(e, set)
-	w.table.Place(e, at)
-	return e
-}
+func (w *World) Spawn(kind Kind, at Vec) Entity { return w.table.Spawn(kind, at) }
 
 // Remove removes an agent. Its running tasks are aborted when the next frame begins.
 func (w *World) Remove(e Entity) { w.table.Leave(e) }

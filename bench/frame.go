@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems"
 )
 
@@ -15,8 +17,8 @@ const (
 	timedFrames = 600
 )
 
-func warmScene(agents int, serial bool) (*noumiso.AI, error) {
-	s, _, err := guards.NewEmbedded(guards.Options{Agents: agents, Serial: serial, Config: noumiso.Config{Seed: 1, Workers: 2}})
+func warmScene(agents int, fullShare float64, serial bool) (*noumiso.AI, error) {
+	s, _, err := guards.NewEmbedded(guards.Options{Agents: agents, FullShare: fullShare, Serial: serial, Config: noumiso.Config{Seed: 1, Workers: 2}})
 	if err != nil {
 		return nil, err
 	}
@@ -24,19 +26,24 @@ func warmScene(agents int, serial bool) (*noumiso.AI, error) {
 	return s.AI, nil
 }
 
-func frameFigures(agents int) ([]figure, error) {
+func frameFigures(agents int, fullShare float64) ([]figure, error) {
 	before := heapBytes()
-	ai, err := warmScene(agents, false)
+	ai, err := warmScene(agents, fullShare, false)
 	if err != nil {
 		return nil, err
 	}
 	defer ai.Close()
-	bytes := heapBytes() - before
+	bytes := heapBytes() - before - mapBytes(agents)
 	start, queries, searches := ai.Counters(), ai.QueryQueue(), ai.SearchQueue()
-	r := timeFrames(ai)
-	end := ai.Counters()
+	r := timeFrames(ai, timedFrames)
+	end, full := ai.Counters(), 0
+	for e := range ai.Agents().All() {
+		if ai.Detail(e) == components.Full {
+			full++
+		}
+	}
 
-	serialAI, err := warmScene(agents, true)
+	serialAI, err := warmScene(agents, fullShare, true)
 	if err != nil {
 		return nil, err
 	}
@@ -46,8 +53,8 @@ func frameFigures(agents int) ([]figure, error) {
 		{"p50", quantile(r.frames, 0.5), "ms"},
 		{"p99", quantile(r.frames, 0.99), "ms"},
 		{"allocs", r.allocs, "per frame"},
-		{"bytes", bytes / float64(agents), "per agent, with the map"},
-		{"serial.p50", quantile(timeFrames(serialAI).frames, 0.5), "ms"},
+		{"bytes", bytes / float64(agents), "per agent"},
+		{"serial.p50", quantile(timeFrames(serialAI, timedFrames/4).frames, 0.5), "ms"},
 	}
 	for i, s := range slices.Collect(systems.Schedule()) {
 		figures = append(figures, figure{"system." + s.String(), quantile(r.systems[i], 0.5), "ms"})
@@ -57,6 +64,7 @@ func frameFigures(agents int) ([]figure, error) {
 	}
 	return append(figures,
 		figure{"work.moving", r.leastMoving, "share, in the stillest frame"},
+		figure{"work.full_detail", float64(full) / float64(agents), "share"},
 		rate("looks", end.Looks-start.Looks),
 		rate("noises", end.Noises-start.Noises),
 		rate("queries_asked", end.QueriesAsked-start.QueriesAsked),
@@ -67,6 +75,7 @@ func frameFigures(agents int) ([]figure, error) {
 		figure{"latency.queries.p99", float64(ai.QueryQueue().Since(queries).Latency(0.99)), "frames"},
 		figure{"latency.queries.prompt", ai.QueryQueue().Since(queries).Within(12), "share, within 12 frames"},
 		figure{"latency.paths.p99", float64(ai.SearchQueue().Since(searches).Latency(0.99)), "frames"},
+		figure{"latency.paths.prompt", ai.SearchQueue().Since(searches).Within(12), "share, within 12 frames"},
 		figure{"backlog", float64(ai.QueryQueue().Backlog + ai.SearchQueue().Backlog), "jobs"},
 	), nil
 }
@@ -78,15 +87,15 @@ type frameRun struct {
 	leastMoving float64
 }
 
-func timeFrames(ai *noumiso.AI) frameRun {
+func timeFrames(ai *noumiso.AI, frames int) frameRun {
 	schedule := slices.Collect(systems.Schedule())
-	r := frameRun{frames: make([]float64, timedFrames), leastMoving: 1}
+	r := frameRun{frames: make([]float64, frames), leastMoving: 1}
 	for range schedule {
-		r.systems = append(r.systems, make([]float64, timedFrames))
+		r.systems = append(r.systems, make([]float64, frames))
 	}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	for frame := range timedFrames {
+	for frame := range frames {
 		for i, s := range schedule {
 			began := time.Now()
 			ai.Run(s)
@@ -96,7 +105,7 @@ func timeFrames(ai *noumiso.AI) frameRun {
 		r.leastMoving = min(r.leastMoving, movingShare(ai.Agents()))
 	}
 	runtime.ReadMemStats(&after)
-	r.allocs = float64(after.Mallocs-before.Mallocs) / timedFrames
+	r.allocs = float64(after.Mallocs-before.Mallocs) / float64(frames)
 	return r
 }
 
@@ -119,4 +128,16 @@ func heapBytes() float64 {
 	runtime.GC() // the first only queues the cleanup of earlier scenes
 	runtime.ReadMemStats(&stats)
 	return float64(stats.HeapAlloc)
+}
+
+// mapBytes returns the size of a town that has been searched.
+func mapBytes(agents int) float64 {
+	before := heapBytes()
+	grid, err := guards.Town(agents, 1)
+	if err != nil {
+		return 0
+	}
+	defer runtime.KeepAlive(grid)
+	grid.Layer(nav.Mover{Radius: 0.4}).Connected(nav.Tile{}, nav.Tile{})
+	return heapBytes() - before
 }

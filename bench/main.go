@@ -2,23 +2,27 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"runtime/pprof"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/noumiso/noumiso/internal/atomicfile"
+	"github.com/noumiso/noumiso/internal/tool"
 )
 
 type flags struct {
 	Prefixes []string  `arg:"" optional:"" name:"prefix" help:"Run the figures whose names start with one of these; all unless given."`
 	JSON     bool      `help:"Print a line of JSON for each figure."`
 	Maps     mapFolder `default:"../shared/data/movingai" placeholder:"DIR" help:"The folder of Moving AI maps and scenarios, for path; ${default} unless set."`
+	Plot     string    `placeholder:"FILE" help:"Run the scale figures, and draw them as a PNG."`
 	Profile  string    `placeholder:"FILE" help:"Write a CPU profile, for go tool pprof."`
 }
 
@@ -35,9 +39,10 @@ type suite struct {
 }
 
 func suites(f flags) []suite {
-	return append(crowdSuites(), []suite{
-		{"frame.10k", func() ([]figure, error) { return frameFigures(10_000) }},
-		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000) }},
+	return slices.Concat(crowdSuites(), []suite{
+		{"frame.10k", func() ([]figure, error) { return frameFigures(10_000, 0) }},
+		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000, 0) }},
+		{"frame.100k", func() ([]figure, error) { return frameFigures(100_000, 0.1) }},
 		{"path.exact", f.Maps.exactFigures},
 		{"path.setup", f.Maps.setupFigures},
 		{"path.zones", f.Maps.zoneFigures},
@@ -52,7 +57,7 @@ func suites(f flags) []suite {
 		{"neural", neuralFigures},
 		{"snapshot", snapshotFigures},
 		{"tree", treeFigures},
-	}...)
+	}, ecsSuites(), scaleSuites())
 }
 
 func main() { os.Exit(execute(os.Args[1:], suites, os.Stdout, os.Stderr)) }
@@ -63,6 +68,9 @@ func execute(args []string, list func(flags) []suite, stdout, stderr io.Writer) 
 	if _, err := parser.Parse(args); err != nil {
 		fmt.Fprintf(stderr, "bench: %v (see --help)\n", err)
 		return 2
+	}
+	if f.Plot != "" {
+		f.Prefixes = append(f.Prefixes, "scale")
 	}
 	all, everything := list(f), len(f.Prefixes) == 0
 	if everything {
@@ -78,51 +86,65 @@ func execute(args []string, list func(flags) []suite, stdout, stderr io.Writer) 
 			return 2
 		}
 	}
-	if f.Profile != "" {
-		file, err := os.Create(f.Profile)
-		if err == nil {
-			err = pprof.StartCPUProfile(file)
-		}
-		if err != nil {
-			fmt.Fprintln(stderr, "bench: --profile:", err)
-			return 1
-		}
-		defer pprof.StopCPUProfile()
-	}
-	if !f.JSON {
-		fmt.Fprintf(stdout, "%s, %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	}
-	for _, s := range all {
-		if !slices.ContainsFunc(f.Prefixes, s.covers) {
-			continue
-		}
-		if err := s.print(f, stdout); err != nil {
-			fmt.Fprintf(stderr, "bench: %s: %v\n", s.name, err)
-			if !everything || !errors.Is(err, errNoMaps) {
-				return 1
-			}
-		}
+	all = slices.DeleteFunc(slices.Clone(all), func(s suite) bool { return !slices.ContainsFunc(f.Prefixes, s.covers) })
+	if err := measure(f, all, everything, stdout, stderr); err != nil {
+		fmt.Fprintln(stderr, "bench:", err)
+		return 1
 	}
 	return 0
+}
+
+func measure(f flags, all []suite, everything bool, stdout, stderr io.Writer) (err error) {
+	if err := errors.Join(tool.CheckOutput(f.Plot), tool.CheckOutput(f.Profile)); err != nil {
+		return err
+	}
+	if f.Profile != "" {
+		var profile bytes.Buffer
+		if err := pprof.StartCPUProfile(&profile); err != nil {
+			return err
+		}
+		defer func() {
+			pprof.StopCPUProfile()
+			err = errors.Join(err, atomicfile.Write(f.Profile, profile.Bytes()))
+		}()
+	}
+	if !f.JSON {
+		fmt.Fprintln(stdout, hardware())
+	}
+	var figures []figure
+	for i, s := range all {
+		progress := tool.NewStatus(stderr, fmt.Sprintf("measuring %s, %d of %d", s.name, i+1, len(all)))
+		measured, err := s.run()
+		if progress.End(); err == nil {
+			err = s.print(f, measured, stdout)
+		}
+		if figures = append(figures, measured...); everything && errors.Is(err, errNoMaps) {
+			fmt.Fprintf(stderr, "bench: %s: %v\n", s.name, err)
+		} else if err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+	}
+	if f.Plot == "" {
+		return nil
+	}
+	return tool.Write(f.Plot, func(w io.Writer) error { return plot(w, figures) })
 }
 
 func (s suite) covers(prefix string) bool {
 	return strings.HasPrefix(s.name, prefix) || strings.HasPrefix(prefix, s.name+".")
 }
 
-func (s suite) print(f flags, w io.Writer) error {
-	figures, err := s.run()
-	if err != nil {
-		return err
-	}
+// print gives the figures their full names.
+func (s suite) print(f flags, figures []figure, w io.Writer) error {
 	printed := false
-	for _, fig := range figures {
+	for i := range figures {
+		fig := &figures[i]
 		fig.Name = s.name + "." + fig.Name
 		if !slices.ContainsFunc(f.Prefixes, func(p string) bool { return strings.HasPrefix(fig.Name, p) }) {
 			continue
 		}
 		if printed = true; !f.JSON {
-			fmt.Fprintf(w, "%-36s %10.3f %s\n", fig.Name, fig.Value, fig.Unit)
+			fmt.Fprintf(w, "%-36s %12.3f %s\n", fig.Name, fig.Value, fig.Unit)
 		} else if err := json.NewEncoder(w).Encode(fig); err != nil {
 			return err
 		}

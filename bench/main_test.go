@@ -1,7 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"errors"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -30,5 +35,21 @@ func TestPrefixesChooseFigures(t *testing.T) {
 		if status != c.status || strings.Count(out.String(), "\n") != c.lines || !strings.Contains(out.String()+errs.String(), c.says) {
 			t.Errorf("%s: status %d, output %q, messages %q", c.args, status, &out, &errs)
 		}
+	}
+}
+
+func TestAPlotDrawsTheScaleFigures(t *testing.T) {
+	var pictures [2][]byte
+	for i := range pictures {
+		file := filepath.Join(t.TempDir(), "plot.png")
+		all := []suite{{"scale.agents.1k", func() ([]figure, error) { return []figure{{"p50", float64(90 + i), "ns/agent"}}, nil }}}
+		status := execute([]string{"--plot", file}, func(flags) []suite { return all }, io.Discard, io.Discard)
+		pictures[i], _ = os.ReadFile(file)
+		if _, err := png.Decode(bytes.NewReader(pictures[i])); status != 0 || err != nil {
+			t.Fatal(status, err)
+		}
+	}
+	if bytes.Equal(pictures[0], pictures[1]) {
+		t.Error("the picture does not follow the figures")
 	}
 }

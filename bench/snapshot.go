@@ -8,7 +8,7 @@ import (
 
 // snapshotFigures rolls the scene back by five frames, again and again.
 func snapshotFigures() ([]figure, error) {
-	ai, err := warmScene(10_000, false)
+	ai, err := warmScene(10_000, 0, false)
 	if err != nil {
 		return nil, err
 	}

@@ -32,22 +32,28 @@ type Agent struct {
 	Team uint8
 	// Priority moves its searches and queries up the queue: each level is worth 8 frames of waiting.
 	Priority int8
+	// Detail fixes its level of detail. Zero leaves that to its distance from the focus.
+	Detail Detail
 	// GameMoves leaves its position to the game, which reads [Intent.Velocity] and applies its own physics.
 	GameMoves bool
 }
 
+// Detail is a level of detail.
+type Detail uint8
+
+// The levels. Reduced is the first that the Config lists, Reduced+1 the second, and so on.
+const (
+	Full Detail = iota + 1
+	Reduced
+)
+
 // Code saves or restores the component. It is for snapshots.
 func (a *Agent) Code(c *wire.Coder) {
-	c.Float(&a.Radius)
-	c.Float(&a.Speed)
-	c.Float(&a.Acceleration)
-	c.Float(&a.Height)
-	c.Float(&a.Stealth)
+	wire.Floats(c, &a.Radius, &a.Speed, &a.Acceleration, &a.Height, &a.Stealth)
 	a.Tags.code(c)
 	wire.Int(c, &a.Layers)
 	wire.Int(c, &a.RightOfWay)
-	wire.Int(c, &a.Class)
-	wire.Int(c, &a.Team)
+	wire.Bytes(c, (*uint8)(&a.Class), &a.Team, (*uint8)(&a.Detail))
 	wire.Int(c, &a.Priority)
 	c.Bool(&a.GameMoves)
 }
@@ -67,8 +73,6 @@ type Intent struct {
 
 // Code saves or restores the component. It is for snapshots.
 func (in *Intent) Code(c *wire.Coder) {
-	c.Vec(&in.Move)
-	c.Vec(&in.Aim)
-	c.Vec(&in.Velocity)
+	wire.Floats(c, &in.Move.X, &in.Move.Y, &in.Aim.X, &in.Aim.Y, &in.Velocity.X, &in.Velocity.Y)
 	wire.Int(c, &in.Buttons)
 }

@@ -1,6 +1,7 @@
 package donburiai_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/quasilyte/gmath"
@@ -10,16 +11,34 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/donburiai"
-	"github.com/noumiso/noumiso/internal/hosttest"
+	"github.com/noumiso/noumiso/internal/hostbench"
 )
 
+// BenchmarkECS gives the figures of "go run ./bench ecs" for both hosts. Each metric is in ns for each entity.
 func BenchmarkECS(b *testing.B) {
 	var last *game
-	hosttest.Benchmark(b, "embedded", hosttest.Embedded, nil)
-	hosttest.Benchmark(b, "donburi", func(ai *noumiso.AI) hosttest.Host {
-		last = newGame(ai).(*game)
-		return plain{last}
-	}, func() { eachWithSixGets(last.ecs.World) })
+	for _, agents := range []int{1000, 10_000, 100_000} {
+		for _, state := range []string{"fresh", "churned"} {
+			measure := func(host string, newHost func(*noumiso.AI) hostbench.Host, baseline func()) {
+				b.Run(fmt.Sprintf("n=%d/state=%s/host=%s", agents, state, host), func(b *testing.B) {
+					for b.Loop() {
+						figures, err := hostbench.Measure(agents, state == "churned", newHost, baseline)
+						if err != nil {
+							b.Fatal(err)
+						}
+						for _, f := range append(figures, hostbench.Figure{Name: "ns/op"}) {
+							b.ReportMetric(f.Value, f.Name)
+						}
+					}
+				})
+			}
+			measure("embedded", func(ai *noumiso.AI) hostbench.Host { return noumiso.NewWorld(ai) }, nil)
+			measure("donburi", func(ai *noumiso.AI) hostbench.Host {
+				last = newGame(ai).(*game)
+				return plain{last}
+			}, func() { eachWithSixGets(last.ecs.World) })
+		}
+	}
 }
 
 // plain spawns as a game would, without the conformance suite's litter.

@@ -30,10 +30,17 @@ type nodeSet struct {
 
 const generations = 1 << (64 - 2*indexBits)
 
+// usualSlots is how much of the table a search begins with. Most are short, and stay in the nearest cache that way.
+const usualSlots = 512
+
 func (s *nodeSet) reset() {
-	s.nodes = s.nodes[:0]
+	s.nodes, s.slots = s.nodes[:0], s.slots[:min(usualSlots, len(s.slots))]
+	s.empty()
+}
+
+func (s *nodeSet) empty() {
 	if s.generation++; s.generation == generations {
-		clear(s.slots)
+		clear(s.slots[:cap(s.slots)])
 		s.generation = 1
 	}
 }
@@ -43,8 +50,11 @@ func (s *nodeSet) reserve(n int) {
 	if 2*n <= len(s.slots) {
 		return
 	}
-	s.nodes = slices.Grow(s.nodes, n-len(s.nodes))
-	s.slots, s.generation = make([]uint64, 2*n), 1
+	if 2*n > cap(s.slots) {
+		s.nodes, s.slots = slices.Grow(s.nodes, n-len(s.nodes)), make([]uint64, 2*n)
+	}
+	s.slots = s.slots[:min(16*n, cap(s.slots))]
+	s.empty()
 	for i := range s.nodes {
 		slot, key := s.find(s.nodes[i].tile)
 		*slot = key<<indexBits | uint64(i)

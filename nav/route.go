@@ -107,7 +107,7 @@ type Route struct {
 	planned   point   // where the goal was when the path was sought
 	order     Order
 	path      []Waypoint // in own unless borrowed
-	own       [12]Waypoint
+	own       [8]Waypoint
 	tour      tour
 }
 
@@ -225,23 +225,14 @@ func (r *Route) resize(n int, store *RouteStore) {
 
 // Code saves or restores the route. It is for snapshots.
 func (r *Route) Code(c *wire.Coder, store *RouteStore) {
-	wire.Int(c, &r.progress)
-	wire.Int(c, &r.search)
-	for _, flag := range [...]*bool{&r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.alone} {
-		c.Bool(flag)
-	}
-	wire.Int(c, &r.strikes)
+	wire.Bytes(c, (*uint8)(&r.progress), (*uint8)(&r.search), &r.strikes, (*uint8)(&r.class))
+	wire.Flags(c, &r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.alone)
 	wire.Int(c, &r.ticket)
 	wire.Int(c, &r.field)
-	wire.Int(c, &r.class)
 	wire.Int(c, &r.room)
 	wire.Int(c, &r.next)
 	wire.Int(c, &r.link)
-	c.Pair(&r.timer, &r.stalled)
-	c.Pair(&r.gained, &r.reachSq)
-	c.Pair(&r.checked.x, &r.checked.y)
-	c.Pair(&r.end.x, &r.end.y)
-	c.Pair(&r.planned.x, &r.planned.y)
+	wire.Singles(c, &r.timer, &r.stalled, &r.gained, &r.reachSq, &r.checked.x, &r.checked.y, &r.end.x, &r.end.y, &r.planned.x, &r.planned.y)
 	r.order.code(c)
 	sound := r.tour.code(c)
 	if n := c.Len(len(r.path)); c.Reading() {
@@ -249,11 +240,10 @@ func (r *Route) Code(c *wire.Coder, store *RouteStore) {
 	}
 	for i := range r.path {
 		w := &r.path[i]
-		toll := math.Float32bits(w.toll)
-		wire.Int(c, &w.x)
-		wire.Int(c, &w.y)
-		wire.Int(c, &toll)
-		w.toll = math.Float32frombits(toll)
+		packed := uint64(w.x) | uint64(w.y)<<16 | uint64(math.Float32bits(w.toll))<<32
+		if c.Word(&packed); c.Reading() {
+			*w = Waypoint{uint16(packed), uint16(packed >> 16), math.Float32frombits(uint32(packed >> 32))}
+		}
 	}
 	if !c.Reading() {
 		return

@@ -49,12 +49,8 @@ func (w Way) String() string {
 }
 
 func (o *Order) code(c *wire.Coder) {
-	c.Vec(&o.Goal)
+	wire.Floats(c, &o.Goal.X, &o.Goal.Y, &o.Within, &o.Pace, &o.Coast, &o.Detour)
 	wire.Int(c, &o.Target)
-	c.Float(&o.Within)
-	c.Float(&o.Pace)
-	c.Float(&o.Coast)
-	c.Float(&o.Detour)
 	c.Bool(&o.Partial)
 	wire.Int(c, &o.By)
 }

@@ -2,6 +2,7 @@ package queries
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/internal/wire"
@@ -30,8 +31,9 @@ type Buffer struct {
 	fault  Fault
 }
 
-// Store lends buffers the memory for their plans and answers. It is not safe for concurrent use.
+// Store lends buffers the memory for their plans and answers. Buffers on different goroutines may share it.
 type Store struct {
+	mu    sync.Mutex
 	plans []*Plan
 	made  int
 	items slab.Pool[Item]
@@ -52,6 +54,8 @@ func (b *Buffer) borrowPlan(s *Store) {
 	if b.plan != nil {
 		return
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if len(s.plans) == 0 {
 		s.Reserve(s.made + s.made/2 + 1)
 	}
@@ -61,6 +65,8 @@ func (b *Buffer) borrowPlan(s *Store) {
 
 func (b *Buffer) returnPlan(s *Store) {
 	if b.plan != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
 		s.plans, b.plan = append(s.plans, b.plan), nil
 	}
 }

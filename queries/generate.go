@@ -92,7 +92,7 @@ func (j *Job) ring(s *step, from *Anchor) bool {
 		j.addPoint(s, from.At.Add(from.Facing.Scale(turn.X)).Add(from.Facing.Perp().Scale(turn.Y)))
 		j.next++
 	}
-	return j.next == spokes
+	return j.next >= spokes
 }
 
 func (j *Job) line(s *step, from *Anchor) bool {
@@ -106,7 +106,7 @@ func (j *Job) line(s *step, from *Anchor) bool {
 		j.addPoint(s, from.At.Add(stride.Scale(float64(j.next))))
 		j.next++
 	}
-	return j.next == points
+	return j.next >= points
 }
 
 func (j *Job) findAgents(s *step, from *Anchor) {

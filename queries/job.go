@@ -147,7 +147,7 @@ func (j *Job) alive(e Entity) bool {
 
 // afford charges for as many of some pieces of work as the budget allows, but at least one if there is any.
 func (j *Job) afford(pieces, cost int) int {
-	if pieces*cost > j.budget {
+	if pieces = max(pieces, 0); pieces*cost > j.budget { // a damaged save may be past its end
 		pieces = min(pieces, max(j.budget/cost, 1))
 	}
 	j.budget -= pieces * cost

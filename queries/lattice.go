@@ -59,7 +59,7 @@ func (j *Job) lattice(s *step, from *Anchor) bool {
 			layer, row = layer+1, 0
 		}
 	}
-	return j.next == rows*layers
+	return j.next >= rows*layers
 }
 
 // columns is a strip of a lattice that is narrow enough for one word of the map to cover each of its rows.

@@ -22,7 +22,7 @@ type Hearing struct {
 
 // Code saves or restores the settings. It is for snapshots.
 func (h *Hearing) Code(c *wire.Coder) {
-	codeSettings(c, &h.Range, &h.Threshold, &h.Muffling)
+	wire.Floats(c, &h.Range, &h.Threshold, &h.Muffling)
 	wire.Int(c, &h.Of)
 }
 

@@ -174,10 +174,8 @@ func (m *Memory) Code(c *wire.Coder) {
 	}
 	wire.Int(c, &m.focus)
 	wire.Int(c, &m.inView)
-	c.Float(&m.looked)
-	c.Float(&m.felt)
-	c.Float(&m.reaction)
-	c.Pair(&m.span, new(float32))
+	wire.Floats(c, &m.looked, &m.felt, &m.reaction)
+	wire.Singles(c, &m.span)
 	wire.Resize(c, &m.records)
 	for i := range m.records {
 		m.records[i].code(c)

@@ -77,13 +77,10 @@ func (r *Record) is(who Entity, sense Sense) bool { return r.Who == who && r.Sen
 
 func (r *Record) code(c *wire.Coder) {
 	wire.Int(c, &r.Who)
-	c.Vec(&r.Position)
-	c.Vec(&r.Velocity)
-	c.Float(&r.Time)
-	c.Float(&r.Strength)
+	wire.Floats(c, &r.Position.X, &r.Position.Y, &r.Velocity.X, &r.Velocity.Y, &r.Time, &r.Strength)
 	wire.Int(c, &r.Sense)
 	c.Bool(&r.InView)
-	c.Pair(&r.span, &r.importance)
+	wire.Singles(c, &r.span, &r.importance)
 }
 
 // Change is something that has happened to a memory, and the record as it was then.

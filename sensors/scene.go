@@ -37,6 +37,9 @@ type Scene struct {
 	now    float64
 }
 
+// Share has a large Update spread over some workers. It is for the agent table.
+func (s *Scene) Share(w spatial.Workers) { s.index.Workers = w }
+
 // Update indexes the bodies as of a time. They must not change until the next Update.
 func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
 	s.grid, s.bodies, s.now = grid, bodies, now

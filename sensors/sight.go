@@ -35,26 +35,8 @@ type Sight struct {
 
 // Code saves or restores the settings. It is for snapshots.
 func (s *Sight) Code(c *wire.Coder) {
-	codeSettings(c, &s.Range, &s.Cone, &s.Interval, &s.LoseRange, &s.PeripheralCone, &s.PeripheralRange, &s.CloseRange, &s.Notice, &s.Fade)
+	wire.Floats(c, &s.Range, &s.Cone, &s.Interval, &s.LoseRange, &s.PeripheralCone, &s.PeripheralRange, &s.CloseRange, &s.Notice, &s.Fade)
 	wire.Int(c, &s.Of)
-}
-
-// codeSettings spends one bit on a setting that is zero, as most are.
-func codeSettings(c *wire.Coder, settings ...*float64) {
-	var used uint16
-	for i, p := range settings {
-		if *p != 0 {
-			used |= 1 << i
-		}
-	}
-	wire.Int(c, &used)
-	for i, p := range settings {
-		if used>>i&1 != 0 {
-			c.Float(p)
-		} else if c.Reading() {
-			*p = 0
-		}
-	}
 }
 
 // cone is an angle of view, with what follows from it. That is slow to work out, and most viewers share it.

@@ -55,7 +55,7 @@ func (st *Stimulus) Code(c *wire.Coder) {
 	wire.Int(c, &st.Source)
 	wire.Int(c, &st.Target)
 	wire.Int(c, &st.Teller)
-	codeSettings(c, &st.Position.X, &st.Position.Y, &st.Velocity.X, &st.Velocity.Y, &st.Radius, &st.Strength, &st.Importance, &st.Delay)
+	wire.Floats(c, &st.Position.X, &st.Position.Y, &st.Velocity.X, &st.Velocity.Y, &st.Radius, &st.Strength, &st.Importance, &st.Delay)
 }
 
 // Reports describes how an agent tells its friends of those that it sees. The zero value tells nobody.
@@ -69,7 +69,7 @@ type Reports struct {
 }
 
 // Code saves or restores the settings. It is for snapshots.
-func (r *Reports) Code(c *wire.Coder) { codeSettings(c, &r.Range, &r.Delay, &r.Interval) }
+func (r *Reports) Code(c *wire.Coder) { wire.Floats(c, &r.Range, &r.Delay, &r.Interval) }
 
 // Of returns the stimulus by which a teller passes on a record.
 func (r Reports) Of(teller Entity, record *Record) Stimulus {

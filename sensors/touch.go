@@ -18,7 +18,7 @@ type Touch struct {
 
 // Code saves or restores the settings. It is for snapshots.
 func (t *Touch) Code(c *wire.Coder) {
-	codeSettings(c, &t.Range)
+	wire.Floats(c, &t.Range)
 	wire.Int(c, &t.Of)
 }
 

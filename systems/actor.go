@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"cmp"
+
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
@@ -21,8 +23,10 @@ type Actor struct {
 	entity   Entity
 	rand     bt.Rand
 	parallel bool
-	acting   bool // between become and retire
-	thinking bool // and in its tree
+	acting   bool    // between become and retire
+	thinking bool    // and in its tree
+	lent     bool    // a node has had a component that a sync looks at
+	delta    float64 // if it is not the frame's
 	runner   bt.Runner[*Actor]
 
 	// The worker's scratch memory and output.
@@ -57,7 +61,16 @@ func (a *Actor) become(e Entity, r *row) {
 	}
 }
 
-func (a *Actor) retire() { a.row().rand, a.acting, a.thinking = a.rand, false, false }
+func (a *Actor) retire() {
+	t, slot := &a.ai.table, a.entity.Slot()
+	if b := t.rows[slot].Blackboard; a.lent || b != nil && !b.Linked() {
+		t.reach[slot] = max(t.reach[slot], ofNodes)
+	}
+	if a.lent {
+		t.measure(slot)
+	}
+	a.row().rand, a.acting, a.thinking, a.lent, a.delta = a.rand, false, false, false, 0
+}
 
 func (a *Actor) row() *row { return &a.ai.table.rows[a.entity.Slot()] }
 
@@ -68,16 +81,25 @@ func (a *Actor) Entity() Entity { return a.entity }
 func (a *Actor) Blackboard() *components.Blackboard { return a.runner.Board }
 
 // Agent returns the agent's team and body, to read or change.
-func (a *Actor) Agent() *components.Agent { return a.row().Agent }
+func (a *Actor) Agent() *components.Agent {
+	a.lent = true
+	return a.row().Agent
+}
 
 // Intent returns the agent's gamepad, to read or fill. An active route overwrites its Move.
 func (a *Actor) Intent() *components.Intent { return a.row().Intent }
 
 // Sensors returns the agent's senses and memory, or nil if it has none.
-func (a *Actor) Sensors() *components.Sensors { return a.row().Sensors }
+func (a *Actor) Sensors() *components.Sensors {
+	a.lent = true
+	return a.row().Sensors
+}
 
 // Route returns the agent's route, or nil if it has none.
-func (a *Actor) Route() *components.Route { return a.row().Route }
+func (a *Actor) Route() *components.Route {
+	a.lent = true
+	return a.row().Route
+}
 
 // Position returns where the agent is.
 func (a *Actor) Position() geom.Vec { return a.ai.table.position[a.entity.Slot()] }
@@ -109,8 +131,8 @@ func (a *Actor) Grid() *nav.Grid { return a.ai.config.Grid }
 // Now returns the game time in seconds.
 func (a *Actor) Now() float64 { return a.ai.seconds }
 
-// Delta returns the game time in this frame, in seconds.
-func (a *Actor) Delta() float64 { return a.ai.dt }
+// Delta returns the game time in this frame, in seconds. At reduced detail it includes that of the ticks that were put off.
+func (a *Actor) Delta() float64 { return cmp.Or(a.delta, a.ai.dt) }
 
 // Rand returns the agent's own random stream, which snapshots save.
 func (a *Actor) Rand() *bt.Rand { return &a.rand }

@@ -3,6 +3,7 @@ package systems
 import (
 	"fmt"
 	"runtime"
+	"sync"
 
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/clock"
@@ -42,6 +43,8 @@ type AI struct {
 	keyList  []blackboard.Slot
 
 	audit    audit
+	detail   detail
+	governor governor
 	senses   senses
 	trees    trees
 	queries  queryJobs
@@ -63,6 +66,8 @@ type AI struct {
 	listed      listed
 	translation *translation // while a snapshot of other definitions is read
 	restarts    []int        // the slots whose trees that voids
+	restarting  sync.Mutex
+	blocks      blocks
 	recorder    *recorder
 	cuts        []patch.Cut
 	replaying   bool
@@ -81,7 +86,10 @@ func New(v *Vocabulary, config Config) (*AI, error) {
 	for range config.Workers {
 		ai.actors = append(ai.actors, newActor(ai))
 	}
+	ai.table.tile = config.Grid.TileSize()
 	ai.audit.init(ai)
+	ai.blocks.init(ai)
+	ai.detail.init(ai)
 	ai.senses.init(ai)
 	ai.trees.init(ai)
 	ai.queries.init(ai)

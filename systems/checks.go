@@ -30,6 +30,7 @@ func (ai *AI) check(after System) {
 			t.claims[slot] == claim{} && t.offers[slot] == nil, "a free slot holds nothing", int(slot))
 	}
 	for slot, n := range uses {
+		must(t.ids[slot] == 0 || t.reach[slot] != ofNobody || t.rows[slot].intact(), "components that nobody could reach are intact", slot)
 		must(n == 1, "a slot is an agent's or free, and only once", slot)
 		if c := t.claims[slot]; c.held != 0 {
 			o := t.offers[c.held.Slot()]

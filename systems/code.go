@@ -1,7 +1,9 @@
 package systems
 
 import (
+	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/patch"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -18,11 +20,10 @@ func (ai *AI) code(c *wire.Coder) {
 	wire.Int(c, &t.serial)
 	codeSlots(c, &t.limbo)
 	codeSlots(c, &t.free)
-	for i := range t.order {
-		e := t.order[i]
-		if ai.cut(c, e.Serial()); c.Reading() || ai.recorder == nil && !ai.replaying || t.settled(e) {
-			ai.codeAgent(c, e.Slot())
-		}
+	if ai.blocks.list == nil {
+		ai.codeAgents(c, t.order)
+	} else {
+		ai.blocks.code(c)
 	}
 	ai.cut(c, afterAgents)
 	ai.codeStores(c)
@@ -30,6 +31,7 @@ func (ai *AI) code(c *wire.Coder) {
 	ai.config.Grid.Code(c)
 	ai.cut(c, afterAgents+2)
 	ai.scheduler.Code(c)
+	ai.detail.code(c)
 	ai.senses.code(c)
 	ai.queries.code(c)
 	ai.routes.code(c)
@@ -43,6 +45,61 @@ func (ai *AI) code(c *wire.Coder) {
 	for i, k := range kept {
 		ai.cut(c, afterAgents+3+uint64(i))
 		k.state.Code(c)
+	}
+}
+
+func (ai *AI) codeAgents(c *wire.Coder, agents []Entity) {
+	t := &ai.table
+	var last *row
+	for i, e := range agents {
+		if t.fetchWhole(agents, i); i%blockSize == 0 {
+			last = nil
+		}
+		if ai.cut(c, e.Serial()); c.Reading() || ai.recorder == nil && !ai.replaying || t.settled(e) {
+			ai.codeAgent(c, e.Slot(), last)
+			last = &t.rows[e.Slot()]
+		}
+	}
+}
+
+// codeSettings spends a byte on an agent whose settings are those of the last, which may be nil. Most are.
+func (ai *AI) codeSettings(c *wire.Coder, r, last *row) {
+	var senses components.Sensors
+	bothSense := last != nil && r.memory != nil && last.memory != nil
+	if bothSense {
+		senses = *last.Sensors
+		senses.Link(r.memory)
+	}
+	sameAgent, sameSenses := false, false
+	if !c.Reading() {
+		sameAgent, sameSenses = last != nil && *r.Agent == *last.Agent, bothSense && *r.Sensors == senses
+	}
+	if wire.Flags(c, &sameAgent, &sameSenses); !sameAgent || last == nil {
+		r.Agent.Code(c)
+	} else if c.Reading() {
+		*r.Agent = *last.Agent
+	}
+	if sameSenses && bothSense && c.Reading() {
+		*r.Sensors = senses
+	} else if !sameSenses && r.memory != nil {
+		r.Sensors.Code(c, ai.vocabulary.schema)
+	}
+}
+
+// fetchWhole prefetches the state of the agents that follow the ith, in two stages.
+func (t *Table) fetchWhole(agents []Entity, i int) {
+	if i+1 < len(agents) {
+		r := &t.rows[agents[i+1].Slot()]
+		if r.memory != nil {
+			prefetch.Slice(r.memory.Records())
+		}
+	}
+	if i+2 < len(agents) {
+		r := &t.rows[agents[i+2].Slot()]
+		prefetch.Value(r.Blackboard)
+		prefetch.Value(r.Sensors)
+		prefetch.Value(r.memory)
+		prefetch.Value(r.route)
 	}
 }
 
@@ -69,17 +126,18 @@ func codeSlots(c *wire.Coder, slots *[]int32) {
 	}
 }
 
-func (ai *AI) codeAgent(c *wire.Coder, slot int) {
+func (ai *AI) codeAgent(c *wire.Coder, slot int, last *row) {
 	t, r := &ai.table, &ai.table.rows[slot]
 	wire.Int(c, &t.flags[slot])
-	c.Vec(&t.position[slot])
-	c.Vec(&t.velocity[slot])
-	c.Vec(&t.facing[slot])
-	c.Vec(&t.shifted[slot])
+	at, v, facing, shift := &t.position[slot], &t.velocity[slot], &t.facing[slot], &t.shifted[slot]
+	wire.Floats(c, &at.X, &at.Y, &v.X, &v.Y, &facing.X, &facing.Y, &shift.X, &shift.Y)
 	c.Word((*uint64)(&r.rand))
 	ai.steering.codeAgent(c, slot)
-	r.Agent.Code(c)
-	t.show(slot)
+	t.tiers[slot].code(c)
+	if ai.codeSettings(c, r, last); c.Reading() {
+		t.show(slot)
+		t.reach[slot] = max(t.reach[slot], ofNodes)
+	}
 	if r.Intent != nil {
 		r.Intent.Code(c)
 	}
@@ -94,13 +152,15 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int) {
 		wire.Int(c, &t.wake.At[slot])
 		wire.Int(c, &t.serveAt[slot])
 		wire.Int(c, &r.held)
+		wire.Int(c, &r.putOff)
 		ai.codeCursor(c, slot)
 	}
 	if r.cursor != nil || r.SmartObject != nil {
 		ai.codeClaims(c, slot)
 	}
 	if r.route != nil {
-		ai.routes.codeAgent(c, r)
+		c.Vec(&t.wrote[slot])
+		r.route.Code(c, &ai.routes.store)
 	}
 	if wire.Int(c, &r.leader); r.squad != nil {
 		r.Squad.Code(c)

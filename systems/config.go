@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"time"
 
 	"github.com/noumiso/noumiso/nav"
 )
@@ -37,6 +38,11 @@ type Config struct {
 	Safety nav.Safety
 	// Fields is how routes use flow fields.
 	Fields FieldConfig
+	// Detail is how much less is done for distant agents.
+	Detail DetailConfig
+	// FrameTime, unless it is zero, is how long a frame should take. The two budgets are then cut whenever frames take
+	// longer, and let grow again. That makes results depend on the machine, so it does not suit lockstep or replays.
+	FrameTime time.Duration
 	// Occupancy keeps [nav.Grid.Held] up to date from the start, rather than from the first order with a Detour.
 	Occupancy bool
 }
@@ -66,6 +72,14 @@ func (c Config) complete() (Config, error) {
 	}
 	if c.Fields.Memory < 0 {
 		faults = append(faults, fmt.Errorf("Config.Fields.Memory is %d: it must be positive, or 0 for the default", c.Fields.Memory))
+	}
+	if c.FrameTime < 0 {
+		faults = append(faults, fmt.Errorf("Config.FrameTime is %v: it must be positive, or 0 for fixed budgets", c.FrameTime))
+	}
+	if c.Grid != nil {
+		var err error
+		c.Detail, err = c.Detail.complete(cmp.Or(c.Grid.TileSize(), 1))
+		faults = append(faults, err)
 	}
 	if c.Workers == 0 {
 		c.Workers = runtime.GOMAXPROCS(0)

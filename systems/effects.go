@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/sensors"
@@ -83,6 +84,11 @@ func (ai *AI) flush() {
 			return cmp.Or(cmp.Compare(a.who, b.who), int(int32(a.number-b.number)))
 		})
 		for i := range ai.effects {
+			if i+4 < len(ai.effects) { // this is serial, so a miss here holds up every worker
+				slot := ai.effects[i+4].who.Slot()
+				prefetch.Value(&ai.table.rows[slot])
+				prefetch.Value(ai.table.limbs[slot].route)
+			}
 			ai.apply(&ai.effects[i])
 		}
 	}

@@ -69,7 +69,7 @@ func holdFor(p *bt.Ports, aim bt.Place, buttons func(*Actor) (uint64, bool)) bt.
 			return bt.Failure
 		}
 		a.Hold(components.Intent{Aim: at.Sub(a.Position()).Unit(), Buttons: pressed})
-		if clock.Seconds(a.Now()+a.Delta()) >= *until {
+		if clock.Seconds(a.Now()+a.ai.dt) >= *until {
 			return bt.Success
 		}
 		return bt.Running

@@ -117,6 +117,8 @@ func (ai *AI) codeCursor(c *wire.Coder, slot int) {
 		r.linkTree()
 	}
 	if stale || tr != nil && tr.reordered && r.tree != nil {
+		ai.restarting.Lock()
+		defer ai.restarting.Unlock()
 		ai.restarts = append(ai.restarts, slot)
 	}
 }

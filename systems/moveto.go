@@ -43,7 +43,7 @@ func (m *manner) order(b *blackboard.Board) nav.Order {
 // takeRoute readies the agent's route, which it must have, for a node's order.
 func takeRoute(a *Actor) *nav.Route {
 	route := a.row().route
-	if c := a.Route(); c != nil && !c.Linked(route) {
+	if c := a.row().Route; c != nil && !c.Linked(route) {
 		// A Go or a Stop from earlier in the frame would otherwise replace this order in the next sync.
 		c.Stop()
 		c.Link(route)

@@ -100,5 +100,6 @@ func (x access) SenseName(s sensors.Sense) string {
 }
 
 func (x access) Budgets() (jobs, looks int) {
-	return x.ai.config.units(x.ai.table.Len()), x.ai.config.lookUnits(x.ai.table.Len())
+	ai := x.ai
+	return ai.governor.jobs.Allow(ai.config.units(ai.table.Len())), ai.governor.looks.Allow(ai.config.lookUnits(ai.table.Len()))
 }

@@ -33,6 +33,7 @@ func (ai *AI) relink(e Entity) (aborted bool) {
 	ai.relinkPlan(slot)
 	ai.relinkObject(slot)
 	ai.squads.relink(e)
+	t.limbs[slot] = limbs{t.rows[slot].route, t.rows[slot].Intent}
 
 	if t.flags[slot] &^= rebound | bereaved | steered; r.parts&(components.HasIntent|components.HasRoute) != 0 {
 		t.flags[slot] |= steered

@@ -21,6 +21,7 @@ type searchSeat struct {
 	exact   nav.Search
 	zoned   zones.Search
 	byZones bool
+	handed  bool // to its route, in this round
 	status  nav.Status
 	path    []nav.Leg
 }
@@ -67,14 +68,21 @@ func (se *searches) zoneMap() *zones.Map {
 	return se.zones
 }
 
-func (se *searches) Wanted(_ int, who Entity) bool {
+func (se *searches) Wanted(seat int, who Entity) bool {
 	route := se.route(who)
-	return route != nil && route.Searching()
+	return se.seats[seat].handed || route != nil && route.Searching()
 }
 
-func (se *searches) Run(_, seat int, _ Entity, grant int) (spent int, done bool) {
-	return se.seats[seat].run(se.ai.config.Grid, grant)
+// Run also hands the path over, which touches only its own agent, and so need not hold up the other workers.
+func (se *searches) Run(worker, seat int, who Entity, grant int) (spent int, done bool) {
+	s := &se.seats[seat]
+	if spent, s.handed = s.run(se.ai.config.Grid, grant); s.handed {
+		se.hand(se.ai.actors[worker], s, who)
+	}
+	return spent, s.handed
 }
+
+func (se *searches) Deliver(seat int, _ Entity) { se.seats[seat].handed = false }
 
 func (s *searchSeat) run(grid *nav.Grid, grant int) (spent int, done bool) {
 	if s.byZones { // whose paths are smooth already
@@ -91,17 +99,17 @@ func (s *searchSeat) run(grid *nav.Grid, grant int) (spent int, done bool) {
 	return spent + smoothingCost*len(path), true
 }
 
-func (se *searches) Deliver(seat int, who Entity) {
-	ai, route, s := se.ai, se.route(who), &se.seats[seat]
+func (se *searches) hand(a *Actor, s *searchSeat, who Entity) {
+	ai, route := se.ai, se.route(who)
 	waited := route.Progress() == nav.Planning
 	var w nav.Walker
 	se.describe(&w, who.Slot())
 	if route.Follow(ai.config.Grid, &w, s.status, s.path, &se.store); !route.Progress().Active() {
-		ai.endRoute(ai.actors[0], who)
+		ai.endRoute(a, who)
 		return
 	}
-	if ai.counters.Paths++; waited {
-		se.followRoute(ai.actors[0], who) // so that it sets off in this frame
+	if a.counters.Paths++; waited {
+		se.followRoute(a, who) // so that it sets off in this frame
 	}
 }
 

@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/flow"
@@ -67,6 +68,9 @@ func (ro *routes) noticeSlots(worker, lo, hi int) {
 	t := &ro.ai.table
 	var w nav.Walker
 	for slot := lo; slot < hi; slot++ {
+		if t.tiers[slot].glide > 0 {
+			ro.ai.detail.noticeEdits(slot, ro.version)
+		}
 		if t.flags[slot]&walking == 0 || t.ids[slot] == 0 {
 			continue
 		}
@@ -79,9 +83,9 @@ func (ro *routes) noticeSlots(worker, lo, hi int) {
 // describe fills in an agent's body.
 func (ro *routes) describe(w *nav.Walker, slot int) {
 	t, config := &ro.ai.table, &ro.ai.config
-	agent := t.rows[slot].Agent
-	w.Radius, w.Speed = size(agent, config.Grid.TileSize())
-	w.Position, w.Class, w.Queueing, w.Safety = t.position[slot], agent.Class, t.flags[slot]&queueing != 0, &config.Safety
+	b := &t.build[slot]
+	w.Radius, w.Speed, w.Class = b.radius, b.speed, b.class
+	w.Position, w.Queueing, w.Safety = t.position[slot], t.flags[slot]&queueing != 0, &config.Safety
 }
 
 // mover returns the class and size that an agent's paths are for.
@@ -92,57 +96,72 @@ func (ro *routes) mover(e Entity) nav.Mover {
 }
 
 func (ro *routes) followSlots(worker, lo, hi int) {
+	const ahead = 6
 	t, a := &ro.ai.table, ro.ai.actors[worker]
-	for i, f := range t.flags[lo:hi] {
-		if e := t.ids[lo+i]; f&(walking|rebound) == walking && e != 0 {
-			ro.followRoute(a, e)
+	var room [grain]int32
+	for ; lo < hi; lo += grain {
+		due := room[:0]
+		for i, f := range t.flags[lo:min(lo+grain, hi)] {
+			if f&(walking|rebound|resting) == walking && t.ids[lo+i] != 0 {
+				due = append(due, int32(lo+i))
+			}
+		}
+		for i := -ahead; i < len(due); i++ {
+			if i+ahead < len(due) {
+				next := t.limbs[due[i+ahead]]
+				prefetch.Two(next.route, next.intent)
+			}
+			if i >= 0 {
+				ro.followRoute(a, t.ids[due[i]])
+			}
 		}
 	}
 }
 
 func (ro *routes) followRoute(a *Actor, e Entity) {
 	ai, t, slot := ro.ai, &ro.ai.table, e.Slot()
-	r, grid := &t.rows[slot], ai.config.Grid
-	if !r.route.Progress().Active() {
-		if !r.route.Coast(ai.dt) {
+	route, dt := t.limbs[slot].route, ai.detail.stride(slot)
+	if !route.Progress().Active() {
+		if !route.Coast(dt) {
 			ai.letGo(slot)
 		}
 		return
 	}
-	if target := r.route.Target(); target != 0 {
+	if target := route.Target(); target != 0 {
 		if !t.Alive(target) {
-			r.route.Fail()
+			route.Fail()
 			ai.endRoute(a, e)
 			return
 		}
-		r.route.Retarget(t.position[target.Slot()])
+		route.Retarget(t.position[target.Slot()])
 	}
-	if !ro.holds.kept && r.route.Detours() {
+	if !ro.holds.kept && route.Detours() {
 		ro.holds.needed.Store(true) // the map will be there in the next frame
 		return
 	}
 	var w nav.Walker
-	if ro.describe(&w, slot); r.route.Field() != 0 {
-		if field := ro.fields.cache.Use(flow.ID(r.route.Field())); field != nil {
+	if ro.describe(&w, slot); route.Field() != 0 {
+		if field := ro.fields.cache.Use(flow.ID(route.Field())); field != nil {
 			w.Field = field
 		}
 	}
-	move, ask := r.route.Steer(grid, &w, ai.dt)
-	if r.route.Coast(ai.dt) {
+	move, ask := route.Steer(ai.config.Grid, &w, dt)
+	if route.Coast(dt) {
 		ai.announce(a, e)
 		return
 	}
-	if r.route.Jammed() {
+	if route.Jammed() {
 		a.put(e, effect{kind: effectJam})
 	}
+	intent := t.limbs[slot].intent
 	if t.flags[slot]&blends != 0 {
-		move = move.Add(r.Intent.Move)
+		move = move.Add(intent.Move)
 	}
-	r.Intent.Move, r.wrote = move, move
+	intent.Move, t.wrote[slot] = move, move
 	switch {
-	case !r.route.Progress().Active():
+	case !route.Progress().Active():
 		ai.endRoute(a, e)
-	case r.route.Leaping():
+	case route.Leaping():
 		a.put(e, effect{kind: effectLeap})
 	case ask:
 		a.put(e, effect{kind: effectSearch})
@@ -200,16 +219,16 @@ func (ai *AI) announceAs(a *Actor, e Entity, p nav.Progress) {
 // letGo halts an agent whose route has ended, unless something else has taken its gamepad since.
 func (ai *AI) letGo(slot int) {
 	t, r := &ai.table, &ai.table.rows[slot]
-	if t.flags[slot]&walking != 0 && r.Intent != nil && r.Intent.Move == r.wrote {
+	if t.flags[slot]&walking != 0 && r.Intent != nil && r.Intent.Move == t.wrote[slot] {
 		r.Intent.Move = geom.Vec{}
 	}
 	t.flags[slot] &^= walking
-	r.wrote = geom.Vec{}
+	t.wrote[slot] = geom.Vec{}
 }
 
 func (ro *routes) route(who Entity) *nav.Route {
 	if t := &ro.ai.table; t.Alive(who) {
-		return t.rows[who.Slot()].route
+		return t.limbs[who.Slot()].route
 	}
 	return nil
 }
@@ -247,12 +266,6 @@ func (ro *routes) releaseAgent(r *row) {
 	if r.route != nil {
 		r.route.Release(&ro.store)
 	}
-}
-
-// codeAgent is for an agent that has a route.
-func (ro *routes) codeAgent(c *wire.Coder, r *row) {
-	c.Vec(&r.wrote)
-	r.route.Code(c, &ro.store)
 }
 
 // ask finds an agent's route the path that it has asked for: at once on a field, or else by queueing a search.

@@ -2,7 +2,7 @@ package systems
 
 import (
 	"github.com/noumiso/noumiso/components"
-	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/nav"
@@ -30,7 +30,7 @@ type row struct {
 
 	rand    rng.Stream
 	leader  Entity           // the head of the squad that it is a member of
-	wrote   geom.Vec         // the last Move that the route put in the Intent
+	putOff  clock.Time       // when its tree was last ticked, if reduced detail has put off the next tick
 	held    uint64           // the buttons that its tree holds
 	joined  int16            // one more than the team whose shared keys its board has, or 0
 	parts   components.Parts // which components are the host's
@@ -44,13 +44,14 @@ func (t *Table) Bind(e Entity, set components.Set) {
 		return
 	}
 	slot, r := e.Slot(), &t.rows[e.Slot()]
-	if r.Agent != nil && set.Parts() == r.parts && set == r.Only(r.parts) {
+	if t.reach[slot] = ofGame; r.Agent != nil && set.Parts() == r.parts && set == r.Only(r.parts) {
 		return
 	}
 	if t.flags[slot] |= rebound; r.parts&^set.Parts() != 0 {
 		t.flags[slot] |= bereaved
 	}
 	r.bind(set)
+	t.limbs[slot].intent = r.Intent
 	t.show(slot)
 }
 
@@ -60,6 +61,9 @@ func (t *Table) Components(e Entity) components.Set {
 		return components.Set{}
 	}
 	r := &t.rows[e.Slot()]
+	if t.reach[e.Slot()] != ofGame {
+		t.reach[e.Slot()] = ofGame
+	}
 	return r.Only(r.parts)
 }
 
@@ -102,6 +106,33 @@ func (r *row) intact() bool {
 		(r.Plan == nil || r.Plan.Linked(r.execution)) &&
 		(r.Squad == nil || r.Squad.Linked(r.squad) && !r.Squad.Pending()) &&
 		(r.QueryBuffer == nil || r.QueryBuffer.Linked(r.buffer))
+}
+
+// show packs what systems need of an agent's Agent. It writes only what has changed, so that the lines stay clean.
+func (t *Table) show(slot int) {
+	agent := t.rows[slot].Agent
+	if profile := (sensors.Profile{Height: agent.Height, Stealth: agent.Stealth}); t.team[slot] != agent.Team || t.profile[slot] != profile {
+		t.team[slot], t.profile[slot] = agent.Team, profile
+		if profile != (sensors.Profile{}) {
+			t.profiled.Store(true)
+		}
+	}
+	t.measure(slot)
+}
+
+// measure is the part of show that no worker reads of another's agent.
+func (t *Table) measure(slot int) {
+	agent := t.rows[slot].Agent
+	radius, speed := size(agent, t.tile)
+	if b := (build{radius, speed, float32(agent.Acceleration), agent.Layers, agent.Class, agent.RightOfWay}); t.build[slot] != b {
+		t.build[slot] = b
+	}
+	if tier := &t.tiers[slot]; tier.pinned != agent.Detail {
+		tier.pinned = agent.Detail
+	}
+	if radius > usualRadius*t.tile != (t.flags[slot]&bulky != 0) {
+		t.flags[slot] ^= bulky
+	}
 }
 
 // size returns an agent's radius and top speed, in the game's units.

@@ -3,6 +3,7 @@ package systems
 import (
 	"fmt"
 	"iter"
+	"time"
 )
 
 // System is one part of a frame. More will be added, so take the order from [Schedule], not from the values.
@@ -80,6 +81,9 @@ func (ai *AI) Run(s System) {
 	defer ai.exit()
 	if !ai.running && s != SyncIn && s != SyncOut {
 		return
+	}
+	if ai.config.FrameTime > 0 {
+		defer ai.governor.timed(ai, s, time.Now())
 	}
 	if ai.tool != nil {
 		ai.tool.Begin(int(s))

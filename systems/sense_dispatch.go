@@ -125,6 +125,9 @@ func (a *Actor) offer(e Entity, r *row, s *sensors.Stimulus) {
 	if !sensed {
 		return
 	}
+	if d := &a.ai.detail; s.Sense == sensors.Hurt || strength >= d.Loud && s.Sense == sensors.Heard {
+		d.promote(e.Slot())
+	}
 	a.counters.Deliveries++
 	if a.scanner.Receive(r.memory, s, strength); !a.announce(e, r) {
 		a.ai.table.schedule(e.Slot(), r) // it has yet to sink in

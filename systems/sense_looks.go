@@ -63,7 +63,7 @@ func (l *looks) grant() {
 		}
 	}
 	l.due, l.turn = due[:n], 0
-	left := ai.config.lookUnits(t.Len())
+	left := ai.governor.looks.Allow(ai.config.lookUnits(t.Len()))
 	for i, slot := range l.due {
 		if left -= int(t.lookCost[slot]); left < 0 && i > 0 {
 			l.due, l.turn = due[:i], int(slot)
@@ -92,7 +92,7 @@ func (l *looks) visitAgent(a *Actor, e Entity, r *row) {
 		units := visitUnits + a.scanner.Look(e, t.facing[slot], &c.Sight, r.memory) + a.scanner.Feel(e, c.Touch, r.memory)
 		t.lookCost[slot] = int32(min(units, math.MaxInt32))
 		// Counting from the deadline keeps the rate exact, and the agents spread.
-		r.watch.lookAt = max(r.watch.lookAt.Add(lookInterval(&c.Sight)), now)
+		r.watch.lookAt = max(r.watch.lookAt.Add(lookInterval(&c.Sight)), now, l.ai.detail.nextLook(e))
 		if a.counters.LookUnits += units; c.Sight.Range > 0 {
 			a.counters.Looks++
 		}

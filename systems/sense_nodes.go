@@ -26,7 +26,7 @@ func defineSenseNodes(v *Vocabulary) {
 
 // Recall returns the record that matters most of those in the agent's memory that a filter picks, or false.
 func (a *Actor) Recall(f sensors.Filter) (sensors.Record, bool) {
-	if c := a.Sensors(); c != nil {
+	if c := a.row().Sensors; c != nil {
 		return c.Recall(f, a.Now())
 	}
 	return sensors.Record{}, false

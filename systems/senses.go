@@ -29,6 +29,7 @@ type watch struct {
 
 func (s *senses) init(ai *AI) {
 	s.ai = ai
+	s.scene.Share(ai.pool)
 	s.looks.init(ai)
 	s.stimuli.init(ai)
 }
@@ -62,7 +63,10 @@ func (s *senses) survey() {
 		return
 	}
 	s.surveyed = ai.frame
-	bodies := sensors.Bodies{Who: t.ids, Position: t.position, Velocity: t.velocity, Team: t.team, Profile: t.profile}
+	bodies := sensors.Bodies{Who: t.ids, Position: t.position, Velocity: t.velocity, Team: t.team}
+	if t.profiled.Load() {
+		bodies.Profile = t.profile
+	}
 	s.scene.Update(ai.config.Grid, bodies, ai.seconds)
 }
 
@@ -72,12 +76,6 @@ func (a *Actor) appendNear(dst []Entity, center geom.Vec, radius float64, team u
 	start := len(dst)
 	dst = a.scanner.AppendNear(dst, center, radius, team, filter)
 	return dst[:start+len(slices.DeleteFunc(dst[start:], func(e Entity) bool { return !a.ai.table.Alive(e) }))]
-}
-
-// show packs what others sense of an agent.
-func (t *Table) show(slot int) {
-	agent := t.rows[slot].Agent
-	t.team[slot], t.profile[slot] = agent.Team, sensors.Profile{Height: agent.Height, Stealth: agent.Stealth}
 }
 
 // senser returns the row of an agent that has senses, or nil. One that gained them in mid-frame has none yet.
@@ -162,7 +160,6 @@ func (s *senses) codeAgent(c *wire.Coder, slot int) {
 	wire.Int(c, &t.lookCost[slot])
 	wire.Int(c, &r.watch.lookAt)
 	wire.Int(c, &r.watch.reportAt)
-	r.Sensors.Code(c, s.ai.vocabulary.schema)
 	r.memory.Code(c)
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -18,6 +19,9 @@ import (
 type Snapshot struct {
 	catalogue []byte // shared, and never changed
 	data      []byte // the seed and the roster, and then the state
+	// The agents belong at split in the data, if they are in blocks.
+	blocks []block
+	split  int
 	// What heads the data, and where it ends.
 	seed       uint64
 	roster     []member
@@ -63,7 +67,17 @@ func (ai *AI) Save(s *Snapshot) {
 	ai.enter("Save or Hash")
 	defer ai.exit()
 	ai.settle()
+	count := (len(ai.table.order) + blockSize - 1) / blockSize
+	if count < 2 || ai.recorder != nil {
+		ai.capture(s)
+		return
+	}
+	s.blocks = s.blocks[:cap(s.blocks)]
+	fit(&s.blocks, count)
+	ai.blocks.list = s.blocks
+	defer func() { ai.blocks.list = nil }()
 	ai.capture(s)
+	s.blocks, s.split = ai.blocks.list, ai.blocks.at
 }
 
 // capture is Save with no side effect. What it makes of a table that is not settled can be hashed, but not restored.
@@ -73,7 +87,7 @@ func (ai *AI) capture(s *Snapshot) {
 	for _, e := range t.order {
 		s.roster = append(s.roster, member{e, t.rows[e.Slot()].parts})
 	}
-	ai.coder, ai.cuts = wire.Writer(s.data[:0]), ai.cuts[:0]
+	ai.coder, ai.cuts, s.blocks, s.split = wire.Writer(s.data[:0]), ai.cuts[:0], s.blocks[:0], 0
 	s.codeRoster(&ai.coder)
 	ai.code(&ai.coder)
 	s.data, ai.coder = ai.coder.Bytes(), wire.Coder{}
@@ -83,7 +97,12 @@ func (ai *AI) capture(s *Snapshot) {
 // host, the number of workers and the platform.
 func (ai *AI) Hash() uint64 {
 	ai.Save(&ai.scratch)
-	return xxhash.Sum64(ai.scratch.data)
+	var digest xxhash.Digest
+	digest.Reset()
+	for piece := range ai.scratch.pieces {
+		_, _ = digest.Write(piece) // never fails
+	}
+	return digest.Sum64()
 }
 
 // Restore rolls back to a snapshot, which may come from another AI with the same definitions and Config.
@@ -102,6 +121,7 @@ func (ai *AI) Restore(s *Snapshot) error {
 
 func (ai *AI) restore(host Restorer, s *Snapshot, tr *translation) error {
 	if !s.trusted || tr != nil {
+		s = s.whole()
 		if err := ai.rehearse(s, tr); err != nil {
 			return err
 		}
@@ -129,7 +149,12 @@ func (ai *AI) overwrite(host Restorer, s *Snapshot, tr *translation) error {
 	if ai.table.seed = s.seed; tr != nil {
 		ai.coder.Keys = tr.keys
 	}
+	if len(s.blocks) > 0 {
+		ai.blocks.list = s.blocks
+		defer func() { ai.blocks.list = nil }()
+	}
 	ai.code(&ai.coder)
+	slices.Sort(ai.restarts)
 	err := ai.coder.Err()
 	if err == nil && ai.coder.Offset() != len(s.data)-s.end {
 		err = errors.New("it has bytes left over")

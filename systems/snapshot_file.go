@@ -56,6 +56,7 @@ func (s *Snapshot) ReadFile(fsys fs.FS, name string) error {
 
 // code is for a writer, or for reading into an empty snapshot.
 func (s *Snapshot) code(c *wire.Coder) {
+	s = s.whole()
 	c.Blob(&s.catalogue)
 	if c.Blob(&s.data); c.Reading() && c.Err() == nil {
 		if err := s.readRoster(); err != nil {

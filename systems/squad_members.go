@@ -151,7 +151,7 @@ func (sq *squads) drive(e Entity, move geom.Vec) {
 	}
 	if move != (geom.Vec{}) {
 		t.flags[e.Slot()] |= driven
-		r.Intent.Move, r.wrote, sq.driven = move, move, append(sq.driven, e)
+		r.Intent.Move, t.wrote[e.Slot()], sq.driven = move, move, append(sq.driven, e)
 	}
 }
 
@@ -162,7 +162,7 @@ func (sq *squads) letGo() {
 		if !t.Alive(e) {
 			continue
 		}
-		if r := &t.rows[e.Slot()]; r.Intent != nil && r.Intent.Move == r.wrote && t.flags[e.Slot()]&holdsMove == 0 {
+		if r := &t.rows[e.Slot()]; r.Intent != nil && r.Intent.Move == t.wrote[e.Slot()] && t.flags[e.Slot()]&holdsMove == 0 {
 			r.Intent.Move = geom.Vec{}
 		}
 		t.flags[e.Slot()] &^= driven

@@ -114,7 +114,7 @@ func (s *steer) move(a *Actor, b, other group.Body, distance float64, heading *f
 	case group.Separating:
 		move = group.Separate(b, s.neighbours(a, b, distance), distance)
 	case group.Avoiding:
-		move = group.Avoid(b, s.neighbours(a, b, distance), a.Grid(), a.Agent().Class)
+		move = group.Avoid(b, s.neighbours(a, b, distance), a.Grid(), a.row().Agent.Class)
 	}
 	return move
 }

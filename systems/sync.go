@@ -3,8 +3,10 @@ package systems
 import (
 	"slices"
 
+	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -32,7 +34,8 @@ func (ai *AI) syncIn() {
 	ai.unseen += ai.dt
 	ai.now = clock.Seconds(ai.seconds)
 	t.free, t.limbo = append(t.free, t.limbo...), t.limbo[:0]
-	ai.scheduler.Begin(ai.config.units(t.Len()))
+	ai.detail.review()
+	ai.scheduler.Begin(ai.governor.jobs.Allow(ai.config.units(t.Len())))
 }
 
 func (ai *AI) syncOut() {
@@ -87,7 +90,6 @@ func (ai *AI) release(slot int) {
 	ai.squads.disband(r)
 	ai.routes.releaseAgent(r)
 	ai.queries.releaseAgent(r)
-	ai.steering.releaseAgent(slot)
 	ai.dropClaim(slot)
 	ai.withdrawOffer(slot)
 	ai.table.vacate(slot)
@@ -121,9 +123,18 @@ func (au *audit) run() (aborted bool) {
 
 func (au *audit) scanSlots(worker, lo, hi int) {
 	t, a, shares := &au.ai.table, au.ai.actors[worker], au.ai.vocabulary.schema.Shares()
-	for slot := lo; slot < hi; slot++ {
-		if t.ids[slot] == 0 {
+	pinned := false
+	for i, reach := range t.reach[lo:hi] {
+		slot := lo + i
+		if reach == ofNobody || t.ids[slot] == 0 {
 			continue
+		} else if reach == ofNodes {
+			t.reach[slot] = ofNobody
+		}
+		if slot+8 < hi && reach == ofGame {
+			next := &t.rows[slot+8]
+			prefetch.Two(next.Agent, next.Blackboard)
+			prefetch.Two(next.Sensors, next.Route)
 		}
 		r, f := &t.rows[slot], t.flags[slot]
 		if f&rebound != 0 || !r.intact() || shares && r.changesTeam() || r.SmartObject != nil && !t.keepsOffer(slot) {
@@ -131,8 +142,12 @@ func (au *audit) scanSlots(worker, lo, hi int) {
 		}
 		t.show(slot)
 		if r.Agent.GameMoves != (f&gameMoves != 0) {
-			t.flags[slot] = f ^ gameMoves
+			t.flags[slot] ^= gameMoves
 		}
+		pinned = pinned || r.Agent.Detail > components.Full
+	}
+	if pinned {
+		au.ai.detail.used.Store(true)
 	}
 }
 
@@ -141,7 +156,7 @@ func (au *audit) scanSlots(worker, lo, hi int) {
 func (au *audit) trackSlots(_, lo, hi int) {
 	t := &au.ai.table
 	for slot := lo; slot < hi; slot++ {
-		if t.ids[slot] != 0 && (t.flags[slot]&(steered|hostPaces|gameMoves) != steered || t.shifted[slot] != geom.Vec{}) {
+		if t.flags[slot]&(steered|hostPaces|gameMoves|placed) != steered && t.ids[slot] != 0 {
 			au.trackSlot(slot)
 		}
 	}
@@ -151,7 +166,9 @@ func (au *audit) trackSlots(_, lo, hi int) {
 func (au *audit) trackSlot(slot int) {
 	ai, t := au.ai, &au.ai.table
 	r, f, shift, tile := &t.rows[slot], t.flags[slot], t.shifted[slot], ai.config.Grid.TileSize()
-	t.shifted[slot], t.flags[slot] = geom.Vec{}, f&^hostPaces
+	if t.shifted[slot], t.flags[slot] = (geom.Vec{}), f&^(hostPaces|placed); f&gameMoves == 0 {
+		t.tiers[slot].glide = 0 // its velocity was safe only from where it stood
+	}
 
 	_, speed := size(r.Agent, tile)
 	stride := max(2*tile, 4*speed*ai.unseen)

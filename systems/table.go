@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
@@ -12,6 +13,7 @@ import (
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/wake"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -24,6 +26,12 @@ type Table struct {
 	flags    []flags
 	team     []uint8
 	profile  []sensors.Profile
+	build    []build
+	tiers    []tier
+	reach    []reach
+	limbs    []limbs
+	wrote    []geom.Vec // the last Move that a route or a squad put in the Intent
+	manners  []manners
 	position []geom.Vec
 	velocity []geom.Vec
 	facing   []geom.Vec
@@ -43,6 +51,34 @@ type Table struct {
 	limbo, free []int32
 	serial      uint64 // the last that was given out
 	seed        uint64
+	tile        float64
+	// profiled is false until any profile is not zero. It only spares work, so it is not saved.
+	profiled atomic.Bool
+}
+
+// reach is who can have changed an agent's components since the last sync. It only spares work, so it is not saved.
+type reach uint8
+
+const (
+	ofNobody reach = iota
+	ofNodes
+	// ofGame lasts, since the game may keep the pointers that it has been given.
+	ofGame
+)
+
+// build is what moving needs of an Agent component, with the defaults filled in.
+type build struct {
+	radius, speed float64
+	acceleration  float32
+	layers        uint16
+	class         nav.Class
+	rightOfWay    int8
+}
+
+// limbs repeats the two pointers of a row that every frame follows.
+type limbs struct {
+	route  *nav.Route
+	intent *components.Intent
 }
 
 type flags uint32
@@ -66,7 +102,16 @@ const (
 	attacking  // it surrounds someone, or waits to
 	stationed  // and stands in its place
 	aboard     // a vehicle carries it
+	resting    // at reduced detail, it keeps its velocity in this frame
+	placed     // it has a shift
+	mannered   // its manners are not zero
+	bulky      // others see it from farther than usual
 )
+
+// The top byte of an agent's flags is its level of detail, of which 0 is full.
+const levelShift = 24
+
+func (f flags) level() int { return int(f>>levelShift) & 7 }
 
 var nowhere = geom.Vec{X: math.NaN(), Y: math.NaN()}
 
@@ -87,6 +132,18 @@ func (t *Table) Join() Entity {
 	return e
 }
 
+// Spawn adds an agent whose components the table keeps itself. Until someone asks for its [Table.Components], a sync
+// need not look for changes in them.
+func (t *Table) Spawn(kind components.Kind, at geom.Vec) Entity {
+	e, set := t.Join(), components.Set{}.Only(kind.Parts())
+	kind.Fill(set)
+	t.Bind(e, set)
+	if t.Place(e, at); set.Parts()&^(components.TreeParts|components.HasAgent|components.HasSensors) == 0 {
+		t.reach[e.Slot()] = ofNodes
+	}
+	return e
+}
+
 func (t *Table) admit(e Entity) {
 	slot := e.Slot()
 	t.vacate(slot)
@@ -97,7 +154,7 @@ func (t *Table) admit(e Entity) {
 // vacate blanks a slot, and lets go of all that it points to.
 func (t *Table) vacate(slot int) {
 	t.ids[slot], t.flags[slot], t.team[slot], t.rows[slot], t.wake.Dirty[slot] = 0, 0, 0, row{}, false
-	t.claims[slot], t.offers[slot] = claim{}, nil
+	t.claims[slot], t.offers[slot], t.tiers[slot], t.limbs[slot], t.wrote[slot] = claim{}, nil, tier{}, limbs{}, geom.Vec{}
 	t.position[slot], t.facing[slot] = nowhere, geom.Vec{X: 1}
 	t.velocity[slot], t.shifted[slot] = geom.Vec{}, geom.Vec{}
 	t.wake.At[slot], t.serveAt[slot], t.lookAt[slot] = clock.Never, clock.Never, clock.Never
@@ -109,6 +166,12 @@ func (t *Table) resize(slots int) {
 	fit(&t.flags, slots)
 	fit(&t.team, slots)
 	fit(&t.profile, slots)
+	fit(&t.build, slots)
+	fit(&t.tiers, slots)
+	fit(&t.reach, slots)
+	fit(&t.limbs, slots)
+	fit(&t.wrote, slots)
+	fit(&t.manners, slots)
 	fit(&t.position, slots)
 	fit(&t.velocity, slots)
 	fit(&t.facing, slots)
@@ -141,7 +204,7 @@ func (t *Table) Leave(e Entity) {
 func (t *Table) Place(e Entity, at geom.Vec) {
 	if slot := e.Slot(); t.Alive(e) && at != t.position[slot] {
 		t.shifted[slot] = t.shifted[slot].Add(at.Sub(t.position[slot]))
-		t.position[slot] = at
+		t.position[slot], t.flags[slot] = at, t.flags[slot]|placed
 	}
 }
 

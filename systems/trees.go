@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
@@ -54,18 +55,44 @@ func (tr *trees) visitSlots(worker, lo, hi int) {
 	a, now := tr.ai.actors[worker], tr.ai.now
 	defer a.blame()
 	a.parallel, a.runner.Now = true, now
-	flags, serial := tr.ai.table.flags[lo:hi], false
-	for i, due := range tr.deadlines()[lo:hi] {
-		switch {
-		case due > now:
-		case flags[i]&serialTree != 0:
-			serial = true
-		default:
-			tr.visitSlot(a, lo+i)
+	t, serial := &tr.ai.table, false
+	var room [grain]int32
+	for ; lo < hi; lo += grain {
+		due := room[:0]
+		for i, at := range tr.deadlines()[lo:min(lo+grain, hi)] {
+			switch {
+			case at > now:
+			case t.flags[lo+i]&serialTree != 0:
+				serial = true
+			default:
+				due = append(due, int32(lo+i))
+			}
+		}
+		if len(due) < grain/4 { // the processor foresees a denser run by itself
+			t.fetchThinkers(due)
+		}
+		for _, slot := range due {
+			tr.visitSlot(a, int(slot))
 		}
 	}
 	if serial {
 		tr.serialIsDue.Store(true)
+	}
+}
+
+// fetchThinkers prefetches in three stages, since each holds the next's pointers.
+func (t *Table) fetchThinkers(slots []int32) {
+	for _, slot := range slots {
+		prefetch.Value(&t.rows[slot])
+	}
+	for _, slot := range slots {
+		prefetch.Value(t.rows[slot].Blackboard)
+		prefetch.Value(t.rows[slot].cursor)
+	}
+	for _, slot := range slots {
+		if c := t.rows[slot].cursor; c != nil {
+			c.Prefetch()
+		}
 	}
 }
 
@@ -83,17 +110,22 @@ func (tr *trees) visitSlot(a *Actor, slot int) {
 	if a.thinking = true; !tr.ticking {
 		a.runner.Serve(r.cursor)
 		a.retire()
-		t.serveAt[slot] = a.runner.ServeAt
+		t.serveAt[slot] = max(a.runner.ServeAt, tr.ai.detail.nextThought(e))
 		return
 	}
 	if t.flags[slot]&holding != 0 {
 		t.releaseHold(slot)
+	}
+	if r.putOff != 0 {
+		a.delta, r.putOff = (tr.ai.now - r.putOff).Seconds(), 0
 	}
 	status := a.runner.Tick(r.cursor)
 	a.retire()
 	a.counters.Ticks++
 	if t.wake.At[slot] = a.runner.WakeAt; t.flags[slot]&holding != 0 {
 		t.wake.At[slot] = 0
+	} else if t.flags[slot].level() > 0 {
+		tr.ai.detail.putOff(e)
 	}
 	if a.runner.ServeAt != clock.Never {
 		t.serveAt[slot] = min(t.serveAt[slot], a.runner.ServeAt)

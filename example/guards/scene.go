@@ -6,10 +6,12 @@ package guards
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/systems"
 )
 
 // Options set up the scene.
@@ -21,6 +23,8 @@ type Options struct {
 	Config noumiso.Config
 	// Serial leaves the scene's own nodes unmarked, so that its trees run on the calling goroutine.
 	Serial bool
+	// FullShare, unless it is zero, keeps only about that share of the agents at full detail: those in the middle.
+	FullShare float64
 }
 
 // Scene is the guards' minds and the AI that runs them.
@@ -46,7 +50,14 @@ func New(o Options) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	bounds := o.Config.Grid.Bounds()
+	if size := bounds.Max.Sub(bounds.Min); o.FullShare > 0 {
+		o.Config.Detail.Levels = []systems.Level{{Beyond: math.Sqrt(o.FullShare * size.X * size.Y / math.Pi)}}
+	}
 	ai, err := noumiso.New(minds.Definitions, o.Config)
+	if err == nil && o.FullShare > 0 {
+		ai.SetFocus(bounds.Min.Add(bounds.Max).Scale(0.5))
+	}
 	return &Scene{minds, ai, o}, err
 }
 

@@ -35,6 +35,14 @@ func (s *Scheduler) Begin(units int) {
 	}
 }
 
+// Spent returns the units that the lanes have used in this frame.
+func (s *Scheduler) Spent() (units int) {
+	for _, l := range s.lanes {
+		units += l.spent
+	}
+	return units
+}
+
 // Code saves or restores the scheduler and its lanes. The jobs in the seats are their owners' to code.
 func (s *Scheduler) Code(c *wire.Coder) {
 	wire.Int(c, &s.frame)

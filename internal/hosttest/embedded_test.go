@@ -7,5 +7,3 @@ func TestEmbeddedWorldConforms(t *testing.T) {
 		Conform(t, seed, Embedded)
 	}
 }
-
-func BenchmarkECS(b *testing.B) { Benchmark(b, "embedded", Embedded, nil) }

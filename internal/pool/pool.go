@@ -25,6 +25,14 @@ type Pool struct {
 	closed  atomic.Bool
 	napping atomic.Bool // the caller
 	helpers []helper
+	shares  []share // by worker
+}
+
+// share is the chunks from its low half up to its high half. Each worker has the same part of every loop, so an
+// agent's memory stays in one core's caches from system to system. One who runs out takes from the end of another's.
+type share struct {
+	atomic.Uint64
+	_ [56]byte
 }
 
 // Panic is a panic in a loop's body, raised again on the calling goroutine.
@@ -39,7 +47,7 @@ func (p *Panic) Unwrap() error { return p.cause }
 
 // New returns a pool that starts up to workers-1 goroutines when there is work. They end when there is none.
 func New(workers int) *Pool {
-	p := &Pool{helpers: make([]helper, max(workers-1, 0))}
+	p := &Pool{helpers: make([]helper, max(workers-1, 0)), shares: make([]share, max(workers, 1))}
 	for i := range p.helpers {
 		p.helpers[i].run = func() { p.help(i+1, &p.helpers[i]) }
 	}
@@ -63,6 +71,9 @@ func (p *Pool) For(n, grain int, body func(worker, lo, hi int)) {
 	}
 	p.body, p.n, p.grain = body, n, grain
 	p.chunks = int64((n + grain - 1) / grain)
+	for i, workers := int64(0), int64(len(p.shares)); i < workers; i++ {
+		p.shares[i].Store(uint64(p.chunks*i/workers) | uint64(p.chunks*(i+1)/workers)<<32)
+	}
 	p.unfinished.Store(p.chunks)
 	p.unclaimed.Store(p.chunks)
 	p.startHelpers()
@@ -78,8 +89,23 @@ func (p *Pool) For(n, grain int, body func(worker, lo, hi int)) {
 func (p *Pool) Close() { p.closed.Store(true) }
 
 func (p *Pool) drain(worker int) {
-	for left := p.unclaimed.Add(-1); left >= 0; left = p.unclaimed.Add(-1) {
-		p.run(worker, int(p.chunks-1-left)*p.grain)
+	for from := worker; p.unclaimed.Add(-1) >= 0; {
+		p.run(worker, p.take(worker, &from)*p.grain)
+	}
+}
+
+// take finds a chunk for one who has claimed the right to one.
+func (p *Pool) take(worker int, from *int) int {
+	for {
+		s := &p.shares[*from]
+		switch was := s.Load(); {
+		case uint32(was) == uint32(was>>32):
+			*from = (*from + 1) % len(p.shares)
+		case *from == worker && s.CompareAndSwap(was, was+1):
+			return int(uint32(was))
+		case *from != worker && s.CompareAndSwap(was, was-1<<32):
+			return int(was>>32) - 1
+		}
 	}
 }
 

@@ -19,3 +19,6 @@ func Slice[T any](s []T) {
 		lines(unsafe.Pointer(&s[0]), uintptr(len(s))*unsafe.Sizeof(s[0]))
 	}
 }
+
+// Two fetches the first cache line of each of two values. Either may be nil.
+func Two[A, B any](a *A, b *B) { two(unsafe.Pointer(a), unsafe.Pointer(b)) }

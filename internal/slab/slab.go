@@ -1,13 +1,17 @@
 // Package slab recycles slices, so that state which grows and shrinks allocates only at a new peak.
 package slab
 
-import "math/bits"
+import (
+	"math/bits"
+	"sync"
+)
 
 const smallest = 8
 
 // Pool hands out slices whose capacities are powers of two. The zero value is ready to use.
-// It is not safe for concurrent use.
+// Get and Put are safe for concurrent use, so that workers can restore a snapshot.
 type Pool[T any] struct {
+	mu      sync.Mutex
 	classes [24]class[T]
 }
 
@@ -35,6 +39,8 @@ func (p *Pool[T]) Reserve(n, count int) {
 
 // Get returns an empty slice with room for n elements.
 func (p *Pool[T]) Get(n int) []T {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	c := &p.classes[classOf(n)]
 	if len(c.free) == 0 {
 		p.Reserve(n, c.made+1)
@@ -47,6 +53,8 @@ func (p *Pool[T]) Get(n int) []T {
 // Put takes back a slice from Get, or nil.
 func (p *Pool[T]) Put(s []T) {
 	if cap(s) > 0 {
+		p.mu.Lock()
+		defer p.mu.Unlock()
 		c := &p.classes[classOf(cap(s))]
 		c.free = append(c.free, s[:0])
 	}

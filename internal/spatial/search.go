@@ -46,7 +46,7 @@ func (x *Index) RowOf(p geom.Vec) int {
 func (x *Index) Teams() []uint8 { return x.teams }
 
 func (x *Index) row(s *Search, layer, row int) []Entry {
-	first := (layer*x.rows + row) * x.cols
+	first := (row*len(x.teams) + layer) * x.cols
 	return x.entries[x.starts[first+s.left]:x.starts[first+s.right]]
 }
 

@@ -25,6 +25,15 @@ func NewProgress(w io.Writer, unit string, total int) *Progress {
 	return p
 }
 
+// NewStatus shows a line on a terminal until End, for work that cannot say how far it is.
+func NewStatus(w io.Writer, text string) *Progress {
+	p := NewProgress(w, "", 0)
+	if p.shown = p.w != nil; p.shown {
+		fmt.Fprint(w, text)
+	}
+	return p
+}
+
 // IsTerminal reports whether a person is likely to be reading w as it is written.
 func IsTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)

@@ -8,6 +8,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"math/bits"
+	"slices"
 
 	"github.com/noumiso/noumiso/geom"
 )
@@ -20,14 +22,14 @@ type Coder struct {
 	// Keys, unless it is nil, renumbers the blackboard keys that are read. It is not for games.
 	Keys []int
 
-	buf     []byte
+	buf     []byte // for a writer, all of its room
 	at      int
 	reading bool
 	err     error
 }
 
 // Writer returns a Coder that appends to buf.
-func Writer(buf []byte) Coder { return Coder{buf: buf} }
+func Writer(buf []byte) Coder { return Coder{buf: buf[:cap(buf)], at: len(buf)} }
 
 // Reader returns a Coder that reads buf.
 func Reader(buf []byte) Coder { return Coder{buf: buf, reading: true} }
@@ -36,15 +38,10 @@ func Reader(buf []byte) Coder { return Coder{buf: buf, reading: true} }
 func (c *Coder) Reading() bool { return c.reading }
 
 // Bytes returns all that has been written.
-func (c *Coder) Bytes() []byte { return c.buf }
+func (c *Coder) Bytes() []byte { return c.buf[:c.at] }
 
 // Offset returns how many bytes have been read or written.
-func (c *Coder) Offset() int {
-	if c.reading {
-		return c.at
-	}
-	return len(c.buf)
-}
+func (c *Coder) Offset() int { return c.at }
 
 // Err returns the first failure.
 func (c *Coder) Err() error { return c.err }
@@ -52,67 +49,173 @@ func (c *Coder) Err() error { return c.err }
 // Fail stops a reader with err, unless it has failed already.
 func (c *Coder) Fail(err error) {
 	if c.err == nil {
-		c.err, c.at = err, len(c.buf)
+		c.err = err
 	}
+	if c.reading {
+		c.at = len(c.buf)
+	}
+}
+
+// need makes sure that n more bytes can be taken. It and take are apart so that each is inlined.
+func (c *Coder) need(n int) {
+	if c.at+n > len(c.buf) {
+		c.overrun(n)
+	}
+}
+
+func (c *Coder) take(n int) []byte {
+	c.at += n
+	return c.buf[c.at-n : c.at]
+}
+
+// next returns the next n bytes to read or to write.
+func (c *Coder) next(n int) []byte {
+	c.need(n)
+	return c.take(n)
+}
+
+// overrun gives a writer more room, and a reader that has run out zeros.
+func (c *Coder) overrun(n int) {
+	if c.reading {
+		c.Fail(errDamaged)
+		c.buf, c.at = make([]byte, n), 0
+		return
+	}
+	c.buf = slices.Grow(c.buf, max(n, len(c.buf)/2, 64))
+	c.buf = c.buf[:cap(c.buf)]
 }
 
 // Word codes 64 bits at full width, which suits hashes and bit sets.
 func (c *Coder) Word(p *uint64) {
-	switch {
-	case !c.reading:
-		c.buf = binary.LittleEndian.AppendUint64(c.buf, *p)
-	case c.at+8 <= len(c.buf):
-		*p = binary.LittleEndian.Uint64(c.buf[c.at:])
-		c.at += 8
-	default:
-		*p = 0
-		c.Fail(errDamaged)
+	c.need(8)
+	if b := c.take(8); c.reading {
+		*p = binary.LittleEndian.Uint64(b)
+	} else {
+		binary.LittleEndian.PutUint64(b, *p)
 	}
 }
 
 // Words codes each element, but not the length.
 func (c *Coder) Words(words []uint64) {
+	b := c.next(8 * len(words))
 	for i := range words {
-		c.Word(&words[i])
+		if c.reading {
+			words[i] = binary.LittleEndian.Uint64(b[8*i:])
+		} else {
+			binary.LittleEndian.PutUint64(b[8*i:], words[i])
+		}
 	}
 }
 
-// Float codes a float64. All NaNs are written alike, since their bits differ between processors.
-func (c *Coder) Float(p *float64) {
-	bits := math.Float64bits(*p)
-	if math.IsNaN(*p) {
-		bits = math.Float64bits(math.NaN())
+// put writes all NaNs alike, since their bits differ between processors.
+func put(b []byte, v float64) {
+	bits := math.Float64bits(v)
+	if math.IsNaN(v) {
+		bits = 0x7ff8000000000001
 	}
-	c.Word(&bits)
-	if c.reading {
-		*p = math.Float64frombits(bits)
+	binary.LittleEndian.PutUint64(b, bits)
+}
+
+func get(b []byte) float64 { return math.Float64frombits(binary.LittleEndian.Uint64(b)) }
+
+// Float codes a float64.
+func (c *Coder) Float(p *float64) {
+	c.need(8)
+	if b := c.take(8); c.reading {
+		*p = get(b)
+	} else {
+		put(b, *p)
 	}
 }
 
 // Vec codes a vector.
 func (c *Coder) Vec(p *geom.Vec) {
-	c.Float(&p.X)
-	c.Float(&p.Y)
-}
-
-// Pair codes two finite float32s.
-func (c *Coder) Pair(x, y *float32) {
-	bits := uint64(math.Float32bits(*x)) | uint64(math.Float32bits(*y))<<32
-	c.Word(&bits)
-	if c.reading {
-		*x, *y = math.Float32frombits(uint32(bits)), math.Float32frombits(uint32(bits>>32))
+	c.need(16)
+	if b := (*[16]byte)(c.take(16)); c.reading {
+		p.X, p.Y = get(b[:]), get(b[8:])
+	} else {
+		put(b[:], p.X)
+		put(b[8:], p.Y)
 	}
 }
+
+// Floats codes up to 16 numbers at a stroke, and spends one bit on each that is zero.
+func Floats(c *Coder, all ...*float64) {
+	var used uint16
+	if c.reading {
+		c.need(2)
+		used = binary.LittleEndian.Uint16(c.take(2))
+		c.need(8 * bits.OnesCount16(used))
+		b := c.take(8 * bits.OnesCount16(used))
+		for i, p := range all {
+			if *p = 0; used>>(i&15)&1 != 0 {
+				*p, b = get(b), b[8:]
+			}
+		}
+		return
+	}
+	c.need(2 + 8*len(all))
+	b, n := c.take(2+8*len(all)), 2
+	for i, p := range all {
+		if math.Float64bits(*p) != 0 {
+			put(b[n:], *p)
+			used, n = used|1<<(i&15), n+8
+		}
+	}
+	binary.LittleEndian.PutUint16(b, used)
+	c.at -= len(b) - n
+}
+
+// Flags codes up to 8 flags in a byte.
+func Flags(c *Coder, all ...*bool) {
+	c.need(1)
+	b, packed := c.take(1), byte(0)
+	for i, p := range all {
+		if c.reading {
+			*p = b[0]>>(i&7)&1 != 0
+		} else if *p {
+			packed |= 1 << (i & 7)
+		}
+	}
+	if !c.reading {
+		b[0] = packed
+	}
+}
+
+// Bytes codes some small integers, at a byte each.
+func Bytes(c *Coder, all ...*uint8) {
+	for i, b := 0, c.next(len(all)); i < len(b); i++ {
+		if c.reading {
+			*all[i] = b[i]
+		} else {
+			b[i] = *all[i]
+		}
+	}
+}
+
+// Singles codes some float32s, none of them NaN.
+func Singles(c *Coder, all ...*float32) {
+	c.need(4 * len(all))
+	b := c.take(4 * len(all))
+	for i, p := range all {
+		if c.reading {
+			*p = math.Float32frombits(binary.LittleEndian.Uint32(b[4*i:]))
+		} else {
+			binary.LittleEndian.PutUint32(b[4*i:], math.Float32bits(*p))
+		}
+	}
+}
+
+// Pair codes two float32s that are not NaN.
+func (c *Coder) Pair(x, y *float32) { Singles(c, x, y) }
 
 // Bool codes a flag.
 func (c *Coder) Bool(p *bool) {
-	var n uint8
-	if *p {
-		n = 1
-	}
-	Int(c, &n)
-	if c.reading {
-		*p = n != 0
+	c.need(1)
+	if b := c.take(1); c.reading {
+		*p = b[0] != 0
+	} else if b[0] = 0; *p {
+		b[0] = 1
 	}
 }
 
@@ -122,9 +225,9 @@ func (c *Coder) Int(p *int) { Int(c, p) }
 // Blob codes some bytes and their length. A reader reuses the slice's capacity.
 func (c *Coder) Blob(p *[]byte) {
 	if Resize(c, p); c.reading {
-		c.at += copy(*p, c.buf[c.at:])
+		copy(*p, c.next(len(*p)))
 	} else {
-		c.buf = append(c.buf, *p...)
+		copy(c.next(len(*p)), *p)
 	}
 }
 
@@ -145,17 +248,35 @@ type integer interface {
 
 // Int codes an integer in as few bytes as it needs.
 func Int[T integer](c *Coder, p *T) {
+	// Most take one byte.
+	if at := c.at; uint(at) < uint(len(c.buf)) {
+		if b := &c.buf[at]; c.reading && *b&0x81 == 0 {
+			*p, c.at = T(*b>>1), at+1
+			return
+		} else if !c.reading && uint64(*p) < 64 {
+			*b, c.at = byte(*p)<<1, at+1
+			return
+		}
+	}
+	if v := c.varint(int64(*p)); c.reading {
+		*p = T(v)
+	}
+}
+
+func (c *Coder) varint(v int64) int64 {
 	if !c.reading {
-		c.buf = binary.AppendVarint(c.buf, int64(*p))
-		return
+		c.need(binary.MaxVarintLen64)
+		n := binary.PutVarint(c.take(binary.MaxVarintLen64), v)
+		c.at -= binary.MaxVarintLen64 - n
+		return v
 	}
 	v, n := binary.Varint(c.buf[c.at:])
 	if n <= 0 {
 		c.Fail(errDamaged)
-		n = 0
+		return 0
 	}
 	c.at += n
-	*p = T(v)
+	return v
 }
 
 // Vecs codes a list of vectors and its length. A reader reuses the capacity.

@@ -90,11 +90,20 @@ func (c *Crowd) Step(agents []Agent, dt float32) {
 	}
 	dt = min(dt, maxSlice*maxSlices)
 	slices := int(math.Ceil(float64(dt / maxSlice)))
-	width, height := c.grid.Size()
 	for range slices {
-		c.index.build(agents, width, height, newTiming(dt/float32(slices)), c.workers)
-		c.index.forRows(c.workers, c.steer)
+		c.Stride(agents, dt/float32(slices))
 	}
+}
+
+// Stride is [Crowd.Step] with no substeps, for a dt of up to 1/2 s. It avoids less smoothly, but the straight line from
+// each agent's old position to its new one is clear of walls.
+func (c *Crowd) Stride(agents []Agent, dt float32) {
+	if !(dt > 0) || len(agents) == 0 {
+		return
+	}
+	width, height := c.grid.Size()
+	c.index.build(agents, width, height, newTiming(min(dt, maxSlice*maxSlices)), c.workers)
+	c.index.forRows(c.workers, c.steer)
 	c.index.agents = nil
 }
 

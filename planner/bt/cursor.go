@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -44,6 +45,9 @@ func (c *Cursor) Tree() *Tree {
 	}
 	return c.version.tree
 }
+
+// Prefetch asks the processor for the cursor's memory, ahead of a tick.
+func (c *Cursor) Prefetch() { prefetch.Slice(c.words) }
 
 // Status returns the result of the last tick.
 func (c *Cursor) Status() Status { return c.status }

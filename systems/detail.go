@@ -1,0 +1,277 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/crowd"
+)
+
+const (
+	maxLevels = 4
+	// MaxFocus is the most points that [AI.SetFocus] takes.
+	MaxFocus = 256
+	// reviewEvery is the frames between looks at an agent's distance from the focus.
+	reviewEvery = 8
+	// patchSide is the side in tiles of a patch, whose agents take their turns together and so avoid each other mutually.
+	patchSide = 64
+)
+
+// DetailConfig is how much less is done for distant agents. It has no effect until [AI.SetFocus] is called, or an
+// Agent's Detail is set.
+type DetailConfig struct {
+	// Levels are those below full detail, the nearest first, up to 4. None means one, with all the defaults.
+	Levels []Level
+	// Loud is how loud a noise must be at an agent's ear to bring it to full detail, as being Hurt always does.
+	// Zero means 1, which a noise of the usual loudness has only at its source.
+	Loud float64
+	// Hold is for how many seconds it then stays at full detail. Zero means 3.
+	Hold float64
+}
+
+// Level is a level of reduced detail. Its agents still move in every frame, and react to events at once.
+type Level struct {
+	// Beyond is the distance from the nearest focus at which it begins. Zero means 64 tiles.
+	Beyond float64
+	// Avoid is the seconds between an agent's choices of velocity, up to 0.25. Zero means 0.1.
+	Avoid float64
+	// Look is the least seconds between its looks, and Think between its services, and the ticks of a tree that never
+	// sleeps. Zero means 0.5.
+	Look, Think float64
+}
+
+func (c DetailConfig) complete(tile float64) (DetailConfig, error) {
+	c.Loud, c.Hold, c.Levels = cmp.Or(c.Loud, 1), cmp.Or(c.Hold, 3), slices.Clone(c.Levels)
+	if len(c.Levels) == 0 {
+		c.Levels = make([]Level, 1)
+	}
+	if len(c.Levels) > maxLevels || !(c.Loud > 0 && c.Hold > 0) {
+		return c, fmt.Errorf("Config.Detail has %d Levels, a Loud of %v and a Hold of %v: it takes up to %d, and no negative number", len(c.Levels), c.Loud, c.Hold, maxLevels)
+	}
+	nearer := 0.
+	for i, l := range c.Levels {
+		l = Level{cmp.Or(l.Beyond, 64*tile), cmp.Or(l.Avoid, 0.1), cmp.Or(l.Look, 0.5), cmp.Or(l.Think, 0.5)}
+		if !(l.Beyond > nearer && l.Avoid > 0 && l.Avoid <= 0.25 && min(l.Look, l.Think) > 0 && max(l.Look, l.Think) <= 3600) {
+			return c, fmt.Errorf("Config.Detail.Levels[%d] is %+v: Beyond must exceed the last level's, Avoid be up to 0.25, and Look and Think up to 3600", i, l)
+		}
+		c.Levels[i], nearer = l, l.Beyond
+	}
+	return c, nil
+}
+
+// tier is an agent's level of detail.
+type tier struct {
+	glide float32 // the seconds for which its velocity is still known to be safe
+	grace float32 // the seconds for which it stays at full detail
+	eager bool    // its tree's last tick asked for the very next frame
+	// pinned follows from its Agent.
+	pinned components.Detail
+}
+
+func (t *tier) code(c *wire.Coder) {
+	wire.Flags(c, &t.eager)
+	wire.Singles(c, &t.glide, &t.grace)
+}
+
+// detail sets the agents' levels, and says whose turn it is.
+type detail struct {
+	DetailConfig
+	ai    *AI
+	focus []geom.Vec
+	// used is false until any agent could be reduced. It only spares work, so it is not saved.
+	used, found atomic.Bool
+	anyReduced  bool // in this frame
+
+	// By level: the frames and the seconds between turns, which are 0 if every frame is one; and the other periods.
+	every         [8]int
+	strides       [8]float64
+	looks, thinks [8]clock.Time
+
+	visit func(worker, lo, hi int)
+}
+
+func (d *detail) init(ai *AI) {
+	d.DetailConfig, d.ai, d.visit = ai.config.Detail, ai, d.reviewSlots
+	for i, l := range d.Levels {
+		d.looks[i+1], d.thinks[i+1] = max(clock.Seconds(l.Look), 1), max(clock.Seconds(l.Think), 1)
+	}
+}
+
+// SetFocus sets the points of interest, such as the players, from which [Config.Detail] measures. Call it whenever they
+// move. With none, all agents are at full detail. It panics beyond [MaxFocus] points.
+func (ai *AI) SetFocus(points ...geom.Vec) {
+	if len(points) > MaxFocus {
+		panic(fmt.Sprintf("noumiso: SetFocus takes up to %d points, not %d; set each Agent's Detail instead", MaxFocus, len(points)))
+	}
+	if ai.detail.focus = append(ai.detail.focus[:0], points...); len(points) > 0 {
+		ai.detail.used.Store(true)
+	}
+}
+
+// Detail returns an agent's level of detail, or 0 if it is gone.
+func (ai *AI) Detail(e Entity) components.Detail {
+	if !ai.table.Alive(e) {
+		return 0
+	}
+	return components.Full + components.Detail(ai.table.flags[e.Slot()].level())
+}
+
+func (d *detail) review() {
+	if !d.used.Load() {
+		return
+	}
+	for i, l := range d.Levels {
+		d.every[i+1], d.strides[i+1] = 0, 0
+		if every := int(min(l.Avoid/d.ai.dt+1e-6, 1<<20)); every > 1 {
+			d.every[i+1], d.strides[i+1] = every, float64(every)*d.ai.dt
+		}
+	}
+	d.ai.each(d.visit)
+	d.anyReduced = d.found.Swap(false)
+}
+
+func (d *detail) reviewSlots(_, lo, hi int) {
+	t, frame, dt, found := &d.ai.table, d.ai.frame, float32(d.ai.dt), false
+	for slot := lo; slot < hi; slot++ {
+		tier := &t.tiers[slot]
+		if tier.grace > 0 {
+			tier.grace = max(tier.grace-dt, 0)
+		} else if (frame+slot>>4)%reviewEvery == 0 && t.ids[slot] != 0 {
+			d.setLevel(slot, d.levelOf(slot))
+		}
+		f := t.flags[slot] &^ resting
+		if d.every[f.level()] == 0 {
+			tier.glide = 0
+		} else if found = true; tier.glide > 0.99*dt || f&steered == 0 {
+			f |= resting
+		}
+		t.flags[slot] = f
+	}
+	if found {
+		d.found.Store(true)
+	}
+}
+
+// glide returns for how long an agent that has just taken a turn is to keep its velocity: until its patch's next turn.
+func (d *detail) glide(level int, at crowd.Vec) float32 {
+	patch := 0
+	if at.X >= 0 && at.Y >= 0 && at.X+at.Y < 2*nav.MaxSide {
+		patch = int(at.X)/patchSide + int(at.Y)/patchSide*3
+	}
+	every := d.every[level]
+	return float32(float64(every-(d.ai.frame+patch)%every) * d.ai.dt)
+}
+
+func (d *detail) levelOf(slot int) (level int) {
+	t := &d.ai.table
+	if pinned := t.tiers[slot].pinned; pinned != 0 {
+		return min(int(pinned-components.Full), len(d.Levels))
+	}
+	if len(d.focus) == 0 {
+		return 0
+	}
+	nearest := math.Inf(1)
+	for _, p := range d.focus {
+		if gap := p.Sub(t.position[slot]).LenSq(); gap < nearest {
+			nearest = gap
+		}
+	}
+	for level < len(d.Levels) && nearest > d.Levels[level].Beyond*d.Levels[level].Beyond {
+		level++
+	}
+	return level
+}
+
+// setLevel does at once what a coarser level had put off.
+func (d *detail) setLevel(slot int, level int) {
+	t, now := &d.ai.table, d.ai.now
+	tier := &t.tiers[slot]
+	if level == t.flags[slot].level() {
+		return
+	}
+	if r := &t.rows[slot]; level < t.flags[slot].level() {
+		if r.putOff != 0 {
+			t.wake.At[slot] = 0
+		}
+		if t.serveAt[slot] != clock.Never {
+			t.serveAt[slot] = min(t.serveAt[slot], now)
+		}
+		if r.memory != nil {
+			r.watch.lookAt, t.lookAt[slot] = min(r.watch.lookAt, now), min(t.lookAt[slot], now)
+		}
+	}
+	t.flags[slot], tier.glide, tier.eager = t.flags[slot]&(1<<levelShift-1)|flags(level)<<levelShift, 0, false
+}
+
+// promote brings an agent to full detail in this very frame.
+func (d *detail) promote(slot int) {
+	if t := &d.ai.table; t.flags[slot].level() > 0 || t.tiers[slot].grace > 0 {
+		d.setLevel(slot, 0)
+		t.tiers[slot].grace, t.flags[slot] = float32(d.Hold), t.flags[slot]&^resting
+	}
+}
+
+// noticeEdits gives a turn to one who might otherwise glide into a new wall.
+func (d *detail) noticeEdits(slot int, since uint64) {
+	t, grid := &d.ai.table, d.ai.config.Grid
+	b, at := &t.build[slot], grid.TileAt(t.position[slot])
+	reach := 1 + int(min((b.radius+float64(b.speed*float64(t.tiers[slot].glide)))/t.tile, 32))
+	around := nav.Area{Min: nav.Tile{X: at.X - reach, Y: at.Y - reach}, Max: nav.Tile{X: at.X + reach, Y: at.Y + reach}}
+	if grid.Layer(nav.Mover{Class: b.class}).Changed(around, since) {
+		t.tiers[slot].glide, t.flags[slot] = 0, t.flags[slot]&^resting
+	}
+}
+
+// stride returns the time that an agent's next move is for.
+func (d *detail) stride(slot int) float64 {
+	if stride := d.strides[d.ai.table.flags[slot].level()]; stride > 0 {
+		return stride
+	}
+	return d.ai.dt
+}
+
+// nextTurn returns when an agent's next turn comes, of those a period apart, or 0 without a period.
+// The golden ratio spreads the agents evenly over it.
+func (d *detail) nextTurn(e Entity, period clock.Time) clock.Time {
+	if period == 0 {
+		return 0
+	}
+	now := d.ai.now
+	return now.Add(period - (now+period*clock.Time(e.Serial()*0x9e37%(1<<16))>>16)%period)
+}
+
+func (d *detail) nextLook(e Entity) clock.Time {
+	return d.nextTurn(e, d.looks[d.ai.table.flags[e.Slot()].level()])
+}
+
+func (d *detail) nextThought(e Entity) clock.Time {
+	return d.nextTurn(e, d.thinks[d.ai.table.flags[e.Slot()].level()])
+}
+
+// putOff slows a tree that asks for every frame. It may have one more at once, as one that has just finished needs.
+func (d *detail) putOff(e Entity) {
+	t, slot := &d.ai.table, e.Slot()
+	eager := t.wake.At[slot] <= d.ai.now
+	if eager && t.tiers[slot].eager {
+		t.wake.At[slot], t.rows[slot].putOff = d.nextThought(e), d.ai.now
+	}
+	t.tiers[slot].eager = eager
+}
+
+func (d *detail) code(c *wire.Coder) {
+	if wire.Vecs(c, &d.focus); len(d.focus) > MaxFocus {
+		c.Fail(errors.New("the saved focus has too many points"))
+	}
+	if c.Reading() {
+		d.used.Store(true)
+	}
+}

@@ -1,0 +1,144 @@
+package systems
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/geom"
+)
+
+// farSteering is steering while some agents are at reduced detail. Each level has a step of the crowd, with only those
+// whose turn it is and those who stand near them.
+type farSteering struct {
+	*steering
+	// By slot: one more than the level in whose step it takes a turn, or 0; and a bit for each step that it is in.
+	turns, joins []uint8
+	lists        []int32
+
+	// marks has a bit for each cell of the map, by level, that is near someone whose turn it is.
+	marks        [maxLevels + 1][]uint64
+	rim          []uint64
+	perUnit      float64
+	origin       geom.Vec
+	side, stride int // in cells, and words to a row
+
+	mark, join, glide func(worker, lo, hi int)
+}
+
+// leastCell is in tiles. It covers the view of an agent of up to the usual radius.
+const leastCell, usualRadius = 3, 0.75
+
+func (f *farSteering) init(s *steering) {
+	f.steering, f.mark, f.join, f.glide = s, f.markSlots, f.joinSlots, f.glideSlots
+	grid := s.ai.config.Grid
+	width, height := grid.Size()
+	cell := max(leastCell, (max(width, height)+511)/512)
+	f.perUnit, f.origin, f.side = 1/float64(float64(cell)*grid.TileSize()), grid.Bounds().Min, max(width, height)/cell+1
+	f.stride = f.side/64 + 1
+}
+
+func (f *farSteering) run() {
+	ai, slots := f.ai, len(f.ai.table.ids)
+	levels := f.marks[:1+len(ai.detail.Levels)]
+	fit(&f.turns, slots)
+	fit(&f.joins, slots)
+	fit(&f.lists, slots+1)
+	for i := range levels {
+		fit(&levels[i], f.side*f.stride)
+		clear(levels[i])
+	}
+	ai.each(f.mark)
+	for _, marks := range levels {
+		f.widen(marks)
+	}
+	ai.each(f.join)
+	for level := len(levels) - 1; level >= 0; level-- {
+		n, list := 0, f.lists
+		for slot, joins := range f.joins {
+			list[n] = int32(slot)
+			n += int(joins >> (level & 7) & 1) // without a branch, which could not be predicted
+		}
+		f.step(level, list[:n])
+	}
+	ai.each(f.glide)
+}
+
+// cell returns the word and the bit of a point. One off the map, where nobody is avoided, counts as in the first.
+func (f *farSteering) cell(p geom.Vec) (word int, bit uint64) {
+	x, y, side := (p.X-f.origin.X)*f.perUnit, (p.Y-f.origin.Y)*f.perUnit, float64(f.side)
+	if x >= 0 && y >= 0 && x < side && y < side {
+		return int(y)*f.stride + int(x)>>6, 1 << (int(x) & 63)
+	}
+	return 0, 1
+}
+
+func (f *farSteering) markSlots(_, lo, hi int) {
+	t, strides := &f.ai.table, &f.ai.detail.strides
+	for slot := lo; slot < hi; slot++ {
+		if f.turns[slot] = 0; t.flags[slot]&resting != 0 || t.ids[slot] == 0 {
+			continue
+		}
+		level := t.flags[slot].level()
+		if strides[level] == 0 {
+			level = 0
+		}
+		f.turns[slot] = uint8(level + 1)
+		if f.set(f.marks[level], t.position[slot]); t.flags[slot]&bulky != 0 {
+			f.setAround(f.marks[level], t.position[slot], min(t.build[slot].radius, 16*t.tile))
+		}
+	}
+}
+
+func (f *farSteering) set(marks []uint64, p geom.Vec) {
+	if word, bit := f.cell(p); atomic.LoadUint64(&marks[word])&bit == 0 {
+		atomic.OrUint64(&marks[word], bit)
+	}
+}
+
+func (f *farSteering) setAround(marks []uint64, p geom.Vec, radius float64) {
+	const points = 9 // to a side, which leaves no cell out
+	for i := range points * points {
+		f.set(marks, p.Add(geom.Vec{X: float64(i%points - points/2), Y: float64(i/points - points/2)}.Scale(radius/(points/2))))
+	}
+}
+
+// widen marks the cells round each that is marked.
+func (f *farSteering) widen(marks []uint64) {
+	fit(&f.rim, len(marks)+2*f.stride)
+	rim := f.rim[f.stride:]
+	for i, word := range marks {
+		if rim[i] = word | word<<1 | word>>1; i > 0 {
+			rim[i], rim[i-1] = rim[i]|marks[i-1]>>63, rim[i-1]|word<<63
+		}
+	}
+	for i := range marks {
+		marks[i] = f.rim[i] | rim[i] | rim[i+f.stride]
+	}
+}
+
+func (f *farSteering) joinSlots(_, lo, hi int) {
+	t, levels := &f.ai.table, f.marks[:1+len(f.ai.detail.Levels)]
+	for slot := lo; slot < hi; slot++ {
+		joins := uint8(0)
+		word, bit := f.cell(t.position[slot])
+		for level, marks := range levels {
+			joins |= uint8(bits.OnesCount64(marks[word]&bit)) << (level & 7)
+		}
+		if t.flags[slot]&bulky != 0 {
+			joins = 0xff
+		}
+		f.joins[slot] = joins
+	}
+}
+
+// glideSlots moves those who have a velocity from a turn at reduced detail.
+func (f *farSteering) glideSlots(_, lo, hi int) {
+	t, dt := &f.ai.table, f.ai.dt
+	for slot := lo; slot < hi; slot++ {
+		if tier := &t.tiers[slot]; tier.glide > 0 {
+			if tier.glide -= float32(dt); t.flags[slot]&(steered|gameMoves|aboard) == steered {
+				t.position[slot] = t.position[slot].Add(t.velocity[slot].Scale(dt))
+			}
+		}
+	}
+}
