@@ -3,6 +3,7 @@ package noumiso
 import (
 	"errors"
 
+	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/planner/htn/domainfile"
@@ -14,7 +15,7 @@ import (
 // So that they can be package-level variables, keys and nodes return no error: a bad one is reported by
 // [Definitions.Tree] and by [New]. Add definitions on one goroutine, and not while a frame runs.
 type Definitions struct {
-	vocabulary *systems.Vocabulary
+	vocabulary vocabulary
 	loader     *treefile.Loader[*Actor]
 	domains    *domainfile.Loader
 	faults     []error
@@ -22,7 +23,7 @@ type Definitions struct {
 
 // NewDefinitions returns definitions of the built-in nodes alone.
 func NewDefinitions() *Definitions {
-	v := systems.NewVocabulary()
+	v := systems.Wiring(private.Key{})
 	loader := v.Loader()
 	return &Definitions{vocabulary: v, loader: loader, domains: domainfile.NewLoader(loader, v.Domains())}
 }

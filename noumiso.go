@@ -50,7 +50,7 @@ func New(defs *Definitions, config Config) (*AI, error) {
 	if defs == nil || defs.vocabulary == nil {
 		return nil, errors.New("the Definitions are nil or zero: make them with NewDefinitions")
 	}
-	ai, err := systems.New(defs.vocabulary, config)
+	ai, err := defs.vocabulary.NewAI(config)
 	if fault := defs.Err(); fault != nil {
 		if ai != nil {
 			ai.Close()

@@ -9,30 +9,13 @@ import (
 // Question is a query that game code asks with no agent, through [AI.Ask].
 type Question = systems.Question
 
-// Filter defines a step of a query that keeps the points which pass a test.
-func (d *Definitions) Filter(name string, passes func(*Actor, Vec) bool, options ...bt.Option) bt.Node {
-	return d.ItemFilter(name, ofPlace(passes), options...)
-}
-
-// Scorer defines a step of a query that gives each point a score from 0 to 1.
-func (d *Definitions) Scorer(name string, score func(*Actor, Vec) float64, options ...bt.Option) bt.Node {
-	return d.ItemScorer(name, ofPlace(score), options...)
-}
-
-func ofPlace[T any](f func(*Actor, Vec) T) func(*Actor, queries.Item) T {
-	if f == nil {
-		return nil
-	}
-	return func(a *Actor, it queries.Item) T { return f(a, it.At) }
-}
-
-// ItemFilter is [Definitions.Filter] for a test that needs an item's height or agent.
-func (d *Definitions) ItemFilter(name string, passes func(*Actor, queries.Item) bool, options ...bt.Option) bt.Node {
+// Filter defines a step of a query that keeps the items which pass a test.
+func (d *Definitions) Filter(name string, passes func(*Actor, queries.Item) bool, options ...bt.Option) bt.Node {
 	return d.vocabulary.Queries().Filter(name, passes, options...)
 }
 
-// ItemScorer is the same for [Definitions.Scorer].
-func (d *Definitions) ItemScorer(name string, score func(*Actor, queries.Item) float64, options ...bt.Option) bt.Node {
+// Scorer defines a step of a query that gives each item a score from 0 to 1.
+func (d *Definitions) Scorer(name string, score func(*Actor, queries.Item) float64, options ...bt.Option) bt.Node {
 	return d.vocabulary.Queries().Scorer(name, score, options...)
 }
 

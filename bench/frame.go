@@ -34,7 +34,7 @@ func frameFigures(agents int, fullShare float64) ([]figure, error) {
 	}
 	defer ai.Close()
 	bytes := heapBytes() - before - mapBytes(agents)
-	start, queries, searches := ai.Counters(), ai.QueryQueue(), ai.SearchQueue()
+	start, queries, searches := ai.Counters(), ai.Queues().Queries, ai.Queues().Searches
 	r := timeFrames(ai, timedFrames)
 	end, full := ai.Counters(), 0
 	for e := range ai.Agents().All() {
@@ -72,11 +72,11 @@ func frameFigures(agents int, fullShare float64) ([]figure, error) {
 		rate("orders", end.Orders-start.Orders),
 		rate("paths", end.Paths-start.Paths),
 		rate("stuck", end.Stuck-start.Stuck),
-		figure{"latency.queries.p99", float64(ai.QueryQueue().Since(queries).Latency(0.99)), "frames"},
-		figure{"latency.queries.prompt", ai.QueryQueue().Since(queries).Within(12), "share, within 12 frames"},
-		figure{"latency.paths.p99", float64(ai.SearchQueue().Since(searches).Latency(0.99)), "frames"},
-		figure{"latency.paths.prompt", ai.SearchQueue().Since(searches).Within(12), "share, within 12 frames"},
-		figure{"backlog", float64(ai.QueryQueue().Backlog + ai.SearchQueue().Backlog), "jobs"},
+		figure{"latency.queries.p99", float64(ai.Queues().Queries.Since(queries).Latency(0.99)), "frames"},
+		figure{"latency.queries.prompt", ai.Queues().Queries.Since(queries).Within(12), "share, within 12 frames"},
+		figure{"latency.paths.p99", float64(ai.Queues().Searches.Since(searches).Latency(0.99)), "frames"},
+		figure{"latency.paths.prompt", ai.Queues().Searches.Since(searches).Within(12), "share, within 12 frames"},
+		figure{"backlog", float64(ai.Queues().Queries.Backlog + ai.Queues().Searches.Backlog), "jobs"},
 	), nil
 }
 

@@ -60,7 +60,7 @@ func (f *wholeField) complete() { f.frame(f.farthest) }
 func (f *wholeField) frame(t nav.Tile) {
 	f.cache.Update()
 	f.cache.Field(f.id).Want(t)
-	f.cache.Run(math.MaxInt)
+	f.cache.Work(math.MaxInt)
 	f.cache.Trim()
 }
 
@@ -78,8 +78,8 @@ func (f *wholeField) check(g *nav.Grid, from nav.Tile) error {
 		}
 	}
 	var exact nav.Search
-	exact.Start(g, from, f.goal)
-	exact.Run(math.MaxInt)
+	exact.Begin(g, nav.Request{From: from, To: f.goal})
+	exact.Work(math.MaxInt)
 	if cost, _ := f.cost(from); cells != f.cells || math.Abs(cost/exact.Cost()-1) > 0.001 {
 		return fmt.Errorf("the field has %d of %d cells, and costs %v at %v where a search finds %v", cells, f.cells, cost, from, exact.Cost())
 	}

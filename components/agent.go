@@ -2,7 +2,6 @@ package components
 
 import (
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -47,17 +46,6 @@ const (
 	Reduced
 )
 
-// Code saves or restores the component. It is for snapshots.
-func (a *Agent) Code(c *wire.Coder) {
-	wire.Floats(c, &a.Radius, &a.Speed, &a.Acceleration, &a.Height, &a.Stealth)
-	a.Tags.code(c)
-	wire.Int(c, &a.Layers)
-	wire.Int(c, &a.RightOfWay)
-	wire.Bytes(c, (*uint8)(&a.Class), &a.Team, (*uint8)(&a.Detail))
-	wire.Int(c, &a.Priority)
-	c.Bool(&a.GameMoves)
-}
-
 // Intent is an agent's gamepad. A tree, a route and a player all steer by filling it, and it holds its values
 // until they are changed.
 type Intent struct {
@@ -69,10 +57,4 @@ type Intent struct {
 	Velocity geom.Vec
 	// Buttons are the game's to define.
 	Buttons uint64
-}
-
-// Code saves or restores the component. It is for snapshots.
-func (in *Intent) Code(c *wire.Coder) {
-	wire.Floats(c, &in.Move.X, &in.Move.Y, &in.Aim.X, &in.Aim.Y, &in.Velocity.X, &in.Velocity.Y)
-	wire.Int(c, &in.Buttons)
 }

@@ -77,15 +77,6 @@ func (c *TreeCursor) appendSlots(dst []string, t *bt.Tree) []string {
 	return dst
 }
 
-// Pending reports whether a Fill awaits the next Link. It is for the agent table.
-func (c *TreeCursor) Pending() bool { return c.fills != nil }
-
-// Link joins the component to its state, and fills the slots that it has been asked to. It is for the agent table.
-func (c *TreeCursor) Link(cursor *bt.Cursor) {
-	c.fills.apply(cursor)
-	c.state, c.tree, c.fills = cursor, cursor.Tree(), nil
-}
-
 func (f *fill) apply(cursor *bt.Cursor) {
 	if f != nil {
 		f.earlier.apply(cursor)

@@ -7,5 +7,5 @@ package components
 // the next sync notices. So a copy cannot disturb the original.
 type link[S any] struct{ state *S }
 
-// Linked reports whether the component is in step with a state. It is for the agent table.
-func (l *link[S]) Linked(state *S) bool { return l.state == state && state != nil }
+// linked reports whether the component is in step with a state.
+func (l *link[S]) linked(state *S) bool { return l.state == state && state != nil }

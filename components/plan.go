@@ -3,7 +3,6 @@ package components
 import (
 	"slices"
 
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/htn"
 )
 
@@ -16,9 +15,6 @@ type Plan struct {
 // Lead shares the agent's plans with a crew, in place of any other, and makes it plan afresh. Each plan is for
 // those of them whose trees are in an Assist node at the time, and at most [htn.MaxAgents] with the leader.
 func (p *Plan) Lead(crew ...Entity) { *p = Plan{crew: slices.Clone(crew)} }
-
-// Crew returns what was given to Lead. The caller must not change the slice.
-func (p *Plan) Crew() []Entity { return p.crew }
 
 // Current returns the plan that is being carried out, or nil. It is valid until the next frame, and must not be changed.
 func (p *Plan) Current() *htn.Plan {
@@ -45,18 +41,4 @@ func (p *Plan) Outcome() htn.Outcome {
 		return htn.Idle
 	}
 	return p.state.Outcome()
-}
-
-// Link joins the component to its state. It is for the agent table.
-func (p *Plan) Link(e *htn.Execution) { p.state = e }
-
-// Code saves or restores the crew. It is for snapshots.
-func (p *Plan) Code(c *wire.Coder) {
-	n := c.Len(len(p.crew))
-	if c.Reading() {
-		p.crew = make([]Entity, n)
-	}
-	for i := range p.crew {
-		wire.Int(c, &p.crew[i])
-	}
 }

@@ -36,6 +36,3 @@ func (q *QueryBuffer) Err() error {
 	}
 	return q.state.Err()
 }
-
-// Link joins the component to its state. It is for the agent table.
-func (q *QueryBuffer) Link(b *queries.Buffer) { q.state = b }

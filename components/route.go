@@ -75,16 +75,3 @@ func (r *Route) AppendAhead(dst []geom.Vec, g *nav.Grid) []geom.Vec {
 	}
 	return r.state.AppendAhead(dst, g)
 }
-
-// Link joins the component to its state, and hands over an order that is waiting. It is for the agent table.
-func (r *Route) Link(route *nav.Route) {
-	switch {
-	case r.either:
-		route.StartNearest(r.tour.Stops, r.order)
-	case r.tour != nil:
-		route.StartTour(*r.tour, r.order)
-	case r.ordered:
-		route.Start(r.order)
-	}
-	*r = Route{link: link[nav.Route]{route}}
-}

@@ -2,7 +2,6 @@ package components
 
 import (
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -62,22 +61,3 @@ func (s *Sensors) AwarenessOf(other Entity) float64 {
 
 // Forget empties the memory, which causes no event.
 func (s *Sensors) Forget() { s.state = nil }
-
-// Link joins the component to its state. It is for the agent table.
-func (s *Sensors) Link(m *sensors.Memory) { s.state = m }
-
-// Code saves or restores the settings. It is for snapshots.
-func (s *Sensors) Code(c *wire.Coder, schema *blackboard.Schema) {
-	s.Sight.Code(c)
-	s.Touch.Code(c)
-	s.Hearing.Code(c)
-	s.Reports.Code(c)
-	wire.Int(c, &s.Receives)
-	wire.Int(c, &s.Retention.Records)
-	wire.Floats(c, &s.Retention.Span, &s.Retention.Reaction)
-	s.Seen.Code(c, schema)
-	s.SeenAt.Code(c, schema)
-	s.Awareness.Code(c, schema)
-	s.GlimpsedAt.Code(c, schema)
-	s.HeardAt.Code(c, schema)
-}

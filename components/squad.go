@@ -6,7 +6,6 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/squad"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 )
@@ -92,25 +91,4 @@ func (s *Squad) Progress() nav.Progress {
 		return nav.Idle
 	}
 	return s.state.Progress
-}
-
-// Pending reports whether members or an order await the next Link. It is for the agent table.
-func (s *Squad) Pending() bool { return s.enlisted || s.ordered }
-
-// Link joins the component to its state, and hands over what is pending. It is for the agent table.
-func (s *Squad) Link(state *squad.State) (members []Entity, enlisted bool) {
-	if s.ordered {
-		state.Give(s.order, false)
-	}
-	members, enlisted = s.members, s.enlisted
-	s.state, s.members, s.enlisted, s.ordered = state, nil, false, false
-	return members, enlisted
-}
-
-// Code saves or restores the settings. It is for snapshots.
-func (s *Squad) Code(c *wire.Coder) {
-	s.Formation.Code(c)
-	c.Vec(&s.Facing)
-	c.Float(&s.Pace)
-	c.Bool(&s.Apart)
 }

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
@@ -20,9 +21,9 @@ func TestTagsAreASet(t *testing.T) {
 			t.Fatal("Has disagrees with the list")
 		}
 		w := wire.Writer(nil)
-		agent.Code(&w)
+		components.Wiring(private.Key{}).CodeAgent(&agent, &w)
 		r, restored := wire.Reader(w.Bytes()), components.Agent{Tags: components.TagsOf(asked)}
-		restored.Code(&r)
+		components.Wiring(private.Key{}).CodeAgent(&restored, &r)
 		if restored.Tags != components.TagsOf(slices.Compact(slices.Sorted(slices.Values(words)))...) {
 			t.Fatal("the restored set differs")
 		}

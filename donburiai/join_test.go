@@ -111,7 +111,7 @@ func TestLeavingFreesRoutesAndQueries(t *testing.T) {
 			e := ecs.NewECS(donburi.NewWorld())
 			l := level{e, donburiai.Install(e, ai)}
 			entries := []*donburi.Entry{l.Spawn(kinds[0], vec(50, 50)), l.Spawn(kinds[1], vec(5, 5))}
-			backlog := func() int { return ai.QueryQueue().Backlog + ai.SearchQueue().Backlog }
+			backlog := func() int { return ai.Queues().Queries.Backlog + ai.Queues().Searches.Backlog }
 			if l.run(2); backlog() != 2 {
 				t.Fatalf("%d jobs are under way; want 2", backlog())
 			}

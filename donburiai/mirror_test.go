@@ -89,7 +89,7 @@ func TestAMirrorCarriesCostsAndClasses(t *testing.T) {
 		for class := range costs {
 			var s nav.Search
 			s.Begin(m.Grid(), nav.Request{To: nav.Tile{X: 2}, Mover: nav.Mover{Class: nav.Class(class)}})
-			s.Run(1e6)
+			s.Work(1e6)
 			costs[class] = s.Cost()
 		}
 		return costs

@@ -74,7 +74,7 @@ func TestAnEvaluatorMayRemoveItsAgent(t *testing.T) {
 		donburiai.Scorer(defs, "Fatal", func(e *donburi.Entry, _ *noumiso.Actor, _ gmath.Vec) float64 { calls++; e.Remove(); return 1 })))
 	l := newLevel(t, defs)
 	l.Spawn(kind, vec(100, 100))
-	if l.run(4); calls != 1 || l.AI().Agents().Len() != 0 || l.AI().QueryQueue().Backlog != 0 {
+	if l.run(4); calls != 1 || l.AI().Agents().Len() != 0 || l.AI().Queues().Queries.Backlog != 0 {
 		t.Errorf("%d calls, %d agents", calls, l.AI().Agents().Len())
 	}
 }

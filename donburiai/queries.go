@@ -11,17 +11,17 @@ import (
 
 // Filter is Definitions.Filter for a function that takes the asking agent's entry. See [Task].
 func Filter(defs *noumiso.Definitions, name string, passes func(*donburi.Entry, *noumiso.Actor, gmath.Vec) bool, options ...bt.Option) bt.Node {
-	return defs.Filter(name, func(a *noumiso.Actor, point noumiso.Vec) bool {
+	return defs.Filter(name, func(a *noumiso.Actor, it queries.Item) bool {
 		entry, ok := Entry(a)
-		return ok && passes(entry, a, gmath.Vec(point))
+		return ok && passes(entry, a, gmath.Vec(it.At))
 	}, options...)
 }
 
 // Scorer is Definitions.Scorer for a function that takes the asking agent's entry. See [Task].
 func Scorer(defs *noumiso.Definitions, name string, score func(*donburi.Entry, *noumiso.Actor, gmath.Vec) float64, options ...bt.Option) bt.Node {
-	return defs.Scorer(name, func(a *noumiso.Actor, point noumiso.Vec) float64 {
+	return defs.Scorer(name, func(a *noumiso.Actor, it queries.Item) float64 {
 		if entry, ok := Entry(a); ok {
-			return score(entry, a, gmath.Vec(point))
+			return score(entry, a, gmath.Vec(it.At))
 		}
 		return 0
 	}, options...)
@@ -30,7 +30,7 @@ func Scorer(defs *noumiso.Definitions, name string, score func(*donburi.Entry, *
 // EntryFilter defines a step of a query that keeps the agents whose entries pass a test. It rejects points.
 // The asker's entry is nil in AI.Ask. See [Task].
 func EntryFilter(defs *noumiso.Definitions, name string, passes func(asker, item *donburi.Entry) bool, options ...bt.Option) bt.Node {
-	return defs.ItemFilter(name, func(a *noumiso.Actor, it queries.Item) bool {
+	return defs.Filter(name, func(a *noumiso.Actor, it queries.Item) bool {
 		asker, item, ok := entries(a, it)
 		return ok && passes(asker, item)
 	}, options...)
@@ -38,7 +38,7 @@ func EntryFilter(defs *noumiso.Definitions, name string, passes func(asker, item
 
 // EntryScorer is like [EntryFilter], for a score from 0 to 1. Points score 0.
 func EntryScorer(defs *noumiso.Definitions, name string, score func(asker, item *donburi.Entry) float64, options ...bt.Option) bt.Node {
-	return defs.ItemScorer(name, func(a *noumiso.Actor, it queries.Item) float64 {
+	return defs.Scorer(name, func(a *noumiso.Actor, it queries.Item) float64 {
 		if asker, item, ok := entries(a, it); ok {
 			return score(asker, item)
 		}

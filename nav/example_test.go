@@ -21,7 +21,7 @@ func ExampleSearch() {
 	for _, class := range []nav.Class{nav.Walking, nav.Swimming} {
 		request := nav.Request{To: nav.Tile{X: 6}, Mover: nav.Mover{Class: class, Radius: 6}}
 		for search.Begin(grid, request); search.Status() == nav.Searching; {
-			search.Run(1000) // once a frame, in a game
+			search.Work(1000) // once a frame, in a game
 		}
 		fmt.Printf("%v, for %.2f:", search.Status(), search.Cost())
 		for _, leg := range grid.SmoothLegs(search.AppendLegs(nil), request) {

@@ -115,14 +115,6 @@ func (g *Grid) Contains(t Tile) bool { return uint(t.X) < uint(g.width) && uint(
 // Walkable reports whether t is open to the class Walking.
 func (g *Grid) Walkable(t Tile) bool { return g.Contains(t) && g.walkable.Get(t.X, t.Y) }
 
-// WalkableRun returns a bit for each of the 64 tiles from t towards +X, set if it is walkable. Bit 0 is t.
-func (g *Grid) WalkableRun(t Tile) uint64 {
-	if t.X <= -bitboard.Margin || t.X >= g.width || uint(t.Y) >= uint(g.height) {
-		return 0
-	}
-	return g.walkable[bitboard.Rows].Run(t.X, t.Y)
-}
-
 // Opaque reports whether t blocks sight.
 func (g *Grid) Opaque(t Tile) bool { return !g.Contains(t) || !g.transparent.Get(t.X, t.Y) }
 

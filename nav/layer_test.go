@@ -202,7 +202,7 @@ func TestDamagedGridIsRefusedOrHarmless(t *testing.T) {
 			t.Fatalf("% x was refused, but changed the grid", damaged)
 		}
 		s.Begin(g, nav.Request{From: w.anyTile(), To: w.anyTile(), Partial: true})
-		s.Run(math.MaxInt)
+		s.Work(math.MaxInt)
 	}
 }
 

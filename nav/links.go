@@ -11,7 +11,7 @@ import (
 
 // The limits on a grid's links.
 const (
-	MaxLinks    = 4096
+	maxLinks    = 4096
 	MaxLinkCost = 10000
 )
 
@@ -47,8 +47,8 @@ func (g *Grid) AddLink(link Link) (LinkID, error) {
 	if err := g.checkLink(link); err != nil {
 		return 0, err
 	}
-	if len(g.links.list) == MaxLinks {
-		return 0, fmt.Errorf("the grid already has %d links, which is the most", MaxLinks)
+	if len(g.links.list) == maxLinks {
+		return 0, fmt.Errorf("the grid already has %d links, which is the most", maxLinks)
 	}
 	link.Cost = float64(int(float64(link.Cost*costScale)+0.5)) / costScale
 	g.links.last++
@@ -131,7 +131,7 @@ func (g *Grid) codeLinks(c *wire.Coder, apply bool) {
 		wire.Int(c, &l.Classes)
 		c.Bool(&l.OneWay)
 		c.Bool(&l.Shut)
-		if i == MaxLinks || l.id <= previous || l.id > last || g.checkLink(l.Link) != nil {
+		if i == maxLinks || l.id <= previous || l.id > last || g.checkLink(l.Link) != nil {
 			c.Fail(errDamagedGrid)
 			return
 		}

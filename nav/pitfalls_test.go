@@ -12,7 +12,7 @@ import (
 func searched(g *nav.Grid, r nav.Request) (s *nav.Search, units int) {
 	s = new(nav.Search)
 	s.Begin(g, r)
-	return s, s.Run(math.MaxInt)
+	return s, s.Work(math.MaxInt)
 }
 
 func TestWideMoverClipsNoCorner(t *testing.T) {

@@ -147,8 +147,8 @@ func TestSmoothCutsCornersButClipsNone(t *testing.T) {
 	var s nav.Search
 	before, after := 0.0, 0.0
 	for _, q := range nearbyQueries(g, 150, 0, 80) {
-		s.Start(g, q.from, q.to)
-		s.Run(math.MaxInt)
+		s.Begin(g, nav.Request{From: q.from, To: q.to})
+		s.Work(math.MaxInt)
 		path := g.Smooth(s.AppendPath(nil), 0.45)
 		if path[0] != q.from || slices.Index(path, q.to) != len(path)-1 {
 			t.Fatalf("%v: the ends of %v moved", q, path)

@@ -58,7 +58,7 @@ func TestRequestsMatchDijkstra(t *testing.T) {
 			w.edit()
 			u := w.rulesFor(w.anyRequest())
 			for s.Begin(w.Grid, u.Request); s.Status() == nav.Searching; {
-				s.Run(1 + w.r.IntN(500))
+				s.Work(1 + w.r.IntN(500))
 			}
 			status, end, cost := u.answer()
 			path := s.AppendLegs(nil)
@@ -114,7 +114,7 @@ func TestMethodsAndLines(t *testing.T) {
 		var s nav.Search
 		r.From = from
 		s.Begin(g, r)
-		units = s.Run(math.MaxInt)
+		units = s.Work(math.MaxInt)
 		if path := g.SmoothLegs(s.AppendLegs(nil), r); len(path) > waypoints || len(path) < min(waypoints, 3) || math.Abs(s.Cost()-cost) > 1e-5 {
 			t.Errorf("%s: %v by %v for %v, want about %d waypoints for %v", what, s.Status(), path, s.Cost(), waypoints, cost)
 		}
@@ -168,7 +168,7 @@ func TestRequestsSurviveEditsAndRestoring(t *testing.T) {
 				t.Fatalf("seed %d: restoring failed", seed)
 			}
 			budget := 1 + w.r.IntN(300)
-			if s.Run(budget) != twin.Run(budget) || !bytes.Equal(savedSearch(&s, w.Grid), savedSearch(&twin, g)) {
+			if s.Work(budget) != twin.Work(budget) || !bytes.Equal(savedSearch(&s, w.Grid), savedSearch(&twin, g)) {
 				t.Fatalf("seed %d: the restored search went its own way", seed)
 			}
 		}
@@ -195,7 +195,7 @@ func TestEditsCannotStarveASearch(t *testing.T) {
 		run := func(edit func(frame int)) (frames, most int) {
 			for s.Begin(g, nav.Request{From: from, To: to, Method: method}); s.Status() == nav.Searching && frames < 1e5; frames++ {
 				edit(frames)
-				most = max(most, s.Run(100))
+				most = max(most, s.Work(100))
 			}
 			checkAnswer(t, g, &s, pathQuery{from, to, s.Length()}, 1e-6)
 			return frames, most
@@ -217,13 +217,13 @@ func TestDamagedRequestIsRefusedOrHarmless(t *testing.T) {
 	for seed := range uint64(40) {
 		w := newTerrain(t, seed, 24, 40)
 		s.Begin(w.Grid, w.anyRequest())
-		s.Run(w.r.IntN(200))
+		s.Work(w.r.IntN(200))
 		saved := savedSearch(&s, w.Grid)
 		for range 100 {
 			damaged := bytes.Clone(saved)
 			damaged[w.r.IntN(len(saved))] = byte(w.r.IntN(256))
 			err := restoreSearch(&restored, w.Grid, damaged)
-			if restored.Run(math.MaxInt); restored.Status() == nav.Searching || err != nil && restored.AppendLegs(nil) != nil {
+			if restored.Work(math.MaxInt); restored.Status() == nav.Searching || err != nil && restored.AppendLegs(nil) != nil {
 				t.Fatalf("seed %d: % x gives %v and %v", seed, damaged, restored.Status(), err)
 			}
 		}
@@ -245,7 +245,7 @@ func TestWarmRequestsDoNotAllocate(t *testing.T) {
 			w.SetLinkShut(w.links[0], r.Partial)
 			areas, _ = w.Layer(r.Mover).AppendChanges(areas[:0], since)
 			s.Begin(w.Grid, r)
-			s.Run(math.MaxInt)
+			s.Work(math.MaxInt)
 			path = w.SmoothLegs(s.AppendLegs(path[:0]), r)
 		}
 		if err := restoreGrid(w.Grid, saved); err != nil {

@@ -17,12 +17,12 @@ func TestEditedSearchMatchesDijkstra(t *testing.T) {
 			request := w.anyRequest()
 			request.Detour = 0
 			s.Begin(w.Grid, request)
-			if s.Run(1 + w.r.IntN(60)); s.Status() != nav.Searching {
+			if s.Work(1 + w.r.IntN(60)); s.Status() != nav.Searching {
 				continue
 			}
 			interrupted++
 			w.edit()
-			s.Run(math.MaxInt)
+			s.Work(math.MaxInt)
 			u := w.rulesFor(request)
 			if status, _, cost := u.answer(); s.Status() != status || math.Abs(s.Cost()-cost) > 1e-5 {
 				t.Fatalf("seed %d, %+v: %v for %v, want %v for %v", seed, request, s.Status(), s.Cost(), status, cost)
@@ -85,9 +85,9 @@ func TestFarEditsRestartOnlyIfTheyMatter(t *testing.T) {
 			var s, calm nav.Search
 			s.Begin(g, request)
 			calm.Begin(g, request)
-			whole, spent := calm.Run(math.MaxInt), s.Run(12)
+			whole, spent := calm.Work(math.MaxInt), s.Work(12)
 			edit()
-			spent += s.Run(math.MaxInt)
+			spent += s.Work(math.MaxInt)
 			if s.Status() != c.status || math.Abs(s.Cost()-c.cost) > 1e-6 || spent > whole && !c.matters {
 				t.Errorf("%s, method %d: %v for %v, in %d units against %d; want %v for %v",
 					name, method, s.Status(), s.Cost(), spent, whole, c.status, c.cost)

@@ -165,7 +165,7 @@ func TestWideWalkersArriveWhereverTheyFit(t *testing.T) {
 		a := w.add(middle(q.from), middle(q.to))
 		w.bodies[0].Radius = float32(mover.Radius)
 		w.search.Begin(g, nav.Request{From: q.from, To: q.to, Mover: mover})
-		w.search.Run(1 << 30)
+		w.search.Work(1 << 30)
 		w.expect(t, a, nav.Arrived, 1.15*w.search.Length()/4+0.5, 1)
 		trips++
 	}

@@ -70,7 +70,7 @@ func (w *walk) step() (active int) {
 		self.Queueing, self.Class, self.Safety = body.Queueing, body.Class, &w.safety
 		if a.Searching() && w.frame >= a.due {
 			w.search.Begin(w.grid, a.request)
-			w.search.Run(1 << 30)
+			w.search.Work(1 << 30)
 			w.path = w.search.AppendLegs(w.path[:0])
 			a.Follow(w.grid, &self, w.search.Status(), w.grid.SmoothLegs(w.path, a.request), &w.store)
 		}
@@ -102,8 +102,8 @@ func (w *walk) run(seconds float64) {
 
 // best returns the seconds that a shortest path of tiles takes at top speed.
 func (w *walk) best(a *walker) float64 {
-	w.search.Start(w.grid, w.grid.TileAt(w.grid.FromTiles(w.at(a))), w.grid.TileAt(a.Order().Goal))
-	w.search.Run(1 << 30)
+	w.search.Begin(w.grid, nav.Request{From: w.grid.TileAt(w.grid.FromTiles(w.at(a))), To: w.grid.TileAt(a.Order().Goal)})
+	w.search.Work(1 << 30)
 	return w.search.Length() / float64(w.bodies[a.index].Speed)
 }
 

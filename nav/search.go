@@ -60,9 +60,6 @@ func (s *Search) Reserve() {
 	s.path = slices.Grow(s.path, max(waypoints-len(s.path), 0))
 }
 
-// Start is [Search.Begin] for a request with only From and To.
-func (s *Search) Start(g *Grid, from, to Tile) { s.Begin(g, Request{From: from, To: to}) }
-
 // Begin drops any earlier search and begins one on g. If there can be no path, [Search.Status] says so at once.
 func (s *Search) Begin(g *Grid, r Request) {
 	s.layer, s.request = g.Layer(r.Mover), r
@@ -70,15 +67,15 @@ func (s *Search) Begin(g *Grid, r Request) {
 	s.status = s.prospect()
 }
 
-// Status returns the state of the search as of the last Begin or Run.
+// Status returns the state of the search as of the last Begin or Work.
 func (s *Search) Status() Status { return s.status }
 
 // Request returns what the search was asked.
 func (s *Search) Request() Request { return s.request }
 
-// Run continues the search until it ends or has spent budget, and returns the work units spent.
+// Work continues the search until it ends or has spent budget, and returns the work units spent.
 //
-// A unit is about 10 ns of a desktop processor. Run overshoots by less than one step, which is typically 15 to 60
+// A unit is about 10 ns of a desktop processor. Work overshoots by less than one step, which is typically 15 to 60
 // units. It is never above 1,000, except that checking a path or a straight line, or looking for a partial path's end,
 // costs in proportion to the distance and the number of links. The path and the total spent do not depend on how the
 // work is sliced.
@@ -87,7 +84,7 @@ func (s *Search) Request() Request { return s.request }
 // such restarts it presses on instead, and checks its path at the end: that path is then walkable, but its cost is as
 // the search met it, and may not be the least. After five restarts in all, it ignores the budget and finishes.
 // So edits cannot starve it. A search that has ended keeps its answer.
-func (s *Search) Run(budget int) (spent int) {
+func (s *Search) Work(budget int) (spent int) {
 	if s.status != Searching || budget < 1 {
 		return 0
 	}

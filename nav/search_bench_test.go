@@ -14,11 +14,11 @@ func benchmarkQueries(b *testing.B, g *nav.Grid, queries []pathQuery, method nav
 	var path []nav.Tile
 	units := 0
 	s.Begin(g, nav.Request{From: queries[0].from, To: queries[0].to, Method: method})
-	s.Run(math.MaxInt) // sets the layer up
+	s.Work(math.MaxInt) // sets the layer up
 	for b.Loop() {
 		for _, q := range queries {
 			s.Begin(g, nav.Request{From: q.from, To: q.to, Method: method})
-			units += s.Run(math.MaxInt)
+			units += s.Work(math.MaxInt)
 			path = s.AppendPath(path[:0])
 		}
 	}
@@ -62,7 +62,7 @@ func BenchmarkRepair(b *testing.B) {
 		var s nav.Search
 		search := func(g *nav.Grid) {
 			s.Begin(g, nav.Request{From: from, To: from, Mover: m})
-			s.Run(1)
+			s.Work(1)
 		}
 		b.Run(name+"/build", func(b *testing.B) {
 			saved := savedGrid(g)

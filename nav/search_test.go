@@ -102,12 +102,12 @@ func TestSearchHasPublishedLengths(t *testing.T) {
 			g, queries := publishedQueries(t, name, *queriesPerMap)
 			var s nav.Search
 			for i, q := range queries {
-				s.Start(g, q.from, q.to)
-				s.Run(math.MaxInt)
+				s.Begin(g, nav.Request{From: q.from, To: q.to})
+				s.Work(math.MaxInt)
 				checkAnswer(t, g, &s, q, 0.011)
 				if i%*stepwiseEvery == 0 {
 					s.Begin(g, nav.Request{From: q.from, To: q.to, Method: nav.AStar})
-					s.Run(math.MaxInt)
+					s.Work(math.MaxInt)
 					checkAnswer(t, g, &s, q, 0.011)
 				}
 			}
@@ -133,8 +133,8 @@ func TestSearchMatchesDijkstra(t *testing.T) {
 			dist := dijkstra(g, from)
 			for range 60 {
 				to := anyTile(g, &r)
-				s.Start(g, from, to)
-				s.Run(math.MaxInt)
+				s.Begin(g, nav.Request{From: from, To: to})
+				s.Work(math.MaxInt)
 				checkAnswer(t, g, &s, pathQuery{from, to, dist(to)}, 1e-6)
 			}
 			for range 6 { // at the seams of blocks, where repair is hardest
@@ -152,8 +152,8 @@ func TestSearchCrossesTheLargestGrid(t *testing.T) {
 	fillWalls(g, nav.Tile{X: last - 1, Y: 1}, 1, last)
 	q := pathQuery{nav.Tile{Y: last}, nav.Tile{X: last, Y: last}, (last-2)*math.Sqrt2 + 4 + last}
 	var s nav.Search
-	for s.Start(g, q.from, q.to); s.Status() == nav.Searching; {
-		if spent := s.Run(1); spent < 1 || spent > 1000 {
+	for s.Begin(g, nav.Request{From: q.from, To: q.to}); s.Status() == nav.Searching; {
+		if spent := s.Work(1); spent < 1 || spent > 1000 {
 			t.Fatalf("a step cost %d units", spent)
 		}
 	}
@@ -176,8 +176,8 @@ func TestSearchRefusesAtOnce(t *testing.T) {
 		{nav.Tile{}, nav.Tile{Y: math.MaxInt}, "bad goal"},
 	} {
 		var s nav.Search
-		s.Start(g, c.from, c.to)
-		if got := s.Status().String(); got != c.want || s.Run(9) != 0 || s.Length() != 0 || s.AppendPath(nil) != nil {
+		s.Begin(g, nav.Request{From: c.from, To: c.to})
+		if got := s.Status().String(); got != c.want || s.Work(9) != 0 || s.Length() != 0 || s.AppendPath(nil) != nil {
 			t.Errorf("%v to %v is %q, want %q with no work and no path", c.from, c.to, got, c.want)
 		}
 	}
@@ -187,11 +187,11 @@ func TestSearchIsTheSameHoweverSliced(t *testing.T) {
 	g, r := townGrid(t, 300), rng.New(3, 0)
 	var whole nav.Search
 	for _, q := range nearbyQueries(g, 200, 0, 200) {
-		whole.Start(g, q.from, q.to)
-		want, got := whole.Run(math.MaxInt), 0
+		whole.Begin(g, nav.Request{From: q.from, To: q.to})
+		want, got := whole.Work(math.MaxInt), 0
 		var sliced nav.Search
-		for sliced.Start(g, q.from, q.to); sliced.Status() == nav.Searching; {
-			got += sliced.Run(r.IntN(60))
+		for sliced.Begin(g, nav.Request{From: q.from, To: q.to}); sliced.Status() == nav.Searching; {
+			got += sliced.Work(r.IntN(60))
 		}
 		if got != want || !slices.Equal(sliced.AppendPath(nil), whole.AppendPath(nil)) {
 			t.Fatalf("%v: %d units for %v, want %d for %v", q, got, sliced.AppendPath(nil), want, whole.AppendPath(nil))
@@ -210,8 +210,8 @@ func TestReservedSearchDoesNotAllocate(t *testing.T) {
 		s := &searches[run]
 		run++
 		for _, q := range queries {
-			s.Start(g, q.from, q.to)
-			s.Run(math.MaxInt)
+			s.Begin(g, nav.Request{From: q.from, To: q.to})
+			s.Work(math.MaxInt)
 			path = g.Smooth(s.AppendPath(path[:0]), 0.4)
 		}
 	}); n != 0 {

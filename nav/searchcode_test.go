@@ -39,7 +39,7 @@ func TestSearchSurvivesEditsAndRestoring(t *testing.T) {
 		}
 		q := nearbyQueries(g, 1+r.IntN(50), 10, 70)
 		from, to := q[len(q)-1].from, q[len(q)-1].to
-		s.Start(g, from, to)
+		s.Begin(g, nav.Request{From: from, To: to})
 		restore()
 		for edits := 0; s.Status() == nav.Searching; edits++ {
 			if edits < 30 {
@@ -53,7 +53,7 @@ func TestSearchSurvivesEditsAndRestoring(t *testing.T) {
 				restore()
 			}
 			budget := 1 + r.IntN(300)
-			if s.Run(budget) != twin.Run(budget) || !bytes.Equal(savedSearch(&s, g), savedSearch(&twin, twinGrid)) {
+			if s.Work(budget) != twin.Work(budget) || !bytes.Equal(savedSearch(&s, g), savedSearch(&twin, twinGrid)) {
 				t.Fatalf("seed %d: the restored search went its own way", seed)
 			}
 		}
@@ -70,20 +70,20 @@ func TestSearchRestartsOnlyForEditsInReach(t *testing.T) {
 	to, _ := g.NearestWalkable(g.Center(nav.Tile{X: 90, Y: 20}), 20)
 	var s nav.Search
 	unitsAround := func(edited nav.Tile) int {
-		s.Start(g, from, to)
-		spent := s.Run(500)
+		s.Begin(g, nav.Request{From: from, To: to})
+		spent := s.Work(500)
 		g.SetWall(edited, g.Walkable(edited))
 		g.SetWall(edited, g.Walkable(edited))
-		return spent + s.Run(math.MaxInt)
+		return spent + s.Work(math.MaxInt)
 	}
 	undisturbed := unitsAround(nav.Tile{X: -1})
 	if far, near := unitsAround(nav.Tile{X: 400, Y: 20}), unitsAround(from); far != undisturbed || near < undisturbed+500 {
 		t.Errorf("%d units undisturbed, %d with a far edit, %d with a near one", undisturbed, far, near)
 	}
-	s.Start(g, from, to)
-	s.Run(1)
+	s.Begin(g, nav.Request{From: from, To: to})
+	s.Work(1)
 	fillWalls(g, nav.Tile{X: 50}, 1, 512)
-	if s.Run(1); s.Status() != nav.Unreachable {
+	if s.Work(1); s.Status() != nav.Unreachable {
 		t.Errorf("after a wall split the map the search is %v", s.Status())
 	}
 }
@@ -92,12 +92,12 @@ func TestDamagedSearchIsRefusedOrHarmless(t *testing.T) {
 	g := townGrid(t, 100)
 	q := nearbyQueries(g, 1, 70, 90)[0]
 	var s, restored nav.Search
-	if err := restoreSearch(&restored, nil, savedSearch(&s, nil)); err != nil || restored.Run(1) != 0 {
+	if err := restoreSearch(&restored, nil, savedSearch(&s, nil)); err != nil || restored.Work(1) != 0 {
 		t.Errorf("the zero search does not restore: %v", err)
 	}
-	s.Start(g, q.from, q.to)
+	s.Begin(g, nav.Request{From: q.from, To: q.to})
 	for _, budget := range []int{100, math.MaxInt} {
-		s.Run(budget)
+		s.Work(budget)
 		saved := savedSearch(&s, g)
 		for at := range saved {
 			if restoreSearch(&restored, g, saved[:at]) == nil {
@@ -107,7 +107,7 @@ func TestDamagedSearchIsRefusedOrHarmless(t *testing.T) {
 				damaged := bytes.Clone(saved)
 				damaged[at] = byte(b)
 				err := restoreSearch(&restored, g, damaged)
-				restored.Run(math.MaxInt)
+				restored.Work(math.MaxInt)
 				if status := restored.Status(); status == nav.Searching || status == nav.Found && (err != nil || restored.Length() < 0) {
 					t.Fatalf("% x gives %v and %v", damaged, status, err)
 				}

@@ -10,7 +10,7 @@ const (
 	BadStart    Status = iota // the start is a wall or off the grid, or the search was never started
 	BadGoal                   // the goal is a wall or off the grid
 	Unreachable               // no path joins the start and the goal
-	Searching                 // Run has more to do
+	Searching                 // Work has more to do
 	Found                     // the path is ready
 	Partial                   // the path is ready, but only gets as near to the goal as it can; see [Request.Partial]
 	TooFar                    // every path costs more than [Request.MaxCost]

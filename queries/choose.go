@@ -31,7 +31,7 @@ func (j *Job) choose() {
 			j.finish()
 			return
 		}
-		i := int(^j.ranks[1] & (MaxItems - 1))
+		i := int(^j.ranks[1] & (maxItems - 1))
 		k := int(j.passed[i])
 		switch {
 		case k >= len(steps):
@@ -65,7 +65,7 @@ func (j *Job) seed() {
 			j.scores[i] = j.lot(&j.items[i])
 		}
 	}
-	rank(ranks[n+first:n+j.next], j.scores[first:], int64(MaxItems-1-first))
+	rank(ranks[n+first:n+j.next], j.scores[first:], int64(maxItems-1-first))
 }
 
 // lot shuffles the items by the query's one draw. It does not depend on which others have been rejected by now.

@@ -54,8 +54,8 @@ func TestGamesOwnSteps(t *testing.T) {
 func TestCostlyStepsAreAskedOnlyWhileTheyMatter(t *testing.T) {
 	r := newRig(t)
 	calls := 0
-	west := r.defs.Filter("West", func(_ *actor, p vec) bool { calls++; return p.X < 3 })
-	whim := r.defs.Scorer("Whim", func(*actor, vec) float64 { calls++; return 0 })
+	west := r.defs.Filter("West", func(_ *actor, it q.Item) bool { calls++; return it.At.X < 3 })
+	whim := r.defs.Scorer("Whim", func(*actor, q.Item) float64 { calls++; return 0 })
 	const walkable = 34
 	for i, c := range []struct {
 		least, most int

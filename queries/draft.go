@@ -27,7 +27,7 @@ var selfSpan = span{0, 1}
 
 // Reserve makes room for a query of any usual size.
 func (d *Draft) Reserve() {
-	d.plan.Reserve(MaxSteps)
+	d.plan.Reserve(maxSteps)
 	d.scopes = make([]scope, 0, 8)
 }
 
@@ -87,7 +87,7 @@ func (d *Draft) capture(v View, from source) (span, Fault) {
 	case fault != 0:
 	case len(members) == 0:
 		fault = NoContext
-	case len(d.plan.anchors)-1 > MaxItems:
+	case len(d.plan.anchors)-1 > maxItems:
 		fault = TooManyItems
 	default:
 		return span{int32(first), int32(len(members))}, 0

@@ -49,7 +49,7 @@ func (f *flood) pop() (cell int, cost int32) {
 		}
 		h[i], h[child] = h[child], h[i]
 	}
-	return int(top & (MaxItems - 1)), int32(top >> indexBits)
+	return int(top & (maxItems - 1)), int32(top >> indexBits)
 }
 
 // spread generates the centres of the tiles within a walking distance, nearest first, and reports whether it has

@@ -33,8 +33,8 @@ func (j *Job) generate(s *step) {
 	default:
 		ended = j.lattice(s, from)
 	}
-	if len(j.items) > MaxItems {
-		j.items = j.items[:MaxItems]
+	if len(j.items) > maxItems {
+		j.items = j.items[:maxItems]
 		j.fail(TooManyItems)
 	}
 	if j.scores = zeroed(j.scores, len(j.items)); ended {
@@ -45,7 +45,7 @@ func (j *Job) generate(s *step) {
 }
 
 func (j *Job) add(it Item) {
-	if len(j.items) >= MaxItems {
+	if len(j.items) >= maxItems {
 		j.fail(TooManyItems)
 		return
 	}
@@ -63,10 +63,10 @@ func (j *Job) addPoint(s *step, p geom.Vec) {
 // multiples is how many spacings fit in a length, or else more than a query holds.
 func multiples(length, spacing float64) int {
 	// The tolerance lets 0.3 hold three spacings of 0.1.
-	if n := length/spacing + 1e-9; n >= 0 && n < MaxItems {
+	if n := length/spacing + 1e-9; n >= 0 && n < maxItems {
 		return int(n)
 	}
-	return MaxItems
+	return maxItems
 }
 
 // candidates is how many points a generator considers for each anchor, as far as its ports alone tell.
@@ -98,7 +98,7 @@ func (j *Job) ring(s *step, from *Anchor) bool {
 func (j *Job) line(s *step, from *Anchor) bool {
 	way := nearest(j.plan.members(s.to), from.At).At.Sub(from.At)
 	points, stride := multiples(way.Len(), s.spacing)+1, way.Unit().Scale(s.spacing)
-	if points > MaxItems {
+	if points > maxItems {
 		j.fail(TooManyItems)
 		return true
 	}

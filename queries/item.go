@@ -10,10 +10,10 @@ import (
 
 // Limits on one query.
 const (
-	// MaxItems bounds its items, and apart from them the members of its contexts.
-	MaxItems  = 1 << indexBits
-	MaxSteps  = 64
-	MaxWeight = 1000
+	// maxItems bounds its items, and apart from them the members of its contexts.
+	maxItems  = 1 << indexBits
+	maxSteps  = 64
+	maxWeight = 1000
 )
 
 // Entity is a handle to an agent.
@@ -62,9 +62,9 @@ const (
 	TargetGone
 	// BadNumber is a port whose key or expression gave a value that would be refused at load.
 	BadNumber
-	// TooManyItems is beyond [MaxItems].
+	// TooManyItems is more than 65,536 items.
 	TooManyItems
-	// TooManySteps is beyond [MaxSteps].
+	// TooManySteps is more than 64 steps.
 	TooManySteps
 	// StepFailed is a child of the query that failed, or kept running, for a reason of its own.
 	StepFailed
@@ -83,9 +83,9 @@ func (f Fault) Error() string {
 	case BadNumber:
 		return "a key or an expression gave a number that is out of its port's range, such as a spacing of zero"
 	case TooManyItems:
-		return fmt.Sprintf("the query has over %d items; widen the spacing", MaxItems)
+		return fmt.Sprintf("the query has over %d items; widen the spacing", maxItems)
 	case TooManySteps:
-		return fmt.Sprintf("the query has over %d steps", MaxSteps)
+		return fmt.Sprintf("the query has over %d steps", maxSteps)
 	case StepFailed:
 		return "a child of the query did not succeed"
 	case NotAnAgent:

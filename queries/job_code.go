@@ -32,11 +32,11 @@ func (p *Plan) sound() bool {
 		s := &p.steps[i]
 		needsTo := s.op == opLine || s.op == opPath
 		if s.op >= ops || s.cost < 1 || !holds(s.from) || !holds(s.to) || s.from.count == 0 || needsTo && s.to.count == 0 ||
-			s.candidates() > MaxItems {
+			s.candidates() > maxItems {
 			return false
 		}
 	}
-	return len(p.steps) <= 2*MaxSteps && len(p.anchors) > 0
+	return len(p.steps) <= 2*maxSteps && len(p.anchors) > 0
 }
 
 // Code saves the job, or restores it on g, which must be restored first. It is for snapshots.
@@ -89,7 +89,7 @@ func (j *Job) sound() bool {
 	switch {
 	case min(j.step, j.anchor, j.next, j.kept) < 0 || j.step > j.lazy || j.lazy > len(j.plan.steps):
 		return false
-	case n > MaxItems || len(j.scores) != n || j.kept > j.next:
+	case n > maxItems || len(j.scores) != n || j.kept > j.next:
 		return false
 	case j.done:
 		return true
@@ -109,8 +109,8 @@ func (j *Job) sound() bool {
 
 func (j *Job) soundGenerator(s *step) bool {
 	cells := len(j.flood.costs)
-	lost := func(entry int64) bool { return int(entry&(MaxItems-1)) >= cells }
-	return j.anchor <= int(s.from.count) && j.next <= MaxItems && (cells == 0 || float64(cells) == s.candidates()) &&
+	lost := func(entry int64) bool { return int(entry&(maxItems-1)) >= cells }
+	return j.anchor <= int(s.from.count) && j.next <= maxItems && (cells == 0 || float64(cells) == s.candidates()) &&
 		!slices.ContainsFunc(j.flood.open, lost)
 }
 
@@ -128,9 +128,9 @@ func (j *Job) soundTournament() bool {
 	if j.next < 2*n-1 || j.ranks[1] == out {
 		return j.anchor == 0
 	}
-	if slices.ContainsFunc(j.ranks[1:], func(rank int64) bool { return rank != out && int(^rank&(MaxItems-1)) >= n }) {
+	if slices.ContainsFunc(j.ranks[1:], func(rank int64) bool { return rank != out && int(^rank&(maxItems-1)) >= n }) {
 		return false
 	}
-	k := int(j.passed[^j.ranks[1]&(MaxItems-1)])
+	k := int(j.passed[^j.ranks[1]&(maxItems-1)])
 	return j.anchor == 0 || k < len(lazy) && j.anchor < int(lazy[k].from.count)
 }

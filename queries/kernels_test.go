@@ -26,8 +26,8 @@ func TestVectorCodeGivesTheSameBits(t *testing.T) {
 		line.addPlainly(plainSums, items)
 
 		ranks, plainRanks, first := make([]int64, 2*n), make([]int64, 2*n), 1+random.IntN(n)
-		rank(ranks[n:], sums, MaxItems-1)
-		rankPlainly(plainRanks[n:], sums, MaxItems-1)
+		rank(ranks[n:], sums, maxItems-1)
+		rankPlainly(plainRanks[n:], sums, maxItems-1)
 		play(ranks, first, n)
 		playPlainly(plainRanks, first, n)
 

@@ -27,8 +27,8 @@ func Define[A any](l *bt.Library[A], asker func(A) Asker[A]) *Nodes[A] {
 	return n
 }
 
-// Run works on an asker's job until that is done or about budget units are spent, and returns how many were.
-func (n *Nodes[A]) Run(j *Job, a A, budget int) (spent int) {
+// Work works on an asker's job until that is done or about budget units are spent, and returns how many were.
+func (n *Nodes[A]) Work(j *Job, a A, budget int) (spent int) {
 	j.called = nil
 	return j.run(n.asker(a), &n.game, budget)
 }
@@ -56,8 +56,8 @@ func (n *Nodes[A]) step(name string, o op, cost int32, ports func(form), options
 		if ports(form{p, r}); o == opEntities || o == opObjects || o == opCrowding {
 			n.seek(p)
 		}
-		if len(r.numbers) == 0 && !r.tiled && r.base.candidates() > MaxItems {
-			p.Refuse(fmt.Sprintf("it spans over %d points; widen the spacing", MaxItems))
+		if len(r.numbers) == 0 && !r.tiled && r.base.candidates() > maxItems {
+			p.Refuse(fmt.Sprintf("it spans over %d points; widen the spacing", maxItems))
 		}
 		return bt.Task[A, struct{}]{Tick: func(a A, _ *struct{}) bt.Status {
 			asker := n.asker(a)

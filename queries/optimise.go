@@ -62,7 +62,7 @@ func (p *Plan) splitRelative() {
 
 // order sorts steps that have no modifier among them, and returns how many it has put off.
 func (p *Plan) order(steps []step, exitsEarly bool) (lazy int) {
-	var keys [2 * MaxSteps]int32
+	var keys [2 * maxSteps]int32
 	for i := range steps {
 		s := &steps[i]
 		class, cost := scoring, 2*int64(s.cost)*int64(s.from.count)

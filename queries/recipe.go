@@ -43,9 +43,9 @@ var (
 	finite      = bounds{-math.MaxFloat64, math.MaxFloat64, "is not finite"}
 	notNegative = bounds{0, math.MaxFloat64, "is less than 0"}
 	positive    = bounds{math.SmallestNonzeroFloat64, math.MaxFloat64, "is not above zero"}
-	weights     = bounds{-MaxWeight, MaxWeight, fmt.Sprint("is beyond ±", MaxWeight)}
+	weights     = bounds{-maxWeight, maxWeight, fmt.Sprint("is beyond ±", maxWeight)}
 	angles      = bounds{0, 360, "is not from 0 to 360"}
-	counts      = bounds{1, MaxItems, fmt.Sprint("is not from 1 to ", MaxItems)}
+	counts      = bounds{1, maxItems, fmt.Sprint("is not from 1 to ", maxItems)}
 	shares      = bounds{0, 1, "is not from 0 to 1"}
 )
 
@@ -137,7 +137,7 @@ func (f form) origin(name, doc string) {
 
 // add appends the step to a draft, or says why it cannot.
 func (r *recipe) add(v View, d *Draft) Fault {
-	if len(d.plan.steps) == MaxSteps {
+	if len(d.plan.steps) == maxSteps {
 		return TooManySteps
 	}
 	steps, anchors := len(d.plan.steps), len(d.plan.anchors)
@@ -172,7 +172,7 @@ func (r *recipe) complete(v View, d *Draft, s *step) (fault Fault) {
 		return fault
 	case s.is(scores) && s.best == s.worst:
 		return BadNumber
-	case s.op.generates() && s.candidates()*float64(s.from.count) > MaxItems:
+	case s.op.generates() && s.candidates()*float64(s.from.count) > maxItems:
 		return TooManyItems
 	}
 	return 0

@@ -113,7 +113,7 @@ func TestAbortCancelsTheQuery(t *testing.T) {
 		return bt.Selector(bt.If("size > 0").Aborts(bt.LowerPriority).Then(bt.Wait(9)), r.cover())
 	}, func(r *rig, e noumiso.Entity) {
 		r.size.Set(r.board(e), 1)
-		if r.Steps(2); r.Get(e).QueryBuffer.Busy() || r.QueryQueue().Backlog > 0 || r.spot.IsSet(r.board(e)) {
+		if r.Steps(2); r.Get(e).QueryBuffer.Busy() || r.Queues().Queries.Backlog > 0 || r.spot.IsSet(r.board(e)) {
 			t.Error("an aborted query went on")
 		}
 	})

@@ -47,7 +47,7 @@ func (j *Job) seek(s *step, from *Anchor, to *Item) bool {
 		w.search.Begin(j.grid, r)
 		j.budget -= rayCost
 	}
-	j.budget -= ticksPerUnit * w.search.Run(max(j.budget/ticksPerUnit, 1))
+	j.budget -= ticksPerUnit * w.search.Work(max(j.budget/ticksPerUnit, 1))
 	w.searching = w.search.Status() == nav.Searching
 	return !w.searching
 }

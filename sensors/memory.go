@@ -7,12 +7,12 @@ import (
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
-// MaxRecords is the most records that a memory holds.
-const MaxRecords = 1024
+// maxRecords is the most records that a memory holds.
+const maxRecords = 1024
 
 // Retention describes how an agent's memory takes things in, and how much it keeps.
 type Retention struct {
-	// Records is how many it keeps, and so how many agents it sees at once, up to MaxRecords. Zero means 4.
+	// Records is how many it keeps, and so how many agents it sees at once, up to 1,024. Zero means 4.
 	// When they are used up, the one with the least importance times confidence goes, but never one in view.
 	Records int
 	// Span is how long it keeps one. Zero means 10.
@@ -62,7 +62,7 @@ func (m *Memory) Clear() {
 func (s *Scanner) Retain(m *Memory, r Retention) {
 	room, span := 4, float32(10)
 	if r.Records > 0 {
-		room = min(r.Records, MaxRecords)
+		room = min(r.Records, maxRecords)
 	}
 	if r.Span > 0 {
 		span = float32(min(max(r.Span, 1e-9), 1e30))
@@ -170,7 +170,7 @@ func (s *Scanner) forget(m *Memory, r *Record) {
 func (m *Memory) Code(c *wire.Coder) {
 	room := cap(m.records)
 	if wire.Int(c, &room); room != cap(m.records) {
-		m.records = make([]Record, 0, min(max(room, 0), MaxRecords))
+		m.records = make([]Record, 0, min(max(room, 0), maxRecords))
 	}
 	wire.Int(c, &m.focus)
 	wire.Int(c, &m.inView)

@@ -20,7 +20,7 @@ const grain = 256
 // AI runs the agents of one world. It is not safe for concurrent use, but several may run side by side.
 type AI struct {
 	config     Config
-	vocabulary *Vocabulary
+	vocabulary *vocabulary
 	host       Host
 	table      Table
 	pool       *pool.Pool
@@ -74,8 +74,8 @@ type AI struct {
 	probing
 }
 
-// New returns an AI with no agents, for the trees of a vocabulary.
-func New(v *Vocabulary, config Config) (*AI, error) {
+// NewAI returns an AI with no agents.
+func (v *vocabulary) NewAI(config Config) (*AI, error) {
 	config, err := config.complete()
 	if err != nil {
 		return nil, err

@@ -99,7 +99,7 @@ func (ai *AI) codeClaims(w *wire.Coder, slot int) {
 		w.Float(&c.radius)
 	}
 	if o := t.offers[slot]; o != nil {
-		t.rows[slot].SmartObject.Code(w)
+		wiring.CodeSmartObject(t.rows[slot].SmartObject, w)
 		o.typ = ai.vocabulary.objects[o.Type]
 	}
 }

@@ -68,21 +68,21 @@ func (ai *AI) codeSettings(c *wire.Coder, r, last *row) {
 	bothSense := last != nil && r.memory != nil && last.memory != nil
 	if bothSense {
 		senses = *last.Sensors
-		senses.Link(r.memory)
+		wiring.LinkSensors(&senses, r.memory)
 	}
 	sameAgent, sameSenses := false, false
 	if !c.Reading() {
 		sameAgent, sameSenses = last != nil && *r.Agent == *last.Agent, bothSense && *r.Sensors == senses
 	}
 	if wire.Flags(c, &sameAgent, &sameSenses); !sameAgent || last == nil {
-		r.Agent.Code(c)
+		wiring.CodeAgent(r.Agent, c)
 	} else if c.Reading() {
 		*r.Agent = *last.Agent
 	}
 	if sameSenses && bothSense && c.Reading() {
 		*r.Sensors = senses
 	} else if !sameSenses && r.memory != nil {
-		r.Sensors.Code(c, ai.vocabulary.schema)
+		wiring.CodeSensors(r.Sensors, c, ai.vocabulary.schema)
 	}
 }
 
@@ -139,7 +139,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int, last *row) {
 		t.reach[slot] = max(t.reach[slot], ofNodes)
 	}
 	if r.Intent != nil {
-		r.Intent.Code(c)
+		wiring.CodeIntent(r.Intent, c)
 	}
 	if r.Blackboard != nil {
 		ai.codeBoard(c, r.Blackboard)
@@ -163,7 +163,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int, last *row) {
 		r.route.Code(c, &ai.routes.store)
 	}
 	if wire.Int(c, &r.leader); r.squad != nil {
-		r.Squad.Code(c)
+		wiring.CodeSquad(r.Squad, c)
 		r.squad.Code(c)
 	}
 	if r.execution != nil {

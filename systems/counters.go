@@ -72,17 +72,16 @@ func queueOf(l *budget.Lane) Queue {
 	return Queue{l.Backlog(), l.Spent(), l.Waits}
 }
 
-// JobQueue returns how the jobs given to [AI.Employ] are keeping up.
-func (ai *AI) JobQueue() Queue { return queueOf(ai.jobs.lane) }
+// Queues has a [Queue] for each kind of budgeted job.
+type Queues struct {
+	// Searches are for paths, Fields are flow fields, and Jobs are what was given to [AI.Employ].
+	Queries, Searches, Fields, Plans, Jobs Queue
+}
 
-// FieldQueue returns how flow fields are keeping up.
-func (ai *AI) FieldQueue() Queue { return queueOf(ai.routes.fields.lane) }
-
-// QueryQueue returns how queries are keeping up.
-func (ai *AI) QueryQueue() Queue { return queueOf(ai.queries.lane) }
-
-// SearchQueue returns how path searches are keeping up.
-func (ai *AI) SearchQueue() Queue { return queueOf(ai.routes.lane) }
+// Queues returns how the budgeted jobs are keeping up.
+func (ai *AI) Queues() Queues {
+	return Queues{queueOf(ai.queries.lane), queueOf(ai.routes.lane), queueOf(ai.routes.fields.lane), queueOf(ai.plans.lane), queueOf(ai.jobs.lane)}
+}
 
 // Since leaves out the jobs that had finished when an earlier reading was taken.
 func (q Queue) Since(earlier Queue) Queue {

@@ -18,8 +18,8 @@ import (
 
 const (
 	maxLevels = 4
-	// MaxFocus is the most points that [AI.SetFocus] takes.
-	MaxFocus = 256
+	// maxFocus is the most points that [AI.SetFocus] takes.
+	maxFocus = 256
 	// reviewEvery is the frames between looks at an agent's distance from the focus.
 	reviewEvery = 8
 	// patchSide is the side in tiles of a patch, whose agents take their turns together and so avoid each other mutually.
@@ -30,7 +30,7 @@ const (
 // Agent's Detail is set.
 type DetailConfig struct {
 	// Levels are those below full detail, the nearest first, up to 4. None means one, with all the defaults.
-	Levels []Level
+	Levels []DetailLevel
 	// Loud is how loud a noise must be at an agent's ear to bring it to full detail, as being Hurt always does.
 	// Zero means 1, which a noise of the usual loudness has only at its source.
 	Loud float64
@@ -38,8 +38,8 @@ type DetailConfig struct {
 	Hold float64
 }
 
-// Level is a level of reduced detail. Its agents still move in every frame, and react to events at once.
-type Level struct {
+// DetailLevel is a level of reduced detail. Its agents still move in every frame, and react to events at once.
+type DetailLevel struct {
 	// Beyond is the distance from the nearest focus at which it begins. Zero means 64 tiles.
 	Beyond float64
 	// Avoid is the seconds between an agent's choices of velocity, up to 0.25. Zero means 0.1.
@@ -52,14 +52,14 @@ type Level struct {
 func (c DetailConfig) complete(tile float64) (DetailConfig, error) {
 	c.Loud, c.Hold, c.Levels = cmp.Or(c.Loud, 1), cmp.Or(c.Hold, 3), slices.Clone(c.Levels)
 	if len(c.Levels) == 0 {
-		c.Levels = make([]Level, 1)
+		c.Levels = make([]DetailLevel, 1)
 	}
 	if len(c.Levels) > maxLevels || !(c.Loud > 0 && c.Hold > 0) {
 		return c, fmt.Errorf("Config.Detail has %d Levels, a Loud of %v and a Hold of %v: it takes up to %d, and no negative number", len(c.Levels), c.Loud, c.Hold, maxLevels)
 	}
 	nearer := 0.
 	for i, l := range c.Levels {
-		l = Level{cmp.Or(l.Beyond, 64*tile), cmp.Or(l.Avoid, 0.1), cmp.Or(l.Look, 0.5), cmp.Or(l.Think, 0.5)}
+		l = DetailLevel{cmp.Or(l.Beyond, 64*tile), cmp.Or(l.Avoid, 0.1), cmp.Or(l.Look, 0.5), cmp.Or(l.Think, 0.5)}
 		if !(l.Beyond > nearer && l.Avoid > 0 && l.Avoid <= 0.25 && min(l.Look, l.Think) > 0 && max(l.Look, l.Think) <= 3600) {
 			return c, fmt.Errorf("Config.Detail.Levels[%d] is %+v: Beyond must exceed the last level's, Avoid be up to 0.25, and Look and Think up to 3600", i, l)
 		}
@@ -107,10 +107,10 @@ func (d *detail) init(ai *AI) {
 }
 
 // SetFocus sets the points of interest, such as the players, from which [Config.Detail] measures. Call it whenever they
-// move. With none, all agents are at full detail. It panics beyond [MaxFocus] points.
+// move. With none, all agents are at full detail. It panics beyond 256 points.
 func (ai *AI) SetFocus(points ...geom.Vec) {
-	if len(points) > MaxFocus {
-		panic(fmt.Sprintf("noumiso: SetFocus takes up to %d points, not %d; set each Agent's Detail instead", MaxFocus, len(points)))
+	if len(points) > maxFocus {
+		panic(fmt.Sprintf("noumiso: SetFocus takes up to %d points, not %d; set each Agent's Detail instead", maxFocus, len(points)))
 	}
 	if ai.detail.focus = append(ai.detail.focus[:0], points...); len(points) > 0 {
 		ai.detail.used.Store(true)
@@ -268,7 +268,7 @@ func (d *detail) putOff(e Entity) {
 }
 
 func (d *detail) code(c *wire.Coder) {
-	if wire.Vecs(c, &d.focus); len(d.focus) > MaxFocus {
+	if wire.Vecs(c, &d.focus); len(d.focus) > maxFocus {
 		c.Fail(errors.New("the saved focus has too many points"))
 	}
 	if c.Reading() {

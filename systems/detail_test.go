@@ -17,7 +17,7 @@ import (
 )
 
 func newDistantRig(t *testing.T) *rig {
-	return newRigWith(t, noumiso.Config{Workers: 1, Detail: systems.DetailConfig{Levels: []systems.Level{{Beyond: 5}, {Beyond: 12, Avoid: 0.25, Look: 1, Think: 1}}}}, nav.Layout{})
+	return newRigWith(t, noumiso.Config{Workers: 1, Detail: systems.DetailConfig{Levels: []systems.DetailLevel{{Beyond: 5}, {Beyond: 12, Avoid: 0.25, Look: 1, Think: 1}}}}, nav.Layout{})
 }
 
 func TestDetailFollowsTheFocusOrTheAgent(t *testing.T) {
@@ -178,7 +178,7 @@ func TestTheGovernorCutsBudgetsOnlyWhenFramesAreTooLong(t *testing.T) {
 func TestBadDetailIsRefused(t *testing.T) {
 	r := newRig(t)
 	for _, d := range []systems.DetailConfig{
-		{Levels: make([]systems.Level, 5)}, {Levels: make([]systems.Level, 2)}, {Levels: []systems.Level{{Avoid: 0.3}}}, {Hold: math.NaN()},
+		{Levels: make([]systems.DetailLevel, 5)}, {Levels: make([]systems.DetailLevel, 2)}, {Levels: []systems.DetailLevel{{Avoid: 0.3}}}, {Hold: math.NaN()},
 	} {
 		if _, err := noumiso.New(r.defs, noumiso.Config{Grid: r.Grid(), Detail: d}); err == nil || !strings.Contains(err.Error(), "Config.Detail") {
 			t.Errorf("%+v: %v", d, err)

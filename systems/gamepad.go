@@ -81,7 +81,7 @@ func holdFor(p *bt.Ports, aim bt.Place, buttons func(*Actor) (uint64, bool)) bt.
 	return bt.Task[*Actor, clock.Time]{Start: start, Tick: tick}
 }
 
-func defineGamepad(v *Vocabulary) {
+func defineGamepad(v *vocabulary) {
 	bt.DefineTask(v.library, "Aim", buildAim, bt.ParallelSafe(),
 		bt.Doc("Holds the Intent's aim on a place for a time. Fails if the place is unset or gone."))
 	bt.DefineTask(v.library, "Press", buildPress, bt.ParallelSafe(),

@@ -7,7 +7,7 @@ import (
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
-func defineGroupNodes(v *Vocabulary) {
+func defineGroupNodes(v *vocabulary) {
 	define := func(name string, build func(*bt.Ports) bt.Task[*Actor, uint32], doc string) {
 		bt.DefineTask(v.library, name, build, bt.ParallelSafe(), bt.Doc(doc))
 	}

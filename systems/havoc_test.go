@@ -38,8 +38,8 @@ func newHavoc(t *testing.T, seed uint64) *havoc {
 	}
 	short, long := h.logged(&h.ledger, "Short", 2, hook), h.logged(&h.ledger, "Long", 9, hook)
 	pick := queries.Best(h.goal, queries.Grid(2, 1),
-		h.defs.Scorer("Whim", func(a *actor, _ vec) float64 { sometimes(a, 40); return a.Rand().Float64() }),
-		h.defs.Filter("Fussy", func(a *actor, _ vec) bool { sometimes(a, 4); return a.Rand().IntN(2) == 0 }))
+		h.defs.Scorer("Whim", func(a *actor, _ queries.Item) float64 { sometimes(a, 40); return a.Rand().Float64() }),
+		h.defs.Filter("Fussy", func(a *actor, _ queries.Item) bool { sometimes(a, 4); return a.Rand().IntN(2) == 0 }))
 	serve := h.defs.Service("Fidget", func(a *actor) { sometimes(a, 4) }).Every(0.1, 0.05)
 	h.kinds = []kind{
 		enemy, walker, h.busybody(),
@@ -139,7 +139,7 @@ func TestEveryTaskEndsOnce(t *testing.T) {
 		equal(t, "tasks ended", h.finishes+h.aborted, h.starts)
 		equal(t, "some finished and some were aborted", h.finishes > 0 && h.aborted > 0, true)
 		h.Steps(2)
-		equal(t, "jobs left", h.QueryQueue().Backlog+h.SearchQueue().Backlog, 0)
+		equal(t, "jobs left", h.Queues().Queries.Backlog+h.Queues().Searches.Backlog, 0)
 	}
 }
 

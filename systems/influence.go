@@ -33,7 +33,7 @@ func (ai *AI) influence(name blackboard.Name) *influence.Map {
 	return nil
 }
 
-func defineInfluence(v *Vocabulary) {
+func defineInfluence(v *vocabulary) {
 	v.queries.Evaluator("Influence", 1, func(p *bt.Ports) queries.Evaluator[*Actor] {
 		name := blackboard.NameOf(p.Text("map", bt.Required, "The name that the game gave to KeepInfluence."))
 		return func(a *Actor, _ queries.Anchor, items []queries.Item, values []float64) {

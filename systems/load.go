@@ -150,7 +150,7 @@ func (ai *AI) rehearse(s *Snapshot, tr *translation) (err error) {
 	}
 	config := ai.config
 	config.Grid, config.Workers = saved.Grid, 1
-	double, err := New(ai.vocabulary, config)
+	double, err := ai.vocabulary.NewAI(config)
 	if err != nil {
 		return err
 	}

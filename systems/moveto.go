@@ -43,10 +43,10 @@ func (m *manner) order(b *blackboard.Board) nav.Order {
 // takeRoute readies the agent's route, which it must have, for a node's order.
 func takeRoute(a *Actor) *nav.Route {
 	route := a.row().route
-	if c := a.row().Route; c != nil && !c.Linked(route) {
+	if c := a.row().Route; c != nil && !wiring.RouteLinked(c, route) {
 		// A Go or a Stop from earlier in the frame would otherwise replace this order in the next sync.
 		c.Stop()
-		c.Link(route)
+		wiring.LinkRoute(c, route)
 	}
 	return a.claimRoute(a.entity)
 }
@@ -119,7 +119,7 @@ func own(a *Actor, ticket uint32) *nav.Route {
 	return nil
 }
 
-func defineMovement(v *Vocabulary) {
+func defineMovement(v *vocabulary) {
 	bt.DefineTask(v.library, "MoveTo", buildMoveTo, bt.ParallelSafe(),
 		bt.Doc("Walks to a place, following it if it moves. Fails if there is no way, or the place is unset or gone."))
 	bt.DefineTask(v.library, "MoveAlong", buildMoveAlong, bt.ParallelSafe(),

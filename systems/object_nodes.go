@@ -5,7 +5,7 @@ import (
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
-func defineObjectNodes(v *Vocabulary) {
+func defineObjectNodes(v *vocabulary) {
 	hold := bt.DefineTask(v.library, "HoldClaim", buildHoldClaim, bt.ParallelSafe(), bt.Doc(
 		"Claims the nearest free place of a smart object, and runs while it has it. Fails if it is refused or loses it."))
 	walk := bt.DefineTask(v.library, "MoveToClaim", buildMoveToClaim, bt.ParallelSafe(), bt.Doc(

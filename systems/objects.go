@@ -8,13 +8,14 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/claims"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
-// MaxPlaces is the most places that a smart object has.
-const MaxPlaces = 1024
+// maxPlaces is the most places that a smart object has.
+const maxPlaces = 1024
 
 // ObjectType describes a type of smart object: what it advertises, and how it is used.
 type ObjectType struct {
@@ -43,7 +44,7 @@ type objectType struct {
 }
 
 // DefineObject adds a type of smart object, and returns a component of that type.
-func (v *Vocabulary) DefineObject(name string, o ObjectType) (components.SmartObject, error) {
+func (v *vocabulary) DefineObject(name string, o ObjectType) (components.SmartObject, error) {
 	if err := v.checkObject(name, o); err != nil {
 		return components.SmartObject{}, fmt.Errorf("smart object %q: %w", name, err)
 	}
@@ -55,14 +56,14 @@ func (v *Vocabulary) DefineObject(name string, o ObjectType) (components.SmartOb
 	return v.Object(name)
 }
 
-func (v *Vocabulary) checkObject(name string, o ObjectType) error {
+func (v *vocabulary) checkObject(name string, o ObjectType) error {
 	switch {
 	case name == "":
 		return errors.New("its name is empty")
 	case v.objects[blackboard.NameOf(name)] != nil:
 		return errors.New("it is defined already")
-	case len(o.Places) > MaxPlaces:
-		return fmt.Errorf("it has %d Places, and the most is %d", len(o.Places), MaxPlaces)
+	case len(o.Places) > maxPlaces:
+		return fmt.Errorf("it has %d Places, and the most is %d", len(o.Places), maxPlaces)
 	case slices.ContainsFunc(o.Places, func(p geom.Vec) bool { return !p.IsFinite() }):
 		return errors.New("one of its Places is not finite")
 	case !(o.Within >= 0 && o.Cooldown >= 0):
@@ -76,7 +77,7 @@ func (v *Vocabulary) checkObject(name string, o ObjectType) error {
 }
 
 // Object returns a component of a type that has been defined.
-func (v *Vocabulary) Object(name string) (components.SmartObject, error) {
+func (v *vocabulary) Object(name string) (components.SmartObject, error) {
 	if v.objects[blackboard.NameOf(name)] == nil {
 		var names []string
 		for o := range maps.Values(v.objects) {
@@ -90,7 +91,7 @@ func (v *Vocabulary) Object(name string) (components.SmartObject, error) {
 
 // offer is the table's side of a smart object.
 type offer struct {
-	components.Claims
+	claims.List
 	typ *objectType // nil for a zero component
 }
 
@@ -111,7 +112,7 @@ func (t *Table) keepsOffer(slot int) bool {
 	if c == nil || o == nil {
 		return c == nil && o == nil
 	}
-	return c.Linked(&o.Claims) && c.Type == o.Type
+	return wiring.SmartObjectLinked(c, &o.List) && c.Type == o.Type
 }
 
 func (ai *AI) relinkObject(slot int) {
@@ -122,14 +123,14 @@ func (ai *AI) relinkObject(slot int) {
 	if ai.withdrawOffer(slot); c == nil {
 		return
 	}
-	o := &offer{Claims: components.Claims{Type: c.Type}, typ: ai.vocabulary.objects[c.Type]}
+	o := &offer{List: claims.List{Type: c.Type}, typ: ai.vocabulary.objects[c.Type]}
 	if o.typ != nil {
 		o.Users = make([]Entity, max(len(o.typ.Places), 1))
 	} else if c.Type != 0 {
 		panic("noumiso: a SmartObject's Type is not in this AI's Definitions; take the component from Definitions.Object")
 	}
 	t.offers[slot] = o
-	c.Link(&o.Claims)
+	wiring.LinkSmartObject(c, &o.List)
 }
 
 // withdrawOffer ends every claim on an object.

@@ -34,7 +34,7 @@ func (p *Panic) Error() string {
 func (p *Panic) Unwrap() error { return p.Cause }
 
 // OnPanic is noumiso.Definitions.OnPanic.
-func (v *Vocabulary) OnPanic(handle func(*Panic)) error {
+func (v *vocabulary) OnPanic(handle func(*Panic)) error {
 	if handle == nil {
 		return errors.New("OnPanic needs a function, not nil")
 	}

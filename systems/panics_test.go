@@ -29,7 +29,7 @@ var faulty = map[string]func(r *rig, f func(*actor), o ...bt.Option) bt.Node{
 		return bt.ReactiveSequence(r.defs.Condition("Faulty", func(a *actor) bool { f(a); return true }, o...))
 	},
 	"evaluator": func(r *rig, f func(*actor), o ...bt.Option) bt.Node {
-		return queries.Best(r.goal, queries.Grid(1, 1), r.defs.Filter("Faulty", func(a *actor, _ vec) bool { f(a); return true }, o...))
+		return queries.Best(r.goal, queries.Grid(1, 1), r.defs.Filter("Faulty", func(a *actor, _ queries.Item) bool { f(a); return true }, o...))
 	},
 }
 

@@ -33,7 +33,7 @@ func (p *plans) Seat(seat int, who Entity) (ok, serial bool) {
 	if p.dispatcher.Execution(who) == nil {
 		return false, false
 	}
-	return p.dispatcher.Begin(who, p.ai.table.rows[who.Slot()].Plan.Crew(), p.planner(seat)), false
+	return p.dispatcher.Begin(who, wiring.Crew(p.ai.table.rows[who.Slot()].Plan), p.planner(seat)), false
 }
 
 func (p *plans) Wanted(_ int, who Entity) bool {
@@ -43,7 +43,7 @@ func (p *plans) Wanted(_ int, who Entity) bool {
 
 func (p *plans) Run(_, seat int, _ Entity, grant int) (spent int, done bool) {
 	planner := p.planners[seat]
-	return planner.Run(grant), planner.Outcome() != htn.Searching
+	return planner.Work(grant), planner.Outcome() != htn.Searching
 }
 
 func (p *plans) Deliver(seat int, who Entity) {
@@ -66,7 +66,7 @@ func (p *plans) code(c *wire.Coder) {
 
 // codeAgent is for an agent that has a Plan.
 func (p *plans) codeAgent(c *wire.Coder, r *row) {
-	r.Plan.Code(c)
+	wiring.CodePlan(r.Plan, c)
 	r.execution.Code(c, p.ai.vocabulary.domains.Domains())
 }
 
@@ -81,7 +81,7 @@ func (p *plans) stop(slot int) {
 
 func (ai *AI) relinkPlan(slot int) {
 	r := &ai.table.rows[slot]
-	if r.Plan != nil && r.Plan.Linked(r.execution) {
+	if r.Plan != nil && wiring.PlanLinked(r.Plan, r.execution) {
 		return
 	}
 	if ai.plans.stop(slot); r.Plan == nil {
@@ -91,11 +91,8 @@ func (ai *AI) relinkPlan(slot int) {
 	if r.execution == nil {
 		r.execution = new(htn.Execution)
 	}
-	r.Plan.Link(r.execution)
+	wiring.LinkPlan(r.Plan, r.execution)
 }
-
-// PlanQueue returns how searches for plans are keeping up.
-func (ai *AI) PlanQueue() Queue { return queueOf(ai.plans.lane) }
 
 // WhyNoPlan says in words why the domain that an agent has last planned in has no plan for its blackboard as it is
 // now. It returns "" if there is a plan, or if the agent has never planned. It searches, so it is not for every frame.

@@ -326,8 +326,8 @@ func TestPlansReplay(t *testing.T) {
 			t.Fatalf("the twin differs in frame %d", frame)
 		}
 	}
-	if c := rigs[0].Counters(); c.Plans < 200 || c.Replans < 10 || rigs[0].PlanQueue().Within(1) == 1 {
-		t.Errorf("%d plans and %d replans, and a share of %v at once", c.Plans, c.Replans, rigs[0].PlanQueue().Within(1))
+	if c := rigs[0].Counters(); c.Plans < 200 || c.Replans < 10 || rigs[0].Queues().Plans.Within(1) == 1 {
+		t.Errorf("%d plans and %d replans, and a share of %v at once", c.Plans, c.Replans, rigs[0].Queues().Plans.Within(1))
 	}
 
 	patched := newPlanRig(t, noumiso.Config{Workers: 1})

@@ -80,7 +80,7 @@ func (x access) Rerun(e Entity, plan *queries.Plan) *queries.Report {
 	job := queries.NewJob(plan)
 	report := ai.vocabulary.queries.Report(job, plan)
 	for !job.Done() {
-		ai.vocabulary.queries.Run(job, a, math.MaxInt32)
+		ai.vocabulary.queries.Work(job, a, math.MaxInt32)
 	}
 	return report
 }

@@ -72,7 +72,7 @@ func (q *queryJobs) Run(worker, seat int, who Entity, grant int) (spent int, don
 			a.panics, spent, done = append(a.panics, p), grant, true
 		}
 	}()
-	spent = q.ai.vocabulary.queries.Run(job, a, grant)
+	spent = q.ai.vocabulary.queries.Work(job, a, grant)
 	a.retire()
 	return spent, job.Done()
 }
@@ -106,7 +106,7 @@ func (q *queryJobs) code(c *wire.Coder) {
 
 func (ai *AI) relinkBuffer(slot int) {
 	r := &ai.table.rows[slot]
-	if r.QueryBuffer == nil && r.buffer == nil || r.QueryBuffer != nil && r.QueryBuffer.Linked(r.buffer) {
+	if r.QueryBuffer == nil && r.buffer == nil || r.QueryBuffer != nil && wiring.QueryBufferLinked(r.QueryBuffer, r.buffer) {
 		return
 	}
 	if r.buffer == nil {
@@ -118,7 +118,7 @@ func (ai *AI) relinkBuffer(slot int) {
 		r.buffer = nil
 		return
 	}
-	r.QueryBuffer.Link(r.buffer)
+	wiring.LinkQueryBuffer(r.QueryBuffer, r.buffer)
 }
 
 // releaseAgent frees what an agent's query has borrowed.
@@ -173,6 +173,6 @@ func (s *queryScratch) flushed() {
 	s.submitted = s.submitted[:0]
 }
 
-func defineQueries(v *Vocabulary) {
+func defineQueries(v *vocabulary) {
 	v.queries = queries.Define(v.library, func(a *Actor) queries.Asker[*Actor] { return asker{a} })
 }

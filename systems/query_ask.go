@@ -125,7 +125,7 @@ func (in *inquiry) answer() bool {
 		return false
 	}
 	for in.buffer.Begin(&in.job, &in.store); !in.job.Done(); {
-		a.ai.vocabulary.queries.Run(&in.job, a, math.MaxInt32)
+		a.ai.vocabulary.queries.Work(&in.job, a, math.MaxInt32)
 	}
 	in.buffer.Finish(&in.job, &in.store)
 	in.cursor.Signal()

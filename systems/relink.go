@@ -45,11 +45,11 @@ func (ai *AI) relink(e Entity) (aborted bool) {
 
 // keepsTree compares the trees too, since a copy from before a change of tree still points to the cursor.
 func (r *row) keepsTree() bool {
-	return r.TreeCursor != nil && r.TreeCursor.Linked(r.cursor) && r.TreeCursor.Tree() == r.tree
+	return r.TreeCursor != nil && wiring.TreeCursorLinked(r.TreeCursor, r.cursor) && r.TreeCursor.Tree() == r.tree
 }
 
 func (r *row) linkTree() {
-	r.TreeCursor.Link(r.cursor)
+	wiring.LinkTreeCursor(r.TreeCursor, r.cursor)
 	r.tree = r.cursor.Tree()
 }
 
@@ -70,7 +70,7 @@ func (ai *AI) relinkTree(slot int) {
 		r.cursor.Reset(tree)
 		r.linkTree()
 		t.wake.At[slot] = 0
-	case r.TreeCursor.Pending():
+	case wiring.TreeCursorPending(r.TreeCursor):
 		r.linkTree()
 		t.wake.At[slot] = 0
 	}

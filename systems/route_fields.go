@@ -151,7 +151,7 @@ func (fi *fields) Wanted(int, Entity) bool            { return fi.cache.Busy() }
 func (fi *fields) Deliver(int, Entity)                {}
 
 func (fi *fields) Run(_, _ int, _ Entity, grant int) (spent int, done bool) {
-	spent = fi.cache.Run(grant)
+	spent = fi.cache.Work(grant)
 	return spent, !fi.cache.Busy()
 }
 

@@ -86,11 +86,11 @@ func (se *searches) Deliver(seat int, _ Entity) { se.seats[seat].handed = false 
 
 func (s *searchSeat) run(grid *nav.Grid, grant int) (spent int, done bool) {
 	if s.byZones { // whose paths are smooth already
-		spent = s.zoned.Run(grant)
+		spent = s.zoned.Work(grant)
 		s.status, s.path = s.zoned.Status(), s.zoned.AppendLegs(s.path[:0])
 		return spent, s.status != nav.Searching
 	}
-	spent = s.exact.Run(grant)
+	spent = s.exact.Work(grant)
 	if s.status = s.exact.Status(); s.status == nav.Searching {
 		return spent, false
 	}

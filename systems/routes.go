@@ -242,7 +242,7 @@ func (ro *routes) code(c *wire.Coder) {
 
 func (ai *AI) relinkRoute(slot int) {
 	r := &ai.table.rows[slot]
-	if r.Route == nil && r.route == nil || r.Route != nil && r.Route.Linked(r.route) {
+	if r.Route == nil && r.route == nil || r.Route != nil && wiring.RouteLinked(r.Route, r.route) {
 		return
 	}
 	if r.route == nil {
@@ -255,7 +255,7 @@ func (ai *AI) relinkRoute(slot int) {
 		r.route = nil
 		return
 	}
-	if r.Route.Link(r.route); r.route.Progress().Active() {
+	if wiring.LinkRoute(r.Route, r.route); r.route.Progress().Active() {
 		ai.table.flags[slot] |= walking
 		ai.counters.Orders++
 	}

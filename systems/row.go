@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/nav"
@@ -11,6 +12,8 @@ import (
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
+
+var wiring = components.Wiring(private.Key{})
 
 // row is what a system reads only once it has work to do for an agent.
 type row struct {
@@ -100,12 +103,12 @@ func unlink(b *components.Blackboard) {
 // intact reports whether the game has left the components' links alone.
 func (r *row) intact() bool {
 	return (r.Blackboard == nil || r.Blackboard.Linked()) &&
-		(r.TreeCursor == nil || r.keepsTree() && !r.TreeCursor.Pending()) &&
-		(r.Route == nil || r.Route.Linked(r.route)) &&
-		(r.Sensors == nil || r.Sensors.Linked(r.memory)) &&
-		(r.Plan == nil || r.Plan.Linked(r.execution)) &&
-		(r.Squad == nil || r.Squad.Linked(r.squad) && !r.Squad.Pending()) &&
-		(r.QueryBuffer == nil || r.QueryBuffer.Linked(r.buffer))
+		(r.TreeCursor == nil || r.keepsTree() && !wiring.TreeCursorPending(r.TreeCursor)) &&
+		(r.Route == nil || wiring.RouteLinked(r.Route, r.route)) &&
+		(r.Sensors == nil || wiring.SensorsLinked(r.Sensors, r.memory)) &&
+		(r.Plan == nil || wiring.PlanLinked(r.Plan, r.execution)) &&
+		(r.Squad == nil || wiring.SquadLinked(r.Squad, r.squad) && !wiring.SquadPending(r.Squad)) &&
+		(r.QueryBuffer == nil || wiring.QueryBufferLinked(r.QueryBuffer, r.buffer))
 }
 
 // show packs what systems need of an agent's Agent. It writes only what has changed, so that the lines stay clean.

@@ -7,7 +7,7 @@ import (
 	"github.com/noumiso/noumiso/sensors"
 )
 
-func defineSenseNodes(v *Vocabulary) {
+func defineSenseNodes(v *vocabulary) {
 	w := &v.senses
 	instant := func(name string, build func(*bt.Ports) func(*Actor) bool, doc string) {
 		bt.DefineTask(v.library, name, func(p *bt.Ports) bt.Task[*Actor, struct{}] {

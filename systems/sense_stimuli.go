@@ -11,8 +11,8 @@ import (
 	"github.com/noumiso/noumiso/sensors"
 )
 
-// MaxStimuli is the most stimuli that are under way at once. Beyond it the weakest are dropped, and counted.
-const MaxStimuli = 1 << 16
+// maxStimuli is the most stimuli that are under way at once. Beyond it the weakest are dropped, and counted.
+const maxStimuli = 1 << 16
 
 const (
 	usualStimuli = 256
@@ -66,7 +66,7 @@ func (ai *AI) Emit(s sensors.Stimulus) {
 	}
 	q := &ai.senses.stimuli
 	// Letting the queue grow to twice its limit makes sorting rare.
-	if q.queue = append(q.queue, queued{s, clock.Seconds(ai.seconds + s.Delay)}); len(q.queue) == 2*MaxStimuli {
+	if q.queue = append(q.queue, queued{s, clock.Seconds(ai.seconds + s.Delay)}); len(q.queue) == 2*maxStimuli {
 		q.trim()
 	}
 }
@@ -99,7 +99,7 @@ func (w *senseWords) check(sense sensors.Sense) {
 }
 
 func (q *stimuli) run() {
-	if len(q.queue) > MaxStimuli {
+	if len(q.queue) > maxStimuli {
 		q.trim()
 	}
 	ai, offers := q.ai, 0
@@ -133,10 +133,10 @@ func (q *stimuli) sortRanks(n int, stimulus func(i int) *queued) {
 	})
 }
 
-// trim keeps the strongest MaxStimuli.
+// trim keeps the strongest maxStimuli.
 func (q *stimuli) trim() {
 	q.sortRanks(len(q.queue), func(i int) *queued { return &q.queue[i] })
-	for _, r := range q.ranks[MaxStimuli:] {
+	for _, r := range q.ranks[maxStimuli:] {
 		q.queue[r.index].Sense = 0
 		q.ai.counters.StimuliDropped++
 	}

@@ -39,10 +39,6 @@ func (w *senseWords) customOf(sense sensors.Sense) *customSense {
 	return &w.custom[bits.TrailingZeros32(uint32(sense/sensors.FirstCustom))]
 }
 
-// Sense returns the sense with a name, which for a built-in one is that of its constant, or 0 if there is none.
-// Letter case does not matter.
-func (v *Vocabulary) Sense(name string) sensors.Sense { return v.senses.named(name) }
-
 func (w *senseWords) named(name string) sensors.Sense {
 	if strings.EqualFold(name, anySense) {
 		return sensors.AnySense
@@ -65,22 +61,22 @@ func (w *senseWords) choose(p *bt.Ports, names []string, doc string) sensors.Sen
 }
 
 // DefineSense adds a sense. See noumiso.Definitions.Sense.
-func (v *Vocabulary) DefineSense(name string, perceive func(*Actor, sensors.Stimulus) float64) (sensors.Sense, error) {
+func (v *vocabulary) DefineSense(name string, perceive func(*Actor, sensors.Stimulus) float64) (sensors.Sense, error) {
 	w := &v.senses
 	switch {
 	case name == "":
 		return 0, errors.New("a sense needs a name")
-	case v.Sense(name) != 0:
+	case v.senses.named(name) != 0:
 		return 0, fmt.Errorf("there is a sense called %q already", name)
 	case len(w.custom) == maxCustomSenses:
 		return 0, fmt.Errorf("sense %q is one too many: a game defines at most %d", name, maxCustomSenses)
 	}
 	w.custom, w.hash = append(w.custom, customSense{name, perceive}), rng.Mix(w.hash+1)^xxhash.Sum64String(name)
-	return v.Sense(name), nil
+	return v.senses.named(name), nil
 }
 
 // BindSenses has one kind of change, by some senses, write keys. See noumiso.Definitions.OnSensed.
-func (v *Vocabulary) BindSenses(kind sensors.ChangeKind, senses sensors.Sense, keys SenseKeys) error {
+func (v *vocabulary) BindSenses(kind sensors.ChangeKind, senses sensors.Sense, keys SenseKeys) error {
 	if senses == 0 {
 		return errors.New("SenseKeys were given for no sense: name one, or sensors.AnySense")
 	}

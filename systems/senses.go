@@ -132,13 +132,13 @@ func (ai *AI) relinkSensors(e Entity) {
 	switch r := &t.rows[slot]; {
 	case r.Sensors == nil:
 		r.memory, t.lookAt[slot] = nil, clock.Never
-	case !r.Sensors.Linked(r.memory):
+	case !wiring.SensorsLinked(r.Sensors, r.memory):
 		if r.memory == nil {
 			r.memory = new(sensors.Memory)
 		}
 		r.memory.Clear()
 		ai.actors[0].scanner.Retain(r.memory, r.Sensors.Retention)
-		r.Sensors.Link(r.memory)
+		wiring.LinkSensors(r.Sensors, r.memory)
 		r.watch, t.lookCost[slot] = watch{lookAt: firstLook(e, &r.Sensors.Sight, ai.now)}, firstLookUnits
 		t.schedule(slot, r)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/march"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
@@ -89,7 +90,7 @@ func (si *sieges) quits(a attacker) bool {
 // besiege moves the attackers of one ring.
 func (si *sieges) besiege(attackers []attacker) {
 	ai, t, target := si.ai, &si.ai.table, si.ai.body(attackers[0].target)
-	ring := group.Ring{Center: target.Position, Radius: attackers[0].distance, Mover: ai.routes.mover(attackers[0].who)}
+	ring := march.Ring{Center: target.Position, Radius: attackers[0].distance, Mover: ai.routes.mover(attackers[0].who)}
 	ring.Mover.Radius = float64(ai.config.Grid.TileSize() / 8)
 	for _, a := range attackers {
 		ring.Mover.Radius = max(ring.Mover.Radius, ai.Radius(a.who))
@@ -115,7 +116,7 @@ func (si *sieges) besiege(attackers []attacker) {
 }
 
 // approach hands an attacker from its route to the ring and back, by how near it is.
-func (si *sieges) approach(a *attacker, ring group.Ring, attackers int) {
+func (si *sieges) approach(a *attacker, ring march.Ring, attackers int) {
 	ai, grid, route := si.ai, si.ai.config.Grid, si.ai.routes.route(a.who)
 	at, reach := ai.table.position[a.who.Slot()], ring.Queue(attackers)+float64(2*grid.TileSize())
 	if a.since != 0 {
@@ -136,7 +137,7 @@ func (si *sieges) approach(a *attacker, ring group.Ring, attackers int) {
 }
 
 // share gives the free places to those who have one, and then to those who have waited longest.
-func (si *sieges) share(attackers []attacker, ring group.Ring, targetRadius float64) {
+func (si *sieges) share(attackers []attacker, ring march.Ring, targetRadius float64) {
 	ai, t := si.ai, &si.ai.table
 	si.queue = si.queue[:0]
 	for i := range attackers {
@@ -174,7 +175,7 @@ func (si *sieges) share(attackers []attacker, ring group.Ring, targetRadius floa
 	}
 }
 
-func (si *sieges) move(a *attacker, ring group.Ring, target group.Body) {
+func (si *sieges) move(a *attacker, ring march.Ring, target group.Body) {
 	ai, t, slot := si.ai, &si.ai.table, a.who.Slot()
 	b, was, there := ai.body(a.who), t.flags[slot]&stationed != 0, false
 	switch out := b.Position.Sub(ring.Center); {

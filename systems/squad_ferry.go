@@ -2,9 +2,9 @@ package systems
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/march"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/nav"
-	"github.com/noumiso/noumiso/nav/group"
 )
 
 const (
@@ -47,7 +47,7 @@ func (sq *squads) ferry(s *squad.State, review bool) {
 		}
 	}
 	for i := range s.Members {
-		if m := &s.Members[i]; s.Stage == squad.Ferrying && m.Leg != squad.Aboard && m.Leg != squad.Stranded && x.PickUp != (group.Landing{}) {
+		if m := &s.Members[i]; s.Stage == squad.Ferrying && m.Leg != squad.Aboard && m.Leg != squad.Stranded && x.PickUp != (march.Landing{}) {
 			sq.post(s, m)
 		}
 	}
@@ -84,13 +84,13 @@ func (sq *squads) shore(s *squad.State) geom.Vec {
 	switch {
 	case x.Phase == squad.FindingDropOff:
 		return x.Order.Goal
-	case x.PickUp != group.Landing{}:
+	case x.PickUp != march.Landing{}:
 		return x.PickUp.Quay
 	}
 	return sq.middle(s)
 }
 
-func (sq *squads) takeLanding(s *squad.State, l group.Landing) {
+func (sq *squads) takeLanding(s *squad.State, l march.Landing) {
 	x := &s.Crossing
 	if x.Phase == squad.FindingDropOff {
 		if x.DropOff = l; !x.Outward {
@@ -107,7 +107,7 @@ func (sq *squads) takeLanding(s *squad.State, l group.Landing) {
 // assemble gives those ashore places in formation, a little inland from their landing so that the quay is clear.
 func (sq *squads) assemble(s *squad.State) {
 	grid, x, depth := sq.ai.config.Grid, &s.Crossing, 0.
-	if x.PickUp == (group.Landing{}) {
+	if x.PickUp == (march.Landing{}) {
 		return
 	}
 	for _, slot := range s.Slots {
@@ -205,7 +205,7 @@ func (sq *squads) seekRefuge(s *squad.State) {
 	grid, x := sq.ai.config.Grid, &s.Crossing
 	if x.Refuges, x.Failures = x.Refuges+1, 0; x.Refuges == 1 {
 		x.PickUp = x.DropOff
-	} else if shore, ok := grid.Layer(s.Layout.Mover).Nearest(sq.ai.table.position[x.Order.Other.Slot()], group.SurveyReach); ok {
+	} else if shore, ok := grid.Layer(s.Layout.Mover).Nearest(sq.ai.table.position[x.Order.Other.Slot()], march.SurveyReach); ok {
 		x.PickUp.Quay = grid.Center(shore)
 	}
 	if x.Refuges > 2 {

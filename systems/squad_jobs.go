@@ -3,10 +3,10 @@ package systems
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/march"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
-	"github.com/noumiso/noumiso/nav/group"
 )
 
 // dangerToll is how many tiles of travel it is worth to miss one that is near an enemy.
@@ -22,8 +22,8 @@ type squadJobs struct {
 type squadSeat struct {
 	searchSeat
 	surveying       bool
-	survey          group.Survey
-	riders, vehicle group.Party
+	survey          march.Survey
+	riders, vehicle march.Party
 }
 
 func (j *squadJobs) ask(s *squad.State) {
@@ -60,15 +60,15 @@ func (j *squadJobs) Seat(seat int, who Entity) (ok, serial bool) {
 		if s.Sought = s.Order.Goal; s.Narrow {
 			width = 0
 		}
-		j.ai.routes.searches.begin(&at.searchSeat, group.Widen(grid, s.Layout.Mover, width, s.Anchor, s.Order.Goal), true)
+		j.ai.routes.searches.begin(&at.searchSeat, march.Widen(grid, s.Layout.Mover, width, s.Anchor, s.Order.Goal), true)
 		return true, false
 	}
-	vehicle := group.Party{Mover: j.ai.routes.mover(x.Order.Other), At: j.ai.table.Position(x.Order.Other)}
+	vehicle := march.Party{Mover: j.ai.routes.mover(x.Order.Other), At: j.ai.table.Position(x.Order.Other)}
 	if at.surveying = x.Phase != squad.Plotting; at.surveying {
-		at.survey, at.vehicle, at.riders = group.Survey{}, vehicle, group.Party{Mover: s.Layout.Mover, At: j.shore(s)}
+		at.survey, at.vehicle, at.riders = march.Survey{}, vehicle, march.Party{Mover: s.Layout.Mover, At: j.shore(s)}
 		return true, false
 	}
-	request := group.Widen(grid, vehicle.Mover, 0, vehicle.At, x.Bound().Berth)
+	request := march.Widen(grid, vehicle.Mover, 0, vehicle.At, x.Bound().Berth)
 	if len(x.Dangers) > 0 {
 		request.Detour = dangerToll
 	}
@@ -83,7 +83,7 @@ func (j *squadJobs) Run(_, seat int, who Entity, grant int) (spent int, done boo
 	}
 	x, wary := &s.Crossing, j.wary(s)
 	if at.surveying {
-		spent, at.status = at.survey.Run(grid, at.riders, at.vehicle, x.Dangers, wary, grant)
+		spent, at.status = at.survey.Work(grid, at.riders, at.vehicle, x.Dangers, wary, grant)
 		return max(spent, 1), at.status != nav.Searching
 	}
 	// The tiles near enemies are held only while this search runs, so that no other goes round them.
@@ -134,7 +134,7 @@ func (j *squadJobs) code(c *wire.Coder) {
 			continue
 		}
 		at.survey.Code(c)
-		for _, p := range [...]*group.Party{&at.riders, &at.vehicle} {
+		for _, p := range [...]*march.Party{&at.riders, &at.vehicle} {
 			p.Mover.Code(c)
 			c.Vec(&p.At)
 		}

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/march"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
-	"github.com/noumiso/noumiso/nav/group"
 )
 
 // reviewFrames is how often a squad or a ring does what need not be done in every frame.
@@ -22,8 +22,8 @@ type squads struct {
 	jobs   squadJobs
 	steer  func(worker, lo, hi int)
 
-	fitter         group.Fitter
-	matcher        group.Matcher
+	fitter         march.Fitter
+	matcher        march.Matcher
 	points, places []geom.Vec
 	members        []squad.Member
 	near           []Entity
@@ -175,7 +175,7 @@ func (sq *squads) surround(s *squad.State, review bool) {
 // relink starts afresh a Squad that the game has added or overwritten, and takes in its members and its order.
 func (sq *squads) relink(e Entity) {
 	r := &sq.ai.table.rows[e.Slot()]
-	if r.Squad == nil || !r.Squad.Linked(r.squad) {
+	if r.Squad == nil || !wiring.SquadLinked(r.Squad, r.squad) {
 		if r.squad != nil {
 			sq.ai.signal(e.Slot())
 		}
@@ -189,7 +189,7 @@ func (sq *squads) relink(e Entity) {
 		sq.all = slices.Insert(sq.all, sq.find(e), r.squad)
 	}
 	ticket := r.squad.Ticket
-	if members, enlisted := r.Squad.Link(r.squad); enlisted {
+	if members, enlisted := wiring.LinkSquad(r.Squad, r.squad); enlisted {
 		sq.enlist(r.squad, members)
 	}
 	if r.squad.Ticket != ticket {

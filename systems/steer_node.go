@@ -29,7 +29,7 @@ type steer struct {
 	among            sensors.Relation
 }
 
-func defineSteer(v *Vocabulary) {
+func defineSteer(v *vocabulary) {
 	bt.DefineTask(v.library, "Steer", func(p *bt.Ports) bt.Task[*Actor, float64] {
 		s := readSteer(p)
 		v.flocks = v.flocks || p.Fingerprint() != 0 && s.by >= group.Flocking && s.by <= group.Avoiding

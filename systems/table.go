@@ -11,6 +11,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/wake"
 	"github.com/noumiso/noumiso/nav"
@@ -190,7 +191,7 @@ func (t *Table) resize(slots int) {
 	}
 }
 
-func fit[T any](s *[]T, n int) { *s = slices.Grow(*s, max(0, n-len(*s)))[:n] }
+func fit[T any](s *[]T, n int) { *s = reuse.Resized(*s, n) }
 
 // Leave removes an agent. It is gone at once, and its running tasks are aborted in the next sync.
 func (t *Table) Leave(e Entity) {

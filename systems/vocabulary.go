@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -11,8 +12,8 @@ import (
 	"github.com/noumiso/noumiso/queries"
 )
 
-// Vocabulary is a game's keys, nodes and trees. A game fills it through noumiso.Definitions.
-type Vocabulary struct {
+// vocabulary is a game's keys, nodes and trees. A game fills it through noumiso.Definitions.
+type vocabulary struct {
 	schema  *blackboard.Schema
 	library *bt.Library[*Actor]
 	loader  *treefile.Loader[*Actor]
@@ -24,10 +25,10 @@ type Vocabulary struct {
 	objects map[blackboard.Name]*objectType // read only when an object joins
 }
 
-// NewVocabulary returns a vocabulary of the built-in nodes.
-func NewVocabulary() *Vocabulary {
+// Wiring is how package noumiso makes its Definitions. No other module can call it.
+func Wiring(private.Key) *vocabulary { //nolint:revive // the type's methods are no part of the API
 	schema := new(blackboard.Schema)
-	v := &Vocabulary{schema: schema, library: bt.NewLibrary[*Actor](schema)}
+	v := &vocabulary{schema: schema, library: bt.NewLibrary[*Actor](schema)}
 	defineMovement(v)
 	defineGamepad(v)
 	defineSteer(v)
@@ -43,19 +44,19 @@ func NewVocabulary() *Vocabulary {
 }
 
 // Schema returns the keys.
-func (v *Vocabulary) Schema() *blackboard.Schema { return v.schema }
+func (v *vocabulary) Schema() *blackboard.Schema { return v.schema }
 
 // Library returns the nodes and the trees.
-func (v *Vocabulary) Library() *bt.Library[*Actor] { return v.library }
+func (v *vocabulary) Library() *bt.Library[*Actor] { return v.library }
 
 // Loader returns the loader of tree files.
-func (v *Vocabulary) Loader() *treefile.Loader[*Actor] { return v.loader }
+func (v *vocabulary) Loader() *treefile.Loader[*Actor] { return v.loader }
 
 // Domains returns the planning domains.
-func (v *Vocabulary) Domains() *htn.Library { return v.domains }
+func (v *vocabulary) Domains() *htn.Library { return v.domains }
 
 // Queries returns the query nodes.
-func (v *Vocabulary) Queries() *queries.Nodes[*Actor] { return v.queries }
+func (v *vocabulary) Queries() *queries.Nodes[*Actor] { return v.queries }
 
 // keys lists the schema's keys without allocating each time.
 func (ai *AI) keys() []blackboard.Slot {

@@ -23,7 +23,7 @@ func Scripted(script int) Player {
 // Searching chooses by portfolio search. It expects the enemy to answer with one of the two strong scripts.
 func Searching(method portfolio.Method) (Player, error) {
 	answers := func(offers []int, _ *Battle, _ []int) []int { return append(offers, focus, kite) }
-	search, err := portfolio.New(portfolio.Config[Battle, Order]{
+	search, err := portfolio.New(portfolio.Options[Battle, Order]{
 		Scripts: scripts, Partials: partials(), Enemy: []portfolio.Partial[Battle]{{Offer: answers}},
 		Method: method, Stride: turn, Playout: 3 * turn, Margin: 0.05,
 	})

@@ -43,7 +43,7 @@ type surveyor struct {
 
 func (s *surveyor) walk(from, to geom.Vec) float64 {
 	s.search.Begin(s.grid, nav.Request{From: s.grid.TileAt(from), To: s.grid.TileAt(to), Method: nav.AStar})
-	s.search.Run(1 << 30)
+	s.search.Work(1 << 30)
 	return s.search.Length()
 }
 
@@ -166,7 +166,7 @@ func TestRestoringReplays(t *testing.T) {
 	suspended := 0
 	for range 40 {
 		s.AI.Save(&saved)
-		suspended += s.AI.QueryQueue().Backlog
+		suspended += s.AI.Queues().Queries.Backlog
 		if err := other.AI.Restore(&saved); err != nil {
 			t.Fatal(err)
 		}

@@ -20,7 +20,7 @@ func TestUnderTenTimesTheLoadNobodyStarves(t *testing.T) {
 	waited, longest, backlog := map[string]map[noumiso.Entity]int{"path": {}, "query": {}}, 0, 0
 	for range 2 * patience {
 		s.AI.Step()
-		backlog = max(backlog, s.AI.QueryQueue().Backlog, s.AI.SearchQueue().Backlog)
+		backlog = max(backlog, s.AI.Queues().Queries.Backlog, s.AI.Queues().Searches.Backlog)
 		for e := range s.AI.Agents().All() {
 			for what, waiting := range waits {
 				if waited[what][e]++; !waiting(world.Get(e)) {

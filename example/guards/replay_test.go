@@ -53,7 +53,7 @@ func TestARestoreAtAnyTickReproducesTheRun(t *testing.T) {
 		}
 		s.AI.Save(&saves[tick])
 		hashes[tick] = s.AI.Hash()
-		if s.AI.QueryQueue().Backlog > 0 && s.AI.SearchQueue().Backlog > 0 {
+		if s.AI.Queues().Queries.Backlog > 0 && s.AI.Queues().Searches.Backlog > 0 {
 			halfDone++
 		}
 	}

@@ -52,7 +52,7 @@ func New(o Options) (*Scene, error) {
 	}
 	bounds := o.Config.Grid.Bounds()
 	if size := bounds.Max.Sub(bounds.Min); o.FullShare > 0 {
-		o.Config.Detail.Levels = []systems.Level{{Beyond: math.Sqrt(o.FullShare * size.X * size.Y / math.Pi)}}
+		o.Config.Detail.Levels = []systems.DetailLevel{{Beyond: math.Sqrt(o.FullShare * size.X * size.Y / math.Pi)}}
 	}
 	ai, err := noumiso.New(minds.Definitions, o.Config)
 	if err == nil && o.FullShare > 0 {

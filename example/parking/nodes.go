@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 func (s *Scene) defineNodes() {
 	d := s.Definitions
 	d.Service("Survey", s.survey)
-	d.Scorer("Whim", func(a *noumiso.Actor, _ geom.Vec) float64 { return a.Rand().Float64() })
+	d.Scorer("Whim", func(a *noumiso.Actor, _ queries.Item) float64 { return a.Rand().Float64() })
 	noumiso.DefineTask(d, "Brake", func(*bt.Ports) bt.Task[*noumiso.Actor, struct{}] {
 		return bt.Task[*noumiso.Actor, struct{}]{
 			Tick: func(a *noumiso.Actor, _ *struct{}) bt.Status {

@@ -99,8 +99,8 @@ func (c *camp) site(k strategy.Kind) economy.Answer {
 		mark(s.Kind, s.At)
 	}
 	for y, row := range built {
-		want := c.terrain.WalkableRun(nav.Tile{Y: y}) &^ row
-		for x, wrong := 0, want^c.known.WalkableRun(nav.Tile{Y: y}); wrong != 0; x, wrong = x+1, wrong>>1 {
+		want := c.terrain.Layer(nav.Mover{}).Run(nav.Tile{Y: y}) &^ row
+		for x, wrong := 0, want^c.known.Layer(nav.Mover{}).Run(nav.Tile{Y: y}); wrong != 0; x, wrong = x+1, wrong>>1 {
 			c.known.SetWalkable(nav.Tile{X: x, Y: y}, want>>x&1 != 0)
 		}
 	}
@@ -109,7 +109,7 @@ func (c *camp) site(k strategy.Kind) economy.Answer {
 	if c.siting = k; k == tower {
 		request.Near = toward(c.Rally(), middle(), -2)
 	}
-	c.finder.Start(request)
+	c.finder.Begin(request)
 	return economy.Started
 }
 
@@ -118,7 +118,7 @@ func (c *camp) survey(grant int) (spent int, failed bool) {
 	if c.finder.Status() != sites.Searching {
 		return 0, false
 	}
-	if spent = c.finder.Run(grant); c.finder.Status() == sites.Found {
+	if spent = c.finder.Work(grant); c.finder.Status() == sites.Found {
 		_, at := c.finder.Site()
 		c.build(c.siting, at)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
 )
 
 // walk takes a step towards a goal, unless the unit is within a distance of it, and reports whether it now is.
@@ -51,8 +52,8 @@ func (g *game) route(u *unit, goal geom.Vec) {
 	if !ok {
 		return
 	}
-	g.search.Start(g.ground, g.ground.TileAt(u.At), to)
-	g.search.Run(math.MaxInt)
+	g.search.Begin(g.ground, nav.Request{From: g.ground.TileAt(u.At), To: to})
+	g.search.Work(math.MaxInt)
 	g.path = g.search.AppendPath(g.path[:0])
 	for i, t := range g.path {
 		if i > 1 && !g.ground.Clear(u.At, g.ground.Center(t), 0) {

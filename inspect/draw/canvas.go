@@ -40,7 +40,7 @@ func Walls(c Canvas, g *nav.Grid, color color.NRGBA) {
 		// skip returns the first column from x on whose walkable bit differs from flip's.
 		skip := func(x int, flip uint64) int {
 			for n := 64; n == 64 && x < width; x += n {
-				n = bits.TrailingZeros64(g.WalkableRun(nav.Tile{X: x, Y: y}) ^ flip)
+				n = bits.TrailingZeros64(g.Layer(nav.Mover{}).Run(nav.Tile{X: x, Y: y}) ^ flip)
 			}
 			return min(x, width)
 		}

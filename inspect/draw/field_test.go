@@ -19,7 +19,7 @@ func TestAFieldIsDrawnAsFarAsItHasGrown(t *testing.T) {
 	cache := flow.NewCache(g, 0)
 	field := cache.Field(cache.Open(nav.Mover{}, &goals))
 	field.Want(nav.Tile{X: 4})
-	cache.Run(1 << 20)
+	cache.Work(1 << 20)
 
 	p := draw.NewPicture(g.Bounds(), 200, color.NRGBA{A: 255})
 	draw.Field(p, nil, color.NRGBA{R: 255, A: 255})

@@ -55,7 +55,7 @@ func (m *meter) spent(s systems.System) {
 }
 
 func (m *meter) endFrame(ai *systems.AI) {
-	queues := [...]systems.Queue{ai.QueryQueue(), ai.JobQueue(), ai.PlanQueue(), ai.SearchQueue(), ai.FieldQueue()}
+	queues := [...]systems.Queue{ai.Queues().Queries, ai.Queues().Jobs, ai.Queues().Plans, ai.Queues().Searches, ai.Queues().Fields}
 	if ai.Frame() < m.frame { // it has been rolled back
 		m.samples = nil
 	}

@@ -1,7 +1,7 @@
 package watch
 
-// MaxSpeed is the most that [Watcher.SetSpeed] takes.
-const MaxSpeed = 16
+// maxSpeed is the most that [Watcher.SetSpeed] takes.
+const maxSpeed = 16
 
 type pacing struct {
 	paused, closed bool
@@ -25,7 +25,7 @@ func (w *Watcher) Step() { w.paused, w.steps, w.hit = true, w.steps+1, "" }
 // result. Above 1 it scales time, which does, unless the game is run by [Watcher.Pace].
 func (w *Watcher) SetSpeed(speed float64) {
 	if speed > 0 {
-		w.speed = max(1./MaxSpeed, min(speed, MaxSpeed))
+		w.speed = max(1./maxSpeed, min(speed, maxSpeed))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/reuse"
 )
 
 // Entry is an agent and where it stood when the index was built.
@@ -69,8 +70,8 @@ func (x *Index) Build(bounds geom.Rect, who []entity.ID, at []geom.Vec, team []u
 	for layer, t := range x.teams {
 		x.first[t] = int32(layer * x.cols)
 	}
-	x.starts = resized(x.starts, len(x.teams)*x.cols*x.rows+1)
-	x.cells, x.entries, x.who, x.at, x.team = resized(x.cells, len(who)), resized(x.entries, len(who)), who, at, team
+	x.starts = reuse.Resized(x.starts, len(x.teams)*x.cols*x.rows+1)
+	x.cells, x.entries, x.who, x.at, x.team = reuse.Resized(x.cells, len(who)), reuse.Resized(x.entries, len(who)), who, at, team
 	if x.used = 1; x.Workers == nil || len(who) < 2*bandSize {
 		x.placeAgents(0, 0, len(who))
 		x.countBands(0, 0, 1)
@@ -107,7 +108,7 @@ func (x *Index) span(band int) (from, to int) {
 func (x *Index) countBands(_, lo, hi int) {
 	for b := lo; b < hi; b++ {
 		from, to := x.span(b)
-		members, n := resized(x.bands[b].members, len(x.cells)+1), 0
+		members, n := reuse.Resized(x.bands[b].members, len(x.cells)+1), 0
 		for i, cell := range x.cells {
 			members[n] = int32(i)
 			n += int((uint64(uint32(cell-int32(from))) - uint64(to-from)) >> 63) // without a branch, which could not be predicted
@@ -141,8 +142,6 @@ func (x *Index) dealBands(_, lo, hi int) {
 		}
 	}
 }
-
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // divide sizes the cells for a few agents each, so that the cost follows their number and not the area.
 func (x *Index) divide(bounds geom.Rect, agents int) {

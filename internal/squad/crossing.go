@@ -2,8 +2,8 @@ package squad
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/march"
 	"github.com/noumiso/noumiso/internal/wire"
-	"github.com/noumiso/noumiso/nav/group"
 )
 
 // Leg is how far a member has come on a crossing.
@@ -38,7 +38,7 @@ type Crossing struct {
 	// Order is the one that began it, since it outlasts that while anyone is aboard.
 	Order           Order
 	Phase           Phase
-	PickUp, DropOff group.Landing
+	PickUp, DropOff march.Landing
 	// Outward says that it is bound for the drop-off, and Abandoned that it is taking its passengers back.
 	Outward, Abandoned bool
 	// Ticket is that of the last order to the vehicle's route.
@@ -51,7 +51,7 @@ type Crossing struct {
 }
 
 // Bound returns the landing that the vehicle is bound for, or is at.
-func (x *Crossing) Bound() group.Landing {
+func (x *Crossing) Bound() march.Landing {
 	if x.Outward {
 		return x.DropOff
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/march"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
@@ -103,12 +104,12 @@ type State struct {
 	// Searches counts those for this order, and Narrow says that the next is for a single member's width.
 	Searches int
 	Narrow   bool
-	March    group.March
+	March    march.March
 	Crossing Crossing
 
 	// These follow from the rest, and are not saved.
 	Slots    []group.Slot
-	Marchers []group.Marcher
+	Marchers []march.Marcher
 }
 
 // Give replaces the order, and returns a ticket that tells it from later ones. One that is repeated goes on as it was.

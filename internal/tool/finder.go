@@ -29,7 +29,7 @@ func (a Algorithm) WeighsCosts() bool { return a == Auto || a == AStar }
 // search is what the searches of every algorithm have in common.
 type search interface {
 	Reserve()
-	Run(budget int) int
+	Work(budget int) int
 	Status() nav.Status
 	Length() float64
 	AppendPath([]nav.Tile) []nav.Tile
@@ -80,7 +80,7 @@ func (f *Finder) Prepare() {
 func (f *Finder) Find(from, to nav.Tile) []nav.Tile {
 	f.request.From, f.request.To = from, to
 	f.begin(f.request)
-	f.Run(math.MaxInt)
+	f.Work(math.MaxInt)
 	f.path = f.AppendPath(f.path[:0])
 	return f.path
 }

@@ -2,7 +2,8 @@ package crowd
 
 import (
 	"math"
-	"slices"
+
+	"github.com/noumiso/noumiso/internal/reuse"
 )
 
 // Agents are indexed by class of radius, so that a giant does not widen everyone's search.
@@ -85,10 +86,6 @@ func (ix *index) init() {
 	ix.place, ix.deal, ix.sort, ix.searched = ix.placeParts, ix.dealParts, ix.sortRows, make([]*band, 0, classes)
 }
 
-func resize[T uint16 | uint32 | entry | body | row](s []T, n int) []T {
-	return slices.Grow(s[:0], n)[:n]
-}
-
 // forRows runs a loop over the rows that are in use.
 func (ix *index) forRows(workers Workers, body func(worker, lo, hi int)) {
 	workers.For(len(ix.used), 1+rowGrain*len(ix.used)/len(ix.agents), body)
@@ -133,10 +130,10 @@ func (ix *index) layOut(n, height int) {
 	}
 	// Room for the most rows that n agents or fewer can have.
 	most := classes * (min(height, 2*n+16) + 1)
-	ix.rows, ix.used = resize(ix.rows, most)[:rows], resize(ix.used, most)[:0]
-	ix.next = resize(ix.next, ix.parts*most)[:ix.parts*rows]
-	ix.entries, ix.rowOf, ix.bodies = resize(ix.entries, n), resize(ix.rowOf, n), resize(ix.bodies, n)
-	ix.buckets = resize(ix.buckets, 2+2*n)
+	ix.rows, ix.used = reuse.Resized(ix.rows, most)[:rows], reuse.Resized(ix.used, most)[:0]
+	ix.next = reuse.Resized(ix.next, ix.parts*most)[:ix.parts*rows]
+	ix.entries, ix.rowOf, ix.bodies = reuse.Resized(ix.entries, n), reuse.Resized(ix.rowOf, n), reuse.Resized(ix.bodies, n)
+	ix.buckets = reuse.Resized(ix.buckets, 2+2*n)
 }
 
 func (b *band) row(y float32) int { return int(y * b.perTile) }

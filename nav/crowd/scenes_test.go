@@ -152,7 +152,7 @@ func errands(n int, r rng.Stream) *scene {
 		if ask {
 			if request, ok := route.BeginSearch(s.grid, self); ok {
 				search.Begin(s.grid, request)
-				search.Run(math.MaxInt32)
+				search.Work(math.MaxInt32)
 				route.Follow(s.grid, self, search.Status(), search.AppendLegs(nil), &store)
 			}
 		}

@@ -3,10 +3,10 @@ package flow
 import "github.com/noumiso/noumiso/nav"
 
 const (
-	// DefaultMemory is a cache's cap unless it is given another. A whole field takes 8 bytes a tile.
-	DefaultMemory = 64 << 20
-	// MaxFields is how many fields a cache holds, however small they are.
-	MaxFields = 256
+	// defaultMemory is a cache's cap unless it is given another. A whole field takes 8 bytes a tile.
+	defaultMemory = 64 << 20
+	// maxFields is how many fields a cache holds, however small they are.
+	maxFields = 256
 
 	fieldBytes = 5 << 10 // besides its sectors
 	longIdle   = 600     // frames after which a new field would rather reuse a field's memory than take more
@@ -35,16 +35,16 @@ type Cache struct {
 	goals  Goals
 }
 
-// NewCache returns an empty cache whose fields take about so many bytes at most. Zero or less means [DefaultMemory].
+// NewCache returns an empty cache whose fields take about so many bytes at most. Zero or less means 64 MiB.
 func NewCache(g *nav.Grid, memory int) *Cache {
 	if memory <= 0 {
-		memory = DefaultMemory
+		memory = defaultMemory
 	}
 	width, height := g.Size()
 	across := (width + sectorSide - 1) / sectorSide
 	return &Cache{
 		grid: g, memory: memory, across: across, count: across * ((height + sectorSide - 1) / sectorSide),
-		fields: make([]*Field, 0, MaxFields), areas: make([]nav.Area, 0, 64),
+		fields: make([]*Field, 0, maxFields), areas: make([]nav.Area, 0, 64),
 	}
 }
 
@@ -60,7 +60,7 @@ func (c *Cache) Find(m nav.Mover, goals *Goals) ID {
 }
 
 // Open is like [Cache.Find], but starts the field if there is none. That builds nothing yet.
-// It counts as using the field. Past [MaxFields], it evicts the one that was used least recently.
+// It counts as using the field. Past 256 fields, it evicts the one that was used least recently.
 func (c *Cache) Open(m nav.Mover, goals *Goals) ID {
 	if f := c.Use(c.Find(m, goals)); f != nil {
 		return f.id
@@ -68,7 +68,7 @@ func (c *Cache) Open(m nav.Mover, goals *Goals) ID {
 	slot := c.vacancy()
 	f := c.fields[slot]
 	c.serial++
-	f.id = c.serial*MaxFields + ID(slot)
+	f.id = c.serial*maxFields + ID(slot)
 	f.used.Store(c.clock)
 	f.wanted.Store(0)
 	f.assign(m, goals)
@@ -90,7 +90,7 @@ func (c *Cache) vacancy() int {
 			oldest = slot
 		}
 	}
-	if n := len(c.fields); n == MaxFields || n > 0 && c.clock-c.fields[oldest].used.Load() > longIdle {
+	if n := len(c.fields); n == maxFields || n > 0 && c.clock-c.fields[oldest].used.Load() > longIdle {
 		return oldest
 	}
 	c.addSlot()
@@ -107,7 +107,7 @@ func (c *Cache) addSlot() {
 // Beyond that the cache allocates whenever it reaches a new peak.
 func (c *Cache) Reserve(fields int) {
 	const sectors, rim = 9, 1024
-	for len(c.fields)+len(c.blanks) < min(fields, MaxFields) {
+	for len(c.fields)+len(c.blanks) < min(fields, maxFields) {
 		f := &Field{cache: c, sectors: make([]*sector, c.count), goals: Goals{make([]place, 0, 1)}}
 		f.front.reserve(rim)
 		f.doubts.reserve(rim / 4)
@@ -120,7 +120,7 @@ func (c *Cache) Reserve(fields int) {
 
 // Field returns a field, or nil if it has been evicted. The pointer is good until the next Open or Trim.
 func (c *Cache) Field(id ID) *Field {
-	slot := int(id % MaxFields)
+	slot := int(id % maxFields)
 	if id == 0 || slot >= len(c.fields) || c.fields[slot].id != id {
 		return nil
 	}
@@ -136,7 +136,7 @@ func (c *Cache) Use(id ID) *Field {
 	return f
 }
 
-// Update takes in the grid's edits, in time proportional to their area. [Cache.Run] does the repairs.
+// Update takes in the grid's edits, in time proportional to their area. [Cache.Work] does the repairs.
 func (c *Cache) Update() {
 	for _, f := range c.fields {
 		if f.id != 0 {
@@ -145,7 +145,7 @@ func (c *Cache) Update() {
 	}
 }
 
-// Busy reports whether [Cache.Run] has work to do.
+// Busy reports whether [Cache.Work] has work to do.
 func (c *Cache) Busy() bool {
 	for _, f := range c.fields {
 		if f.busy() {
@@ -163,10 +163,10 @@ func (f *Field) busy() bool {
 	return f.mending || wanted != 0 && !f.covers(f.at(place(wanted)))
 }
 
-// Run repairs the fields, and extends them to the tiles that have been wanted in this frame, until that is done or
+// Work repairs the fields, and extends them to the tiles that have been wanted in this frame, until that is done or
 // it has spent budget. It returns the work units spent, of about 10 ns each.
 // Fields take turns. It overshoots by less than one ring: the tiles whose costs have the same whole part.
-func (c *Cache) Run(budget int) (spent int) {
+func (c *Cache) Work(budget int) (spent int) {
 	c.Update()
 	c.work = 0
 	for range c.fields {

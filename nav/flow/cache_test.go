@@ -43,7 +43,7 @@ func (w *world) play(c *flow.Cache, from, to int) (seen []int) {
 			c.Field(id).Want(tile)
 			seen = append(seen, int(id), leg.To.X, leg.To.Y, int(status))
 		}
-		seen = append(seen, c.Run(r.IntN(4000)), c.Bytes())
+		seen = append(seen, c.Work(r.IntN(4000)), c.Bytes())
 		c.Trim()
 	}
 	return seen
@@ -109,7 +109,7 @@ func (p *plain) open(goal int) (id flow.ID, spent int) {
 	p.goals.Set(p.grid, nav.Tile{X: goal})
 	id = p.Open(nav.Mover{}, &p.goals)
 	p.Field(id).Want(nav.Tile{X: side - 1, Y: side - 1})
-	return id, p.Run(1 << 30)
+	return id, p.Work(1 << 30)
 }
 
 func TestTheLeastRecentlyUsedFieldIsEvicted(t *testing.T) {
@@ -144,12 +144,12 @@ func TestWorkIsLocalAndBudgeted(t *testing.T) {
 	if await(p.Cache, f, nav.Tile{X: 20}); p.Bytes() > 16<<10 {
 		t.Errorf("%d bytes for a tile in the goal's sector", p.Bytes())
 	}
-	if f.Want(nav.Tile{X: 255}); p.Run(5000) > 7000 || !p.Busy() {
+	if f.Want(nav.Tile{X: 255}); p.Work(5000) > 7000 || !p.Busy() {
 		t.Error("the budget was not kept")
 	}
 	_, whole := p.open(0)
 	p.grid.SetWall(nav.Tile{X: 100, Y: 40}, true)
-	if repair := p.Run(1 << 30); repair == 0 || repair > whole/100 {
+	if repair := p.Work(1 << 30); repair == 0 || repair > whole/100 {
 		t.Errorf("a repair took %d units, and the build %d", repair, whole)
 	}
 }

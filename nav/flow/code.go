@@ -14,7 +14,7 @@ func (c *Cache) Code(w *wire.Coder) {
 	wire.Int(w, &c.clock)
 	wire.Int(w, &c.turn)
 	slots := w.Len(len(c.fields))
-	if slots > MaxFields || c.turn < 0 || c.turn >= MaxFields {
+	if slots > maxFields || c.turn < 0 || c.turn >= maxFields {
 		w.Fail(errDamaged)
 		slots, c.turn = 0, 0
 	}

@@ -5,7 +5,7 @@
 // memory by sectors of 32×32 tiles. After an edit it drops just the costs that have lost their support, and fills
 // the gap from its rim, as Ramalingam and Reps do for shortest-path trees.
 //
-// Each frame, call [Cache.Update], read the fields and [Field.Want] what they lack, give [Cache.Run] a budget,
+// Each frame, call [Cache.Update], read the fields and [Field.Want] what they lack, give [Cache.Work] a budget,
 // and end with [Cache.Trim].
 package flow
 
@@ -108,7 +108,7 @@ func (f *Field) read(t nav.Tile) (*cell, nav.Status) {
 
 func (f *Field) covers(c *cell) bool { return c != nil && c.dist != endless && c.ring() < f.horizon }
 
-// Want asks [Cache.Run] to extend the field to a tile, in this frame. One that is closed or reached is ignored.
+// Want asks [Cache.Work] to extend the field to a tile, in this frame. One that is closed or reached is ignored.
 func (f *Field) Want(t nav.Tile) {
 	if _, status := f.read(t); status != nav.Searching {
 		return

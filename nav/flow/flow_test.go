@@ -136,7 +136,7 @@ func await(c *flow.Cache, f *flow.Field, t nav.Tile) (float64, nav.Status) {
 			return cost, status
 		}
 		f.Want(t)
-		c.Run(3000)
+		c.Work(3000)
 	}
 }
 
@@ -174,7 +174,7 @@ func TestFieldsMatchDijkstraThroughEdits(t *testing.T) {
 					t.Fatalf("%+v cannot be taken from %v", leg, tile)
 				}
 				c.Use(id).Want(tile)
-				c.Run(r.IntN(1500))
+				c.Work(r.IntN(1500))
 				c.Trim()
 			}
 			reached += w.verify(t, c, id)

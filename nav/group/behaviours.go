@@ -2,6 +2,7 @@ package group
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/terrain"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -149,57 +150,26 @@ func Avoid(b Body, neighbours []Body, g *nav.Grid, class nav.Class) (move geom.V
 		}
 	}
 	if g != nil {
-		move = move.Add(shunWalls(b, ground{g, nav.Mover{Class: class, Radius: b.Radius / 2}}))
+		move = move.Add(shunWalls(b, terrain.Ground{Grid: g, Mover: nav.Mover{Class: class, Radius: b.Radius / 2}}))
 	}
 	return capped(move)
 }
 
 // shunWalls feels ahead and to both sides, and near a wall all round, since one that is slow has no heading to trust.
-func shunWalls(b Body, g ground) (move geom.Vec) {
-	if berth := 4 * b.Radius; !g.grid.ClearFor(nav.Mover{Class: g.mover.Class, Radius: berth}, b.Position, b.Position) {
+func shunWalls(b Body, g terrain.Ground) (move geom.Vec) {
+	if berth := 4 * b.Radius; !g.Grid.ClearFor(nav.Mover{Class: g.Mover.Class, Radius: berth}, b.Position, b.Position) {
 		for _, out := range [...]geom.Vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
-			move = move.Sub(out.Scale(2 * (1 - g.reach(b.Position, out.Scale(berth)))))
+			move = move.Sub(out.Scale(2 * (1 - g.Reach(b.Position, out.Scale(berth)))))
 		}
 	}
 	heading, length := b.Velocity.Unit(), float64(b.Speed*foresight/2)+b.Radius
 	for _, feeler := range [...]geom.Vec{{X: 1}, {X: 0.6, Y: 0.6}, {X: 0.6, Y: -0.6}} {
-		out := turned(feeler, heading)
+		out := terrain.Turned(feeler, heading)
 		push := out.Scale(-1)
 		if feeler.Y == 0 {
 			push = push.Add(heading.Perp().Scale(0.5)) // or a wall met square on would only slow it
 		}
-		move = move.Add(push.Scale(2 * (1 - g.reach(b.Position, out.Scale(length)))))
+		move = move.Add(push.Scale(2 * (1 - g.Reach(b.Position, out.Scale(length)))))
 	}
 	return move
-}
-
-// ground is the grid as one mover finds it.
-type ground struct {
-	grid  *nav.Grid
-	mover nav.Mover
-}
-
-func (g ground) clear(a, b geom.Vec) bool { return g.grid.ClearFor(g.mover, a, b) }
-
-// reach returns the share of a stride that the mover can slide, to a sixty-fourth.
-func (g ground) reach(from, stride geom.Vec) (share float64) {
-	if g.clear(from, from.Add(stride)) {
-		return 1
-	}
-	for step := 0.5; step >= 1./64; step = float64(step / 2) {
-		if g.clear(from, from.Add(stride.Scale(share+step))) {
-			share += step
-		}
-	}
-	return share
-}
-
-// slide returns where a stride ends, or is stopped.
-func (g ground) slide(from, stride geom.Vec) geom.Vec {
-	return from.Add(stride.Scale(g.reach(from, stride)))
-}
-
-// slim returns the ground for a line that may graze a corner, since sliding along the wall gets a body round that.
-func (g ground) slim() ground {
-	return ground{g.grid, nav.Mover{Class: g.mover.Class, Radius: g.mover.Radius / 2}}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/suggest"
+	"github.com/noumiso/noumiso/internal/terrain"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -90,7 +91,9 @@ func Custom(posts ...Post) (Formation, error) {
 }
 
 // Place returns where the slot is when the leader stands at a point and faces along a unit vector.
-func (s Slot) Place(leader, heading geom.Vec) geom.Vec { return leader.Add(turned(s.At, heading)) }
+func (s Slot) Place(leader, heading geom.Vec) geom.Vec {
+	return leader.Add(terrain.Turned(s.At, heading))
+}
 
 func (s Slot) sound(index int) bool {
 	return s.At.Len() <= MaxMembers && s.Follows >= -1 && s.Follows < index

@@ -53,7 +53,7 @@ func TestOpenGroundTakesFewLeaves(t *testing.T) {
 	tree, r := quadtree.New(g), nav.Request{To: nav.Tile{X: 2047, Y: 2047}}
 	var s quadtree.Search
 	s.Begin(tree, r)
-	s.Run(math.MaxInt)
+	s.Work(math.MaxInt)
 	if leaves := s.AppendLeaves(nil); !tree.Suits(r) || len(leaves) < 2 || len(leaves) > 30 || s.Length() > 1.01*2047*math.Sqrt2 {
 		t.Errorf("%v crosses %v", s.AppendPath(nil), leaves)
 	}

@@ -20,7 +20,7 @@ func Example() {
 	var s zones.Search
 	s.Begin(m, nav.Request{From: nav.Tile{X: 0, Y: 0}, To: nav.Tile{X: 11, Y: 0}})
 	for s.Status() == nav.Searching {
-		s.Run(1000) // once a frame
+		s.Work(1000) // once a frame
 	}
 	fmt.Println(s.Status(), s.AppendPath(nil))
 

@@ -21,20 +21,20 @@ func (s *Search) Reserve() { s.core.Reserve() }
 // that this search finds, so a goal that only the very shortest path reaches within it may be [nav.TooFar].
 func (s *Search) Begin(m *Map, r nav.Request) { s.core.Begin(&m.spaces, r) }
 
-// Status returns the state of the search as of the last Begin or Run.
+// Status returns the state of the search as of the last Begin or Work.
 func (s *Search) Status() nav.Status { return s.core.Status() }
 
 // Request returns what the search was asked.
 func (s *Search) Request() nav.Request { return s.core.Request() }
 
-// Run continues the search until it ends or has spent budget, and returns the work units spent, of about 10 ns each.
+// Work continues the search until it ends or has spent budget, and returns the work units spent, of about 10 ns each.
 // It overshoots by less than one step, typically 15 to 100 units. The result and the total spent do not depend on how
 // the work is sliced.
 //
 // The grid may be edited between calls. The search then starts over, unless the edits are all outside the box of
 // sectors that it has looked at and leave the goal as reachable as it was. After three restarts it ignores the budget
 // and finishes, so edits cannot starve it. A search that has ended keeps its answer.
-func (s *Search) Run(budget int) (spent int) { return s.core.Run(budget) }
+func (s *Search) Work(budget int) (spent int) { return s.core.Run(budget) }
 
 // AppendPath appends the waypoints, both ends included, if the status is Found or Partial. The mover can slide in a
 // straight line, at any angle, from the centre of each to the next, except where [Search.AppendLegs] has a link.

@@ -114,7 +114,7 @@ func TestFunnelIsTheShortestWayThroughTheCorridor(t *testing.T) {
 		m := zones.New(g)
 		for range 20 {
 			s.Begin(m, nav.Request{From: within(field, &r), To: within(field, &r), Mover: mover})
-			s.Run(math.MaxInt)
+			s.Work(math.MaxInt)
 			corridor := s.AppendCorridor(nil)
 			if len(corridor) == 0 {
 				continue
@@ -162,7 +162,7 @@ func TestCorridorLeavesRoomBesideASlantingWall(t *testing.T) {
 	eachTile(nav.Area{Max: nav.Tile{X: 63, Y: 63}}, func(t nav.Tile) { g.SetWall(t, 2*t.X < t.Y) })
 	var s zones.Search
 	s.Begin(zones.New(g), nav.Request{From: nav.Tile{X: 3, Y: 2}, To: nav.Tile{X: 32, Y: 60}})
-	s.Run(math.MaxInt)
+	s.Work(math.MaxInt)
 	corridor := s.AppendCorridor(nil)
 	for i, z := range corridor[1:] {
 		if p := corridor[i].Portal(z); apart(p.Min, p.Max) < 2 {
@@ -197,7 +197,7 @@ func TestSearchesShareAMapThatNeedsRepair(t *testing.T) {
 		length := func(m *zones.Map) float64 {
 			var s zones.Search
 			s.Begin(m, request)
-			s.Run(math.MaxInt)
+			s.Work(math.MaxInt)
 			return s.Length()
 		}
 		want := length(zones.New(g))

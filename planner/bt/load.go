@@ -9,8 +9,8 @@ import (
 
 // Limits, which count subtrees each time that they are used.
 const (
-	// MaxNodes and MaxDepth apply to one tree.
-	MaxNodes = 1 << 16
+	// maxNodes and MaxDepth apply to one tree.
+	maxNodes = 1 << 16
 	MaxDepth = 256
 	// MaxText applies to all that one Load compiles: the bytes in its ports, and 8 for each node and for each byte
 	// that an argument adds.

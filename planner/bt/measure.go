@@ -44,8 +44,8 @@ func (ld *loader[A]) measure(j *job, d Node, open []string, depth int) {
 	if j.broken = j.broken || !ld.charge(j, cost); j.broken {
 		return
 	}
-	if j.nodes++; j.nodes > MaxNodes || depth > MaxDepth {
-		ld.refuseDefinition(j.Definition, "has over %d nodes or %d levels, counting its subtrees", MaxNodes, MaxDepth)
+	if j.nodes++; j.nodes > maxNodes || depth > MaxDepth {
+		ld.refuseDefinition(j.Definition, "has over %d nodes or %d levels, counting its subtrees", maxNodes, MaxDepth)
 		j.broken = true
 		return
 	}

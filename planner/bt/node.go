@@ -67,9 +67,6 @@ func (n Node) Describe(text string) Node {
 	return n
 }
 
-// Notes returns what was given to Label and Describe.
-func (n Node) Notes() (label, description string) { return n.label, n.description }
-
 // Then gives a node its children. Under any node but a composite, several run as a Sequence.
 func (n Node) Then(children ...Node) Node {
 	n.children = slices.Clone(children)

@@ -1,13 +1,17 @@
 package htn
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/noumiso/noumiso/internal/reuse"
+)
 
 // bitset is a set of small numbers.
 type bitset []uint64
 
 // cleared returns an empty set with room for so many words, reusing the room in b.
 func (b bitset) cleared(words int) bitset {
-	b = sized(b, words)
+	b = reuse.Resized(b, words)
 	clear(b)
 	return b
 }

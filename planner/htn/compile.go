@@ -19,13 +19,13 @@ import (
 
 // Limits on one domain.
 const (
-	// MaxCases is the most cases that all facts may have together.
-	MaxCases = 1 << 26
-	// MaxTerms bounds all that one load compiles, with each "all" and "any" written out. A term is a fact, an argument, an
+	// maxCases is the most cases that all facts may have together.
+	maxCases = 1 << 26
+	// maxTerms bounds all that one load compiles, with each "all" and "any" written out. A term is a fact, an argument, an
 	// ordering, a character of an expression, or an object's place in a type.
-	MaxTerms = 1 << 22
-	// MaxParams applies to one task, method or fact.
-	MaxParams = 64
+	maxTerms = 1 << 22
+	// maxParams applies to one task, method or fact.
+	maxParams = 64
 )
 
 // compiler checks one description and builds its program.
@@ -75,14 +75,14 @@ func (c *compiler) refuse(at bt.Position, format string, args ...any) {
 	}
 }
 
-func (c *compiler) stopped() bool { return c.terms > MaxTerms || len(c.faults) >= bt.MaxErrors }
+func (c *compiler) stopped() bool { return c.terms > maxTerms || len(c.faults) >= bt.MaxErrors }
 
 // spend charges terms, and reports whether compiling may go on.
 func (c *compiler) spend(at bt.Position, terms int) bool {
-	if c.terms+terms > MaxTerms {
-		c.refuse(at, "with this, written out, the domain has over %d terms", MaxTerms)
+	if c.terms+terms > maxTerms {
+		c.refuse(at, "with this, written out, the domain has over %d terms", maxTerms)
 	}
-	c.terms = min(c.terms+terms, MaxTerms+1)
+	c.terms = min(c.terms+terms, maxTerms+1)
 	return !c.stopped()
 }
 
@@ -115,8 +115,8 @@ func (c *compiler) compile() *program {
 	}
 	c.named("domain", d.Name, false)
 	c.limits = Limits{d.Work, d.Depth, d.Size}.complete()
-	if min(d.Work, d.Depth, d.Size) < 0 || d.Size > MaxSize && !d.Closed {
-		c.refuse(d.Name.At, "limits cannot be negative, and the size is at most %d", MaxSize)
+	if min(d.Work, d.Depth, d.Size) < 0 || d.Size > maxSize && !d.Closed {
+		c.refuse(d.Name.At, "limits cannot be negative, and the size is at most %d", maxSize)
 	}
 	c.declareTypes()
 	c.declareFacts()
@@ -197,9 +197,9 @@ func (c *compiler) declareTasks() {
 
 // variables resolves the types of parameters. One with a mistake has no type, and causes no further ones.
 func (c *compiler) variables(params []spec.Param, outer scope) (list []variable) {
-	if len(params) > MaxParams {
-		c.refuse(params[MaxParams].Name.At, "there are over %d parameters", MaxParams)
-		params = params[:MaxParams]
+	if len(params) > maxParams {
+		c.refuse(params[maxParams].Name.At, "there are over %d parameters", maxParams)
+		params = params[:maxParams]
 	}
 	for _, p := range params {
 		_, taken := outer.find(p.Name.Value)
@@ -262,8 +262,8 @@ func (c *compiler) use(t *task, name spec.Text, s scope) {
 		c.refuse(name.At, "there is no resource %q%s", name.Value, cmp.Or(hint(c, name.Value, c.resourceIndex), "; declare it, with a count"))
 		return
 	}
-	if slices.Contains(t.uses, u) || len(t.uses) == MaxParams {
-		c.refuse(name.At, "a step uses each resource once, and at most %d", MaxParams)
+	if slices.Contains(t.uses, u) || len(t.uses) == maxParams {
+		c.refuse(name.At, "a step uses each resource once, and at most %d", maxParams)
 		return
 	}
 	t.uses = append(t.uses, u)

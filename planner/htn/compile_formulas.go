@@ -74,8 +74,8 @@ func (c *compiler) eachBinding(vars []spec.Param, s scope, visit func(scope)) {
 		visit(s)
 		return
 	}
-	if len(s) > 4*MaxParams {
-		c.refuse(vars[0].Name.At, "over %d variables are in use here", 4*MaxParams)
+	if len(s) > 4*maxParams {
+		c.refuse(vars[0].Name.At, "over %d variables are in use here", 4*maxParams)
 		return
 	}
 	t := c.findType(vars[0].Type)

@@ -37,7 +37,7 @@ func (c *compiler) declareTypes() {
 			}
 		}
 	}
-	if !c.spend(c.source.Name.At, min(len(types), MaxTerms/max(links, 1)+1)*links) {
+	if !c.spend(c.source.Name.At, min(len(types), maxTerms/max(links, 1)+1)*links) {
 		clear(c.typeByName)
 		return
 	}
@@ -87,11 +87,11 @@ func (c *compiler) declareFacts() {
 		for _, name := range from.Args {
 			t := c.findType(name)
 			if f.params = append(f.params, t); t != nil {
-				size = int(min(int64(size)*int64(len(t.members)), MaxCases+1))
+				size = int(min(int64(size)*int64(len(t.members)), maxCases+1))
 			}
 		}
-		if cases+size > MaxCases || len(f.params) > MaxParams {
-			c.refuse(from.Name.At, "with %q, the facts have over %d cases or one has over %d parameters", f.name, MaxCases, MaxParams)
+		if cases+size > maxCases || len(f.params) > maxParams {
+			c.refuse(from.Name.At, "with %q, the facts have over %d cases or one has over %d parameters", f.name, maxCases, maxParams)
 			size = 0
 		}
 		f.size, cases = int32(size), cases+size

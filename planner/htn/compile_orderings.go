@@ -29,7 +29,7 @@ func (c *compiler) order(m *method, from *spec.Method) {
 			if later == nil {
 				c.refuse(name.At, "method %q has no subtask %q%s", m.name, name.Value, hint(c, name.Value, references))
 			}
-			if !c.spend(name.At, 4*min(len(earlier), MaxTerms/max(len(later), 1)+1)*len(later)) {
+			if !c.spend(name.At, 4*min(len(earlier), maxTerms/max(len(later), 1)+1)*len(later)) {
 				return
 			}
 			for _, before := range earlier {

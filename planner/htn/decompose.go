@@ -3,6 +3,7 @@ package htn
 import (
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/internal/rng"
 )
 
@@ -88,7 +89,7 @@ func (s *search) passes(id int32, m *method, level, steps int32) bool {
 func (s *search) choose(c *choice, id int32, t *task, m *method) (found, more bool) {
 	const tries = 32
 	n := &s.nodes[id]
-	n.frame, s.words = c.words, sized(s.words[:c.words], int(c.words+m.words))
+	n.frame, s.words = c.words, reuse.Resized(s.words[:c.words], int(c.words+m.words))
 	frame := s.words[n.frame:]
 	// rank is the place in its type of the next value to try for the last variable that has one.
 	rank := int32(0)
@@ -136,7 +137,7 @@ func (s *search) expand(at situation, id int32, m *method) Outcome {
 		return Searching
 	}
 	s.work += 2 * len(m.subtasks)
-	s.nodes = sized(s.nodes, len(s.nodes)+len(m.subtasks))
+	s.nodes = reuse.Resized(s.nodes, len(s.nodes)+len(m.subtasks))
 	n, children := &s.nodes[id], s.nodes[first:]
 	n.children, n.open, n.words = first, int32(len(children)), m.words
 	for i := range children {

@@ -17,12 +17,12 @@ type Limits struct {
 	Work int
 	// Depth is how deep tasks may nest, 128 by default.
 	Depth int
-	// Size is the most tasks in a plan, compound ones included: 1,024 by default, and at most [MaxSize].
+	// Size is the most tasks in a plan, compound ones included: 1,024 by default, and at most 4,096.
 	Size int
 }
 
-// MaxSize is the most tasks in a plan that can be scheduled.
-const MaxSize = 4096
+// maxSize is the most tasks in a plan that can be scheduled.
+const maxSize = 4096
 
 func (l Limits) complete() Limits {
 	return Limits{cmp.Or(l.Work, 100_000), cmp.Or(l.Depth, 128), cmp.Or(l.Size, 1024)}

@@ -10,8 +10,8 @@ import (
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
-// MaxRunning is the most steps with operators that one agent runs at once. Further ones wait.
-const MaxRunning = 8
+// maxRunning is the most steps with operators that one agent runs at once. Further ones wait.
+const maxRunning = 8
 
 // Progress is how far a step of a running plan has come.
 type Progress uint8
@@ -28,7 +28,7 @@ const (
 // It has two halves. The lanes are the steps that the agent has been handed, which its tree runs. The rest is its own
 // plan, which a [Dispatcher] advances between ticks, and whose steps it hands to the agent and to its crew.
 type Execution struct {
-	lanes    [MaxRunning]lane
+	lanes    [maxRunning]lane
 	employer blackboard.Entity // whose plan the lanes serve, which may be the agent itself
 	role     role
 	turn     uint64 // counts the nodes that have started

@@ -66,7 +66,7 @@ type planNode[A any] struct {
 }
 
 func (n *planNode[A]) host() bt.Host[A] {
-	return bt.Host[A]{Lanes: MaxRunning, Tick: n.tick, Abort: n.stop, Guests: func() []*bt.Tree { return n.domain.current.Load().operators }}
+	return bt.Host[A]{Lanes: maxRunning, Tick: n.tick, Abort: n.stop, Guests: func() []*bt.Tree { return n.domain.current.Load().operators }}
 }
 
 func (n *planNode[A]) stop(a A, turn uint64) {

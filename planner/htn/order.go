@@ -1,6 +1,10 @@
 package htn
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/reuse"
+)
 
 // orderer derives the orderings that a plan needs.
 //
@@ -171,7 +175,7 @@ func (o *orderer) linkWritten(p *Plan) {
 		if m == nil || !m.kept || len(m.subtasks) < 2 {
 			continue
 		}
-		o.subtasks = sized(o.subtasks, len(m.subtasks))
+		o.subtasks = reuse.Resized(o.subtasks, len(m.subtasks))
 		for k := i + 1; k < n; k++ {
 			if p.entries[k].parent == i {
 				o.subtasks[p.entries[k].position] = k

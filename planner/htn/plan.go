@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -32,8 +33,8 @@ type step struct {
 	start, seconds clock.Time
 }
 
-// Reset makes p no plan, and keeps its memory.
-func (p *Plan) Reset() {
+// reset makes p no plan, and keeps its memory.
+func (p *Plan) reset() {
 	*p = Plan{entries: p.entries[:0], words: p.words[:0], steps: p.steps[:0], before: p.before[:0]}
 }
 
@@ -46,7 +47,7 @@ func (p *Plan) Set(from *Plan) {
 }
 
 func (p *Plan) build(s *search) {
-	nodes, entries, steps, words := s.nodes, sized(p.entries, len(s.taken)), p.steps, p.words
+	nodes, entries, steps, words := s.nodes, reuse.Resized(p.entries, len(s.taken)), p.steps, p.words
 	s.work += len(s.taken)
 	var now clock.Time
 	for i, id := range s.taken {
@@ -192,7 +193,7 @@ func (p *Plan) Decomposition() *Node {
 // If its domain has changed since, it is restored as no plan.
 func (p *Plan) Code(c *wire.Coder, domains []*Domain) {
 	if !codeProgram(c, &p.program, domains) {
-		p.Reset()
+		p.reset()
 		return
 	}
 	wire.Resize(c, &p.entries)
@@ -213,10 +214,10 @@ func (p *Plan) Code(c *wire.Coder, domains []*Domain) {
 	codeInts(c, &p.words)
 	codeInts(c, &p.before)
 	if c.Bool(&p.optimal); p.program == nil {
-		p.Reset()
+		p.reset()
 	} else if c.Reading() && (c.Err() != nil || !p.sound()) {
 		c.Fail(errDamaged)
-		p.Reset()
+		p.reset()
 	}
 }
 

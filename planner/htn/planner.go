@@ -62,13 +62,13 @@ type Planner struct {
 
 // Solve plans for a request in one go.
 func (p *Planner) Solve(r Request) Outcome {
-	p.Start(r)
-	p.Run(math.MaxInt)
+	p.Begin(r)
+	p.Work(math.MaxInt)
 	return p.outcome
 }
 
-// Start begins a search, in place of any that is under way. It panics if the request has no domain, or too many agents.
-func (p *Planner) Start(r Request) {
+// Begin begins a search, in place of any that is under way. It panics if the request has no domain, or too many agents.
+func (p *Planner) Begin(r Request) {
 	if r.Agents < 0 || r.Agents > MaxAgents {
 		panic(fmt.Sprintf("htn: Request.Agents must be 0 to %d, not %d", MaxAgents, r.Agents))
 	}
@@ -99,13 +99,13 @@ func (p *Planner) restart() {
 	p.load(p.program, &p.initial.Board)
 	p.outcome, p.scheduling, p.repeats, p.hashing = Searching, false, 0, p.recursive
 	p.work = 8 + len(p.mirrors)/2
-	p.plan.Reset()
+	p.plan.reset()
 	p.begin()
 }
 
-// Run works for about grant units, of some 10 ns each, and returns how many it has spent.
+// Work works for about grant units, of some 10 ns each, and returns how many it has spent.
 // The result does not depend on how the work is cut up.
-func (p *Planner) Run(grant int) (spent int) {
+func (p *Planner) Work(grant int) (spent int) {
 	began := p.work
 	for p.outcome == Searching && p.work-began < grant {
 		switch {
@@ -129,7 +129,7 @@ func (p *Planner) Run(grant int) (spent int) {
 
 func (p *Planner) found() {
 	p.plan.build(&p.search)
-	if p.agents > 0 && len(p.plan.entries) <= MaxSize {
+	if p.agents > 0 && len(p.plan.entries) <= maxSize {
 		p.undo(0)
 		p.orderer.derive(&p.world, &p.plan)
 		p.scheduler.begin(&p.plan, p.agents, p.work+min(p.limits.Work, math.MaxInt-p.work))
@@ -178,7 +178,7 @@ func (p *Planner) Code(c *wire.Coder, domains []*Domain) {
 	}
 	p.program = version
 	p.restart()
-	p.Run(work - p.work)
+	p.Work(work - p.work)
 }
 
 // codeKeys codes what a version reads of the first board. Without a version it passes over that.

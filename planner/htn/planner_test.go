@@ -185,11 +185,11 @@ func TestSavingInMidSearch(t *testing.T) {
 	for _, d := range []*htn.Definition{r.soup(), maze("Reach(d), Wander(d)")} {
 		request := htn.Request{Domain: r.compile(d), Board: &r.board, Agents: 2}
 		set(r, "cut_leek", true)
-		r.planner.Start(request)
-		total, want := r.planner.Run(1<<30), bytesOf(r.planner.Plan().Code, r)
+		r.planner.Begin(request)
+		total, want := r.planner.Work(1<<30), bytesOf(r.planner.Plan().Code, r)
 		p, spent, slices := new(htn.Planner), 0, 0
-		for p.Start(request); p.Outcome() == htn.Searching; slices++ {
-			spent += p.Run(1)
+		for p.Begin(request); p.Outcome() == htn.Searching; slices++ {
+			spent += p.Work(1)
 			saved := wire.Reader(bytesOf(p.Code, r))
 			p = new(htn.Planner)
 			if p.Code(&saved, r.library.Domains()); saved.Err() != nil {

@@ -3,6 +3,7 @@ package htn
 import (
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -30,7 +31,7 @@ func (d *Dispatcher) Begin(who blackboard.Entity, crew []blackboard.Entity, p *P
 	default:
 		e.seeking, e.rethink, request.Rival = betterPlan, false, &e.stages[0].plan
 	}
-	p.Start(request)
+	p.Begin(request)
 	return true
 }
 
@@ -86,10 +87,10 @@ func (l leader) expand(plan *Plan) {
 }
 
 func (l leader) push(plan *Plan) {
-	l.stages = sized(l.stages, len(l.stages)+1)
+	l.stages = reuse.Resized(l.stages, len(l.stages)+1)
 	s := l.top()
 	s.plan.Set(plan)
-	s.progress, s.began = sized(s.progress, plan.Len()), l.Now()
+	s.progress, s.began = reuse.Resized(s.progress, plan.Len()), l.Now()
 	clear(s.progress)
 }
 

@@ -1,11 +1,15 @@
 package htn
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/reuse"
+)
 
 func (s *scheduler) begin(p *Plan, agents, limit int) {
 	s.plan, s.limit, s.hasSolo = p, limit, false
 	s.links, s.pools, s.free, s.placed, s.saved = s.links[:0], s.pools[:0], s.free[:0], s.placed[:0], s.saved[:0]
-	s.jobs, s.owners = sized(s.jobs, len(p.steps)), sized(s.owners, len(p.entries))
+	s.jobs, s.owners = reuse.Resized(s.jobs, len(p.steps)), reuse.Resized(s.owners, len(p.entries))
 	for i := range s.owners {
 		s.owners[i] = -1
 	}
@@ -36,7 +40,7 @@ func (s *scheduler) pool(resource, units int32) int32 {
 	if i < 0 {
 		from := int32(len(s.free))
 		i, s.pools = len(s.pools), append(s.pools, pool{span: span{from, from + units}, resource: resource})
-		s.free = sized(s.free, int(from+units))
+		s.free = reuse.Resized(s.free, int(from+units))
 		clear(s.free[from:])
 	}
 	return int32(i)

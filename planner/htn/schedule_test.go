@@ -189,8 +189,8 @@ func TestALargeScheduleStopsAtTheLimit(t *testing.T) {
 	d.Primitive("Work", "time: float").Seconds("time").Uses("tool")
 	d.Primitive("Walk", "time: float").Seconds("time")
 	domain := r.compile(d)
-	r.planner.Start(htn.Request{Domain: domain, Agents: 5})
-	spent, shared := r.planner.Run(math.MaxInt), r.planner.Plan()
+	r.planner.Begin(htn.Request{Domain: domain, Agents: 5})
+	spent, shared := r.planner.Work(math.MaxInt), r.planner.Plan()
 	if took := shared.Seconds(); spent > 2*domain.Limits().Work || took > r.plan(domain, 0).Seconds()/3 {
 		t.Errorf("after %d units, five agents take %v s", spent, took)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/internal/rng"
 )
 
@@ -127,7 +128,7 @@ func hashCall(task int32, args []uint64) uint64 {
 }
 
 func (s *search) push(at situation, options int32) {
-	s.choices = sized(s.choices, len(s.choices)+1)
+	s.choices = reuse.Resized(s.choices, len(s.choices)+1)
 	c := &s.choices[len(s.choices)-1]
 	c.situation, c.cell, c.options, c.method, c.level, c.hash = at, at.ready, options, 0, -1, s.hash
 	c.nodes, c.words, c.cells = int32(len(s.nodes)), int32(len(s.words)), int32(len(s.cells))

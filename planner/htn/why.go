@@ -21,7 +21,7 @@ func (p *Planner) Why() string {
 	w := &witness{search: &again.search, reasons: make([]reasons, len(p.tasks[p.root].methods)+1)}
 	again.witness = w
 	again.restart()
-	again.Run(min(p.work-again.work, longest))
+	again.Work(min(p.work-again.work, longest))
 
 	text := "no plan for " + w.call(0)
 	switch p.outcome {

@@ -60,14 +60,6 @@ func (w *world) load(p *program, from *blackboard.Board) {
 	}
 }
 
-// sized returns a slice of n elements, whatever they hold, reusing the room in s.
-func sized[T any](s []T, n int) []T {
-	if n <= cap(s) {
-		return s[:n]
-	}
-	return append(s[:cap(s)], make([]T, n-cap(s))...)
-}
-
 func (w *world) has(bit int32) bool { return bit >= 0 && w.bits[bit>>6]>>(bit&63)&1 != 0 }
 func (w *world) flip(bit int32)     { w.bits[bit>>6] ^= 1 << (bit & 63) }
 

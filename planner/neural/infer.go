@@ -21,7 +21,7 @@ func (n *Network) Infer(outputs, inputs []float32) {
 
 // Choose returns the index of the highest output for one row of inputs. Ties go to the first.
 func (n *Network) Choose(inputs []float32) int {
-	var room [MaxWidth]float32
+	var room [maxWidth]float32
 	outputs := room[:len(n.design.Outputs)]
 	n.Infer(outputs, inputs)
 	return highest(outputs)
@@ -44,7 +44,7 @@ func (n *Network) standardise(i int, x float32) float32 {
 }
 
 func (n *Network) inferRow(outputs, inputs []float32) {
-	var room [2][MaxWidth]float32
+	var room [2][maxWidth]float32
 	x, y := &room[0], &room[1]
 	for i, v := range inputs {
 		x[i] = n.standardise(i, v)
@@ -69,7 +69,7 @@ func (n *Network) inferRow(outputs, inputs []float32) {
 const lanes = 4
 
 func (n *Network) inferLanes(outputs, inputs []float32) {
-	var room [2][MaxWidth][lanes]float32
+	var room [2][maxWidth][lanes]float32
 	in, out := len(n.design.Inputs), len(n.design.Outputs)
 	for ; len(inputs) > 0; outputs, inputs = outputs[lanes*out:], inputs[lanes*in:] {
 		x, y := &room[0], &room[1]

@@ -12,11 +12,11 @@ import (
 
 // Limits of a network. They let inference keep its scratch on the stack.
 const (
-	// MaxWidth applies to the inputs, the outputs and each hidden layer.
-	MaxWidth  = 256
-	MaxHidden = 8
-	// MaxName is the length of an input's or an output's name, in bytes.
-	MaxName = 255
+	// maxWidth applies to the inputs, the outputs and each hidden layer.
+	maxWidth  = 256
+	maxHidden = 8
+	// maxName is the length of an input's or an output's name, in bytes.
+	maxName = 255
 )
 
 // Design is the shape of a network.
@@ -80,12 +80,12 @@ func blank(d Design) (*Network, error) {
 }
 
 func checkNames(what string, names []string) error {
-	if len(names) == 0 || len(names) > MaxWidth {
-		return fmt.Errorf("there are %d %ss, but must be 1 to %d", len(names), what, MaxWidth)
+	if len(names) == 0 || len(names) > maxWidth {
+		return fmt.Errorf("there are %d %ss, but must be 1 to %d", len(names), what, maxWidth)
 	}
 	for i, name := range names {
-		if name == "" || len(name) > MaxName {
-			return fmt.Errorf("%s %d needs a name of 1 to %d bytes", what, i+1, MaxName)
+		if name == "" || len(name) > maxName {
+			return fmt.Errorf("%s %d needs a name of 1 to %d bytes", what, i+1, maxName)
 		}
 		if slices.ContainsFunc(names[:i], func(other string) bool { return strings.EqualFold(name, other) }) {
 			return fmt.Errorf("two %ss are called %q", what, name)
@@ -95,12 +95,12 @@ func checkNames(what string, names []string) error {
 }
 
 func checkHidden(widths []int) error {
-	if len(widths) > MaxHidden {
-		return fmt.Errorf("there are %d hidden layers, but the limit is %d", len(widths), MaxHidden)
+	if len(widths) > maxHidden {
+		return fmt.Errorf("there are %d hidden layers, but the limit is %d", len(widths), maxHidden)
 	}
 	for i, width := range widths {
-		if width < 1 || width > MaxWidth {
-			return fmt.Errorf("hidden layer %d has %d units, but must have 1 to %d", i+1, width, MaxWidth)
+		if width < 1 || width > maxWidth {
+			return fmt.Errorf("hidden layer %d has %d units, but must have 1 to %d", i+1, width, maxWidth)
 		}
 	}
 	return nil

@@ -197,8 +197,8 @@ func TestModelFiles(t *testing.T) {
 			t.Errorf("error lacks %q: %v", want, err)
 		}
 	}
-	largest := Design{Inputs: names(strings.Repeat("x", MaxName-3), MaxWidth), Outputs: names(strings.Repeat("y", MaxName-3), MaxWidth)}
-	largest.Hidden = slices.Repeat([]int{MaxWidth}, MaxHidden)
+	largest := Design{Inputs: names(strings.Repeat("x", maxName-3), maxWidth), Outputs: names(strings.Repeat("y", maxName-3), maxWidth)}
+	largest.Hidden = slices.Repeat([]int{maxWidth}, maxHidden)
 	if _, err := load(must(must(New(largest, 1)).MarshalBinary())); err != nil {
 		t.Error(err)
 	}

@@ -27,7 +27,7 @@ func DefineSelector[A Agent](l *bt.Library[A], name string, n *Network) bt.Node 
 		}
 		inputs := n.ports(p, "choice")
 		return func(a A) {
-			var row [MaxWidth]float32
+			var row [maxWidth]float32
 			key.Set(a.Blackboard(), names[n.Choose(read(row[:0], inputs, a.Blackboard()))])
 		}
 	}, bt.ParallelSafe(), bt.Doc("Chooses among "+strings.Join(n.design.Outputs, ", ")+" with a neural network."))
@@ -40,7 +40,7 @@ func DefineScorer[A Agent](l *bt.Library[A], name string, n *Network) bt.Node {
 		key := bt.Key[float64](p, "score", "The key that gets the output.")
 		output, inputs := p.Choice("output", n.design.Outputs, "Which output."), n.ports(p, "score", "output")
 		return func(a A) {
-			var row, outputs [MaxWidth]float32
+			var row, outputs [maxWidth]float32
 			n.Infer(outputs[:len(n.design.Outputs)], read(row[:0], inputs, a.Blackboard()))
 			key.Set(a.Blackboard(), float64(outputs[output]))
 		}

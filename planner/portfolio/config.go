@@ -46,8 +46,8 @@ type Partial[S any] struct {
 	Offer func(scripts []int, state *S, units []int) []int
 }
 
-// Config says what a search chooses among, and how far it looks.
-type Config[S, A any] struct {
+// Options says what a search chooses among, and how far it looks.
+type Options[S, A any] struct {
 	// Scripts is the portfolio. It is required.
 	Scripts []Script[S, A]
 	// Partials divide the searching side. If there are none, the side chooses as one among all scripts.
@@ -68,7 +68,7 @@ type Config[S, A any] struct {
 	Effort int
 }
 
-func (c *Config[S, A]) check() error {
+func (c *Options[S, A]) check() error {
 	if len(c.Scripts) == 0 {
 		return errors.New("portfolio: Scripts is empty, but a search needs at least one")
 	}

@@ -31,8 +31,8 @@ func (l *lottery) Step(actions []int) int {
 	return 5
 }
 
-func config(method portfolio.Method) portfolio.Config[lottery, int] {
-	c := portfolio.Config[lottery, int]{Method: method, Rounds: 2, Effort: math.MaxInt}
+func config(method portfolio.Method) portfolio.Options[lottery, int] {
+	c := portfolio.Options[lottery, int]{Method: method, Rounds: 2, Effort: math.MaxInt}
 	for i := range 3 {
 		c.Scripts = append(c.Scripts, func(*lottery, int) int { return i })
 	}
@@ -67,7 +67,7 @@ func methods() []func() portfolio.Method {
 	return []func() portfolio.Method{func() portfolio.Method { return new(portfolio.AlphaBeta) }, func() portfolio.Method { return new(portfolio.UCT) }}
 }
 
-func search(c portfolio.Config[lottery, int]) *portfolio.Search[lottery, int] {
+func search(c portfolio.Options[lottery, int]) *portfolio.Search[lottery, int] {
 	s, err := portfolio.New(c)
 	if err != nil {
 		panic(err)
@@ -130,7 +130,7 @@ func TestSlicingAndSavingChangeNothing(t *testing.T) {
 
 func TestABadConfigIsRefused(t *testing.T) {
 	scripts := config(nil).Scripts
-	for _, c := range []portfolio.Config[lottery, int]{{}, {Scripts: append(scripts, nil)}, {Scripts: scripts, Rounds: -1}, {Scripts: scripts, Margin: math.NaN()}} {
+	for _, c := range []portfolio.Options[lottery, int]{{}, {Scripts: append(scripts, nil)}, {Scripts: scripts, Rounds: -1}, {Scripts: scripts, Margin: math.NaN()}} {
 		if _, err := portfolio.New(c); err == nil {
 			t.Errorf("%+v was accepted", c)
 		}

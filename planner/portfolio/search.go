@@ -25,7 +25,7 @@ type Search[S, A any] struct {
 func New[S, A any, P interface {
 	*S
 	Model[S, A]
-}](c Config[S, A]) (*Search[S, A], error) {
+}](c Options[S, A]) (*Search[S, A], error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
@@ -40,7 +40,7 @@ func New[S, A any, P interface {
 	if c.Method == nil {
 		c.Method = new(AlphaBeta)
 	}
-	t := tree[S, A]{Config: c, newRound: func() *round[S, A] {
+	t := tree[S, A]{Options: c, newRound: func() *round[S, A] {
 		r := new(round[S, A])
 		r.model = P(&r.state)
 		return r

@@ -7,7 +7,7 @@ import (
 
 // tree is the [Tree] over a game. All of it follows from the first round's state, the side and the path.
 type tree[S, A any] struct {
-	Config[S, A]
+	Options[S, A]
 	newRound func() *round[S, A]
 	every    []int // the index of each script
 

@@ -11,12 +11,12 @@ import (
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
-// MaxAPM is the highest limit on actions per minute.
-const MaxAPM = 60_000
+// maxAPM is the highest limit on actions per minute.
+const maxAPM = 60_000
 
 // Pace is how fast a player can act.
 type Pace struct {
-	// APM is the most actions in any 60 seconds, from 1 to [MaxAPM].
+	// APM is the most actions in any 60 seconds, from 1 to 60,000.
 	APM int
 	// Burst is the most at once, and in any Burst/APM minutes, so that a minute's actions are not all spent at its
 	// start. Zero means two seconds' worth.
@@ -44,8 +44,8 @@ type offer struct {
 // NewLimiter returns a limiter with no orders waiting.
 func NewLimiter(p Pace) (*Limiter, error) {
 	switch {
-	case p.APM < 1 || p.APM > MaxAPM:
-		return nil, fmt.Errorf("strategy: Pace.APM is %d, but must be 1 to %d", p.APM, MaxAPM)
+	case p.APM < 1 || p.APM > maxAPM:
+		return nil, fmt.Errorf("strategy: Pace.APM is %d, but must be 1 to %d", p.APM, maxAPM)
 	case p.Burst < 0 || p.Burst > p.APM:
 		return nil, fmt.Errorf("strategy: Pace.Burst is %d, but must be 0 to the APM of %d", p.Burst, p.APM)
 	case !(p.Patience >= 0):

@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// MaxSide is the most cells that a map may have along a side.
-	MaxSide = 1024
+	// maxSide is the most cells that a map may have along a side.
+	maxSide = 1024
 	// usualSide keeps a pass over the whole map to a few thousand units.
 	usualSide = 128
 	// most keeps sums and products finite, and least keeps decay clear of slow subnormal numbers.
@@ -56,7 +56,7 @@ func New(grid *nav.Grid, o Options) (*Map, error) {
 	if o.Cell == 0 {
 		o.Cell = max(1, (max(w, h)+usualSide-1)/usualSide)
 	}
-	if fewest := max(1, (max(w, h)+MaxSide-1)/MaxSide); o.Cell < fewest {
+	if fewest := max(1, (max(w, h)+maxSide-1)/maxSide); o.Cell < fewest {
 		return nil, fmt.Errorf("influence: Cell is %d, but a grid of %d×%d tiles needs %d or more", o.Cell, w, h, fewest)
 	}
 	cell := min(o.Cell, max(w, h, 1))

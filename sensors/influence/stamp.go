@@ -8,8 +8,8 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// MaxSpread is the furthest that [Map.Spread] goes, in tiles. A larger radius still sets the slope.
-const MaxSpread = 64
+// maxSpread is the furthest that [Map.Spread] goes, in tiles. A larger radius still sets the slope.
+const maxSpread = 64
 
 // Stamp adds a cone of influence, through walls: strength in the cell of the point, falling evenly to nothing at
 // the radius. It ignores a point that is NaN or infinite.
@@ -61,8 +61,8 @@ func (m *Map) Spread(at geom.Vec, radius, strength float64) (units int) {
 		return 1
 	}
 	reach := radius / m.grid.TileSize()
-	half := int(min(reach, MaxSpread)) + 1
-	side, cells, limit := 2*half+1, 2*half/m.cell+2, float64(straight*min(reach, MaxSpread))
+	half := int(min(reach, maxSpread)) + 1
+	side, cells, limit := 2*half+1, 2*half/m.cell+2, float64(straight*min(reach, maxSpread))
 	left, top := source.X-half, source.Y-half
 	f, layer := &m.flood, m.grid.Layer(nav.Mover{Class: m.class})
 	f.distance, f.touched = slices.Grow(f.distance[:0], side*side)[:side*side], slices.Grow(f.touched[:0], cells*cells)[:cells*cells]

@@ -77,11 +77,11 @@ func watch(a *noumiso.Actor) {
 }
 
 // headStart favours the points that the thief is nearer to than any guard that it remembers.
-func headStart(a *noumiso.Actor, point noumiso.Vec) float64 {
+func headStart(a *noumiso.Actor, item queries.Item) float64 {
 	const plenty = 10.0 * TileSize
 	lead := plenty
 	for _, r := range a.Sensors().Records() {
-		lead = min(lead, r.Position.Dist(point)-a.Position().Dist(point))
+		lead = min(lead, r.Position.Dist(item.At)-a.Position().Dist(item.At))
 	}
 	return (lead + plenty) / (2 * plenty)
 }

@@ -56,7 +56,7 @@ var (
 		queries.Best(spot,
 			queries.Grid(4*TileSize, TileSize).WithKey("around", seenAt),
 			queries.Reachable(),
-			defs.Scorer("Whim", func(a *noumiso.Actor, _ noumiso.Vec) float64 { return a.Rand().Float64() }),
+			defs.Scorer("Whim", func(a *noumiso.Actor, _ queries.Item) float64 { return a.Rand().Float64() }),
 		),
 		walk(spot, 0.7),
 	)

@@ -48,7 +48,7 @@ func TestSearchSurvivesEditsAndRestoring(t *testing.T) {
 						t.Fatalf("seed %d: %v", seed, err)
 					}
 				}
-				if budget := 1 + r.IntN(150); f.Run(budget) != twin.Run(budget) || !bytes.Equal(saved(f.code), saved(twin.code)) {
+				if budget := 1 + r.IntN(150); f.Work(budget) != twin.Work(budget) || !bytes.Equal(saved(f.code), saved(twin.code)) {
 					t.Fatalf("seed %d: the restored search went its own way", seed)
 				}
 			}
@@ -68,11 +68,11 @@ func TestOnlyEditsInReachRestartASearch(t *testing.T) {
 		must(f.grid.AddLink(nav.Link{From: tile(0, 1), To: tile(580, 0), Cost: 900}))
 		unitsAround := func(edited nav.Tile) int {
 			f.begin(nav.Request{To: tile(140, 140)})
-			spent := f.Run(100)
+			spent := f.Work(100)
 			for range 2 {
 				f.grid.SetWall(edited, f.grid.Walkable(edited))
 			}
-			return spent + f.Run(math.MaxInt)
+			return spent + f.Work(math.MaxInt)
 		}
 		calm := unitsAround(tile(-1, -1))
 		far, near, linked := unitsAround(tile(580, 580)), unitsAround(tile(0, 2)), unitsAround(tile(580, 0))
@@ -88,7 +88,7 @@ func TestEditsCannotStarveASearch(t *testing.T) {
 		f.begin(nav.Request{To: tile(299, 299)})
 		for turn := range 4 {
 			f.grid.SetWall(tile(0, 2), turn%2 == 0)
-			f.Run(1)
+			f.Work(1)
 		}
 		if err := f.checkPath(); err != nil {
 			t.Error(err)
@@ -101,7 +101,7 @@ func TestDamagedSearchIsRefusedOrHarmless(t *testing.T) {
 		f := k.on(town(80))
 		for _, budget := range []int{0, 100, math.MaxInt} {
 			f.begin(nav.Request{From: tile(20, 20), To: tile(79, 60)})
-			f.Run(budget)
+			f.Work(budget)
 			data := saved(f.code)
 			for at := range data {
 				if restore(f.code, data[:at]) == nil {
@@ -111,7 +111,7 @@ func TestDamagedSearchIsRefusedOrHarmless(t *testing.T) {
 					damaged := bytes.Clone(data)
 					damaged[at] = b
 					err := restore(f.code, damaged)
-					if f.Run(math.MaxInt); f.Status() == nav.Searching || err != nil && f.Status() != nav.BadStart {
+					if f.Work(math.MaxInt); f.Status() == nav.Searching || err != nil && f.Status() != nav.BadStart {
 						t.Fatalf("% x gives %v and %v", damaged, f.Status(), err)
 					}
 				}

@@ -20,7 +20,7 @@ type search interface {
 	Reserve()
 	Status() nav.Status
 	Request() nav.Request
-	Run(budget int) int
+	Work(budget int) int
 	AppendLegs(dst []nav.Leg) []nav.Leg
 	AppendPath(dst []nav.Tile) []nav.Tile
 	Length() float64
@@ -67,7 +67,7 @@ func seeds(n uint64) uint64 {
 
 func (f finder) find(r nav.Request) (spent int) {
 	f.begin(r)
-	return f.Run(math.MaxInt)
+	return f.Work(math.MaxInt)
 }
 
 func saved(code func(*wire.Coder)) []byte {
@@ -183,7 +183,7 @@ func (f finder) check(exact *nav.Search) error {
 	unbounded := r
 	unbounded.MaxCost = 0
 	exact.Begin(f.grid, unbounded)
-	exact.Run(math.MaxInt)
+	exact.Work(math.MaxInt)
 	if status == nav.Found || status == nav.Partial {
 		if err := f.checkPath(); err != nil {
 			return err

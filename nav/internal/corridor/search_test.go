@@ -63,7 +63,7 @@ func TestSlicingChangesNothing(t *testing.T) {
 			q := anyRequest(f.grid, &r)
 			whole, legs, spent := f.find(q), f.AppendLegs(nil), 0
 			for f.begin(q); f.Status() == nav.Searching; {
-				step := f.Run(1)
+				step := f.Work(1)
 				if spent += step; step > 1000 {
 					t.Fatalf("seed %d: one step took %d units", seed, step)
 				}
@@ -135,7 +135,7 @@ func TestHopelessRequestsEndAtOnce(t *testing.T) {
 			{From: tile(-1, 1<<16)}:              nav.BadStart,
 			{Mover: nav.Mover{Radius: 99}}:       nav.BadStart,
 		} {
-			if f.begin(r); f.Status() != want || f.Run(9) != 0 {
+			if f.begin(r); f.Status() != want || f.Work(9) != 0 {
 				t.Errorf("%+v is %v, want %v", r, f.Status(), want)
 			}
 		}
@@ -182,9 +182,9 @@ func TestSearchingAndRepairingAllocateNothing(t *testing.T) {
 		if n := testing.AllocsPerRun(5, func() {
 			for _, wall := range [...]bool{true, false} {
 				f.begin(nav.Request{To: tile(299, 299)})
-				f.Run(100)
+				f.Work(100)
 				f.grid.SetWall(tile(20, 20), wall)
-				f.Run(math.MaxInt)
+				f.Work(math.MaxInt)
 				legs = f.AppendLegs(legs[:0])
 			}
 		}); n != 0 || len(legs) < 3 {

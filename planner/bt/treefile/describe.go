@@ -34,10 +34,10 @@ func (b *batch) paramsOf(name string) (params []bt.Param) {
 }
 
 func (b *batch) tooWide(e *document.Element, ports int) bool {
-	if ports > MaxPorts {
-		b.report.Add(e.At, "%s has more than %d ports", e.Name, MaxPorts)
+	if ports > maxPorts {
+		b.report.Add(e.At, "%s has more than %d ports", e.Name, maxPorts)
 	}
-	return ports > MaxPorts
+	return ports > maxPorts
 }
 
 func (b *batch) describeAll(elements []*document.Element) []bt.Node {

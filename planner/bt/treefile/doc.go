@@ -15,11 +15,11 @@ import "github.com/noumiso/noumiso/planner/internal/document"
 const (
 	// MaxFileSize is in bytes.
 	MaxFileSize = document.MaxSize
-	// MaxFiles, MaxEntries and MaxTotalSize apply to a file with all that it includes.
-	MaxFiles = 1024
-	// MaxEntries counts trees, keys and the nodes of palettes together.
-	MaxEntries   = 8192
-	MaxTotalSize = 4 * MaxFileSize
-	// MaxPorts applies to one node, and to the parameters of one tree.
-	MaxPorts = 256
+	// maxFiles, maxEntries and maxTotalSize apply to a file with all that it includes.
+	maxFiles = 1024
+	// maxEntries counts trees, keys and the nodes of palettes together.
+	maxEntries   = 8192
+	maxTotalSize = 4 * MaxFileSize
+	// maxPorts applies to one node, and to the parameters of one tree.
+	maxPorts = 256
 )

@@ -94,8 +94,8 @@ func readBundle(fsys fs.FS, name string, report *document.Report) *bundle {
 			continue
 		}
 		entries += len(from.root.All(document.Tree)) + len(from.root.Entries(document.Keys)) + len(from.root.Entries(document.Palette))
-		if entries > MaxEntries {
-			report.Add(from.root.At, "with this file there are over %d trees, keys and nodes of palettes", MaxEntries)
+		if entries > maxEntries {
+			report.Add(from.root.At, "with this file there are over %d trees, keys and nodes of palettes", maxEntries)
 			b.files, b.top().root = b.files[:1], nil
 			return b
 		}
@@ -105,8 +105,8 @@ func readBundle(fsys fs.FS, name string, report *document.Report) *bundle {
 				continue
 			}
 			f := readFile(fsys, name, include.At, report)
-			if size += len(f.text); len(b.files) == MaxFiles || size > MaxTotalSize {
-				report.Add(include.At, "with this include there are over %d files or %d bytes", MaxFiles, MaxTotalSize)
+			if size += len(f.text); len(b.files) == maxFiles || size > maxTotalSize {
+				report.Add(include.At, "with this include there are over %d files or %d bytes", maxFiles, maxTotalSize)
 				b.partial = true
 				return b
 			}

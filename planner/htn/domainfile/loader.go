@@ -15,8 +15,8 @@ import (
 
 // Limits on a file with all that it includes, besides those of packages treefile and htn.
 const (
-	MaxDomains = 256
-	MaxTasks   = 4096
+	maxDomains = 256
+	maxTasks   = 4096
 )
 
 // Loader loads domain files into a library. Use it on one goroutine, and between frames.
@@ -54,8 +54,8 @@ func (c compiler) Compile(files document.Domains, dry bool) error {
 	for _, f := range files.Fields {
 		r := reader{files, &spec.Domain{Name: nameOf(f)}}
 		r.readDomain(f)
-		if tasks += len(r.domain.Tasks); len(domains) == MaxDomains || tasks > MaxTasks {
-			files.Report.Add(f.At, "with this domain there are over %d domains or %d tasks", MaxDomains, MaxTasks)
+		if tasks += len(r.domain.Tasks); len(domains) == maxDomains || tasks > maxTasks {
+			files.Report.Add(f.At, "with this domain there are over %d domains or %d tasks", maxDomains, maxTasks)
 			return nil
 		}
 		domains = append(domains, r.domain)

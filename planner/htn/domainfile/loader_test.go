@@ -195,8 +195,8 @@ func FuzzLoad(f *testing.F) {
 		}
 		if err == nil {
 			var p htn.Planner
-			p.Start(htn.Request{Domain: d, Agents: 2})
-			if p.Run(20_000); p.Why() == "" && p.Plan() != nil {
+			p.Begin(htn.Request{Domain: d, Agents: 2})
+			if p.Work(20_000); p.Why() == "" && p.Plan() != nil {
 				p.Plan().Decomposition()
 			}
 		}

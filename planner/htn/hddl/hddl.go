@@ -23,10 +23,10 @@ import (
 const (
 	// MaxFileSize is in bytes.
 	MaxFileSize = 8 << 20
-	// MaxWords counts lists too.
-	MaxWords = 1 << 20
-	// MaxDepth is how deep lists may nest.
-	MaxDepth = 128
+	// maxWords counts lists too.
+	maxWords = 1 << 20
+	// maxDepth is how deep lists may nest.
+	maxDepth = 128
 )
 
 // The limits of a search. Time is the caller's to limit.
@@ -94,8 +94,8 @@ func Compile(domain, problem *File) (*htn.Domain, error) {
 func Solve(ctx context.Context, d *htn.Domain) (*htn.Plan, error) {
 	const slice = 200_000 // units between looks at the context
 	planner := new(htn.Planner)
-	planner.Start(htn.Request{Domain: d})
-	for planner.Run(slice); planner.Outcome() == htn.Searching; planner.Run(slice) {
+	planner.Begin(htn.Request{Domain: d})
+	for planner.Work(slice); planner.Outcome() == htn.Searching; planner.Work(slice) {
 		if ctx.Err() != nil {
 			return nil, fmt.Errorf("%w: %s", context.Cause(ctx), planner.Why())
 		}

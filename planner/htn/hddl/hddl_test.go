@@ -234,8 +234,8 @@ func FuzzCompile(f *testing.F) {
 		}
 		if err == nil {
 			var p htn.Planner
-			p.Start(htn.Request{Domain: d})
-			if p.Run(20_000); p.Why() == "" {
+			p.Begin(htn.Request{Domain: d})
+			if p.Work(20_000); p.Why() == "" {
 				hddl.Format(p.Plan())
 			}
 		}

@@ -62,10 +62,10 @@ func parse(name, text string) (*form, error) {
 		case r == ')':
 			open = open[:len(open)-1]
 		case unicode.IsSpace(r):
-		case len(open) > MaxDepth:
-			return nil, fault(at, "lists are nested more than %d deep", MaxDepth)
-		case forms == MaxWords:
-			return nil, fault(at, "the file has over %d words and lists", MaxWords)
+		case len(open) > maxDepth:
+			return nil, fault(at, "lists are nested more than %d deep", maxDepth)
+		case forms == maxWords:
+			return nil, fault(at, "the file has over %d words and lists", maxWords)
 		default:
 			f := &form{Text: spec.Text{At: at}}
 			if inner.items, forms = append(inner.items, f), forms+1; r == '(' {

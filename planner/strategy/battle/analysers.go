@@ -21,21 +21,21 @@ const (
 
 // Analysers returns the five built-in analysers. The game's combat model lets missiles be spread.
 func Analysers(combat strategy.Combat) []Analyser {
-	return []Analyser{AdvanceAnalyser{}, &MissileAnalyser{Combat: combat}, CaptureAnalyser{}, RangedAnalyser{}, WithdrawAnalyser{}}
+	return []Analyser{advanceAnalyser{}, &missileAnalyser{Combat: combat}, captureAnalyser{}, rangedAnalyser{}, withdrawAnalyser{}}
 }
 
 // nearness is a little more for each foe than for the next.
 func nearness(foe int) float64 { return 1 / float64(foe+1) }
 
-// AdvanceAnalyser sets melee units on the foes that their stance allows, and sends everyone else to a place in
+// advanceAnalyser sets melee units on the foes that their stance allows, and sends everyone else to a place in
 // the detachment's formation.
-type AdvanceAnalyser struct{}
+type advanceAnalyser struct{}
 
 // abreast is how many are sent at one foe.
 const abreast = 3
 
 // Analyse implements [Analyser].
-func (AdvanceAnalyser) Analyse(s *Squad) (units int) {
+func (advanceAnalyser) Analyse(s *Squad) (units int) {
 	verb := strategy.Advance
 	if s.Stance == March {
 		verb = strategy.Move
@@ -65,8 +65,8 @@ func (s *Squad) slot(centre geom.Vec, member int) geom.Vec {
 	return s.Toward(centre, centre.Add(geom.Direction(n*goldenAngle).Scale(math.Sqrt(n)*s.Near/10)))
 }
 
-// MissileAnalyser spreads the fire of shooters over the foes that they can hit, with no overkill.
-type MissileAnalyser struct {
+// missileAnalyser spreads the fire of shooters over the foes that they can hit, with no overkill.
+type missileAnalyser struct {
 	// Combat must not be nil.
 	Combat strategy.Combat
 
@@ -75,7 +75,7 @@ type MissileAnalyser struct {
 }
 
 // Analyse implements [Analyser].
-func (m *MissileAnalyser) Analyse(s *Squad) (units int) {
+func (m *missileAnalyser) Analyse(s *Squad) (units int) {
 	m.shooters, m.targets = m.shooters[:0], m.targets[:0]
 	for i := range s.Members {
 		if s.Members[i].Traits&Missile != 0 {
@@ -101,11 +101,11 @@ func (m *MissileAnalyser) Analyse(s *Squad) (units int) {
 	return units + 10*len(m.shooters)
 }
 
-// CaptureAnalyser sends a few to stand on the place that a detachment is to take, once they are near it.
-type CaptureAnalyser struct{}
+// captureAnalyser sends a few to stand on the place that a detachment is to take, once they are near it.
+type captureAnalyser struct{}
 
 // Analyse implements [Analyser].
-func (CaptureAnalyser) Analyse(s *Squad) (units int) {
+func (captureAnalyser) Analyse(s *Squad) (units int) {
 	if i, ok := find(s.Places, s.Subject); ok && s.Stance == Press && !s.Places[i].Ours {
 		p := &s.Places[i]
 		s.Offer(Job{Verb: strategy.Advance, At: p.At, Role: Role{Any: Melee}, Most: abreast, Within: p.Radius + float64(s.Near/2), Priority: PriorityCapture})
@@ -113,12 +113,12 @@ func (CaptureAnalyser) Analyse(s *Squad) (units int) {
 	return 5
 }
 
-// RangedAnalyser attacks what is not yet in range: it sets a battering detachment on its gate, and brings
+// rangedAnalyser attacks what is not yet in range: it sets a battering detachment on its gate, and brings
 // shooters that press forward to bear on the nearest foes.
-type RangedAnalyser struct{}
+type rangedAnalyser struct{}
 
 // Analyse implements [Analyser].
-func (RangedAnalyser) Analyse(s *Squad) (units int) {
+func (rangedAnalyser) Analyse(s *Squad) (units int) {
 	if s.Stance != Press {
 		return 1
 	}
@@ -136,12 +136,12 @@ func (RangedAnalyser) Analyse(s *Squad) (units int) {
 	return 5 * (1 + len(s.Foes))
 }
 
-// WithdrawAnalyser takes the wounded out of a fight while most of the squad is sound, and draws shooters back
+// withdrawAnalyser takes the wounded out of a fight while most of the squad is sound, and draws shooters back
 // from melee.
-type WithdrawAnalyser struct{}
+type withdrawAnalyser struct{}
 
 // Analyse implements [Analyser].
-func (WithdrawAnalyser) Analyse(s *Squad) (units int) {
+func (withdrawAnalyser) Analyse(s *Squad) (units int) {
 	if s.Stance == March || len(s.Foes) == 0 {
 		return 1
 	}

@@ -14,9 +14,9 @@ import (
 
 // A detachment is analysed in squads, so that no slice of the work grows with the square of the armies.
 const (
-	// SquadSize is the most units in a [Squad], and MaxFoes the most foes.
+	// SquadSize is the most units in a [Squad], and maxFoes the most foes.
 	SquadSize = 32
-	MaxFoes   = 48
+	maxFoes   = 48
 )
 
 // Job is a target and what to do about it.
@@ -166,7 +166,7 @@ func (m *Conflicts) analyse(f *Field, d *Detachment) (units int) {
 		}
 	}
 	rank(m.ranked)
-	for _, c := range m.ranked[:min(len(m.ranked), MaxFoes)] {
+	for _, c := range m.ranked[:min(len(m.ranked), maxFoes)] {
 		s.Foes = append(s.Foes, f.Enemies[c.index])
 		s.Foes[len(s.Foes)-1].Health -= m.hurt[c.index]
 	}

@@ -25,10 +25,10 @@ import (
 
 // Limits on a file.
 const (
-	MaxFileSize = 1 << 20
-	MaxWaves    = 1024
-	// MaxUnits is the most in one wave.
-	MaxUnits = 10_000
+	maxFileSize = 1 << 20
+	maxWaves    = 1024
+	// maxUnits is the most in one wave.
+	maxUnits = 10_000
 )
 
 const version = "1"
@@ -47,7 +47,7 @@ func Load(fsys fs.FS, name string, names Names) (*Script, error) {
 	if err != nil || format == document.XML {
 		return nil, fmt.Errorf("%s: the name of a campaign file ends in .yaml, .yml or .json", name)
 	}
-	text, err := textfile.Read(fsys, name, MaxFileSize)
+	text, err := textfile.Read(fsys, name, maxFileSize)
 	if err != nil {
 		return nil, err
 	}
@@ -81,8 +81,8 @@ func (l *loader) file(file field) {
 	}
 	var all []field
 	document.Form{"version": func(field) {}, "waves": func(f field) { all = f.Fields("waves") }}.Fill("a campaign", sections, &l.report)
-	if len(all) > MaxWaves {
-		l.report.Add(all[MaxWaves].At, "a campaign has at most %d waves", MaxWaves)
+	if len(all) > maxWaves {
+		l.report.Add(all[maxWaves].At, "a campaign has at most %d waves", maxWaves)
 		return
 	}
 	if len(all) == 0 && l.report.Err() == nil {
@@ -175,12 +175,12 @@ func (l *loader) units(f field) (kinds []strategy.Kind) {
 	seen := map[string]bool{}
 	for _, unit := range f.Fields("units") {
 		name := strings.TrimSpace(unit.Name)
-		kind, count := lookUp(l, "unit", document.Attr{Value: name, ValueAt: unit.At}, l.names.Units), l.count(unit, MaxUnits)
+		kind, count := lookUp(l, "unit", document.Attr{Value: name, ValueAt: unit.At}, l.names.Units), l.count(unit, maxUnits)
 		if seen[strings.ToLower(name)] {
 			l.report.Add(unit.At, "%q is given twice", name)
 		}
-		if seen[strings.ToLower(name)] = true; len(kinds)+count > MaxUnits {
-			l.report.Add(unit.At, "a wave has at most %d units", MaxUnits)
+		if seen[strings.ToLower(name)] = true; len(kinds)+count > maxUnits {
+			l.report.Add(unit.At, "a wave has at most %d units", maxUnits)
 			break
 		}
 		kinds = append(kinds, slices.Repeat([]strategy.Kind{kind}, count)...)

@@ -18,8 +18,8 @@ import (
 
 // Limits of a catalogue.
 const (
-	MaxItems     = 96
-	MaxResources = 8
+	maxItems     = 96
+	maxResources = 8
 )
 
 // Purpose is which side of the accounts an item is on.
@@ -68,8 +68,8 @@ type Catalogue struct {
 
 // NewCatalogue compiles some items. An item's index is its kind.
 func NewCatalogue(items []Item) (*Catalogue, error) {
-	if len(items) == 0 || len(items) > MaxItems {
-		return nil, fmt.Errorf("economy: there are %d items, but there must be 1 to %d", len(items), MaxItems)
+	if len(items) == 0 || len(items) > maxItems {
+		return nil, fmt.Errorf("economy: there are %d items, but there must be 1 to %d", len(items), maxItems)
 	}
 	c := &Catalogue{items: slices.Clone(items), schema: new(blackboard.Schema)}
 	var faults []error
@@ -97,8 +97,8 @@ func (c *Catalogue) check(it *Item) error {
 		return fmt.Errorf("its Maker is %d, which is no item", it.Maker)
 	case slices.ContainsFunc(it.Needs, unknown):
 		return fmt.Errorf("it Needs %v, but the items are 0 to %d", it.Needs, len(c.items)-1)
-	case len(it.Cost) > MaxResources || slices.ContainsFunc(it.Cost, func(v float64) bool { return !(v >= 0 && v <= 1e12) }):
-		return fmt.Errorf("its Cost is %v, but must be at most %d amounts of 0 to 1e12", it.Cost, MaxResources)
+	case len(it.Cost) > maxResources || slices.ContainsFunc(it.Cost, func(v float64) bool { return !(v >= 0 && v <= 1e12) }):
+		return fmt.Errorf("its Cost is %v, but must be at most %d amounts of 0 to 1e12", it.Cost, maxResources)
 	case !(it.Seconds >= 0 && it.Seconds <= 1e12):
 		return fmt.Errorf("its Seconds is %v, but must be 0 to 1e12", it.Seconds)
 	case it.Purpose > Army:

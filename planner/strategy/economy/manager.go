@@ -121,7 +121,7 @@ func (m *Manager) Work(now float64, grant int) (spent int) {
 		}
 		spent = m.begin(now)
 	}
-	if spent += m.planner.Run(grant - spent); m.planner.Outcome() == htn.Found {
+	if spent += m.planner.Work(grant - spent); m.planner.Outcome() == htn.Found {
 		spent += m.follow(now)
 	}
 	return spent
@@ -149,7 +149,7 @@ func (m *Manager) begin(now float64) (units int) {
 	k.room.Set(b, float64(m.game.Room()))
 	k.slack.Set(b, float64(m.policy.Slack))
 	k.left.Set(b, horizon)
-	m.planner.Start(htn.Request{Domain: m.catalogue.domain, Board: b})
+	m.planner.Begin(htn.Request{Domain: m.catalogue.domain, Board: b})
 	return 20 + 10*len(m.want)
 }
 

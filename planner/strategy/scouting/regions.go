@@ -59,8 +59,8 @@ func Survey(grid *nav.Grid, home geom.Vec, likely []geom.Vec, side int) ([]Regio
 			return nil, fmt.Errorf("scouting: no way leads from home to %v", place)
 		}
 		regions, classes[square(to)] = append(regions, Region{grid.Center(to), SearchFirst}), SearchFirst
-		search.Start(grid, from, to)
-		search.Run(math.MaxInt)
+		search.Begin(grid, nav.Request{From: from, To: to})
+		search.Work(math.MaxInt)
 		path := search.AppendPath(nil)
 		for i := 1; i < len(path); i++ {
 			for t := path[i-1]; t != path[i]; t.X, t.Y = t.X+sign(path[i].X-t.X), t.Y+sign(path[i].Y-t.Y) {

@@ -13,8 +13,8 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// MaxTiles bounds each distance in [Rules], and each side of a building.
-const MaxTiles = 128
+// maxTiles bounds each distance in [Rules], and each side of a building.
+const maxTiles = 128
 
 // Rules say where nothing may be built. Distances are in tiles, and zero means the default.
 type Rules struct {
@@ -79,9 +79,9 @@ func New(grid *nav.Grid, r Rules) (*Finder, error) {
 	if grid == nil {
 		return nil, errors.New("sites: the grid is nil")
 	}
-	if min(r.Reach, r.Gap, r.Edge, r.Corridor) < 0 || max(r.Reach, r.Gap, r.Edge, r.Corridor) > MaxTiles {
+	if min(r.Reach, r.Gap, r.Edge, r.Corridor) < 0 || max(r.Reach, r.Gap, r.Edge, r.Corridor) > maxTiles {
 		return nil, fmt.Errorf("sites: Reach, Gap, Edge and Corridor are %d, %d, %d and %d, but each must be 0 to %d",
-			r.Reach, r.Gap, r.Edge, r.Corridor, MaxTiles)
+			r.Reach, r.Gap, r.Edge, r.Corridor, maxTiles)
 	}
 	for i, c := range r.Clear {
 		if !c.From.IsFinite() || !c.To.IsFinite() || !(c.Radius >= 0) {
@@ -102,8 +102,8 @@ func New(grid *nav.Grid, r Rules) (*Finder, error) {
 	return f, nil
 }
 
-// Start begins a search, in place of any that is under way.
-func (f *Finder) Start(r Request) {
+// Begin begins a search, in place of any that is under way.
+func (f *Finder) Begin(r Request) {
 	f.request, f.status, f.next = r, Searching, 0
 	if !f.sound() {
 		f.status = NoSite
@@ -112,7 +112,7 @@ func (f *Finder) Start(r Request) {
 
 func (f *Finder) sound() bool {
 	r := &f.request
-	return min(r.Width, r.Height) >= 1 && max(r.Width, r.Height) <= MaxTiles && f.grid.Contains(f.grid.TileAt(r.Near))
+	return min(r.Width, r.Height) >= 1 && max(r.Width, r.Height) <= maxTiles && f.grid.Contains(f.grid.TileAt(r.Near))
 }
 
 // Stop makes the finder idle.
@@ -121,9 +121,9 @@ func (f *Finder) Stop() { f.request, f.status, f.next = Request{}, Idle, 0 }
 // Status says how the last search stands.
 func (f *Finder) Status() Status { return f.status }
 
-// Run searches for about grant work units, and returns how many it has spent. The grid may change between calls:
+// Work searches for about grant work units, and returns how many it has spent. The grid may change between calls:
 // a site is legal at the moment when it is found.
-func (f *Finder) Run(grant int) (spent int) {
+func (f *Finder) Work(grant int) (spent int) {
 	for f.status == Searching && spent < grant {
 		ok, units := f.legal(f.candidate())
 		switch spent += units; {

@@ -45,10 +45,10 @@ func TestBuildingUntilThereIsNoRoomWallsNothingIn(t *testing.T) {
 		for ; ; built++ {
 			request := sites.Request{Near: g.Center(mine), From: g.Center(mine), Width: 1 + random.IntN(4), Height: 1 + random.IntN(4)}
 			whole, sliced := must(sites.New(g, rules)), must(sites.New(g, rules))
-			whole.Start(request)
-			whole.Run(math.MaxInt)
-			for sliced.Start(request); sliced.Status() == sites.Searching; {
-				if spent := sliced.Run(300); spent > 400 || wire.Decode(sliced, wire.Encode(sliced)) != nil {
+			whole.Begin(request)
+			whole.Work(math.MaxInt)
+			for sliced.Begin(request); sliced.Status() == sites.Searching; {
+				if spent := sliced.Work(300); spent > 400 || wire.Decode(sliced, wire.Encode(sliced)) != nil {
 					t.Fatalf("a slice spent %d, or cannot be saved", spent)
 				}
 			}
@@ -97,8 +97,8 @@ func TestACorridorIsLeftFree(t *testing.T) {
 		{4, sites.Request{Near: geom.Vec{X: math.NaN()}, From: middle, Width: 1, Height: 1}, sites.NoSite},
 	} {
 		f := must(sites.New(g, sites.Rules{Corridor: c.corridor}))
-		f.Start(c.request)
-		if f.Run(math.MaxInt); f.Status() != c.want {
+		f.Begin(c.request)
+		if f.Work(math.MaxInt); f.Status() != c.want {
 			t.Errorf("%+v: status %d", c, f.Status())
 		}
 	}

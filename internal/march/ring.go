@@ -1,10 +1,12 @@
-package group
+package march
 
 import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/terrain"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/group"
 )
 
 // Ring is a circle of places round a target.
@@ -18,9 +20,9 @@ type Ring struct {
 // AppendFree appends the places that are open, as offsets from the centre, in order round the ring. A place is open
 // if the mover fits there, with no wall between it and the centre, and nobody but the target holds its tile.
 func (r Ring) AppendFree(dst []geom.Vec, grid *nav.Grid, targetRadius float64) []geom.Vec {
-	g := ground{grid, r.Mover}
-	n := MaxMembers
-	if fit := 2 * math.Pi * r.Radius / (2.25 * r.Mover.Radius); fit < MaxMembers {
+	g := terrain.Ground{Grid: grid, Mover: r.Mover}
+	n := group.MaxMembers
+	if fit := 2 * math.Pi * r.Radius / (2.25 * r.Mover.Radius); fit < group.MaxMembers {
 		n = max(int(fit), 1)
 	}
 	bulk := max(targetRadius, grid.TileSize()/2)
@@ -30,7 +32,7 @@ func (r Ring) AppendFree(dst []geom.Vec, grid *nav.Grid, targetRadius float64) [
 		tile := grid.TileAt(place)
 		off := grid.Center(tile).Sub(r.Center)
 		targets := math.Abs(off.X) <= bulk && math.Abs(off.Y) <= bulk
-		if (targets || !grid.Held(tile)) && g.clear(place, place) && r.Faces(grid, place) {
+		if (targets || !grid.Held(tile)) && g.Clear(place, place) && r.Faces(grid, place) {
 			dst = append(dst, out.Scale(r.Radius))
 		}
 	}
@@ -60,5 +62,5 @@ func (r Ring) Approach(from, place geom.Vec) geom.Vec {
 		return place
 	}
 	turn := geom.Vec{X: 0.8, Y: math.Copysign(0.6, out.Perp().Dot(wanted))}
-	return r.Center.Add(turned(turn, out.Unit()).Scale(wide))
+	return r.Center.Add(terrain.Turned(turn, out.Unit()).Scale(wide))
 }

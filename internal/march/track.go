@@ -1,10 +1,11 @@
-package group
+package march
 
 import (
 	"errors"
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/terrain"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -20,21 +21,21 @@ type station struct {
 	left, right float64 // how far a member's centre can be to each side
 }
 
-func (t *track) begin(g ground, at, ahead geom.Vec, width float64) {
-	t.stations, t.first, t.step = t.stations[:0], 0, float64(g.grid.TileSize()/2)
+func (t *track) begin(g terrain.Ground, at, ahead geom.Vec, width float64) {
+	t.stations, t.first, t.step = t.stations[:0], 0, float64(g.Grid.TileSize()/2)
 	t.lay(g, at, ahead, width)
 }
 
-func (t *track) lay(g ground, at, ahead geom.Vec, width float64) {
+func (t *track) lay(g terrain.Ground, at, ahead geom.Vec, width float64) {
 	out := ahead.Perp().Scale(width)
-	t.stations = append(t.stations, station{at, ahead, width * g.reach(at, out.Scale(-1)), width * g.reach(at, out)})
+	t.stations = append(t.stations, station{at, ahead, width * g.Reach(at, out.Scale(-1)), width * g.Reach(at, out)})
 }
 
 func (t *track) last() *station { return &t.stations[len(t.stations)-1] }
 func (t *track) end() float64   { return t.first + float64(float64(len(t.stations)-1)*t.step) }
 
 // extend lays stations towards a point, up to a distance, and reports whether the last is within a step of the point.
-func (t *track) extend(g ground, to geom.Vec, until, width float64) bool {
+func (t *track) extend(g terrain.Ground, to geom.Vec, until, width float64) bool {
 	for to.Dist(t.last().at) >= t.step {
 		if t.end() >= until {
 			return false
@@ -46,7 +47,7 @@ func (t *track) extend(g ground, to geom.Vec, until, width float64) bool {
 }
 
 // round lays the station that lies past a corner, which the last is within a step of, so that no corner is cut.
-func (t *track) round(g ground, corner, next geom.Vec, width float64) {
+func (t *track) round(g terrain.Ground, corner, next geom.Vec, width float64) {
 	from := t.last().at
 	at := corner.Add(next.Sub(corner).Unit().Scale(t.step - from.Dist(corner)))
 	if ahead := at.Sub(from).Unit(); ahead != (geom.Vec{}) {

@@ -1,10 +1,10 @@
-package group
+package march
 
 import (
 	"math"
-	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/reuse"
 )
 
 // Matcher gives members places. The zero value is ready, and keeps its memory from one call to the next.
@@ -29,7 +29,7 @@ func (m *Matcher) Match(members, places []geom.Vec) []int {
 	if len(places) < len(members) {
 		panic("noumiso: Matcher.Match needs a place for every member")
 	}
-	m.places, m.credit, m.chosen = sized(m.places, len(places)), sized(m.credit, len(members)), sized(m.chosen, len(members))
+	m.places, m.credit, m.chosen = reuse.Zeroed(m.places, len(places)), reuse.Zeroed(m.credit, len(members)), reuse.Zeroed(m.chosen, len(members))
 	for p := range m.places {
 		m.places[p].holder = -1
 	}
@@ -43,13 +43,6 @@ func (m *Matcher) Match(members, places []geom.Vec) []int {
 	}
 	m.uncross(members, places)
 	return m.chosen
-}
-
-// sized returns n zero values, in the memory of s.
-func sized[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
 }
 
 // admit adds a member by the shortest augmenting path, as in the Hungarian method.

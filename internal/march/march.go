@@ -1,4 +1,4 @@
-package group
+package march
 
 import (
 	"cmp"
@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/terrain"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/group"
 )
 
 // Distances are in tiles.
@@ -20,7 +22,7 @@ const (
 
 // Marcher is the holder of a slot.
 type Marcher struct {
-	Body
+	group.Body
 	// Away says that it is about its own business, so that nobody waits for it or follows it.
 	Away bool
 
@@ -46,15 +48,15 @@ type March struct {
 	lead    float64 // how far along the holder of the first slot is
 
 	// Set by Form.
-	ground ground
-	slots  []Slot
+	ground terrain.Ground
+	slots  []group.Slot
 	order  []int     // front to back
 	box    geom.Rect // round the slots
 }
 
 // Form sets the ground and the slots, which it keeps. Call it again if they change, and after restoring.
-func (m *March) Form(g *nav.Grid, mover nav.Mover, slots []Slot) {
-	m.ground, m.slots, m.order, m.box = ground{g, mover}, slots, m.order[:0], geom.Rect{}
+func (m *March) Form(g *nav.Grid, mover nav.Mover, slots []group.Slot) {
+	m.ground, m.slots, m.order, m.box = terrain.Ground{Grid: g, Mover: mover}, slots, m.order[:0], geom.Rect{}
 	for i, s := range slots {
 		m.order = append(m.order, i)
 		m.box.Min = geom.Vec{X: min(m.box.Min.X, s.At.X), Y: min(m.box.Min.Y, s.At.Y)}
@@ -66,7 +68,7 @@ func (m *March) Form(g *nav.Grid, mover nav.Mover, slots []Slot) {
 // Width returns the distance between the centres of the outermost slots.
 func (m *March) Width() float64 { return m.box.Max.Y - m.box.Min.Y }
 
-func (m *March) tiles(n float64) float64 { return float64(n * m.ground.grid.TileSize()) }
+func (m *March) tiles(n float64) float64 { return float64(n * m.ground.Grid.TileSize()) }
 func (m *March) span() float64           { return min(m.Width(), m.tiles(widest)) }
 
 // warning is how far ahead a member looks for a narrow place, and the stretch over which its rank wheels.
@@ -77,11 +79,11 @@ func (m *March) depth() float64 {
 	return min(max(-m.box.Min.X, float64(len(m.slots))*m.gap()), m.tiles(longest))
 }
 
-func (m *March) gap() float64 { return float64(2.25 * m.ground.mover.Radius) }
+func (m *March) gap() float64 { return float64(2.25 * m.ground.Mover.Radius) }
 
 // Begin puts the leader at a point, with a unit vector for its heading and the corners of its path, if it has one.
 func (m *March) Begin(at, heading geom.Vec, path []geom.Vec) {
-	behind := m.ground.slide(at, heading.Scale(-m.depth()))
+	behind := m.ground.Slide(at, heading.Scale(-m.depth()))
 	m.track.begin(m.ground, behind, heading, m.span())
 	m.track.extend(m.ground, at, math.Inf(1), m.span())
 	m.along, m.speed, m.lag = behind.Dist(at), 0, 0
@@ -121,9 +123,9 @@ func (m *March) Advance(speed, seconds float64, led bool) (ended bool) {
 }
 
 // Trail puts the leader where a body is, for a march with no path. It returns false if that has jumped: Begin again.
-func (m *March) Trail(leader Body) bool {
+func (m *March) Trail(leader group.Body) bool {
 	from := m.track.last().at
-	if d := from.Dist(leader.Position); !(d <= m.tiles(longest)) || d > m.tiles(2) && !m.ground.slim().clear(from, leader.Position) {
+	if d := from.Dist(leader.Position); !(d <= m.tiles(longest)) || d > m.tiles(2) && !m.ground.Slim().Clear(from, leader.Position) {
 		return false
 	}
 	m.track.extend(m.ground, leader.Position, math.Inf(1), m.span())
@@ -139,14 +141,14 @@ func (m *March) Leader() (at, heading geom.Vec, speed float64) {
 
 // Blocked reports whether a wall now lies across the way that is left.
 func (m *March) Blocked() bool {
-	point, from := ground{m.ground.grid, nav.Mover{Class: m.ground.mover.Class}}, m.track.last().at
+	point, from := terrain.Ground{Grid: m.ground.Grid, Mover: nav.Mover{Class: m.ground.Mover.Class}}, m.track.last().at
 	for _, s := range m.track.stations[min(m.track.index(m.along)+1, len(m.track.stations)):] {
-		if !point.clear(s.at, s.at) {
+		if !point.Clear(s.at, s.at) {
 			return true
 		}
 	}
 	for _, corner := range m.corners {
-		if !point.clear(from, corner) {
+		if !point.Clear(from, corner) {
 			return true
 		}
 		from = corner
@@ -163,10 +165,10 @@ func (m *March) Steer(holders []Marcher) {
 		h, t := &holders[i], &m.track
 		along := m.along + h.offset.X
 		heading, base := t.heading(along, m.warning()), t.point(clamp(along, t.first, t.end()))
-		h.Place = m.ground.slide(base, t.point(along).Add(heading.Perp().Scale(h.offset.Y)).Sub(base))
+		h.Place = m.ground.Slide(base, t.point(along).Add(heading.Perp().Scale(h.offset.Y)).Sub(base))
 		speed, goal := m.speed, h.Place
 		if j := m.slots[i].Follows; j >= 0 && !holders[j].Away && !holders[j].Lost {
-			goal = m.ground.slide(goal, holders[j].Position.Sub(holders[j].Place))
+			goal = m.ground.Slide(goal, holders[j].Position.Sub(holders[j].Place))
 			speed = clamp(holders[j].Velocity.Dot(heading), 0, speed)
 		}
 		if h.Move, h.Lost = (geom.Vec{}), false; h.Away {
@@ -185,10 +187,10 @@ func (m *March) Steer(holders []Marcher) {
 
 // head sends a member to its goal, or if a wall is in the way, along the track.
 func (m *March) head(h *Marcher, goal, heading geom.Vec, speed, along float64) {
-	sight := m.ground.slim()
-	if sight.clear(h.Position, goal) {
+	sight := m.ground.Slim()
+	if sight.Clear(h.Position, goal) {
 		if speed > 0 || goal.Dist(h.Position) > m.tiles(restWithin) {
-			h.Move = Match(h.Body, goal, heading.Scale(speed))
+			h.Move = group.Match(h.Body, goal, heading.Scale(speed))
 		}
 		// One that is early waits for its place to come up.
 		if back := h.Move.Dot(heading); back < 0 && m.speed > 0 && h.along-along < m.depth() {
@@ -197,9 +199,9 @@ func (m *March) head(h *Marcher, goal, heading geom.Vec, speed, along float64) {
 		return
 	}
 	for ahead := 3.; ahead >= 0.5; ahead -= 0.5 {
-		if to := m.track.point(min(h.along+m.tiles(ahead), m.track.end())); sight.clear(h.Position, to) {
+		if to := m.track.point(min(h.along+m.tiles(ahead), m.track.end())); sight.Clear(h.Position, to) {
 			if h.along+m.tiles(0.5) < along {
-				h.Move = Seek(h.Body, to)
+				h.Move = group.Seek(h.Body, to)
 			}
 			h.Lost = h.Move == geom.Vec{} && m.speed == 0
 			return

@@ -1,7 +1,8 @@
-package group
+package march
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/terrain"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -9,10 +10,10 @@ import (
 // point to near another. If none wider than a member can, it is for a member. A wide request gives up at twice the
 // straight distance, since squeezing through is better than that.
 func Widen(grid *nav.Grid, member nav.Mover, width float64, from, to geom.Vec) nav.Request {
-	g, tile := ground{grid, member}.slim(), grid.TileSize()
+	g, tile := terrain.Ground{Grid: grid, Mover: member}.Slim(), grid.TileSize()
 	near := func(l *nav.Layer, p geom.Vec, within int) (nav.Tile, bool) {
 		t, ok := l.Nearest(p, within)
-		return t, ok && g.clear(p, grid.Center(t))
+		return t, ok && g.Clear(p, grid.Center(t))
 	}
 	// Only a few widths are tried, since each has a map of its own.
 	for _, reach := range [...]int{12, 8, 6, 4, 3, 2, 1} {

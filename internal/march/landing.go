@@ -1,10 +1,11 @@
-package group
+package march
 
 import (
 	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/terrain"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -23,15 +24,15 @@ type Party struct {
 
 // Survey looks for the landing nearest to the riders, a little at a time. The zero value is at its start.
 type Survey struct {
-	// Best is the answer, once [Survey.Run] has returned Found.
+	// Best is the answer, once [Survey.Work] has returned Found.
 	Best  Landing
 	ring  int
 	found bool
 }
 
-// Run looks at about so many tiles, and returns how many that was, and Searching, Found or Unreachable.
+// Work looks at about so many tiles, and returns how many that was, and Searching, Found or Unreachable.
 // No landing is nearer than wary to one of the dangers.
-func (s *Survey) Run(g *nav.Grid, riders, vehicle Party, dangers []geom.Vec, wary float64, tiles int) (spent int, _ nav.Status) {
+func (s *Survey) Work(g *nav.Grid, riders, vehicle Party, dangers []geom.Vec, wary float64, tiles int) (spent int, _ nav.Status) {
 	shun := func(p geom.Vec) bool {
 		return slices.ContainsFunc(dangers, func(danger geom.Vec) bool { return danger.Dist(p) < wary })
 	}
@@ -81,7 +82,7 @@ func (l Landing) Inland(g *nav.Grid, m nav.Mover, distance float64) (at, heading
 	if heading = l.Quay.Sub(l.Berth).Unit(); heading == (geom.Vec{}) {
 		heading.X = 1
 	}
-	return ground{g, m}.slide(l.Quay, heading.Scale(distance)), heading
+	return terrain.Ground{Grid: g, Mover: m}.Slide(l.Quay, heading.Scale(distance)), heading
 }
 
 // Code saves or restores the landing. It is for snapshots.

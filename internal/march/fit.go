@@ -1,10 +1,13 @@
-package group
+package march
 
 import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/reuse"
+	"github.com/noumiso/noumiso/internal/terrain"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/group"
 )
 
 // fitReach is how many tiles from its leader a formation is fitted, at most.
@@ -21,12 +24,12 @@ type Fitter struct {
 
 // AppendPlaces appends where each slot is when the leader stands at a point and faces along a unit vector. A slot that
 // is in a wall, or a long way round one, moves to the nearest floor that the others leave free.
-func (f *Fitter) AppendPlaces(dst []geom.Vec, grid *nav.Grid, m nav.Mover, slots []Slot, at, heading geom.Vec) []geom.Vec {
-	g, start, extent := ground{grid, m}, len(dst), 0.
+func (f *Fitter) AppendPlaces(dst []geom.Vec, grid *nav.Grid, m nav.Mover, slots []group.Slot, at, heading geom.Vec) []geom.Vec {
+	g, start, extent := terrain.Ground{Grid: grid, Mover: m}, len(dst), 0.
 	f.moved = f.moved[:0]
 	for i, s := range slots {
 		place := s.Place(at, heading)
-		if dst, extent = append(dst, place), max(extent, s.At.Len()); !g.clear(at, place) {
+		if dst, extent = append(dst, place), max(extent, s.At.Len()); !g.Clear(at, place) {
 			f.moved = append(f.moved, i)
 		}
 	}
@@ -38,7 +41,7 @@ func (f *Fitter) AppendPlaces(dst []geom.Vec, grid *nav.Grid, m nav.Mover, slots
 	homeless := f.moved[:0]
 	for _, i := range f.moved {
 		walk := f.walk(grid.TileAt(places[i]))
-		if walk == 0 || float64(walk-4)*tile > 1.5*places[i].Dist(at) || !g.clear(places[i], places[i]) {
+		if walk == 0 || float64(walk-4)*tile > 1.5*places[i].Dist(at) || !g.Clear(places[i], places[i]) {
 			homeless = append(homeless, i)
 		}
 	}
@@ -72,11 +75,11 @@ func (f *Fitter) walk(t nav.Tile) int {
 }
 
 // flood lists the floor within so many steps.
-func (f *Fitter) flood(g ground, from nav.Tile, reach int) {
+func (f *Fitter) flood(g terrain.Ground, from nav.Tile, reach int) {
 	f.corner, f.side = nav.Tile{X: from.X - reach, Y: from.Y - reach}, 2*reach+1
-	f.steps, f.floor = sized(f.steps, f.side*f.side), f.floor[:0]
-	layer := g.grid.Layer(g.mover)
-	if !g.grid.Contains(from) {
+	f.steps, f.floor = reuse.Zeroed(f.steps, f.side*f.side), f.floor[:0]
+	layer := g.Grid.Layer(g.Mover)
+	if !g.Grid.Contains(from) {
 		return
 	}
 	f.floor, *f.cell(from) = append(f.floor, from), 1

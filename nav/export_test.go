@@ -1,0 +1,3 @@
+package nav
+
+const MaxLinks = maxLinks

@@ -1,0 +1,5 @@
+package treefile
+
+const MaxEntries = maxEntries
+const MaxFiles = maxFiles
+const MaxPorts = maxPorts

@@ -1,0 +1,3 @@
+package htn
+
+const MaxSize = maxSize

@@ -1,0 +1,4 @@
+package campaign
+
+const MaxFileSize = maxFileSize
+const MaxWaves = maxWaves

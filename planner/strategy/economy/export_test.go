@@ -1,0 +1,4 @@
+package economy
+
+const MaxItems = maxItems
+const MaxResources = maxResources

@@ -1,0 +1,3 @@
+package strategy
+
+const MaxAPM = maxAPM

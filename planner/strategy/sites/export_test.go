@@ -1,0 +1,3 @@
+package sites
+
+const MaxTiles = maxTiles

@@ -1,0 +1,3 @@
+package queries
+
+const MaxSteps = maxSteps

@@ -1,0 +1,26 @@
+package noumiso
+
+import (
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/bt/treefile"
+	"github.com/noumiso/noumiso/planner/htn"
+	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// vocabulary is where package systems keeps a game's definitions.
+type vocabulary interface {
+	NewAI(Config) (*AI, error)
+	Schema() *blackboard.Schema
+	Library() *bt.Library[*Actor]
+	Loader() *treefile.Loader[*Actor]
+	Domains() *htn.Library
+	Queries() *queries.Nodes[*Actor]
+	OnPanic(func(*Panic)) error
+	DefineObject(string, ObjectType) (components.SmartObject, error)
+	Object(string) (components.SmartObject, error)
+	DefineSense(string, func(*Actor, Stimulus) float64) (sensors.Sense, error)
+	BindSenses(sensors.ChangeKind, sensors.Sense, SenseKeys) error
+}
