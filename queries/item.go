@@ -62,7 +62,7 @@ const (
 	TargetGone
 	// BadNumber is a port whose key or expression gave a value that would be refused at load.
 	BadNumber
-	// TooManyItems is more than 65,536 items.
+	// TooManyItems is more than 16,384 items.
 	TooManyItems
 	// TooManySteps is more than 64 steps.
 	TooManySteps

@@ -73,12 +73,15 @@ type tier struct {
 	glide float32 // the seconds for which its velocity is still known to be safe
 	grace float32 // the seconds for which it stays at full detail
 	eager bool    // its tree's last tick asked for the very next frame
+	// jostled is above 0 in a frame in which the game has moved or paced it. No velocity can then be kept.
+	jostled uint8
 	// pinned follows from its Agent.
 	pinned components.Detail
 }
 
 func (t *tier) code(c *wire.Coder) {
 	wire.Flags(c, &t.eager)
+	wire.Bytes(c, &t.jostled)
 	wire.Singles(c, &t.glide, &t.grace)
 }
 
@@ -149,9 +152,10 @@ func (d *detail) reviewSlots(_, lo, hi int) {
 			d.setLevel(slot, d.levelOf(slot))
 		}
 		f := t.flags[slot] &^ resting
-		if d.every[f.level()] == 0 {
+		tier.jostled >>= 1
+		if every := d.every[f.level()]; every == 0 {
 			tier.glide = 0
-		} else if found = true; tier.glide > 0.99*dt || f&steered == 0 {
+		} else if found = true; tier.glide > 0.99*dt || f&steered == 0 && (frame+slot>>4)%every != 0 {
 			f |= resting
 		}
 		t.flags[slot] = f
@@ -214,7 +218,7 @@ func (d *detail) setLevel(slot int, level int) {
 
 // promote brings an agent to full detail in this very frame.
 func (d *detail) promote(slot int) {
-	if t := &d.ai.table; t.flags[slot].level() > 0 || t.tiers[slot].grace > 0 {
+	if t := &d.ai.table; t.flags[slot].level() > 0 || t.tiers[slot].grace > 0 || len(d.focus) > 0 {
 		d.setLevel(slot, 0)
 		t.tiers[slot].grace, t.flags[slot] = float32(d.Hold), t.flags[slot]&^resting
 	}
@@ -227,13 +231,32 @@ func (d *detail) noticeEdits(slot int, since uint64) {
 	reach := 1 + int(min((b.radius+float64(b.speed*float64(t.tiers[slot].glide)))/t.tile, 32))
 	around := nav.Area{Min: nav.Tile{X: at.X - reach, Y: at.Y - reach}, Max: nav.Tile{X: at.X + reach, Y: at.Y + reach}}
 	if grid.Layer(nav.Mover{Class: b.class}).Changed(around, since) {
-		t.tiers[slot].glide, t.flags[slot] = 0, t.flags[slot]&^resting
+		t.rouse(slot)
 	}
+}
+
+// rouse gives an agent a turn at steering in this frame.
+func (t *Table) rouse(slot int) {
+	t.tiers[slot].glide, t.flags[slot] = 0, t.flags[slot]&^resting
+}
+
+// gait returns the level at which an agent steers. It is finer than its own if it would otherwise cover more than a tile
+// between turns, and so overshoot its corners.
+func (d *detail) gait(slot int) int {
+	t := &d.ai.table
+	level := t.flags[slot].level()
+	for level > 0 && d.strides[level]*t.build[slot].speed > t.tile {
+		level--
+	}
+	if level == 0 || d.strides[level] == 0 || t.tiers[slot].jostled > 0 {
+		return 0
+	}
+	return level
 }
 
 // stride returns the time that an agent's next move is for.
 func (d *detail) stride(slot int) float64 {
-	if stride := d.strides[d.ai.table.flags[slot].level()]; stride > 0 {
+	if stride := d.strides[d.gait(slot)]; stride > 0 {
 		return stride
 	}
 	return d.ai.dt

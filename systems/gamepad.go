@@ -26,6 +26,9 @@ func (a *Actor) Hold(in components.Intent) {
 		t.flags[slot] |= holdsAim
 		r.Intent.Aim = in.Aim
 	}
+	if t.flags[slot]&(holdsMove|holdsAim) != 0 {
+		t.rouse(slot) // or it might be let go before the agent's turn
+	}
 }
 
 func (t *Table) releaseHold(slot int) {

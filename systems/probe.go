@@ -3,6 +3,7 @@ package systems
 import (
 	"math"
 	"math/bits"
+	"time"
 
 	"github.com/noumiso/noumiso/internal/probe"
 	"github.com/noumiso/noumiso/internal/trace"
@@ -33,7 +34,11 @@ func (ai *AI) consult() float64 {
 	if ai.tool == nil || ai.replaying {
 		return ai.scale
 	}
+	began := time.Now()
 	pace, edited := ai.tool.Before()
+	if ai.config.FrameTime > 0 {
+		ai.governor.took -= time.Since(began) // the tool's time is not the AI's
+	}
 	if ai.tool != nil {
 		ai.watched, ai.tracer = ai.tool.Watched()
 	}
@@ -64,7 +69,7 @@ func (x access) Place(e Entity) trace.Place {
 	return trace.Place{}
 }
 
-func (x access) Rerun(e Entity, plan *queries.Plan) *queries.Report {
+func (x access) Rerun(e Entity, plan *queries.Plan) (report *queries.Report) {
 	ai := x.ai
 	if !ai.table.Alive(e) || ai.table.rows[e.Slot()].Blackboard == nil {
 		return nil
@@ -78,7 +83,12 @@ func (x access) Rerun(e Entity, plan *queries.Plan) *queries.Report {
 	a.become(e, r) // and never retires, so its draws are not the agent's
 	a.runner.Board, a.runner.Now = &board, ai.now
 	job := queries.NewJob(plan)
-	report := ai.vocabulary.queries.Report(job, plan)
+	report = ai.vocabulary.queries.Report(job, plan)
+	defer func() {
+		if cause := recover(); cause != nil { // looking must not end a game that would have gone on
+			report.Err = a.describe(job.Abandon(), cause)
+		}
+	}()
 	for !job.Done() {
 		ai.vocabulary.queries.Work(job, a, math.MaxInt32)
 	}

@@ -104,6 +104,9 @@ func (q *stimuli) deliverRound(a *Actor) {
 
 // offer delivers a stimulus that has reached an agent, if the agent senses it.
 func (a *Actor) offer(e Entity, r *row, s *sensors.Stimulus) {
+	if s.Sense == sensors.Hurt {
+		a.ai.detail.promote(e.Slot())
+	}
 	// Checking here also spares the compiler's own check, which would read a line that has not been fetched.
 	c := r.Sensors
 	if c == nil || r.memory == nil {
@@ -125,7 +128,7 @@ func (a *Actor) offer(e Entity, r *row, s *sensors.Stimulus) {
 	if !sensed {
 		return
 	}
-	if d := &a.ai.detail; s.Sense == sensors.Hurt || strength >= d.Loud && s.Sense == sensors.Heard {
+	if d := &a.ai.detail; strength >= d.Loud && s.Sense == sensors.Heard {
 		d.promote(e.Slot())
 	}
 	a.counters.Deliveries++

@@ -18,7 +18,7 @@ import (
 
 var soakTicks = flag.Int("soak.ticks", 1500, "how long TestSoak runs")
 
-// soak is havoc with smart objects, plans, squads and state machines, on a map and in trees that keep changing.
+// soak is havoc with smart objects, plans, squads, state machines and levels of detail, on a map and in trees that keep changing.
 type soak struct{ *havoc }
 
 func newSoak(t *testing.T) soak {
@@ -71,6 +71,9 @@ func (s soak) frame() {
 		}
 	case 11, 12, 13, 14:
 		s.command(&random)
+	case 15:
+		// The default level begins 64 tiles away, so this one divides the yard.
+		s.SetFocus([]vec{at.Add(xy(64, 0))}[:random.IntN(2)]...)
 	}
 	s.edit()
 	s.Hash() // settles, as the saves of one of the two worlds do

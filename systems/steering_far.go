@@ -73,16 +73,13 @@ func (f *farSteering) cell(p geom.Vec) (word int, bit uint64) {
 }
 
 func (f *farSteering) markSlots(_, lo, hi int) {
-	t, strides := &f.ai.table, &f.ai.detail.strides
+	t := &f.ai.table
 	for slot := lo; slot < hi; slot++ {
 		if f.turns[slot] = 0; t.flags[slot]&resting != 0 || t.ids[slot] == 0 {
 			continue
 		}
-		level := t.flags[slot].level()
-		if strides[level] == 0 {
-			level = 0
-		}
-		f.turns[slot] = uint8(level + 1)
+		level := f.ai.detail.gait(slot)
+		f.turns[slot], t.tiers[slot].glide = uint8(level+1), 0
 		if f.set(f.marks[level], t.position[slot]); t.flags[slot]&bulky != 0 {
 			f.setAround(f.marks[level], t.position[slot], min(t.build[slot].radius, 16*t.tile))
 		}

@@ -166,8 +166,11 @@ func (au *audit) trackSlots(_, lo, hi int) {
 func (au *audit) trackSlot(slot int) {
 	ai, t := au.ai, &au.ai.table
 	r, f, shift, tile := &t.rows[slot], t.flags[slot], t.shifted[slot], ai.config.Grid.TileSize()
-	if t.shifted[slot], t.flags[slot] = (geom.Vec{}), f&^(hostPaces|placed); f&gameMoves == 0 {
-		t.tiers[slot].glide = 0 // its velocity was safe only from where it stood
+	if t.shifted[slot], t.flags[slot] = (geom.Vec{}), f&^(hostPaces|placed); f&(steered|gameMoves) == steered && f.level() > 0 {
+		// Its velocity was safe only from where it stood. The review that follows halves the mark.
+		t.tiers[slot].glide, t.tiers[slot].jostled = 0, 2
+	} else if f&gameMoves == 0 {
+		t.tiers[slot].glide = 0
 	}
 
 	_, speed := size(r.Agent, tile)

@@ -93,7 +93,7 @@ function render() {
   const frames = query.Frames < 0 ? (query.Trial ? 'a trial, which the game does not see' : 'run again just now') : `answered in ${query.Frames} frame${query.Frames === 1 ? '' : 's'}`;
   const does = step => [step.Filters && 'filter', step.Scores && 'score', step.Lazy && 'if it could win'].filter(Boolean).join(', ');
   return $('query').replaceChildren(
-    make('h2', `${query.Units} units, ${query.Rays} rays`, make('small', frames)),
+    make('h2', `${query.Units} units, ${query.Rays} ray${query.Rays === 1 ? '' : 's'}`, make('small', frames)),
     make('p.error', query.Error),
     make('div.bar', Object.assign(make('button', 'Zoom to it'), {id: 'zoom', onclick: zoom}),
       query.Trial ? Object.assign(make('button', 'Back to the real one'), {id: 'real', onclick: () => request({Reset: true})}) : make('p.hint', 'Drag a square on the map to try it elsewhere.')),

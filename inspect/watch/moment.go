@@ -2,6 +2,7 @@ package watch
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -107,6 +108,10 @@ func (w *Watcher) record(first bool) {
 	// A rollback takes back what came after it.
 	for len(w.history) > 0 && w.history[len(w.history)-1].Frame >= w.ai.Frame() {
 		w.history, first = slices.Clip(w.history[:len(w.history)-1]), true
+	}
+	maps.DeleteFunc(w.outcomes, func(_ spot, o *outcome) bool { return o.time > w.ai.Now() })
+	if w.queried > w.ai.Frame() {
+		w.query, w.queried = nil, 0
 	}
 	rested := len(w.history) == 0 || w.ai.Frame()-w.history[len(w.history)-1].Frame >= framesForKeys
 	if w.agent == 0 || !first && !w.news && len(w.events) == 0 && (!w.rewritten || !rested) {

@@ -11,6 +11,7 @@ const mostAsked = 1 << 14
 
 type question struct {
 	who         systems.Entity
+	frame       int
 	arena, plan queries.Plan
 }
 
@@ -21,14 +22,14 @@ func (t tool) Asked(who systems.Entity, plan *queries.Plan) {
 		t.asked[who.Slot()%mostAsked] = q
 	}
 	q.arena.Clear()
-	q.who, q.plan = who, q.arena.Keep(plan)
+	q.who, q.frame, q.plan = who, t.ai.Frame(), q.arena.Keep(plan)
 }
 
 // Query returns how the watched agent's last query went, or nil. It must not be changed. If that was asked before the
 // agent was chosen, it is run again now, as [Watcher.Requery] would.
 func (w *Watcher) Query() *queries.Report {
-	if q := w.asked[w.agent.Slot()%mostAsked]; w.query == nil && q != nil && q.who == w.agent {
-		w.query = w.rerun(&q.plan)
+	if q := w.asked[w.agent.Slot()%mostAsked]; w.query == nil && q != nil && q.who == w.agent && q.frame <= w.ai.Frame() {
+		w.query, w.queried = w.rerun(&q.plan), q.frame
 	}
 	return w.query
 }

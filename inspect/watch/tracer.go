@@ -19,6 +19,7 @@ type subject struct {
 	outcomes map[spot]*outcome
 	values   map[blackboard.Slot]*value
 	query    *queries.Report
+	queried  int // the frame of the query
 	history  []Moment
 
 	// Since the last Moment.

@@ -120,7 +120,7 @@ func (t tool) Watched() (systems.Entity, trace.Tracer) {
 
 func (t tool) Answered(who systems.Entity, r *queries.Report) {
 	if who == t.agent {
-		t.query = r
+		t.query, t.queried = r, t.ai.Frame()
 	}
 }
 

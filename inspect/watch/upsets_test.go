@@ -1,0 +1,47 @@
+package watch_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/inspect/watch"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
+)
+
+func TestRunningAQueryAgainReportsAPanicInIt(t *testing.T) {
+	defs := noumiso.NewDefinitions()
+	defs.OnPanic(func(*noumiso.Panic) {})
+	faulty := defs.Filter("Faulty", func(*noumiso.Actor, queries.Item) bool { panic("a bug") })
+	tree := must(defs.Tree("main", queries.Best(noumiso.Key[geom.Vec](defs, "spot"), queries.Grid(2, 1), faulty)))
+	ai := must(noumiso.New(defs, noumiso.Config{Grid: must(nav.NewGrid(8, 8, nav.Layout{}))}))
+	w, e := must(watch.New(ai)), noumiso.NewWorld(ai).Spawn(noumiso.Kind{Tree: tree}, geom.Vec{X: 4, Y: 4})
+	ai.Steps(10)
+	w.Watch(e)
+	if p := new(noumiso.Panic); !errors.As(w.Query().Err, &p) || p.Site.Node != "Faulty" {
+		t.Errorf("got %v", w.Query().Err)
+	}
+}
+
+func TestARollbackTakesBackWhatWasShown(t *testing.T) {
+	r := newRig(0, func(spot blackboard.Key[geom.Vec]) bt.Node {
+		return bt.Sequence(bt.Wait(1), queries.Best(spot, queries.Grid(2, 1)), bt.Wait(1).Label("later"), bt.Wait(99))
+	})
+	r.ai.Steps(10)
+	var saved noumiso.Snapshot
+	r.ai.Save(&saved)
+	before := r.Why("later")
+	if r.ai.Steps(200); r.Query() == nil || r.Why("later") == before {
+		t.Fatal("nothing has happened")
+	}
+	if err := r.ai.Restore(&saved); err != nil {
+		t.Fatal(err)
+	}
+	if r.ai.Steps(2); r.Query() != nil || r.Why("later") != before {
+		t.Errorf("it shows the query %v, and says %q", r.Query(), r.Why("later"))
+	}
+}
