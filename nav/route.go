@@ -56,7 +56,7 @@ func (w Waypoint) tile() Tile { return Tile{int(w.x), int(w.y)} }
 
 func waypointOn(t Tile) Waypoint { return Waypoint{x: uint16(t.X), y: uint16(t.Y)} }
 
-// RouteStore lends routes the memory for long paths. It is not safe for concurrent use.
+// RouteStore lends routes the memory for long paths. Routes on different goroutines may share it.
 type RouteStore = slab.Pool[Waypoint]
 
 // search is where a route stands with whoever runs its searches.
@@ -203,7 +203,11 @@ func (r *Route) AppendAhead(dst []geom.Vec, g *Grid) []geom.Vec {
 	if r.field != 0 && !r.onLastLeg() {
 		return dst
 	}
-	return append(dst, g.FromTiles(r.end.vec()))
+	end := g.FromTiles(r.end.vec())
+	if len(r.path) > int(r.next) && dst[len(dst)-1] == end {
+		return dst
+	}
+	return append(dst, end)
 }
 
 // Release stops the route and returns what it has borrowed.

@@ -16,3 +16,7 @@ import "github.com/noumiso/noumiso/internal/entity"
 
 // Entity is a handle to an agent. The zero value is nobody.
 type Entity = entity.ID
+
+// NewEntity returns a handle for a scene that is used alone. index is its place in the [Bodies], and serial counts
+// from 1 and is never used again.
+func NewEntity(serial uint64, index int) Entity { return entity.New(serial, index) }

@@ -19,13 +19,12 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	// With no agent table, a handle is an index into the bodies. Zero is nobody.
-	const guard, thief sensors.Entity = 1, 2
+	guard, thief := sensors.NewEntity(1, 0), sensors.NewEntity(2, 1)
 	bodies := sensors.Bodies{
-		Who:      []sensors.Entity{0, guard, thief},
-		Position: []geom.Vec{guard: {X: 0.5, Y: 0.5}, thief: {}},
-		Velocity: make([]geom.Vec, 3),
-		Team:     []uint8{guard: 0, thief: 1},
+		Who:      []sensors.Entity{guard, thief},
+		Position: []geom.Vec{{X: 0.5, Y: 0.5}, {}},
+		Velocity: make([]geom.Vec, 2),
+		Team:     []uint8{0, 1},
 	}
 	var scene sensors.Scene
 	var memory sensors.Memory
@@ -34,7 +33,7 @@ func Example() {
 
 	for second, at := range []geom.Vec{{X: 5.5, Y: 0.5}, {X: 5.5, Y: 2.5}} {
 		now := float64(second)
-		bodies.Position[thief] = at
+		bodies.Position[thief.Slot()] = at
 		scene.Update(grid, bodies, now)
 		scanner.Retain(&memory, sensors.Retention{Span: 5})
 		scanner.Look(guard, geom.Vec{X: 1}, &eyes, &memory)

@@ -15,6 +15,7 @@ type canvas struct {
 	area         area
 	cell, offset geom.Vec // in the pixels that objects are measured in
 	resample     bool
+	dry          bool // only counts the work
 	work         *quota
 }
 
@@ -35,11 +36,25 @@ func (p *plan) canvas() *canvas {
 	return c
 }
 
+// paintAll counts the work before it does any, so that too much is refused quickly.
+func (c *canvas) paintAll(strokes []stroke) error {
+	allowed := *c.work
+	for _, dry := range []bool{true, false} {
+		*c.work, c.dry = allowed, dry
+		for _, s := range strokes {
+			if err := c.paint(s); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 func (c *canvas) paint(s stroke) error {
 	if s.object != nil {
 		return c.paintObject(s.object, func(t nav.Tile) { s.effect.apply(c.grid, t) })
 	}
-	if err := c.work.take(c.area.width * c.area.height / 4); err != nil {
+	if err := c.work.take(c.area.width * c.area.height / 4); err != nil || c.dry {
 		return err
 	}
 	l := s.layer

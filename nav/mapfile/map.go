@@ -90,10 +90,8 @@ func (l *level) build(o Options) (*Map, error) {
 	if c.grid, err = nav.NewGrid(c.area.width, c.area.height, layout); err != nil {
 		return nil, err
 	}
-	for _, s := range p.strokes {
-		if err := c.paint(s); err != nil {
-			return nil, err
-		}
+	if err := c.paintAll(p.strokes); err != nil {
+		return nil, err
 	}
 	m := &Map{Grid: c.grid, First: nav.Tile{X: c.area.x, Y: c.area.y}, Properties: maps.Clone(l.properties)}
 	for _, object := range slices.Concat(l.objects, markers) {

@@ -56,7 +56,7 @@ func (c *canvas) rows(points ...geom.Vec) (first, last int) {
 
 func (c *canvas) run(left, right, y int, visit func(nav.Tile)) error {
 	left, right = max(left, 0), min(right, c.area.width-1)
-	if err := c.work.take(4 * max(right-left+1, 1)); err != nil {
+	if err := c.work.take(4 * max(right-left+1, 1)); err != nil || c.dry {
 		return err
 	}
 	for x := left; x <= right; x++ {

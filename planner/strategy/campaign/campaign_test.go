@@ -87,7 +87,7 @@ func (g *game) play(t *testing.T, text string, tokens int) (faults int) {
 }
 
 func TestWavesComeWhenDueAndWhenATokenIsFree(t *testing.T) {
-	clean := string(must(os.ReadFile("testdata/v1.yaml")))
+	clean := string(must(os.ReadFile("../../../testdata/v1/campaign.yaml")))
 	untidy := "\ufeff" + strings.NewReplacer("\n", " \r\n", "soldier", "Soldier", "from: gate", "From: GATE").Replace(clean)
 	for tokens, want := range map[int]string{
 		4: "3:s7 3:s7 4:a7 10:s30 10:s30 10:a30 14:s30 14:s30 14:a30",

@@ -1,0 +1,88 @@
+package docs_test
+
+import (
+	"go/build"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/noumiso/noumiso/internal/manual"
+)
+
+const module = "github.com/noumiso/noumiso"
+
+// layers are the rows of architecture.md, from the bottom, with the internal packages that serve each.
+var layers = [][]string{
+	{"geom", "internal"},
+	{"nav", "internal/terrain", "internal/march", "internal/squad"},
+	{"sensors"},
+	{"planner", "internal/claims", "internal/trace"},
+	{"queries"},
+	{"components"},
+	{"systems", "internal/probe"},
+	{"."},
+	{"inspect"},
+	{"donburiai"},
+	{"example", "bench", "cmd", "donburiai/example", "inspect/browsertest",
+		"internal/tool", "internal/hosttest", "internal/hostbench", "internal/crowdtrial"},
+}
+
+func layerOf(dir string) int {
+	for ; ; dir = path.Dir(dir) {
+		if i := slices.IndexFunc(layers, func(dirs []string) bool { return slices.Contains(dirs, dir) }); i >= 0 {
+			return i
+		}
+	}
+}
+
+// packages returns those of all the modules, by folder.
+func packages(t *testing.T) map[string]*build.Package {
+	all := map[string]*build.Package{}
+	must(0, filepath.WalkDir("..", func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		} else if dir != ".." && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		if p, _ := build.ImportDir(dir, 0); len(p.GoFiles) > 0 {
+			all[filepath.ToSlash(must(filepath.Rel("..", dir)))] = p
+		}
+		return nil
+	}))
+	if all["systems"] == nil || all["donburiai"] == nil {
+		t.Fatal("the packages were not found")
+	}
+	return all
+}
+
+func TestImportsPointDown(t *testing.T) {
+	for dir, p := range packages(t) {
+		adapter := strings.HasPrefix(dir, "donburiai")
+		for _, imported := range p.Imports {
+			below, ours := strings.CutPrefix(imported, module)
+			below = path.Clean("./" + below)
+			hosts := strings.Contains(imported, "/donburi") || strings.Contains(imported, "/gmath") || strings.Contains(imported, "kelindar/")
+			if ours && layerOf(below) > layerOf(dir) || hosts && !adapter || ours && adapter && strings.Contains(below, "internal") {
+				t.Errorf("%s must not import %s", dir, imported)
+			}
+		}
+	}
+}
+
+func TestEveryPackageIsDocumented(t *testing.T) {
+	for dir, p := range packages(t) {
+		if p.Doc == "" {
+			t.Errorf("%s has no doc comment", dir)
+		}
+		public := !strings.Contains(dir, "internal") && layerOf(dir) < len(layers)-1
+		if public && !slices.ContainsFunc(p.XTestGoFiles, func(name string) bool {
+			_, example, _ := strings.Cut(manual.Read(t, filepath.Join(p.Dir, name)), "\nfunc Example")
+			return strings.Contains(example, "// Output:")
+		}) {
+			t.Errorf("%s has no runnable example", dir)
+		}
+	}
+}
