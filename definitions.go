@@ -47,9 +47,12 @@ func (d *Definitions) Task(name string, tick func(*Actor) bt.Status, options ...
 	return d.Library().Task(name, tick, options...)
 }
 
+// Task is the hooks of a leaf whose memory is an M. See [bt.Task].
+type Task[M any] = bt.Task[*Actor, M]
+
 // DefineTask defines a leaf with ports, hooks and memory. build runs for each use in a tree: it reads the ports
 // and returns the hooks.
-func DefineTask[M any](d *Definitions, name string, build func(*bt.Ports) bt.Task[*Actor, M], options ...bt.Option) bt.Node {
+func DefineTask[M any](d *Definitions, name string, build func(*bt.Ports) Task[M], options ...bt.Option) bt.Node {
 	return bt.DefineTask(d.Library(), name, build, options...)
 }
 

@@ -11,7 +11,7 @@ type Kind struct {
 	Agent Agent
 	// Sensors brings a Sensors component and a Blackboard, unless it is zero.
 	Sensors Sensors
-	// Tree brings a TreeCursor, and the Blackboard, Intent, Route and QueryBuffer that its nodes use.
+	// Tree brings a TreeCursor, and the Blackboard, Intent, Route and QueryBuffer that its nodes use; and a Plan if it plans.
 	Tree *bt.Tree
 	// Domain brings a Plan, and all that a Tree does. Without a Tree, the agent does nothing but plan in it.
 	Domain *htn.Domain
@@ -33,7 +33,7 @@ func (k Kind) Parts() Parts {
 	if k.Tree != nil {
 		p |= TreeParts
 	}
-	if k.Domain != nil {
+	if k.Domain != nil || k.Tree != nil && k.Tree.HasHost() {
 		p |= TreeParts | HasPlan
 	}
 	if k.Object.Type != 0 {

@@ -139,7 +139,12 @@ func guardsOnDonburi(tb testing.TB, o guards.Options) (*guards.Scene, *ecs.ECS, 
 }
 
 func TestGuardsWalkAlikeOnBothHosts(t *testing.T) {
-	options := guards.Options{Agents: 600, Config: noumiso.Config{Seed: 3, Workers: 2}}
+	t.Run("at full detail", func(t *testing.T) { walkAlike(t, 0) })
+	t.Run("most at reduced detail", func(t *testing.T) { walkAlike(t, 0.2) })
+}
+
+func walkAlike(t *testing.T, fullShare float64) {
+	options := guards.Options{Agents: 600, FullShare: fullShare, Config: noumiso.Config{Seed: 3, Workers: 2}}
 	twin, world, err := guards.NewEmbedded(options)
 	must(t, err)
 	scene, e, entries := guardsOnDonburi(t, options)

@@ -14,8 +14,8 @@ import (
 //
 // First restore the game's own entities. find then returns the entry that each saved agent now is, from the handle
 // that [Plugin.Entity] gave when it was saved; a nil find looks it up with [Plugin.Entry]. Each entry gets exactly
-// the saved components of noumiso's, and its position. For a nil entry, an entity with only those is created.
-// Handles, in keys too, stay as they were saved.
+// the saved components of noumiso's, and its position, with a component for that if it has none. For a nil entry,
+// an entity with only those is created. Handles, in keys too, stay as they were saved.
 //
 // It is an error if the world has an agent that is none of the saved ones. After an error nothing has changed.
 func (p *Plugin) Load(s *noumiso.Snapshot, find func(noumiso.Entity) *donburi.Entry) (systems.Changes, error) {
@@ -37,7 +37,7 @@ func (p *Plugin) Load(s *noumiso.Snapshot, find func(noumiso.Entity) *donburi.En
 	host{p}.SyncIn(p.table)
 	for e := range p.table.All() {
 		if entity := p.entities[e.Slot()]; owners[entity] == 0 {
-			return systems.Changes{}, fmt.Errorf("%v is an agent, but none of the saved ones: remove it first", entity)
+			return systems.Changes{}, fmt.Errorf("the entity with id %d is an agent that the snapshot lacks, or that find has not returned: remove it first", entity.Id())
 		}
 	}
 	return p.ai.LoadInto(r, s)
@@ -62,7 +62,9 @@ func (r restorer) Revive(e noumiso.Entity, parts components.Parts) components.Se
 	r.unseat()
 	var entry *donburi.Entry
 	if entity, given := r.entities[e]; given && r.world.Valid(entity) {
-		entry = r.world.Entry(entity)
+		if entry = r.world.Entry(entity); !entry.HasComponent(r.position.typ) && *element(&r.Plugin.entities, e.Slot()) != entity {
+			entry.AddComponent(r.position.typ)
+		}
 	} else {
 		// It has none of ours as yet, so it does not join as a new agent.
 		entry = r.spawner.create(r.world, []donburi.IComponentType{r.position.typ})

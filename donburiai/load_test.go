@@ -47,7 +47,9 @@ func TestASavedGameCarriesOnWithNewEntityIds(t *testing.T) {
 	loaded, other, otherPlugin := emptyTown(t)
 	entries := map[noumiso.Entity]*donburi.Entry{}
 	for i, agent := range slices.Backward(slices.Collect(saved.Agents())) {
-		switch i % 3 { // the last third is left to the plugin
+		switch i % 4 { // the last quarter is left to the plugin
+		case 2:
+			entries[agent] = other.World.Entry(other.World.Create(health))
 		case 0:
 			entries[agent] = other.World.Entry(other.World.Create(transform.Transform, health))
 		case 1:

@@ -15,7 +15,7 @@ func startGuards(with setup) (scene, error) {
 	}
 	agents := with.agentsOr(usual)
 	posts = posts[:min(len(posts), agents)]
-	s, _, err := guards.NewEmbedded(guards.Options{Agents: agents - len(posts), Posts: posts, Config: with.config})
+	s, _, err := guards.NewEmbedded(guards.Options{Agents: agents - len(posts), Posts: posts, Config: with.config, FullShare: with.full})
 	if err != nil {
 		return scene{}, err
 	}

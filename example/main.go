@@ -14,22 +14,23 @@ import (
 )
 
 type flags struct {
-	Scene    string `arg:"" optional:"" default:"guards" enum:"${scenes}" help:"The scene: ${scenes}."`
-	Agents   *int   `placeholder:"N" help:"For ${withAgents}: how many agents."`
-	Ticks    *int   `placeholder:"N" help:"How many frames to run: 600 unless set, or enough to settle a skirmish or a siege."`
-	Workers  int    `placeholder:"N" help:"How many goroutines share a frame; all cores unless set."`
-	Seed     uint64 `default:"1" help:"Seeds the town and the agents."`
-	Map      string `placeholder:"FILE" help:"For ${withMap}: a Tiled, LDtk, Moving AI or ASCII map to use instead of the scene's own."`
-	Trees    string `placeholder:"DIR" help:"For ${withTrees}: a folder with your own version of the scene's tree file."`
-	Headless bool   `help:"Run flat out, print a summary and exit. This is the default off a terminal, or with a flag that asks for a result."`
-	Listen   string `placeholder:"ADDR" help:"Run in real time, and serve the inspector there. On a terminal, a free port on loopback is the default."`
-	Layers   string `placeholder:"LIST" help:"Debug layers to add to --png and --gif: ${layers}."`
-	Watch    uint64 `placeholder:"N" help:"The agent whose layers are drawn, or that the inspector starts on."`
-	PNG      string `placeholder:"FILE" help:"Draw the last frame."`
-	GIF      string `placeholder:"FILE" help:"Draw the whole run."`
-	Save     string `placeholder:"FILE" help:"Write a snapshot after the last tick."`
-	Snapshot string `name:"load" placeholder:"FILE" help:"Start from a snapshot of the same scene."`
-	JSON     bool   `help:"Print the summary as JSON."`
+	Scene    string  `arg:"" optional:"" default:"guards" enum:"${scenes}" help:"The scene: ${scenes}."`
+	Agents   *int    `placeholder:"N" help:"For ${withAgents}: how many agents."`
+	Ticks    *int    `placeholder:"N" help:"How many frames to run: 600 unless set, or enough to settle a skirmish or a siege."`
+	Workers  int     `placeholder:"N" help:"How many goroutines share a frame; all cores unless set."`
+	Seed     uint64  `default:"1" help:"Seeds the town and the agents."`
+	Map      string  `placeholder:"FILE" help:"For ${withMap}: a Tiled, LDtk, Moving AI or ASCII map to use instead of the scene's own."`
+	Trees    string  `placeholder:"DIR" help:"For ${withTrees}: a folder with your own version of the scene's tree file."`
+	Full     float64 `name:"full-detail" placeholder:"SHARE" help:"For guards: the share of the agents, those in the middle, who are at full detail."`
+	Headless bool    `help:"Run flat out, print a summary and exit. This is the default off a terminal, or with a flag that asks for a result."`
+	Listen   string  `placeholder:"ADDR" help:"Run in real time, and serve the inspector there. On a terminal, a free port on loopback is the default."`
+	Layers   string  `placeholder:"LIST" help:"Debug layers to add to --png and --gif: ${layers}."`
+	Watch    uint64  `placeholder:"N" help:"The agent whose layers are drawn, or that the inspector starts on."`
+	PNG      string  `placeholder:"FILE" help:"Draw the last frame."`
+	GIF      string  `placeholder:"FILE" help:"Draw the whole run."`
+	Save     string  `placeholder:"FILE" help:"Write a snapshot after the last tick."`
+	Snapshot string  `name:"load" placeholder:"FILE" help:"Start from a snapshot of the same scene."`
+	JSON     bool    `help:"Print the summary as JSON."`
 
 	tool.MapFlags `embed:"" group:"With --map"`
 }
@@ -42,7 +43,8 @@ func (f *flags) Validate() error {
 		flag  string
 		given bool
 		needs choices
-	}{{"agents", f.Agents != nil, takesAgents}, {"map", f.Map != "", takesMap}, {"trees", f.Trees != "", takesTrees}} {
+	}{{"agents", f.Agents != nil, takesAgents}, {"map", f.Map != "", takesMap}, {"trees", f.Trees != "", takesTrees},
+		{"full-detail", f.Full != 0, takesDetail}} {
 		if c.given && f.entry().takes&c.needs == 0 {
 			return fmt.Errorf("the %s scene takes no --%s, which is for %s", f.Scene, c.flag, sceneNames(c.needs))
 		}
@@ -57,6 +59,8 @@ func (f *flags) Validate() error {
 		return errors.New("--level, --walls and the like are for --map")
 	case f.Agents != nil && (*f.Agents < 0 || *f.Agents > maxAgents):
 		return fmt.Errorf("--agents must be 0 to %d", maxAgents)
+	case !(f.Full >= 0 && f.Full <= 1):
+		return errors.New("--full-detail must be 0 to 1")
 	case f.ticks() < 0:
 		return errors.New("--ticks must not be negative")
 	case f.Workers < 0 || f.Workers > 1024:

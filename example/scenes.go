@@ -15,7 +15,7 @@ import (
 // scenes lists every scene, the default first. Each has a file of its name that starts it.
 func scenes() []entry {
 	return []entry{
-		{"guards", takesAgents | takesMap, 600, startGuards},
+		{"guards", takesAgents | takesMap | takesDetail, 600, startGuards},
 		{"parking", takesTrees, 600, startParking},
 		{"companion", takesTrees, 600, startCompanion},
 		{"crowd", takesAgents | takesTrees, 600, startCrowd},
@@ -39,6 +39,7 @@ const (
 	takesAgents choices = 1 << iota
 	takesMap
 	takesTrees
+	takesDetail
 )
 
 // setup is what the flags ask of a scene.
@@ -46,6 +47,7 @@ type setup struct {
 	config  noumiso.Config   // has a Grid, in tiles, if there is a --map
 	objects []mapfile.Object // those of the --map
 	agents  *int             // nil unless given
+	full    float64          // the share at full detail, or 0 for all
 	trees   fs.FS            // nil unless given
 }
 
@@ -90,7 +92,7 @@ func (f *flags) entry() entry {
 }
 
 func newScene(f flags, log io.Writer) (scene, error) {
-	s := setup{config: noumiso.Config{Seed: f.Seed, Workers: f.Workers}, agents: f.Agents}
+	s := setup{config: noumiso.Config{Seed: f.Seed, Workers: f.Workers}, agents: f.Agents, full: f.Full}
 	if f.Trees != "" {
 		s.trees = os.DirFS(f.Trees)
 	}

@@ -56,7 +56,7 @@ type Fault uint8
 const (
 	// NothingPassed is the usual one: no item was generated, or filters rejected them all.
 	NothingPassed Fault = iota + 1
-	// NoContext is a place that is unset or not finite, or a context with nobody in it.
+	// NoContext is a place or a tag that is unset, a place that is not finite, or a context with nobody in it.
 	NoContext
 	// TargetGone is a place whose agent has been removed, before the query or during it.
 	TargetGone

@@ -13,6 +13,7 @@ type recipe struct {
 	base     step
 	numbers  []numberPort // those that are read from the blackboard
 	from, to context
+	tagKey   blackboard.Key[blackboard.Name]
 	level    bool // its height is the asker's
 	tiled    bool // its spacing is a tile
 	// mayBeEmpty makes a context with nobody in it no fault, but no step either.
@@ -102,12 +103,9 @@ func (f form) relation(doc string) {
 }
 
 func (f form) tag(required bool) {
-	const doc = "The tag that it must have."
-	if required {
-		f.base.name = uint64(blackboard.NameOf(f.Text("tag", bt.Required, doc)))
-	} else {
-		f.base.name = uint64(blackboard.NameOf(f.OptionalText("tag", doc)))
-	}
+	var word blackboard.Name
+	word, f.tagKey = f.Name("tag", required, "The tag that it must have, or in braces a name key that holds it.")
+	f.base.name = uint64(word)
 }
 
 // place declares a port that names a context. It returns nil if that is not given.
@@ -153,6 +151,11 @@ func (r *recipe) complete(v View, d *Draft, s *step) (fault Fault) {
 	for _, port := range r.numbers {
 		if *port.field(s) = port.value.Get(v.Blackboard()); !port.hold(*port.field(s)) {
 			return BadNumber
+		}
+	}
+	if !r.tagKey.IsZero() {
+		if s.name = uint64(r.tagKey.Get(v.Blackboard())); s.name == 0 {
+			return NoContext
 		}
 	}
 	if r.level {

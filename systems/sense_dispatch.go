@@ -120,7 +120,9 @@ func (a *Actor) offer(e Entity, r *row, s *sensors.Stimulus) {
 		if perceive := a.ai.vocabulary.senses.customOf(s.Sense).perceive; perceive != nil {
 			a.become(e, r)
 			a.parallel = true
-			strength = min(perceive(a, *s), math.MaxFloat64)
+			whole := *s
+			whole.Strength = strength
+			strength = min(perceive(a, whole), math.MaxFloat64)
 			a.retire()
 			sensed = strength > 0
 		}

@@ -21,7 +21,7 @@ type sharing struct {
 }
 
 // TeamBoard returns the blackboard of the keys that a team shares, for the game to read and write between systems.
-// Its other keys reach no agent.
+// Writing any other key there panics.
 func (ai *AI) TeamBoard(team uint8) *components.Blackboard { return ai.store(int(team)).Board() }
 
 // WorldBoard is [AI.TeamBoard] for the keys that all agents share.

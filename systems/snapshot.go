@@ -147,7 +147,7 @@ func (ai *AI) overwrite(host Restorer, s *Snapshot, tr *translation) error {
 	}
 	ai.coder, ai.translation, ai.restarts = wire.Reader(s.data[s.end:]), tr, ai.restarts[:0]
 	if ai.table.seed = s.seed; tr != nil {
-		ai.coder.Keys = tr.keys
+		wire.Renumber(&ai.coder, tr.keys)
 	}
 	if len(s.blocks) > 0 {
 		ai.blocks.list = s.blocks

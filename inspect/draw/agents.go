@@ -9,10 +9,14 @@ import (
 	"github.com/noumiso/noumiso/systems"
 )
 
-// Agent draws an agent's body, and a line along which it faces.
+// Agent draws an agent's body, and a line along which it faces. One with no body is a small ring.
 func Agent(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
 	if agents := ai.Agents(); agents.Alive(e) {
 		at, radius := agents.Position(e), ai.Radius(e)
+		if radius <= 0 {
+			c.Ring(at, ai.Grid().TileSize()/4, color)
+			return
+		}
 		c.Disc(at, radius, color)
 		c.Line(at, at.Add(agents.Facing(e).Scale(1.8*radius)), color)
 	}

@@ -82,15 +82,19 @@ func (w *Watcher) Now() Moment {
 	return m
 }
 
-// Why explains the first node of the watched agent's tree that has a label, a kind, or a kind and ports that start so,
-// such as "If hp". It returns "" if there is none.
-func (w *Watcher) Why(node string) string {
+// Why explains a node of the watched agent's tree that has a label, a kind, or a kind and ports that start so, such as
+// "If hp". Of several, it takes one that is running, or else the first. It returns "" if there is none.
+func (w *Watcher) Why(node string) (why string) {
 	for _, n := range w.Now().Nodes {
-		if n.Label == node || strings.HasPrefix(n.Kind+" "+n.Ports, node) {
+		switch {
+		case n.Label != node && !strings.HasPrefix(n.Kind+" "+n.Ports, node):
+		case n.Status == Running:
 			return n.Why
+		case why == "":
+			why = n.Why
 		}
 	}
-	return ""
+	return why
 }
 
 // History returns the last 600 moments at which the watched agent's tree or keys changed, oldest first, or fewer for a
@@ -155,7 +159,10 @@ func (w *Watcher) account(s spot, running []bool, active map[int]int) (status St
 		if why = "Running"; o != nil && o.status == Running {
 			why += fmt.Sprintf(" since %.2f s", o.time)
 		}
-		return Running, false, why + w.readings(s)
+		if why += w.readings(s); s.plans() {
+			why += w.planned()
+		}
+		return Running, false, why
 	}
 	obstacle := w.obstacle(s, running, active)
 	if o == nil || o.status == Running {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/internal/trace"
-	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -43,6 +42,7 @@ func (s spot) node() *trace.Node { return &s.tree.Nodes[s.index] }
 func (s spot) parent() spot      { return spot{s.tree, s.node().Parent} }
 func (s spot) id() string        { return fmt.Sprintf("%x.%d", s.tree.Fingerprint, s.index) }
 func (s spot) role() bt.Role     { return bt.Role(s.node().Role) }
+func (s spot) plans() bool       { return s.node().Kind == "Plan" || s.node().Kind == "Assist" }
 
 func (s spot) String() string {
 	n := s.node()
@@ -100,6 +100,8 @@ func (t tracer) Ticked(tree *trace.Tree, index int, result trace.Status, began b
 			reason = why
 		}
 		t.blame(fmt.Sprintf("Aborted by %v. %s", s, reason))
+	} else if len(t.halted) > 0 && s.plans() && t.halted[len(t.halted)-1].tree != s.tree {
+		t.blame(fmt.Sprintf("Aborted by %v, since the plan has changed.%s", s, t.planned()))
 	}
 	if t.last, t.fired = s, ""; began || status != Running {
 		t.log(s, status, why)
@@ -163,56 +165,4 @@ func (w *Watcher) endTicks() {
 		w.sample(w.board())
 	}
 	w.ticking, w.last, w.fired = false, spot{}, ""
-}
-
-// explain says why a node has just ended as it has. The last child to be ticked has decided that, if any was.
-func (t tracer) explain(s spot, status Status) string {
-	var child *outcome
-	if t.last.tree != nil && (t.last.tree == s.tree && t.last.parent() == s || t.last.tree != s.tree && t.last.index == 0) {
-		child = t.outcomes[t.last]
-	}
-	switch kind := s.node().Kind; {
-	case status == Running:
-		return ""
-	case child != nil && child.status == status && strings.HasSuffix(kind, "Selector") && status == Failed:
-		return "Every branch failed. The last: " + strings.TrimPrefix(child.why, "Every branch failed. The last: ")
-	case child != nil && child.status == status && (status == Failed || s.role() != bt.RoleTask):
-		return child.why
-	case child != nil && child.status != Running && s.role() != bt.RoleTask:
-		return fmt.Sprintf("%v %v. %s", s, status, child.why)
-	case s.role() == bt.RoleCondition && status == Failed:
-		return fmt.Sprintf("%v did not hold%s", s, t.readings(s))
-	case s.role() == bt.RoleCondition:
-		return fmt.Sprintf("%v held%s", s, t.readings(s))
-	case status == Failed && kind == "Query":
-		return fmt.Sprintf("%v failed.%s", s, t.cause(kind))
-	case status == Failed:
-		return fmt.Sprintf("%v failed%s%s", s, t.readings(s), t.cause(kind))
-	}
-	return fmt.Sprintf("%v %v.", s, status)
-}
-
-// readings ends a sentence with the values of a node's keys.
-func (w *Watcher) readings(s spot) string {
-	var all []string
-	for _, key := range s.node().Keys {
-		if b := w.board(); b != nil {
-			all = append(all, key.Name()+" = "+orUnset(spell(key, b)))
-		}
-	}
-	if len(all) == 0 {
-		return "."
-	}
-	return ": " + strings.Join(all, ", ") + "."
-}
-
-// cause adds what a component knows of a built-in task's failure.
-func (t tracer) cause(kind string) string {
-	switch set := t.ai.Agents().Components(t.agent); {
-	case kind == "Query" && set.QueryBuffer != nil && set.QueryBuffer.Err() != nil:
-		return fmt.Sprintf(" The reason: %v.", set.QueryBuffer.Err())
-	case strings.HasPrefix(kind, "Move") && set.Route != nil && set.Route.Progress() > nav.Arrived:
-		return fmt.Sprintf(" Its route ended as: %v.", set.Route.Progress())
-	}
-	return ""
 }

@@ -2,6 +2,8 @@ package watch_test
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/noumiso/noumiso"
@@ -10,6 +12,7 @@ import (
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/queries"
 )
 
@@ -43,5 +46,29 @@ func TestARollbackTakesBackWhatWasShown(t *testing.T) {
 	}
 	if r.ai.Steps(2); r.Query() != nil || r.Why("later") != before {
 		t.Errorf("it shows the query %v, and says %q", r.Query(), r.Why("later"))
+	}
+}
+
+func TestAChangeOfPlanIsExplained(t *testing.T) {
+	defs := noumiso.NewDefinitions()
+	hungry := noumiso.Key[bool](defs, "hungry")
+	d := htn.Define("life")
+	live := d.Compound("Live")
+	live.Method("eat").If("hungry").Do("Eat")
+	live.Method("work").Do("Dig")
+	d.Primitive("Eat").Run(bt.Wait(5))
+	d.Primitive("Dig").Run(bt.Wait(9))
+	must(defs.Domain(d))
+	ai := must(noumiso.New(defs, noumiso.Config{Grid: must(nav.NewGrid(8, 8, nav.Layout{}))}))
+	w, world := must(watch.New(ai)), noumiso.NewWorld(ai)
+	e := world.Spawn(noumiso.Kind{Tree: must(defs.Tree("main", htn.Run("life")))}, geom.Vec{X: 4, Y: 4})
+	w.Watch(e)
+	if ai.Steps(10); !strings.Contains(w.Why("Plan"), "Live is `work`: Dig (now)") {
+		t.Errorf("it says %q", w.Why("Plan"))
+	}
+	hungry.Set(world.Get(e).Blackboard, true)
+	ai.Steps(10)
+	if told := fmt.Sprint(w.History()); !strings.Contains(told, "the plan has changed. The plan for Live is `eat`") || strings.Contains(told, "outside") {
+		t.Errorf("it tells of %s", told)
 	}
 }

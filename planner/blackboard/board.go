@@ -33,7 +33,7 @@ type Board struct {
 	// These come first so that the check in each frame's sync reads one cache line.
 	self   *Board
 	wake   *wake.List
-	slot   int32
+	slot   int32 // on the board of a Shared, minus its scope
 	writes uint32
 
 	schema  *Schema
@@ -99,6 +99,9 @@ func (b *Board) edit(s Slot) *page {
 		if b.watched&s.Mask() != 0 {
 			b.wake.At[b.slot] = 0
 		}
+	}
+	if linked && b.slot < 0 && Scope(-b.slot) != s.d.scope {
+		panic(fmt.Sprintf("blackboard: key %q has the scope %v, so no agent would see it on the %v's board", s.Name(), s.d.scope, Scope(-b.slot)))
 	}
 	if linked && (s.d.page > 0 || s.d.typ == TypePoints) {
 		b.fit()

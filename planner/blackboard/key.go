@@ -89,10 +89,7 @@ func (s *Slot) Code(c *wire.Coder, schema *Schema) {
 	}
 	wire.Int(c, &n)
 	if c.Reading() {
-		if s.d = nil; n > 0 && n <= len(c.Keys) {
-			n = c.Keys[n-1]
-		}
-		if n > 0 && n <= len(schema.keys) {
+		if s.d, n = nil, wire.Key(c, n); n > 0 && n <= len(schema.keys) {
 			s.d = schema.keys[n-1]
 		}
 	}

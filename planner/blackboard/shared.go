@@ -78,12 +78,12 @@ func NewShared(schema *Schema, scope Scope) *Shared {
 		panic(fmt.Sprintf("blackboard: a Shared is for the scope team or world, not %v", scope))
 	}
 	s := &Shared{scope: scope}
-	s.values.Link(schema, nil, 0)
+	s.values.Link(schema, nil, -int(scope))
 	return s
 }
 
 // Board returns the true values, which the game may read and write between systems.
-// Keys of other scopes are not passed on.
+// Writing a key of another scope panics.
 func (s *Shared) Board() *Board { return &s.values }
 
 func (s *Shared) keys(yield func(*declaration) bool) {

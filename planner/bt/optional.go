@@ -15,7 +15,7 @@ func (p *Ports) OptionalNumber(name, doc string) (Number, bool) {
 
 // OptionalText is [Ports.Text] for a port that is empty unless it is given.
 func (p *Ports) OptionalText(name, doc string) string {
-	return p.word(Port{Name: name, Type: PortText, Doc: doc}).text
+	return p.text(Port{Name: name, Type: PortText, Doc: doc})
 }
 
 // Given reports whether a port that has been declared is set in this use of the node.

@@ -15,6 +15,7 @@ import (
 
 // Ports are the settings of one use of a node. A node declares a port by asking for it, with a name, a default
 // and a line of documentation. A port that is missing or wrong is reported by the compiler, and the node never runs.
+// For a port that names a key, see the function [Key].
 type Ports struct {
 	node         Node
 	tree         string
@@ -199,10 +200,11 @@ func (p *Ports) refuseUndeclared() {
 		for _, r := range p.readings {
 			names = append(append(names, r.Name), r.Aliases...)
 		}
+		own := fmt.Sprintf("; %s has %s", p.node.kind, cmp.Or(strings.Join(names, ", "), "none"))
 		for _, port := range CommonPorts() {
 			names = append(names, port.Name)
 		}
-		p.refuseAt(s.at, fmt.Sprintf("unknown port %q%s", s.name, suggest.Hint(s.name, names)))
+		p.refuseAt(s.at, fmt.Sprintf("unknown port %q%s", s.name, cmp.Or(suggest.Hint(s.name, names), own)))
 	}
 }
 

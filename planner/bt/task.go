@@ -7,7 +7,7 @@ import (
 )
 
 // Task is a task in full. Each activation has its own M, zero at the start, which is saved with the cursor
-// and so must hold no pointer, slice, map or string. Every hook is optional.
+// and so must hold no pointer, slice, map or string. It needs Start or Tick.
 //
 // A task that has started is either finished or aborted, exactly once.
 type Task[A, M any] struct {
@@ -48,7 +48,9 @@ func DefineTask[A, M any](l *Library[A], name string, build func(*Ports) Task[A,
 	}
 	return l.define(name, RoleTask, options, func(p *Ports, n *node[A]) {
 		t := build(p)
-		p.need(t.Start != nil || t.Tick != nil)
+		if t.Start == nil && t.Tick == nil {
+			p.Refuse(fmt.Sprintf("task %q has a nil function for both Start and Tick", name))
+		}
 		n.op, n.size, n.hooks = opFullTask, int32(1+words), erase(t)
 		n.hooks.fields = fields
 		if t.Gather != nil {

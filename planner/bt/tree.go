@@ -51,6 +51,12 @@ func (t *Tree) ParallelSafe() bool {
 // Fingerprint is a hash of the tree's nodes, ports and memory layout.
 func (t *Tree) Fingerprint() uint64 { return t.current.Load().fingerprint }
 
+// HasHost reports whether the tree has a [Host] node, such as one that plans.
+func (t *Tree) HasHost() bool {
+	v := t.current.Load()
+	return v != nil && slices.Contains(v.slots, "")
+}
+
 // Slots returns the names of the tree's slots, sorted.
 func (t *Tree) Slots() []string {
 	names := slices.Compact(slices.Sorted(slices.Values(t.current.Load().slots)))

@@ -12,7 +12,30 @@ import (
 
 // Text declares a port that holds the same text for every agent.
 func (p *Ports) Text(name, fallback, doc string) string {
-	return p.word(newPort(PortText, name, fallback, doc)).text
+	return p.text(newPort(PortText, name, fallback, doc))
+}
+
+func (p *Ports) text(port Port) string {
+	r := p.word(port)
+	if _, err := p.schema.Lookup(unbrace(r.text)); braced(r.text) && err == nil {
+		p.check(r, fmt.Errorf("it takes the same text for every agent, so it cannot read %s", r.written))
+	}
+	return r.text
+}
+
+// Name declares a port that takes a word, or in braces a key that holds one, which is then not zero.
+func (p *Ports) Name(name string, required bool, doc string) (blackboard.Name, blackboard.Key[blackboard.Name]) {
+	r := p.word(Port{Name: name, Type: PortText, Required: required, Doc: doc})
+	if !braced(r.text) {
+		return blackboard.NameOf(r.text), blackboard.Key[blackboard.Name]{}
+	}
+	slot := p.lookUp(r)
+	if slot.IsZero() {
+		return 0, blackboard.Key[blackboard.Name]{}
+	}
+	key, err := blackboard.As[blackboard.Name](slot)
+	p.check(r, err)
+	return 0, key
 }
 
 // Choice declares a port that names one of the choices, and returns its index. The first is the default.
