@@ -2,7 +2,9 @@ package donburiai_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/quasilyte/gmath"
 	"github.com/yohamta/donburi"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/donburiai"
+	"github.com/noumiso/noumiso/example/guards"
 	"github.com/noumiso/noumiso/internal/hostbench"
 )
 
@@ -38,6 +41,36 @@ func BenchmarkECS(b *testing.B) {
 				return plain{last}
 			}, func() { eachWithSixGets(last.ecs.World) })
 		}
+	}
+}
+
+// BenchmarkFrame gives the median frame of the guards scene on both hosts. They take turns, so that a drift in the
+// machine's speed touches both alike.
+func BenchmarkFrame(b *testing.B) {
+	for _, agents := range []int{10_000, 50_000} {
+		b.Run(fmt.Sprint("n=", agents), func(b *testing.B) {
+			options := guards.Options{Agents: agents, Config: noumiso.Config{Seed: 1, Workers: 2}}
+			twin, _, err := guards.NewEmbedded(options)
+			must(b, err)
+			scene, _, _ := guardsOnDonburi(b, options)
+			var times [2][]float64
+			const turn, cold = 30, 4
+			for round := -20; round < 20; round++ { // the first half is warm-up
+				for host, ai := range []*noumiso.AI{twin.AI, scene.AI} {
+					for frame := range turn {
+						began := time.Now()
+						if ai.Step(); round >= 0 && frame >= cold {
+							times[host] = append(times[host], time.Since(began).Seconds()*1000)
+						}
+					}
+				}
+			}
+			median := func(host int) float64 { return slices.Sorted(slices.Values(times[host]))[len(times[host])/2] }
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(0), "embedded-ms")
+			b.ReportMetric(median(1), "donburi-ms")
+			b.ReportMetric(median(1)/median(0), "ratio")
+		})
 	}
 }
 

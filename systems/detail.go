@@ -1,11 +1,9 @@
 package systems
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/components"
@@ -17,7 +15,6 @@ import (
 )
 
 const (
-	maxLevels = 4
 	// maxFocus is the most points that [AI.SetFocus] takes.
 	maxFocus = 256
 	// reviewEvery is the frames between looks at an agent's distance from the focus.
@@ -26,48 +23,6 @@ const (
 	patchSide = 64
 )
 
-// DetailConfig is how much less is done for distant agents. It has no effect until [AI.SetFocus] is called, or an
-// Agent's Detail is set.
-type DetailConfig struct {
-	// Levels are those below full detail, the nearest first, up to 4. None means one, with all the defaults.
-	Levels []DetailLevel
-	// Loud is how loud a noise must be at an agent's ear to bring it to full detail, as being Hurt always does.
-	// Zero means 1, which a noise of the usual loudness has only at its source.
-	Loud float64
-	// Hold is for how many seconds it then stays at full detail. Zero means 3.
-	Hold float64
-}
-
-// DetailLevel is a level of reduced detail. Its agents still move in every frame, and react to events at once.
-type DetailLevel struct {
-	// Beyond is the distance from the nearest focus at which it begins. Zero means 64 tiles.
-	Beyond float64
-	// Avoid is the seconds between an agent's choices of velocity, up to 0.25. Zero means 0.1.
-	Avoid float64
-	// Look is the least seconds between its looks, and Think between its services, and the ticks of a tree that never
-	// sleeps. Zero means 0.5.
-	Look, Think float64
-}
-
-func (c DetailConfig) complete(tile float64) (DetailConfig, error) {
-	c.Loud, c.Hold, c.Levels = cmp.Or(c.Loud, 1), cmp.Or(c.Hold, 3), slices.Clone(c.Levels)
-	if len(c.Levels) == 0 {
-		c.Levels = make([]DetailLevel, 1)
-	}
-	if len(c.Levels) > maxLevels || !(c.Loud > 0 && c.Hold > 0) {
-		return c, fmt.Errorf("Config.Detail has %d Levels, a Loud of %v and a Hold of %v: it takes up to %d, and no negative number", len(c.Levels), c.Loud, c.Hold, maxLevels)
-	}
-	nearer := 0.
-	for i, l := range c.Levels {
-		l = DetailLevel{cmp.Or(l.Beyond, 64*tile), cmp.Or(l.Avoid, 0.1), cmp.Or(l.Look, 0.5), cmp.Or(l.Think, 0.5)}
-		if !(l.Beyond > nearer && l.Avoid > 0 && l.Avoid <= 0.25 && min(l.Look, l.Think) > 0 && max(l.Look, l.Think) <= 3600) {
-			return c, fmt.Errorf("Config.Detail.Levels[%d] is %+v: Beyond must exceed the last level's, Avoid be up to 0.25, and Look and Think up to 3600", i, l)
-		}
-		c.Levels[i], nearer = l, l.Beyond
-	}
-	return c, nil
-}
-
 // tier is an agent's level of detail.
 type tier struct {
 	glide float32 // the seconds for which its velocity is still known to be safe
@@ -75,8 +30,9 @@ type tier struct {
 	eager bool    // its tree's last tick asked for the very next frame
 	// jostled is above 0 in a frame in which the game has moved or paced it. No velocity can then be kept.
 	jostled uint8
-	// pinned follows from its Agent.
+	// pinned and speed follow from its Agent. The speed is in tiles.
 	pinned components.Detail
+	speed  float32
 }
 
 func (t *tier) code(c *wire.Coder) {
@@ -151,12 +107,17 @@ func (d *detail) reviewSlots(_, lo, hi int) {
 		} else if (frame+slot>>4)%reviewEvery == 0 && t.ids[slot] != 0 {
 			d.setLevel(slot, d.levelOf(slot))
 		}
-		f := t.flags[slot] &^ resting
+		f := t.flags[slot] &^ (resting | hasty)
 		tier.jostled >>= 1
 		if every := d.every[f.level()]; every == 0 {
 			tier.glide = 0
-		} else if found = true; tier.glide > 0.99*dt || f&steered == 0 && (frame+slot>>4)%every != 0 {
-			f |= resting
+		} else {
+			if found = true; tier.glide > 0.99*dt || f&steered == 0 && (frame+slot>>4)%every != 0 {
+				f |= resting
+			}
+			if tier.jostled > 0 || d.outruns(tier, f.level()) {
+				f |= hasty
+			}
 		}
 		t.flags[slot] = f
 	}
@@ -240,15 +201,19 @@ func (t *Table) rouse(slot int) {
 	t.tiers[slot].glide, t.flags[slot] = 0, t.flags[slot]&^resting
 }
 
-// gait returns the level at which an agent steers. It is finer than its own if it would otherwise cover more than a tile
-// between turns, and so overshoot its corners.
+// outruns reports whether an agent would cover more than a tile between the turns of a level, and so overshoot corners.
+func (d *detail) outruns(t *tier, level int) bool { return d.strides[level]*float64(t.speed) > 1 }
+
+// gait returns the level at which an agent steers, which is 0 if it does so in every frame.
 func (d *detail) gait(slot int) int {
 	t := &d.ai.table
 	level := t.flags[slot].level()
-	for level > 0 && d.strides[level]*t.build[slot].speed > t.tile {
-		level--
+	if t.flags[slot]&hasty != 0 {
+		for tier := &t.tiers[slot]; level > 0 && (tier.jostled > 0 || d.outruns(tier, level)); {
+			level--
+		}
 	}
-	if level == 0 || d.strides[level] == 0 || t.tiers[slot].jostled > 0 {
+	if d.strides[level] == 0 {
 		return 0
 	}
 	return level

@@ -109,7 +109,10 @@ func (ro *routes) followSlots(worker, lo, hi int) {
 		for i := -ahead; i < len(due); i++ {
 			if i+ahead < len(due) {
 				next := t.limbs[due[i+ahead]]
-				prefetch.Two(next.route, next.intent)
+				if prefetch.Two(next.route, next.intent); len(due) < grain/2 { // these are distant, and think at each turn
+					prefetch.Start(next.route, 256)
+					prefetch.Two(&t.build[due[i+ahead]], &t.wrote[due[i+ahead]])
+				}
 			}
 			if i >= 0 {
 				ro.followRoute(a, t.ids[due[i]])

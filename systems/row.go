@@ -127,8 +127,8 @@ func (t *Table) show(slot int) {
 func (t *Table) measure(slot int) {
 	agent := t.rows[slot].Agent
 	radius, speed := size(agent, t.tile)
-	if b := (build{radius, speed, float32(agent.Acceleration), agent.Layers, agent.Class, agent.RightOfWay}); t.build[slot] != b {
-		t.build[slot] = b
+	if b := (build{radius, speed, float32(agent.Acceleration), agent.Layers, agent.Class, agent.RightOfWay}); t.build[slot] != b || t.tiers[slot].speed == 0 {
+		t.build[slot], t.tiers[slot].speed = b, float32(speed/t.tile)
 	}
 	if tier := &t.tiers[slot]; tier.pinned != agent.Detail {
 		tier.pinned = agent.Detail

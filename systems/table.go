@@ -106,6 +106,7 @@ const (
 	resting    // at reduced detail, it keeps its velocity in this frame
 	placed     // it has a shift
 	mannered   // its manners are not zero
+	hasty      // at reduced detail, it must steer more often than its level says
 	bulky      // others see it from farther than usual
 )
 

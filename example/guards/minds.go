@@ -38,6 +38,7 @@ type Minds struct {
 	// Written by the agent's own nodes.
 	rival      blackboard.Key[noumiso.Entity]
 	lead, goal blackboard.Key[geom.Vec]
+	prowledAt  blackboard.Key[float64]
 	// Written by other agents.
 	hurtFrom blackboard.Key[geom.Vec]
 	caught   blackboard.Key[bool]
@@ -59,6 +60,7 @@ func NewMinds(options ...bt.Option) (*Minds, error) {
 		rival:       noumiso.Key[noumiso.Entity](defs, "rival"),
 		lead:        noumiso.Key[geom.Vec](defs, "lead"),
 		goal:        noumiso.Key[geom.Vec](defs, "goal"),
+		prowledAt:   noumiso.Key[float64](defs, "prowledAt"),
 		hurtFrom:    noumiso.Key[geom.Vec](defs, "hurtFrom"),
 		caught:      noumiso.Key[bool](defs, "caught"),
 	}
@@ -78,7 +80,7 @@ func NewMinds(options ...bt.Option) (*Minds, error) {
 	}
 	guard, guardErr := m.guardTree("guard", wander)
 
-	intruder, intruderErr := defs.Tree("intruder", defs.Service("Prowl", m.prowl, options...).Every(0.25, 0).Then(bt.Selector(
+	intruder, intruderErr := defs.Tree("intruder", defs.Service("Prowl", m.prowl, options...).Every(prowlEvery, 0).Then(bt.Selector(
 		bt.If("caught").Aborts(bt.LowerPriority).Then(
 			defs.Task("Reenter", m.reenter, options...), bt.Script("caught = false; clear(rival)")),
 		bt.If("rival").Aborts(bt.LowerPriority).Then(

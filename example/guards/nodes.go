@@ -12,8 +12,9 @@ const (
 	earReach     = 5    // a guard looks into a noise this near
 	noticeReach  = 4    // a guard knows an intruder, and an intruder fears a guard, this near
 	pursuitReach = 7    // a guard gives up on one this far ahead
-	noiseChance  = 0.06 // that an intruder makes a noise, at each of its four turns a second
-	stoneChance  = 0.2  // that it throws a stone at a guard who is too near
+	noiseRate    = 0.24 // how often an intruder makes a noise, a second
+	prowlEvery   = 0.25
+	stoneRate    = 0.9 // how often it throws a stone, while a guard is too near
 )
 
 // pickGoal chooses a tile that the agent can walk to.
@@ -62,10 +63,13 @@ func (m *Minds) arrest(a *noumiso.Actor) bt.Status {
 
 // prowl is an intruder watching for guards, pelting those who come near, and now and then stumbling.
 func (m *Minds) prowl(a *noumiso.Actor) {
-	if m.spot(a, noticeReach) && a.Rand().Float64() < stoneChance {
+	// At reduced detail it has fewer turns, and spots fewer guards, but the scene is to be as busy.
+	elapsed := min(a.Now()-m.prowledAt.Get(a.Blackboard()), 1)
+	m.prowledAt.Set(a.Blackboard(), a.Now())
+	if m.spot(a, noticeReach) && a.Rand().Float64() < stoneRate*elapsed*elapsed/prowlEvery {
 		a.Tell(m.rival.Get(a.Blackboard()), m.hurtFrom.To(a.Position()))
 	}
-	if a.Rand().Float64() < noiseChance {
+	if a.Rand().Float64() < noiseRate*elapsed {
 		a.MakeNoise(noiseReach)
 	}
 }
