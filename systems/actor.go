@@ -56,8 +56,10 @@ func newActor(ai *AI) *Actor {
 // become points the actor at an agent, until retire.
 func (a *Actor) become(e Entity, r *row) {
 	a.entity, a.rand, a.runner.Board, a.acting = e, r.rand, r.Blackboard, true
-	if a.runner.Tracer = nil; e == a.ai.watched {
+	if e == a.ai.watched {
 		a.runner.Tracer = a.ai.tracer
+	} else if a.runner.Tracer != nil {
+		a.runner.Tracer = nil
 	}
 }
 

@@ -55,21 +55,26 @@ func (tr *trees) visitSlots(worker, lo, hi int) {
 	a, now := tr.ai.actors[worker], tr.ai.now
 	defer a.blame()
 	a.parallel, a.runner.Now = true, now
-	t, serial := &tr.ai.table, false
+	t, serial, dense := &tr.ai.table, false, false
 	var room [grain]int32
 	for ; lo < hi; lo += grain {
-		due := room[:0]
-		for i, at := range tr.deadlines()[lo:min(lo+grain, hi)] {
+		deadlines := tr.deadlines()[lo:min(lo+grain, hi)]
+		flags, due := t.flags[lo:][:len(deadlines)], room[:0]
+		for i, at := range deadlines {
 			switch {
 			case at > now:
-			case t.flags[lo+i]&serialTree != 0:
+			case flags[i]&serialTree != 0:
 				serial = true
+			case dense:
+				tr.visitSlot(a, lo+i)
 			default:
 				due = append(due, int32(lo+i))
 			}
 		}
-		if len(due) < grain/4 { // the processor foresees a denser run by itself
+		if len(due) < grain/4 {
 			t.fetchThinkers(due)
+		} else {
+			dense = true // the processor foresees such a run by itself
 		}
 		for _, slot := range due {
 			tr.visitSlot(a, int(slot))
@@ -98,43 +103,60 @@ func (t *Table) fetchThinkers(slots []int32) {
 
 func (tr *trees) visitSlot(a *Actor, slot int) {
 	t := &tr.ai.table
-	e, r := t.ids[slot], &t.rows[slot]
+	e, r, f := t.ids[slot], &t.rows[slot], t.flags[slot]
 	if e == 0 || r.cursor == nil {
 		t.wake.At[slot], t.serveAt[slot] = clock.Never, clock.Never
 		return
 	}
-	if t.flags[slot]&rebound != 0 {
+	if f&rebound != 0 {
 		return // its components have moved in mid-frame, and the next sync will see to it
 	}
 	a.become(e, r)
 	if a.thinking = true; !tr.ticking {
-		a.runner.Serve(r.cursor)
-		a.retire()
-		t.serveAt[slot] = max(a.runner.ServeAt, tr.ai.detail.nextThought(e))
+		tr.serveSlot(a, slot)
 		return
 	}
-	if t.flags[slot]&holding != 0 {
+	if f&holding != 0 {
 		t.releaseHold(slot)
 	}
 	if r.putOff != 0 {
 		a.delta, r.putOff = (tr.ai.now - r.putOff).Seconds(), 0
 	}
 	status := a.runner.Tick(r.cursor)
-	a.retire()
 	a.counters.Ticks++
-	if t.wake.At[slot] = a.runner.WakeAt; t.flags[slot]&holding != 0 {
+	t.wake.At[slot] = a.runner.WakeAt
+
+	// Most ticks only go on with a task, and leave nothing else to see to.
+	const reduced = 7 << levelShift
+	if r = &t.rows[slot]; status != bt.Running || t.flags[slot]&(holding|reduced) != 0 || a.runner.ServeAt != clock.Never ||
+		a.lent || a.delta != 0 || t.reach[slot] == ofNobody && !a.runner.Board.Linked() {
+		tr.conclude(a, slot, status)
+		return
+	}
+	r.rand, a.acting, a.thinking = a.rand, false, false
+}
+
+func (tr *trees) serveSlot(a *Actor, slot int) {
+	t := &tr.ai.table
+	a.runner.Serve(t.rows[slot].cursor)
+	a.retire()
+	t.serveAt[slot] = max(a.runner.ServeAt, tr.ai.detail.nextThought(a.entity))
+}
+
+// conclude follows a tick.
+func (tr *trees) conclude(a *Actor, slot int, status bt.Status) {
+	t := &tr.ai.table
+	if a.retire(); t.flags[slot]&holding != 0 {
 		t.wake.At[slot] = 0
 	} else if t.flags[slot].level() > 0 {
-		tr.ai.detail.putOff(e)
+		tr.ai.detail.putOff(a.entity)
 	}
-	if a.runner.ServeAt != clock.Never {
-		t.serveAt[slot] = min(t.serveAt[slot], a.runner.ServeAt)
-	}
+	t.serveAt[slot] = min(t.serveAt[slot], a.runner.ServeAt)
 	switch status {
 	case bt.Success:
-		a.report(TreeSucceeded, e)
+		a.report(TreeSucceeded, a.entity)
 	case bt.Failure:
-		a.report(TreeFailed, e)
+		a.report(TreeFailed, a.entity)
 	}
 }
 

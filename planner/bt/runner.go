@@ -88,7 +88,12 @@ func (r *Runner[A]) Tick(c *Cursor) Status {
 			s = r.task(n, true)
 		default:
 			r.sleep, r.called = 0, n
-			s = r.settle(n, n.call(r.Agent))
+			if s = n.call(r.Agent); s == Running && r.sleep == 0 { // as settle would, with less to look at
+				r.WakeAt = 0
+				r.Board.Watch(r.watch | n.pathRead)
+				return c.status
+			}
+			s = r.settle(n, s)
 		}
 		if s == Running {
 			r.watch |= n.pathRead
