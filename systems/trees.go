@@ -60,9 +60,8 @@ func (tr *trees) visitSlots(worker, lo, hi int) {
 	for ; lo < hi; lo += grain {
 		deadlines := tr.deadlines()[lo:min(lo+grain, hi)]
 		flags, due := t.flags[lo:][:len(deadlines)], room[:0]
-		for i, at := range deadlines {
+		for i := firstDue(deadlines, 0, now); i < len(deadlines); i = firstDue(deadlines, i+1, now) {
 			switch {
-			case at > now:
 			case flags[i]&serialTree != 0:
 				serial = true
 			case dense:
@@ -83,6 +82,14 @@ func (tr *trees) visitSlots(worker, lo, hi int) {
 	if serial {
 		tr.serialIsDue.Store(true)
 	}
+}
+
+// firstDue returns the next index whose deadline has come, or the length. It is a loop of its own to stay in registers.
+func firstDue(deadlines []clock.Time, i int, now clock.Time) int {
+	for uint(i) < uint(len(deadlines)) && deadlines[i] > now {
+		i++
+	}
+	return i
 }
 
 // fetchThinkers prefetches in three stages, since each holds the next's pointers.
