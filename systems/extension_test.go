@@ -58,3 +58,15 @@ func TestAKeyOnTheWrongSharedBoardPanics(t *testing.T) {
 	}()
 	noumiso.Key[bool](r.defs, "alert").SharedBy(blackboard.Team).Set(r.WorldBoard(), true)
 }
+
+func TestWaitAboutSpreadsAgentsOverItsRange(t *testing.T) {
+	r := newRig(t)
+	var ends []float64
+	tree := r.tree(bt.WaitAbout(2, 0.5), r.do("Note", func(a *actor) { ends = append(ends, a.Now()) }), bt.Wait(99))
+	for range 100 {
+		r.Spawn(kind{Agent: components.Agent{Radius: -1}, Tree: tree}, west)
+	}
+	if r.Steps(180); len(ends) != 100 || ends[0] < 1.5 || ends[0] > 1.7 || ends[99] < 2.3 || ends[99] > 2.55 {
+		t.Errorf("they end at %v", ends)
+	}
+}
