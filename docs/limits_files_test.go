@@ -2,6 +2,7 @@ package docs_test
 
 import (
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
 	"slices"
@@ -21,11 +22,31 @@ import (
 	"github.com/noumiso/noumiso/sensors/influence"
 )
 
-// vast is a file system with one file, "a", of some size. The zeros after its head take no memory until they are read.
-func vast(head string, size int) fs.FS {
-	data := make([]byte, size)
-	copy(data, head)
-	return fstest.MapFS{"a": {Data: data}}
+// vast is a file system whose every file is a head, and then zeros up to a size. It holds none of them in memory.
+func vast(head string, size int) fs.FS { return zeros{head: head, size: int64(size)} }
+
+type zeros struct {
+	fs.FileInfo
+	head     string
+	size, at int64
+}
+
+func (z zeros) Open(string) (fs.File, error) { return &z, nil }
+func (z zeros) Stat() (fs.FileInfo, error)   { return z, nil }
+func (z zeros) Size() int64                  { return z.size }
+func (zeros) IsDir() bool                    { return false }
+func (zeros) Mode() fs.FileMode              { return 0 }
+func (zeros) Close() error                   { return nil }
+
+func (z *zeros) Read(p []byte) (int, error) {
+	if z.at == z.size {
+		return 0, io.EOF
+	}
+	p = p[:min(int64(len(p)), z.size-z.at)]
+	clear(p)
+	copy(p, z.head[min(z.at, int64(len(z.head))):])
+	z.at += int64(len(p))
+	return len(p), nil
 }
 
 const oneTree = "version: 1\ntrees: {A: AlwaysSuccess}\n"

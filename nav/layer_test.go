@@ -13,6 +13,8 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
+const maxLinks = 4096 // as documented
+
 func TestLayersFollowEdits(t *testing.T) {
 	for seed := range seedCount(12) {
 		w := newTerrain(t, seed, 140, 250)
@@ -234,7 +236,7 @@ func TestBadLinksAreRefused(t *testing.T) {
 	g, good := blankGrid(t, 2, 2), nav.Link{To: nav.Tile{X: 1}}
 	removed, _ := g.AddLink(good)
 	g.RemoveLink(removed)
-	for range nav.MaxLinks {
+	for range maxLinks {
 		if id, err := g.AddLink(good); err != nil || id == removed {
 			t.Fatal(id, err)
 		}

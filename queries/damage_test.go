@@ -20,13 +20,16 @@ var blows = flag.Int("blows", 12, "how many times to damage each saved query")
 // findJob returns the longest stretch of a snapshot that reads and writes back as a job.
 func findJob(data []byte, g *nav.Grid) (start, length int) {
 	var job q.Job
-	for at := range data {
+	for at := 0; at+length < len(data); at++ {
 		r, w := wire.Reader(data[at:]), wire.Writer(nil)
 		if job.Code(&r, g); r.Err() != nil || r.Offset() <= length {
 			continue
 		}
 		if job.Code(&w, g); bytes.HasPrefix(data[at:], w.Bytes()) {
 			start, length = at, r.Offset()
+			if length > 1024 { // nothing else reads as so long a job
+				break
+			}
 		}
 	}
 	return start, length

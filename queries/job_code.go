@@ -13,7 +13,7 @@ var errDamaged = errors.New("a saved query is damaged")
 func (p *Plan) code(c *wire.Coder) {
 	p.goal.code(c)
 	wire.Resize(c, &p.steps)
-	for i := range p.steps {
+	for i := range p.steps[:min(len(p.steps), 2*maxSteps)] { // any more are refused below
 		p.steps[i].code(c)
 	}
 	wire.Resize(c, &p.anchors)

@@ -15,6 +15,8 @@ import (
 	"github.com/noumiso/noumiso/sensors"
 )
 
+const maxSteps = 64 // as documented
+
 func (r *rig) cover() bt.Node { return q.Best(r.spot, everywhere, q.HiddenFrom(place(0, 1)), nearby) }
 
 func (r *rig) answers(what string, e noumiso.Entity, want ...vec) {
@@ -167,7 +169,7 @@ func TestFaults(t *testing.T) {
 		{q.TooManyItems, 1e-9, spaced},
 		{q.TooManyItems, 0, q.Best(r.spot, q.AlongPath(q.Self, place(0, 0), 1e-6))},
 		{q.TooManyItems, 0, q.Best(r.spot, q.Grid(60, 1, q.InWalls()), q.Grid(60, 1, q.InWalls()))},
-		{q.TooManySteps, 0, q.Best(r.spot, everywhere, bt.Use("Repeat").WithNumber("count", 1).Then(repeated(nearby, q.MaxSteps)...))},
+		{q.TooManySteps, 0, q.Best(r.spot, everywhere, bt.Use("Repeat").WithNumber("count", 1).Then(repeated(nearby, maxSteps)...))},
 		{q.NoContext, 0, q.Best(r.spot, everywhere, q.Near(r.mark, 1))},
 		{q.NoContext, 0, q.Best(r.spot, q.From(r.list, everywhere))},
 		{q.NoContext, 0, q.Best(r.spot, q.FromTeam(sensors.Anyone, 9, everywhere))},

@@ -13,6 +13,8 @@ import (
 	"github.com/noumiso/noumiso/systems"
 )
 
+const maxStimuli = 1 << 16 // as documented
+
 func (r *rig) record(e entity, sense sensors.Sense) sensors.Record {
 	record, _ := r.Get(e).Sensors.Recall(sensors.Filter{Senses: sense}, r.Now())
 	return record
@@ -165,7 +167,7 @@ func TestInvalidStimuliAreDroppedAndCounted(t *testing.T) {
 
 func TestAFloodKeepsTheStrongest(t *testing.T) {
 	for name, c := range map[string]struct{ listeners, noises int }{
-		"too many stimuli": {1, 2*systems.MaxStimuli + 99}, "too many deliveries": {100, 5000},
+		"too many stimuli": {1, 2*maxStimuli + 99}, "too many deliveries": {100, 5000},
 	} {
 		r := newRig(t)
 		ai := r.newAI(noumiso.Config{Workers: 2}, nav.Layout{})

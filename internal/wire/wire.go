@@ -20,6 +20,7 @@ var errDamaged = errors.New("the saved state is cut short or damaged")
 // After an error it reads zeros.
 type Coder struct {
 	keys    []int
+	zeros   []byte // what a reader reads once it has failed
 	buf     []byte // for a writer, all of its room
 	at      int
 	reading bool
@@ -87,7 +88,10 @@ func (c *Coder) next(n int) []byte {
 func (c *Coder) overrun(n int) {
 	if c.reading {
 		c.Fail(errDamaged)
-		c.buf, c.at = make([]byte, n), 0
+		if len(c.zeros) < n {
+			c.zeros = make([]byte, n)
+		}
+		c.buf, c.at = c.zeros[:n], 0
 		return
 	}
 	c.buf = slices.Grow(c.buf, max(n, len(c.buf)/2, 64))

@@ -9,6 +9,8 @@ import (
 	"github.com/noumiso/noumiso/planner/htn"
 )
 
+const maxSize = 4096 // as documented
+
 func TestMistakesInGo(t *testing.T) {
 	type def = *htn.Definition
 	method := func(d def) htn.Method { return d.Compound("T").Method("m") }
@@ -37,7 +39,7 @@ func TestMistakesInGo(t *testing.T) {
 		`a duration cannot be negative`:                                                      func(d def) { d.Primitive("T").Seconds("-1") },
 		`unknown node "Stir"`:                                                                func(d def) { d.Primitive("T").Run(bt.Use("Stir")) },
 		`needs a bool key, unless the fact is fixed`:                                         func(d def) { d.Facts("big(" + strings.Repeat("ingredient,", 12) + "ingredient)") },
-		fmt.Sprintf(`the size is at most %d`, htn.MaxSize):                                   func(d def) { d.Limit(htn.Limits{Size: 1 << 20}) },
+		fmt.Sprintf(`the size is at most %d`, maxSize):                                       func(d def) { d.Limit(htn.Limits{Size: 1 << 20}) },
 	} {
 		r := newRig(t)
 		d, keys := r.soup(), r.schema.Len()

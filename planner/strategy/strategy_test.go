@@ -10,6 +10,8 @@ import (
 	"github.com/noumiso/noumiso/planner/strategy"
 )
 
+const maxAPM = 60_000 // as documented
+
 func limiter(t *testing.T, p strategy.Pace) *strategy.Limiter {
 	t.Helper()
 	l, err := strategy.NewLimiter(p)
@@ -77,7 +79,7 @@ func TestValuableOrdersGoFirst(t *testing.T) {
 }
 
 func TestABadPaceIsRefused(t *testing.T) {
-	for _, p := range []strategy.Pace{{}, {APM: strategy.MaxAPM + 1}, {APM: 5, Burst: 6}, {APM: 5, Patience: math.NaN()}} {
+	for _, p := range []strategy.Pace{{}, {APM: maxAPM + 1}, {APM: 5, Burst: 6}, {APM: 5, Patience: math.NaN()}} {
 		if _, err := strategy.NewLimiter(p); err == nil {
 			t.Errorf("%+v is accepted", p)
 		}

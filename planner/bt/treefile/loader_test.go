@@ -10,6 +10,12 @@ import (
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 )
 
+const maxPorts = 256 // as documented
+
+const maxFiles = 1024 // as documented
+
+const maxEntries = 8192 // as documented
+
 const guard = `version: 1
 include: [lib/talk.yaml, lib\shout.xml]
 keys:
@@ -113,11 +119,11 @@ func TestCheckChangesNothing(t *testing.T) {
 func TestFilesThatAreRefused(t *testing.T) {
 	including := func(path string) string { return "version: 1\ninclude: ['" + path + "']\ntrees: {A: {SubTree: B}}" }
 	wide := "version: 1\ntrees:\n  A:\n    Wait: 1\n"
-	for i := range treefile.MaxPorts {
+	for i := range maxPorts {
 		wide += fmt.Sprintf("    p%d: 1\n", i)
 	}
 	many := "version: 1\ntrees:\n"
-	for i := range treefile.MaxEntries + 1 {
+	for i := range maxEntries + 1 {
 		many += fmt.Sprintf("  %d: A\n", i)
 	}
 	for _, c := range [][]string{
@@ -146,7 +152,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 		if strings.Contains(c[0], "huge") {
 			g.write("d/huge.yaml", strings.Repeat("#", treefile.MaxFileSize+1))
 		}
-		for i := 0; i < treefile.MaxFiles && strings.Contains(c[0], "0.yaml"); i++ {
+		for i := 0; i < maxFiles && strings.Contains(c[0], "0.yaml"); i++ {
 			g.write(fmt.Sprintf("d/%d.yaml", i), fmt.Sprintf("version: 1\ninclude: %d.yaml", i+1))
 		}
 		_, err := g.Load(g.files, "d/a.yaml")

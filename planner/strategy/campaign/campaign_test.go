@@ -18,6 +18,10 @@ import (
 	"github.com/noumiso/noumiso/planner/strategy/waves"
 )
 
+const maxWaves = 1024 // as documented
+
+const maxFileSize = 1 << 20 // as documented
+
 func must[T any](v T, err error) T {
 	if err != nil {
 		panic(err)
@@ -108,7 +112,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	n, _ := names()
 	wave := func(fields string) string { return "version: 1\nwaves:\n  a: {from: gate, " + fields + "}" }
 	many := "version: 1\nwaves:\n"
-	for i := range campaign.MaxWaves + 1 {
+	for i := range maxWaves + 1 {
 		many += fmt.Sprintf("  w%d: {}\n", i)
 	}
 	for text, want := range map[string]string{
@@ -123,7 +127,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"version: 2":                                 `not "2"`,
 		"waves: {}":                                  "version is missing",
 		many:                                         "at most 1024 waves",
-		strings.Repeat(" ", campaign.MaxFileSize+1):  "larger than the limit",
+		strings.Repeat(" ", maxFileSize+1):           "larger than the limit",
 	} {
 		if _, err := load("w.yaml", text, n); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q gives %v", text, err)

@@ -12,6 +12,10 @@ import (
 	"github.com/noumiso/noumiso/planner/strategy/economy"
 )
 
+const maxResources = 8 // as documented
+
+const maxItems = 96 // as documented
+
 const (
 	worker strategy.Kind = iota
 	hall
@@ -137,7 +141,7 @@ func TestEveryBadItemIsNamed(t *testing.T) {
 	if _, err := economy.NewCatalogue(bad); err == nil || !strings.Contains(err.Error(), `"worker": its Maker`) || !strings.Contains(err.Error(), `"forge": its Cost`) {
 		t.Error(err)
 	}
-	if _, err := economy.NewCatalogue(make([]economy.Item, economy.MaxItems+1)); err == nil {
+	if _, err := economy.NewCatalogue(make([]economy.Item, maxItems+1)); err == nil {
 		t.Error("too many items were accepted")
 	}
 }
@@ -167,7 +171,7 @@ func TestAResourceThatNobodyGathersIsAskedForAndStopsNothingElse(t *testing.T) {
 }
 
 func TestTheLargestCatalogueCompiles(t *testing.T) {
-	if _, err := economy.NewCatalogue(slices.Repeat([]economy.Item{{Cost: slices.Repeat([]float64{1}, economy.MaxResources)}}, economy.MaxItems)); err != nil {
+	if _, err := economy.NewCatalogue(slices.Repeat([]economy.Item{{Cost: slices.Repeat([]float64{1}, maxResources)}}, maxItems)); err != nil {
 		t.Error(err)
 	}
 }

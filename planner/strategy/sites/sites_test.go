@@ -12,6 +12,8 @@ import (
 	"github.com/noumiso/noumiso/planner/strategy/sites"
 )
 
+const maxTiles = 128 // as documented
+
 func must[T any](v T, err error) T {
 	if err != nil {
 		panic(err)
@@ -102,7 +104,7 @@ func TestACorridorIsLeftFree(t *testing.T) {
 			t.Errorf("%+v: status %d", c, f.Status())
 		}
 	}
-	if _, err := sites.New(g, sites.Rules{Reach: sites.MaxTiles + 1}); err == nil {
+	if _, err := sites.New(g, sites.Rules{Reach: maxTiles + 1}); err == nil {
 		t.Error("a reach past the limit was accepted")
 	}
 }

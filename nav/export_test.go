@@ -1,3 +1,0 @@
-package nav
-
-const MaxLinks = maxLinks

@@ -1,5 +1,0 @@
-package treefile
-
-const MaxEntries = maxEntries
-const MaxFiles = maxFiles
-const MaxPorts = maxPorts

@@ -1,3 +1,0 @@
-package htn
-
-const MaxSize = maxSize

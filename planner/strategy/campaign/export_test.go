@@ -1,4 +1,0 @@
-package campaign
-
-const MaxFileSize = maxFileSize
-const MaxWaves = maxWaves

@@ -1,4 +1,0 @@
-package economy
-
-const MaxItems = maxItems
-const MaxResources = maxResources

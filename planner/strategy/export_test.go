@@ -1,3 +1,0 @@
-package strategy
-
-const MaxAPM = maxAPM

@@ -1,3 +1,0 @@
-package sites
-
-const MaxTiles = maxTiles

@@ -1,3 +1,0 @@
-package queries
-
-const MaxSteps = maxSteps

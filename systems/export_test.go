@@ -1,3 +1,0 @@
-package systems
-
-const MaxStimuli = maxStimuli
