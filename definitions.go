@@ -16,7 +16,7 @@ import (
 // [Definitions.Tree] and by [New]. Add definitions on one goroutine, and not while a frame runs.
 type Definitions struct {
 	vocabulary vocabulary
-	loader     *treefile.Loader[*Actor]
+	loader     *treefile.Loader
 	domains    *domainfile.Loader
 	faults     []error
 }

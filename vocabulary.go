@@ -15,7 +15,7 @@ type vocabulary interface {
 	NewAI(Config) (*AI, error)
 	Schema() *blackboard.Schema
 	Library() *bt.Library[*Actor]
-	Loader() *treefile.Loader[*Actor]
+	Loader() *treefile.Loader
 	Domains() *htn.Library
 	Queries() *queries.Nodes[*Actor]
 	OnPanic(func(*Panic)) error

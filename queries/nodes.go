@@ -21,10 +21,18 @@ func Define[A any](l *bt.Library[A], asker func(A) Asker[A]) *Nodes[A] {
 	n := &Nodes[A]{library: l, asker: asker, names: []string{"step"}, game: routines{schema: l.Schema()}}
 	bt.DefineTask(l, "Query", n.query, bt.Doc("Writes the best item of its steps, or another pick, to a key."), bt.ParallelSafe())
 	n.defineContexts()
-	n.defineGenerators()
-	n.defineModifiers()
-	n.defineEvaluators()
+	steps := builtins{n.builtin, &n.contexts, &n.game}
+	steps.defineGenerators()
+	steps.defineModifiers()
+	steps.defineEvaluators()
 	return n
+}
+
+// builtins defines the built-in steps. It is not generic, or every package that uses noumiso would compile them again.
+type builtins struct {
+	builtin  func(name string, o op, cost int32, doc string, ports func(form))
+	contexts *[]string
+	game     *routines
 }
 
 // Work works on an asker's job until that is done or about budget units are spent, and returns how many were.

@@ -17,7 +17,7 @@ func (n *Nodes[A]) defineContexts() {
 	})
 	builtin("FromTeam", "Makes the other agents of some relation the context of its steps, sensed or not.", n.team)
 	builtin("FromSensed", "Makes those whom the agent remembers the context of its steps, where each was last sensed.", sensedPorts)
-	builtin("FromPrevious", "Makes the agent's last answer the context of its steps.", n.previous)
+	builtin("FromPrevious", "Makes the agent's last answer the context of its steps.", previousAnswer)
 }
 
 // decorator defines a node that gives its children a context, or without ports leaves them the one that it has.
@@ -81,9 +81,9 @@ func sensedPorts(p *bt.Ports) context {
 	}).context()
 }
 
-func (n *Nodes[A]) previous(*bt.Ports) context {
+func previousAnswer(*bt.Ports) context {
 	return source(func(v View, d *Draft) Fault {
-		d.addAnswer(v, v.(Asker[A]).Buffer())
+		d.addAnswer(v, v.(interface{ Buffer() *Buffer }).Buffer())
 		return 0
 	}).context()
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
-func (n *Nodes[A]) defineEvaluators() {
+func (n builtins) defineEvaluators() {
 	n.defineTests()
 	n.defineExpressions()
 	n.builtin("Near", opDistance, lightCost, "Favours items near a place.", func(f form) { f.reach("to", worstOf) })
@@ -34,7 +34,7 @@ func (n *Nodes[A]) defineEvaluators() {
 	n.builtin("SenseConfidence", opConfidence, mediumCost, "Measures the agent's trust in its memory of an item, 0 to 1.", form.measured)
 }
 
-func (n *Nodes[A]) defineTests() {
+func (n builtins) defineTests() {
 	sight := func(f form) {
 		f.origin("from", "The place.")
 		f.number(radiusOf, notNegative, "margin", "0", "How far to each side of the item the same must hold.")
@@ -65,13 +65,13 @@ func (n *Nodes[A]) defineTests() {
 }
 
 // requireOther refuses a test that could only be of the agent against itself.
-func (n *Nodes[A]) requireOther(f form) {
-	if !f.Given("from") && !slices.ContainsFunc(n.contexts, f.Inside) {
+func (n builtins) requireOther(f form) {
+	if !f.Given("from") && !slices.ContainsFunc(*n.contexts, f.Inside) {
 		f.Refuse(`port "from" is missing, and no From above it sets a context`)
 	}
 }
 
-func (n *Nodes[A]) defineExpressions() {
+func (n builtins) defineExpressions() {
 	condition := func(f form) func(*blackboard.Board) float64 {
 		holds := f.Condition("condition", "An expression that is true or false.")
 		return func(b *blackboard.Board) float64 { return truth(holds(b)) }

@@ -6,7 +6,7 @@ import (
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
-func (n *Nodes[A]) defineGenerators() {
+func (n builtins) defineGenerators() {
 	generator := func(name string, o op, doc string, ports func(form)) { n.builtin(name, o, lightCost, doc, ports) }
 	generator("Grid", opGrid, "Generates the points of a square lattice.", func(f form) {
 		f.around()
@@ -74,7 +74,7 @@ func (n *Nodes[A]) defineGenerators() {
 		f.from, f.mayBeEmpty = sensedPorts(f.Ports), true
 	})
 	generator("Previous", opAnchors, "Generates the items of the agent's last answer.", func(f form) {
-		f.from, f.mayBeEmpty = n.previous(f.Ports), true
+		f.from, f.mayBeEmpty = previousAnswer(f.Ports), true
 	})
 }
 
@@ -129,7 +129,7 @@ func (f form) agents() {
 	f.around()
 }
 
-func (n *Nodes[A]) defineModifiers() {
+func (n builtins) defineModifiers() {
 	modifier := func(name string, o op, doc string, ports func(form)) { n.builtin(name, o, mediumCost, doc, ports) }
 	modifier("Snap", opSnap, "Moves the items that are in walls to the centre of the nearest walkable tile.", func(f form) {
 		f.number(radiusOf, notNegative, "within", bt.Required, "The longest move. An item that needs more is dropped.")

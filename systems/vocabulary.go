@@ -16,7 +16,7 @@ import (
 type vocabulary struct {
 	schema  *blackboard.Schema
 	library *bt.Library[*Actor]
-	loader  *treefile.Loader[*Actor]
+	loader  *treefile.Loader
 	queries *queries.Nodes[*Actor]
 	domains *htn.Library
 	senses  senseWords
@@ -50,7 +50,7 @@ func (v *vocabulary) Schema() *blackboard.Schema { return v.schema }
 func (v *vocabulary) Library() *bt.Library[*Actor] { return v.library }
 
 // Loader returns the loader of tree files.
-func (v *vocabulary) Loader() *treefile.Loader[*Actor] { return v.loader }
+func (v *vocabulary) Loader() *treefile.Loader { return v.loader }
 
 // Domains returns the planning domains.
 func (v *vocabulary) Domains() *htn.Library { return v.domains }

@@ -22,7 +22,7 @@ type palettes struct {
 // workshop is the built-in nodes, with stand-ins for a game's.
 type workshop struct {
 	*noumiso.Definitions
-	loader *treefile.Loader[*noumiso.Actor]
+	loader *treefile.Loader
 	events []string // what the Leaf nodes have done
 }
 

@@ -10,10 +10,10 @@ import (
 const domainOwner = "\x00"
 
 // Admit lets files hold planning domains. It is for package domainfile.
-func (l *Loader[A]) Admit(domains document.DomainCompiler) { l.domains = domains }
+func (l *Loader) Admit(domains document.DomainCompiler) { l.domains = domains }
 
 // LoadDomains is like Load, but returns the name of the file's first domain. It is for package domainfile.
-func (l *Loader[A]) LoadDomains(fsys fs.FS, name string) (first string, err error) {
+func (l *Loader) LoadDomains(fsys fs.FS, name string) (first string, err error) {
 	b := l.newBatch()
 	if root := b.read(fsys, name, false).top().root; root != nil && root.Domains == nil {
 		b.report.Add(root.At, `the file holds no domain; put one under "domains"`)
@@ -23,7 +23,7 @@ func (l *Loader[A]) LoadDomains(fsys fs.FS, name string) (first string, err erro
 	return first, l.keep(b)
 }
 
-func (l *Loader[A]) prepareDomains(b *batch) {
+func (l *Loader) prepareDomains(b *batch) {
 	for _, d := range b.domains {
 		switch owner, fromFile := l.owners[domainOwner+d.Name]; {
 		case l.domains == nil:
@@ -37,7 +37,7 @@ func (l *Loader[A]) prepareDomains(b *batch) {
 }
 
 // compile loads a batch's trees and domains, all or none. A dry run only finds the mistakes.
-func (l *Loader[A]) compile(b *batch, dry bool) error {
+func (l *Loader) compile(b *batch, dry bool) error {
 	switch {
 	case l.domains != nil && b.domains != nil:
 		return l.domains.Compile(document.Domains{

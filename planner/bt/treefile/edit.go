@@ -19,7 +19,7 @@ type Source struct {
 }
 
 // Sources returns the loaded files and their includes, and then each tree that was built in Go, written as YAML.
-func (l *Loader[A]) Sources() (all []Source) {
+func (l *Loader) Sources() (all []Source) {
 	trees, listed := map[string][]string{}, map[string]bool{}
 	for _, name := range slices.Sorted(maps.Keys(l.owners)) {
 		trees[l.owners[name]] = append(trees[l.owners[name]], strings.TrimPrefix(name, domainOwner))
@@ -41,12 +41,12 @@ func (l *Loader[A]) Sources() (all []Source) {
 
 // Edit reloads one of the [Loader.Sources] as if it held this text, and writes nothing. The edit stands until the
 // file itself changes and is reloaded. If there is any mistake, Edit changes nothing.
-func (l *Loader[A]) Edit(name, text string) error { return l.edit(name, text, false) }
+func (l *Loader) Edit(name, text string) error { return l.edit(name, text, false) }
 
 // CheckEdit returns the mistakes that Edit would, and changes nothing.
-func (l *Loader[A]) CheckEdit(name, text string) error { return l.edit(name, text, true) }
+func (l *Loader) CheckEdit(name, text string) error { return l.edit(name, text, true) }
 
-func (l *Loader[A]) edit(name, text string, dry bool) error {
+func (l *Loader) edit(name, text string, dry bool) error {
 	var touched []int
 	b := l.newBatch()
 	for i, old := range l.bundles {

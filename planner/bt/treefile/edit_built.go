@@ -18,7 +18,7 @@ func builtName(tree string) string {
 	return strings.NewReplacer("/", "-", `\`, "-").Replace(tree) + builtSuffix
 }
 
-func (l *Loader[A]) built(name string) (string, bool) {
+func (l *Loader) built(name string) (string, bool) {
 	written, ok := l.library.Written(name)
 	if !ok {
 		return "", false
@@ -48,7 +48,7 @@ func elementOf(w trace.Written) *document.Element {
 }
 
 // editBuilt loads a text in place of a tree that was built in Go. From then on the text is its file.
-func (l *Loader[A]) editBuilt(name, text string, dry bool) (err error) {
+func (l *Loader) editBuilt(name, text string, dry bool) (err error) {
 	trees := l.library.Trees()
 	i := slices.IndexFunc(trees, func(t *bt.Tree) bool { _, ok := l.library.Written(t.Name()); return ok && builtName(t.Name()) == name })
 	if i < 0 {

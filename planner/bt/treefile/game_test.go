@@ -14,7 +14,7 @@ import (
 
 // game has the key hp, a few nodes of its own, and one agent.
 type game struct {
-	*treefile.Loader[*game]
+	*treefile.Loader
 	t       testing.TB
 	schema  blackboard.Schema
 	library *bt.Library[*game]

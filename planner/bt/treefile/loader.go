@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/document"
@@ -12,7 +13,7 @@ import (
 
 // Loader loads tree files into a library, and remembers them so that it can reload them.
 // Use it on one goroutine, and between frames.
-type Loader[A any] struct {
+type Loader struct {
 	// OnGuess, if set, allows XML to read a key that is neither declared nor written by a tree. The key gets the type
 	// that its use suggests, and OnGuess is told. It is for tools, which lack the keys that a game declares in Go.
 	OnGuess func(at bt.Position, key string, t blackboard.Type)
@@ -20,21 +21,34 @@ type Loader[A any] struct {
 	// a game's own sense, so that a tool can define it.
 	OnChoice func(port, choice string)
 
-	library *bt.Library[A]
+	library library
 	domains document.DomainCompiler // nil if files may hold none
 	memory
 }
 
+// library is a bt.Library for any type of agent.
+type library interface {
+	Schema() *blackboard.Schema
+	Kinds() []bt.Kind
+	StandIn(bt.Kind) bt.Node
+	Check(...bt.Definition) error
+	Load(...bt.Definition) error
+	Params(name string) ([]bt.Param, bool)
+	Written(name string) (trace.Written, bool)
+	Tree(name string) *bt.Tree
+	Trees() []*bt.Tree
+}
+
 // NewLoader returns a loader for a library. Define the game's nodes and keys before loading a file that uses them.
-func NewLoader[A any](library *bt.Library[A]) *Loader[A] {
-	return &Loader[A]{library: library, memory: memory{keys: map[string]declaration{}, owners: map[string]string{}}}
+func NewLoader[A any](library *bt.Library[A]) *Loader {
+	return &Loader{library: library, memory: memory{keys: map[string]declaration{}, owners: map[string]string{}}}
 }
 
 // Load declares the keys and compiles the trees of a file and its includes, and returns the file's main tree.
 // [bt.Library.Tree] finds its others. If there is any mistake, Load changes nothing.
 //
 // The format is told by the extension. Loading a file again replaces its trees, as [Loader.Reload] does.
-func (l *Loader[A]) Load(fsys fs.FS, name string) (*bt.Tree, error) {
+func (l *Loader) Load(fsys fs.FS, name string) (*bt.Tree, error) {
 	b := l.newBatch()
 	loaded := b.read(fsys, name, true)
 	if err := l.keep(b); err != nil {
@@ -44,7 +58,7 @@ func (l *Loader[A]) Load(fsys fs.FS, name string) (*bt.Tree, error) {
 }
 
 // keep loads a batch of one bundle, and remembers it.
-func (l *Loader[A]) keep(b *batch) error {
+func (l *Loader) keep(b *batch) error {
 	if err := l.apply(b, false); err != nil {
 		return err
 	}
@@ -60,7 +74,7 @@ func (l *Loader[A]) keep(b *batch) error {
 //
 // Trees stay valid and blackboards are kept. An agent whose tree has changed aborts its tasks and starts afresh.
 // While any file is broken, every call returns its mistakes and changes nothing.
-func (l *Loader[A]) Reload() (bool, error) {
+func (l *Loader) Reload() (bool, error) {
 	var stale []int
 	for i, loaded := range l.bundles {
 		if loaded.changed() {
@@ -86,19 +100,19 @@ func (l *Loader[A]) Reload() (bool, error) {
 }
 
 // Check returns the mistakes that Load would, and changes nothing. It also accepts a file with no main tree.
-func (l *Loader[A]) Check(fsys fs.FS, name string) error {
+func (l *Loader) Check(fsys fs.FS, name string) error {
 	b := l.newBatch()
 	b.read(fsys, name, false)
 	return l.apply(b, true)
 }
 
-func (l *Loader[A]) newBatch() *batch {
+func (l *Loader) newBatch() *batch {
 	v := newVocabulary(l.library.Kinds())
 	v.loaded = l.library.Params
 	return &batch{memory: &l.memory, schema: l.library.Schema(), onGuess: l.OnGuess, vocabulary: v, byName: map[string]*tree{}}
 }
 
-func (l *Loader[A]) prepare(b *batch) {
+func (l *Loader) prepare(b *batch) {
 	for _, t := range b.trees {
 		if owner, fromFile := l.owners[t.name]; b.isElsewhere(owner) {
 			b.report.Add(t.At, "tree %q has been loaded from %s; rename one of the two", t.name, owner)
@@ -115,7 +129,7 @@ func (l *Loader[A]) prepare(b *batch) {
 var errUndone = errors.New("the keys were only tried out")
 
 // apply declares a batch's keys and loads its trees, all or none. A dry run only finds the mistakes.
-func (l *Loader[A]) apply(b *batch, dry bool) error {
+func (l *Loader) apply(b *batch, dry bool) error {
 	l.prepare(b)
 	_ = b.schema.Attempt(func() error {
 		if b.declare(); dry || b.report.Err() != nil {

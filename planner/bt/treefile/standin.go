@@ -14,7 +14,7 @@ import (
 // StandIn reads a palette, such as [Palette] or Groot writes, or the one in any tree file and its includes. It
 // declares the file's keys, and gives the library a stand-in for each node that it lacks, or has built in with other ports.
 // Trees can then be checked and dry-run without the game's code. A game has no use for it: a stand-in only succeeds.
-func (l *Loader[A]) StandIn(fsys fs.FS, name string) error {
+func (l *Loader) StandIn(fsys fs.FS, name string) error {
 	b := l.newBatch()
 	loaded := readBundle(fsys, name, &b.report)
 	for _, f := range loaded.files {
@@ -46,7 +46,7 @@ func (l *Loader[A]) StandIn(fsys fs.FS, name string) error {
 }
 
 // offerChoices passes on the choices that a palette's entry adds to a built-in node's.
-func (l *Loader[A]) offerChoices(known *bt.Kind, k bt.Kind) {
+func (l *Loader) offerChoices(known *bt.Kind, k bt.Kind) {
 	for _, p := range k.Ports {
 		own := portOf(known.Ports, p.Name)
 		for _, choice := range p.Choices {

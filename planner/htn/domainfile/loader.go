@@ -29,7 +29,7 @@ type Loader struct {
 
 // NewLoader returns a loader that works through a loader of trees, for the same nodes as the library's. From then on
 // that one reads domains too, wherever a file holds them: check and reload domain files with it.
-func NewLoader[A any](trees *treefile.Loader[A], library *htn.Library) *Loader {
+func NewLoader(trees *treefile.Loader, library *htn.Library) *Loader {
 	trees.Admit(compiler{library})
 	return &Loader{trees, library}
 }

@@ -19,7 +19,7 @@ import (
 type game struct {
 	schema blackboard.Schema
 	files  fstest.MapFS
-	trees  *treefile.Loader[int]
+	trees  *treefile.Loader
 	loader *domainfile.Loader
 }
 
