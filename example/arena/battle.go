@@ -13,7 +13,7 @@ import (
 
 const (
 	// Army is the number of units on a side. Side 0 has the first of the battle's units.
-	Army = 8
+	Army          = 8
 	width, height = 1600, 1000
 
 	lastStep = 120 // then the stronger side wins
