@@ -25,7 +25,7 @@ type browser struct {
 
 func open(t *testing.T, url string) browser {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.NoSandbox, chromedp.DisableGPU)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // root cannot have one
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
@@ -70,14 +70,22 @@ func (b browser) text(selector string) string {
 	return b.eval(`[...document.querySelectorAll(` + quote(selector) + `)].map(e => e.textContent).join('\n')`)
 }
 
+// eventually reports whether something comes true, since each part of the page is fetched at its own pace.
+func eventually(holds func() bool) bool {
+	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(30 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
+
 // see waits until the elements that a selector picks hold some text.
 func (b browser) see(selector, want string) {
 	b.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !strings.Contains(b.text(selector), want); time.Sleep(30 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			b.shoot("failure")
-			b.Fatalf("%s holds %q, not %q; the notice is %q", selector, b.text(selector), want, b.text("#notice"))
-		}
+	if !eventually(func() bool { return strings.Contains(b.text(selector), want) }) {
+		b.shoot("failure")
+		b.Fatalf("%s holds %q, not %q; the notice is %q", selector, b.text(selector), want, b.text("#notice"))
 	}
 }
 

@@ -43,9 +43,10 @@ func serveScene(t *testing.T, program string, args ...string) string {
 	return regexp.MustCompile(`http://\S+`).FindString(line)
 }
 
-// lit counts the pixels of a canvas that are brighter than a wall.
-func lit(id string) string {
-	return `const c = document.getElementById('` + id + `'); c.getContext('2d').getImageData(0, 0, c.width, c.height).data.filter((v, i) => i % 4 < 3 && v > 150).length > 100`
+// lit waits for a canvas to show something that is brighter than a wall.
+func (b browser) lit(id string) bool {
+	script := `const c = document.getElementById('` + id + `'); c.getContext('2d').getImageData(0, 0, c.width, c.height).data.filter((v, i) => i % 4 < 3 && v > 150).length > 100`
+	return eventually(func() bool { return b.eval(script) == "true" })
 }
 
 func TestEverySceneIsShown(t *testing.T) {
@@ -73,7 +74,7 @@ func TestEverySceneIsShown(t *testing.T) {
 				b.click("#pause", "")
 				b.click("#zoom", "")
 			}
-			if b.shoot(name); b.eval(lit("map")) != "true" || b.text("#notice") != "" {
+			if b.shoot(name); !b.lit("map") || b.text("#notice") != "" {
 				t.Error("the map is blank, or:", b.text("#notice"))
 			}
 			t.Log(b.eval(`new Promise(done => { let n = 0; const began = performance.now(); import('./map.js').then(m => {
@@ -102,7 +103,7 @@ func TestTheWasmPageReachesTheNativeHash(t *testing.T) {
 	t.Cleanup(server.Close)
 	b := open(t, server.URL+"/?ticks=120")
 	b.see("#status", "frame 120, hash "+native.Hash)
-	if b.shoot("wasm"); b.eval(lit("scene")) != "true" {
+	if b.shoot("wasm"); !b.lit("scene") {
 		t.Error("the picture is blank")
 	}
 }
