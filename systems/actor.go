@@ -36,6 +36,7 @@ type Actor struct {
 	steerScratch
 	planner  htn.Planner
 	effects  []effect
+	cargoes  []cargo // its effects point to these
 	changed  []Entity
 	panics   []*Panic
 	counters Counters
@@ -46,7 +47,7 @@ type Actor struct {
 const usual = 1024
 
 func newActor(ai *AI) *Actor {
-	a := &Actor{ai: ai, effects: make([]effect, 0, usual)}
+	a := &Actor{ai: ai, effects: make([]effect, 0, usual), cargoes: make([]cargo, 0, usual)}
 	a.senseScratch.init(ai)
 	a.queryScratch.init()
 	a.runner.Agent, a.runner.Rand = a, &a.rand

@@ -8,22 +8,28 @@ import (
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/htn"
+	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
 
 // effect is something that an agent does to shared state, put off until its system ends.
 type effect struct {
-	who       Entity
-	number    uint32
-	kind      effectKind
-	event     EventKind
-	ticket    uint32
-	other     Entity
+	who    Entity
+	number uint32
+	kind   effectKind
+	event  EventKind
+	ticket uint32
+	sense  sensors.Sense
+	other  Entity
+	*cargo
+}
+
+// cargo is what the rarer effects carry. It is kept apart since every agent may have an effect in one frame.
+type cargo struct {
 	at        geom.Vec
-	sense     sensors.Sense
 	stimulus  *sensors.Stimulus
 	write     blackboard.Write
-	query     queryRequest
+	query     *queries.Plan
 	execution *htn.Execution
 	call      func(*Actor)
 }
@@ -48,11 +54,13 @@ const (
 // Tell writes a key of another agent when the system ends, as in a.Tell(victim, Hurt.To(true)).
 // It does nothing if that agent is gone or has no blackboard.
 func (a *Actor) Tell(e Entity, w blackboard.Write) {
-	a.put(a.entity, effect{kind: effectTell, other: e, write: w})
+	a.put(a.entity, effect{kind: effectTell, other: e, cargo: a.stow(cargo{write: w})})
 }
 
 // Warp teleports the agent when the system ends.
-func (a *Actor) Warp(to geom.Vec) { a.put(a.entity, effect{kind: effectWarp, at: to}) }
+func (a *Actor) Warp(to geom.Vec) {
+	a.put(a.entity, effect{kind: effectWarp, cargo: a.stow(cargo{at: to})})
+}
 
 // Later calls f for this agent when the system ends, on the goroutine that runs the frame, unless the agent is
 // gone by then. There f may do anything, such as spawn and remove entities. To avoid allocating, build f once.
@@ -60,7 +68,7 @@ func (a *Actor) Later(f func(*Actor)) {
 	if f == nil {
 		panic("noumiso: Actor.Later needs a function, not nil")
 	}
-	a.put(a.entity, effect{kind: effectCall, call: f})
+	a.put(a.entity, effect{kind: effectCall, cargo: a.stow(cargo{call: f})})
 }
 
 func (a *Actor) put(who Entity, e effect) {
@@ -68,6 +76,12 @@ func (a *Actor) put(who Entity, e effect) {
 	r.effects++
 	e.who, e.number = who, r.effects
 	a.effects = append(a.effects, e)
+}
+
+// stow keeps a cargo until the end of the next flush.
+func (a *Actor) stow(c cargo) *cargo {
+	a.cargoes = append(a.cargoes, c)
+	return &a.cargoes[len(a.cargoes)-1]
 }
 
 // flush applies the workers' effects in agent order, and gathers their counts.
@@ -94,7 +108,7 @@ func (ai *AI) flush() {
 	}
 	for _, a := range ai.actors {
 		a.flushed()
-		a.emitted = a.emitted[:0]
+		a.emitted, a.cargoes = a.emitted[:0], a.cargoes[:0]
 		a.counters.Aborts, a.runner.Aborts = a.runner.Aborts, 0
 		ai.counters.take(&a.counters)
 	}

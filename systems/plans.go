@@ -134,4 +134,6 @@ func (cast) Runner(a *Actor) *bt.Runner[*Actor] { return &a.runner }
 func (cast) Execution(a *Actor) *htn.Execution  { return a.row().execution }
 func (cast) Scratch(a *Actor) *htn.Planner      { return &a.planner }
 
-func (cast) Report(a *Actor) { a.put(a.entity, effect{kind: effectPlan, execution: a.row().execution}) }
+func (cast) Report(a *Actor) {
+	a.put(a.entity, effect{kind: effectPlan, cargo: a.stow(cargo{execution: a.row().execution})})
+}

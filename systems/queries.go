@@ -132,20 +132,17 @@ func (q *queryJobs) releaseAgent(r *row) {
 func (q *queryJobs) codeAgent(c *wire.Coder, r *row) { r.buffer.Code(c, &q.store) }
 
 // ask queues a query that an agent has submitted.
-func (q *queryJobs) ask(who Entity, r *row, request queryRequest) {
-	if !r.buffer.Queue(request.plan, &q.store) {
+func (q *queryJobs) ask(who Entity, r *row, plan *queries.Plan) {
+	if !r.buffer.Queue(plan, &q.store) {
 		return
 	}
 	if q.lane.Ask(who, int(r.Agent.Priority)); q.ai.tool != nil {
-		q.ai.tool.Asked(who, request.plan)
+		q.ai.tool.Asked(who, plan)
 	}
 	if who == q.ai.watched {
 		q.asked = q.ai.frame
 	}
 }
-
-// queryRequest is what an effect carries from a tree to the queue.
-type queryRequest struct{ plan *queries.Plan }
 
 // queryScratch is one worker's memory for the queries that its trees ask.
 type queryScratch struct {

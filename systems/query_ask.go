@@ -90,7 +90,7 @@ func (in *inquiry) enter(q *Question) (slot int) {
 
 func (in *inquiry) leave(slot int) {
 	a, t := in.actor, &in.actor.ai.table
-	a.effects, a.runner.Board = a.effects[:0], nil
+	a.effects, a.cargoes, a.runner.Board = a.effects[:0], a.cargoes[:0], nil
 	a.flushed()
 	a.ai.counters.take(&a.counters)
 	if t.vacate(slot); len(t.ids) == slot+1 {

@@ -77,5 +77,5 @@ func (v asker) AppendNear(dst []Entity, center geom.Vec, radius float64, regarde
 
 func (v asker) Submit(p *queries.Plan) {
 	v.counters.QueriesAsked++
-	v.put(v.entity, effect{kind: effectQuery, query: queryRequest{v.keep(p)}})
+	v.put(v.entity, effect{kind: effectQuery, cargo: v.stow(cargo{query: v.keep(p)})})
 }

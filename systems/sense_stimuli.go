@@ -87,7 +87,7 @@ func (a *Actor) MakeNoise(radius float64) {
 
 func (a *Actor) emit(who Entity, s sensors.Stimulus) {
 	a.emitted = append(a.emitted, s)
-	a.put(who, effect{kind: effectEmit, stimulus: &a.emitted[len(a.emitted)-1]})
+	a.put(who, effect{kind: effectEmit, cargo: a.stow(cargo{stimulus: &a.emitted[len(a.emitted)-1]})})
 }
 
 func (w *senseWords) check(sense sensors.Sense) {
