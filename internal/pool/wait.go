@@ -15,9 +15,10 @@ import (
 // polls before it ends. But when the cores are shared, polling takes time from the caller, and fails. So each
 // failure in a row halves the time, and now and then a full try starts afresh.
 const (
-	patience     = 100 * time.Microsecond
-	mostHalvings = 5
+	patience     = 400 * time.Microsecond // outlasts the serial stretches of a large frame
+	mostHalvings = 7
 	retryAfter   = 64 // failures
+	lastChunks   = 200 * time.Microsecond
 	nap          = 20 * time.Microsecond
 )
 
@@ -56,7 +57,7 @@ func (p *Pool) help(worker int, h *helper) {
 // awaitHelpers gives up the core if the last chunks are slow, since their helpers may be waiting for it.
 func (p *Pool) awaitHelpers() {
 	done := func() bool { return p.unfinished.Load() == 0 }
-	if done() || poll(2*patience, done) {
+	if done() || poll(lastChunks, done) {
 		return
 	}
 	p.napping.Store(true)
