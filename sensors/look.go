@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/spatial"
 )
 
@@ -83,7 +84,8 @@ func (s *Scanner) trace(v *view, room int) (rays int) {
 		sink(heap, i)
 	}
 	for ; len(heap) > 0 && len(s.seen) < room; rays++ {
-		if c := &heap[0]; s.scene.visible(v, c.Who, c.At) {
+		c := &heap[0]
+		if prefetch.Value(&s.scene.bodies.Velocity[c.Who.Slot()]); s.scene.visible(v, c.Who, c.At) {
 			s.seen = append(s.seen, *c)
 		}
 		heap[0], heap = heap[len(heap)-1], heap[:len(heap)-1]

@@ -99,7 +99,7 @@ func (d *detail) review() {
 }
 
 func (d *detail) reviewSlots(_, lo, hi int) {
-	t, frame, dt, found := &d.ai.table, d.ai.frame, float32(d.ai.dt), false
+	t, frame, dt, found := &d.ai.table, d.ai.frame, float32(d.ai.dt), flags(0)
 	for slot := lo; slot < hi; slot++ {
 		tier := &t.tiers[slot]
 		if tier.grace > 0 {
@@ -107,23 +107,29 @@ func (d *detail) reviewSlots(_, lo, hi int) {
 		} else if (frame+slot>>4)%reviewEvery == 0 && t.ids[slot] != 0 {
 			d.setLevel(slot, d.levelOf(slot))
 		}
+		// An agent's level and turn could not be predicted, so nothing here branches on them.
 		f := t.flags[slot] &^ (resting | hasty)
-		tier.jostled >>= 1
-		if every := d.every[f.level()]; every == 0 {
-			tier.glide = 0
-		} else {
-			if found = true; tier.glide > 0.99*dt || f&steered == 0 && (frame+slot>>4)%every != 0 {
-				f |= resting
-			}
-			if tier.jostled > 0 || d.outruns(tier, f.level()) {
-				f |= hasty
-			}
+		every := d.every[f.level()]
+		reduced := when(every != 0, ^flags(0))
+		tier.glide = math.Float32frombits(math.Float32bits(tier.glide) & uint32(reduced))
+		if tier.jostled >>= 1; tier.jostled > 0 || d.outruns(tier, f.level()) {
+			f |= hasty & reduced
 		}
-		t.flags[slot] = f
+		if f&steered == 0 && every != 0 && (frame+slot>>4)%every != 0 {
+			f |= resting
+		}
+		t.flags[slot], found = f|when(tier.glide > 0.99*dt, resting), found|reduced
 	}
-	if found {
+	if found != 0 {
 		d.found.Store(true)
 	}
+}
+
+func when(holds bool, f flags) flags {
+	if holds {
+		return f
+	}
+	return 0
 }
 
 // glide returns for how long an agent that has just taken a turn is to keep its velocity: until its patch's next turn.

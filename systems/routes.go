@@ -100,10 +100,10 @@ func (ro *routes) followSlots(worker, lo, hi int) {
 	t, a := &ro.ai.table, ro.ai.actors[worker]
 	var room [grain]int32
 	for ; lo < hi; lo += grain {
-		due := room[:0]
-		for i, f := range t.flags[lo:min(lo+grain, hi)] {
-			if f&(walking|rebound|resting) == walking && t.ids[lo+i] != 0 {
-				due = append(due, int32(lo+i))
+		due := t.pick(&room, lo, hi, walking|rebound|resting, walking)
+		if len(due) < grain/2 { // too sparse for the processor to foresee
+			for _, slot := range due {
+				prefetch.Two(&t.limbs[slot], &t.position[slot])
 			}
 		}
 		for i := -ahead; i < len(due); i++ {
@@ -114,7 +114,7 @@ func (ro *routes) followSlots(worker, lo, hi int) {
 					prefetch.Two(&t.build[due[i+ahead]], &t.wrote[due[i+ahead]])
 				}
 			}
-			if i >= 0 {
+			if i >= 0 && t.ids[due[i]] != 0 {
 				ro.followRoute(a, t.ids[due[i]])
 			}
 		}
@@ -177,8 +177,10 @@ func (ro *routes) fallIn(who Entity, r *row) {
 	ai.senses.survey()
 	b := ai.body(who)
 	for _, e := range a.scanner.AppendNearest(a.nearest[:0], len(a.nearest), b.Position, float64(4*b.Radius)+ai.config.Grid.TileSize(), 0, sensors.Anyone) {
-		other := ro.route(e)
-		if other != nil && ai.table.position[e.Slot()].Dist(b.Position) <= 1.25*(b.Radius+ai.Radius(e)) && r.route.FallIn(other) {
+		if ai.table.position[e.Slot()].Dist(b.Position) > 1.25*(b.Radius+ai.table.build[e.Slot()].radius) {
+			continue
+		}
+		if other := ro.route(e); other != nil && r.route.FallIn(other) {
 			ai.endRoute(a, who)
 			return
 		}

@@ -11,9 +11,9 @@ import (
 // whose turn it is and those who stand near them.
 type farSteering struct {
 	*steering
-	// By slot: one more than the level in whose step it takes a turn, or 0; and a bit for each step that it is in.
-	turns, joins []uint8
-	lists        []int32
+	turns []uint8                 // by slot: one more than the level in whose step it takes a turn, or 0
+	joins [maxLevels + 1][]uint64 // by level: a bit for each slot that is in its step
+	list  []int32
 
 	// marks has a bit for each cell of the map, by level, that is near someone whose turn it is.
 	marks        [maxLevels + 1][]uint64
@@ -41,9 +41,9 @@ func (f *farSteering) run() {
 	ai, slots := f.ai, len(f.ai.table.ids)
 	levels := f.marks[:1+len(ai.detail.Levels)]
 	fit(&f.turns, slots)
-	fit(&f.joins, slots)
-	fit(&f.lists, slots+1)
+	fit(&f.list, slots)
 	for i := range levels {
+		fit(&f.joins[i], (slots+63)/64)
 		fit(&levels[i], f.side*f.stride)
 		clear(levels[i])
 	}
@@ -53,42 +53,50 @@ func (f *farSteering) run() {
 	}
 	ai.each(f.join)
 	for level := len(levels) - 1; level >= 0; level-- {
-		n, list := 0, f.lists
-		for slot, joins := range f.joins {
-			list[n] = int32(slot)
-			n += int(joins >> (level & 7) & 1) // without a branch, which could not be predicted
+		list := f.list[:0]
+		for i, joins := range f.joins[level] {
+			for ; joins != 0; joins &= joins - 1 {
+				list = append(list, int32(64*i+bits.TrailingZeros64(joins)))
+			}
 		}
-		f.step(level, list[:n])
+		f.step(level, list)
 	}
 	ai.each(f.glide)
 }
 
-// cell returns the word and the bit of a point. One off the map, where nobody is avoided, counts as in the first.
-func (f *farSteering) cell(p geom.Vec) (word int, bit uint64) {
+// cell returns the number of a point's bit. One off the map, where nobody is avoided, counts as in the first.
+func (f *farSteering) cell(p geom.Vec) uint32 {
 	x, y, side := (p.X-f.origin.X)*f.perUnit, (p.Y-f.origin.Y)*f.perUnit, float64(f.side)
 	if x >= 0 && y >= 0 && x < side && y < side {
-		return int(y)*f.stride + int(x)>>6, 1 << (int(x) & 63)
+		return uint32(int(y)*f.stride*64 + int(x))
 	}
-	return 0, 1
+	return 0
 }
 
 func (f *farSteering) markSlots(_, lo, hi int) {
 	t := &f.ai.table
-	for slot := lo; slot < hi; slot++ {
-		if f.turns[slot] = 0; t.flags[slot]&resting != 0 || t.ids[slot] == 0 {
-			continue
-		}
-		level := f.ai.detail.gait(slot)
-		f.turns[slot], t.tiers[slot].glide = uint8(level+1), 0
-		if f.set(f.marks[level], t.position[slot]); t.flags[slot]&bulky != 0 {
-			f.setAround(f.marks[level], t.position[slot], min(t.build[slot].radius, 16*t.tile))
+	var room [grain]int32
+	for clear(f.turns[lo:hi]); lo < hi; lo += grain {
+		for _, slot := range t.pick(&room, lo, hi, resting, 0) {
+			if t.ids[slot] != 0 {
+				f.markSlot(int(slot))
+			}
 		}
 	}
 }
 
+func (f *farSteering) markSlot(slot int) {
+	t, level := &f.ai.table, f.ai.detail.gait(slot)
+	f.turns[slot], t.tiers[slot].glide = uint8(level+1), 0
+	if f.set(f.marks[level], t.position[slot]); t.flags[slot]&bulky != 0 {
+		f.setAround(f.marks[level], t.position[slot], min(t.build[slot].radius, 16*t.tile))
+	}
+}
+
 func (f *farSteering) set(marks []uint64, p geom.Vec) {
-	if word, bit := f.cell(p); atomic.LoadUint64(&marks[word])&bit == 0 {
-		atomic.OrUint64(&marks[word], bit)
+	cell := f.cell(p)
+	if word, bit := &marks[cell/64], uint64(1)<<(cell%64); atomic.LoadUint64(word)&bit == 0 {
+		atomic.OrUint64(word, bit)
 	}
 }
 
@@ -114,17 +122,22 @@ func (f *farSteering) widen(marks []uint64) {
 }
 
 func (f *farSteering) joinSlots(_, lo, hi int) {
-	t, levels := &f.ai.table, f.marks[:1+len(f.ai.detail.Levels)]
-	for slot := lo; slot < hi; slot++ {
-		joins := uint8(0)
-		word, bit := f.cell(t.position[slot])
-		for level, marks := range levels {
-			joins |= uint8(bits.OnesCount64(marks[word]&bit)) << (level & 7)
+	t := &f.ai.table
+	var cells [64]uint32
+	for ; lo < hi; lo += len(cells) {
+		positions, everywhere := t.position[lo:min(lo+len(cells), hi)], uint64(0)
+		for i, p := range positions {
+			if cells[i] = f.cell(p); t.flags[lo+i]&bulky != 0 {
+				everywhere |= 1 << i
+			}
 		}
-		if t.flags[slot]&bulky != 0 {
-			joins = 0xff
+		for level, marks := range f.marks[:1+len(f.ai.detail.Levels)] {
+			joins := everywhere
+			for i, cell := range cells[:len(positions)] {
+				joins |= marks[cell/64] >> (cell % 64) & 1 << (i & 63)
+			}
+			f.joins[level][lo/64] = joins
 		}
-		f.joins[slot] = joins
 	}
 }
 

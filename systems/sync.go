@@ -135,6 +135,7 @@ func (au *audit) scanSlots(worker, lo, hi int) {
 			next := &t.rows[slot+8]
 			prefetch.Two(next.Agent, next.Blackboard)
 			prefetch.Two(next.Sensors, next.Route)
+			prefetch.Two(next.TreeCursor, next.QueryBuffer)
 		}
 		r, f := &t.rows[slot], t.flags[slot]
 		if f&rebound != 0 || !r.intact() || shares && r.changesTeam() || r.SmartObject != nil && !t.keepsOffer(slot) {

@@ -115,6 +115,16 @@ const levelShift = 24
 
 func (f flags) level() int { return int(f>>levelShift) & 7 }
 
+// pick lists the slots, of up to a grain from lo, whose flags under a mask are as wanted.
+func (t *Table) pick(room *[grain]int32, lo, hi int, mask, wanted flags) []int32 {
+	n := uint(0)
+	for i, f := range t.flags[lo:min(lo+grain, hi)] {
+		room[n%grain] = int32(lo + i)
+		n += uint((uint64(f&mask^wanted) - 1) >> 63) // without a branch, which could not be predicted
+	}
+	return room[:n]
+}
+
 var nowhere = geom.Vec{X: math.NaN(), Y: math.NaN()}
 
 // Join adds an agent with no components and no position. It panics beyond 16,777,216 agents at once.

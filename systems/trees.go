@@ -96,6 +96,8 @@ func firstDue(deadlines []clock.Time, i int, now clock.Time) int {
 func (t *Table) fetchThinkers(slots []int32) {
 	for _, slot := range slots {
 		prefetch.Value(&t.rows[slot])
+		prefetch.Two(&t.ids[slot], &t.wake.Writes[slot])
+		prefetch.Two(&t.position[slot], &t.flags[slot])
 	}
 	for _, slot := range slots {
 		prefetch.Value(t.rows[slot].Blackboard)

@@ -41,6 +41,7 @@ type Index struct {
 	team               []uint8
 	first              [256]int32 // the first cell of each team's layer in a row
 	cells              []int32    // by position in the input; -1 if left out
+	order              []int32    // by entry: its position in the input
 	bands              [mostBands]band
 	used               int // bands
 	place, count, deal func(worker, lo, hi int)
@@ -72,6 +73,7 @@ func (x *Index) Build(bounds geom.Rect, who []entity.ID, at []geom.Vec, team []u
 	}
 	x.starts = reuse.Resized(x.starts, len(x.teams)*x.cols*x.rows+1)
 	x.cells, x.entries, x.who, x.at, x.team = reuse.Resized(x.cells, len(who)), reuse.Resized(x.entries, len(who)), who, at, team
+	x.order = reuse.Resized(x.order, len(who))
 	if x.used = 1; x.Workers == nil || len(who) < 2*bandSize {
 		x.placeAgents(0, 0, len(who))
 		x.countBands(0, 0, 1)
@@ -124,7 +126,7 @@ func (x *Index) countBands(_, lo, hi int) {
 
 // dealBands turns the counts into ends, and deals backwards, which leaves each cell's start.
 func (x *Index) dealBands(_, lo, hi int) {
-	starts, cells, entries, who, at := x.starts, x.cells, x.entries, x.who, x.at
+	starts, cells, order, entries, who, at := x.starts, x.cells, x.order, x.entries, x.who, x.at
 	for b := lo; b < hi; b++ {
 		total := int32(0)
 		for earlier := range b {
@@ -135,10 +137,15 @@ func (x *Index) dealBands(_, lo, hi int) {
 			total += n
 			starts[from+cell] = total
 		}
-		for _, i := range slices.Backward(x.bands[b].members) {
+		members := x.bands[b].members
+		for _, i := range slices.Backward(members) {
 			start := &starts[cells[i]]
 			*start--
-			entries[*start] = Entry{who[i], at[i]}
+			order[*start] = i
+		}
+		// The processor overlaps scattered reads better than scattered writes, so the entries are gathered.
+		for k := int(total) - len(members); k < int(total); k++ {
+			entries[k] = Entry{who[order[k]], at[order[k]]}
 		}
 	}
 }

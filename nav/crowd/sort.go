@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/noumiso/noumiso/internal/prefetch"
 )
 
 // part returns the ids of one part of the agents, and its counts by row.
@@ -78,6 +80,7 @@ func (ix *index) dealParts(_, first, end int) {
 func (ix *index) sortRows(_, lo, hi int) {
 	for _, i := range ix.used[lo:hi] {
 		r := ix.rows[i] // a copy, since other workers write the rows beside it
+		prefetch.Slice(ix.bodies[r.lo:r.hi])
 		ix.fillBuckets(&r)
 		ix.packRow(&r)
 		ix.rows[i] = r
