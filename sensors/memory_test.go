@@ -201,3 +201,14 @@ func TestRestoredMemoryGoesOnAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestAMemoryHoldsAtMost1024Records(t *testing.T) {
+	w := newWatch(t, sensors.Retention{Records: 1025})
+	w.look()
+	for source := range 1025 {
+		w.Receive(&w.Memory, &sensors.Stimulus{Sense: sensors.Hurt, Source: sensors.NewEntity(uint64(source+1), 1)}, 1)
+	}
+	if got := len(w.Records()); got != 1024 {
+		t.Errorf("it holds %d", got)
+	}
+}
