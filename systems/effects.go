@@ -27,7 +27,7 @@ type effect struct {
 // cargo is what the rarer effects carry. It is kept apart since every agent may have an effect in one frame.
 type cargo struct {
 	at        geom.Vec
-	stimulus  *sensors.Stimulus
+	stimulus  sensors.Stimulus
 	write     blackboard.Write
 	query     *queries.Plan
 	execution *htn.Execution
@@ -108,7 +108,7 @@ func (ai *AI) flush() {
 	}
 	for _, a := range ai.actors {
 		a.flushed()
-		a.emitted, a.cargoes = a.emitted[:0], a.cargoes[:0]
+		a.cargoes = a.cargoes[:0]
 		a.counters.Aborts, a.runner.Aborts = a.runner.Aborts, 0
 		ai.counters.take(&a.counters)
 	}
@@ -121,7 +121,7 @@ func (ai *AI) apply(e *effect) {
 	t := &ai.table
 	switch e.kind {
 	case effectEmit:
-		ai.Emit(*e.stimulus)
+		ai.Emit(e.stimulus)
 	case effectTell:
 		if t.Alive(e.other) && t.rows[e.other.Slot()].Blackboard != nil {
 			e.write.Apply(t.rows[e.other.Slot()].Blackboard)

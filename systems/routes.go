@@ -101,7 +101,8 @@ func (ro *routes) followSlots(worker, lo, hi int) {
 	var room [grain]int32
 	for ; lo < hi; lo += grain {
 		due := t.pick(&room, lo, hi, walking|rebound|resting, walking)
-		if len(due) < grain/2 { // too sparse for the processor to foresee
+		sparse := len(due) < grain/2 // too much so for the processor to foresee
+		if sparse {
 			for _, slot := range due {
 				prefetch.Two(&t.limbs[slot], &t.position[slot])
 			}
@@ -109,7 +110,7 @@ func (ro *routes) followSlots(worker, lo, hi int) {
 		for i := -ahead; i < len(due); i++ {
 			if i+ahead < len(due) {
 				next := t.limbs[due[i+ahead]]
-				if prefetch.Two(next.route, next.intent); len(due) < grain/2 { // these are distant, and think at each turn
+				if prefetch.Two(next.route, next.intent); sparse { // these are distant, and think at each turn
 					prefetch.Start(next.route, 256)
 					prefetch.Two(&t.build[due[i+ahead]], &t.wrote[due[i+ahead]])
 				}

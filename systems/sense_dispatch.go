@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -89,11 +88,6 @@ func (q *stimuli) deliverRound(a *Actor) {
 	t := &q.ai.table
 	slots := a.round.slots[:a.round.sort(len(t.ids))]
 	for i := -fetchAhead; i < len(slots); i++ {
-		if ahead := i + fetchAhead; ahead < len(slots) {
-			prefetch.Value(&t.ids[slots[ahead]])
-			prefetch.Value(&t.position[slots[ahead]])
-			prefetch.Value(&t.wake.Writes[slots[ahead]])
-		}
 		if t.fetchSensers(slots, i, true); i < 0 {
 			continue
 		}

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -77,10 +76,6 @@ func (l *looks) grant() {
 func (l *looks) visitDue(worker, lo, hi int) {
 	t, a, slots := &l.ai.table, l.ai.actors[worker], l.due[lo:hi]
 	for i := -fetchAhead; i < len(slots); i++ {
-		if ahead := i + fetchAhead; ahead < len(slots) {
-			prefetch.Two(&t.facing[slots[ahead]], &t.position[slots[ahead]])
-			prefetch.Two(&t.ids[slots[ahead]], &t.wake.Writes[slots[ahead]])
-		}
 		if t.fetchSensers(slots, i, false); i < 0 {
 			continue
 		}

@@ -86,8 +86,7 @@ func (a *Actor) MakeNoise(radius float64) {
 }
 
 func (a *Actor) emit(who Entity, s sensors.Stimulus) {
-	a.emitted = append(a.emitted, s)
-	a.put(who, effect{kind: effectEmit, cargo: a.stow(cargo{stimulus: &a.emitted[len(a.emitted)-1]})})
+	a.put(who, effect{kind: effectEmit, cargo: a.stow(cargo{stimulus: s})})
 }
 
 func (w *senseWords) check(sense sensors.Sense) {

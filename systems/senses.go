@@ -114,8 +114,13 @@ func (t *Table) fetchSensers(slots []int32, i int, stimulus bool) {
 		prefetch.Start(r.Blackboard, 128)
 	}
 	if i += fetchStage; uint(i) < uint(len(slots)) {
-		r := &t.rows[slots[i]]
+		slot := slots[i]
+		r := &t.rows[slot]
 		prefetch.Start(r, unsafe.Offsetof(r.Sensors)+unsafe.Sizeof(r.Sensors))
+		prefetch.Two(&t.ids[slot], &t.wake.Writes[slot])
+		if prefetch.Value(&t.position[slot]); !stimulus {
+			prefetch.Value(&t.facing[slot])
+		}
 	}
 }
 
@@ -166,10 +171,7 @@ func (s *senses) codeAgent(c *wire.Coder, slot int) {
 // senseScratch is one worker's memory for sensing.
 type senseScratch struct {
 	scanner *sensors.Scanner
-	emitted []sensors.Stimulus // its effects point to these
 	round   round
 }
 
-func (s *senseScratch) init(ai *AI) {
-	s.scanner, s.emitted = ai.senses.scene.NewScanner(), make([]sensors.Stimulus, 0, usualStimuli)
-}
+func (s *senseScratch) init(ai *AI) { s.scanner = ai.senses.scene.NewScanner() }

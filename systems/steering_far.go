@@ -121,6 +121,7 @@ func (f *farSteering) widen(marks []uint64) {
 	}
 }
 
+// joinSlots writes whole words, which no two workers share, since a grain is a multiple of 64.
 func (f *farSteering) joinSlots(_, lo, hi int) {
 	t := &f.ai.table
 	var cells [64]uint32
