@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"inspect"},
 	{"donburiai"},
 	{"example", "bench", "cmd", "donburiai/example", "inspect/browsertest",
-		"internal/tool", "internal/hosttest", "internal/hostbench", "internal/crowdtrial"},
+		"internal/tool", "internal/hosttest", "internal/hostbench", "internal/crowdtrial", "internal/savetest"},
 }
 
 func layerOf(dir string) int {
