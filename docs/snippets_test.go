@@ -23,20 +23,8 @@ func pages() []string { return append(must(filepath.Glob("*.md")), "../README.md
 
 func TestEverySnippetCompiles(t *testing.T) {
 	t.Parallel()
-	compiler := manual.NewCompiler(t, "testdata/givens.txt")
-	if compiler.Check(manual.Block{Page: "none.md", Line: 1, Text: "ai.Steps(1.5)\n"}) == nil {
-		t.Fatal("a wrong snippet passes")
-	}
-	for _, page := range pages() {
-		if slices.Contains([]string{"../README.md", "donburi.md", "tutorial.md"}, page) {
-			continue // the tests of donburiai have these
-		}
-		for _, b := range manual.Blocks(t, page, "go") {
-			if err := compiler.Check(b); err != nil {
-				t.Error(err)
-			}
-		}
-	}
+	m := manual.Present(t, "..")
+	manual.Hold(t, m.Snippets(), manual.NewCompiler(t, m.Givens).Check)
 }
 
 func TestEveryLinkLeadsSomewhere(t *testing.T) {

@@ -1,6 +1,8 @@
 package docs_test
 
 import (
+	"fmt"
+	"path"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -17,7 +19,7 @@ import (
 
 func file(name, text string) fstest.MapFS { return fstest.MapFS{name: {Data: []byte(text)}} }
 
-// game has the keys and nodes that the pages leave to the reader.
+// game has the keys and nodes that the pages leave to the reader. It serves the released manual too.
 func game(page string) *noumiso.Definitions {
 	d := noumiso.NewDefinitions()
 	tasks := func(names ...string) {
@@ -75,17 +77,13 @@ func load(d *noumiso.Definitions, text string) (err error) {
 	return err
 }
 
+func loadBlock(b manual.Block) error {
+	if err := load(game(path.Base(b.Page)), b.Text); err != nil {
+		return fmt.Errorf("%s:%d: %w", b.Page, b.Line, err)
+	}
+	return nil
+}
+
 func TestEveryTreeLoads(t *testing.T) {
-	if load(game(""), "- Wiat: 1\n") == nil {
-		t.Fatal("a wrong tree loads")
-	}
-	for _, page := range pages() {
-		for _, language := range []string{"yaml", "json", "xml"} {
-			for _, b := range manual.Blocks(t, page, language) {
-				if err := load(game(page), b.Text); err != nil {
-					t.Errorf("%s:%d: %v", page, b.Line, err)
-				}
-			}
-		}
-	}
+	manual.Hold(t, manual.Present(t, "..").Files(), loadBlock)
 }

@@ -13,8 +13,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # the API check reads an earlier commit
       - uses: actions/setup-go@v5
         with:
           go-version: "1.26"

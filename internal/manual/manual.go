@@ -1,19 +1,35 @@
-// Package manual reads the code out of the pages of the manual, for the tests that keep it true.
+// Package manual reads the code out of the manual, present and released, for the tests that hold the library to it.
 package manual
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
 
 // Block is a fenced block of a page.
 type Block struct {
-	Page, Text string
+	// Page is a path from the repository's root, with slashes.
+	Page string
 	// Line is that of its first line of text.
-	Line int
+	Line           int
+	Language, Text string
 }
+
+// Manual is the code of one version of the README and the pages under docs.
+type Manual struct {
+	Blocks []Block
+	// Givens and DonburiGivens are the files of givens for Snippets and for DonburiSnippets. See [Compiler].
+	Givens, DonburiGivens string
+}
+
+const tutorial = "docs/tutorial.md"
+
+// donburiPages have snippets that only the donburiai module can compile.
+var donburiPages = []string{"README.md", "docs/donburi.md"}
 
 var fenced = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
 
@@ -27,14 +43,59 @@ func Read(t *testing.T, path string) string {
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
-// Blocks returns a page's blocks in one language.
-func Blocks(t *testing.T, page, language string) (blocks []Block) {
+// Present reads the pages of the repository at root.
+func Present(t *testing.T, root string) Manual {
 	t.Helper()
-	text := Read(t, page)
-	for _, at := range fenced.FindAllStringSubmatchIndex(text, -1) {
-		if text[at[2]:at[3]] == language {
-			blocks = append(blocks, Block{page, text[at[4]:at[5]], 1 + strings.Count(text[:at[4]], "\n")})
+	files, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	if len(files) == 0 {
+		t.Fatalf("%s has no pages: %v", root, err)
+	}
+	pages := []string{"README.md"}
+	for _, file := range files {
+		pages = append(pages, "docs/"+filepath.Base(file))
+	}
+	m := Manual{
+		Givens:        filepath.Join(root, "docs/testdata/givens.txt"),
+		DonburiGivens: filepath.Join(root, "donburiai/testdata/givens.txt"),
+	}
+	for _, page := range pages {
+		text := Read(t, filepath.Join(root, page))
+		for _, at := range fenced.FindAllStringSubmatchIndex(text, -1) {
+			m.Blocks = append(m.Blocks, Block{page, lineAt(text, at[4]), text[at[2]:at[3]], text[at[4]:at[5]]})
 		}
 	}
-	return blocks
+	return m
+}
+
+func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+
+// Snippets returns the Go blocks that need only the root module.
+func (m Manual) Snippets() []Block {
+	return m.where(func(b Block) bool {
+		return b.Language == "go" && b.Page != tutorial && !slices.Contains(donburiPages, b.Page)
+	})
+}
+
+// DonburiSnippets returns the Go blocks that need donburi, except the tutorial's.
+func (m Manual) DonburiSnippets() []Block {
+	return m.where(func(b Block) bool { return b.Language == "go" && slices.Contains(donburiPages, b.Page) })
+}
+
+// Files returns the trees, palettes, domains and campaigns.
+func (m Manual) Files() []Block {
+	return m.where(func(b Block) bool { return slices.Contains([]string{"yaml", "json", "xml"}, b.Language) })
+}
+
+// Tutorial returns the tutorial's blocks in one language: its program is "go", its tree "yaml" and its output "text".
+func (m Manual) Tutorial(language string) []Block {
+	return m.where(func(b Block) bool { return b.Language == language && b.Page == tutorial })
+}
+
+// Checked returns every block that some test checks, once each.
+func (m Manual) Checked() []Block {
+	return slices.Concat(m.Snippets(), m.Files(), m.DonburiSnippets(), m.Tutorial("go"), m.Tutorial("text"))
+}
+
+func (m Manual) where(keep func(Block) bool) []Block {
+	return slices.DeleteFunc(slices.Clone(m.Blocks), func(b Block) bool { return !keep(b) })
 }
