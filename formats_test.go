@@ -1,6 +1,7 @@
 package noumiso_test
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/planner/neural"
 	"github.com/noumiso/noumiso/sensors/influence"
+	"github.com/noumiso/noumiso/systems"
 )
 
 // The files of version 1 never change: every later release must pass these tests on them.
@@ -133,14 +135,15 @@ func TestAVersion1SnapshotCarriesOn(t *testing.T) {
 	})
 }
 
-// A release whose agents behave otherwise may expect a *systems.Divergence here, but no other error.
+// Its second input comes in frame 38, and is a difference between states that only the first release can make.
 func TestAVersion1RecordingReplays(t *testing.T) {
 	g := newOldGame(t, "tree.yaml")
 	var run noumiso.Recording
 	if err := run.ReadFile(v1, "game.run"); err != nil {
 		t.Fatal(err)
 	}
-	if err := g.Replay(&run); err != nil || g.Frame() != 40 || g.Agents().Len() != 9 {
+	var stop *systems.Divergence
+	if err := g.Replay(&run); !errors.As(err, &stop) || !stop.OtherRelease || g.Frame() != 37 || g.Agents().Len() != 9 {
 		t.Errorf("it ends in frame %d with %d agents: %v", g.Frame(), g.Agents().Len(), err)
 	}
 }

@@ -18,14 +18,19 @@ type Tags struct {
 
 // TagsOf returns the set of some words. Letter case counts.
 func TagsOf(words ...string) Tags {
-	names := make([]blackboard.Name, len(words))
+	names := make([]uint64, len(words))
 	for i, word := range words {
-		names[i] = blackboard.NameOf(word)
+		names[i] = uint64(blackboard.NameOf(word))
 	}
+	return packTags(names)
+}
+
+// packTags sorts its argument.
+func packTags(names []uint64) Tags {
 	slices.Sort(names)
 	var packed []byte
 	for _, name := range slices.Compact(names) {
-		packed = binary.LittleEndian.AppendUint64(packed, uint64(name))
+		packed = binary.LittleEndian.AppendUint64(packed, name)
 	}
 	return Tags{string(packed)}
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/noumiso/noumiso"
 )
@@ -32,14 +31,8 @@ func resume(f flags, with setup, log io.Writer) (scene, error) {
 		s.ai.Close()
 		return scene{}, fmt.Errorf("%s does not fit the %s scene with these flags: %w", f.Snapshot, f.Scene, err)
 	}
-	if len(changes.Trees) > 0 {
-		fmt.Fprintf(log, "Changed since the save: %s.\n", strings.Join(changes.Trees, ", "))
-	}
-	if len(changes.Keys) > 0 {
-		fmt.Fprintf(log, "Keys that are gone: %s.\n", strings.Join(changes.Keys, ", "))
-	}
-	if changes.Restarted > 0 {
-		fmt.Fprintf(log, "Agents that start their trees again: %d.\n", changes.Restarted)
+	if report := changes.String(); report != "" {
+		fmt.Fprintf(log, "Since the save:\n%s\n", report)
 	}
 	return s, nil
 }

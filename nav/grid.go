@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
+	"github.com/noumiso/noumiso/internal/tenancy"
 )
 
 // MaxSide is the most tiles that a grid has across or down.
@@ -40,9 +41,10 @@ type Grid struct {
 	held              plane[uint16]
 	links             links
 
-	edits  edits
-	narrow [MaxClasses]Layer
-	wide   wideLayers
+	tenancy tenancy.Record
+	edits   edits
+	narrow  [MaxClasses]Layer
+	wide    wideLayers
 }
 
 // NewGrid returns a grid whose tiles are all walkable and transparent.

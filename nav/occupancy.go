@@ -1,6 +1,10 @@
 package nav
 
-import "math"
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/internal/tenancy"
+)
 
 // Hold notes one more unit on t, for searches that ask to go round units: see [Request.Detour]. It is a write,
 // like an edit, but leaves [Grid.Version] alone and restarts no search. A tile off the grid is ignored.
@@ -22,3 +26,6 @@ func (g *Grid) ReleaseAll() { g.held.reset() }
 
 // Held reports whether any unit holds t.
 func (g *Grid) Held(t Tile) bool { return g.Contains(t) && g.held.at(t) > 0 }
+
+// Tenancy returns what the grid knows of the AIs that have run on it. It is for package systems.
+func (g *Grid) Tenancy() *tenancy.Record { return &g.tenancy }

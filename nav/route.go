@@ -119,6 +119,14 @@ func (r *Route) Start(o Order) uint32 {
 	return r.ticket
 }
 
+// Amend changes how the walker goes, and what a tour does at its last stop, but not where it goes.
+func (r *Route) Amend(o Order, repeat Repeat) {
+	o.Goal, o.Target, r.tour.Repeat = r.order.Goal, r.order.Target, repeat
+	r.recheck = r.recheck || o.Within < r.order.Within || o.Within > r.order.Within
+	r.order = o
+	r.readOrder()
+}
+
 // readOrder copies what each step needs to know of the order.
 func (r *Route) readOrder() {
 	if r.target, r.detours, r.pace = r.order.Target, r.order.Detour > 0, 1; r.order.Pace > 0 && r.order.Pace < 1 {

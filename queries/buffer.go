@@ -18,6 +18,7 @@ const (
 	found
 	written // its node has taken the answer
 	failed
+	interrupted // by a load, after which its node asks again
 )
 
 // Buffer is one asker's query, from asking to answer. A new query replaces the last.
@@ -82,7 +83,9 @@ func (b *Buffer) resize(items int, s *Store) {
 }
 
 // Busy reports whether a query is waiting or under way.
-func (b *Buffer) Busy() bool { return b.state == drafted || b.state == queued || b.state == running }
+func (b *Buffer) Busy() bool {
+	return b.state == drafted || b.state == queued || b.state == running || b.state == interrupted
+}
 
 // Best returns the first item of the last query's answer, or false if it has none.
 func (b *Buffer) Best() (Item, bool) {
@@ -124,6 +127,8 @@ func (b *Buffer) Begin(j *Job, store *Store) (ok, inOrder bool) {
 		inOrder = slices.ContainsFunc(b.plan.steps, func(s step) bool { return s.is(serial) })
 		j.start(b.plan)
 		b.state = running
+	} else if b.state == interrupted {
+		b.state = idle
 	}
 	b.returnPlan(store)
 	return ok, inOrder

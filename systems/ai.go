@@ -3,7 +3,6 @@ package systems
 import (
 	"fmt"
 	"runtime"
-	"sync"
 
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/clock"
@@ -61,16 +60,18 @@ type AI struct {
 	events   []Event
 	reported EventKind
 
-	scratch     Snapshot
-	coder       wire.Coder // kept here so that it does not escape to the heap each time
-	listed      listed
-	translation *translation // while a snapshot of other definitions is read
-	restarts    []int        // the slots whose trees that voids
-	restarting  sync.Mutex
-	blocks      blocks
-	recorder    *recorder
-	cuts        []patch.Cut
-	replaying   bool
+	scratch Snapshot
+	coder   wire.Coder // kept here so that it does not escape to the heap each time
+	coding  coding
+	listed  *catalogue
+	// given is the map as New found it, and level the one that its edits are measured from, which a load changes.
+	given, level *level
+	dormant      *dormant
+	undoing      bool // a restore is taking in the game's last changes
+	blocks       blocks
+	recorder     *recorder
+	cuts         []patch.Cut
+	replaying    bool
 	probing
 }
 
@@ -98,6 +99,9 @@ func (v *vocabulary) NewAI(config Config) (*AI, error) {
 	ai.squads.init(ai)
 	ai.sieges.ai = ai
 	ai.steering.init(ai)
+	ai.given = levelOf(config.Grid)
+	ai.level = ai.given
+	config.Grid.Tenancy().NoteLevel(ai.given.digest)
 	runtime.AddCleanup(ai, (*pool.Pool).Close, ai.pool)
 	return ai, nil
 }

@@ -1,11 +1,28 @@
 package systems
 
 import (
+	"math"
+
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/patch"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/htn"
 )
+
+// coding is what the numbers in the image at hand stand for.
+type coding struct {
+	trees   []*bt.Tree
+	domains []*htn.Domain
+	kept    []kept
+	// lastingOnly stops a reader before the work in progress that belongs to no agent.
+	lastingOnly bool
+}
+
+func (c *catalogue) coding(kept []kept) coding {
+	return coding{trees: c.trees, domains: c.domains, kept: kept}
+}
 
 // code saves or restores everything but the roster, which must match already.
 func (ai *AI) code(c *wire.Coder) {
@@ -30,22 +47,24 @@ func (ai *AI) code(c *wire.Coder) {
 	ai.cut(c, afterAgents+1)
 	ai.config.Grid.Code(c)
 	ai.cut(c, afterAgents+2)
-	ai.scheduler.Code(c)
 	ai.detail.code(c)
 	ai.senses.code(c)
+	ai.routes.holds.code(c)
+	ai.squads.code(c)
+	ai.sieges.code(c)
+	for i, k := range ai.coding.kept {
+		ai.cut(c, afterAgents+3+uint64(i))
+		wire.Section(c, k.state)
+	}
+	if ai.coding.lastingOnly {
+		return
+	}
+	ai.cut(c, math.MaxUint64)
+	ai.scheduler.Code(c)
 	ai.queries.code(c)
 	ai.routes.code(c)
 	ai.plans.code(c)
-	ai.squads.code(c)
-	ai.sieges.code(c)
-	kept := ai.kept
-	if ai.translation != nil {
-		kept = ai.translation.kept
-	}
-	for i, k := range kept {
-		ai.cut(c, afterAgents+3+uint64(i))
-		k.state.Code(c)
-	}
+	ai.squads.jobs.code(c)
 }
 
 func (ai *AI) codeAgents(c *wire.Coder, agents []Entity) {
@@ -142,7 +161,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int, last *row) {
 		wiring.CodeIntent(r.Intent, c)
 	}
 	if r.Blackboard != nil {
-		ai.codeBoard(c, r.Blackboard)
+		r.Blackboard.Code(c)
 		wire.Int(c, &r.joined)
 	}
 	if r.memory != nil {
@@ -153,7 +172,10 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int, last *row) {
 		wire.Int(c, &t.serveAt[slot])
 		wire.Int(c, &r.held)
 		wire.Int(c, &r.putOff)
-		ai.codeCursor(c, slot)
+		if r.cursor.Code(c, ai.coding.trees); c.Reading() {
+			r.linkTree()
+			t.classify(slot) // a node may have gained or lost the mark of parallel safety
+		}
 	}
 	if r.cursor != nil || r.SmartObject != nil {
 		ai.codeClaims(c, slot)

@@ -1,30 +1,32 @@
 package systems
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
-	"slices"
 
-	"github.com/noumiso/noumiso/components"
-	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/saved"
+	v1 "github.com/noumiso/noumiso/internal/saved/v1"
 	"github.com/noumiso/noumiso/internal/wire"
-	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/nav"
 )
 
-// Changes says how the definitions differ from those that a snapshot was saved with, and what came of it.
-type Changes struct {
-	// Trees are those that have changed.
-	Trees []string
-	// Keys are those that are gone or have another type, and whose values are therefore dropped.
-	Keys []string
-	// Restarted is how many agents start their trees again, with their blackboards kept. Their routes, queries and
-	// claims are dropped. If keys have been removed or reordered, that is every agent with a tree.
-	Restarted int
+// Restore rolls back to a snapshot, which may come from another AI with the same definitions and Config. It calls no
+// hook of any task. After an error nothing has changed.
+func (ai *AI) Restore(s *Snapshot) error {
+	host, _ := ai.host.(Restorer)
+	return ai.RestoreInto(host, s)
 }
 
-// Load is [AI.Restore] for a saved game: the definitions may have gained keys, trees and kept state since, and
-// keys and trees may have changed. After an error nothing has changed.
+// RestoreInto is [AI.Restore] with a Restorer other than the host itself. It is for hosts.
+func (ai *AI) RestoreInto(host Restorer, s *Snapshot) error {
+	ai.enter("Restore")
+	defer ai.exit()
+	_, err := ai.load(host, s, false)
+	return err
+}
+
+// Load is [AI.Restore] for a saved game, which may have been patched since. If nothing has changed, the game goes on
+// exactly as it would have. Otherwise it keeps all that still makes sense, and says what does not.
 func (ai *AI) Load(s *Snapshot) (Changes, error) {
 	host, _ := ai.host.(Restorer)
 	return ai.LoadInto(host, s)
@@ -34,122 +36,83 @@ func (ai *AI) Load(s *Snapshot) (Changes, error) {
 func (ai *AI) LoadInto(host Restorer, s *Snapshot) (Changes, error) {
 	ai.enter("Load")
 	defer ai.exit()
-	tr, err := ai.translate(s)
+	return ai.load(host, s, true)
+}
+
+var errPatched = errors.New("the snapshot was saved with other keys or trees, or before a call to Keep or Employ; Load allows for that")
+
+// load only ever restores an image that is known to be sound, so that it cannot fail half way.
+func (ai *AI) load(host Restorer, s *Snapshot, patched bool) (Changes, error) {
+	if s.listing == nil {
+		return Changes{}, errEmpty
+	}
+	kept, err := ai.keptOf(s.listing.Kept)
 	if err != nil {
 		return Changes{}, err
 	}
-	if err := ai.restore(host, s, tr); err != nil || tr == nil {
+	fits := ai.catalogue().extends(s.listing)
+	if !patched {
+		if err := s.level.fits(ai.given); err != nil {
+			return Changes{}, err
+		} else if len(kept) < len(ai.kept) || !fits && s.listing.Layout == imageLayout {
+			return Changes{}, errPatched
+		}
+	}
+	sameLevel := s.version1 == nil && (!patched || ai.config.Grid.Tenancy().HadLevel(s.level.digest))
+	if fits && sameLevel {
+		if err := ai.rehearse(s, kept); err == nil {
+			return Changes{}, ai.restore(host, s, s.level, kept)
+		} else if !patched {
+			return Changes{}, err
+		}
+	}
+
+	state, err := ai.lasting(s, kept)
+	if err != nil {
 		return Changes{}, err
 	}
-	return tr.Changes, nil
-}
-
-// translation maps what a snapshot's catalogue lists to what is defined now.
-type translation struct {
-	Changes
-	boards    *blackboard.Translation
-	keys      []int      // by saved index: one more than today's, or 0
-	trees     []*bt.Tree // by saved index; nil if it is gone
-	kept      []kept
-	gone      []string // trees
-	reordered bool     // so the sets of keys that cursors wait for are void
-}
-
-// translate returns nil if there is nothing to translate.
-func (ai *AI) translate(s *Snapshot) (*translation, error) {
-	if bytes.Equal(s.catalogue, ai.catalogueBytes()) {
-		return nil, nil
+	ground := terrain{tiles: &state.Map, level: s.level}
+	if !sameLevel {
+		if ground, err = ai.patchMap(state); err != nil {
+			return Changes{}, err
+		}
+		if fits && !ground.patched && ai.rehearse(s, kept) == nil {
+			return Changes{}, ai.restore(host, s, ground.level, kept)
+		}
 	}
-	saved, err := s.readCatalogue()
+	image, changes, err := ai.rebuild(state, ground, kept)
+	if err == nil && !patched && changes.Restarted+len(changes.Keys) > 0 {
+		err = errPatched
+	}
+	if err == nil {
+		err = ai.restore(host, image, ground.level, kept)
+	}
 	if err != nil {
-		return nil, err
+		return Changes{}, err
 	}
-	now := ai.catalogue()
-	if err := now.admits(saved); err != nil {
-		return nil, err
-	}
-	tr := &translation{reordered: len(saved.keys) > len(now.keys) || !slices.Equal(saved.keys, now.keys[:len(saved.keys)])}
-	for _, l := range saved.trees {
-		t := ai.vocabulary.library.Tree(l.name)
-		if tr.trees = append(tr.trees, t); t == nil {
-			tr.gone = append(tr.gone, l.name)
-		} else if t.Fingerprint() != l.shape {
-			tr.Trees = append(tr.Trees, l.name)
-		}
-	}
-	tr.kept = slices.DeleteFunc(slices.Clone(ai.kept), func(k kept) bool { return !slices.Contains(saved.kept, listing{name: k.name}) })
-	return tr, tr.matchKeys(saved.keys, ai)
+	return changes, nil
 }
 
-func (tr *translation) matchKeys(saved []listing, ai *AI) error {
-	schema, keys := new(blackboard.Schema), ai.keys()
-	for _, l := range saved {
-		old, err := schema.Restate(l.name, blackboard.Type(l.shape), blackboard.Scope(l.shape>>8))
-		if err != nil {
-			return malformed(err)
-		}
-		i := slices.IndexFunc(keys, func(key blackboard.Slot) bool { return key.Name() == l.name && key.Type() == old.Type() })
-		if tr.keys = append(tr.keys, i+1); i < 0 {
-			tr.Keys = append(tr.Keys, l.name)
-		}
+// lasting returns a snapshot's lasting state, which the caller must not change.
+func (ai *AI) lasting(s *Snapshot, kept []kept) (*saved.State, error) {
+	switch {
+	case s.state != nil:
+		return s.state, nil
+	case s.version1 == nil:
+		return s.export()
 	}
-	tr.boards = blackboard.NewTranslation(schema, ai.vocabulary.schema)
-	return nil
+	game := v1.Game{KeptSize: func(i int, data []byte) (int, error) { return kept[i].measure(data) }}
+	for _, t := range ai.vocabulary.library.Trees() {
+		game.Trees = append(game.Trees, t.Compiled()...)
+	}
+	return s.version1.Complete(game)
 }
 
-func malformed(cause error) error { return fmt.Errorf("the snapshot is malformed: %w", cause) }
-
-func (ai *AI) codeBoard(c *wire.Coder, b *components.Blackboard) {
-	if ai.translation != nil {
-		ai.translation.boards.Read(c, b)
-	} else {
-		b.Code(c)
-	}
-}
-
-func (ai *AI) codeCursor(c *wire.Coder, slot int) {
-	r, tr, trees := &ai.table.rows[slot], ai.translation, ai.vocabulary.library.Trees()
-	if tr != nil {
-		trees = tr.trees
-	}
-	stale := r.cursor.Code(c, trees)
-	if c.Reading() {
-		r.linkTree()
-	}
-	if stale || tr != nil && tr.reordered && r.tree != nil {
-		ai.restarting.Lock()
-		defer ai.restarting.Unlock()
-		ai.restarts = append(ai.restarts, slot)
-	}
-}
-
-// restartTree does what the abort hooks of a tree that no longer exists would have done.
-func (ai *AI) restartTree(slot int) {
-	t, r := &ai.table, &ai.table.rows[slot]
-	r.cursor.Restart()
-	t.releaseHold(slot)
-	t.claims[slot].stage = claimNone
-	ai.dropClaim(slot)
-	if r.route != nil {
-		r.route.Stop()
-	}
-	ai.queries.releaseAgent(r)
-	ai.plans.stop(slot)
-	if r.squad != nil && r.squad.ByTree {
-		r.squad.Give(squad.Order{}, false)
-	}
-	t.wake.At[slot] = 0
-	t.classify(slot)
-}
-
-// rehearse loads a snapshot into an AI of no consequence, and then into the game's kept state, which it puts back.
-func (ai *AI) rehearse(s *Snapshot, tr *translation) (err error) {
-	saved, err := s.Config()
-	if err != nil {
-		return err
-	}
+// withDouble runs a trial on an AI like this one but of no consequence, whose kept states are only their bytes.
+// It then tries those bytes on the real states.
+func (ai *AI) withDouble(grid *nav.Grid, kept []kept, trial func(double *AI) error) (err error) {
 	config := ai.config
-	config.Grid, config.Workers = saved.Grid, 1
+	config.Grid, config.Workers = grid, 1
 	double, err := ai.vocabulary.NewAI(config)
 	if err != nil {
 		return err
@@ -158,32 +121,49 @@ func (ai *AI) rehearse(s *Snapshot, tr *translation) (err error) {
 	for _, job := range ai.jobs.all {
 		double.Employ(job)
 	}
-	backup := wire.Writer(nil)
-	for _, k := range ai.kept {
-		k.state.Code(&backup)
+	for _, k := range kept {
+		double.Keep(k.name, new(wire.Raw))
 	}
 	defer func() {
 		if fault := recover(); fault != nil { // an index that the checksum vouched for, but nothing else did
 			err = malformed(fmt.Errorf("%v", fault))
 		}
-		back := wire.Reader(backup.Bytes())
-		for _, k := range ai.kept {
-			k.state.Code(&back)
-		}
 	}()
-	double.kept = ai.kept
-	if err = double.overwrite(plainHost{}, s, tr); err != nil && tr != nil && len(tr.gone) > 0 {
-		err = fmt.Errorf("%w; the definitions lack the trees %q", err, tr.gone)
+	err = trial(double)
+	for i := 0; err == nil && i < len(kept); i++ {
+		err = kept[i].try(*double.kept[i].state.(*wire.Raw))
 	}
 	return err
 }
 
-// plainHost keeps components nowhere but in the table.
-type plainHost struct{}
-
-func (plainHost) Keeps(Entity) bool { return true }
-func (plainHost) Discard(Entity)    {}
-
-func (plainHost) Revive(_ Entity, parts components.Parts) components.Set {
-	return components.Set{}.Only(parts)
+// rehearse returns an error if an image cannot be restored.
+func (ai *AI) rehearse(s *Snapshot, kept []kept) error {
+	if s.catalogue != nil && s.catalogue.source == ai.vocabulary { // Save has filled it, from these very definitions
+		return nil
+	}
+	return ai.withDouble(ai.given.blank(), kept, func(double *AI) error {
+		return double.overwrite(plainHost{}, s.whole(), ai.catalogue().coding(double.kept))
+	})
 }
+
+// rebuild makes an image of lasting state, for the present definitions.
+func (ai *AI) rebuild(state *saved.State, ground terrain, kept []kept) (image *Snapshot, changes Changes, err error) {
+	grid, err := nav.ImportGrid(ground.tiles)
+	if err != nil {
+		return nil, changes, malformed(err)
+	}
+	image = new(Snapshot)
+	err = ai.withDouble(grid, kept, func(double *AI) (err error) {
+		for i, k := range state.Kept {
+			*double.kept[i].state.(*wire.Raw) = k.Data
+		}
+		if changes, err = double.importState(state, ground); err != nil {
+			return err
+		}
+		double.Save(image)
+		return double.overwrite(plainHost{}, image, ai.catalogue().coding(double.kept))
+	})
+	return image, changes, err
+}
+
+func malformed(cause error) error { return fmt.Errorf("the snapshot is malformed: %w", cause) }

@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -63,7 +64,7 @@ func savedGame(t *testing.T) (saved *noumiso.Snapshot, old release, scout, guard
 	return saved, old, scout, guard
 }
 
-func TestOnlyAChangedTreeStartsAgain(t *testing.T) {
+func TestATunedNumberRestartsNothing(t *testing.T) {
 	saved, old, scout, guard := savedGame(t)
 	r := newRelease(t, func(d *noumiso.Definitions) { noumiso.Key[int](d, "ammo") }, map[string]string{"scout": "1", "guard": "0.5"})
 	for i := range 40 { // past the first page of a board
@@ -73,15 +74,18 @@ func TestOnlyAChangedTreeStartsAgain(t *testing.T) {
 	mentions(t, r.Restore(saved), "Load allows for that")
 	changes, err := r.Load(saved)
 	r.must(err)
-	equal(t, "changes", fmt.Sprint(changes), "{[guard] [] 1}")
-	equal(t, "guard's route", r.Get(guard).Route.Progress().Active(), false)
+	equal(t, "changes", fmt.Sprint(changes), "trees that have changed: guard")
+	equal(t, "guard's route", r.Get(guard).Route.Progress().Active(), true)
 	equal(t, "trail", r.trail.At(r.board(guard), 1), east)
 	r.run(60)
 	old.run(60)
 	equal(t, "scout's starts", r.hp.Get(r.board(scout)), 1)
 	equal(t, "scout's position", r.Position(scout), old.Position(scout))
-	equal(t, "guard's starts", r.hp.Get(r.board(guard)), 2)
+	equal(t, "guard's starts", r.hp.Get(r.board(guard)), 1)
 	equal(t, "guard's route", r.Get(guard).Route.Progress(), nav.Moving)
+	if got, unpatched := r.Agents().Velocity(guard).Len(), old.Agents().Velocity(guard).Len(); math.Abs(got-unpatched/2) > 0.01 {
+		t.Errorf("the guard walks at %v, want half of %v", got, unpatched)
+	}
 }
 
 func TestKeysAreFoundByNameWhenTheyHaveMoved(t *testing.T) {
@@ -92,14 +96,14 @@ func TestKeysAreFoundByNameWhenTheyHaveMoved(t *testing.T) {
 	}, map[string]string{"scout": "1", "guard": "1"})
 	changes, err := r.Load(saved)
 	r.must(err)
-	equal(t, "changes", fmt.Sprint(changes), "{[] [ammo] 2}")
+	equal(t, "changes", fmt.Sprint(changes), "keys that are gone, or have another type: ammo")
 	equal(t, "goal", r.goal.Get(r.board(guard)), east)
 	equal(t, "trail", slices.Equal(r.trail.AppendTo(nil, r.board(guard)), []vec{west, east}), true)
 	equal(t, "the key that sight writes", r.Get(scout).Sensors.Seen, r.target)
 	late := r.Spawn(kind{Tree: r.defs.Library().Tree("guard")}, east)
 	r.run(1)
 	equal(t, "the team's key", r.alarm.Get(r.board(late)), true)
-	equal(t, "scout's starts", r.hp.Get(r.board(scout)), 2)
+	equal(t, "scout's starts", r.hp.Get(r.board(scout)), 1)
 }
 
 type fussy struct{ toil }
@@ -122,7 +126,7 @@ func TestALoadThatFailsChangesNothing(t *testing.T) {
 		equal(t, "component after "+why, r.Get(e).Route, route)
 	}
 	both := map[string]string{"scout": "1", "guard": "1"}
-	refuses(newRelease(t, nothingFirst, map[string]string{"scout": "1"}), `lack the trees ["guard"]`)
+	refuses(newRelease(t, nothingFirst, map[string]string{"scout": "1"}), `lack the tree "guard"`)
 
 	old.Keep("score", &toil{left: 13})
 	old.Save(saved)

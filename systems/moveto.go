@@ -40,6 +40,21 @@ func (m *manner) order(b *blackboard.Board) nav.Order {
 	}
 }
 
+// retune gives an order that is under way the node's constants, which a patch may have changed since it was saved.
+func (m *manner) retune(route *nav.Route, repeat nav.Repeat) {
+	o := route.Order()
+	o.Within, o.Pace, o.Coast, o.Detour = fixedOr(m.within, o.Within), fixedOr(m.pace, o.Pace), fixedOr(m.coast, o.Coast), fixedOr(m.detour, o.Detour)
+	o.Partial, o.By = m.partial, m.by
+	route.Amend(o, repeat)
+}
+
+func fixedOr(n bt.Number, otherwise float64) float64 {
+	if v, fixed := n.Fixed(); fixed {
+		return v
+	}
+	return otherwise
+}
+
 // takeRoute readies the agent's route, which it must have, for a node's order.
 func takeRoute(a *Actor) *nav.Route {
 	route := a.row().route
@@ -100,6 +115,7 @@ func (m *moveTo) tick(a *Actor, ticket *uint32) bt.Status {
 	case target == 0 && !same(at, order.Goal):
 		route.Retarget(at)
 	}
+	m.retune(route, nav.Once)
 	return awaitRoute(a, m.goal.Key())
 }
 

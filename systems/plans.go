@@ -59,7 +59,7 @@ func (p *plans) Deliver(seat int, who Entity) {
 func (p *plans) code(c *wire.Coder) {
 	for seat := range p.planners {
 		if p.lane.Taken(seat) {
-			p.planner(seat).Code(c, p.ai.vocabulary.domains.Domains())
+			p.planner(seat).Code(c, p.ai.coding.domains)
 		}
 	}
 }
@@ -67,7 +67,7 @@ func (p *plans) code(c *wire.Coder) {
 // codeAgent is for an agent that has a Plan.
 func (p *plans) codeAgent(c *wire.Coder, r *row) {
 	wiring.CodePlan(r.Plan, c)
-	r.execution.Code(c, p.ai.vocabulary.domains.Domains())
+	r.execution.Code(c, p.ai.coding.domains)
 }
 
 // stop ends an agent's part in any plan, behind the back of its node.

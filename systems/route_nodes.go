@@ -68,5 +68,6 @@ func (m *moveAlong) tick(a *Actor, ticket *uint32) bt.Status {
 	case !route.Progress().Active():
 		return bt.Succeed(route.Progress() == nav.Arrived)
 	}
+	m.retune(route, m.tour.Repeat)
 	return awaitRoute(a, m.points.Slot)
 }

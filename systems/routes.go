@@ -242,7 +242,6 @@ func (ro *routes) route(who Entity) *nav.Route {
 func (ro *routes) code(c *wire.Coder) {
 	ro.searches.code(c)
 	ro.fields.code(c)
-	ro.holds.code(c)
 	ro.version = ro.ai.config.Grid.Version()
 }
 

@@ -3,6 +3,7 @@ package systems
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"time"
 )
 
@@ -43,6 +44,9 @@ func (s System) String() string {
 	}
 	return systemNames[s]
 }
+
+// systemNamed returns an invalid System for an unknown name.
+func systemNamed(name string) System { return System(slices.Index(systemNames[:], name)) }
 
 // Schedule yields the systems in the order of a frame.
 func Schedule() iter.Seq[System] {

@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cespare/xxhash/v2"
-
-	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -27,7 +24,6 @@ var builtInSenses = [...]string{"Seen", "Heard", "Hurt", "Touched", "Told"}
 type senseWords struct {
 	custom   []customSense
 	bindings []senseBinding
-	hash     uint64 // of the custom senses' names, since snapshots hold only their bits
 }
 
 type customSense struct {
@@ -71,7 +67,7 @@ func (v *vocabulary) DefineSense(name string, perceive func(*Actor, sensors.Stim
 	case len(w.custom) == maxCustomSenses:
 		return 0, fmt.Errorf("sense %q is one too many: a game defines at most %d", name, maxCustomSenses)
 	}
-	w.custom, w.hash = append(w.custom, customSense{name, perceive}), rng.Mix(w.hash+1)^xxhash.Sum64String(name)
+	w.custom = append(w.custom, customSense{name, perceive})
 	return v.senses.named(name), nil
 }
 

@@ -4,18 +4,17 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
-const (
-	teams      = 256
-	worldStore = teams
-)
+// worldStore follows the stores of the teams.
+const worldStore = saved.WorldStore
 
 // sharing passes writes to team and world keys on to every board that has them.
 type sharing struct {
-	stores  [teams + 1]*blackboard.Shared // made when first needed
+	stores  [worldStore + 1]*blackboard.Shared // made when first needed
 	writers []Entity
 	joining []Entity // whose board or team is new
 }
@@ -29,16 +28,19 @@ func (ai *AI) WorldBoard() *components.Blackboard { return ai.store(worldStore).
 
 func (ai *AI) store(i int) *blackboard.Shared {
 	if ai.sharing.stores[i] == nil {
-		scope := blackboard.Team
-		if i == worldStore {
-			scope = blackboard.World
-		}
-		ai.sharing.stores[i] = blackboard.NewShared(ai.vocabulary.schema, scope)
+		ai.sharing.stores[i] = blackboard.NewShared(ai.vocabulary.schema, scopeOf(i))
 	}
 	return ai.sharing.stores[i]
 }
 
-// share runs after each system that can write a key. Of two writes to a key, the later agent's wins.
+func scopeOf(store int) blackboard.Scope {
+	if store == worldStore {
+		return blackboard.World
+	}
+	return blackboard.Team
+}
+
+// share runs after each system that can write a key. Writes count in agent order.
 func (ai *AI) share() {
 	if !ai.vocabulary.schema.Shares() {
 		return
@@ -90,20 +92,11 @@ func (ai *AI) withStoresOf(slot int, do func(*blackboard.Shared, *components.Bla
 
 // codeStores leaves out the stores that hold nothing, so that merely looking at one does not change the hash.
 func (ai *AI) codeStores(c *wire.Coder) {
-	saved := ai.vocabulary.schema.Shares()
-	if ai.translation != nil {
-		saved = ai.translation.boards.Shared()
-	} else if !saved {
-		return
-	}
 	keys := ai.keys()
 	for i, store := range ai.sharing.stores {
 		used := store != nil && slices.ContainsFunc(keys, func(key blackboard.Slot) bool { return key.IsSet(store.Board()) })
-		if used = used && saved; saved {
-			c.Bool(&used)
-		}
-		if used {
-			ai.codeBoard(c, ai.store(i).Board())
+		if c.Bool(&used); used {
+			ai.store(i).Board().Code(c)
 		} else if c.Reading() && store != nil {
 			for _, key := range keys {
 				key.Clear(store.Board())

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/noumiso/noumiso"
@@ -138,4 +139,56 @@ func TestTheLastWritesOfARemovedAgentCount(t *testing.T) {
 	r.Remove(mourned)
 	r.run(1)
 	equal(t, "after a write by its abort hook", r.count.Get(r.WorldBoard()), 11)
+}
+
+func TestAdditionsToASharedKeyAddUp(t *testing.T) {
+	r := newRigWith(t, noumiso.Config{Workers: 3}, nav.Layout{})
+	gold := noumiso.Key[int](r.defs, "gold").Default(7)
+	fuel := noumiso.Key[float64](r.defs, "fuel").SharedBy(blackboard.World)
+	drift := noumiso.Key[vec](r.defs, "drift").SharedBy(blackboard.Team)
+	tip := r.do("Tip", func(a *actor) { blackboard.Add(gold, a.Blackboard(), 1) }, bt.ParallelSafe())
+	miner := r.tree(bt.Script("gold += 10; gold -= 3; fuel -= 0.5; drift += vec(1, 2)"), tip, bt.Wait(99))
+	gold.SharedBy(blackboard.Team)
+	for i := range 900 {
+		r.Spawn(kind{Tree: miner, Agent: components.Agent{Team: uint8(i % 3 / 2)}}, xy(-1, -1))
+	}
+	r.run(1)
+	for e := range r.Agents().All() {
+		members := [...]int{600, 300}[r.Get(e).Agent.Team]
+		equal(t, "gold", gold.Get(r.board(e)), 7+8*members)
+		equal(t, "fuel", fuel.Get(r.board(e)), -450)
+		equal(t, "drift", drift.Get(r.board(e)), xy(1, 2).Scale(float64(members)))
+	}
+}
+
+func TestWritesAndAdditionsCountInAgentOrder(t *testing.T) {
+	for want, scripts := range map[int][]string{
+		0:  {"gold += 5", "gold -= 5"},
+		3:  {"gold += 5", "gold = 3"},
+		8:  {"gold = 3", "gold += 5"},
+		6:  {"gold += 100", "gold = 3; gold += 1", "gold += 2"},
+		5:  {"gold += 100", "gold += 5; gold = 5"},
+		20: {"gold += 1", "gold += 1; clear(gold)", "gold += 20"},
+	} {
+		r := newRig(t)
+		gold := noumiso.Key[int](r.defs, "gold").SharedBy(blackboard.Team)
+		for _, script := range scripts {
+			r.thinker(west, bt.Script(script), bt.Wait(99))
+		}
+		r.run(2)
+		for e := range r.Agents().All() {
+			equal(t, fmt.Sprint(scripts), gold.Get(r.board(e)), want)
+		}
+	}
+}
+
+func TestTheEffectsOfPlansAddUp(t *testing.T) {
+	r := newPlanRig(t, noumiso.Config{Workers: 1})
+	wood := noumiso.Key[int](r.defs, "wood").SharedBy(blackboard.Team)
+	d := r.load(`Main: {do: [Chop]}, Chop: {effects: wood += 4, run: {Op: chop}}`)
+	for range 5 {
+		r.once(d)
+	}
+	r.run(30)
+	equal(t, "wood", wood.Get(r.TeamBoard(0)), 20)
 }

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -115,4 +116,17 @@ func TestASquadSurroundsAndFormsUpAgain(t *testing.T) {
 	r.run(200)
 	b.rests()
 	b.stands("the line", r.Position(b.head), lineOfNine)
+}
+
+func TestANewAIOnAGridFindsOnlyTheGamesHolds(t *testing.T) {
+	s := newSiege(t, 6)
+	s.closes(6)
+	grid, post := s.Grid(), s.Grid().TileAt(s.Position(s.members[0]))
+	grid.Hold(post)
+	_, err := noumiso.New(s.defs, noumiso.Config{Grid: grid, Workers: 1})
+	s.must(err)
+	for i := range 80 * 40 {
+		tile := nav.Tile{X: i % 80, Y: i / 80}
+		equal(t, fmt.Sprint(tile, " is held"), grid.Held(tile), tile == post)
+	}
 }

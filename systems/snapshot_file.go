@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"bytes"
+	"encoding/gob"
 	"errors"
 	"io/fs"
 	"slices"
@@ -8,36 +10,116 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/atomicfile"
 	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/saved"
+	v1 "github.com/noumiso/noumiso/internal/saved/v1"
 	"github.com/noumiso/noumiso/internal/sealed"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
-func snapshotFormat() sealed.Format { return sealed.Format{Name: "snapshot", Version: 1, MaxMiB: 2000} }
+func snapshotFormat() sealed.Format { return sealed.Format{Name: "snapshot", Version: 2, MaxMiB: 2000} }
 
-// MarshalBinary returns the snapshot as a file's content, with a version and a checksum.
-func (s *Snapshot) MarshalBinary() ([]byte, error) {
-	if len(s.data) == 0 {
-		return nil, errEmpty
-	}
-	w := wire.Writer(make([]byte, 0, len(s.catalogue)+len(s.data)+20))
-	s.code(&w)
-	return snapshotFormat().Seal(w.Bytes())
+// snapshotFile is the body of a file of version 2, in encoding/gob.
+type snapshotFile struct {
+	Lasting *saved.State
+	Listing listing
+	Image   []byte
 }
 
-// UnmarshalBinary replaces s with what MarshalBinary returned. It refuses data that is damaged, foreign, newer or
-// over 2,000 MiB, and then leaves s as it was.
+// MarshalBinary returns the snapshot as a file's content, with a version and a checksum. It works out the lasting
+// state, which takes much longer than [AI.Save]; but it may run on another goroutine while the game goes on.
+func (s *Snapshot) MarshalBinary() ([]byte, error) {
+	switch {
+	case s.listing == nil:
+		return nil, errEmpty
+	case s.file != nil:
+		return slices.Clone(s.file), nil
+	}
+	whole := s.whole()
+	state, err := whole.export()
+	if err != nil {
+		return nil, err
+	}
+	return seal(snapshotFormat(), snapshotFile{state, *s.listing, whole.data})
+}
+
+func seal[T snapshotFile | recordingFile](format sealed.Format, content T) ([]byte, error) {
+	var body bytes.Buffer
+	if err := gob.NewEncoder(&body).Encode(content); err != nil {
+		return nil, err
+	}
+	return format.Seal(body.Bytes())
+}
+
+// UnmarshalBinary replaces s with what MarshalBinary returned, in this release or an earlier one. It refuses data that
+// is damaged, foreign, newer or over 2,000 MiB, and then leaves s as it was.
 func (s *Snapshot) UnmarshalBinary(data []byte) error {
-	body, _, err := snapshotFormat().Open(data)
+	data = slices.Clone(data)
+	body, version, err := snapshotFormat().Open(data)
 	if err != nil {
 		return err
 	}
-	var fresh Snapshot
-	r := wire.Reader(body)
-	if fresh.code(&r); r.Err() != nil {
-		return malformed(r.Err())
+	fresh := Snapshot{file: data}
+	if version == 1 {
+		var old *v1.Snapshot
+		if old, err = v1.ReadSnapshot(body); err == nil {
+			err = fresh.takeVersion1(old)
+		}
+	} else {
+		err = fresh.decode(body)
+	}
+	if err != nil {
+		return malformed(err)
 	}
 	*s = fresh
 	return nil
+}
+
+func (s *Snapshot) decode(body []byte) (err error) {
+	var f snapshotFile
+	if err := gob.NewDecoder(bytes.NewReader(body)).Decode(&f); err != nil {
+		return err
+	}
+	state := f.Lasting
+	if state == nil || state.Level == nil {
+		return errors.New("it has no lasting state, or no level")
+	}
+	if err := state.Check(); err != nil {
+		return err
+	}
+	if s.level, err = importLevel(state.Level); err != nil {
+		return err
+	}
+	s.state, s.listing, s.data = state, &f.Listing, f.Image
+	s.dormant = dormantOf(state, len(f.Listing.Keys), func(key int) bool { return key >= len(f.Listing.Keys) })
+	s.listing.Kept = nil
+	for _, k := range state.Kept {
+		s.listing.Kept = append(s.listing.Kept, k.Name)
+	}
+	if s.listing.Layout != imageLayout {
+		s.takeRoster(state)
+		return nil
+	}
+	if err := s.readRoster(); err != nil {
+		return err
+	}
+	if !slices.EqualFunc(s.roster, state.Agents, func(m member, a saved.Agent) bool { return m.entity == a.ID }) {
+		return errors.New("its two layers list other agents")
+	}
+	return nil
+}
+
+func (s *Snapshot) takeVersion1(old *v1.Snapshot) (err error) {
+	s.version1, s.listing = old, &listing{Kept: old.KeptNames()}
+	s.takeRoster(&old.State)
+	s.level, err = importLevel(&old.State.Map)
+	return err
+}
+
+func (s *Snapshot) takeRoster(state *saved.State) {
+	s.seed = state.Seed
+	for i := range state.Agents {
+		s.roster = append(s.roster, member{entity: state.Agents[i].ID})
+	}
 }
 
 // WriteFile writes the snapshot in one step, so that a failure or a crash leaves the old file whole.
@@ -54,18 +136,7 @@ func (s *Snapshot) ReadFile(fsys fs.FS, name string) error {
 	return snapshotFormat().Read(fsys, name, s.UnmarshalBinary)
 }
 
-// code is for a writer, or for reading into an empty snapshot.
-func (s *Snapshot) code(c *wire.Coder) {
-	s = s.whole()
-	c.Blob(&s.catalogue)
-	if c.Blob(&s.data); c.Reading() && c.Err() == nil {
-		if err := s.readRoster(); err != nil {
-			c.Fail(err)
-		}
-	}
-}
-
-// readRoster takes the roster from the data.
+// readRoster takes the roster from the image.
 func (s *Snapshot) readRoster() error {
 	r := wire.Reader(s.data)
 	if s.codeRoster(&r); r.Err() != nil {

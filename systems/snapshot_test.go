@@ -142,6 +142,6 @@ func TestRestoreRefusesWhatDoesNotFit(t *testing.T) {
 	r.must(err)
 	refuses(ai, "20×10 tiles, but this one is 3×4")
 
-	r.tree(bt.Wait(1))
-	refuses(r.AI, "other keys or trees")
+	r.Keep("late", &toil{})
+	refuses(r.AI, "before a call to Keep")
 }

@@ -26,7 +26,7 @@ func (sq *squads) ferry(s *squad.State, review bool) {
 	}
 	switch x.Phase {
 	case squad.Hailing:
-		if !sq.taken(x.Order.Other) {
+		if sq.crossingBy(x.Order.Other) == nil && sq.evacuationOf(x.Order.Other) == nil {
 			sq.survey(s)
 		}
 		return
@@ -53,14 +53,14 @@ func (sq *squads) ferry(s *squad.State, review bool) {
 	}
 }
 
-// taken reports whether a squad is using a vehicle.
-func (sq *squads) taken(vehicle Entity) bool {
+// crossingBy returns the crossing that is using a vehicle, or nil.
+func (sq *squads) crossingBy(vehicle Entity) *squad.Crossing {
 	for _, s := range sq.all {
 		if s.Stage == squad.Ferrying && s.Crossing.Order.Other == vehicle && s.Crossing.Phase != squad.Hailing {
-			return true
+			return &s.Crossing
 		}
 	}
-	return false
+	return nil
 }
 
 func (sq *squads) enterPhase(s *squad.State, phase squad.Phase) {
@@ -253,21 +253,25 @@ func (sq *squads) board(s *squad.State) {
 }
 
 func (sq *squads) unload(s *squad.State) {
-	t, x := &sq.ai.table, &s.Crossing
+	x := &s.Crossing
 	if s.Idle < unloadSeconds {
 		return
 	}
 	for i := range s.Members {
 		if m := &s.Members[i]; m.Leg == squad.Aboard {
-			if sq.unseat(m); x.Outward {
+			m.Leg = squad.Waiting
+			if x.Outward {
 				m.Leg = squad.Landed
 			}
-			t.position[m.Who.Slot()], t.velocity[m.Who.Slot()], sq.ai.warped = x.Bound().Quay, geom.Vec{}, true
+			sq.putAshore(m.Who, x.Bound().Quay)
 			sq.repost(m, nowhere)
 			sq.assemble(s)
 			s.Idle = 0
 			return
 		}
+	}
+	if sq.evacuationOf(x.Order.Other) != nil { // those whom it has dismissed get off here too
+		return
 	}
 	switch x.Outward = false; {
 	case x.Abandoned:
@@ -292,41 +296,4 @@ func (sq *squads) marchOn(s *squad.State) {
 		s.Anchor = s.Crossing.DropOff.Quay
 		sq.scatter(s)
 	}
-}
-
-// unseat ends a member's part in a crossing, wherever it is.
-func (sq *squads) unseat(m *squad.Member) {
-	if t := &sq.ai.table; m.Leg == squad.Aboard && t.Alive(m.Who) {
-		t.flags[m.Who.Slot()] &^= aboard
-	}
-	m.Leg = squad.Waiting
-}
-
-// carry keeps passengers on their vehicles, once those have moved.
-func (sq *squads) carry() {
-	t := &sq.ai.table
-	for _, s := range sq.all {
-		if vehicle := s.Crossing.Order.Other; s.Stage == squad.Ferrying && t.Alive(vehicle) {
-			for _, m := range s.Members {
-				if m.Leg == squad.Aboard && t.Alive(m.Who) {
-					t.position[m.Who.Slot()], t.velocity[m.Who.Slot()] = t.position[vehicle.Slot()], t.velocity[vehicle.Slot()]
-				}
-			}
-		}
-	}
-}
-
-// Carrier returns the vehicle that an agent is aboard, or zero. A passenger is where its vehicle is, and has no body.
-func (ai *AI) Carrier(e Entity) Entity {
-	if t := &ai.table; t.Alive(e) && t.flags[e.Slot()]&aboard != 0 {
-		return ai.squads.vehicleOf(e)
-	}
-	return 0
-}
-
-func (sq *squads) vehicleOf(e Entity) Entity {
-	if s, m := sq.membership(e); m != nil && m.Leg == squad.Aboard {
-		return s.Crossing.Order.Other
-	}
-	return 0
 }

@@ -162,3 +162,36 @@ func TestSquadsTakeTurnsWithAFerry(t *testing.T) {
 	})
 	equal(t, "members across", c.across()+other.across(), 13)
 }
+
+func TestPassengersWithNoSquadArePutAshore(t *testing.T) {
+	for name, upset := range map[string]func(voyage){
+		"the head dies":            func(c voyage) { c.Remove(c.head) },
+		"all are dismissed":        func(c voyage) { c.must(c.orders().Enlist()) },
+		"some are dismissed":       func(c voyage) { c.must(c.orders().Enlist(c.members[:4]...)) },
+		"the squad is overwritten": func(c voyage) { *c.orders() = components.Squad{} },
+		"the nearer shore is shut": func(c voyage) { c.Remove(c.head); c.fill(28, 0, 1, 40, 0) },
+		"another head takes over": func(c voyage) {
+			c.Remove(c.head)
+			heir := c.Get(c.Spawn(virtual, camp)).Squad
+			c.must(heir.Enlist(c.members...))
+			heir.Ferry(components.Ride{Vehicle: c.boat, Goal: front})
+		},
+	} {
+		for _, head := range []kind{virtual, walker} {
+			c := newVoyage(t, head, components.Ride{})
+			c.until("midstream", 20, func() bool { return c.aboard() == 9 && c.Position(c.boat).X > 35 })
+			upset(c)
+			c.until(name+": all to be ashore", 30, func() bool {
+				for _, e := range c.members {
+					if at := c.Position(e); c.Carrier(e) == 0 && !c.Grid().Walkable(c.Grid().TileAt(at)) {
+						t.Fatalf("%s: a member is adrift at %v", name, at)
+					}
+				}
+				return c.aboard() == 0
+			})
+			if x := c.Position(c.boat).X; x > 28 && x < 52 {
+				t.Errorf("%s: they got off with the boat at %v", name, c.Position(c.boat))
+			}
+		}
+	}
+}

@@ -32,7 +32,7 @@ func (sq *squads) dismiss(s *squad.State, m *squad.Member) bool {
 		if sq.recall(m); m.Who != s.Head {
 			t.rows[m.Who.Slot()].leader = 0
 		}
-		sq.unseat(m)
+		sq.unseat(s, m)
 	}
 	return true
 }
@@ -136,7 +136,7 @@ func (sq *squads) recall(m *squad.Member) {
 func (sq *squads) recallAll(s *squad.State) {
 	for i := range s.Members {
 		sq.repost(&s.Members[i], s.Members[i].Place)
-		sq.unseat(&s.Members[i])
+		sq.unseat(s, &s.Members[i])
 	}
 	if s.Stage == squad.Ferrying {
 		sq.heaveTo(s)

@@ -16,11 +16,12 @@ const reviewFrames = 8
 
 // squads is the Squads system. It decides serially, in the order of the heads, and steers marches on the workers.
 type squads struct {
-	ai     *AI
-	all    []*squad.State // by head
-	driven []Entity       // those with that flag
-	jobs   squadJobs
-	steer  func(worker, lo, hi int)
+	ai          *AI
+	all         []*squad.State // by head
+	driven      []Entity       // those with that flag
+	jobs        squadJobs
+	evacuations []squad.Evacuation
+	steer       func(worker, lo, hi int)
 
 	fitter         march.Fitter
 	matcher        march.Matcher
@@ -41,6 +42,7 @@ func (sq *squads) run() {
 			sq.command(s)
 		}
 	}
+	sq.evacuate()
 	sq.jobs.lane.Serve(sq.ai.pool)
 	sq.ai.pool.For(len(sq.all), 4, sq.steer)
 	for _, s := range sq.all {
@@ -215,7 +217,10 @@ func (sq *squads) disband(r *row) {
 }
 
 func (sq *squads) code(c *wire.Coder) {
-	sq.jobs.code(c)
+	wire.Resize(c, &sq.evacuations)
+	for i := range sq.evacuations {
+		sq.evacuations[i].Code(c)
+	}
 	if !c.Reading() || c.Err() != nil {
 		return
 	}

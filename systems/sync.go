@@ -46,9 +46,18 @@ func (ai *AI) syncOut() {
 
 // settle brings the table up to date with the game. It changes nothing that the next sync would not.
 func (ai *AI) settle() {
+	ai.syncHost()
+	ai.absorb()
+}
+
+func (ai *AI) syncHost() {
 	if ai.host != nil && !ai.open {
 		ai.host.SyncIn(&ai.table)
 	}
+}
+
+// absorb acts on all that the game has changed.
+func (ai *AI) absorb() {
 	// Abort hooks are the game's code, and may remove or change yet more agents. No tree starts meanwhile,
 	// so this ends.
 	for hooks := true; hooks || len(ai.table.leaving) > 0; {
@@ -58,6 +67,7 @@ func (ai *AI) settle() {
 		ai.flush()
 	}
 	ai.noticeReloads()
+	ai.wakeKeys()
 	ai.routes.noticeEdits()
 	ai.share()
 	if ai.warped && !ai.open {

@@ -171,7 +171,7 @@ func (tr *trees) conclude(a *Actor, slot int, status bt.Status) {
 
 // abort interrupts an agent's tree, if it has one. The agent may have left.
 func (ai *AI) abort(e Entity) {
-	if r := &ai.table.rows[e.Slot()]; r.cursor != nil {
+	if r := &ai.table.rows[e.Slot()]; r.cursor != nil && !ai.undoing {
 		a := ai.serialActor()
 		a.become(e, r)
 		a.thinking = true

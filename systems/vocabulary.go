@@ -1,10 +1,7 @@
 package systems
 
 import (
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/noumiso/noumiso/internal/private"
-	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
@@ -64,18 +61,4 @@ func (ai *AI) keys() []blackboard.Slot {
 		ai.keyList = schema.Slots()
 	}
 	return ai.keyList
-}
-
-// fingerprint changes whenever the layout of an agent's saved state may have.
-func (ai *AI) fingerprint() (hash uint64) {
-	for _, t := range ai.vocabulary.library.Trees() {
-		hash = rng.Mix(hash+1) ^ t.Fingerprint()
-	}
-	for _, key := range ai.keys() {
-		hash = rng.Mix(hash+uint64(key.Type())+uint64(key.Scope())<<8) ^ xxhash.Sum64String(key.Name())
-	}
-	for name, o := range ai.vocabulary.objects {
-		hash += rng.Mix(uint64(name) + uint64(len(o.Places))) // a sum, so the map's order does not matter
-	}
-	return hash ^ ai.vocabulary.senses.hash
 }

@@ -149,7 +149,7 @@ func (s *sheet) addPlan(p *components.Plan) {
 }
 
 func (s *sheet) addSquad(c *components.Squad) {
-	members := c.AppendMembers(nil)
+	members := slices.DeleteFunc(c.AppendMembers(nil), func(e noumiso.Entity) bool { return !s.AI.Agents().Alive(e) })
 	slices.Sort(members) // who has which place is work in progress
 	s.add("squad", progressWords[c.Progress()], members, *c)
 	if f := c.Formation; !f.Equal(group.Formation{Shape: f.Shape, Spacing: f.Spacing, Chain: f.Chain}) {

@@ -19,7 +19,6 @@ var errDamaged = errors.New("the saved state is cut short or damaged")
 // Coder writes the values that it is shown, or overwrites them with what it reads.
 // After an error it reads zeros.
 type Coder struct {
-	keys    []int
 	zeros   []byte // what a reader reads once it has failed
 	buf     []byte // for a writer, all of its room
 	at      int
@@ -32,17 +31,6 @@ func Writer(buf []byte) Coder { return Coder{buf: buf[:cap(buf)], at: len(buf)} 
 
 // Reader returns a Coder that reads buf.
 func Reader(buf []byte) Coder { return Coder{buf: buf, reading: true} }
-
-// Renumber gives a reader the new number of each saved blackboard key.
-func Renumber(c *Coder, keys []int) { c.keys = keys }
-
-// Key returns what [Renumber] has made of a key's number, which counts from 1.
-func Key(c *Coder, saved int) int {
-	if saved > 0 && saved <= len(c.keys) {
-		return c.keys[saved-1]
-	}
-	return saved
-}
 
 // Reading reports whether values are being overwritten.
 func (c *Coder) Reading() bool { return c.reading }

@@ -1,6 +1,8 @@
 package blackboard
 
 import (
+	"cmp"
+	"errors"
 	mathbits "math/bits"
 
 	"github.com/noumiso/noumiso/internal/wire"
@@ -11,22 +13,37 @@ func (b *Board) Code(c *wire.Coder) {
 	wire.Int(c, &b.changed)
 	wire.Int(c, &b.watched)
 	b.first.code(c)
-	if b.fit(); b.rest != nil {
-		b.rest.code(c)
-	}
+	b.fit()
+	cmp.Or(b.rest, &rest{}).code(c)
 	if c.Reading() && b.wake != nil {
 		b.flagDirty()
 	}
 }
 
+// code leaves out the empty pages and lists at the ends, so that declaring more keys changes no bytes.
 func (r *rest) code(c *wire.Coder) {
-	for i := range r.pages {
+	pages, lists := len(r.pages), len(r.lists)
+	for !c.Reading() && pages > 0 && r.pages[pages-1].set|r.pages[pages-1].dirty == 0 {
+		pages--
+	}
+	for !c.Reading() && lists > 0 && len(r.lists[lists-1]) == 0 {
+		lists--
+	}
+	pages, lists = c.Len(pages), c.Len(lists)
+	if pages > len(r.pages) || lists > len(r.lists) {
+		c.Fail(errors.New("a saved blackboard does not fit its keys"))
+		return
+	}
+	for i := range r.pages[:pages] {
 		r.pages[i].code(c)
 	}
-	for i := range r.lists {
-		wire.Resize(c, &r.lists[i])
-		for k := range r.lists[i] {
-			c.Vec(&r.lists[i][k])
+	for i := range r.lists[:lists] {
+		wire.Vecs(c, &r.lists[i])
+	}
+	if c.Reading() {
+		clear(r.pages[pages:])
+		for i := lists; i < len(r.lists); i++ {
+			r.lists[i] = r.lists[i][:0]
 		}
 	}
 }

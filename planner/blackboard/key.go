@@ -33,6 +33,9 @@ func (s Slot) Name() string {
 // Type returns what the key holds.
 func (s Slot) Type() Type { return s.d.typ }
 
+// Index returns the key's place among its schema's [Schema.Slots].
+func (s Slot) Index() int { return int(s.d.index) }
+
 // Mask returns the set of this key alone.
 func (s Slot) Mask() Mask {
 	if s.d == nil {
@@ -53,6 +56,7 @@ func (s Slot) DropDefault() { s.d.unset, s.d.hasDefault = bits{}, false }
 // Clear makes the key unset on b, so that it reads as its default.
 func (s Slot) Clear(b *Board) {
 	if s.IsSet(b) {
+		s.dropAdded(b)
 		p := b.edit(s)
 		p.set &^= 1 << s.d.word
 		p.store(s.d, bits{})
@@ -89,7 +93,7 @@ func (s *Slot) Code(c *wire.Coder, schema *Schema) {
 	}
 	wire.Int(c, &n)
 	if c.Reading() {
-		if s.d, n = nil, wire.Key(c, n); n > 0 && n <= len(schema.keys) {
+		if s.d = nil; n > 0 && n <= len(schema.keys) {
 			s.d = schema.keys[n-1]
 		}
 	}
@@ -158,7 +162,9 @@ func encode[T Value](v T) (raw bits) {
 }
 
 func (s Slot) write(b *Board, v bits) {
-	if w := b.find(s.d); w != nil && *w == v[0] && (s.d.typ != TypeVec || second(w) == v[1]) {
+	w := b.find(s.d)
+	s.dropAdded(b)
+	if w != nil && *w == v[0] && (s.d.typ != TypeVec || second(w) == v[1]) {
 		return
 	}
 	p := b.edit(s)

@@ -51,3 +51,12 @@ func (b *Board) CopyValues(from *Board) {
 	}
 	clear(b.rest.pages[copied:])
 }
+
+// CopyWrite makes on a board what has been written to the key on a copy of that board, so that an addition to a shared
+// key stays one. It is for planners.
+func (s Slot) CopyWrite(to, from *Board) {
+	s.copy(to, from)
+	if s.d.added != nil && to.dirty(s.d) {
+		Slot{s.d.added}.copy(to, from)
+	}
+}

@@ -85,6 +85,10 @@ type declaration struct {
 	unset      bits // what the key reads as while it is not set
 	name       string
 	choices    []string
+	former     []string
+	// added, for a shared number, is a nameless key. It holds the sum of the additions that have not been passed on,
+	// and is unset if the write that waits is a whole value.
+	added *declaration
 }
 
 // Declare adds a key to s, or returns the one of that name if it has the same type.
@@ -109,8 +113,18 @@ func (s *Schema) Declare(name string, t Type) (Slot, error) {
 		return Slot{}, fmt.Errorf("key %q: a schema holds at most %d keys", name, MaxKeys)
 	}
 	d := &declaration{schema: s, index: uint16(len(s.keys)), typ: t, name: name}
+	s.place(d)
+	if s.byName == nil {
+		s.byName = map[string]*declaration{}
+	}
+	s.keys, s.byName[name] = append(s.keys, d), d
+	return Slot{d}, nil
+}
+
+// place gives a key its room on every board.
+func (s *Schema) place(d *declaration) {
 	size := 1
-	switch t {
+	switch d.typ {
 	case TypeVec:
 		size = 2
 	case TypePoints:
@@ -122,11 +136,6 @@ func (s *Schema) Declare(name string, t Type) (Slot, error) {
 	}
 	d.page, d.word = uint16(s.words/pageWords), uint16(s.words%pageWords)
 	s.words += size
-	if s.byName == nil {
-		s.byName = map[string]*declaration{}
-	}
-	s.keys, s.byName[name] = append(s.keys, d), d
-	return Slot{d}, nil
 }
 
 func checkName(name string) error {

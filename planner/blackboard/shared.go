@@ -40,8 +40,14 @@ func (s Slot) share(scope Scope) {
 		return
 	}
 	s.d.scope = scope
-	if schema := s.d.schema; !slices.Contains(schema.shared, s.d) {
-		schema.shared = append(schema.shared, s.d)
+	schema := s.d.schema
+	if slices.Contains(schema.shared, s.d) {
+		return
+	}
+	schema.shared = append(schema.shared, s.d)
+	if t := s.d.typ; t == TypeInt || t == TypeFloat || t == TypeVec {
+		s.d.added = &declaration{schema: schema, typ: t}
+		schema.place(s.d.added)
 	}
 }
 
@@ -94,13 +100,22 @@ func (s *Shared) keys(yield func(*declaration) bool) {
 	}
 }
 
-// Collect takes over what has been written on a member's board. Of several writes, the last collected wins.
+// Collect takes over what has been written on a member's board. Additions add up, and of other writes the last
+// collected wins.
 func (s *Shared) Collect(b *Board) {
 	for d := range s.keys {
-		if b.dirty(d) {
-			Slot{d}.copy(&s.values, b)
-			b.clean(d)
+		if !b.dirty(d) {
+			continue
 		}
+		if added := (Slot{d.added}); !added.IsZero() && added.IsSet(b) {
+			amount := added.Raw(b)
+			Slot{d}.add(&s.values, bits{amount.Word, amount.Second})
+			s.values.edit(Slot{d}) // the member's own sum must be replaced, even if the true one is as it was
+			added.Clear(b)
+		} else {
+			Slot{d}.copy(&s.values, b)
+		}
+		b.clean(d)
 	}
 }
 

@@ -10,7 +10,7 @@ func (r *Runner[A]) choose(n *node[A], resumed bool) Status {
 	var c *node[A]
 	if !resumed {
 		clear(m)
-	} else if c = r.runningChild(n); n.op == opUtility && r.changed&n.watch != 0 {
+	} else if c = r.runningChild(n); c != nil && n.op == opUtility && r.changed&n.watch != 0 {
 		c = r.challenge(n, c, tried)
 	}
 	for ; ; c = nil {

@@ -1,6 +1,7 @@
 package bt
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/internal/trace"
 )
@@ -22,6 +24,8 @@ type compiler[A any] struct {
 	hash      *xxhash.Digest
 	ancestors []string
 	path      []string
+	outline   saved.Compiled
+	callName  string // that of the call of a subtree, which its root takes
 }
 
 func (ld *loader[A]) compile(j *job) *version {
@@ -40,7 +44,8 @@ func (ld *loader[A]) compile(j *job) *version {
 	}
 	p := &program[A]{nodes: c.nodes}
 	v := c.result
-	v.words, v.program, v.fingerprint = p.layOut(), p, c.hash.Sum64()
+	p.words = p.layOut()
+	v.words, v.program, v.fingerprint = p.words, p, c.hash.Sum64()
 	for _, h := range p.slots {
 		v.slots = append(v.slots, h.text)
 	}
@@ -51,6 +56,9 @@ func (ld *loader[A]) compile(j *job) *version {
 			v.hosts = append(v.hosts, i)
 		}
 	}
+	c.outline.Name = j.Name
+	v.layout, v.saved = p.describeAll(&c.outline), new(atomic.Pointer[saved.Compiled])
+	v.saved.Store(&c.outline)
 	v.outline = new(atomic.Pointer[trace.Tree])
 	v.outline.Store(p.outline(j.Name, v.fingerprint))
 	return &v
@@ -77,8 +85,14 @@ func (c *compiler[A]) add(d Node, ordinal string, s *scope, under op) {
 	first := len(c.nodes)
 	c.nodes = append(c.nodes, wrappers[A](p)...)
 	last := len(c.nodes)
+	for _, n := range c.nodes[first:] {
+		c.describe(saved.Node{Kind: n.shown.Kind}, saved.Source{}, []*reading{p.declared(n.shown.Kind)})
+	}
 	switch k, callee := c.resolve(d); {
 	case callee != nil:
+		if last > first {
+			c.outline.Sources[last-1].EndsCall = true
+		}
 		c.inline(p, callee)
 	case k == nil:
 		p.Refuse(fmt.Sprintf("unknown node %q%s", d.kind, suggest.Hint(d.kind, c.names(true))))
@@ -123,6 +137,9 @@ func (c *compiler[A]) inline(p *Ports, d *Definition) {
 	}
 	c.charge(c.job, bytes)
 	c.path[len(c.path)-1] = fmt.Sprintf("%s %q", subtreeKind, d.Name)
+	if !slices.ContainsFunc(d.Params, func(param Param) bool { return param.Name == labelPort }) {
+		c.callName = cmp.Or(c.callName, p.node.identity())
+	}
 	c.add(d.Root, "", s, p.under)
 }
 
@@ -141,6 +158,7 @@ func (c *compiler[A]) build(p *Ports, k *kind[A]) {
 	p.refuseUndeclared()
 	p.checkChildren()
 	c.record(p, fmt.Sprint(c.library.spell(k, k.name), len(p.node.children), n.size))
+	c.describeBuilt(p, k, &n, p.readings[commons:])
 	if c.nodes = append(c.nodes, n); n.part != nil {
 		n.part.fault.Tree, n.part.fault.Path = c.job.Name, strings.Join(c.path, " > ")
 	}
@@ -171,11 +189,7 @@ func (c *compiler[A]) addChildren(children []Node, parent string, s *scope, unde
 func (c *compiler[A]) record(p *Ports, shape string) {
 	bytes := 0
 	for _, r := range p.readings {
-		text := r.text
-		if r.Type == PortKey || r.Type == PortPlace {
-			text = unbrace(text)
-		}
-		fmt.Fprintf(c.hash, "%q%q", r.Name, text)
+		fmt.Fprintf(c.hash, "%q%q", r.Name, r.plain())
 		if r.given {
 			bytes += len(r.written)
 			if p.scope != nil {

@@ -2,6 +2,7 @@ package bt
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/prefetch"
@@ -62,16 +63,8 @@ func (c *Cursor) ParallelSafe() bool {
 	return c.version == nil || c.version.parallelSafe && c.version.tree.ParallelSafe() && (c.slots == nil || c.slots.parallelSafe())
 }
 
-// Restart puts the cursor before the start of its tree as Reset does, but keeps what its slots are filled with.
-func (c *Cursor) Restart() {
-	if c.version != nil {
-		c.restart(c.version.tree.current.Load())
-	}
-}
-
 // Code saves or restores the cursor; trees are those that were its library's, in order. It is for snapshots.
-// stale is true if the cursor was in a version of a tree that this library has never had. It must then be restarted.
-func (c *Cursor) Code(w *wire.Coder, trees []*Tree) (stale bool) {
+func (c *Cursor) Code(w *wire.Coder, trees []*Tree) {
 	t := c.Tree()
 	if codeTree(w, &t, trees); w.Reading() {
 		c.Reset(t)
@@ -79,25 +72,22 @@ func (c *Cursor) Code(w *wire.Coder, trees []*Tree) (stale bool) {
 	if t != nil {
 		fingerprint := c.version.fingerprint
 		if w.Word(&fingerprint); fingerprint != c.version.fingerprint {
-			v := t.find(fingerprint)
-			if stale = v == nil; !stale {
+			if v := t.find(fingerprint); v != nil {
 				c.restart(v)
+			} else {
+				w.Fail(fmt.Errorf("a saved cursor is in another version of the tree %q", t.name))
 			}
 		}
 	}
 	wire.Int(w, &c.status)
 	w.Bool(&c.signalled)
-	switch count := w.Len(len(c.words)); {
-	case stale:
-		for range count {
-			w.Word(new(uint64))
-		}
-	case count != len(c.words):
+	if n := w.Len(len(c.words)); t != nil && n > len(c.words) && n == c.version.words+c.setWords() {
+		c.addUnstartedSet()
+	} else if n != len(c.words) {
 		w.Fail(errors.New("a saved cursor does not fit its tree"))
-	default:
-		w.Words(c.words)
 	}
-	return c.codeSlots(w, trees, stale)
+	w.Words(c.words)
+	c.codeSlots(w, trees)
 }
 
 func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
@@ -109,9 +99,31 @@ func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
 		return
 	}
 	*t = nil
-	if n < 0 || n > len(trees) || n > 0 && trees[n-1] == nil {
+	if n < 0 || n > len(trees) {
 		w.Fail(errors.New("a saved cursor is in an unknown tree"))
 	} else if n > 0 {
 		*t = trees[n-1]
+	}
+}
+
+func (c *Cursor) setWords() int             { return (len(c.version.layout) + 63) / 64 }
+func (c *Cursor) running() childSet         { return c.words }
+func (c *Cursor) memory(n *layout) []uint64 { return c.words[n.mem : n.mem+n.size] }
+
+// unstarted is the running nodes that have yet to start. A load after a patch leaves a node so where its parent must
+// go on with it, but its state is lost. The set follows the other words, and is empty in every other cursor.
+func (c *Cursor) unstarted() childSet { return c.words[c.version.words:] }
+
+func (c *Cursor) isUnstarted(i int) bool { return len(c.unstarted()) > 0 && c.unstarted().has(i) }
+
+func (c *Cursor) addUnstartedSet() {
+	if len(c.unstarted()) == 0 {
+		c.words = append(c.words, make([]uint64, c.setWords())...)
+	}
+}
+
+func (c *Cursor) dropUnstartedSet() {
+	if slices.Max(c.unstarted()) == 0 {
+		c.words = c.words[:c.version.words]
 	}
 }

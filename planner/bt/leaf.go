@@ -59,7 +59,7 @@ func (r *Runner[A]) fullTask(n *node[A], resumed bool) Status {
 		}
 		clear(memory)
 	}
-	for k, mask := range h.fields {
+	for k, mask := range h.mask {
 		memory[k] &= mask
 	}
 	return s

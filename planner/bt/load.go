@@ -31,7 +31,9 @@ type Definition struct {
 	Params []Param
 	// SubtreeOnly means that no agent runs it by itself, so it gets no [Tree].
 	SubtreeOnly bool
-	At          Position
+	// Formerly is as for [Tree.Formerly].
+	Formerly []string
+	At       Position
 }
 
 // Param is a name in a definition that each use gives a meaning: a {key}, a literal or an expression.
@@ -98,7 +100,7 @@ func (l *Library[A]) install(j *job) {
 		t = &Tree{name: j.Name, index: len(l.trees), schema: l.schema, family: &l.reloads}
 		l.trees = append(l.trees, t)
 	}
-	t.uses = j.uses
+	t.Formerly(j.Formerly...).uses = j.uses
 	t.adopt(j.version)
 }
 

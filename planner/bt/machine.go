@@ -38,9 +38,11 @@ type machineMemory struct {
 
 const machineWords = int32(unsafe.Sizeof(machineMemory{}) / 8)
 
-func (r *Runner[A]) machineMemory(n *node[A]) *machineMemory {
-	return (*machineMemory)(unsafe.Pointer(&r.memory(n)[0]))
+func machineMemoryOf(words []uint64) *machineMemory {
+	return (*machineMemory)(unsafe.Pointer(&words[0]))
 }
+
+func (r *Runner[A]) machineMemory(n *node[A]) *machineMemory { return machineMemoryOf(r.memory(n)) }
 
 func (r *Runner[A]) machine(n *node[A], resumed bool) Status {
 	if !resumed {
@@ -91,11 +93,11 @@ func (r *Runner[A]) runStates(n *node[A], m *machineMemory) (result Status, ende
 	return Running, ended
 }
 
-func (n *node[A]) isStep() bool { return n.op != opState && n.op != opTransition }
+func (o op) isStep() bool { return o != opState && o != opTransition }
 
 func (r *Runner[A]) steps(state *node[A], resumed bool) Status {
 	for c := state.child; c != nil; c = c.next {
-		if resumed = resumed && (!c.isStep() || !r.runs(c)); resumed || !c.isStep() {
+		if resumed = resumed && (!c.op.isStep() || !r.runs(c)); resumed || !c.op.isStep() {
 			continue
 		}
 		if s := r.tick(c); s == Running || s == Failure {
@@ -120,7 +122,7 @@ func (n *node[A]) stackStates(base int32) (top int32) {
 	for _, steps := range [...]bool{true, false} {
 		base = top
 		for c := n.child; c != nil; c = c.next {
-			if c.isStep() == steps {
+			if c.op.isStep() == steps {
 				top = max(top, c.stack(base))
 			}
 		}

@@ -72,7 +72,7 @@ func (c *compiler[A]) assembleMachines() {
 		if len(above) > 0 {
 			placed = above[len(above)-1].op == opState || above[len(above)-1].op == opMachine
 		}
-		if !n.isStep() && !placed {
+		if !n.op.isStep() && !placed {
 			c.refusePart(n, "a State or a Transition must stand directly below a State or a StateMachine, and takes no port such as _while")
 		}
 		above = append(above, n)

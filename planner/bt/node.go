@@ -54,8 +54,8 @@ func (n Node) At(at Position) Node {
 	return n
 }
 
-// Label names this use of the node, for people and for errors. It is the "name" of a tree file, and fills a port
-// called "name" if the node has one.
+// Label names this use of the node, for people, for errors, and so that a saved game finds it in an edited tree. It is
+// the "name" of a tree file, and fills a port called "name" if the node has one.
 func (n Node) Label(name string) Node {
 	n.label = name
 	return n

@@ -3,6 +3,8 @@ package bt
 import (
 	"fmt"
 	"slices"
+
+	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
 // observe makes a condition a test, or if it has children a guard.
@@ -68,14 +70,18 @@ func (r *Runner[A]) look(n *node[A]) (holds, news bool) {
 	}
 	r.words[n.mem] = seen
 	if n.onValue {
-		var digest uint64
-		for _, key := range n.reads {
-			digest = key.Digest(r.Board, digest)
-		}
-		news = news || digest != r.words[n.mem+1]
-		r.words[n.mem+1] = digest
+		values := digest(n.reads, r.Board)
+		news = news || values != r.words[n.mem+1]
+		r.words[n.mem+1] = values
 	}
 	return holds, news
+}
+
+func digest(keys []blackboard.Slot, b *blackboard.Board) (hash uint64) {
+	for _, key := range keys {
+		hash = key.Digest(b, hash)
+	}
+	return hash
 }
 
 func (r *Runner[A]) nextPoll(n *node[A]) Time {

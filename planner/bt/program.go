@@ -12,6 +12,7 @@ type program[A any] struct {
 	services []*node[A]
 	slots    []*hole
 	direct   bool // whether any node is
+	words    int  // how many a cursor needs
 	setWords int  // how many of a cursor's words hold the bits of running nodes
 }
 

@@ -13,7 +13,7 @@ func (r *Runner[A]) Serve(c *Cursor) {
 func (r *Runner[A]) serve(c *Cursor) {
 	p := r.enter(c)
 	for _, n := range p.services {
-		if !r.runs(n) {
+		if !r.runs(n) || c.isUnstarted(int(n.index)) {
 			continue
 		}
 		due := Time(r.words[n.mem])

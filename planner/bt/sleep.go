@@ -42,18 +42,27 @@ func (r *Runner[A]) Sleep(seconds float64) {
 
 // SleepUntilChange is like Sleep, but until a key changes. With over three keys, any key wakes the task;
 // and so does one that shares its bit in a [blackboard.Mask].
-func (r *Runner[A]) SleepUntilChange(key blackboard.Slot) {
-	r.sleep |= asleep
-	if r.sleep.keys()&key.Mask() == key.Mask() {
-		return
+func (r *Runner[A]) SleepUntilChange(key blackboard.Slot) { r.sleep = r.sleep.until(key.Mask()) }
+
+// until adds a key, which is one bit of a mask or none.
+func (s sleep) until(key blackboard.Mask) sleep {
+	if s |= asleep; s.keys()&key == key {
+		return s
 	}
 	for shift := keyShift; shift < keyShift+3*keyBits; shift += keyBits {
-		if r.sleep>>shift%(1<<keyBits) == 0 {
-			r.sleep |= sleep(bits.Len64(uint64(key.Mask()))) << shift
-			return
+		if s>>shift%(1<<keyBits) == 0 {
+			return s | sleep(bits.Len64(uint64(key)))<<shift
 		}
 	}
-	r.sleep |= untilAnyKey
+	return s | untilAnyKey
+}
+
+func sleepUntil(deadline Time, keys blackboard.Mask, anyKey, signal bool) sleep {
+	s := asleep | sleep(Never-deadline&Never) | sleep(bit(anyKey))*untilAnyKey | sleep(bit(signal))*untilSignal
+	for ; keys != 0; keys &= keys - 1 {
+		s = s.until(keys & -keys)
+	}
+	return s
 }
 
 // SleepUntilEvent is like SleepUntilChange, but until an event is raised.

@@ -94,7 +94,7 @@ func (s *slots) parallelSafe() bool {
 	return true
 }
 
-func (c *Cursor) codeSlots(w *wire.Coder, trees []*Tree, stale bool) bool {
+func (c *Cursor) codeSlots(w *wire.Coder, trees []*Tree) {
 	var s slots
 	if c.slots != nil {
 		s = *c.slots
@@ -106,19 +106,18 @@ func (c *Cursor) codeSlots(w *wire.Coder, trees []*Tree, stale bool) bool {
 	}
 	count := w.Len(len(s.inner))
 	if w.Reading() {
-		if count > 0 && (c.version == nil || count != len(c.version.slots) && !stale) ||
+		if count > 0 && (c.version == nil || count != len(c.version.slots)) ||
 			slices.ContainsFunc(s.fillings, func(f filling) bool { return f.tree == nil }) {
 			w.Fail(errors.New("a saved cursor's slots do not fit its tree"))
-			return stale
+			return
 		}
 		if s.inner = make([]Cursor, count); count+len(s.fillings) > 0 {
 			c.slots = &slots{s.fillings, s.inner}
 		}
 	}
 	for i := range s.inner {
-		stale = s.inner[i].Code(w, trees) || stale
+		s.inner[i].Code(w, trees)
 	}
-	return stale
 }
 
 func (r *Runner[A]) slot(n *node[A]) Status {

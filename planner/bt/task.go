@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"reflect"
 	"unsafe"
+
+	"github.com/noumiso/noumiso/internal/saved"
 )
 
 // Task is a task in full. Each activation has its own M, zero at the start, which is saved with the cursor
-// and so must hold no pointer, slice, map or string. It needs Start or Tick.
+// and so must hold no pointer, slice, map or string. A saved game finds M's fields by name. It needs Start or Tick.
 //
 // A task that has started is either finished or aborted, exactly once.
 type Task[A, M any] struct {
@@ -33,26 +35,29 @@ type hooks[A any] struct {
 	abort       func(A, []uint64)
 	gather      func(A)
 	abandon     func(A)
-	// fields masks out M's padding, which a struct assignment may fill with anything. It is nil if there is none.
-	fields []uint64
+	fields      []saved.Field
+	// mask leaves out M's padding, which a struct assignment may fill with anything. It is nil if there is none.
+	mask []uint64
 }
 
 // DefineTask defines a task with ports, hooks and memory. build runs for each use in a tree: it reads the
 // ports and returns the hooks.
 func DefineTask[A, M any](l *Library[A], name string, build func(*Ports) Task[A, M], options ...Option) Node {
-	words := (int(unsafe.Sizeof(*new(M))) + 7) / 8
-	fields, err := fieldMask(reflect.TypeFor[M](), words)
+	size := int(unsafe.Sizeof(*new(M)))
+	words := (size + 7) / 8
+	fields, err := appendFields(nil, reflect.TypeFor[M](), "", 0)
 	if err != nil {
 		l.refuse(fmt.Sprintf("task %q: %v", name, err))
 		return Use(name)
 	}
+	mask := maskOf(fields, size, words)
 	return l.define(name, RoleTask, options, func(p *Ports, n *node[A]) {
 		t := build(p)
 		if t.Start == nil && t.Tick == nil {
 			p.Refuse(fmt.Sprintf("task %q has a nil function for both Start and Tick", name))
 		}
 		n.op, n.size, n.hooks = opFullTask, int32(1+words), erase(t)
-		n.hooks.fields = fields
+		n.hooks.fields, n.hooks.mask = fields, mask
 		if t.Gather != nil {
 			p.least, p.most = 1, Unlimited
 		}
@@ -82,42 +87,4 @@ func memory[M any](words []uint64) *M {
 		return new(M) // has no size, so allocates nothing
 	}
 	return (*M)(unsafe.Pointer(&words[0]))
-}
-
-func fieldMask(t reflect.Type, words int) ([]uint64, error) {
-	mask := make([]uint64, words)
-	covered, err := markFields(t, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(mask))), words*8))
-	if err != nil || covered == t.Size() {
-		return nil, err
-	}
-	return mask, nil
-}
-
-// markFields sets the bytes of mask that a value of type t uses, and counts them.
-func markFields(t reflect.Type, mask []byte) (covered uintptr, err error) {
-	part := func(t reflect.Type, offset uintptr) {
-		if err == nil {
-			var n uintptr
-			n, err = markFields(t, mask[offset:])
-			covered += n
-		}
-	}
-	switch k := t.Kind(); {
-	case k == reflect.Struct:
-		for i := range t.NumField() {
-			part(t.Field(i).Type, t.Field(i).Offset)
-		}
-	case k == reflect.Array:
-		for i := range uintptr(t.Len()) {
-			part(t.Elem(), i*t.Elem().Size())
-		}
-	case k >= reflect.Bool && k <= reflect.Complex128:
-		covered = t.Size()
-		for i := range covered {
-			mask[i] = 0xff
-		}
-	default:
-		err = fmt.Errorf("its memory holds a %v, which cannot be saved; use numbers, bools, arrays and structs", t)
-	}
-	return covered, err
 }

@@ -209,7 +209,5 @@ func TestADamagedSaveIsRefused(t *testing.T) {
 	other := newWorld(t)
 	other.tree("main", bt.Wait(2))
 	other.tree("filling", bt.Wait(1))
-	if in := wire.Reader(out.Bytes()); !new(bt.Cursor).Code(&in, other.Trees()) || in.Err() != nil || in.Offset() != len(out.Bytes()) {
-		t.Errorf("a cursor in a changed tree was not passed over as stale: %v", in.Err())
-	}
+	refused(t, restore(out.Bytes(), other.Trees()), "tree")
 }

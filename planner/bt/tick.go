@@ -7,7 +7,7 @@ func (r *Runner[A]) tick(n *node[A]) (s Status) {
 		return r.traced(n)
 	}
 	word, bit := &r.words[n.index/64], uint64(1)<<(n.index%64)
-	resumed := *word&bit != 0
+	resumed := *word&bit != 0 && !r.takeUnstarted(n)
 	switch n.op {
 	case opTest:
 		r.called = n
@@ -79,7 +79,7 @@ func (r *Runner[A]) tick(n *node[A]) (s Status) {
 
 // halt aborts a node, if it is running, and all that runs below it.
 func (r *Runner[A]) halt(n *node[A]) {
-	if !r.runs(n) {
+	if !r.runs(n) || r.takeUnstarted(n) {
 		return
 	}
 	r.words[n.index/64] &^= 1 << (n.index % 64)
@@ -115,14 +115,29 @@ func (r *Runner[A]) haltChildren(n *node[A]) {
 // runs reads the head of the cursor's words, which has a bit for each running node.
 func (r *Runner[A]) runs(n *node[A]) bool { return r.words[n.index/64]>>(n.index%64)&1 != 0 }
 
-// runningChild returns the first running child of a node that has one. In preorder that is the next set bit,
-// so composites need not store an index.
-func (r *Runner[A]) runningChild(parent *node[A]) *node[A] {
-	i := parent.index + 1
-	for r.words[i/64]>>(i%64) == 0 {
-		i += 64 - i%64
+// takeUnstarted reports whether a running node has yet to start, and if so makes it one that is not running.
+func (r *Runner[A]) takeUnstarted(n *node[A]) bool {
+	at, bit := r.program.words+int(n.index/64), uint64(1)<<(n.index%64)
+	if at >= len(r.words) || r.words[at]&bit == 0 {
+		return false
 	}
-	return &r.program.nodes[int(i)+bits.TrailingZeros64(r.words[i/64]>>(i%64))]
+	r.words[at] &^= bit
+	r.words[n.index/64] &^= bit
+	return true
+}
+
+// runningChild returns the first running child of a node. In preorder that is the next set bit, so composites need
+// not store an index. It is nil only after a patch has taken that child away.
+func (r *Runner[A]) runningChild(parent *node[A]) *node[A] {
+	for i := int(parent.index) + 1; i < int(parent.end); i += 64 - i&63 {
+		if rest := r.words[i>>6] >> (i & 63); rest != 0 {
+			if i += bits.TrailingZeros64(rest); i < int(parent.end) {
+				return &r.program.nodes[i]
+			}
+			break
+		}
+	}
+	return nil
 }
 
 // directTask returns the index of the last running node of a running tree if that is direct, and otherwise 0.

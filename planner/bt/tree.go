@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
@@ -15,6 +16,7 @@ type Tree struct {
 	// history lets a saved cursor find the version that it was in.
 	history atomic.Pointer[[]*version]
 	name    string
+	former  []string
 	index   int
 	schema  *blackboard.Schema
 	family  *atomic.Uint64 // the same for the trees of one library
@@ -31,13 +33,25 @@ type version struct {
 	fingerprint  uint64
 	slots        []string // for each Slot node, in order; "" for a lane of a Host
 	hosts        []int    // the node of each of those
-	// outline is replaced by a reload that changes only labels or lines.
+	layout       []layout
+	// The two descriptions are replaced by a reload that changes only labels or lines.
 	outline *atomic.Pointer[trace.Tree]
+	saved   *atomic.Pointer[saved.Compiled]
 	guests  []func() []*Tree // for each Host
 }
 
 // Name returns the name that the tree was compiled with.
 func (t *Tree) Name() string { return t.name }
+
+// Formerly lists the names that the tree has had, the latest first, so that the agents of a saved game find it.
+func (t *Tree) Formerly(names ...string) *Tree {
+	for _, name := range names {
+		if !slices.Contains(t.former, name) {
+			t.former = append(t.former, name)
+		}
+	}
+	return t
+}
 
 // Schema returns the keys that the tree was compiled against.
 func (t *Tree) Schema() *blackboard.Schema { return t.schema }
@@ -88,5 +102,6 @@ func (t *Tree) adopt(v *version) {
 	}
 	same := t.find(v.fingerprint)
 	same.outline.Store(v.outline.Load())
+	same.saved.Store(v.saved.Load())
 	t.current.Store(same)
 }

@@ -37,3 +37,12 @@ func (c *Cursor) Code(w *wire.Coder) {
 	wire.Int(w, &c.raised)
 	wire.Int(w, &c.leaf)
 }
+
+// Progress returns when the active state at each depth was entered, and a bit for each event that has been raised.
+// It is for snapshots.
+func (c *Cursor) Progress() (since [MaxDepth + 1]clock.Time, raised uint64) { return c.since, c.raised }
+
+// Resume is the inverse of [Cursor.Progress], and puts the cursor in a state that has none inside it.
+func (c *Cursor) Resume(state ID, since [MaxDepth + 1]clock.Time, raised uint64) {
+	*c = Cursor{since, raised, uint64(state)}
+}

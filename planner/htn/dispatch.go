@@ -130,7 +130,7 @@ func (l leader) complete(s *stage, i int) {
 	w.apply(effects, step.frame())
 	for _, c := range w.trail {
 		if c.index >= 0 {
-			w.keys[c.index].SetRaw(l.board, w.keys[c.index].Raw(&w.board.Board))
+			w.keys[c.index].CopyWrite(l.board, &w.board.Board)
 		} else if k, ok := slices.BinarySearchFunc(w.mirrors, ^c.index, func(m mirror, bit int32) int { return int(m.bit - bit) }); ok {
 			w.mirrors[k].key.Set(l.board, w.has(^c.index))
 		}

@@ -15,7 +15,6 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -139,18 +138,4 @@ func (m *Map) like(other *Map) []float32 {
 			m.width, m.height, m.cell, other.width, other.height, other.cell))
 	}
 	return other.values
-}
-
-// Code saves or restores the values.
-func (m *Map) Code(c *wire.Coder) {
-	if c.Len(len(m.values)) != len(m.values) {
-		c.Fail(errors.New("a saved influence map has another size"))
-		return
-	}
-	for i := 0; i < len(m.values); i += 2 {
-		c.Pair(&m.values[i], &m.values[min(i+1, len(m.values)-1)])
-	}
-	for i := 0; c.Reading() && i < len(m.values); i++ {
-		m.values[i] = tame(float64(m.values[i]))
-	}
 }

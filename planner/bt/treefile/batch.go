@@ -22,6 +22,7 @@ type batch struct {
 	onGuess func(bt.Position, string, blackboard.Type)
 	report  document.Report
 
+	edits      map[string]edit // a copy of the memory's, until the batch is remembered
 	bundles    []*bundle
 	files      []*file
 	incomplete bool // a file could not be read
@@ -45,7 +46,8 @@ type tree struct {
 
 // read adds a file and its includes, and decides which of the file's own trees can run.
 func (b *batch) read(fsys fs.FS, name string, needsMain bool) *bundle {
-	loaded := readBundle(fsys, name, &b.report)
+	loaded := readBundle(edited{fsys, b.edits}, name, &b.report)
+	loaded.fsys = fsys
 	b.bundles, b.incomplete = append(b.bundles, loaded), b.incomplete || loaded.partial
 	for _, f := range loaded.files {
 		b.add(f)

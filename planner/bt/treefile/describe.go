@@ -9,7 +9,7 @@ import (
 )
 
 func (b *batch) define(t *tree) bt.Definition {
-	d := bt.Definition{Name: t.name, SubtreeOnly: !t.runs, At: t.At, Params: b.paramsOf(t.name)}
+	d := bt.Definition{Name: t.name, SubtreeOnly: !t.runs, At: t.At, Params: b.paramsOf(t.name), Formerly: splitList(t.Get(document.Formerly))}
 	switch nodes := b.describeAll(t.Children); len(nodes) {
 	case 0:
 		b.report.Add(t.At, "tree %q has no nodes", t.name)

@@ -39,8 +39,8 @@ func (l *Loader) Sources() (all []Source) {
 	return all
 }
 
-// Edit reloads one of the [Loader.Sources] as if it held this text, and writes nothing. The edit stands until the
-// file itself changes and is reloaded. If there is any mistake, Edit changes nothing.
+// Edit reloads one of the [Loader.Sources] as if it held this text, and writes nothing. The edit stands, through
+// later loads of the file too, until the file itself changes. If there is any mistake, Edit changes nothing.
 func (l *Loader) Edit(name, text string) error { return l.edit(name, text, false) }
 
 // CheckEdit returns the mistakes that Edit would, and changes nothing.
@@ -52,7 +52,8 @@ func (l *Loader) edit(name, text string, dry bool) error {
 	for i, old := range l.bundles {
 		if holds(old.files, name) {
 			touched = append(touched, i)
-			b.keepMain(b.read(withEdit(old.fsys, name, text), old.top().name, false), old.main)
+			b.edits[name] = edit{[]byte(text), original(old.fsys, name)}
+			b.keepMain(b.read(old.fsys, old.top().name, false), old.main)
 		}
 	}
 	if len(touched) == 0 {
@@ -68,33 +69,26 @@ func (l *Loader) edit(name, text string, dry bool) error {
 	return nil
 }
 
+// edit is the text that stands for a file, and what the file itself held when that was given.
+type edit struct{ text, original []byte }
+
 // edited is a file system in which each edited file reads as its edit, so long as it is itself unchanged.
 type edited struct {
-	base   fs.FS
-	texts  fstest.MapFS
-	before map[string][]byte
+	base  fs.FS
+	edits map[string]edit
 }
 
-func withEdit(fsys fs.FS, name, text string) fs.FS {
-	e := edited{fsys, fstest.MapFS{}, map[string][]byte{}}
-	if earlier, ok := fsys.(edited); ok {
-		e = edited{earlier.base, maps.Clone(earlier.texts), maps.Clone(earlier.before)}
-	}
-	e.texts[name], e.before[name] = &fstest.MapFile{Data: []byte(text)}, e.saved(name)
-	return e
-}
-
-func (e edited) saved(name string) []byte {
-	text, _ := textfile.Read(e.base, name, MaxFileSize) // a file that has gone can still be edited
+func original(fsys fs.FS, name string) []byte {
+	text, _ := textfile.Read(fsys, name, MaxFileSize) // a file that has gone can still be edited
 	return text
 }
 
 func (e edited) Open(name string) (fs.File, error) {
-	if e.texts[name] != nil {
-		if bytes.Equal(e.saved(name), e.before[name]) {
-			return e.texts.Open(name)
+	if ed, ok := e.edits[name]; ok {
+		if bytes.Equal(original(e.base, name), ed.original) {
+			return fstest.MapFS{name: {Data: ed.text}}.Open(name)
 		}
-		delete(e.texts, name) // or undoing the change to the file would bring the edit back
+		delete(e.edits, name) // or undoing the change to the file would bring the edit back
 	}
 	return e.base.Open(name)
 }

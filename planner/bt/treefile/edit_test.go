@@ -31,6 +31,10 @@ func TestAnEditStandsUntilItsFileChanges(t *testing.T) {
 	expect("an edit", l.Edit("idle.yaml", second), second)
 	_, err = l.Reload()
 	expect("a reload", err, second)
+	_, err = l.Load(fstest.MapFS{"idle.yaml": {Data: []byte(first)}}, "idle.yaml")
+	expect("a load of the same text", err, second)
+	_, err = l.Load(files, "idle.yaml")
+	expect("another load", err, second)
 	for _, text := range []string{third, first} {
 		files["idle.yaml"].Data = []byte(text)
 		_, err = l.Reload()

@@ -34,9 +34,9 @@ type bundle struct {
 func (b *bundle) top() *file { return b.files[0] }
 
 // changed reports whether any file now reads otherwise. Times are no guide: some file systems have none.
-func (b *bundle) changed() bool {
+func (b *bundle) changed(edits map[string]edit) bool {
 	return slices.ContainsFunc(b.files, func(f *file) bool {
-		text, err := textfile.Read(b.fsys, f.name, MaxFileSize)
+		text, err := textfile.Read(edited{b.fsys, edits}, f.name, MaxFileSize)
 		return err != nil || !bytes.Equal(text, f.text)
 	})
 }
@@ -86,7 +86,7 @@ func neighbours(fsys fs.FS, name string) (names []string) {
 // readBundle reads each file once, however often and in whatever cycle it is included.
 func readBundle(fsys fs.FS, name string, report *document.Report) *bundle {
 	name = path.Clean(name)
-	b := &bundle{fsys: fsys, files: []*file{readFile(fsys, name, bt.Position{}, report)}}
+	b := &bundle{files: []*file{readFile(fsys, name, bt.Position{}, report)}}
 	seen, size, entries := map[string]bool{name: true}, len(b.top().text), 0
 	for i := 0; i < len(b.files); i++ {
 		from := b.files[i]

@@ -21,6 +21,7 @@ type declaration struct {
 	typ      blackboard.Type
 	scope    blackboard.Scope
 	choices  []string
+	former   []string
 	fallback string // the default
 	inferred bool
 	reset    bool // an earlier version of the file gave it a default
@@ -57,6 +58,7 @@ func (d declaration) apply(schema *blackboard.Schema) error {
 	if err != nil {
 		return err
 	}
+	blackboard.Event{Slot: slot}.Formerly(d.former...) // which is the same for any type
 	switch d.typ {
 	case blackboard.TypeBool:
 		return configure(d, slot, func(text string) (bool, error) { return strconv.ParseBool(fold(text)) })

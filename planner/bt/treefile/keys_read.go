@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	keyFields = []string{"name", "type", "default", "shared", "values", "doc"}
+	keyFields = []string{"name", "type", "default", "shared", "values", document.Formerly, "doc"}
 	// scopeNames is indexed by blackboard.Scope.
 	scopeNames = []string{"own", "team", "world"}
 )
@@ -32,6 +32,9 @@ func (b *batch) readKeys() {
 				first[d.name], b.declarations = d, append(b.declarations, d)
 			case !d.same(earlier) && earlier.at.File != d.at.File:
 				b.report.Add(d.at, "key %q is declared otherwise at %v", d.name, earlier.at)
+			default:
+				i := slices.IndexFunc(b.declarations, func(other declaration) bool { return other.name == d.name })
+				b.declarations[i].former = append(b.declarations[i].former, d.former...)
 			}
 		}
 	}
@@ -45,6 +48,7 @@ func (b *batch) readKey(e *document.Element) (d declaration, ok bool) {
 	d = declaration{
 		name: strings.TrimSpace(e.Get("name")), at: e.At, typ: keyType(e.Get("type")),
 		choices: splitList(e.Get("values")), fallback: strings.TrimSpace(e.Get("default")),
+		former: splitList(e.Get(document.Formerly)),
 	}
 	for _, a := range e.Attrs {
 		if !slices.Contains(keyFields, fold(a.Name)) {

@@ -3,6 +3,7 @@ package treefile
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/trace"
@@ -41,7 +42,7 @@ type library interface {
 
 // NewLoader returns a loader for a library. Define the game's nodes and keys before loading a file that uses them.
 func NewLoader[A any](library *bt.Library[A]) *Loader {
-	return &Loader{library: library, memory: memory{keys: map[string]declaration{}, owners: map[string]string{}}}
+	return &Loader{library: library, memory: memory{keys: map[string]declaration{}, owners: map[string]string{}, edits: map[string]edit{}}}
 }
 
 // Load declares the keys and compiles the trees of a file and its includes, and returns the file's main tree.
@@ -77,7 +78,7 @@ func (l *Loader) keep(b *batch) error {
 func (l *Loader) Reload() (bool, error) {
 	var stale []int
 	for i, loaded := range l.bundles {
-		if loaded.changed() {
+		if loaded.changed(l.edits) {
 			stale = append(stale, i)
 		}
 	}
@@ -109,7 +110,10 @@ func (l *Loader) Check(fsys fs.FS, name string) error {
 func (l *Loader) newBatch() *batch {
 	v := newVocabulary(l.library.Kinds())
 	v.loaded = l.library.Params
-	return &batch{memory: &l.memory, schema: l.library.Schema(), onGuess: l.OnGuess, vocabulary: v, byName: map[string]*tree{}}
+	return &batch{
+		memory: &l.memory, schema: l.library.Schema(), onGuess: l.OnGuess, vocabulary: v, byName: map[string]*tree{},
+		edits: maps.Clone(l.edits),
+	}
 }
 
 func (l *Loader) prepare(b *batch) {

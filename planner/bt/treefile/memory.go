@@ -13,6 +13,7 @@ type memory struct {
 	bundles []*bundle
 	keys    map[string]declaration // those that files have declared
 	owners  map[string]string      // the file that defines each tree, or "" if one did once
+	edits   map[string]edit        // by file
 }
 
 func holds(files []*file, name string) bool {
@@ -44,6 +45,7 @@ func (b *batch) keepMain(loaded *bundle, main string) {
 
 // remember records a batch that has been loaded. What its files have dropped is free for others to take up.
 func (b *batch) remember() {
+	b.memory.edits = b.edits
 	for name, d := range b.keys {
 		if holds(b.files, d.at.File) {
 			d.at = bt.Position{}

@@ -43,6 +43,10 @@ func mapOf(doc string, each *rule) *rule {
 
 func noted(doc string, r *rule) *rule { return &rule{Description: doc, AllOf: []*rule{r}} }
 
+func formerly() *rule {
+	return &rule{Description: "Its former names, the latest first, for saved games.", Type: []string{"array", "string"}}
+}
+
 // only allows an object no other keys than its properties and those named.
 func only(r *rule, more ...string) *rule {
 	r.PropertyNames = &rule{Enum: slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(more, maps.Keys(r.Properties)))))}
@@ -56,6 +60,7 @@ func Schema[A any](library *bt.Library[A]) ([]byte, error) {
 	key := &rule{If: ofType("object"), Else: types, Then: only(&rule{Properties: fields{
 		"type": types, "default": noted("What the key reads as while it is unset.", ref("value")), "shared": {Enum: scopeNames},
 		"values": {Description: "All that a key of type name may hold.", Type: []string{"array", "string"}}, "doc": ofType("string"),
+		"formerly": formerly(),
 	}})}
 	path := &rule{Type: []string{"string", "object"}, Required: []string{"path"}}
 	file := only(&rule{
@@ -94,15 +99,16 @@ func nodeRules(kinds []bt.Kind) fields {
 	}
 	node.AllOf = []*rule{ref("common")}
 	subtree := only(&rule{Properties: fields{
-		"params": {Description: "The arguments that it takes, each with its default.", Type: []string{"object", "array", "null"}},
-		"do":     ref("children"),
+		"params":   {Description: "The arguments that it takes, each with its default.", Type: []string{"object", "array", "null"}},
+		"do":       ref("children"),
+		"formerly": formerly(),
 	}}, "xml")
 	return fields{
 		"node":     {Type: []string{"string", "object"}, If: ofType("string"), Then: bare, Else: node},
 		"common":   common,
 		"children": {If: ofType("array"), Then: &rule{Items: ref("node")}, Else: ref("node")},
 		"tree": {
-			If:   &rule{Type: []string{"object"}, AnyOf: []*rule{{Required: []string{"params"}}, {PropertyNames: subtree.PropertyNames}}},
+			If:   &rule{Type: []string{"object"}, AnyOf: []*rule{{Required: []string{"params"}}, {Required: []string{"formerly"}}, {PropertyNames: subtree.PropertyNames}}},
 			Then: subtree, Else: ref("children"),
 		},
 		// An object is a {key} without quotes.

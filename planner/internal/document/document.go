@@ -36,6 +36,8 @@ const (
 	ID         = "ID"
 	Main       = "main_tree_to_execute"
 	XMLVersion = "BTCPP_format"
+	// Formerly lists the former names of a tree or a key.
+	Formerly = "formerly"
 	// FirstPort is the name of the value that YAML and JSON put straight after a node's name.
 	FirstPort = ""
 )

@@ -135,6 +135,9 @@ func (r *reader) tree(p pair) *Element {
 		model.Attrs = []Attr{{Name: ID, Value: p.name, At: p.at}}
 		r.palette.Children = append(r.palette.Children, model)
 	}
+	if former := take(&body, Formerly); former != nil {
+		tree.Attrs = append(tree.Attrs, r.attr(Formerly, *former))
+	}
 	if extras := take(&body, "xml"); extras != nil {
 		r.fill(tree, r.pairs(extras.value, "attributes"))
 	}

@@ -150,7 +150,12 @@ func treeOutline(tree, params *Element) *yaml.Node {
 	if params != nil {
 		put(body, "params", portsOutline(params, "default"))
 	}
-	put(body, "xml", putRest(mapping(), tree, tree.Without(ID), nil))
+	extras := tree.Without(ID)
+	if former := tree.Attr(Formerly); former != nil && former.Name == Formerly {
+		put(body, Formerly, text(former.Value))
+		extras = tree.Without(ID, Formerly)
+	}
+	put(body, "xml", putRest(mapping(), tree, extras, nil))
 	if len(body.Content) > 0 {
 		put(body, childrenKey, nodes)
 		return body
@@ -160,7 +165,7 @@ func treeOutline(tree, params *Element) *yaml.Node {
 	}
 	// One node needs no dash, unless a key of it would be taken for the tree's.
 	only := tree.Children[0]
-	if only.Is("params", "xml", childrenKey) || only.Attr("params") != nil || only.Attr("xml") != nil || nodes.Content[0].Kind != yaml.MappingNode {
+	if only.Is("params", "xml", Formerly, childrenKey) || only.Attr("params") != nil || only.Attr(Formerly) != nil || only.Attr("xml") != nil || nodes.Content[0].Kind != yaml.MappingNode {
 		return nodes
 	}
 	return nodes.Content[0]

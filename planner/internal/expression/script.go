@@ -3,6 +3,7 @@ package expression
 import (
 	"github.com/expr-lang/expr/parser/lexer"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -96,6 +97,7 @@ func (c *compiler) assignment(name, sign lexer.Token, source []lexer.Token) (fun
 	} else {
 		value, err = c.compile(root)
 	}
+	operand := value
 	if err == nil && !plain {
 		value, err = operateAt(sign.From, sign.Value[:1], target, value)
 	}
@@ -103,6 +105,9 @@ func (c *compiler) assignment(name, sign lexer.Token, source []lexer.Token) (fun
 		return nil, err
 	}
 	if step, ok := target.assign(value); ok {
+		if sign.Value == "+=" || sign.Value == "-=" {
+			step = addition(target, operand, sign.Value == "-=", step)
+		}
 		return step, checkChoices(target, value)
 	}
 	advice := ""
@@ -110,4 +115,31 @@ func (c *compiler) assignment(name, sign lexer.Token, source []lexer.Token) (fun
 		advice = "; round it with " + name.Value + " = floor(...)"
 	}
 	return nil, errorAt(sign.From, "key %q has type %v, but the value has type %v%s", name.Value, target.kind(), value.kind(), advice)
+}
+
+// addition compiles += or -=, whose types are known to fit.
+func addition(target, amount term, subtract bool, assign func(*board)) func(*board) {
+	switch target.kind() {
+	case blackboard.TypeInt:
+		return addOrAssign(target, amount, subtract, func(v int) int { return -v }, assign)
+	case blackboard.TypeFloat:
+		return addOrAssign(target, amount, subtract, func(v float64) float64 { return -v }, assign)
+	}
+	return addOrAssign(target, amount, subtract, func(v geom.Vec) geom.Vec { return v.Scale(-1) }, assign)
+}
+
+// addOrAssign asks for the key's scope as it runs, since a key may be shared after a tree that uses it is compiled.
+func addOrAssign[T blackboard.Amount](target, amount term, subtract bool, negate func(T) T, assign func(*board)) func(*board) {
+	key := blackboard.Key[T]{Slot: target.slot()}
+	x, _ := as[T](amount)
+	if subtract {
+		x = apply(x, negate)
+	}
+	return func(b *board) {
+		if key.Scope() == blackboard.Own {
+			assign(b)
+		} else {
+			blackboard.Add(key, b, x.eval(b))
+		}
+	}
 }

@@ -1,0 +1,108 @@
+package nav
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+
+	"github.com/noumiso/noumiso/internal/bitboard"
+	"github.com/noumiso/noumiso/internal/saved"
+)
+
+// Export returns the grid as lasting state. It is for snapshots.
+func (g *Grid) Export() *saved.Map {
+	m := &saved.Map{
+		Width: g.width, Height: g.height, TileSize: g.layout.TileSize, Origin: g.layout.Origin, FourWay: g.layout.FourWay,
+		LastLink: uint32(g.links.last),
+	}
+	m.Put(g.exportBoards(saved.Blocked, g.passable[:]...))
+	m.Put(g.exportBoards(saved.Opaque, &g.transparent))
+	for class := range g.costs {
+		m.Put(g.costs[class].export(g, saved.Cost(class)))
+	}
+	m.Put(g.floors.export(g, saved.Floor))
+	m.Put(g.obstacles.export(g, saved.Obstacle))
+	m.Put(g.held.export(g, saved.Held))
+	for _, l := range g.links.list {
+		m.Links = append(m.Links, saved.Link{
+			ID: uint32(l.id), From: [2]int{l.From.X, l.From.Y}, To: [2]int{l.To.X, l.To.Y},
+			Cost: l.Cost, Classes: uint8(l.Classes), OneWay: l.OneWay, Shut: l.Shut,
+		})
+	}
+	return m
+}
+
+// exportBoards gives each tile a bit for each board on which it is clear.
+func (g *Grid) exportBoards(name string, boards ...*bitboard.Pair) saved.Layer {
+	l := saved.Layer{Name: name}
+	for y := range g.height {
+		for x := 0; x < g.width; {
+			value, same := uint32(0), min(g.width-x, 64)
+			for i, b := range boards {
+				run := b[bitboard.Rows].Run(x, y)
+				if run&1 == 0 {
+					value, run = value|1<<i, ^run
+				}
+				same = min(same, bits.TrailingZeros64(^run))
+			}
+			l.Append(same, value)
+			x += same
+		}
+	}
+	return l
+}
+
+func (p *plane[T]) export(g *Grid, name string) saved.Layer {
+	l := saved.Layer{Name: name}
+	for i := 0; p.used > 0 && i < g.width*g.height; i++ {
+		l.Append(1, uint32(p.at(Tile{i % g.width, i / g.width})))
+	}
+	return l
+}
+
+// ImportGrid is the inverse of [Grid.Export]. It is for snapshots.
+func ImportGrid(m *saved.Map) (*Grid, error) {
+	if err := m.Check(); err != nil {
+		return nil, err
+	}
+	g, err := NewGrid(m.Width, m.Height, Layout{TileSize: m.TileSize, Origin: m.Origin, FourWay: m.FourWay})
+	if err != nil {
+		return nil, err
+	}
+	setters := g.layerSetters()
+	for _, l := range m.Layers {
+		set := setters[l.Name]
+		if set == nil {
+			return nil, fmt.Errorf("its map has the unknown layer %q", l.Name)
+		}
+		for at, runs := 0, l.Runs; len(runs) > 0; at, runs = at+int(runs[0]), runs[2:] {
+			for i := at; runs[1] != 0 && i < at+int(runs[0]); i++ {
+				set(Tile{i % g.width, i / g.width}, runs[1])
+			}
+		}
+	}
+	for _, l := range m.Links {
+		g.links.last = LinkID(l.ID - 1)
+		link := Link{Tile{l.From[0], l.From[1]}, Tile{l.To[0], l.To[1]}, l.Cost, Classes(l.Classes), l.OneWay, l.Shut}
+		if _, err := g.AddLink(link); err != nil {
+			return nil, err
+		}
+	}
+	g.links.last = LinkID(m.LastLink)
+	return g, nil
+}
+
+func (g *Grid) layerSetters() map[string]func(Tile, uint32) {
+	height := func(bits uint32) float64 { return float64(math.Float32frombits(bits)) }
+	setters := map[string]func(Tile, uint32){
+		saved.Blocked:  func(t Tile, v uint32) { g.SetPassable(t, ^Classes(v)) },
+		saved.Opaque:   func(t Tile, _ uint32) { g.SetOpaque(t, true) },
+		saved.Floor:    func(t Tile, v uint32) { g.floors.set(g, t, packHeight(height(v))) },
+		saved.Obstacle: func(t Tile, v uint32) { g.obstacles.set(g, t, packHeight(max(height(v), 0))) },
+		saved.Held:     func(t Tile, v uint32) { g.held.set(g, t, uint16(v)) },
+	}
+	for class := range g.costs {
+		setters[saved.Cost(class)] = func(t Tile, v uint32) { g.costs[class].set(g, t, uint16(min(v, mostExtra))) }
+	}
+	return setters
+}

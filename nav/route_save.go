@@ -1,0 +1,66 @@
+package nav
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/saved"
+)
+
+// Export returns the route as lasting state. It is for snapshots.
+func (r *Route) Export() *saved.Route {
+	o, t := &r.order, &r.tour
+	s := &saved.Route{
+		Progress: uint8(r.progress), Ticket: r.ticket, Short: r.short, Link: uint32(r.link),
+		Order: saved.Order{
+			Goal: o.Goal, Target: o.Target, Within: o.Within, Pace: o.Pace, Coast: o.Coast, Detour: o.Detour,
+			Partial: o.Partial, By: uint8(o.By),
+		},
+		Tour: saved.Tour{
+			Stops: slices.Clone(t.Stops), Repeat: uint8(t.Repeat), FromNearest: t.FromNearest,
+			Stop: int(t.stop), Returning: t.returning, Either: t.either,
+		},
+	}
+	if r.progress == Arrived {
+		s.Coast = r.timer
+	}
+	if r.progress == Moving && r.field == 0 && r.search == searchNone && !r.cut {
+		s.Path = &saved.Path{Next: int(r.next), End: r.end.vec(), Planned: r.planned.vec()}
+		for _, w := range r.path {
+			s.Path.Corners = append(s.Path.Corners, saved.Corner{X: int(w.x), Y: int(w.y), ByLink: w.toll == byLink, Toll: max(w.toll, 0)})
+		}
+	}
+	return s
+}
+
+// Import gives a new route the lasting state of one. If that is active with no path, it seeks another.
+// It is for snapshots.
+func (r *Route) Import(s *saved.Route, g *Grid, w *Walker, store *RouteStore) error {
+	o, t := &s.Order, &s.Tour
+	offGrid := func(c saved.Corner) bool { return !g.Contains(Tile{c.X, c.Y}) }
+	if Progress(s.Progress) > Stuck || t.Stop >= max(len(t.Stops), 1) || t.Stop < 0 && (t.Stop != -1 || !t.Either) ||
+		s.Path != nil && (uint(s.Path.Next) > uint(len(s.Path.Corners)) || !s.Path.End.IsFinite()) {
+		return errors.New("its route is damaged")
+	}
+	r.order = Order{o.Goal, o.Target, o.Within, o.Pace, o.Coast, o.Detour, o.Partial, Way(o.By)}
+	if len(t.Stops) > 0 {
+		r.tour = tour{Tour{slices.Clone(t.Stops), Repeat(t.Repeat), t.FromNearest}, int32(t.Stop), t.Returning, t.Either}
+	}
+	r.progress, r.ticket, r.short, r.link, r.timer = Progress(s.Progress), s.Ticket, s.Short, LinkID(s.Link), s.Coast
+	r.room, r.class = int32(g.Layer(w.Mover(g)).room), w.Class
+	r.readOrder()
+	if s.Path == nil || r.progress != Moving || slices.ContainsFunc(s.Path.Corners, offGrid) {
+		r.Replan()
+		return nil
+	}
+	r.resize(len(s.Path.Corners), store)
+	for i, c := range s.Path.Corners {
+		r.path[i] = Waypoint{uint16(c.X), uint16(c.Y), c.Toll}
+		if c.ByLink {
+			r.path[i].toll = byLink
+		}
+	}
+	r.next, r.end, r.planned, r.recheck = int32(s.Path.Next), pointAt(s.Path.End), pointAt(s.Path.Planned), true
+	r.look()
+	return nil
+}

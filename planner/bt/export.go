@@ -1,0 +1,171 @@
+package bt
+
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/planner/blackboard"
+)
+
+// Exporter turns cursors into lasting state. It is for snapshots.
+type Exporter struct {
+	// Trees are those that it was made with, and then the earlier versions that a cursor is still in.
+	Trees   []saved.Tree
+	schema  *blackboard.Schema
+	indices map[*version]int
+}
+
+// NewExporter takes the trees and their keys as they were when the cursors were saved.
+func NewExporter(trees []Version, schema *blackboard.Schema) *Exporter {
+	x := &Exporter{schema: schema, indices: map[*version]int{}}
+	for i, t := range trees {
+		x.Trees, x.indices[t.v] = append(x.Trees, saved.Tree{Name: t.Tree.name, Digest: t.Digest}), i
+	}
+	return x
+}
+
+// Version is a tree as it was at some time. It is for snapshots.
+type Version struct {
+	Tree *Tree
+	// Digest hashes its nodes, their names and the fields of their memories.
+	Digest uint64
+	// Renamed says that it has former names.
+	Renamed bool
+	v       *version
+}
+
+// Version returns the tree as it is now. It is for snapshots.
+func (t *Tree) Version() Version {
+	v := t.current.Load()
+	return Version{t, v.saved.Load().Digest, len(t.former) > 0, v}
+}
+
+// Compiled returns every version that the tree has had, the present one first. It is for snapshots.
+func (t *Tree) Compiled() []saved.Compiled {
+	current := t.current.Load()
+	all := []saved.Compiled{*current.saved.Load()}
+	for _, v := range t.versions() {
+		if v != current {
+			all = append(all, *v.saved.Load())
+		}
+	}
+	return all
+}
+
+func (x *Exporter) tree(v *version) int {
+	i, listed := x.indices[v]
+	if !listed {
+		i, x.indices[v], x.Trees = len(x.Trees), len(x.Trees), append(x.Trees, saved.Tree{})
+	}
+	x.Trees[i] = v.saved.Load().Tree
+	return i
+}
+
+// Export returns a cursor, and all that runs inside it, as lasting state.
+func (x *Exporter) Export(c *Cursor) *saved.Thinking {
+	out := &saved.Thinking{Signalled: c.signalled}
+	if c.version != nil {
+		x.add(out, c, saved.Cursor{})
+	}
+	for i := 0; c.slots != nil && i < len(c.slots.fillings); i++ {
+		f := c.slots.fillings[i]
+		out.Fillings = append(out.Fillings, saved.Filling{Slot: uint64(f.name), Tree: f.tree.index})
+	}
+	return out
+}
+
+func (x *Exporter) add(out *saved.Thinking, c *Cursor, s saved.Cursor) {
+	s.Tree, s.Status = x.tree(c.version), uint8(c.status)
+	for i := range c.version.layout {
+		if state, ok := x.node(c, i); ok {
+			s.Nodes = append(s.Nodes, state)
+		}
+	}
+	own, hosts := len(out.Cursors), c.version.hosts
+	out.Cursors = append(out.Cursors, s)
+	for i := 0; c.slots != nil && i < len(c.slots.inner); i++ {
+		if in := &c.slots.inner[i]; in.version != nil {
+			x.add(out, in, saved.Cursor{Outer: own, Host: hosts[i], Lane: i - slices.Index(hosts, hosts[i])})
+		}
+	}
+}
+
+// node returns false if a node neither runs nor remembers anything.
+func (x *Exporter) node(c *Cursor, i int) (s saved.NodeState, ok bool) {
+	n := &c.version.layout[i]
+	m := c.memory(n)
+	s = saved.NodeState{Node: i, Running: c.running().has(i), Unstarted: c.isUnstarted(i)}
+	if n.op.lasts() {
+		if !s.Running && !slices.ContainsFunc(m, func(w uint64) bool { return w != 0 }) {
+			return s, false
+		}
+	} else if !s.Running || s.Unstarted {
+		return s, s.Running
+	}
+	switch n.op {
+	case opWait, opDelay, opCooldown, opTimeLimit, opService:
+		s.Time = Time(m[0])
+	case opWaitForEvent, opLoop:
+		s.Count = m[0]
+	case opRunOnce, opBackground:
+		s.Result = uint8(m[0])
+	case opTask, opFullTask:
+		s.Wake, s.Memory = x.wake(sleep(m[0])), slices.Clone(m[1:])
+	case opHost:
+		s.Memory = slices.Clone(m)
+	case opSequence, opSelector:
+		s.Acted = len(m) == 0 || m[0] != 0
+	case opRemember:
+		s.Next, s.Acted = int(m[0]), m[1] != 0
+	case opParallel, opParallelAll:
+		s.Ended, s.Successes = n.listed(m[1:]), int(tally(m).successes())
+	case opRandom, opUtility:
+		s.Ended, s.Acted = n.listed(m[1:]), m[0] != 0
+	case opWhileDoElse:
+		s.Wake = &saved.Wake{Keys: x.schema.Indices(blackboard.Mask(m[0])), Signal: m[1] != 0}
+	case opGuard:
+		if len(m) > 0 {
+			s.Holds, s.Time = m[0]&1 != 0, Time(m[0]>>1)
+		}
+		if len(m) > 1 {
+			s.Digest = m[1]
+		}
+	case opMachine, opState:
+		x.state(c, i, &s)
+	}
+	return s, true
+}
+
+func (x *Exporter) wake(s sleep) *saved.Wake {
+	if s == 0 {
+		return nil
+	}
+	w := &saved.Wake{At: s.deadline(), AnyKey: s&untilAnyKey != 0, Signal: s&untilSignal != 0}
+	if !w.AnyKey {
+		w.Keys = x.schema.Indices(s.keys())
+	}
+	return w
+}
+
+func (x *Exporter) state(c *Cursor, i int, s *saved.NodeState) {
+	head, depth := &c.version.layout[i], 0
+	for ; head.op != opMachine; depth++ {
+		head = &c.version.layout[head.parent]
+	}
+	m := machineMemoryOf(c.memory(head))
+	since, raised := m.cursor.Progress()
+	s.Time, s.Result = since[depth], uint8(m.steps[depth])
+	for k := 0; depth == 0 && k < len(head.events); k++ {
+		s.Events = append(s.Events, saved.Event{Key: head.events[k].Index(), Seen: c.memory(head)[int(machineWords)+k], Raised: raised>>k&1 != 0})
+	}
+}
+
+// listed returns the children that are in a set.
+func (n *layout) listed(set childSet) (children []int) {
+	for k, c := range n.children {
+		if set.has(k) {
+			children = append(children, c)
+		}
+	}
+	return children
+}

@@ -1,0 +1,203 @@
+package bt
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/fsm"
+)
+
+// resumeNode sets a present node running that has a claim to, with those below it that have one.
+func (re *resumption) resumeNode(i int) {
+	n, s := &re.version.layout[i], re.states[i]
+	if s != nil && (!s.Running || s.Unstarted) {
+		s = nil
+	}
+	child := re.strongest(n, re.isStep)
+	switch {
+	case n.op == opMachine:
+		re.resumeMachine(i, s)
+		return
+	case s == nil && child < 0, n.op == opRunOnce && re.memory(n)[0] != 0:
+		re.restartAt(i)
+		return
+	case len(n.children) == 0 && n.op != opSlot:
+		re.resumeLeaf(i, s)
+		return
+	case child < 0 && (n.op == opSelector || n.op == opIfThenElse): // its choice is gone, so it chooses again
+		re.restartAt(i)
+		return
+	}
+	re.running().add(i)
+	for _, c := range n.children {
+		if c == child || re.ranks[c] != idle && n.op.overlaps() && n.op != opReactive {
+			re.resumeNode(c)
+		}
+	}
+	if n.op == opSequence && child < 0 {
+		re.skipLostStep(i, s)
+	}
+	if n.size > 0 {
+		re.resumeParent(i, s, child)
+	}
+}
+
+// skipLostStep has a node whose running step is gone go on with the next.
+func (re *resumption) skipLostStep(i int, s *saved.NodeState) {
+	for old, end := s.Node+1, 0; old < len(re.Nodes) && re.Nodes[old].Parent == s.Node; old = end {
+		if _, end = re.match.Branch(old); re.ran[old] && re.Nodes[old].Kind != "State" {
+			if next := re.stepAfter(i, old); next >= 0 {
+				re.restartAt(next)
+			}
+			return
+		}
+	}
+}
+
+// resumeParent fills the words of a running composite or decorator. s is nil if it is new, and child -1 if none runs.
+func (re *resumption) resumeParent(i int, s *saved.NodeState, child int) {
+	n, isNew := &re.version.layout[i], s == nil
+	m := re.memory(n)
+	s = cmp.Or(s, &saved.NodeState{Acted: true})
+	switch n.op {
+	case opSequence, opSelector:
+		m[0] = bit(s.Acted)
+	case opRemember:
+		if m[1] = bit(s.Acted); child >= 0 {
+			m[0] = uint64(child)
+		}
+	case opParallel, opParallelAll:
+		ended := re.markEnded(i, s.Ended)
+		successes := min(max(s.Successes, 0), ended)
+		m[0] = uint64(ended-successes)<<32 | uint64(successes)
+	case opRandom, opUtility:
+		m[0] = bit(s.Acted)
+		re.markEnded(i, s.Ended)
+	case opBackground:
+		if m[0] = uint64(s.Result); re.ranks[n.children[0]] == idle && (s.Result <= saved.Running || s.Result > saved.Skipped) {
+			re.restartAt(n.children[0])
+		}
+	case opWhileDoElse:
+		if s.Wake != nil {
+			m[0], m[1] = uint64(re.keys.Mask(s.Wake.Keys)), bit(s.Wake.Signal)
+		}
+	case opGuard:
+		if n.watchesSelf {
+			m[0] |= 1 // it held, or its branch would not be running
+		}
+	case opLoop:
+		m[0] = s.Count
+	case opService:
+		m[0] = uint64(s.Time)
+	case opDelay:
+		if child < 0 {
+			m[0] = uint64(s.Time)
+		}
+	case opTimeLimit:
+		if m[0] = uint64(s.Time); isNew {
+			m[0] = uint64(re.now.Add(clock.Seconds(n.seconds.Get(re.board))))
+		}
+	}
+}
+
+// markEnded fills a composite's set of children from the saved ones, and returns how many are in it.
+func (re *resumption) markEnded(i int, ended []int) (count int) {
+	n := &re.version.layout[i]
+	set := childSet(re.memory(n)[1:])
+	for _, old := range ended {
+		c := re.childHolding(i, old)
+		if k := slices.Index(n.children, c); k >= 0 && !re.running().has(c) && !set.has(k) {
+			set.add(k)
+			count++
+		}
+	}
+	return count
+}
+
+func (re *resumption) resumeLeaf(i int, s *saved.NodeState) {
+	n := &re.version.layout[i]
+	m, ok := re.memory(n), true
+	switch n.op {
+	case opWait:
+		m[0] = uint64(s.Time)
+	case opWaitUntil:
+	case opWaitForEvent:
+		if m[0] = s.Count; re.match.Edited(i) {
+			m[0] = blackboard.Event{Slot: n.reads[0]}.Count(re.board)
+		}
+	case opHost:
+		copy(m, s.Memory)
+	case opTask, opFullTask:
+		ok = re.resumeTask(i, s, m)
+	default:
+		ok = false
+	}
+	if ok {
+		re.running().add(i)
+	} else {
+		re.restartAt(i)
+	}
+}
+
+// resumeTask reports whether a task can go on. One that gathers cannot, since what it has begun is work in progress.
+func (re *resumption) resumeTask(i int, s *saved.NodeState, m []uint64) bool {
+	if re.version.layout[i].gathers {
+		return false
+	}
+	if !moveFields(m[1:], re.version.saved.Load().Nodes[i].Memory, s.Memory, re.Nodes[s.Node].Memory) {
+		clear(m)
+		re.lose(re.revision, s.Node, reshaped)
+		return false
+	}
+	if s.Wake == nil {
+		return true
+	}
+	keys := re.keys.Mask(s.Wake.Keys)
+	if re.match.Edited(i) { // so that it reads its new ports
+		re.outermost.signalled = re.outermost.signalled || s.Wake.Signal
+	}
+	// A task whose keys are all gone stays awake, or it might sleep for ever.
+	if keys != 0 || len(s.Wake.Keys) == 0 {
+		m[0] = uint64(sleepUntil(s.Wake.At, keys, s.Wake.AnyKey, s.Wake.Signal))
+	}
+	return true
+}
+
+// resumeMachine goes down the states that were active. Below the last that is left, it enters the first at each depth.
+func (re *resumption) resumeMachine(head int, s *saved.NodeState) {
+	all, isState := re.version.layout, func(i int) bool { return re.version.layout[i].op == opState }
+	m := machineMemoryOf(re.memory(&all[head]))
+	var since [fsm.MaxDepth + 1]Time
+	leaf := head
+	for i, depth := head, 0; i >= 0; depth++ {
+		re.running().add(i)
+		own := re.states[i]
+		if since[depth] = re.now; own != nil && own.Running && !own.Unstarted {
+			since[depth], m.steps[depth] = own.Time, min(Status(own.Result), Failure)
+		}
+		if step := re.strongest(&all[i], re.isStep); step >= 0 {
+			m.steps[depth] = Running
+			re.resumeNode(step)
+		} else if m.steps[depth] == Running {
+			re.skipLostStep(i, own)
+		}
+		leaf, i = i, re.strongest(&all[i], isState)
+		if k := slices.IndexFunc(all[leaf].children, isState); i < 0 && k >= 0 {
+			i = all[leaf].children[k]
+		}
+	}
+	var raised uint64
+	seen := re.memory(&all[head])[machineWords:]
+	for k, event := range all[head].events {
+		seen[k] = event.Count(re.board)
+		for _, e := range cmp.Or(s, &saved.NodeState{}).Events {
+			if re.keys.Slot(e.Key) == event.Slot {
+				seen[k], raised = e.Seen, raised|bit(e.Raised)<<k
+			}
+		}
+	}
+	m.cursor.Resume(all[leaf].state, since, raised)
+}

@@ -1,0 +1,31 @@
+package queries
+
+import "github.com/noumiso/noumiso/internal/saved"
+
+// Export returns the last answer as lasting state. The work of a query that is under way is left out, since its node asks again.
+// It is for snapshots.
+func (b *Buffer) Export() *saved.Query {
+	s := &saved.Query{Answered: b.state == found || b.state == written, Busy: b.Busy()}
+	if b.state == failed {
+		s.Fault = uint8(b.fault)
+	}
+	for _, it := range b.answer {
+		s.Items = append(s.Items, saved.Item(it))
+	}
+	return s
+}
+
+// Import is the inverse of [Buffer.Export], for a new buffer. One that is busy stays so until [Buffer.Begin].
+func (b *Buffer) Import(s *saved.Query, store *Store) {
+	b.resize(len(s.Items), store)
+	for i, it := range s.Items {
+		b.answer[i] = Item(it)
+	}
+	if s.Answered {
+		b.state = written
+	} else if s.Busy {
+		b.state = interrupted
+	} else if s.Fault != 0 {
+		b.fail(min(Fault(s.Fault), NotAnAgent))
+	}
+}

@@ -1,0 +1,69 @@
+package sensors
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/saved"
+)
+
+func (r *Record) export(due clock.Time) saved.Record {
+	return saved.Record{
+		Who: r.Who, Position: r.Position, Velocity: r.Velocity, Time: r.Time, Strength: r.Strength,
+		Sense: uint32(r.Sense), InView: r.InView, Importance: r.importance, Due: due,
+	}
+}
+
+// Export returns the memory as lasting state. It is for snapshots.
+func (m *Memory) Export() saved.Memory {
+	s := saved.Memory{Focus: m.focus, Looked: m.looked, Felt: m.felt}
+	for i := range m.records {
+		s.Records = append(s.Records, m.records[i].export(0))
+	}
+	for _, w := range m.waiting {
+		s.Waiting = append(s.Waiting, w.export(w.due))
+	}
+	for _, g := range m.glimpses {
+		s.Glimpses = append(s.Glimpses, saved.Glimpse{Who: g.who, At: g.at, Level: g.level, InView: g.inView})
+	}
+	return s
+}
+
+// Import fills an empty memory that [Scanner.Retain] has sized. sense returns what a saved one is now, or 0 to drop
+// its records. It is for snapshots.
+func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
+	record := func(r saved.Record) Record {
+		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, m.span, r.Importance}
+	}
+	m.looked, m.felt, m.oldest = s.Looked, s.Felt, math.Inf(-1)
+	if room := min(len(s.Records), maxRecords); room > cap(m.records) { // its Retention has shrunk since its last look
+		m.records = make([]Record, 0, room)
+	}
+	for _, r := range s.Records[:min(len(s.Records), maxRecords)] {
+		if sense(r.Sense) != 0 {
+			m.records = append(m.records, record(r))
+			if r.InView {
+				m.inView++
+			}
+		}
+	}
+	for _, r := range s.Waiting {
+		if sense(r.Sense) != 0 {
+			m.waiting = append(m.waiting, reaction{record(r), r.Due})
+		}
+	}
+	for _, g := range s.Glimpses {
+		m.glimpses = append(m.glimpses, glimpse{g.Who, g.At, g.Level, g.InView})
+	}
+	if m.sees(s.Focus) {
+		m.focus = s.Focus
+	}
+}
+
+// Export returns the relations that are not the usual ones. It is for snapshots.
+func (r *Relations) Export() (all []saved.Relation) {
+	for _, e := range r.exceptions {
+		all = append(all, saved.Relation{Team: uint8(e.pair >> 8), Other: uint8(e.pair), Relation: uint8(e.relation)})
+	}
+	return all
+}
