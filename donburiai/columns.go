@@ -32,6 +32,7 @@ type group struct {
 func (g *group) has(typ donburi.IComponentType) bool { return slices.Contains(g.types, typ) }
 
 func (p *Plugin) findGroups() {
+	p.spawner.mend(p.world)
 	for archetypes := p.world.Archetypes(); p.seen < len(archetypes); p.seen++ {
 		types := archetypes[p.seen].ComponentTypes()
 		if parts := partsOf(types); parts != 0 {
@@ -48,6 +49,16 @@ func isHierarchy(typ donburi.IComponentType) bool {
 // indices returns numbers as a column's two index types, which cannot be named outside donburi.
 func indices[A, I ~int](_ func(A, I) unsafe.Pointer, archetype, row int) (A, I) {
 	return A(archetype), I(row)
+}
+
+// recount corrects donburi's count of an archetype's rows, which is one too high if an entity moved into it before any
+// was created there. Pushing no components counts a row and says which, and a move to nowhere takes one off.
+func recount(world donburi.World, index int) {
+	storages, rows := world.StorageAccessor().Components, len(world.Archetypes()[index].Entities())
+	archetype, _ := indices(storages.Storage(Agent).Component, index, 0)
+	for row := int(storages.PushComponents(nil, archetype)); row >= rows; row-- {
+		storages.Move(archetype, -1)
+	}
 }
 
 // batch is how many rows are read from a column at a time.

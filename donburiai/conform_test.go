@@ -182,10 +182,13 @@ func TestRollbackMovesEntitiesBack(t *testing.T) {
 		t.Error("the run after the restore differs")
 	}
 
+	data, err := snapshot.MarshalBinary()
+	must(t, err)
+	must(t, snapshot.UnmarshalBinary(data))
 	entries[3].Remove()
 	before := scene.AI.Hash()
 	if err := scene.AI.Restore(&snapshot); err == nil || scene.AI.Hash() != before {
-		t.Errorf("restoring over a removal must fail and change nothing; got %v", err)
+		t.Errorf("restoring a file over a removal must fail and change nothing; got %v", err)
 	}
 }
 

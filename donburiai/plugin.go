@@ -28,6 +28,9 @@ type Plugin struct {
 
 	records   []record         // by the id in a donburi.Entity
 	entities  []donburi.Entity // by slot
+	lives     []life           // by id
+	wanted    []donburi.Entity // by id: those that a restore keeps
+	reviving  noumiso.Entity   // the saved agent whose entity is being created
 	groups    []group
 	seen      int // how many of the world's archetypes have been sorted into groups
 	changed   []change
@@ -120,7 +123,7 @@ func (p *Plugin) expect(world donburi.World) {
 // AI returns the AI that the plugin was made with.
 func (p *Plugin) AI() *noumiso.AI { return p.ai }
 
-// Entity returns an entry's handle, as keys hold it, or zero if it is no agent.
+// Entity returns an entry's handle, as keys hold it, or zero if it is no agent. It works inside OnRemove too.
 // An entity that was given its first component by AddComponent becomes an agent in the next frame.
 func (p *Plugin) Entity(entry *donburi.Entry) noumiso.Entity {
 	if entry == nil || entry.World.Id() != p.world.Id() {
@@ -128,6 +131,9 @@ func (p *Plugin) Entity(entry *donburi.Entry) noumiso.Entity {
 	}
 	if r := p.record(entry.Entity()); r != nil {
 		return r.agent
+	}
+	if id := int(entry.Id()); id < len(p.lives) && p.lives[id].entity == entry.Entity() && entry.Valid() {
+		return p.lives[id].handle
 	}
 	return 0
 }

@@ -49,19 +49,48 @@ func element[T any](s *[]T, i int) *T {
 	return &(*s)[i]
 }
 
+// life is what the plugin knows of an entity while it has no record, or apart from that.
+type life struct {
+	entity donburi.Entity
+	// handle is for the game's OnCreate and OnRemove, which may run before its record is made or after it is gone.
+	handle noumiso.Entity
+	// born is true if it was created as an agent, and has been one ever since.
+	born bool
+}
+
+func (p *Plugin) life(entity donburi.Entity) *life {
+	l := element(&p.lives, int(entity.Id()))
+	if l.entity != entity {
+		*l = life{entity: entity}
+	}
+	return l
+}
+
 // created numbers agents in the order of their creation, which the order of donburi's storage would lose.
 // Their components still hold default values here, so those are read at the next sync.
 func (p *Plugin) created(world donburi.World, entity donburi.Entity) {
-	if world.Valid(entity) && p.record(entity) == nil && partsOf(world.Entry(entity).Archetype().ComponentTypes()) != 0 {
+	if !world.Valid(entity) || p.record(entity) != nil || partsOf(world.Entry(entity).Archetype().ComponentTypes()) == 0 {
+		return
+	}
+	if *p.life(entity) = (life{entity, p.reviving, true}); p.reviving == 0 {
 		p.join(entity)
 	}
+	p.reviving = 0
 }
 
 // removed runs no hook of the game's, since it may be called inside Each, and removing in here would recurse.
 func (p *Plugin) removed(_ donburi.World, entity donburi.Entity) {
 	if r := p.record(entity); r != nil {
-		p.table.Leave(r.agent)
-		p.owners.Swap(r.set, components.Set{})
-		*r = record{}
+		agent := r.agent
+		p.leave(entity)
+		p.life(entity).handle = agent
 	}
+}
+
+// leave is for an entity that is an agent.
+func (p *Plugin) leave(entity donburi.Entity) {
+	r := p.record(entity)
+	p.table.Leave(r.agent)
+	p.owners.Swap(r.set, components.Set{})
+	*r, *p.life(entity) = record{}, life{}
 }

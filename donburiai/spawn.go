@@ -45,29 +45,25 @@ func (p *Plugin) spawn(kind noumiso.Kind, at gmath.Vec, others []donburi.ICompon
 	return entry
 }
 
-// scaffold is on an entity only while it is being created.
+// scaffold is only ever on an entity that is removed at once.
 var scaffold = donburi.NewTag("donburiai.scaffold")
 
 // spawner creates entities round a fault in donburi: Create panics for an archetype that was first reached by
 // AddComponent or RemoveComponent, as ecs.Create does.
 type spawner struct {
-	sound  []bool // by archetype: whether it was first reached by our own Create
+	mended int // how many of the world's archetypes
 	layers map[ecs.LayerID]donburi.IComponentType
 }
 
 func (s *spawner) create(world donburi.World, types []donburi.IComponentType) *donburi.Entry {
-	index := 0
-	for archetypes := world.Archetypes(); index < len(archetypes) && !archetypes[index].LayoutMatches(types); {
-		index++
+	s.mend(world)
+	return world.Entry(world.Create(types...))
+}
+
+func (s *spawner) mend(world donburi.World) {
+	for ; s.mended < len(world.Archetypes()); s.mended++ {
+		recount(world, s.mended)
 	}
-	if sound := element(&s.sound, index); *sound || index == len(world.Archetypes()) {
-		*sound = true
-		return world.Entry(world.Create(types...))
-	}
-	// Moving into an archetype is always safe, and does no harm to one that exists already.
-	entry := world.Entry(world.Create(append(types, scaffold)...))
-	entry.RemoveComponent(scaffold)
-	return entry
 }
 
 // layerTag finds the component that marks a layer, which package ecs does not export.

@@ -72,7 +72,7 @@ func (p *Plugin) rebind() {
 func (p *Plugin) dropStripped() {
 	for i := range p.records {
 		if e := p.records[i].entity; e != donburi.Null && partsOf(p.world.Entry(e).Archetype().ComponentTypes()) == 0 {
-			p.removed(p.world, e)
+			p.leave(e)
 		}
 	}
 }

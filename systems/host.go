@@ -22,6 +22,16 @@ type Restorer interface {
 	Revive(Entity, components.Parts) components.Set
 }
 
+// Preparer is a Restorer with work to do once a snapshot is known to fit, before its other methods are called.
+// Prepare may have agents join and leave.
+type Preparer interface{ Prepare() }
+
+// Bookmarker is a host that can go back only to snapshots that were taken of it, and have stayed in memory.
+type Bookmarker interface {
+	// Bookmark returns a Restorer for the present agents. It may reuse old, which is nil or any host's.
+	Bookmark(old Restorer) Restorer
+}
+
 // Attach connects the AI to its host. It is for hosts, and panics if there is one already.
 func (ai *AI) Attach(h Host) {
 	if ai.host != nil {

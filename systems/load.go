@@ -13,23 +13,23 @@ import (
 // Restore rolls back to a snapshot, which may come from another AI with the same definitions and Config. It calls no
 // hook of any task. After an error nothing has changed.
 func (ai *AI) Restore(s *Snapshot) error {
-	host, _ := ai.host.(Restorer)
-	return ai.RestoreInto(host, s)
-}
-
-// RestoreInto is [AI.Restore] with a Restorer other than the host itself. It is for hosts.
-func (ai *AI) RestoreInto(host Restorer, s *Snapshot) error {
 	ai.enter("Restore")
 	defer ai.exit()
-	_, err := ai.load(host, s, false)
+	_, err := ai.load(ai.restorer(s), s, false)
 	return err
 }
 
 // Load is [AI.Restore] for a saved game, which may have been patched since. If nothing has changed, the game goes on
 // exactly as it would have. Otherwise it keeps all that still makes sense, and says what does not.
-func (ai *AI) Load(s *Snapshot) (Changes, error) {
+func (ai *AI) Load(s *Snapshot) (Changes, error) { return ai.LoadInto(ai.restorer(s), s) }
+
+// restorer returns nil if the host cannot change its agents to those of a snapshot.
+func (ai *AI) restorer(s *Snapshot) Restorer {
+	if s.bookmarked == ai {
+		return s.bookmark
+	}
 	host, _ := ai.host.(Restorer)
-	return ai.LoadInto(host, s)
+	return host
 }
 
 // LoadInto is [AI.Load] with a Restorer other than the host itself. It is for hosts.

@@ -14,9 +14,11 @@ func (ai *AI) restore(host Restorer, s *Snapshot, l *level, kept []kept) error {
 	ai.syncHost()
 	if host == nil && !ai.populated(plainHost{}, s) {
 		return errors.New("agents have joined, left or changed components since the snapshot, and this host cannot undo that by itself: " +
-			"on donburi, use the plugin's Restore or Load")
+			"on donburi, use the plugin's Load for a snapshot from a file or another world")
 	} else if host == nil {
 		host = plainHost{}
+	} else if p, ok := host.(Preparer); ok {
+		p.Prepare()
 	}
 	// The tasks of those who have left or changed belong to a future that is being undone, so they get no abort hook.
 	ai.undoing = true

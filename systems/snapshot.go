@@ -37,6 +37,10 @@ type Snapshot struct {
 	file      []byte
 	state     *saved.State
 	version1  *v1.Snapshot
+
+	// The bookmark is of the host of this AI, unless that is nil.
+	bookmarked *AI
+	bookmark   Restorer
 }
 
 var errEmpty = errors.New("the snapshot is empty: fill it with Save")
@@ -82,6 +86,13 @@ func (s *Snapshot) codeRoster(c *wire.Coder) {
 // It takes in those changes, and any that nodes have made to components, as the next frame would, abort hooks
 // included. So to be sure of the same run with and without it, call it after the game's changes for a frame.
 func (ai *AI) Save(s *Snapshot) {
+	ai.save(s)
+	if host, ok := ai.host.(Bookmarker); ok {
+		s.bookmarked, s.bookmark = ai, host.Bookmark(s.bookmark)
+	}
+}
+
+func (ai *AI) save(s *Snapshot) {
 	ai.enter("Save or Hash")
 	defer ai.exit()
 	ai.settle()
@@ -104,7 +115,7 @@ func (ai *AI) capture(s *Snapshot) {
 	c := ai.catalogue()
 	*s = Snapshot{
 		data: s.data, blocks: s.blocks[:0], seed: t.seed, roster: s.roster[:0], slots: len(t.ids),
-		listing: &c.listing, level: ai.level, dormant: ai.dormant, catalogue: c,
+		listing: &c.listing, level: ai.level, dormant: ai.dormant, catalogue: c, bookmark: s.bookmark,
 	}
 	for _, e := range t.order {
 		s.roster = append(s.roster, member{e, t.rows[e.Slot()].parts})
@@ -118,7 +129,7 @@ func (ai *AI) capture(s *Snapshot) {
 // Hash returns a digest of all that Save saves. Two runs with the same input have the same hash, whatever the
 // host, the number of workers and the platform.
 func (ai *AI) Hash() uint64 {
-	ai.Save(&ai.scratch)
+	ai.save(&ai.scratch)
 	var digest xxhash.Digest
 	digest.Reset()
 	for piece := range ai.scratch.pieces {

@@ -20,6 +20,7 @@ type trial struct {
 	testing.TB
 	host   Host
 	ai     *noumiso.AI
+	seed   uint64
 	random bt.Rand
 	tree   *bt.Tree
 	ticks  blackboard.Key[int]
@@ -31,34 +32,49 @@ type trial struct {
 // Conform does random things to a host's entities, and holds each frame against a simple model.
 // It returns each frame's hash, which is the same for all hosts.
 func Conform(tb testing.TB, seed uint64, newHost func(*noumiso.AI) Host) (hashes []uint64) {
-	t := &trial{TB: tb, random: bt.Rand(seed), starts: map[noumiso.Entity]int{}, aborts: map[noumiso.Entity]int{}}
-	t.setUp()
+	t := newTrial(tb, seed, newHost)
 	defer t.ai.Close()
-	t.host = newHost(t.ai)
-	for frame := range frames {
-		for range t.random.IntN(3) {
-			t.spawn()
-		}
-		// An agent is changed or copied once a frame at most, since only the embedded world sees each change.
-		for free := slices.Clone(t.living); len(free) >= 2 && t.random.IntN(5) > 0; {
-			t.disturb(t.take(&free), t.take(&free))
-		}
-		t.living = slices.DeleteFunc(t.living, func(m *model) bool {
-			if m.removed {
-				t.dead = append(t.dead, m)
-			}
-			return m.removed
-		})
-		t.ai.Step()
-		for _, m := range t.living {
-			m.frame()
-		}
-		if t.check(); t.Failed() {
-			t.Fatalf("seed %d, frame %d", seed, frame)
-		}
-		hashes = append(hashes, t.ai.Hash())
+	for range frames {
+		hashes = append(hashes, t.play())
 	}
 	return hashes
+}
+
+func newTrial(tb testing.TB, seed uint64, newHost func(*noumiso.AI) Host) *trial {
+	t := &trial{TB: tb, seed: seed, random: bt.Rand(seed), starts: map[noumiso.Entity]int{}, aborts: map[noumiso.Entity]int{}}
+	t.setUp()
+	t.host = newHost(t.ai)
+	return t
+}
+
+// meddle does what a game does between two frames.
+func (t *trial) meddle() {
+	for range t.random.IntN(3) {
+		t.spawn()
+	}
+	// An agent is changed or copied once a frame at most, since only the embedded world sees each change.
+	for free := slices.Clone(t.living); len(free) >= 2 && t.random.IntN(5) > 0; {
+		t.disturb(t.take(&free), t.take(&free))
+	}
+	t.living = slices.DeleteFunc(t.living, func(m *model) bool {
+		if m.removed {
+			t.dead = append(t.dead, m)
+		}
+		return m.removed
+	})
+}
+
+// play runs a frame with the game's part of it, and returns the hash.
+func (t *trial) play() uint64 {
+	t.meddle()
+	t.ai.Step()
+	for _, m := range t.living {
+		m.frame()
+	}
+	if t.check(); t.Failed() {
+		t.Fatalf("seed %d, frame %d", t.seed, t.ai.Frame())
+	}
+	return t.ai.Hash()
 }
 
 func (t *trial) setUp() {

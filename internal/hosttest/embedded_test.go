@@ -1,9 +1,20 @@
 package hosttest
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestEmbeddedWorldConforms(t *testing.T) {
 	for seed := range uint64(20) {
 		Conform(t, seed, Embedded)
+	}
+}
+
+func TestRollbackUnderChurnGivesTheSameHashes(t *testing.T) {
+	for seed := range uint64(10) {
+		if !slices.Equal(RollBack(t, seed, Embedded), Conform(t, seed, Embedded)) {
+			t.Errorf("seed %d: the hashes differ", seed)
+		}
 	}
 }

@@ -1,0 +1,167 @@
+package donburiai
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/systems"
+)
+
+// restorer takes the world back to the agents of one snapshot.
+type restorer struct {
+	*Plugin
+	marks []mark // by slot
+}
+
+// mark says which entity a saved agent is, and how to make another if that is gone.
+type mark struct {
+	agent  noumiso.Entity // zero in a free slot
+	entity donburi.Entity
+	group  int32 // 1 more than its index, or 0 if that is not known
+	born   bool
+}
+
+func (h host) Bookmark(old systems.Restorer) systems.Restorer {
+	r, _ := old.(*restorer)
+	if r == nil {
+		r = new(restorer)
+	}
+	r.Plugin, r.marks = h.Plugin, resized(r.marks, len(h.entities))
+	clear(r.marks)
+	h.reseat() // an abort hook may have changed entities since the sync
+	for i := range h.groups {
+		g := &h.groups[i]
+		for row, entity := range g.entities {
+			if agent := g.seats[row].agent; agent != 0 {
+				r.marks[agent.Slot()] = mark{agent, entity, int32(i + 1), h.life(entity).born}
+			}
+		}
+	}
+	return r
+}
+
+// Prepare creates and removes entities before any state is restored, so that whatever the game's OnCreate and OnRemove
+// do to the AI is undone too. Those may create or remove yet more, so it takes a few rounds.
+func (r *restorer) Prepare() {
+	const rounds = 8
+	for range rounds {
+		created, dismissed := r.createMissing(), r.dismissStrangers()
+		if !created && !dismissed {
+			return
+		}
+	}
+}
+
+func (r *restorer) createMissing() (created bool) {
+	r.wanted = resized(r.wanted, len(r.records))
+	clear(r.wanted)
+	want := func(m *mark) { *element(&r.wanted, int(m.entity.Id())) = m.entity }
+	var missing []*mark
+	for i := range r.marks {
+		if m := &r.marks[i]; r.world.Valid(m.entity) {
+			want(m)
+		} else if m.agent != 0 {
+			missing = append(missing, m)
+		}
+	}
+	for _, m := range missing {
+		// An earlier rollback may have brought it back as another entity.
+		if entry, ok := r.Entry(m.agent); ok && !r.isWanted(entry.Entity()) {
+			m.entity = entry.Entity()
+		} else if m.group != 0 {
+			r.create(m, slices.DeleteFunc(slices.Clone(r.groups[m.group-1].types), isHierarchy))
+			created = true
+		} else {
+			continue // only Revive knows its parts
+		}
+		want(m)
+	}
+	return created
+}
+
+func (r *restorer) isWanted(entity donburi.Entity) bool {
+	return int(entity.Id()) < len(r.wanted) && r.wanted[entity.Id()] == entity
+}
+
+func (r *restorer) create(m *mark, types []donburi.IComponentType) {
+	r.reviving = m.agent
+	m.entity = r.spawner.create(r.world, types).Entity()
+}
+
+// dismissStrangers removes the entities that were created as agents since. Any other stranger was the game's
+// before it was an agent, and loses only our components.
+func (r *restorer) dismissStrangers() (dismissed bool) {
+	var strangers []donburi.Entity
+	for e := range r.table.All() {
+		if entity := r.entities[e.Slot()]; !r.isWanted(entity) {
+			strangers = append(strangers, entity)
+		}
+	}
+	for _, entity := range strangers {
+		if !r.world.Valid(entity) {
+			continue
+		}
+		entry := r.world.Entry(entity)
+		if types := entry.Archetype().ComponentTypes(); r.life(entity).born || len(appendTypes(nil, partsOf(types))) == len(types) {
+			entry.Remove()
+		} else {
+			r.setParts(entry, 0)
+			r.leave(entity)
+		}
+	}
+	return len(strangers) > 0
+}
+
+func (r *restorer) setParts(entry *donburi.Entry, parts components.Parts) {
+	for _, pt := range partTypes() {
+		if parts&pt.part != 0 && !entry.HasComponent(pt.typ) {
+			entry.AddComponent(pt.typ)
+		}
+	}
+	for _, pt := range partTypes() {
+		if parts&pt.part == 0 && entry.HasComponent(pt.typ) {
+			entry.RemoveComponent(pt.typ)
+		}
+	}
+	r.spawner.mend(r.world)
+}
+
+func (r *restorer) Keeps(e noumiso.Entity) bool {
+	return r.marks[e.Slot()].entity == r.entities[e.Slot()]
+}
+
+func (r *restorer) Discard(e noumiso.Entity) {
+	r.unseat()
+	if old := r.record(r.entities[e.Slot()]); old != nil {
+		r.owners.Swap(old.set, components.Set{})
+		*old = record{}
+	}
+}
+
+func (r *restorer) Revive(e noumiso.Entity, parts components.Parts) components.Set {
+	r.unseat()
+	m := &r.marks[e.Slot()]
+	if !r.world.Valid(m.entity) {
+		r.create(m, append(appendTypes(nil, parts), r.position.typ))
+	}
+	entry := r.world.Entry(m.entity)
+	if m.group == 0 && !entry.HasComponent(r.position.typ) && *element(&r.entities, e.Slot()) != m.entity {
+		entry.AddComponent(r.position.typ)
+	}
+	r.setParts(entry, parts)
+	set := r.owners.Swap(components.Set{}, components.Set{}.Only(parts))
+	store(entry, set)
+	put(Agent, entry, set.Agent)
+
+	s := seat{e, nowhere(), nowhere()}
+	if entry.HasComponent(r.position.typ) {
+		s.stored, s.placed = r.position.get(entry.Component(r.position.typ)), noumiso.Vec(r.Position(entry))
+	}
+	*element(&r.entities, e.Slot()) = m.entity
+	*element(&r.records, int(entry.Id())) = record{m.entity, set, s}
+	*r.life(m.entity) = life{entity: m.entity, born: m.born}
+	return set
+}
