@@ -29,26 +29,21 @@ type oldGame struct {
 
 func newOldGame(t *testing.T, treeFile string) oldGame {
 	t.Helper()
-	check := func(err error) {
-		if t.Helper(); err != nil {
-			t.Fatal(err)
-		}
-	}
 	g := oldGame{defs: noumiso.NewDefinitions()}
 	sit, err := g.defs.Tree("sit", bt.Wait(3))
-	check(err)
+	check(t, err)
 	_, err = g.defs.Object("Bench", noumiso.ObjectType{Use: sit, Within: 1})
-	check(err)
+	check(t, err)
 	g.guard, err = g.defs.LoadTree(v1, treeFile)
-	check(err)
+	check(t, err)
 	g.tea, err = g.defs.LoadDomain(v1, "domain.yaml")
-	check(err)
+	check(t, err)
 	grid, err := nav.NewGrid(24, 16, nav.Layout{})
-	check(err)
+	check(t, err)
 	g.AI, err = noumiso.New(g.defs, noumiso.Config{Grid: grid, Seed: 7, Budget: 300})
-	check(err)
+	check(t, err)
 	threat, err := influence.New(grid, influence.Options{Cell: 4})
-	check(err)
+	check(t, err)
 	g.KeepInfluence("threat", threat)
 	g.World = noumiso.NewWorld(g.AI)
 	return g

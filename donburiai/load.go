@@ -23,18 +23,18 @@ func (p *Plugin) Load(s *noumiso.Snapshot, find func(noumiso.Entity) *donburi.En
 	if find == nil {
 		find = p.entryOrNil
 	}
-	r, owners := &restorer{Plugin: p}, map[donburi.Entity]noumiso.Entity{}
+	r, owners := &restorer{Plugin: p, known: p.births}, map[donburi.Entity]noumiso.Entity{}
 	for e := range s.Agents() {
 		m := element(&r.marks, e.Slot())
 		switch entry := find(e); {
 		case entry == nil:
-			*m = mark{agent: e, born: true}
+			*m = mark{agent: e, birth: p.births + 1}
 		case entry.World.Id() != p.world.Id() || !entry.Valid():
 			return systems.Changes{}, fmt.Errorf("the entry given for the saved %v is removed, or of another world", e)
 		case owners[entry.Entity()] != 0:
 			return systems.Changes{}, fmt.Errorf("the saved %v and %v were both given %v", owners[entry.Entity()], e, entry.Entity())
 		default:
-			*m, owners[entry.Entity()] = mark{agent: e, entity: entry.Entity(), born: p.life(entry.Entity()).born}, e
+			*m, owners[entry.Entity()] = mark{agent: e, entity: entry.Entity(), birth: p.life(entry.Entity()).birth}, e
 		}
 	}
 	host{p}.SyncIn(p.table)

@@ -29,6 +29,7 @@ type Plugin struct {
 	records   []record         // by the id in a donburi.Entity
 	entities  []donburi.Entity // by slot
 	lives     []life           // by id
+	births    int
 	wanted    []donburi.Entity // by id: those that a restore keeps
 	reviving  noumiso.Entity   // the saved agent whose entity is being created
 	groups    []group

@@ -54,8 +54,8 @@ type life struct {
 	entity donburi.Entity
 	// handle is for the game's OnCreate and OnRemove, which may run before its record is made or after it is gone.
 	handle noumiso.Entity
-	// born is true if it was created as an agent, and has been one ever since.
-	born bool
+	// birth counts the entities that had been created since the plugin was, this one included.
+	birth int
 }
 
 func (p *Plugin) life(entity donburi.Entity) *life {
@@ -69,13 +69,18 @@ func (p *Plugin) life(entity donburi.Entity) *life {
 // created numbers agents in the order of their creation, which the order of donburi's storage would lose.
 // Their components still hold default values here, so those are read at the next sync.
 func (p *Plugin) created(world donburi.World, entity donburi.Entity) {
-	if !world.Valid(entity) || p.record(entity) != nil || partsOf(world.Entry(entity).Archetype().ComponentTypes()) == 0 {
+	if !world.Valid(entity) {
 		return
 	}
-	if *p.life(entity) = (life{entity, p.reviving, true}); p.reviving == 0 {
+	p.births++
+	*p.life(entity) = life{entity: entity, birth: p.births}
+	switch {
+	case p.record(entity) != nil || partsOf(world.Entry(entity).Archetype().ComponentTypes()) == 0:
+	case p.reviving != 0:
+		p.life(entity).handle, p.reviving = p.reviving, 0
+	default:
 		p.join(entity)
 	}
-	p.reviving = 0
 }
 
 // removed runs no hook of the game's, since it may be called inside Each, and removing in here would recurse.
@@ -92,5 +97,5 @@ func (p *Plugin) leave(entity donburi.Entity) {
 	r := p.record(entity)
 	p.table.Leave(r.agent)
 	p.owners.Swap(r.set, components.Set{})
-	*r, *p.life(entity) = record{}, life{}
+	*r = record{}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
@@ -14,6 +15,7 @@ import (
 type restorer struct {
 	*Plugin
 	marks []mark // by slot
+	known int    // the last birth before the snapshot
 }
 
 // mark says which entity a saved agent is, and how to make another if that is gone.
@@ -21,7 +23,7 @@ type mark struct {
 	agent  noumiso.Entity // zero in a free slot
 	entity donburi.Entity
 	group  int32 // 1 more than its index, or 0 if that is not known
-	born   bool
+	birth  int
 }
 
 func (h host) Bookmark(old systems.Restorer) systems.Restorer {
@@ -29,14 +31,14 @@ func (h host) Bookmark(old systems.Restorer) systems.Restorer {
 	if r == nil {
 		r = new(restorer)
 	}
-	r.Plugin, r.marks = h.Plugin, resized(r.marks, len(h.entities))
+	r.Plugin, r.known, r.marks = h.Plugin, h.births, resized(r.marks, len(h.entities))
 	clear(r.marks)
 	h.reseat() // an abort hook may have changed entities since the sync
 	for i := range h.groups {
 		g := &h.groups[i]
 		for row, entity := range g.entities {
 			if agent := g.seats[row].agent; agent != 0 {
-				r.marks[agent.Slot()] = mark{agent, entity, int32(i + 1), h.life(entity).born}
+				r.marks[agent.Slot()] = mark{agent, entity, int32(i + 1), h.life(entity).birth}
 			}
 		}
 	}
@@ -91,8 +93,7 @@ func (r *restorer) create(m *mark, types []donburi.IComponentType) {
 	m.entity = r.spawner.create(r.world, types).Entity()
 }
 
-// dismissStrangers removes the entities that were created as agents since. Any other stranger was the game's
-// before it was an agent, and loses only our components.
+// dismissStrangers removes the agents whose entities were created since. Any other loses only our components.
 func (r *restorer) dismissStrangers() (dismissed bool) {
 	var strangers []donburi.Entity
 	for e := range r.table.All() {
@@ -105,7 +106,8 @@ func (r *restorer) dismissStrangers() (dismissed bool) {
 			continue
 		}
 		entry := r.world.Entry(entity)
-		if types := entry.Archetype().ComponentTypes(); r.life(entity).born || len(appendTypes(nil, partsOf(types))) == len(types) {
+		if types := entry.Archetype().ComponentTypes(); r.life(entity).birth > r.known || len(appendTypes(nil, partsOf(types))) == len(types) {
+			leaveFamily(entry)
 			entry.Remove()
 		} else {
 			r.setParts(entry, 0)
@@ -113,6 +115,22 @@ func (r *restorer) dismissStrangers() (dismissed bool) {
 		}
 	}
 	return len(strangers) > 0
+}
+
+// leaveFamily keeps other transforms from pointing at an entry, which will come to stand for another entity.
+func leaveFamily(entry *donburi.Entry) {
+	if !entry.HasComponent(transform.Transform) {
+		return
+	}
+	children, _ := transform.GetChildren(entry)
+	for _, child := range children {
+		if child.Valid() && child.HasComponent(transform.Transform) {
+			if parent, _ := transform.GetParent(child); parent == entry {
+				transform.RemoveParent(child, true)
+			}
+		}
+	}
+	transform.RemoveParent(entry, false)
 }
 
 func (r *restorer) setParts(entry *donburi.Entry, parts components.Parts) {
@@ -162,6 +180,6 @@ func (r *restorer) Revive(e noumiso.Entity, parts components.Parts) components.S
 	}
 	*element(&r.entities, e.Slot()) = m.entity
 	*element(&r.records, int(entry.Id())) = record{m.entity, set, s}
-	*r.life(m.entity) = life{entity: m.entity, born: m.born}
+	*r.life(m.entity) = life{entity: m.entity, birth: m.birth}
 	return set
 }

@@ -97,3 +97,18 @@ func TestOnRemoveGetsTheHandle(t *testing.T) {
 		t.Errorf("OnRemove got %v, want %v; afterwards it is %v", got, want, l.Entity(walker))
 	}
 }
+
+func TestRollbackUndoesAParentAndAnEntityThatJoinedLate(t *testing.T) {
+	l := newLevel(t, noumiso.NewDefinitions())
+	rider := l.Spawn(noumiso.Kind{}, vec(20, 20))
+	var saved noumiso.Snapshot
+	l.AI().Save(&saved)
+	want := l.AI().Hash()
+	transform.AppendChild(l.Spawn(noumiso.Kind{}, vec(120, 120)), rider, true)
+	l.ecs.World.Entry(l.ecs.World.Create(transform.Transform)).AddComponent(donburiai.Agent)
+	l.run(3)
+	must(t, l.AI().Restore(&saved))
+	if near(t, "the rider", positionOf(rider), vec(20, 20)); l.AI().Hash() != want || l.ecs.World.Len() != 1 {
+		t.Errorf("the hash differs, or %d entities are left", l.ecs.World.Len())
+	}
+}

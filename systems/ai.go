@@ -87,7 +87,7 @@ func (v *vocabulary) NewAI(config Config) (*AI, error) {
 	for range config.Workers {
 		ai.actors = append(ai.actors, newActor(ai))
 	}
-	ai.table.tile = config.Grid.TileSize()
+	ai.table.tile, ai.table.touched = config.Grid.TileSize(), ai.wakeKeysBetweenFrames
 	ai.audit.init(ai)
 	ai.blocks.init(ai)
 	ai.detail.init(ai)

@@ -89,7 +89,11 @@ func (ai *AI) newCatalogue(digest uint64) *catalogue {
 		}
 	}
 	for name, o := range v.objects {
-		c.Objects = append(c.Objects, rng.Mix(uint64(name))+uint64(len(o.Places)))
+		signature := rng.Mix(uint64(name)) + uint64(len(o.Places))
+		if o.Use != nil {
+			signature = rng.Mix(signature) ^ xxhash.Sum64String(o.Use.Name())
+		}
+		c.Objects = append(c.Objects, signature)
 	}
 	for _, d := range c.domains {
 		c.Domains = append(c.Domains, d.Fingerprint())

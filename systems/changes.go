@@ -16,8 +16,8 @@ type Changes struct {
 	// Restarted is how many agents must begin something again: a task, a plan, or a node that could not be told from
 	// others.
 	Restarted int
-	// Keys are those whose values their new type cannot hold, and those that are not declared. The values of the latter
-	// are kept, and appear if they are declared later.
+	// Keys are those whose values their new type cannot hold, those that more agents share now, and those with values
+	// that are not declared. Such values are kept, and appear if they are declared later.
 	Keys []string
 	// Choices are those of enums that are gone, as "key: choice". A key that held one is unset.
 	Choices []string
@@ -47,7 +47,7 @@ func (c Changes) String() string {
 	list("domains that have changed", c.Domains)
 	lines = append(lines, c.Nodes...)
 	count("agents that begin something again", c.Restarted)
-	list("keys that are gone, or have another type", c.Keys)
+	list("keys that are gone, or have another type or scope", c.Keys)
 	list("choices that are gone", c.Choices)
 	list("senses that are gone", c.Senses)
 	if c.Map {

@@ -74,6 +74,12 @@ func (d *dormant) addTo(s *saved.State) {
 	}
 }
 
+func (ai *AI) wakeKeysBetweenFrames() {
+	if ai.dormant != nil && !ai.busy {
+		ai.wakeKeys()
+	}
+}
+
 // wakeKeys writes the dormant values whose keys have been declared, unless the game has written those first.
 func (ai *AI) wakeKeys() {
 	d, schema := ai.dormant, ai.vocabulary.schema

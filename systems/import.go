@@ -37,6 +37,7 @@ func (ai *AI) importState(s *saved.State, ground terrain) (Changes, error) {
 	v, t := ai.vocabulary, &ai.table
 	in := &importer{AI: ai, state: s, terrain: ground, keys: v.schema.NewImporter(s.Keys), outcomes: make([]bt.Outcome, len(s.Agents))}
 	in.cursors, in.domains = v.library.NewImporter(s, in.keys), v.domains.NewImporter(s.Domains)
+	in.cursors.Refilled = blackboard.NameOf(objectSlot)
 	if err := in.world(); err != nil {
 		return Changes{}, malformed(err)
 	}
@@ -62,6 +63,11 @@ func (ai *AI) importState(s *saved.State, ground terrain) (Changes, error) {
 	}
 	ai.dormant = dormantOf(s, v.schema.Len(), func(key int) bool { return in.keys.Slots[key].IsZero() })
 	in.Trees, in.Nodes, in.Keys, in.Choices, in.Domains = in.cursors.Changed, in.cursors.Lost, in.keys.Unfit, in.keys.Choices, in.domains.Changed
+	if ai.dormant != nil {
+		for _, key := range ai.dormant.Keys {
+			in.Keys = append(in.Keys, key.Name)
+		}
+	}
 	in.Map, in.Links = ground.patched, ground.links
 	return in.Changes, nil
 }
@@ -270,6 +276,7 @@ func (in *importer) relate(a *saved.Agent, o *bt.Outcome) error {
 	}
 	if o.Restarted {
 		in.Restarted++
+		in.signal(slot) // a task that is kept may be waiting for the end of what a lost one began
 	}
 	in.endLostTasks(slot, o)
 	t.classify(slot)
@@ -284,10 +291,15 @@ func (in *importer) claim(a *saved.Agent, o *bt.Outcome) {
 		return
 	}
 	if place >= len(offer.Users) || offer.Users[place] != 0 { // its type has fewer places now
-		o.Restarted = true
+		lost := fmt.Sprintf("the smart object %q has lost a place that was claimed", offer.typ.name)
+		if o.Restarted = true; !slices.Contains(in.cursors.Lost, lost) {
+			in.cursors.Lost = append(in.cursors.Lost, lost)
+		}
 		_ = t.rows[a.ID.Slot()].cursor.Fill(objectSlot, nil) // it may have no such slot
-		in.signal(a.ID.Slot())
 		return
+	}
+	if cursor := t.rows[a.ID.Slot()].cursor; offer.typ.Use != nil && cursor.Filling(objectSlot) == nil {
+		_ = cursor.Fill(objectSlot, offer.typ.Use)
 	}
 	offer.Users[place] = a.ID
 	c.wanted, c.held, c.place, c.radius, c.stage = a.Claim.Object, a.Claim.Object, int16(place), in.Radius(a.Claim.Object), claimGranted

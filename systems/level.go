@@ -5,7 +5,6 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
@@ -99,30 +98,4 @@ func (ai *AI) patchMap(s *saved.State) (t terrain, err error) {
 		t.level, err = importLevel(unedited)
 	}
 	return t, err
-}
-
-// leaveWalls moves each agent that had room on the saved map, and has none now, to the nearest tile that has.
-func (ai *AI) leaveWalls(before *nav.Grid) (moved []Entity) {
-	t, grid := &ai.table, ai.config.Grid
-	for e := range t.All() {
-		at, mover := t.position[e.Slot()], ai.routes.mover(e)
-		shutIn := func(m nav.Mover) bool {
-			return before.Layer(m).Open(before.TileAt(at)) && !grid.Layer(m).Open(grid.TileAt(at))
-		}
-		point := nav.Mover{Class: mover.Class}
-		if t.flags[e.Slot()]&aboard != 0 || !shutIn(point) && !shutIn(mover) {
-			continue
-		}
-		tile, ok := grid.Layer(mover).Nearest(at, 2*nav.MaxSide)
-		if !ok {
-			tile, ok = grid.Layer(point).Nearest(at, 2*nav.MaxSide)
-		}
-		if ok {
-			t.position[e.Slot()], t.velocity[e.Slot()], moved = grid.Center(tile), geom.Vec{}, append(moved, e)
-			if route := ai.routes.route(e); route != nil {
-				route.Replan()
-			}
-		}
-	}
-	return moved
 }

@@ -96,7 +96,7 @@ func TestKeysAreFoundByNameWhenTheyHaveMoved(t *testing.T) {
 	}, map[string]string{"scout": "1", "guard": "1"})
 	changes, err := r.Load(saved)
 	r.must(err)
-	equal(t, "changes", fmt.Sprint(changes), "keys that are gone, or have another type: ammo")
+	equal(t, "changes", fmt.Sprint(changes), "keys that are gone, or have another type or scope: ammo")
 	equal(t, "goal", r.goal.Get(r.board(guard)), east)
 	equal(t, "trail", slices.Equal(r.trail.AppendTo(nil, r.board(guard)), []vec{west, east}), true)
 	equal(t, "the key that sight writes", r.Get(scout).Sensors.Seen, r.target)

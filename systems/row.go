@@ -63,6 +63,7 @@ func (t *Table) Components(e Entity) components.Set {
 	if !t.Alive(e) {
 		return components.Set{}
 	}
+	t.touched()
 	r := &t.rows[e.Slot()]
 	if t.reach[e.Slot()] != ofGame {
 		t.reach[e.Slot()] = ofGame

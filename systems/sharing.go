@@ -21,10 +21,16 @@ type sharing struct {
 
 // TeamBoard returns the blackboard of the keys that a team shares, for the game to read and write between systems.
 // Writing any other key there panics.
-func (ai *AI) TeamBoard(team uint8) *components.Blackboard { return ai.store(int(team)).Board() }
+func (ai *AI) TeamBoard(team uint8) *components.Blackboard {
+	ai.table.touched()
+	return ai.store(int(team)).Board()
+}
 
 // WorldBoard is [AI.TeamBoard] for the keys that all agents share.
-func (ai *AI) WorldBoard() *components.Blackboard { return ai.store(worldStore).Board() }
+func (ai *AI) WorldBoard() *components.Blackboard {
+	ai.table.touched()
+	return ai.store(worldStore).Board()
+}
 
 func (ai *AI) store(i int) *blackboard.Shared {
 	if ai.sharing.stores[i] == nil {

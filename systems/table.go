@@ -21,6 +21,9 @@ import (
 // Table lists the agents of one AI. Anyone may read it between frames; only a [Host] changes it.
 // Its methods treat a removed agent as nobody: they do nothing, or return zero.
 type Table struct {
+	// touched is called before the game is given a board.
+	touched func()
+
 	// By slot. What a system scans for every agent is packed, so that it passes over the idle ones without
 	// following a pointer.
 	ids      []Entity // zero once the agent has left

@@ -95,6 +95,9 @@ type NodeState struct {
 	Running bool
 	// Unstarted says that a running node is where its parent goes on, but has yet to be entered.
 	Unstarted bool
+	// Passed says of a running sequence or state that its steps are out of order. Those that are done with have it too.
+	// An unstarted node that has it succeeds at once.
+	Passed bool
 	// Time is when a timer ends, a service or a polled observer is due, or a state was entered.
 	Time clock.Time
 	// Result is that of a RunOnce, of the main child of a SimpleParallel, or of the steps of a state.

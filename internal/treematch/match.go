@@ -1,6 +1,6 @@
 // Package treematch finds which nodes of an edited tree are those of an earlier version.
 //
-// The strongest evidence is taken first: a name, then the same text, then the same text but for numbers, and last the
+// The strongest evidence is taken first: a name, then the same place or text, then the same text but for numbers, and last the
 // most words in common. At each strength a node is sought among the children of its parent's partner before it is sought
 // elsewhere. Where the evidence fits several alike, it is left without a partner.
 package treematch
@@ -30,6 +30,7 @@ func New(old, now []saved.Node, rename func(string) string) *Match {
 	m := &Match{old: newSide(old, rename), now: newSide(now, func(word string) string { return word })}
 	m.pinNames()
 	m.alignAll()
+	m.findLoneFrames()
 	m.findMoves(isBranch, byExact)
 	m.findMoves(isLeaf, byExact)
 	m.weak = true
@@ -37,8 +38,10 @@ func New(old, now []saved.Node, rename func(string) string) *Match {
 	m.findMoves(isBranch, byShape)
 	m.pairAlike(m.old.where(isBranch), m.now.where(isBranch), sameKind)
 	m.pairAlike(m.old.where(isBranch), m.now.where(isBranch), func(_, _ *node) bool { return true })
+	m.pairAncestors()
 	m.findMoves(isLeaf, byExact)
 	m.findMoves(isLeaf, byShape)
+	m.findMoves(isLeaf, byFirstWord)
 	return m
 }
 
@@ -66,14 +69,25 @@ func isLeaf(n *node) bool      { return len(n.children) == 0 }
 func isBranch(n *node) bool    { return len(n.children) > 0 }
 func sameKind(a, b *node) bool { return a.kind == b.kind }
 
-// compatible is false of nodes that have two different names.
-func compatible(a, b *node) bool { return a.name == b.name || a.name == "" || b.name == "" }
+// compatible is false of nodes that have two different names. A state cannot do without one, so its own is only a hint.
+func compatible(a, b *node) bool {
+	return a.name == b.name || a.name == "" || b.name == "" || a.kind == "State" && b.kind == "State"
+}
 
 // A signature sorts nodes into groups, of which 0 is none.
 type signature func(s *side, i int) uint64
 
 func byExact(s *side, i int) uint64 { return s.nodes[i].exact }
 func byShape(s *side, i int) uint64 { return s.nodes[i].shape }
+func byFrame(s *side, i int) uint64 { return s.nodes[i].frame }
+
+// byFirstWord knows a task by the first key that it mentions.
+func byFirstWord(s *side, i int) uint64 {
+	if n := &s.nodes[i]; len(n.words) > 0 {
+		return rng.Mix(xxhash.Sum64String(n.kind)) ^ xxhash.Sum64String(n.words[0])
+	}
+	return s.nodes[i].shape
+}
 
 func byName(s *side, i int) uint64 {
 	if n := &s.nodes[i]; n.name != "" {
@@ -161,6 +175,44 @@ func (m *Match) findMoves(among func(*node) bool, by signature) {
 			}
 		}
 	}
+}
+
+// findLoneFrames pairs the branches that have moved and been tuned, before a part of one is taken for its twin elsewhere.
+func (m *Match) findLoneFrames() {
+	for olds, nows := range m.groups(m.old.where(isBranch), m.now.where(isBranch), byFrame) {
+		if len(olds)+len(nows) == 2 && m.moved(&m.old.nodes[olds[0]], &m.now.nodes[nows[0]]) {
+			m.pair(olds[0], nows[0])
+		}
+	}
+}
+
+// pairAncestors pairs the branches that are left by what they hold: partners, or a leaf that mentions a key and has
+// one twin.
+func (m *Match) pairAncestors() {
+	var seeds [][2]int
+	for i, n := range m.old.nodes {
+		if i > 0 && n.partner != unpaired {
+			seeds = append(seeds, [2]int{i, n.partner})
+		}
+	}
+	telling := func(n *node) bool { return isLeaf(n) && len(n.words) > 0 && n.words[0][0] != ' ' }
+	for olds, nows := range m.groups(m.old.where(telling), m.now.where(telling), byShape) {
+		if len(olds) == 1 && len(nows) == 1 {
+			seeds = append(seeds, [2]int{olds[0], nows[0]})
+		}
+	}
+	for _, seed := range seeds {
+		from := seed[1]
+		for old := m.old.nodes[seed[0]].parent; m.old.nodes[old].partner == unpaired; old = m.old.nodes[old].parent {
+			for now := m.now.nodes[from].parent; m.now.nodes[now].partner == unpaired; now = m.now.nodes[now].parent {
+				if sameKind(&m.old.nodes[old], &m.now.nodes[now]) && m.link(old, now) {
+					from = now
+					break
+				}
+			}
+		}
+	}
+	m.alignAll()
 }
 
 // moved is false of the children of partners, which align has had its say on.

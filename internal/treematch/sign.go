@@ -24,8 +24,9 @@ type node struct {
 	kind, name  string
 	parent, end int
 	children    []int
-	// ports hashes its kind and its own ports. exact does so for all below it too, and shape without the numbers.
-	ports, exact, shape uint64
+	// ports hashes its kind and its own ports. exact does so for all below it too, shape without the numbers, and
+	// frame without those of the leaves.
+	ports, exact, shape, frame uint64
 	// words are the keys, the other names and the kind of leaf that it mentions.
 	words   []string
 	partner int // or unpaired
@@ -47,8 +48,11 @@ func newSide(outline []saved.Node, rename func(string) string) *side {
 	}
 	for i := len(outline); i >= 0; i-- {
 		n := &s.nodes[i]
-		n.exact, n.end = n.ports, i+1
+		if n.exact, n.frame, n.end = n.ports, n.ports, i+1; isLeaf(n) {
+			n.frame = n.shape
+		}
 		for _, c := range n.children {
+			n.frame = rng.Mix(n.frame) + rng.Mix(s.nodes[c].frame)
 			n.exact, n.shape, n.end = rng.Mix(n.exact)+s.nodes[c].exact, rng.Mix(n.shape)+s.nodes[c].shape, s.nodes[c].end
 		}
 		n.exact, n.shape = rng.Mix(n.exact), rng.Mix(n.shape)
@@ -114,4 +118,21 @@ func (s *side) anchor(i int) int {
 		i = s.nodes[i].parent
 	}
 	return i
+}
+
+func (s *side) sorted(nodes []int, by signature) (sorted []uint64) {
+	for _, i := range nodes {
+		sorted = append(sorted, by(s, i))
+	}
+	slices.Sort(sorted)
+	return sorted
+}
+
+// without drops those of some siblings that stand unchanged on the other side, but not among their counterparts.
+func (s *side) without(siblings []int, other *side, counterparts []int) []int {
+	near := map[uint64]int{}
+	for _, i := range other.unpairedOf(counterparts) {
+		near[other.nodes[i].exact]++
+	}
+	return slices.DeleteFunc(slices.Clone(siblings), func(i int) bool { return other.free[s.nodes[i].exact] > near[s.nodes[i].exact] })
 }

@@ -11,7 +11,7 @@ import (
 type Importer struct {
 	// Slots has, for each saved key, the one that takes its values, or the zero Slot.
 	Slots []Slot
-	// Unfit names the saved keys that are gone, or whose values their new type cannot hold.
+	// Unfit names the saved keys whose values their new type cannot hold, or which more agents share now.
 	Unfit []string
 	// Choices are those of enums that a board held and that are gone, as "key: choice".
 	Choices []string
@@ -33,7 +33,11 @@ func (s *Schema) NewImporter(keys []saved.Key) *Importer {
 		}
 	}
 	for i, slot := range in.Slots {
-		if slot.IsZero() || slot.Type().String() != keys[i].Type && !(isNumber(keys[i].Type) && isNumber(slot.Type().String())) {
+		if slot.IsZero() {
+			continue
+		}
+		retyped := slot.Type().String() != keys[i].Type && (!isNumber(keys[i].Type) || !isNumber(slot.Type().String()))
+		if widened := slot.Scope() != Own && slot.Scope().String() != keys[i].Scope && keys[i].Scope != World.String(); retyped || widened {
 			in.Unfit = append(in.Unfit, keys[i].Name)
 		}
 	}

@@ -81,8 +81,8 @@ func (c *Cursor) Code(w *wire.Coder, trees []*Tree) {
 	}
 	wire.Int(w, &c.status)
 	w.Bool(&c.signalled)
-	if n := w.Len(len(c.words)); t != nil && n > len(c.words) && n == c.version.words+c.setWords() {
-		c.addUnstartedSet()
+	if n := w.Len(len(c.words)); t != nil && n > len(c.words) && n == c.version.words+2*c.setWords() {
+		c.addMarks()
 	} else if n != len(c.words) {
 		w.Fail(errors.New("a saved cursor does not fit its tree"))
 	}
@@ -109,21 +109,3 @@ func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
 func (c *Cursor) setWords() int             { return (len(c.version.layout) + 63) / 64 }
 func (c *Cursor) running() childSet         { return c.words }
 func (c *Cursor) memory(n *layout) []uint64 { return c.words[n.mem : n.mem+n.size] }
-
-// unstarted is the running nodes that have yet to start. A load after a patch leaves a node so where its parent must
-// go on with it, but its state is lost. The set follows the other words, and is empty in every other cursor.
-func (c *Cursor) unstarted() childSet { return c.words[c.version.words:] }
-
-func (c *Cursor) isUnstarted(i int) bool { return len(c.unstarted()) > 0 && c.unstarted().has(i) }
-
-func (c *Cursor) addUnstartedSet() {
-	if len(c.unstarted()) == 0 {
-		c.words = append(c.words, make([]uint64, c.setWords())...)
-	}
-}
-
-func (c *Cursor) dropUnstartedSet() {
-	if slices.Max(c.unstarted()) == 0 {
-		c.words = c.words[:c.version.words]
-	}
-}

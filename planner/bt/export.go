@@ -94,13 +94,13 @@ func (x *Exporter) add(out *saved.Thinking, c *Cursor, s saved.Cursor) {
 func (x *Exporter) node(c *Cursor, i int) (s saved.NodeState, ok bool) {
 	n := &c.version.layout[i]
 	m := c.memory(n)
-	s = saved.NodeState{Node: i, Running: c.running().has(i), Unstarted: c.isUnstarted(i)}
+	s = saved.NodeState{Node: i, Running: c.running().has(i), Unstarted: c.isUnstarted(i), Passed: c.isPassed(i)}
 	if n.op.lasts() {
 		if !s.Running && !slices.ContainsFunc(m, func(w uint64) bool { return w != 0 }) {
-			return s, false
+			return s, s.Passed
 		}
 	} else if !s.Running || s.Unstarted {
-		return s, s.Running
+		return s, s.Running || s.Passed
 	}
 	switch n.op {
 	case opWait, opDelay, opCooldown, opTimeLimit, opService:

@@ -17,6 +17,8 @@ type Importer struct {
 	Changed []string
 	// Lost describes each node whose state some agent has lost.
 	Lost []string
+	// Refilled is a slot that the caller fills again. It keeps only a tree that is running in it.
+	Refilled blackboard.Name
 
 	keys    *blackboard.Importer
 	renames map[string]string
@@ -112,7 +114,12 @@ func (in *Importer) Import(c *Cursor, s *saved.Thinking, b *blackboard.Board) (o
 	c.signalled = s.Signalled
 	for _, f := range s.Fillings {
 		r, err := in.find(f.Tree)
-		if err != nil {
+		runs := func(c saved.Cursor) bool {
+			return c.Status == saved.Running && in.trees[c.Tree].Name == in.trees[f.Tree].Name
+		}
+		if blackboard.Name(f.Slot) == in.Refilled && (err != nil || !slices.ContainsFunc(s.Cursors[1:], runs)) {
+			continue
+		} else if err != nil {
 			return o, err
 		}
 		c.slots = cmp.Or(c.slots, new(slots))
@@ -167,7 +174,7 @@ type loss string
 
 const (
 	gone      loss = "is gone"
-	ambiguous loss = "cannot be told from others like it: give it a name"
+	ambiguous loss = "cannot be told from others like it: give it, or the call of its subtree, a name of its own"
 	misplaced loss = "cannot go on where it now stands"
 	reshaped  loss = "has a memory whose fields have changed"
 )

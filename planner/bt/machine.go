@@ -96,6 +96,9 @@ func (r *Runner[A]) runStates(n *node[A], m *machineMemory) (result Status, ende
 func (o op) isStep() bool { return o != opState && o != opTransition }
 
 func (r *Runner[A]) steps(state *node[A], resumed bool) Status {
+	if resumed && r.marked() && r.cursor.passed().has(int(state.index)) {
+		return r.outOfOrder(state)
+	}
 	for c := state.child; c != nil; c = c.next {
 		if resumed = resumed && (!c.op.isStep() || !r.runs(c)); resumed || !c.op.isStep() {
 			continue

@@ -5,6 +5,7 @@ type childSet []uint64
 
 func (s childSet) has(k int) bool { return s[k/64]>>(k%64)&1 != 0 }
 func (s childSet) add(k int)      { s[k/64] |= 1 << (k % 64) }
+func (s childSet) remove(k int)   { s[k/64] &^= 1 << (k % 64) }
 
 // tally is the memory of a Parallel: its counts in the first word, and then which children have ended.
 type tally []uint64

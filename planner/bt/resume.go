@@ -23,8 +23,8 @@ type resumption struct {
 	// By present node.
 	states map[int]*saved.NodeState
 	ranks  map[int]rank
-	// ran is the saved nodes that were running.
-	ran map[int]bool
+	// The saved nodes that were running, and those that were marked as passed.
+	ran, wasPassed map[int]bool
 }
 
 // rank is how strong a claim a present node has to run.
@@ -43,10 +43,10 @@ func (re *resumption) run(from *saved.Cursor, mayRun bool) {
 	if len(re.Nodes) == 0 {
 		return
 	}
-	re.states, re.ranks, re.ran = map[int]*saved.NodeState{}, map[int]rank{}, map[int]bool{}
+	re.states, re.ranks, re.ran, re.wasPassed = map[int]*saved.NodeState{}, map[int]rank{}, map[int]bool{}, map[int]bool{}
 	if re.Cursor != nil {
-		re.addUnstartedSet()
-		defer re.dropUnstartedSet()
+		re.addMarks()
+		defer re.dropEmptyMarks()
 		re.gather(from.Nodes)
 		re.remember()
 		if re.status = Status(from.Status); mayRun && re.ranks[0] != idle {
@@ -72,7 +72,7 @@ func (re *resumption) gather(states []saved.NodeState) {
 	for i := range states {
 		s := &states[i]
 		now := match.Now(s.Node)
-		if re.ran[s.Node] = s.Running; now < 0 {
+		if re.ran[s.Node], re.wasPassed[s.Node] = s.Running, s.Passed; now < 0 {
 			continue
 		}
 		if outline.Nodes[now].Kind == re.Nodes[s.Node].Kind {
@@ -98,7 +98,7 @@ func (re *resumption) remember() {
 		m, s := re.memory(n), cmp.Or(re.states[i], &saved.NodeState{})
 		switch n.op {
 		case opCooldown:
-			m[0] = uint64(s.Time)
+			m[0] = uint64(re.deadline(i, s))
 		case opRunOnce:
 			if s.Result == saved.Failure {
 				m[0] = uint64(max(Failure, n.status))
@@ -122,44 +122,6 @@ func (re *resumption) remember() {
 		}
 	}
 }
-
-// childHolding returns the present child of a node in which a saved branch now lies, or -1.
-func (re *resumption) childHolding(parent, branch int) int {
-	for old, end := re.match.Branch(branch); old < end; old++ {
-		for now := re.match.Now(old); now > parent; now = re.version.layout[now].parent {
-			if re.version.layout[now].parent == parent {
-				return now
-			}
-		}
-	}
-	return -1
-}
-
-// childAt returns the step at which a present node goes on that had come to a saved one: the same, or if that is gone
-// the one after those that it had passed. It returns -1 if none is left.
-func (re *resumption) childAt(parent, step int) int {
-	if now := re.childHolding(parent, step); now >= 0 {
-		return now
-	}
-	return re.stepAfter(parent, step)
-}
-
-func (re *resumption) stepAfter(parent, step int) int {
-	passed := parent
-	for old := re.Nodes[step].Parent + 1; old < step; _, old = re.match.Branch(old) {
-		if c := re.childHolding(parent, old); c >= 0 && re.isStep(c) {
-			passed = max(passed, c)
-		}
-	}
-	for _, c := range re.version.layout[parent].children {
-		if c > passed && re.isStep(c) {
-			return c
-		}
-	}
-	return -1
-}
-
-func (re *resumption) isStep(i int) bool { return re.version.layout[i].op.isStep() }
 
 func (re *resumption) started(i int) bool { return re.running().has(i) && !re.isUnstarted(i) }
 

@@ -2,7 +2,9 @@ package bt
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strconv"
 
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/saved"
@@ -13,7 +15,10 @@ import (
 // resumeNode sets a present node running that has a claim to, with those below it that have one.
 func (re *resumption) resumeNode(i int) {
 	n, s := &re.version.layout[i], re.states[i]
-	if s != nil && (!s.Running || s.Unstarted) {
+	if s != nil && s.Unstarted && s.Passed {
+		re.pass(i)
+		return
+	} else if s != nil && (!s.Running || s.Unstarted) {
 		s = nil
 	}
 	child := re.strongest(n, re.isStep)
@@ -40,20 +45,13 @@ func (re *resumption) resumeNode(i int) {
 	if n.op == opSequence && child < 0 {
 		re.skipLostStep(i, s)
 	}
+	if s != nil && n.op == opSequence {
+		re.markPassed(i, s.Node)
+	} else if s != nil && child < 0 && re.passLoneStep(i, s.Node) {
+		child = n.children[0]
+	}
 	if n.size > 0 {
 		re.resumeParent(i, s, child)
-	}
-}
-
-// skipLostStep has a node whose running step is gone go on with the next.
-func (re *resumption) skipLostStep(i int, s *saved.NodeState) {
-	for old, end := s.Node+1, 0; old < len(re.Nodes) && re.Nodes[old].Parent == s.Node; old = end {
-		if _, end = re.match.Branch(old); re.ran[old] && re.Nodes[old].Kind != "State" {
-			if next := re.stepAfter(i, old); next >= 0 {
-				re.restartAt(next)
-			}
-			return
-		}
 	}
 }
 
@@ -91,14 +89,15 @@ func (re *resumption) resumeParent(i int, s *saved.NodeState, child int) {
 	case opLoop:
 		m[0] = s.Count
 	case opService:
-		m[0] = uint64(s.Time)
+		m[0] = uint64(re.deadline(i, s))
 	case opDelay:
 		if child < 0 {
-			m[0] = uint64(s.Time)
+			m[0] = uint64(re.deadline(i, s))
 		}
 	case opTimeLimit:
-		if m[0] = uint64(s.Time); isNew {
-			m[0] = uint64(re.now.Add(clock.Seconds(n.seconds.Get(re.board))))
+		m[0] = uint64(re.deadline(i, s))
+		if fresh := re.now.Add(clock.Seconds(n.seconds.Get(re.board))); isNew || s.Time == Never || fresh == Never {
+			m[0] = uint64(fresh)
 		}
 	}
 }
@@ -122,7 +121,7 @@ func (re *resumption) resumeLeaf(i int, s *saved.NodeState) {
 	m, ok := re.memory(n), true
 	switch n.op {
 	case opWait:
-		m[0] = uint64(s.Time)
+		m[0] = uint64(re.deadline(i, s))
 	case opWaitUntil:
 	case opWaitForEvent:
 		if m[0] = s.Count; re.match.Edited(i) {
@@ -184,6 +183,9 @@ func (re *resumption) resumeMachine(head int, s *saved.NodeState) {
 		} else if m.steps[depth] == Running {
 			re.skipLostStep(i, own)
 		}
+		if m.steps[depth] == Running && own != nil && own.Running {
+			re.markPassed(i, own.Node)
+		}
 		leaf, i = i, re.strongest(&all[i], isState)
 		if k := slices.IndexFunc(all[leaf].children, isState); i < 0 && k >= 0 {
 			i = all[leaf].children[k]
@@ -200,4 +202,31 @@ func (re *resumption) resumeMachine(head int, s *saved.NodeState) {
 		}
 	}
 	m.cursor.Resume(all[leaf].state, since, raised)
+}
+
+// deadline returns when a timer ends. One whose length has been tuned keeps the time that has gone by.
+func (re *resumption) deadline(i int, s *saved.NodeState) Time {
+	if s.Time == 0 || s.Time >= Never || !re.match.Edited(i) {
+		return s.Time
+	}
+	longer := literalSeconds(&re.version.saved.Load().Nodes[i]) - literalSeconds(&re.Nodes[s.Node])
+	if math.IsNaN(longer) {
+		return s.Time
+	}
+	return clock.Seconds(s.Time.Seconds() + longer)
+}
+
+// literalSeconds returns the length of a node's timer, or NaN unless that is written as a number.
+func literalSeconds(n *saved.Node) float64 {
+	for _, p := range n.Ports {
+		length, err := strconv.ParseFloat(p.Text, 64)
+		switch {
+		case err != nil:
+		case p.Name == "seconds" || p.Name == "interval":
+			return length
+		case p.Name == "msec" || p.Name == "delay_msec":
+			return length / 1000
+		}
+	}
+	return math.NaN()
 }

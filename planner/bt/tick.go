@@ -7,7 +7,13 @@ func (r *Runner[A]) tick(n *node[A]) (s Status) {
 		return r.traced(n)
 	}
 	word, bit := &r.words[n.index/64], uint64(1)<<(n.index%64)
-	resumed := *word&bit != 0 && !r.takeUnstarted(n)
+	resumed := *word&bit != 0
+	if resumed && r.marked() {
+		if s = r.heedMarks(n); s != Idle {
+			return s
+		}
+		resumed = *word&bit != 0
+	}
 	switch n.op {
 	case opTest:
 		r.called = n
@@ -79,10 +85,13 @@ func (r *Runner[A]) tick(n *node[A]) (s Status) {
 
 // halt aborts a node, if it is running, and all that runs below it.
 func (r *Runner[A]) halt(n *node[A]) {
-	if !r.runs(n) || r.takeUnstarted(n) {
+	if !r.runs(n) {
 		return
 	}
 	r.words[n.index/64] &^= 1 << (n.index % 64)
+	if r.marked() && r.unmark(n) {
+		return
+	}
 	if r.haltChildren(n); r.Tracer != nil {
 		r.Tracer.Halted(r.cursor.version.outline.Load(), int(n.index))
 	}
@@ -114,17 +123,6 @@ func (r *Runner[A]) haltChildren(n *node[A]) {
 
 // runs reads the head of the cursor's words, which has a bit for each running node.
 func (r *Runner[A]) runs(n *node[A]) bool { return r.words[n.index/64]>>(n.index%64)&1 != 0 }
-
-// takeUnstarted reports whether a running node has yet to start, and if so makes it one that is not running.
-func (r *Runner[A]) takeUnstarted(n *node[A]) bool {
-	at, bit := r.program.words+int(n.index/64), uint64(1)<<(n.index%64)
-	if at >= len(r.words) || r.words[at]&bit == 0 {
-		return false
-	}
-	r.words[at] &^= bit
-	r.words[n.index/64] &^= bit
-	return true
-}
 
 // runningChild returns the first running child of a node. In preorder that is the next set bit, so composites need
 // not store an index. It is nil only after a patch has taken that child away.
