@@ -7,7 +7,6 @@ package treematch
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -20,6 +19,15 @@ type Match struct {
 	old, now *side
 	// weak is false while a node that stands unchanged somewhere else must not take a lookalike here.
 	weak bool
+	// left is how the present nodes look that have found no partner.
+	left map[look]bool
+}
+
+// look is a shape with a name, or with any.
+type look struct {
+	shape   uint64
+	name    string
+	anyName bool
 }
 
 // mostCompared bounds the pairs of which the words are compared at a time.
@@ -42,6 +50,12 @@ func New(old, now []saved.Node, rename func(string) string) *Match {
 	m.findMoves(isLeaf, byExact)
 	m.findMoves(isLeaf, byShape)
 	m.findMoves(isLeaf, byFirstWord)
+	m.left = map[look]bool{}
+	for _, n := range m.now.nodes {
+		if n.partner == unpaired {
+			m.left[look{n.shape, n.name, false}], m.left[look{n.shape, "", true}] = true, true
+		}
+	}
 	return m
 }
 
@@ -57,9 +71,7 @@ func (m *Match) Edited(now int) bool {
 // Ambiguous reports whether an old node with no partner may be any of some present ones.
 func (m *Match) Ambiguous(old int) bool {
 	o := &m.old.nodes[old+1]
-	return o.partner == unpaired && slices.ContainsFunc(m.now.nodes, func(n node) bool {
-		return n.partner == unpaired && n.shape == o.shape && compatible(o, &n)
-	})
+	return o.partner == unpaired && (m.left[look{o.shape, "", o.name == ""}] || m.left[look{o.shape, o.name, false}])
 }
 
 // Branch returns the old nodes from one down.

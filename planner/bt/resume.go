@@ -63,8 +63,11 @@ func (re *resumption) run(from *saved.Cursor, mayRun bool) {
 
 // endsPath reports whether the ith state is of a running node with nothing running below it.
 func endsPath(nodes []saved.Node, states []saved.NodeState, i int) bool {
+	if !states[i].Running {
+		return false
+	}
 	next := slices.IndexFunc(states[i+1:], func(s saved.NodeState) bool { return s.Running })
-	return states[i].Running && (next < 0 || nodes[states[i+1+next].Node].Parent != states[i].Node)
+	return next < 0 || nodes[states[i+1+next].Node].Parent != states[i].Node
 }
 
 func (re *resumption) gather(states []saved.NodeState) {
