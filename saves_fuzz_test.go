@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/savetest"
 	"github.com/noumiso/noumiso/internal/sealed"
+	"github.com/noumiso/noumiso/internal/testkit/savetest"
 )
 
 // The fuzzers change a file's body and then seal it, or the checksum would refuse nearly every input.

@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/savetest"
+	"github.com/noumiso/noumiso/internal/testkit/savetest"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems"
 )

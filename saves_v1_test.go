@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/savetest"
+	"github.com/noumiso/noumiso/internal/testkit/savetest"
 	"github.com/noumiso/noumiso/systems"
 )
 

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/crowdtrial"
 	"github.com/noumiso/noumiso/internal/pool"
+	"github.com/noumiso/noumiso/internal/testkit/crowdtrial"
 	"github.com/noumiso/noumiso/nav/crowd"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/hostbench"
+	"github.com/noumiso/noumiso/internal/testkit/hostbench"
 )
 
 // ecsSuites are of the embedded world. The benchmark of package donburiai has the same figures for donburi.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/manual"
+	"github.com/noumiso/noumiso/internal/testkit/manual"
 )
 
 const module = "github.com/noumiso/noumiso"
@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"inspect"},
 	{"donburiai"},
 	{"example", "bench", "cmd", "donburiai/example", "inspect/browsertest",
-		"internal/tool", "internal/hosttest", "internal/hostbench", "internal/crowdtrial", "internal/savetest"},
+		"internal/tool", "internal/testkit/hosttest", "internal/testkit/hostbench", "internal/testkit/crowdtrial", "internal/testkit/savetest"},
 }
 
 func layerOf(dir string) int {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/manual"
+	"github.com/noumiso/noumiso/internal/testkit/manual"
 )
 
 // limit tries a row of limits.md.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/manual"
+	"github.com/noumiso/noumiso/internal/testkit/manual"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 )
 

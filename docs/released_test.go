@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/manual"
+	"github.com/noumiso/noumiso/internal/testkit/manual"
 )
 
 var freeze = flag.Bool("freeze", false, "make the present manual the released one, in testdata/released")

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/manual"
+	"github.com/noumiso/noumiso/internal/testkit/manual"
 )
 
 func must[T any](v T, err error) T {

@@ -8,7 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/manual"
+	"github.com/noumiso/noumiso/internal/testkit/manual"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/neural"

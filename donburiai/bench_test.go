@@ -14,7 +14,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/donburiai"
 	"github.com/noumiso/noumiso/example/guards"
-	"github.com/noumiso/noumiso/internal/hostbench"
+	"github.com/noumiso/noumiso/internal/testkit/hostbench"
 )
 
 // BenchmarkECS gives the figures of "go run ./bench ecs" for both hosts. Each metric is in ns for each entity.

@@ -14,8 +14,8 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/donburiai"
 	"github.com/noumiso/noumiso/example/guards"
-	"github.com/noumiso/noumiso/internal/allocs"
-	"github.com/noumiso/noumiso/internal/hosttest"
+	"github.com/noumiso/noumiso/internal/testkit/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/hosttest"
 )
 
 // game does to a donburi world what the conformance suite asks, with donburi's own calls.

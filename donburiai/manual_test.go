@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/manual"
+	"github.com/noumiso/noumiso/internal/testkit/manual"
 )
 
 func forBothManuals(t *testing.T, test func(*testing.T, manual.Manual)) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/donburiai"
-	"github.com/noumiso/noumiso/internal/allocs"
-	"github.com/noumiso/noumiso/internal/hosttest"
+	"github.com/noumiso/noumiso/internal/testkit/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/hosttest"
 )
 
 func TestRollbackUnderChurnMatchesTheEmbeddedWorld(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/noumiso/noumiso/internal/manual"
+	"github.com/noumiso/noumiso/internal/testkit/manual"
 )
 
 var freeze = flag.Bool("freeze", false, "make the commands and flags of docs/cli.md the released ones")

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/allocs"
 )
 
 func newScene(t *testing.T, workers int) *Scene {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/example/guards"
-	"github.com/noumiso/noumiso/internal/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/allocs"
 	"github.com/noumiso/noumiso/nav"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/example/kitchen"
-	"github.com/noumiso/noumiso/internal/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/allocs"
 	"github.com/noumiso/noumiso/systems"
 )
 

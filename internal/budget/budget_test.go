@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/testkit/allocs"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/slab"
+	"github.com/noumiso/noumiso/internal/testkit/allocs"
 )
 
 func TestLentSlicesFitAndNeverOverlap(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/crowdtrial"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/crowdtrial"
 	"github.com/noumiso/noumiso/nav"
 )
 

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/noumiso/noumiso/internal/crowdtrial"
 	"github.com/noumiso/noumiso/internal/pool"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/crowdtrial"
 )
 
 // timeSteps reports the cost of steps 31 to 90, each at its quickest, which leaves out most of a busy machine's noise.

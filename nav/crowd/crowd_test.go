@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/pool"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/allocs"
 	"github.com/noumiso/noumiso/nav"
 )
 

@@ -1,7 +1,7 @@
 package crowd
 
 import (
-	"github.com/noumiso/noumiso/internal/crowdtrial"
+	"github.com/noumiso/noumiso/internal/testkit/crowdtrial"
 	"github.com/noumiso/noumiso/nav"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/crowdtrial"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/crowdtrial"
 	"github.com/noumiso/noumiso/nav"
 )
 

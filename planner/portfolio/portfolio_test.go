@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/allocs"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/allocs"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/portfolio"
 )

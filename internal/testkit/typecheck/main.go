@@ -1,6 +1,6 @@
 // Command typecheck checks the nested modules against the root module where their other dependencies cannot be had.
 //
-//	go run ./internal/typecheck DIR...
+//	go run ./internal/testkit/typecheck DIR...
 //
 // It tolerates the imports that the root module cannot supply, and nothing else. Run it in the root module,
 // and name a folder before those that import it.

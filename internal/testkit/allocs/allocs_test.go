@@ -3,7 +3,7 @@ package allocs_test
 import (
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/allocs"
 )
 
 var kept []byte

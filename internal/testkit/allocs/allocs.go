@@ -47,7 +47,7 @@ func ours(stack []uintptr) bool {
 	}
 	for frames := runtime.CallersFrames(stack); ; {
 		switch frame, more := frames.Next(); {
-		case slices.Contains(housekeeping, frame.Function) || strings.Contains(frame.Function, "/internal/allocs."):
+		case slices.Contains(housekeeping, frame.Function) || strings.Contains(frame.Function, "/internal/testkit/allocs."):
 			return false
 		case strings.Contains(frame.Function, "/noumiso"):
 			return true
