@@ -21,11 +21,12 @@ func (b *Buffer) Import(s *saved.Query, store *Store) {
 	for i, it := range s.Items {
 		b.answer[i] = Item(it)
 	}
-	if s.Answered {
+	switch {
+	case s.Answered:
 		b.state = written
-	} else if s.Busy {
+	case s.Busy:
 		b.state = interrupted
-	} else if s.Fault != 0 {
+	case s.Fault != 0:
 		b.fail(min(Fault(s.Fault), NotAnAgent))
 	}
 }

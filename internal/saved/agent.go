@@ -72,7 +72,7 @@ type Senses struct {
 	Memory               Memory
 }
 
-// The settings of the same names in package sensors.
+// Sight and the types that follow are the settings of the same names in package sensors.
 type (
 	Sight struct {
 		Range, Cone, Interval, LoseRange, PeripheralCone, PeripheralRange, CloseRange, Notice, Fade float64

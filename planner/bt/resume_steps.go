@@ -1,6 +1,10 @@
 package bt
 
-import "github.com/noumiso/noumiso/internal/saved"
+import (
+	"iter"
+
+	"github.com/noumiso/noumiso/internal/saved"
+)
 
 // childHolding returns the present child of a node in which a saved branch now lies, or -1.
 func (re *resumption) childHolding(parent, branch int) int {
@@ -40,10 +44,19 @@ func (re *resumption) stepAfter(parent, step int) int {
 
 func (re *resumption) isStep(i int) bool { return re.version.layout[i].op.isStep() }
 
+// savedChildren yields the children of a saved node.
+func (re *resumption) savedChildren(parent int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for child := parent + 1; child < len(re.Nodes) && re.Nodes[child].Parent == parent && yield(child); {
+			_, child = re.match.Branch(child)
+		}
+	}
+}
+
 // skipLostStep has a node whose running step is gone go on with the next.
 func (re *resumption) skipLostStep(i int, s *saved.NodeState) {
-	for old, end := s.Node+1, 0; old < len(re.Nodes) && re.Nodes[old].Parent == s.Node; old = end {
-		if _, end = re.match.Branch(old); re.ran[old] && re.Nodes[old].Kind != "State" {
+	for old := range re.savedChildren(s.Node) {
+		if re.ran[old] && re.Nodes[old].Kind != "State" {
 			if next := re.stepAfter(i, old); next >= 0 {
 				re.restartAt(next)
 			}
@@ -57,8 +70,7 @@ func (re *resumption) skipLostStep(i int, s *saved.NodeState) {
 func (re *resumption) progress(parent, old int) (done, owed map[int]bool) {
 	done, owed = map[int]bool{}, map[int]bool{}
 	reached := false
-	for step, end := old+1, 0; step < len(re.Nodes) && re.Nodes[step].Parent == old; step = end {
-		_, end = re.match.Branch(step)
+	for step := range re.savedChildren(old) {
 		switch c := re.childHolding(parent, step); {
 		case re.Nodes[step].Kind == "State":
 		case re.ran[step]:

@@ -51,7 +51,8 @@ func (d *decoder) put(name string, p plane) {
 func (d *decoder) grid() {
 	const classes = 8
 	m := &d.State.Map
-	if !d.need(d.int() == m.Width && d.int() == m.Height && d.bool() == m.FourWay && m.Width*m.Height/8 <= len(d.rest)) {
+	width, height, fourWay := d.int(), d.int(), d.bool()
+	if !d.need(width == m.Width && height == m.Height && fourWay == m.FourWay && m.Width*m.Height/8 <= len(d.rest)) {
 		return
 	}
 	for class := range classes {
