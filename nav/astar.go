@@ -103,7 +103,7 @@ func (s *Search) relax(t Tile, cost int64, how heading, held bool) {
 		s.work += neighbourWork
 		// A partial path may end on a tile from which the goal is too far.
 		if estimate := cost + s.guide.estimate(t); estimate <= s.bound || s.request.Partial {
-			s.open.push(estimate, index)
+			s.open.Push(openEntry(estimate, index))
 		}
 	}
 }

@@ -92,39 +92,12 @@ func (s *nodeSet) offer(n node) (index uint32, better bool) {
 	return index, true
 }
 
-// openList is a binary heap of nodes by estimated total cost, the newest first among equals.
+// openEntry orders the open list by estimated total cost, the newest node first among equals.
 //
-// An entry is the estimate's low 38 bits above the inverted index. That is enough because jumps are bounded: open
-// estimates differ by under 2³⁷, so the sign of a wrapped difference orders them.
-type openList []int64
-
-func (o *openList) push(estimate int64, index uint32) {
-	entry := estimate<<indexBits | int64(^index&indexMask)
-	*o = append(*o, entry)
-	o.raise(len(*o)-1, entry)
-}
-
-func (o *openList) raise(i int, entry int64) {
-	h := *o
-	for i > 0 && entry-h[(i-1)>>1] < 0 {
-		h[i] = h[(i-1)>>1]
-		i = (i - 1) >> 1
-	}
-	h[i] = entry
-}
-
-func (o *openList) pop() (index uint32) {
-	h := *o
-	top, last := h[0], len(h)-1
-	// Sinking the hole to a leaf needs no unpredictable branch, and the last entry seldom rises far from there.
-	i := 0
-	for child := 1; child < last; child = 2*i + 1 {
-		child += int(uint64(h[child+1]-h[child]) >> 63)
-		h[i], i = h[child], child
-	}
-	o.raise(i, h[last])
-	*o = h[:last]
-	return entryIndex(top)
+// It is the estimate's low 38 bits above the inverted index. That is enough because jumps are bounded: open
+// estimates differ by under 2³⁷, and the heap allows for the overflow.
+func openEntry(estimate int64, index uint32) int64 {
+	return estimate<<indexBits | int64(^index&indexMask)
 }
 
 func entryIndex(entry int64) uint32 { return ^uint32(entry) & indexMask }

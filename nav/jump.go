@@ -78,7 +78,7 @@ func (s *Search) expand(index uint32) {
 func (s *Search) reach(h heading, t Tile, cost int64) {
 	s.work += offerWork
 	if index, better := s.set.offer(node{cost, packTile(t), uint32(h)<<indexBits | s.current}); better {
-		s.open.push(cost+octile(t, s.target), index)
+		s.open.Push(openEntry(cost+octile(t, s.target), index))
 	}
 }
 

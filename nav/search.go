@@ -3,6 +3,8 @@ package nav
 import (
 	"math"
 	"slices"
+
+	"github.com/noumiso/noumiso/internal/heap"
 )
 
 // Search finds the cheapest path between two tiles, a little at a time. A diagonal step counts √2, and cuts no corner.
@@ -22,7 +24,7 @@ type Search struct {
 	target   Tile // the goal, or the nearest tile to it that is connected
 	cursor   int  // how far the phase has come
 	set      nodeSet
-	open     openList
+	open     heap.Min
 	current  uint32 // the node being expanded, or when retracing the next to join the path
 	nearest  uint32 // the expanded node nearest the goal, if stepwise
 	work     int    // of the step under way, in quarters of a unit
@@ -184,7 +186,7 @@ func (s *Search) launch(stepwise bool) {
 	s.set.reset()
 	s.open, s.current, s.nearest = s.open[:0], 0, 0
 	s.set.offer(node{tile: packTile(from), link: uint32(everywhere) << indexBits})
-	s.open.push(0, 0) // alone in the list, it needs no estimate
+	s.open.Push(openEntry(0, 0)) // alone in the list, it needs no estimate
 }
 
 func (s *Search) explore() {
@@ -193,7 +195,7 @@ func (s *Search) explore() {
 		s.giveUp()
 		return
 	}
-	switch index := s.open.pop(); {
+	switch index := entryIndex(s.open.Pop()); {
 	case s.set.nodes[index].cost < 0:
 	case s.stepwise:
 		s.visit(index)

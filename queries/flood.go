@@ -3,6 +3,7 @@ package queries
 import (
 	"math"
 
+	"github.com/noumiso/noumiso/internal/heap"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -15,15 +16,15 @@ const (
 
 // flood is Dijkstra's search in a square window round an anchor.
 type flood struct {
-	costs []int32 // by cell: one more than the least that is known, or 0
-	open  []int64 // a heap of costs above cells
+	costs []int32  // by cell: one more than the least that is known, or 0
+	open  heap.Min // costs above cells
 }
 
 func (f *flood) reset() { f.costs, f.open = f.costs[:0], f.open[:0] }
 
 func (f *flood) code(c *wire.Coder) {
 	codeInts(c, &f.costs)
-	codeInts(c, &f.open)
+	codeInts(c, (*[]int64)(&f.open))
 }
 
 func (f *flood) reach(cell int, cost int32) {
@@ -31,24 +32,11 @@ func (f *flood) reach(cell int, cost int32) {
 		return
 	}
 	f.costs[cell] = cost + 1
-	f.open = append(f.open, int64(cost)<<indexBits|int64(cell))
-	for h, i := f.open, len(f.open)-1; i > 0 && h[i] < h[(i-1)/2]; i = (i - 1) / 2 {
-		h[i], h[(i-1)/2] = h[(i-1)/2], h[i]
-	}
+	f.open.Push(int64(cost)<<indexBits | int64(cell))
 }
 
 func (f *flood) pop() (cell int, cost int32) {
-	top, last := f.open[0], len(f.open)-1
-	f.open[0], f.open = f.open[last], f.open[:last]
-	for h, i, child := f.open, 0, 1; child < len(h); i, child = child, 2*child+1 {
-		if child+1 < len(h) && h[child+1] < h[child] {
-			child++
-		}
-		if h[i] <= h[child] {
-			break
-		}
-		h[i], h[child] = h[child], h[i]
-	}
+	top := f.open.Pop()
 	return int(top & (maxItems - 1)), int32(top >> indexBits)
 }
 

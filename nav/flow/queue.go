@@ -1,5 +1,7 @@
 package flow
 
+import "github.com/noumiso/noumiso/internal/heap"
+
 // nearRings is more than the rings that the dearest step spans.
 const nearRings = 512
 
@@ -12,7 +14,7 @@ type queue struct {
 	entries []entry
 	free    int32
 	near    int      // entries in buckets
-	far     []uint64 // ring above place
+	far     heap.Min // ring above place
 }
 
 type entry struct {
@@ -22,7 +24,7 @@ type entry struct {
 
 func (q *queue) reset(flag flags) { *q = queue{flag: flag, entries: q.entries[:0], far: q.far[:0]} }
 
-func (q *queue) reserve(n int) { q.entries, q.far = make([]entry, 0, n), make([]uint64, 0, n/4) }
+func (q *queue) reserve(n int) { q.entries, q.far = make([]entry, 0, n), make(heap.Min, 0, n/4) }
 
 // enter flags a cell and queues it, unless it is queued already.
 func (q *queue) enter(p place, c *cell) {
@@ -34,7 +36,7 @@ func (q *queue) enter(p place, c *cell) {
 
 func (q *queue) push(p place, ring uint32) {
 	if ring-q.base >= nearRings {
-		q.pushFar(uint64(ring)<<32 | uint64(p))
+		q.pushFar(p, ring)
 		return
 	}
 	if q.free == 0 {
@@ -45,6 +47,8 @@ func (q *queue) push(p place, ring uint32) {
 	q.free, *bucket, *e = e.next, q.free, entry{p, *bucket}
 	q.near++
 }
+
+func (q *queue) pushFar(p place, ring uint32) { q.far.Push(int64(ring)<<32 | int64(p)) }
 
 func (q *queue) popNear(bucket *int32) place {
 	e := &q.entries[*bucket-1]
@@ -70,7 +74,7 @@ func (q *queue) least(f *Field) uint32 {
 			q.popNear(bucket)
 		}
 	}
-	for ; len(q.far) > 0; q.popFar() {
+	for ; len(q.far) > 0; q.far.Pop() {
 		if first := uint32(q.far[0] >> 32); q.valid(f.at(place(q.far[0])), first) {
 			return min(ring, first)
 		}
@@ -82,10 +86,10 @@ func (q *queue) least(f *Field) uint32 {
 func (q *queue) open(ring uint32) {
 	for ; ring < q.base && q.near > 0; q.base++ { // an edit has put the buckets out of range
 		for bucket := &q.buckets[q.base%nearRings]; *bucket != 0; {
-			q.pushFar(uint64(q.base)<<32 | uint64(q.popNear(bucket)))
+			q.pushFar(q.popNear(bucket), q.base)
 		}
 	}
-	for q.base = ring; len(q.far) > 0 && uint32(q.far[0]>>32) == ring; q.popFar() {
+	for q.base = ring; len(q.far) > 0 && uint32(q.far[0]>>32) == ring; q.far.Pop() {
 		q.push(place(q.far[0]), ring)
 	}
 }
@@ -100,27 +104,4 @@ func (q *queue) pop(f *Field) (place, *cell) {
 		}
 	}
 	return 0, nil
-}
-
-func (q *queue) pushFar(key uint64) {
-	q.far = append(q.far, key)
-	i := len(q.far) - 1
-	for ; i > 0 && key < q.far[(i-1)/2]; i = (i - 1) / 2 {
-		q.far[i] = q.far[(i-1)/2]
-	}
-	q.far[i] = key
-}
-
-func (q *queue) popFar() {
-	n, i := len(q.far)-1, 0
-	for child := 1; child < n; child = 2*i + 1 {
-		if child+1 < n && q.far[child+1] < q.far[child] {
-			child++
-		}
-		if q.far[child] >= q.far[n] {
-			break
-		}
-		q.far[i], i = q.far[child], child
-	}
-	q.far[i], q.far = q.far[n], q.far[:n]
 }

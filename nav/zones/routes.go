@@ -3,6 +3,7 @@ package zones
 import (
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/heap"
 	"github.com/noumiso/noumiso/nav/internal/corridor"
 )
 
@@ -10,7 +11,7 @@ import (
 type router struct {
 	neighbours []uint16 // within the sector, zone after zone
 	starts     []int    // where each zone's begin, and the last's end
-	open       corridor.Heap
+	open       heap.Min
 }
 
 func (r *router) fill(s *sector) {

@@ -2,37 +2,6 @@ package corridor
 
 import "github.com/noumiso/noumiso/nav"
 
-// Heap is a binary heap of the least number.
-type Heap []int64
-
-// Push adds an entry.
-func (h *Heap) Push(entry int64) {
-	*h = append(*h, entry)
-	h.raise(len(*h)-1, entry)
-}
-
-// Pop removes and returns the least entry.
-func (h *Heap) Pop() int64 {
-	entries := *h
-	top, last := entries[0], len(entries)-1
-	i := 0
-	for child := 1; child < last; child = 2*i + 1 {
-		child += int(uint64(entries[child+1]-entries[child]) >> 63)
-		entries[i], i = entries[child], child
-	}
-	h.raise(i, entries[last])
-	*h = entries[:last]
-	return top
-}
-
-func (h *Heap) raise(i int, entry int64) {
-	entries := *h
-	for ; i > 0 && entry < entries[(i-1)>>1]; i = (i - 1) >> 1 {
-		entries[i] = entries[(i-1)>>1]
-	}
-	entries[i] = entry
-}
-
 // indexBits is enough to number the nodes of the largest grid, below an estimate in an entry of the heap.
 const indexBits = 26
 

@@ -3,6 +3,7 @@ package corridor
 import (
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/heap"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -62,7 +63,7 @@ type Search struct {
 	limit    int64
 
 	set    nodeSet
-	open   Heap
+	open   heap.Min
 	end    Point    // of the path
 	chain  []uint32 // its nodes, from the last backwards
 	pulled int      // how many cells the funnel has passed, and then how many waypoints have been looked at
