@@ -14,8 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/noumiso/noumiso/internal/atomicfile"
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 )
 
 type flags struct {
@@ -65,14 +64,15 @@ func main() { os.Exit(execute(os.Args[1:], suites, os.Stdout, os.Stderr)) }
 func execute(args []string, list func(flags) []suite, stdout, stderr io.Writer) (status int) {
 	var f flags
 	parser := kong.Must(&f, kong.Name("bench"), kong.Description("Measures noumiso."), kong.Writers(stdout, stderr))
-	if _, err := parser.Parse(args); err != nil {
-		fmt.Fprintf(stderr, "bench: %v (see --help)\n", err)
-		return 2
-	}
+	return cli.Run(parser, args, func() error { return run(f, list(f), stdout, stderr) })
+}
+
+// run measures the suites that the flags choose.
+func run(f flags, all []suite, stdout, stderr io.Writer) error {
 	if f.Plot != "" {
 		f.Prefixes = append(f.Prefixes, "scale")
 	}
-	all, everything := list(f), len(f.Prefixes) == 0
+	everything := len(f.Prefixes) == 0
 	if everything {
 		f.Prefixes = []string{""}
 	}
@@ -82,20 +82,15 @@ func execute(args []string, list func(flags) []suite, stdout, stderr io.Writer) 
 	}
 	for _, prefix := range f.Prefixes {
 		if !slices.ContainsFunc(all, func(s suite) bool { return s.covers(prefix) }) {
-			fmt.Fprintf(stderr, "bench: no figure starts with %q; the groups are %s\n", prefix, strings.Join(names, ", "))
-			return 2
+			return cli.UsageError(fmt.Sprintf("no figure starts with %q; the groups are %s", prefix, strings.Join(names, ", ")))
 		}
 	}
 	all = slices.DeleteFunc(slices.Clone(all), func(s suite) bool { return !slices.ContainsFunc(f.Prefixes, s.covers) })
-	if err := measure(f, all, everything, stdout, stderr); err != nil {
-		fmt.Fprintln(stderr, "bench:", err)
-		return 1
-	}
-	return 0
+	return measure(f, all, everything, stdout, stderr)
 }
 
 func measure(f flags, all []suite, everything bool, stdout, stderr io.Writer) (err error) {
-	if err := errors.Join(tool.CheckOutput(f.Plot), tool.CheckOutput(f.Profile)); err != nil {
+	if err := errors.Join(cli.CheckOutput(f.Plot), cli.CheckOutput(f.Profile)); err != nil {
 		return err
 	}
 	if f.Profile != "" {
@@ -105,7 +100,7 @@ func measure(f flags, all []suite, everything bool, stdout, stderr io.Writer) (e
 		}
 		defer func() {
 			pprof.StopCPUProfile()
-			err = errors.Join(err, atomicfile.Write(f.Profile, profile.Bytes()))
+			err = errors.Join(err, cli.WriteFile(f.Profile, profile.Bytes()))
 		}()
 	}
 	if !f.JSON {
@@ -113,7 +108,7 @@ func measure(f flags, all []suite, everything bool, stdout, stderr io.Writer) (e
 	}
 	var figures []figure
 	for i, s := range all {
-		progress := tool.NewStatus(stderr, fmt.Sprintf("measuring %s, %d of %d", s.name, i+1, len(all)))
+		progress := cli.NewStatus(stderr, fmt.Sprintf("measuring %s, %d of %d", s.name, i+1, len(all)))
 		measured, err := s.run()
 		if progress.End(); err == nil {
 			err = s.print(f, measured, stdout)
@@ -127,7 +122,7 @@ func measure(f flags, all []suite, everything bool, stdout, stderr io.Writer) (e
 	if f.Plot == "" {
 		return nil
 	}
-	return tool.Write(f.Plot, func(w io.Writer) error { return plot(w, figures) })
+	return cli.WritePNG(f.Plot, plot(figures))
 }
 
 func (s suite) covers(prefix string) bool {

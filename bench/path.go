@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -28,9 +28,9 @@ type mapFolder string
 
 // course is a map with queries that are evenly spread over its scenario.
 type course struct {
-	file    tool.MapFile
+	file    cli.MapFile
 	grid    *nav.Grid
-	queries []tool.Query
+	queries []cli.Query
 }
 
 func (folder mapFolder) course(name string) (*course, error) {
@@ -42,14 +42,14 @@ func (folder mapFolder) course(name string) (*course, error) {
 	}
 	var c course
 	var err error
-	if c.file, err = tool.ReadMap(file, ""); err != nil {
+	if c.file, err = cli.ReadMap(file, ""); err != nil {
 		return nil, err
 	}
 	if c.grid, err = c.newGrid(); err != nil {
 		return nil, err
 	}
 	width, height := c.grid.Size()
-	all, err := tool.ReadScenario(file+".scen", width, height)
+	all, err := cli.ReadScenario(file+".scen", width, height)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (folder mapFolder) course(name string) (*course, error) {
 }
 
 func (c *course) newGrid() (*nav.Grid, error) {
-	m, err := c.file.Map(tool.MapFlags{}, io.Discard)
+	m, err := c.file.Map(cli.MapFlags{}, io.Discard)
 	if err != nil {
 		return nil, err
 	}
@@ -69,12 +69,12 @@ func (c *course) newGrid() (*nav.Grid, error) {
 
 // race returns each algorithm's µs per query. A first pass checks the answers; then they take turns, so that a
 // busy spell slows them alike.
-func (c *course) race(algorithms ...tool.Algorithm) ([]float64, error) {
-	var finders []*tool.Finder
+func (c *course) race(algorithms ...cli.Algorithm) ([]float64, error) {
+	var finders []*cli.Finder
 	for _, a := range algorithms {
-		f := tool.NewFinder(a, c.grid, nav.Mover{})
+		f := cli.NewFinder(a, c.grid, nav.Mover{})
 		for _, q := range c.queries {
-			if f.Find(q.From, q.To); f.Status() != nav.Found || a.Exact() && math.Abs(f.Length()-q.Optimal) > tool.Tolerance {
+			if f.Find(q.From, q.To); f.Status() != nav.Found || a.Exact() && math.Abs(f.Length()-q.Optimal) > cli.Tolerance {
 				return nil, fmt.Errorf("%s from %v to %v gives %v and a length of %v, not %v", a, q.From, q.To, f.Status(), f.Length(), q.Optimal)
 			}
 		}
@@ -98,7 +98,7 @@ func (c *course) race(algorithms ...tool.Algorithm) ([]float64, error) {
 }
 
 // setup returns the milliseconds from a file that has been read to a search that is ready.
-func (c *course) setup(a tool.Algorithm) (float64, error) {
+func (c *course) setup(a cli.Algorithm) (float64, error) {
 	var samples []float64
 	for range pathPasses {
 		began := time.Now()
@@ -106,7 +106,7 @@ func (c *course) setup(a tool.Algorithm) (float64, error) {
 		if err != nil {
 			return 0, err
 		}
-		tool.NewFinder(a, g, nav.Mover{})
+		cli.NewFinder(a, g, nav.Mover{})
 		samples = append(samples, milliseconds(began))
 	}
 	return quantile(samples, 0.5), nil
@@ -129,7 +129,7 @@ func (folder mapFolder) each(unit string, measure func(*course) (float64, error)
 
 func (folder mapFolder) exactFigures() ([]figure, error) {
 	figures, err := folder.each("µs/query", func(c *course) (float64, error) {
-		times, err := c.race(tool.Auto)
+		times, err := c.race(cli.Auto)
 		if err != nil {
 			return 0, err
 		}
@@ -143,5 +143,5 @@ func (folder mapFolder) exactFigures() ([]figure, error) {
 }
 
 func (folder mapFolder) setupFigures() ([]figure, error) {
-	return folder.each("ms", func(c *course) (float64, error) { return c.setup(tool.Auto) })
+	return folder.each("ms", func(c *course) (float64, error) { return c.setup(cli.Auto) })
 }

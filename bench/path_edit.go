@@ -3,7 +3,7 @@ package main
 import (
 	"time"
 
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -18,17 +18,17 @@ func (folder mapFolder) editFigures() (figures []figure, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	search := func(a tool.Algorithm) builder {
-		return func(g *nav.Grid) func() { return tool.NewFinder(a, g, nav.Mover{}).Prepare }
+	search := func(a cli.Algorithm) builder {
+		return func(g *nav.Grid) func() { return cli.NewFinder(a, g, nav.Mover{}).Prepare }
 	}
 	survey := surveyField(c.grid, c.longest().To)
 	for _, structure := range []struct {
 		name  string
 		build builder
 	}{
-		{"exact", search(tool.Auto)},
-		{"zones", search(tool.Zones)},
-		{"quadtree", search(tool.Quadtree)},
+		{"exact", search(cli.Auto)},
+		{"zones", search(cli.Zones)},
+		{"quadtree", search(cli.Quadtree)},
 		{"flow", func(g *nav.Grid) func() { return survey.build(g).complete }},
 	} {
 		some, err := c.edits(structure.name, structure.build)

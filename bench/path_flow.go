@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/flow"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -95,8 +95,8 @@ func tilesOf(g *nav.Grid) iter.Seq[nav.Tile] {
 	}
 }
 
-func (c *course) longest() tool.Query {
-	return slices.MaxFunc(c.queries, func(a, b tool.Query) int { return cmp.Compare(a.Optimal, b.Optimal) })
+func (c *course) longest() cli.Query {
+	return slices.MaxFunc(c.queries, func(a, b cli.Query) int { return cmp.Compare(a.Optimal, b.Optimal) })
 }
 
 // flowFigures builds a whole field on Berlin in a new cache, and again after giving every tile a cost of 1 to 8.

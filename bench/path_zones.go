@@ -3,23 +3,23 @@ package main
 import (
 	"math"
 
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/nav"
 )
 
-func (folder mapFolder) zoneFigures() ([]figure, error) { return folder.inexactFigures(tool.Zones) }
+func (folder mapFolder) zoneFigures() ([]figure, error) { return folder.inexactFigures(cli.Zones) }
 
 func (folder mapFolder) quadtreeFigures() ([]figure, error) {
-	return folder.inexactFigures(tool.Quadtree)
+	return folder.inexactFigures(cli.Quadtree)
 }
 
 // inexactFigures compares a search whose paths come smoothed with the exact one, on Berlin.
-func (folder mapFolder) inexactFigures(a tool.Algorithm) ([]figure, error) {
+func (folder mapFolder) inexactFigures(a cli.Algorithm) ([]figure, error) {
 	c, err := folder.course(berlin)
 	if err != nil {
 		return nil, err
 	}
-	times, err := c.race(a, tool.Auto)
+	times, err := c.race(a, cli.Auto)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func (folder mapFolder) inexactFigures(a tool.Algorithm) ([]figure, error) {
 	}
 	// The published optimum keeps to eight directions, so a smooth path can beat it. Smoothing that too is the harder test.
 	var overOptimal, overSmoothed, worst float64
-	finder, exact := tool.NewFinder(a, c.grid, nav.Mover{}), tool.NewFinder(tool.Auto, c.grid, nav.Mover{})
+	finder, exact := cli.NewFinder(a, c.grid, nav.Mover{}), cli.NewFinder(cli.Auto, c.grid, nav.Mover{})
 	for _, q := range c.queries {
 		length := lengthOf(finder.Find(q.From, q.To))
 		overOptimal, worst = overOptimal+length/q.Optimal, max(worst, length/q.Optimal)

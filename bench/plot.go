@@ -3,16 +3,14 @@ package main
 import (
 	"fmt"
 	"image/color"
-	"image/png"
-	"io"
 	"strings"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/draw"
 )
 
-// plot draws the scale figures as a PNG of two charts.
-func plot(w io.Writer, figures []figure) error {
+// plot draws the scale figures as two charts.
+func plot(figures []figure) *draw.Picture {
 	const width, height, top, floor = 900, 380, 60, 320
 	ink, faint, line := color.NRGBA{R: 0xdf, G: 0xe3, B: 0xec, A: 0xff}, color.NRGBA{R: 0x3c, G: 0x42, B: 0x50, A: 0xff}, color.NRGBA{R: 0x7f, G: 0xb0, B: 0xff, A: 0xff}
 	p := draw.NewPicture(geom.Rect{Max: geom.Vec{X: width, Y: height}}, width, color.NRGBA{R: 0x16, G: 0x19, B: 0x20, A: 0xff})
@@ -35,7 +33,8 @@ func plot(w io.Writer, figures []figure) error {
 		var last geom.Vec
 		for k, f := range points {
 			at := geom.Vec{X: left + 350*(float64(k)+0.5)/float64(len(points)), Y: y(f.Value)}
-			if p.Disc(at, 4, line); k > 0 {
+			p.Disc(at, 4, line)
+			if k > 0 {
 				p.Line(last, at, line)
 			}
 			p.Label(at.Add(geom.Vec{X: -10, Y: -22}), fmt.Sprintf("%.0f", f.Value), line)
@@ -43,5 +42,5 @@ func plot(w io.Writer, figures []figure) error {
 			last = at
 		}
 	}
-	return png.Encode(w, p.Image())
+	return p
 }

@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"inspect"},
 	{"donburiai"},
 	{"example", "bench", "cmd", "donburiai/example", "inspect/browsertest",
-		"internal/tool", "internal/testkit/hosttest", "internal/testkit/hostbench", "internal/testkit/crowdtrial", "internal/testkit/savetest"},
+		"internal/testkit/hosttest", "internal/testkit/hostbench", "internal/testkit/crowdtrial", "internal/testkit/savetest"},
 }
 
 func layerOf(dir string) int {

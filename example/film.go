@@ -4,14 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
-	"image/png"
-	"io"
 	"time"
 
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/draw"
 	"github.com/noumiso/noumiso/inspect/watch"
-	"github.com/noumiso/noumiso/internal/tool"
 )
 
 const (
@@ -69,10 +67,10 @@ func (fi *film) paint() {
 func (fi *film) save() (err error) {
 	if fi.flags.PNG != "" {
 		fi.paint()
-		err = tool.Write(fi.flags.PNG, func(w io.Writer) error { return png.Encode(w, fi.picture.Image()) })
+		err = cli.WritePNG(fi.flags.PNG, fi.picture)
 	}
 	if fi.gif != nil {
-		err = errors.Join(err, tool.Write(fi.flags.GIF, fi.gif.Encode))
+		err = errors.Join(err, cli.WriteGIF(fi.flags.GIF, fi.gif))
 	}
 	return err
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/inspect/watch"
-	"github.com/noumiso/noumiso/internal/tool"
 )
 
 type flags struct {
@@ -32,7 +32,7 @@ type flags struct {
 	Snapshot string  `name:"load" placeholder:"FILE" help:"Start from a snapshot of the same scene."`
 	JSON     bool    `help:"Print the summary as JSON."`
 
-	tool.MapFlags `embed:"" group:"With --map"`
+	cli.MapFlags `embed:"" group:"With --map"`
 }
 
 const maxAgents = 4_000_000
@@ -69,7 +69,7 @@ func (f *flags) Validate() error {
 	inputs := map[string]string{"map": f.Map, "load": f.Snapshot}
 	for _, out := range [][2]string{{"png", f.PNG}, {"gif", f.GIF}, {"save", f.Save}} {
 		for flag, name := range inputs {
-			if tool.SamePath(out[1], name) && (flag != "load" || out[0] != "save") {
+			if cli.SamePath(out[1], name) && (flag != "load" || out[0] != "save") {
 				return fmt.Errorf("--%s and --%s must name different files", flag, out[0])
 			}
 		}
@@ -88,7 +88,7 @@ func (f *flags) ticks() int {
 // live reports whether to run in real time, with the inspector.
 func (f *flags) live(stdout io.Writer) bool {
 	wantsResult := f.Headless || f.JSON || f.Ticks != nil || f.PNG != "" || f.GIF != "" || f.Save != ""
-	return f.Listen != "" || !wantsResult && tool.IsTerminal(stdout)
+	return f.Listen != "" || !wantsResult && cli.IsTerminal(stdout)
 }
 
 func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
@@ -99,13 +99,5 @@ func execute(args []string, stdout, stderr io.Writer) (status int) {
 		"layers": watch.AllLayers.String(),
 		"scenes": sceneNames(0), "withAgents": sceneNames(takesAgents), "withMap": sceneNames(takesMap), "withTrees": sceneNames(takesTrees),
 	})
-	if _, err := parser.Parse(args); err != nil {
-		fmt.Fprintf(stderr, "example: %v (see --help)\n", err)
-		return 2
-	}
-	if err := run(f, stdout, stderr); err != nil {
-		fmt.Fprintln(stderr, "example:", err)
-		return 1
-	}
-	return 0
+	return cli.Run(parser, args, func() error { return run(f, stdout, stderr) })
 }

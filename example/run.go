@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 )
 
 func run(f flags, stdout, stderr io.Writer) error {
 	// A mistyped folder should not cost a long run.
-	if err := errors.Join(tool.CheckOutput(f.PNG), tool.CheckOutput(f.GIF), tool.CheckOutput(f.Save)); err != nil {
+	if err := errors.Join(cli.CheckOutput(f.PNG), cli.CheckOutput(f.GIF), cli.CheckOutput(f.Save)); err != nil {
 		return err
 	}
 	s, err := newScene(f, stderr)
@@ -36,7 +36,7 @@ func run(f flags, stdout, stderr io.Writer) error {
 	if f.live(stdout) {
 		runLive(w, tick, func() bool { return f.Ticks != nil && ticks >= *f.Ticks })
 	} else {
-		progress := tool.NewProgress(stderr, "tick", f.ticks())
+		progress := cli.NewProgress(stderr, "tick", f.ticks())
 		for ticks < f.ticks() {
 			tick()
 			progress.Show(ticks)

@@ -9,15 +9,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/internal/textfile"
-	"github.com/noumiso/noumiso/internal/tool"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
 
 type check struct {
-	Files         []string `arg:"" name:"file" help:"Trees and domains (.yaml, .yml, .json, .xml), HDDL (.hddl) and maps (.tmx, .tmj, .json, .ldtk, .map, .txt)."`
-	trees         `embed:""`
-	tool.MapFlags `embed:"" group:"For maps"`
+	Files        []string `arg:"" name:"file" help:"Trees and domains (.yaml, .yml, .json, .xml), HDDL (.hddl) and maps (.tmx, .tmj, .json, .ldtk, .map, .txt)."`
+	trees        `embed:""`
+	cli.MapFlags `embed:"" group:"For maps"`
 }
 
 func (c *check) Run(to console) error {
@@ -36,7 +36,7 @@ func (c *check) Run(to console) error {
 }
 
 func (c *check) one(file string, to console) error {
-	in, err := tool.Open(file, c.Root)
+	in, err := cli.Open(file, c.Root)
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (c *check) one(file string, to console) error {
 // mapMarks matches the root of Tiled's XML, or a key that Tiled or LDtk writes. It must match a damaged file too.
 var mapMarks = regexp.MustCompile(`^(?s:\s|<\?.*?\?>|<!.*?>)*<map[\s>]|^\s*\{(?s:.*?)"(compressionlevel|tilewidth|layers|jsonVersion|__header__|layerInstances)"\s*:`)
 
-func isMap(in tool.Input) bool {
+func isMap(in cli.Input) bool {
 	extension := strings.ToLower(path.Ext(in.Name))
 	if extension != ".json" && extension != ".xml" {
 		return slices.Contains([]string{".tmx", ".tmj", ".ldtk", ".map", ".txt"}, extension)
@@ -73,7 +73,7 @@ var treeMark = regexp.MustCompile(`"(trees|domains)"\s*:\s*\{`)
 
 // levels checks each level of a map.
 func (c *check) levels(file string, to console) error {
-	f, err := tool.ReadMap(file, c.Root)
+	f, err := cli.ReadMap(file, c.Root)
 	if err != nil {
 		return err
 	}

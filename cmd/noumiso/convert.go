@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/noumiso/noumiso/internal/atomicfile"
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 )
 
@@ -40,7 +39,7 @@ func (c *convert) Run(console) error {
 	if err != nil {
 		return err
 	}
-	in, err := tool.Open(c.In, "")
+	in, err := cli.Open(c.In, "")
 	if err != nil {
 		return err
 	}
@@ -48,5 +47,5 @@ func (c *convert) Run(console) error {
 	if err != nil {
 		return in.Place(err)
 	}
-	return atomicfile.Write(c.Out, text)
+	return cli.WriteFile(c.Out, text)
 }

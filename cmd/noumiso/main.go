@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/noumiso/noumiso/cmd/cli"
 )
 
 type commands struct {
@@ -26,13 +28,6 @@ type commands struct {
 // console is where a command writes: results to out, and messages to log.
 type console struct{ out, log io.Writer }
 
-// The exit statuses.
-const (
-	succeeded = iota
-	badInput
-	badUsage
-)
-
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {
@@ -42,16 +37,16 @@ func run(args []string, stdout, stderr io.Writer) int {
 	command, err := parser.Parse(args)
 	switch {
 	case helped:
-		return succeeded
+		return cli.Succeeded
 	case err != nil:
 		fmt.Fprintf(stderr, "noumiso: %v\nRun \"noumiso --help\" for usage.\n", err)
-		return badUsage
+		return cli.BadUsage
 	}
 	out := bufio.NewWriter(stdout)
 	err = command.Run(console{out, stderr})
 	if err = errors.Join(err, out.Flush()); err != nil {
 		fmt.Fprintln(stderr, err)
-		return badInput
+		return cli.BadInput
 	}
-	return succeeded
+	return cli.Succeeded
 }

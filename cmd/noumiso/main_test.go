@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 )
 
@@ -25,7 +26,7 @@ func call(args ...string) (status int, stdout, stderr string) {
 func must(t *testing.T, args ...string) string {
 	t.Helper()
 	status, stdout, stderr := call(args...)
-	if status != succeeded {
+	if status != cli.Succeeded {
 		t.Fatalf("%q: status %d\n%s", args, status, stderr)
 	}
 	return stdout
@@ -67,29 +68,29 @@ func TestStatusesAndMessages(t *testing.T) {
 		"d/up.xml", `<root><include path="../ok.yaml"/><BehaviorTree><ScriptCondition code="hp<3"/></BehaviorTree></root>`,
 		"ok.map", "type octile\nheight 1\nwidth 2\nmap\n.@\n", "bad.map", "type octile\nheight 1\nwidth 2\nmap\n.?\n")
 	for _, s := range []invocation{
-		{"", badUsage, "^$", "--help"},
-		{"--help", succeeded, "convert", "^$"},
-		{"chek a", badUsage, "^$", "check"},
-		{"check", badUsage, "^$", "file"},
-		{"check ok.yaml ./ok.map", succeeded, "^ok.yaml: ok\n./ok.map: ok\n$", "^$"},
-		{"check bad.yaml ok.yaml bad.map no.map no.xml a.txt", badInput, "^ok.yaml: ok\n$",
+		{"", cli.BadUsage, "^$", "--help"},
+		{"--help", cli.Succeeded, "convert", "^$"},
+		{"chek a", cli.BadUsage, "^$", "check"},
+		{"check", cli.BadUsage, "^$", "file"},
+		{"check ok.yaml ./ok.map", cli.Succeeded, "^ok.yaml: ok\n./ok.map: ok\n$", "^$"},
+		{"check bad.yaml ok.yaml bad.map no.map no.xml a.txt", cli.BadInput, "^ok.yaml: ok\n$",
 			`^bad.yaml:2:13: unknown node "Atack"\nbad.yaml:2:21: .*S, F and R\nbad.map:5:2: .*\nno.map: .*\nno.xml: .*\na.txt: .*\n$`},
-		{"check own.yaml", badInput, "^$", "unknown node"},
-		{"check own.yaml --nodes p.xml", succeeded, "ok", "^$"},
-		{"check --nodes no.xml own.yaml ok.yaml", badInput, "^$", "^no.xml: there is no such file.*\n$"},
-		{"check d/up.xml", succeeded, "ok", `^d/up.xml:1:72: note: .*"hp", with type float\n$`},
-		{"check d/up.xml --nodes p.xml", badInput, "^$", `unknown key "hp"`},
-		{"check --root d d/up.xml", badInput, "^$", `d.up.xml:1:7: .*leaves the root.*--root`},
-		{"convert ok.yaml", badUsage, "^$", "out"},
-		{"convert ok.yaml a.txt", badUsage, "^$", "must end in"},
-		{"convert ok.yaml a.xml --xml-version 5", badUsage, "^$", "3 or 4"},
-		{"convert ok.yaml none/a.xml", badInput, "^$", "^none/a.xml: "},
-		{"trace ok.yaml --ticks=-1", badUsage, "^$", "negative"},
-		{"trace bad.yaml", badInput, "^$", "Atack"},
-		{"trace --ticks 60 ok.yaml", succeeded, `^   1  running\n(?s:.*)success  L:S\n(?s:.*)failure  L:F\n`, "^$"},
-		{"trace ok.yaml --ticks 1 --json", succeeded, `^\{"events":\[\],"status":"R"\}\n$`, "^$"},
-		{"palette --nodes p.xml", succeeded, `(?s)ID="Attack".*ID="MoveTo".*name="ammo"`, "^$"},
-		{"schema --nodes p.xml", succeeded, `"Attack": \{`, "^$"},
+		{"check own.yaml", cli.BadInput, "^$", "unknown node"},
+		{"check own.yaml --nodes p.xml", cli.Succeeded, "ok", "^$"},
+		{"check --nodes no.xml own.yaml ok.yaml", cli.BadInput, "^$", "^no.xml: there is no such file.*\n$"},
+		{"check d/up.xml", cli.Succeeded, "ok", `^d/up.xml:1:72: note: .*"hp", with type float\n$`},
+		{"check d/up.xml --nodes p.xml", cli.BadInput, "^$", `unknown key "hp"`},
+		{"check --root d d/up.xml", cli.BadInput, "^$", `d.up.xml:1:7: .*leaves the root.*--root`},
+		{"convert ok.yaml", cli.BadUsage, "^$", "out"},
+		{"convert ok.yaml a.txt", cli.BadUsage, "^$", "must end in"},
+		{"convert ok.yaml a.xml --xml-version 5", cli.BadUsage, "^$", "3 or 4"},
+		{"convert ok.yaml none/a.xml", cli.BadInput, "^$", "^none/a.xml: "},
+		{"trace ok.yaml --ticks=-1", cli.BadUsage, "^$", "negative"},
+		{"trace bad.yaml", cli.BadInput, "^$", "Atack"},
+		{"trace --ticks 60 ok.yaml", cli.Succeeded, `^   1  running\n(?s:.*)success  L:S\n(?s:.*)failure  L:F\n`, "^$"},
+		{"trace ok.yaml --ticks 1 --json", cli.Succeeded, `^\{"events":\[\],"status":"R"\}\n$`, "^$"},
+		{"palette --nodes p.xml", cli.Succeeded, `(?s)ID="Attack".*ID="MoveTo".*name="ammo"`, "^$"},
+		{"schema --nodes p.xml", cli.Succeeded, `"Attack": \{`, "^$"},
 	} {
 		s.check(t)
 	}
@@ -106,11 +107,11 @@ func TestAPaletteBringsTheGamesSenses(t *testing.T) {
 	inFolder(t, "p.xml", string(written), "a.yaml", tree, "slip.yaml", "version: 1\ntrees: {A: {Emit: Smel, radius: 3}}",
 		"own.yaml", tree+"nodes: {Recall: {kind: Action, ports: {sense: {type: choice, choices: [Smell]}}}}")
 	for _, s := range []invocation{
-		{"check a.yaml", badInput, "^$", `"smell" is not one of`},
-		{"check a.yaml own.yaml --nodes p.xml", succeeded, "^a.yaml: ok\nown.yaml: ok\n$", "^$"},
-		{"check own.yaml", succeeded, "ok", "^$"},
-		{"check slip.yaml --nodes p.xml", badInput, "^$", "Heard, Smell\n$"},
-		{"trace a.yaml --ticks 1 --nodes p.xml", succeeded, "failure", "^$"}, // a stand-in for Remembers would hold
+		{"check a.yaml", cli.BadInput, "^$", `"smell" is not one of`},
+		{"check a.yaml own.yaml --nodes p.xml", cli.Succeeded, "^a.yaml: ok\nown.yaml: ok\n$", "^$"},
+		{"check own.yaml", cli.Succeeded, "ok", "^$"},
+		{"check slip.yaml --nodes p.xml", cli.BadInput, "^$", "Heard, Smell\n$"},
+		{"trace a.yaml --ticks 1 --nodes p.xml", cli.Succeeded, "failure", "^$"}, // a stand-in for Remembers would hold
 	} {
 		s.check(t)
 	}
@@ -119,7 +120,7 @@ func TestAPaletteBringsTheGamesSenses(t *testing.T) {
 func TestConvertReplacesItsOutputWholeOrNotAtAll(t *testing.T) {
 	inFolder(t, "ok.yaml", "version: 1\ntrees: {A: B}", "bad.yaml", "version: 1\ntrees: {A: {B: 1}}", "out.xml", "old", "folder.xml/a", "")
 	for _, args := range [][]string{{"bad.yaml", "out.xml"}, {"none.yaml", "out.xml"}, {"ok.yaml", "folder.xml"}} {
-		if status, _, _ := call("convert", args[0], args[1]); status != badInput || get(t, "out.xml") != "old" {
+		if status, _, _ := call("convert", args[0], args[1]); status != cli.BadInput || get(t, "out.xml") != "old" {
 			t.Errorf("%q: status %d, and the output holds %q", args, status, get(t, "out.xml"))
 		}
 	}

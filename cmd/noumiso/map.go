@@ -12,34 +12,34 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/tool"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
 
 // mapArguments are those of both commands that take a map.
 type mapArguments struct {
-	File          string `arg:"" name:"map" help:"A Tiled, LDtk, Moving AI or ASCII map."`
-	PNG           string `placeholder:"OUT" help:"Draw it."`
-	JSON          bool   `name:"json" help:"Print JSON."`
-	tool.MapFlags `embed:"" group:"What the tiles mean"`
+	File         string `arg:"" name:"map" help:"A Tiled, LDtk, Moving AI or ASCII map."`
+	PNG          string `placeholder:"OUT" help:"Draw it."`
+	JSON         bool   `name:"json" help:"Print JSON."`
+	cli.MapFlags `embed:"" group:"What the tiles mean"`
 }
 
 func (a *mapArguments) Validate() error {
-	if tool.SamePath(a.File, a.PNG) {
+	if cli.SamePath(a.File, a.PNG) {
 		return errors.New("--png must not name the map")
 	}
 	return nil
 }
 
-func (a *mapArguments) read() (tool.MapFile, error) {
-	if err := tool.CheckOutput(a.PNG); err != nil {
-		return tool.MapFile{}, err
+func (a *mapArguments) read() (cli.MapFile, error) {
+	if err := cli.CheckOutput(a.PNG); err != nil {
+		return cli.MapFile{}, err
 	}
-	return tool.ReadMap(a.File, "")
+	return cli.ReadMap(a.File, "")
 }
 
-func (a *mapArguments) title(f tool.MapFile) string {
+func (a *mapArguments) title(f cli.MapFile) string {
 	return strings.TrimSpace(filepath.Base(a.File) + " " + cmp.Or(a.Level, f.Levels()[0]))
 }
 
@@ -129,7 +129,7 @@ func printMapJSON(w io.Writer, layers []mapfile.Layer, m *mapfile.Map) error {
 }
 
 // printMap quotes what the file says, so that no name can steer the terminal or break the table.
-func printMap(w io.Writer, f tool.MapFile, m *mapfile.Map, level string) error {
+func printMap(w io.Writer, f cli.MapFile, m *mapfile.Map, level string) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "layer\tsize\tfrom\tpainted\tvalues")
 	for _, l := range f.Layers() {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/noumiso/noumiso/cmd/cli"
 )
 
 const (
@@ -49,30 +51,30 @@ func TestMapAndCheck(t *testing.T) {
 	withMaps(t)
 	wildsJSON := "^" + regexp.QuoteMeta(`{"layers":[{"level":"","name":"g/Walls","x":-2,"y":-1,"width":3,"height":2,"cells":[0,3,0,0,0,0]}]`)
 	for _, s := range []invocation{
-		{"map --json wilds.tmx", succeeded, wildsJSON + `,"objects":.*"type":"Guard".*"x":0.5`, "^$"},
-		{"map hex.tmx --json", succeeded, wildsJSON, "hexagonal"},
-		{"map worlds.ldtk --json", succeeded, `^\{"layers":\[\{"level":"W/A","name":"Walls",.*"cells":\[1,0\]`, "^$"},
-		{"map yard.txt --json --markers m", succeeded, `"cells":\[0,0,0,0,1,0,0,1,1,0,1,0,0,109,`, "^$"},
-		{"map yard.txt --json", badInput, "^$", "^yard.txt:3:2: 'm' is not a tile"},
-		{"map wilds.tmx", succeeded, `(?s)"g/Walls" +3×2 +-2,-1 +1 +3\n.*5 floor, 1 wall.*"Guard"`, "^$"},
-		{"map rocks.json", succeeded, "2 floor\n", "--walls LAYER"},
-		{"map rocks.json --water Rocks=7", succeeded, "1 floor, 1 water\n", "^$"},
-		{"map yard.txt --cost =m:4", succeeded, "11 floor, 2 costly, 5 wall\n", "^$"},
-		{"map rocks.json --walls Rock", badInput, `"Rocks"`, `^rocks.json: there is no layer "Rock".*did you mean`},
-		{"map rocks.json --walls Rock --json", badInput, "^$", "no layer"},
-		{"map rocks.json --walls Rocks=big", badUsage, "^$", "@class=NAME"},
-		{"map rocks.json --cost Rocks:0", badUsage, "^$", "1 to 255"},
-		{"map rocks.json --png ./rocks.json", badUsage, "^$", "must not name the map"},
-		{"map rocks.json --png no/a.png", badInput, "^$", "no folder no"},
-		{"map in/up.tmx", succeeded, "1 wall", "^$"},
-		{"map lost.tmx", badInput, "^$", `^lost.tmx: tileset "lost.tsx": there is no such file`},
-		{"map no/such.tmx", badInput, "^$", "^no/such.tmx: "},
+		{"map --json wilds.tmx", cli.Succeeded, wildsJSON + `,"objects":.*"type":"Guard".*"x":0.5`, "^$"},
+		{"map hex.tmx --json", cli.Succeeded, wildsJSON, "hexagonal"},
+		{"map worlds.ldtk --json", cli.Succeeded, `^\{"layers":\[\{"level":"W/A","name":"Walls",.*"cells":\[1,0\]`, "^$"},
+		{"map yard.txt --json --markers m", cli.Succeeded, `"cells":\[0,0,0,0,1,0,0,1,1,0,1,0,0,109,`, "^$"},
+		{"map yard.txt --json", cli.BadInput, "^$", "^yard.txt:3:2: 'm' is not a tile"},
+		{"map wilds.tmx", cli.Succeeded, `(?s)"g/Walls" +3×2 +-2,-1 +1 +3\n.*5 floor, 1 wall.*"Guard"`, "^$"},
+		{"map rocks.json", cli.Succeeded, "2 floor\n", "--walls LAYER"},
+		{"map rocks.json --water Rocks=7", cli.Succeeded, "1 floor, 1 water\n", "^$"},
+		{"map yard.txt --cost =m:4", cli.Succeeded, "11 floor, 2 costly, 5 wall\n", "^$"},
+		{"map rocks.json --walls Rock", cli.BadInput, `"Rocks"`, `^rocks.json: there is no layer "Rock".*did you mean`},
+		{"map rocks.json --walls Rock --json", cli.BadInput, "^$", "no layer"},
+		{"map rocks.json --walls Rocks=big", cli.BadUsage, "^$", "@class=NAME"},
+		{"map rocks.json --cost Rocks:0", cli.BadUsage, "^$", "1 to 255"},
+		{"map rocks.json --png ./rocks.json", cli.BadUsage, "^$", "must not name the map"},
+		{"map rocks.json --png no/a.png", cli.BadInput, "^$", "no folder no"},
+		{"map in/up.tmx", cli.Succeeded, "1 wall", "^$"},
+		{"map lost.tmx", cli.BadInput, "^$", `^lost.tmx: tileset "lost.tsx": there is no such file`},
+		{"map no/such.tmx", cli.BadInput, "^$", "^no/such.tmx: "},
 
-		{"check wilds.tmx wilds.xml rocks.json hex.tmx", succeeded, "^(.*: ok\n){4}$", "(?s)walls.*hexagonal"},
-		{"check cut.json lost.tmx worlds.ldtk yard.txt", badInput, "^$",
+		{"check wilds.tmx wilds.xml rocks.json hex.tmx", cli.Succeeded, "^(.*: ok\n){4}$", "(?s)walls.*hexagonal"},
+		{"check cut.json lost.tmx worlds.ldtk yard.txt", cli.BadInput, "^$",
 			`^cut.json:1:61: .*cut short.*\nlost.tmx: .*\nworlds.ldtk: level "W/B": .*\nyard.txt:3:2: .*\n$`},
-		{"check worlds.ldtk --level A", succeeded, "ok", "^$"},
-		{"check in/up.tmx --root in", badInput, "^$", "^in/up.tmx: .*--root"},
+		{"check worlds.ldtk --level A", cli.Succeeded, "ok", "^$"},
+		{"check in/up.tmx --root in", cli.BadInput, "^$", "^in/up.tmx: .*--root"},
 	} {
 		s.check(t)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
@@ -41,7 +41,7 @@ func (p palettes) workshop(withLeaf bool) (*workshop, error) {
 	}
 	var faults []error
 	for _, file := range p.Nodes {
-		in, err := tool.Open(file, "")
+		in, err := cli.Open(file, "")
 		if err == nil {
 			err = in.Place(w.loader.StandIn(in, in.Name))
 		}
@@ -57,7 +57,7 @@ type trees struct {
 }
 
 // prepare returns a workshop for one file. It also returns the mistakes in that file's own palette.
-func (t trees) prepare(in tool.Input, log io.Writer) (w *workshop, own, err error) {
+func (t trees) prepare(in cli.Input, log io.Writer) (w *workshop, own, err error) {
 	if w, err = t.workshop(true); err != nil {
 		return nil, nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
@@ -15,12 +15,12 @@ import (
 type findPath struct {
 	mapArguments `embed:""`
 
-	From   *place         `placeholder:"X,Y" help:"The start, as a column and a row of the map."`
-	To     *place         `placeholder:"X,Y" help:"The goal."`
-	Scen   string         `placeholder:"FILE" help:"A Moving AI scenario, whose queries take the place of --from and --to."`
-	Algo   tool.Algorithm `default:"auto" enum:"auto,astar,jps,zones,quadtree" help:"The search: ${enum}. auto is the fastest exact one."`
-	Class  string         `default:"walking" enum:"walking,swimming,flying" help:"How the mover moves: ${enum}."`
-	Radius float64        `placeholder:"TILES" help:"The mover's radius. Up to 0.5, it fits any gap."`
+	From   *place        `placeholder:"X,Y" help:"The start, as a column and a row of the map."`
+	To     *place        `placeholder:"X,Y" help:"The goal."`
+	Scen   string        `placeholder:"FILE" help:"A Moving AI scenario, whose queries take the place of --from and --to."`
+	Algo   cli.Algorithm `default:"auto" enum:"auto,astar,jps,zones,quadtree" help:"The search: ${enum}. auto is the fastest exact one."`
+	Class  string        `default:"walking" enum:"walking,swimming,flying" help:"How the mover moves: ${enum}."`
+	Radius float64       `placeholder:"TILES" help:"The mover's radius. Up to 0.5, it fits any gap."`
 }
 
 // place is a tile, written X,Y.
@@ -45,7 +45,7 @@ func (c *findPath) Validate() error {
 		return errors.New("give both --from and --to, or --scen")
 	case !(c.Radius >= 0 && c.Radius <= nav.MaxRadius):
 		return fmt.Errorf("--radius must be 0 to %d", nav.MaxRadius)
-	case tool.SamePath(c.Scen, c.PNG):
+	case cli.SamePath(c.Scen, c.PNG):
 		return errors.New("--png must not name the scenario")
 	}
 	return c.mapArguments.Validate()
@@ -58,7 +58,7 @@ func (c *findPath) mover() nav.Mover {
 
 // answer is the result of a query. Its tiles are the file's, which differ from the grid's on an infinite map.
 type answer struct {
-	tool.Query
+	cli.Query
 	status nav.Status
 	length float64
 	points []nav.Tile
@@ -75,7 +75,7 @@ func (c *findPath) Run(to console) error {
 	if err != nil {
 		return err
 	}
-	finder := tool.NewFinder(c.Algo, m.Grid, c.mover())
+	finder := cli.NewFinder(c.Algo, m.Grid, c.mover())
 	setup := time.Since(began)
 	queries, err := c.queries(m.Grid)
 	if err != nil {
@@ -90,7 +90,7 @@ func (c *findPath) Run(to console) error {
 	if c.PNG != "" {
 		drawing = &pathPicture{drawMap(m), m, len(queries) == 1}
 	}
-	progress := tool.NewProgress(to.log, "query", len(queries))
+	progress := cli.NewProgress(to.log, "query", len(queries))
 	for i, q := range queries {
 		a := ask(finder, m, q)
 		switch {
@@ -117,15 +117,15 @@ func (c *findPath) Run(to console) error {
 	return drawing.save(c.PNG, fmt.Sprintf("%s, %s: %s", c.title(file), c.Algo, report.caption()))
 }
 
-func (c *findPath) queries(g *nav.Grid) ([]tool.Query, error) {
+func (c *findPath) queries(g *nav.Grid) ([]cli.Query, error) {
 	if c.Scen == "" {
-		return []tool.Query{{From: nav.Tile(*c.From), To: nav.Tile(*c.To)}}, nil
+		return []cli.Query{{From: nav.Tile(*c.From), To: nav.Tile(*c.To)}}, nil
 	}
 	width, height := g.Size()
-	return tool.ReadScenario(c.Scen, width, height)
+	return cli.ReadScenario(c.Scen, width, height)
 }
 
-func ask(finder *tool.Finder, m *mapfile.Map, q tool.Query) answer {
+func ask(finder *cli.Finder, m *mapfile.Map, q cli.Query) answer {
 	shift := func(t nav.Tile, sign int) nav.Tile { return nav.Tile{X: t.X + sign*m.First.X, Y: t.Y + sign*m.First.Y} }
 	began := time.Now()
 	points := finder.Find(shift(q.From, -1), shift(q.To, -1))

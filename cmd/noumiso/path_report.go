@@ -7,14 +7,14 @@ import (
 	"math"
 	"time"
 
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/nav"
 )
 
 // pathReport prints answers, and keeps their totals.
 type pathReport struct {
 	out       io.Writer
-	algorithm tool.Algorithm
+	algorithm cli.Algorithm
 	setup     time.Duration
 
 	last                  answer
@@ -30,7 +30,7 @@ func (r *pathReport) count(a answer) {
 	if a.status != nav.Found {
 		return
 	}
-	if r.found++; math.Abs(a.length-a.Optimal) <= tool.Tolerance {
+	if r.found++; math.Abs(a.length-a.Optimal) <= cli.Tolerance {
 		r.matched++
 	}
 	if a.Optimal > 0 {

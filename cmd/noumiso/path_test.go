@@ -8,36 +8,38 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/noumiso/noumiso/cmd/cli"
 )
 
 func TestPath(t *testing.T) {
 	withMaps(t)
 	const path = "path yard.txt --cost =m:9 "
 	for _, s := range []invocation{
-		{path + "--from 0,2 --to 3,2", succeeded, "^length 7.000\n0,2 0,0 3,0 3,2\nauto took", "^$"},
-		{path + "--from 0,2 --to 3,2 --algo jps", succeeded, "^length 3.000\n", "ignores the costs"},
-		{path + "--from 0,2 --to 3,2 --algo zones", succeeded, "^length 3.000\n", "ignores the costs"},
-		{path + "--from 0,0 --to 5,0 --algo quadtree", succeeded, "^no path: the goal is unreachable", "ignores the costs"},
-		{path + "--from 0,2 --to 3,2 --class flying", succeeded, "^length 3.000\n", "^$"},
-		{path + "--from 0,0 --to 0,0 --json", succeeded, `^\{"found":true,"length":0,"points":\[\[0,0\]\],"ns":\d+,"setup_ns":\d+,`, "^$"},
-		{path + "--from 0,0 --to 5,0 --json", succeeded, `^\{"found":false,"length":0,"points":\[\],.*"unreachable"\}\n$`, "^$"},
-		{path + "--from 1,1 --to 0,0", succeeded, "^no path: the start 1,1", "^$"},
-		{path + "--from 0,0 --to -2147483648,99 --png out.png", succeeded, "^no path: the goal", "^$"},
-		{path + "--from 0,0 --to 3,0 --radius 1", succeeded, "^no path: the start", "^$"},
-		{path + "--scen two.scen", succeeded, "^1 of 2 paths found, 1 of the published length\n", "^$"},
-		{path + "--scen two.scen --json", succeeded, `^\{"found":true,"length":5,.*setup_ns.*\n\{"found":false,.*"ns":\d+,"status.*\n$`, "^$"},
-		{"path --from -2,-1 --to 0,-1 wilds.tmx", succeeded, "\n-2,-1 -2,0 0,0 0,-1\n", "^$"},
-		{"path hex.tmx --from 0,0 --to 0,0", badInput, "^$", "^hex.tmx: the map is hexagonal"},
-		{path + "--scen other.scen", badInput, "^$", "^other.scen:2: .*9×9 tiles, but the map has 6×3"},
-		{path + "--scen short.scen", badInput, "^$", "^short.scen:2: this line has 6 columns"},
-		{path + "--scen none.scen", badInput, "^$", "no queries"},
-		{path + "--scen lost.scen", badInput, "^$", "^lost.scen: "},
-		{path + "--from 0,0", badUsage, "^$", "--to"},
-		{path + "--from 0,0 --to 1.5,2", badUsage, "^$", "two whole numbers"},
-		{path + "--from 0,0 --scen two.scen", badUsage, "^$", "no --from"},
-		{path + "--scen two.scen --png two.scen", badUsage, "^$", "must not name"},
-		{path + "--scen two.scen --algo best", badUsage, "^$", "jps"},
-		{path + "--scen two.scen --radius NaN", badUsage, "^$", "--radius"},
+		{path + "--from 0,2 --to 3,2", cli.Succeeded, "^length 7.000\n0,2 0,0 3,0 3,2\nauto took", "^$"},
+		{path + "--from 0,2 --to 3,2 --algo jps", cli.Succeeded, "^length 3.000\n", "ignores the costs"},
+		{path + "--from 0,2 --to 3,2 --algo zones", cli.Succeeded, "^length 3.000\n", "ignores the costs"},
+		{path + "--from 0,0 --to 5,0 --algo quadtree", cli.Succeeded, "^no path: the goal is unreachable", "ignores the costs"},
+		{path + "--from 0,2 --to 3,2 --class flying", cli.Succeeded, "^length 3.000\n", "^$"},
+		{path + "--from 0,0 --to 0,0 --json", cli.Succeeded, `^\{"found":true,"length":0,"points":\[\[0,0\]\],"ns":\d+,"setup_ns":\d+,`, "^$"},
+		{path + "--from 0,0 --to 5,0 --json", cli.Succeeded, `^\{"found":false,"length":0,"points":\[\],.*"unreachable"\}\n$`, "^$"},
+		{path + "--from 1,1 --to 0,0", cli.Succeeded, "^no path: the start 1,1", "^$"},
+		{path + "--from 0,0 --to -2147483648,99 --png out.png", cli.Succeeded, "^no path: the goal", "^$"},
+		{path + "--from 0,0 --to 3,0 --radius 1", cli.Succeeded, "^no path: the start", "^$"},
+		{path + "--scen two.scen", cli.Succeeded, "^1 of 2 paths found, 1 of the published length\n", "^$"},
+		{path + "--scen two.scen --json", cli.Succeeded, `^\{"found":true,"length":5,.*setup_ns.*\n\{"found":false,.*"ns":\d+,"status.*\n$`, "^$"},
+		{"path --from -2,-1 --to 0,-1 wilds.tmx", cli.Succeeded, "\n-2,-1 -2,0 0,0 0,-1\n", "^$"},
+		{"path hex.tmx --from 0,0 --to 0,0", cli.BadInput, "^$", "^hex.tmx: the map is hexagonal"},
+		{path + "--scen other.scen", cli.BadInput, "^$", "^other.scen:2: .*9×9 tiles, but the map has 6×3"},
+		{path + "--scen short.scen", cli.BadInput, "^$", "^short.scen:2: this line has 6 columns"},
+		{path + "--scen none.scen", cli.BadInput, "^$", "no queries"},
+		{path + "--scen lost.scen", cli.BadInput, "^$", "^lost.scen: "},
+		{path + "--from 0,0", cli.BadUsage, "^$", "--to"},
+		{path + "--from 0,0 --to 1.5,2", cli.BadUsage, "^$", "two whole numbers"},
+		{path + "--from 0,0 --scen two.scen", cli.BadUsage, "^$", "no --from"},
+		{path + "--scen two.scen --png two.scen", cli.BadUsage, "^$", "must not name"},
+		{path + "--scen two.scen --algo best", cli.BadUsage, "^$", "jps"},
+		{path + "--scen two.scen --radius NaN", cli.BadUsage, "^$", "--radius"},
 	} {
 		s.check(t)
 	}

@@ -2,13 +2,11 @@ package main
 
 import (
 	"image/color"
-	"image/png"
-	"io"
 	"slices"
 
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/draw"
-	"github.com/noumiso/noumiso/internal/tool"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
@@ -159,7 +157,7 @@ func (p *picture) objects(objects []mapfile.Object) {
 
 func (p *picture) save(name, caption string) error {
 	p.Legend(p.legend, caption)
-	return tool.Write(name, func(w io.Writer) error { return png.Encode(w, p.Image()) })
+	return cli.WritePNG(name, p.Picture)
 }
 
 var pathColor = rgb(0xffc53d)

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/internal/textfile"
-	"github.com/noumiso/noumiso/internal/tool"
 	"github.com/noumiso/noumiso/planner/htn/hddl"
 )
 
@@ -52,7 +52,7 @@ func isHDDL(file string) bool {
 }
 
 func readHDDL(file string) (*hddl.File, error) {
-	in, err := tool.Open(file, "")
+	in, err := cli.Open(file, "")
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/noumiso/noumiso/cmd/cli"
 )
 
 const (
@@ -31,11 +33,11 @@ func TestPlan(t *testing.T) {
 		"plan d.hddl gone.hddl":                  `gone.hddl: `,
 		"plan endless.hddl p.hddl --timeout 1ms": `the time limit of 1ms (--timeout) is up`,
 	} {
-		if status, _, got := call(strings.Fields(command)...); status != badInput || !strings.Contains(got, want) {
+		if status, _, got := call(strings.Fields(command)...); status != cli.BadInput || !strings.Contains(got, want) {
 			t.Errorf("%s: status %d\n%s", command, status, got)
 		}
 	}
-	if status, _, _ := call("plan", "d.hddl", "p.hddl", "--timeout", "0s"); status != badUsage {
+	if status, _, _ := call("plan", "d.hddl", "p.hddl", "--timeout", "0s"); status != cli.BadUsage {
 		t.Errorf("no time at all: status %d", status)
 	}
 }
@@ -44,10 +46,10 @@ func TestCheckingDomainFiles(t *testing.T) {
 	example := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(get(t, "../../docs/domain-files.md"))[1]
 	inFolder(t, "good.yaml", example, "bad.yaml", strings.Replace(example, "Add(leek)", "Ad(leek)", 1))
 	must(t, "check", "good.yaml")
-	if status, _, got := call("check", "bad.yaml"); status != badInput || !strings.Contains(got, `there is no task "Ad"; did you mean "Add"?`) {
+	if status, _, got := call("check", "bad.yaml"); status != cli.BadInput || !strings.Contains(got, `there is no task "Ad"; did you mean "Add"?`) {
 		t.Errorf("status %d\n%s", status, got)
 	}
-	if status, _, got := call("convert", "good.yaml", "good.xml"); status != badInput || !strings.Contains(got, "domains cannot be converted") {
+	if status, _, got := call("convert", "good.yaml", "good.xml"); status != cli.BadInput || !strings.Contains(got, "domains cannot be converted") {
 		t.Errorf("status %d\n%s", status, got)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/tool"
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -36,7 +36,7 @@ func (c *trace) Validate() error {
 const fieldSide = 256
 
 func (c *trace) Run(to console) error {
-	in, err := tool.Open(c.Tree, c.Root)
+	in, err := cli.Open(c.Tree, c.Root)
 	if err != nil {
 		return err
 	}

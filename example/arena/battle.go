@@ -8,7 +8,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/planner/bt"
 )
 
 const (
@@ -62,7 +62,7 @@ type Battle struct {
 
 // New returns battle number n of a seed: two armies of the same random make-up, each scattered on its own half.
 func New(seed uint64, n int) *Battle {
-	b, random := new(Battle), rng.New(seed, uint64(n))
+	b, random := new(Battle), bt.NewRand(seed, uint64(n))
 	for i := range Army {
 		k := kind(i / 2)
 		if k == kinds {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/strategy"
 	"github.com/noumiso/noumiso/planner/strategy/battle"
@@ -55,6 +54,15 @@ type soldier struct {
 
 func (u *soldier) entity() noumiso.Entity { return noumiso.Entity(u.ID) }
 
+func (u *soldier) code(c *noumiso.Coder) {
+	u.Code(c)
+	u.order.Code(c)
+	c.Int(&u.side)
+	c.Int(&u.reload)
+	c.Vec(&u.struck)
+	u.side &= 1
+}
+
 // state is all of the game that the AI does not hold.
 type state struct {
 	soldiers []soldier // by ID
@@ -63,16 +71,7 @@ type state struct {
 }
 
 func (s *state) Code(c *noumiso.Coder) {
-	wire.Resize(c, &s.soldiers)
-	for i := range s.soldiers {
-		u := &s.soldiers[i]
-		u.Code(c)
-		u.order.Code(c)
-		c.Int(&u.side)
-		c.Int(&u.reload)
-		c.Vec(&u.struck)
-		u.side &= 1
-	}
+	noumiso.CodeList(c, &s.soldiers, (*soldier).code)
 	c.Float(&s.gate)
 	c.Int(&s.held)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/strategy"
 	"github.com/noumiso/noumiso/planner/strategy/battle"
 )
@@ -46,7 +46,7 @@ func New(config noumiso.Config) (s *Scene, err error) {
 		s.AI.Close()
 		return nil, err
 	}
-	random := rng.New(config.Seed, 0)
+	random := bt.NewRand(config.Seed, 0)
 	for _, c := range []struct {
 		side  int
 		kind  strategy.Kind

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/strategy"
 	"github.com/noumiso/noumiso/planner/strategy/economy"
 	"github.com/noumiso/noumiso/planner/strategy/waves"
@@ -132,6 +131,6 @@ func (c *commander) Priority(target *strategy.Unit) float64 {
 func (c *commander) code(coder *noumiso.Coder) {
 	c.manager.Code(coder)
 	c.director.Code(coder)
-	wire.Int(coder, &c.scout)
+	noumiso.CodeInt(coder, &c.scout)
 	coder.Float(&c.scoutDue)
 }

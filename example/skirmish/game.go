@@ -7,7 +7,6 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/strategy"
 )
@@ -177,12 +176,8 @@ func (g *game) Code(c *noumiso.Coder) {
 	g.ground.Code(c)
 	for who := range g.sides {
 		s := &g.sides[who]
-		for _, list := range [...]*[]unit{&s.units, &s.fallen} {
-			wire.Resize(c, list)
-			for i := range *list {
-				(*list)[i].code(c)
-			}
-		}
+		noumiso.CodeList(c, &s.units, (*unit).code)
+		noumiso.CodeList(c, &s.fallen, (*unit).code)
 		c.Float(&s.gold)
 		c.Float(&s.income)
 		c.Int(&s.made)

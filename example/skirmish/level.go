@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/strategy"
 )
 
@@ -39,7 +39,7 @@ func newLevel(seed uint64) (l level, err error) {
 			l.bases[i] = base{turned(l.bases[i-1].hall), turned(l.bases[i-1].mine)}
 		}
 	}
-	random := rng.New(seed, 0)
+	random := bt.NewRand(seed, 0)
 	for range 24 {
 		l.addRock(nav.Tile{X: random.IntN(span / 2), Y: random.IntN(span / 2)}, 2+random.IntN(6), 2+random.IntN(6))
 	}

@@ -6,7 +6,7 @@ package skirmish
 
 import (
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/strategy"
 	"github.com/noumiso/noumiso/planner/strategy/scouting"
 )
@@ -89,7 +89,7 @@ func New(config noumiso.Config, players [2]Player) (s *Scene, err error) {
 		return nil, err
 	}
 	g.ground, g.kinds, config.Grid, config.Step = twin.terrain, traitsOfKinds(), g.terrain, Step
-	random := rng.New(config.Seed, 1)
+	random := bt.NewRand(config.Seed, 1)
 	corner := random.IntN(4)
 	for who, p := range players {
 		if err := s.sit(who, corner, p); err != nil {

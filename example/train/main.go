@@ -9,9 +9,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/example/arena"
-	"github.com/noumiso/noumiso/internal/atomicfile"
-	"github.com/noumiso/noumiso/internal/tool"
 )
 
 type flags struct {
@@ -35,19 +34,11 @@ func execute(args []string, stdout, stderr io.Writer) (status int) {
 	var f flags
 	parser := kong.Must(&f, kong.Name("train"), kong.Description("Trains a unit's tactical choice."), kong.Writers(stdout, stderr),
 		kong.Vars{"battles": fmt.Sprint(arena.UsualBattles), "epochs": fmt.Sprint(arena.UsualEpochs)})
-	if _, err := parser.Parse(args); err != nil {
-		fmt.Fprintf(stderr, "train: %v (see --help)\n", err)
-		return 2
-	}
-	if err := train(f, stdout, stderr); err != nil {
-		fmt.Fprintln(stderr, "train:", err)
-		return 1
-	}
-	return 0
+	return cli.Run(parser, args, func() error { return train(f, stdout, stderr) })
 }
 
 func train(f flags, stdout, stderr io.Writer) error {
-	if err := tool.CheckOutput(f.Model); err != nil {
+	if err := cli.CheckOutput(f.Model); err != nil {
 		return err
 	}
 	fmt.Fprintf(stderr, "watching the search fight %d battles\n", f.Battles)
@@ -65,5 +56,5 @@ func train(f flags, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(f.Model, file)
+	return cli.WriteFile(f.Model, file)
 }

@@ -1,4 +1,4 @@
-package tool
+package cli
 
 import (
 	"fmt"
@@ -28,7 +28,8 @@ func NewProgress(w io.Writer, unit string, total int) *Progress {
 // NewStatus shows a line on a terminal until End, for work that cannot say how far it is.
 func NewStatus(w io.Writer, text string) *Progress {
 	p := NewProgress(w, "", 0)
-	if p.shown = p.w != nil; p.shown {
+	p.shown = p.w != nil
+	if p.shown {
 		fmt.Fprint(w, text)
 	}
 	return p

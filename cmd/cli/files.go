@@ -1,5 +1,4 @@
-// Package tool holds what the command, the example and the benchmarks share.
-package tool
+package cli
 
 import (
 	"cmp"

@@ -1,22 +1,34 @@
-package tool
+package cli
 
 import (
 	"bytes"
 	"fmt"
+	"image/png"
 	"io"
 	"os"
 	"path/filepath"
 
+	"github.com/noumiso/noumiso/inspect/draw"
 	"github.com/noumiso/noumiso/internal/atomicfile"
 )
 
-// Write replaces a file, in one step, with what encode produces.
-func Write(name string, encode func(io.Writer) error) error {
+// WriteFile replaces a file in one step, so that a failure leaves the old one whole.
+func WriteFile(name string, content []byte) error { return atomicfile.Write(name, content) }
+
+// WritePNG is [WriteFile] for a picture.
+func WritePNG(name string, p *draw.Picture) error {
+	return writeEncoded(name, func(w io.Writer) error { return png.Encode(w, p.Image()) })
+}
+
+// WriteGIF is [WriteFile] for an animation.
+func WriteGIF(name string, g *draw.GIF) error { return writeEncoded(name, g.Encode) }
+
+func writeEncoded(name string, encode func(io.Writer) error) error {
 	var content bytes.Buffer
 	if err := encode(&content); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	return atomicfile.Write(name, content.Bytes())
+	return WriteFile(name, content.Bytes())
 }
 
 // CheckOutput tells, before any long work, whether a file has a place to go. An empty name asks for no file.
