@@ -3,12 +3,13 @@ package components
 import (
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/planner/htn"
 )
 
 // Plan lets an agent's tree carry out plans, one at a time. Without it the nodes Plan and Assist fail.
 type Plan struct {
-	link[htn.Execution]
+	link[execution.Execution]
 	crew []Entity // never changed, so copies may share it
 }
 
@@ -21,7 +22,7 @@ func (p *Plan) Current() *htn.Plan {
 	if p.state == nil {
 		return nil
 	}
-	return p.state.Plan()
+	return (*htn.Plan)(p.state.Plan())
 }
 
 // Progress returns that of a step of the current plan, which must exist.

@@ -2,13 +2,13 @@ package components
 
 import (
 	"github.com/noumiso/noumiso/internal/claims"
+	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -23,7 +23,7 @@ func (wiring) TreeCursorLinked(c *TreeCursor, state *bt.Cursor) bool        { re
 func (wiring) RouteLinked(c *Route, state *nav.Route) bool                  { return c.linked(state) }
 func (wiring) SensorsLinked(c *Sensors, state *sensors.Memory) bool         { return c.linked(state) }
 func (wiring) QueryBufferLinked(c *QueryBuffer, state *queries.Buffer) bool { return c.linked(state) }
-func (wiring) PlanLinked(c *Plan, state *htn.Execution) bool                { return c.linked(state) }
+func (wiring) PlanLinked(c *Plan, state *execution.Execution) bool          { return c.linked(state) }
 func (wiring) SquadLinked(c *Squad, state *squad.State) bool                { return c.linked(state) }
 func (wiring) SmartObjectLinked(c *SmartObject, state *claims.List) bool    { return c.linked(state) }
 
@@ -72,7 +72,7 @@ func (wiring) CodeSmartObject(o *SmartObject, c *wire.Coder) {
 func (wiring) Crew(p *Plan) []Entity { return p.crew }
 
 // LinkPlan joins the component to its state.
-func (wiring) LinkPlan(p *Plan, e *htn.Execution) { p.state = e }
+func (wiring) LinkPlan(p *Plan, e *execution.Execution) { p.state = e }
 
 // CodePlan saves or restores the crew.
 func (wiring) CodePlan(p *Plan, c *wire.Coder) {

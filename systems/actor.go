@@ -5,10 +5,10 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/htn"
 )
 
 // Actor is a node's view of the agent that it runs for. It is valid only during the call.
@@ -34,7 +34,7 @@ type Actor struct {
 	queryScratch
 	routeScratch
 	steerScratch
-	planner  htn.Planner
+	world    program.World
 	effects  []effect
 	cargoes  []cargo // its effects point to these
 	changed  []Entity

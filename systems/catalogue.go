@@ -6,9 +6,9 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/htn"
 )
 
 // imageLayout numbers the layout of a snapshot's image. Raise it with any change to what a Code method writes, or to
@@ -33,7 +33,7 @@ type catalogue struct {
 	frozen   *vocabulary // with its own copy of the keys, the objects and the senses
 	versions []bt.Version
 	trees    []*bt.Tree
-	domains  []*htn.Domain
+	domains  []*program.Domain
 	// The keys and the trees from these indices on have no former names.
 	renamedKeys, renamedTrees int
 }

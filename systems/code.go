@@ -4,17 +4,17 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/patch"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/htn"
 )
 
 // coding is what the numbers in the image at hand stand for.
 type coding struct {
 	trees   []*bt.Tree
-	domains []*htn.Domain
+	domains []*program.Domain
 	kept    []kept
 	// lastingOnly stops a reader before the work in progress that belongs to no agent.
 	lastingOnly bool

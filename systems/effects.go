@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -30,7 +30,7 @@ type cargo struct {
 	stimulus  sensors.Stimulus
 	write     blackboard.Write
 	query     *queries.Plan
-	execution *htn.Execution
+	execution *execution.Execution
 	call      func(*Actor)
 }
 

@@ -4,10 +4,10 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/htn"
 )
 
 // export makes lasting state of an image that Save has filled, by restoring it in an AI of no consequence.
@@ -37,7 +37,7 @@ func (s *Snapshot) export() (*saved.State, error) {
 type exporter struct {
 	*AI
 	cursors *bt.Exporter
-	plans   htn.Exporter
+	plans   execution.Exporter
 }
 
 // export leaves the AI unfit to run.

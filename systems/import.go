@@ -9,13 +9,13 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -26,7 +26,7 @@ type importer struct {
 	terrain  terrain
 	keys     *blackboard.Importer
 	cursors  *bt.Importer
-	domains  *htn.Importer
+	domains  *execution.Importer
 	customs  []sensors.Sense // by saved index; 0 if it is gone
 	outcomes []bt.Outcome    // by agent
 	Changes
@@ -36,7 +36,7 @@ type importer struct {
 func (ai *AI) importState(s *saved.State, ground terrain) (Changes, error) {
 	v, t := ai.vocabulary, &ai.table
 	in := &importer{AI: ai, state: s, terrain: ground, keys: v.schema.NewImporter(s.Keys), outcomes: make([]bt.Outcome, len(s.Agents))}
-	in.cursors, in.domains = v.library.NewImporter(s, in.keys), v.domains.NewImporter(s.Domains)
+	in.cursors, in.domains = v.library.NewImporter(s, in.keys), execution.NewImporter(v.domains, s.Domains)
 	in.cursors.Refilled = blackboard.NameOf(objectSlot)
 	if err := in.world(); err != nil {
 		return Changes{}, malformed(err)

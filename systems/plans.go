@@ -2,18 +2,20 @@ package systems
 
 import (
 	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/engine/htn/execution"
+	"github.com/noumiso/noumiso/internal/engine/htn/program"
+	"github.com/noumiso/noumiso/internal/engine/htn/search"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/htn"
 )
 
 // plans is the Plans system, and the budget's view of it.
 type plans struct {
 	ai         *AI
 	lane       *budget.Lane
-	planners   [budget.Seats]*htn.Planner // made when first needed
-	dispatcher htn.Dispatcher
+	planners   [budget.Seats]*search.Planner // made when first needed
+	dispatcher execution.Dispatcher
 }
 
 func (p *plans) init(ai *AI) {
@@ -22,9 +24,9 @@ func (p *plans) init(ai *AI) {
 
 func (p *plans) run() { p.lane.Serve(p.ai.pool) }
 
-func (p *plans) planner(seat int) *htn.Planner {
+func (p *plans) planner(seat int) *search.Planner {
 	if p.planners[seat] == nil {
-		p.planners[seat] = new(htn.Planner)
+		p.planners[seat] = new(search.Planner)
 	}
 	return p.planners[seat]
 }
@@ -43,7 +45,7 @@ func (p *plans) Wanted(_ int, who Entity) bool {
 
 func (p *plans) Run(_, seat int, _ Entity, grant int) (spent int, done bool) {
 	planner := p.planners[seat]
-	return planner.Work(grant), planner.Outcome() != htn.Searching
+	return planner.Work(grant), planner.Outcome() != search.Searching
 }
 
 func (p *plans) Deliver(seat int, who Entity) {
@@ -89,7 +91,7 @@ func (ai *AI) relinkPlan(slot int) {
 		return
 	}
 	if r.execution == nil {
-		r.execution = new(htn.Execution)
+		r.execution = new(execution.Execution)
 	}
 	wiring.LinkPlan(r.Plan, r.execution)
 }
@@ -97,19 +99,19 @@ func (ai *AI) relinkPlan(slot int) {
 // WhyNoPlan says in words why the domain that an agent has last planned in has no plan for its blackboard as it is
 // now. It returns "" if there is a plan, or if the agent has never planned. It searches, so it is not for every frame.
 func (ai *AI) WhyNoPlan(e Entity) string {
-	execution := ai.plans.dispatcher.Execution(e)
-	if execution == nil || execution.Domain() == nil {
+	state := ai.plans.dispatcher.Execution(e)
+	if state == nil || state.Domain() == nil {
 		return ""
 	}
-	planner := new(htn.Planner)
-	planner.Solve(htn.Request{Domain: execution.Domain(), Board: ai.plans.dispatcher.Board(e)})
+	planner := new(search.Planner)
+	planner.Solve(search.Request{Domain: state.Domain(), Board: ai.plans.dispatcher.Board(e)})
 	return planner.Why()
 }
 
 // roster is the dispatcher's view of the table.
 type roster plans
 
-func (r *roster) Execution(e Entity) *htn.Execution {
+func (r *roster) Execution(e Entity) *execution.Execution {
 	if t := &r.ai.table; t.Alive(e) && t.rows[e.Slot()].Plan != nil && t.rows[e.Slot()].Blackboard != nil {
 		return t.rows[e.Slot()].execution
 	}
@@ -130,9 +132,9 @@ func (r *roster) Now() bt.Time  { return r.ai.now }
 // cast is the plan nodes' view of agents.
 type cast struct{}
 
-func (cast) Runner(a *Actor) *bt.Runner[*Actor] { return &a.runner }
-func (cast) Execution(a *Actor) *htn.Execution  { return a.row().execution }
-func (cast) Scratch(a *Actor) *htn.Planner      { return &a.planner }
+func (cast) Runner(a *Actor) *bt.Runner[*Actor]      { return &a.runner }
+func (cast) Execution(a *Actor) *execution.Execution { return a.row().execution }
+func (cast) Scratch(a *Actor) *program.World         { return &a.world }
 
 func (cast) Report(a *Actor) {
 	a.put(a.entity, effect{kind: effectPlan, cargo: a.stow(cargo{execution: a.row().execution})})

@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/htn/execution"
+	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -15,7 +17,7 @@ type vocabulary struct {
 	library *bt.Library[*Actor]
 	loader  *treefile.Loader
 	queries *queries.Nodes[*Actor]
-	domains *htn.Library
+	domains *program.Library
 	senses  senseWords
 	flocks  bool // some tree steers by its neighbours
 	onPanic func(*Panic)
@@ -34,7 +36,7 @@ func Wiring(private.Key) *vocabulary { //nolint:revive // the type's methods are
 	defineInfluence(v)
 	defineObjectNodes(v)
 	defineSenseNodes(v)
-	v.domains = htn.DefineNodes(v.library, cast{})
+	v.domains = execution.DefineNodes(v.library, cast{})
 	v.library.MarkBuiltin()
 	v.loader = treefile.NewLoader(v.library)
 	return v
@@ -50,7 +52,7 @@ func (v *vocabulary) Library() *bt.Library[*Actor] { return v.library }
 func (v *vocabulary) Loader() *treefile.Loader { return v.loader }
 
 // Domains returns the planning domains.
-func (v *vocabulary) Domains() *htn.Library { return v.domains }
+func (v *vocabulary) Domains() *htn.Library { return (*htn.Library)(v.domains) }
 
 // Queries returns the query nodes.
 func (v *vocabulary) Queries() *queries.Nodes[*Actor] { return v.queries }

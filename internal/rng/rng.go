@@ -3,14 +3,15 @@ package rng
 
 import "math/bits"
 
-const golden = 0x9e3779b97f4a7c15
+// Golden is 2⁶⁴ over the golden ratio. Multiplying by it spreads small numbers over a whole word.
+const Golden = 0x9e3779b97f4a7c15
 
 // Stream is a sequence of random numbers. Every value is a valid state.
 // A *Stream is also a math/rand/v2 Source.
 type Stream uint64
 
 // New returns stream number n of a seed.
-func New(seed, n uint64) Stream { return Stream(Mix(Mix(seed+golden) + n)) }
+func New(seed, n uint64) Stream { return Stream(Mix(Mix(seed+Golden) + n)) }
 
 // Mix scrambles x, one to one.
 func Mix(x uint64) uint64 {
@@ -21,7 +22,7 @@ func Mix(x uint64) uint64 {
 
 // Uint64 returns 64 random bits.
 func (s *Stream) Uint64() uint64 {
-	*s += golden
+	*s += Golden
 	return Mix(uint64(*s))
 }
 

@@ -280,6 +280,14 @@ func (c *Coder) varint(v int64) int64 {
 	return v
 }
 
+// Ints codes a list of integers, and its length.
+func Ints[T integer](c *Coder, p *[]T) {
+	Resize(c, p)
+	for i := range *p {
+		Int(c, &(*p)[i])
+	}
+}
+
 // Vecs codes a list of vectors and its length. A reader reuses the capacity.
 func Vecs(c *Coder, p *[]geom.Vec) {
 	Resize(c, p)

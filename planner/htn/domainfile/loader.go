@@ -7,8 +7,10 @@ package domainfile
 import (
 	"io/fs"
 
+	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/planner/htn"
+	"github.com/noumiso/noumiso/planner/htn/internal/compile"
 	"github.com/noumiso/noumiso/planner/htn/internal/spec"
 	"github.com/noumiso/noumiso/planner/internal/document"
 )
@@ -54,11 +56,12 @@ func (c compiler) Compile(files document.Domains, dry bool) error {
 	for _, f := range files.Fields {
 		r := reader{files, &spec.Domain{Name: nameOf(f)}}
 		r.readDomain(f)
-		if tasks += len(r.domain.Tasks); len(domains) == maxDomains || tasks > maxTasks {
+		tasks += len(r.domain.Tasks)
+		if len(domains) == maxDomains || tasks > maxTasks {
 			files.Report.Add(f.At, "with this domain there are over %d domains or %d tasks", maxDomains, maxTasks)
 			return nil
 		}
 		domains = append(domains, r.domain)
 	}
-	return c.library.Load(domains, files.Trees, dry || files.Report.Err() != nil)
+	return compile.Load((*program.Library)(c.library), domains, files.Trees, dry || files.Report.Err() != nil)
 }

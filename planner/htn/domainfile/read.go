@@ -53,7 +53,8 @@ func has(fields []field, name string) bool {
 func (r reader) readTask(f field) *spec.Task {
 	t, fields := &spec.Task{Name: nameOf(f)}, f.Fields("the fields of a task")
 	what, known := "a compound task", form{"lazy": r.flag(&t.Lazy)}
-	switch t.Compound = true; {
+	t.Compound = true
+	switch {
 	case has(fields, "methods"):
 		known["methods"] = func(f field) {
 			for _, m := range f.Fields("methods") {
@@ -68,7 +69,8 @@ func (r reader) readTask(f field) *spec.Task {
 		t.Compound, what, known = false, "a primitive task", r.primitiveForm(t)
 	}
 	known["params"], known["expects"] = r.params(&t.Params), r.formulas(&t.Expects)
-	if r.fill(what, fields, known); t.Compound && !t.Lazy && t.Expects != nil {
+	r.fill(what, fields, known)
+	if t.Compound && !t.Lazy && t.Expects != nil {
 		r.Report.Add(t.Expects[0].Name.At, `a compound task has expected effects only with "lazy: true"`)
 	}
 	return t
@@ -108,7 +110,8 @@ func (r reader) methodForm(m *spec.Method) form {
 		"solo":      r.flag(&m.Solo),
 		"order": func(f field) {
 			for _, t := range r.texts(f) {
-				m.Unordered, m.Order = true, append(m.Order, r.domain.Chains(t)...)
+				m.Unordered = true
+				m.Order = append(m.Order, r.domain.Chains(t)...)
 			}
 		},
 	}

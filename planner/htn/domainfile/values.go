@@ -51,7 +51,8 @@ func (r reader) texts(f field) (texts []spec.Text) {
 		whole, open, parts := items[0], 0, []string{}
 		for len(items) > 0 && (len(parts) == 0 || open > 0 && items[0].ValueAt.Column > whole.ValueAt.Column) {
 			open += strings.Count(items[0].Value, "(") - strings.Count(items[0].Value, ")")
-			parts, items = append(parts, items[0].Value), items[1:]
+			parts = append(parts, items[0].Value)
+			items = items[1:]
 		}
 		whole.Value = strings.Join(parts, ", ")
 		r.Values.Add(whole)
@@ -80,7 +81,8 @@ func (r reader) calls(f field) (calls []spec.Call) {
 // names reads a list, or one text with commas.
 func (r reader) names(f field) (names []spec.Text) {
 	for _, call := range r.calls(f) {
-		if names = append(names, call.Name); call.Args != nil {
+		names = append(names, call.Name)
+		if call.Args != nil {
 			r.Report.Add(call.Name.At, "expected a plain name here")
 		}
 	}
@@ -115,7 +117,8 @@ func (r reader) count(into *int) func(field) {
 	return func(f field) {
 		t := r.text(f)
 		n, err := strconv.ParseInt(strings.ReplaceAll(strings.TrimSuffix(t.Value, ".0"), "_", ""), 10, 32)
-		if *into = max(int(n), 1); t.Value != "" && (err != nil || n < 1) {
+		*into = max(int(n), 1)
+		if t.Value != "" && (err != nil || n < 1) {
 			r.Report.Add(t.At, "%q is a whole number from 1 to 2147483647, not %q", f.Name, t.Value)
 			*into = 1
 		}

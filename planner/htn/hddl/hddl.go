@@ -12,10 +12,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/textfile"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/htn"
+	"github.com/noumiso/noumiso/planner/htn/internal/compile"
 	"github.com/noumiso/noumiso/planner/htn/internal/spec"
 )
 
@@ -80,9 +82,9 @@ func Compile(domain, problem *File) (*htn.Domain, error) {
 	d := read(files...)
 	d.Work, d.Depth, d.Size = math.MaxInt, searchDepth, searchSize
 	var faults bt.Errors
-	library := htn.NewLibrary(bt.NewLibrary[struct{}](new(blackboard.Schema)))
-	if !errors.As(library.Load([]*spec.Domain{d}, nil, false), &faults) {
-		return library.Domains()[0], nil
+	library := program.NewLibrary(bt.NewLibrary[struct{}](new(blackboard.Schema)), false)
+	if !errors.As(compile.Load(library, []*spec.Domain{d}, nil, false), &faults) {
+		return (*htn.Domain)(library.Domains()[0]), nil
 	}
 	slices.SortStableFunc(faults, func(a, b *bt.Error) int {
 		return cmp.Or(cmp.Compare(a.At.File, b.At.File), a.At.Line-b.At.Line, a.At.Column-b.At.Column)
@@ -95,10 +97,12 @@ func Solve(ctx context.Context, d *htn.Domain) (*htn.Plan, error) {
 	const slice = 200_000 // units between looks at the context
 	planner := new(htn.Planner)
 	planner.Begin(htn.Request{Domain: d})
-	for planner.Work(slice); planner.Outcome() == htn.Searching; planner.Work(slice) {
+	planner.Work(slice)
+	for planner.Outcome() == htn.Searching {
 		if ctx.Err() != nil {
 			return nil, fmt.Errorf("%w: %s", context.Cause(ctx), planner.Why())
 		}
+		planner.Work(slice)
 	}
 	if planner.Outcome() != htn.Found {
 		return nil, errors.New(planner.Why())
@@ -118,7 +122,9 @@ func Format(plan *htn.Plan) string {
 		for _, sub := range n.Subtasks {
 			id := sub.Step
 			if id < 0 {
-				id, next, queue = next, next+1, append(queue, sub)
+				id = next
+				next++
+				queue = append(queue, sub)
 			} else {
 				steps[id] = strings.Join(append([]string{fmt.Sprint(id), sub.Task}, sub.Args...), " ")
 			}

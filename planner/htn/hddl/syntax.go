@@ -68,7 +68,8 @@ func parse(name, text string) (*form, error) {
 			return nil, fault(at, "the file has over %d words and lists", maxWords)
 		default:
 			f := &form{Text: spec.Text{At: at}}
-			if inner.items, forms = append(inner.items, f), forms+1; r == '(' {
+			inner.items, forms = append(inner.items, f), forms+1
+			if r == '(' {
 				open = append(open, f)
 				break
 			}

@@ -49,7 +49,8 @@ func (r *reader) definition(section *form, owner string, allowed ...string) (spe
 
 func (r *reader) addTask(name spec.Text, fields map[string]*form) *spec.Task {
 	t := &spec.Task{Name: r.tasks.declare(name), Params: r.variables(fields[":parameters"])}
-	r.Tasks, r.taskByName[t.Name.Value] = append(r.Tasks, t), t
+	r.Tasks = append(r.Tasks, t)
+	r.taskByName[t.Name.Value] = t
 	return t
 }
 
@@ -104,7 +105,8 @@ func (r *reader) readMethod(section *form) {
 	case !t.Compound:
 		r.Refuse(head.Name.At, "%q is an action, so it can have no method", head.Name.Value)
 	default:
-		m.Head, t.Methods = &head, append(t.Methods, m)
+		m.Head = &head
+		t.Methods = append(t.Methods, m)
 	}
 }
 
@@ -126,7 +128,8 @@ func (r *reader) network(name spec.Text, fields map[string]*form) *spec.Method {
 	for _, f := range slices.Concat(fields[":subtasks"].members(), fields[":ordered-subtasks"].members()) {
 		label := ""
 		if len(f.items) == 2 && f.items[1].isList() && r.name(f.items[0], false) {
-			if label = f.head(); labels[label] {
+			label = f.head()
+			if labels[label] {
 				r.Refuse(f.At, "two subtasks have the label %q", f.items[0].Value)
 			}
 			labels[label], f = true, f.items[1]

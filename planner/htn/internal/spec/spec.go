@@ -1,5 +1,5 @@
 // Package spec describes a domain as plain data. The Go builder, domain files and HDDL all arrive here, and package
-// htn checks and compiles it.
+// compile checks and compiles it.
 package spec
 
 import "github.com/noumiso/noumiso/planner/bt"
