@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
 // TreeCursor is the behaviour tree that an agent runs, and its place in it. The zero value runs none.
 type TreeCursor struct {
-	link[bt.Cursor]
+	link[interp.Cursor]
 	tree  *bt.Tree
 	fills *fill // those that the next sync has yet to make
 }
@@ -63,7 +64,7 @@ func (c *TreeCursor) Filling(slot string) *bt.Tree {
 	if c.state == nil {
 		return nil
 	}
-	return c.state.Filling(slot)
+	return (*bt.Tree)(c.state.Filling(slot))
 }
 
 func (c *TreeCursor) appendSlots(dst []string, t *bt.Tree) []string {
@@ -77,9 +78,9 @@ func (c *TreeCursor) appendSlots(dst []string, t *bt.Tree) []string {
 	return dst
 }
 
-func (f *fill) apply(cursor *bt.Cursor) {
+func (f *fill) apply(cursor *interp.Cursor) {
 	if f != nil {
 		f.earlier.apply(cursor)
-		_ = cursor.Fill(f.slot, f.tree) // fails only if a reload has removed the slot since it was checked
+		_ = cursor.Fill(f.slot, (*interp.Tree)(f.tree)) // fails only if a reload has removed the slot since it was checked
 	}
 }

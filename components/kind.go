@@ -1,6 +1,7 @@
 package components
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/htn"
 )
@@ -33,7 +34,7 @@ func (k Kind) Parts() Parts {
 	if k.Tree != nil {
 		p |= TreeParts
 	}
-	if k.Domain != nil || k.Tree != nil && k.Tree.HasHost() {
+	if k.Domain != nil || k.Tree != nil && (*interp.Tree)(k.Tree).HasHost() {
 		p |= TreeParts | HasPlan
 	}
 	if k.Object.Type != 0 {

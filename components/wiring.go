@@ -3,6 +3,7 @@ package components
 import (
 	"github.com/noumiso/noumiso/internal/claims"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/internal/wire"
@@ -19,7 +20,7 @@ type wiring struct{}
 // Wiring is how package systems joins components to their state. No other module can call it.
 func Wiring(private.Key) wiring { return wiring{} } //nolint:revive // the type's methods are no part of the API
 
-func (wiring) TreeCursorLinked(c *TreeCursor, state *bt.Cursor) bool        { return c.linked(state) }
+func (wiring) TreeCursorLinked(c *TreeCursor, state *interp.Cursor) bool    { return c.linked(state) }
 func (wiring) RouteLinked(c *Route, state *nav.Route) bool                  { return c.linked(state) }
 func (wiring) SensorsLinked(c *Sensors, state *sensors.Memory) bool         { return c.linked(state) }
 func (wiring) QueryBufferLinked(c *QueryBuffer, state *queries.Buffer) bool { return c.linked(state) }
@@ -48,9 +49,9 @@ func (wiring) CodeIntent(in *Intent, c *wire.Coder) {
 func (wiring) TreeCursorPending(c *TreeCursor) bool { return c.fills != nil }
 
 // LinkTreeCursor joins the component to its state, and fills the slots that it has been asked to.
-func (wiring) LinkTreeCursor(c *TreeCursor, cursor *bt.Cursor) {
+func (wiring) LinkTreeCursor(c *TreeCursor, cursor *interp.Cursor) {
 	c.fills.apply(cursor)
-	c.state, c.tree, c.fills = cursor, cursor.Tree(), nil
+	c.state, c.tree, c.fills = cursor, (*bt.Tree)(cursor.Tree()), nil
 }
 
 // LinkSmartObject joins the component to its state.

@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -27,7 +28,7 @@ type Actor struct {
 	thinking bool    // and in its tree
 	lent     bool    // a node has had a component that a sync looks at
 	delta    float64 // if it is not the frame's
-	runner   bt.Runner[*Actor]
+	runner   interp.Runner
 
 	// The worker's scratch memory and output.
 	senseScratch
@@ -50,7 +51,8 @@ func newActor(ai *AI) *Actor {
 	a := &Actor{ai: ai, effects: make([]effect, 0, usual), cargoes: make([]cargo, 0, usual)}
 	a.senseScratch.init(ai)
 	a.queryScratch.init()
-	a.runner.Agent, a.runner.Rand = a, &a.rand
+	interp.Bind(&a.runner, &a)
+	a.runner.Rand = &a.rand
 	return a
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -31,8 +32,8 @@ type catalogue struct {
 	digest   uint64
 	source   *vocabulary
 	frozen   *vocabulary // with its own copy of the keys, the objects and the senses
-	versions []bt.Version
-	trees    []*bt.Tree
+	versions []interp.Version
+	trees    []*interp.Tree
 	domains  []*program.Domain
 	// The keys and the trees from these indices on have no former names.
 	renamedKeys, renamedTrees int
@@ -54,7 +55,7 @@ func (ai *AI) definitionsDigest() uint64 {
 		add(signature)
 	}
 	for _, t := range v.library.Trees() {
-		version := t.Version()
+		version := (*interp.Tree)(t).Version()
 		if add(version.Digest); version.Renamed {
 			add(0)
 		}
@@ -73,7 +74,7 @@ func (ai *AI) newCatalogue(digest uint64) *catalogue {
 	frozen.schema, frozen.objects = v.schema.Clone(), maps.Clone(v.objects)
 	c := &catalogue{
 		listing: listing{Layout: imageLayout, Jobs: len(ai.jobs.all)},
-		digest:  digest, source: v, frozen: &frozen, trees: v.library.Trees(), domains: v.domains.Domains(),
+		digest:  digest, source: v, frozen: &frozen, trees: compiledTrees(v.library), domains: v.domains.Domains(),
 	}
 	for i, key := range ai.keys() {
 		signature, renamed := key.Signature()
@@ -126,4 +127,11 @@ func includes(sorted, some []uint64) bool {
 		_, found := slices.BinarySearch(sorted, n)
 		return !found
 	})
+}
+
+func compiledTrees(l *bt.Library[*Actor]) (trees []*interp.Tree) {
+	for _, t := range l.Trees() {
+		trees = append(trees, (*interp.Tree)(t))
+	}
+	return trees
 }

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -67,7 +68,7 @@ func (ai *AI) settleClaim(user Entity) {
 		o.typ.Key.Set(r.Blackboard, c.held)
 	}
 	if o.typ.Use != nil {
-		_ = r.cursor.Fill(objectSlot, o.typ.Use) // a tree that claims without using has no such slot
+		_ = r.cursor.Fill(objectSlot, (*interp.Tree)(o.typ.Use)) // a tree that claims without using has no such slot
 		t.classify(slot)
 	}
 }

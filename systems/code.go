@@ -5,15 +5,15 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/patch"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
-	"github.com/noumiso/noumiso/planner/bt"
 )
 
 // coding is what the numbers in the image at hand stand for.
 type coding struct {
-	trees   []*bt.Tree
+	trees   []*interp.Tree
 	domains []*program.Domain
 	kept    []kept
 	// lastingOnly stops a reader before the work in progress that belongs to no agent.
@@ -172,7 +172,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int, last *row) {
 		wire.Int(c, &t.serveAt[slot])
 		wire.Int(c, &r.held)
 		wire.Int(c, &r.putOff)
-		if r.cursor.Code(c, ai.coding.trees); c.Reading() {
+		if r.cursor.Code(c, ai.coding.trees, nil); c.Reading() {
 			r.linkTree()
 			t.classify(slot) // a node may have gained or lost the mark of parallel safety
 		}

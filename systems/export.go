@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/wire"
-	"github.com/noumiso/noumiso/planner/bt"
 )
 
 // export makes lasting state of an image that Save has filled, by restoring it in an AI of no consequence.
@@ -36,13 +36,13 @@ func (s *Snapshot) export() (*saved.State, error) {
 // exporter is one call of export.
 type exporter struct {
 	*AI
-	cursors *bt.Exporter
+	cursors *interp.Exporter
 	plans   execution.Exporter
 }
 
 // export leaves the AI unfit to run.
 func (ai *AI) export(c *catalogue) *saved.State {
-	t, x := &ai.table, &exporter{AI: ai, cursors: bt.NewExporter(c.versions, c.frozen.schema)}
+	t, x := &ai.table, &exporter{AI: ai, cursors: interp.NewExporter(c.versions, c.frozen.schema)}
 	release(ai.config.Grid, *ai.routes.holds.held)
 	s := &saved.State{
 		Seed: t.seed, Frame: ai.frame, Seconds: ai.seconds, Step: ai.dt, Unseen: ai.unseen, Serial: t.serial,

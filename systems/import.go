@@ -10,12 +10,12 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -25,24 +25,24 @@ type importer struct {
 	state    *saved.State
 	terrain  terrain
 	keys     *blackboard.Importer
-	cursors  *bt.Importer
+	cursors  *interp.Importer
 	domains  *execution.Importer
-	customs  []sensors.Sense // by saved index; 0 if it is gone
-	outcomes []bt.Outcome    // by agent
+	customs  []sensors.Sense  // by saved index; 0 if it is gone
+	outcomes []interp.Outcome // by agent
 	Changes
 }
 
 // importState is for an AI whose grid has the terrain's tiles.
 func (ai *AI) importState(s *saved.State, ground terrain) (Changes, error) {
 	v, t := ai.vocabulary, &ai.table
-	in := &importer{AI: ai, state: s, terrain: ground, keys: v.schema.NewImporter(s.Keys), outcomes: make([]bt.Outcome, len(s.Agents))}
-	in.cursors, in.domains = v.library.NewImporter(s, in.keys), execution.NewImporter(v.domains, s.Domains)
+	in := &importer{AI: ai, state: s, terrain: ground, keys: v.schema.NewImporter(s.Keys), outcomes: make([]interp.Outcome, len(s.Agents))}
+	in.cursors, in.domains = interp.NewImporter(compiledTrees(v.library), s, in.keys), execution.NewImporter(v.domains, s.Domains)
 	in.cursors.Refilled = blackboard.NameOf(objectSlot)
 	if err := in.world(); err != nil {
 		return Changes{}, malformed(err)
 	}
 	// An agent's state may name any other, so all must have joined first.
-	for _, pass := range [...]func(*saved.Agent, *bt.Outcome) error{in.join, in.fill, in.relate} {
+	for _, pass := range [...]func(*saved.Agent, *interp.Outcome) error{in.join, in.fill, in.relate} {
 		for i := range s.Agents {
 			if err := pass(&s.Agents[i], &in.outcomes[i]); err != nil {
 				return Changes{}, fmt.Errorf("the saved %v: %w", s.Agents[i].ID, err)
@@ -141,7 +141,7 @@ func (in *importer) sense(set uint32) sensors.Sense {
 }
 
 // join adds an agent with its settings.
-func (in *importer) join(a *saved.Agent, _ *bt.Outcome) error {
+func (in *importer) join(a *saved.Agent, _ *interp.Outcome) error {
 	t, set := &in.table, components.Set{}.Only(components.Parts(a.Parts))
 	if uint32(set.Parts()) != a.Parts || a.Body.Class >= nav.MaxClasses {
 		return errors.New("its parts or its class are unknown")
@@ -176,7 +176,7 @@ func (in *importer) join(a *saved.Agent, _ *bt.Outcome) error {
 }
 
 // fill gives an agent its own state.
-func (in *importer) fill(a *saved.Agent, o *bt.Outcome) (err error) {
+func (in *importer) fill(a *saved.Agent, o *interp.Outcome) (err error) {
 	t, slot := &in.table, a.ID.Slot()
 	r := &t.rows[slot]
 	in.motion(a)
@@ -251,7 +251,7 @@ func (in *importer) route(a *saved.Agent) error {
 }
 
 // relate restores an agent's ties to others, and then ends what its lost tasks had begun.
-func (in *importer) relate(a *saved.Agent, o *bt.Outcome) error {
+func (in *importer) relate(a *saved.Agent, o *interp.Outcome) error {
 	t, slot := &in.table, a.ID.Slot()
 	r := &t.rows[slot]
 	if r.cursor != nil {
@@ -283,7 +283,7 @@ func (in *importer) relate(a *saved.Agent, o *bt.Outcome) error {
 	return nil
 }
 
-func (in *importer) claim(a *saved.Agent, o *bt.Outcome) {
+func (in *importer) claim(a *saved.Agent, o *interp.Outcome) {
 	t, c := &in.table, &in.table.claims[a.ID.Slot()]
 	c.ticket = a.Claim.Ticket
 	offer, place := t.offerOf(a.Claim.Object), a.Claim.Place
@@ -299,7 +299,7 @@ func (in *importer) claim(a *saved.Agent, o *bt.Outcome) {
 		return
 	}
 	if cursor := t.rows[a.ID.Slot()].cursor; offer.typ.Use != nil && cursor.Filling(objectSlot) == nil {
-		_ = cursor.Fill(objectSlot, offer.typ.Use)
+		_ = cursor.Fill(objectSlot, (*interp.Tree)(offer.typ.Use))
 	}
 	offer.Users[place] = a.ID
 	c.wanted, c.held, c.place, c.radius, c.stage = a.Claim.Object, a.Claim.Object, int16(place), in.Radius(a.Claim.Object), claimGranted
@@ -307,10 +307,10 @@ func (in *importer) claim(a *saved.Agent, o *bt.Outcome) {
 
 // endLostTasks does what the abort hooks of the built-in tasks would have done. A task's memory starts with the ticket
 // of what it has asked for.
-func (in *importer) endLostTasks(slot int, o *bt.Outcome) {
+func (in *importer) endLostTasks(slot int, o *interp.Outcome) {
 	t, r := &in.table, &in.table.rows[slot]
 	lost := func(ticket uint32, kinds ...string) bool {
-		return o.Unknown || slices.ContainsFunc(o.Dropped, func(d bt.Dropped) bool {
+		return o.Unknown || slices.ContainsFunc(o.Dropped, func(d interp.Dropped) bool {
 			return uint32(d.Memory) == ticket && slices.Contains(kinds, d.Kind)
 		})
 	}

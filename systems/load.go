@@ -102,7 +102,7 @@ func (ai *AI) lasting(s *Snapshot, kept []kept) (*saved.State, error) {
 		return s.export()
 	}
 	game := v1.Game{KeptSize: func(i int, data []byte) (int, error) { return kept[i].measure(data) }}
-	for _, t := range ai.vocabulary.library.Trees() {
+	for _, t := range compiledTrees(ai.vocabulary.library) {
 		game.Trees = append(game.Trees, t.Compiled()...)
 	}
 	return s.version1.Complete(game)

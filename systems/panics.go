@@ -59,7 +59,8 @@ func (a *Actor) blame() {
 		return
 	}
 	if cause := recover(); cause != nil {
-		at, _ := a.runner.TakeSite()
+		site := a.runner.TakeSite()
+		at := bt.Site{Tree: site.Tree, Node: site.Node, At: bt.Position(site.At)}
 		if !a.thinking {
 			at = bt.Site{}
 		}

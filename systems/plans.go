@@ -5,6 +5,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/engine/htn/search"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -132,10 +133,11 @@ func (r *roster) Now() bt.Time  { return r.ai.now }
 // cast is the plan nodes' view of agents.
 type cast struct{}
 
-func (cast) Runner(a *Actor) *bt.Runner[*Actor]      { return &a.runner }
-func (cast) Execution(a *Actor) *execution.Execution { return a.row().execution }
-func (cast) Scratch(a *Actor) *program.World         { return &a.world }
+func (cast) Runner(a interp.Agent) *interp.Runner          { return &(*Actor)(a).runner }
+func (cast) Execution(a interp.Agent) *execution.Execution { return (*Actor)(a).row().execution }
+func (cast) Scratch(a interp.Agent) *program.World         { return &(*Actor)(a).world }
 
-func (cast) Report(a *Actor) {
+func (cast) Report(agent interp.Agent) {
+	a := (*Actor)(agent)
 	a.put(a.entity, effect{kind: effectPlan, cargo: a.stow(cargo{execution: a.row().execution})})
 }

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"time"
 
+	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/probe"
-	"github.com/noumiso/noumiso/internal/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"

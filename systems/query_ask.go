@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -53,7 +54,7 @@ func (ai *AI) Ask(q *Question) ([]queries.Item, error) {
 // nodes need not tell it from an agent.
 type inquiry struct {
 	actor  *Actor
-	cursor bt.Cursor
+	cursor interp.Cursor
 	intent components.Intent
 	buffer queries.Buffer
 	store  queries.Store
@@ -73,7 +74,7 @@ func (in *inquiry) enter(q *Question) (slot int) {
 		ai.store(int(q.Agent.Team)).Join(&q.Blackboard)
 		ai.store(worldStore).Join(&q.Blackboard)
 	}
-	in.cursor.Reset(q.Tree)
+	in.cursor.Reset((*interp.Tree)(q.Tree), nil)
 	in.buffer.Reset(&in.store)
 
 	slot = len(t.ids)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
@@ -50,7 +51,7 @@ func (r *row) keepsTree() bool {
 
 func (r *row) linkTree() {
 	wiring.LinkTreeCursor(r.TreeCursor, r.cursor)
-	r.tree = r.cursor.Tree()
+	r.tree = (*bt.Tree)(r.cursor.Tree())
 }
 
 func (ai *AI) relinkTree(slot int) {
@@ -65,9 +66,9 @@ func (ai *AI) relinkTree(slot int) {
 			panic(fmt.Sprintf("noumiso: tree %q was compiled in other Definitions than this AI's", tree.Name()))
 		}
 		if r.cursor == nil {
-			r.cursor = new(bt.Cursor)
+			r.cursor = new(interp.Cursor)
 		}
-		r.cursor.Reset(tree)
+		r.cursor.Reset((*interp.Tree)(tree), nil)
 		r.linkTree()
 		t.wake.At[slot] = 0
 	case wiring.TreeCursorPending(r.TreeCursor):

@@ -4,6 +4,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/squad"
@@ -24,7 +25,7 @@ type row struct {
 	components.Set
 	// The engines' state. Each is made for one agent and never reused, so that a component which the game has
 	// kept cannot come to show another's.
-	cursor    *bt.Cursor
+	cursor    *interp.Cursor
 	tree      *bt.Tree // the cursor's, here to spare each sync a cache miss
 	route     *nav.Route
 	buffer    *queries.Buffer

@@ -10,10 +10,10 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/wake"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/internal/rng"
-	"github.com/noumiso/noumiso/internal/wake"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
 )

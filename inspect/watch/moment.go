@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/trace"
+	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )

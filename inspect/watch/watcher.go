@@ -14,8 +14,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/probe"
-	"github.com/noumiso/noumiso/internal/trace"
 	"github.com/noumiso/noumiso/nav/zones"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/queries"

@@ -2,8 +2,8 @@
 package probe
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/entity"
-	"github.com/noumiso/noumiso/internal/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/queries"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wake"
+	"github.com/noumiso/noumiso/internal/engine/wake"
 )
 
 const pageWords = 16

@@ -10,7 +10,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/internal/wake"
+	"github.com/noumiso/noumiso/internal/engine/wake"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )

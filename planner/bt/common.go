@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
 // common is a port that every node has. One that is given compiles to a decorator around the node.
 type common struct {
 	name string
-	op   op
+	op   interp.Op
 	// status is what a precondition returns in the node's place, or which result runs a script (Idle for either).
 	status Status
 	doc    string
@@ -18,18 +19,18 @@ type common struct {
 
 // commons is in order from the outermost decorator in.
 var commons = [...]common{
-	{"_post", opAfter, Idle, "Runs when the node succeeds or fails, after _onSuccess or _onFailure."},
-	{"_onSuccess", opAfter, Success, "Runs when the node succeeds."},
-	{"_onFailure", opAfter, Failure, "Runs when the node fails."},
-	{"_failureIf", opGate, Failure, "If this holds on entry, the node fails without running."},
-	{"_successIf", opGate, Success, "If this holds on entry, the node succeeds without running."},
-	{"_skipIf", opGate, skipped, "If this holds on entry, the node is skipped."},
-	{"_while", opWhile, skipped, "The node is skipped unless this holds, and aborted when it stops holding."},
-	{"_onHalted", opOnHalt, Idle, "Runs when the node is aborted."},
+	{"_post", interp.OpAfter, Idle, "Runs when the node succeeds or fails, after _onSuccess or _onFailure."},
+	{"_onSuccess", interp.OpAfter, Success, "Runs when the node succeeds."},
+	{"_onFailure", interp.OpAfter, Failure, "Runs when the node fails."},
+	{"_failureIf", interp.OpGate, Failure, "If this holds on entry, the node fails without running."},
+	{"_successIf", interp.OpGate, Success, "If this holds on entry, the node succeeds without running."},
+	{"_skipIf", interp.OpGate, interp.Skipped, "If this holds on entry, the node is skipped."},
+	{"_while", interp.OpWhile, interp.Skipped, "The node is skipped unless this holds, and aborted when it stops holding."},
+	{"_onHalted", interp.OpOnHalt, Idle, "Runs when the node is aborted."},
 }
 
 func (c common) port() Port {
-	if c.op == opGate || c.op == opWhile {
+	if c.op == interp.OpGate || c.op == interp.OpWhile {
 		return Port{Name: c.name, Type: PortCondition, Doc: c.doc}
 	}
 	return Port{Name: c.name, Type: PortScript, Doc: c.doc}
@@ -44,7 +45,7 @@ func CommonPorts() []Port {
 	return ports
 }
 
-func wrappers[A any](p *Ports) (nodes []node[A]) {
+func wrappers(p *Ports) (nodes []interp.Node) {
 	if !slices.ContainsFunc(p.node.ports, func(s setting) bool { return strings.Contains(s.name, "_") }) {
 		return nil
 	}
@@ -52,22 +53,22 @@ func wrappers[A any](p *Ports) (nodes []node[A]) {
 		if !slices.ContainsFunc(p.node.ports, func(s setting) bool { return sameName(s.name, c.name) }) {
 			continue
 		}
-		n := node[A]{op: c.op, status: c.status}
+		n := interp.Node{Op: c.op, Status: c.status}
 		port := c.port()
 		if !p.declare(port).given {
 			continue
 		}
 		switch c.op {
-		case opGate:
+		case interp.OpGate:
 			holds := p.condition(port)
-			n.holds = func(b *blackboard.Board) bool { return !holds(b) }
-		case opWhile:
-			n.holds = p.condition(port)
+			n.Holds = func(b *blackboard.Board) bool { return !holds(b) }
+		case interp.OpWhile:
+			n.Holds = p.condition(port)
 		default:
-			n.script = p.script(port)
+			n.Script = p.script(port)
 		}
 		shown := p.outline(c.name, RoleDecorator, []*reading{p.declare(port)}, p.reads)
-		n.watch, n.shown = p.takeReads(), &shown
+		n.Watch, n.Shown = p.takeReads(), &shown
 		nodes = append(nodes, n)
 	}
 	return nodes

@@ -6,71 +6,51 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/suggest"
-	"github.com/noumiso/noumiso/internal/trace"
 )
 
 // compiler turns one definition, which has been measured, into a program.
-type compiler[A any] struct {
-	*loader[A]
-	job       *job
-	nodes     []node[A]
-	result    version
-	hash      *xxhash.Digest
-	ancestors []string
-	path      []string
-	outline   saved.Compiled
-	callName  string // that of the call of a subtree, which its root takes
+type compiler struct {
+	*loader
+	job          *job
+	nodes        []interp.Node
+	parallelSafe bool
+	parts        map[int]Error // by node, where a mistake in a part of a machine is reported
+	hash         *xxhash.Digest
+	ancestors    []string
+	path         []string
+	outline      saved.Compiled
+	callName     string // that of the call of a subtree, which its root takes
 }
 
-func (ld *loader[A]) compile(j *job) *version {
-	c := &compiler[A]{loader: ld, job: j, hash: xxhash.New(), nodes: make([]node[A], 0, j.nodes)}
-	c.result.parallelSafe = true
-	under := opSequence
+func (ld *loader) compile(j *job) *interp.Source {
+	c := &compiler{loader: ld, job: j, hash: xxhash.New(), nodes: make([]interp.Node, 0, j.nodes), parallelSafe: true, parts: map[int]Error{}}
+	under := interp.OpSequence
 	if j.detached {
-		under = opUnknown
+		under = interp.OpUnknown
 	}
-	c.add(j.Root, "", rootScope(j.Definition, ld.library.schema, j.detached), under)
+	c.add(j.Root, "", rootScope(j.Definition, ld.library.Schema(), j.detached), under)
 	if !c.stopped {
-		c.assembleMachines()
+		interp.AssembleMachines(c.nodes, j.detached, c.refusePart)
 	}
 	if len(ld.faults) > 0 || j.detached {
 		return nil
 	}
-	p := &program[A]{nodes: c.nodes}
-	v := c.result
-	p.words = p.layOut()
-	v.words, v.program, v.fingerprint = p.words, p, c.hash.Sum64()
-	for _, h := range p.slots {
-		v.slots = append(v.slots, h.text)
-	}
-	for i := range p.nodes {
-		if host := p.nodes[i].host; host != nil {
-			v.guests, v.hosts = append(v.guests, host.Guests), append(v.hosts, slices.Repeat([]int{i}, host.Lanes)...)
-		} else if p.nodes[i].op == opSlot {
-			v.hosts = append(v.hosts, i)
-		}
-	}
-	c.outline.Name = j.Name
-	v.layout, v.saved = p.describeAll(&c.outline), new(atomic.Pointer[saved.Compiled])
-	v.saved.Store(&c.outline)
-	v.outline = new(atomic.Pointer[trace.Tree])
-	v.outline.Store(p.outline(j.Name, v.fingerprint))
-	return &v
+	return &interp.Source{Nodes: c.nodes, Outline: c.outline, Fingerprint: c.hash.Sum64(), ParallelSafe: c.parallelSafe}
 }
 
-func (c *compiler[A]) report(e Error) {
+func (c *compiler) report(e Error) {
 	e.Tree, e.Path = c.job.Name, strings.Join(c.path, " > ")
 	c.refuse(e)
 }
 
 // add appends a node and its descendants.
-func (c *compiler[A]) add(d Node, ordinal string, s *scope, under op) {
+func (c *compiler) add(d Node, ordinal string, s *scope, under interp.Op) {
 	if c.stopped {
 		return
 	}
@@ -79,14 +59,14 @@ func (c *compiler[A]) add(d Node, ordinal string, s *scope, under op) {
 	}
 	c.path = append(c.path, d.name()+ordinal)
 	p := &Ports{
-		node: d, tree: c.job.Name, schema: c.library.schema, scope: s, ancestors: c.ancestors, under: under,
+		node: d, tree: c.job.Name, schema: c.library.Schema(), scope: s, ancestors: c.ancestors, under: under,
 		detached: c.job.detached, report: c.report,
 	}
 	first := len(c.nodes)
-	c.nodes = append(c.nodes, wrappers[A](p)...)
+	c.nodes = append(c.nodes, wrappers(p)...)
 	last := len(c.nodes)
 	for _, n := range c.nodes[first:] {
-		c.describe(saved.Node{Kind: n.shown.Kind}, saved.Source{}, []*reading{p.declared(n.shown.Kind)})
+		c.describe(saved.Node{Kind: n.Shown.Kind}, saved.Source{}, []*reading{p.declared(n.Shown.Kind)})
 	}
 	switch k, callee := c.resolve(d); {
 	case callee != nil:
@@ -96,7 +76,7 @@ func (c *compiler[A]) add(d Node, ordinal string, s *scope, under op) {
 		c.inline(p, callee)
 	case k == nil:
 		p.Refuse(fmt.Sprintf("unknown node %q%s", d.kind, suggest.Hint(d.kind, c.names(true))))
-		c.addChildren(d.children, d.kind, s, opUnknown)
+		c.addChildren(d.children, d.kind, s, interp.OpUnknown)
 	case k.role == RoleSubtree:
 		if name, _ := p.subtree(); name.text != "" {
 			p.check(name, fmt.Errorf("unknown tree %q%s", name.text, suggest.Hint(name.text, c.names(false))))
@@ -106,13 +86,13 @@ func (c *compiler[A]) add(d Node, ordinal string, s *scope, under op) {
 		c.build(p, k)
 	}
 	for i := first; i < last; i++ {
-		c.nodes[i].end = int32(len(c.nodes))
+		c.nodes[i].End = int32(len(c.nodes))
 	}
 	c.path = c.path[:len(c.path)-1]
 }
 
 // names lists the definitions, and if asked the kinds before them.
-func (c *compiler[A]) names(kinds bool) (names []string) {
+func (c *compiler) names(kinds bool) (names []string) {
 	if kinds {
 		for _, k := range c.library.ordered {
 			names = append(names, k.names()...)
@@ -121,7 +101,7 @@ func (c *compiler[A]) names(kinds bool) (names []string) {
 	return append(names, slices.Sorted(maps.Keys(c.definitions))...)
 }
 
-func (c *compiler[A]) inline(p *Ports, d *Definition) {
+func (c *compiler) inline(p *Ports, d *Definition) {
 	if len(p.readings) > 0 { // its conditions, if any; the call itself leaves no trace
 		c.record(p, "")
 	}
@@ -143,37 +123,40 @@ func (c *compiler[A]) inline(p *Ports, d *Definition) {
 	c.add(d.Root, "", s, p.under)
 }
 
-func (c *compiler[A]) build(p *Ports, k *kind[A]) {
-	c.result.parallelSafe = c.result.parallelSafe && k.parallelSafe
-	p.parallelSafe = k.parallelSafe
-	var n node[A]
+func (c *compiler) build(p *Ports, k *kind) {
+	c.parallelSafe = c.parallelSafe && k.ParallelSafe
+	p.parallelSafe = k.ParallelSafe
+	var n interp.Node
 	commons := len(p.readings)
 	p.named = nil
 	k.make(p, &n)
-	shown := p.outline(p.node.name(), k.role, p.readings[commons:], slices.Concat(p.named, n.reads))
-	shown.Label, n.shown = p.node.label, &shown
-	if n.site = p.Site(); c.library.shield != nil {
-		n.shield(c.library.shield)
+	shown := p.outline(p.node.name(), k.role, p.readings[commons:], slices.Concat(p.named, n.Reads))
+	shown.Label, n.Shown = p.node.label, &shown
+	site := p.Site()
+	n.Site = interp.Site{Tree: site.Tree, Node: site.Node, At: interp.Position(site.At)}
+	if report := c.library.shield; report != nil {
+		n.Shield(func(a interp.Agent, cause any) { report(a, site, cause) })
 	}
 	p.refuseUndeclared()
 	p.checkChildren()
-	c.record(p, fmt.Sprint(c.library.spell(k, k.name), len(p.node.children), n.size))
+	c.record(p, fmt.Sprint(c.library.spell(k, k.name), len(p.node.children), n.Size))
 	c.describeBuilt(p, k, &n, p.readings[commons:])
-	if c.nodes = append(c.nodes, n); n.part != nil {
-		n.part.fault.Tree, n.part.fault.Path = c.job.Name, strings.Join(c.path, " > ")
+	if n.Part != nil {
+		c.parts[len(c.nodes)] = Error{At: p.partAt(), Tree: c.job.Name, Path: strings.Join(c.path, " > ")}
 	}
+	c.nodes = append(c.nodes, n)
 
-	children, under := p.node.children, n.op
+	children, under := p.node.children, n.Op
 	if len(children) > 1 && k.role != RoleComposite {
 		children = []Node{Sequence(children...)}
 	}
-	if n.op.decorates() {
+	if n.Op.Decorates() {
 		under = p.under
 	}
 	c.addChildren(children, k.name, p.scope, under)
 }
 
-func (c *compiler[A]) addChildren(children []Node, parent string, s *scope, under op) {
+func (c *compiler) addChildren(children []Node, parent string, s *scope, under interp.Op) {
 	c.ancestors = append(c.ancestors, parent)
 	for i, child := range children {
 		ordinal := ""
@@ -186,7 +169,7 @@ func (c *compiler[A]) addChildren(children []Node, parent string, s *scope, unde
 }
 
 // record adds a node to the fingerprint, and charges for its ports as they are with arguments filled in.
-func (c *compiler[A]) record(p *Ports, shape string) {
+func (c *compiler) record(p *Ports, shape string) {
 	bytes := 0
 	for _, r := range p.readings {
 		fmt.Fprintf(c.hash, "%q%q", r.Name, r.plain())

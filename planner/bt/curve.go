@@ -3,6 +3,7 @@ package bt
 import (
 	"math"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -29,12 +30,13 @@ func (c Curve) String() string {
 	return curveNames[c]
 }
 
-// at clamps x, and counts NaN as 0.
-func (c Curve) at(x float64) float64 {
+// At returns the curve's value. It clamps x, and counts NaN as 0.
+func (c Curve) At(x float64) float64 {
 	if !(x > 0) {
 		return 0
 	}
-	switch x = min(x, 1); c {
+	x = min(x, 1)
+	switch c {
 	case Quadratic:
 		return x * x
 	case Cubic:
@@ -51,24 +53,25 @@ func (c Curve) at(x float64) float64 {
 	return x
 }
 
-func (p *Ports) weight(fallback string) Number {
-	if p.under != opRandom && p.under != opUtility && p.under != opUnknown {
+func (p *Ports) weight(fallback string) interp.Number {
+	if p.under != interp.OpRandom && p.under != interp.OpUtility && p.under != interp.OpUnknown {
 		p.Refuse(p.node.kind + " must head a branch of a RandomSelector, a RandomSequence or a UtilitySelector")
 	}
-	return p.Number("weight", fallback, "The factor.")
+	return interp.Number(p.Number("weight", fallback, "The factor."))
 }
 
-func buildScore[A any](p *Ports, n *node[A]) {
+func buildScore(p *Ports, n *interp.Node) {
 	value := p.Number("value", Required, "What to respond to.")
 	from := p.Number("from", "0", "The value at the start of the curve.")
 	to := p.Number("to", "1", "The value at its end; it may be less than from.")
 	curve := Curve(p.Choice("curve", curveNames, "The response."))
 	weight := p.weight("1")
-	if from.value == nil && to.value == nil && from.fixed == to.fixed {
+	first, firstFixed := from.Fixed()
+	if last, lastFixed := to.Fixed(); firstFixed && lastFixed && first == last {
 		p.Refuse(`the ports "from" and "to" must differ`)
 	}
-	n.op, n.number.value = opScore, func(b *blackboard.Board) float64 {
+	n.Op, n.Number = interp.OpScore, interp.Computed(func(b *blackboard.Board) float64 {
 		start := from.Get(b)
-		return weight.Get(b) * curve.at((value.Get(b)-start)/(to.Get(b)-start))
-	}
+		return weight.Get(b) * curve.At((value.Get(b)-start)/(to.Get(b)-start))
+	})
 }

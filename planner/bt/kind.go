@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -82,17 +83,17 @@ func (p Port) answersTo(name string) bool {
 
 // Kinds describes every kind of node, in order of name. To find the ports, it runs each build function with
 // none given, and drops the result.
-func (l *Library[A]) Kinds() []Kind {
+func (l *library) Kinds() []Kind {
 	all := make([]Kind, len(l.ordered))
 	for i, k := range l.ordered {
-		p := &Ports{schema: l.schema, parallelSafe: k.parallelSafe, report: func(Error) {}}
-		var n node[A]
+		p := &Ports{schema: l.Schema(), parallelSafe: k.ParallelSafe, report: func(Error) {}}
+		var n interp.Node
 		k.make(p, &n)
 		all[i] = Kind{
 			Name: l.spell(k, k.name), Role: k.role, MinChildren: p.least, MaxChildren: p.most,
-			Doc: k.doc, Builtin: k.builtin,
+			Doc: k.Doc, Builtin: k.builtin,
 		}
-		for _, alias := range k.aliases {
+		for _, alias := range k.Aliases {
 			all[i].Aliases = append(all[i].Aliases, l.spell(k, alias))
 		}
 		for _, r := range p.readings {
@@ -107,23 +108,23 @@ func (l *Library[A]) Kinds() []Kind {
 // StandIn defines a kind from its description alone, so that trees can be checked without the game's code.
 // A MaxChildren of 0 leaves the limits on children that are usual for the role. If it is run, a stand-in runs its
 // children as a Sequence, and without any succeeds.
-func (l *Library[A]) StandIn(k Kind) Node {
+func (l *library) StandIn(k Kind) Node {
 	if k.Role >= RoleSubtree {
 		l.refuse(fmt.Sprintf("node %q: a stand-in cannot have the role %v", k.Name, k.Role))
 		return Use(k.Name)
 	}
 	ports := slices.Clone(k.Ports)
 	options := []Option{Doc(k.Doc), Aliases(k.Aliases...), ParallelSafe(), Polled(1)}
-	return l.define(k.Name, k.Role, options, func(p *Ports, n *node[A]) {
+	return l.define(k.Name, k.Role, options, func(p *Ports, n *interp.Node) {
 		for _, port := range ports {
 			p.verify(port)
 		}
 		if k.MaxChildren != 0 {
 			p.least, p.most = k.MinChildren, k.MaxChildren
 		}
-		n.op, n.test, n.serve = opSequence, func(A) bool { return true }, func(A) {}
+		n.Op, n.Test, n.Serve = interp.OpSequence, func(interp.Agent) bool { return true }, func(interp.Agent) {}
 		if k.Role == RoleDecorator && len(p.node.children) > 0 {
-			n.op, n.number = opScore, Number{fixed: 1} // wraps its branch, and does nothing
+			n.Op, n.Number = interp.OpScore, interp.Constant(1) // wraps its branch, and does nothing
 		}
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/noumiso/noumiso/internal/engine/interp"
 )
 
 // Limits, which count subtrees each time that they are used.
@@ -44,7 +46,7 @@ type Param struct {
 }
 
 // Compile checks a description and turns it into a tree. Unlike Load, it refuses a name that is taken.
-func (l *Library[A]) Compile(name string, root Node) (*Tree, error) {
+func (l *library) Compile(name string, root Node) (*Tree, error) {
 	if l.definitions[name] != nil {
 		return nil, Errors{{Tree: name, Message: fmt.Sprintf("tree %q is defined already", name)}}
 	}
@@ -59,7 +61,7 @@ func (l *Library[A]) Compile(name string, root Node) (*Tree, error) {
 //
 // A definition replaces an earlier one of its name, also in the trees that use it. Each [Tree] stays valid, and if
 // it has really changed, its cursors abort their tasks and start again on their next tick. Call Load between frames.
-func (l *Library[A]) Load(definitions ...Definition) error {
+func (l *library) Load(definitions ...Definition) error {
 	ld, jobs := l.compileAll(definitions)
 	if len(ld.faults) > 0 {
 		return ld.faults
@@ -77,36 +79,37 @@ func (l *Library[A]) Load(definitions ...Definition) error {
 }
 
 // Check returns the mistakes that Load would, and changes nothing.
-func (l *Library[A]) Check(definitions ...Definition) error {
+func (l *library) Check(definitions ...Definition) error {
 	ld, _ := l.compileAll(definitions)
 	return ld.faults.orNil()
 }
 
-func (l *Library[A]) compileAll(definitions []Definition) (*loader[A], []*job) {
-	ld := &loader[A]{library: l, definitions: maps.Clone(l.definitions), faults: slices.Clone(l.faults)}
+func (l *library) compileAll(definitions []Definition) (*loader, []*job) {
+	ld := &loader{library: l, definitions: maps.Clone(l.definitions), faults: slices.Clone(l.faults)}
 	jobs := ld.plan(ld.accept(definitions))
 	ld.text = 0
 	for _, j := range jobs {
 		if !j.broken && !ld.stopped {
-			j.version = ld.compile(j)
+			j.source = ld.compile(j)
 		}
 	}
 	return ld, jobs
 }
 
-func (l *Library[A]) install(j *job) {
+func (l *library) install(j *job) {
 	t := l.Tree(j.Name)
 	if t == nil {
-		t = &Tree{name: j.Name, index: len(l.trees), schema: l.schema, family: &l.reloads}
+		t = (*Tree)(l.shared.NewTree(j.Name))
 		l.trees = append(l.trees, t)
 	}
-	t.Formerly(j.Formerly...).uses = j.uses
-	t.adopt(j.version)
+	l.uses[j.Name] = j.uses
+	t.Formerly(j.Formerly...)
+	t.compiled().Install(j.source)
 }
 
 // loader is one call of Load.
-type loader[A any] struct {
-	library     *Library[A]
+type loader struct {
+	library     *library
 	definitions map[string]*Definition
 	text        int
 	faults      Errors
@@ -121,11 +124,11 @@ type job struct {
 	uses     map[string]bool // itself, and the subtrees that it reaches
 	nodes    int
 	broken   bool // it cannot be expanded
-	version  *version
+	source   *interp.Source
 }
 
 // refuse records a mistake. One in a file is recorded once, however often its subtree is used.
-func (ld *loader[A]) refuse(e Error) {
+func (ld *loader) refuse(e Error) {
 	same := e
 	if e.At.Line > 0 {
 		same.Tree, same.Path = "", ""
@@ -140,11 +143,11 @@ func (ld *loader[A]) refuse(e Error) {
 	ld.stopped = len(ld.faults) >= MaxErrors
 }
 
-func (ld *loader[A]) refuseDefinition(d *Definition, format string, args ...any) {
+func (ld *loader) refuseDefinition(d *Definition, format string, args ...any) {
 	ld.refuse(Error{At: d.At, Tree: d.Name, Message: fmt.Sprintf("tree %q ", d.Name) + fmt.Sprintf(format, args...)})
 }
 
-func (ld *loader[A]) accept(definitions []Definition) (accepted []*Definition) {
+func (ld *loader) accept(definitions []Definition) (accepted []*Definition) {
 	for _, d := range definitions {
 		switch earlier := ld.definitions[d.Name]; {
 		case strings.TrimSpace(d.Name) == "":

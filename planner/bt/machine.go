@@ -1,11 +1,12 @@
 package bt
 
 import (
-	"unsafe"
+	"cmp"
+	"math"
+	"strings"
 
-	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/planner/fsm"
 )
 
 // StateMachine runs a hierarchical state machine. Its children are as a [State]'s, so a [Transition] among them
@@ -22,113 +23,46 @@ func State(name string, children ...Node) Node {
 // given, and all the conditions that are its children, hold.
 func Transition(to string) Node { return Builtin("Transition").With("to", to) }
 
-// chart is what a StateMachine knows.
-type chart[A any] struct {
-	*fsm.Machine[*Runner[A]]
-	// paths has, by ID, the nodes from the machine's own down to the state's.
-	paths  [][]*node[A]
-	events []blackboard.Event // by fsm.Event, less one
+var stepResults = []string{"Always", "Success", "Failure", "Done"}
+
+func (l *library) defineMachines() {
+	l.builtin("StateMachine", RoleComposite, "Runs the States below it, of which the first is where it starts.",
+		func(p *Ports, n *interp.Node) { n.Op, n.Part = interp.OpMachine, &interp.ChartPart{} })
+	l.builtin("State", RoleComposite, "Holds Transitions, further States, and steps that run as a Sequence.",
+		func(p *Ports, n *interp.Node) {
+			n.Op, p.least = interp.OpState, 0
+			n.Part = &interp.ChartPart{Name: p.Text("name", Required, "What transitions call it.")}
+			ends := p.Choice("ends", []string{"Never", "Success", "Failure"}, "The result that the machine ends with once the steps are done.")
+			n.Status = [...]Status{Idle, Success, Failure}[ends]
+			n.Script = p.script(Port{Name: "exit", Type: PortScript, Doc: "Assignments to run on leaving the state."})
+		})
+	l.builtin("Transition", RoleComposite, "Leaves its State once all its ports, and the conditions below it, hold.", buildTransition)
 }
 
-// machineMemory heads a StateMachine's words. The rest are how often each event had been raised at the last tick.
-type machineMemory struct {
-	cursor fsm.Cursor
-	steps  [fsm.MaxDepth + 1]Status // the result of each active state's steps, by depth; Idle before they start
+func buildTransition(p *Ports, n *interp.Node) {
+	n.Op, p.least = interp.OpTransition, 0
+	n.Part = &interp.ChartPart{Name: p.Text("to", Required, "The state to go to.")}
+	n.Part.Unchecked = strings.Contains(n.Part.Name, unbound)
+	n.Holds = p.condition(Port{Name: "if", Type: PortCondition, Doc: "An expression."})
+	n.Part.On.Slot = p.slot(Port{Name: "on", Type: PortKey, Key: blackboard.TypeEvent, Doc: "An event."})
+	after, fixed := p.between(0, math.Inf(1), newPort(PortNumber, "after", "0", "Seconds in the state; a constant.")).Fixed()
+	n.Part.After = after
+	if !fixed && !p.unsound {
+		p.refuseAt(p.declared("after").at, `port "after" must be a constant; to wait for a key's time, use a Wait step and "when: Done"`)
+	}
+	n.Part.When = p.Choice("when", stepResults, "How the state's steps must have ended.")
 }
 
-const machineWords = int32(unsafe.Sizeof(machineMemory{}) / 8)
-
-func machineMemoryOf(words []uint64) *machineMemory {
-	return (*machineMemory)(unsafe.Pointer(&words[0]))
+// partAt is where a mistake in a machine, a state or a transition is reported.
+func (p *Ports) partAt() Position {
+	if to := p.declared("to"); to != nil {
+		return cmp.Or(to.at, p.node.at)
+	}
+	return p.node.at
 }
 
-func (r *Runner[A]) machineMemory(n *node[A]) *machineMemory { return machineMemoryOf(r.memory(n)) }
-
-func (r *Runner[A]) machine(n *node[A], resumed bool) Status {
-	if !resumed {
-		clear(r.memory(n))
-	}
-	m, now, seen := r.machineMemory(n), r.Now.Seconds(), r.memory(n)[machineWords:]
-	for i, e := range n.chart.events {
-		if count := e.Count(r.Board); count != seen[i] {
-			if seen[i] = count; resumed {
-				m.cursor.Raise(fsm.Event(i + 1))
-			}
-		}
-	}
-	moved := n.chart.Update(&m.cursor, r, now)
-	s, ended := r.runStates(n, m)
-	// What follows on finished steps starts in the same tick, so that a walker does not stall between states.
-	if s == Running && ended && !moved && n.chart.Update(&m.cursor, r, now) {
-		moved = true
-		s, _ = r.runStates(n, m)
-	}
-	switch {
-	case s != Running:
-		r.haltChildren(n)
-		return s
-	case moved:
-		return r.yield()
-	}
-	for _, state := range n.chart.paths[m.cursor.State()] {
-		if r.watch |= state.watch; state.poll > 0 {
-			r.WakeAt = min(r.WakeAt, r.Now.Add(state.poll))
-		}
-	}
-	r.WakeAt = min(r.WakeAt, clock.Seconds(n.chart.NextTimer(&m.cursor, now)))
-	return Running
-}
-
-// runStates ticks the steps of the active states, from the outermost in, and reports whether any have just ended.
-func (r *Runner[A]) runStates(n *node[A], m *machineMemory) (result Status, ended bool) {
-	for depth, state := range n.chart.paths[m.cursor.State()] {
-		if s := &m.steps[depth]; *s == Idle || *s == Running {
-			*s = r.steps(state, *s == Running)
-			ended = ended || *s != Running
-		}
-		if state.status != Idle && m.steps[depth] != Running {
-			return state.status, ended
-		}
-	}
-	return Running, ended
-}
-
-func (o op) isStep() bool { return o != opState && o != opTransition }
-
-func (r *Runner[A]) steps(state *node[A], resumed bool) Status {
-	if resumed && r.marked() && r.cursor.passed().has(int(state.index)) {
-		return r.outOfOrder(state)
-	}
-	for c := state.child; c != nil; c = c.next {
-		if resumed = resumed && (!c.op.isStep() || !r.runs(c)); resumed || !c.op.isStep() {
-			continue
-		}
-		if s := r.tick(c); s == Running || s == Failure {
-			return s
-		}
-	}
-	return Success
-}
-
-// haltInnerStates comes before aborting a state's own steps, whatever their order as written.
-func (r *Runner[A]) haltInnerStates(n *node[A]) {
-	for c := n.child; c != nil; c = c.next {
-		if c.op == opState {
-			r.halt(c)
-		}
-	}
-}
-
-// stackStates places the words of a state's children: its steps run beside whichever state is active inside it.
-func (n *node[A]) stackStates(base int32) (top int32) {
-	top = base
-	for _, steps := range [...]bool{true, false} {
-		base = top
-		for c := n.child; c != nil; c = c.next {
-			if c.op.isStep() == steps {
-				top = max(top, c.stack(base))
-			}
-		}
-	}
-	return top
+func (c *compiler) refusePart(node int, message string) {
+	fault := c.parts[node]
+	fault.Message = message
+	c.refuse(fault)
 }

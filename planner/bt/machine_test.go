@@ -150,9 +150,9 @@ func TestAMachineThatSleepsMissesNothing(t *testing.T) {
 			busy.Tick(&busy.cursor)
 			if idle.Now >= idle.WakeAt || input <= 2 {
 				saved := wire.Writer(nil)
-				idle.cursor.Code(&saved, w.Trees())
+				codeCursor(&idle.cursor, &saved, w.Trees())
 				restored := wire.Reader(saved.Bytes())
-				idle.cursor.Code(&restored, w.Trees())
+				codeCursor(&idle.cursor, &restored, w.Trees())
 				idle.Tick(&idle.cursor)
 			}
 			busy.Now, idle.Now = busy.Now+100, idle.Now+100

@@ -8,7 +8,7 @@ import (
 )
 
 // plan lists the trees that the new definitions touch, the new trees, and the new subtrees that none of them uses.
-func (ld *loader[A]) plan(fresh []*Definition) (jobs []*job) {
+func (ld *loader) plan(fresh []*Definition) (jobs []*job) {
 	reached := map[string]bool{}
 	add := func(d *Definition, detached bool) {
 		j := &job{Definition: d, detached: detached, uses: map[string]bool{d.Name: true}}
@@ -17,8 +17,8 @@ func (ld *loader[A]) plan(fresh []*Definition) (jobs []*job) {
 		jobs = append(jobs, j)
 	}
 	for _, t := range ld.library.trees {
-		if slices.ContainsFunc(fresh, func(d *Definition) bool { return t.uses[d.Name] }) {
-			add(ld.definitions[t.name], false)
+		if slices.ContainsFunc(fresh, func(d *Definition) bool { return ld.library.uses[t.Name()][d.Name] }) {
+			add(ld.definitions[t.Name()], false)
 		}
 	}
 	for _, d := range fresh {
@@ -36,12 +36,13 @@ func (ld *loader[A]) plan(fresh []*Definition) (jobs []*job) {
 
 // measure walks a description with its subtrees expanded, so that a cycle or a bomb is refused before anything
 // is built. open lists the definitions that the walk is inside.
-func (ld *loader[A]) measure(j *job, d Node, open []string, depth int) {
+func (ld *loader) measure(j *job, d Node, open []string, depth int) {
 	cost := nodeCost
 	for _, s := range d.ports {
 		cost += len(s.name) + len(s.text)
 	}
-	if j.broken = j.broken || !ld.charge(j, cost); j.broken {
+	j.broken = j.broken || !ld.charge(j, cost)
+	if j.broken {
 		return
 	}
 	if j.nodes++; j.nodes > maxNodes || depth > MaxDepth {
@@ -65,7 +66,7 @@ func (ld *loader[A]) measure(j *job, d Node, open []string, depth int) {
 }
 
 // charge counts bytes against MaxText, and reports whether the work may go on.
-func (ld *loader[A]) charge(j *job, bytes int) bool {
+func (ld *loader) charge(j *job, bytes int) bool {
 	if ld.text += bytes; ld.text > MaxText {
 		ld.refuseDefinition(j.Definition, "brings what is loaded to over %d bytes, counting each use of a subtree", MaxText)
 		ld.stopped = true

@@ -16,7 +16,7 @@ func Builtin(name string) Node { return Use(builtinPrefix + name) }
 
 // MarkBuiltin counts the nodes that have been defined so far as built in, which lets later ones take their names.
 // It is for a package that adds its own vocabulary to that of [NewLibrary].
-func (l *Library[A]) MarkBuiltin() {
+func (l *library) MarkBuiltin() {
 	for _, k := range l.ordered {
 		k.builtin = true
 		for _, name := range k.names() {
@@ -27,9 +27,9 @@ func (l *Library[A]) MarkBuiltin() {
 	}
 }
 
-func (k *kind[A]) names() []string { return append([]string{k.name}, k.aliases...) }
+func (k *kind) names() []string { return append([]string{k.name}, k.Aliases...) }
 
-func (l *Library[A]) register(k *kind[A]) {
+func (l *library) register(k *kind) {
 	for _, name := range k.names() {
 		switch taken := l.kinds[fold(name)]; {
 		case fold(name) == "":
@@ -47,12 +47,12 @@ func (l *Library[A]) register(k *kind[A]) {
 }
 
 // yields reports whether a game may take one of the kind's names. SubTree is part of the syntax of files.
-func (k *kind[A]) yields(name string) bool {
+func (k *kind) yields(name string) bool {
 	return k.builtin && k.role != RoleSubtree && !strings.HasPrefix(fold(name), fold(builtinPrefix))
 }
 
 // spell returns one of a kind's names in the form that reaches it.
-func (l *Library[A]) spell(k *kind[A], name string) string {
+func (l *library) spell(k *kind, name string) string {
 	if l.kinds[fold(name)] != k {
 		return builtinPrefix + name
 	}
@@ -60,7 +60,7 @@ func (l *Library[A]) spell(k *kind[A], name string) string {
 }
 
 // resolve returns what a node stands for: the game's kind of that name, or else its tree, or else a built-in kind.
-func (ld *loader[A]) resolve(d Node) (*kind[A], *Definition) {
+func (ld *loader) resolve(d Node) (*kind, *Definition) {
 	k := ld.library.kinds[fold(d.kind)]
 	if k == nil { // a package's nodes need not have been marked as built in
 		k = ld.library.kinds[fold(d.name())]
@@ -79,7 +79,7 @@ func (ld *loader[A]) resolve(d Node) (*kind[A], *Definition) {
 }
 
 // Params returns the parameters of a definition that has been loaded, or false if there is none of that name.
-func (l *Library[A]) Params(name string) ([]Param, bool) {
+func (l *library) Params(name string) ([]Param, bool) {
 	if d := l.definitions[name]; d != nil {
 		return slices.Clone(d.Params), true
 	}

@@ -6,38 +6,31 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/internal/expression"
 )
 
 // Number is a port's value: a constant, a key or an expression.
-type Number struct {
-	fixed float64
-	value func(*blackboard.Board) float64
-}
+type Number interp.Number
 
 // Get returns the value for one agent.
-func (n Number) Get(b *blackboard.Board) float64 {
-	if n.value == nil {
-		return n.fixed
-	}
-	return n.value(b)
-}
+func (n Number) Get(b *blackboard.Board) float64 { return interp.Number(n).Get(b) }
 
 // Fixed returns the value and true if it is the same for every agent, so that it can be checked at load.
-func (n Number) Fixed() (float64, bool) { return n.fixed, n.value == nil }
+func (n Number) Fixed() (float64, bool) { return interp.Number(n).Fixed() }
 
 // Number declares a numeric port.
 func (p *Ports) Number(name, fallback, doc string) Number {
-	return p.number(newPort(PortNumber, name, fallback, doc))
+	return Number(p.number(newPort(PortNumber, name, fallback, doc)))
 }
 
 // AtLeast declares a numeric port, and refuses a constant below least.
 func (p *Ports) AtLeast(least float64, name, fallback, doc string) Number {
-	return p.between(least, math.Inf(1), newPort(PortNumber, name, fallback, doc))
+	return Number(p.between(least, math.Inf(1), newPort(PortNumber, name, fallback, doc)))
 }
 
-func (p *Ports) between(least, most float64, port Port) Number {
+func (p *Ports) between(least, most float64, port Port) interp.Number {
 	n := p.number(port)
 	switch v, fixed := n.Fixed(); {
 	case fixed && v < least:
@@ -48,15 +41,15 @@ func (p *Ports) between(least, most float64, port Port) Number {
 	return n
 }
 
-func (p *Ports) number(port Port) Number {
+func (p *Ports) number(port Port) interp.Number {
 	// A port in error must not look fixed, or the node would go on to complain about its value.
-	broken := Number{value: func(*blackboard.Board) float64 { return 0 }}
+	broken := interp.Computed(func(*blackboard.Board) float64 { return 0 })
 	r := p.source(port)
 	if r.text == "" {
 		return broken
 	}
 	if v, ok := parseNumber(r.text); ok {
-		return Number{fixed: v}
+		return interp.Constant(v)
 	}
 	e, err := expression.CompileNumber(r.text, p.findKey)
 	if !p.check(r, err) {
@@ -64,29 +57,31 @@ func (p *Ports) number(port Port) Number {
 	}
 	if len(e.Reads) > 0 {
 		p.reads = append(p.reads, e.Reads...)
-		return Number{value: e.Value}
+		return interp.Computed(e.Value)
 	}
 	v := e.Value(&blackboard.Board{})
 	if math.IsNaN(v) {
 		p.check(r, fmt.Errorf("%s is not a number", r.text))
 		return broken
 	}
-	return Number{fixed: v}
+	return interp.Constant(v)
 }
 
-func (p *Ports) seconds(doc string) Number { return p.AtLeast(0, "seconds", Required, doc) }
+func (p *Ports) seconds(doc string) interp.Number {
+	return interp.Number(p.AtLeast(0, "seconds", Required, doc))
+}
 
 // milliseconds declares a port in BehaviorTree.CPP's unit, and returns it in seconds.
-func (p *Ports) milliseconds(port Port) Number {
+func (p *Ports) milliseconds(port Port) interp.Number {
 	ms := p.between(0, math.Inf(1), port)
 	if v, fixed := ms.Fixed(); fixed {
-		return Number{fixed: v / 1000}
+		return interp.Constant(v / 1000)
 	}
-	return Number{value: func(b *blackboard.Board) float64 { return ms.value(b) / 1000 }}
+	return interp.Computed(func(b *blackboard.Board) float64 { return ms.Get(b) / 1000 })
 }
 
-func (p *Ports) deviation() Number {
-	return p.AtLeast(0, "deviation", "0", "The most seconds that are added or taken at random.")
+func (p *Ports) deviation() interp.Number {
+	return interp.Number(p.AtLeast(0, "deviation", "0", "The most seconds that are added or taken at random."))
 }
 
 func parseNumber(text string) (float64, bool) {

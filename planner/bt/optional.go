@@ -10,7 +10,7 @@ import (
 
 // OptionalNumber declares a numeric port that has no default, and reports whether it is given.
 func (p *Ports) OptionalNumber(name, doc string) (Number, bool) {
-	return p.number(Port{Name: name, Type: PortNumber, Doc: doc}), p.Given(name)
+	return Number(p.number(Port{Name: name, Type: PortNumber, Doc: doc})), p.Given(name)
 }
 
 // OptionalText is [Ports.Text] for a port that is empty unless it is given.
@@ -58,9 +58,3 @@ func (p *Ports) Fingerprint() uint64 {
 	}
 	return hash.Sum64()
 }
-
-// At returns the curve's value. It clamps x, and counts NaN as 0.
-func (c Curve) At(x float64) float64 { return c.at(x) }
-
-// IsSelf reports whether the place is the agent itself.
-func (p Place) IsSelf() bool { return p.self }

@@ -2,30 +2,14 @@ package bt
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/planner/fsm"
 )
-
-// layout is what saving needs to know of a compiled node, whatever the type of agent.
-type layout struct {
-	op        op
-	status    Status
-	mem, size int32
-	// children is empty where none of them can be left running.
-	children    []int
-	parent      int
-	watch       blackboard.Mask
-	reads       []blackboard.Slot
-	seconds     Number
-	onValue     bool
-	watchesSelf bool // it aborts its own branch
-	gathers     bool
-	events      []blackboard.Event // of a machine, in the order of its words
-	state       fsm.ID
-}
 
 // plain returns a port's text without the braces that a key's name may have.
 func (r *reading) plain() string {
@@ -45,34 +29,8 @@ func (n Node) identity() string {
 	return strings.TrimSpace(n.label)
 }
 
-// describeAll completes the outline of a program that has been laid out.
-func (p *program[A]) describeAll(o *saved.Compiled) []layout {
-	all := make([]layout, len(p.nodes))
-	o.Nodes[0].Parent, all[0].parent = -1, -1
-	for i := range p.nodes {
-		n, l := &p.nodes[i], &all[i]
-		l.op, l.status, l.mem, l.size, l.watch, l.reads, l.onValue = n.op, n.status, n.mem, n.size, n.watch, n.reads, n.onValue
-		l.watchesSelf = n.abort&Self != 0
-		l.seconds, l.gathers = n.number, n.hooks != nil && n.hooks.gather != nil
-		for c := i + 1; c < int(n.end); c = int(p.nodes[c].end) {
-			o.Nodes[c].Parent, all[c].parent = i, i
-			if n.child != nil && !l.gathers && n.op != opTransition {
-				l.children = append(l.children, c)
-			}
-		}
-		if n.chart != nil {
-			l.events = n.chart.events
-			for id, path := range n.chart.paths[1:] {
-				all[path[len(path)-1].index].state = fsm.ID(id + 1)
-			}
-		}
-	}
-	o.Digest = saved.DigestOf(o.Nodes)
-	return all
-}
-
 // describe adds a node, whose ports have been read, to the outline.
-func (c *compiler[A]) describe(n saved.Node, source saved.Source, readings []*reading) {
+func (c *compiler) describe(n saved.Node, source saved.Source, readings []*reading) {
 	for _, r := range readings {
 		port := saved.Port{Name: r.Name, Text: r.plain()}
 		if source.Ports = append(source.Ports, port); r.given && !sameName(r.Name, labelPort) {
@@ -83,7 +41,7 @@ func (c *compiler[A]) describe(n saved.Node, source saved.Source, readings []*re
 }
 
 // describeBuilt is describe for a node of a kind.
-func (c *compiler[A]) describeBuilt(p *Ports, k *kind[A], n *node[A], readings []*reading) {
+func (c *compiler) describeBuilt(p *Ports, k *kind, n *interp.Node, readings []*reading) {
 	node := saved.Node{Kind: k.name, Name: cmp.Or(c.callName, p.node.identity())}
 	source := saved.Source{Spelling: c.library.spell(k, k.name), Builtin: k.builtin, Children: len(p.node.children)}
 	switch {
@@ -91,13 +49,65 @@ func (c *compiler[A]) describeBuilt(p *Ports, k *kind[A], n *node[A], readings [
 		source.Role = saved.Condition
 	case k.role == RoleService:
 		source.Role = saved.Service
-	case n.op == opTask:
+	case n.Op == interp.OpTask:
 		source.Role = saved.PlainTask
-	case n.op == opFullTask:
-		source.Role, source.Words, node.Memory = saved.FullTask, int(n.size)-1, n.hooks.fields
-	case n.op == opHost:
-		source.Role, source.Lanes = saved.Host, n.host.Lanes
+	case n.Op == interp.OpFullTask:
+		source.Role, source.Words, node.Memory = saved.FullTask, int(n.Size)-1, n.Hooks.Fields
+	case n.Op == interp.OpHost:
+		source.Role, source.Lanes = saved.Host, n.Host.Lanes
 	}
 	c.callName = ""
 	c.describe(node, source, readings)
+}
+
+// outline describes a node whose ports have been read.
+func (p *Ports) outline(kind string, role Role, readings []*reading, keys []blackboard.Slot) trace.Node {
+	var ports []string
+	for i, r := range readings {
+		switch {
+		case !r.given:
+		case i == 0:
+			ports = append(ports, unbrace(r.text))
+		default:
+			ports = append(ports, r.Name+": "+unbrace(r.text))
+		}
+	}
+	n := trace.Node{Kind: kind, Ports: strings.Join(ports, ", "), Role: trace.Role(role), File: p.node.at.File, Line: p.node.at.Line}
+	for _, key := range keys {
+		if !key.IsZero() && !slices.Contains(n.Keys, key) {
+			n.Keys = append(n.Keys, key)
+		}
+	}
+	return n
+}
+
+// written returns the definition of a tree that was built in Go and takes no arguments. It is for the inspector.
+func (l *library) written(name string) (trace.Written, bool) {
+	d := l.definitions[name]
+	if d == nil || d.At.File != "" || d.Params != nil {
+		return trace.Written{}, false
+	}
+	return l.writtenNode(d.Root), true
+}
+
+func (l *library) writtenNode(n Node) trace.Written {
+	w := trace.Written{Kind: n.kind, Label: n.label, Description: n.description}
+	if k, _ := (&loader{library: l, definitions: l.definitions}).resolve(Use(n.name())); k != nil && k.builtin {
+		w.Kind = n.name()
+	}
+	for _, s := range n.ports {
+		w.Ports = append(w.Ports, [2]string{s.name, s.text})
+	}
+	for _, c := range n.children {
+		w.Children = append(w.Children, l.writtenNode(c))
+	}
+	return w
+}
+
+// canonical returns the present name of a kind that a game may have renamed, keeping the old name as an alias.
+func (l *library) canonical(kind string) string {
+	if k := l.kinds[fold(kind)]; k != nil {
+		return k.name
+	}
+	return kind
 }

@@ -30,6 +30,9 @@ func (p Place) Get(b *blackboard.Board, self blackboard.Entity) (who blackboard.
 	return 0, p.fixed, true
 }
 
+// IsSelf reports whether the place is the agent itself.
+func (p Place) IsSelf() bool { return p.self }
+
 // Key returns the key that the place is read from. It is zero for the agent itself and for a fixed point.
 func (p Place) Key() blackboard.Slot {
 	if !p.entity.IsZero() {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/internal/expression"
@@ -22,8 +23,8 @@ type Ports struct {
 	schema       *blackboard.Schema
 	scope        *scope
 	ancestors    []string
-	under        op   // the composite above, looking through decorators
-	detached     bool // in a subtree that no tree uses, so what lies above is unknown
+	under        interp.Op // the composite above, looking through decorators
+	detached     bool      // in a subtree that no tree uses, so what lies above is unknown
 	parallelSafe bool
 	report       func(Error)
 

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/wake"
+	"github.com/noumiso/noumiso/internal/engine/wake"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -139,7 +139,7 @@ func TestRandomTreesMatchTheReference(t *testing.T) {
 
 func (a *agent) code(c *wire.Coder, trees []*bt.Tree) {
 	a.board.Code(c)
-	a.cursor.Code(c, trees)
+	codeCursor(&a.cursor, c, trees)
 	wire.Int(c, &a.random)
 	wire.Int(c, &a.Now)
 }

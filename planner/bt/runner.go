@@ -2,8 +2,8 @@ package bt
 
 import (
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/rng"
-	"github.com/noumiso/noumiso/internal/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -16,8 +16,9 @@ const Never = clock.Never
 // Rand is a stream of random numbers. Convert any number to seed one.
 type Rand = rng.Stream
 
-// Runner advances cursors. Set its fields for one agent, call a method, and go on to the next agent.
-// Use one per goroutine. A node must not tick, abort or reset the cursor that is running it.
+// Runner advances cursors, for a game that runs trees without the rest of noumiso. Set its fields for one agent, call
+// a method, and go on to the next agent. Use one per goroutine. A node must not tick, abort or reset the cursor that
+// is running it.
 type Runner[A any] struct {
 	// Agent is passed to the game's nodes.
 	Agent A
@@ -34,96 +35,44 @@ type Runner[A any] struct {
 	ServeAt Time
 	// Aborts counts the branches that observers have interrupted.
 	Aborts int
-	// Tracer is for the inspector.
-	Tracer trace.Tracer
 
-	program   *program[A]
-	called    *node[A] // see TakeSite
-	tracing   *node[A] // whose tick the Tracer has been through
-	words     []uint64
-	changed   blackboard.Mask // since the last tick
-	watch     blackboard.Mask // what the nodes left running wait for
-	signalled bool
-	sleep     sleep  // what the task being ticked has asked for
-	early     Status // the result of a task that was resumed directly, until the tick comes down to it
-
-	cursor, outermost *Cursor           // they differ inside a slot
-	open              []blackboard.Name // the slots that the tick is inside
-	hosting           *hosting[A]       // the Host being ticked
+	inner interp.Runner
 }
 
-func (r *Runner[A]) enter(c *Cursor) *program[A] {
-	p, ok := c.version.program.(*program[A])
-	if !ok {
-		panic("bt: tree \"" + c.version.tree.name + "\" was compiled for another type of agent than this Runner's")
-	}
-	r.cursor, r.program, r.words = c, p, c.words
-	return p
+// bind hands the fields to the interpreter.
+func (r *Runner[A]) bind() *interp.Runner {
+	interp.Bind(&r.inner, &r.Agent)
+	r.inner.Board, r.inner.Rand, r.inner.Now, r.inner.Aborts = r.Board, r.Rand, r.Now, r.Aborts
+	return &r.inner
 }
 
 // Tick runs the tree as far as it goes now. A tree that has finished starts again on the next tick, and so, once
 // its tasks are aborted, does one that has been reloaded.
 func (r *Runner[A]) Tick(c *Cursor) Status {
-	r.WakeAt, r.ServeAt = Never, Never
-	if c.version == nil {
-		return Idle
-	}
-	if v := c.version.tree.current.Load(); v != c.version {
-		r.Abort(c)
-		c.restart(v)
-	}
-	p := r.enter(c)
-	r.changed, r.watch = r.Board.TakeChanges(), 0
-	r.signalled, c.signalled = c.signalled, false
-
-	// Most ticks only go on with a task, so try to skip the way down to it.
-	s := Idle
-	if c.resume != 0 {
-		n := &p.nodes[c.resume]
-		switch {
-		case r.changed&n.pathRead != 0:
-		case n.op == opFullTask:
-			s = r.fullTask(n, true)
-		case c.words[n.mem] != 0:
-			s = r.task(n, true)
-		default:
-			r.sleep, r.called = 0, n
-			if s = n.call(r.Agent); s == Running && r.sleep == 0 { // as settle would, with less to look at
-				r.WakeAt = 0
-				r.Board.Watch(r.watch | n.pathRead)
-				return c.status
-			}
-			s = r.settle(n, s)
-		}
-		if s == Running {
-			r.watch |= n.pathRead
-		}
-	}
-	if s != Running {
-		r.early, r.outermost, r.open = s, c, r.open[:0]
-		c.status = visible(r.tick(&p.nodes[0]))
-		if c.resume = 0; c.status == Running && p.direct {
-			c.resume = p.directTask(c.words)
-		}
-	}
-	if r.Board.Watch(r.watch) || c.status != Running || c.signalled {
-		r.WakeAt = 0
-	}
-	return c.status
-}
-
-// visible counts a whole tree that was skipped as a success.
-func visible(s Status) Status {
-	if s == skipped {
-		return Success
-	}
+	s := r.bind().Tick(c.state())
+	r.WakeAt, r.ServeAt, r.Aborts = r.inner.WakeAt, r.inner.ServeAt, r.inner.Aborts
 	return s
 }
 
-// Abort interrupts whatever is running. The next tick starts the tree again.
-func (r *Runner[A]) Abort(c *Cursor) {
-	if c.version != nil {
-		r.halt(&r.enter(c).nodes[0])
-		c.status, c.resume = Idle, 0
-	}
+// Serve calls the services of the running branches that are due.
+func (r *Runner[A]) Serve(c *Cursor) {
+	r.bind().Serve(c.state())
+	r.ServeAt = r.inner.ServeAt
 }
+
+// Abort interrupts whatever is running. The next tick starts the tree again.
+func (r *Runner[A]) Abort(c *Cursor) { r.bind().Abort(c.state()) }
+
+// Sleep spares the calling task, once it returns Running, its ticks for some seconds.
+// After several Sleep calls of any kind, the first thing to happen wakes it.
+func (r *Runner[A]) Sleep(seconds float64) { r.inner.Sleep(seconds) }
+
+// SleepUntilChange is like Sleep, but until a key changes. With over three keys, any key wakes the task;
+// and so does one that shares its bit in a [blackboard.Mask].
+func (r *Runner[A]) SleepUntilChange(key blackboard.Slot) { r.inner.SleepUntilChange(key) }
+
+// SleepUntilEvent is like SleepUntilChange, but until an event is raised.
+func (r *Runner[A]) SleepUntilEvent(event blackboard.Event) { r.inner.SleepUntilEvent(event) }
+
+// SleepUntilSignal is like Sleep, but until [Cursor.Signal].
+func (r *Runner[A]) SleepUntilSignal() { r.inner.SleepUntilSignal() }

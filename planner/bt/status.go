@@ -1,29 +1,20 @@
 package bt
 
-// Status is what a node reports.
-type Status uint8
+import "github.com/noumiso/noumiso/internal/engine/interp"
+
+// Status is what a node reports. It prints as its name.
+type Status = interp.Status
 
 // The statuses. A task that returns anything but the last three has failed.
 const (
-	Idle Status = iota
-	Running
-	Success
-	Failure
-	// skipped is a node that asks to be passed over. It never leaves the package.
-	skipped
+	Idle    Status = interp.Idle
+	Running Status = interp.Running
+	Success Status = interp.Success
+	Failure Status = interp.Failure
 )
 
-func (s Status) String() string {
-	return [...]string{"idle", "running", "success", "failure", "invalid"}[min(s, skipped)]
-}
-
 // Succeed returns Success if ok, and Failure otherwise.
-func Succeed(ok bool) Status {
-	if ok {
-		return Success
-	}
-	return Failure
-}
+func Succeed(ok bool) Status { return interp.Succeed(ok) }
 
 // Abort says which running branches a condition interrupts when it changes.
 type Abort uint8

@@ -194,10 +194,10 @@ func TestADamagedSaveIsRefused(t *testing.T) {
 	}
 	w.expect(a, "= R")
 	out := wire.Writer(nil)
-	a.cursor.Code(&out, w.Trees())
+	codeCursor(&a.cursor, &out, w.Trees())
 	restore := func(data []byte, trees []*bt.Tree) error {
 		in := wire.Reader(data)
-		new(bt.Cursor).Code(&in, trees)
+		codeCursor(new(bt.Cursor), &in, trees)
 		return in.Err()
 	}
 	for n := range out.Bytes() {

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -139,4 +141,12 @@ func (w *world) expect(a *agent, want ...string) {
 		}
 		a.Now += 100
 	}
+}
+
+func codeCursor(c *bt.Cursor, w *wire.Coder, trees []*bt.Tree) {
+	compiled := make([]*interp.Tree, len(trees))
+	for i, t := range trees {
+		compiled[i] = (*interp.Tree)(t)
+	}
+	(*interp.Cursor)(c).Code(w, compiled, nil)
 }

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"github.com/noumiso/noumiso/internal/trace"
+	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/document"
 )
@@ -19,7 +20,7 @@ func builtName(tree string) string {
 }
 
 func (l *Loader) built(name string) (string, bool) {
-	written, ok := l.library.Written(name)
+	written, ok := (*interp.Tree)(l.library.Tree(name)).Written()
 	if !ok {
 		return "", false
 	}
@@ -50,7 +51,7 @@ func elementOf(w trace.Written) *document.Element {
 // editBuilt loads a text in place of a tree that was built in Go. From then on the text is its file.
 func (l *Loader) editBuilt(name, text string, dry bool) (err error) {
 	trees := l.library.Trees()
-	i := slices.IndexFunc(trees, func(t *bt.Tree) bool { _, ok := l.library.Written(t.Name()); return ok && builtName(t.Name()) == name })
+	i := slices.IndexFunc(trees, func(t *bt.Tree) bool { _, ok := (*interp.Tree)(t).Written(); return ok && builtName(t.Name()) == name })
 	if i < 0 {
 		return fmt.Errorf("no file %q has been loaded", name)
 	}

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/noumiso/noumiso/internal/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/document"
@@ -35,7 +34,6 @@ type library interface {
 	Check(...bt.Definition) error
 	Load(...bt.Definition) error
 	Params(name string) ([]bt.Param, bool)
-	Written(name string) (trace.Written, bool)
 	Tree(name string) *bt.Tree
 	Trees() []*bt.Tree
 }

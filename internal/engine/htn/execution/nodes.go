@@ -4,34 +4,39 @@ import (
 	"fmt"
 
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
 // Cast is the nodes' view of the agent that they run for. Its methods may be called on any worker.
-type Cast[A any] interface {
-	Runner(A) *bt.Runner[A]
+type Cast interface {
+	Runner(interp.Agent) *interp.Runner
 	// Execution returns nil if the agent cannot plan.
-	Execution(A) *Execution
+	Execution(interp.Agent) *Execution
 	// Scratch returns a world that is the worker's own.
-	Scratch(A) *program.World
+	Scratch(interp.Agent) *program.World
 	// Report has [Dispatcher.Settle] called for the agent, once the trees have been ticked.
-	Report(A)
+	Report(interp.Agent)
 }
 
 // DefineNodes defines the nodes Plan and Assist, and returns a library for the domains that they run.
-func DefineNodes[A any](nodes *bt.Library[A], cast Cast[A]) *program.Library {
+func DefineNodes[A any](nodes *bt.Library[A], cast Cast) *program.Library {
 	l := program.NewLibrary(nodes, true)
-	nodes.DefineHost("Plan", func(p *bt.Ports) bt.Host[A] {
-		n := &planNode[A]{cast: cast, role: leading, domain: domainPort(l, p)}
+	defineNodes(l, cast, func(name string, options ...bt.Option) { nodes.Task(name, nil, options...) })
+	return l
+}
+
+func defineNodes(l *program.Library, cast Cast, define func(name string, options ...bt.Option)) {
+	define("Plan", interp.AsHost(func(p *bt.Ports) interp.Host {
+		n := &planNode{cast: cast, role: leading, domain: domainPort(l, p)}
 		n.repeat = p.Flag("repeat", false, "Never end: plan again after each plan, and without one wait until a key changes.")
 		n.tries = p.AtLeast(1, "tries", "3", "How many steps may fail before the node does.")
 		return n.host()
-	}, bt.ParallelSafe(), bt.Doc("Plans in a domain and carries out the plan, planning again as need be. It fails if there is no plan."))
-	nodes.DefineHost("Assist", func(p *bt.Ports) bt.Host[A] {
-		return (&planNode[A]{cast: cast, role: assisting, domain: domainPort(l, p)}).host()
-	}, bt.ParallelSafe(), bt.Doc("Runs the steps that the leader of a crew hands to the agent. It never ends."))
-	return l
+	}), bt.ParallelSafe(), bt.Doc("Plans in a domain and carries out the plan, planning again as need be. It fails if there is no plan."))
+	define("Assist", interp.AsHost(func(p *bt.Ports) interp.Host {
+		return (&planNode{cast: cast, role: assisting, domain: domainPort(l, p)}).host()
+	}), bt.ParallelSafe(), bt.Doc("Runs the steps that the leader of a crew hands to the agent. It never ends."))
 }
 
 // domainPort reads the name of a domain, which may be one that is being loaded.
@@ -50,19 +55,26 @@ func domainPort(l *program.Library, p *bt.Ports) *program.Domain {
 	return nil
 }
 
-type planNode[A any] struct {
-	cast   Cast[A]
+type planNode struct {
+	cast   Cast
 	role   role
 	domain *program.Domain
 	repeat bool
 	tries  bt.Number
 }
 
-func (n *planNode[A]) host() bt.Host[A] {
-	return bt.Host[A]{Lanes: maxRunning, Tick: n.tick, Abort: n.stop, Guests: func() []*bt.Tree { return n.domain.Current().Operators }}
+func (n *planNode) host() interp.Host {
+	return interp.Host{Lanes: maxRunning, Tick: n.tick, Abort: n.stop, Guest: n.guest}
 }
 
-func (n *planNode[A]) stop(a A, turn uint64) {
+func (n *planNode) guest(i int) *interp.Tree {
+	if operators := n.domain.Current().Operators; i < len(operators) {
+		return (*interp.Tree)(operators[i])
+	}
+	return nil
+}
+
+func (n *planNode) stop(a interp.Agent, turn uint64) {
 	if e := n.cast.Execution(a); e != nil && turn == e.turn {
 		e.Stop()
 		n.cast.Report(a)
@@ -71,7 +83,7 @@ func (n *planNode[A]) stop(a A, turn uint64) {
 
 // tick lets the node that has started last have the agent, since a reactive parent starts a node before it aborts the
 // one that it replaces. An earlier one that is still running fails.
-func (n *planNode[A]) tick(a A, turn *uint64) bt.Status {
+func (n *planNode) tick(a interp.Agent, turn *uint64) bt.Status {
 	e, r := n.cast.Execution(a), n.cast.Runner(a)
 	if e != nil && *turn == 0 {
 		e.Stop()
@@ -106,7 +118,7 @@ func (n *planNode[A]) tick(a A, turn *uint64) bt.Status {
 			t := &l.program.Tasks[l.task]
 			l.program.Bind(t.Bound.Params, l.frame, r.Board)
 			l.state = running
-			switch status := r.RunGuest(i, t.Operators); {
+			switch status := r.RunGuest(i, (*interp.Tree)(t.Operators)); {
 			case *turn != e.turn: // an operator has begun a plan of its own, which cannot outlast this one
 				return bt.Failure
 			case status == bt.Success:

@@ -1,4 +1,4 @@
-package bt
+package interp
 
 import (
 	"cmp"
@@ -14,7 +14,7 @@ import (
 
 // resumeNode sets a present node running that has a claim to, with those below it that have one.
 func (re *resumption) resumeNode(i int) {
-	n, s := &re.version.layout[i], re.states[i]
+	n, s := &re.version.nodes[i], re.states[i]
 	if s != nil && s.Unstarted && s.Passed {
 		re.pass(i)
 		return
@@ -23,80 +23,80 @@ func (re *resumption) resumeNode(i int) {
 	}
 	child := re.strongest(n, re.isStep)
 	switch {
-	case n.op == opMachine:
+	case n.Op == OpMachine:
 		re.resumeMachine(i, s)
 		return
-	case s == nil && child < 0, n.op == opRunOnce && re.memory(n)[0] != 0:
+	case s == nil && child < 0, n.Op == OpRunOnce && re.memory(n)[0] != 0:
 		re.restartAt(i)
 		return
-	case len(n.children) == 0 && n.op != opSlot:
+	case len(n.branches) == 0 && n.Op != OpSlot:
 		re.resumeLeaf(i, s)
 		return
-	case child < 0 && (n.op == opSelector || n.op == opIfThenElse): // its choice is gone, so it chooses again
+	case child < 0 && (n.Op == OpSelector || n.Op == OpIfThenElse): // its choice is gone, so it chooses again
 		re.restartAt(i)
 		return
 	}
 	re.running().add(i)
-	for _, c := range n.children {
-		if c == child || re.ranks[c] != idle && n.op.overlaps() && n.op != opReactive {
+	for _, c := range n.branches {
+		if c == child || re.ranks[c] != idle && n.Op.overlaps() && n.Op != OpReactive {
 			re.resumeNode(c)
 		}
 	}
-	if n.op == opSequence && child < 0 {
+	if n.Op == OpSequence && child < 0 {
 		re.skipLostStep(i, s)
 	}
-	if s != nil && n.op == opSequence {
+	if s != nil && n.Op == OpSequence {
 		re.markPassed(i, s.Node)
 	} else if s != nil && child < 0 && re.passLoneStep(i, s.Node) {
-		child = n.children[0]
+		child = n.branches[0]
 	}
-	if n.size > 0 {
+	if n.Size > 0 {
 		re.resumeParent(i, s, child)
 	}
 }
 
 // resumeParent fills the words of a running composite or decorator. s is nil if it is new, and child -1 if none runs.
 func (re *resumption) resumeParent(i int, s *saved.NodeState, child int) {
-	n, isNew := &re.version.layout[i], s == nil
+	n, isNew := &re.version.nodes[i], s == nil
 	m := re.memory(n)
 	s = cmp.Or(s, &saved.NodeState{Acted: true})
-	switch n.op {
-	case opSequence, opSelector:
+	switch n.Op {
+	case OpSequence, OpSelector:
 		m[0] = bit(s.Acted)
-	case opRemember:
+	case OpRemember:
 		if m[1] = bit(s.Acted); child >= 0 {
 			m[0] = uint64(child)
 		}
-	case opParallel, opParallelAll:
+	case OpParallel, OpParallelAll:
 		ended := re.markEnded(i, s.Ended)
 		successes := min(max(s.Successes, 0), ended)
 		m[0] = uint64(ended-successes)<<32 | uint64(successes)
-	case opRandom, opUtility:
+	case OpRandom, OpUtility:
 		m[0] = bit(s.Acted)
 		re.markEnded(i, s.Ended)
-	case opBackground:
-		if m[0] = uint64(s.Result); re.ranks[n.children[0]] == idle && (s.Result <= saved.Running || s.Result > saved.Skipped) {
-			re.restartAt(n.children[0])
+	case OpBackground:
+		if m[0] = uint64(s.Result); re.ranks[n.branches[0]] == idle && (s.Result <= saved.Running || s.Result > saved.Skipped) {
+			re.restartAt(n.branches[0])
 		}
-	case opWhileDoElse:
+	case OpWhileDoElse:
 		if s.Wake != nil {
 			m[0], m[1] = uint64(re.keys.Mask(s.Wake.Keys)), bit(s.Wake.Signal)
 		}
-	case opGuard:
-		if n.watchesSelf {
+	case OpGuard:
+		if n.AbortsSelf {
 			m[0] |= 1 // it held, or its branch would not be running
 		}
-	case opLoop:
+	case OpLoop:
 		m[0] = s.Count
-	case opService:
+	case OpService:
 		m[0] = uint64(re.deadline(i, s))
-	case opDelay:
+	case OpDelay:
 		if child < 0 {
 			m[0] = uint64(re.deadline(i, s))
 		}
-	case opTimeLimit:
+	case OpTimeLimit:
 		m[0] = uint64(re.deadline(i, s))
-		if fresh := re.now.Add(clock.Seconds(n.seconds.Get(re.board))); isNew || s.Time == Never || fresh == Never {
+		if fresh := re.now.Add(clock.Seconds(n.Number.Get(re.board))); isNew || s.Time == Never || fresh == Never {
 			m[0] = uint64(fresh)
 		}
 	}
@@ -104,11 +104,11 @@ func (re *resumption) resumeParent(i int, s *saved.NodeState, child int) {
 
 // markEnded fills a composite's set of children from the saved ones, and returns how many are in it.
 func (re *resumption) markEnded(i int, ended []int) (count int) {
-	n := &re.version.layout[i]
+	n := &re.version.nodes[i]
 	set := childSet(re.memory(n)[1:])
 	for _, old := range ended {
 		c := re.childHolding(i, old)
-		if k := slices.Index(n.children, c); k >= 0 && !re.running().has(c) && !set.has(k) {
+		if k := slices.Index(n.branches, c); k >= 0 && !re.running().has(c) && !set.has(k) {
 			set.add(k)
 			count++
 		}
@@ -117,19 +117,19 @@ func (re *resumption) markEnded(i int, ended []int) (count int) {
 }
 
 func (re *resumption) resumeLeaf(i int, s *saved.NodeState) {
-	n := &re.version.layout[i]
+	n := &re.version.nodes[i]
 	m, ok := re.memory(n), true
-	switch n.op {
-	case opWait:
+	switch n.Op {
+	case OpWait:
 		m[0] = uint64(re.deadline(i, s))
-	case opWaitUntil:
-	case opWaitForEvent:
+	case OpWaitUntil:
+	case OpWaitForEvent:
 		if m[0] = s.Count; re.match.Edited(i) {
-			m[0] = blackboard.Event{Slot: n.reads[0]}.Count(re.board)
+			m[0] = blackboard.Event{Slot: n.Reads[0]}.Count(re.board)
 		}
-	case opHost:
+	case OpHost:
 		copy(m, s.Memory)
-	case opTask, opFullTask:
+	case OpTask, OpFullTask:
 		ok = re.resumeTask(i, s, m)
 	default:
 		ok = false
@@ -143,7 +143,7 @@ func (re *resumption) resumeLeaf(i int, s *saved.NodeState) {
 
 // resumeTask reports whether a task can go on. One that gathers cannot, since what it has begun is work in progress.
 func (re *resumption) resumeTask(i int, s *saved.NodeState, m []uint64) bool {
-	if re.version.layout[i].gathers {
+	if re.version.nodes[i].gathers() {
 		return false
 	}
 	if !moveFields(m[1:], re.version.saved.Load().Nodes[i].Memory, s.Memory, re.Nodes[s.Node].Memory) {
@@ -167,7 +167,7 @@ func (re *resumption) resumeTask(i int, s *saved.NodeState, m []uint64) bool {
 
 // resumeMachine goes down the states that were active. Below the last that is left, it enters the first at each depth.
 func (re *resumption) resumeMachine(head int, s *saved.NodeState) {
-	all, isState := re.version.layout, func(i int) bool { return re.version.layout[i].op == opState }
+	all, isState := re.version.nodes, func(i int) bool { return re.version.nodes[i].Op == OpState }
 	m := machineMemoryOf(re.memory(&all[head]))
 	var since [fsm.MaxDepth + 1]Time
 	leaf := head
@@ -187,13 +187,13 @@ func (re *resumption) resumeMachine(head int, s *saved.NodeState) {
 			re.markPassed(i, own.Node)
 		}
 		leaf, i = i, re.strongest(&all[i], isState)
-		if k := slices.IndexFunc(all[leaf].children, isState); i < 0 && k >= 0 {
-			i = all[leaf].children[k]
+		if k := slices.IndexFunc(all[leaf].branches, isState); i < 0 && k >= 0 {
+			i = all[leaf].branches[k]
 		}
 	}
 	var raised uint64
 	seen := re.memory(&all[head])[machineWords:]
-	for k, event := range all[head].events {
+	for k, event := range all[head].chart.events {
 		seen[k] = event.Count(re.board)
 		for _, e := range cmp.Or(s, &saved.NodeState{}).Events {
 			if re.keys.Slot(e.Key) == event.Slot {

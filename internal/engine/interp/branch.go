@@ -1,9 +1,9 @@
-package bt
+package interp
 
 import "github.com/noumiso/noumiso/planner/blackboard"
 
 // branch returns the child that follows from the result of a test, which is the first child. It may be nil.
-func (n *node[A]) branch(test Status) *node[A] {
+func (n *Node) branch(test Status) *Node {
 	switch test {
 	case Success:
 		return n.child.next
@@ -13,7 +13,7 @@ func (n *node[A]) branch(test Status) *node[A] {
 	return nil
 }
 
-func (r *Runner[A]) ifThenElse(n *node[A], resumed bool) Status {
+func (r *Runner) ifThenElse(n *Node, resumed bool) Status {
 	if resumed && !r.runs(n.child) {
 		return r.tick(r.runningChild(n))
 	}
@@ -26,7 +26,7 @@ func (r *Runner[A]) ifThenElse(n *node[A], resumed bool) Status {
 
 // whileDoElse does not tick its branch while its test runs. Its words keep the changes and the signal that the
 // branch misses meanwhile.
-func (r *Runner[A]) whileDoElse(n *node[A], resumed bool) Status {
+func (r *Runner) whileDoElse(n *Node, resumed bool) Status {
 	missed := r.memory(n)
 	if !resumed {
 		clear(missed)
@@ -56,9 +56,9 @@ func (r *Runner[A]) whileDoElse(n *node[A], resumed bool) Status {
 	return s
 }
 
-func (r *Runner[A]) switchCase(n *node[A], resumed bool) Status {
+func (r *Runner) switchCase(n *Node, resumed bool) Status {
 	c := n.child
-	for _, matches := range n.cases {
+	for _, matches := range n.Cases {
 		if matches(r.Board) {
 			break
 		}
@@ -74,9 +74,9 @@ func (r *Runner[A]) switchCase(n *node[A], resumed bool) Status {
 }
 
 // watching returns s, and if that is Running has the node ticked again when a key in its ports changes.
-func (r *Runner[A]) watching(n *node[A], s Status) Status {
+func (r *Runner) watching(n *Node, s Status) Status {
 	if s == Running {
-		r.watch |= n.watch
+		r.watch |= n.Watch
 	}
 	return s
 }

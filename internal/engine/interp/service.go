@@ -1,44 +1,44 @@
-package bt
+package interp
 
 import "github.com/noumiso/noumiso/internal/clock"
 
 // Serve calls the services of the running branches that are due.
-func (r *Runner[A]) Serve(c *Cursor) {
+func (r *Runner) Serve(c *Cursor) {
 	r.ServeAt = Never
 	if c.version != nil {
 		r.serve(c)
 	}
 }
 
-func (r *Runner[A]) serve(c *Cursor) {
-	p := r.enter(c)
-	for _, n := range p.services {
+func (r *Runner) serve(c *Cursor) {
+	v := r.enter(c)
+	for _, n := range v.services {
 		if !r.runs(n) || c.isUnstarted(int(n.index)) {
 			continue
 		}
 		due := Time(r.words[n.mem])
 		if r.Now >= due {
 			r.called = n
-			n.serve(r.Agent)
+			n.Serve(r.agent)
 			// Counting from the deadline keeps the rate exact whatever the step.
 			due = max(due.Add(r.duration(n)), r.Now)
 			r.words[n.mem] = uint64(due)
 		}
 		r.ServeAt = min(r.ServeAt, due)
 	}
-	for _, h := range p.slots {
+	for _, h := range v.holes {
 		if in := c.inside(h); in != nil {
 			r.serve(in)
 		}
 	}
 }
 
-func (r *Runner[A]) service(n *node[A], resumed bool) Status {
+func (r *Runner) service(n *Node, resumed bool) Status {
 	if !resumed {
 		r.called = n
-		n.serve(r.Agent)
+		n.Serve(r.agent)
 		// A random first interval spreads out agents that enter the branch together.
-		due := r.Now.Add(clock.Seconds(r.Rand.Between(0, n.number.Get(r.Board))))
+		due := r.Now.Add(clock.Seconds(r.Rand.Between(0, n.Number.Get(r.Board))))
 		r.words[n.mem] = uint64(due)
 		r.ServeAt = min(r.ServeAt, due)
 	}
@@ -47,14 +47,14 @@ func (r *Runner[A]) service(n *node[A], resumed bool) Status {
 
 // A timer is a node's first word: when it ends.
 
-func (r *Runner[A]) startTimer(n *node[A])   { r.words[n.mem] = uint64(r.Now.Add(r.duration(n))) }
-func (r *Runner[A]) expired(n *node[A]) bool { return r.Now >= Time(r.words[n.mem]) }
-func (r *Runner[A]) awaitTimer(n *node[A])   { r.WakeAt = min(r.WakeAt, Time(r.words[n.mem])) }
+func (r *Runner) startTimer(n *Node)   { r.words[n.mem] = uint64(r.Now.Add(r.duration(n))) }
+func (r *Runner) expired(n *Node) bool { return r.Now >= Time(r.words[n.mem]) }
+func (r *Runner) awaitTimer(n *Node)   { r.WakeAt = min(r.WakeAt, Time(r.words[n.mem])) }
 
 // duration draws a node's seconds, give or take its deviation.
-func (r *Runner[A]) duration(n *node[A]) Time {
-	seconds := n.number.Get(r.Board)
-	if d := n.deviation.Get(r.Board); d > 0 {
+func (r *Runner) duration(n *Node) Time {
+	seconds := n.Number.Get(r.Board)
+	if d := n.Deviation.Get(r.Board); d > 0 {
 		seconds += r.Rand.Between(-d, d)
 	}
 	return clock.Seconds(seconds)

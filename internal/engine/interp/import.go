@@ -1,4 +1,4 @@
-package bt
+package interp
 
 import (
 	"cmp"
@@ -6,12 +6,13 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/interp/internal/treematch"
 	"github.com/noumiso/noumiso/internal/saved"
-	"github.com/noumiso/noumiso/internal/treematch"
+	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
-// Importer gives cursors lasting state, which may be from other versions of their trees. It is for snapshots.
+// Importer gives cursors lasting state, which may be from other versions of their trees.
 type Importer struct {
 	// Changed names the trees that differ from the saved ones.
 	Changed []string
@@ -19,10 +20,11 @@ type Importer struct {
 	Lost []string
 	// Refilled is a slot that the caller fills again. It keeps only a tree that is running in it.
 	Refilled blackboard.Name
+	// Words lends the cursors their memory. It may be nil.
+	Words *slab.Words
 
 	keys    *blackboard.Importer
 	renames map[string]string
-	kindOf  func(string) string
 	trees   []revision
 	now     Time
 }
@@ -49,15 +51,15 @@ type Dropped struct {
 	Memory uint64
 }
 
-// NewImporter prepares for the cursors of a snapshot. It is for snapshots.
-func (l *Library[A]) NewImporter(s *saved.State, keys *blackboard.Importer) *Importer {
-	in := &Importer{keys: keys, renames: map[string]string{}, now: clock.Seconds(s.Seconds), kindOf: l.canonical}
+// NewImporter prepares for the cursors of a snapshot.
+func NewImporter(present []*Tree, s *saved.State, keys *blackboard.Importer) *Importer {
+	in := &Importer{keys: keys, renames: map[string]string{}, now: clock.Seconds(s.Seconds)}
 	for i, slot := range keys.Slots {
 		if !slot.IsZero() {
 			in.renames[s.Keys[i].Name] = slot.Name()
 		}
 	}
-	trees := successors(l.trees, s.Trees)
+	trees := successors(present, s.Trees)
 	for _, t := range s.Trees {
 		r := revision{Tree: t, tree: trees[t.Name], lost: map[int]loss{}}
 		if r.tree != nil && r.tree.Version().Digest != t.Digest && !slices.Contains(in.Changed, r.tree.name) {
@@ -66,14 +68,6 @@ func (l *Library[A]) NewImporter(s *saved.State, keys *blackboard.Importer) *Imp
 		in.trees = append(in.trees, r)
 	}
 	return in
-}
-
-// canonical returns the present name of a kind that a game may have renamed, keeping the old name as an alias.
-func (l *Library[A]) canonical(kind string) string {
-	if k := l.kinds[fold(kind)]; k != nil {
-		return k.name
-	}
-	return kind
 }
 
 // successors finds each saved tree by its name. A tree that lists that as a former name comes first, unless it was
@@ -103,14 +97,15 @@ func (in *Importer) find(tree int) (*revision, error) {
 
 // Import gives a cursor lasting state. The agent's board must have its own already.
 func (in *Importer) Import(c *Cursor, s *saved.Thinking, b *blackboard.Board) (o Outcome, err error) {
-	if c.Reset(nil); len(s.Cursors) == 0 {
+	c.Reset(nil, in.Words)
+	if len(s.Cursors) == 0 {
 		return o, nil
 	}
 	root, err := in.find(s.Cursors[0].Tree)
 	if err != nil {
 		return o, err
 	}
-	c.Reset(root.tree)
+	c.Reset(root.tree, in.Words)
 	c.signalled = s.Signalled
 	for _, f := range s.Fillings {
 		r, err := in.find(f.Tree)
@@ -153,7 +148,7 @@ func (re *resumption) guest(host, lane int, t *Tree) (c *Cursor, runs bool) {
 	if re.slots = cmp.Or(re.slots, new(slots)); re.slots.inner == nil {
 		re.slots.inner = make([]Cursor, len(hosts))
 	}
-	re.slots.inner[i].Reset(t)
+	re.slots.inner[i].Reset(t, nil)
 	return &re.slots.inner[i], re.started(now)
 }
 
@@ -162,7 +157,7 @@ func (in *Importer) matched(r *revision) *treematch.Match {
 	if r.match == nil {
 		r.Nodes = slices.Clone(r.Nodes)
 		for i := range r.Nodes {
-			r.Nodes[i].Kind = in.kindOf(r.Nodes[i].Kind)
+			r.Nodes[i].Kind = r.tree.library.KindName(r.Nodes[i].Kind)
 		}
 		r.match = treematch.New(r.Nodes, r.tree.current.Load().saved.Load().Nodes, func(word string) string { return cmp.Or(in.renames[word], word) })
 	}

@@ -1,14 +1,14 @@
-package bt
+package interp
 
 // A composite whose children were all skipped is skipped itself. A Sequence or a Selector has a word to remember
 // that across ticks only if something below it can be skipped.
 
-func (r *Runner[A]) acted(n *node[A], resumed bool) bool {
-	return n.size == 0 || resumed && r.words[n.mem] != 0
+func (r *Runner) acted(n *Node, resumed bool) bool {
+	return n.Size == 0 || resumed && r.words[n.mem] != 0
 }
 
-func (r *Runner[A]) noteActed(n *node[A], acted bool) {
-	if n.size != 0 {
+func (r *Runner) noteActed(n *Node, acted bool) {
+	if n.Size != 0 {
 		r.words[n.mem] = bit(acted)
 	}
 }
@@ -17,7 +17,7 @@ func unlessSkipped(s Status, acted bool) Status {
 	if acted {
 		return s
 	}
-	return skipped
+	return Skipped
 }
 
 func bit(set bool) uint64 {
@@ -27,7 +27,7 @@ func bit(set bool) uint64 {
 	return 0
 }
 
-func (r *Runner[A]) sequence(n *node[A], resumed bool) Status {
+func (r *Runner) sequence(n *Node, resumed bool) Status {
 	c, acted := n.child, r.acted(n, resumed)
 	if resumed {
 		c = r.runningChild(n)
@@ -46,7 +46,7 @@ func (r *Runner[A]) sequence(n *node[A], resumed bool) Status {
 	return unlessSkipped(Success, acted)
 }
 
-func (r *Runner[A]) selector(n *node[A], resumed bool) Status {
+func (r *Runner) selector(n *Node, resumed bool) Status {
 	c, acted := n.child, r.acted(n, resumed)
 	if resumed {
 		if c = r.runningChild(n); r.changed&c.rivalsRead != 0 || c.rivalsPoll {
@@ -75,21 +75,21 @@ func (r *Runner[A]) selector(n *node[A], resumed bool) Status {
 
 // reactive ticks the children of n from c on. It does for tests, and for its own kind, what tick would, since a
 // polling tree is made of little else.
-func (r *Runner[A]) reactive(n, c *node[A], resumed bool) Status {
-	result := unlessSkipped(n.status, c != n.child)
+func (r *Runner) reactive(n, c *Node, resumed bool) Status {
+	result := unlessSkipped(n.Status, c != n.child)
 	for ; c != nil; c = c.next {
 		var s Status
 		switch {
 		case r.Tracer != nil:
 			s = r.tick(c)
-		case c.op == opTest:
+		case c.Op == OpTest:
 			r.called = c
-			s = c.verdict(c.test(r.Agent))
-		case c.op == opReactive:
+			s = c.verdict(c.Test(r.agent))
+		case c.Op == OpReactive:
 			first, was := c.child, r.runs(c)
-			if !was && first.op == opTest {
+			if !was && first.Op == OpTest {
 				r.called = first
-				if s = first.verdict(first.test(r.Agent)); s != c.status {
+				if s = first.verdict(first.Test(r.agent)); s != c.Status {
 					break
 				}
 				first = first.next
@@ -100,9 +100,9 @@ func (r *Runner[A]) reactive(n, c *node[A], resumed bool) Status {
 		default:
 			s = r.tick(c)
 		}
-		if s == n.status {
+		if s == n.Status {
 			result = s
-		} else if s != skipped {
+		} else if s != Skipped {
 			for later := c.next; resumed && later != nil; later = later.next {
 				r.halt(later)
 			}
@@ -116,10 +116,10 @@ func (r *Runner[A]) reactive(n, c *node[A], resumed bool) Status {
 }
 
 // remember is SequenceWithMemory. Its words are the index of the child to go on from, and whether it has acted.
-func (r *Runner[A]) remember(n *node[A], resumed bool) Status {
+func (r *Runner) remember(n *Node, resumed bool) Status {
 	m, c := r.memory(n), n.child
 	if m[0] != 0 {
-		c = &r.program.nodes[m[0]]
+		c = &r.version.nodes[m[0]]
 	}
 	if !resumed {
 		m[1] = bit(c != n.child)
@@ -142,7 +142,7 @@ func (r *Runner[A]) remember(n *node[A], resumed bool) Status {
 }
 
 // yield ends this tick of a node that wants the next one.
-func (r *Runner[A]) yield() Status {
+func (r *Runner) yield() Status {
 	r.WakeAt = 0
 	return Running
 }

@@ -1,4 +1,4 @@
-package bt
+package interp
 
 import (
 	"iter"
@@ -9,8 +9,8 @@ import (
 // childHolding returns the present child of a node in which a saved branch now lies, or -1.
 func (re *resumption) childHolding(parent, branch int) int {
 	for old, end := re.match.Branch(branch); old < end; old++ {
-		for now := re.match.Now(old); now > parent; now = re.version.layout[now].parent {
-			if re.version.layout[now].parent == parent {
+		for now := re.match.Now(old); now > parent; now = re.version.nodes[now].parent {
+			if re.version.nodes[now].parent == parent {
 				return now
 			}
 		}
@@ -34,7 +34,7 @@ func (re *resumption) stepAfter(parent, step int) int {
 			passed = max(passed, c)
 		}
 	}
-	for _, c := range re.version.layout[parent].children {
+	for _, c := range re.version.nodes[parent].branches {
 		if c > passed && re.isStep(c) {
 			return c
 		}
@@ -42,7 +42,7 @@ func (re *resumption) stepAfter(parent, step int) int {
 	return -1
 }
 
-func (re *resumption) isStep(i int) bool { return re.version.layout[i].op.isStep() }
+func (re *resumption) isStep(i int) bool { return re.version.nodes[i].Op.isStep() }
 
 // savedChildren yields the children of a saved node.
 func (re *resumption) savedChildren(parent int) iter.Seq[int] {
@@ -93,7 +93,7 @@ func (re *resumption) markPassed(i, old int) {
 	done, owed := re.progress(i, old)
 	var passed []int
 	behind, crossed := true, false
-	for _, c := range re.version.layout[i].children {
+	for _, c := range re.version.nodes[i].branches {
 		switch {
 		case !re.isStep(c):
 		case re.running().has(c):
@@ -119,7 +119,7 @@ func (re *resumption) markPassed(i, old int) {
 // passLoneStep is for a node that ran a sequence, of which only a step that was done with is left.
 // It reports whether that is so.
 func (re *resumption) passLoneStep(i, old int) bool {
-	children := re.version.layout[i].children
+	children := re.version.nodes[i].branches
 	if len(children) != 1 || !re.ran[old+1] || re.Nodes[old+1].Parent != old || re.Nodes[old+1].Kind != "Sequence" {
 		return false
 	}

@@ -1,4 +1,4 @@
-package bt
+package interp
 
 import (
 	"math/bits"
@@ -35,14 +35,14 @@ func (s sleep) keys() (m blackboard.Mask) {
 
 // Sleep spares the calling task, once it returns Running, its ticks for some seconds.
 // After several Sleep calls of any kind, the first thing to happen wakes it.
-func (r *Runner[A]) Sleep(seconds float64) {
+func (r *Runner) Sleep(seconds float64) {
 	due := min(r.sleep.deadline(), r.Now.Add(clock.Seconds(seconds)))
 	r.sleep = r.sleep&^sleep(Never) | sleep(Never-due) | asleep
 }
 
 // SleepUntilChange is like Sleep, but until a key changes. With over three keys, any key wakes the task;
 // and so does one that shares its bit in a [blackboard.Mask].
-func (r *Runner[A]) SleepUntilChange(key blackboard.Slot) { r.sleep = r.sleep.until(key.Mask()) }
+func (r *Runner) SleepUntilChange(key blackboard.Slot) { r.sleep = r.sleep.until(key.Mask()) }
 
 // until adds a key, which is one bit of a mask or none.
 func (s sleep) until(key blackboard.Mask) sleep {
@@ -66,13 +66,13 @@ func sleepUntil(deadline Time, keys blackboard.Mask, anyKey, signal bool) sleep 
 }
 
 // SleepUntilEvent is like SleepUntilChange, but until an event is raised.
-func (r *Runner[A]) SleepUntilEvent(event blackboard.Event) { r.SleepUntilChange(event.Slot) }
+func (r *Runner) SleepUntilEvent(event blackboard.Event) { r.SleepUntilChange(event.Slot) }
 
 // SleepUntilSignal is like Sleep, but until [Cursor.Signal].
-func (r *Runner[A]) SleepUntilSignal() { r.sleep |= untilSignal | asleep }
+func (r *Runner) SleepUntilSignal() { r.sleep |= untilSignal | asleep }
 
 // sleepsOn reports whether nothing has woken a sleeping task.
-func (r *Runner[A]) sleepsOn(n *node[A]) bool {
+func (r *Runner) sleepsOn(n *Node) bool {
 	s := sleep(r.words[n.mem])
 	if r.Now >= s.deadline() || r.changed&s.keys() != 0 || r.signalled && s&untilSignal != 0 {
 		return false
@@ -81,7 +81,7 @@ func (r *Runner[A]) sleepsOn(n *node[A]) bool {
 	return true
 }
 
-func (r *Runner[A]) await(s sleep) {
+func (r *Runner) await(s sleep) {
 	r.WakeAt = min(r.WakeAt, s.deadline())
 	r.watch |= s.keys()
 }

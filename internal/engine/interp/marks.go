@@ -1,6 +1,10 @@
-package bt
+package interp
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/slab"
+)
 
 // A load after a patch can leave a cursor in a state that no tick would. Two sets of nodes then follow its other words.
 
@@ -15,7 +19,9 @@ func (c *Cursor) marked() bool           { return len(c.words) > c.version.words
 func (c *Cursor) isUnstarted(i int) bool { return c.marked() && c.unstarted().has(i) }
 func (c *Cursor) isPassed(i int) bool    { return c.marked() && c.passed().has(i) }
 
-func (c *Cursor) addMarks() { c.words = append(c.words, make([]uint64, 2*c.setWords())...) }
+func (c *Cursor) addMarks(pool *slab.Words) {
+	c.words = pool.Resize(c.words, len(c.words)+2*c.setWords())
+}
 
 func (c *Cursor) dropEmptyMarks() {
 	if slices.Max(c.unstarted()) == 0 {
@@ -23,17 +29,17 @@ func (c *Cursor) dropEmptyMarks() {
 	}
 }
 
-func (r *Runner[A]) marked() bool { return len(r.words) > r.program.words }
+func (r *Runner) marked() bool { return len(r.words) > r.version.words }
 
 // heedMarks is for a running node. It returns Idle if that is to be ticked as usual.
-func (r *Runner[A]) heedMarks(n *node[A]) (s Status) {
+func (r *Runner) heedMarks(n *Node) (s Status) {
 	i := int(n.index)
 	switch passed := r.cursor.passed().has(i); {
 	case r.cursor.unstarted().has(i):
 		if r.unmark(n); passed {
 			s = Success
 		}
-	case passed && n.op == opSequence:
+	case passed && n.Op == OpSequence:
 		if s = r.outOfOrder(n); s == Running {
 			return s
 		}
@@ -45,7 +51,7 @@ func (r *Runner[A]) heedMarks(n *node[A]) (s Status) {
 }
 
 // unmark takes the marks off a node and its steps, and reports whether it was unstarted.
-func (r *Runner[A]) unmark(n *node[A]) bool {
+func (r *Runner) unmark(n *Node) bool {
 	unstarted, passed := r.cursor.unstarted(), r.cursor.passed()
 	for c := n.child; c != nil; c = c.next {
 		if !r.runs(c) {
@@ -59,11 +65,11 @@ func (r *Runner[A]) unmark(n *node[A]) bool {
 }
 
 // outOfOrder finishes the running step of a sequence or a state, and then those that are not passed.
-func (r *Runner[A]) outOfOrder(n *node[A]) Status {
+func (r *Runner) outOfOrder(n *Node) Status {
 	passed := r.cursor.passed()
 	for _, running := range [...]bool{true, false} {
 		for c := n.child; c != nil; c = c.next {
-			if !c.op.isStep() || r.runs(c) != running || !running && passed.has(int(c.index)) {
+			if !c.Op.isStep() || r.runs(c) != running || !running && passed.has(int(c.index)) {
 				continue
 			}
 			switch r.tick(c) {

@@ -1,33 +1,33 @@
-package bt
+package interp
 
 import "math"
 
 // choose runs the children of a random or utility composite, each at most once.
 // Its first word is whether it has acted, and the rest are the children that have been tried.
-func (r *Runner[A]) choose(n *node[A], resumed bool) Status {
+func (r *Runner) choose(n *Node, resumed bool) Status {
 	m := r.memory(n)
 	tried := childSet(m[1:])
-	var c *node[A]
+	var c *Node
 	if !resumed {
 		clear(m)
-	} else if c = r.runningChild(n); c != nil && n.op == opUtility && r.changed&n.watch != 0 {
+	} else if c = r.runningChild(n); c != nil && n.Op == OpUtility && r.changed&n.Watch != 0 {
 		c = r.challenge(n, c, tried)
 	}
 	for ; ; c = nil {
 		switch {
 		case c != nil:
-		case n.op == opUtility:
+		case n.Op == OpUtility:
 			c, _ = r.best(n, tried)
 		default:
 			c = r.draw(n, tried)
 		}
 		if c == nil {
-			return unlessSkipped(n.status, m[0] != 0 || !tried.full(n.children))
+			return unlessSkipped(n.Status, m[0] != 0 || !tried.full(n.children))
 		}
 		switch s := r.tick(c); s {
-		case n.status:
+		case n.Status:
 			m[0] = 1
-		case skipped:
+		case Skipped:
 		default:
 			return r.watching(n, s)
 		}
@@ -49,12 +49,12 @@ func (s childSet) full(children int32) bool {
 }
 
 // score multiplies the scores that head a branch. The result is finite.
-func (r *Runner[A]) score(branch *node[A]) float64 {
+func (r *Runner) score(branch *Node) float64 {
 	const most = 1e300 // so that a sum is finite too
 	product := 1.0
-	for n := branch; n != nil && n.op.decorates(); n = n.child {
-		if n.op == opScore {
-			product *= n.number.Get(r.Board)
+	for n := branch; n != nil && n.Op.Decorates(); n = n.child {
+		if n.Op == OpScore {
+			product *= n.Number.Get(r.Board)
 		}
 	}
 	if math.IsNaN(product) {
@@ -64,7 +64,7 @@ func (r *Runner[A]) score(branch *node[A]) float64 {
 }
 
 // best returns the leftmost of the highest branches that could start or are running, or nil.
-func (r *Runner[A]) best(n *node[A], tried childSet) (best *node[A], score float64) {
+func (r *Runner) best(n *Node, tried childSet) (best *Node, score float64) {
 	for k, c := 0, n.child; c != nil; k, c = k+1, c.next {
 		if tried.has(k) {
 			continue
@@ -77,9 +77,9 @@ func (r *Runner[A]) best(n *node[A], tried childSet) (best *node[A], score float
 }
 
 // challenge returns the branch that should run, having aborted the current one if that is another.
-func (r *Runner[A]) challenge(n, current *node[A], tried childSet) *node[A] {
+func (r *Runner) challenge(n, current *Node, tried childSet) *Node {
 	best, score := r.best(n, tried)
-	if best == current || !(score > r.score(current)+n.number.Get(r.Board)) {
+	if best == current || !(score > r.score(current)+n.Number.Get(r.Board)) {
 		return current
 	}
 	r.interrupt(best, current)
@@ -87,7 +87,7 @@ func (r *Runner[A]) challenge(n, current *node[A], tried childSet) *node[A] {
 }
 
 // draw picks an untried branch in proportion to its score, or returns nil if none is above zero.
-func (r *Runner[A]) draw(n *node[A], tried childSet) (drawn *node[A]) {
+func (r *Runner) draw(n *Node, tried childSet) (drawn *Node) {
 	// Each branch takes over with its share of the total so far, which needs only one pass.
 	var total float64
 	for k, c := 0, n.child; c != nil; k, c = k+1, c.next {

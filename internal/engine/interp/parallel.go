@@ -1,4 +1,4 @@
-package bt
+package interp
 
 // childSet has a bit for each child of a node, by its place among them.
 type childSet []uint64
@@ -13,7 +13,7 @@ type tally []uint64
 func (t tally) successes() float64 { return float64(uint32(t[0])) }
 func (t tally) failures() float64  { return float64(t[0] >> 32) }
 
-func (r *Runner[A]) tally(n *node[A], resumed bool) tally {
+func (r *Runner) tally(n *Node, resumed bool) tally {
 	if !resumed {
 		clear(r.memory(n))
 	}
@@ -22,14 +22,14 @@ func (r *Runner[A]) tally(n *node[A], resumed bool) tally {
 
 // advance ticks child k of a Parallel unless it has ended, and returns 1 if it was skipped.
 // A skipped child has not ended: it gets another chance on each tick.
-func (r *Runner[A]) advance(t tally, c *node[A], k int) (skips float64) {
+func (r *Runner) advance(t tally, c *Node, k int) (skips float64) {
 	if childSet(t[1:]).has(k) {
 		return 0
 	}
 	switch r.tick(c) {
 	case Running:
 		return 0
-	case skipped:
+	case Skipped:
 		return 1
 	case Success:
 		t[0]++
@@ -51,9 +51,9 @@ func outOf(all, threshold float64) float64 {
 	return 0
 }
 
-func (r *Runner[A]) parallel(n *node[A], resumed bool) Status {
-	t, all, written := r.tally(n, resumed), float64(n.children), n.number.Get(r.Board)
-	needed, fatal := outOf(all, written), outOf(all, n.deviation.Get(r.Board))
+func (r *Runner) parallel(n *Node, resumed bool) Status {
+	t, all, written := r.tally(n, resumed), float64(n.children), n.Number.Get(r.Board)
+	needed, fatal := outOf(all, written), outOf(all, n.Deviation.Get(r.Board))
 	var skips float64
 	for k, c := 0, n.child; c != nil; k, c = k+1, c.next {
 		skips += r.advance(t, c, k)
@@ -67,12 +67,12 @@ func (r *Runner[A]) parallel(n *node[A], resumed bool) Status {
 	case 0:
 		return r.watching(n, Running)
 	case all:
-		return skipped
+		return Skipped
 	}
 	return r.yield()
 }
 
-func (r *Runner[A]) parallelAll(n *node[A], resumed bool) Status {
+func (r *Runner) parallelAll(n *Node, resumed bool) Status {
 	t, all := r.tally(n, resumed), float64(n.children)
 	var skips float64
 	for k, c := 0, n.child; c != nil; k, c = k+1, c.next {
@@ -80,9 +80,9 @@ func (r *Runner[A]) parallelAll(n *node[A], resumed bool) Status {
 	}
 	switch {
 	case skips == all:
-		return skipped
+		return Skipped
 	case t.successes()+t.failures()+skips == all:
-		return Succeed(t.failures() < outOf(all, n.number.Get(r.Board)))
+		return Succeed(t.failures() < outOf(all, n.Number.Get(r.Board)))
 	case skips > 0:
 		return r.yield()
 	}
@@ -90,14 +90,14 @@ func (r *Runner[A]) parallelAll(n *node[A], resumed bool) Status {
 }
 
 // background is SimpleParallel. Its word is the main child's last result.
-func (r *Runner[A]) background(n *node[A], resumed bool) Status {
+func (r *Runner) background(n *Node, resumed bool) Status {
 	main, back := n.child, n.child.next
 	if !resumed || r.runs(main) {
 		r.words[n.mem] = uint64(r.tick(main))
 	}
 	s := Status(r.words[n.mem])
 	switch {
-	case s != Running && (!n.patient || !r.runs(back)):
+	case s != Running && (!n.Patient || !r.runs(back)):
 		r.halt(back)
 		return s
 	case r.tick(back) == Running:

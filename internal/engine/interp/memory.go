@@ -1,4 +1,4 @@
-package bt
+package interp
 
 import (
 	"encoding/binary"
@@ -12,6 +12,25 @@ import (
 
 	"github.com/noumiso/noumiso/internal/saved"
 )
+
+// Memory describes the type of a task's memory.
+type Memory struct {
+	Words  int
+	Fields []saved.Field
+	// mask leaves out the padding, which a struct assignment may fill with anything. It is nil if there is none.
+	mask []uint64
+}
+
+// MemoryOf describes a type, or returns why it cannot be saved.
+func MemoryOf(t reflect.Type) (Memory, error) {
+	fields, err := appendFields(nil, t, "", 0)
+	if err != nil {
+		return Memory{}, err
+	}
+	size := int(t.Size())
+	words := (size + 7) / 8
+	return Memory{words, fields, maskOf(fields, size, words)}, nil
+}
 
 // appendFields lists the numbers and flags in a task's memory, and refuses whatever else it holds.
 func appendFields(fields []saved.Field, t reflect.Type, name string, offset int) (_ []saved.Field, err error) {

@@ -1,4 +1,4 @@
-package bt
+package interp
 
 import (
 	"slices"
@@ -7,7 +7,7 @@ import (
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
-// Exporter turns cursors into lasting state. It is for snapshots.
+// Exporter turns cursors into lasting state.
 type Exporter struct {
 	// Trees are those that it was made with, and then the earlier versions that a cursor is still in.
 	Trees   []saved.Tree
@@ -24,7 +24,7 @@ func NewExporter(trees []Version, schema *blackboard.Schema) *Exporter {
 	return x
 }
 
-// Version is a tree as it was at some time. It is for snapshots.
+// Version is a tree as it was at some time.
 type Version struct {
 	Tree *Tree
 	// Digest hashes its nodes, their names and the fields of their memories.
@@ -34,13 +34,13 @@ type Version struct {
 	v       *version
 }
 
-// Version returns the tree as it is now. It is for snapshots.
+// Version returns the tree as it is now.
 func (t *Tree) Version() Version {
 	v := t.current.Load()
 	return Version{t, v.saved.Load().Digest, len(t.former) > 0, v}
 }
 
-// Compiled returns every version that the tree has had, the present one first. It is for snapshots.
+// Compiled returns every version that the tree has had, the present one first.
 func (t *Tree) Compiled() []saved.Compiled {
 	current := t.current.Load()
 	all := []saved.Compiled{*current.saved.Load()}
@@ -76,7 +76,7 @@ func (x *Exporter) Export(c *Cursor) *saved.Thinking {
 
 func (x *Exporter) add(out *saved.Thinking, c *Cursor, s saved.Cursor) {
 	s.Tree, s.Status = x.tree(c.version), uint8(c.status)
-	for i := range c.version.layout {
+	for i := range c.version.nodes {
 		if state, ok := x.node(c, i); ok {
 			s.Nodes = append(s.Nodes, state)
 		}
@@ -92,45 +92,45 @@ func (x *Exporter) add(out *saved.Thinking, c *Cursor, s saved.Cursor) {
 
 // node returns false if a node neither runs nor remembers anything.
 func (x *Exporter) node(c *Cursor, i int) (s saved.NodeState, ok bool) {
-	n := &c.version.layout[i]
+	n := &c.version.nodes[i]
 	m := c.memory(n)
 	s = saved.NodeState{Node: i, Running: c.running().has(i), Unstarted: c.isUnstarted(i), Passed: c.isPassed(i)}
-	if n.op.lasts() {
+	if n.Op.lasts() {
 		if !s.Running && !slices.ContainsFunc(m, func(w uint64) bool { return w != 0 }) {
 			return s, s.Passed
 		}
 	} else if !s.Running || s.Unstarted {
 		return s, s.Running || s.Passed
 	}
-	switch n.op {
-	case opWait, opDelay, opCooldown, opTimeLimit, opService:
+	switch n.Op {
+	case OpWait, OpDelay, OpCooldown, OpTimeLimit, OpService:
 		s.Time = Time(m[0])
-	case opWaitForEvent, opLoop:
+	case OpWaitForEvent, OpLoop:
 		s.Count = m[0]
-	case opRunOnce, opBackground:
+	case OpRunOnce, OpBackground:
 		s.Result = uint8(m[0])
-	case opTask, opFullTask:
+	case OpTask, OpFullTask:
 		s.Wake, s.Memory = x.wake(sleep(m[0])), slices.Clone(m[1:])
-	case opHost:
+	case OpHost:
 		s.Memory = slices.Clone(m)
-	case opSequence, opSelector:
+	case OpSequence, OpSelector:
 		s.Acted = len(m) == 0 || m[0] != 0
-	case opRemember:
+	case OpRemember:
 		s.Next, s.Acted = int(m[0]), m[1] != 0
-	case opParallel, opParallelAll:
+	case OpParallel, OpParallelAll:
 		s.Ended, s.Successes = n.listed(m[1:]), int(tally(m).successes())
-	case opRandom, opUtility:
+	case OpRandom, OpUtility:
 		s.Ended, s.Acted = n.listed(m[1:]), m[0] != 0
-	case opWhileDoElse:
+	case OpWhileDoElse:
 		s.Wake = &saved.Wake{Keys: x.schema.Indices(blackboard.Mask(m[0])), Signal: m[1] != 0}
-	case opGuard:
+	case OpGuard:
 		if len(m) > 0 {
 			s.Holds, s.Time = m[0]&1 != 0, Time(m[0]>>1)
 		}
 		if len(m) > 1 {
 			s.Digest = m[1]
 		}
-	case opMachine, opState:
+	case OpMachine, OpState:
 		x.state(c, i, &s)
 	}
 	return s, true
@@ -148,21 +148,21 @@ func (x *Exporter) wake(s sleep) *saved.Wake {
 }
 
 func (x *Exporter) state(c *Cursor, i int, s *saved.NodeState) {
-	head, depth := &c.version.layout[i], 0
-	for ; head.op != opMachine; depth++ {
-		head = &c.version.layout[head.parent]
+	head, depth := &c.version.nodes[i], 0
+	for ; head.Op != OpMachine; depth++ {
+		head = &c.version.nodes[head.parent]
 	}
 	m := machineMemoryOf(c.memory(head))
 	since, raised := m.cursor.Progress()
 	s.Time, s.Result = since[depth], uint8(m.steps[depth])
-	for k := 0; depth == 0 && k < len(head.events); k++ {
-		s.Events = append(s.Events, saved.Event{Key: head.events[k].Index(), Seen: c.memory(head)[int(machineWords)+k], Raised: raised>>k&1 != 0})
+	for k := 0; depth == 0 && k < len(head.chart.events); k++ {
+		s.Events = append(s.Events, saved.Event{Key: head.chart.events[k].Index(), Seen: c.memory(head)[int(machineWords)+k], Raised: raised>>k&1 != 0})
 	}
 }
 
 // listed returns the children that are in a set.
-func (n *layout) listed(set childSet) (children []int) {
-	for k, c := range n.children {
+func (n *Node) listed(set childSet) (children []int) {
+	for k, c := range n.branches {
 		if set.has(k) {
 			children = append(children, c)
 		}

@@ -1,10 +1,11 @@
-package bt
+package interp
 
 import (
 	"cmp"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -45,7 +46,7 @@ func (re *resumption) run(from *saved.Cursor, mayRun bool) {
 	}
 	re.states, re.ranks, re.ran, re.wasPassed = map[int]*saved.NodeState{}, map[int]rank{}, map[int]bool{}, map[int]bool{}
 	if re.Cursor != nil {
-		re.addMarks()
+		re.addMarks(re.pool())
 		defer re.dropEmptyMarks()
 		re.gather(from.Nodes)
 		re.remember()
@@ -59,6 +60,14 @@ func (re *resumption) run(from *saved.Cursor, mayRun bool) {
 	for i := range from.Nodes {
 		re.account(&from.Nodes[i], endsPath(re.Nodes, from.Nodes, i))
 	}
+}
+
+// pool returns where the cursor's words come from. Inner cursors have their own, since nothing gives theirs back.
+func (re *resumption) pool() *slab.Words {
+	if re.Cursor == re.outermost {
+		return re.Words
+	}
+	return nil
 }
 
 // endsPath reports whether the ith state is of a running node with nothing running below it.
@@ -85,7 +94,7 @@ func (re *resumption) gather(states []saved.NodeState) {
 		if endsPath(re.Nodes, states, i) {
 			claim = holdsLeaf
 		}
-		for ; s.Running && now >= 0; now = re.version.layout[now].parent {
+		for ; s.Running && now >= 0; now = re.version.nodes[now].parent {
 			re.ranks[now] = max(re.ranks[now], claim)
 		}
 	}
@@ -93,33 +102,33 @@ func (re *resumption) gather(states []saved.NodeState) {
 
 // remember restores what outlasts an activation, and has new and edited observers look.
 func (re *resumption) remember() {
-	for i := range re.version.layout {
-		n := &re.version.layout[i]
-		if !n.op.lasts() || n.size == 0 {
+	for i := range re.version.nodes {
+		n := &re.version.nodes[i]
+		if !n.Op.lasts() || n.Size == 0 {
 			continue
 		}
 		m, s := re.memory(n), cmp.Or(re.states[i], &saved.NodeState{})
-		switch n.op {
-		case opCooldown:
+		switch n.Op {
+		case OpCooldown:
 			m[0] = uint64(re.deadline(i, s))
-		case opRunOnce:
+		case OpRunOnce:
 			if s.Result == saved.Failure {
-				m[0] = uint64(max(Failure, n.status))
+				m[0] = uint64(max(Failure, n.Status))
 			} else if s.Result != saved.Idle {
-				m[0] = uint64(max(Success, n.status))
+				m[0] = uint64(max(Success, n.Status))
 			}
-		case opRemember:
+		case OpRemember:
 			if s.Next != 0 {
 				m[0], m[1] = uint64(max(re.childAt(i, s.Next), 0)), bit(s.Acted)
 			}
-		case opGuard:
-			if m[0] = uint64(s.Time)<<1 | bit(s.Holds); n.onValue {
+		case OpGuard:
+			if m[0] = uint64(s.Time)<<1 | bit(s.Holds); n.OnValue {
 				m[1] = s.Digest
 			}
 			if re.match.Edited(i) {
-				re.board.MarkChanged(n.watch)
-				if m[0] &= 1; n.onValue {
-					m[1] = digest(n.reads, re.board)
+				re.board.MarkChanged(n.Watch)
+				if m[0] &= 1; n.OnValue {
+					m[1] = digest(n.Reads, re.board)
 				}
 			}
 		}
@@ -130,7 +139,7 @@ func (re *resumption) started(i int) bool { return re.running().has(i) && !re.is
 
 // restartAt makes a node the one that its parent goes on with, from its beginning.
 func (re *resumption) restartAt(i int) {
-	if parent := re.version.layout[i].parent; parent >= 0 && re.version.layout[parent].op == opReactive {
+	if parent := re.version.nodes[i].parent; parent >= 0 && re.version.nodes[parent].Op == OpReactive {
 		return // it starts from its first child anyway
 	}
 	re.running().add(i)
@@ -138,9 +147,9 @@ func (re *resumption) restartAt(i int) {
 }
 
 // strongest returns the child with the best claim to run of those that pass a test, or -1.
-func (re *resumption) strongest(n *layout, among func(int) bool) int {
+func (re *resumption) strongest(n *Node, among func(int) bool) int {
 	best := -1
-	for _, c := range n.children {
+	for _, c := range n.branches {
 		if re.ranks[c] > re.ranks[best] && among(c) {
 			best = c
 		}
@@ -156,7 +165,7 @@ func (re *resumption) account(s *saved.NodeState, leaf bool) {
 	}
 	kept := now >= 0 && re.states[now] == s
 	switch {
-	case s.Unstarted || kept && (!s.Running || re.started(now) || re.version.layout[now].gathers && re.running().has(now)):
+	case s.Unstarted || kept && (!s.Running || re.started(now) || re.version.nodes[now].gathers() && re.running().has(now)):
 	case leaf && kept:
 		re.lose(re.revision, s.Node, misplaced)
 		re.drop(old, s)

@@ -1,8 +1,8 @@
-package bt
+package interp
 
 import "math/bits"
 
-func (r *Runner[A]) tick(n *node[A]) (s Status) {
+func (r *Runner) tick(n *Node) (s Status) {
 	if r.Tracer != nil && r.tracing != n {
 		return r.traced(n)
 	}
@@ -14,65 +14,65 @@ func (r *Runner[A]) tick(n *node[A]) (s Status) {
 		}
 		resumed = *word&bit != 0
 	}
-	switch n.op {
-	case opTest:
+	switch n.Op {
+	case OpTest:
 		r.called = n
-		return n.verdict(n.test(r.Agent))
-	case opHolds:
-		return n.verdict(n.holds(r.Board))
-	case opScript:
-		n.script(r.Board)
+		return n.verdict(n.Test(r.agent))
+	case OpHolds:
+		return n.verdict(n.Holds(r.Board))
+	case OpScript:
+		n.Script(r.Board)
 		return Success
-	case opConstant:
-		return n.status
-	case opWait:
+	case OpConstant:
+		return n.Status
+	case OpWait:
 		s = r.wait(n, resumed)
-	case opWaitUntil:
-		s = r.waitFor(n, n.holds(r.Board))
-	case opWaitForEvent:
+	case OpWaitUntil:
+		s = r.waitFor(n, n.Holds(r.Board))
+	case OpWaitForEvent:
 		s = r.waitForEvent(n, resumed)
-	case opTask, opFullTask:
+	case OpTask, OpFullTask:
 		switch {
 		case r.early != Idle:
 			s, r.early = r.early, Idle
-		case n.op == opTask:
+		case n.Op == OpTask:
 			s = r.task(n, resumed)
 		default:
 			s = r.fullTask(n, resumed)
 		}
-	case opSequence:
+	case OpSequence:
 		s = r.sequence(n, resumed)
-	case opSelector:
+	case OpSelector:
 		s = r.selector(n, resumed)
-	case opReactive:
+	case OpReactive:
 		s = r.reactive(n, n.child, resumed)
-	case opRemember:
+	case OpRemember:
 		s = r.remember(n, resumed)
-	case opParallel:
+	case OpParallel:
 		s = r.parallel(n, resumed)
-	case opParallelAll:
+	case OpParallelAll:
 		s = r.parallelAll(n, resumed)
-	case opBackground:
+	case OpBackground:
 		s = r.background(n, resumed)
-	case opIfThenElse:
+	case OpIfThenElse:
 		s = r.ifThenElse(n, resumed)
-	case opWhileDoElse:
+	case OpWhileDoElse:
 		s = r.whileDoElse(n, resumed)
-	case opSwitch:
+	case OpSwitch:
 		s = r.switchCase(n, resumed)
-	case opRandom, opUtility:
+	case OpRandom, OpUtility:
 		s = r.choose(n, resumed)
-	case opSlot:
+	case OpSlot:
 		s = r.slot(n)
-	case opHost:
+	case OpHost:
 		s = r.host(n, resumed)
-	case opMachine:
+	case OpMachine:
 		s = r.machine(n, resumed)
-	case opGuard:
+	case OpGuard:
 		s = r.guard(n, resumed)
-	case opService:
+	case OpService:
 		s = r.service(n, resumed)
-	case opLoop:
+	case OpLoop:
 		s = r.loop(n, resumed)
 	default:
 		s = r.decorate(n, resumed)
@@ -84,7 +84,7 @@ func (r *Runner[A]) tick(n *node[A]) (s Status) {
 }
 
 // halt aborts a node, if it is running, and all that runs below it.
-func (r *Runner[A]) halt(n *node[A]) {
+func (r *Runner) halt(n *Node) {
 	if !r.runs(n) {
 		return
 	}
@@ -95,25 +95,25 @@ func (r *Runner[A]) halt(n *node[A]) {
 	if r.haltChildren(n); r.Tracer != nil {
 		r.Tracer.Halted(r.cursor.version.outline.Load(), int(n.index))
 	}
-	switch n.op {
-	case opFullTask:
+	switch n.Op {
+	case OpFullTask:
 		r.abortTask(n)
-	case opSlot:
+	case OpSlot:
 		r.haltInside(n.slot)
-	case opHost:
-		r.haltGuests(n.host)
-		n.host.Abort(r.Agent, r.words[n.mem])
-	case opCooldown:
+	case OpHost:
+		r.haltGuests(n.Host)
+		n.Host.Abort(r.agent, r.words[n.mem])
+	case OpCooldown:
 		r.startTimer(n)
-	case opOnHalt, opState:
-		if n.script != nil {
-			n.script(r.Board)
+	case OpOnHalt, OpState:
+		if n.Script != nil {
+			n.Script(r.Board)
 		}
 	}
 }
 
-func (r *Runner[A]) haltChildren(n *node[A]) {
-	if n.part != nil {
+func (r *Runner) haltChildren(n *Node) {
+	if n.Part != nil {
 		r.haltInnerStates(n)
 	}
 	for c := n.child; c != nil; c = c.next {
@@ -122,15 +122,15 @@ func (r *Runner[A]) haltChildren(n *node[A]) {
 }
 
 // runs reads the head of the cursor's words, which has a bit for each running node.
-func (r *Runner[A]) runs(n *node[A]) bool { return r.words[n.index/64]>>(n.index%64)&1 != 0 }
+func (r *Runner) runs(n *Node) bool { return r.words[n.index/64]>>(n.index%64)&1 != 0 }
 
 // runningChild returns the first running child of a node. In preorder that is the next set bit, so composites need
 // not store an index. It is nil only after a patch has taken that child away.
-func (r *Runner[A]) runningChild(parent *node[A]) *node[A] {
-	for i := int(parent.index) + 1; i < int(parent.end); i += 64 - i&63 {
+func (r *Runner) runningChild(parent *Node) *Node {
+	for i := int(parent.index) + 1; i < int(parent.End); i += 64 - i&63 {
 		if rest := r.words[i>>6] >> (i & 63); rest != 0 {
-			if i += bits.TrailingZeros64(rest); i < int(parent.end) {
-				return &r.program.nodes[i]
+			if i += bits.TrailingZeros64(rest); i < int(parent.End) {
+				return &r.version.nodes[i]
 			}
 			break
 		}
@@ -139,15 +139,15 @@ func (r *Runner[A]) runningChild(parent *node[A]) *node[A] {
 }
 
 // directTask returns the index of the last running node of a running tree if that is direct, and otherwise 0.
-func (p *program[A]) directTask(words []uint64) uint32 {
-	w := p.setWords - 1
+func (v *version) directTask(words []uint64) uint32 {
+	w := v.setWords - 1
 	for words[w] == 0 {
 		w--
 	}
-	if n := &p.nodes[64*w+bits.Len64(words[w])-1]; n.direct {
+	if n := &v.nodes[64*w+bits.Len64(words[w])-1]; n.direct {
 		return n.index
 	}
 	return 0
 }
 
-func (r *Runner[A]) memory(n *node[A]) []uint64 { return r.words[n.mem : n.mem+n.size] }
+func (r *Runner) memory(n *Node) []uint64 { return r.words[n.mem : n.mem+n.Size] }

@@ -1,7 +1,7 @@
-package bt
+package interp
 
 // decorate ticks the decorators that need no function of their own.
-func (r *Runner[A]) decorate(n *node[A], resumed bool) Status {
+func (r *Runner) decorate(n *Node, resumed bool) Status {
 	if s := r.intercept(n, resumed); s != Idle {
 		return s
 	}
@@ -10,11 +10,11 @@ func (r *Runner[A]) decorate(n *node[A], resumed bool) Status {
 	}
 	s := r.tick(n.child)
 	switch {
-	case s == Running && n.op == opTimeLimit:
+	case s == Running && n.Op == OpTimeLimit:
 		r.awaitTimer(n)
-	case s == Running && n.op == opWhile:
-		r.watch |= n.watch
-	case n.op == opKeepRunning && (s == Success || s == skipped):
+	case s == Running && n.Op == OpWhile:
+		r.watch |= n.Watch
+	case n.Op == OpKeepRunning && (s == Success || s == Skipped):
 		return r.yield()
 	case s == Success || s == Failure:
 		return r.conclude(n, s)
@@ -23,36 +23,36 @@ func (r *Runner[A]) decorate(n *node[A], resumed bool) Status {
 }
 
 // intercept returns a decorator's result if its child is not to be ticked, and otherwise Idle.
-func (r *Runner[A]) intercept(n *node[A], resumed bool) Status {
-	switch n.op {
-	case opGate:
-		if !r.runs(n.child) && !n.holds(r.Board) {
-			return r.watching(n, n.status)
+func (r *Runner) intercept(n *Node, resumed bool) Status {
+	switch n.Op {
+	case OpGate:
+		if !r.runs(n.child) && !n.Holds(r.Board) {
+			return r.watching(n, n.Status)
 		}
-	case opWhile:
-		if !n.holds(r.Board) {
+	case OpWhile:
+		if !n.Holds(r.Board) {
 			r.halt(n.child)
-			return skipped
+			return Skipped
 		}
-	case opRunOnce:
+	case OpRunOnce:
 		return Status(r.words[n.mem])
-	case opDelay:
+	case OpDelay:
 		if r.wait(n, resumed) == Running {
 			return Running
 		}
-	case opCooldown:
+	case OpCooldown:
 		if !resumed && !r.expired(n) {
 			return Failure
 		}
-	case opTimeLimit:
+	case OpTimeLimit:
 		if !resumed {
 			r.startTimer(n)
 		} else if r.expired(n) {
 			r.halt(n.child)
 			return Failure
 		}
-	case opChance:
-		if !resumed && !(r.Rand.Float64() < n.number.Get(r.Board)) {
+	case OpChance:
+		if !resumed && !(r.Rand.Float64() < n.Number.Get(r.Board)) {
 			return Failure
 		}
 	}
@@ -60,19 +60,19 @@ func (r *Runner[A]) intercept(n *node[A], resumed bool) Status {
 }
 
 // conclude returns a decorator's result once its child has succeeded or failed.
-func (r *Runner[A]) conclude(n *node[A], s Status) Status {
-	switch n.op {
-	case opInvert:
+func (r *Runner) conclude(n *Node, s Status) Status {
+	switch n.Op {
+	case OpInvert:
 		return Succeed(s == Failure)
-	case opForce:
-		return n.status
-	case opAfter:
-		if n.status == Idle || n.status == s {
-			n.script(r.Board)
+	case OpForce:
+		return n.Status
+	case OpAfter:
+		if n.Status == Idle || n.Status == s {
+			n.Script(r.Board)
 		}
-	case opRunOnce:
-		r.words[n.mem] = uint64(max(s, n.status))
-	case opCooldown:
+	case OpRunOnce:
+		r.words[n.mem] = uint64(max(s, n.Status))
+	case OpCooldown:
 		r.startTimer(n)
 	}
 	return s
@@ -80,15 +80,15 @@ func (r *Runner[A]) conclude(n *node[A], s Status) Status {
 
 // loop is Repeat and Retry. A round that starts and ends in one tick also ends the tick, so the work of a tick is
 // at most the tree's size times its depth.
-func (r *Runner[A]) loop(n *node[A], resumed bool) Status {
+func (r *Runner) loop(n *Node, resumed bool) Status {
 	done := &r.words[n.mem]
 	if !resumed {
 		*done = 0
 	}
-	count := n.number.Get(r.Board)
+	count := n.Number.Get(r.Board)
 	for count < 0 || float64(*done) < count {
 		fresh := !r.runs(n.child)
-		if s := r.tick(n.child); s != n.status {
+		if s := r.tick(n.child); s != n.Status {
 			return r.watching(n, s)
 		}
 		if *done++; fresh && (count < 0 || float64(*done) < count) {
@@ -96,5 +96,5 @@ func (r *Runner[A]) loop(n *node[A], resumed bool) Status {
 		}
 	}
 	r.halt(n.child) // a count that comes from a key may have dropped in mid-round
-	return n.status
+	return n.Status
 }

@@ -1,4 +1,4 @@
-package bt
+package interp
 
 import (
 	"errors"
@@ -15,6 +15,11 @@ type hole struct {
 	text  string
 	name  blackboard.Name
 	index int // among its program's slots
+}
+
+// SetSlot makes the node a Slot.
+func (n *Node) SetSlot(name string) {
+	n.Op, n.slot = OpSlot, &hole{text: name, name: blackboard.NameOf(name)}
 }
 
 type slots struct {
@@ -37,7 +42,7 @@ func (c *Cursor) Fill(slot string, t *Tree) error {
 	switch {
 	case c.version == nil:
 		return fmt.Errorf("slot %q: the agent has no tree", slot)
-	case t != nil && t.family != c.version.tree.family:
+	case t != nil && t.library != c.version.tree.library:
 		return fmt.Errorf("slot %q: tree %q is from other definitions than tree %q", slot, t.name, c.version.tree.name)
 	case c.filling(name) == t && t != nil:
 		return nil
@@ -116,11 +121,11 @@ func (c *Cursor) codeSlots(w *wire.Coder, trees []*Tree) {
 		}
 	}
 	for i := range s.inner {
-		s.inner[i].Code(w, trees)
+		s.inner[i].Code(w, trees, nil)
 	}
 }
 
-func (r *Runner[A]) slot(n *node[A]) Status {
+func (r *Runner) slot(n *Node) Status {
 	t := r.outermost.filling(n.slot.name)
 	if slices.Contains(r.open, n.slot.name) {
 		t = nil // a slot inside its own filling would never end
@@ -141,7 +146,7 @@ func (r *Runner[A]) slot(n *node[A]) Status {
 	return s
 }
 
-func (r *Runner[A]) tickInside(h *hole, t *Tree) Status {
+func (r *Runner) tickInside(h *hole, t *Tree) Status {
 	outer := r.cursor
 	if outer.slots == nil {
 		outer.slots = &slots{}
@@ -151,7 +156,7 @@ func (r *Runner[A]) tickInside(h *hole, t *Tree) Status {
 	}
 	in := &outer.slots.inner[h.index]
 	if in.Tree() != t || in.version != t.current.Load() {
-		in.Reset(t)
+		in.Reset(t, nil)
 	}
 	in.status = visible(r.tick(&r.enter(in).nodes[0]))
 	r.enter(outer)
@@ -159,13 +164,13 @@ func (r *Runner[A]) tickInside(h *hole, t *Tree) Status {
 }
 
 // haltUnless aborts what runs in a hole, unless it is the newest version of t.
-func (r *Runner[A]) haltUnless(h *hole, t *Tree) {
+func (r *Runner) haltUnless(h *hole, t *Tree) {
 	if in := r.cursor.inside(h); in != nil && (in.Tree() != t || in.version != t.current.Load()) {
 		r.haltInside(h)
 	}
 }
 
-func (r *Runner[A]) haltInside(h *hole) {
+func (r *Runner) haltInside(h *hole) {
 	outer := r.cursor
 	if in := outer.inside(h); in != nil {
 		r.Abort(in)

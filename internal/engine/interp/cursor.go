@@ -1,0 +1,113 @@
+package interp
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/noumiso/noumiso/internal/prefetch"
+	"github.com/noumiso/noumiso/internal/slab"
+	"github.com/noumiso/noumiso/internal/wire"
+)
+
+// Cursor is one agent's place in a tree, with its nodes' memory. The zero value has no tree.
+// Do not copy a cursor that has one.
+type Cursor struct {
+	version   *version // nil without a tree; older than the tree's own between a reload and the next tick
+	words     []uint64
+	slots     *slots // nil until one is filled
+	resume    uint32 // a direct task that is running, or 0; only a shortcut, so not saved
+	status    Status
+	signalled bool
+}
+
+// Reset puts the cursor before the start of t with every slot empty. It calls no hook, so abort a running cursor first.
+//
+// The cursor borrows its words from the pool, and a nil t gives them back. With a nil pool it allocates and keeps them.
+func (c *Cursor) Reset(t *Tree, pool *slab.Words) {
+	*c = Cursor{words: c.words[:0]}
+	if t != nil {
+		c.restart(t.current.Load(), pool)
+	} else {
+		c.words = pool.Resize(c.words, 0)
+	}
+}
+
+// restart forgets all but what the slots are filled with.
+func (c *Cursor) restart(v *version, pool *slab.Words) {
+	c.version, c.status, c.resume = v, Idle, 0
+	c.words = pool.Resize(c.words[:0], v.words)
+	if c.slots != nil {
+		c.slots.inner = nil
+	}
+}
+
+// Tree returns the tree that the cursor is in.
+func (c *Cursor) Tree() *Tree {
+	if c.version == nil {
+		return nil
+	}
+	return c.version.tree
+}
+
+// Prefetch asks the processor for the cursor's memory, ahead of a tick.
+func (c *Cursor) Prefetch() { prefetch.Slice(c.words) }
+
+// Status returns the result of the last tick.
+func (c *Cursor) Status() Status { return c.status }
+
+// Signal makes the next tick reach the tasks that called [Runner.SleepUntilSignal].
+func (c *Cursor) Signal() { c.signalled = true }
+
+// ParallelSafe reports whether all that the cursor may run or abort is: its tree, the version that it is about to
+// leave, and the old and new fillings of its slots. It can change with a Reset, a Fill, a reload or a tick, but a
+// tick never makes it false.
+func (c *Cursor) ParallelSafe() bool {
+	return c.version == nil || c.version.parallelSafe && c.version.tree.ParallelSafe() && (c.slots == nil || c.slots.parallelSafe())
+}
+
+// Code saves or restores the cursor; trees are those that were its library's, in order.
+func (c *Cursor) Code(w *wire.Coder, trees []*Tree, pool *slab.Words) {
+	t := c.Tree()
+	if codeTree(w, &t, trees); w.Reading() {
+		c.Reset(t, pool)
+	}
+	if t != nil {
+		fingerprint := c.version.fingerprint
+		if w.Word(&fingerprint); fingerprint != c.version.fingerprint {
+			if v := t.find(fingerprint); v != nil {
+				c.restart(v, pool)
+			} else {
+				w.Fail(fmt.Errorf("a saved cursor is in another version of the tree %q", t.name))
+			}
+		}
+	}
+	wire.Int(w, &c.status)
+	w.Bool(&c.signalled)
+	if n := w.Len(len(c.words)); t != nil && n > len(c.words) && n == c.version.words+2*c.setWords() {
+		c.addMarks(pool)
+	} else if n != len(c.words) {
+		w.Fail(errors.New("a saved cursor does not fit its tree"))
+	}
+	w.Words(c.words)
+	c.codeSlots(w, trees)
+}
+
+func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
+	n := 0
+	if *t != nil {
+		n = (*t).index + 1
+	}
+	if wire.Int(w, &n); !w.Reading() {
+		return
+	}
+	*t = nil
+	if n < 0 || n > len(trees) {
+		w.Fail(errors.New("a saved cursor is in an unknown tree"))
+	} else if n > 0 {
+		*t = trees[n-1]
+	}
+}
+
+func (c *Cursor) setWords() int           { return c.version.setWords }
+func (c *Cursor) running() childSet       { return c.words }
+func (c *Cursor) memory(n *Node) []uint64 { return c.words[n.mem : n.mem+n.Size] }
