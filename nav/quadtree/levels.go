@@ -57,6 +57,22 @@ func pairs(w uint64) uint64 {
 	return (w | w>>16) & 0x00000000ffffffff
 }
 
+func (s *space) AppendCells(dst []nav.Area) []nav.Area {
+	width, height := s.layer.Grid().Size()
+	for y := range height {
+		for x := 0; x < width; x++ {
+			if t := (nav.Tile{X: x, Y: y}); s.layer.Open(t) {
+				leaf := s.Cell(corridor.At(t)).Area()
+				if leaf.Min == t {
+					dst = append(dst, leaf)
+				}
+				x = leaf.Max.X
+			}
+		}
+	}
+	return dst
+}
+
 // Cell returns the leaf that holds an open tile.
 func (l levels) Cell(p corridor.Point) corridor.Box {
 	k := 1

@@ -6,7 +6,9 @@ import (
 
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/internal/corridor"
 	"github.com/noumiso/noumiso/nav/quadtree"
+	"github.com/noumiso/noumiso/nav/zones"
 )
 
 // largestSquare finds a tile's leaf by looking at every tile of ever larger squares.
@@ -22,6 +24,13 @@ func largestSquare(l *nav.Layer, t nav.Tile) (leaf nav.Area, ok bool) {
 	}
 }
 
+func leafAt(tree *zones.Map, l *nav.Layer, t nav.Tile) (nav.Area, bool) {
+	if !l.Open(t) {
+		return nav.Area{}, false
+	}
+	return (*corridor.Spaces)(tree).For(l.Mover()).Cell(corridor.At(t)).Area(), true
+}
+
 func TestLeavesAreTheLargestOpenSquaresAfterEdits(t *testing.T) {
 	for seed, size := range [][2]int{{1, 1}, {7, 3}, {64, 64}, {128, 128}, {127, 200}, {300, 129}, {256, 256}} {
 		g, err := nav.NewGrid(size[0], size[1], nav.Layout{})
@@ -35,7 +44,7 @@ func TestLeavesAreTheLargestOpenSquaresAfterEdits(t *testing.T) {
 			for range 10 {
 				at, mover := anyTile(), nav.Mover{Radius: float64(r.IntN(2))}
 				want, open := largestSquare(g.Layer(mover), at)
-				if got, ok := tree.Leaf(at, mover); got != want || ok != open {
+				if got, ok := leafAt(tree, g.Layer(mover), at); got != want || ok != open {
 					t.Fatalf("%v, turn %d: the leaf of %v is %v, want %v", size, turn, at, got, want)
 				}
 			}
@@ -54,7 +63,24 @@ func TestOpenGroundTakesFewLeaves(t *testing.T) {
 	var s quadtree.Search
 	s.Begin(tree, r)
 	s.Work(math.MaxInt)
-	if leaves := s.AppendLeaves(nil); !tree.Suits(r) || len(leaves) < 2 || len(leaves) > 30 || s.Length() > 1.01*2047*math.Sqrt2 {
+	if leaves := s.AppendCorridor(nil); !tree.Suits(r) || len(leaves) < 2 || len(leaves) > 30 || s.Length() > 1.01*2047*math.Sqrt2 {
 		t.Errorf("%v crosses %v", s.AppendPath(nil), leaves)
+	}
+}
+
+func TestEveryLeafIsListedOnce(t *testing.T) {
+	g, _ := nav.NewGrid(37, 21, nav.Layout{})
+	g.SetWall(nav.Tile{X: 9, Y: 4}, true)
+	listed := map[nav.Area]bool{}
+	tiles := 0
+	for _, leaf := range quadtree.New(g).AppendZones(nil, nav.Mover{}) {
+		if want, _ := largestSquare(g.Layer(nav.Mover{}), leaf.Min); leaf != want || listed[leaf] {
+			t.Errorf("%v is listed twice, or is not the leaf %v", leaf, want)
+		}
+		listed[leaf] = true
+		tiles += (leaf.Max.X - leaf.Min.X + 1) * (leaf.Max.Y - leaf.Min.Y + 1)
+	}
+	if tiles != 37*21-1 {
+		t.Errorf("the leaves hold %d tiles", tiles)
 	}
 }

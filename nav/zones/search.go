@@ -19,7 +19,7 @@ func (s *Search) Reserve() { s.core.Reserve() }
 //
 // Every tile costs 1, and the request's Detour and Method are ignored. MaxCost bounds the [Search.Length] of the path
 // that this search finds, so a goal that only the very shortest path reaches within it may be [nav.TooFar].
-func (s *Search) Begin(m *Map, r nav.Request) { s.core.Begin(&m.spaces, r) }
+func (s *Search) Begin(m *Map, r nav.Request) { s.core.Begin(m.spaces(), r) }
 
 // Status returns the state of the search as of the last Begin or Work.
 func (s *Search) Status() nav.Status { return s.core.Status() }
@@ -32,8 +32,8 @@ func (s *Search) Request() nav.Request { return s.core.Request() }
 // the work is sliced.
 //
 // The grid may be edited between calls. The search then starts over, unless the edits are all outside the box of
-// sectors that it has looked at and leave the goal as reachable as it was. After three restarts it ignores the budget
-// and finishes, so edits cannot starve it. A search that has ended keeps its answer.
+// zones that it has looked at, with their sectors or parent squares, and leave the goal as reachable as it was.
+// After three restarts it ignores the budget and finishes, so edits cannot starve it. A search that has ended keeps its answer.
 func (s *Search) Work(budget int) (spent int) { return s.core.Run(budget) }
 
 // AppendPath appends the waypoints, both ends included, if the status is Found or Partial. The mover can slide in a
@@ -57,10 +57,4 @@ func (s *Search) AppendCorridor(dst []Zone) []Zone {
 
 // Code saves the search, or restores it on m, whose grid must be restored first. It then continues exactly as the
 // original does. m may be nil if the search has no path and is not running.
-func (s *Search) Code(c *wire.Coder, m *Map) {
-	if m == nil {
-		s.core.Code(c, nil)
-	} else {
-		s.core.Code(c, &m.spaces)
-	}
-}
+func (s *Search) Code(c *wire.Coder, m *Map) { s.core.Code(c, m.spaces()) }

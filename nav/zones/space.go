@@ -54,6 +54,15 @@ func (m *space) Cell(p corridor.Point) corridor.Box {
 	return s.zones[s.zoneAt(p)]
 }
 
+func (m *space) AppendCells(dst []nav.Area) []nav.Area {
+	for i := range m.sectors {
+		for _, zone := range m.sectors[i].zones {
+			dst = append(dst, zone.Area())
+		}
+	}
+	return dst
+}
+
 func (m *space) Neighbours(dst []corridor.Box, cell corridor.Box) (cells []corridor.Box, support corridor.Box) {
 	support = m.sectorAt(cell.Min).box().Grown(1)
 	for edge := range corridor.Edges {

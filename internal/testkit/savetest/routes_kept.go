@@ -12,7 +12,7 @@ import (
 type scout struct {
 	grid   *nav.Grid
 	zones  *zones.Map
-	tree   *quadtree.Tree
+	tree   *zones.Map
 	exact  nav.Search
 	zoned  zones.Search
 	coarse quadtree.Search

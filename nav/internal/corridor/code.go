@@ -79,9 +79,9 @@ func (s *Search) resume(spaces *Spaces, steps int) bool {
 	case spaces == nil:
 		return false
 	case s.ready():
-		return s.fits(spaces.Grid)
+		return s.fits(spaces.grid)
 	}
-	if s.layer = spaces.Grid.Layer(s.request.Mover); steps == 0 {
+	if s.layer = spaces.grid.Layer(s.request.Mover); steps == 0 {
 		return true
 	}
 	if steps < 0 || s.lure.rest < 0 || s.lure.rest > endless || !s.layer.Open(s.request.From) {

@@ -109,7 +109,7 @@ func (s *Search) skips(a, b, c nav.Tile) bool {
 
 // sees reports whether the mover can slide from a to b.
 func (s *Search) sees(a, b nav.Tile) bool {
-	g := s.spaces.Grid
+	g := s.spaces.grid
 	s.work += sightWork + rowsBetween(a, b)
 	return g.ClearFor(s.request.Mover, g.Center(a), g.Center(b))
 }
@@ -135,7 +135,7 @@ func (s *Search) measure() (length float64) {
 		if leg.Link == 0 {
 			length += math.Sqrt(float64(distSq(At(path[i].To), At(leg.To))))
 		} else {
-			link, _ := s.spaces.Grid.Link(leg.Link)
+			link, _ := s.spaces.grid.Link(leg.Link)
 			length += link.Cost
 		}
 	}

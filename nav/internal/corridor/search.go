@@ -32,7 +32,7 @@ const (
 	straightening       // it where no wall is in the way
 )
 
-// Search is the whole of a zone or quadtree search, whose packages document it.
+// Search finds a corridor of cells and a taut path along it, in any [Space]. zones.Search documents it.
 type Search struct {
 	spaces  *Spaces
 	layer   *nav.Layer
@@ -91,7 +91,7 @@ func reserve[S ~[]E, E any](s *S, n int) { *s = slices.Grow(*s, max(n-len(*s), 0
 
 // Begin drops any earlier search and begins another.
 func (s *Search) Begin(spaces *Spaces, r nav.Request) {
-	s.spaces, s.layer, s.request = spaces, spaces.Grid.Layer(r.Mover), r
+	s.spaces, s.layer, s.request = spaces, spaces.grid.Layer(r.Mover), r
 	s.steps, s.restarts = 0, 0
 	s.aim, s.status = s.prospect()
 }
@@ -127,13 +127,13 @@ func (s *Search) Run(budget int) (spent int) {
 
 // attach readies the space and the links for some steps.
 func (s *Search) attach() {
-	s.space, s.hops, s.version = s.spaces.Fresh(s.layer), s.layer.Hops(), s.spaces.Grid.Version()
+	s.space, s.hops, s.version = s.spaces.fresh(s.layer), s.layer.Hops(), s.spaces.grid.Version()
 	s.sectors, _ = s.space.(Sectors)
 }
 
 // stale reports whether an edit may have changed a tile on which the steps so far depend.
 func (s *Search) stale() bool {
-	g := s.spaces.Grid
+	g := s.spaces.grid
 	if s.steps == 0 || s.version == g.Version() {
 		return false
 	}

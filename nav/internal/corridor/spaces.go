@@ -14,6 +14,8 @@ type Space interface {
 	Repair(area nav.Area)
 	// Cell returns the cell that holds an open tile.
 	Cell(p Point) Box
+	// AppendCells appends every cell.
+	AppendCells(dst []nav.Area) []nav.Area
 	// Neighbours appends the cells that adjoin one. The answer depends on no tile outside support.
 	Neighbours(dst []Box, cell Box) (cells []Box, support Box)
 }
@@ -33,14 +35,21 @@ type Exit struct {
 	Length       int   // of the way to Gate
 }
 
-// Spaces keeps a space for each layer of a grid that has been searched.
+// Spaces keeps a space for each layer of a grid that has been searched. zones.Map has the same fields, so that
+// pointers convert; they must stay unexported.
 type Spaces struct {
-	Grid *nav.Grid
-	// Make returns a space in which every tile is a wall.
-	Make func(*nav.Layer) Space
-
-	byLayer sync.Map // of *follower
+	grid     *nav.Grid
+	newSpace func(*nav.Layer) Space
+	byLayer  sync.Map // of *follower
 }
+
+// NewSpaces returns the spaces of a grid. newSpace returns one in which every tile is a wall.
+func NewSpaces(g *nav.Grid, newSpace func(*nav.Layer) Space) *Spaces {
+	return &Spaces{grid: g, newSpace: newSpace}
+}
+
+// For returns a mover's space, up to date.
+func (s *Spaces) For(m nav.Mover) Space { return s.fresh(s.grid.Layer(m)) }
 
 // follower is a space that the first reader after an edit repairs.
 type follower struct {
@@ -50,14 +59,14 @@ type follower struct {
 	changes []nav.Area
 }
 
-// Fresh returns a layer's space, up to date.
-func (s *Spaces) Fresh(layer *nav.Layer) Space {
+// fresh returns a layer's space, up to date.
+func (s *Spaces) fresh(layer *nav.Layer) Space {
 	found, ok := s.byLayer.Load(layer)
 	if !ok {
 		found, _ = s.byLayer.LoadOrStore(layer, new(follower))
 	}
 	f := found.(*follower)
-	if f.version.Load() != s.Grid.Version() {
+	if f.version.Load() != s.grid.Version() {
 		s.repair(f, layer)
 	}
 	return f.space
@@ -67,20 +76,20 @@ func (s *Spaces) repair(f *follower, layer *nav.Layer) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.space == nil {
-		f.space = s.Make(layer)
+		f.space = s.newSpace(layer)
 	}
 	var few bool
 	if f.changes, few = layer.AppendChanges(f.changes[:0], f.version.Load()); !few {
-		width, height := s.Grid.Size()
+		width, height := s.grid.Size()
 		f.changes = append(f.changes, nav.Area{Max: nav.Tile{X: width - 1, Y: height - 1}})
 	}
 	for _, area := range f.changes {
 		f.space.Repair(area)
 	}
-	f.version.Store(s.Grid.Version())
+	f.version.Store(s.grid.Version())
 }
 
 // Suits reports whether a [Search] would ignore no part of a request.
 func (s *Spaces) Suits(r nav.Request) bool {
-	return !s.Grid.FourWay() && !(r.Detour > 0) && (r.IgnoreCosts || s.Grid.Layer(r.Mover).Uniform())
+	return !s.grid.FourWay() && !(r.Detour > 0) && (r.IgnoreCosts || s.grid.Layer(r.Mover).Uniform())
 }
