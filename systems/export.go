@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -129,7 +130,7 @@ func (x *exporter) agent(a *saved.Agent, e Entity) {
 	}
 	if c := r.Squad; c != nil {
 		a.Squad = r.squad.Export()
-		a.Squad.Formation, a.Squad.Facing, a.Squad.Pace, a.Squad.Apart = c.Formation.Export(), c.Facing, c.Pace, c.Apart
+		a.Squad.Formation, a.Squad.Facing, a.Squad.Pace, a.Squad.Apart = squad.ExportFormation(c.Formation), c.Facing, c.Pace, c.Apart
 		a.Squad.Shuffled = a.Squad.Shuffled || !c.Formation.Equal(r.squad.Layout.Formation)
 	}
 }

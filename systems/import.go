@@ -167,7 +167,7 @@ func (in *importer) join(a *saved.Agent, _ *interp.Outcome) error {
 	}
 	if c := set.Squad; c != nil {
 		c.Facing, c.Pace, c.Apart = a.Squad.Facing, a.Squad.Pace, a.Squad.Apart
-		if err := c.Formation.Import(&a.Squad.Formation); err != nil {
+		if err := squad.ImportFormation(&c.Formation, &a.Squad.Formation); err != nil {
 			return err
 		}
 	}

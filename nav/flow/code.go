@@ -5,7 +5,7 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// Code saves the cache, or restores it after its grid. It is for snapshots.
+// Code saves the cache, or restores it after its grid.
 //
 // A field's costs follow from the grid, its goals and how far it has grown, so they are saved only in the midst of
 // a repair. Restoring works them out again, from those that the cache holds now if it can.

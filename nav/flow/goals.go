@@ -28,7 +28,7 @@ func (s *Goals) Set(g *nav.Grid, tiles ...nav.Tile) {
 // Equal reports whether two sets have the same tiles.
 func (s *Goals) Equal(other *Goals) bool { return slices.Equal(s.places, other.places) }
 
-// Code saves or restores the goals. It is for snapshots.
+// Code saves or restores the goals.
 func (s *Goals) Code(c *wire.Coder, g *nav.Grid) {
 	wire.Resize(c, &s.places)
 	for i := range s.places {

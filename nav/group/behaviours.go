@@ -40,7 +40,7 @@ func (b Behaviour) String() string {
 
 // Times are in seconds.
 const (
-	foresight  = 1.5 // how far ahead Pursue and Avoid look
+	lookAhead  = 1.5 // how far ahead Pursue and Avoid look
 	closingLag = 0.4 // a body closes a gap at the speed that would take this long
 )
 
@@ -63,20 +63,20 @@ func Flee(b Body, from geom.Vec) geom.Vec {
 	return b.Position.Sub(from).Unit()
 }
 
-// Pursue heads for where a quarry will be.
-func Pursue(b, quarry Body) geom.Vec {
-	seconds := foresight
-	if d := b.Position.Dist(quarry.Position); d < b.Speed*foresight {
+// Pursue heads for where a target will be.
+func Pursue(b, target Body) geom.Vec {
+	seconds := lookAhead
+	if d := b.Position.Dist(target.Position); d < b.Speed*lookAhead {
 		seconds = d / b.Speed
 	}
-	return Seek(b, quarry.Position.Add(quarry.Velocity.Scale(seconds)))
+	return Seek(b, target.Position.Add(target.Velocity.Scale(seconds)))
 }
 
-// Wander strolls along a heading, in radians, and returns the next one. whim, from -1 to 1, is the caller's random
+// Wander strolls along a heading, in radians, and returns the next one. jitter, from -1 to 1, is the caller's random
 // number, and seconds is the time since the last call.
-func Wander(heading, whim, seconds float64) (move geom.Vec, next float64) {
+func Wander(heading, jitter, seconds float64) (move geom.Vec, next float64) {
 	const turning = 4 // radians a second, at most
-	move = geom.Direction(heading + float64(whim*turning*seconds))
+	move = geom.Direction(heading + float64(jitter*turning*seconds))
 	return move, move.Angle()
 }
 
@@ -98,11 +98,11 @@ func Follow(b, leader Body, distance float64) geom.Vec {
 		return Arrive(b, leader.Position.Add(from.Unit().Scale(distance)))
 	}
 	place := leader.Position.Sub(ahead.Scale(distance))
-	if side, berth := from.Dot(ahead.Perp()), 2*(b.Radius+leader.Radius); from.Dot(ahead) > 0 && side > -berth && side < berth {
+	if side, margin := from.Dot(ahead.Perp()), 2*(b.Radius+leader.Radius); from.Dot(ahead) > 0 && side > -margin && side < margin {
 		if side < 0 {
-			berth = -berth
+			margin = -margin
 		}
-		return Seek(b, b.Position.Add(ahead.Perp().Scale(berth)))
+		return Seek(b, b.Position.Add(ahead.Perp().Scale(margin)))
 	}
 	return Match(b, place, leader.Velocity)
 }
@@ -138,31 +138,31 @@ func Flock(b Body, neighbours []Body, reach float64) geom.Vec {
 
 // Avoid swerves from the neighbour that the body would hit first, and turns from walls ahead. g may be nil.
 func Avoid(b Body, neighbours []Body, g *nav.Grid, class nav.Class) (move geom.Vec) {
-	soonest := foresight
+	soonest := lookAhead
 	for _, n := range neighbours {
 		to, closing := n.Position.Sub(b.Position), b.Velocity.Sub(n.Velocity)
-		seconds, berth := to.Dot(closing)/closing.LenSq(), 2*(b.Radius+n.Radius)
-		if miss := to.Dot(closing.Unit().Perp()); seconds > 0 && seconds < soonest && miss > -berth && miss < berth {
-			soonest, move = seconds, closing.Unit().Perp().Scale(1-float64(seconds/foresight/2))
+		seconds, margin := to.Dot(closing)/closing.LenSq(), 2*(b.Radius+n.Radius)
+		if miss := to.Dot(closing.Unit().Perp()); seconds > 0 && seconds < soonest && miss > -margin && miss < margin {
+			soonest, move = seconds, closing.Unit().Perp().Scale(1-float64(seconds/lookAhead/2))
 			if miss > 0 {
 				move = move.Scale(-1)
 			}
 		}
 	}
 	if g != nil {
-		move = move.Add(shunWalls(b, terrain.Ground{Grid: g, Mover: nav.Mover{Class: class, Radius: b.Radius / 2}}))
+		move = move.Add(avoidWalls(b, terrain.Ground{Grid: g, Mover: nav.Mover{Class: class, Radius: b.Radius / 2}}))
 	}
 	return capped(move)
 }
 
-// shunWalls feels ahead and to both sides, and near a wall all round, since one that is slow has no heading to trust.
-func shunWalls(b Body, g terrain.Ground) (move geom.Vec) {
-	if berth := 4 * b.Radius; !g.Grid.ClearFor(nav.Mover{Class: g.Mover.Class, Radius: berth}, b.Position, b.Position) {
+// avoidWalls feels ahead and to both sides, and near a wall all round, since one that is slow has no heading to trust.
+func avoidWalls(b Body, g terrain.Ground) (move geom.Vec) {
+	if margin := 4 * b.Radius; !g.Grid.ClearFor(nav.Mover{Class: g.Mover.Class, Radius: margin}, b.Position, b.Position) {
 		for _, out := range [...]geom.Vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
-			move = move.Sub(out.Scale(2 * (1 - g.Reach(b.Position, out.Scale(berth)))))
+			move = move.Sub(out.Scale(2 * (1 - g.Reach(b.Position, out.Scale(margin)))))
 		}
 	}
-	heading, length := b.Velocity.Unit(), float64(b.Speed*foresight/2)+b.Radius
+	heading, length := b.Velocity.Unit(), float64(b.Speed*lookAhead/2)+b.Radius
 	for _, feeler := range [...]geom.Vec{{X: 1}, {X: 0.6, Y: 0.6}, {X: 0.6, Y: -0.6}} {
 		out := terrain.Turned(feeler, heading)
 		push := out.Scale(-1)

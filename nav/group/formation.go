@@ -79,7 +79,7 @@ func Custom(posts ...Post) (Formation, error) {
 			slots[i].Follows = slices.Index(names[:i], p.Follows)
 		}
 		switch {
-		case !slots[i].sound(i):
+		case !slots[i].valid(i):
 			return Formation{}, fmt.Errorf("post %d is at %v: it must be within %d spacings of the leader", i, p.At, MaxMembers)
 		case p.Name != "" && slices.Contains(names[:i], p.Name):
 			return Formation{}, fmt.Errorf("two posts are named %q", p.Name)
@@ -90,12 +90,20 @@ func Custom(posts ...Post) (Formation, error) {
 	return Formation{custom: &slots}, nil
 }
 
+// CustomSlots returns a copy of the posts of a [Custom] formation, with their offsets in spacings. It is nil for a shape.
+func (f Formation) CustomSlots() []Slot {
+	if f.custom == nil {
+		return nil
+	}
+	return slices.Clone(*f.custom)
+}
+
 // Place returns where the slot is when the leader stands at a point and faces along a unit vector.
 func (s Slot) Place(leader, heading geom.Vec) geom.Vec {
 	return leader.Add(terrain.Turned(s.At, heading))
 }
 
-func (s Slot) sound(index int) bool {
+func (s Slot) valid(index int) bool {
 	return s.At.Len() <= MaxMembers && s.Follows >= -1 && s.Follows < index
 }
 
@@ -182,7 +190,7 @@ func inRank(i, size int) float64 {
 	return float64(float64(halves-(size+1)%2) / 2)
 }
 
-// Code saves or restores the formation. It is for snapshots.
+// Code saves or restores the formation, as part of a game's kept state.
 func (f *Formation) Code(c *wire.Coder) {
 	wire.Int(c, &f.Shape)
 	c.Float(&f.Spacing)
@@ -200,7 +208,7 @@ func (f *Formation) Code(c *wire.Coder) {
 	}
 	for i, s := range slots {
 		c.Vec(&s.At)
-		if c.Int(&s.Follows); !s.sound(i) {
+		if c.Int(&s.Follows); !s.valid(i) {
 			c.Fail(errors.New("a saved formation is damaged"))
 		} else if c.Reading() {
 			slots[i] = s
