@@ -1,6 +1,7 @@
 package noumiso
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/systems"
@@ -11,38 +12,38 @@ type Question = systems.Question
 
 // Filter defines a step of a query that keeps the items which pass a test.
 func (d *Definitions) Filter(name string, passes func(*Actor, queries.Item) bool, options ...bt.Option) bt.Node {
-	return d.vocabulary.Queries().Filter(name, passes, options...)
+	return query.DefineFilter(d.vocabulary.Queries(), name, passes, options...)
 }
 
 // Scorer defines a step of a query that gives each item a score from 0 to 1.
 func (d *Definitions) Scorer(name string, score func(*Actor, queries.Item) float64, options ...bt.Option) bt.Node {
-	return d.vocabulary.Queries().Scorer(name, score, options...)
+	return query.DefineScorer(d.vocabulary.Queries(), name, score, options...)
 }
 
 // Generator defines a step of a query that makes items, at a cost in units of the budget for each. build runs for each
 // use in a tree, and reads the node's own ports. The node also has the port "around".
 func (d *Definitions) Generator(name string, cost int, build func(*bt.Ports) queries.Generator[*Actor], options ...bt.Option) bt.Node {
-	return d.vocabulary.Queries().Generator(name, cost, build, options...)
+	return query.DefineGenerator(d.vocabulary.Queries(), name, cost, build, options...)
 }
 
 // Modifier is like [Definitions.Generator], for a step that moves or drops items. The node also has the port "from".
 func (d *Definitions) Modifier(name string, cost int, build func(*bt.Ports) queries.Modifier[*Actor], options ...bt.Option) bt.Node {
-	return d.vocabulary.Queries().Modifier(name, cost, build, options...)
+	return query.DefineModifier(d.vocabulary.Queries(), name, cost, build, options...)
 }
 
 // Evaluator is like [Definitions.Generator], for a step that measures items. The node also has the ports of
 // [queries.Distance], which make it a filter, a score or both. See [queries.Costly].
 func (d *Definitions) Evaluator(name string, cost int, build func(*bt.Ports) queries.Evaluator[*Actor], options ...bt.Option) bt.Node {
-	return d.vocabulary.Queries().Evaluator(name, cost, build, options...)
+	return query.DefineEvaluator(d.vocabulary.Queries(), name, cost, build, options...)
 }
 
 // Context defines a decorator like [queries.From], which sets what the steps below it measure from.
 func (d *Definitions) Context(name string, build func(*bt.Ports) queries.Members[*Actor], options ...bt.Option) bt.Node {
-	return d.vocabulary.Queries().Context(name, build, options...)
+	return query.DefineContext(d.vocabulary.Queries(), name, build, options...)
 }
 
 // QueryRays makes queries use the game's own ray test in place of the grid's; nil undoes that. Unless it is
 // parallel-safe, the queries that cast rays run on the goroutine that runs the frame.
 func (d *Definitions) QueryRays(rays queries.Rays[*Actor], parallelSafe bool) {
-	d.vocabulary.Queries().SetRays(rays, parallelSafe)
+	query.SetRays(d.vocabulary.Queries(), rays, parallelSafe)
 }

@@ -2,11 +2,11 @@ package noumiso
 
 import (
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/planner/htn"
-	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -17,7 +17,7 @@ type vocabulary interface {
 	Library() *bt.Library[*Actor]
 	Loader() *treefile.Loader
 	Domains() *htn.Library
-	Queries() *queries.Nodes[*Actor]
+	Queries() *query.Nodes
 	OnPanic(func(*Panic)) error
 	DefineObject(string, ObjectType) (components.SmartObject, error)
 	Object(string) (components.SmartObject, error)

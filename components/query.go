@@ -2,11 +2,12 @@ package components
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/queries"
 )
 
 // QueryBuffer lets an agent's tree run queries, one at a time. Without it they fail.
-type QueryBuffer struct{ link[queries.Buffer] }
+type QueryBuffer struct{ link[query.Buffer] }
 
 // Busy reports whether a query is waiting or under way.
 func (q *QueryBuffer) Busy() bool { return q.state != nil && q.state.Busy() }

@@ -4,13 +4,13 @@ import (
 	"github.com/noumiso/noumiso/internal/claims"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -20,13 +20,13 @@ type wiring struct{}
 // Wiring is how package systems joins components to their state. No other module can call it.
 func Wiring(private.Key) wiring { return wiring{} } //nolint:revive // the type's methods are no part of the API
 
-func (wiring) TreeCursorLinked(c *TreeCursor, state *interp.Cursor) bool    { return c.linked(state) }
-func (wiring) RouteLinked(c *Route, state *nav.Route) bool                  { return c.linked(state) }
-func (wiring) SensorsLinked(c *Sensors, state *sensors.Memory) bool         { return c.linked(state) }
-func (wiring) QueryBufferLinked(c *QueryBuffer, state *queries.Buffer) bool { return c.linked(state) }
-func (wiring) PlanLinked(c *Plan, state *execution.Execution) bool          { return c.linked(state) }
-func (wiring) SquadLinked(c *Squad, state *squad.State) bool                { return c.linked(state) }
-func (wiring) SmartObjectLinked(c *SmartObject, state *claims.List) bool    { return c.linked(state) }
+func (wiring) TreeCursorLinked(c *TreeCursor, state *interp.Cursor) bool  { return c.linked(state) }
+func (wiring) RouteLinked(c *Route, state *nav.Route) bool                { return c.linked(state) }
+func (wiring) SensorsLinked(c *Sensors, state *sensors.Memory) bool       { return c.linked(state) }
+func (wiring) QueryBufferLinked(c *QueryBuffer, state *query.Buffer) bool { return c.linked(state) }
+func (wiring) PlanLinked(c *Plan, state *execution.Execution) bool        { return c.linked(state) }
+func (wiring) SquadLinked(c *Squad, state *squad.State) bool              { return c.linked(state) }
+func (wiring) SmartObjectLinked(c *SmartObject, state *claims.List) bool  { return c.linked(state) }
 
 // CodeAgent saves or restores the component.
 func (wiring) CodeAgent(a *Agent, c *wire.Coder) {
@@ -87,7 +87,7 @@ func (wiring) CodePlan(p *Plan, c *wire.Coder) {
 }
 
 // LinkQueryBuffer joins the component to its state.
-func (wiring) LinkQueryBuffer(q *QueryBuffer, b *queries.Buffer) { q.state = b }
+func (wiring) LinkQueryBuffer(q *QueryBuffer, b *query.Buffer) { q.state = b }
 
 // LinkRoute joins the component to its state, and hands over an order that is waiting.
 func (wiring) LinkRoute(r *Route, route *nav.Route) {

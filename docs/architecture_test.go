@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"nav", "internal/terrain", "internal/march", "internal/squad"},
 	{"sensors"},
 	{"planner", "internal/engine/htn", "internal/claims", "internal/engine/trace", "internal/engine/interp"},
-	{"queries"},
+	{"queries", "internal/engine/query"},
 	{"components"},
 	{"systems", "internal/probe"},
 	{"."},

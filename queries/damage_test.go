@@ -9,17 +9,17 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
-	q "github.com/noumiso/noumiso/queries"
 )
 
 var blows = flag.Int("blows", 12, "how many times to damage each saved query")
 
 // findJob returns the longest stretch of a snapshot that reads and writes back as a job.
 func findJob(data []byte, g *nav.Grid) (start, length int) {
-	var job q.Job
+	var job query.Job
 	for at := 0; at+length < len(data); at++ {
 		r, w := wire.Reader(data[at:]), wire.Writer(nil)
 		if job.Code(&r, g); r.Err() != nil || r.Offset() <= length {

@@ -21,6 +21,5 @@
 //   - To add the game's own: [Generator], [Modifier], [Evaluator], [Members], [Rays].
 //
 // The order of the evaluators does not change the answer, nor does the budget. Ties go to the earlier item.
-//
-// A [Job] runs a [Plan] of steps a slice at a time. Package noumiso does that within each frame's budget.
+// Package noumiso runs each query a slice at a time, within the frame's budget.
 package queries

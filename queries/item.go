@@ -4,16 +4,15 @@ import (
 	"fmt"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
 // Limits on one query.
 const (
-	// maxItems bounds its items, and apart from them the members of its contexts.
-	maxItems  = 1 << indexBits
-	maxSteps  = 64
-	maxWeight = 1000
+	// MaxItems bounds its items, and apart from them the members of its contexts.
+	MaxItems = 16384
+	// MaxSteps bounds its steps.
+	MaxSteps = 64
 )
 
 // Entity is a handle to an agent.
@@ -28,25 +27,11 @@ type Item struct {
 	Who Entity
 }
 
-func (it *Item) code(c *wire.Coder) {
-	c.Vec(&it.At)
-	c.Float(&it.Height)
-	wire.Int(c, &it.Who)
-}
-
 // Anchor is a member of a context: something that a step measures from, as it was when the query started.
 type Anchor struct {
 	Item
 	// Facing is a unit vector. A point faces as the asker does.
 	Facing geom.Vec
-
-	vital bool // a key named this agent, so the query fails if it is removed
-}
-
-func (a *Anchor) code(c *wire.Coder) {
-	a.Item.code(c)
-	c.Vec(&a.Facing)
-	c.Bool(&a.vital)
 }
 
 // Fault is why a query has no answer.
@@ -83,9 +68,9 @@ func (f Fault) Error() string {
 	case BadNumber:
 		return "a key or an expression gave a number that is out of its port's range, such as a spacing of zero"
 	case TooManyItems:
-		return fmt.Sprintf("the query has over %d items; widen the spacing", maxItems)
+		return fmt.Sprintf("the query has over %d items; widen the spacing", MaxItems)
 	case TooManySteps:
-		return fmt.Sprintf("the query has over %d steps", maxSteps)
+		return fmt.Sprintf("the query has over %d steps", MaxSteps)
 	case StepFailed:
 		return "a child of the query did not succeed"
 	case NotAnAgent:

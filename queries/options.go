@@ -1,8 +1,8 @@
 package queries
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -77,10 +77,10 @@ func WithTag(tag string) Option { return text("tag", tag) }
 
 // Regarded limits a step to the agents of one relation: Hostile, Neutral, Friendly or Anyone.
 func Regarded(r sensors.Relation) Option {
-	if i := slices.Index(regards[:], r); i >= 0 {
-		return text("relation", relationNames[i])
+	names := map[sensors.Relation]string{
+		sensors.Anyone: "Any", sensors.Hostile: "Hostile", sensors.Neutral: "Neutral", sensors.Friendly: "Friendly",
 	}
-	return text("relation", "a mixture")
+	return text("relation", cmp.Or(names[r], "a mixture"))
 }
 
 // InView limits SensedTargets or FromSensed to those that are in view now.
@@ -118,10 +118,25 @@ func Weight(weight float64) Option { return number("weight", weight) }
 // Curve bends a score.
 func Curve(c bt.Curve) Option { return text("curve", c.String()) }
 
-// Combine says how to treat a context with several members. Without it, that is [Every].
-func Combine(c Combination) Option {
-	if c > Mean {
-		return text("combine", "invalid")
-	}
-	return text("combine", combinationNames[c])
+// Combination is how an evaluator treats a context with several members.
+type Combination uint8
+
+// The combinations.
+const (
+	// Every keeps an item that passes for every member, and gives it its lowest score.
+	Every Combination = iota
+	// Any keeps an item that passes for some member, and gives it its highest score among those.
+	Any
+	// Min, Max and Mean combine the measurements, and judge the result.
+	Min
+	Max
+	Mean
+)
+
+// String returns the combination as a tree file writes it.
+func (c Combination) String() string {
+	return [...]string{"All", "Any", "Min", "Max", "Mean", "invalid"}[min(c, Mean+1)]
 }
+
+// Combine says how to treat a context with several members. Without it, that is [Every].
+func Combine(c Combination) Option { return text("combine", c.String()) }

@@ -6,9 +6,9 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -29,7 +29,7 @@ type cargo struct {
 	at        geom.Vec
 	stimulus  sensors.Stimulus
 	write     blackboard.Write
-	query     *queries.Plan
+	query     *query.Plan
 	execution *execution.Execution
 	call      func(*Actor)
 }

@@ -3,6 +3,7 @@ package systems
 import (
 	"math"
 
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -34,7 +35,7 @@ func (ai *AI) influence(name blackboard.Name) *influence.Map {
 }
 
 func defineInfluence(v *vocabulary) {
-	v.queries.Evaluator("Influence", 1, func(p *bt.Ports) queries.Evaluator[*Actor] {
+	query.DefineEvaluator(v.queries, "Influence", 1, func(p *bt.Ports) queries.Evaluator[*Actor] {
 		name := blackboard.NameOf(p.Text("map", bt.Required, "The name that the game gave to KeepInfluence."))
 		return func(a *Actor, _ queries.Anchor, items []queries.Item, values []float64) {
 			m := a.ai.influence(name)

@@ -5,10 +5,10 @@ import (
 	"math/bits"
 	"time"
 
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/probe"
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/sensors/influence"
 )
@@ -69,7 +69,7 @@ func (x access) Place(e Entity) trace.Place {
 	return trace.Place{}
 }
 
-func (x access) Rerun(e Entity, plan *queries.Plan) (report *queries.Report) {
+func (x access) Rerun(e Entity, plan *query.Plan) (report *query.Report) {
 	ai := x.ai
 	if !ai.table.Alive(e) || ai.table.rows[e.Slot()].Blackboard == nil {
 		return nil
@@ -82,7 +82,7 @@ func (x access) Rerun(e Entity, plan *queries.Plan) (report *queries.Report) {
 	board.Link(ai.vocabulary.schema, nil, 0)
 	a.become(e, r) // and never retires, so its draws are not the agent's
 	a.runner.Board, a.runner.Now = &board, ai.now
-	job := queries.NewJob(plan)
+	job := query.NewJob(plan)
 	report = ai.vocabulary.queries.Report(job, plan)
 	defer func() {
 		if cause := recover(); cause != nil { // looking must not end a game that would have gone on
@@ -90,7 +90,7 @@ func (x access) Rerun(e Entity, plan *queries.Plan) (report *queries.Report) {
 		}
 	}()
 	for !job.Done() {
-		ai.vocabulary.queries.Work(job, a, math.MaxInt32)
+		ai.vocabulary.queries.Work(job, asker{a}, math.MaxInt32)
 	}
 	return report
 }

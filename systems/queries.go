@@ -2,20 +2,20 @@ package systems
 
 import (
 	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/wire"
-	"github.com/noumiso/noumiso/queries"
 )
 
 // queryJobs is the Queries system, and the budget's view of it.
 type queryJobs struct {
 	ai      *AI
 	lane    *budget.Lane
-	store   queries.Store
-	jobs    [budget.Seats]queries.Job
+	store   query.Store
+	jobs    [budget.Seats]query.Job
 	serial  [budget.Seats]bool
-	reports [budget.Seats]*queries.Report // of the watched agent's query
-	asked   int                           // the frame in which that was asked
-	inquiry *inquiry                      // made when game code first asks
+	reports [budget.Seats]*query.Report // of the watched agent's query
+	asked   int                         // the frame in which that was asked
+	inquiry *inquiry                    // made when game code first asks
 }
 
 func (q *queryJobs) init(ai *AI) {
@@ -35,7 +35,7 @@ func (q *queryJobs) run() {
 	q.lane.Serve(q.ai.pool)
 }
 
-func (q *queryJobs) buffer(who Entity) *queries.Buffer {
+func (q *queryJobs) buffer(who Entity) *query.Buffer {
 	if t := &q.ai.table; t.Alive(who) {
 		return t.rows[who.Slot()].buffer
 	}
@@ -43,7 +43,7 @@ func (q *queryJobs) buffer(who Entity) *queries.Buffer {
 }
 
 func (q *queryJobs) Seat(seat int, who Entity) (ok, serial bool) {
-	var report *queries.Report
+	var report *query.Report
 	if b := q.buffer(who); b != nil {
 		plan := b.Queued() // its memory is not lent again until another query is queued
 		if ok, serial = b.Begin(&q.jobs[seat], &q.store); ok && who == q.ai.watched {
@@ -72,7 +72,7 @@ func (q *queryJobs) Run(worker, seat int, who Entity, grant int) (spent int, don
 			a.panics, spent, done = append(a.panics, p), grant, true
 		}
 	}()
-	spent = q.ai.vocabulary.queries.Work(job, a, grant)
+	spent = q.ai.vocabulary.queries.Work(job, asker{a}, grant)
 	a.retire()
 	return spent, job.Done()
 }
@@ -87,7 +87,7 @@ func (q *queryJobs) Deliver(seat int, who Entity) {
 	}
 }
 
-func (c *Counters) answered(j *queries.Job) {
+func (c *Counters) answered(j *query.Job) {
 	c.Queries++
 	c.QueryRays += j.Rays()
 }
@@ -110,7 +110,7 @@ func (ai *AI) relinkBuffer(slot int) {
 		return
 	}
 	if r.buffer == nil {
-		r.buffer = new(queries.Buffer)
+		r.buffer = new(query.Buffer)
 	}
 	r.buffer.Reset(&ai.queries.store)
 	ai.signal(slot)
@@ -132,7 +132,7 @@ func (q *queryJobs) releaseAgent(r *row) {
 func (q *queryJobs) codeAgent(c *wire.Coder, r *row) { r.buffer.Code(c, &q.store) }
 
 // ask queues a query that an agent has submitted.
-func (q *queryJobs) ask(who Entity, r *row, plan *queries.Plan) {
+func (q *queryJobs) ask(who Entity, r *row, plan *query.Plan) {
 	if !r.buffer.Queue(plan, &q.store) {
 		return
 	}
@@ -146,19 +146,19 @@ func (q *queryJobs) ask(who Entity, r *row, plan *queries.Plan) {
 
 // queryScratch is one worker's memory for the queries that its trees ask.
 type queryScratch struct {
-	draft     queries.Draft
-	arena     queries.Plan
-	submitted []queries.Plan
+	draft     query.Draft
+	arena     query.Plan
+	submitted []query.Plan
 }
 
 func (s *queryScratch) init() {
 	s.draft.Reserve()
 	s.arena.Reserve(usual)
-	s.submitted = make([]queries.Plan, 0, usual/4)
+	s.submitted = make([]query.Plan, 0, usual/4)
 }
 
 // keep copies a plan until the system ends.
-func (s *queryScratch) keep(p *queries.Plan) *queries.Plan {
+func (s *queryScratch) keep(p *query.Plan) *query.Plan {
 	s.submitted = append(s.submitted, s.arena.Keep(p))
 	return &s.submitted[len(s.submitted)-1]
 }
@@ -171,5 +171,5 @@ func (s *queryScratch) flushed() {
 }
 
 func defineQueries(v *vocabulary) {
-	v.queries = queries.Define(v.library, func(a *Actor) queries.Asker[*Actor] { return asker{a} })
+	v.queries = query.Define(v.library, func(a *Actor) query.Asker { return asker{a} })
 }

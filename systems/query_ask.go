@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -56,9 +57,9 @@ type inquiry struct {
 	actor  *Actor
 	cursor interp.Cursor
 	intent components.Intent
-	buffer queries.Buffer
-	store  queries.Store
-	job    queries.Job
+	buffer query.Buffer
+	store  query.Store
+	job    query.Job
 }
 
 func (in *inquiry) enter(q *Question) (slot int) {
@@ -126,7 +127,7 @@ func (in *inquiry) answer() bool {
 		return false
 	}
 	for in.buffer.Begin(&in.job, &in.store); !in.job.Done(); {
-		a.ai.vocabulary.queries.Work(&in.job, a, math.MaxInt32)
+		a.ai.vocabulary.queries.Work(&in.job, asker{a}, math.MaxInt32)
 	}
 	in.buffer.Finish(&in.job, &in.store)
 	in.cursor.Signal()

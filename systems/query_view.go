@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -14,12 +15,12 @@ import (
 // asker is an actor as the query nodes see it.
 type asker struct{ *Actor }
 
-func (v asker) Agent() *Actor           { return v.Actor }
-func (v asker) Buffer() *queries.Buffer { return v.row().buffer }
-func (v asker) Draft() *queries.Draft   { return &v.draft }
-func (v asker) Rand() *bt.Rand          { return &v.rand }
-func (v asker) Await()                  { v.runner.SleepUntilSignal() }
-func (v asker) Usable(e Entity) bool    { return v.usable(e) }
+func (v asker) Agent() *Actor         { return v.Actor }
+func (v asker) Buffer() *query.Buffer { return v.row().buffer }
+func (v asker) Draft() *query.Draft   { return &v.draft }
+func (v asker) Rand() *bt.Rand        { return &v.rand }
+func (v asker) Await()                { v.runner.SleepUntilSignal() }
+func (v asker) Usable(e Entity) bool  { return v.usable(e) }
 
 func (v asker) Self() queries.Anchor {
 	self := v.anchor(v.entity)
@@ -75,7 +76,7 @@ func (v asker) AppendNear(dst []Entity, center geom.Vec, radius float64, regarde
 	return dst[:start+len(slices.DeleteFunc(dst[start:], func(e Entity) bool { return e == v.entity }))]
 }
 
-func (v asker) Submit(p *queries.Plan) {
+func (v asker) Submit(p *query.Plan) {
 	v.counters.QueriesAsked++
 	v.put(v.entity, effect{kind: effectQuery, cargo: v.stow(cargo{query: v.keep(p)})})
 }

@@ -3,12 +3,12 @@ package systems
 import (
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/planner/htn"
-	"github.com/noumiso/noumiso/queries"
 )
 
 // vocabulary is a game's keys, nodes and trees. A game fills it through noumiso.Definitions.
@@ -16,7 +16,7 @@ type vocabulary struct {
 	schema  *blackboard.Schema
 	library *bt.Library[*Actor]
 	loader  *treefile.Loader
-	queries *queries.Nodes[*Actor]
+	queries *query.Nodes
 	domains *program.Library
 	senses  senseWords
 	flocks  bool // some tree steers by its neighbours
@@ -55,7 +55,7 @@ func (v *vocabulary) Loader() *treefile.Loader { return v.loader }
 func (v *vocabulary) Domains() *htn.Library { return (*htn.Library)(v.domains) }
 
 // Queries returns the query nodes.
-func (v *vocabulary) Queries() *queries.Nodes[*Actor] { return v.queries }
+func (v *vocabulary) Queries() *query.Nodes { return v.queries }
 
 // keys lists the schema's keys without allocating each time.
 func (ai *AI) keys() []blackboard.Slot {

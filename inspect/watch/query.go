@@ -2,6 +2,7 @@ package watch
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -12,10 +13,10 @@ const mostAsked = 1 << 14
 type question struct {
 	who         systems.Entity
 	frame       int
-	arena, plan queries.Plan
+	arena, plan query.Plan
 }
 
-func (t tool) Asked(who systems.Entity, plan *queries.Plan) {
+func (t tool) Asked(who systems.Entity, plan *query.Plan) {
 	q := t.asked[who.Slot()%mostAsked]
 	if q == nil {
 		q = new(question)
@@ -37,19 +38,26 @@ func (w *Watcher) Query() *queries.Report {
 // Requery runs a reported query again with some of its Contexts moved. Nothing in the AI changes, but the game's own steps
 // are called. The result has -1 Frames. It is nil if there is no such context, or the agent is gone.
 func (w *Watcher) Requery(r *queries.Report, to geom.Vec, contexts ...int) *queries.Report {
+	if r == nil || r.Rerun == nil {
+		return nil
+	}
+	return r.Rerun(to, contexts...)
+}
+
+func (w *Watcher) rerun(plan *query.Plan) *queries.Report {
+	if plan == nil {
+		return nil
+	}
+	r := w.access.Rerun(w.agent, plan)
 	if r == nil {
 		return nil
 	}
-	if plan := r.Moved(to, contexts); plan != nil {
-		return w.rerun(plan)
-	}
-	return nil
+	r.Frames = -1
+	return w.publish(r)
 }
 
-func (w *Watcher) rerun(plan *queries.Plan) *queries.Report {
-	r := w.access.Rerun(w.agent, plan)
-	if r != nil {
-		r.Frames = -1
-	}
-	return r
+// publish returns the part of a report that a game may see.
+func (w *Watcher) publish(r *query.Report) *queries.Report {
+	r.Rerun = func(to geom.Vec, contexts ...int) *queries.Report { return w.rerun(r.Moved(to, contexts)) }
+	return &r.Report
 }

@@ -14,11 +14,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/probe"
 	"github.com/noumiso/noumiso/nav/zones"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
-	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -118,9 +118,9 @@ func (t tool) Watched() (systems.Entity, trace.Tracer) {
 	return t.agent, tracer(t)
 }
 
-func (t tool) Answered(who systems.Entity, r *queries.Report) {
+func (t tool) Answered(who systems.Entity, r *query.Report) {
 	if who == t.agent {
-		t.query, t.queried = r, t.ai.Frame()
+		t.query, t.queried = t.publish(r), t.ai.Frame()
 	}
 }
 

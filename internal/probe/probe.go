@@ -2,11 +2,11 @@
 package probe
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
-	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/sensors/influence"
 )
@@ -22,8 +22,8 @@ type Tool interface {
 	// Watched returns the agent whose tree is traced and whose queries are reported, or nobody.
 	Watched() (entity.ID, trace.Tracer)
 	// Asked is told of every agent's queries, and must copy any that it keeps.
-	Asked(who entity.ID, plan *queries.Plan)
-	Answered(who entity.ID, r *queries.Report)
+	Asked(who entity.ID, plan *query.Plan)
+	Answered(who entity.ID, r *query.Report)
 	Emitted(sensors.Stimulus)
 }
 
@@ -34,7 +34,7 @@ type Access interface {
 	Schema() *blackboard.Schema
 	Place(entity.ID) trace.Place
 	// Rerun runs a query for an agent, and drops all that it would do to the world. It is nil if the agent is gone.
-	Rerun(entity.ID, *queries.Plan) *queries.Report
+	Rerun(entity.ID, *query.Plan) *query.Report
 	Maps() []*influence.Map
 	SenseName(sensors.Sense) string
 	// Budgets returns a frame's work units for jobs, and for looks.

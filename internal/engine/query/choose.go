@@ -1,10 +1,11 @@
-package queries
+package query
 
 import (
 	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/queries"
 )
 
 // A rank is a score above the complement of an item's index, so of equal scores the earlier item ranks higher.
@@ -144,7 +145,7 @@ func (j *Job) wanted() int {
 func (j *Job) finish() {
 	switch j.done = true; {
 	case len(j.answer) == 0:
-		j.fail(NothingPassed)
+		j.fail(queries.NothingPassed)
 	case j.plan.pick == pickTop:
 		j.answer = slices.Delete(j.answer, 0, len(j.answer)-1)
 	}

@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"github.com/noumiso/noumiso/geom"
@@ -28,7 +28,7 @@ func (j *Job) shelters(t, beside nav.Tile) bool {
 func (j *Job) walkable(p geom.Vec) bool { return j.layer.Open(j.grid.TileAt(p)) }
 
 // layerOf returns the map as an anchor walks it.
-func (j *Job) layerOf(a *Anchor) *nav.Layer {
+func (j *Job) layerOf(a *anchor) *nav.Layer {
 	mover, _ := j.view.Body(a.Who)
 	return j.grid.Layer(mover)
 }

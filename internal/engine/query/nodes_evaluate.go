@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"fmt"
@@ -7,9 +7,10 @@ import (
 
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
 )
 
-func (n builtins) defineEvaluators() {
+func (n *Nodes) defineEvaluators() {
 	n.defineTests()
 	n.defineExpressions()
 	n.builtin("Near", opDistance, lightCost, "Favours items near a place.", func(f form) { f.reach("to", worstOf) })
@@ -34,7 +35,7 @@ func (n builtins) defineEvaluators() {
 	n.builtin("SenseConfidence", opConfidence, mediumCost, "Measures the agent's trust in its memory of an item, 0 to 1.", form.measured)
 }
 
-func (n builtins) defineTests() {
+func (n *Nodes) defineTests() {
 	sight := func(f form) {
 		f.origin("from", "The place.")
 		f.number(radiusOf, notNegative, "margin", "0", "How far to each side of the item the same must hold.")
@@ -65,13 +66,13 @@ func (n builtins) defineTests() {
 }
 
 // requireOther refuses a test that could only be of the agent against itself.
-func (n builtins) requireOther(f form) {
-	if !f.Given("from") && !slices.ContainsFunc(*n.contexts, f.Inside) {
+func (n *Nodes) requireOther(f form) {
+	if !f.Given("from") && !slices.ContainsFunc(n.contexts, f.Inside) {
 		f.Refuse(`port "from" is missing, and no From above it sets a context`)
 	}
 }
 
-func (n builtins) defineExpressions() {
+func (n *Nodes) defineExpressions() {
 	condition := func(f form) func(*blackboard.Board) float64 {
 		holds := f.Condition("condition", "An expression that is true or false.")
 		return func(b *blackboard.Board) float64 { return truth(holds(b)) }
@@ -100,7 +101,7 @@ func (n builtins) defineExpressions() {
 }
 
 func (f form) combination() {
-	f.base.combine = Combination(f.Choice("combine", combinationNames, "How to treat a context with several members."))
+	f.base.combine = queries.Combination(f.Choice("combine", combinationNames, "How to treat a context with several members."))
 }
 
 func (f form) scoring() {

@@ -1,15 +1,17 @@
-package queries
+package query
 
-import "github.com/noumiso/noumiso/internal/saved"
+import (
+	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/queries"
+)
 
 // Export returns the last answer as lasting state. The work of a query that is under way is left out, since its node asks again.
-// It is for snapshots.
 func (b *Buffer) Export() *saved.Query {
 	s := &saved.Query{Answered: b.state == found || b.state == written, Busy: b.Busy()}
 	if b.state == failed {
 		s.Fault = uint8(b.fault)
 	}
-	for _, it := range b.answer {
+	for _, it := range b.Items() {
 		s.Items = append(s.Items, saved.Item(it))
 	}
 	return s
@@ -17,9 +19,9 @@ func (b *Buffer) Export() *saved.Query {
 
 // Import is the inverse of [Buffer.Export], for a new buffer. One that is busy stays so until [Buffer.Begin].
 func (b *Buffer) Import(s *saved.Query, store *Store) {
-	b.resize(len(s.Items), store)
-	for i, it := range s.Items {
-		b.answer[i] = Item(it)
+	answer := store.resize(b, min(len(s.Items), maxItems))
+	for i := range answer {
+		answer[i] = Item(s.Items[i])
 	}
 	switch {
 	case s.Answered:
@@ -27,6 +29,6 @@ func (b *Buffer) Import(s *saved.Query, store *Store) {
 	case s.Busy:
 		b.state = interrupted
 	case s.Fault != 0:
-		b.fail(min(Fault(s.Fault), NotAnAgent))
+		b.fail(min(Fault(s.Fault), queries.NotAnAgent))
 	}
 }

@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"math"
@@ -35,7 +35,7 @@ func (w *walk) code(c *wire.Coder, g *nav.Grid) {
 
 // seek begins or continues a search, and reports whether it has ended. A golden path is the one that a route would
 // take; the other steps want the shortest.
-func (j *Job) seek(s *step, from *Anchor, to *Item) bool {
+func (j *Job) seek(s *step, from *anchor, to *Item) bool {
 	w := &j.walk
 	if !w.searching {
 		mover, _ := j.view.Body(from.Who)
@@ -61,7 +61,7 @@ func (j *Job) walked() float64 {
 }
 
 // walkTime is how long an anchor takes over that path.
-func (j *Job) walkTime(who *Anchor) float64 {
+func (j *Job) walkTime(who *anchor) float64 {
 	_, speed := j.view.Body(who.Who)
 	if length := j.walked(); length != 0 {
 		return length / speed
@@ -70,7 +70,7 @@ func (j *Job) walkTime(who *Anchor) float64 {
 }
 
 // measureWalk returns false if it needs more time.
-func (j *Job) measureWalk(s *step, from *Anchor, to *Item, value *float64) bool {
+func (j *Job) measureWalk(s *step, from *anchor, to *Item, value *float64) bool {
 	w, self := &j.walk, &j.plan.anchors[0]
 	if s.op == opSooner && !w.timed {
 		if w.timed = j.seek(s, self, to); w.timed {
@@ -90,7 +90,7 @@ func (j *Job) measureWalk(s *step, from *Anchor, to *Item, value *float64) bool 
 }
 
 // followPath generates the points of a golden path, and reports whether it has made the last.
-func (j *Job) followPath(s *step, from *Anchor) bool {
+func (j *Job) followPath(s *step, from *anchor) bool {
 	w := &j.walk
 	if len(w.corners) == 0 {
 		to := nearest(j.plan.members(s.to), from.At)

@@ -1,9 +1,12 @@
-package queries
+package query
 
 import (
+	"slices"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -13,8 +16,9 @@ type Draft struct {
 	scopes []scope // one for the Query, and one for each decorator on the way down to the running step
 	fault  Fault   // of the last step that failed
 
-	near   []Entity
-	points []geom.Vec
+	near    []Entity
+	points  []geom.Vec
+	members []queries.Anchor
 }
 
 type scope struct {
@@ -28,7 +32,7 @@ var selfSpan = span{0, 1}
 // Reserve makes room for a query of any usual size.
 func (d *Draft) Reserve() {
 	d.plan.Reserve(maxSteps)
-	d.scopes = make([]scope, 0, 8)
+	d.scopes, d.members = make([]scope, 0, 8), make([]queries.Anchor, 0, maxSteps)
 }
 
 // Clear drops a query that a panic has left half gathered.
@@ -38,7 +42,7 @@ func (d *Draft) Clear() { d.scopes = d.scopes[:0] }
 func (d *Draft) open(v View) *scope {
 	if len(d.scopes) == 0 {
 		d.plan.Clear()
-		d.plan.anchors, d.fault = append(d.plan.anchors, v.Self()), StepFailed
+		d.plan.anchors, d.fault = append(d.plan.anchors, anchor{Anchor: v.Self()}), queries.StepFailed
 	}
 	s := scope{steps: len(d.plan.steps), anchors: len(d.plan.anchors)}
 	s.context, s.fault = d.context()
@@ -65,7 +69,7 @@ func (d *Draft) context() (span, Fault) {
 
 func (d *Draft) self() (span, Fault) {
 	if !d.plan.anchors[0].At.IsFinite() {
-		return span{}, NoContext
+		return span{}, queries.NoContext
 	}
 	return selfSpan, 0
 }
@@ -80,15 +84,15 @@ func (d *Draft) capture(v View, from source) (span, Fault) {
 	members := d.plan.anchors[first:]
 	for i := range members {
 		if !members[i].At.IsFinite() {
-			fault = NoContext
+			fault = queries.NoContext
 		}
 	}
 	switch {
 	case fault != 0:
 	case len(members) == 0:
-		fault = NoContext
+		fault = queries.NoContext
 	case len(d.plan.anchors)-1 > maxItems:
-		fault = TooManyItems
+		fault = queries.TooManyItems
 	default:
 		return span{int32(first), int32(len(members))}, 0
 	}
@@ -97,7 +101,7 @@ func (d *Draft) capture(v View, from source) (span, Fault) {
 }
 
 // addPoint makes a point an anchor that is like the asker in all else.
-func (d *Draft) addPoint(p geom.Vec) *Anchor {
+func (d *Draft) addPoint(p geom.Vec) *anchor {
 	a := d.plan.anchors[0]
 	a.At, a.Who = p, 0
 	d.plan.anchors = append(d.plan.anchors, a)
@@ -105,13 +109,21 @@ func (d *Draft) addPoint(p geom.Vec) *Anchor {
 }
 
 // addAgent returns nil if the agent is gone.
-func (d *Draft) addAgent(v View, e Entity) *Anchor {
+func (d *Draft) addAgent(v View, e Entity) *anchor {
 	a, ok := v.Locate(e)
 	if !ok {
 		return nil
 	}
-	d.plan.anchors = append(d.plan.anchors, a)
+	d.plan.anchors = append(d.plan.anchors, anchor{Anchor: a})
 	return &d.plan.anchors[len(d.plan.anchors)-1]
+}
+
+// addMembers adds what a game's context has returned. That may be the game's own slice, so it is not kept as scratch.
+func (d *Draft) addMembers(members []queries.Anchor) {
+	for _, a := range members {
+		d.plan.anchors = append(d.plan.anchors, anchor{Anchor: a})
+	}
+	d.members = slices.Grow(d.members, len(members))
 }
 
 func fromPlace(place bt.Place) source {
@@ -122,11 +134,11 @@ func fromPlace(place bt.Place) source {
 		case place.IsSelf():
 			d.plan.anchors = append(d.plan.anchors, self)
 		case !ok:
-			return NoContext
+			return queries.NoContext
 		case who == 0:
 			d.addPoint(at)
 		case d.addAgent(v, who) == nil:
-			return TargetGone
+			return queries.TargetGone
 		default:
 			d.plan.anchors[len(d.plan.anchors)-1].vital = true
 		}
@@ -148,7 +160,7 @@ func (d *Draft) addAnswer(v View, b *Buffer) {
 	if b == nil {
 		return
 	}
-	for _, it := range b.answer {
+	for _, it := range b.Items() {
 		if it.Who == 0 {
 			d.addPoint(it.At).Height = it.Height
 		} else {

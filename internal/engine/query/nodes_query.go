@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
 )
 
 // queryPorts is one use of the Query node.
@@ -37,22 +38,21 @@ func readQuery(p *bt.Ports) (q queryPorts) {
 	return q
 }
 
-func (n *Nodes[A]) query(p *bt.Ports) bt.Task[A, uint32] {
+func buildQuery(p *bt.Ports) bt.Task[Asker, uint32] {
 	q := readQuery(p)
-	own := func(asker Asker[A], ticket uint32) *Buffer {
+	own := func(asker Asker, ticket uint32) *Buffer {
 		if b := asker.Buffer(); b != nil && b.ticket == ticket {
 			return b
 		}
 		return nil
 	}
-	return bt.Task[A, uint32]{
-		Gather:  func(a A) { n.asker(a).Draft().open(n.asker(a)) },
-		Abandon: func(a A) { giveUp(n.asker(a)) },
-		Start: func(a A, ticket *uint32) bt.Status {
-			asker := n.asker(a)
+	return bt.Task[Asker, uint32]{
+		Gather:  func(asker Asker) { asker.Draft().open(asker) },
+		Abandon: func(asker Asker) { giveUp(asker) },
+		Start: func(asker Asker, ticket *uint32) bt.Status {
 			b, d := asker.Buffer(), asker.Draft()
 			count, share := q.count.Get(asker.Blackboard()), q.share.Get(asker.Blackboard())
-			if d.fault = BadNumber; b == nil || len(d.scopes) > 1 || !counts.hold(count) || !shares.hold(share) {
+			if d.fault = queries.BadNumber; b == nil || len(d.scopes) > 1 || !counts.hold(count) || !shares.hold(share) {
 				giveUp(asker)
 				return bt.Failure
 			}
@@ -67,8 +67,7 @@ func (n *Nodes[A]) query(p *bt.Ports) bt.Task[A, uint32] {
 			asker.Await()
 			return bt.Running
 		},
-		Tick: func(a A, ticket *uint32) bt.Status {
-			asker := n.asker(a)
+		Tick: func(asker Asker, ticket *uint32) bt.Status {
 			switch b := own(asker, *ticket); {
 			case b == nil || b.state == failed:
 				return bt.Failure
@@ -78,8 +77,8 @@ func (n *Nodes[A]) query(p *bt.Ports) bt.Task[A, uint32] {
 			asker.Await()
 			return bt.Running
 		},
-		Abort: func(a A, ticket *uint32) {
-			if b := own(n.asker(a), *ticket); b != nil {
+		Abort: func(asker Asker, ticket *uint32) {
+			if b := own(asker, *ticket); b != nil {
 				b.state = idle
 			}
 		},
@@ -87,10 +86,10 @@ func (n *Nodes[A]) query(p *bt.Ports) bt.Task[A, uint32] {
 }
 
 // giveUp ends a query that cannot start. It leaves alone one that another branch has under way.
-func giveUp[A any](asker Asker[A]) {
+func giveUp(asker Asker) {
 	b, d := asker.Buffer(), asker.Draft()
 	if d.close(false); len(d.scopes) > 0 { // a slot has put it inside another
-		d.fault = StepFailed
+		d.fault = queries.StepFailed
 	} else if b != nil && !b.Busy() && b.state != found {
 		b.fail(d.fault)
 	}
@@ -99,20 +98,20 @@ func giveUp[A any](asker Asker[A]) {
 // write puts the answer in a key, and reports whether it could.
 func (b *Buffer) write(v View, d *Draft, key blackboard.Slot) bool {
 	b.state = written
-	b.answer = slices.DeleteFunc(b.answer, func(it Item) bool { return it.Who != 0 && v.Relation(it.Who) == 0 })
+	b.count = uint16(len(slices.DeleteFunc(b.Items(), func(it Item) bool { return it.Who != 0 && v.Relation(it.Who) == 0 })))
 	switch best, ok := b.Best(); {
 	case !ok:
-		b.fail(NothingPassed)
+		b.fail(queries.NothingPassed)
 	case key.Type() == blackboard.TypeVec:
 		blackboard.Key[geom.Vec]{Slot: key}.Set(v.Blackboard(), best.At)
 	case key.Type() == blackboard.TypePoints:
 		d.points = d.points[:0]
-		for _, it := range b.answer {
+		for _, it := range b.Items() {
 			d.points = append(d.points, it.At)
 		}
 		blackboard.Points{Slot: key}.Set(v.Blackboard(), d.points)
 	case best.Who == 0:
-		b.fail(NotAnAgent)
+		b.fail(queries.NotAnAgent)
 	default:
 		blackboard.Key[Entity]{Slot: key}.Set(v.Blackboard(), best.Who)
 	}

@@ -1,6 +1,6 @@
 //go:build !purego
 
-package queries
+package query
 
 import "golang.org/x/sys/cpu"
 

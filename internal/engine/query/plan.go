@@ -1,9 +1,10 @@
-package queries
+package query
 
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -67,22 +68,7 @@ const (
 	serial // must run on the goroutine that runs the frame
 )
 
-// Combination is how an evaluator treats a context with several members.
-type Combination uint8
-
-// The combinations.
-const (
-	// Every keeps an item that passes for every member, and gives it its lowest score.
-	Every Combination = iota
-	// Any keeps an item that passes for some member, and gives it its highest score among those.
-	Any
-	// Min, Max and Mean combine the measurements, and judge the result.
-	Min
-	Max
-	Mean
-)
-
-var combinationNames = []string{"All", "Any", "Min", "Max", "Mean"}
+var combinationNames = []string{queries.Every.String(), queries.Any.String(), queries.Min.String(), queries.Max.String(), queries.Mean.String()}
 
 // span is a range of a plan's anchors.
 type span struct{ first, count int32 }
@@ -91,7 +77,7 @@ type span struct{ first, count int32 }
 type step struct {
 	op       op
 	traits   traits
-	combine  Combination
+	combine  queries.Combination
 	curve    bt.Curve
 	relation sensors.Relation
 	// These two are for reports, and are not saved.
@@ -159,12 +145,12 @@ func (g *goal) code(c *wire.Coder) {
 type Plan struct {
 	goal
 	steps   []step
-	anchors []Anchor // the first is the asker
+	anchors []anchor // the first is the asker
 }
 
 // Reserve makes room for so many steps.
 func (p *Plan) Reserve(steps int) {
-	p.steps, p.anchors = make([]step, 0, steps), make([]Anchor, 0, steps)
+	p.steps, p.anchors = make([]step, 0, steps), make([]anchor, 0, steps)
 }
 
 // Keep uses p as an arena: it returns a copy of other that is valid until p is cleared.
@@ -177,4 +163,4 @@ func (p *Plan) Keep(other *Plan) Plan {
 // Clear empties the plan, and keeps its memory.
 func (p *Plan) Clear() { p.steps, p.anchors = p.steps[:0], p.anchors[:0] }
 
-func (p *Plan) members(s span) []Anchor { return p.anchors[s.first:][:s.count] }
+func (p *Plan) members(s span) []anchor { return p.anchors[s.first:][:s.count] }

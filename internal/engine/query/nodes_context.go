@@ -1,13 +1,14 @@
-package queries
+package query
 
 import (
 	"math"
 
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
 
-func (n *Nodes[A]) defineContexts() {
+func (n *Nodes) defineContexts() {
 	builtin := func(name, doc string, ports func(*bt.Ports) context) {
 		n.decorator(name, ports, bt.Doc(doc), bt.ParallelSafe())
 	}
@@ -21,25 +22,24 @@ func (n *Nodes[A]) defineContexts() {
 }
 
 // decorator defines a node that gives its children a context, or without ports leaves them the one that it has.
-func (n *Nodes[A]) decorator(name string, ports func(*bt.Ports) context, options ...bt.Option) bt.Node {
+func (n *Nodes) decorator(name string, ports func(*bt.Ports) context, options ...bt.Option) bt.Node {
 	n.contexts = append(n.contexts, name)
-	return bt.DefineTask(n.library, name, func(p *bt.Ports) bt.Task[A, struct{}] {
+	return n.define(name, func(p *bt.Ports) bt.Task[Asker, struct{}] {
 		var members context
 		if ports != nil {
 			requireQuery(p)
 			members = ports(p)
 		}
-		return bt.Task[A, struct{}]{
-			Gather: func(a A) {
-				asker := n.asker(a)
+		return bt.Task[Asker, struct{}]{
+			Gather: func(asker Asker) {
 				d := asker.Draft()
 				if s := d.open(asker); members != nil {
 					s.context, s.fault = members(asker, d)
 				}
 			},
-			Abandon: func(a A) { n.asker(a).Draft().close(false) },
-			Start: func(a A, _ *struct{}) bt.Status {
-				d := n.asker(a).Draft()
+			Abandon: func(asker Asker) { asker.Draft().close(false) },
+			Start: func(asker Asker, _ *struct{}) bt.Status {
+				d := asker.Draft()
 				if _, fault := d.context(); fault != 0 && members != nil {
 					d.fault = fault
 					return bt.Succeed(d.close(false))
@@ -50,7 +50,7 @@ func (n *Nodes[A]) decorator(name string, ports func(*bt.Ports) context, options
 	}, options...)
 }
 
-func (n *Nodes[A]) team(p *bt.Ports) context {
+func (n *Nodes) team(p *bt.Ports) context {
 	n.seek(p)
 	relations := [...]sensors.Relation{sensors.Friendly, sensors.Hostile, sensors.Neutral, sensors.Anyone}
 	regarded := relations[p.Choice("relation", []string{"Friendly", "Hostile", "Neutral", "Any"}, "How the agent regards them.")]
@@ -62,7 +62,7 @@ func (n *Nodes[A]) team(p *bt.Ports) context {
 			centre, radius = d.plan.anchors[0].At, within.Get(v.Blackboard())
 		}
 		if !(radius >= 0) {
-			return BadNumber
+			return queries.BadNumber
 		}
 		d.near = v.AppendNear(d.near[:0], centre, radius, regarded)
 		for _, e := range d.near {

@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
 )
 
 // recipe is one use of a step's node. It holds the step as far as that is the same for every asker.
@@ -136,7 +137,7 @@ func (f form) origin(name, doc string) {
 // add appends the step to a draft, or says why it cannot.
 func (r *recipe) add(v View, d *Draft) Fault {
 	if len(d.plan.steps) == maxSteps {
-		return TooManySteps
+		return queries.TooManySteps
 	}
 	steps, anchors := len(d.plan.steps), len(d.plan.anchors)
 	d.plan.steps = append(d.plan.steps, r.base)
@@ -150,12 +151,12 @@ func (r *recipe) add(v View, d *Draft) Fault {
 func (r *recipe) complete(v View, d *Draft, s *step) (fault Fault) {
 	for _, port := range r.numbers {
 		if *port.field(s) = port.value.Get(v.Blackboard()); !port.hold(*port.field(s)) {
-			return BadNumber
+			return queries.BadNumber
 		}
 	}
 	if !r.tagKey.IsZero() {
 		if s.name = uint64(r.tagKey.Get(v.Blackboard())); s.name == 0 {
-			return NoContext
+			return queries.NoContext
 		}
 	}
 	if r.level {
@@ -174,9 +175,9 @@ func (r *recipe) complete(v View, d *Draft, s *step) (fault Fault) {
 	case fault != 0:
 		return fault
 	case s.is(scores) && s.best == s.worst:
-		return BadNumber
+		return queries.BadNumber
 	case s.op.generates() && s.candidates()*float64(s.from.count) > maxItems:
-		return TooManyItems
+		return queries.TooManyItems
 	}
 	return 0
 }

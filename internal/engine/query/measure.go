@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"math"
@@ -10,7 +10,7 @@ import (
 )
 
 // measure fills in an evaluator's value for each item. A test gives 1 or 0.
-func (j *Job) measure(s *step, from *Anchor, items []Item, values []float64) {
+func (j *Job) measure(s *step, from *anchor, items []Item, values []float64) {
 	switch s.op {
 	case opDistance:
 		for i := range items {
@@ -33,7 +33,7 @@ func (j *Job) measure(s *step, from *Anchor, items []Item, values []float64) {
 	}
 }
 
-func (j *Job) measureOne(s *step, from *Anchor, it *Item) float64 {
+func (j *Job) measureOne(s *step, from *anchor, it *Item) float64 {
 	switch s.op {
 	case opDirection:
 		ahead, offset := j.heading(s, from), it.At.Sub(from.At)
@@ -77,13 +77,13 @@ func (j *Job) recall(s *step, it *Item) float64 {
 	return confidence
 }
 
-func (j *Job) measureByRoutine(s *step, from *Anchor, items []Item, values []float64) {
+func (j *Job) measureByRoutine(s *step, from *anchor, items []Item, values []float64) {
 	r := j.routine(s)
 	switch {
 	case r == nil:
 	case s.op == opGamesEvaluator:
 		clear(values)
-		r.evaluate(j.view, *from, items, values)
+		r.evaluate(j.view, from.Anchor, items, values)
 	case s.op == opTargetExpression:
 		for i := range items {
 			if values[i] = math.NaN(); items[i].Who != 0 {
@@ -119,7 +119,7 @@ func (j *Job) copyBoard() {
 }
 
 // heading is the unit vector from an anchor to the step's second place, or else the way that it faces.
-func (j *Job) heading(s *step, from *Anchor) geom.Vec {
+func (j *Job) heading(s *step, from *anchor) geom.Vec {
 	if s.to.count > 0 {
 		if way := nearest(j.plan.members(s.to), from.At).At.Sub(from.At).Unit(); way != (geom.Vec{}) {
 			return way
@@ -128,7 +128,7 @@ func (j *Job) heading(s *step, from *Anchor) geom.Vec {
 	return from.Facing
 }
 
-func nearest(anchors []Anchor, p geom.Vec) *Anchor {
+func nearest(anchors []anchor, p geom.Vec) *anchor {
 	best := &anchors[0]
 	for i := 1; i < len(anchors); i++ {
 		if anchors[i].At.Sub(p).LenSq() < best.At.Sub(p).LenSq() {

@@ -1,23 +1,24 @@
-package queries
+package query
 
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
 )
 
-// View is the world as one asker finds it. Package systems implements it, and it may gain methods.
+// View is the world as one asker finds it.
 type View interface {
 	Grid() *nav.Grid
-	Self() Anchor
+	Self() queries.Anchor
 	Blackboard() *blackboard.Board
 	// Memory returns what the asker has sensed, and the present time.
 	Memory() ([]sensors.Record, float64)
 
 	// Locate returns false for an agent that is gone.
-	Locate(Entity) (Anchor, bool)
+	Locate(Entity) (queries.Anchor, bool)
 	// Body returns how an agent moves, and its top speed. For nobody, or one that is gone, it is the asker's.
 	Body(Entity) (nav.Mover, float64)
 	// AppendNear appends, in agent order, the others within radius whom the asker regards in one of some ways.
@@ -30,11 +31,10 @@ type View interface {
 	BlackboardOf(Entity) *blackboard.Board
 }
 
-// Asker is what the nodes need from whoever runs the trees and the jobs.
-type Asker[A any] interface {
+// Asker is what the nodes need from whoever runs the trees and the jobs. It must also have a method
+// Agent, which returns what the game's own steps are called with.
+type Asker interface {
 	View
-	// Agent returns what the game's own steps are called with.
-	Agent() A
 	Rand() *bt.Rand
 	// Buffer returns nil if the agent cannot ask.
 	Buffer() *Buffer

@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"math"
@@ -14,7 +14,8 @@ func (j *Job) modify(s *step) {
 	if s.op == opGamesModifier {
 		n = j.afford(min(len(j.items)-j.next, batchSize), int(s.cost))
 		if r := j.routine(s); r != nil && n > 0 {
-			r.modify(j.view, j.plan.members(s.from), j.items[j.next:j.next+n:j.next+n])
+			j.context = appendAnchors(j.context[:0], j.plan.members(s.from))
+			r.modify(j.view, j.context, j.items[j.next:j.next+n:j.next+n])
 		}
 	}
 	for i := j.next; i < j.next+n; i++ {

@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"errors"
@@ -39,7 +39,7 @@ func (p *Plan) sound() bool {
 	return len(p.steps) <= 2*maxSteps && len(p.anchors) > 0
 }
 
-// Code saves the job, or restores it on g, which must be restored first. It is for snapshots.
+// Code saves the job, or restores it on g, which must be restored first.
 func (j *Job) Code(c *wire.Coder, g *nav.Grid) {
 	if c.Reading() {
 		j.report = nil
@@ -72,7 +72,7 @@ func (j *Job) Code(c *wire.Coder, g *nav.Grid) {
 func codeItems(c *wire.Coder, items *[]Item) {
 	wire.Resize(c, items)
 	for i := range *items {
-		(*items)[i].code(c)
+		codeItem(c, &(*items)[i])
 	}
 }
 

@@ -1,9 +1,10 @@
-package queries
+package query
 
 import (
 	"math"
 
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
 )
 
 const (
@@ -35,16 +36,16 @@ func (s *step) points(grade float64) int64 {
 // fold merges the measurements from one anchor into those from the earlier ones.
 func (s *step) fold(into, values []float64, first bool) {
 	for i, v := range values {
-		if s.combine <= Any {
+		if s.combine <= queries.Any {
 			v = s.grade(v)
 		}
 		switch old := into[i]; {
 		case first:
-		case s.combine == Every:
+		case s.combine == queries.Every:
 			v = min(old, v)
-		case s.combine == Mean:
+		case s.combine == queries.Mean:
 			v += old
-		case s.combine != Min:
+		case s.combine != queries.Min:
 			v = max(old, v)
 		case old < v || math.IsNaN(v): // the nearest of those that can be reached at all
 			v = old
@@ -55,14 +56,14 @@ func (s *step) fold(into, values []float64, first bool) {
 
 // combined completes what fold has made of all the anchors.
 func (s *step) combined(folded float64) float64 {
-	if s.combine == Mean {
+	if s.combine == queries.Mean {
 		return folded / float64(s.from.count)
 	}
 	return folded
 }
 
 func (s *step) verdict(folded float64) (grade float64) {
-	if s.combine <= Any {
+	if s.combine <= queries.Any {
 		return folded
 	}
 	return s.grade(s.combined(folded))
@@ -70,7 +71,7 @@ func (s *step) verdict(folded float64) (grade float64) {
 
 // decided reports whether further anchors could not change a verdict.
 func (s *step) decided(folded float64) bool {
-	return s.combine == Every && folded == rejected || s.combine == Any && folded == 1
+	return s.combine == queries.Every && folded == rejected || s.combine == queries.Any && folded == 1
 }
 
 // sweep applies an evaluator to all the items. It takes a pass for each anchor, one to find the range if it is

@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"math"
@@ -42,7 +42,7 @@ func (f *flood) pop() (cell int, cost int32) {
 
 // spread generates the centres of the tiles within a walking distance, nearest first, and reports whether it has
 // made the last.
-func (j *Job) spread(s *step, from *Anchor) bool {
+func (j *Job) spread(s *step, from *anchor) bool {
 	f, g, half := &j.flood, j.grid, multiples(s.radius, s.spacing)
 	side, origin := 2*half+1, g.TileAt(from.At)
 	tileOf := func(cell int) nav.Tile {

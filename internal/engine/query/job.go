@@ -1,10 +1,11 @@
-package queries
+package query
 
 import (
 	"slices"
 
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/queries"
 )
 
 // A job counts its work in ticks. A unit of the budget, about 10 ns, is four.
@@ -14,7 +15,7 @@ const (
 	lightCost  = 1
 	mediumCost = 4
 	// An evaluator that costs this much or more is put off, and asked only about the items that could win.
-	rayCost    = 20
+	rayCost    = queries.Costly * ticksPerUnit
 	nearCost   = 40
 	searchCost = 400 // for ordering only: a search is charged what it spends
 )
@@ -43,17 +44,18 @@ type Job struct {
 	report *Report // not saved
 
 	// Valid during a slice, and not saved.
-	view   View
-	grid   *nav.Grid
-	layer  *nav.Layer // the asker's
-	game   *routines
-	budget int // the ticks that are left
-	values [batchSize]float64
-	probes [probeCount]Item
-	reach  [probeCount]float64
-	near   []Entity
-	board  blackboard.Board // a copy of the asker's, in which an expression finds the item
-	bytes  []byte
+	view    View
+	grid    *nav.Grid
+	layer   *nav.Layer // the asker's
+	game    *routines
+	budget  int // the ticks that are left
+	values  [batchSize]float64
+	probes  [probeCount]Item
+	reach   [probeCount]float64
+	near    []Entity
+	context []queries.Anchor
+	board   blackboard.Board // a copy of the asker's, in which an expression finds the item
+	bytes   []byte
 }
 
 // NewJob returns a job that has begun on a plan, outside any buffer.
@@ -67,6 +69,7 @@ func NewJob(p *Plan) *Job {
 func (j *Job) Reserve() {
 	const usual = 24 * 24
 	j.plan.Reserve(2 * usualSteps)
+	j.context = slices.Grow(j.context, 2*usualSteps)
 	j.items, j.scores, j.grades = slices.Grow(j.items, usual), slices.Grow(j.scores, usual), slices.Grow(j.grades, usual)
 	j.ranks, j.passed, j.answer = slices.Grow(j.ranks, 2*usual), slices.Grow(j.passed, usual), slices.Grow(j.answer, 8)
 }
@@ -135,7 +138,7 @@ func (j *Job) run(view View, game *routines, budget int) (spent int) {
 func (j *Job) checkTargets() {
 	for i := range j.plan.anchors {
 		if a := &j.plan.anchors[i]; a.vital && !j.alive(a.Who) {
-			j.fail(TargetGone)
+			j.fail(queries.TargetGone)
 		}
 	}
 }

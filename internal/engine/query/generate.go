@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/queries"
 )
 
 // generate runs a generator once for each anchor.
@@ -35,7 +36,7 @@ func (j *Job) generate(s *step) {
 	}
 	if len(j.items) > maxItems {
 		j.items = j.items[:maxItems]
-		j.fail(TooManyItems)
+		j.fail(queries.TooManyItems)
 	}
 	if j.scores = zeroed(j.scores, len(j.items)); ended {
 		anchor := j.anchor + 1
@@ -46,7 +47,7 @@ func (j *Job) generate(s *step) {
 
 func (j *Job) add(it Item) {
 	if len(j.items) >= maxItems {
-		j.fail(TooManyItems)
+		j.fail(queries.TooManyItems)
 		return
 	}
 	j.items = append(j.items, it)
@@ -85,7 +86,7 @@ func (s *step) spokes() int {
 	return max(1, multiples(float64(2*math.Pi*s.radius), s.spacing/1.000001))
 }
 
-func (j *Job) ring(s *step, from *Anchor) bool {
+func (j *Job) ring(s *step, from *anchor) bool {
 	spokes := s.spokes()
 	for range j.afford(spokes-j.next, 2*mediumCost) {
 		turn := geom.Direction(2 * math.Pi * float64(j.next) / float64(spokes)).Scale(s.radius)
@@ -95,11 +96,11 @@ func (j *Job) ring(s *step, from *Anchor) bool {
 	return j.next >= spokes
 }
 
-func (j *Job) line(s *step, from *Anchor) bool {
+func (j *Job) line(s *step, from *anchor) bool {
 	way := nearest(j.plan.members(s.to), from.At).At.Sub(from.At)
 	points, stride := multiples(way.Len(), s.spacing)+1, way.Unit().Scale(s.spacing)
 	if points > maxItems {
-		j.fail(TooManyItems)
+		j.fail(queries.TooManyItems)
 		return true
 	}
 	for range j.afford(points-j.next, 2*lightCost) {
@@ -109,7 +110,7 @@ func (j *Job) line(s *step, from *Anchor) bool {
 	return j.next >= points
 }
 
-func (j *Job) findAgents(s *step, from *Anchor) {
+func (j *Job) findAgents(s *step, from *anchor) {
 	j.near = j.view.AppendNear(j.near[:0], from.At, s.radius, s.relation)
 	j.budget -= nearCost + len(j.near)*2*mediumCost
 	for _, e := range j.near {
@@ -122,13 +123,13 @@ func (j *Job) findAgents(s *step, from *Anchor) {
 	}
 }
 
-func (j *Job) generateByRoutine(s *step, from *Anchor) {
+func (j *Job) generateByRoutine(s *step, from *anchor) {
 	r := j.routine(s)
 	if r == nil {
 		return
 	}
 	// The game is not shown the earlier items, but may use the room after them.
-	made := r.generate(j.view, *from, j.items[len(j.items):])
+	made := r.generate(j.view, from.Anchor, j.items[len(j.items):])
 	j.budget -= max(len(made), 1) * int(s.cost)
 	j.items = append(j.items, slices.DeleteFunc(made, func(it Item) bool { return !it.At.IsFinite() })...)
 }

@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"math"
@@ -6,7 +6,7 @@ import (
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
-func (n builtins) defineGenerators() {
+func (n *Nodes) defineGenerators() {
 	generator := func(name string, o op, doc string, ports func(form)) { n.builtin(name, o, lightCost, doc, ports) }
 	generator("Grid", opGrid, "Generates the points of a square lattice.", func(f form) {
 		f.around()
@@ -129,7 +129,7 @@ func (f form) agents() {
 	f.around()
 }
 
-func (n builtins) defineModifiers() {
+func (n *Nodes) defineModifiers() {
 	modifier := func(name string, o op, doc string, ports func(form)) { n.builtin(name, o, mediumCost, doc, ports) }
 	modifier("Snap", opSnap, "Moves the items that are in walls to the centre of the nearest walkable tile.", func(f form) {
 		f.number(radiusOf, notNegative, "within", bt.Required, "The longest move. An item that needs more is dropped.")

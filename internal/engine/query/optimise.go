@@ -1,6 +1,10 @@
-package queries
+package query
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/queries"
+)
 
 // The order of the steps between two modifiers.
 const (
@@ -47,11 +51,11 @@ func (p *Plan) splitRelative() {
 		filter := *s
 		filter.traits &^= scores | relative
 		s.traits &^= filters
-		if s.combine <= Any { // the lowest or the highest score is that of the least or the greatest measurement
-			if least := (s.combine == Every) == (s.best > s.worst); least {
-				s.combine = Min
+		if s.combine <= queries.Any { // the lowest or the highest score is that of the least or the greatest measurement
+			if least := (s.combine == queries.Every) == (s.best > s.worst); least {
+				s.combine = queries.Min
 			} else {
-				s.combine = Max
+				s.combine = queries.Max
 			}
 		}
 		if filter.is(filters) {

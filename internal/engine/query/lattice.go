@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"math"
@@ -25,7 +25,7 @@ func (s *step) shape() (cols, rows, layers int) {
 }
 
 // lattice generates whole rows of points, layer by layer, and reports whether it has made the last.
-func (j *Job) lattice(s *step, from *Anchor) bool {
+func (j *Job) lattice(s *step, from *anchor) bool {
 	cols, rows, layers := s.shape()
 	centre, cost := from.At, mediumCost
 	switch s.op {
@@ -113,7 +113,7 @@ func (j *Job) row(s *step, middle Item, cols int) {
 }
 
 // carve drops the newest items that are outside a round shape.
-func (j *Job) carve(s *step, from *Anchor, centre geom.Vec, first int) {
+func (j *Job) carve(s *step, from *anchor, centre geom.Vec, first int) {
 	slack := float64(1e-9 * s.spacing)
 	ahead, narrowest := from.Facing, 0.0
 	if s.op == opCone {

@@ -1,4 +1,4 @@
-package queries
+package query
 
 import (
 	"math"

@@ -1,6 +1,6 @@
 //go:build !amd64 || purego
 
-package queries
+package query
 
 func (r *ramp) add(sums []int64, items []Item) { r.addPlainly(sums, items) }
 

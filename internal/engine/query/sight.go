@@ -1,4 +1,4 @@
-package queries
+package query
 
 const probeCount = 4
 
@@ -15,7 +15,7 @@ func (j *Job) cast(from *Item, to []Item, reach []float64) {
 	}
 }
 
-func (j *Job) measureSight(s *step, from *Anchor, items []Item, values []float64) {
+func (j *Job) measureSight(s *step, from *anchor, items []Item, values []float64) {
 	j.cast(&from.Item, items, values)
 	wanted := !s.is(negated)
 	for i, reach := range values {
@@ -29,7 +29,7 @@ func (j *Job) measureSight(s *step, from *Anchor, items []Item, values []float64
 
 // sameAround reports whether the places a margin to each side of an item, before it and behind it, are as seen or
 // as hidden as it is. Those where nobody can stand do not count.
-func (j *Job) sameAround(from *Anchor, it Item, margin float64, seen bool) bool {
+func (j *Job) sameAround(from *anchor, it Item, margin float64, seen bool) bool {
 	along := it.At.Sub(from.At).Unit().Scale(margin)
 	probes, centre := j.probes[:0], it.At
 	for range probeCount {

@@ -1,0 +1,113 @@
+package query
+
+import (
+	"fmt"
+
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
+)
+
+// Nodes is the query nodes of one library, with the game's own.
+type Nodes struct {
+	define   definer[struct{}]
+	game     routines
+	contexts []string // the names of the decorators that set one
+	names    []string // of the steps; the first is for one that was restored from a snapshot
+	seeks    bool
+}
+
+// Define adds the query nodes to a library.
+func Define[A any](l *bt.Library[A], asker func(A) Asker) *Nodes {
+	return newNodes(l.Schema(), definerFor[A, uint32](l, asker), definerFor[A, struct{}](l, asker))
+}
+
+// definer defines a task of an asker in a library of any type of agent, so that the nodes need no type parameter.
+// The task has Start; Tick comes with Abort, and Gather with Abandon.
+type definer[M any] func(name string, build func(*bt.Ports) bt.Task[Asker, M], options ...bt.Option) bt.Node
+
+func definerFor[A, M any](l *bt.Library[A], asker func(A) Asker) definer[M] {
+	return func(name string, build func(*bt.Ports) bt.Task[Asker, M], options ...bt.Option) bt.Node {
+		return bt.DefineTask(l, name, func(p *bt.Ports) (t bt.Task[A, M]) {
+			own := build(p)
+			t.Start = func(a A, m *M) bt.Status { return own.Start(asker(a), m) }
+			if own.Tick != nil {
+				t.Tick = func(a A, m *M) bt.Status { return own.Tick(asker(a), m) }
+				t.Abort = func(a A, m *M) { own.Abort(asker(a), m) }
+			}
+			if own.Gather != nil {
+				t.Gather = func(a A) { own.Gather(asker(a)) }
+				t.Abandon = func(a A) { own.Abandon(asker(a)) }
+			}
+			return t
+		}, options...)
+	}
+}
+
+func newNodes(schema *blackboard.Schema, defineQuery definer[uint32], define definer[struct{}]) *Nodes {
+	n := &Nodes{define: define, names: []string{"step"}, game: routines{schema: schema}}
+	defineQuery("Query", buildQuery, bt.Doc("Writes the best item of its steps, or another pick, to a key."), bt.ParallelSafe())
+	n.defineContexts()
+	n.defineGenerators()
+	n.defineModifiers()
+	n.defineEvaluators()
+	return n
+}
+
+// Work works on an asker's job until that is done or about budget units are spent, and returns how many were.
+func (n *Nodes) Work(j *Job, asker Asker, budget int) (spent int) {
+	j.called = nil
+	return j.run(asker, &n.game, budget)
+}
+
+// SeeksAgents reports whether any tree has had a node that calls [View.AppendNear].
+func (n *Nodes) SeeksAgents() bool { return n.seeks }
+
+// seek notes a use of such a node, unless it is only being described.
+func (n *Nodes) seek(p *bt.Ports) { n.seeks = n.seeks || p.Fingerprint() != 0 }
+
+func (n *Nodes) builtin(name string, o op, cost int32, doc string, ports func(form)) {
+	n.step(name, o, cost, ports, bt.Doc(doc), bt.ParallelSafe())
+}
+
+// step defines a node that adds to the draft of the Query above it.
+func (n *Nodes) step(name string, o op, cost int32, ports func(form), options ...bt.Option) bt.Node {
+	kind := uint16(len(n.names))
+	n.names = append(n.names, name)
+	return n.define(name, func(p *bt.Ports) bt.Task[Asker, struct{}] {
+		requireQuery(p)
+		r := &recipe{base: step{op: o, kind: kind, cost: cost, from: selfSpan, weight: 1, best: 1}}
+		if !p.ParallelSafe() {
+			r.base.traits |= serial
+		}
+		ports(form{p, r})
+		if o == opEntities || o == opObjects || o == opCrowding {
+			n.seek(p)
+		}
+		if len(r.numbers) == 0 && !r.tiled && r.base.candidates() > maxItems {
+			p.Refuse(fmt.Sprintf("it spans over %d points; widen the spacing", maxItems))
+		}
+		return bt.Task[Asker, struct{}]{Start: func(asker Asker, _ *struct{}) bt.Status {
+			d := asker.Draft()
+			if len(d.scopes) == 0 {
+				return bt.Failure
+			}
+			fault := r.add(asker, d)
+			switch {
+			case fault == queries.NoContext && r.mayBeEmpty:
+			case fault != 0:
+				d.fault = fault
+				return bt.Failure
+			case n.game.serialRays && (o == opSight || o == opToWall):
+				d.plan.steps[len(d.plan.steps)-1].traits |= serial
+			}
+			return bt.Success
+		}}
+	}, options...)
+}
+
+func requireQuery(p *bt.Ports) {
+	if !p.Inside("Query") && !p.Inside("Steps") {
+		p.Refuse("a step of a query must be below a Query, or below Steps in a tree that fills a query's slot")
+	}
+}
