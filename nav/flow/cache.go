@@ -185,7 +185,8 @@ func (c *Cache) Work(budget int) (spent int) {
 // even if they are in use. It also evicts those that need repair and have not been used for 60 frames.
 func (c *Cache) Trim() {
 	for _, f := range c.fields {
-		if f.wanted.Store(0); f.mending && c.clock-f.used.Load() > shortIdle {
+		f.wanted.Store(0)
+		if f.mending && c.clock-f.used.Load() > shortIdle {
 			f.evict()
 		}
 	}

@@ -28,7 +28,8 @@ func (c *Cache) Code(w *wire.Coder) {
 	c.fields = c.fields[:slots]
 	for _, f := range c.fields {
 		id := f.id
-		if wire.Int(w, &id); id != 0 {
+		wire.Int(w, &id)
+		if id != 0 {
 			f.code(w, id)
 		}
 		if id == 0 || w.Err() != nil {
@@ -59,7 +60,8 @@ func (f *Field) code(w *wire.Coder, id ID) {
 		if f.id == 0 || f.layer != c.grid.Layer(mover) || !f.goals.Equal(goals) || f.horizon > horizon || mending {
 			f.assign(mover, goals)
 		}
-		for f.follow(); !mending && (f.mending || f.sure < horizon); {
+		f.follow()
+		for !mending && (f.mending || f.sure < horizon) {
 			f.advance()
 		}
 		f.id, f.horizon = id, horizon
@@ -67,7 +69,8 @@ func (f *Field) code(w *wire.Coder, id ID) {
 		f.wanted.Store(wanted)
 	}
 	f.codeSectors(w, mending)
-	if wire.Int(w, &f.seeded); f.seeded < 0 {
+	wire.Int(w, &f.seeded)
+	if f.seeded < 0 {
 		w.Fail(errDamaged)
 	}
 	f.review()
@@ -86,7 +89,10 @@ func (f *Field) codeSectors(w *wire.Coder, withCosts bool) {
 		for i := range run {
 			if held>>i&1 == 0 {
 				f.drop(first + i)
-			} else if f.hold(first + i); withCosts {
+				continue
+			}
+			f.hold(first + i)
+			if withCosts {
 				f.codeCosts(w, first+i)
 			}
 		}
@@ -98,7 +104,8 @@ func (f *Field) codeCosts(w *wire.Coder, index int) {
 	for i := range s {
 		c := &s[i]
 		word := uint64(c.dist+1)<<2 | uint64(c.flags&(fresh|doubted)) // endless takes one byte
-		if wire.Int(w, &word); !w.Reading() || word>>2 == 0 {
+		wire.Int(w, &word)
+		if !w.Reading() || word>>2 == 0 {
 			continue
 		}
 		c.dist = uint32(word>>2) - 1

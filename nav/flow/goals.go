@@ -32,7 +32,8 @@ func (s *Goals) Equal(other *Goals) bool { return slices.Equal(s.places, other.p
 func (s *Goals) Code(c *wire.Coder, g *nav.Grid) {
 	wire.Resize(c, &s.places)
 	for i := range s.places {
-		if wire.Int(c, &s.places[i]); !g.Contains(s.places[i].tile()) {
+		wire.Int(c, &s.places[i])
+		if !g.Contains(s.places[i].tile()) {
 			c.Fail(errDamaged)
 			s.places = s.places[:0]
 			return

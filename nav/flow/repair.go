@@ -14,7 +14,8 @@ func (f *Field) follow() {
 		return
 	}
 	var local bool
-	if c.areas, local = f.layer.AppendChanges(c.areas[:0], f.version); !local {
+	c.areas, local = f.layer.AppendChanges(c.areas[:0], f.version)
+	if !local {
 		f.reset()
 		return
 	}

@@ -126,7 +126,8 @@ func (f *Field) scan(t nav.Tile) scanner {
 
 func (s *scanner) next() (cost uint16, moves uint8) {
 	if s.row&2 != 0 {
-		if cost = 16; !s.uniform {
+		cost = 16
+		if !s.uniform {
 			cost = uint16(s.layer.Cost(s.tile) * 16)
 		}
 		sides := uint8(s.row>>2&1 | s.below&2 | s.row&1<<2 | s.above&2<<2)

@@ -201,14 +201,16 @@ func (f *Formation) Code(c *wire.Coder) {
 	}
 	n := c.Len(len(slots))
 	if c.Reading() {
-		if f.custom = nil; n > 0 {
+		f.custom = nil
+		if n > 0 {
 			fresh := make([]Slot, n)
 			f.custom, slots = &fresh, fresh
 		}
 	}
 	for i, s := range slots {
 		c.Vec(&s.At)
-		if c.Int(&s.Follows); !s.valid(i) {
+		c.Int(&s.Follows)
+		if !s.valid(i) {
 			c.Fail(errors.New("a saved formation is damaged"))
 		} else if c.Reading() {
 			slots[i] = s

@@ -30,7 +30,8 @@ func listedCells(text string, a area) ([]uint32, error) {
 			return nil, fmt.Errorf("the cell at %d,%d is %q; it must be a whole number from 0 to 4294967295",
 				a.x+count%a.width, a.y+count/a.width, shorten(word, 40))
 		}
-		if count++; count <= want {
+		count++
+		if count <= want {
 			cells = append(cells, uint32(value))
 		}
 	}
@@ -87,7 +88,8 @@ func (u *unpacker) open(packed io.Reader, compression string) (_ io.Reader, err 
 		if u.zstd == nil {
 			// With a concurrency of one it starts no goroutine, and so needs no closing.
 			// The window is the largest that any level of compression uses.
-			if u.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<27)); err != nil {
+			u.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<27))
+			if err != nil {
 				return nil, err
 			}
 		}

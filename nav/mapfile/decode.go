@@ -41,7 +41,8 @@ func decodeXML(text []byte, into any) error {
 	d.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil }
 	err := d.Decode(into)
 	if err == nil {
-		if err = d.Decode(&struct{}{}); errors.Is(err, io.EOF) {
+		err = d.Decode(&struct{}{})
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		err = cmp.Or(err, errors.New("a second document follows the first; remove one"))

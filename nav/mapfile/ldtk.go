@@ -109,12 +109,14 @@ func (r *reader) ldtkLevel(name string, source *ldtkLevel, values map[int]ldtkVa
 		return nil, errLongName
 	}
 	if reference := source.ExternalRelPath; reference != "" && source.LayerInstances == nil {
-		if source, err = r.externalLevel(reference); err != nil {
+		source, err = r.externalLevel(reference)
+		if err != nil {
 			return nil, inPart("file", reference, err)
 		}
 	}
 	l := &level{name: name, format: ldtkFormat, orientation: orthogonal}
-	if l.properties, err = r.ldtkFields(source.FieldInstances); err != nil {
+	l.properties, err = r.ldtkFields(source.FieldInstances)
+	if err != nil {
 		return nil, err
 	}
 	for i := range source.LayerInstances {

@@ -40,7 +40,8 @@ func (r *reader) ldtkObject(e *ldtkEntity, in *ldtkLayer, offset geom.Vec) (o ob
 		Position: offset.Add(geom.Vec{X: e.Px[0] + float64((0.5-e.Pivot[0])*e.Width), Y: e.Px[1] + float64((0.5-e.Pivot[1])*e.Height)}),
 	}
 	o.across, o.down = geom.Vec{X: 1}, geom.Vec{Y: 1}
-	if o.Properties, err = r.ldtkFields(e.FieldInstances); err != nil {
+	o.Properties, err = r.ldtkFields(e.FieldInstances)
+	if err != nil {
 		return o, err
 	}
 	o.Name, _ = lookUp(o.Properties, "name")

@@ -87,7 +87,8 @@ func (l *level) build(o Options) (*Map, error) {
 	units := geom.Vec{X: layout.TileSize / c.cell.X, Y: layout.TileSize / c.cell.Y}
 	scale := func(p geom.Vec) geom.Vec { return geom.Vec{X: float64(p.X * units.X), Y: float64(p.Y * units.Y)} }
 	layout.Origin = layout.Origin.Add(scale(c.offset)).Add(geom.Vec{X: float64(c.area.x), Y: float64(c.area.y)}.Scale(layout.TileSize))
-	if c.grid, err = nav.NewGrid(c.area.width, c.area.height, layout); err != nil {
+	c.grid, err = nav.NewGrid(c.area.width, c.area.height, layout)
+	if err != nil {
 		return nil, err
 	}
 	if err := c.paintAll(p.strokes); err != nil {

@@ -63,7 +63,8 @@ func (p *plan) hasProperty(name string) error {
 	var err error
 	note := func(all ...properties) {
 		for _, some := range all {
-			if err = p.work.take(8 * (1 + len(some))); err != nil {
+			err = p.work.take(8 * (1 + len(some)))
+			if err != nil {
 				return
 			}
 			maps.Copy(known, some)

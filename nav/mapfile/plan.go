@@ -56,7 +56,8 @@ func (p *plan) add(pass pass) error {
 	}
 	judges := map[string]judge{}
 	for _, name := range p.groups {
-		if judges[name] = pass.in(name); judges[name] != nil {
+		judges[name] = pass.in(name)
+		if judges[name] != nil {
 			e, _ := judges[name](thing{})
 			p.marked = p.marked || e.changes()
 		}
@@ -87,7 +88,8 @@ func (p *plan) ask(j judge, t thing) (effect, error) {
 
 func (p *plan) addLayer(l *layer, values []uint32, j judge) (err error) {
 	if values == nil {
-		if values, err = p.valuesIn(l); err != nil {
+		values, err = p.valuesIn(l)
+		if err != nil {
 			return err
 		}
 	}
@@ -130,7 +132,8 @@ func (p *plan) valuesIn(l *layer) ([]uint32, error) {
 	var recent [256]uint32 // spares most cells the map
 	for _, cell := range l.Cells {
 		if recent[uint8(cell)] != cell {
-			if recent[uint8(cell)], seen[cell] = cell, true; len(seen) > most {
+			recent[uint8(cell)], seen[cell] = cell, true
+			if len(seen) > most {
 				return nil, fmt.Errorf("it passes the limit of %d different tiles", most)
 			}
 		}

@@ -18,7 +18,8 @@ const classProperty = "class"
 
 // lookUp finds a property in any letter case. The exact name wins, and then the least.
 func lookUp(p properties, name string) (value string, found bool) {
-	if value, found = p[name]; found {
+	value, found = p[name]
+	if found {
 		return value, true
 	}
 	best := ""

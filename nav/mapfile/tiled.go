@@ -53,16 +53,20 @@ func (r *reader) tiledLevel(m *tiledMap) (_ *level, err error) {
 		return nil, fmt.Errorf("the orientation is %q; Tiled has %s", shorten(m.Orientation, 40), strings.Join(orientations, ", "))
 	}
 	t := tiledReader{reader: r, level: l, infinite: m.Infinite, external: map[string]*tileset{}, templates: map[string]*template{}}
-	if err = checkCell(l.cell); err != nil {
+	err = checkCell(l.cell)
+	if err != nil {
 		return nil, err
 	}
-	if l.properties, err = t.ownProperties(m.Properties, ""); err != nil {
+	l.properties, err = t.ownProperties(m.Properties, "")
+	if err != nil {
 		return nil, err
 	}
-	if t.tilesets, err = t.readTilesets(r.name, m.Tilesets); err != nil {
+	t.tilesets, err = t.readTilesets(r.name, m.Tilesets)
+	if err != nil {
 		return nil, err
 	}
-	if err = t.readLayers(m.Layers, group{}); err != nil {
+	err = t.readLayers(m.Layers, group{})
+	if err != nil {
 		return nil, err
 	}
 	for _, fill := range t.fill {

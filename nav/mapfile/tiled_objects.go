@@ -45,7 +45,8 @@ func (t *tiledReader) readTemplate(reference string) (*template, error) {
 	}
 	base := &template{tiledObject: file.Object}
 	if file.Tileset != nil {
-		if base.tilesets, err = t.readTilesets(name, []tiledTileset{*file.Tileset}); err != nil {
+		base.tilesets, err = t.readTilesets(name, []tiledTileset{*file.Tileset})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -77,7 +78,8 @@ func (t *tiledReader) readObject(source *tiledObject, g group) (object, error) {
 	if err != nil {
 		return o, err
 	}
-	if o.Properties, err = t.inherit(tile, base.properties, own); err != nil {
+	o.Properties, err = t.inherit(tile, base.properties, own)
+	if err != nil {
 		return o, err
 	}
 	if o.Properties[classProperty] == tile[classProperty] {
@@ -85,7 +87,8 @@ func (t *tiledReader) readObject(source *tiledObject, g group) (object, error) {
 	}
 	line := cmp.Or(source.Polygon, source.Polyline, base.Polygon, base.Polyline)
 	if line != nil {
-		if o.Points, err = t.readPoints(line); err != nil {
+		o.Points, err = t.readPoints(line)
+		if err != nil {
 			return o, err
 		}
 		o.Closed, o.drawn = line == source.Polygon || line == base.Polygon, true
@@ -120,7 +123,8 @@ func (t *tiledReader) readPoints(line *tiledPoints) (points []geom.Vec, _ error)
 // alignment returns where a tile object is anchored, as shares of its width and height.
 func (t *tiledReader) alignment(name string) *geom.Vec {
 	if name == "" || name == "unspecified" {
-		if name = "bottomleft"; t.orientation == isometric {
+		name = "bottomleft"
+		if t.orientation == isometric {
 			name = "bottom"
 		}
 	}

@@ -69,7 +69,8 @@ func (t *tiledReader) fillLayer(l *layer, data *tiledData, chunks []tiledChunk) 
 func (t *tiledReader) chunkCells(c *tiledChunk, data *tiledData) ([]uint32, error) {
 	encoding, text := keyword(data.Encoding), c.Text
 	if len(c.Data) > 0 {
-		if encoding = "base64"; c.Data[0] != '"' || json.Unmarshal(c.Data, &text) != nil {
+		encoding = "base64"
+		if c.Data[0] != '"' || json.Unmarshal(c.Data, &text) != nil {
 			encoding, text = "csv", strings.Trim(string(c.Data), "[]")
 		}
 	}

@@ -49,8 +49,11 @@ func (t *tiledReader) readTilesets(from string, listed []tiledTileset) (all tile
 		var set *tileset
 		if entry.Source == "" {
 			set, err = t.newTileset(entry)
-		} else if set, err = t.externalTileset(from, entry.Source); err != nil {
-			err = inPart("tileset", entry.Source, err)
+		} else {
+			set, err = t.externalTileset(from, entry.Source)
+			if err != nil {
+				err = inPart("tileset", entry.Source, err)
+			}
 		}
 		if err != nil {
 			return nil, err
@@ -82,7 +85,8 @@ func (t *tiledReader) externalTileset(from, source string) (*tileset, error) {
 
 func (t *tiledReader) newTileset(source *tiledTileset) (_ *tileset, err error) {
 	set := &tileset{alignment: keyword(source.Alignment), tiles: map[uint32]properties{}}
-	if set.shared, err = t.ownProperties(source.Properties, ""); err != nil {
+	set.shared, err = t.ownProperties(source.Properties, "")
+	if err != nil {
 		return nil, err
 	}
 	tiles := source.Tiles
@@ -97,7 +101,8 @@ func (t *tiledReader) newTileset(source *tiledTileset) (_ *tileset, err error) {
 		if _, given := own[hitboxProperty]; !given && len(tile.Hitbox.Objects) > 0 {
 			own[hitboxProperty] = "true"
 		}
-		if set.tiles[tile.ID], err = t.inherit(set.shared, set.tiles[tile.ID], own); err != nil {
+		set.tiles[tile.ID], err = t.inherit(set.shared, set.tiles[tile.ID], own)
+		if err != nil {
 			return nil, err
 		}
 		t.declared = append(t.declared, set.tiles[tile.ID])

@@ -56,7 +56,8 @@ func (r *rows) squares(size int) rows {
 // grow returns the largest rectangle of set bits that starts at a tile and is at least size each way.
 func (r *rows) grow(x, y, size int) (width, height int) {
 	for row, run := y, side; row < side; row++ {
-		if run = min(run, bits.TrailingZeros64(^(r[row] >> x))); run < size {
+		run = min(run, bits.TrailingZeros64(^(r[row] >> x)))
+		if run < size {
 			break
 		}
 		if down := row - y + 1; down >= size && run*down > width*height {

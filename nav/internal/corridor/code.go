@@ -50,10 +50,12 @@ func (s *Search) codeProgress(c *wire.Coder) int {
 	if !c.Reading() && s.stale() {
 		steps, restarts = 0, restarts+1
 	}
-	if wire.Int(c, &restarts); c.Reading() {
+	wire.Int(c, &restarts)
+	if c.Reading() {
 		s.restarts = restarts
 	}
-	if wire.Int(c, &steps); steps == 0 {
+	wire.Int(c, &steps)
+	if steps == 0 {
 		return 0
 	}
 	codePoints(c, &s.aim.goal, &s.lure.entrances.Min, &s.lure.entrances.Max)
@@ -81,7 +83,8 @@ func (s *Search) resume(spaces *Spaces, steps int) bool {
 	case s.ready():
 		return s.fits(spaces.grid)
 	}
-	if s.layer = spaces.grid.Layer(s.request.Mover); steps == 0 {
+	s.layer = spaces.grid.Layer(s.request.Mover)
+	if steps == 0 {
 		return true
 	}
 	if steps < 0 || s.lure.rest < 0 || s.lure.rest > endless || !s.layer.Open(s.request.From) {

@@ -108,7 +108,8 @@ func (s *Search) Run(budget int) (spent int) {
 		return 0
 	}
 	before := s.aim
-	if s.aim, s.status = s.prospect(); s.status != nav.Searching {
+	s.aim, s.status = s.prospect()
+	if s.status != nav.Searching {
 		return 1
 	}
 	if s.steps > 0 && s.aim != before || s.stale() {

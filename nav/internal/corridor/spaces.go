@@ -79,7 +79,8 @@ func (s *Spaces) repair(f *follower, layer *nav.Layer) {
 		f.space = s.newSpace(layer)
 	}
 	var few bool
-	if f.changes, few = layer.AppendChanges(f.changes[:0], f.version.Load()); !few {
+	f.changes, few = layer.AppendChanges(f.changes[:0], f.version.Load())
+	if !few {
 		width, height := s.grid.Size()
 		f.changes = append(f.changes, nav.Area{Max: nav.Tile{X: width - 1, Y: height - 1}})
 	}

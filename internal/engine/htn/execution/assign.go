@@ -21,7 +21,7 @@ func (l leader) startSteps() (ended bool) {
 		}
 		switch {
 		case step.Task().Compound:
-			l.keysChanged = l.keysChanged || l.seeking == betterPlan
+			l.seekBetter = l.seekBetter || l.seeking == betterPlan
 			s.progress[i], l.expanding, l.seeking = plan.Running, int32(i)+1, noSearch
 		case step.Task().Operators == nil:
 			l.complete(s, i)

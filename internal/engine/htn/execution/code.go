@@ -18,7 +18,7 @@ func (e *Execution) Code(c *wire.Coder, domains []*program.Domain) {
 	for i := range e.lanes {
 		e.lanes[i].code(c, domains)
 	}
-	for _, flag := range [...]*bool{&e.repeat, &e.fresh, &e.needsPlan, &e.keysChanged} {
+	for _, flag := range [...]*bool{&e.repeat, &e.fresh, &e.needsPlan, &e.seekBetter} {
 		c.Bool(flag)
 	}
 	wire.Int(c, &e.tries)

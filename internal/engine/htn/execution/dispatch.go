@@ -53,12 +53,12 @@ func (d *Dispatcher) Settle(who blackboard.Entity, e *Execution) {
 func (l leader) settle() {
 	active := l.role == leading && l.board != nil
 	if active && !l.fresh && l.program.Digest(l.board) != l.seen {
-		l.keysChanged = true
+		l.seekBetter = true
 	}
 	l.collect()
 	if l.fresh || !active {
 		l.dropPlan()
-		l.fresh, l.needsPlan, l.keysChanged, l.seeking = false, active, false, noSearch
+		l.fresh, l.needsPlan, l.seekBetter, l.seeking = false, active, false, noSearch
 	}
 	if !active {
 		return
@@ -143,7 +143,7 @@ func (l leader) complete(s *stage, i int) {
 		}
 	}
 	// A search that is under way knows nothing of this step.
-	l.keysChanged = l.keysChanged || l.seeking == betterPlan
+	l.seekBetter = l.seekBetter || l.seeking == betterPlan
 	s.progress[i], l.seeking = plan.Done, noSearch
 }
 

@@ -15,7 +15,7 @@ const maxRunning = 8
 
 // Execution is one agent's part in carrying out plans. The zero value has none.
 //
-// It has two halves. The lanes are the steps that the agent has been handed, which its tree runs. The rest is its own
+// It has two halves. The lanes are the steps that the agent has been assigned, which its tree runs. The rest is its own
 // plan, which a [Dispatcher] advances between ticks, and whose steps it hands to the agent and to its crew.
 type Execution struct {
 	lanes [maxRunning]lane
@@ -35,11 +35,11 @@ type Execution struct {
 	seen    uint64 // a digest of the keys that matter, as the plan last left them
 	outcome search.Outcome
 
-	needsPlan   bool  // there is no plan that can go on
-	keysChanged bool  // a key has changed, so there may be a better one
-	expanding   int32 // one more than the lazy step that awaits its plan
-	seeking     purpose
-	nextCrew    []blackboard.Entity // the crew of the plan being sought
+	needsPlan  bool  // there is no plan that can go on
+	seekBetter bool  // a key has changed, so there may be a better one
+	expanding  int32 // one more than the lazy step that awaits its plan
+	seeking    purpose
+	nextCrew   []blackboard.Entity // the crew of the plan being sought
 }
 
 type role uint8
@@ -120,7 +120,7 @@ func (e *Execution) Domain() *program.Domain {
 func (e *Execution) Seeking() bool { return e.seeking != noSearch && !e.fresh }
 
 func (e *Execution) wantsSearch() bool {
-	return e.role == leading && e.result == bt.Running && e.seeking == noSearch && (e.needsPlan || e.keysChanged || e.expanding != 0)
+	return e.role == leading && e.result == bt.Running && e.seeking == noSearch && (e.needsPlan || e.seekBetter || e.expanding != 0)
 }
 
 // Stop ends the agent's part, as aborting its node does. [Dispatcher.Settle] must follow.

@@ -33,7 +33,7 @@ func (x *Exporter) Export(e *Execution) *saved.Execution {
 	s := &saved.Execution{
 		Crew: slices.Clone(e.crew), Employer: e.owner, Role: roles[e.role], Turn: e.turn, Repeat: e.repeat, Tries: e.tries,
 		Result: uint8(e.result), Outcome: uint8(e.outcome), Fresh: e.fresh, Lost: e.needsPlan,
-		Rethink: e.keysChanged || e.seeking == betterPlan, Expanding: e.expanding, Seen: e.seen,
+		Rethink: e.seekBetter || e.seeking == betterPlan, Expanding: e.expanding, Seen: e.seen,
 	}
 	if e.program != nil {
 		s.Domain = x.domain(e.program) + 1

@@ -86,7 +86,7 @@ func (in *Importer) Import(e *Execution, s *saved.Execution, b *blackboard.Board
 	*e = Execution{
 		owner: s.Employer, role: role(max(slices.Index(roles, s.Role), 0)), turn: s.Turn, repeat: s.Repeat, tries: s.Tries,
 		result: bt.Status(s.Result), fresh: s.Fresh, crew: slices.Clone(s.Crew), seen: s.Seen, outcome: search.Outcome(s.Outcome),
-		needsPlan: s.Lost, keysChanged: s.Rethink, expanding: s.Expanding,
+		needsPlan: s.Lost, seekBetter: s.Rethink, expanding: s.Expanding,
 	}
 	if s.Domain > 0 {
 		r := &in.domains[s.Domain-1]

@@ -29,11 +29,11 @@ func (d *Dispatcher) Begin(who blackboard.Entity, crew []blackboard.Entity, p *s
 	request.Agents = len(e.nextCrew)
 	switch {
 	case e.needsPlan || len(e.stages) == 0:
-		e.seeking, e.needsPlan, e.keysChanged = anyPlan, true, false
+		e.seeking, e.needsPlan, e.seekBetter = anyPlan, true, false
 	case e.expanding != 0:
 		e.seeking, request.Expand, request.Agents = lazyPlan, e.top().plan.Step(int(e.expanding)-1), len(e.crew)
 	default:
-		e.seeking, e.keysChanged, request.Rival = betterPlan, false, &e.stages[0].plan
+		e.seeking, e.seekBetter, request.Rival = betterPlan, false, &e.stages[0].plan
 	}
 	p.Begin(request)
 	return true
@@ -47,7 +47,7 @@ func (d *Dispatcher) Deliver(who blackboard.Entity, p *search.Planner) (begun, r
 	l.seeking = noSearch
 	switch {
 	case p.Outcome() == search.Idle: // it was saved with another version of the domain
-		l.keysChanged = true
+		l.seekBetter = true
 	case next == nil && sought == betterPlan:
 	case sought == lazyPlan:
 		l.outcome = p.Outcome()
@@ -68,7 +68,7 @@ func (d *Dispatcher) Deliver(who blackboard.Entity, p *search.Planner) (begun, r
 	if sought != lazyPlan && p.Outcome() != search.Idle {
 		known = l.program.Digest(p.Board())
 	}
-	l.keysChanged = l.keysChanged || l.program.Digest(l.board) != known
+	l.seekBetter = l.seekBetter || l.program.Digest(l.board) != known
 	// The node asks for any further search, so that an agent has at most one a frame.
 	l.advance()
 	if l.wantsSearch() {
