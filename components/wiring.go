@@ -2,6 +2,7 @@ package components
 
 import (
 	"github.com/noumiso/noumiso/internal/claims"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/query"
@@ -114,11 +115,11 @@ func (wiring) CodeSensors(s *Sensors, c *wire.Coder, schema *blackboard.Schema) 
 	wire.Int(c, &s.Receives)
 	wire.Int(c, &s.Retention.Records)
 	wire.Floats(c, &s.Retention.Span, &s.Retention.Reaction)
-	s.Seen.Code(c, schema)
-	s.SeenAt.Code(c, schema)
-	s.Awareness.Code(c, schema)
-	s.GlimpsedAt.Code(c, schema)
-	s.HeardAt.Code(c, schema)
+	(*boards.Slot)(&s.Seen.Slot).Code(c, (*boards.Schema)(schema))
+	(*boards.Slot)(&s.SeenAt.Slot).Code(c, (*boards.Schema)(schema))
+	(*boards.Slot)(&s.Awareness.Slot).Code(c, (*boards.Schema)(schema))
+	(*boards.Slot)(&s.GlimpsedAt.Slot).Code(c, (*boards.Schema)(schema))
+	(*boards.Slot)(&s.HeardAt.Slot).Code(c, (*boards.Schema)(schema))
 }
 
 // SquadPending reports whether members or an order await the next Link.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -37,7 +38,7 @@ func (wiring) ExportSensors(s *Sensors) *saved.Senses {
 		if k.IsZero() {
 			return 0
 		}
-		return k.Index() + 1
+		return boards.Slot(k).Index() + 1
 	}
 	v, h := &s.Sight, &s.Hearing
 	return &saved.Senses{
@@ -54,7 +55,7 @@ func (wiring) ExportSensors(s *Sensors) *saved.Senses {
 }
 
 // ImportSensors is the inverse of ExportSensors, but for Receives. A key that is gone is no longer written.
-func (wiring) ImportSensors(s *saved.Senses, keys *blackboard.Importer) Sensors {
+func (wiring) ImportSensors(s *saved.Senses, keys *boards.Importer) Sensors {
 	v, h := &s.Sight, &s.Hearing
 	return Sensors{
 		Sight: sensors.Sight{
@@ -69,9 +70,9 @@ func (wiring) ImportSensors(s *saved.Senses, keys *blackboard.Importer) Sensors 
 	}
 }
 
-func importKey[T blackboard.Value](keys *blackboard.Importer, number int) (key blackboard.Key[T]) {
+func importKey[T blackboard.Value](keys *boards.Importer, number int) (key blackboard.Key[T]) {
 	if number > 0 && !keys.Slots[number-1].IsZero() {
-		key, _ = blackboard.As[T](keys.Slots[number-1]) // one of another type is as good as gone
+		key, _ = blackboard.As[T](blackboard.Slot(keys.Slots[number-1])) // one of another type is as good as gone
 	}
 	return key
 }

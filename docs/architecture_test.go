@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"geom", "internal"},
 	{"nav", "internal/terrain", "internal/march", "internal/squad"},
 	{"sensors"},
-	{"planner", "internal/engine/htn", "internal/claims", "internal/engine/trace", "internal/engine/interp"},
+	{"planner", "internal/engine/htn", "internal/claims", "internal/engine/trace", "internal/engine/interp", "internal/engine/boards"},
 	{"queries", "internal/engine/query"},
 	{"components"},
 	{"systems", "internal/probe"},

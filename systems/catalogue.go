@@ -6,9 +6,11 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
@@ -51,7 +53,7 @@ func (ai *AI) definitionsDigest() uint64 {
 	v, hash := ai.vocabulary, uint64(len(ai.jobs.all))
 	add := func(n uint64) { hash = rng.Mix(hash+1) ^ n }
 	for _, key := range ai.keys() {
-		signature, _ := key.Signature()
+		signature, _ := boards.Slot(key).Signature()
 		add(signature)
 	}
 	for _, t := range v.library.Trees() {
@@ -71,13 +73,13 @@ func (ai *AI) definitionsDigest() uint64 {
 
 func (ai *AI) newCatalogue(digest uint64) *catalogue {
 	v, frozen := ai.vocabulary, *ai.vocabulary
-	frozen.schema, frozen.objects = v.schema.Clone(), maps.Clone(v.objects)
+	frozen.schema, frozen.objects = (*blackboard.Schema)((*boards.Schema)(v.schema).Clone()), maps.Clone(v.objects)
 	c := &catalogue{
 		listing: listing{Layout: imageLayout, Jobs: len(ai.jobs.all)},
 		digest:  digest, source: v, frozen: &frozen, trees: compiledTrees(v.library), domains: v.domains.Domains(),
 	}
 	for i, key := range ai.keys() {
-		signature, renamed := key.Signature()
+		signature, renamed := boards.Slot(key).Signature()
 		if c.Keys = append(c.Keys, signature); renamed {
 			c.renamedKeys = i + 1
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/patch"
@@ -161,7 +162,7 @@ func (ai *AI) codeAgent(c *wire.Coder, slot int, last *row) {
 		wiring.CodeIntent(r.Intent, c)
 	}
 	if r.Blackboard != nil {
-		r.Blackboard.Code(c)
+		boards.Code(r.Blackboard, c)
 		wire.Int(c, &r.joined)
 	}
 	if r.memory != nil {

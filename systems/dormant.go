@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
@@ -86,8 +87,10 @@ func (ai *AI) wakeKeys() {
 	if d == nil || d.declared == schema.Len() {
 		return
 	}
-	keys := schema.NewImporter(d.Keys)
-	unknown := func(key int) bool { return keys.Slots[key].IsZero() || keys.Slots[key].Index() < d.declared }
+	keys := (*boards.Schema)(schema).NewImporter(d.Keys)
+	unknown := func(key int) bool {
+		return keys.Slots[key].IsZero() || keys.Slots[key].Index() < d.declared
+	}
 	write := func(b *components.Blackboard, values []saved.Value, scope blackboard.Scope) {
 		for _, v := range values {
 			if key := keys.Slots[v.Key]; !unknown(v.Key) && !key.IsSet(b) && (scope == blackboard.Own || scope == key.Scope()) {

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/saved"
@@ -47,7 +48,7 @@ func (ai *AI) export(c *catalogue) *saved.State {
 	release(ai.config.Grid, *ai.routes.holds.held)
 	s := &saved.State{
 		Seed: t.seed, Frame: ai.frame, Seconds: ai.seconds, Step: ai.dt, Unseen: ai.unseen, Serial: t.serial,
-		Keys: c.frozen.schema.Export(), Senses: c.Senses, Map: *ai.config.Grid.Export(),
+		Keys: (*boards.Schema)(c.frozen.schema).Export(), Senses: c.Senses, Map: *ai.config.Grid.Export(),
 		Relations: ai.Relations().Export(), Focus: ai.detail.focus, Agents: make([]saved.Agent, len(t.order)),
 	}
 	counters := reflect.ValueOf(ai.counters)
@@ -70,7 +71,7 @@ func (ai *AI) export(c *catalogue) *saved.State {
 	}
 	for team, store := range ai.sharing.stores {
 		if store != nil {
-			s.Stores = append(s.Stores, saved.Store{Team: team, Values: store.Board().Export().Values})
+			s.Stores = append(s.Stores, saved.Store{Team: team, Values: boards.Export(store.Board()).Values})
 		}
 	}
 	for _, q := range ai.senses.stimuli.queue {
@@ -103,7 +104,7 @@ func (x *exporter) agent(a *saved.Agent, e Entity) {
 		}
 	}
 	if r.Blackboard != nil {
-		a.Board = r.Blackboard.Export()
+		a.Board = boards.Export(r.Blackboard)
 	}
 	if r.memory != nil {
 		a.Senses = wiring.ExportSensors(r.Sensors)

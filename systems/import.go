@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/rng"
@@ -24,7 +25,7 @@ type importer struct {
 	*AI
 	state    *saved.State
 	terrain  terrain
-	keys     *blackboard.Importer
+	keys     *boards.Importer
 	cursors  *interp.Importer
 	domains  *execution.Importer
 	customs  []sensors.Sense  // by saved index; 0 if it is gone
@@ -35,7 +36,7 @@ type importer struct {
 // importState is for an AI whose grid has the terrain's tiles.
 func (ai *AI) importState(s *saved.State, ground terrain) (Changes, error) {
 	v, t := ai.vocabulary, &ai.table
-	in := &importer{AI: ai, state: s, terrain: ground, keys: v.schema.NewImporter(s.Keys), outcomes: make([]interp.Outcome, len(s.Agents))}
+	in := &importer{AI: ai, state: s, terrain: ground, keys: (*boards.Schema)(v.schema).NewImporter(s.Keys), outcomes: make([]interp.Outcome, len(s.Agents))}
 	in.cursors, in.domains = interp.NewImporter(compiledTrees(v.library), s, in.keys), execution.NewImporter(v.domains, s.Domains)
 	in.cursors.Refilled = blackboard.NameOf(objectSlot)
 	if err := in.world(); err != nil {

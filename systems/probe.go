@@ -79,7 +79,7 @@ func (x access) Rerun(e Entity, plan *query.Plan) (report *query.Report) {
 	}
 	a, r := newActor(ai), &ai.table.rows[e.Slot()]
 	board := *r.Blackboard
-	board.Link(ai.vocabulary.schema, nil, 0)
+	ai.vocabulary.schema.Link(&board)
 	a.become(e, r) // and never retires, so its draws are not the agent's
 	a.runner.Board, a.runner.Now = &board, ai.now
 	job := query.NewJob(plan)

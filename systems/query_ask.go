@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/entity"
@@ -69,9 +70,9 @@ func (in *inquiry) enter(q *Question) (slot int) {
 		ai.senses.survey()
 	}
 	if !q.Blackboard.Linked() {
-		q.Blackboard.Link(ai.vocabulary.schema, nil, 0)
+		ai.vocabulary.schema.Link(&q.Blackboard)
 	}
-	if ai.vocabulary.schema.Shares() {
+	if (*boards.Schema)(ai.vocabulary.schema).Shares() {
 		ai.store(int(q.Agent.Team)).Join(&q.Blackboard)
 		ai.store(worldStore).Join(&q.Blackboard)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -22,10 +23,10 @@ func (ai *AI) relink(e Entity) (aborted bool) {
 	ai.relinkTree(slot)
 	r.bind(r.Only(r.parts)) // drops the stand-ins that only the old tree needed
 	if r.Blackboard != nil && !r.Blackboard.Linked() {
-		r.Blackboard.Link(ai.vocabulary.schema, &t.wake, slot)
+		boards.Link(r.Blackboard, (*boards.Schema)(ai.vocabulary.schema), &t.wake, slot)
 		r.joined = 0
 	}
-	if t.team[slot] = r.Agent.Team; ai.vocabulary.schema.Shares() && r.changesTeam() {
+	if t.team[slot] = r.Agent.Team; (*boards.Schema)(ai.vocabulary.schema).Shares() && r.changesTeam() {
 		r.joined, ai.sharing.joining = int16(r.Agent.Team)+1, append(ai.sharing.joining, e)
 	}
 	ai.relinkSensors(e)

@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/query"
@@ -98,7 +99,7 @@ func standIn[C any](gap **C, old *C, wasHosts components.Parts, needed bool) {
 
 func unlink(b *components.Blackboard) {
 	if b != nil {
-		b.Unlink()
+		boards.Unlink(b)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -14,7 +15,7 @@ const worldStore = saved.WorldStore
 
 // sharing passes writes to team and world keys on to every board that has them.
 type sharing struct {
-	stores  [worldStore + 1]*blackboard.Shared // made when first needed
+	stores  [worldStore + 1]*boards.Shared // made when first needed
 	writers []Entity
 	joining []Entity // whose board or team is new
 }
@@ -32,9 +33,9 @@ func (ai *AI) WorldBoard() *components.Blackboard {
 	return ai.store(worldStore).Board()
 }
 
-func (ai *AI) store(i int) *blackboard.Shared {
+func (ai *AI) store(i int) *boards.Shared {
 	if ai.sharing.stores[i] == nil {
-		ai.sharing.stores[i] = blackboard.NewShared(ai.vocabulary.schema, scopeOf(i))
+		ai.sharing.stores[i] = boards.NewShared((*boards.Schema)(ai.vocabulary.schema), scopeOf(i))
 	}
 	return ai.sharing.stores[i]
 }
@@ -48,7 +49,7 @@ func scopeOf(store int) blackboard.Scope {
 
 // share runs after each system that can write a key. Writes count in agent order.
 func (ai *AI) share() {
-	if !ai.vocabulary.schema.Shares() {
+	if !(*boards.Schema)(ai.vocabulary.schema).Shares() {
 		return
 	}
 	s, t := &ai.sharing, &ai.table
@@ -65,15 +66,15 @@ func (ai *AI) share() {
 	}
 	slices.Sort(s.writers)
 	for _, e := range s.writers {
-		ai.withStoresOf(e.Slot(), (*blackboard.Shared).Collect)
+		ai.withStoresOf(e.Slot(), (*boards.Shared).Collect)
 	}
-	ai.withStores(s.joining, (*blackboard.Shared).Join)
+	ai.withStores(s.joining, (*boards.Shared).Join)
 	s.joining = s.joining[:0]
 
-	if !slices.ContainsFunc(s.stores[:], func(store *blackboard.Shared) bool { return store != nil && store.Changed() }) {
+	if !slices.ContainsFunc(s.stores[:], func(store *boards.Shared) bool { return store != nil && store.Changed() }) {
 		return
 	}
-	ai.withStores(t.order, (*blackboard.Shared).Publish)
+	ai.withStores(t.order, (*boards.Shared).Publish)
 	for _, store := range s.stores {
 		if store != nil {
 			store.Settle()
@@ -81,7 +82,7 @@ func (ai *AI) share() {
 	}
 }
 
-func (ai *AI) withStores(agents []Entity, do func(*blackboard.Shared, *components.Blackboard)) {
+func (ai *AI) withStores(agents []Entity, do func(*boards.Shared, *components.Blackboard)) {
 	for _, e := range agents {
 		if ai.table.Alive(e) {
 			ai.withStoresOf(e.Slot(), do)
@@ -89,7 +90,7 @@ func (ai *AI) withStores(agents []Entity, do func(*blackboard.Shared, *component
 	}
 }
 
-func (ai *AI) withStoresOf(slot int, do func(*blackboard.Shared, *components.Blackboard)) {
+func (ai *AI) withStoresOf(slot int, do func(*boards.Shared, *components.Blackboard)) {
 	if b := ai.table.rows[slot].Blackboard; b != nil && b.Linked() {
 		do(ai.store(int(ai.table.team[slot])), b)
 		do(ai.store(worldStore), b)
@@ -102,7 +103,7 @@ func (ai *AI) codeStores(c *wire.Coder) {
 	for i, store := range ai.sharing.stores {
 		used := store != nil && slices.ContainsFunc(keys, func(key blackboard.Slot) bool { return key.IsSet(store.Board()) })
 		if c.Bool(&used); used {
-			ai.store(i).Board().Code(c)
+			boards.Code(ai.store(i).Board(), c)
 		} else if c.Reading() && store != nil {
 			for _, key := range keys {
 				key.Clear(store.Board())

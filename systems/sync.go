@@ -6,8 +6,8 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/prefetch"
-	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
 func (ai *AI) syncIn() {
@@ -85,7 +85,7 @@ func (ai *AI) reap() {
 	for i := 0; i < len(t.leaving); i++ { //nolint:intrange // abort hooks add to the list
 		e := t.leaving[i]
 		if ai.abort(e); t.wake.Dirty[e.Slot()] {
-			ai.withStoresOf(e.Slot(), (*blackboard.Shared).Collect)
+			ai.withStoresOf(e.Slot(), (*boards.Shared).Collect)
 		}
 		ai.release(e.Slot())
 		t.limbo = append(t.limbo, int32(e.Slot()))
@@ -132,7 +132,7 @@ func (au *audit) run() (aborted bool) {
 }
 
 func (au *audit) scanSlots(worker, lo, hi int) {
-	t, a, shares := &au.ai.table, au.ai.actors[worker], au.ai.vocabulary.schema.Shares()
+	t, a, shares := &au.ai.table, au.ai.actors[worker], (*boards.Schema)(au.ai.vocabulary.schema).Shares()
 	pinned := false
 	for i, reach := range t.reach[lo:hi] {
 		slot := lo + i

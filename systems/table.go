@@ -10,7 +10,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/internal/engine/wake"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/internal/rng"
@@ -40,7 +40,7 @@ type Table struct {
 	velocity []geom.Vec
 	facing   []geom.Vec
 	shifted  []geom.Vec // how far the game has moved the agent since the last frame began
-	wake     wake.List
+	wake     boards.WakeList
 	serveAt  []clock.Time
 	lookAt   []clock.Time
 	lookCost []int32

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -54,7 +55,7 @@ func spell(key blackboard.Slot, b *blackboard.Board) string {
 			return fmt.Sprintf("#%016x", uint64(name))
 		}
 	case blackboard.TypeVec:
-		if key.IsSet(b) || key.HasDefault() {
+		if key.IsSet(b) || boards.Slot(key).HasDefault() {
 			return point(get[geom.Vec](key, b))
 		}
 	case blackboard.TypePoints:
@@ -163,7 +164,7 @@ type value struct {
 // sample notes the keys that have changed since it was last called.
 func (w *Watcher) sample(b *blackboard.Board) {
 	for _, key := range w.access.Schema().Slots() {
-		v, digest := w.values[key], key.Digest(b, 0)
+		v, digest := w.values[key], boards.Slot(key).Digest(b, 0)
 		if v == nil {
 			w.values[key] = &value{digest, spell(key, b), spell(key, b)}
 		} else if v.digest != digest {

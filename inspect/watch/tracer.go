@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -120,12 +121,12 @@ func (t tracer) log(s spot, status Status, why string) {
 	}
 }
 
-func (t tracer) Fired(tree *trace.Tree, index int, changed blackboard.Mask) {
+func (t tracer) Fired(tree *trace.Tree, index int, changed boards.Mask) {
 	t.start()
 	s := spot{tree, index}
 	var changes []string
 	for _, key := range s.node().Keys {
-		if v := t.values[key]; v != nil && key.Mask()&changed != 0 && v.was != v.now {
+		if v := t.values[key]; v != nil && boards.Slot(key).Mask()&changed != 0 && v.was != v.now {
 			changes = append(changes, fmt.Sprintf("%s changed from %s to %s", key.Name(), orUnset(v.was), orUnset(v.now)))
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/internal/engine/wake"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
@@ -29,12 +29,12 @@ type keys struct {
 	route, far  blackboard.Points
 	ints        []blackboard.Key[int]
 	vecs        []blackboard.Key[geom.Vec]
-	list        wake.List
+	list        boards.WakeList
 	linkedSoFar int
 }
 
 func newKeys() *keys {
-	k := &keys{list: wake.List{At: make([]clock.Time, 8), Writes: make([]uint32, 8), Dirty: make([]bool, 8)}}
+	k := &keys{list: boards.WakeList{At: make([]clock.Time, 8), Writes: make([]uint32, 8), Dirty: make([]bool, 8)}}
 	k.hp = must(blackboard.Declare[float64](&k.Schema, "hp")).Default(100)
 	k.route = must(blackboard.DeclarePoints(&k.Schema, "route"))
 	for i := range 30 {
@@ -47,7 +47,7 @@ func newKeys() *keys {
 
 func (k *keys) linked() *blackboard.Board {
 	b := new(blackboard.Board)
-	b.Link(&k.Schema, &k.list, k.linkedSoFar)
+	boards.Link(b, (*boards.Schema)(&k.Schema), &k.list, k.linkedSoFar)
 	k.linkedSoFar++
 	return b
 }
@@ -99,14 +99,14 @@ func TestRandomWritesMatchAMapAndSurviveSaving(t *testing.T) {
 			k.far.Set(b, far)
 		}
 		if step == 500 {
-			b.Link(&k.Schema, nil, 0)
+			k.Schema.Link(b)
 		} else if step > 500 && step%50 == 0 {
 			out := wire.Writer(nil)
-			b.Code(&out)
+			boards.Code(b, &out)
 			in := wire.Reader(out.Bytes())
 			k.ints[step%30].Set(b, 1)
 			k.far.Add(b, geom.Vec{})
-			if b.Code(&in); in.Err() != nil {
+			if boards.Code(b, &in); in.Err() != nil {
 				t.Fatal(in.Err())
 			}
 		}
@@ -144,7 +144,7 @@ func TestCopiesNeverAlias(t *testing.T) {
 		write(&written, 2)
 		check("the original", original, 1)
 		k.hp.Set(&touched, 5)
-		synced.Link(&k.Schema, nil, 0)
+		k.Schema.Link(&synced)
 		write(original, 3)
 		check("a written copy", &written, 2)
 		check("a copy with another key written", &touched, 1)
@@ -163,8 +163,8 @@ func TestAnOverwrittenBoardIsDetected(t *testing.T) {
 		}
 	}
 	k.list.At[1] = clock.Never
-	other.Watch(^blackboard.Mask(0))
-	other.Unlink()
+	boards.Watch(other, ^boards.Mask(0))
+	boards.Unlink(other)
 	if k.hp.Set(other, 2); other.Linked() || k.list.At[1] != clock.Never {
 		t.Error("an unlinked board still wakes its old agent")
 	}
@@ -187,13 +187,13 @@ func TestOnlyAWatchedChangeWakes(t *testing.T) {
 		{"the same list", func() { k.route.Set(b, points(1, 2)) }, false, false},
 		{"a longer list", func() { k.route.Add(b, geom.Vec{}) }, true, true},
 	} {
-		b.TakeChanges()
+		boards.TakeChanges(b)
 		k.list.At[0] = clock.Never
-		watched, digest := k.hp.Mask()|k.route.Mask(), k.route.Digest(b, k.hp.Digest(b, 0))
-		b.Watch(watched)
+		watched, digest := boards.Slot(k.hp.Slot).Mask()|boards.Slot(k.route.Slot).Mask(), boards.Slot(k.route.Slot).Digest(b, boards.Slot(k.hp.Slot).Digest(b, 0))
+		boards.Watch(b, watched)
 		c.write()
-		woken := []bool{k.list.At[0] == 0, b.Watch(watched), k.route.Digest(b, k.hp.Digest(b, 0)) != digest}
-		if changed := b.TakeChanges() != 0; changed != c.changes || slices.Contains(woken, !c.wakes) {
+		woken := []bool{k.list.At[0] == 0, boards.Watch(b, watched), boards.Slot(k.route.Slot).Digest(b, boards.Slot(k.hp.Slot).Digest(b, 0)) != digest}
+		if changed := boards.TakeChanges(b) != 0; changed != c.changes || slices.Contains(woken, !c.wakes) {
 			t.Errorf("%s: changed %v, woken %v", c.name, changed, woken)
 		}
 	}
@@ -204,8 +204,8 @@ func TestEveryRaiseIsAChange(t *testing.T) {
 	alarm := must(blackboard.DeclareEvent(&k.Schema, "alarm"))
 	b := k.linked()
 	for i, raise := range []func(*blackboard.Board){alarm.Raise, alarm.Raising().Apply, alarm.Raising().Apply} {
-		b.TakeChanges()
-		if raise(b); b.TakeChanges() != alarm.Mask() || alarm.Count(b) != uint64(i+1) {
+		boards.TakeChanges(b)
+		if raise(b); boards.TakeChanges(b) != boards.Slot(alarm.Slot).Mask() || alarm.Count(b) != uint64(i+1) {
 			t.Errorf("after raise %d the count is %d", i+1, alarm.Count(b))
 		}
 	}
@@ -242,7 +242,7 @@ func TestALinkedBoardAllocatesNothing(t *testing.T) {
 func TestKeysDeclaredLaterReachALinkedBoard(t *testing.T) {
 	var schema blackboard.Schema
 	var b blackboard.Board
-	b.Link(&schema, nil, 0)
+	schema.Link(&b)
 	for i := range 40 {
 		key := must(blackboard.DeclarePoints(&schema, fmt.Sprint("p", i)))
 		key.Set(&b, points(float64(i)))
@@ -259,8 +259,8 @@ func TestMisusePanicsWithTheReason(t *testing.T) {
 	for want, misuse := range map[string]func(){
 		"the zero Key":               func() { blackboard.Key[int]{}.Get(k.linked()) },
 		`"hp" was declared in other`: func() { k.hp.Set(other.linked(), 1) },
-		"keys of other definitions":  func() { other.linked().Link(&k.Schema, nil, 0) },
-		"team or world, not own":     func() { blackboard.NewShared(&k.Schema, blackboard.Own) },
+		"keys of other definitions":  func() { k.Schema.Link(other.linked()) },
+		"team or world, not own":     func() { boards.NewShared((*boards.Schema)(&k.Schema), blackboard.Own) },
 	} {
 		func() {
 			defer func() {

@@ -1,5 +1,7 @@
 package blackboard
 
+import "github.com/noumiso/noumiso/internal/engine/boards"
+
 // Event is a key for something that happens to an agent. Raising it wakes the tasks that wait for it now; one
 // that starts waiting later waits for the next time.
 type Event struct{ Slot }
@@ -11,15 +13,10 @@ func DeclareEvent(s *Schema, name string) (Event, error) {
 }
 
 // Raise makes the event happen on b.
-func (e Event) Raise(b *Board) { e.write(b, bits{e.Count(b) + 1}) }
+func (e Event) Raise(b *Board) { boards.Slot(e.Slot).Write(b, boards.Bits{e.Count(b) + 1}) }
 
 // Raising returns a Raise, to be applied later.
 func (e Event) Raising() Write { return Write{slot: e.Slot} }
 
 // Count returns how often the event has been raised on b.
-func (e Event) Count(b *Board) uint64 {
-	if w := b.find(e.d); w != nil {
-		return *w
-	}
-	return 0
-}
+func (e Event) Count(b *Board) uint64 { return *boards.Slot(e.Slot).Read(b) }

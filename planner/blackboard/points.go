@@ -1,9 +1,8 @@
 package blackboard
 
 import (
-	"slices"
-
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 )
 
 // Points is a key that holds a list of points, such as a patrol route. Unset, it is empty.
@@ -16,12 +15,7 @@ func DeclarePoints(s *Schema, name string) (Points, error) {
 	return Points{slot}, err
 }
 
-func (k Points) view(b *Board) []geom.Vec {
-	if b.find(k.d) == nil {
-		return nil
-	}
-	return b.rest.lists[k.d.list]
-}
+func (k Points) view(b *Board) []geom.Vec { return boards.Slot(k.Slot).Points(b) }
 
 // Len returns the number of points on b.
 func (k Points) Len(b *Board) int { return len(k.view(b)) }
@@ -32,7 +26,8 @@ func (k Points) At(b *Board, i int) geom.Vec {
 	if len(list) == 0 {
 		return geom.Vec{}
 	}
-	if i %= len(list); i < 0 {
+	i %= len(list)
+	if i < 0 {
 		i += len(list)
 	}
 	return list[i]
@@ -42,15 +37,10 @@ func (k Points) At(b *Board, i int) geom.Vec {
 func (k Points) AppendTo(dst []geom.Vec, b *Board) []geom.Vec { return append(dst, k.view(b)...) }
 
 // Set copies points to b. Writing the list that is already there wakes nobody.
-func (k Points) Set(b *Board, points []geom.Vec) {
-	same := func(p, q geom.Vec) bool { return encode(p) == encode(q) }
-	if !k.IsSet(b) || !slices.EqualFunc(k.view(b), points, same) {
-		k.splice(b, 0, points...)
-	}
-}
+func (k Points) Set(b *Board, points []geom.Vec) { boards.Slot(k.Slot).SetPoints(b, points) }
 
 // Add puts a point at the end of the list on b.
-func (k Points) Add(b *Board, point geom.Vec) { k.splice(b, k.Len(b), point) }
+func (k Points) Add(b *Board, point geom.Vec) { boards.Slot(k.Slot).SplicePoints(b, k.Len(b), point) }
 
 // Assign makes the list on b as another key has it, set or not.
 func (k Points) Assign(b *Board, from Points) {
@@ -59,10 +49,4 @@ func (k Points) Assign(b *Board, from Points) {
 	} else {
 		k.Clear(b)
 	}
-}
-
-func (k Points) splice(b *Board, keep int, points ...geom.Vec) {
-	b.edit(k.Slot).set |= 1 << k.d.word
-	list := &b.rest.lists[k.d.list]
-	*list = append((*list)[:keep], points...)
 }

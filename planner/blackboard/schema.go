@@ -1,21 +1,13 @@
-// Package blackboard is an agent's typed working memory.
-//
-// A [Schema] gives each name a fixed slot, once. A [Key] then reads and writes that slot of any [Board], with
-// no map, string or allocation. A write that changes a value wakes the trees that observe it.
 package blackboard
 
 import (
-	"errors"
-	"fmt"
-	"unicode"
-
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/entity"
-	"github.com/noumiso/noumiso/internal/suggest"
 )
 
 // MaxKeys is the most keys that a schema holds.
-const MaxKeys = 4096
+const MaxKeys = boards.MaxKeys
 
 // Entity is a handle to an agent. The zero value is nobody.
 type Entity = entity.ID
@@ -25,27 +17,20 @@ type Value interface {
 	bool | int | float64 | geom.Vec | Entity | Name
 }
 
-// Type tells keys apart at run time: the members of [Value], then [Points] and [Event].
-type Type uint8
+// Type tells keys apart at run time: the members of [Value], then [Points] and [Event]. It prints as a file writes it.
+type Type = boards.Type
 
 // The types of keys.
 const (
-	TypeBool Type = iota + 1
-	TypeInt
-	TypeFloat
-	TypeVec
-	TypeEntity
-	TypeName
-	TypePoints
-	TypeEvent
+	TypeBool   Type = boards.TypeBool
+	TypeInt    Type = boards.TypeInt
+	TypeFloat  Type = boards.TypeFloat
+	TypeVec    Type = boards.TypeVec
+	TypeEntity Type = boards.TypeEntity
+	TypeName   Type = boards.TypeName
+	TypePoints Type = boards.TypePoints
+	TypeEvent  Type = boards.TypeEvent
 )
-
-func (t Type) String() string {
-	if t > TypeEvent {
-		t = 0
-	}
-	return [...]string{"invalid", "bool", "int", "float", "vec", "entity", "name", "points", "event"}[t]
-}
 
 // TypeOf returns the Type of T.
 func TypeOf[T Value]() Type {
@@ -66,30 +51,7 @@ func TypeOf[T Value]() Type {
 
 // Schema is a set of named keys. The zero value is empty and ready to use.
 // Declare keys on one goroutine, and not during a frame; after that it may be shared.
-type Schema struct {
-	keys   []*declaration
-	byName map[string]*declaration
-	shared []*declaration
-	words  int
-	lists  int
-}
-
-type declaration struct {
-	schema     *Schema
-	page, word uint16
-	index      uint16
-	list       uint16 // which of a board's lists holds a Points key
-	typ        Type
-	scope      Scope
-	hasDefault bool
-	unset      bits // what the key reads as while it is not set
-	name       string
-	choices    []string
-	former     []string
-	// added, for a shared number, is a nameless key. It holds the sum of the additions that have not been passed on,
-	// and is unset if the write that waits is a whole value.
-	added *declaration
-}
+type Schema boards.Schema
 
 // Declare adds a key to s, or returns the one of that name if it has the same type.
 // A name is letters, digits and underscores, and does not start with a digit.
@@ -100,54 +62,8 @@ func Declare[T Value](s *Schema, name string) (Key[T], error) {
 
 // Declare is like the function of that name, for a type that is known only at run time.
 func (s *Schema) Declare(name string, t Type) (Slot, error) {
-	if d := s.byName[name]; d != nil {
-		return Slot{d}.expect(t)
-	}
-	if err := checkName(name); err != nil {
-		return Slot{}, err
-	}
-	if t < TypeBool || t > TypeEvent {
-		return Slot{}, fmt.Errorf("key %q: its type is invalid", name)
-	}
-	if len(s.keys) == MaxKeys {
-		return Slot{}, fmt.Errorf("key %q: a schema holds at most %d keys", name, MaxKeys)
-	}
-	d := &declaration{schema: s, index: uint16(len(s.keys)), typ: t, name: name}
-	s.place(d)
-	if s.byName == nil {
-		s.byName = map[string]*declaration{}
-	}
-	s.keys, s.byName[name] = append(s.keys, d), d
-	return Slot{d}, nil
-}
-
-// place gives a key its room on every board.
-func (s *Schema) place(d *declaration) {
-	size := 1
-	switch d.typ {
-	case TypeVec:
-		size = 2
-	case TypePoints:
-		d.list = uint16(s.lists)
-		s.lists++
-	}
-	if s.words%pageWords+size > pageWords {
-		s.words++ // a value never straddles two pages
-	}
-	d.page, d.word = uint16(s.words/pageWords), uint16(s.words%pageWords)
-	s.words += size
-}
-
-func checkName(name string) error {
-	if name == "" {
-		return errors.New("a key's name is empty")
-	}
-	for i, r := range name {
-		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r)) {
-			return fmt.Errorf("key %q: a name is letters, digits and underscores, and starts with no digit", name)
-		}
-	}
-	return nil
+	slot, err := (*boards.Schema)(s).Declare(name, t)
+	return Slot(slot), err
 }
 
 // Find returns the key of that name. The error says if it is unknown or holds another type.
@@ -161,50 +77,22 @@ func Find[T Value](s *Schema, name string) (Key[T], error) {
 
 // Lookup returns the key of that name, whatever its type.
 func (s *Schema) Lookup(name string) (Slot, error) {
-	if d := s.byName[name]; d != nil {
-		return Slot{d}, nil
-	}
-	names := make([]string, len(s.keys))
-	for i, d := range s.keys {
-		names[i] = d.name
-	}
-	return Slot{}, fmt.Errorf("unknown key %q%s", name, suggest.Hint(name, names))
+	slot, err := (*boards.Schema)(s).Lookup(name)
+	return Slot(slot), err
 }
 
 // Len returns the number of keys.
-func (s *Schema) Len() int { return len(s.keys) }
-
-// Shares reports whether any key is shared by a team or by the world.
-func (s *Schema) Shares() bool { return len(s.shared) > 0 }
+func (s *Schema) Len() int { return (*boards.Schema)(s).Len() }
 
 // Slots returns every key, in the order of declaration.
 func (s *Schema) Slots() []Slot {
-	slots := make([]Slot, len(s.keys))
-	for i, d := range s.keys {
-		slots[i] = Slot{d}
+	slots := make([]Slot, s.Len())
+	for i := range slots {
+		slots[i] = Slot((*boards.Schema)(s).Slot(i))
 	}
 	return slots
 }
 
-// Attempt calls declare. If that fails, it takes back every key, default, choice and sharing that was declared
-// meanwhile. The keys that are taken back must not have been written, nor be used again.
-func (s *Schema) Attempt(declare func() error) error {
-	before, keys := *s, make([]declaration, len(s.keys))
-	for i, d := range s.keys {
-		keys[i] = *d
-	}
-	err := declare()
-	if err != nil {
-		for _, d := range s.keys[len(keys):] {
-			delete(s.byName, d.name)
-		}
-		*s = before
-		for i, d := range s.keys {
-			*d = keys[i]
-		}
-	}
-	return err
-}
-
-// extraPages is how many pages a board needs beyond its first.
-func (s *Schema) extraPages() int { return max(s.words-1, 0) / pageWords }
+// Link gives a board that no agent has storage for every key, so that only a growing list allocates. The board must
+// then stay where it is. It counts every key as changed.
+func (s *Schema) Link(b *Board) { boards.Link(b, (*boards.Schema)(s), nil, 0) }

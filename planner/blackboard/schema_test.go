@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
@@ -37,9 +38,9 @@ func TestDeclarationMistakesAreNamed(t *testing.T) {
 func TestAKeyIsFoundAgainByNameAndFromASave(t *testing.T) {
 	k := newKeys()
 	out := wire.Writer(nil)
-	k.hp.Code(&out, &k.Schema)
+	(*boards.Slot)(&k.hp.Slot).Code(&out, (*boards.Schema)(&k.Schema))
 	in, restored := wire.Reader(out.Bytes()), blackboard.Slot{}
-	restored.Code(&in, &k.Schema)
+	(*boards.Slot)(&restored).Code(&in, (*boards.Schema)(&k.Schema))
 	if must(blackboard.Declare[float64](&k.Schema, "hp")) != k.hp || restored != k.hp.Slot {
 		t.Error("it is another key")
 	}
@@ -59,21 +60,21 @@ func TestAFailedAttemptIsTakenBack(t *testing.T) {
 	var s blackboard.Schema
 	mood, _ := blackboard.Declare[blackboard.Name](&s, "mood")
 	blackboard.Enum(mood, "calm", "angry")
-	err := s.Attempt(func() error {
+	err := (*boards.Schema)(&s).Attempt(func() error {
 		blackboard.Enum(mood, "sad").SharedBy(blackboard.Team)
 		_, _ = blackboard.DeclarePoints(&s, "route")
 		return io.EOF
 	})
 	var b blackboard.Board
-	if text, _ := blackboard.Text(mood, &b); !errors.Is(err, io.EOF) || s.Len() != 1 || s.Shares() || mood.Scope() != blackboard.Own || text != "calm" {
-		t.Errorf("it left %d keys, and a mood of %q that is %v: %v", s.Len(), text, mood.Scope(), err)
+	if text, _ := blackboard.Text(mood, &b); !errors.Is(err, io.EOF) || s.Len() != 1 || (*boards.Schema)(&s).Shares() || boards.Slot(mood.Slot).Scope() != blackboard.Own || text != "calm" {
+		t.Errorf("it left %d keys, and a mood of %q that is %v: %v", s.Len(), text, boards.Slot(mood.Slot).Scope(), err)
 	}
 	var route blackboard.Key[int]
-	err = s.Attempt(func() (err error) {
+	err = (*boards.Schema)(&s).Attempt(func() (err error) {
 		route, err = blackboard.Declare[int](&s, "route")
 		return err
 	})
-	if err != nil || s.Len() != 2 || route.Mask() != 2 {
+	if err != nil || s.Len() != 2 || boards.Slot(route.Slot).Mask() != 2 {
 		t.Errorf("the name and the slot were not freed: %v", err)
 	}
 	mood.Set(&b, blackboard.NameOf("sad"))

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
@@ -14,7 +15,7 @@ import (
 type level struct {
 	*keys
 	boards []*blackboard.Board
-	stores []*blackboard.Shared // the teams', then the world's
+	stores []*boards.Shared // the teams', then the world's
 }
 
 func newLevel() *level {
@@ -27,7 +28,7 @@ func newLevel() *level {
 		l.boards = append(l.boards, l.linked())
 	}
 	for _, scope := range []blackboard.Scope{blackboard.Team, blackboard.Team, blackboard.World} {
-		l.stores = append(l.stores, blackboard.NewShared(&l.Schema, scope))
+		l.stores = append(l.stores, boards.NewShared((*boards.Schema)(&l.Schema), scope))
 	}
 	return l
 }
@@ -84,7 +85,7 @@ func TestTheLastWriteInAgentOrderWins(t *testing.T) {
 func TestTheGamesWriteWakesOnlyWatchingMembers(t *testing.T) {
 	l := newLevel()
 	for i, b := range l.boards[:3] {
-		b.Watch(l.far.Mask())
+		boards.Watch(b, boards.Slot(l.far.Slot).Mask())
 		l.list.At[i] = clock.Never
 	}
 	l.far.Set(l.stores[0].Board(), points(1, 2))
@@ -116,7 +117,7 @@ func TestANewcomerBringsItsWritesAndGetsTheRest(t *testing.T) {
 	l.exchange()
 	var b blackboard.Board
 	l.ints[28].Set(&b, 6)
-	if b.Link(&l.Schema, &l.list, 4); !l.list.Dirty[4] {
+	if boards.Link(&b, (*boards.Schema)(&l.Schema), &l.list, 4); !l.list.Dirty[4] {
 		t.Error("a write before linking was not flagged")
 	}
 	l.stores[0].Collect(&b)
@@ -134,8 +135,8 @@ func TestPendingWritesSurviveASave(t *testing.T) {
 	before.ints[29].Set(before.boards[1], 7)
 	before.far.Set(before.stores[0].Board(), points(4))
 	code := func(l *level, c *wire.Coder) {
-		l.boards[1].Code(c)
-		l.stores[0].Board().Code(c)
+		boards.Code(l.boards[1], c)
+		boards.Code(l.stores[0].Board(), c)
 	}
 	out := wire.Writer(nil)
 	code(before, &out)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 )
 
@@ -14,7 +15,7 @@ func (p *Ports) observe(n *interp.Node, t traits) {
 	n.AbortsSelf, n.AbortsLower = abort&Self != 0, abort&LowerPriority != 0
 	n.OnValue = p.Choice("notify", []string{"result", "value"}, "What counts as a change.") == 1
 	for _, key := range n.Reads {
-		n.Watch |= key.Mask()
+		n.Watch |= boards.Slot(key).Mask()
 	}
 	if len(p.node.children) == 0 {
 		n.Op, n.Status = interp.OpTest, Success

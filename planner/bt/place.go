@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -25,7 +26,7 @@ func (p Place) Get(b *blackboard.Board, self blackboard.Entity) (who blackboard.
 		who = p.entity.Get(b)
 		return who, at, who != 0
 	case !p.point.IsZero():
-		return 0, p.point.Get(b), p.point.IsSet(b) || p.point.HasDefault()
+		return 0, p.point.Get(b), p.point.IsSet(b) || boards.Slot(p.point.Slot).HasDefault()
 	}
 	return 0, p.fixed, true
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -210,9 +211,9 @@ func (p *Ports) refuseUndeclared() {
 }
 
 // takeReads returns the keys that the ports declared since the last call depend on.
-func (p *Ports) takeReads() (m blackboard.Mask) {
+func (p *Ports) takeReads() (m boards.Mask) {
 	for _, key := range p.reads {
-		m |= key.Mask()
+		m |= boards.Slot(key).Mask()
 	}
 	p.named, p.reads = append(p.named, p.reads...), nil
 	return m

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/noumiso/noumiso/internal/engine/wake"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -72,14 +72,14 @@ func (l *lab) holder(p *bt.Ports) bt.Task[*agent, [2]uint64] {
 // sleeper is an agent that is visited only when it asks to be.
 type sleeper struct {
 	*agent
-	list    wake.List
+	list    boards.WakeList
 	serveAt bt.Time
 	slept   int
 }
 
 func (l *lab) sleeper(t *bt.Tree) *sleeper {
-	s := &sleeper{agent: l.spawn(t), list: wake.List{At: []bt.Time{0}, Writes: []uint32{0}}}
-	s.board.Link(&l.schema, &s.list, 0)
+	s := &sleeper{agent: l.spawn(t), list: boards.WakeList{At: []bt.Time{0}, Writes: []uint32{0}}}
+	boards.Link(&s.board, (*boards.Schema)(&l.schema), &s.list, 0)
 	return s
 }
 
@@ -138,7 +138,7 @@ func TestRandomTreesMatchTheReference(t *testing.T) {
 }
 
 func (a *agent) code(c *wire.Coder, trees []*bt.Tree) {
-	a.board.Code(c)
+	boards.Code(&a.board, c)
 	codeCursor(&a.cursor, c, trees)
 	wire.Int(c, &a.random)
 	wire.Int(c, &a.Now)

@@ -120,7 +120,7 @@ func (w *world) tree(name string, root bt.Node) *bt.Tree {
 func (w *world) spawn(t *bt.Tree) *agent {
 	a := &agent{calls: map[string]int{}, random: 1}
 	a.Agent, a.Board, a.Rand = a, &a.board, &a.random
-	a.board.Link(&w.schema, nil, 0)
+	w.schema.Link(&a.board)
 	a.cursor.Reset(t)
 	return a
 }

@@ -1,6 +1,7 @@
 package htn
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/htn/internal/compile"
@@ -21,7 +22,7 @@ func (l *Library) core() *program.Library { return (*program.Library)(l) }
 // If there is any mistake it changes nothing, and returns them all as [bt.Errors].
 func (l *Library) Compile(d *Definition) (*Domain, error) {
 	load := func() error { return compile.Load(l.core(), []*spec.Domain{&d.spec}, nil, false) }
-	if err := l.core().Trees().Schema().Attempt(load); err != nil {
+	if err := (*boards.Schema)(l.core().Trees().Schema()).Attempt(load); err != nil {
 		return nil, err
 	}
 	return l.Domain(d.spec.Name.Value), nil

@@ -22,7 +22,7 @@ func newRig(t testing.TB) *rig {
 	r := &rig{TB: t}
 	r.nodes = bt.NewLibrary[*rig](&r.schema)
 	r.library = htn.NewLibrary(r.nodes)
-	r.board.Link(&r.schema, nil, 0)
+	r.schema.Link(&r.board)
 	return r
 }
 

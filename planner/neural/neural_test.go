@@ -230,7 +230,7 @@ func TestATreeAsksTheNetwork(t *testing.T) {
 		selector.WithKey("choice", tactic).Then(bt.Switch(tactic, n.Design().Outputs, act("fight"), act("flee"))))))
 
 	a, want := &agent{}, make([]float32, 2)
-	a.board.Link(&schema, nil, 0)
+	schema.Link(&a.board)
 	var cursor bt.Cursor
 	cursor.Reset(tree)
 	runner := bt.Runner[*agent]{Agent: a, Board: &a.board, Rand: new(bt.Rand)}

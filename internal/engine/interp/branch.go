@@ -1,6 +1,8 @@
 package interp
 
-import "github.com/noumiso/noumiso/planner/blackboard"
+import (
+	"github.com/noumiso/noumiso/internal/engine/boards"
+)
 
 // branch returns the child that follows from the result of a test, which is the first child. It may be nil.
 func (n *Node) branch(test Status) *Node {
@@ -47,7 +49,7 @@ func (r *Runner) whileDoElse(n *Node, resumed bool) Status {
 		return s
 	}
 	changed, signalled := r.changed, r.signalled
-	r.changed, r.signalled = changed|blackboard.Mask(missed[0]), signalled || missed[1] != 0
+	r.changed, r.signalled = changed|boards.Mask(missed[0]), signalled || missed[1] != 0
 	s = r.tick(chosen)
 	r.changed, r.signalled = changed, signalled
 	if clear(missed); s == Running {

@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
@@ -122,7 +123,7 @@ func (x *Exporter) node(c *Cursor, i int) (s saved.NodeState, ok bool) {
 	case OpRandom, OpUtility:
 		s.Ended, s.Acted = n.listed(m[1:]), m[0] != 0
 	case OpWhileDoElse:
-		s.Wake = &saved.Wake{Keys: x.schema.Indices(blackboard.Mask(m[0])), Signal: m[1] != 0}
+		s.Wake = &saved.Wake{Keys: (*boards.Schema)(x.schema).Indices(boards.Mask(m[0])), Signal: m[1] != 0}
 	case OpGuard:
 		if len(m) > 0 {
 			s.Holds, s.Time = m[0]&1 != 0, Time(m[0]>>1)
@@ -142,7 +143,7 @@ func (x *Exporter) wake(s sleep) *saved.Wake {
 	}
 	w := &saved.Wake{At: s.deadline(), AnyKey: s&untilAnyKey != 0, Signal: s&untilSignal != 0}
 	if !w.AnyKey {
-		w.Keys = x.schema.Indices(s.keys())
+		w.Keys = (*boards.Schema)(x.schema).Indices(s.keys())
 	}
 	return w
 }
@@ -156,7 +157,7 @@ func (x *Exporter) state(c *Cursor, i int, s *saved.NodeState) {
 	since, raised := m.cursor.Progress()
 	s.Time, s.Result = since[depth], uint8(m.steps[depth])
 	for k := 0; depth == 0 && k < len(head.chart.events); k++ {
-		s.Events = append(s.Events, saved.Event{Key: head.chart.events[k].Index(), Seen: c.memory(head)[int(machineWords)+k], Raised: raised>>k&1 != 0})
+		s.Events = append(s.Events, saved.Event{Key: boards.Slot(head.chart.events[k].Slot).Index(), Seen: c.memory(head)[int(machineWords)+k], Raised: raised>>k&1 != 0})
 	}
 }
 

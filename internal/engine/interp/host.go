@@ -1,7 +1,7 @@
 package interp
 
 import (
-	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 )
 
 // Host is a leaf that runs other trees, its guests, side by side and as it sees fit. It is for planners.
@@ -69,7 +69,7 @@ func (r *Runner) RunGuest(lane int, t *Tree) Status {
 func (r *Runner) AbortGuest(lane int) { r.haltInside(&r.hosting.lanes[lane]) }
 
 // Await has the calling [Host] ticked again when one of the keys changes. It reports whether one has since the last tick.
-func (r *Runner) Await(keys blackboard.Mask) (changed bool) {
+func (r *Runner) Await(keys boards.Mask) (changed bool) {
 	r.watch |= keys
 	return r.changed&keys != 0
 }

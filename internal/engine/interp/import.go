@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp/internal/treematch"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/slab"
@@ -23,7 +24,7 @@ type Importer struct {
 	// Words lends the cursors their memory. It may be nil.
 	Words *slab.Words
 
-	keys    *blackboard.Importer
+	keys    *boards.Importer
 	renames map[string]string
 	trees   []revision
 	now     Time
@@ -52,7 +53,7 @@ type Dropped struct {
 }
 
 // NewImporter prepares for the cursors of a snapshot.
-func NewImporter(present []*Tree, s *saved.State, keys *blackboard.Importer) *Importer {
+func NewImporter(present []*Tree, s *saved.State, keys *boards.Importer) *Importer {
 	in := &Importer{keys: keys, renames: map[string]string{}, now: clock.Seconds(s.Seconds)}
 	for i, slot := range keys.Slots {
 		if !slot.IsZero() {

@@ -1,6 +1,8 @@
 package interp
 
-import "github.com/noumiso/noumiso/planner/blackboard"
+import (
+	"github.com/noumiso/noumiso/internal/engine/boards"
+)
 
 // layOut links the nodes, places their memory, and returns the words that a cursor needs.
 //
@@ -94,7 +96,7 @@ func (n *Node) light() bool {
 }
 
 // markDirect finds the tasks above which a tick does nothing but pass down, and watch some keys on the way back.
-func (n *Node) markDirect(read blackboard.Mask) {
+func (n *Node) markDirect(read boards.Mask) {
 	switch n.Op {
 	case OpTask, OpFullTask:
 		n.direct, n.pathRead = true, read

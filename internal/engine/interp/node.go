@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/fsm"
@@ -93,10 +94,10 @@ type Node struct {
 	Call                 func(Agent) Status
 	Test                 func(Agent) bool
 	Holds                func(*blackboard.Board) bool
-	rivalsRead, pathRead blackboard.Mask
+	rivalsRead, pathRead boards.Mask
 
-	Watch     blackboard.Mask // the keys that its ports read
-	observers []*Node         // in the decorators that head this branch of a Selector, those that abort lower priorities
+	Watch     boards.Mask // the keys that its ports read
+	observers []*Node     // in the decorators that head this branch of a Selector, those that abort lower priorities
 	Hooks     *task
 	Script    func(*blackboard.Board)
 	Serve     func(Agent)

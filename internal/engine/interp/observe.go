@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -45,7 +46,7 @@ func (r *Runner) look(n *Node) (holds, news bool) {
 
 func digest(keys []blackboard.Slot, b *blackboard.Board) (hash uint64) {
 	for _, key := range keys {
-		hash = key.Digest(b, hash)
+		hash = boards.Slot(key).Digest(b, hash)
 	}
 	return hash
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -126,7 +127,7 @@ func (re *resumption) remember() {
 				m[1] = s.Digest
 			}
 			if re.match.Edited(i) {
-				re.board.MarkChanged(n.Watch)
+				boards.MarkChanged(re.board, n.Watch)
 				if m[0] &= 1; n.OnValue {
 					m[1] = digest(n.Reads, re.board)
 				}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/fsm"
@@ -196,7 +197,7 @@ func (re *resumption) resumeMachine(head int, s *saved.NodeState) {
 	for k, event := range all[head].chart.events {
 		seen[k] = event.Count(re.board)
 		for _, e := range cmp.Or(s, &saved.NodeState{}).Events {
-			if re.keys.Slot(e.Key) == event.Slot {
+			if re.keys.Slot(e.Key) == boards.Slot(event.Slot) {
 				seen[k], raised = e.Seen, raised|bit(e.Raised)<<k
 			}
 		}

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/slab"
@@ -42,8 +43,8 @@ type Runner struct {
 	called    *Node // see TakeSite
 	tracing   *Node // whose tick the Tracer has been through
 	words     []uint64
-	changed   blackboard.Mask // since the last tick
-	watch     blackboard.Mask // what the nodes left running wait for
+	changed   boards.Mask // since the last tick
+	watch     boards.Mask // what the nodes left running wait for
 	signalled bool
 	sleep     sleep  // what the task being ticked has asked for
 	early     Status // the result of a task that was resumed directly, until the tick comes down to it
@@ -74,7 +75,7 @@ func (r *Runner) Tick(c *Cursor) Status {
 		c.restart(v, r.Words)
 	}
 	v := r.enter(c)
-	r.changed, r.watch = r.Board.TakeChanges(), 0
+	r.changed, r.watch = boards.TakeChanges(r.Board), 0
 	r.signalled, c.signalled = c.signalled, false
 
 	// Most ticks only go on with a task, so try to skip the way down to it.
@@ -91,7 +92,7 @@ func (r *Runner) Tick(c *Cursor) Status {
 			r.sleep, r.called = 0, n
 			if s = n.Call(r.agent); s == Running && r.sleep == 0 { // as settle would, with less to look at
 				r.WakeAt = 0
-				r.Board.Watch(r.watch | n.pathRead)
+				boards.Watch(r.Board, r.watch|n.pathRead)
 				return c.status
 			}
 			s = r.settle(n, s)
@@ -107,7 +108,7 @@ func (r *Runner) Tick(c *Cursor) Status {
 			c.resume = v.directTask(c.words)
 		}
 	}
-	if r.Board.Watch(r.watch) || c.status != Running || c.signalled {
+	if boards.Watch(r.Board, r.watch) || c.status != Running || c.signalled {
 		r.WakeAt = 0
 	}
 	return c.status

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -23,7 +24,7 @@ const (
 
 func (s sleep) deadline() Time { return Never - Time(s)&Never }
 
-func (s sleep) keys() (m blackboard.Mask) {
+func (s sleep) keys() (m boards.Mask) {
 	if s&untilAnyKey != 0 {
 		return ^m
 	}
@@ -41,11 +42,13 @@ func (r *Runner) Sleep(seconds float64) {
 }
 
 // SleepUntilChange is like Sleep, but until a key changes. With over three keys, any key wakes the task;
-// and so does one that shares its bit in a [blackboard.Mask].
-func (r *Runner) SleepUntilChange(key blackboard.Slot) { r.sleep = r.sleep.until(key.Mask()) }
+// and so does one that shares its bit in a [boards.Mask].
+func (r *Runner) SleepUntilChange(key blackboard.Slot) {
+	r.sleep = r.sleep.until(boards.Slot(key).Mask())
+}
 
 // until adds a key, which is one bit of a mask or none.
-func (s sleep) until(key blackboard.Mask) sleep {
+func (s sleep) until(key boards.Mask) sleep {
 	if s |= asleep; s.keys()&key == key {
 		return s
 	}
@@ -57,7 +60,7 @@ func (s sleep) until(key blackboard.Mask) sleep {
 	return s | untilAnyKey
 }
 
-func sleepUntil(deadline Time, keys blackboard.Mask, anyKey, signal bool) sleep {
+func sleepUntil(deadline Time, keys boards.Mask, anyKey, signal bool) sleep {
 	s := asleep | sleep(Never-deadline&Never) | sleep(bit(anyKey))*untilAnyKey | sleep(bit(signal))*untilSignal
 	for ; keys != 0; keys &= keys - 1 {
 		s = s.until(keys & -keys)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
@@ -108,13 +109,13 @@ func (j *Job) measureByRoutine(s *step, from *anchor, items []Item, values []flo
 // copyBoard gives expressions a board to which the item can be written without waking anybody.
 func (j *Job) copyBoard() {
 	if !j.board.Linked() {
-		j.board.Link(j.game.schema, nil, 0)
+		j.game.schema.Link(&j.board)
 	}
 	c := wire.Writer(j.bytes[:0])
-	j.view.Blackboard().Code(&c)
+	boards.Code(j.view.Blackboard(), &c)
 	j.bytes = c.Bytes()
 	c = wire.Reader(j.bytes)
-	j.board.Code(&c)
+	boards.Code(&j.board, &c)
 	j.budget -= len(j.bytes)
 }
 

@@ -1,7 +1,10 @@
 // Package trace is how a running behaviour tree shows itself to a debugger.
 package trace
 
-import "github.com/noumiso/noumiso/planner/blackboard"
+import (
+	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/planner/blackboard"
+)
 
 // Tree is the outline of one version of a tree. It never changes.
 type Tree struct {
@@ -35,7 +38,7 @@ type Tracer interface {
 	// Ticked follows the ticks of the node's children. began is true unless it was running already.
 	Ticked(t *Tree, node int, s Status, began bool)
 	// Fired says that an observer is about to abort a branch, and which keys have changed since the last tick.
-	Fired(t *Tree, node int, changed blackboard.Mask)
+	Fired(t *Tree, node int, changed boards.Mask)
 	// Halted says that a running node is aborted.
 	Halted(t *Tree, node int)
 }

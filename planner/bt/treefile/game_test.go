@@ -64,7 +64,7 @@ func (g *game) start(name string) *bt.Tree {
 	if err != nil {
 		g.t.Fatal(err)
 	}
-	g.board.Link(&g.schema, nil, 0)
+	g.schema.Link(&g.board)
 	g.cursor.Reset(tree)
 	return tree
 }

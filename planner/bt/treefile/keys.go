@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -28,7 +29,7 @@ type declaration struct {
 }
 
 func declarationOf(slot blackboard.Slot) declaration {
-	return declaration{name: slot.Name(), typ: slot.Type(), scope: slot.Scope(), choices: slot.Choices()}
+	return declaration{name: slot.Name(), typ: slot.Type(), scope: boards.Slot(slot).Scope(), choices: slot.Choices()}
 }
 
 // keyTypes is in the order of inference: a float can stand wherever an int can, bar an index.
@@ -105,7 +106,7 @@ func configure[T blackboard.Value](d declaration, slot blackboard.Slot, parse fu
 	if d.fallback != "" {
 		key.Default(value)
 	} else if d.reset {
-		key.DropDefault()
+		boards.Slot(key.Slot).DropDefault()
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/internal/document"
@@ -100,8 +101,8 @@ func (b *batch) reconcile(d *declaration) {
 		b.report.Add(d.at, "key %q has been loaded with the sharing %q"+restart, d.name, earlier.scope)
 	case known && earlier.choices != nil && d.choices == nil:
 		b.report.Add(d.at, "key %q has been loaded with a list of values"+restart, d.name)
-	case d.scope != blackboard.Own && slot.Scope() != blackboard.Own && slot.Scope() != d.scope:
-		b.report.Add(d.at, "the game declares key %q with the sharing %q", d.name, slot.Scope())
+	case d.scope != blackboard.Own && boards.Slot(slot).Scope() != blackboard.Own && boards.Slot(slot).Scope() != d.scope:
+		b.report.Add(d.at, "the game declares key %q with the sharing %q", d.name, boards.Slot(slot).Scope())
 	default:
 		d.reset = earlier.fallback != ""
 		return

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/document"
@@ -133,7 +134,7 @@ var errUndone = errors.New("the keys were only tried out")
 // apply declares a batch's keys and loads its trees, all or none. A dry run only finds the mistakes.
 func (l *Loader) apply(b *batch, dry bool) error {
 	l.prepare(b)
-	_ = b.schema.Attempt(func() error {
+	_ = (*boards.Schema)(b.schema).Attempt(func() error {
 		if b.declare(); dry || b.report.Err() != nil {
 			b.keep(l.compile(b, true))
 			return errUndone

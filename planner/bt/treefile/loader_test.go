@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
@@ -67,8 +68,8 @@ func TestAFileStandsAloneInEveryFormat(t *testing.T) {
 		g.expect("patrol running")
 		g.hp.Set(&g.board, 5)
 		g.expect("-patrol mercy running")
-		if alarm, _ := g.schema.Lookup("alarm"); alarm.Scope() != blackboard.Team {
-			t.Errorf("%s: alarm is shared by %v", name, alarm.Scope())
+		if alarm, _ := g.schema.Lookup("alarm"); boards.Slot(alarm).Scope() != blackboard.Team {
+			t.Errorf("%s: alarm is shared by %v", name, boards.Slot(alarm).Scope())
 		}
 	}
 }

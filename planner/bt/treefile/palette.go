@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/document"
@@ -36,8 +37,8 @@ func Palette[A any](library *bt.Library[A]) ([]byte, error) {
 	for _, slot := range library.Schema().Slots() {
 		key := element(document.Key, "name", slot.Name(), "type", slot.Type().String(),
 			"values", strings.Join(slot.Choices(), ", "), "default", defaultOf(slot))
-		if slot.Scope() != blackboard.Own {
-			key.Set("shared", slot.Scope().String())
+		if boards.Slot(slot).Scope() != blackboard.Own {
+			key.Set("shared", boards.Slot(slot).Scope().String())
 		}
 		keys.Children = append(keys.Children, key)
 	}
@@ -108,7 +109,7 @@ func defaultOf(slot blackboard.Slot) string {
 	case blackboard.TypeFloat:
 		return spellDefault[float64](slot)
 	case blackboard.TypeVec:
-		if v := unset[geom.Vec](slot); slot.HasDefault() {
+		if v := unset[geom.Vec](slot); boards.Slot(slot).HasDefault() {
 			return fmt.Sprintf("%v, %v", v.X, v.Y)
 		}
 	case blackboard.TypeName:

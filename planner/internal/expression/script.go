@@ -4,6 +4,7 @@ import (
 	"github.com/expr-lang/expr/parser/lexer"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -136,7 +137,7 @@ func addOrAssign[T blackboard.Amount](target, amount term, subtract bool, negate
 		x = apply(x, negate)
 	}
 	return func(b *board) {
-		if key.Scope() == blackboard.Own {
+		if boards.Slot(key.Slot).Scope() == blackboard.Own {
 			assign(b)
 		} else {
 			blackboard.Add(key, b, x.eval(b))

@@ -84,7 +84,7 @@ func NewManager(c *Catalogue, game Game, p Policy) (*Manager, error) {
 	}
 	n := len(c.items)
 	m := &Manager{catalogue: c, policy: p, game: game, want: make([]int, n), blocked: make([]float64, n), planned: math.Inf(-1), short: -1}
-	m.board.Link(c.schema, nil, 0)
+	c.schema.Link(&m.board)
 	return m, nil
 }
 

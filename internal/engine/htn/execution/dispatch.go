@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/bitset"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/plan"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -137,7 +138,7 @@ func (l leader) complete(s *stage, i int) {
 	w.Apply(effects, step.Frame())
 	for _, c := range w.Trail {
 		if c.Index >= 0 {
-			w.Keys[c.Index].CopyWrite(l.board, &w.Board.Board)
+			boards.Slot(w.Keys[c.Index]).CopyWrite(l.board, &w.Board.Board)
 		} else if k, ok := slices.BinarySearchFunc(w.FactKeys, ^c.Index, func(m program.FactKey, bit int32) int { return int(m.Bit - bit) }); ok {
 			w.FactKeys[k].Key.Set(l.board, w.Has(^c.Index))
 		}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -16,14 +17,14 @@ func (p *Program) FormatArgs(t *Task, frame []uint64) (args []string) {
 		if v.Objects != nil {
 			args = append(args, p.Objects[frame[v.Word]].Text)
 		} else {
-			args = append(args, p.formatValue(v.Type, blackboard.Raw{Word: frame[v.Word], Second: frame[v.Word+v.Words()-1]}, nil))
+			args = append(args, p.formatValue(v.Type, boards.Raw{Word: frame[v.Word], Second: frame[v.Word+v.Words()-1]}, nil))
 		}
 	}
 	return args
 }
 
 // formatValue writes a value. A name is only a hash, so it is looked for among the choices and the objects.
-func (p *Program) formatValue(t blackboard.Type, v blackboard.Raw, choices []string) string {
+func (p *Program) formatValue(t blackboard.Type, v boards.Raw, choices []string) string {
 	switch word := v.Word; t {
 	case blackboard.TypeBool:
 		return strconv.FormatBool(word != 0)
@@ -53,8 +54,8 @@ func (w *World) Explain(c *Condition, frame []uint64) string {
 	var values []string
 	for _, k := range slices.Compact(slices.Sorted(slices.Values(c.appendKeys(nil)))) {
 		key, is := w.Keys[k], "unset"
-		if key.IsSet(&w.Board.Board) || key.HasDefault() || key.Type() <= blackboard.TypeFloat {
-			is = w.formatValue(key.Type(), key.Raw(&w.Board.Board), key.Choices())
+		if key.IsSet(&w.Board.Board) || boards.Slot(key).HasDefault() || key.Type() <= blackboard.TypeFloat {
+			is = w.formatValue(key.Type(), boards.Slot(key).Raw(&w.Board.Board), key.Choices())
 		}
 		if key.Type() != blackboard.TypeBool || strings.TrimPrefix(text, "!") != key.Name() {
 			values = append(values, key.Name()+" is "+is)

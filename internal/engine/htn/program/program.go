@@ -3,6 +3,7 @@ package program
 
 import (
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -22,7 +23,7 @@ type Program struct {
 	Given       []uint64          // a bit for each case of each fact
 	FactKeys    []FactKey         // the cases that have keys
 	Keys        []blackboard.Slot // the others that the domain reads or writes
-	Watched     blackboard.Mask   // those that a condition or an argument depends on
+	Watched     boards.Mask       // those that a condition or an argument depends on
 	WatchedKeys []blackboard.Slot
 	Operators   []*bt.Tree // of all tasks
 	Resources   []int32    // how many there are of each; objects follow them, with one each
@@ -220,8 +221,8 @@ type Script struct {
 type Effect struct {
 	Script   *Script
 	Key      int32
-	Constant blackboard.Raw // if set, what the script always writes
-	Adds     bool           // the script only adds to an int, so it commutes with others that do
+	Constant boards.Raw // if set, what the script always writes
+	Adds     bool       // the script only adds to an int, so it commutes with others that do
 	Atom
 	Value bool
 }
@@ -253,7 +254,7 @@ func (p *Program) ResourceOf(u Use, frame []uint64) (resource, units int32) {
 // Digest hashes the keys that a condition or an argument depends on.
 func (p *Program) Digest(b *blackboard.Board) (hash uint64) {
 	for _, key := range p.WatchedKeys {
-		hash = key.Digest(b, hash)
+		hash = boards.Slot(key).Digest(b, hash)
 	}
 	return rng.Mix(hash)
 }

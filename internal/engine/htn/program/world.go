@@ -2,11 +2,12 @@ package program
 
 import (
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
-func hashValue(key int32, v blackboard.Raw) uint64 {
+func hashValue(key int32, v boards.Raw) uint64 {
 	h := uint64(key)<<2 | 2
 	if v.Set {
 		h++
@@ -37,15 +38,15 @@ type Scratch struct {
 func (s *Scratch) Copy(schema *blackboard.Schema, from *blackboard.Board) {
 	if s.schema != schema {
 		*s = Scratch{schema: schema}
-		s.Link(schema, nil, 0)
+		schema.Link(&s.Board)
 	}
-	s.CopyValues(from)
+	boards.CopyValues(&s.Board, from)
 }
 
 // Change is a key's former value, or if negative the complement of a fact's bit that was flipped.
 type Change struct {
 	Index int32
-	Old   blackboard.Raw
+	Old   boards.Raw
 }
 
 // Load makes the world a copy of a board, with nothing to undo.
@@ -72,7 +73,7 @@ func (w *World) Undo(length int) {
 		if c := &w.Trail[i]; c.Index < 0 {
 			w.flip(^c.Index)
 		} else {
-			w.Keys[c.Index].SetRaw(&w.Board.Board, c.Old)
+			boards.Slot(w.Keys[c.Index]).SetRaw(&w.Board.Board, c.Old)
 		}
 	}
 	w.Trail = w.Trail[:length]
@@ -81,13 +82,13 @@ func (w *World) Undo(length int) {
 // Bind writes arguments to the keys that stand for them.
 func (p *Program) Bind(params []Binding, frame []uint64, to *blackboard.Board) {
 	for _, b := range params {
-		v := blackboard.Raw{Word: b.Term.In(frame), Set: true}
+		v := boards.Raw{Word: b.Term.In(frame), Set: true}
 		if b.Object {
 			v.Word = uint64(p.Objects[v.Word].Name)
 		} else if b.Key.Type() == blackboard.TypeVec {
 			v.Second = frame[b.Term+1]
 		}
-		b.Key.SetRaw(to, v)
+		boards.Slot(b.Key).SetRaw(to, v)
 	}
 }
 
@@ -144,12 +145,12 @@ func (w *World) Apply(effects []Effect, frame []uint64) {
 			continue
 		}
 		key := w.Keys[e.Key]
-		old, now := key.Raw(&w.Board.Board), e.Constant
+		old, now := boards.Slot(key).Raw(&w.Board.Board), e.Constant
 		if !now.Set {
 			w.run(e.Script, frame)
-			now = key.Raw(&w.Board.Board)
+			now = boards.Slot(key).Raw(&w.Board.Board)
 		} else if now != old {
-			key.SetRaw(&w.Board.Board, now)
+			boards.Slot(key).SetRaw(&w.Board.Board, now)
 		}
 		if now != old {
 			w.Trail = append(w.Trail, Change{e.Key, old})
@@ -171,7 +172,7 @@ func (w *World) run(s *Script, frame []uint64) {
 func (w *World) Evaluate(a *Argument, frame []uint64) ([2]uint64, bool) {
 	w.Spent += 3
 	w.run(a.Compute, frame)
-	v := a.Compute.Target.Raw(&w.Board.Board)
+	v := boards.Slot(a.Compute.Target).Raw(&w.Board.Board)
 	if a.Objects == nil {
 		return [2]uint64{v.Word, v.Second}, true
 	}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -54,9 +55,9 @@ func (p *Planner) codeKeys(c *wire.Coder, version *program.Program) {
 		} else if k < len(version.FactKeys) {
 			key = version.FactKeys[k].Key.Slot
 		}
-		var v blackboard.Raw
+		var v boards.Raw
 		if !c.Reading() {
-			v = key.Raw(&p.initial.Board)
+			v = boards.Slot(key).Raw(&p.initial.Board)
 		}
 		c.Bool(&v.Set)
 		if v.Set {
@@ -64,7 +65,7 @@ func (p *Planner) codeKeys(c *wire.Coder, version *program.Program) {
 			wire.Int(c, &v.Second)
 		}
 		if c.Reading() && !key.IsZero() {
-			key.SetRaw(&p.initial.Board, v)
+			boards.Slot(key).SetRaw(&p.initial.Board, v)
 		}
 	}
 }

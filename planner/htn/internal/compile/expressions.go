@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/htn/internal/spec"
@@ -91,7 +92,7 @@ func (c *compiler) watch(in program.Inputs) {
 func (c *compiler) watchKey(key blackboard.Slot) {
 	if !c.isWatched[key] {
 		c.isWatched[key] = true
-		c.Watched |= key.Mask()
+		c.Watched |= boards.Slot(key).Mask()
 		c.WatchedKeys = append(c.WatchedKeys, key)
 	}
 }
@@ -167,7 +168,7 @@ func (c *compiler) statement(source spec.Text, s scope) program.Effect {
 	if sign == nil && len(reads)+len(e.Script.Params) == 0 {
 		var b blackboard.Board
 		run(&b)
-		e.Constant = c.Keys[e.Key].Raw(&b)
+		e.Constant = boards.Slot(c.Keys[e.Key]).Raw(&b)
 	}
 	return e
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/internal/bitset"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/htn/internal/spec"
@@ -139,7 +140,7 @@ func (c *compiler) declareFactKeys(f *program.Fact, declared spec.Text) {
 		if bitset.Set(c.Given).Has(bit) {
 			key.Default(true)
 		} else if c.defaulted[key.Slot] {
-			key.DropDefault()
+			boards.Slot(key.Slot).DropDefault()
 		}
 		c.FactKeys = append(c.FactKeys, program.FactKey{Key: key, Bit: bit})
 		c.caseOfKey[name] = program.FormatCall(f.Name, args)

@@ -1,6 +1,6 @@
-package blackboard
+package boards
 
-// Raw is the value of a key of any type but [Points], as a board stores it. It is for planners, which copy, compare
+// Raw is the value of a key of any type but a list of points, as a board stores it. It is for planners, which copy, compare
 // and put back values without knowing their types. While the key is unset, the words are its default's.
 type Raw struct {
 	Word, Second uint64 // only a vec has a second word
@@ -29,7 +29,7 @@ func (s Slot) Raw(b *Board) Raw {
 // SetRaw writes or clears the key on b.
 func (s Slot) SetRaw(b *Board, v Raw) {
 	if v.Set {
-		s.write(b, bits{v.Word, v.Second})
+		s.Write(b, Bits{v.Word, v.Second})
 	} else {
 		s.Clear(b)
 	}
@@ -37,7 +37,7 @@ func (s Slot) SetRaw(b *Board, v Raw) {
 
 // CopyValues gives a linked board the values of another of its schema, all but its lists, and wakes nobody.
 // It is for a planner's own board.
-func (b *Board) CopyValues(from *Board) {
+func CopyValues(b *Board, from *Board) {
 	if from.schema != nil && from.schema != b.schema {
 		panic("blackboard: a board written with keys of other definitions was given to a planner")
 	}

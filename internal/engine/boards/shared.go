@@ -1,4 +1,4 @@
-package blackboard
+package boards
 
 import (
 	"fmt"
@@ -22,20 +22,8 @@ func (s Scope) String() string {
 // Scope returns who shares the key.
 func (s Slot) Scope() Scope { return s.d.scope }
 
-// SharedBy gives the key one value for a whole team, or the whole world. Call it where the key is declared.
-// A write is seen at once on its own board, and by the others once a [Shared] has passed it on.
-func (k Key[T]) SharedBy(scope Scope) Key[T] {
-	k.share(scope)
-	return k
-}
-
-// SharedBy is as [Key.SharedBy].
-func (k Points) SharedBy(scope Scope) Points {
-	k.share(scope)
-	return k
-}
-
-func (s Slot) share(scope Scope) {
+// Share sets who shares the key. It ignores the zero Slot.
+func (s Slot) Share(scope Scope) {
 	if s.d == nil {
 		return
 	}
@@ -84,7 +72,7 @@ func NewShared(schema *Schema, scope Scope) *Shared {
 		panic(fmt.Sprintf("blackboard: a Shared is for the scope team or world, not %v", scope))
 	}
 	s := &Shared{scope: scope}
-	s.values.Link(schema, nil, -int(scope))
+	Link(&s.values, schema, nil, -int(scope))
 	return s
 }
 
@@ -109,7 +97,7 @@ func (s *Shared) Collect(b *Board) {
 		}
 		if added := (Slot{d.added}); !added.IsZero() && added.IsSet(b) {
 			amount := added.Raw(b)
-			Slot{d}.add(&s.values, bits{amount.Word, amount.Second})
+			Slot{d}.Add(&s.values, Bits{amount.Word, amount.Second})
 			s.values.edit(Slot{d}) // the member's own sum must be replaced, even if the true one is as it was
 			added.Clear(b)
 		} else {

@@ -1,4 +1,4 @@
-package blackboard
+package boards
 
 import (
 	"math"
@@ -7,7 +7,7 @@ import (
 	"github.com/noumiso/noumiso/internal/saved"
 )
 
-// Importer gives boards lasting state that was saved with other keys. It is for snapshots.
+// Importer gives boards lasting state that was saved with other keys.
 type Importer struct {
 	// Slots has, for each saved key, the one that takes its values, or the zero Slot.
 	Slots []Slot
@@ -91,18 +91,18 @@ func (in *Importer) Write(b *Board, v saved.Value) bool {
 	}
 	switch s.Type() {
 	case TypePoints:
-		Points{s}.Set(b, v.Points)
+		s.SetPoints(b, v.Points)
 		return true
 	case TypeBool:
 		v.Word &= 1
 	case TypeName:
-		held := func(choice string) bool { return uint64(NameOf(choice)) == v.Word }
+		held := func(choice string) bool { return NameOf(choice) == v.Word }
 		if i := slices.IndexFunc(key.Choices, held); i >= 0 && s.d.choices != nil && !slices.ContainsFunc(s.d.choices, held) {
 			note(&in.Choices, s.Name()+": "+key.Choices[i])
 			return false
 		}
 	}
-	s.write(b, bits{v.Word, v.Second})
+	s.Write(b, Bits{v.Word, v.Second})
 	return true
 }
 
@@ -124,5 +124,5 @@ func note(list *[]string, what string) {
 	}
 }
 
-// MarkChanged makes the board's tree look again at what depends on some keys. It is for snapshots.
-func (b *Board) MarkChanged(keys Mask) { b.changed |= keys }
+// MarkChanged makes the board's tree look again at what depends on some keys.
+func MarkChanged(b *Board, keys Mask) { b.changed |= keys }

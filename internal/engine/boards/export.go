@@ -1,13 +1,14 @@
-package blackboard
+package boards
 
 import (
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/saved"
 )
 
-// Clone returns a schema of the same layout, which later declarations do not reach. It is for snapshots.
+// Clone returns a schema of the same layout, which later declarations do not reach.
 func (s *Schema) Clone() *Schema {
 	clone := &Schema{byName: map[string]*declaration{}, words: s.words, lists: s.lists}
 	own := func(d declaration) *declaration {
@@ -28,7 +29,6 @@ func (s *Schema) Clone() *Schema {
 }
 
 // Signature hashes how a key is declared and where a board holds it. renamed says that it has former names.
-// It is for snapshots.
 func (s Slot) Signature() (hash uint64, renamed bool) {
 	d := s.d
 	hash = xxhash.Sum64String(d.name) + uint64(d.typ) + uint64(d.scope)<<8 + uint64(d.page)<<16 + uint64(d.word)<<32
@@ -44,7 +44,7 @@ func (s Slot) Signature() (hash uint64, renamed bool) {
 	return hash, len(d.former) > 0
 }
 
-// Export returns the keys as lasting state. It is for snapshots.
+// Export returns the keys as lasting state.
 func (s *Schema) Export() (keys []saved.Key) {
 	for _, d := range s.keys {
 		keys = append(keys, saved.Key{Name: d.name, Type: d.typ.String(), Scope: d.scope.String(), Choices: d.choices})
@@ -52,7 +52,7 @@ func (s *Schema) Export() (keys []saved.Key) {
 	return keys
 }
 
-// Indices returns the places in the schema of the keys that a mask may stand for. It is for snapshots.
+// Indices returns the places in the schema of the keys that a mask may stand for.
 func (s *Schema) Indices(m Mask) (indices []int) {
 	for i := 0; m != 0 && i < len(s.keys); i++ {
 		if (Slot{s.keys[i]}).Mask()&m != 0 {
@@ -62,14 +62,14 @@ func (s *Schema) Indices(m Mask) (indices []int) {
 	return indices
 }
 
-// Export returns a linked board as lasting state. It is for snapshots.
-func (b *Board) Export() *saved.Board {
+// Export returns a linked board as lasting state.
+func Export(b *Board) *saved.Board {
 	out := &saved.Board{Changed: b.schema.Indices(b.changed)}
 	for i, d := range b.schema.keys {
 		switch s := (Slot{d}); {
 		case !s.IsSet(b):
 		case d.typ == TypePoints:
-			out.Values = append(out.Values, saved.Value{Key: i, Points: Points{s}.AppendTo(nil, b)})
+			out.Values = append(out.Values, saved.Value{Key: i, Points: append([]geom.Vec(nil), s.Points(b)...)})
 		default:
 			v := s.Raw(b)
 			out.Values = append(out.Values, saved.Value{Key: i, Word: v.Word, Second: v.Second})

@@ -1,4 +1,4 @@
-package blackboard
+package boards
 
 import (
 	"math"
@@ -6,33 +6,28 @@ import (
 	"github.com/noumiso/noumiso/geom"
 )
 
-// Amount is a [Value] that can be added.
-type Amount interface{ int | float64 | geom.Vec }
-
-// Add adds to the value on b, as += does in a script. On a shared key the additions of all agents add up, whereas of
-// several calls of [Key.Set] only the last counts.
-func Add[T Amount](key Key[T], b *Board, amount T) { key.add(b, encode(amount)) }
-
-func (s Slot) add(b *Board, amount bits) {
+// Add adds to the value on b. On a shared key it also keeps the sum of the additions, to be passed on.
+func (s Slot) Add(b *Board, amount Bits) {
 	total := s.plus(b, amount)
 	if s.d.added == nil || b.slot < 0 && b.Linked() {
-		s.write(b, total)
+		s.Write(b, total)
 		return
 	}
 	added := Slot{s.d.added}
 	overwritten, sum := b.dirty(s.d) && !added.IsSet(b), added.plus(b, amount)
-	if s.write(b, total); b.dirty(s.d) && !overwritten {
-		added.write(b, sum)
+	s.Write(b, total)
+	if b.dirty(s.d) && !overwritten {
+		added.Write(b, sum)
 	}
 }
 
 // plus returns the value on b with an amount added.
-func (s Slot) plus(b *Board, amount bits) bits {
+func (s Slot) plus(b *Board, amount Bits) Bits {
 	v := s.Raw(b)
 	if s.d.typ == TypeInt {
-		return bits{v.Word + amount[0]}
+		return Bits{v.Word + amount[0]}
 	}
-	return encode(geom.Vec{
+	return vecBits(geom.Vec{
 		X: math.Float64frombits(v.Word) + math.Float64frombits(amount[0]),
 		Y: math.Float64frombits(v.Second) + math.Float64frombits(amount[1]),
 	})

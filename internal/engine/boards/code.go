@@ -1,4 +1,4 @@
-package blackboard
+package boards
 
 import (
 	"cmp"
@@ -8,8 +8,8 @@ import (
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
-// Code saves or restores a linked board. It is for snapshots.
-func (b *Board) Code(c *wire.Coder) {
+// Code saves or restores a linked board.
+func Code(b *Board, c *wire.Coder) {
 	wire.Int(c, &b.changed)
 	wire.Int(c, &b.watched)
 	b.first.code(c)

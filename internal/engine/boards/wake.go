@@ -1,10 +1,10 @@
-// Package wake is the part of the agent table that a blackboard reaches when it is written.
-package wake
+package boards
 
 import "github.com/noumiso/noumiso/internal/clock"
 
-// List has an element per slot. Each is written only for its own agent, so workers need no lock.
-type List struct {
+// WakeList is the part of the agent table that a board reaches when it is written.
+// It has an element per slot. Each is written only for its own agent, so workers need no lock.
+type WakeList struct {
 	// At is when the agent's tree must next run. It is packed, so passing over sleepers is nearly free.
 	At []clock.Time
 	// Writes mirrors the blackboard's count of writes. They differ once an old copy is assigned over it.
