@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/noumiso/noumiso/inspect/draw"
+	"github.com/noumiso/noumiso/inspect/internal/watcher"
 	"github.com/noumiso/noumiso/inspect/watch"
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/systems"
@@ -41,7 +42,7 @@ type Options struct {
 // Inspector is an [http.Handler] that shows one AI. It does its work between that AI's frames, on their goroutine.
 type Inspector struct {
 	ai      *systems.AI
-	watcher *watch.Watcher
+	watcher *watcher.Watcher
 	options Options
 	routes  http.Handler
 	errands chan *errand
@@ -57,12 +58,12 @@ type Inspector struct {
 
 // New attaches an inspector, for the game to serve. It may be mounted under a prefix with [http.StripPrefix].
 func New(ai *systems.AI, o Options) (*Inspector, error) {
-	w, err := watch.New(ai)
+	in := &Inspector{ai: ai, options: o, errands: make(chan *errand, mostWaiting), closed: make(chan struct{})}
+	w, err := watcher.New(ai, in.runErrands)
 	if err != nil {
 		return nil, err
 	}
-	in := &Inspector{ai: ai, watcher: w, options: o, errands: make(chan *errand, mostWaiting), closed: make(chan struct{})}
-	in.routes, w.Between = in.route(), in.runErrands
+	in.watcher, in.routes = w, in.route()
 	return in, nil
 }
 
@@ -93,7 +94,7 @@ func Serve(ai *systems.AI, o Options) (*Inspector, error) {
 func (in *Inspector) URL() string { return in.url }
 
 // Watcher returns what the inspector looks through. Its Pace lets the page pause and speed up a whole game.
-func (in *Inspector) Watcher() *watch.Watcher { return in.watcher }
+func (in *Inspector) Watcher() *watch.Watcher { return (*watch.Watcher)(in.watcher) }
 
 // Close detaches the inspector, and stops its server. Call it between frames, on their goroutine.
 func (in *Inspector) Close() (err error) {

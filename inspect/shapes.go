@@ -45,7 +45,7 @@ func (in *Inspector) shapes(r shapesRequest) (reply, error) {
 		return nil, err
 	}
 	t := &tape{view: r.View, pixel: r.Pixel}
-	in.watcher.Draw(t, layers&ground, r.View)
+	in.Watcher().Draw(t, layers&ground, r.View)
 	if layers&watch.Queries != 0 {
 		draw.Query(t, in.report(), in.ai.Grid().TileSize())
 	}
@@ -53,7 +53,7 @@ func (in *Inspector) shapes(r shapesRequest) (reply, error) {
 		in.options.Draw(t)
 		layers &^= watch.Agents
 	}
-	in.watcher.Draw(t, layers&^(ground|watch.Queries), r.View)
+	in.Watcher().Draw(t, layers&^(ground|watch.Queries), r.View)
 	return t, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/inspect/internal/watcher"
 	"github.com/noumiso/noumiso/inspect/watch"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -107,7 +108,7 @@ func (in *Inspector) state(r stateRequest) (reply, error) {
 }
 
 // recall fills in the tree and the keys, as they are or as they were at a frame.
-func (a *agentState) recall(w *watch.Watcher, frame *int) {
+func (a *agentState) recall(w *watcher.Watcher, frame *int) {
 	const logged = 60
 	history, shown := w.History(), -1
 	for i, m := range history {

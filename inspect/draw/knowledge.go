@@ -27,18 +27,6 @@ func Memory(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
 	}
 }
 
-// Zones outlines some areas of a grid.
-func Zones(c Canvas, g *nav.Grid, zones []nav.Area, color color.NRGBA) {
-	for _, z := range zones {
-		a := g.FromTiles(geom.Vec{X: float64(z.Min.X), Y: float64(z.Min.Y)})
-		b := g.FromTiles(geom.Vec{X: float64(z.Max.X + 1), Y: float64(z.Max.Y + 1)})
-		for _, corner := range [...]geom.Vec{{X: a.X, Y: b.Y}, {X: b.X, Y: a.Y}} {
-			c.Line(a, corner, color)
-			c.Line(b, corner, color)
-		}
-	}
-}
-
 // Influence shades each cell of a map by its share of the largest value, whatever its sign.
 func Influence(c Canvas, g *nav.Grid, m *influence.Map, color color.NRGBA) {
 	size, bounds, most := m.CellSize(), g.Bounds(), 0.

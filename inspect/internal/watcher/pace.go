@@ -1,4 +1,4 @@
-package watch
+package watcher
 
 // maxSpeed is the most that [Watcher.SetSpeed] takes.
 const maxSpeed = 16
@@ -21,7 +21,7 @@ func (w *Watcher) Paused() (paused bool, breakpoint string) { return w.paused, w
 // Step pauses, and lets one more frame run.
 func (w *Watcher) Step() { w.paused, w.steps, w.hit = true, w.steps+1, "" }
 
-// SetSpeed sets how fast the AI runs, from 1/MaxSpeed to MaxSpeed. Below 1 it sits out some frames, which changes no
+// SetSpeed sets how fast the AI runs, from 1/maxSpeed to maxSpeed. Below 1 it sits out some frames, which changes no
 // result. Above 1 it scales time, which does, unless the game is run by [Watcher.Pace].
 func (w *Watcher) SetSpeed(speed float64) {
 	if speed > 0 {
@@ -40,15 +40,14 @@ func (w *Watcher) Break(id string, on bool) {
 	}
 }
 
-// Pace calls a whole game's update as often as the pause and the speed allow, which is usually once.
-// Call it in place of the update, to have them apply to more than the AI.
+// Pace calls a whole game's update as often as the pause and the speed allow.
 func (w *Watcher) Pace(update func()) {
 	n := 1
 	if !w.closed {
 		n = w.due()
 	}
-	if n == 0 && w.Between != nil {
-		w.Between()
+	if n == 0 && w.between != nil {
+		w.between()
 	}
 	w.driven = true
 	defer func() { w.driven = false }()

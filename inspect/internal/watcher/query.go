@@ -1,4 +1,4 @@
-package watch
+package watcher
 
 import (
 	"github.com/noumiso/noumiso/geom"
@@ -26,8 +26,10 @@ func (t tool) Asked(who systems.Entity, plan *query.Plan) {
 	q.who, q.frame, q.plan = who, t.ai.Frame(), q.arena.Keep(plan)
 }
 
-// Query returns how the watched agent's last query went, or nil. It must not be changed. If that was asked before the
-// agent was chosen, it is run again now, as [Watcher.Requery] would.
+// RecordedQuery returns the report of the watched agent's last query if there is one, and runs nothing.
+func (w *Watcher) RecordedQuery() *queries.Report { return w.query }
+
+// Query is RecordedQuery, but runs a query again that was asked before the agent was chosen.
 func (w *Watcher) Query() *queries.Report {
 	if q := w.asked[w.agent.Slot()%mostAsked]; w.query == nil && q != nil && q.who == w.agent && q.frame <= w.ai.Frame() {
 		w.query, w.queried = w.rerun(&q.plan), q.frame

@@ -1,4 +1,4 @@
-package watch
+package watcher
 
 import (
 	"errors"
@@ -18,10 +18,8 @@ import (
 type Key struct {
 	Name, Value string
 	Type        blackboard.Type
-	// Set is false while it reads as its default.
-	Set bool
-	// Choices are those of an enum.
-	Choices []string
+	Set         bool
+	Choices     []string
 }
 
 func (w *Watcher) board() *blackboard.Board { return w.ai.Agents().Components(w.agent).Blackboard }

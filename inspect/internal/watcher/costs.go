@@ -1,4 +1,4 @@
-package watch
+package watcher
 
 import (
 	"slices"
@@ -12,10 +12,8 @@ const window = 60
 
 // Costs is what the last 60 frames have cost.
 type Costs struct {
-	// Systems are in the order of a frame.
-	Systems []SystemCost
-	Queues  []QueueCost
-	// Budget is the work units that the queues share in a frame. LookUnits is the mean that is spent of LookBudget.
+	Systems                       []SystemCost
+	Queues                        []QueueCost
 	Budget, LookBudget, LookUnits int
 }
 
@@ -27,11 +25,9 @@ type SystemCost struct {
 
 // QueueCost is how one kind of budgeted job is keeping up.
 type QueueCost struct {
-	Name string
-	// Units is the mean that it spends in a frame, and Backlog how many jobs wait now.
+	Name           string
 	Units, Backlog int
-	// Median and P99 are the frames that finished jobs have waited.
-	Median, P99 int
+	Median, P99    int
 }
 
 type sample struct {
@@ -63,7 +59,7 @@ func (m *meter) endFrame(ai *systems.AI) {
 	m.frame, m.times = ai.Frame(), nil
 }
 
-// Costs returns what the last 60 frames have cost. [systems.AI.Counters] has the totals of what was done.
+// Costs returns what the last 60 frames have cost.
 func (w *Watcher) Costs() (c Costs) {
 	c.Budget, c.LookBudget = w.access.Budgets()
 	n := len(w.samples)

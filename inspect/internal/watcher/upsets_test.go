@@ -1,4 +1,4 @@
-package watch_test
+package watcher_test
 
 import (
 	"errors"
@@ -8,7 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/inspect/watch"
+	"github.com/noumiso/noumiso/inspect/internal/watcher"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -22,7 +22,7 @@ func TestRunningAQueryAgainReportsAPanicInIt(t *testing.T) {
 	faulty := defs.Filter("Faulty", func(*noumiso.Actor, queries.Item) bool { panic("a bug") })
 	tree := must(defs.Tree("main", queries.Best(noumiso.Key[geom.Vec](defs, "spot"), queries.Grid(2, 1), faulty)))
 	ai := must(noumiso.New(defs, noumiso.Config{Grid: must(nav.NewGrid(8, 8, nav.Layout{}))}))
-	w, e := must(watch.New(ai)), noumiso.NewWorld(ai).Spawn(noumiso.Kind{Tree: tree}, geom.Vec{X: 4, Y: 4})
+	w, e := must(watcher.New(ai, nil)), noumiso.NewWorld(ai).Spawn(noumiso.Kind{Tree: tree}, geom.Vec{X: 4, Y: 4})
 	ai.Steps(10)
 	w.Watch(e)
 	if p := new(noumiso.Panic); !errors.As(w.Query().Err, &p) || p.Site.Node != "Faulty" {
@@ -60,7 +60,7 @@ func TestAChangeOfPlanIsExplained(t *testing.T) {
 	d.Primitive("Dig").Run(bt.Wait(9))
 	must(defs.Domain(d))
 	ai := must(noumiso.New(defs, noumiso.Config{Grid: must(nav.NewGrid(8, 8, nav.Layout{}))}))
-	w, world := must(watch.New(ai)), noumiso.NewWorld(ai)
+	w, world := must(watcher.New(ai, nil)), noumiso.NewWorld(ai)
 	e := world.Spawn(noumiso.Kind{Tree: must(defs.Tree("main", htn.Run("life")))}, geom.Vec{X: 4, Y: 4})
 	w.Watch(e)
 	if ai.Steps(10); !strings.Contains(w.Why("Plan"), "Live is `work`: Dig (now)") {

@@ -1,4 +1,4 @@
-package watch
+package watcher
 
 import (
 	"fmt"
@@ -34,40 +34,32 @@ type Moment struct {
 	Frame    int
 	Time     float64
 	Position geom.Vec
-	// Tree is the name of its tree, and Nodes are in preorder, with those of the trees in its slots.
-	Tree  string
-	Nodes []Node
-	Keys  []Key
-	// Events are what its tree has done since the Moment before.
-	Events []Event
+	Tree     string
+	Nodes    []Node
+	Keys     []Key
+	Events   []Event
 }
 
 // Node is a node of a [Moment].
 type Node struct {
-	// ID names it for as long as its tree is unchanged.
-	ID string
-	// Parent is an index among the Nodes, or -1.
-	Parent int
-	// Ports are those that were given, on one line.
+	ID                 string
+	Parent             int
 	Kind, Label, Ports string
 	Role               bt.Role
 	At                 bt.Position
 	Status             Status
-	// Stale is true of a Status from before the running node above it began.
-	Stale, Breakpoint bool
-	// Why explains the Status: the condition that failed and its values, or the observer and the change that aborted it.
-	Why string
+	Stale, Breakpoint  bool
+	Why                string
 }
 
 // Event is a task that has begun or ended, or an abort.
 type Event struct {
-	// Node is an ID.
 	Node   string
 	Status Status
 	Text   string
 }
 
-// Now returns the watched agent as it is, with no Events. If it is gone, only the Frame and the Time are set.
+// Now returns the watched agent as it is.
 func (w *Watcher) Now() Moment {
 	m := Moment{Frame: w.ai.Frame(), Time: w.ai.Now(), Position: w.ai.Agents().Position(w.agent)}
 	if place := w.access.Place(w.agent); place.Tree != nil {
@@ -82,8 +74,7 @@ func (w *Watcher) Now() Moment {
 	return m
 }
 
-// Why explains a node of the watched agent's tree that has a label, a kind, or a kind and ports that start so, such as
-// "If hp". Of several, it takes one that is running, or else the first. It returns "" if there is none.
+// Why explains the node whose label, or whose kind and ports, match.
 func (w *Watcher) Why(node string) (why string) {
 	for _, n := range w.Now().Nodes {
 		switch {
@@ -97,8 +88,7 @@ func (w *Watcher) Why(node string) (why string) {
 	return why
 }
 
-// History returns the last 600 moments at which the watched agent's tree or keys changed, oldest first, or fewer for a
-// huge tree. It must not be changed.
+// History returns the recorded moments, oldest first.
 func (w *Watcher) History() []Moment { return w.history }
 
 func (w *Watcher) record(first bool) {

@@ -1,4 +1,4 @@
-package watch_test
+package watcher_test
 
 import (
 	"fmt"
@@ -12,6 +12,7 @@ import (
 	"github.com/noumiso/noumiso/example/guards"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/draw"
+	"github.com/noumiso/noumiso/inspect/internal/watcher"
 	"github.com/noumiso/noumiso/inspect/watch"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -28,7 +29,7 @@ func must[T any](v T, err error) T {
 
 // rig is one watched agent, beside a wall.
 type rig struct {
-	*watch.Watcher
+	*watcher.Watcher
 	ai   *noumiso.AI
 	defs *noumiso.Definitions
 }
@@ -47,7 +48,7 @@ func newRig(budget int, root func(spot blackboard.Key[geom.Vec]) bt.Node) rig {
 	}
 	tree := must(defs.Tree("guard", root(noumiso.Key[geom.Vec](defs, "spot"))))
 	ai := must(noumiso.New(defs, noumiso.Config{Grid: grid, Workers: 1, Budget: budget}))
-	w := must(watch.New(ai))
+	w := must(watcher.New(ai, nil))
 	w.Watch(noumiso.NewWorld(ai).Spawn(noumiso.Kind{Tree: tree}, geom.Vec{X: 10.5, Y: 10.5}))
 	return rig{w, ai, defs}
 }
@@ -59,19 +60,6 @@ func sentry(blackboard.Key[geom.Vec]) bt.Node {
 		bt.TimeLimit(0.1, bt.Wait(9).Label("aim")),
 		bt.Wait(9).Label("rest"),
 	)
-}
-
-func Example() {
-	r := newRig(0, sentry)
-	r.ai.Step()
-	fmt.Println(r.Why("hide"))
-	if err := r.SetKey("hp", "20"); err == nil {
-		r.ai.Step()
-		fmt.Println(r.Why("patrol"))
-	}
-	// Output:
-	// Not reached. `If hp < 50, abort: Both` did not hold: hp = 80.
-	// At 0.03 s: Aborted by the observer `If hp < 50, abort: Both`: hp changed from 80 to 20.
 }
 
 func TestEachWayOfEndingIsExplained(t *testing.T) {
@@ -97,7 +85,7 @@ func TestEachWayOfEndingIsExplained(t *testing.T) {
 	}
 	var running []string
 	for _, m := range r.History() {
-		if i := slices.IndexFunc(m.Nodes, func(n watch.Node) bool { return n.Status == watch.Running && n.Label != "" }); i >= 0 {
+		if i := slices.IndexFunc(m.Nodes, func(n watcher.Node) bool { return n.Status == watcher.Running && n.Label != "" }); i >= 0 {
 			running = append(running, m.Nodes[i].Label)
 		}
 	}
@@ -109,8 +97,8 @@ func TestEachWayOfEndingIsExplained(t *testing.T) {
 func TestKeysAreWrittenAsTheyAreRead(t *testing.T) {
 	r := newRig(0, sentry)
 	for name, text := range map[string]string{"hp": "2.5", "armed": "true", "ammo": "-3", "enemy": "agent 1", "spot": "1, 2.5", "mood": "angry", "beat": "1, 2; 3, 4"} {
-		key := func() watch.Key {
-			return r.Now().Keys[slices.IndexFunc(r.Now().Keys, func(k watch.Key) bool { return k.Name == name })]
+		key := func() watcher.Key {
+			return r.Now().Keys[slices.IndexFunc(r.Now().Keys, func(k watcher.Key) bool { return k.Name == name })]
 		}
 		if err := r.SetKey(name, " "+text); err != nil || key().Value != text {
 			t.Errorf("%+v, %v", key(), err)
@@ -206,7 +194,7 @@ func TestATreeBuiltInGoIsEditedAsYAML(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, tree := must(watch.New(scene.AI)), scene.Guard.Tree
+	w, tree := must(watcher.New(scene.AI, nil)), scene.Guard.Tree
 	source, before := w.Sources()[0], tree.Fingerprint()
 	if w.CheckEdit(source.Name, source.Text+"\n]") == nil || w.Edit(source.Name, "version: 1\ntrees: {other: {Wait: 1}}") == nil {
 		t.Error("a broken text was accepted")
@@ -232,8 +220,8 @@ func TestWatchingNeverChangesTheHash(t *testing.T) {
 		defer scenes[i].AI.Close()
 	}
 	plain, ai := scenes[0].AI, scenes[1].AI
-	w, picture, trials := must(watch.New(ai)), draw.NewPicture(ai.Grid().Bounds(), 64, color.NRGBA{}), 0
-	if _, err := watch.New(ai); err == nil {
+	w, picture, trials := must(watcher.New(ai, nil)), draw.NewPicture(ai.Grid().Bounds(), 64, color.NRGBA{}), 0
+	if _, err := watcher.New(ai, nil); err == nil {
 		t.Error("an AI took two watchers")
 	}
 	w.SetSpeed(0.5)
@@ -245,7 +233,7 @@ func TestWatchingNeverChangesTheHash(t *testing.T) {
 			trials++
 		}
 		if ai.Step(); call%50 == 0 {
-			w.Draw(picture, watch.AllLayers, geom.Rect{})
+			(*watch.Watcher)(w).Draw(picture, watch.AllLayers, geom.Rect{})
 		}
 	}
 	for range 600 {

@@ -1,0 +1,117 @@
+// Package watcher records what an AI does, and lets the inspector pause and edit it. Package watch is its public face,
+// and documents the methods and the fields that games can use.
+package watcher
+
+import (
+	"errors"
+	"time"
+
+	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/internal/engine/trace"
+	"github.com/noumiso/noumiso/internal/probe"
+	"github.com/noumiso/noumiso/nav/zones"
+	"github.com/noumiso/noumiso/planner/bt/treefile"
+	"github.com/noumiso/noumiso/systems"
+)
+
+// Watcher watches one AI, and one of its agents closely.
+type Watcher struct {
+	ai      *systems.AI
+	access  probe.Access
+	between func()
+	edited  bool
+
+	subject
+	pacing
+	meter
+	asked  map[int]*question // the last query of many agents, by slot
+	noises []Noise
+	zones  *zones.Map
+}
+
+// New attaches a watcher. Unless between is nil, it is called before each frame, and in place of each that is paused.
+func New(ai *systems.AI, between func()) (*Watcher, error) {
+	if ai == nil {
+		return nil, errors.New("watch: the AI is nil")
+	}
+	w := &Watcher{ai: ai, between: between, pacing: pacing{speed: 1, breaks: map[string]bool{}}, asked: map[int]*question{}}
+	access, ok := ai.Probe(tool{w})
+	if !ok {
+		return nil, errors.New("watch: the AI has a watcher or an inspector already; close that first")
+	}
+	w.access = access
+	return w, nil
+}
+
+// AI returns the AI that is watched.
+func (w *Watcher) AI() *systems.AI { return w.ai }
+
+// Close detaches the watcher.
+func (w *Watcher) Close() {
+	if !w.closed {
+		w.closed = true
+		w.access.Detach()
+	}
+}
+
+// Watch chooses the agent to trace, and forgets the last one.
+func (w *Watcher) Watch(e systems.Entity) {
+	w.subject = subject{agent: e, outcomes: map[spot]*outcome{}}
+	w.record(true)
+}
+
+// Agent returns the agent that is watched, which may have been removed.
+func (w *Watcher) Agent() systems.Entity { return w.agent }
+
+// Sources returns the texts of the game's trees. Those that were built in Go are written as YAML.
+func (w *Watcher) Sources() []treefile.Source { return w.access.Files().Sources() }
+
+// Edit loads a text in place of one of the Sources.
+func (w *Watcher) Edit(name, text string) error {
+	w.edit()
+	return w.access.Files().Edit(name, text)
+}
+
+// CheckEdit returns the mistakes that Edit would.
+func (w *Watcher) CheckEdit(name, text string) error { return w.access.Files().CheckEdit(name, text) }
+
+func (w *Watcher) edit() {
+	w.edited = true
+	w.access.Settle()
+}
+
+// tool is a Watcher as the AI sees it.
+type tool struct{ *Watcher }
+
+func (t tool) Before() (pace float64, edited bool) {
+	began := time.Now()
+	if t.edited = false; t.between != nil {
+		t.between()
+	}
+	t.began = t.began.Add(time.Since(began))
+	return t.pace(), t.edited
+}
+
+func (t tool) Begin(int) { t.began = time.Now() }
+
+func (t tool) End(system int) {
+	t.spent(systems.System(system))
+	if t.endTicks(); systems.System(system) == systems.SyncOut && t.ai.Frame() != t.frame {
+		t.endFrame(t.ai)
+		t.record(false)
+		t.expireNoises()
+	}
+}
+
+func (t tool) Watched() (systems.Entity, trace.Tracer) {
+	if t.agent == 0 {
+		return 0, nil
+	}
+	return t.agent, tracer(t)
+}
+
+func (t tool) Answered(who systems.Entity, r *query.Report) {
+	if who == t.agent {
+		t.query, t.queried = t.publish(r), t.ai.Frame()
+	}
+}
