@@ -30,7 +30,7 @@ type Model[S, A any] interface {
 }
 
 // Script is one way for a unit to behave. It must not change the state. Scripts are known by their index in
-// [Config.Scripts].
+// [Options.Scripts].
 type Script[S, A any] func(state *S, unit int) A
 
 // Partial is a partial player: it speaks for some of a side's units, and offers only the scripts that suit the state.

@@ -128,7 +128,7 @@ func (s *Search[S, A]) Offers(unit int) []int {
 	return nil
 }
 
-// Code saves or restores the search, even half done. The one that restores it needs the same Config.
+// Code saves or restores the search, even half done. The one that restores it needs the same Options.
 func (s *Search[S, A]) Code(c *wire.Coder) {
 	t := &s.tree
 	if c.Bool(&s.begun); !s.begun {

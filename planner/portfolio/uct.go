@@ -10,7 +10,7 @@ import (
 
 // UCT is Monte Carlo tree search with upper confidence bounds (Kocsis and Szepesvári, 2006), for trees too wide for
 // [AlphaBeta]. Its playouts are scripted, so it draws no random numbers. A subtree that it has seen whole gets its
-// minimax value and no more visits. Its memory grows with [Config.Effort]. The zero value is ready.
+// minimax value and no more visits. Its memory grows with [Options.Effort]. The zero value is ready.
 type UCT struct {
 	// Explore weighs the untried against the promising, on the scale of the game's values; 0.2 unless positive.
 	Explore float64

@@ -93,7 +93,7 @@ func TestStampAndSpreadMatchBruteForce(t *testing.T) {
 			if got := stamp.At(g.Center(tile)); math.Abs(got-want) > 1e-5 {
 				t.Fatalf("stamp at %v is %v, want %v", tile, got, want)
 			}
-			if got, want := spread.AtTile(tile), -3*max(0, 1-nearest/reach); math.Abs(got-want) > 1e-5 {
+			if got, want := spread.At(g.Center(tile)), -3*max(0, 1-nearest/reach); math.Abs(got-want) > 1e-5 {
 				t.Fatalf("spread at %v is %v, want %v", tile, got, want)
 			}
 		}

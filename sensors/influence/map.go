@@ -68,10 +68,8 @@ func New(grid *nav.Grid, o Options) (*Map, error) {
 func (m *Map) CellSize() float64 { return float64(float64(m.cell) * m.grid.TileSize()) }
 
 // At returns the value at a point, which is zero off the grid.
-func (m *Map) At(p geom.Vec) float64 { return m.AtTile(m.grid.TileAt(p)) }
-
-// AtTile is [Map.At] for a tile.
-func (m *Map) AtTile(t nav.Tile) float64 {
+func (m *Map) At(p geom.Vec) float64 {
+	t := m.grid.TileAt(p)
 	if !m.grid.Contains(t) {
 		return 0
 	}

@@ -103,7 +103,7 @@ func equipQueries(g *Game) {
 	g.kept = append(g.kept, func() string { return fmt.Sprint("toll passes: ", job.passes) }, func() string {
 		var cells []string
 		for t := range area(0, 0, 39, 23) {
-			if v := threat.AtTile(t); v != 0 {
+			if v := threat.At(g.AI.Grid().Center(t)); v != 0 {
 				cells = append(cells, fmt.Sprint(t.X, t.Y, v))
 			}
 		}

@@ -10,13 +10,13 @@ import (
 
 // The priorities of the built-in jobs. Among jobs of one kind, those on nearer foes are up to 1 higher.
 const (
-	PriorityWithdraw = 80
-	PriorityBatter   = 70
-	PriorityShoot    = 60
-	PriorityStrike   = 50
-	PriorityCapture  = 40
-	PriorityClose    = 30
-	PriorityMarch    = 10
+	priorityWithdraw = 80
+	priorityBatter   = 70
+	priorityShoot    = 60
+	priorityStrike   = 50
+	priorityCapture  = 40
+	priorityClose    = 30
+	priorityMarch    = 10
 )
 
 // Analysers returns the five built-in analysers. The game's combat model lets missiles be spread.
@@ -41,7 +41,7 @@ func (advanceAnalyser) Analyse(s *Squad) (units int) {
 		verb = strategy.Move
 	}
 	for i := range s.Members {
-		s.Offer(Job{Verb: verb, At: s.slot(s.Post, i), Unit: s.Members[i].ID, Priority: PriorityMarch})
+		s.Offer(Job{Verb: verb, At: s.slot(s.Post, i), Unit: s.Members[i].ID, Priority: priorityMarch})
 	}
 	for i := range s.Foes {
 		foe := &s.Foes[i]
@@ -49,9 +49,9 @@ func (advanceAnalyser) Analyse(s *Squad) (units int) {
 			continue
 		}
 		j := Job{Verb: strategy.Attack, Target: foe.ID, At: foe.At, Role: Role{Any: Melee}, Most: abreast}
-		j.Within, j.Priority = s.Near/8, PriorityStrike+nearness(i)
+		j.Within, j.Priority = s.Near/8, priorityStrike+nearness(i)
 		if s.Offer(j); s.Stance == Press || within(foe.At, s.Post, 0.75*s.Near) {
-			j.Within, j.Priority = s.Near, PriorityClose+nearness(i)
+			j.Within, j.Priority = s.Near, priorityClose+nearness(i)
 			s.Offer(j)
 		}
 	}
@@ -94,7 +94,7 @@ func (m *missileAnalyser) Analyse(s *Squad) (units int) {
 			shooter, target := &m.shooters[i], &m.targets[t]
 			s.Offer(Job{
 				Verb: strategy.Attack, Target: target.ID, At: target.At, Unit: shooter.ID,
-				Priority: PriorityShoot + nearness(t), Damage: m.Combat.Damage(shooter, target),
+				Priority: priorityShoot + nearness(t), Damage: m.Combat.Damage(shooter, target),
 			})
 		}
 	}
@@ -108,7 +108,7 @@ type captureAnalyser struct{}
 func (captureAnalyser) Analyse(s *Squad) (units int) {
 	if i, ok := find(s.Places, s.Subject); ok && s.Stance == Press && !s.Places[i].Ours {
 		p := &s.Places[i]
-		s.Offer(Job{Verb: strategy.Advance, At: p.At, Role: Role{Any: Melee}, Most: abreast, Within: p.Radius + float64(s.Near/2), Priority: PriorityCapture})
+		s.Offer(Job{Verb: strategy.Advance, At: p.At, Role: Role{Any: Melee}, Most: abreast, Within: p.Radius + float64(s.Near/2), Priority: priorityCapture})
 	}
 	return 5
 }
@@ -123,13 +123,13 @@ func (rangedAnalyser) Analyse(s *Squad) (units int) {
 		return 1
 	}
 	if s.Tactic == Batter && s.Shut(s.Gate) {
-		s.Offer(Job{Verb: strategy.Attack, Target: s.Gate, At: s.At, Role: s.Role, Priority: PriorityBatter})
+		s.Offer(Job{Verb: strategy.Attack, Target: s.Gate, At: s.At, Role: s.Role, Priority: priorityBatter})
 	}
 	for i := range s.Foes {
 		if foe := &s.Foes[i]; foe.Health > 0 {
 			s.Offer(Job{
 				Verb: strategy.Attack, Target: foe.ID, At: foe.At, Role: Role{Any: Missile}, Most: abreast,
-				Within: s.Near, Priority: PriorityClose + nearness(i),
+				Within: s.Near, Priority: priorityClose + nearness(i),
 			})
 		}
 	}
@@ -171,7 +171,7 @@ func (withdrawAnalyser) Analyse(s *Squad) (units int) {
 		if n := slices.IndexFunc(s.Foes, threatens); n >= 0 {
 			// One with its back to a wall had better fight.
 			if to := s.Toward(u.At, u.At.Add(u.At.Sub(s.Foes[n].At).Unit().Scale(s.Near/2))); !within(to, u.At, s.Near/4) {
-				s.Offer(Job{Verb: strategy.Move, At: to, Unit: u.ID, Priority: PriorityWithdraw})
+				s.Offer(Job{Verb: strategy.Move, At: to, Unit: u.ID, Priority: priorityWithdraw})
 			}
 		}
 	}

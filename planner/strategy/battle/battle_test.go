@@ -176,8 +176,8 @@ func TestJobsAreHandedOutByPriority(t *testing.T) {
 		got = append(got, [2]int{int(o.Unit), int(o.Value) / 10 * 10})
 	})
 	want := [][2]int{
-		{6, 90}, {4, battle.PriorityWithdraw}, {1, battle.PriorityShoot}, {2, battle.PriorityShoot}, // two arrows are enough
-		{5, battle.PriorityStrike}, {3, battle.PriorityMarch}, {7, battle.PriorityMarch},
+		{6, 90}, {4, 80}, {1, 60}, {2, 60}, // two arrows are enough
+		{5, 50}, {3, 10}, {7, 10},
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v", got)

@@ -14,8 +14,8 @@ import (
 
 // A detachment is analysed in squads, so that no slice of the work grows with the square of the armies.
 const (
-	// SquadSize is the most units in a [Squad], and maxFoes the most foes.
-	SquadSize = 32
+	// squadSize is the most units in a [Squad], and maxFoes the most foes.
+	squadSize = 32
 	maxFoes   = 48
 )
 
@@ -44,7 +44,7 @@ type Analyser interface {
 	Analyse(*Squad) (units int)
 }
 
-// Squad is part of a detachment, as an analyser sees it.
+// Squad is up to 32 units of a detachment, as an analyser sees it.
 type Squad struct {
 	Situation
 	// Members are the detachment's units from the one with the index First on.
@@ -122,7 +122,7 @@ func (m *Conflicts) step(f *Field, detachments []Detachment, give func(strategy.
 	case m.next.detachment < len(detachments):
 		d := &detachments[m.next.detachment]
 		units = m.analyse(f, d)
-		if m.next.first += SquadSize; m.next.first >= len(d.Units) {
+		if m.next.first += squadSize; m.next.first >= len(d.Units) {
 			m.next = origin{m.next.detachment + 1, 0}
 		}
 	case m.served < 0:
@@ -142,7 +142,7 @@ func (m *Conflicts) step(f *Field, detachments []Detachment, give func(strategy.
 }
 
 func squadOf(d *Detachment, first int) []strategy.ID {
-	return d.Units[min(first, len(d.Units)):min(first+SquadSize, len(d.Units))]
+	return d.Units[min(first, len(d.Units)):min(first+squadSize, len(d.Units))]
 }
 
 func (m *Conflicts) analyse(f *Field, d *Detachment) (units int) {
@@ -190,7 +190,7 @@ func (m *Conflicts) hand(f *Field, j *Job, squad []strategy.ID, give func(strate
 		}
 		u := &f.Friends[i]
 		distance := u.At.Dist(j.At)
-		if j.Unit == 0 && !j.Role.Fits(u.Traits) || j.Within > 0 && distance > u.Range+j.Within {
+		if j.Unit == 0 && !j.Role.fits(u.Traits) || j.Within > 0 && distance > u.Range+j.Within {
 			continue
 		}
 		if j.Target != 0 && u.Target == j.Target {

@@ -30,8 +30,8 @@ type Role struct {
 	Any, None Traits
 }
 
-// Fits reports whether a unit with some traits suits the role.
-func (r Role) Fits(t Traits) bool { return t&r.Any != 0 && t&r.None == 0 }
+// fits reports whether a unit with some traits suits the role.
+func (r Role) fits(t Traits) bool { return t&r.Any != 0 && t&r.None == 0 }
 
 func (r *Role) code(c *wire.Coder) {
 	wire.Int(c, &r.Any)

@@ -129,7 +129,7 @@ type column struct {
 
 func (f *Field) column(r Role, to geom.Vec) (c column) {
 	for i := range f.Friends {
-		if u := &f.Friends[i]; r.Fits(u.Traits) && f.Connected(u.At, to) {
+		if u := &f.Friends[i]; r.fits(u.Traits) && f.Connected(u.At, to) {
 			if c.add(u); u.Speed > 0 && (c.speed == 0 || u.Speed < c.speed) {
 				c.speed = u.Speed
 			}

@@ -148,7 +148,7 @@ func (r *Roster) fill(f *Field, i int, eligible func(seat) bool) (units int) {
 	}
 	r.ranked = r.ranked[:0]
 	for u, s := range r.seats {
-		if p := &f.Friends[u]; s.is == nobody && eligible(s) && d.Role.Fits(p.Traits) && f.Connected(p.At, d.From) {
+		if p := &f.Friends[u]; s.is == nobody && eligible(s) && d.Role.fits(p.Traits) && f.Connected(p.At, d.From) {
 			r.ranked = append(r.ranked, candidate{u, p.At.Dist(d.From) / max(p.Speed, 1e-9)})
 		}
 	}
@@ -175,7 +175,7 @@ func (r *Roster) place(f *Field, friend int) {
 	p := &f.Friends[friend]
 	takes := func(i int) bool {
 		d := &r.detachments[i]
-		return d.Spares.Fits(p.Traits) && f.Connected(p.At, d.From)
+		return d.Spares.fits(p.Traits) && f.Connected(p.At, d.From)
 	}
 	if was := r.seats[friend].was; was != nobody && takes(was) {
 		r.enlist(f, friend, was)

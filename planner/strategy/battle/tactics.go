@@ -65,9 +65,6 @@ type Situation struct {
 // Reached reports whether the middle of the detachment is about at a point.
 func (s Situation) Reached(p geom.Vec) bool { return within(s.Centre, p, s.Near/3) }
 
-// Due reports whether the task's time has come.
-func (s Situation) Due() bool { return s.Now >= s.Start }
-
 // Tactics holds a state machine for each tactic. It has no state, so any number of armies may share it.
 type Tactics struct{ machines [256]*fsm.Machine[Situation] }
 
@@ -88,7 +85,7 @@ func NewTactics() *Tactics {
 		return func(s Situation) bool { return s.Reached(post(s)) }
 	}
 	timed := func(then fsm.ID) state {
-		return be(Mustering, "mustering", Stand, from, moves{{To: then, If: Situation.Due}})
+		return be(Mustering, "mustering", Stand, from, moves{{To: then, If: due}})
 	}
 	attacking := be(Attacking, "attacking", Press, at, nil)
 
@@ -124,6 +121,7 @@ func NewTactics() *Tactics {
 // grace is how many seconds past its time a flank waits for the front, or keeps trying to get round.
 const grace = 6
 
+func due(s Situation) bool     { return s.Now >= s.Start }
 func overdue(s Situation) bool { return s.Now >= s.Start+grace }
 
 // foiled reports whether a flank is too late, or has run into an enemy as strong as half of itself.

@@ -92,9 +92,9 @@ func (in *Intel) visit(w World, now float64) (units int) {
 	return len(in.regions)
 }
 
-// Staleness returns how many seconds ago a region was last visited. Regions are numbered as in the Options, and
+// staleness returns how many seconds ago a region was last visited. Regions are numbered as in the Options, and
 // start an hour stale.
-func (in *Intel) Staleness(region int, now float64) float64 { return now - in.regions[region].visited }
+func (in *Intel) staleness(region int, now float64) float64 { return now - in.regions[region].visited }
 
 // Send appends a Move order for each scout, to the region whose staleness, weighed by its class, is greatest for
 // the length of the walk. Scouts keep their regions until those are seen, and no two share one.
@@ -129,7 +129,7 @@ func (in *Intel) stalest(from geom.Vec, now float64) int {
 	}
 	best, most := -1, 0.
 	for i, r := range in.regions {
-		worth := in.Staleness(i, now) * float64(int(1)<<(2*in.class(r.Region, span/8))) / (span + r.At.Dist(from))
+		worth := in.staleness(i, now) * float64(int(1)<<(2*in.class(r.Region, span/8))) / (span + r.At.Dist(from))
 		if r.scout == 0 && worth > most {
 			best, most = i, worth
 		}

@@ -16,7 +16,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	mine := geom.Vec{X: 16, Y: 16}
-	finder, err := sites.New(grid, sites.Rules{Clear: []sites.Clearing{sites.Around(mine, 3)}})
+	finder, err := sites.New(grid, sites.Rules{Clear: []sites.Clearing{{From: mine, To: mine, Radius: 3}}})
 	if err != nil {
 		log.Fatal(err)
 	}

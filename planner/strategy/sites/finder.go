@@ -37,9 +37,6 @@ type Clearing struct {
 	Radius   float64
 }
 
-// Around returns the clearing round a point.
-func Around(at geom.Vec, radius float64) Clearing { return Clearing{at, at, radius} }
-
 // Request is a building that needs a site.
 type Request struct {
 	// Near is where its middle would best be.

@@ -43,7 +43,7 @@ func TestBuildingUntilThereIsNoRoomWallsNothingIn(t *testing.T) {
 			}
 		}
 		g.SetWall(mine, false)
-		rules, built := sites.Rules{Reach: 24, Corridor: 3, Clear: []sites.Clearing{sites.Around(g.Center(mine), 3)}}, 0
+		rules, built := sites.Rules{Reach: 24, Corridor: 3, Clear: []sites.Clearing{{From: g.Center(mine), To: g.Center(mine), Radius: 3}}}, 0
 		for ; ; built++ {
 			request := sites.Request{Near: g.Center(mine), From: g.Center(mine), Width: 1 + random.IntN(4), Height: 1 + random.IntN(4)}
 			whole, sliced := must(sites.New(g, rules)), must(sites.New(g, rules))
