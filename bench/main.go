@@ -110,10 +110,12 @@ func measure(f flags, all []suite, everything bool, stdout, stderr io.Writer) (e
 	for i, s := range all {
 		progress := cli.NewStatus(stderr, fmt.Sprintf("measuring %s, %d of %d", s.name, i+1, len(all)))
 		measured, err := s.run()
-		if progress.End(); err == nil {
+		progress.End()
+		if err == nil {
 			err = s.print(f, measured, stdout)
 		}
-		if figures = append(figures, measured...); everything && errors.Is(err, errNoMaps) {
+		figures = append(figures, measured...)
+		if everything && errors.Is(err, errNoMaps) {
 			fmt.Fprintf(stderr, "bench: %s: %v\n", s.name, err)
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
@@ -138,7 +140,8 @@ func (s suite) print(f flags, figures []figure, w io.Writer) error {
 		if !slices.ContainsFunc(f.Prefixes, func(p string) bool { return strings.HasPrefix(fig.Name, p) }) {
 			continue
 		}
-		if printed = true; !f.JSON {
+		printed = true
+		if !f.JSON {
 			fmt.Fprintf(w, "%-36s %12.3f %s\n", fig.Name, fig.Value, fig.Unit)
 		} else if err := json.NewEncoder(w).Encode(fig); err != nil {
 			return err

@@ -42,10 +42,12 @@ func (folder mapFolder) course(name string) (*course, error) {
 	}
 	var c course
 	var err error
-	if c.file, err = cli.ReadMap(file, ""); err != nil {
+	c.file, err = cli.ReadMap(file, "")
+	if err != nil {
 		return nil, err
 	}
-	if c.grid, err = c.newGrid(); err != nil {
+	c.grid, err = c.newGrid()
+	if err != nil {
 		return nil, err
 	}
 	width, height := c.grid.Size()
@@ -74,7 +76,8 @@ func (c *course) race(algorithms ...cli.Algorithm) ([]float64, error) {
 	for _, a := range algorithms {
 		f := cli.NewFinder(a, c.grid, nav.Mover{})
 		for _, q := range c.queries {
-			if f.Find(q.From, q.To); f.Status() != nav.Found || a.Exact() && math.Abs(f.Length()-q.Optimal) > cli.Tolerance {
+			f.Find(q.From, q.To)
+			if f.Status() != nav.Found || a.Exact() && math.Abs(f.Length()-q.Optimal) > cli.Tolerance {
 				return nil, fmt.Errorf("%s from %v to %v gives %v and a length of %v, not %v", a, q.From, q.To, f.Status(), f.Length(), q.Optimal)
 			}
 		}

@@ -45,7 +45,8 @@ func (c *course) edits(name string, build builder) (_ []figure, err error) {
 	var repair func()
 	var rebuilds, repairs []float64
 	for range pathPasses {
-		if g, err = c.newGrid(); err != nil {
+		g, err = c.newGrid()
+		if err != nil {
 			return nil, err
 		}
 		began := time.Now()

@@ -91,7 +91,8 @@ func queryFigures() ([]figure, error) {
 	fast.question.Tree, fastErr = defs.Tree("optimised", cover)
 	naive.question.Tree, naiveErr = defs.Tree("naive", cover.With("exhaustive", "true"))
 	ai, err := noumiso.New(defs, noumiso.Config{Grid: grid, Workers: 1})
-	if err = errors.Join(fastErr, naiveErr, err); err != nil {
+	err = errors.Join(fastErr, naiveErr, err)
+	if err != nil {
 		return nil, err
 	}
 	defer ai.Close()

@@ -109,7 +109,8 @@ func sightFigures() ([]figure, error) {
 				walked++
 			}
 		}
-		if plain = append(plain, milliseconds(began)*1e6/sightPairs); seen != walked {
+		plain = append(plain, milliseconds(began)*1e6/sightPairs)
+		if seen != walked {
 			return nil, fmt.Errorf("sight saw %d targets, and a plain walk %d", seen, walked)
 		}
 	}
@@ -122,7 +123,8 @@ func sightFigures() ([]figure, error) {
 
 func walkRay(grid *nav.Grid, from, to geom.Vec) bool {
 	axis := func(from, to float64) (step int, next, per float64) {
-		if per = 1 / math.Abs(to-from); to < from {
+		per = 1 / math.Abs(to-from)
+		if to < from {
 			return -1, (from - math.Floor(from)) * per, per
 		}
 		return 1, (math.Floor(from) + 1 - from) * per, per
@@ -182,7 +184,8 @@ type audience struct {
 func (a *audience) gather() (err error) {
 	defs := noumiso.NewDefinitions()
 	ears := components.Sensors{Hearing: sensors.Hearing{Range: noiseRadius}, HeardAt: noumiso.Key[noumiso.Vec](defs, "noise")}
-	if a.field, err = newField(defs, int(math.Sqrt(float64(a.agents)/agentsPerTile/(1-wallShare)))); err != nil {
+	a.field, err = newField(defs, int(math.Sqrt(float64(a.agents)/agentsPerTile/(1-wallShare))))
+	if err != nil {
 		return err
 	}
 	for range a.agents {

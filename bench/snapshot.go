@@ -37,7 +37,8 @@ func fileFigures(ai *noumiso.AI, snapshot *noumiso.Snapshot) (_ []figure, err er
 	var data []byte
 	for range 5 {
 		began := time.Now()
-		if data, err = snapshot.MarshalBinary(); err != nil {
+		data, err = snapshot.MarshalBinary()
+		if err != nil {
 			return nil, err
 		}
 		writes, began = append(writes, milliseconds(began)), time.Now()

@@ -30,7 +30,8 @@ type film struct {
 
 func newFilm(s scene, f flags, w *watch.Watcher) *film {
 	fi := &film{scene: s, flags: f, every: max(ticksPerFrame, f.ticks()/mostFrames), watcher: w}
-	if fi.layers, _ = watch.ParseLayers(f.Layers); f.Watch == 0 { // Validate has checked them
+	fi.layers, _ = watch.ParseLayers(f.Layers)
+	if f.Watch == 0 { // Validate has checked them
 		fi.layers |= watch.Everyone
 	}
 	if f.PNG == "" && f.GIF == "" {

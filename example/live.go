@@ -26,12 +26,14 @@ func attach(f flags, s scene, stdout, stderr io.Writer) (w *watch.Watcher, stop 
 		fmt.Fprintf(stderr, "The %s scene is running. Inspect it at %s and stop it with Ctrl+C.\n", f.Scene, in.URL())
 		w, stop = in.Watcher(), in.Close
 	case f.Layers != "" || f.Watch != 0:
-		if w, err = watch.New(s.ai); err != nil {
+		w, err = watch.New(s.ai)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
 	if f.Watch != 0 {
-		if w.Watch(w.Find(f.Watch)); w.Agent() == 0 {
+		w.Watch(w.Find(f.Watch))
+		if w.Agent() == 0 {
 			return nil, nil, errors.Join(fmt.Errorf("--watch: the scene has no agent %d", f.Watch), stop())
 		}
 	}

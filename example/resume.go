@@ -19,7 +19,8 @@ func resume(f flags, with setup, log io.Writer) (scene, error) {
 	if err != nil {
 		return scene{}, fmt.Errorf("%s: %w", f.Snapshot, err)
 	}
-	if with.config.Seed = config.Seed; f.entry().takes&takesMap != 0 && f.Map == "" {
+	with.config.Seed = config.Seed
+	if f.entry().takes&takesMap != 0 && f.Map == "" {
 		with.config.Grid, with.agents = config.Grid, new(int)
 	}
 	s, err := f.entry().start(with)

@@ -21,7 +21,8 @@ type selectRequest struct {
 func (in *Inspector) choose(r selectRequest) (reply, error) {
 	var chosen systems.Entity
 	if r.Serial != 0 {
-		if chosen = in.watcher.Find(r.Serial); chosen == 0 {
+		chosen = in.watcher.Find(r.Serial)
+		if chosen == 0 {
 			return nil, fmt.Errorf("there is no agent %d", r.Serial)
 		}
 	} else {

@@ -81,7 +81,8 @@ func Serve(ai *systems.AI, o Options) (*Inspector, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("inspect: %w", err), in.Close())
 	}
-	if in.url = "http://" + listener.Addr().String() + "/"; listener.Addr().(*net.TCPAddr).IP.IsUnspecified() {
+	in.url = "http://" + listener.Addr().String() + "/"
+	if listener.Addr().(*net.TCPAddr).IP.IsUnspecified() {
 		in.url = fmt.Sprintf("http://localhost:%d/", listener.Addr().(*net.TCPAddr).Port)
 	}
 	in.options.Hosts = append([]string{host}, o.Hosts...)
@@ -100,7 +101,8 @@ func (in *Inspector) Watcher() *watch.Watcher { return (*watch.Watcher)(in.watch
 func (in *Inspector) Close() (err error) {
 	in.closing.Do(func() {
 		close(in.closed)
-		if in.watcher.Close(); in.server != nil {
+		in.watcher.Close()
+		if in.server != nil {
 			err = in.server.Close()
 		}
 	})

@@ -66,7 +66,8 @@ func (t *tape) send(w http.ResponseWriter) {
 func (t *tape) begin(kind, floats int, c color.NRGBA, a, b geom.Vec) bool {
 	v := &t.view
 	seen := max(a.X, b.X) >= v.Min.X && min(a.X, b.X) <= v.Max.X && max(a.Y, b.Y) >= v.Min.Y && min(a.Y, b.Y) <= v.Max.Y
-	if seen = seen && len(t.bytes) < mostShapeBytes; seen {
+	seen = seen && len(t.bytes) < mostShapeBytes
+	if seen {
 		t.bytes = append(binary.LittleEndian.AppendUint32(t.bytes, uint32(kind|floats<<8)), c.A, c.B, c.G, c.R)
 	}
 	return seen

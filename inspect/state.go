@@ -93,7 +93,8 @@ func (in *Inspector) state(r stateRequest) (reply, error) {
 		Title: cmp.Or(in.options.Title, "game"), Layers: watch.AllLayers.String(), Bounds: ai.Grid().Bounds(), Frame: ai.Frame(),
 		Agents: ai.Agents().Len(), Time: ai.Now(), Speed: w.Speed(), Costs: w.Costs(), Counters: ai.Counters(), Trees: ai.Counters().Ticks > 0 || ai.Frame() == 0,
 	}
-	if s.Paused, s.Breakpoint = w.Paused(); in.options.Caption != nil {
+	s.Paused, s.Breakpoint = w.Paused()
+	if in.options.Caption != nil {
 		s.Caption = in.options.Caption()
 	}
 	for _, e := range in.options.Legend {
@@ -116,7 +117,8 @@ func (a *agentState) recall(w *watcher.Watcher, frame *int) {
 		for _, e := range m.Events {
 			worst = max(worst, e.Status)
 		}
-		if a.Marks = append(a.Marks, [2]int{m.Frame, int(worst)}); frame == nil || m.Frame <= *frame || i == 0 {
+		a.Marks = append(a.Marks, [2]int{m.Frame, int(worst)})
+		if frame == nil || m.Frame <= *frame || i == 0 {
 			shown = i
 		}
 	}

@@ -59,11 +59,13 @@ func readQuery(words []string, width, height int) (q Query, err error) {
 	var size nav.Tile
 	words = words[len(words)-7:]
 	for i, into := range []*int{&size.X, &size.Y, &q.From.X, &q.From.Y, &q.To.X, &q.To.Y} {
-		if *into, err = strconv.Atoi(words[i]); err != nil {
+		*into, err = strconv.Atoi(words[i])
+		if err != nil {
 			return q, fmt.Errorf("%.40q is not a whole number, as a size or a place must be", words[i])
 		}
 	}
-	if q.Optimal, err = strconv.ParseFloat(words[6], 64); err != nil {
+	q.Optimal, err = strconv.ParseFloat(words[6], 64)
+	if err != nil {
 		return q, fmt.Errorf("the length %.40q is not a number", words[6])
 	}
 	if size != (nav.Tile{X: width, Y: height}) {

@@ -44,7 +44,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	out := bufio.NewWriter(stdout)
 	err = command.Run(console{out, stderr})
-	if err = errors.Join(err, out.Flush()); err != nil {
+	err = errors.Join(err, out.Flush())
+	if err != nil {
 		fmt.Fprintln(stderr, err)
 		return cli.BadInput
 	}

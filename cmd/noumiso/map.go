@@ -141,7 +141,8 @@ func printMap(w io.Writer, f cli.MapFile, m *mapfile.Map, level string) error {
 	}
 	width, height := m.Grid.Size()
 	name := "grid"
-	if level = cmp.Or(level, f.Levels()[0]); level != "" {
+	level = cmp.Or(level, f.Levels()[0])
+	if level != "" {
 		name = fmt.Sprintf("grid of %q", level)
 	}
 	fmt.Fprintf(table, "\n%s: %d×%d from %d,%d; %s\n", name, width, height, m.First.X, m.First.Y, census(m.Grid))
@@ -163,7 +164,8 @@ func tally(cells []uint32) (painted int, _ string) {
 	seen := map[uint32]bool{}
 	for i, cell := range cells {
 		if cell != 0 {
-			if painted++; i == 0 || cell != cells[i-1] {
+			painted++
+			if i == 0 || cell != cells[i-1] {
 				seen[cell] = true
 			}
 		}

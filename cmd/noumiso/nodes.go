@@ -36,7 +36,8 @@ func (p palettes) workshop(withLeaf bool) (*workshop, error) {
 			w.Sense(choice, nil)
 		}
 	}
-	if domainfile.NewLoader(w.loader, w.Domains()); withLeaf {
+	domainfile.NewLoader(w.loader, w.Domains())
+	if withLeaf {
 		w.defineLeaf()
 	}
 	var faults []error
@@ -58,7 +59,8 @@ type trees struct {
 
 // prepare returns a workshop for one file. It also returns the mistakes in that file's own palette.
 func (t trees) prepare(in cli.Input, log io.Writer) (w *workshop, own, err error) {
-	if w, err = t.workshop(true); err != nil {
+	w, err = t.workshop(true)
+	if err != nil {
 		return nil, nil, err
 	}
 	// Unless a palette lists the game's keys, any key might be one of them.

@@ -102,7 +102,8 @@ func (c *findPath) Run(to console) error {
 		if err != nil {
 			return err
 		}
-		if report.count(a); drawing != nil {
+		report.count(a)
+		if drawing != nil {
 			drawing.add(a)
 		}
 		progress.Show(i + 1)

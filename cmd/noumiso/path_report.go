@@ -30,7 +30,8 @@ func (r *pathReport) count(a answer) {
 	if a.status != nav.Found {
 		return
 	}
-	if r.found++; math.Abs(a.length-a.Optimal) <= cli.Tolerance {
+	r.found++
+	if math.Abs(a.length-a.Optimal) <= cli.Tolerance {
 		r.matched++
 	}
 	if a.Optimal > 0 {

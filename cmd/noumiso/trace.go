@@ -45,7 +45,8 @@ func (c *trace) Run(to console) error {
 		return err
 	}
 	tree, err := w.loader.Load(in, in.Name)
-	if err = cmp.Or(err, own); err != nil {
+	err = cmp.Or(err, own)
+	if err != nil {
 		return in.Place(err)
 	}
 	field, err := nav.NewGrid(fieldSide, fieldSide, nav.Layout{Origin: noumiso.Vec{X: -fieldSide / 2, Y: -fieldSide / 2}})

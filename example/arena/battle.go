@@ -141,7 +141,8 @@ func (b *Battle) survey() {
 	b.alive = [2]int{}
 	for i := range b.units {
 		u := &b.units[i]
-		if u.nearest, u.gap = uint8(least[i]&15), root(least[i]>>4); u.hp > 0 {
+		u.nearest, u.gap = uint8(least[i]&15), root(least[i]>>4)
+		if u.hp > 0 {
 			b.alive[i/Army]++
 		}
 	}

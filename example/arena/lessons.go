@@ -60,7 +60,8 @@ func watch(teacher Player, seed uint64, first, battles int) (e neural.Examples, 
 		chosen := teacher(b, side)
 		for i, script := range chosen {
 			if b.Side(i) == side {
-				if e.Inputs, e.Choices = b.describe(e.Inputs, i), append(e.Choices, script); script == b.firstOffer(i) {
+				e.Inputs, e.Choices = b.describe(e.Inputs, i), append(e.Choices, script)
+				if script == b.firstOffer(i) {
 					usual++
 				}
 			}

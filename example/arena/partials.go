@@ -41,7 +41,8 @@ func offerArchers(offers []int, b *Battle, units []int) []int {
 }
 
 func offerRiders(offers []int, b *Battle, units []int) []int {
-	if offers = append(offers, focus); b.census(1-units[0]/Army, archer).count > 0 {
+	offers = append(offers, focus)
+	if b.census(1-units[0]/Army, archer).count > 0 {
 		offers = append(offers, hunt)
 	}
 	if b.nearing(units, contact) {

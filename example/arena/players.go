@@ -81,7 +81,8 @@ func Wins(player, opponent Player, seed uint64, battles int) float64 {
 	wins := 0
 	for n := range 2 * battles {
 		side, players := n%2, [2]Player{opponent, opponent}
-		if players[side] = player; New(seed, n/2).Play(players) == side {
+		players[side] = player
+		if New(seed, n/2).Play(players) == side {
 			wins++
 		}
 	}

@@ -83,7 +83,8 @@ func New(config noumiso.Config, trees fs.FS) (*Scene, error) {
 	if err == nil {
 		s.level, err = newLevel(config.Seed)
 	}
-	if config.Grid = s.grid; err == nil {
+	config.Grid = s.grid
+	if err == nil {
 		s.AI, err = noumiso.New(defs, config)
 	}
 	if err == nil {

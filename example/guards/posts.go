@@ -35,7 +35,8 @@ func Posts(grid *nav.Grid, objects []mapfile.Object) (posts []Post) {
 			}
 		}
 		post := Post{At: grid.Center(home), Intruder: intruder}
-		if stops = slices.Compact(stops); len(stops) > 1 && !intruder {
+		stops = slices.Compact(stops)
+		if len(stops) > 1 && !intruder {
 			post.Beat = stops
 			for i := len(stops) - 2; i > 0 && !o.Closed; i-- { // and back again
 				post.Beat = append(post.Beat, stops[i])

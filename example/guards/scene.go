@@ -91,7 +91,8 @@ func (s *Scene) Populate(spawn func(noumiso.Kind, noumiso.Vec)) error {
 		}
 		if random.IntN(floor) < wanted {
 			kind := s.Guard
-			if wanted--; wanted%20 == 1 {
+			wanted--
+			if wanted%20 == 1 {
 				kind = s.Intruder
 			}
 			spawn(kind, grid.Center(tile(i)))

@@ -43,7 +43,8 @@ func (s *Scene) Draw(c draw.Canvas) {
 	if s.ready.Get(b) {
 		soup = broth
 	}
-	if c.Disc(pot, 0.6, soup); s.hot.Get(b) {
+	c.Disc(pot, 0.6, soup)
+	if s.hot.Get(b) {
 		c.Ring(pot, 0.75, fire)
 	}
 	for i, ink := range []color.NRGBA{white, green} {

@@ -38,7 +38,8 @@ func (s *Scene) defineNodes() {
 		return bt.Success
 	})
 	d.Task("Vanish", func(a *noumiso.Actor) bt.Status {
-		if s.World.Remove(a.Entity()); a.Agent().Team == carTeam {
+		s.World.Remove(a.Entity())
+		if a.Agent().Team == carTeam {
 			s.count(s.escaped)
 		}
 		return bt.Success

@@ -105,7 +105,8 @@ func (s *Scene) obey(in *noumiso.Intent) {
 		s.hit.Set(b, s.World.Position(car))
 		s.explode(s.World.Position(car), w.blast, w.damage, s.singed)
 	}
-	if s.ammo.Set(b, s.ammo.Get(b)-1); s.ammo.Get(b) == 0 {
+	s.ammo.Set(b, s.ammo.Get(b)-1)
+	if s.ammo.Get(b) == 0 {
 		s.arm(bat)
 	}
 }

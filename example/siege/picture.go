@@ -49,7 +49,8 @@ func (s *Scene) Draw(c draw.Canvas) {
 			x, y = x.Scale(1.4), y.Scale(1.4)
 			c.Polygon([]geom.Vec{u.At.Add(x), u.At.Add(y), u.At.Sub(x), u.At.Sub(y)}, ink)
 		default:
-			if c.Disc(u.At, r, ink); u.Kind == archer {
+			c.Disc(u.At, r, ink)
+			if u.Kind == archer {
 				c.Disc(u.At, 0.18, dark)
 			}
 		}

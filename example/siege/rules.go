@@ -152,7 +152,8 @@ func (s *Scene) batter(u *soldier) {
 	if u.Kind == ram {
 		blow = 50
 	}
-	if s.state.gate, u.struck, u.reload = s.state.gate-blow, gateAt(), reloadFrames; s.Breached() {
+	s.state.gate, u.struck, u.reload = s.state.gate-blow, gateAt(), reloadFrames
+	if s.Breached() {
 		for y := gateTop; y < gateEnd; y++ {
 			s.AI.Grid().SetWall(nav.Tile{X: wallX, Y: y}, false)
 		}

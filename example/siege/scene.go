@@ -34,10 +34,12 @@ type Scene struct {
 // New sets up a siege. It has its own map, so config.Grid is ignored. The seed scatters the armies.
 func New(config noumiso.Config) (s *Scene, err error) {
 	s = &Scene{state: state{gate: gateHealth}}
-	if config.Grid, err = newCastle(); err != nil {
+	config.Grid, err = newCastle()
+	if err != nil {
 		return nil, err
 	}
-	if s.AI, err = noumiso.New(noumiso.NewDefinitions(), config); err != nil {
+	s.AI, err = noumiso.New(noumiso.NewDefinitions(), config)
+	if err != nil {
 		return nil, err
 	}
 	s.World = noumiso.NewWorld(s.AI)
@@ -68,10 +70,12 @@ func New(config noumiso.Config) (s *Scene, err error) {
 func (s *Scene) pitch(side int, name string) (err error) {
 	c := &s.camps[side]
 	c.Scene, c.side = s, side
-	if c.limiter, err = strategy.NewLimiter(strategy.Pace{APM: 6000}); err != nil {
+	c.limiter, err = strategy.NewLimiter(strategy.Pace{APM: 6000})
+	if err != nil {
 		return err
 	}
-	if c.commander, err = battle.New(c, battle.Options{Grid: s.AI.Grid()}); err != nil {
+	c.commander, err = battle.New(c, battle.Options{Grid: s.AI.Grid()})
+	if err != nil {
 		return err
 	}
 	if side == Attackers {

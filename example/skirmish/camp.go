@@ -59,7 +59,8 @@ func newCamp(g *game, who, corner int, mode scouting.Mode) (*camp, error) {
 	var corners []geom.Vec
 	rules := sites.Rules{Reach: 22, Edge: 1, Corridor: 4, Clear: []sites.Clearing{{From: c.home.hall, To: middle(), Radius: 1.5}}}
 	for i, b := range g.bases {
-		if rules.Clear = append(rules.Clear, sites.Clearing{From: b.mine, To: b.hall, Radius: 2.9}); i < 4 && i != corner {
+		rules.Clear = append(rules.Clear, sites.Clearing{From: b.mine, To: b.hall, Radius: 2.9})
+		if i < 4 && i != corner {
 			corners = append(corners, b.hall)
 		}
 	}

@@ -46,7 +46,8 @@ func (c *commander) think() (units int) {
 func (c *commander) work(grant int) (spent int) {
 	spent = c.manager.Work(c.game.now(), grant)
 	more, failed := c.survey(grant - spent)
-	if spent += more; failed {
+	spent += more
+	if failed {
 		c.manager.Block(c.siting, c.game.now())
 	}
 	return spent + c.director.Work(c.game.now(), grant-spent)
@@ -75,7 +76,8 @@ func (c *commander) explore() (units int) {
 func (c *commander) watched() (all bool) {
 	for _, s := range c.intel.Sightings() {
 		if s.Kind == hall {
-			if all = c.game.now()-s.When < fresh; !all {
+			all = c.game.now()-s.When < fresh
+			if !all {
 				break
 			}
 		}

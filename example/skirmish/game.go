@@ -117,7 +117,8 @@ func (g *game) room(s *side) int {
 		case !isBuilding(u.Kind):
 			used++
 		case u.unbuilt == 0:
-			if housing += g.kinds[u.Kind].room; u.training > 0 {
+			housing += g.kinds[u.Kind].room
+			if u.training > 0 {
 				used++
 			}
 		}
@@ -151,7 +152,8 @@ func (g *game) obey(who int, o strategy.Order) bool {
 	case isBuilding(u.Kind), o.Verb >= strategy.Gather && u.Kind != worker, o.Verb == strategy.Build && !g.allowed(s, o.Kind):
 		return false
 	}
-	if u.order, u.replan = o, 0; o.Verb != strategy.Advance || u.Kind == worker {
+	u.order, u.replan = o, 0
+	if o.Verb != strategy.Advance || u.Kind == worker {
 		u.Target = o.Target
 	}
 	return true

@@ -29,7 +29,8 @@ func mineID(base int) strategy.ID { return 1<<40 + strategy.ID(base) }
 func turned(p geom.Vec) geom.Vec { return geom.Vec{X: span - p.Y, Y: p.X} }
 
 func newLevel(seed uint64) (l level, err error) {
-	if l.terrain, err = nav.NewGrid(span, span, nav.Layout{}); err != nil {
+	l.terrain, err = nav.NewGrid(span, span, nav.Layout{})
+	if err != nil {
 		return l, err
 	}
 	l.bases[0] = base{geom.Vec{X: 9.5, Y: 9.5}, geom.Vec{X: 4.5, Y: 4.5}}

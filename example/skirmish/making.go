@@ -25,7 +25,8 @@ func (c *camp) count() *census {
 	*n = census{taken: true}
 	add := func(k strategy.Kind, paid bool) {
 		t := &c.game.kinds[k]
-		if n.have[k]++; !paid {
+		n.have[k]++
+		if !paid {
 			n.owed += t.cost
 		}
 		n.housing, n.used = n.housing+max(t.room, 0), n.used+max(-t.room, 0)
@@ -91,7 +92,8 @@ func (c *camp) site(k strategy.Kind) economy.Answer {
 	}
 	for i := range c.own.units {
 		u := &c.own.units[i]
-		if mark(u.Kind, u.At); c.intent(u).Verb == strategy.Build {
+		mark(u.Kind, u.At)
+		if c.intent(u).Verb == strategy.Build {
 			mark(c.intent(u).Kind, c.intent(u).At)
 		}
 	}
@@ -106,7 +108,8 @@ func (c *camp) site(k strategy.Kind) economy.Answer {
 	}
 	size := c.game.kinds[k].size
 	request := sites.Request{Near: c.home.hall, From: c.home.mine, Width: size, Height: size}
-	if c.siting = k; k == tower {
+	c.siting = k
+	if k == tower {
 		request.Near = toward(c.Rally(), middle(), -2)
 	}
 	c.finder.Begin(request)
@@ -118,7 +121,8 @@ func (c *camp) survey(grant int) (spent int, failed bool) {
 	if c.finder.Status() != sites.Searching {
 		return 0, false
 	}
-	if spent = c.finder.Work(grant); c.finder.Status() == sites.Found {
+	spent = c.finder.Work(grant)
+	if c.finder.Status() == sites.Found {
 		_, at := c.finder.Site()
 		c.build(c.siting, at)
 	}

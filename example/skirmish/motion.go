@@ -13,7 +13,8 @@ func (g *game) walk(u *unit, goal geom.Vec, within float64) bool {
 	if there := u.At.Sub(goal).LenSq() <= within*within; there || stride == 0 {
 		return there
 	}
-	if u.replan--; u.replan < 0 || !u.straight && u.At == u.via {
+	u.replan--
+	if u.replan < 0 || !u.straight && u.At == u.via {
 		g.route(u, goal)
 	}
 	if u.straight {
@@ -45,7 +46,8 @@ func (g *game) slide(u *unit, to geom.Vec) bool {
 // route finds the next corner on the way to a goal, which may be a building.
 func (g *game) route(u *unit, goal geom.Vec) {
 	u.replan, u.via = 3*turnsPerSecond, u.At
-	if u.straight = g.ground.Clear(u.At, goal, 0); u.straight {
+	u.straight = g.ground.Clear(u.At, goal, 0)
+	if u.straight {
 		return
 	}
 	to, ok := g.ground.NearestWalkable(toward(goal, u.At, 0.4), 8)
@@ -112,7 +114,8 @@ func (c *crowd) part(g *game) {
 	}
 	for i := range c.bodies {
 		b := &c.bodies[i]
-		if c.first[b.tile] = 0; b.push != (geom.Vec{}) {
+		c.first[b.tile] = 0
+		if b.push != (geom.Vec{}) {
 			g.slide(b.unit, b.At.Add(b.push.Scale(min(1, 0.5/b.push.Len()))))
 		}
 	}

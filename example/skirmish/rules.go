@@ -50,7 +50,8 @@ func (g *game) act(who int, u *unit, digging *[8]int) {
 		u.unbuilt--
 		u.Health += t.health * 0.75 / float64(t.seconds*turnsPerSecond)
 	case u.training > 0:
-		if u.training--; u.training == 0 {
+		u.training--
+		if u.training == 0 {
 			g.add(who, u.order.Kind, toward(u.At, middle(), 2.5))
 		}
 	case u.order.Verb == strategy.Gather:
@@ -73,7 +74,8 @@ func (g *game) found(who int, builder *unit) {
 	s, o := &g.sides[who], builder.order
 	t, free := &g.kinds[o.Kind], true
 	footprint(o.At, t.size, func(t nav.Tile) { free = free && g.ground.Walkable(t) })
-	if builder.order = (strategy.Order{}); free && s.gold >= t.cost {
+	builder.order = (strategy.Order{})
+	if free && s.gold >= t.cost {
 		s.gold -= t.cost
 		g.add(who, o.Kind, o.At)
 	}
@@ -122,12 +124,14 @@ func (g *game) bury(s *side) {
 	s.fallen = s.fallen[:0]
 	for i := range s.units {
 		u := &s.units[i]
-		if u.Health, u.wound = u.Health-u.wound, 0; u.Health <= 0 {
+		u.Health, u.wound = u.Health-u.wound, 0
+		switch {
+		case u.Health <= 0:
 			footprint(u.At, g.kinds[u.Kind].size, func(t nav.Tile) { g.ground.SetWalkable(t, true) })
 			s.fallen, s.lost = append(s.fallen, *u), s.lost+1
-		} else if len(s.fallen) > 0 {
+		case len(s.fallen) > 0:
 			living = append(living, *u)
-		} else {
+		default:
 			living = living[:i+1]
 		}
 	}

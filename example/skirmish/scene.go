@@ -53,7 +53,8 @@ type seat struct {
 func (s *seat) Work(grant int) (spent int) {
 	s.census.taken = false
 	if turn := s.game.turn; s.seen != turn {
-		if s.seen, spent = turn, s.intel.Observe(&s.view, s.game.now()); turn >= s.due {
+		s.seen, spent = turn, s.intel.Observe(&s.view, s.game.now())
+		if turn >= s.due {
 			s.due, spent = turn+turnsPerSecond, spent+s.mind.think()
 		}
 	}
@@ -81,7 +82,8 @@ type Scene struct {
 func New(config noumiso.Config, players [2]Player) (s *Scene, err error) {
 	s = &Scene{Players: players}
 	g := &s.game
-	if g.level, err = newLevel(config.Seed); err != nil {
+	g.level, err = newLevel(config.Seed)
+	if err != nil {
 		return nil, err
 	}
 	twin, err := newLevel(config.Seed)
@@ -98,7 +100,8 @@ func New(config noumiso.Config, players [2]Player) (s *Scene, err error) {
 		corner = (corner + 1 + random.IntN(3)) % 4
 	}
 	g.look()
-	if s.AI, err = noumiso.New(noumiso.NewDefinitions(), config); err != nil {
+	s.AI, err = noumiso.New(noumiso.NewDefinitions(), config)
+	if err != nil {
 		return nil, err
 	}
 	noumiso.NewWorld(s.AI)
@@ -121,7 +124,8 @@ func (s *Scene) sit(who, corner int, p Player) (err error) {
 	g.settle(who, g.bases[corner])
 	seat := &s.seats[who]
 	seat.view, seat.seen = fogged{&g.sides[who], &g.sides[1-who]}, -1
-	if seat.camp, err = newCamp(g, who, corner, mode); err != nil {
+	seat.camp, err = newCamp(g, who, corner, mode)
+	if err != nil {
 		return err
 	}
 	if p == Commander || p == InformedCommander {

@@ -50,7 +50,8 @@ func main() {
 		js.CopyBytesToJS(pixels.Get("data"), picture.Image().Pix)
 		pen.Call("putImageData", pixels, 0, 0)
 		status := document.Call("getElementById", "status")
-		if status.Set("textContent", fmt.Sprint("frame ", ai.Frame())); ai.Frame() == last {
+		status.Set("textContent", fmt.Sprint("frame ", ai.Frame()))
+		if ai.Frame() == last {
 			status.Set("textContent", fmt.Sprintf("frame %d, hash %016x", last, ai.Hash()))
 			return
 		}

@@ -35,7 +35,8 @@ func Influence(c Canvas, g *nav.Grid, m *influence.Map, color color.NRGBA) {
 			for x := bounds.Min.X; x < bounds.Max.X; x += size {
 				cell := geom.Rect{Min: geom.Vec{X: x, Y: y}, Max: geom.Vec{X: min(x+size, bounds.Max.X), Y: min(y+size, bounds.Max.Y)}}
 				v := math.Abs(m.At(cell.Min.Add(cell.Max).Scale(0.5)))
-				if most = max(most, v); pass == 1 && v > most/50 {
+				most = max(most, v)
+				if pass == 1 && v > most/50 {
 					c.Rect(cell, faded(color, v/most))
 				}
 			}
@@ -70,7 +71,8 @@ func Query(c Canvas, r *queries.Report, size float64) {
 			radius = 0.2
 		}
 		mix := func(from, to float64) uint8 { return uint8(from + (to-from)*share) }
-		if c.Disc(p.At, radius*size, color.NRGBA{R: mix(0x34, 0xfd), G: mix(0x4c, 0xe7), B: mix(0xa8, 0x45), A: 0xe0}); p.Chosen {
+		c.Disc(p.At, radius*size, color.NRGBA{R: mix(0x34, 0xfd), G: mix(0x4c, 0xe7), B: mix(0xa8, 0x45), A: 0xe0})
+		if p.Chosen {
 			c.Ring(p.At, 0.6*size, color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff})
 		}
 	}

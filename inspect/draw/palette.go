@@ -63,7 +63,8 @@ func (p *palette) reset() {
 func (p *palette) count(c rgb, flat bool) int32 {
 	if len(p.tones) == 0 || p.tones[p.last].color != c {
 		var seen bool
-		if p.last, seen = p.byColor[c]; !seen {
+		p.last, seen = p.byColor[c]
+		if !seen {
 			p.last = int32(len(p.tones))
 			p.byColor[c], p.tones = p.last, append(p.tones, tone{color: c})
 		}

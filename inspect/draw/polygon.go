@@ -17,7 +17,8 @@ func (p *Picture) Polygon(points []geom.Vec, c color.NRGBA) {
 	first := p.toPixels(points[0])
 	low, high, last, twiceArea := first, first, geom.Vec{}, 0.0
 	for _, v := range points {
-		if v = p.toPixels(v); !v.IsFinite() {
+		v = p.toPixels(v)
+		if !v.IsFinite() {
 			return
 		}
 		p.outline = append(p.outline, v)

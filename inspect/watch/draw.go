@@ -65,7 +65,8 @@ func (w *Watcher) drawOthers(c draw.Canvas, layers Layers, view geom.Rect) {
 	left := 200
 	for e := range w.ai().Agents().All() {
 		if at := w.ai().Agents().Position(e); e != w.Agent() && at.X >= view.Min.X && at.Y >= view.Min.Y && at.X <= view.Max.X && at.Y <= view.Max.Y {
-			if w.drawAgent(c, e, layers, 0.4); left == 1 {
+			w.drawAgent(c, e, layers, 0.4)
+			if left == 1 {
 				return
 			}
 			left--

@@ -36,7 +36,8 @@ const AllLayers Layers = 1<<len(layerNames) - 1
 // ParseLayers reads names with commas between, as String writes them.
 func ParseLayers(text string) (l Layers, err error) {
 	for name := range strings.SplitSeq(text, ",") {
-		if name = strings.ToLower(strings.TrimSpace(name)); name == "" {
+		name = strings.ToLower(strings.TrimSpace(name))
+		if name == "" {
 			continue
 		}
 		i := slices.Index(layerNames[:], name)

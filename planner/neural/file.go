@@ -26,7 +26,8 @@ func (n *Network) MarshalBinary() ([]byte, error) {
 	for _, width := range n.design.Hidden {
 		b = le.AppendUint16(b, uint16(width))
 	}
-	if b = append(b, 0); n.trained {
+	b = append(b, 0)
+	if n.trained {
 		b[len(b)-1] = 1
 	}
 	for _, values := range [][]float32{n.mean, n.scale, n.weights} {
@@ -44,7 +45,8 @@ func Load(fsys fs.FS, name string) (n *Network, err error) {
 		if err != nil {
 			return err
 		}
-		if n, err = (&reader{rest: body}).network(); err != nil {
+		n, err = (&reader{rest: body}).network()
+		if err != nil {
 			return fmt.Errorf("the model is malformed: %w", err)
 		}
 		return nil
@@ -59,7 +61,8 @@ type reader struct {
 }
 
 func (r *reader) take(n int) (b []byte) {
-	if r.short = r.short || n > len(r.rest); r.short {
+	r.short = r.short || n > len(r.rest)
+	if r.short {
 		return make([]byte, n)
 	}
 	b, r.rest = r.rest[:n], r.rest[n:]
@@ -90,7 +93,8 @@ func (r *reader) network() (*Network, error) {
 	}
 	for _, values := range [][]float32{n.mean, n.scale, n.weights} {
 		for i := range values {
-			if values[i] = math.Float32frombits(binary.LittleEndian.Uint32(r.take(4))); values[i]-values[i] != 0 {
+			values[i] = math.Float32frombits(binary.LittleEndian.Uint32(r.take(4)))
+			if values[i]-values[i] != 0 {
 				return nil, fmt.Errorf("it holds %v", values[i])
 			}
 		}

@@ -56,7 +56,8 @@ func (n *Network) inferRow(outputs, inputs []float32) {
 			for i, v := range x[:len(weights)] {
 				sum += float32(weights[i] * v)
 			}
-			if y[unit] = sum; k < len(n.layers)-1 {
+			y[unit] = sum
+			if k < len(n.layers)-1 {
 				y[unit] = max(sum, 0)
 			}
 		}

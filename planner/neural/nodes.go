@@ -21,7 +21,8 @@ func DefineSelector[A Agent](l *bt.Library[A], name string, n *Network) bt.Node 
 		key := bt.Key[blackboard.Name](p, "choice", "The key that gets the name of the highest output.")
 		var names []blackboard.Name
 		for _, output := range n.design.Outputs {
-			if names = append(names, blackboard.NameOf(output)); !key.IsZero() && key.Choices() != nil && !slices.Contains(key.Choices(), output) {
+			names = append(names, blackboard.NameOf(output))
+			if !key.IsZero() && key.Choices() != nil && !slices.Contains(key.Choices(), output) {
 				p.Refuse(fmt.Sprintf("the model has the output %q, which is no choice of key %q", output, key.Name()))
 			}
 		}

@@ -37,7 +37,8 @@ func (n *Network) Train(e Examples, how Training) error {
 	}
 	how.Epochs, how.Batch, how.Rate = cmp.Or(how.Epochs, 30), min(cmp.Or(how.Batch, 32), rows), cmp.Or(how.Rate, 0.01)
 	before := *n
-	if n.weights = slices.Clone(n.weights); !n.trained {
+	n.weights = slices.Clone(n.weights)
+	if !n.trained {
 		n.measure(e.Inputs, rows)
 	}
 	t, random, order := newLearner(n, e), rng.New(how.Seed, 1), make([]int, rows)

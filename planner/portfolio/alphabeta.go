@@ -45,7 +45,8 @@ func (m *AlphaBeta) Step(t Tree) (done bool) {
 	case t.Ours():
 		value = w.alpha
 	}
-	if m.windows = m.windows[:depth]; depth == 0 {
+	m.windows = m.windows[:depth]
+	if depth == 0 {
 		done = !m.deeper
 		m.passes, m.deeper, m.proven = m.passes+1, false, append(m.proven[:0], m.line...)
 		return done
@@ -54,7 +55,8 @@ func (m *AlphaBeta) Step(t Tree) (done bool) {
 	if depth == t.Deciding() && value > parent.alpha {
 		m.line = append(m.line[:0], t.Path()...)
 	}
-	if t.Up(); t.Ours() {
+	t.Up()
+	if t.Ours() {
 		parent.alpha = max(parent.alpha, value)
 	} else {
 		parent.beta = min(parent.beta, value)

@@ -80,7 +80,8 @@ func (t *tree[S, A]) offer(r *round[S, A], p Partial[S], g group) {
 			r.lists = append(r.lists, script)
 		}
 	}
-	if g.offers = r.lists[start:]; len(g.offers) > 0 {
+	g.offers = r.lists[start:]
+	if len(g.offers) > 0 {
 		r.assign(&g, 0)
 	}
 	if len(g.offers) > 1 {

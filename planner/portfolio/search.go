@@ -131,7 +131,8 @@ func (s *Search[S, A]) Offers(unit int) []int {
 // Code saves or restores the search, even half done. The one that restores it needs the same Options.
 func (s *Search[S, A]) Code(c *wire.Coder) {
 	t := &s.tree
-	if c.Bool(&s.begun); !s.begun {
+	c.Bool(&s.begun)
+	if !s.begun {
 		s.running, t.spent = false, 0
 		return
 	}

@@ -63,19 +63,23 @@ func (t *tree[S, A]) Down(choice int) {
 	}
 	r := t.rounds[t.now]
 	r.assign(t.picking(), choice)
-	if t.path = append(t.path, choice); t.picking() != nil {
+	t.path = append(t.path, choice)
+	if t.picking() != nil {
 		return
 	}
-	if t.now++; t.now == len(t.rounds) {
+	t.now++
+	if t.now == len(t.rounds) {
 		t.rounds = append(t.rounds, t.newRound())
 	}
 	next := t.rounds[t.now]
 	next.model.CopyFrom(&r.state)
 	next.depth, next.groups = len(t.path), next.groups[:0]
-	if t.play(next, r.scripts, t.Stride); t.now == t.Rounds || next.model.Over() {
+	t.play(next, r.scripts, t.Stride)
+	if t.now == t.Rounds || next.model.Over() {
 		return
 	}
-	if t.divide(next); len(next.groups) == 0 { // nobody has a choice, but the round is still played
+	t.divide(next)
+	if len(next.groups) == 0 { // nobody has a choice, but the round is still played
 		next.groups = append(next.groups, group{offers: t.every[:1]})
 	}
 }

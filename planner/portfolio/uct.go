@@ -79,16 +79,19 @@ func (m *UCT) backUp(t Tree, value float64) {
 		n := &m.nodes[m.at]
 		n.solved = n.solved || n.count > 0
 		for _, child := range m.children(n) {
-			if n.solved = n.solved && child.solved; child.solved && better(n.ours, child.value, value) {
+			n.solved = n.solved && child.solved
+			if child.solved && better(n.ours, child.value, value) {
 				value = child.value
 			}
 		}
-		if n.visits++; n.solved {
+		n.visits++
+		if n.solved {
 			n.value = value
 		} else {
 			n.value += (value - n.value) / float64(n.visits)
 		}
-		if m.at = n.parent; len(t.Path()) == 0 {
+		m.at = n.parent
+		if len(t.Path()) == 0 {
 			return
 		}
 		t.Up()

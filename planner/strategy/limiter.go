@@ -111,7 +111,8 @@ func (l *Limiter) Issue(now float64, obey func(Order) bool) (units int) {
 		if !l.allows(t) {
 			break
 		}
-		if l.waiting[i].since = gone; obey(l.waiting[i].Order) {
+		l.waiting[i].since = gone
+		if obey(l.waiting[i].Order) {
 			l.times[l.taken%len(l.times)] = t
 			l.taken++
 		}
@@ -131,7 +132,8 @@ func (l *Limiter) allows(t clock.Time) bool {
 func (l *Limiter) Code(c *wire.Coder) {
 	apm := len(l.times)
 	c.Int(&apm)
-	if c.Int(&l.taken); apm != len(l.times) || l.taken < 0 {
+	c.Int(&l.taken)
+	if apm != len(l.times) || l.taken < 0 {
 		l.taken = 0
 		c.Fail(errors.New("a saved limiter has another APM"))
 		return

@@ -20,7 +20,8 @@ func (m *Map) Code(c *wire.Coder) {
 	from, values := own, m.values
 	// Version 1 began with the number of cells and had no extent, so the width is written below zero.
 	head := -own.width
-	if c.Int(&head); head < 0 {
+	c.Int(&head)
+	if head < 0 {
 		from.width = -head
 		c.Int(&from.height)
 		c.Float(&from.cell)
@@ -52,7 +53,8 @@ func (e extent) centre(cell int) geom.Vec {
 }
 
 func (e extent) at(values []float32, p geom.Vec) float32 {
-	if p = p.Sub(e.origin).Scale(1 / e.cell); p.X >= 0 && p.Y >= 0 && p.X < float64(e.width) && p.Y < float64(e.height) {
+	p = p.Sub(e.origin).Scale(1 / e.cell)
+	if p.X >= 0 && p.Y >= 0 && p.X < float64(e.width) && p.Y < float64(e.height) {
 		return values[int(p.Y)*e.width+int(p.X)]
 	}
 	return 0

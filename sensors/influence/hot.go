@@ -30,7 +30,8 @@ func (m *Map) HotPoints(dst []Point, want Peaks) (points []Point, units int) {
 	m.peaks, units = m.peaks[:0], m.pass()
 	for i, v := range m.values {
 		if float64(v) > want.Above {
-			if units++; m.isPeak(i%m.width, i/m.width) {
+			units++
+			if m.isPeak(i%m.width, i/m.width) {
 				m.peaks = append(m.peaks, int32(i))
 			}
 		}

@@ -43,7 +43,8 @@ func (t *Toll) Apply(m *Map, grant int) (spent int, done bool) {
 
 // Code saves or restores how far the pass has got. The costs are saved with the grid.
 func (t *Toll) Code(c *wire.Coder) {
-	if c.Int(&t.row); t.row < 0 {
+	c.Int(&t.row)
+	if t.row < 0 {
 		t.row = 0
 		c.Fail(errors.New("a saved toll is damaged"))
 	}

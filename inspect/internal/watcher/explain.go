@@ -79,7 +79,8 @@ func (w *Watcher) planned() string {
 	plan := p.Current()
 	steps := make([]string, plan.Len())
 	for i := range steps {
-		if steps[i] = plan.Step(i).String(); p.Progress(i) == htn.Running {
+		steps[i] = plan.Step(i).String()
+		if p.Progress(i) == htn.Running {
 			steps[i] += " (now)"
 		}
 	}

@@ -82,7 +82,8 @@ func (w *Watcher) SetKey(name, text string) error {
 	if err != nil {
 		return err
 	}
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		key.Clear(b)
 	} else if want := w.write(key, b, text); want != "" {
 		return fmt.Errorf("key %q takes %s, not %q", name, want, text)
@@ -127,7 +128,8 @@ func (w *Watcher) write(key blackboard.Slot, b *blackboard.Board, text string) (
 	var points []geom.Vec
 	for part := range strings.SplitSeq(text, ";") {
 		p, ok := parsePoint(part)
-		if points = append(points, p); !ok {
+		points = append(points, p)
+		if !ok {
 			return "points such as 1, 2; 3, 4"
 		}
 	}

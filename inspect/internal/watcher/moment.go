@@ -146,10 +146,12 @@ func (w *Watcher) list(m *Moment, place trace.Place, host int) {
 func (w *Watcher) account(s spot, running []bool, active map[int]int) (status Status, stale bool, why string) {
 	o := w.outcomes[s]
 	if running[s.index] {
-		if why = "Running"; o != nil && o.status == Running {
+		why = "Running"
+		if o != nil && o.status == Running {
 			why += fmt.Sprintf(" since %.2f s", o.time)
 		}
-		if why += w.readings(s); s.plans() {
+		why += w.readings(s)
+		if s.plans() {
 			why += w.planned()
 		}
 		return Running, false, why
@@ -158,7 +160,8 @@ func (w *Watcher) account(s spot, running []bool, active map[int]int) (status St
 	if o == nil || o.status == Running {
 		return Idle, false, obstacle
 	}
-	if why = fmt.Sprintf("At %.2f s: %s", o.time, o.why); w.outdated(s, running) {
+	why = fmt.Sprintf("At %.2f s: %s", o.time, o.why)
+	if w.outdated(s, running) {
 		return o.status, true, why + "\n" + obstacle
 	}
 	return o.status, false, why

@@ -35,7 +35,8 @@ func (w *Watcher) Speed() float64 { return w.speed }
 // Break sets or clears a breakpoint, by the ID of a [Node]. The AI pauses after a frame in which the watched agent
 // begins that node.
 func (w *Watcher) Break(id string, on bool) {
-	if delete(w.breaks, id); on {
+	delete(w.breaks, id)
+	if on {
 		w.breaks[id] = true
 	}
 }

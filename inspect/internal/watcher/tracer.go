@@ -104,7 +104,8 @@ func (t tracer) Ticked(tree *trace.Tree, index int, result trace.Status, began b
 	} else if len(t.halted) > 0 && s.plans() && t.halted[len(t.halted)-1].tree != s.tree {
 		t.blame(fmt.Sprintf("Aborted by %v, since the plan has changed.%s", s, t.planned()))
 	}
-	if t.last, t.fired = s, ""; began || status != Running {
+	t.last, t.fired = s, ""
+	if began || status != Running {
 		t.log(s, status, why)
 		t.note(s, status, why, began)
 	}
@@ -130,7 +131,8 @@ func (t tracer) Fired(tree *trace.Tree, index int, changed boards.Mask) {
 			changes = append(changes, fmt.Sprintf("%s changed from %s to %s", key.Name(), orUnset(v.was), orUnset(v.now)))
 		}
 	}
-	if t.fired = fmt.Sprintf("Aborted by the observer %v", s); s.role() != bt.RoleCondition {
+	t.fired = fmt.Sprintf("Aborted by the observer %v", s)
+	if s.role() != bt.RoleCondition {
 		t.fired = fmt.Sprintf("Aborted for %v, which scores higher", s)
 	}
 	if len(changes) > 0 {
@@ -144,7 +146,8 @@ func (t tracer) Fired(tree *trace.Tree, index int, changed boards.Mask) {
 func (t tracer) Halted(tree *trace.Tree, index int) {
 	t.start()
 	s := spot{tree, index}
-	if t.note(s, Aborted, t.fired, false); t.fired == "" {
+	t.note(s, Aborted, t.fired, false)
+	if t.fired == "" {
 		t.halted = append(t.halted, s)
 	}
 }

@@ -85,7 +85,8 @@ type tool struct{ *Watcher }
 
 func (t tool) Before() (pace float64, edited bool) {
 	began := time.Now()
-	if t.edited = false; t.between != nil {
+	t.edited = false
+	if t.between != nil {
 		t.between()
 	}
 	t.began = t.began.Add(time.Since(began))
@@ -96,7 +97,8 @@ func (t tool) Begin(int) { t.began = time.Now() }
 
 func (t tool) End(system int) {
 	t.spent(systems.System(system))
-	if t.endTicks(); systems.System(system) == systems.SyncOut && t.ai.Frame() != t.frame {
+	t.endTicks()
+	if systems.System(system) == systems.SyncOut && t.ai.Frame() != t.frame {
 		t.endFrame(t.ai)
 		t.record(false)
 		t.expireNoises()

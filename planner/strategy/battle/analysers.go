@@ -50,7 +50,8 @@ func (advanceAnalyser) Analyse(s *Squad) (units int) {
 		}
 		j := Job{Verb: strategy.Attack, Target: foe.ID, At: foe.At, Role: Role{Any: Melee}, Most: abreast}
 		j.Within, j.Priority = s.Near/8, priorityStrike+nearness(i)
-		if s.Offer(j); s.Stance == Press || within(foe.At, s.Post, 0.75*s.Near) {
+		s.Offer(j)
+		if s.Stance == Press || within(foe.At, s.Post, 0.75*s.Near) {
 			j.Within, j.Priority = s.Near, priorityClose+nearness(i)
 			s.Offer(j)
 		}

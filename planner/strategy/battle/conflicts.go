@@ -122,7 +122,8 @@ func (m *Conflicts) step(f *Field, detachments []Detachment, give func(strategy.
 	case m.next.detachment < len(detachments):
 		d := &detachments[m.next.detachment]
 		units = m.analyse(f, d)
-		if m.next.first += squadSize; m.next.first >= len(d.Units) {
+		m.next.first += squadSize
+		if m.next.first >= len(d.Units) {
 			m.next = origin{m.next.detachment + 1, 0}
 		}
 	case m.served < 0:
@@ -215,7 +216,8 @@ func (m *Conflicts) code(c *wire.Coder, f *Field) {
 	codeList(c, &m.hurt, func(v *float64, c *wire.Coder) { c.Float(v) })
 	codeList(c, &m.busy, func(b *bool, c *wire.Coder) { c.Bool(b) })
 	m.next.code(c)
-	if c.Int(&m.served); len(m.hurt) != len(f.Enemies) || len(m.busy) != len(f.Friends) {
+	c.Int(&m.served)
+	if len(m.hurt) != len(f.Enemies) || len(m.busy) != len(f.Friends) {
 		c.Fail(errDamaged)
 	}
 }
@@ -224,7 +226,8 @@ var errDamaged = errors.New("a saved battle commander is damaged")
 
 func (o *origin) code(c *wire.Coder) {
 	c.Int(&o.detachment)
-	if c.Int(&o.first); o.detachment < 0 || o.first < 0 {
+	c.Int(&o.first)
+	if o.detachment < 0 || o.first < 0 {
 		c.Fail(errDamaged)
 	}
 }

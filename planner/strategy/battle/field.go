@@ -87,8 +87,10 @@ type Field struct {
 }
 
 func (f *Field) tidy() (units int) {
-	if f.Near = amount(f.Near); f.Near == 0 {
-		if f.Near = 8; f.Grid != nil {
+	f.Near = amount(f.Near)
+	if f.Near == 0 {
+		f.Near = 8
+		if f.Grid != nil {
 			f.Near *= f.Grid.TileSize()
 		}
 	}

@@ -130,7 +130,8 @@ type column struct {
 func (f *Field) column(r Role, to geom.Vec) (c column) {
 	for i := range f.Friends {
 		if u := &f.Friends[i]; r.fits(u.Traits) && f.Connected(u.At, to) {
-			if c.add(u); u.Speed > 0 && (c.speed == 0 || u.Speed < c.speed) {
+			c.add(u)
+			if u.Speed > 0 && (c.speed == 0 || u.Speed < c.speed) {
 				c.speed = u.Speed
 			}
 		}
@@ -169,7 +170,8 @@ func (p *Planner) attack(f *Field, o *Objective) {
 		// The front moves off so as to meet the enemy just as the flank is ready.
 		closing := main.seconds(max(from.Dist(o.Enemy)-float64(f.Near/2), 0))
 		t.Start = max(start+closing, f.Now+horse.seconds(horse.centre.Dist(t.Via)+t.Via.Dist(t.From)))
-		if p.add(o, t); reserve == nil {
+		p.add(o, t)
+		if reserve == nil {
 			start = t.Start - closing
 		}
 	}

@@ -69,7 +69,8 @@ func NewRunner(s *Script, d *waves.Director, game Spawner) *Runner {
 func (r *Runner) Update(now float64, board *blackboard.Board) (units int, err error) {
 	for i := range r.progress {
 		t, p := &r.script.triggers[i], &r.progress[i]
-		if units++; p.over {
+		units++
+		if p.over {
 			continue
 		}
 		p.out = slices.DeleteFunc(p.out, func(id waves.ID) bool { return !r.director.Holds(id) })
@@ -78,7 +79,8 @@ func (r *Runner) Update(now float64, board *blackboard.Board) (units int, err er
 		}
 		switch {
 		case t.times > 0 && p.launched >= t.times:
-			if p.over = len(p.out) == 0; p.over {
+			p.over = len(p.out) == 0
+			if p.over {
 				p.last = now
 			}
 		case p.waiting == 0 && r.due(t, p, now, board):
@@ -134,7 +136,8 @@ func (r *Runner) Code(c *wire.Coder) {
 	same := c.Len(len(r.progress)) == len(r.progress)
 	for i := 0; same && i < len(r.progress); i++ {
 		p, hash := &r.progress[i], r.script.triggers[i].hash
-		if c.Word(&hash); hash != r.script.triggers[i].hash {
+		c.Word(&hash)
+		if hash != r.script.triggers[i].hash {
 			same = false
 			break
 		}

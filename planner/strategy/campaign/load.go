@@ -179,7 +179,8 @@ func (l *loader) units(f field) (kinds []strategy.Kind) {
 		if seen[strings.ToLower(name)] {
 			l.report.Add(unit.At, "%q is given twice", name)
 		}
-		if seen[strings.ToLower(name)] = true; len(kinds)+count > maxUnits {
+		seen[strings.ToLower(name)] = true
+		if len(kinds)+count > maxUnits {
 			l.report.Add(unit.At, "a wave has at most %d units", maxUnits)
 			break
 		}

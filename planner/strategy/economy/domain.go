@@ -150,7 +150,8 @@ func (c *Catalogue) defineItem(d *htn.Definition, k int) {
 	for _, need := range it.Needs {
 		get.Do(name("Have", need))
 	}
-	if get.Do(name("Maker", kind)); it.Room < 0 {
+	get.Do(name("Maker", kind))
+	if it.Room < 0 {
 		get.Do(fmt.Sprintf("Room(%d)", -it.Room))
 	}
 	d.Primitive(name("Begin", kind)).Effects(name("making", kind) + " = 1")

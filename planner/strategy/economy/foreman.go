@@ -36,7 +36,10 @@ func (f *Foreman) Staff(dst []strategy.Order, workers []strategy.Unit, deposits 
 		d := slices.IndexFunc(deposits, func(d Deposit) bool { return d.ID == workers[w].Target })
 		if d < 0 || f.vacant[d] <= 0 {
 			f.spare = append(f.spare, w)
-		} else if f.vacant[d]--; wanted >= 0 && deposits[d].Resource != wanted {
+			continue
+		}
+		f.vacant[d]--
+		if wanted >= 0 && deposits[d].Resource != wanted {
 			movable = w
 		}
 	}

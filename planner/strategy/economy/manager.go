@@ -101,7 +101,8 @@ func (m *Manager) known(kind strategy.Kind) strategy.Kind {
 
 // SetThreat moves the army's share of spending between those of the policy. It is held to 0 to 1, and NaN is 0.
 func (m *Manager) SetThreat(threat float64) {
-	if m.threat = 0; threat > 0 {
+	m.threat = 0
+	if threat > 0 {
 		m.threat = min(threat, 1)
 	}
 }
@@ -121,7 +122,8 @@ func (m *Manager) Work(now float64, grant int) (spent int) {
 		}
 		spent = m.begin(now)
 	}
-	if spent += m.planner.Work(grant - spent); m.planner.Outcome() == htn.Found {
+	spent += m.planner.Work(grant - spent)
+	if m.planner.Outcome() == htn.Found {
 		spent += m.follow(now)
 	}
 	return spent

@@ -110,7 +110,8 @@ func (in *Intel) Send(dst []strategy.Order, scouts []strategy.Unit, now float64)
 	}
 	for _, u := range scouts {
 		i := slices.IndexFunc(in.regions, func(r region) bool { return r.scout == u.ID })
-		if units += len(in.regions) / 2; i < 0 {
+		units += len(in.regions) / 2
+		if i < 0 {
 			i = in.stalest(u.At, now)
 			units += len(in.regions) * (1 + len(in.sightings)/4)
 		}

@@ -123,7 +123,8 @@ func (f *Finder) Status() Status { return f.status }
 func (f *Finder) Work(grant int) (spent int) {
 	for f.status == Searching && spent < grant {
 		ok, units := f.legal(f.candidate())
-		switch spent += units; {
+		spent += units
+		switch {
 		case ok:
 			f.status = Found
 		case f.next == len(f.offsets)-1:
@@ -154,7 +155,8 @@ func (f *Finder) Code(c *wire.Coder) {
 	c.Int(&f.request.Width)
 	c.Int(&f.request.Height)
 	wire.Int(c, &f.status)
-	if c.Int(&f.next); f.next < 0 || f.next >= len(f.offsets) || f.status == Searching && !f.sound() {
+	c.Int(&f.next)
+	if f.next < 0 || f.next >= len(f.offsets) || f.status == Searching && !f.sound() {
 		f.Stop()
 		c.Fail(errors.New("a saved search for a site does not fit these rules"))
 	}

@@ -29,14 +29,17 @@ func (f *Finder) legal(b box) (ok bool, units int) {
 		return false, 1
 	}
 	area := (b.right - b.left) * (b.bottom - b.top)
-	if units = 2 + area; !b.grown(f.rules.Gap).all(f.grid.Walkable) {
+	units = 2 + area
+	if !b.grown(f.rules.Gap).all(f.grid.Walkable) {
 		return false, units
 	}
-	if units += 2 * f.rules.Corridor; f.inCorridor(b) {
+	units += 2 * f.rules.Corridor
+	if f.inCorridor(b) {
 		return false, units
 	}
 	for _, c := range f.rules.Clear {
-		if units += 2; f.touches(b, c) {
+		units += 2
+		if f.touches(b, c) {
 			return false, units
 		}
 	}

@@ -45,7 +45,8 @@ func (w *Wave) directed() bool { return w.mustered && w.State != Uncontrolled &&
 func (w *Wave) attacking() bool { return w.directed() && (w.State == Attack || w.State == Regroup) }
 
 func (d *Director) send(w *Wave, s State, goal geom.Vec, now float64) {
-	if w.Goal = goal; w.State != s {
+	w.Goal = goal
+	if w.State != s {
 		d.turn = turn{Director: d, wave: w}
 		d.machine.Go(&w.cursor, &d.turn, fsm.ID(s), now)
 		w.State = s

@@ -126,11 +126,13 @@ func New(grid *nav.Grid, game Game, o Options) (d *Director, err error) {
 	width, height := grid.Size()
 	cell := max(int(min(o.Radius/grid.TileSize()/2.5, nav.MaxSide)), (max(width, height)+127)/128)
 	for _, m := range d.maps() {
-		if *m, err = influence.New(grid, influence.Options{Cell: cell}); err != nil {
+		*m, err = influence.New(grid, influence.Options{Cell: cell})
+		if err != nil {
 			return nil, err
 		}
 	}
-	if d.machine, err = fsm.New(states(o)); err != nil {
+	d.machine, err = fsm.New(states(o))
+	if err != nil {
 		return nil, err
 	}
 	return d, nil
@@ -199,7 +201,8 @@ func (d *Director) Code(c *wire.Coder) {
 	}
 	c.Float(&d.began)
 	c.Int(&d.phase)
-	if c.Int(&d.next); d.next < 0 || d.phase == mapping && d.next > len(d.friends)+len(d.enemies) {
+	c.Int(&d.next)
+	if d.next < 0 || d.phase == mapping && d.next > len(d.friends)+len(d.enemies) {
 		d.phase, d.next = resting, 0
 		c.Fail(errors.New("a saved round of waves is damaged"))
 	}

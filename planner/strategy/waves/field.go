@@ -19,7 +19,8 @@ func (d *Director) muster() (units int) {
 	for i := len(d.waves) - 1; i >= 0; i-- {
 		w := &d.waves[i]
 		w.Units = slices.DeleteFunc(w.Units, func(id strategy.ID) bool { return d.friend(id) == nil })
-		if d.measure(w); w.State != 0 && len(w.Units) == 0 {
+		d.measure(w)
+		if w.State != 0 && len(w.Units) == 0 {
 			d.End(w.ID)
 		}
 	}
