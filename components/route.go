@@ -3,6 +3,8 @@ package components
 import (
 	"slices"
 
+	rt "github.com/noumiso/noumiso/internal/engine/route"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -10,7 +12,7 @@ import (
 // Route is where an agent is walking to. While it is active it fills the agent's [Intent.Move].
 // A tree gives orders with a MoveTo node, and the game with [Route.Go]; each replaces the other's.
 type Route struct {
-	link[nav.Route]
+	link[rt.Route]
 	ordered bool
 	either  bool // any one stop of the tour will do
 	order   nav.Order

@@ -6,10 +6,10 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/query"
+	rt "github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/internal/wire"
-	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
@@ -22,7 +22,7 @@ type wiring struct{}
 func Wiring(private.Key) wiring { return wiring{} } //nolint:revive // the type's methods are no part of the API
 
 func (wiring) TreeCursorLinked(c *TreeCursor, state *interp.Cursor) bool  { return c.linked(state) }
-func (wiring) RouteLinked(c *Route, state *nav.Route) bool                { return c.linked(state) }
+func (wiring) RouteLinked(c *Route, state *rt.Route) bool                 { return c.linked(state) }
 func (wiring) SensorsLinked(c *Sensors, state *sensors.Memory) bool       { return c.linked(state) }
 func (wiring) QueryBufferLinked(c *QueryBuffer, state *query.Buffer) bool { return c.linked(state) }
 func (wiring) PlanLinked(c *Plan, state *execution.Execution) bool        { return c.linked(state) }
@@ -91,7 +91,7 @@ func (wiring) CodePlan(p *Plan, c *wire.Coder) {
 func (wiring) LinkQueryBuffer(q *QueryBuffer, b *query.Buffer) { q.state = b }
 
 // LinkRoute joins the component to its state, and hands over an order that is waiting.
-func (wiring) LinkRoute(r *Route, route *nav.Route) {
+func (wiring) LinkRoute(r *Route, route *rt.Route) {
 	switch {
 	case r.either:
 		route.StartNearest(r.tour.Stops, r.order)
@@ -100,7 +100,7 @@ func (wiring) LinkRoute(r *Route, route *nav.Route) {
 	case r.ordered:
 		route.Start(r.order)
 	}
-	*r = Route{link: link[nav.Route]{route}}
+	*r = Route{link: link[rt.Route]{route}}
 }
 
 // LinkSensors joins the component to its state.

@@ -4,6 +4,6 @@
 //   - Ask what a class and size of mover can do: [Grid.Layer], [Layer.Connected], [Grid.Clearance], [Grid.ClearFor].
 //   - Test sight: [Grid.Visible] and [Grid.VisibleOver].
 //   - Find a path: [Search] and [Request], then [Grid.SmoothLegs]. [Grid.Hold] marks units to go round.
-//   - Walk it: [Route].
+//   - Send an agent along it: [Order].
 //   - Follow edits: [Grid.Version] and [Layer.AppendChanges].
 package nav

@@ -8,6 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -33,9 +34,9 @@ func eachTile(g *nav.Grid, visit func(nav.Tile)) {
 func TestConnectedMatchesFloodFill(t *testing.T) {
 	for seed := range uint64(40) {
 		r := rng.New(seed, 2)
-		g := scatteredGrid(t, &r, []int{1, 63, 64, 65, 128, 150}[seed%6], 1+r.IntN(40), 1+r.IntN(3), r.Between(0.2, 0.7))
+		g := grids.Scattered(t, &r, []int{1, 63, 64, 65, 128, 150}[seed%6], 1+r.IntN(40), 1+r.IntN(3), r.Between(0.2, 0.7))
 		for range 5 {
-			from := anyTile(g, &r)
+			from := grids.AnyTile(g, &r)
 			filled := floodFill(g, from, map[nav.Tile]bool{})
 			var readers sync.WaitGroup
 			for range 3 {
@@ -49,7 +50,7 @@ func TestConnectedMatchesFloodFill(t *testing.T) {
 			}
 			readers.Wait()
 			for range 10 {
-				g.SetWalkable(anyTile(g, &r), r.IntN(2) == 0)
+				g.SetWalkable(grids.AnyTile(g, &r), r.IntN(2) == 0)
 			}
 		}
 	}
@@ -59,10 +60,10 @@ func TestNearestWalkableMatchesBruteForce(t *testing.T) {
 	for seed := range uint64(30) {
 		r := rng.New(seed, 3)
 		width, height := 1+r.IntN(150), 1+r.IntN(20)
-		g := blankGrid(t, width, height)
-		fillWalls(g, nav.Tile{}, width, height)
+		g := grids.Blank(t, width, height)
+		grids.FillWalls(g, nav.Tile{}, width, height)
 		for range r.IntN(40) {
-			g.SetWall(anyTile(g, &r), false)
+			g.SetWall(grids.AnyTile(g, &r), false)
 		}
 		for range 100 {
 			p := geom.Vec{X: float64(r.IntN(2*width+16) - 8), Y: float64(r.IntN(2*height+16) - 8)}.Scale(0.5)
@@ -80,14 +81,14 @@ func TestNearestWalkableMatchesBruteForce(t *testing.T) {
 		}
 	}
 	for _, x := range []float64{math.NaN(), math.Inf(1), -1e300} {
-		if got, ok := blankGrid(t, 2, 2).NearestWalkable(geom.Vec{X: x}, math.MaxInt); ok {
+		if got, ok := grids.Blank(t, 2, 2).NearestWalkable(geom.Vec{X: x}, math.MaxInt); ok {
 			t.Errorf("%v is near %v", got, x)
 		}
 	}
 }
 
 func TestVersionFollowsWalkability(t *testing.T) {
-	g := drawnGrid(t, ".#")
+	g := grids.Drawn(t, ".#")
 	before := g.Version()
 	g.SetWall(nav.Tile{X: 1}, true)
 	g.SetWall(nav.Tile{X: 2}, false)
@@ -116,12 +117,12 @@ func TestGridIsRestored(t *testing.T) {
 	for seed := range uint64(10) {
 		r := rng.New(seed, 4)
 		width, height := 1+r.IntN(140), 1+r.IntN(140)
-		g, restored := scatteredGrid(t, &r, width, height, 4, 0.2), scatteredGrid(t, &r, width, height, 4, 0.4)
+		g, restored := grids.Scattered(t, &r, width, height, 4, 0.2), grids.Scattered(t, &r, width, height, 4, 0.4)
 		for range seed % 2 * 30 {
-			g.SetOpaque(anyTile(g, &r), r.IntN(2) == 0)
+			g.SetOpaque(grids.AnyTile(g, &r), r.IntN(2) == 0)
 		}
-		from := anyTile(g, &r)
-		restored.Connected(anyTile(g, &r), from)
+		from := grids.AnyTile(g, &r)
+		restored.Connected(grids.AnyTile(g, &r), from)
 		if err := restoreGrid(restored, savedGrid(g)); err != nil {
 			t.Fatal(err)
 		}
@@ -141,8 +142,8 @@ func TestGridIsRestored(t *testing.T) {
 }
 
 func TestGridRefusesAnotherSizeOrPartOfItself(t *testing.T) {
-	saved, g := savedGrid(drawnGrid(t, "#.\n.#")), blankGrid(t, 2, 2)
-	if err := restoreGrid(blankGrid(t, 3, 2), saved); err == nil || !strings.Contains(err.Error(), "2×2 tiles, but this one is 3×2") {
+	saved, g := savedGrid(grids.Drawn(t, "#.\n.#")), grids.Blank(t, 2, 2)
+	if err := restoreGrid(grids.Blank(t, 3, 2), saved); err == nil || !strings.Contains(err.Error(), "2×2 tiles, but this one is 3×2") {
 		t.Errorf("another size gives %v", err)
 	}
 	for n := range saved {
@@ -153,14 +154,14 @@ func TestGridRefusesAnotherSizeOrPartOfItself(t *testing.T) {
 }
 
 func TestWarmGridDoesNotAllocate(t *testing.T) {
-	g, r := townGrid(t, 128), rng.New(5, 0)
-	saved, q := savedGrid(g), nearbyQueries(g, 1, 20, 40)[0]
+	g, r := grids.Town(t, 128), rng.New(5, 0)
+	saved, q := savedGrid(g), grids.NearbyQueries(g, 1, 20, 40)[0]
 	if allocs := testing.AllocsPerRun(20, func() {
-		g.SetWall(anyTile(g, &r), true)
-		g.Connected(q.from, q.to)
-		g.Visible(g.Center(q.from), g.Center(q.to))
-		g.Clear(g.Center(q.from), g.Center(q.to), 0.4)
-		g.NearestWalkable(g.Center(anyTile(g, &r)), 9)
+		g.SetWall(grids.AnyTile(g, &r), true)
+		g.Connected(q.From, q.To)
+		g.Visible(g.Center(q.From), g.Center(q.To))
+		g.Clear(g.Center(q.From), g.Center(q.To), 0.4)
+		g.NearestWalkable(g.Center(grids.AnyTile(g, &r)), 9)
 		if err := restoreGrid(g, saved); err != nil {
 			t.Error(err)
 		}
@@ -170,19 +171,19 @@ func TestWarmGridDoesNotAllocate(t *testing.T) {
 }
 
 func BenchmarkGrid1024(b *testing.B) {
-	g := townGrid(b, 1024)
-	saved, q := savedGrid(g), nearbyQueries(g, 2, 20, 40)
+	g := grids.Town(b, 1024)
+	saved, q := savedGrid(g), grids.NearbyQueries(g, 2, 20, 40)
 	var err error
 	for _, c := range []struct {
 		name string
 		run  func()
 	}{
-		{"new", func() { blankGrid(b, 1024, 1024) }},
+		{"new", func() { grids.Blank(b, 1024, 1024) }},
 		{"save", func() { c := wire.Writer(saved[:0]); g.Code(&c) }},
 		{"restore same", func() { err = restoreGrid(g, saved) }},
-		{"restore new", func() { err = restoreGrid(blankGrid(b, 1024, 1024), saved) }},
-		{"connected", func() { g.Connected(q[0].from, q[0].to) }},
-		{"edit and relabel", func() { g.SetWall(q[1].from, g.Walkable(q[1].from)); g.Connected(q[0].from, q[0].to) }},
+		{"restore new", func() { err = restoreGrid(grids.Blank(b, 1024, 1024), saved) }},
+		{"connected", func() { g.Connected(q[0].From, q[0].To) }},
+		{"edit and relabel", func() { g.SetWall(q[1].From, g.Walkable(q[1].From)); g.Connected(q[0].From, q[0].To) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/raster"
 )
 
 // SetHeights sets the height of t's floor, and how far an obstacle on it rises above that floor, in the game's units.
@@ -50,7 +51,8 @@ func (g *Grid) VisibleOver(a geom.Vec, heightA float64, b geom.Vec, heightB floa
 	}
 	// Measuring from the lower end keeps that end exact, so a point on the floor is never under it.
 	low, rise := min(heightA, heightB), math.Abs(heightB-heightA)
-	return cross(a, b, func(t Tile, enter, leave float64) bool {
+	return raster.Cross(a, b, func(x, y int, enter, leave float64) bool {
+		t := Tile{x, y}
 		floor, obstacle := g.Heights(t)
 		if obstacle == 0 && !g.transparent.Get(t.X, t.Y) {
 			return false
@@ -60,58 +62,4 @@ func (g *Grid) VisibleOver(a geom.Vec, heightA float64, b geom.Vec, heightB floa
 		}
 		return low >= floor+obstacle || low+float64(rise*enter) >= floor+obstacle
 	})
-}
-
-// cross visits the tiles on a segment in tile space, even those whose corner it only touches, with the shares of
-// the way at which it enters and leaves each. It stops, and returns false, when visit does.
-func cross(a, b geom.Vec, visit func(t Tile, enter, leave float64) bool) bool {
-	const touch = float64(graze) / oneTile
-	x, y := newCrossing(a.X, b.X), newCrossing(a.Y, b.Y)
-	slack := touch / max(math.Abs(b.X-a.X), math.Abs(b.Y-a.Y), touch)
-	for enter := 0.0; ; {
-		leave := min(x.next, y.next, 1)
-		if !visit(Tile{x.at, y.at}, enter, leave) {
-			return false
-		}
-		switch {
-		case x.at == x.last && y.at == y.last:
-			return true
-		case x.next < y.next-slack:
-			x.advance()
-		case y.next < x.next-slack:
-			y.advance()
-		default:
-			if !visit(Tile{x.at + x.step, y.at}, leave, leave) || !visit(Tile{x.at, y.at + y.step}, leave, leave) {
-				return false
-			}
-			x.advance()
-			y.advance()
-		}
-		enter = leave
-	}
-}
-
-// crossing follows a segment through the columns, or the rows.
-type crossing struct {
-	at, last, step int
-	from, span     float64
-	next           float64 // the share of the way at which it leaves at; infinite in the last
-}
-
-func newCrossing(from, to float64) crossing {
-	c := crossing{at: int(from), last: int(to), step: 1, from: from, span: to - from}
-	if to < from {
-		c.step = -1
-	}
-	c.at -= c.step
-	c.advance()
-	return c
-}
-
-func (c *crossing) advance() {
-	if c.at += c.step; c.at == c.last {
-		c.next = math.Inf(1)
-	} else {
-		c.next = (float64(c.at+max(c.step, 0)) - c.from) / c.span
-	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -22,9 +23,9 @@ func TestVisibleOverMatchesGeometry(t *testing.T) {
 	seen := 0
 	for seed := range uint64(10) {
 		r := rng.New(seed, 11)
-		g := scatteredGrid(t, &r, 20, 20, 2, 0.03)
+		g := grids.Scattered(t, &r, 20, 20, 2, 0.03)
 		for range 150 {
-			g.SetHeights(anyTile(g, &r), r.Between(-2, 2), r.Between(-3, 3))
+			g.SetHeights(grids.AnyTile(g, &r), r.Between(-2, 2), r.Between(-3, 3))
 		}
 		for range 300 {
 			a, b := geom.Vec{X: r.Between(0, 20), Y: r.Between(0, 20)}, geom.Vec{X: r.Between(0, 20), Y: r.Between(0, 20)}

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
 	"github.com/noumiso/noumiso/internal/wire"
 )
@@ -123,6 +124,11 @@ func (l *Layer) RunDown(t Tile) uint64 {
 		return 0
 	}
 	return l.open()[bitboard.Columns].Run(t.Y, t.X)
+}
+
+// Clear is [Grid.ClearFor] in tile space, for a disc of any radius among the walls of the layer's class.
+func (l *Layer) Clear(a, b geom.Vec, radius float64) bool {
+	return l.grid.covers(a) && l.grid.covers(b) && slide(l.grid.passable[l.class], a, b, radius)
 }
 
 // Cost is [Grid.Cost] for the layer's class. A wide mover pays for the tile under its centre.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -50,12 +51,12 @@ func TestLayersFollowEdits(t *testing.T) {
 func TestRepairedRegionsMatchFreshOnes(t *testing.T) {
 	for seed := range seedCount(6) {
 		r := rng.New(seed, 10)
-		g := scatteredGrid(t, &r, 130, 130, 1, 0.5) // about to fall apart, so that single tiles matter
+		g := grids.Scattered(t, &r, 130, 130, 1, 0.5) // about to fall apart, so that single tiles matter
 		nearSeam := func() nav.Tile { return nav.Tile{X: 56 + r.IntN(16), Y: 56 + r.IntN(74)} }
 		for range 150 {
 			tile := nearSeam()
 			g.SetWall(tile, g.Walkable(tile))
-			fresh := blankGrid(t, 130, 130)
+			fresh := grids.Blank(t, 130, 130)
 			if err := restoreGrid(fresh, savedGrid(g)); err != nil {
 				t.Fatal(err)
 			}
@@ -143,14 +144,14 @@ func TestChangesCoverEveryEdit(t *testing.T) {
 }
 
 func TestChangesAreSmallOrAskForARebuild(t *testing.T) {
-	g := blankGrid(t, 100, 100)
+	g := grids.Blank(t, 100, 100)
 	l, since := g.Layer(nav.Mover{}), g.Version()
 	g.SetWall(nav.Tile{X: 99, Y: 9}, true)
 	want := []nav.Area{{Min: nav.Tile{X: 96, Y: 8}, Max: nav.Tile{X: 99, Y: 15}}}
 	if areas, ok := l.AppendChanges(nil, since); !ok || !slices.Equal(areas, want) {
 		t.Errorf("one edit gives %v, %v", areas, ok)
 	}
-	fillWalls(g, nav.Tile{}, 100, 50)
+	grids.FillWalls(g, nav.Tile{}, 100, 50)
 	for _, since := range []uint64{0, since} {
 		if areas, ok := l.AppendChanges(want, since); ok || len(areas) != 1 {
 			t.Errorf("since %d gives %v, %v", since, areas, ok)
@@ -209,7 +210,7 @@ func TestDamagedGridIsRefusedOrHarmless(t *testing.T) {
 }
 
 func TestCostsAndHoldsAreTamed(t *testing.T) {
-	g, c := blankGrid(t, 2, 2), nav.Tile{X: 1}
+	g, c := grids.Blank(t, 2, 2), nav.Tile{X: 1}
 	for _, pair := range [][2]float64{{1.52, 1.5}, {math.NaN(), 1}, {math.Inf(1), nav.MaxTileCost}, {-3, 1}} {
 		if g.SetCost(c, nav.Flying, pair[0]); g.Cost(c, nav.Flying) != pair[1] || g.Cost(c, nav.Walking) != 1 {
 			t.Errorf("a cost of %v became %v", pair[0], g.Cost(c, nav.Flying))
@@ -233,7 +234,7 @@ func TestCostsAndHoldsAreTamed(t *testing.T) {
 }
 
 func TestBadLinksAreRefused(t *testing.T) {
-	g, good := blankGrid(t, 2, 2), nav.Link{To: nav.Tile{X: 1}}
+	g, good := grids.Blank(t, 2, 2), nav.Link{To: nav.Tile{X: 1}}
 	removed, _ := g.AddLink(good)
 	g.RemoveLink(removed)
 	for range maxLinks {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -16,7 +17,7 @@ func searched(g *nav.Grid, r nav.Request) (s *nav.Search, units int) {
 }
 
 func TestWideMoverClipsNoCorner(t *testing.T) {
-	g := drawnGrid(t, `
+	g := grids.Drawn(t, `
 		.............
 		.............
 		.............
@@ -42,7 +43,7 @@ func TestWideMoverClipsNoCorner(t *testing.T) {
 
 func TestDiagonalsPayForTheirLength(t *testing.T) {
 	for _, c := range []struct{ mud, want float64 }{{1.25, 2.25 * math.Sqrt2}, {1.5, 2 + math.Sqrt2}} {
-		g := blankGrid(t, 3, 3)
+		g := grids.Blank(t, 3, 3)
 		g.SetCost(nav.Tile{X: 1, Y: 1}, nav.Walking, c.mud)
 		if s, _ := searched(g, nav.Request{To: nav.Tile{X: 2, Y: 2}}); math.Abs(s.Cost()-c.want) > 1e-6 {
 			t.Errorf("past mud of %v, %v costs %v, want %v", c.mud, s.AppendPath(nil), s.Cost(), c.want)
@@ -52,8 +53,8 @@ func TestDiagonalsPayForTheirLength(t *testing.T) {
 
 func TestLastRowsOfAnOddSizeAreReachable(t *testing.T) {
 	for _, side := range []int{63, 64, 65, 127, 129} {
-		g, last := blankGrid(t, side, side), side-1
-		fillWalls(g, nav.Tile{X: 1}, last, last) // leaves the first column and the last row
+		g, last := grids.Blank(t, side, side), side-1
+		grids.FillWalls(g, nav.Tile{X: 1}, last, last) // leaves the first column and the last row
 		for _, method := range []nav.Method{nav.JumpPoint, nav.AStar} {
 			if s, _ := searched(g, nav.Request{To: nav.Tile{X: last, Y: last}, Method: method}); s.Length() != float64(2*last) {
 				t.Errorf("side %d, method %d: %v by %v", side, method, s.Status(), s.AppendPath(nil))
@@ -63,9 +64,9 @@ func TestLastRowsOfAnOddSizeAreReachable(t *testing.T) {
 }
 
 func TestSplitMapIsUnreachableWithoutSearching(t *testing.T) {
-	g := blankGrid(t, 300, 300)
+	g := grids.Blank(t, 300, 300)
 	r := nav.Request{From: nav.Tile{X: 5, Y: 5}, To: nav.Tile{X: 290, Y: 290}, Method: nav.AStar}
-	fillWalls(g, nav.Tile{X: 150, Y: 1}, 1, 299)
+	grids.FillWalls(g, nav.Tile{X: 150, Y: 1}, 1, 299)
 	check := func(what string, want nav.Status) {
 		t.Helper()
 		if s, units := searched(g, r); s.Status() != want || want == nav.Unreachable && (units > 0 || s.AppendPath(nil) != nil) {

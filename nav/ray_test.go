@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
@@ -47,12 +48,12 @@ func eachSegment(t *testing.T, check func(g *nav.Grid, r *rng.Stream, a, b geom.
 	for seed := range uint64(30) {
 		r := rng.New(seed, 1)
 		reach := []float64{2, 12, 150}[seed%3]
-		g := scatteredGrid(t, &r, 40+r.IntN(150), 40+r.IntN(150), 2, 0.5/(reach+1))
+		g := grids.Scattered(t, &r, 40+r.IntN(150), 40+r.IntN(150), 2, 0.5/(reach+1))
 		for range 50 {
-			g.SetOpaque(anyTile(g, &r), r.IntN(2) == 0)
+			g.SetOpaque(grids.AnyTile(g, &r), r.IntN(2) == 0)
 		}
 		for n := 0; n < 700; {
-			a := g.Center(anyTile(g, &r)).Add(geom.Vec{X: r.Between(-0.5, 0.5), Y: r.Between(-0.5, 0.5)})
+			a := g.Center(grids.AnyTile(g, &r)).Add(geom.Vec{X: r.Between(-0.5, 0.5), Y: r.Between(-0.5, 0.5)})
 			squash := func() float64 { return []float64{1, 1, 1, 0.02, 1e-5, 0}[r.IntN(6)] }
 			b := a.Add(geom.Vec{X: r.Between(-reach, reach) * squash(), Y: r.Between(-reach, reach) * squash()})
 			if !g.Bounds().Contains(b) {
@@ -90,7 +91,7 @@ func TestClearMatchesGeometry(t *testing.T) {
 func TestRaysNeverSlipBetweenCorners(t *testing.T) {
 	// Every segment between points of a half-tile lattice, which meet corners and edges exactly.
 	for _, rows := range []string{"#...\n.#..\n..#.\n...#", "...#\n..#.\n.#..\n#..."} {
-		g := drawnGrid(t, rows)
+		g := grids.Drawn(t, rows)
 		for i := range 64 * 64 {
 			a := geom.Vec{X: float64(i & 7), Y: float64(i >> 3 & 7)}.Scale(0.5)
 			b := geom.Vec{X: float64(i >> 6 & 7), Y: float64(i >> 9)}.Scale(0.5)
@@ -134,7 +135,7 @@ func TestRaysUseTheGamesUnits(t *testing.T) {
 }
 
 func TestSmoothCutsCornersButClipsNone(t *testing.T) {
-	g := drawnGrid(t, `
+	g := grids.Drawn(t, `
 		.......
 		.......
 		..###..`)
@@ -143,14 +144,14 @@ func TestSmoothCutsCornersButClipsNone(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 
-	g = townGrid(t, 200)
+	g = grids.Town(t, 200)
 	var s nav.Search
 	before, after := 0.0, 0.0
-	for _, q := range nearbyQueries(g, 150, 0, 80) {
-		s.Begin(g, nav.Request{From: q.from, To: q.to})
+	for _, q := range grids.NearbyQueries(g, 150, 0, 80) {
+		s.Begin(g, nav.Request{From: q.From, To: q.To})
 		s.Work(math.MaxInt)
 		path := g.Smooth(s.AppendPath(nil), 0.45)
-		if path[0] != q.from || slices.Index(path, q.to) != len(path)-1 {
+		if path[0] != q.From || slices.Index(path, q.To) != len(path)-1 {
 			t.Fatalf("%v: the ends of %v moved", q, path)
 		}
 		before += s.Length()
@@ -169,7 +170,7 @@ func TestSmoothCutsCornersButClipsNone(t *testing.T) {
 
 func BenchmarkRays(b *testing.B) {
 	r := rng.New(1, 0)
-	g := scatteredGrid(b, &r, 512, 512, 1, 0.05)
+	g := grids.Scattered(b, &r, 512, 512, 1, 0.05)
 	rays := make([][2]geom.Vec, 0, 1<<16) // too many for the branch predictor to learn
 	for len(rays) < cap(rays) {
 		from, offset := geom.Vec{X: r.Between(16, 496), Y: r.Between(16, 496)}, geom.Vec{X: r.Between(-16, 16), Y: r.Between(-16, 16)}

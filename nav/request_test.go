@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -104,7 +105,7 @@ func checkSmoothing(t *testing.T, u *rules, path []nav.Leg) {
 }
 
 func TestMethodsAndLines(t *testing.T) {
-	g := drawnGrid(t, `
+	g := grids.Drawn(t, `
 		.........
 		.........
 		.........`)
@@ -139,9 +140,9 @@ func TestMethodsAndLines(t *testing.T) {
 }
 
 func TestMudUnitsAndLinksOffTheWayNeedNoSteps(t *testing.T) {
-	g := townGrid(t, 300)
-	q := nearbyQueries(g, 1, 150, 200)[0]
-	r := nav.Request{From: q.from, To: q.to, Detour: 3}
+	g := grids.Town(t, 300)
+	q := grids.NearbyQueries(g, 1, 150, 200)[0]
+	r := nav.Request{From: q.From, To: q.To, Detour: 3}
 	g.SetCost(nav.Tile{}, nav.Walking, 5)
 	g.Hold(nav.Tile{})
 	if _, err := g.AddLink(nav.Link{From: nav.Tile{X: 17, Y: 287}, To: nav.Tile{X: 35, Y: 287}}); err != nil || len(g.Layer(r.Mover).Hops()) != 2 {
@@ -181,8 +182,8 @@ func TestRequestsSurviveEditsAndRestoring(t *testing.T) {
 
 func TestEditsCannotStarveASearch(t *testing.T) {
 	for _, method := range []nav.Method{nav.JumpPoint, nav.AStar} {
-		g := townGrid(t, 200)
-		fillWalls(g, nav.Tile{X: 100}, 1, 200)
+		g := grids.Town(t, 200)
+		grids.FillWalls(g, nav.Tile{X: 100}, 1, 200)
 		from, _ := g.NearestWalkable(g.Center(nav.Tile{X: 5, Y: 100}), 20)
 		to, _ := g.NearestWalkable(g.Center(nav.Tile{X: 195, Y: 100}), 20)
 		var gates []nav.Tile
@@ -197,7 +198,7 @@ func TestEditsCannotStarveASearch(t *testing.T) {
 				edit(frames)
 				most = max(most, s.Work(100))
 			}
-			checkAnswer(t, g, &s, pathQuery{from, to, s.Length()}, 1e-6)
+			checkAnswer(t, g, &s, grids.Query{from, to, s.Length()}, 1e-6)
 			return frames, most
 		}
 		g.SetWall(gates[0], false)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -80,7 +81,7 @@ func TestFarEditsRestartOnlyIfTheyMatter(t *testing.T) {
 		}, true, nav.Partial, 699},
 	} {
 		for _, method := range []nav.Method{nav.Auto, nav.AStar} {
-			g, request := blankGrid(t, length, 1), nav.Request{From: from, To: to, Partial: true, Method: method}
+			g, request := grids.Blank(t, length, 1), nav.Request{From: from, To: to, Partial: true, Method: method}
 			edit := c.before(g)
 			var s, calm nav.Search
 			s.Begin(g, request)

@@ -6,18 +6,19 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
-func benchmarkQueries(b *testing.B, g *nav.Grid, queries []pathQuery, method nav.Method) {
+func benchmarkQueries(b *testing.B, g *nav.Grid, queries []grids.Query, method nav.Method) {
 	var s nav.Search
 	var path []nav.Tile
 	units := 0
-	s.Begin(g, nav.Request{From: queries[0].from, To: queries[0].to, Method: method})
+	s.Begin(g, nav.Request{From: queries[0].From, To: queries[0].To, Method: method})
 	s.Work(math.MaxInt) // sets the layer up
 	for b.Loop() {
 		for _, q := range queries {
-			s.Begin(g, nav.Request{From: q.from, To: q.to, Method: method})
+			s.Begin(g, nav.Request{From: q.From, To: q.To, Method: method})
 			units += s.Work(math.MaxInt)
 			path = s.AppendPath(path[:0])
 		}
@@ -39,17 +40,17 @@ func BenchmarkSearch(b *testing.B) {
 		})
 	}
 	b.Run("town", func(b *testing.B) {
-		g := townGrid(b, 1024)
-		benchmarkQueries(b, g, nearbyQueries(g, 2000, 5, 64), nav.Auto)
+		g := grids.Town(b, 1024)
+		benchmarkQueries(b, g, grids.NearbyQueries(g, 2000, 5, 64), nav.Auto)
 	})
 	b.Run("open", func(b *testing.B) {
-		g := blankGrid(b, 4096, 4096)
-		benchmarkQueries(b, g, nearbyQueries(g, 2000, 5, 64), nav.Auto)
+		g := grids.Blank(b, 4096, 4096)
+		benchmarkQueries(b, g, grids.NearbyQueries(g, 2000, 5, 64), nav.Auto)
 	})
 	b.Run("lone wall", func(b *testing.B) {
-		g := blankGrid(b, 4096, 4096)
-		fillWalls(g, nav.Tile{X: 2000, Y: 1995}, 1, 11)
-		benchmarkQueries(b, g, []pathQuery{{from: nav.Tile{X: 1990, Y: 2000}, to: nav.Tile{X: 2010, Y: 2000}}}, nav.Auto)
+		g := grids.Blank(b, 4096, 4096)
+		grids.FillWalls(g, nav.Tile{X: 2000, Y: 1995}, 1, 11)
+		benchmarkQueries(b, g, []grids.Query{{From: nav.Tile{X: 1990, Y: 2000}, To: nav.Tile{X: 2010, Y: 2000}}}, nav.Auto)
 	})
 }
 
@@ -68,7 +69,7 @@ func BenchmarkRepair(b *testing.B) {
 			saved := savedGrid(g)
 			for b.Loop() {
 				b.StopTimer()
-				fresh := blankGrid(b, 1024, 1024)
+				fresh := grids.Blank(b, 1024, 1024)
 				if err := restoreGrid(fresh, saved); err != nil {
 					b.Fatal(err)
 				}
@@ -81,7 +82,7 @@ func BenchmarkRepair(b *testing.B) {
 			search(g)
 			for i, r := 0, rng.New(1, 0); b.Loop(); i++ {
 				if i%2 == 0 { // the next edit undoes this one
-					t = anyTile(g, &r)
+					t = grids.AnyTile(g, &r)
 				}
 				g.SetWall(t, g.Walkable(t))
 				search(g)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/testkit/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -62,16 +63,16 @@ func dijkstra(g *nav.Grid, from nav.Tile) func(nav.Tile) float64 {
 }
 
 // checkAnswer walks a finished search's path tile by tile.
-func checkAnswer(t *testing.T, g *nav.Grid, s *nav.Search, q pathQuery, tolerance float64) {
+func checkAnswer(t *testing.T, g *nav.Grid, s *nav.Search, q grids.Query, tolerance float64) {
 	t.Helper()
 	path := s.AppendPath(nil)
-	if math.IsInf(q.length, 1) {
+	if math.IsInf(q.Length, 1) {
 		if s.Status() == nav.Found || s.Status() == nav.Searching || len(path) > 0 {
 			t.Fatalf("%v: %v with path %v, want no way", q, s.Status(), path)
 		}
 		return
 	}
-	if s.Status() != nav.Found || path[0] != q.from || path[len(path)-1] != q.to {
+	if s.Status() != nav.Found || path[0] != q.From || path[len(path)-1] != q.To {
 		t.Fatalf("%v: %v with path %v", q, s.Status(), path)
 	}
 	walked, last := 0.0, nav.Tile{}
@@ -88,7 +89,7 @@ func checkAnswer(t *testing.T, g *nav.Grid, s *nav.Search, q pathQuery, toleranc
 			walked += math.Sqrt(float64(step.X*step.X + step.Y*step.Y))
 		}
 	}
-	if math.Abs(walked-q.length) > tolerance || math.Abs(walked-s.Length()) > 1e-6 {
+	if math.Abs(walked-q.Length) > tolerance || math.Abs(walked-s.Length()) > 1e-6 {
 		t.Fatalf("%v: walked %v, and Length is %v", q, walked, s.Length())
 	}
 }
@@ -102,11 +103,11 @@ func TestSearchHasPublishedLengths(t *testing.T) {
 			g, queries := publishedQueries(t, name, *queriesPerMap)
 			var s nav.Search
 			for i, q := range queries {
-				s.Begin(g, nav.Request{From: q.from, To: q.to})
+				s.Begin(g, nav.Request{From: q.From, To: q.To})
 				s.Work(math.MaxInt)
 				checkAnswer(t, g, &s, q, 0.011)
 				if i%*stepwiseEvery == 0 {
-					s.Begin(g, nav.Request{From: q.from, To: q.to, Method: nav.AStar})
+					s.Begin(g, nav.Request{From: q.From, To: q.To, Method: nav.AStar})
 					s.Work(math.MaxInt)
 					checkAnswer(t, g, &s, q, 0.011)
 				}
@@ -127,18 +128,18 @@ func TestSearchMatchesDijkstra(t *testing.T) {
 		case 1:
 			height, share = 700, share/50
 		}
-		g := scatteredGrid(t, &r, width, height, 1+r.IntN(6), share)
+		g := grids.Scattered(t, &r, width, height, 1+r.IntN(6), share)
 		for range 2 {
-			from := anyTile(g, &r)
+			from := grids.AnyTile(g, &r)
 			dist := dijkstra(g, from)
 			for range 60 {
-				to := anyTile(g, &r)
+				to := grids.AnyTile(g, &r)
 				s.Begin(g, nav.Request{From: from, To: to})
 				s.Work(math.MaxInt)
-				checkAnswer(t, g, &s, pathQuery{from, to, dist(to)}, 1e-6)
+				checkAnswer(t, g, &s, grids.Query{from, to, dist(to)}, 1e-6)
 			}
 			for range 6 { // at the seams of blocks, where repair is hardest
-				tile := anyTile(g, &r)
+				tile := grids.AnyTile(g, &r)
 				tile.X, tile.Y = tile.X&^63+63+r.IntN(2), tile.Y&^63+63+r.IntN(2)
 				g.SetWall(tile, g.Walkable(tile))
 			}
@@ -148,11 +149,11 @@ func TestSearchMatchesDijkstra(t *testing.T) {
 
 func TestSearchCrossesTheLargestGrid(t *testing.T) {
 	const last = nav.MaxSide - 1
-	g := blankGrid(t, nav.MaxSide, nav.MaxSide)
-	fillWalls(g, nav.Tile{X: last - 1, Y: 1}, 1, last)
-	q := pathQuery{nav.Tile{Y: last}, nav.Tile{X: last, Y: last}, (last-2)*math.Sqrt2 + 4 + last}
+	g := grids.Blank(t, nav.MaxSide, nav.MaxSide)
+	grids.FillWalls(g, nav.Tile{X: last - 1, Y: 1}, 1, last)
+	q := grids.Query{nav.Tile{Y: last}, nav.Tile{X: last, Y: last}, (last-2)*math.Sqrt2 + 4 + last}
 	var s nav.Search
-	for s.Begin(g, nav.Request{From: q.from, To: q.to}); s.Status() == nav.Searching; {
+	for s.Begin(g, nav.Request{From: q.From, To: q.To}); s.Status() == nav.Searching; {
 		if spent := s.Work(1); spent < 1 || spent > 1000 {
 			t.Fatalf("a step cost %d units", spent)
 		}
@@ -161,7 +162,7 @@ func TestSearchCrossesTheLargestGrid(t *testing.T) {
 }
 
 func TestSearchRefusesAtOnce(t *testing.T) {
-	g := drawnGrid(t, `
+	g := grids.Drawn(t, `
 		..#.
 		.#..
 		#...`)
@@ -184,13 +185,13 @@ func TestSearchRefusesAtOnce(t *testing.T) {
 }
 
 func TestSearchIsTheSameHoweverSliced(t *testing.T) {
-	g, r := townGrid(t, 300), rng.New(3, 0)
+	g, r := grids.Town(t, 300), rng.New(3, 0)
 	var whole nav.Search
-	for _, q := range nearbyQueries(g, 200, 0, 200) {
-		whole.Begin(g, nav.Request{From: q.from, To: q.to})
+	for _, q := range grids.NearbyQueries(g, 200, 0, 200) {
+		whole.Begin(g, nav.Request{From: q.From, To: q.To})
 		want, got := whole.Work(math.MaxInt), 0
 		var sliced nav.Search
-		for sliced.Begin(g, nav.Request{From: q.from, To: q.to}); sliced.Status() == nav.Searching; {
+		for sliced.Begin(g, nav.Request{From: q.From, To: q.To}); sliced.Status() == nav.Searching; {
 			got += sliced.Work(r.IntN(60))
 		}
 		if got != want || !slices.Equal(sliced.AppendPath(nil), whole.AppendPath(nil)) {
@@ -200,8 +201,8 @@ func TestSearchIsTheSameHoweverSliced(t *testing.T) {
 }
 
 func TestReservedSearchDoesNotAllocate(t *testing.T) {
-	g := townGrid(t, 512)
-	queries, path := nearbyQueries(g, 100, 5, 300), make([]nav.Tile, 0, 256)
+	g := grids.Town(t, 512)
+	queries, path := grids.NearbyQueries(g, 100, 5, 300), make([]nav.Tile, 0, 256)
 	var searches [2]nav.Search // AllocsPerRun warms the first
 	searches[0].Reserve()
 	searches[1].Reserve()
@@ -210,7 +211,7 @@ func TestReservedSearchDoesNotAllocate(t *testing.T) {
 		s := &searches[run]
 		run++
 		for _, q := range queries {
-			s.Begin(g, nav.Request{From: q.from, To: q.to})
+			s.Begin(g, nav.Request{From: q.From, To: q.To})
 			s.Work(math.MaxInt)
 			path = g.Smooth(s.AppendPath(path[:0]), 0.4)
 		}

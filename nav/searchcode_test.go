@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -25,10 +26,10 @@ func restoreSearch(s *nav.Search, g *nav.Grid, saved []byte) error {
 func TestSearchSurvivesEditsAndRestoring(t *testing.T) {
 	const side = 160
 	var s, twin nav.Search
-	twinGrid := blankGrid(t, side, side)
+	twinGrid := grids.Blank(t, side, side)
 	for seed := range seedCount(40) {
 		r := rng.New(seed, 6)
-		g := scatteredGrid(t, &r, side, side, 1+r.IntN(10), 0.3)
+		g := grids.Scattered(t, &r, side, side, 1+r.IntN(10), 0.3)
 		restore := func() {
 			if err := restoreGrid(twinGrid, savedGrid(g)); err != nil {
 				t.Fatal(err)
@@ -37,15 +38,15 @@ func TestSearchSurvivesEditsAndRestoring(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		q := nearbyQueries(g, 1+r.IntN(50), 10, 70)
-		from, to := q[len(q)-1].from, q[len(q)-1].to
+		q := grids.NearbyQueries(g, 1+r.IntN(50), 10, 70)
+		from, to := q[len(q)-1].From, q[len(q)-1].To
 		s.Begin(g, nav.Request{From: from, To: to})
 		restore()
 		for edits := 0; s.Status() == nav.Searching; edits++ {
 			if edits < 30 {
-				corner, long := anyTile(g, &r), r.IntN(2)
+				corner, long := grids.AnyTile(g, &r), r.IntN(2)
 				for _, grid := range []*nav.Grid{g, twinGrid} {
-					fillWalls(grid, corner, 1+20*long, 21-20*long)
+					grids.FillWalls(grid, corner, 1+20*long, 21-20*long)
 					grid.SetWall(corner, false)
 				}
 			}
@@ -58,14 +59,14 @@ func TestSearchSurvivesEditsAndRestoring(t *testing.T) {
 			}
 		}
 		restore()
-		checkAnswer(t, g, &twin, pathQuery{from, to, dijkstra(g, from)(to)}, 1e-6)
+		checkAnswer(t, g, &twin, grids.Query{from, to, dijkstra(g, from)(to)}, 1e-6)
 	}
 }
 
 func TestSearchRestartsOnlyForEditsInReach(t *testing.T) {
-	g := townGrid(t, 512)
-	fillWalls(g, nav.Tile{X: 200}, 1, 512)
-	fillWalls(g, nav.Tile{X: 50}, 1, 150)
+	g := grids.Town(t, 512)
+	grids.FillWalls(g, nav.Tile{X: 200}, 1, 512)
+	grids.FillWalls(g, nav.Tile{X: 50}, 1, 150)
 	from, _ := g.NearestWalkable(g.Center(nav.Tile{X: 20, Y: 20}), 20)
 	to, _ := g.NearestWalkable(g.Center(nav.Tile{X: 90, Y: 20}), 20)
 	var s nav.Search
@@ -82,20 +83,20 @@ func TestSearchRestartsOnlyForEditsInReach(t *testing.T) {
 	}
 	s.Begin(g, nav.Request{From: from, To: to})
 	s.Work(1)
-	fillWalls(g, nav.Tile{X: 50}, 1, 512)
+	grids.FillWalls(g, nav.Tile{X: 50}, 1, 512)
 	if s.Work(1); s.Status() != nav.Unreachable {
 		t.Errorf("after a wall split the map the search is %v", s.Status())
 	}
 }
 
 func TestDamagedSearchIsRefusedOrHarmless(t *testing.T) {
-	g := townGrid(t, 100)
-	q := nearbyQueries(g, 1, 70, 90)[0]
+	g := grids.Town(t, 100)
+	q := grids.NearbyQueries(g, 1, 70, 90)[0]
 	var s, restored nav.Search
 	if err := restoreSearch(&restored, nil, savedSearch(&s, nil)); err != nil || restored.Work(1) != 0 {
 		t.Errorf("the zero search does not restore: %v", err)
 	}
-	s.Begin(g, nav.Request{From: q.from, To: q.to})
+	s.Begin(g, nav.Request{From: q.From, To: q.To})
 	for _, budget := range []int{100, math.MaxInt} {
 		s.Work(budget)
 		saved := savedSearch(&s, g)

@@ -1,6 +1,9 @@
 package nav
 
-import "github.com/noumiso/noumiso/geom"
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/raster"
+)
 
 // costSlack is the rounding to allow for when the costs of lines are compared.
 const costSlack = 1e-7
@@ -83,7 +86,7 @@ func (l *lines) free(a, b Tile) bool {
 		!slide(g.passable[r.Mover.Class], tileMiddle(a), tileMiddle(b), l.radius) {
 		return false
 	}
-	return !l.crowded() || cross(tileMiddle(a), tileMiddle(b), func(t Tile, _, _ float64) bool { return !r.avoids(g, t) })
+	return !l.crowded() || raster.Cross(tileMiddle(a), tileMiddle(b), func(x, y int, _, _ float64) bool { return !r.avoids(g, Tile{x, y}) })
 }
 
 // crowded reports whether there may be tiles to avoid.
@@ -99,7 +102,8 @@ func (l *lines) cost(a, b Tile) (cost float64) {
 	if !l.grid.Contains(a) || !l.grid.Contains(b) {
 		return 0
 	}
-	cross(tileMiddle(a), tileMiddle(b), func(t Tile, enter, leave float64) bool {
+	raster.Cross(tileMiddle(a), tileMiddle(b), func(x, y int, enter, leave float64) bool {
+		t := Tile{x, y}
 		cost += float64(l.grid.Cost(t, l.request.Mover.Class) * (leave - enter))
 		return true
 	})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -40,7 +41,7 @@ func (w *terrain) blankTwin() *nav.Grid {
 	return g
 }
 
-func (w *terrain) anyTile() nav.Tile { return anyTile(w.Grid, &w.r) }
+func (w *terrain) anyTile() nav.Tile { return grids.AnyTile(w.Grid, &w.r) }
 
 func (w *terrain) anyMover() nav.Mover {
 	return nav.Mover{Class: nav.Class(w.r.IntN(4)), Radius: 16 * []float64{0, 0.4, 0.5, 0.6, 1, 1.5, 2.2}[w.r.IntN(7)]}

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 
+	rt "github.com/noumiso/noumiso/internal/engine/route"
+
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
@@ -237,7 +239,7 @@ func (in *importer) route(a *saved.Agent) error {
 	if in.terrain.tiles.Origin != in.state.Map.Origin { // so its tiles have other numbers
 		from.Path = nil
 	}
-	var w nav.Walker
+	var w rt.Walker
 	in.routes.describe(&w, slot)
 	if err := route.Import(&from, grid, &w, &in.routes.store); err != nil {
 		return err

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	rt "github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -41,7 +42,7 @@ func (m *manner) order(b *blackboard.Board) nav.Order {
 }
 
 // retune gives an order that is under way the node's constants, which a patch may have changed since it was saved.
-func (m *manner) retune(route *nav.Route, repeat nav.Repeat) {
+func (m *manner) retune(route *rt.Route, repeat nav.Repeat) {
 	o := route.Order()
 	o.Within, o.Pace, o.Coast, o.Detour = fixedOr(m.within, o.Within), fixedOr(m.pace, o.Pace), fixedOr(m.coast, o.Coast), fixedOr(m.detour, o.Detour)
 	o.Partial, o.By = m.partial, m.by
@@ -56,7 +57,7 @@ func fixedOr(n bt.Number, otherwise float64) float64 {
 }
 
 // takeRoute readies the agent's route, which it must have, for a node's order.
-func takeRoute(a *Actor) *nav.Route {
+func takeRoute(a *Actor) *rt.Route {
 	route := a.row().route
 	if c := a.row().Route; c != nil && !wiring.RouteLinked(c, route) {
 		// A Go or a Stop from earlier in the frame would otherwise replace this order in the next sync.
@@ -67,7 +68,7 @@ func takeRoute(a *Actor) *nav.Route {
 }
 
 // claimRoute readies an agent's route, which it must have, for any order.
-func (a *Actor) claimRoute(e Entity) *nav.Route {
+func (a *Actor) claimRoute(e Entity) *rt.Route {
 	a.ai.table.flags[e.Slot()] |= walking
 	a.counters.Orders++
 	return a.ai.table.rows[e.Slot()].route
@@ -128,7 +129,7 @@ func stopRoute(a *Actor, ticket *uint32) {
 	}
 }
 
-func own(a *Actor, ticket uint32) *nav.Route {
+func own(a *Actor, ticket uint32) *rt.Route {
 	if route := a.row().route; route != nil && route.Ticket() == ticket {
 		return route
 	}

@@ -3,6 +3,8 @@ package systems
 import (
 	"errors"
 
+	rt "github.com/noumiso/noumiso/internal/engine/route"
+
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/wire"
@@ -65,7 +67,7 @@ func (ai *AI) Field(e Entity) *flow.Field {
 }
 
 // offer answers a route's request for a path with a field, if there is one or ought to be.
-func (fi *fields) offer(who Entity, route *nav.Route, w *nav.Walker) bool {
+func (fi *fields) offer(who Entity, route *rt.Route, w *rt.Walker) bool {
 	grid, order := fi.ai.config.Grid, route.Order()
 	if fi.tiles = route.AppendGoals(fi.tiles[:0], grid, w); len(fi.tiles) == 0 {
 		return false

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/noumiso/noumiso/internal/budget"
+	rt "github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/zones"
@@ -40,7 +41,7 @@ func (se *searches) Seat(seat int, who Entity) (ok, serial bool) {
 	if route == nil {
 		return false, false
 	}
-	var w nav.Walker
+	var w rt.Walker
 	se.describe(&w, who.Slot())
 	request, ok := route.BeginSearch(grid, &w)
 	if !ok {
@@ -102,7 +103,7 @@ func (s *searchSeat) run(grid *nav.Grid, grant int) (spent int, done bool) {
 func (se *searches) hand(a *Actor, s *searchSeat, who Entity) {
 	ai, route := se.ai, se.route(who)
 	waited := route.Progress() == nav.Planning
-	var w nav.Walker
+	var w rt.Walker
 	se.describe(&w, who.Slot())
 	if route.Follow(ai.config.Grid, &w, s.status, s.path, &se.store); !route.Progress().Active() {
 		ai.endRoute(a, who)

@@ -3,6 +3,7 @@ package systems
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/budget"
+	rt "github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
@@ -14,7 +15,7 @@ import (
 type routes struct {
 	ai       *AI
 	lane     *budget.Lane // of searches
-	store    nav.RouteStore
+	store    rt.Store
 	searches searches
 	fields   fields
 	holds    holds
@@ -66,7 +67,7 @@ func (ro *routes) noticeEdits() {
 
 func (ro *routes) noticeSlots(worker, lo, hi int) {
 	t := &ro.ai.table
-	var w nav.Walker
+	var w rt.Walker
 	for slot := lo; slot < hi; slot++ {
 		if t.tiers[slot].glide > 0 {
 			ro.ai.detail.noticeEdits(slot, ro.version)
@@ -81,7 +82,7 @@ func (ro *routes) noticeSlots(worker, lo, hi int) {
 }
 
 // describe fills in an agent's body.
-func (ro *routes) describe(w *nav.Walker, slot int) {
+func (ro *routes) describe(w *rt.Walker, slot int) {
 	t, config := &ro.ai.table, &ro.ai.config
 	b := &t.build[slot]
 	w.Radius, w.Speed, w.Class = b.radius, b.speed, b.class
@@ -90,7 +91,7 @@ func (ro *routes) describe(w *nav.Walker, slot int) {
 
 // mover returns the class and size that an agent's paths are for.
 func (ro *routes) mover(e Entity) nav.Mover {
-	var w nav.Walker
+	var w rt.Walker
 	ro.describe(&w, e.Slot())
 	return w.Mover(ro.ai.config.Grid)
 }
@@ -143,7 +144,7 @@ func (ro *routes) followRoute(a *Actor, e Entity) {
 		ro.holds.needed.Store(true) // the map will be there in the next frame
 		return
 	}
-	var w nav.Walker
+	var w rt.Walker
 	if ro.describe(&w, slot); route.Field() != 0 {
 		if field := ro.fields.cache.Use(flow.ID(route.Field())); field != nil {
 			w.Field = field
@@ -232,7 +233,7 @@ func (ai *AI) letGo(slot int) {
 	t.wrote[slot] = geom.Vec{}
 }
 
-func (ro *routes) route(who Entity) *nav.Route {
+func (ro *routes) route(who Entity) *rt.Route {
 	if t := &ro.ai.table; t.Alive(who) {
 		return t.limbs[who.Slot()].route
 	}
@@ -251,7 +252,7 @@ func (ai *AI) relinkRoute(slot int) {
 		return
 	}
 	if r.route == nil {
-		r.route = new(nav.Route)
+		r.route = &rt.Route{Leg: new(rt.Leg)}
 	}
 	r.route.Release(&ai.routes.store)
 	ai.letGo(slot)
@@ -275,7 +276,7 @@ func (ro *routes) releaseAgent(r *row) {
 
 // ask finds an agent's route the path that it has asked for: at once on a field, or else by queueing a search.
 func (ro *routes) ask(who Entity, r *row) {
-	var w nav.Walker
+	var w rt.Walker
 	if ro.describe(&w, who.Slot()); !ro.fields.offer(who, r.route, &w) {
 		ro.lane.Ask(who, int(r.Agent.Priority))
 		return

@@ -7,10 +7,10 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/query"
+	rt "github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/private"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/squad"
-	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -28,7 +28,7 @@ type row struct {
 	// kept cannot come to show another's.
 	cursor    *interp.Cursor
 	tree      *bt.Tree // the cursor's, here to spare each sync a cache miss
-	route     *nav.Route
+	route     *rt.Route
 	buffer    *query.Buffer
 	execution *execution.Execution
 	squad     *squad.State

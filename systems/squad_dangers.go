@@ -3,6 +3,8 @@ package systems
 import (
 	"slices"
 
+	rt "github.com/noumiso/noumiso/internal/engine/route"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/nav"
@@ -38,7 +40,7 @@ func (sq *squads) forgetDangers(s *squad.State) {
 
 // spotDangers notes the enemies near the way that the vehicle has left, and reports whether any is news. Dangers are
 // kept after the way has been changed, or it would be changed back.
-func (sq *squads) spotDangers(s *squad.State, route *nav.Route) (news bool) {
+func (sq *squads) spotDangers(s *squad.State, route *rt.Route) (news bool) {
 	x, wary := &s.Crossing, sq.wary(s)
 	if wary == 0 {
 		return false

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	rt "github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/march"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/nav"
@@ -153,7 +154,7 @@ func (sq *squads) heaveTo(s *squad.State) {
 	}
 }
 
-func (sq *squads) watchWay(s *squad.State, route *nav.Route, review bool) {
+func (sq *squads) watchWay(s *squad.State, route *rt.Route, review bool) {
 	x := &s.Crossing
 	switch progress := route.Progress(); {
 	case route.Ticket() != x.Ticket:

@@ -3,6 +3,8 @@ package systems
 import (
 	"slices"
 
+	rt "github.com/noumiso/noumiso/internal/engine/route"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/nav"
@@ -117,7 +119,7 @@ func (sq *squads) send(m *squad.Member, o nav.Order) {
 }
 
 // errand returns a member's route while that has the squad's order.
-func (sq *squads) errand(m *squad.Member) *nav.Route {
+func (sq *squads) errand(m *squad.Member) *rt.Route {
 	if route := sq.ai.routes.route(m.Who); m.Sent && route != nil && route.Ticket() == m.Ticket {
 		return route
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	rt "github.com/noumiso/noumiso/internal/engine/route"
+
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
@@ -81,7 +83,7 @@ type build struct {
 
 // limbs repeats the two pointers of a row that every frame follows.
 type limbs struct {
-	route  *nav.Route
+	route  *rt.Route
 	intent *components.Intent
 }
 

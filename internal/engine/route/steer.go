@@ -1,9 +1,10 @@
-package nav
+package route
 
 import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
 )
 
 // Distances are in tiles, and times in seconds.
@@ -22,35 +23,35 @@ const (
 // Walker is the body that follows a route, in the game's units. A negative or NaN Radius or Speed counts as zero.
 type Walker struct {
 	Position geom.Vec
-	// Radius counts as [MaxRadius] tiles at most, and as zero if it is infinite.
+	// Radius counts as [nav.MaxRadius] tiles at most, and as zero if it is infinite.
 	Radius float64
 	// Speed is the top speed, per second.
 	Speed float64
-	Class Class
+	Class nav.Class
 	// Queueing says that others who are on their way are holding it up, so that waiting may help.
 	Queueing bool
 	// Safety is what it does about making no headway. Nil means the defaults.
-	Safety *Safety
+	Safety *nav.Safety
 	// Field is the one that [Route.Field] names. If it is nil, because that is gone, the route searches instead.
 	Field Field
 }
 
 // Mover returns the class and size that the walker's paths are for.
-func (w *Walker) Mover(g *Grid) Mover {
+func (w *Walker) Mover(g *nav.Grid) nav.Mover {
 	if !(w.Radius > 0 && w.Radius <= math.MaxFloat64) {
-		return Mover{Class: w.Class}
+		return nav.Mover{Class: w.Class}
 	}
-	return Mover{w.Class, min(w.Radius, float64(MaxRadius*g.layout.TileSize))}
+	return nav.Mover{Class: w.Class, Radius: min(w.Radius, float64(nav.MaxRadius*g.TileSize()))}
 }
 
 // Steer advances an active route by a step. It returns where to head, as a share of top speed, and true if
 // the route has just begun to need a path.
-func (r *Route) Steer(g *Grid, w *Walker, dt float64) (move geom.Vec, ask bool) {
+func (r *Route) Steer(g *nav.Grid, w *Walker, dt float64) (move geom.Vec, ask bool) {
 	if !r.progress.Active() || r.leaping {
 		return move, false
 	}
-	at, pace := g.ToTiles(w.Position), float64(r.pace)
-	speed := atLeast(0, float64(w.Speed*g.perUnit*pace))
+	at := g.ToTiles(w.Position)
+	speed := atLeast(0, float64(w.Speed/g.TileSize()*float64(r.pace)))
 	r.timer -= float32(dt)
 	to := r.ahead.vec().Sub(at)
 	distance := to.Len()
@@ -59,24 +60,17 @@ func (r *Route) Steer(g *Grid, w *Walker, dt float64) (move geom.Vec, ask bool) 
 		to = r.ahead.vec().Sub(at)
 		distance = to.Len()
 	}
-	if r.progress != Moving || r.leaping || !(distance > 0 && distance <= 2*MaxSide) {
+	if r.progress != nav.Moving || r.leaping || !(distance > 0 && distance <= 2*nav.MaxSide) {
 		return move, ask
-	}
-	if speed > 0 && r.search == searchNone {
-		r.stalled += float32(dt)
 	}
 	if r.veering {
 		to = r.veer(to)
 	}
-	return to.Scale(pace / atLeast(distance, speed*dt)), ask // the last stride stops on the waypoint
-}
-
-func (r *Route) nearEnd(at geom.Vec) bool {
-	return r.end.vec().Sub(at).LenSq() <= float64(r.reachSq)
+	return r.stride(to, distance, speed, dt), ask
 }
 
 // misaimed reports whether the goal's move matters now. From afar, a small one can wait for the next check.
-func (r *Route) misaimed(g *Grid, at geom.Vec) bool {
+func (r *Route) misaimed(g *nav.Grid, at geom.Vec) bool {
 	const tolerance = 1. / 32 // as a share of the distance
 	goal := g.ToTiles(r.order.Goal)
 	distanceSq := goal.Sub(at).LenSq()
@@ -84,19 +78,19 @@ func (r *Route) misaimed(g *Grid, at geom.Vec) bool {
 }
 
 // think does all that most steps have no need of.
-func (r *Route) think(g *Grid, w *Walker, speed float64) (ask bool) {
+func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 	var n ground
 	n.survey(g, w, &r.order)
-	if room := int32(n.layer.room); room != r.room || w.Class != r.class {
-		r.room, r.class = room, w.Class
+	if size := sizeOf(n.layer); size != r.size || w.Class != r.class {
+		r.size, r.class = size, w.Class
 		r.Replan()
 	}
 	if r.field != 0 && w.Field == nil {
 		r.leaveField()
 	}
 	// An edit at the end of a path is noticed, but a field's walker has no path to its end.
-	if !g.covers(n.at) || (r.recheck || r.moved || r.field != 0) && !r.aim(&n) {
-		r.finish(NoPath)
+	if !n.covers(n.at) || (r.recheck || r.moved || r.field != 0) && !r.aim(&n) {
+		r.finish(nav.NoPath)
 		return false
 	}
 	if r.nearEnd(n.at) && (g.Visible(w.Position, g.FromTiles(r.end.vec())) || n.slides(n.at, r.end.vec(), 0)) {
@@ -104,20 +98,25 @@ func (r *Route) think(g *Grid, w *Walker, speed float64) (ask bool) {
 			r.arrive()
 			return false
 		}
-		if n.setGoal(r.order.Goal); !r.aim(&n) {
-			r.finish(NoPath)
+		n.setGoal(r.order.Goal)
+		if !r.aim(&n) {
+			r.finish(nav.NoPath)
 			return false
 		}
 	}
 	needs := r.due() && r.check(&n, w, speed)
-	if r.look(); r.progress == Moving && !r.leaping && r.ahead.vec().Dist(n.at) <= float64(r.corner) {
+	r.look()
+	if r.progress == nav.Moving && !r.leaping && r.ahead.vec().Dist(n.at) <= float64(r.corner) {
 		needs = r.pass(&n, w, speed) || needs
 		r.look()
 	}
 	if r.leaping { // a path from this side would be of no use
 		r.cut, r.search = needs || r.search != searchNone, searchNone
-	} else if ask = needs && r.search == searchNone; ask {
-		r.search = searchAsked
+	} else {
+		ask = needs && r.search == searchNone
+		if ask {
+			r.search = searchAsked
+		}
 	}
 	return ask
 }
@@ -126,8 +125,9 @@ func (r *Route) due() bool { return r.timer <= 0 || r.recheck }
 
 // look copies what each step needs to know of the path.
 func (r *Route) look() {
-	switch r.ahead = pointAt(r.waypoint(r.next)); {
-	case r.progress != Moving || r.onLastLeg():
+	r.ahead = pointAt(r.waypoint(r.next))
+	switch {
+	case r.progress != nav.Moving || r.onLastLeg():
 		r.corner = never
 	case r.hopsTo(r.next + 1):
 		r.corner = linkReach
@@ -154,15 +154,16 @@ func (r *Route) pass(n *ground, w *Walker, speed float64) bool {
 }
 
 func (r *Route) arrive() {
-	if r.timer = 0; r.progress == Moving {
-		r.timer = float32(min(atLeast(0, r.order.Coast), mostCoast))
+	r.timer = 0
+	if r.progress == nav.Moving {
+		r.timer = float32(min(atLeast(0, float64(r.order.Coast)), mostCoast))
 	}
-	r.finish(Arrived)
+	r.finish(nav.Arrived)
 }
 
-// Coast counts a step off an arrival's [Order.Coast], and reports whether the walker is to keep its last move for it.
+// Coast counts a step off an arrival's [nav.Order.Coast], and reports whether the walker is to keep its last move for it.
 func (r *Route) Coast(dt float64) bool {
-	if r.progress != Arrived || !(float64(r.timer) > dt/2) {
+	if r.progress != nav.Arrived || !(float64(r.timer) > dt/2) {
 		return false
 	}
 	r.timer -= float32(dt)
@@ -177,7 +178,7 @@ func atLeast(least, v float64) float64 {
 	return least
 }
 
-func (r *Route) onLastLeg() bool { return r.progress == Moving && int(r.next) == len(r.path) }
+func (r *Route) onLastLeg() bool { return r.progress == nav.Moving && int(r.next) == len(r.path) }
 
 func (r *Route) waypoint(i int32) geom.Vec {
 	if int(i) < len(r.path) {
@@ -193,13 +194,13 @@ func (r *Route) headFor(i int32) { r.next, r.timer = i, min(r.timer, cornerEvery
 
 // aim sets the end from the goal. It returns false if the order is hopeless.
 func (r *Route) aim(n *ground) bool {
-	if r.recheck && r.tour.FromNearest {
+	if r.recheck && r.touring() && r.tour.FromNearest {
 		r.joinTour(n)
 	}
 	r.moved = false
 	end, ok := n.stand()
 	switch {
-	case r.tour.undecided():
+	case r.either() && r.tour.stop < 0:
 		r.reachSq = never
 		return true
 	case !n.goal.IsFinite():
@@ -207,8 +208,8 @@ func (r *Route) aim(n *ground) bool {
 	case r.short:
 		end = r.end.vec()
 	case ok:
-	case r.order.Partial || r.tour.either:
-		if r.progress == Moving {
+	case r.order.Partial || r.either():
+		if r.progress == nav.Moving {
 			r.Replan()
 		}
 		r.reachSq = never // until a search has found the end

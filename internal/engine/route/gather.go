@@ -1,6 +1,9 @@
-package nav
+package route
 
-import "github.com/noumiso/noumiso/geom"
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
 
 // Distances are in tiles, and times in seconds.
 const (
@@ -10,14 +13,15 @@ const (
 )
 
 func (r *Route) mayFallIn(at geom.Vec) bool {
-	return r.progress == Moving && r.target == 0 && r.reachSq != never && r.end.vec().Dist(at) <= packReach &&
-		(len(r.tour.Stops) == 0 || r.tour.either)
+	return r.progress == nav.Moving && !r.chases && r.reachSq != never && r.end.vec().Dist(at) <= packReach &&
+		(!r.touring() || r.either())
 }
 
 // Jammed reports, once, that the last step has found the walker making no headway near a fixed goal.
 // The caller may then offer it its neighbours with [Route.FallIn].
 func (r *Route) Jammed() (jammed bool) {
-	if jammed = r.jammed; jammed {
+	jammed = r.jammed
+	if jammed {
 		r.jammed = false
 	}
 	return jammed
@@ -26,10 +30,10 @@ func (r *Route) Jammed() (jammed bool) {
 // FallIn arrives, short of the goal, if a neighbour has arrived at the same one, and reports whether it has.
 // So a crowd that cannot all stand on its goal packs round it.
 func (r *Route) FallIn(neighbour *Route) bool {
-	if r.progress != Moving || neighbour.progress != Arrived || neighbour.end.vec().Dist(r.end.vec()) > sharedGoal {
+	if r.progress != nav.Moving || neighbour.progress != nav.Arrived || neighbour.end.vec().Dist(r.end.vec()) > sharedGoal {
 		return false
 	}
 	r.short, r.timer = true, 0
-	r.finish(Arrived)
+	r.finish(nav.Arrived)
 	return true
 }

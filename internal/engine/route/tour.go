@@ -1,4 +1,4 @@
-package nav
+package route
 
 import (
 	"math"
@@ -6,49 +6,33 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
 )
-
-// Repeat is what a [Tour] does at its last stop.
-type Repeat uint8
-
-const (
-	// Once arrives there.
-	Once Repeat = iota
-	// Loop goes on to the first stop.
-	Loop
-	// BackAndForth turns round at each end.
-	BackAndForth
-)
-
-func (r Repeat) String() string {
-	return [...]string{"once", "loop", "back_and_forth", "invalid"}[min(r, BackAndForth+1)]
-}
-
-// Tour is a fixed list of places to visit. The walker finds its way from each to the next without pausing.
-type Tour struct {
-	// Stops are in the game's units. If there are none, or one cannot be reached, the route ends with NoPath.
-	Stops  []geom.Vec
-	Repeat Repeat
-	// FromNearest begins at the stop nearest the walker, as the crow flies, rather than at the first.
-	FromNearest bool
-}
 
 // tour is how far a route has come along a Tour. It has no stops for any other order.
 type tour struct {
-	Tour
+	nav.Tour
 	stop      int32
 	returning bool
 	either    bool // any one stop will do; stop is -1 until it is known which
 }
 
-func (t *tour) undecided() bool { return t.stop < 0 }
+// touring reports whether the order has stops.
+func (r *Route) touring() bool { return r.tour != nil && len(r.tour.Stops) > 0 }
+
+// either reports whether any one of them will do.
+func (r *Route) either() bool { return r.tour != nil && r.tour.either }
 
 // StartTour is like [Route.Start], but the stops, which it copies, stand for the order's goal.
-func (r *Route) StartTour(t Tour, o Order) uint32 {
+func (r *Route) StartTour(t nav.Tour, o nav.Order) uint32 {
 	o.Goal, o.Target = geom.Vec{}, 0
 	r.Start(o)
+	if r.tour == nil {
+		r.tour = new(tour)
+	}
 	t.Stops = append(r.tour.Stops, t.Stops...)
-	if r.tour.Tour = t; len(t.Stops) == 0 {
+	r.tour.Tour = t
+	if len(t.Stops) == 0 {
 		r.order.Goal = nowhere
 	} else {
 		r.order.Goal = t.Stops[0]
@@ -58,8 +42,8 @@ func (r *Route) StartTour(t Tour, o Order) uint32 {
 
 // StartNearest is like [Route.Start], but goes to whichever of some goals, which it copies, is the cheapest to reach.
 // That takes a field. A route that must search takes the nearest reachable one as the crow flies.
-func (r *Route) StartNearest(goals []geom.Vec, o Order) uint32 {
-	r.StartTour(Tour{Stops: goals}, o)
+func (r *Route) StartNearest(goals []geom.Vec, o nav.Order) uint32 {
+	r.StartTour(nav.Tour{Stops: goals}, o)
 	r.tour.either = len(goals) > 0
 	r.Replan()
 	return r.ticket
@@ -68,7 +52,12 @@ func (r *Route) StartNearest(goals []geom.Vec, o Order) uint32 {
 // Tour returns the stops of the tour, which are the route's own and must not be changed, and the index of the one
 // that the walker is bound for. After [Route.StartNearest] they are its goals, and the index is -1 until
 // the walker is near one. There are none after any other order.
-func (r *Route) Tour() (stops []geom.Vec, next int) { return r.tour.Stops, int(r.tour.stop) }
+func (r *Route) Tour() (stops []geom.Vec, next int) {
+	if r.tour == nil {
+		return nil, 0
+	}
+	return r.tour.Stops, int(r.tour.stop)
+}
 
 // joinTour picks the first stop, now that the walker's position is known.
 func (r *Route) joinTour(n *ground) {
@@ -77,7 +66,7 @@ func (r *Route) joinTour(n *ground) {
 }
 
 // guessStop picks one of many goals without a field.
-func (r *Route) guessStop(n *ground, from Tile) {
+func (r *Route) guessStop(n *ground, from nav.Tile) {
 	stop := r.nearestStop(n, func(p geom.Vec) bool {
 		goal, _ := n.berth(p)
 		return n.layer.Connected(from, goal)
@@ -102,8 +91,10 @@ func (r *Route) nearestStop(n *ground, fit func(geom.Vec) bool) int {
 
 // pickStop makes a stop the goal. With -1, the goal is not known.
 func (r *Route) pickStop(n *ground, stop int) {
-	if r.order.Goal = nowhere; stop < len(r.tour.Stops) {
-		if r.tour.stop = int32(stop); stop >= 0 {
+	r.order.Goal = nowhere
+	if stop < len(r.tour.Stops) {
+		r.tour.stop = int32(stop)
+		if stop >= 0 {
 			r.order.Goal = r.tour.Stops[stop]
 		}
 	}
@@ -113,12 +104,15 @@ func (r *Route) pickStop(n *ground, stop int) {
 
 // nextStop makes the following stop the goal, or returns false if there is none.
 func (r *Route) nextStop() bool {
-	t := &r.tour
+	if !r.touring() {
+		return false
+	}
+	t := r.tour
 	last := int32(len(t.Stops) - 1)
 	switch {
-	case last < 0 || t.either || t.stop == last && t.Repeat != Loop && t.Repeat != BackAndForth:
+	case t.either || t.stop == last && t.Repeat != nav.Loop && t.Repeat != nav.BackAndForth:
 		return false
-	case t.Repeat != BackAndForth || last == 0:
+	case t.Repeat != nav.BackAndForth || last == 0:
 		t.stop = (t.stop + 1) % (last + 1)
 	case t.stop == last || t.returning && t.stop > 0:
 		t.stop, t.returning = t.stop-1, true
@@ -130,15 +124,24 @@ func (r *Route) nextStop() bool {
 	return true
 }
 
-func (t *tour) clear() { *t = tour{Tour: Tour{Stops: t.Stops[:0]}} }
+func (r *Route) clearTour() {
+	if r.tour != nil {
+		*r.tour = tour{Tour: nav.Tour{Stops: r.tour.Stops[:0]}}
+	}
+}
 
-// code reports whether the tour makes sense.
-func (t *tour) code(c *wire.Coder) bool {
-	n := c.Len(len(t.Stops))
+// codeTour reports whether the tour makes sense.
+func (r *Route) codeTour(c *wire.Coder) bool {
+	stops, _ := r.Tour()
+	n := c.Len(len(stops))
 	if n == 0 {
-		t.clear()
+		r.clearTour()
 		return true
 	}
+	if r.tour == nil {
+		r.tour = new(tour)
+	}
+	t := r.tour
 	t.Stops = slices.Grow(t.Stops, max(n-len(t.Stops), 0))[:n]
 	for i := range t.Stops {
 		c.Vec(&t.Stops[i])

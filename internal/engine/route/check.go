@@ -1,6 +1,9 @@
-package nav
+package route
 
-import "github.com/noumiso/noumiso/geom"
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
 
 // check looks at the way ahead, and reports whether a new path is needed.
 func (r *Route) check(n *ground, w *Walker, speed float64) bool {
@@ -9,9 +12,10 @@ func (r *Route) check(n *ground, w *Walker, speed float64) bool {
 
 	ahead := r.waypoint(r.next)
 	distance := ahead.Dist(n.at)
-	struck := r.progress == Moving && !fresh && r.strike(w, ahead.Dist(before)-distance, speed)
-	if r.jammed = r.stalled > jamAfter && r.mayFallIn(n.at); struck {
-		return r.progress == Moving && !r.leaping && r.field == 0
+	struck := r.progress == nav.Moving && !fresh && r.strike(w, ahead.Dist(before)-distance, speed)
+	r.jammed = r.stalled > jamAfter && r.mayFallIn(n.at)
+	if struck {
+		return r.progress == nav.Moving && !r.leaping && r.field == 0
 	}
 	if r.veering && distance > 0 {
 		aside := r.veer(ahead.Sub(n.at).Scale(0.5 / distance))
@@ -20,7 +24,7 @@ func (r *Route) check(n *ground, w *Walker, speed float64) bool {
 	switch {
 	case r.field != 0:
 		return r.flow(n, w.Field, speed)
-	case r.progress == Planning || cut || r.outdated(n):
+	case r.progress == nav.Planning || cut || r.outdated(n):
 		return !r.goDirect(n)
 	case r.onLastLeg() || r.hopsTo(r.next+1):
 	case (fresh || distance <= cornerSight) && r.cutsCorner(n):
@@ -43,7 +47,7 @@ func (r *Route) outdated(n *ground) bool {
 		return (!r.onLastLeg() || !n.plain()) && r.strayed(n, n.goal)
 	}
 	goal, _ := n.berth(n.goal)
-	return r.strayed(n, n.goal) || n.detour <= MaxLinkCost && n.layer.Connected(n.start(), goal)
+	return r.strayed(n, n.goal) || n.detour <= nav.MaxLinkCost && n.layer.Connected(n.start(), goal)
 }
 
 // goDirect drops the path for a straight walk to the end, if nothing can beat that.
@@ -51,8 +55,8 @@ func (r *Route) goDirect(n *ground) bool {
 	if r.short || r.reachSq == never || !n.direct(r.end.vec()) {
 		return false
 	}
-	r.progress, r.search, r.path, r.next, r.planned = Moving, searchNone, r.path[:0], 0, pointAt(n.goal)
-	if !r.tour.either {
+	r.progress, r.search, r.path, r.next, r.planned = nav.Moving, searchNone, r.path[:0], 0, pointAt(n.goal)
+	if !r.either() {
 		r.field = 0
 	}
 	return true

@@ -1,6 +1,10 @@
-package nav
+package route
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/nav"
+)
 
 // fieldSight is how many tiles of a field a walker looks along, to find a point that it can walk straight to.
 const fieldSight = 20
@@ -8,23 +12,23 @@ const fieldSight = 20
 // Field is a flow field, as package flow builds them.
 type Field interface {
 	// Step returns the way on from a tile, which on a goal is the tile itself, if the status is Found.
-	Step(t Tile) (Leg, Status)
+	Step(t nav.Tile) (nav.Leg, nav.Status)
 	// Want asks for a tile whose status is Searching.
-	Want(t Tile)
+	Want(t nav.Tile)
 	// Reaches reports whether the field will lead from a tile to a goal.
-	Reaches(t Tile) bool
+	Reaches(t nav.Tile) bool
 }
 
 // AppendGoals appends the goals of a field that could answer the route's request for a path.
 // It appends none if the route does not ask, must search, or can reach no goal.
-func (r *Route) AppendGoals(dst []Tile, g *Grid, w *Walker) []Tile {
+func (r *Route) AppendGoals(dst []nav.Tile, g *nav.Grid, w *Walker) []nav.Tile {
 	var n ground
 	n.survey(g, w, &r.order)
-	if r.search != searchAsked || r.alone || n.detour > 0 || r.order.By != ByAuto && r.order.By != ByField || !g.covers(n.at) {
+	if r.search != searchAsked || r.alone || n.detour > 0 || r.order.By != nav.ByAuto && r.order.By != nav.ByField || !n.covers(n.at) {
 		return dst
 	}
 	first := len(dst)
-	if !r.tour.either {
+	if !r.either() {
 		goal, _ := n.berth(n.goal)
 		dst = append(dst, goal)
 	} else {
@@ -34,7 +38,7 @@ func (r *Route) AppendGoals(dst []Tile, g *Grid, w *Walker) []Tile {
 			}
 		}
 	}
-	if from := n.start(); !slices.ContainsFunc(dst[first:], func(goal Tile) bool { return n.layer.Connected(from, goal) }) {
+	if from := n.start(); !slices.ContainsFunc(dst[first:], func(goal nav.Tile) bool { return n.layer.Connected(from, goal) }) {
 		return dst[:first]
 	}
 	return dst
@@ -42,16 +46,13 @@ func (r *Route) AppendGoals(dst []Tile, g *Grid, w *Walker) []Tile {
 
 // FollowField answers the route's request for a path with a field, which has the caller's number for it, not 0.
 // goal is that of the field, or any of them. For a goal that moves, it may be a tile near the route's own.
-func (r *Route) FollowField(id uint64, goal Tile, store *RouteStore) {
+func (r *Route) FollowField(id uint64, goal nav.Tile, store *Store) {
 	if r.search == searchAsked {
 		r.Replan()
 		r.resize(0, store)
 		r.field, r.planned = id, pointAt(tileMiddle(goal))
 	}
 }
-
-// Field returns the number of the field that the route follows, or 0.
-func (r *Route) Field() uint64 { return r.field }
 
 // leaveField turns to searches for the rest of the order, so that fields which crowd each other out are not
 // built over and over.
@@ -62,29 +63,30 @@ func (r *Route) leaveField() {
 
 // trail is the next few tiles of a field.
 type trail struct {
-	tiles [fieldSight]Tile
+	tiles [fieldSight]nav.Tile
 	count int
-	exit  Leg  // the link from the last tile, if any
-	ends  bool // the last tile is a goal
+	exit  nav.Leg // the link from the last tile, if any
+	ends  bool    // the last tile is a goal
 }
 
-func (t *trail) last() Tile { return t.tiles[t.count-1] }
+func (t *trail) last() nav.Tile { return t.tiles[t.count-1] }
 
 // trace follows a field from a tile, and returns the status there.
-func (t *trail) trace(f Field, from Tile) Status {
+func (t *trail) trace(f Field, from nav.Tile) nav.Status {
 	for t.count = 0; t.count < fieldSight; t.count++ {
 		leg, status := f.Step(from)
-		if status != Found && t.count == 0 {
+		if status != nav.Found && t.count == 0 {
 			return status
 		}
-		if t.tiles[t.count] = from; status != Found || leg.Link != 0 || leg.To == from {
-			t.exit, t.ends = leg, status == Found && leg.Link == 0
+		t.tiles[t.count] = from
+		if status != nav.Found || leg.Link != 0 || leg.To == from {
+			t.exit, t.ends = leg, status == nav.Found && leg.Link == 0
 			t.count++
 			break
 		}
 		from = leg.To
 	}
-	return Found
+	return nav.Found
 }
 
 // farthest returns the index of a far tile that the walker can go straight to, at no more cost than by the trail.
@@ -110,28 +112,28 @@ func (t *trail) farthest(n *ground) int {
 
 // flow takes the next waypoint from the field, and reports whether the route needs another path.
 func (r *Route) flow(n *ground, f Field, speed float64) (needs bool) {
-	if !r.tour.either && r.goDirect(n) {
+	if !r.either() && r.goDirect(n) {
 		return false
 	}
 	var t trail
 	from := n.start()
 	switch status := t.trace(f, from); {
-	case status == Searching && f.Reaches(from):
+	case status == nav.Searching && f.Reaches(from):
 		f.Want(from)
-		r.progress, r.path, r.next, r.recheck = Planning, r.path[:0], 0, true
+		r.progress, r.path, r.next, r.recheck = nav.Planning, r.path[:0], 0, true
 		return false
-	case status != Found:
+	case status != nav.Found:
 		r.leaveField()
 		return true
-	case r.tour.either:
+	case r.either():
 		r.findStop(n, f, &t)
-	case r.progress == Moving:
+	case r.progress == nav.Moving:
 		goal, _ := n.berth(n.goal)
 		needs = r.strayed(n, tileMiddle(goal))
 	}
-	r.progress, r.path, r.next = Moving, r.path[:0], 0
+	r.progress, r.path, r.next = nav.Moving, r.path[:0], 0
 	if t.ends && r.reachSq != never {
-		if r.tour.either && r.goDirect(n) || t.count <= 2 && n.grazes(n.at, r.end.vec()) {
+		if r.either() && r.goDirect(n) || t.count <= 2 && n.grazes(n.at, r.end.vec()) {
 			return needs
 		}
 		if t.count == 1 && tileMiddle(from).Dist(n.at) <= cornerReach { // the goal has moved behind a wall
@@ -140,7 +142,8 @@ func (r *Route) flow(n *ground, f Field, speed float64) (needs bool) {
 		}
 	}
 	i := t.farthest(n)
-	if r.path = append(r.path, waypointOn(t.tiles[i])); i == t.count-1 && t.exit.Link != 0 {
+	r.path = append(r.path, waypointOn(t.tiles[i]))
+	if i == t.count-1 && t.exit.Link != 0 {
 		r.path = append(r.path, waypointOn(t.exit.To))
 		r.path[1].toll = byLink
 	}
@@ -155,7 +158,7 @@ func (r *Route) findStop(n *ground, f Field, t *trail) {
 	at, ends := t.last(), t.ends
 	for steps := 2*int(min(n.within, directReach)) - t.count; !ends && steps >= 0; steps-- {
 		leg, status := f.Step(at)
-		at, ends = leg.To, status == Found && leg.To == at
+		at, ends = leg.To, status == nav.Found && leg.To == at
 	}
 	if known, _ := n.berth(n.goal); ends && known == at {
 		return

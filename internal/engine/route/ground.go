@@ -1,11 +1,12 @@
-package nav
+package route
 
 import (
 	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/bitboard"
+	"github.com/noumiso/noumiso/internal/raster"
+	"github.com/noumiso/noumiso/nav"
 )
 
 // Distances are in tiles.
@@ -17,9 +18,9 @@ const (
 
 // ground is the grid as one walker finds it in one step. Its points and distances are in tile space.
 type ground struct {
-	grid   *Grid
-	layer  *Layer
-	floor  *bitboard.Pair // what its class may cross
+	grid   *nav.Grid
+	layer  *nav.Layer
+	size   geom.Vec // of the grid
 	at     geom.Vec
 	goal   geom.Vec
 	radius float64
@@ -27,12 +28,23 @@ type ground struct {
 	detour float64
 }
 
-func (n *ground) survey(g *Grid, w *Walker, o *Order) {
-	m := w.Mover(g)
-	n.grid, n.layer, n.at, n.radius = g, g.Layer(m), g.ToTiles(w.Position), g.radiusOf(m)
-	n.floor, n.within, n.detour = g.passable[m.Class], clamp(float64(o.Within*g.perUnit), 2*MaxSide), clamp(o.Detour, 2*MaxLinkCost)
+func (n *ground) survey(g *nav.Grid, w *Walker, o *order) {
+	mover, perUnit := w.Mover(g), 1/g.TileSize()
+	width, height := g.Size()
+	n.grid, n.layer, n.size = g, g.Layer(mover), geom.Vec{X: float64(width), Y: float64(height)}
+	n.at, n.radius = g.ToTiles(w.Position), float64(mover.Radius*perUnit)
+	n.within, n.detour = clamp(float64(float64(o.Within)*perUnit), 2*nav.MaxSide), clamp(float64(o.Detour), 2*nav.MaxLinkCost)
 	n.setGoal(o.Goal)
 }
+
+func (n *ground) covers(p geom.Vec) bool {
+	return p.X >= 0 && p.Y >= 0 && p.X < n.size.X && p.Y < n.size.Y
+}
+
+// sizeOf tells the layers of one class apart.
+func sizeOf(l *nav.Layer) float32 { return float32(l.Mover().Radius) }
+
+func tileMiddle(t nav.Tile) geom.Vec { return geom.Vec{X: float64(t.X) + 0.5, Y: float64(t.Y) + 0.5} }
 
 // clamp brings v into 0 to most, and gives 0 for a NaN.
 func clamp(v, most float64) float64 {
@@ -45,20 +57,27 @@ func clamp(v, most float64) float64 {
 // setGoal draws a goal in far enough to be a tile.
 func (n *ground) setGoal(goal geom.Vec) {
 	const farthest = 1 << 20
-	if n.goal = n.grid.ToTiles(goal); !n.grid.covers(n.goal) && n.goal.IsFinite() {
+	n.goal = n.grid.ToTiles(goal)
+	if !n.covers(n.goal) && n.goal.IsFinite() {
 		n.goal = n.goal.Scale(farthest / max(farthest, math.Abs(n.goal.X), math.Abs(n.goal.Y)))
 	}
 }
 
-func tileUnder(p geom.Vec) Tile { return Tile{int(math.Floor(p.X)), int(math.Floor(p.Y))} }
+func tileUnder(p geom.Vec) nav.Tile {
+	return nav.Tile{X: int(math.Floor(p.X)), Y: int(math.Floor(p.Y))}
+}
 
-func (n *ground) wide() bool { return n.layer.reach > 0 }
+// overhang returns how many tiles away a wall can keep the walker off a tile. Like a layer, it lets a body sink into a
+// wall by a thousandth of a tile.
+func (n *ground) overhang() int { return int(math.Ceil(n.radius - (0.5 + 1e-3 + 1e-6))) }
+
+func (n *ground) wide() bool { return n.overhang() > 0 }
 
 // plain reports whether every line costs its length.
 func (n *ground) plain() bool { return n.detour == 0 && n.layer.Uniform() }
 
 func (n *ground) slides(a, b geom.Vec, radius float64) bool {
-	return n.grid.covers(a) && n.grid.covers(b) && slide(n.floor, a, b, radius)
+	return n.layer.Clear(a, b, radius)
 }
 
 // grazes is like slides, but lets a corner be in the way, since sliding along the wall gets a walker round that.
@@ -71,17 +90,18 @@ func (n *ground) grazes(a, b geom.Vec) bool {
 
 // sees reports whether the walker may leave its path for a straight line to a point, costs aside.
 func (n *ground) sees(to geom.Vec) bool {
-	aslant := n.grid.layout.FourWay && int(n.at.X) != int(to.X) && int(n.at.Y) != int(to.Y)
+	aslant := n.grid.FourWay() && int(n.at.X) != int(to.X) && int(n.at.Y) != int(to.Y)
 	return !aslant && n.slides(n.at, to, n.radius)
 }
 
 // toll returns what a line costs over and above its length, for dear tiles and held ones.
 func (n *ground) toll(a, b geom.Vec) (toll float64) {
-	if n.plain() || !n.grid.covers(a) || !n.grid.covers(b) {
+	if n.plain() || !n.covers(a) || !n.covers(b) {
 		return 0
 	}
 	length, own, goal := a.Dist(b), tileUnder(n.at), tileUnder(n.goal)
-	cross(a, b, func(t Tile, enter, leave float64) bool {
+	raster.Cross(a, b, func(x, y int, enter, leave float64) bool {
+		t := nav.Tile{X: x, Y: y}
 		toll += float64((n.layer.Cost(t) - 1) * length * (leave - enter))
 		if n.detour > 0 && n.grid.Held(t) && t != own && t != goal {
 			toll += n.detour
@@ -101,12 +121,12 @@ func (n *ground) direct(to geom.Vec) bool {
 	}
 	// A way by links must both begin and end more cheaply.
 	hops := n.layer.Hops()
-	return !slices.ContainsFunc(hops, func(h Hop) bool { return n.at.Dist(tileMiddle(h.From))+h.Cost < length }) ||
-		!slices.ContainsFunc(hops, func(h Hop) bool { return to.Dist(tileMiddle(h.To))+h.Cost < length })
+	return !slices.ContainsFunc(hops, func(h nav.Hop) bool { return n.at.Dist(tileMiddle(h.From))+h.Cost < length }) ||
+		!slices.ContainsFunc(hops, func(h nav.Hop) bool { return to.Dist(tileMiddle(h.To))+h.Cost < length })
 }
 
 // link returns the cheapest link that the walker can take between two tiles, or 0.
-func (n *ground) link(from, to Tile) (link LinkID) {
+func (n *ground) link(from, to nav.Tile) (link nav.LinkID) {
 	least := math.Inf(1)
 	for _, h := range n.layer.HopsFrom(from) {
 		if h.To == to && h.Cost < least {
@@ -117,10 +137,10 @@ func (n *ground) link(from, to Tile) (link LinkID) {
 }
 
 // start returns the tile that the walker sets off from, which is closed if there is no room nearby.
-func (n *ground) start() Tile {
+func (n *ground) start() nav.Tile {
 	t := tileUnder(n.at)
 	if !n.layer.Open(t) {
-		if near, ok := n.layer.Nearest(n.grid.FromTiles(n.at), rescueReach+n.layer.reach); ok {
+		if near, ok := n.layer.Nearest(n.grid.FromTiles(n.at), rescueReach+max(n.overhang(), 0)); ok {
 			return near
 		}
 	}
@@ -129,9 +149,9 @@ func (n *ground) start() Tile {
 
 // berth returns the open tile that stands for a goal: its own, or for a wide walker one beside it.
 // If there is none, it returns the goal's own and false.
-func (n *ground) berth(goal geom.Vec) (Tile, bool) {
+func (n *ground) berth(goal geom.Vec) (nav.Tile, bool) {
 	if !goal.IsFinite() {
-		return Tile{-1, -1}, false
+		return nav.Tile{X: -1, Y: -1}, false
 	}
 	t := tileUnder(goal)
 	if open := n.layer.Open(t); open || !n.wide() {
@@ -167,7 +187,7 @@ func (n *ground) stand() (geom.Vec, bool) {
 }
 
 // inset returns the point nearest p that is a margin inside a tile.
-func inset(p geom.Vec, t Tile, margin float64) geom.Vec {
+func inset(p geom.Vec, t nav.Tile, margin float64) geom.Vec {
 	x, y := float64(t.X), float64(t.Y)
 	return geom.Vec{X: min(max(p.X, x+margin), x+1-margin), Y: min(max(p.Y, y+margin), y+1-margin)}
 }

@@ -1,4 +1,4 @@
-package nav_test
+package route_test
 
 import (
 	"slices"
@@ -6,19 +6,21 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/testkit/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
 
 // busyTown has walkers that start on different tiles.
 func busyTown(tb testing.TB, side, walkers int) *walk {
-	w, taken := newWalk(townGrid(tb, side)), map[nav.Tile]bool{}
-	for _, q := range nearbyQueries(w.grid, 2*walkers, 20, 60) {
-		if !taken[q.from] && len(w.walkers) < walkers {
-			taken[q.from] = true
-			w.add(middle(q.from), middle(q.to))
+	w, taken := newWalk(grids.Town(tb, side)), map[nav.Tile]bool{}
+	for _, q := range grids.NearbyQueries(w.grid, 2*walkers, 20, 60) {
+		if !taken[q.From] && len(w.walkers) < walkers {
+			taken[q.From] = true
+			w.add(middle(q.From), middle(q.To))
 		}
 	}
 	return w
@@ -46,23 +48,25 @@ func TestCrowdCrossesATown(t *testing.T) {
 
 func TestRestoredRouteGoesOnAlike(t *testing.T) {
 	r := rng.New(5, 0)
-	g := scatteredGrid(t, &r, 60, 60, 2, 0.3)
+	g := grids.Scattered(t, &r, 60, 60, 2, 0.3)
 	plain, restored, longest := newWalk(g), newWalk(g), 0
-	for _, q := range nearbyQueries(g, 40, 30, 55) {
-		plain.add(middle(q.from), middle(q.to))
-		restored.add(middle(q.from), middle(q.to))
+	for _, q := range grids.NearbyQueries(g, 40, 30, 55) {
+		plain.add(middle(q.From), middle(q.To))
+		restored.add(middle(q.From), middle(q.To))
 	}
 	for plain.step() > 0 && plain.frame < 3000 {
-		if restored.step(); !slices.Equal(plain.bodies, restored.bodies) {
+		restored.step()
+		if !slices.Equal(plain.bodies, restored.bodies) {
 			t.Fatalf("the walks differ at frame %d", plain.frame)
 		}
 		for _, a := range restored.walkers {
 			w := wire.Writer(nil)
 			a.Code(&w, &restored.store)
 			a.Release(&restored.store)
-			a.Route = nav.Route{}
+			a.Route = route.Route{}
 			c := wire.Reader(w.Bytes())
-			if a.Code(&c, &restored.store); c.Err() != nil {
+			a.Code(&c, &restored.store)
+			if c.Err() != nil {
 				t.Fatal(c.Err())
 			}
 			longest = max(longest, len(a.AppendAhead(nil, g)))
@@ -74,7 +78,7 @@ func TestRestoredRouteGoesOnAlike(t *testing.T) {
 }
 
 func TestDamagedRouteIsRefusedOrHarmless(t *testing.T) {
-	w := newWalk(drawnGrid(t, warren))
+	w := newWalk(grids.Drawn(t, warren))
 	a, saved, refused := w.add(spot(0, 0), spot(13, 0)), wire.Writer(nil), 0
 	w.run(2)
 	a.Code(&saved, &w.store)
@@ -82,7 +86,8 @@ func TestDamagedRouteIsRefusedOrHarmless(t *testing.T) {
 		damaged := slices.Clone(saved.Bytes())
 		damaged[bit/8] ^= 1 << (bit % 8)
 		c := wire.Reader(damaged)
-		if a.Code(&c, &w.store); c.Err() != nil {
+		a.Code(&c, &w.store)
+		if c.Err() != nil {
 			refused++
 			continue
 		}
@@ -132,7 +137,7 @@ func BenchmarkSteer(b *testing.B) {
 		b.StartTimer()
 		for frame := range slices.Chunk(trace, len(w.walkers)) {
 			for i, at := range frame {
-				w.walkers[i].Steer(w.grid, &nav.Walker{Position: at, Radius: 0.4, Speed: 4}, frameTime)
+				w.walkers[i].Steer(w.grid, &route.Walker{Position: at, Radius: 0.4, Speed: 4}, frameTime)
 			}
 		}
 	}
@@ -142,7 +147,7 @@ func BenchmarkSteer(b *testing.B) {
 func TestTwoWayTrafficQueuesThroughAPassage(t *testing.T) {
 	const room, length = "........", 12
 	walls := strings.Repeat(room+strings.Repeat("#", length)+room+"\n", 4)
-	w := newWalk(drawnGrid(t, walls+room+strings.Repeat(".", length)+room+"\n"+walls))
+	w := newWalk(grids.Drawn(t, walls+room+strings.Repeat(".", length)+room+"\n"+walls))
 	for i := range 10 {
 		west, east := spot(i/5, i%5*2), spot(15+length-i/5, i%5*2)
 		w.add(west, east)
@@ -155,16 +160,16 @@ func TestTwoWayTrafficQueuesThroughAPassage(t *testing.T) {
 
 func TestWideWalkersArriveWhereverTheyFit(t *testing.T) {
 	r := rng.New(6, 0)
-	g, trips := scatteredGrid(t, &r, 60, 60, 5, 0.15), 0
-	for i, q := range nearbyQueries(g, 300, 10, 50) {
+	g, trips := grids.Scattered(t, &r, 60, 60, 5, 0.15), 0
+	for i, q := range grids.NearbyQueries(g, 300, 10, 50) {
 		mover := nav.Mover{Radius: []float64{0.6, 0.9, 1.4, 2}[i%4]}
-		if !g.Layer(mover).Connected(q.from, q.to) {
+		if !g.Layer(mover).Connected(q.From, q.To) {
 			continue
 		}
 		w := newWalk(g)
-		a := w.add(middle(q.from), middle(q.to))
+		a := w.add(middle(q.From), middle(q.To))
 		w.bodies[0].Radius = float32(mover.Radius)
-		w.search.Begin(g, nav.Request{From: q.from, To: q.to, Mover: mover})
+		w.search.Begin(g, nav.Request{From: q.From, To: q.To, Mover: mover})
 		w.search.Work(1 << 30)
 		w.expect(t, a, nav.Arrived, 1.15*w.search.Length()/4+0.5, 1)
 		trips++

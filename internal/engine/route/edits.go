@@ -1,23 +1,23 @@
-package nav
+package route
 
-// Notice looks at the grid's edits since a [Grid.Version], and reports whether they have blocked the way that is
+import "github.com/noumiso/noumiso/nav"
+
+// Notice looks at the grid's edits since a [nav.Grid.Version], and reports whether they have blocked the way that is
 // left to walk, made it dearer, or taken a link from it. The next step then seeks another. A way that has merely
 // been bettered elsewhere is kept.
-func (r *Route) Notice(g *Grid, w *Walker, since uint64) (touched bool) {
-	if r.progress != Moving || r.cut || g.TileAt(w.Position).X < 0 {
+func (r *Route) Notice(g *nav.Grid, w *Walker, since uint64) (touched bool) {
+	if r.progress != nav.Moving || r.cut || g.TileAt(w.Position).X < 0 {
 		return false
 	}
 	last := int32(len(r.path))
 	if r.field != 0 && !r.onLastLeg() { // the field itself sees to what lies beyond
 		last--
 	}
-	at := g.TileAt(w.Position)
-	box := Area{at, at}
+	box := around(g.TileAt(w.Position))
 	for i := r.next; i <= last; i++ {
-		t := tileUnder(r.waypoint(i))
-		box = box.union(Area{t, t})
+		box = including(box, tileUnder(r.waypoint(i)))
 	}
-	if !g.Layer(w.Mover(g)).Changed(box.widened(1), since) {
+	if !g.Layer(w.Mover(g)).Changed(box, since) {
 		return false
 	}
 	var n ground
@@ -40,7 +40,7 @@ func (r *Route) spoilt(n *ground, i int32, since uint64) bool {
 	}
 	a, b := tileUnder(from), tileUnder(to)
 	switch {
-	case !n.layer.Changed(Area{a, a}.union(Area{b, b}).widened(1), since):
+	case !n.layer.Changed(including(around(a), b), since):
 		return false
 	case !n.grazes(from, to), i > r.next && !n.slides(from, to, n.radius):
 		return true
@@ -49,4 +49,16 @@ func (r *Route) spoilt(n *ground, i int32, since uint64) bool {
 	}
 	// The whole leg is priced, as it was at first, even if the walker is part of the way along it.
 	return r.field == 0 && i > 0 && int(i) < len(r.path) && n.toll(r.waypoint(i-1), to) > r.tollTo(i)+tollSlack
+}
+
+// around returns a tile and its neighbours.
+func around(t nav.Tile) nav.Area {
+	return nav.Area{Min: nav.Tile{X: t.X - 1, Y: t.Y - 1}, Max: nav.Tile{X: t.X + 1, Y: t.Y + 1}}
+}
+
+// including widens an area to hold a tile and its neighbours.
+func including(a nav.Area, t nav.Tile) nav.Area {
+	a.Min.X, a.Min.Y = min(a.Min.X, t.X-1), min(a.Min.Y, t.Y-1)
+	a.Max.X, a.Max.Y = max(a.Max.X, t.X+1), max(a.Max.Y, t.Y+1)
+	return a
 }

@@ -1,15 +1,17 @@
-package nav
+package route
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/nav"
 )
 
-// Export returns the route as lasting state. It is for snapshots.
+// Export returns the route as lasting state.
 func (r *Route) Export() *saved.Route {
-	o, t := &r.order, &r.tour
+	o, t := r.Order(), cmp.Or(r.tour, &tour{})
 	s := &saved.Route{
 		Progress: uint8(r.progress), Ticket: r.ticket, Short: r.short, Link: uint32(r.link),
 		Order: saved.Order{
@@ -21,10 +23,10 @@ func (r *Route) Export() *saved.Route {
 			Stop: int(t.stop), Returning: t.returning, Either: t.either,
 		},
 	}
-	if r.progress == Arrived {
+	if r.progress == nav.Arrived {
 		s.Coast = r.timer
 	}
-	if r.progress == Moving && r.field == 0 && r.search == searchNone && !r.cut {
+	if r.progress == nav.Moving && r.field == 0 && r.search == searchNone && !r.cut {
 		s.Path = &saved.Path{Next: int(r.next), End: r.end.vec(), Planned: r.planned.vec()}
 		for _, w := range r.path {
 			s.Path.Corners = append(s.Path.Corners, saved.Corner{X: int(w.x), Y: int(w.y), ByLink: w.toll == byLink, Toll: max(w.toll, 0)})
@@ -34,22 +36,23 @@ func (r *Route) Export() *saved.Route {
 }
 
 // Import gives a new route the lasting state of one. If that is active with no path, it seeks another.
-// It is for snapshots.
-func (r *Route) Import(s *saved.Route, g *Grid, w *Walker, store *RouteStore) error {
+func (r *Route) Import(s *saved.Route, g *nav.Grid, w *Walker, store *Store) error {
 	o, t := &s.Order, &s.Tour
-	offGrid := func(c saved.Corner) bool { return !g.Contains(Tile{c.X, c.Y}) }
-	if Progress(s.Progress) > Stuck || t.Stop >= max(len(t.Stops), 1) || t.Stop < 0 && (t.Stop != -1 || !t.Either) ||
+	offGrid := func(c saved.Corner) bool { return !g.Contains(nav.Tile{X: c.X, Y: c.Y}) }
+	if nav.Progress(s.Progress) > nav.Stuck || t.Stop >= max(len(t.Stops), 1) || t.Stop < 0 && (t.Stop != -1 || !t.Either) ||
 		s.Path != nil && (uint(s.Path.Next) > uint(len(s.Path.Corners)) || !s.Path.End.IsFinite()) {
 		return errors.New("its route is damaged")
 	}
-	r.order = Order{o.Goal, o.Target, o.Within, o.Pace, o.Coast, o.Detour, o.Partial, Way(o.By)}
+	r.order = packOrder(nav.Order{
+		Goal: o.Goal, Target: o.Target, Within: o.Within, Pace: o.Pace, Coast: o.Coast, Detour: o.Detour, Partial: o.Partial, By: nav.Way(o.By),
+	})
 	if len(t.Stops) > 0 {
-		r.tour = tour{Tour{slices.Clone(t.Stops), Repeat(t.Repeat), t.FromNearest}, int32(t.Stop), t.Returning, t.Either}
+		r.tour = &tour{nav.Tour{Stops: slices.Clone(t.Stops), Repeat: nav.Repeat(t.Repeat), FromNearest: t.FromNearest}, int32(t.Stop), t.Returning, t.Either}
 	}
-	r.progress, r.ticket, r.short, r.link, r.timer = Progress(s.Progress), s.Ticket, s.Short, LinkID(s.Link), s.Coast
-	r.room, r.class = int32(g.Layer(w.Mover(g)).room), w.Class
+	r.progress, r.ticket, r.short, r.link, r.timer = nav.Progress(s.Progress), s.Ticket, s.Short, nav.LinkID(s.Link), s.Coast
+	r.size, r.class = sizeOf(g.Layer(w.Mover(g))), w.Class
 	r.readOrder()
-	if s.Path == nil || r.progress != Moving || slices.ContainsFunc(s.Path.Corners, offGrid) {
+	if s.Path == nil || r.progress != nav.Moving || slices.ContainsFunc(s.Path.Corners, offGrid) {
 		r.Replan()
 		return nil
 	}

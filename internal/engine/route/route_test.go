@@ -1,12 +1,14 @@
-package nav_test
+package route_test
 
 import (
 	"math"
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
@@ -39,16 +41,16 @@ func TestLoneWalkerArrivesInGoodTime(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, g := range map[string]*nav.Grid{
-		"warren": drawnGrid(t, warren), "pixels": pixels, "town": townGrid(t, 100), "rubble": scatteredGrid(t, &r, 40, 40, 2, 0.35),
+		"warren": grids.Drawn(t, warren), "pixels": pixels, "town": grids.Town(t, 100), "rubble": grids.Scattered(t, &r, 40, 40, 2, 0.35),
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, taken, best := rng.New(4, 0), 0.0, 0.0
 			anywhere := func(t nav.Tile) geom.Vec {
 				return geom.Vec{X: float64(t.X) + r.Between(0.01, 0.99), Y: float64(t.Y) + r.Between(0.01, 0.99)}
 			}
-			for _, q := range nearbyQueries(g, 100, 0, 60) {
-				w, goal := newWalk(g), anywhere(q.to)
-				a := w.add(anywhere(q.from), goal)
+			for _, q := range grids.NearbyQueries(g, 100, 0, 60) {
+				w, goal := newWalk(g), anywhere(q.To)
+				a := w.add(anywhere(q.From), goal)
 				w.bodies[0].Radius, w.bodies[0].Speed = []float32{0, 0.2, 0.4, 0.5}[r.IntN(4)], []float32{2, 4, 12}[r.IntN(3)]
 				seconds := w.best(a)
 				w.expect(t, a, nav.Arrived, 1.15*seconds+1.5/float64(w.bodies[0].Speed), 1)
@@ -57,7 +59,8 @@ func TestLoneWalkerArrivesInGoodTime(t *testing.T) {
 				}
 				taken, best = taken+a.seconds, best+seconds
 			}
-			if t.Logf("%.3f of the time of the shortest paths of tiles", taken/best); taken > best {
+			t.Logf("%.3f of the time of the shortest paths of tiles", taken/best)
+			if taken > best {
 				t.Error("that is too slow")
 			}
 		})
@@ -70,44 +73,47 @@ func TestImpossibleOrderGivesNoPath(t *testing.T) {
 		{spot(0, 0), spot(4, 0)}, {spot(0, 0), spot(13, 6)}, {spot(0, 0), spot(-1, 0)}, {spot(0, 0), nowhere},
 		{spot(-1, 0), spot(0, 0)}, {nowhere, spot(0, 0)},
 	} {
-		w := newWalk(drawnGrid(t, warren))
+		w := newWalk(grids.Drawn(t, warren))
 		w.expect(t, w.add(ends[0], ends[1]), nav.NoPath, 0.02, 1)
 	}
 }
 
 func TestWithinAndPace(t *testing.T) {
-	w := newWalk(drawnGrid(t, twoDoors))
+	w := newWalk(grids.Drawn(t, twoDoors))
 	a := w.add(spot(0, 1), geom.Vec{})
 	a.Start(nav.Order{Goal: spot(20, 1), Within: 5, Pace: 0.5})
-	if w.expect(t, a, nav.Arrived, 7.6, 0); a.seconds < 7.4 {
+	w.expect(t, a, nav.Arrived, 7.6, 0)
+	if a.seconds < 7.4 {
 		t.Errorf("15 tiles at half of speed 4 took %.2f s", a.seconds)
 	}
 
-	w = newWalk(drawnGrid(t, twoDoors))
+	w = newWalk(grids.Drawn(t, twoDoors))
 	a = w.add(spot(9, 4), geom.Vec{})
 	a.Start(nav.Order{Goal: spot(11, 4), Within: 3})
-	if w.expect(t, a, nav.Arrived, 1.2, 1); !w.grid.Visible(w.at(a), spot(11, 4)) {
+	w.expect(t, a, nav.Arrived, 1.2, 1)
+	if !w.grid.Visible(w.at(a), spot(11, 4)) {
 		t.Errorf("arrived through a wall, at %v", w.at(a))
 	}
 }
 
 func TestGoalBesideAWall(t *testing.T) {
 	for _, radius := range []float32{0.4, 0.9, 2} {
-		w, goal := newWalk(blankGrid(t, 20, 20)), geom.Vec{X: 10.95, Y: 0.05}
+		w, goal := newWalk(grids.Blank(t, 20, 20)), geom.Vec{X: 10.95, Y: 0.05}
 		a := w.add(spot(10, 10), goal)
 		w.bodies[0].Radius = radius
-		if w.expect(t, a, nav.Arrived, 3, 0); math.Abs(w.at(a).X-goal.X) > 0.15 {
+		w.expect(t, a, nav.Arrived, 3, 0)
+		if math.Abs(w.at(a).X-goal.X) > 0.15 {
 			t.Errorf("radius %v stopped at %v, to one side of the goal", radius, w.at(a))
 		}
 	}
 }
 
 func TestOddNumbersNeverReachTheMove(t *testing.T) {
-	g := drawnGrid(t, twoDoors)
+	g := grids.Drawn(t, twoDoors)
 	for _, odd := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), -1, 0} {
 		for field := range 4 {
-			var r nav.Route
-			self, order := nav.Walker{Position: spot(0, 0), Radius: 0.4, Speed: 4}, nav.Order{Goal: geom.Vec{X: 5, Y: 0.1}}
+			r := route.Route{Leg: new(route.Leg)}
+			self, order := route.Walker{Position: spot(0, 0), Radius: 0.4, Speed: 4}, nav.Order{Goal: geom.Vec{X: 5, Y: 0.1}}
 			*[]*float64{&self.Radius, &self.Speed, &order.Within, &order.Pace}[field] = odd
 			r.Start(order)
 			for range 200 {
@@ -125,27 +131,27 @@ func TestOddNumbersNeverReachTheMove(t *testing.T) {
 }
 
 func TestEndedRouteStaysEnded(t *testing.T) {
-	w := newWalk(drawnGrid(t, warren))
+	w := newWalk(grids.Drawn(t, warren))
 	a := w.add(spot(0, 0), spot(13, 0))
 	w.step()
 	ticket := a.Ticket()
 	a.Stop()
-	a.Follow(w.grid, &nav.Walker{}, nav.Found, []nav.Leg{{}}, &w.store)
+	a.Follow(w.grid, &route.Walker{}, nav.Found, []nav.Leg{{}}, &w.store)
 	a.Fail()
 	a.Replan()
 	w.step()
-	if _, ok := a.BeginSearch(w.grid, &nav.Walker{}); ok || a.Progress() != nav.Idle || a.Ticket() == ticket {
+	if _, ok := a.BeginSearch(w.grid, &route.Walker{}); ok || a.Progress() != nav.Idle || a.Ticket() == ticket {
 		t.Errorf("a stopped route is %v, keeps its ticket or searches: %v", a.Progress(), ok)
 	}
 }
 
 func TestMovingTargetIsCaught(t *testing.T) {
-	g := townGrid(t, 100)
-	trips, searches, seconds := nearbyQueries(g, 60, 20, 40), 0, 0.0
+	g := grids.Town(t, 100)
+	trips, searches, seconds := grids.NearbyQueries(g, 60, 20, 40), 0, 0.0
 	for i, q := range trips {
 		w := newWalk(g)
 		w.delay = 1 + i%3*5
-		prey, hunter := w.add(middle(q.to), middle(trips[(i+1)%len(trips)].to)), w.add(middle(q.from), middle(q.to))
+		prey, hunter := w.add(middle(q.To), middle(trips[(i+1)%len(trips)].To)), w.add(middle(q.From), middle(q.To))
 		w.bodies[prey.index].Speed = 2.5
 		limit := w.best(hunter) * 4 / (4 - 2.5) // as if it fled straight away
 		for hunter.Start(nav.Order{Target: entity.New(1, 0), Within: 1}); hunter.Progress().Active() && hunter.seconds < limit; w.step() {
@@ -156,7 +162,8 @@ func TestMovingTargetIsCaught(t *testing.T) {
 		}
 		searches, seconds = searches+hunter.searches, seconds+hunter.seconds
 	}
-	if t.Logf("%d searches in %.0f s", searches, seconds); float64(searches) > seconds/2 {
+	t.Logf("%d searches in %.0f s", searches, seconds)
+	if float64(searches) > seconds/2 {
 		t.Error("those are too many")
 	}
 }
@@ -172,24 +179,25 @@ func TestBlockedWalkerEndsStuck(t *testing.T) {
 		"leaping": func(frame int) geom.Vec { return spot(6+frame/40%2*6, 0) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWalk(drawnGrid(t, corridor))
+			w := newWalk(grids.Drawn(t, corridor))
 			w.block(spot(4, 1))
 			a := w.add(geom.Vec{X: 3.7, Y: 1.5}, geom.Vec{})
 			for a.Start(nav.Order{Target: entity.New(9, 9)}); a.Progress().Active() && a.seconds < 30; w.step() {
 				a.Retarget(target(w.frame))
 			}
-			if w.expect(t, a, nav.Stuck, 8, 12); a.seconds < 4.5 {
+			w.expect(t, a, nav.Stuck, 8, 12)
+			if a.seconds < 4.5 {
 				t.Errorf("gave up after %.1f s", a.seconds)
 			}
 		})
 	}
 	t.Run("goal taken", func(t *testing.T) {
-		w := newWalk(blankGrid(t, 12, 12))
+		w := newWalk(grids.Blank(t, 12, 12))
 		w.block(spot(6, 6))
 		w.expect(t, w.add(spot(1, 5), spot(6, 6)), nav.Stuck, 8, 2)
 	})
 	t.Run("held in a wall", func(t *testing.T) {
-		w := newWalk(drawnGrid(t, warren))
+		w := newWalk(grids.Drawn(t, warren))
 		a := w.add(spot(1, 3), spot(13, 0))
 		w.bodies[0].Passive = true
 		w.expect(t, a, nav.Stuck, 6, 3)
@@ -198,7 +206,7 @@ func TestBlockedWalkerEndsStuck(t *testing.T) {
 
 func TestWalkersPressedTogetherPass(t *testing.T) {
 	for _, y := range []float64{0.4, 3.5} { // along a wall, and in the open
-		w := newWalk(blankGrid(t, 20, 7))
+		w := newWalk(grids.Blank(t, 20, 7))
 		a, b := w.add(geom.Vec{X: 9.6, Y: y}, geom.Vec{X: 15, Y: y}), w.add(geom.Vec{X: 10.4, Y: y}, geom.Vec{X: 5, Y: y})
 		w.expect(t, a, nav.Arrived, 3.5, 0)
 		w.expect(t, b, nav.Arrived, 3.5, 0)
@@ -207,7 +215,7 @@ func TestWalkersPressedTogetherPass(t *testing.T) {
 
 func TestDelaysAreNotBeingStuck(t *testing.T) {
 	t.Run("slow searches", func(t *testing.T) {
-		w := newWalk(drawnGrid(t, twoDoors))
+		w := newWalk(grids.Drawn(t, twoDoors))
 		a := w.add(spot(0, 1), spot(20, 1))
 		w.delay = 600
 		w.run(1)
@@ -215,7 +223,7 @@ func TestDelaysAreNotBeingStuck(t *testing.T) {
 		w.expect(t, a, nav.Arrived, 20, 2)
 	})
 	t.Run("held up now and then", func(t *testing.T) {
-		w := newWalk(drawnGrid(t, warren))
+		w := newWalk(grids.Drawn(t, warren))
 		a := w.add(spot(0, 6), spot(13, 0))
 		for a.Progress().Active() && w.frame < 6000 {
 			w.bodies[0].Passive = w.frame%150 > 20
@@ -224,7 +232,7 @@ func TestDelaysAreNotBeingStuck(t *testing.T) {
 		w.expect(t, a, nav.Arrived, 60, 30)
 	})
 	t.Run("slow or rooted", func(t *testing.T) {
-		w := newWalk(drawnGrid(t, warren))
+		w := newWalk(grids.Drawn(t, warren))
 		a := w.add(spot(3, 1), spot(2, 3))
 		w.bodies[0].Speed = 0
 		w.run(10)
@@ -251,7 +259,7 @@ func TestWalkerReplans(t *testing.T) {
 		"told to":              {func(w *walk) { w.bodies[0].Position = narrowed(spot(9, 4)); w.walkers[0].Replan() }, nav.Arrived, 4.8, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWalk(drawnGrid(t, twoDoors))
+			w := newWalk(grids.Drawn(t, twoDoors))
 			a := w.add(spot(0, 1), spot(20, 1))
 			w.run(1)
 			c.upset(w)

@@ -1,9 +1,10 @@
-package nav_test
+package route_test
 
 import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/crowd"
 )
@@ -11,7 +12,7 @@ import (
 const frameTime = 1.0 / 60
 
 type walker struct {
-	nav.Route
+	route.Route
 	index    int
 	request  nav.Request // of the search under way
 	due      int         // the frame on which that is answered
@@ -31,7 +32,7 @@ type walk struct {
 	safety  nav.Safety
 
 	search nav.Search
-	store  nav.RouteStore
+	store  route.Store
 	path   []nav.Leg
 }
 
@@ -43,7 +44,7 @@ func narrowed(v geom.Vec) crowd.Vec { return crowd.Vec{X: float32(v.X), Y: float
 
 // add starts a walker of radius 0.4 and speed 4.
 func (w *walk) add(from, goal geom.Vec) *walker {
-	a := &walker{index: len(w.walkers)}
+	a := &walker{Route: route.Route{Leg: new(route.Leg)}, index: len(w.walkers)}
 	a.Start(nav.Order{Goal: w.grid.FromTiles(goal)})
 	w.walkers, w.bodies = append(w.walkers, a), append(w.bodies, crowd.Agent{Position: narrowed(from), Radius: 0.4, Speed: 4})
 	return a
@@ -66,7 +67,7 @@ func (w *walk) step() (active int) {
 	w.frame++
 	for i, a := range w.walkers {
 		body, tile := &w.bodies[i], w.grid.TileSize()
-		self := nav.Walker{Position: w.grid.FromTiles(w.at(a)), Radius: float64(body.Radius) * tile, Speed: float64(body.Speed) * tile}
+		self := route.Walker{Position: w.grid.FromTiles(w.at(a)), Radius: float64(body.Radius) * tile, Speed: float64(body.Speed) * tile}
 		self.Queueing, self.Class, self.Safety = body.Queueing, body.Class, &w.safety
 		if a.Searching() && w.frame >= a.due {
 			w.search.Begin(w.grid, a.request)
@@ -75,7 +76,11 @@ func (w *walk) step() (active int) {
 			a.Follow(w.grid, &self, w.search.Status(), w.grid.SmoothLegs(w.path, a.request), &w.store)
 		}
 		a.Notice(w.grid, &self, w.version)
-		move, ask := a.Steer(w.grid, &self, frameTime)
+		move, walked := a.Walk(w.at(a), float64(body.Speed), frameTime)
+		ask := false
+		if !walked {
+			move, ask = a.Steer(w.grid, &self, frameTime)
+		}
 		if ask {
 			a.request, _ = a.BeginSearch(w.grid, &self)
 			a.searches, a.due = a.searches+1, w.frame+w.delay

@@ -1,6 +1,9 @@
-package nav
+package route
 
-import "github.com/noumiso/noumiso/geom"
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
 
 // Distances are in tiles, and times in seconds.
 const (
@@ -16,19 +19,6 @@ const (
 	queueTries    = 4 // how many times as many tries a walker has in a queue
 )
 
-// MaxTries is the most that [Safety.Tries] counts for.
-const MaxTries = 60
-
-// Safety is what a walker does when it makes no headway: it seeks a new path, and in the end gives up or warps.
-type Safety struct {
-	// Patience is how many seconds without headway end a try. Zero means 1.5, and +Inf turns the net off.
-	Patience float64
-	// Tries is how many paths in a row it tries, up to MaxTries. Zero means 3. In a queue it has four times as many.
-	Tries int
-	// Warp makes it jump to its next corner, or the goal, rather than end Stuck.
-	Warp bool
-}
-
 // strike books the tiles that the walker's own movement has gained, and reports whether its patience has run out.
 // Neither a new path nor a moving goal is a gain, so neither keeps a blocked walker from ending Stuck.
 func (r *Route) strike(w *Walker, gain, speed float64) bool {
@@ -41,7 +31,7 @@ func (r *Route) strike(w *Walker, gain, speed float64) bool {
 	if !still {
 		return false
 	}
-	s := w.Safety.complete()
+	s := complete(w.Safety)
 	if float64(r.stalled) <= s.Patience {
 		return false
 	}
@@ -56,21 +46,23 @@ func (r *Route) strike(w *Walker, gain, speed float64) bool {
 	case s.Warp:
 		r.strikes, r.gained, r.leaping, r.link = 0, 0, true, 0
 	default:
-		r.finish(Stuck)
+		r.finish(nav.Stuck)
 	}
 	return true
 }
 
-func (s *Safety) complete() Safety {
-	full := Safety{usualPatience, usualTries, false}
+// complete fills in the defaults. s may be nil.
+func complete(s *nav.Safety) nav.Safety {
+	full := nav.Safety{Patience: usualPatience, Tries: usualTries}
 	if s == nil {
 		return full
 	}
-	if full.Warp = s.Warp; s.Patience > 0 {
+	full.Warp = s.Warp
+	if s.Patience > 0 {
 		full.Patience = s.Patience
 	}
 	if s.Tries > 0 {
-		full.Tries = min(s.Tries, MaxTries)
+		full.Tries = min(s.Tries, nav.MaxTries)
 	}
 	return full
 }
@@ -86,14 +78,14 @@ func (r *Route) veer(to geom.Vec) geom.Vec {
 	return to.Scale(cos).Add(aside)
 }
 
-// Leaping reports whether the walker is to be teleported, by a link or by [Safety.Warp]. It stands until it is.
+// Leaping reports whether the walker is to be teleported, by a link or by [nav.Safety.Warp]. It stands until it is.
 func (r *Route) Leaping() bool { return r.leaping }
 
 // Link returns the link that the last leap was by, or 0 if that was a warp or there has been none.
-func (r *Route) Link() LinkID { return r.link }
+func (r *Route) Link() nav.LinkID { return r.link }
 
 // Leap returns where a route that is [Route.Leaping] lands, in the game's units. The caller puts the walker there.
-func (r *Route) Leap(g *Grid) geom.Vec {
+func (r *Route) Leap(g *nav.Grid) geom.Vec {
 	r.leaping, r.veering, r.recheck = false, false, true
 	return g.FromTiles(r.waypoint(r.next))
 }

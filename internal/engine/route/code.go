@@ -1,0 +1,42 @@
+package route
+
+import (
+	"errors"
+	"math"
+
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Code saves or restores the route.
+func (r *Route) Code(c *wire.Coder, store *Store) {
+	wire.Bytes(c, (*uint8)(&r.progress), (*uint8)(&r.search), &r.strikes, (*uint8)(&r.class))
+	wire.Flags(c, &r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.alone)
+	wire.Int(c, &r.ticket)
+	wire.Int(c, &r.field)
+	wire.Int(c, &r.next)
+	wire.Int(c, &r.link)
+	wire.Singles(c, &r.size, &r.timer, &r.stalled, &r.gained, &r.reachSq, &r.checked.x, &r.checked.y, &r.end.x, &r.end.y, &r.planned.x, &r.planned.y)
+	r.order.code(c)
+	sound := r.codeTour(c)
+	if n := c.Len(len(r.path)); c.Reading() {
+		r.resize(n, store)
+	}
+	for i := range r.path {
+		w := &r.path[i]
+		packed := uint64(w.x) | uint64(w.y)<<16 | uint64(math.Float32bits(w.toll))<<32
+		c.Word(&packed)
+		if c.Reading() {
+			*w = Waypoint{uint16(packed), uint16(packed >> 16), math.Float32frombits(uint32(packed >> 32))}
+		}
+	}
+	if !c.Reading() {
+		return
+	}
+	if !sound || r.progress > nav.Stuck || r.next < 0 || int(r.next) > len(r.path) {
+		c.Fail(errors.New("a saved route is damaged"))
+		r.Stop()
+	}
+	r.readOrder()
+	r.look()
+}

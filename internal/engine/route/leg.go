@@ -1,0 +1,62 @@
+package route
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Leg is the part of a route that every step reads: the way to the next waypoint. The legs of all agents form a column,
+// so a step that needs no thought follows no pointer.
+type Leg struct {
+	ahead   point   // the waypoint
+	end     point   // the goal, moved clear of walls
+	field   uint64  // the flow field that it follows, or 0
+	timer   float32 // seconds to the next check of the way, or left to coast
+	stalled float32 // seconds without headway
+	pace    float32
+	corner  float32 // how near the waypoint it must come to pass it
+	reachSq float32 // how near the end it must come, squared; never if the end is not known
+
+	progress nav.Progress
+	search   search
+	recheck  bool // the next step must check its way, whatever the timer says
+	veering  bool // it is at a standstill, and tries to step round what is in the way
+	leaping  bool // it waits to be put on its waypoint
+	moved    bool // the goal has moved since the end was set from it
+	chases   bool // the order has a Target
+	detours  bool // and a Detour
+}
+
+// Progress returns how the route is going.
+func (l *Leg) Progress() nav.Progress { return l.progress }
+
+// Detours reports whether the order goes round the tiles that units hold.
+func (l *Leg) Detours() bool { return l.detours }
+
+// Field returns the number of the field that the route follows, or 0.
+func (l *Leg) Field() uint64 { return l.field }
+
+// Walk is [Route.Steer] for a step that only goes on towards the waypoint. For any other it changes nothing, and returns
+// false. The position and the top speed are in tiles.
+func (l *Leg) Walk(at geom.Vec, speed, dt float64) (move geom.Vec, ok bool) {
+	if l.progress != nav.Moving || l.recheck || l.veering || l.leaping || l.moved || l.chases || l.detours {
+		return move, false
+	}
+	timer, to := l.timer-float32(dt), l.ahead.vec().Sub(at)
+	distance := to.Len()
+	if timer <= 0 || distance <= float64(l.corner) || l.nearEnd(at) || !(distance > 0 && distance <= 2*nav.MaxSide) {
+		return move, false
+	}
+	l.timer = timer
+	return l.stride(to, distance, float64(speed*float64(l.pace)), dt), true
+}
+
+// stride returns the move along a vector of some length. The last one stops on the waypoint.
+func (l *Leg) stride(to geom.Vec, distance, speed, dt float64) geom.Vec {
+	if speed > 0 && l.search == searchNone {
+		l.stalled += float32(dt)
+	}
+	return to.Scale(float64(l.pace) / atLeast(distance, speed*dt))
+}
+
+func (l *Leg) nearEnd(at geom.Vec) bool { return l.end.vec().Sub(at).LenSq() <= float64(l.reachSq) }

@@ -1,0 +1,193 @@
+// Package route follows orders: it keeps a walker's path, says where to head, and knows when to ask for another.
+package route
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/slab"
+	"github.com/noumiso/noumiso/nav"
+)
+
+var nowhere = geom.Vec{X: math.NaN(), Y: math.NaN()}
+
+// point is a place in tile space.
+type point struct{ x, y float32 }
+
+func (p point) vec() geom.Vec { return geom.Vec{X: float64(p.x), Y: float64(p.y)} }
+
+func pointAt(p geom.Vec) point { return point{float32(p.X), float32(p.Y)} }
+
+// Waypoint is a corner of a route.
+type Waypoint struct {
+	x, y uint16
+	toll float32 // of the leg that leads here, when the path was found; or byLink
+}
+
+const byLink = -1
+
+func (w Waypoint) tile() nav.Tile { return nav.Tile{X: int(w.x), Y: int(w.y)} }
+
+func waypointOn(t nav.Tile) Waypoint { return Waypoint{x: uint16(t.X), y: uint16(t.Y)} }
+
+// Store lends routes the memory for long paths. Routes on different goroutines may share it.
+type Store = slab.Pool[Waypoint]
+
+// search is where a route stands with whoever runs its searches.
+type search uint8
+
+const (
+	searchNone search = iota
+	searchAsked
+	searchBegun
+)
+
+// Route is one walker's order and the path that it follows. It is idle once it has been given a Leg. Do not copy one.
+//
+// Each step, call [Leg.Walk], and [Route.Steer] if that declines. When it asks for a path, then or later, either run
+// [Route.BeginSearch] and [Route.Follow], or [Route.AppendGoals] and [Route.FollowField]. After the grid is edited,
+// call [Route.Notice].
+type Route struct {
+	*Leg
+	order order
+	tour  *tour      // nil until the walker's first
+	path  []Waypoint // in own unless borrowed
+	own   [6]Waypoint
+
+	ticket  uint32
+	next    int32
+	link    nav.LinkID // of the last leap
+	gained  float32    // tiles made good since the last headway
+	checked point      // where the walker was at the last check
+	planned point      // where the goal was when the path was sought
+	size    float32    // with class, the layer that the path is for
+
+	class     nav.Class
+	strikes   uint8 // tries without headway, in shares of queueTries
+	leftwards bool  // the side that it veers to
+	cut       bool  // an edit has spoilt the path
+	short     bool  // the path ends as near as it can to a goal that it cannot reach
+	alone     bool  // a field has failed it
+	jammed    bool  // for Jammed, within one step
+}
+
+// Start replaces the order, and returns a ticket that tells this order from later ones.
+func (r *Route) Start(o nav.Order) uint32 {
+	r.Stop()
+	r.order, r.progress, r.recheck = packOrder(o), nav.Planning, true
+	r.readOrder()
+	return r.ticket
+}
+
+// Amend changes how the walker goes, and what a tour does at its last stop, but not where it goes.
+func (r *Route) Amend(o nav.Order, repeat nav.Repeat) {
+	o.Goal, o.Target = r.order.Goal, r.order.Target
+	within := r.order.Within
+	r.order = packOrder(o)
+	r.recheck = r.recheck || r.order.Within < within || r.order.Within > within
+	r.readOrder()
+	if r.touring() {
+		r.tour.Repeat = repeat
+	}
+}
+
+// readOrder copies what each step needs to know of the order.
+func (r *Route) readOrder() {
+	r.chases, r.detours, r.pace = r.order.Target != 0, r.order.Detour > 0, 1
+	if r.order.Pace > 0 && r.order.Pace < 1 {
+		r.pace = r.order.Pace
+	}
+}
+
+// Stop drops the order.
+func (r *Route) Stop() {
+	r.finish(nav.Idle)
+	r.ticket++
+	r.order, r.strikes, r.stalled, r.gained, r.leftwards = order{}, 0, 0, 0, false
+	r.short, r.alone = false, false
+	r.readOrder()
+	r.clearTour()
+}
+
+func (r *Route) finish(p nav.Progress) {
+	r.progress, r.search, r.path, r.next, r.field = p, searchNone, r.path[:0], 0, 0
+	r.recheck, r.veering, r.leaping, r.cut = false, false, false, false
+}
+
+// Suspend makes the route Idle but keeps its order and ticket, for a caller that steers the walker for a while.
+func (r *Route) Suspend() { r.finish(nav.Idle) }
+
+// Resume undoes [Route.Suspend].
+func (r *Route) Resume() {
+	r.progress = nav.Planning
+	r.Replan()
+}
+
+// Fail ends an active route with NoPath.
+func (r *Route) Fail() {
+	if r.progress.Active() {
+		r.finish(nav.NoPath)
+	}
+}
+
+// Ticket returns what the last Start did, unless the route has been stopped since.
+func (r *Route) Ticket() uint32 { return r.ticket }
+
+// Target returns the agent that the route follows, if any.
+func (r *Route) Target() entity.ID { return r.order.Target }
+
+// FellShort reports whether the route leads, or has led, only as near as it can to its goal: see [nav.Order.Partial].
+func (r *Route) FellShort() bool { return r.short }
+
+// Retarget moves the goal. The path is sought again only if the goal has strayed far enough to matter.
+func (r *Route) Retarget(goal geom.Vec) {
+	r.order.Goal, r.moved = goal, r.moved || goal != r.order.Goal
+}
+
+// Replan drops the path but keeps the order, as after a teleport.
+func (r *Route) Replan() {
+	if r.progress.Active() {
+		r.finish(nav.Planning)
+		r.recheck, r.short = true, false
+		if r.either() {
+			r.tour.stop, r.order.Goal = -1, nowhere
+		}
+	}
+}
+
+// AppendAhead appends the corners still to be walked and then the goal, in the game's units, if it is Moving.
+// On a field it knows only the next corner, until the goal is in sight.
+func (r *Route) AppendAhead(dst []geom.Vec, g *nav.Grid) []geom.Vec {
+	if r.progress != nav.Moving {
+		return dst
+	}
+	for _, w := range r.path[r.next:] {
+		dst = append(dst, g.Center(w.tile()))
+	}
+	if r.field != 0 && !r.onLastLeg() {
+		return dst
+	}
+	end := g.FromTiles(r.end.vec())
+	if len(r.path) > int(r.next) && dst[len(dst)-1] == end {
+		return dst
+	}
+	return append(dst, end)
+}
+
+// Release stops the route and returns what it has borrowed.
+func (r *Route) Release(store *Store) {
+	r.Stop()
+	r.resize(0, store)
+}
+
+func (r *Route) resize(n int, store *Store) {
+	if cap(r.path) > len(r.own) {
+		store.Put(r.path)
+	}
+	if n > len(r.own) {
+		r.path = store.Get(n)[:n]
+	} else {
+		r.path = r.own[:n]
+	}
+}
