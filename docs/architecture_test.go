@@ -17,7 +17,7 @@ const module = "github.com/noumiso/noumiso"
 // layers are the rows of architecture.md, from the bottom, with the internal packages that serve each.
 var layers = [][]string{
 	{"geom", "internal"},
-	{"nav", "internal/engine/route", "internal/terrain", "internal/march", "internal/squad"},
+	{"nav", "internal/engine/route", "internal/engine/spatial", "internal/engine/avoid", "internal/terrain", "internal/march", "internal/squad"},
 	{"sensors"},
 	{"planner", "internal/engine/htn", "internal/claims", "internal/engine/trace", "internal/engine/interp", "internal/engine/boards"},
 	{"queries", "internal/engine/query"},

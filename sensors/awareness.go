@@ -39,7 +39,7 @@ func (m *Memory) Suspicion() (level float64, at geom.Vec) {
 	if r := m.Focus(); r != nil {
 		return 1, r.Position
 	}
-	for _, g := range m.glimpses {
+	for _, g := range m.pending().glimpses {
 		if g.level > level {
 			level, at = g.level, g.at
 		}
@@ -48,8 +48,8 @@ func (m *Memory) Suspicion() (level float64, at geom.Vec) {
 }
 
 func (m *Memory) dropGlimpses() {
-	if m.looked != 0 {
-		m.glimpses, m.looked = m.glimpses[:0], 0
+	if m.slow != nil {
+		m.slow.glimpses, m.slow.looked = m.slow.glimpses[:0], 0
 	}
 }
 
@@ -62,9 +62,9 @@ func (m *Memory) sees(who Entity) bool {
 }
 
 func (m *Memory) findGlimpse(who Entity) *glimpse {
-	for i := range m.glimpses {
-		if m.glimpses[i].who == who {
-			return &m.glimpses[i]
+	for i := range m.pending().glimpses {
+		if m.slow.glimpses[i].who == who {
+			return &m.slow.glimpses[i]
 		}
 	}
 	return nil
@@ -72,20 +72,21 @@ func (m *Memory) findGlimpse(who Entity) *glimpse {
 
 // heed builds awareness of those in plain view, lets that of the others fade, and returns those who are noticed.
 func (s *Scanner) heed(m *Memory, v *view, seen []candidate) []candidate {
-	elapsed, fade := s.scene.now-m.looked, v.Fade
+	elapsed, fade := s.scene.now-m.slow.looked, v.Fade
 	if !(fade > 0) {
 		fade = v.Notice
 	}
-	kept := m.glimpses[:0]
-	for _, g := range m.glimpses {
+	kept := m.slow.glimpses[:0]
+	for _, g := range m.slow.glimpses {
 		if !s.isSeen(g.who) {
-			if g.inView, g.level = false, g.level-elapsed/fade; !(g.level > 0) {
+			g.inView, g.level = false, g.level-elapsed/fade
+			if !(g.level > 0) {
 				continue
 			}
 		}
 		kept = append(kept, g)
 	}
-	m.glimpses = slices.Grow(kept, max(m.backlog()-len(kept), 0))
+	m.slow.glimpses = slices.Grow(kept, max(m.backlog()-len(kept), 0))
 
 	noticed := seen[:0]
 	for _, c := range seen {
@@ -99,7 +100,8 @@ func (s *Scanner) heed(m *Memory, v *view, seen []candidate) []candidate {
 		} else if g.inView {
 			g.level = min(g.level+float64(clarity*elapsed)/v.Notice, 1)
 		}
-		if g.at, g.inView = c.At, true; g.level == 1 {
+		g.at, g.inView = c.At, true
+		if g.level == 1 {
 			noticed = append(noticed, c)
 		}
 	}
@@ -108,13 +110,13 @@ func (s *Scanner) heed(m *Memory, v *view, seen []candidate) []candidate {
 
 // addGlimpse may drop the faintest of those out of view.
 func (s *Scanner) addGlimpse(m *Memory, who Entity) *glimpse {
-	if len(m.glimpses) < m.backlog() {
-		m.glimpses = append(m.glimpses, glimpse{who: who})
-		return &m.glimpses[len(m.glimpses)-1]
+	if len(m.slow.glimpses) < m.backlog() {
+		m.slow.glimpses = append(m.slow.glimpses, glimpse{who: who})
+		return &m.slow.glimpses[len(m.slow.glimpses)-1]
 	}
 	var faintest *glimpse
-	for i := range m.glimpses {
-		if g := &m.glimpses[i]; !s.isSeen(g.who) && g.level <= cmp.Or(faintest, g).level {
+	for i := range m.slow.glimpses {
+		if g := &m.slow.glimpses[i]; !s.isSeen(g.who) && g.level <= cmp.Or(faintest, g).level {
 			faintest = g
 		}
 	}

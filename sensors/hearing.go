@@ -60,7 +60,8 @@ func (s *Scanner) Loudness(listener Entity, ear geom.Vec, hearing *Hearing, nois
 			return 0, false
 		}
 	}
-	if loudness = noise.Strength; loudness == 0 {
+	loudness = noise.Strength
+	if loudness == 0 {
 		loudness = 1
 	}
 	if distance > 0 {

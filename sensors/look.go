@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/prefetch"
-	"github.com/noumiso/noumiso/internal/spatial"
 )
 
 // What sensing costs, in work units of about 10 ns.
@@ -20,7 +18,7 @@ const (
 const loyalty = 0.5
 
 type candidate struct {
-	spatial.Entry
+	Body
 	rank float64
 }
 
@@ -39,9 +37,11 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) 
 	}
 	v := s.aim(viewer, facing, sight)
 	s.gather(v, m)
-	units = searchUnits + len(s.near)/bodiesPerUnit + rayUnits*s.trace(v, cap(m.records))
+	units = searchUnits + len(s.near)/bodiesPerUnit + rayUnits*s.trace(v, int(m.room))
 	if sight.Notice > 0 {
-		s.seen, m.looked = s.heed(m, v, s.seen), s.scene.now
+		slow := m.delay()
+		s.seen = s.heed(m, v, s.seen)
+		slow.looked = s.scene.now
 	} else {
 		m.dropGlimpses()
 	}
@@ -85,7 +85,7 @@ func (s *Scanner) trace(v *view, room int) (rays int) {
 	}
 	for ; len(heap) > 0 && len(s.seen) < room; rays++ {
 		c := &heap[0]
-		if prefetch.Value(&s.scene.bodies.Velocity[c.Who.Slot()]); s.scene.visible(v, c.Who, c.At) {
+		if s.scene.visible(v, c.Who, c.At) {
 			s.seen = append(s.seen, *c)
 		}
 		heap[0], heap = heap[len(heap)-1], heap[:len(heap)-1]
@@ -117,23 +117,26 @@ func (s *Scanner) behold(m *Memory) {
 			s.lose(m, r)
 		}
 	}
-	for i := 0; m.reacts && i < len(m.waiting); i++ {
-		m.waiting[i].InView = m.waiting[i].InView && s.isSeen(m.waiting[i].Who)
+	for i := 0; m.reacts() && i < len(m.slow.waiting); i++ {
+		m.slow.waiting[i].InView = m.slow.waiting[i].InView && s.isSeen(m.slow.waiting[i].Who)
 	}
 	m.focus = 0
 	for _, c := range s.seen {
 		velocity, now := s.scene.bodies.Velocity[c.Who.Slot()], s.scene.now
 		if r := m.find(c.Who, Seen); r != nil && r.InView {
 			r.Position, r.Velocity, r.Time = c.At, velocity, now
-		} else if s.notice(m, s.contact(c.Entry, Seen)); m.reacts {
-			continue
+		} else {
+			s.notice(m, s.contact(c.Body, Seen))
+			if m.reacts() {
+				continue
+			}
 		}
 		m.focus = cmp.Or(m.focus, c.Who)
 	}
 }
 
 // contact returns the news of an agent that is seen or touched now. It is valid until the next call.
-func (s *Scanner) contact(e spatial.Entry, sense Sense) *Record {
+func (s *Scanner) contact(e Body, sense Sense) *Record {
 	s.news = Record{
 		Who: e.Who, Position: e.At, Velocity: s.scene.bodies.Velocity[e.Who.Slot()], Time: s.scene.now, Strength: 1,
 		Sense: sense, InView: sense == Seen, importance: float32(sense.importance()),

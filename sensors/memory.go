@@ -3,8 +3,6 @@ package sensors
 import (
 	"math"
 	"slices"
-
-	"github.com/noumiso/noumiso/internal/wire"
 )
 
 // maxRecords is the most records that a memory holds.
@@ -24,19 +22,41 @@ type Retention struct {
 // Memory is what one agent has sensed. The zero value has no room until [Scanner.Retain] is called.
 type Memory struct {
 	// These fill one cache line, and let a look that finds nobody skip the records.
-	records []Record
+	records []Record // borrowed from the scene while there are any
 	focus   Entity
 	oldest  float64 // no record out of view is older
-	looked  float64 // when the last look was
 	felt    float64 // when touch was last tried
+	slow    *slow   // nil until the agent has had a reaction time, or has needed time to notice
 	span    float32
 	inView  int16
-	reacts  bool // it has a reaction time
+	room    int16 // the most records that it may have
+}
 
+// slow is what has yet to become a record.
+type slow struct {
 	reaction float64
 	waiting  []reaction
+	looked   float64 // when the last look was
 	glimpses []glimpse
 }
+
+// pending returns the slow part, to be read.
+func (m *Memory) pending() slow {
+	if m.slow == nil {
+		return slow{}
+	}
+	return *m.slow
+}
+
+// delay returns the slow part, to be changed.
+func (m *Memory) delay() *slow {
+	if m.slow == nil {
+		m.slow = new(slow)
+	}
+	return m.slow
+}
+
+func (m *Memory) reacts() bool { return m.slow != nil && m.slow.reaction > 0 }
 
 // Records returns all that is remembered, in no useful order. The slice is valid until the memory next changes.
 func (m *Memory) Records() []Record { return m.records }
@@ -52,9 +72,9 @@ func (m *Memory) Focus() *Record {
 
 // Clear forgets everything, and reports no change.
 func (m *Memory) Clear() {
-	*m = Memory{
-		records: m.records[:0], span: m.span, reacts: m.reacts, reaction: m.reaction,
-		waiting: m.waiting[:0], glimpses: m.glimpses[:0],
+	*m = Memory{records: m.records[:0], span: m.span, room: m.room, slow: m.slow}
+	if s := m.slow; s != nil {
+		*s = slow{reaction: s.reaction, waiting: s.waiting[:0], glimpses: s.glimpses[:0]}
 	}
 }
 
@@ -73,18 +93,16 @@ func (s *Scanner) Retain(m *Memory, r Retention) {
 			m.records[i].span = span
 		}
 	}
-	if room != cap(m.records) {
-		for len(m.records) > room {
-			i := s.weakest(m)
-			s.forget(m, &m.records[i])
-			m.records = slices.Delete(m.records, i, i+1)
-		}
-		m.records = append(make([]Record, 0, room), m.records...)
+	m.room = int16(room)
+	for len(m.records) > room {
+		i := s.weakest(m)
+		s.forget(m, &m.records[i])
+		m.records = slices.Delete(m.records, i, i+1)
 	}
 	if s.scene.now-m.oldest > float64(span) {
 		s.expire(m)
 	}
-	if r.Reaction > 0 || m.reacts {
+	if r.Reaction > 0 || m.reacts() {
 		s.react(m, r.Reaction)
 	}
 }
@@ -98,11 +116,15 @@ func (s *Scanner) expire(m *Memory) {
 			s.forget(m, r)
 			continue
 		}
-		if kept = append(kept, *r); !r.InView {
+		kept = append(kept, *r)
+		if !r.InView {
 			m.oldest = min(m.oldest, r.Time)
 		}
 	}
 	m.records = kept
+	if len(kept) == 0 {
+		s.scene.records.put(m)
+	}
 }
 
 func (m *Memory) find(who Entity, sense Sense) *Record {
@@ -119,7 +141,8 @@ func (s *Scanner) admit(m *Memory, news *Record) {
 	news.span = m.span
 	r := m.find(news.Who, news.Sense)
 	known := r != nil
-	if n := len(m.records); r == nil && n < cap(m.records) {
+	if n := len(m.records); r == nil && n < int(m.room) {
+		s.scene.records.fit(m, n+1)
 		m.records = m.records[:n+1]
 		r = &m.records[n]
 	} else if r == nil && n > 0 {
@@ -164,32 +187,4 @@ func (s *Scanner) forget(m *Memory, r *Record) {
 		s.lose(m, r)
 	}
 	s.note(r, Forgotten)
-}
-
-// Code saves or restores the memory. It is for snapshots.
-func (m *Memory) Code(c *wire.Coder) {
-	room := cap(m.records)
-	if wire.Int(c, &room); room != cap(m.records) {
-		m.records = make([]Record, 0, min(max(room, 0), maxRecords))
-	}
-	wire.Int(c, &m.focus)
-	wire.Int(c, &m.inView)
-	wire.Floats(c, &m.looked, &m.felt, &m.reaction)
-	wire.Singles(c, &m.span)
-	wire.Resize(c, &m.records)
-	for i := range m.records {
-		m.records[i].code(c)
-	}
-	wire.Resize(c, &m.waiting)
-	for i := range m.waiting {
-		m.waiting[i].code(c)
-		wire.Int(c, &m.waiting[i].due)
-	}
-	wire.Resize(c, &m.glimpses)
-	for i := range m.glimpses {
-		m.glimpses[i].code(c)
-	}
-	if c.Reading() {
-		m.oldest, m.reacts = math.Inf(-1), m.reaction > 0
-	}
 }

@@ -16,14 +16,14 @@ func (r *Record) export(due clock.Time) saved.Record {
 
 // Export returns the memory as lasting state. It is for snapshots.
 func (m *Memory) Export() saved.Memory {
-	s := saved.Memory{Focus: m.focus, Looked: m.looked, Felt: m.felt}
+	s := saved.Memory{Focus: m.focus, Looked: m.pending().looked, Felt: m.felt}
 	for i := range m.records {
 		s.Records = append(s.Records, m.records[i].export(0))
 	}
-	for _, w := range m.waiting {
+	for _, w := range m.pending().waiting {
 		s.Waiting = append(s.Waiting, w.export(w.due))
 	}
-	for _, g := range m.glimpses {
+	for _, g := range m.pending().glimpses {
 		s.Glimpses = append(s.Glimpses, saved.Glimpse{Who: g.who, At: g.at, Level: g.level, InView: g.inView})
 	}
 	return s
@@ -35,9 +35,12 @@ func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 	record := func(r saved.Record) Record {
 		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, m.span, r.Importance}
 	}
-	m.looked, m.felt, m.oldest = s.Looked, s.Felt, math.Inf(-1)
-	if room := min(len(s.Records), maxRecords); room > cap(m.records) { // its Retention has shrunk since its last look
-		m.records = make([]Record, 0, room)
+	m.felt, m.oldest = s.Felt, math.Inf(-1)
+	if s.Looked != 0 {
+		m.delay().looked = s.Looked
+	}
+	if n := min(len(s.Records), maxRecords); n > cap(m.records) {
+		m.records = make([]Record, 0, capacityFor(n))
 	}
 	for _, r := range s.Records[:min(len(s.Records), maxRecords)] {
 		if sense(r.Sense) != 0 {
@@ -49,11 +52,11 @@ func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 	}
 	for _, r := range s.Waiting {
 		if sense(r.Sense) != 0 {
-			m.waiting = append(m.waiting, reaction{record(r), r.Due})
+			m.delay().waiting = append(m.delay().waiting, reaction{record(r), r.Due})
 		}
 	}
 	for _, g := range s.Glimpses {
-		m.glimpses = append(m.glimpses, glimpse{g.Who, g.At, g.Level, g.InView})
+		m.delay().glimpses = append(m.delay().glimpses, glimpse{g.Who, g.At, g.Level, g.InView})
 	}
 	if m.sees(s.Focus) {
 		m.focus = s.Focus

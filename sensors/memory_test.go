@@ -66,7 +66,8 @@ func (w *watch) expect(focus int, remembered ...int) {
 	for _, r := range w.Records() {
 		got = append(got, r.Who.Slot())
 	}
-	if slices.Sort(got); !slices.Equal(got, remembered) || focusOf(&w.Memory).Slot() != focus {
+	slices.Sort(got)
+	if !slices.Equal(got, remembered) || focusOf(&w.Memory).Slot() != focus {
 		w.t.Fatalf("remembers %v with focus %d, want %v with focus %d", got, focusOf(&w.Memory).Slot(), remembered, focus)
 	}
 }
@@ -162,7 +163,8 @@ func TestSightingsAndLossesAlternateWhateverTheSettings(t *testing.T) {
 			for _, c := range s.Changes() {
 				if c.Sense == sensors.Seen {
 					equal(t, "was in view before the change", inView[c.Who], c.Kind == sensors.Lost)
-					if inView[c.Who] = c.Kind == sensors.Sensed; c.Kind == sensors.Lost {
+					inView[c.Who] = c.Kind == sensors.Sensed
+					if c.Kind == sensors.Lost {
 						losses++
 					}
 				}
@@ -189,14 +191,16 @@ func TestRestoredMemoryGoesOnAlike(t *testing.T) {
 		s.live(rng.New(r.Uint64(), 0), &restored)
 		s.Changes()
 		c := wire.Reader(save(&m))
-		if restored.Code(&c); c.Err() != nil {
+		restored.Code(&c)
+		if c.Err() != nil {
 			t.Fatal(c.Err())
 		}
 		s.shuffle(&r, 9)
 		step := rng.New(r.Uint64(), 0)
 		s.live(step, &m)
 		want := slices.Clone(s.Changes())
-		if s.live(step, &restored); !slices.Equal(s.Changes(), want) || !bytes.Equal(save(&m), save(&restored)) {
+		s.live(step, &restored)
+		if !slices.Equal(s.Changes(), want) || !bytes.Equal(save(&m), save(&restored)) {
 			t.Fatalf("got  %v\nwant %v", restored, m)
 		}
 	}

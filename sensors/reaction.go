@@ -15,18 +15,18 @@ type reaction struct {
 
 // NextReaction returns when [Scanner.Retain] will next have something to take in, or false if nothing waits.
 func (m *Memory) NextReaction() (when float64, ok bool) {
-	if !m.reacts || len(m.waiting) == 0 {
+	if !m.reacts() || len(m.slow.waiting) == 0 {
 		return 0, false
 	}
-	return slices.MinFunc(m.waiting, func(a, b reaction) int { return cmp.Compare(a.due, b.due) }).due.Seconds(), true
+	return slices.MinFunc(m.slow.waiting, func(a, b reaction) int { return cmp.Compare(a.due, b.due) }).due.Seconds(), true
 }
 
 // backlog is how many reactions may wait: one for each agent in view, and as many others.
-func (m *Memory) backlog() int { return 2 * cap(m.records) }
+func (m *Memory) backlog() int { return 2 * int(m.room) }
 
 func (m *Memory) findWaiting(who Entity, sense Sense) *Record {
-	for i := range m.waiting {
-		if w := &m.waiting[i]; w.is(who, sense) {
+	for i := range m.slow.waiting {
+		if w := &m.slow.waiting[i]; w.is(who, sense) {
 			return &w.Record
 		}
 	}
@@ -35,7 +35,7 @@ func (m *Memory) findWaiting(who Entity, sense Sense) *Record {
 
 // notice takes in news, now or after the reaction time. More of the same brings it up to date, and no later.
 func (s *Scanner) notice(m *Memory, news *Record) {
-	if !m.reacts {
+	if !m.reacts() {
 		s.admit(m, news)
 		return
 	}
@@ -47,41 +47,43 @@ func (s *Scanner) notice(m *Memory, news *Record) {
 		}
 		return
 	}
-	if len(m.waiting) >= m.backlog() {
+	if len(m.slow.waiting) >= m.backlog() {
 		weakest := 0
-		for i := range m.waiting {
-			if m.waiting[i].worth(now) < m.waiting[weakest].worth(now) {
+		for i := range m.slow.waiting {
+			if m.slow.waiting[i].worth(now) < m.slow.waiting[weakest].worth(now) {
 				weakest = i
 			}
 		}
-		if m.waiting[weakest].worth(now) > news.worth(now) {
+		if m.slow.waiting[weakest].worth(now) > news.worth(now) {
 			return
 		}
-		m.waiting = slices.Delete(m.waiting, weakest, weakest+1)
+		m.slow.waiting = slices.Delete(m.slow.waiting, weakest, weakest+1)
 	}
-	m.waiting = append(m.waiting, reaction{*news, clock.Seconds(now + m.reaction)})
+	m.slow.waiting = append(m.slow.waiting, reaction{*news, clock.Seconds(now + m.slow.reaction)})
 }
 
 // react sets the reaction time, and takes in what is due. With no reaction time, all is.
 func (s *Scanner) react(m *Memory, delay float64) {
 	now := clock.Never
-	if m.reaction, m.reacts = 0, delay > 0; m.reacts {
-		m.reaction, now = delay, clock.Seconds(s.scene.now)
-		m.waiting = slices.Grow(m.waiting, max(m.backlog()-len(m.waiting), 0))
+	m.delay().reaction = 0
+	if delay > 0 {
+		m.slow.reaction, now = delay, clock.Seconds(s.scene.now)
+		m.slow.waiting = slices.Grow(m.slow.waiting, max(m.backlog()-len(m.slow.waiting), 0))
 	}
-	kept := m.waiting[:0]
-	for i := range m.waiting {
-		w := &m.waiting[i]
+	kept := m.slow.waiting[:0]
+	for i := range m.slow.waiting {
+		w := &m.slow.waiting[i]
 		if w.due > now {
 			kept = append(kept, *w)
 			continue
 		}
 		before := m.inView
-		if s.admit(m, &w.Record); m.inView > before {
+		s.admit(m, &w.Record)
+		if m.inView > before {
 			m.focus = cmp.Or(m.focus, w.Who)
 		} else if w.Sense == Seen && !w.InView { // it has come and gone
 			s.note(&w.Record, Lost)
 		}
 	}
-	m.waiting = kept
+	m.slow.waiting = kept
 }

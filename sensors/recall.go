@@ -36,7 +36,9 @@ func (m *Memory) Recall(f Filter, now float64) (best *Record) {
 
 // Forget drops the records that a filter picks, and such news as has yet to sink in.
 func (s *Scanner) Forget(m *Memory, f Filter, now float64) {
-	m.waiting = slices.DeleteFunc(m.waiting, func(w reaction) bool { return f.picks(&w.Record, now) })
+	if m.slow != nil {
+		m.slow.waiting = slices.DeleteFunc(m.slow.waiting, func(w reaction) bool { return f.picks(&w.Record, now) })
+	}
 	m.records = slices.DeleteFunc(m.records, func(r Record) bool {
 		if !f.picks(&r, now) {
 			return false

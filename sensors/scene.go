@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/spatial"
+	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -30,20 +32,35 @@ type Profile struct {
 // Scene is the bodies on a grid, indexed by place. Between changes it is safe for concurrent use.
 type Scene struct {
 	Relations Relations
+	shared
 
-	grid   *nav.Grid
-	bodies Bodies
-	index  spatial.Index
-	now    float64
+	grid    *nav.Grid
+	bodies  Bodies
+	index   *spatial.Index
+	now     float64
+	records recordPool
+
+	// For a scene that is used alone.
+	own   spatial.Index
+	sizes []spatial.Size
 }
 
-// Share has a large Update spread over some workers. It is for the agent table.
-func (s *Scene) Share(w spatial.Workers) { s.index.Workers = w }
+// shared holds the index of an agent table, which builds it itself.
+type shared = hidden.Part[*spatial.Index]
 
 // Update indexes the bodies as of a time. They must not change until the next Update.
 func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
-	s.grid, s.bodies, s.now = grid, bodies, now
-	s.index.Build(grid.Bounds(), bodies.Who, bodies.Position, bodies.Team)
+	s.grid, s.bodies, s.now, s.index = grid, bodies, now, *hidden.Of(s)
+	if s.index != nil {
+		return
+	}
+	s.index, s.sizes = &s.own, reuse.Zeroed(s.sizes, len(bodies.Who))
+	for i, who := range bodies.Who {
+		if who == 0 {
+			s.sizes[i] = spatial.Absent
+		}
+	}
+	s.own.Build(spatial.On(grid, bodies.Position, s.sizes, bodies.Team), spatial.Alone{})
 }
 
 func (s *Scene) has(e Entity) bool {
@@ -81,7 +98,9 @@ func (s *Scene) eyeLevel(who Entity, at geom.Vec) float64 {
 type Scanner struct {
 	scene            *Scene
 	view             view
-	near             []spatial.Entry
+	teams            spatial.Teams
+	slots            []uint32
+	near             []Body
 	candidates, seen []candidate
 	news             Record
 	changes          []Change
@@ -91,7 +110,7 @@ type Scanner struct {
 func (s *Scene) NewScanner() *Scanner {
 	const many, few = 1024, 64
 	scanner := &Scanner{
-		scene: s, near: make([]spatial.Entry, 0, many), candidates: make([]candidate, 0, many),
+		scene: s, slots: make([]uint32, 0, 2*many), near: make([]Body, 0, many), candidates: make([]candidate, 0, many),
 		seen: make([]candidate, 0, few), changes: make([]Change, 0, few),
 	}
 	scanner.view.main.open(0)
@@ -127,7 +146,7 @@ func (s *Scanner) AppendNear(dst []Entity, center geom.Vec, radius float64, team
 func (s *Scanner) AppendNearest(dst []Entity, n int, center geom.Vec, radius float64, team uint8, filter Relation) []Entity {
 	search := s.scene.index.Circle(center, radius)
 	s.find(&search, team, filter)
-	before := func(a, b *spatial.Entry) bool {
+	before := func(a, b *Body) bool {
 		da, db := a.At.Sub(center).LenSq(), b.At.Sub(center).LenSq()
 		return da < db || da == db && a.Who < b.Who
 	}
@@ -144,10 +163,31 @@ func (s *Scanner) AppendNearest(dst []Entity, n int, center geom.Vec, radius flo
 
 // find fills s.near with those that a search finds, and whom team regards in one of some ways.
 func (s *Scanner) find(search *spatial.Search, team uint8, filter Relation) {
+	bodies := &s.scene.bodies
+	s.slots = s.scene.index.Append(s.slots[:0], search, s.regarded(team, filter))
 	s.near = s.near[:0]
-	for layer, other := range s.scene.index.Teams() {
-		if s.scene.Relations.Of(team, other)&filter != 0 {
-			s.near = s.scene.index.Append(s.near, search, layer)
+	for _, slot := range s.slots {
+		if who := bodies.Who[slot]; who != 0 {
+			s.near = append(s.near, Body{who, bodies.Position[slot]})
 		}
 	}
+}
+
+// regarded returns the teams that one regards in one of some ways. It is valid until the next call.
+func (s *Scanner) regarded(team uint8, filter Relation) *spatial.Teams {
+	teams, relations := &s.teams, &s.scene.Relations
+	*teams = spatial.Teams{}
+	if filter&Hostile != 0 {
+		teams.Invert()
+	}
+	teams.Set(team, filter&Friendly != 0)
+	first, _, _ := relations.search(team, 0)
+	for _, e := range relations.exceptions[first:] {
+		if uint8(e.pair>>8) != team {
+			break
+		}
+		teams.Set(uint8(e.pair), e.relation&filter != 0)
+	}
+	teams.Own = team
+	return teams
 }

@@ -85,7 +85,8 @@ func (s *Scanner) aim(viewer Entity, facing geom.Vec, sight *Sight) *view {
 		v.close = min(sight.CloseRange, sight.Range)
 	}
 	if sight.PeripheralCone > sight.Cone {
-		if v.peripheral = sight.Range / 2; sight.PeripheralRange > 0 {
+		v.peripheral = sight.Range / 2
+		if sight.PeripheralRange > 0 {
 			v.peripheral = min(sight.PeripheralRange, sight.Range)
 		}
 		if sight.PeripheralCone != v.side.angle {

@@ -21,7 +21,8 @@ func (s *stage) plain(slot int, facing float64, sight sensors.Sight, tracked boo
 		reach = max(reach, min(cmp.Or(sight.PeripheralRange, sight.Range/2), sight.Range))
 	}
 	if sight.Cone == 0 || aside <= sight.Cone/2 || to == (geom.Vec{}) {
-		if reach = sight.Range; tracked {
+		reach = sight.Range
+		if tracked {
 			reach = max(reach, sight.LoseRange)
 		}
 	}
@@ -108,10 +109,12 @@ func TestEdgeOfTheConeIsInView(t *testing.T) {
 		var m sensors.Memory
 		s.Retain(&m, sensors.Retention{Records: 9})
 		sight := sensors.Sight{Range: 9, Cone: geom.Degrees(degrees)}
-		if s.Look(viewer, geom.Vec{X: 1}, &sight, &m); len(m.Records()) != want {
+		s.Look(viewer, geom.Vec{X: 1}, &sight, &m)
+		if len(m.Records()) != want {
 			t.Errorf("a cone of %v° holds %d, want %d", degrees, len(m.Records()), want)
 		}
-		if s.Look(viewer, geom.Vec{X: math.NaN()}, &sight, &m); (m.Focus() != nil) != (degrees == 360) {
+		s.Look(viewer, geom.Vec{X: math.NaN()}, &sight, &m)
+		if (m.Focus() != nil) != (degrees == 360) {
 			t.Errorf("a cone of %v° that faces nowhere sees %v", degrees, m.Focus())
 		}
 	}

@@ -62,7 +62,8 @@ func randomStage(t *testing.T, r *rng.Stream) *stage {
 		s.grid.SetHeights(nav.Tile{X: r.IntN(40), Y: r.IntN(30)}, float64(r.IntN(2)), float64(r.IntN(3)))
 	}
 	for i := range 80 {
-		if s.add(0, 0, uint8(r.IntN(3)*100)); i > 0 && r.IntN(10) == 0 {
+		s.add(0, 0, uint8(r.IntN(3)*100))
+		if i > 0 && r.IntN(10) == 0 {
 			s.Who[i] = 0
 		}
 		s.Profile[i] = sensors.Profile{Height: r.Between(0, 4), Stealth: pick(r, 0, 0, 0, 0, 0.3, 0.8, 1, 7, -1, math.NaN())}
@@ -94,7 +95,8 @@ func pick[T any](r *rng.Stream, choices ...T) T { return choices[r.IntN(len(choi
 func (s *stage) regards(slot, other int, filter sensors.Relation) bool {
 	relation, set := s.regard[[2]uint8{s.Team[slot], s.Team[other]}]
 	if !set {
-		if relation = sensors.Hostile; s.Team[slot] == s.Team[other] {
+		relation = sensors.Hostile
+		if s.Team[slot] == s.Team[other] {
 			relation = sensors.Friendly
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/spatial"
+	"github.com/noumiso/noumiso/internal/engine/spatial"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -81,7 +81,7 @@ func (r Reports) Of(teller Entity, record *Record) Stimulus {
 
 // Strips returns how many strips the scene is cut into. Each body is in one, so goroutines that take different
 // strips never reach the same body.
-func (s *Scene) Strips() int { return s.index.Rows() }
+func (s *Scene) Strips() int { return s.index.Strips() }
 
 // Spread returns the strips, from lo up to hi, in which a stimulus may reach someone, and a bound on the work.
 func (s *Scene) Spread(st *Stimulus) (lo, hi, cost int) {
@@ -97,7 +97,7 @@ func (s *Scene) search(st *Stimulus) spatial.Search {
 	case st.Teller != 0 && !s.has(st.Teller), st.Target != 0 && !s.has(st.Target):
 		return spatial.Search{}
 	case st.Target != 0:
-		row := s.index.RowOf(s.bodies.Position[st.Target.Slot()])
+		row := s.index.StripOf(s.bodies.Position[st.Target.Slot()])
 		return spatial.Search{Top: row, Bottom: row + 1}
 	case st.Teller != 0:
 		return s.index.Circle(s.bodies.Position[st.Teller.Slot()], st.Radius)
@@ -106,7 +106,10 @@ func (s *Scene) search(st *Stimulus) spatial.Search {
 }
 
 // Body is an agent and where it is.
-type Body = spatial.Entry
+type Body struct {
+	Who Entity
+	At  geom.Vec
+}
 
 // Reached returns those in the strips from lo up to hi whom a stimulus reaches, in no useful order.
 // The result is valid until the scanner next searches.

@@ -50,7 +50,8 @@ func TestReachEqualsBruteForce(t *testing.T) {
 				equal(t, "inside the spread", strip >= lo && strip < hi, true)
 			}
 		}
-		if slices.Sort(got); !slices.Equal(got, want) || cost < len(got) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) || cost < len(got) {
 			t.Fatalf("%+v reaches %v at a cost of %d, want %v", st, got, cost, want)
 		}
 		total += len(got)
@@ -84,7 +85,8 @@ func TestNearAndTouchEqualBruteForce(t *testing.T) {
 			felt = append(felt, c.Who)
 		}
 		want = slices.DeleteFunc(want, func(e sensors.Entity) bool { return e == s.Who[0] })
-		if total += len(felt); !slices.Equal(felt, want[:min(len(want), 9)]) {
+		total += len(felt)
+		if !slices.Equal(felt, want[:min(len(want), 9)]) {
 			t.Fatalf("touch: got %v, want the first of %v", felt, want)
 		}
 	}
@@ -141,9 +143,11 @@ func TestLoudnessEqualsBruteForce(t *testing.T) {
 			audible := ears.Range > 0 && distance <= ears.Range && want >= ears.Threshold &&
 				(noise.Source == 0 || s.regards(i, source, cmp.Or(ears.Of, sensors.Anyone)))
 			got, ok := s.Loudness(who, s.Position[i], &ears, &st)
-			if equal(t, "heard", ok, audible); ok {
+			equal(t, "heard", ok, audible)
+			if ok {
 				near(t, "loudness", got, want)
-				if heard++; extra > 0 {
+				heard++
+				if extra > 0 {
 					muffled++
 				}
 			}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/noumiso/noumiso/internal/spatial"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -26,17 +25,18 @@ func (t *Touch) Code(c *wire.Coder) {
 // One that it also touched the last time is no news. It returns the work units that it has used.
 func (s *Scanner) Feel(who Entity, touch Touch, m *Memory) (units int) {
 	before := m.felt
-	if m.felt = s.scene.now; !(touch.Range > 0) {
+	m.felt = s.scene.now
+	if !(touch.Range > 0) {
 		return 0
 	}
 	search := s.scene.index.Circle(s.scene.bodies.Position[who.Slot()], touch.Range)
 	s.find(&search, s.scene.bodies.Team[who.Slot()], cmp.Or(touch.Of, Hostile))
-	s.near = slices.DeleteFunc(s.near, func(e spatial.Entry) bool { return e.Who == who })
-	slices.SortFunc(s.near, func(a, b spatial.Entry) int { return cmp.Compare(a.Who, b.Who) })
+	s.near = slices.DeleteFunc(s.near, func(e Body) bool { return e.Who == who })
+	slices.SortFunc(s.near, func(a, b Body) int { return cmp.Compare(a.Who, b.Who) })
 
 	// Those still in touch are renewed first, so that they do not make way for newcomers.
 	fresh := s.near[:0]
-	for _, e := range s.near[:min(len(s.near), cap(m.records))] {
+	for _, e := range s.near[:min(len(s.near), int(m.room))] {
 		if r := m.find(e.Who, Touched); r != nil && r.Time >= before {
 			r.Position, r.Velocity, r.Time = e.At, s.scene.bodies.Velocity[e.Who.Slot()], s.scene.now
 		} else {

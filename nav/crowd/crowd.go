@@ -20,23 +20,56 @@
 package crowd
 
 import (
-	"math"
+	"unsafe"
 
+	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/nav"
 )
 
-//go:generate go run ./internal/lanes
+// Vec is a point or a velocity in tile space: a struct{ X, Y float32 }.
+type Vec = avoid.Vec
 
-const (
-	maxRadius = 16      // tiles
-	maxSpeed  = 1024    // tiles per second
-	minSpeed  = 1e-9    // any less counts as zero, so that its square does not
-	maxStride = 8       // tiles per substep
-	maxSlice  = 1. / 24 // seconds per substep
-	maxSlices = 12
-	minSlice  = 1e-4 // rates are worked out as if no substep were shorter, which keeps them finite
+// Memory is what an agent carries between steps. The zero value is awake, and gives way to nobody.
+//
+// Its method Asleep reports whether Step is passing the agent over: it stands still, wants nothing and has nobody moving
+// near it. Wake makes it notice at once that it has been put somewhere else, and Code saves or restores it.
+type Memory = avoid.Memory
 
-)
+// Agent is a disc that walks. The zero value stands still, and nobody avoids it.
+type Agent struct {
+	// Position is in tiles and Velocity in tiles per second. Step reads and overwrites both.
+	//
+	// An agent whose Position is NaN or off the grid stays there with zero Velocity, and others ignore it.
+	// One inside a wall walks to the nearest floor within 4 tiles, or else stands still.
+	// A NaN or infinite Velocity counts as zero.
+	Position, Velocity Vec
+	// Want is the preferred velocity, in tiles per second. A NaN or infinite one counts as zero.
+	// An agent that wants nothing makes way for those that do.
+	Want Vec
+	// Radius is in tiles, and counts as 16 at most. With a zero, negative, NaN or infinite one, the agent
+	// neither avoids nor is avoided, but still keeps out of walls.
+	Radius float32
+	// Speed is the top speed in tiles per second. It counts as 1,024 at most, and as zero if NaN or negative.
+	// An agent moves 8 tiles at most in a substep.
+	Speed float32
+	// Acceleration limits how quickly the agent gathers speed and turns, in tiles per second squared. It can always
+	// brake at once, or swerve to keep out of a wall or a neighbour. Zero, negative or NaN means no limit.
+	Acceleration float32
+	// Layers has a bit for each layer that the agent is on. Two agents avoid each other only if they share one.
+	// Zero means 1.
+	Layers uint16
+	// Class says whose walls stop it. Step panics on one that does not exist.
+	Class nav.Class
+	// Priority decides who gives way. Of two that differ, the lower does nearly all the avoiding.
+	Priority int8
+	// Passive marks an agent that something else moves, at Velocity. Others take all the responsibility
+	// for avoiding it, and Step leaves it unchanged.
+	Passive bool
+	// Queueing is set by Step if the agent is close behind, or face to face with, another that wants to move.
+	Queueing bool
+	// Memory is Step's own. Keep it with the agent from one step to the next.
+	Memory Memory
+}
 
 // Workers spreads loops over goroutines.
 type Workers interface {
@@ -47,37 +80,12 @@ type Workers interface {
 	For(n, grain int, body func(worker, lo, hi int))
 }
 
-type alone struct{}
-
-func (alone) Count() int                                  { return 1 }
-func (alone) For(n, _ int, body func(worker, lo, hi int)) { body(0, 0, n) }
-
 // Crowd holds the scratch memory of [Crowd.Step], and no state that affects a result.
 // It is not safe for concurrent use.
-type Crowd struct {
-	grid     *nav.Grid
-	workers  Workers
-	index    index
-	steering []*steering // by worker
-	steer    func(worker, lo, hi int)
-}
+type Crowd struct{ stepper *avoid.Stepper }
 
 // New returns a crowd that walks on grid. With nil workers, Step runs on the caller alone.
-func New(grid *nav.Grid, workers Workers) *Crowd {
-	if grid == nil {
-		panic("crowd.New: the grid is nil")
-	}
-	if workers == nil {
-		workers = alone{}
-	}
-	c := &Crowd{grid: grid, workers: workers}
-	for range workers.Count() {
-		c.steering = append(c.steering, newSteering(grid, &c.index))
-	}
-	c.index.init()
-	c.steer = c.steerRows
-	return c
-}
+func New(grid *nav.Grid, workers Workers) *Crowd { return &Crowd{avoid.NewStepper(grid, workers)} }
 
 // Step moves the agents on by dt seconds. The result depends only on agents, dt and the grid, with the same bits
 // for any number of workers and on any processor. The slice and the grid may change between steps, but not during one.
@@ -85,41 +93,9 @@ func New(grid *nav.Grid, workers Workers) *Crowd {
 // A dt over 1/24 s is split into equal substeps, and time beyond 1/2 s is dropped.
 // A zero, negative or NaN dt changes nothing. Step allocates only when there are more agents than ever before.
 func (c *Crowd) Step(agents []Agent, dt float32) {
-	if !(dt > 0) || len(agents) == 0 {
+	if len(agents) == 0 {
 		return
 	}
-	dt = min(dt, maxSlice*maxSlices)
-	slices := int(math.Ceil(float64(dt / maxSlice)))
-	for range slices {
-		c.Stride(agents, dt/float32(slices))
-	}
-}
-
-// Stride is [Crowd.Step] with no substeps, for a dt of up to 1/2 s. It avoids less smoothly, but the straight line from
-// each agent's old position to its new one is clear of walls.
-func (c *Crowd) Stride(agents []Agent, dt float32) {
-	if !(dt > 0) || len(agents) == 0 {
-		return
-	}
-	width, height := c.grid.Size()
-	c.index.build(agents, width, height, newTiming(min(dt, maxSlice*maxSlices)), c.workers)
-	c.index.forRows(c.workers, c.steer)
-	c.index.agents = nil
-}
-
-// timing is the length of a substep, and what follows from it.
-type timing struct {
-	dt, rate float32 // rate is 1/dt
-	topSpeed float32
-}
-
-func newTiming(dt float32) timing {
-	rate := 1 / max(dt, minSlice)
-	return timing{dt, rate, min(maxSpeed, maxStride*rate)}
-}
-
-func (c *Crowd) steerRows(worker, lo, hi int) {
-	for _, i := range c.index.used[lo:hi] {
-		c.steering[worker].steerRow(&c.index.rows[i])
-	}
+	first := (*avoid.Agent)(&agents[0]) // compiles only while the two types have the same fields
+	c.stepper.Step(unsafe.Slice(first, len(agents)), dt)
 }

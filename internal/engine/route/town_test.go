@@ -63,7 +63,7 @@ func TestRestoredRouteGoesOnAlike(t *testing.T) {
 			w := wire.Writer(nil)
 			a.Code(&w, &restored.store)
 			a.Release(&restored.store)
-			a.Route = route.Route{}
+			a.Route = route.Route{Leg: new(route.Leg)}
 			c := wire.Reader(w.Bytes())
 			a.Code(&c, &restored.store)
 			if c.Err() != nil {

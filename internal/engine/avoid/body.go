@@ -1,0 +1,98 @@
+package avoid
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// body is an agent's input with bad values replaced. Kernels read it four fields at a time, so those that are
+// wanted together are kept together.
+type body struct {
+	at     Vec
+	radius float32
+	layers int32
+
+	velocity, want Vec
+
+	speed        float32 // zero for one that cannot give way
+	acceleration float32
+	traits       int32
+	id           uint32 // its slot in the caller's columns
+}
+
+// The parts of a body's traits.
+const (
+	asleep     = 0xff   // a bit for each lane, for the search to mask
+	passive    = 1 << 8 // something else moves it
+	stirring   = 1 << 9 // it moves, or wants to
+	retreating = 1 << 10
+	skipped    = 1 << 11 // it takes no lane
+
+	beatsShift    = 12 // of its retreat that are left
+	mostBeats     = 15
+	classShift    = 16
+	classMask     = 1<<(turnShift-classShift) - 1
+	turnShift     = 21
+	priorityShift = 24
+)
+
+func (b *body) class() nav.Class  { return nav.Class(b.traits >> classShift & classMask) }
+func (b *body) priority() float32 { return float32(b.traits >> priorityShift) }
+
+// sweep returns how far from its centre an agent could touch a wall in a step.
+func (b *body) sweep(dt float32) float32 {
+	return b.radius + float32(b.speed*dt) + (minWallRadius + skin)
+}
+
+// read also counts down the agent's nap.
+func (b *body) read(a *Motion, e spatial.Entry, turn uint8, t *timing, absolute bool) {
+	b.at, b.radius, b.layers, b.id = Vec{e.X, e.Y}, cleanRadius(a.Radius), max(int32(a.Layers), 1), e.Slot
+	velocity, want, speed := a.Velocity, a.want(absolute), a.Speed
+	traits := int32(a.Priority)<<priorityShift | int32(min(a.Class, classMask))<<classShift | int32(turn)<<turnShift
+	switch {
+	case speed > t.topSpeed:
+		speed = t.topSpeed
+	case !(speed > minSpeed):
+		speed = 0
+	}
+	switch most := speed * speed * leeway; {
+	case turn == 0:
+		velocity = velocity.limit(t.topSpeed)
+		want, speed, traits = velocity, 0, traits|passive
+	case !(velocity.dot(velocity) <= most && want.dot(want) <= most): // as limit tests, but that is not inlined
+		velocity, want = velocity.limit(speed), want.limit(speed)
+	}
+	if a.owed > 0 && speed > 0 {
+		want, traits = a.retreat.scale(retreatPace*speed), traits|retreating
+		traits |= int32(min(a.owed/beat+0.5, mostBeats)) << beatsShift
+	}
+	switch {
+	case ordinal(velocity.X)|ordinal(velocity.Y)|ordinal(want.X)|ordinal(want.Y) != 0:
+		traits |= stirring
+	case turn == 0:
+		traits |= skipped
+	case a.nap() > 0 && a.Velocity.isZero():
+		a.state -= min(a.state, 1+uint32(t.dt/napUnit))
+		traits |= asleep | skipped
+	}
+	b.velocity, b.want, b.speed, b.acceleration, b.traits = velocity, want, speed, a.Acceleration, traits
+}
+
+func cleanRadius(r float32) float32 {
+	switch {
+	case r > 0 && r <= maxRadius:
+		return r
+	case r > maxRadius && r <= math.MaxFloat32:
+		return maxRadius
+	}
+	return 0
+}
+
+func (m *Motion) want(absolute bool) Vec {
+	if absolute {
+		return m.Move
+	}
+	return m.Move.scale(m.Speed)
+}

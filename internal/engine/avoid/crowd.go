@@ -1,0 +1,103 @@
+// Package avoid chooses velocities by which agents miss each other and the walls. Package nav/crowd describes the method.
+package avoid
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/reuse"
+	"github.com/noumiso/noumiso/nav"
+)
+
+//go:generate go run ./lanes
+
+const (
+	maxRadius = 16      // tiles
+	maxSpeed  = 1024    // tiles per second
+	minSpeed  = 1e-9    // any less counts as zero, so that its square does not
+	maxStride = 8       // tiles per substep
+	maxSlice  = 1. / 24 // seconds per substep
+	maxSlices = 12
+	minSlice  = 1e-4 // rates are worked out as if no substep were shorter, which keeps them finite
+
+)
+
+// Crowd holds scratch memory, and no state that affects a result. It is not safe for concurrent use.
+type Crowd struct {
+	workers     spatial.Workers
+	view        view
+	steering    []*steering // by worker
+	read, steer func(worker, lo, hi int)
+}
+
+// New returns a crowd that walks on a grid.
+func New(grid *nav.Grid, workers spatial.Workers) *Crowd {
+	c := &Crowd{workers: workers}
+	for range workers.Count() {
+		c.steering = append(c.steering, newSteering(grid, &c.view))
+	}
+	c.view.searched = make([]band, 0, spatial.Absent)
+	c.read, c.steer = c.view.readRows, c.steerRows
+	return c
+}
+
+// Substeps divides some seconds into steps that are short enough to avoid smoothly. Time beyond 1/2 s is dropped.
+func Substeps(dt float32) (count int, each float32) {
+	dt = min(dt, maxSlice*maxSlices)
+	count = int(math.Ceil(float64(dt / maxSlice)))
+	return count, dt / float32(count)
+}
+
+// MaxStrides is how many lengths of stride a step can have.
+const MaxStrides = 7
+
+// Step is the input of [Crowd.Choose]. Its columns are by slot.
+type Step struct {
+	Index  *spatial.Index
+	Motion []Motion
+	// Turn is 0 for an agent that keeps its velocity, which others then avoid by themselves. For any other it is one more
+	// than an index into Strides.
+	Turn []uint8
+	// Strides are the seconds, up to 1/2, for which a chosen velocity must be safe.
+	Strides []float32
+
+	absolute bool // a Move is a velocity, and no share
+}
+
+// Choose sets the Velocity of those in the index whose turn it is, and moves nobody. A straight line at that velocity,
+// for the agent's stride, is clear of walls. The result has the same bits for any number of workers, on any processor.
+func (c *Crowd) Choose(step Step) {
+	c.look(step)
+	step.Index.ForRows(c.workers, c.steer)
+}
+
+// look fills the view.
+func (c *Crowd) look(step Step) {
+	v, ix := &c.view, step.Index
+	v.Step = step
+	v.timings[0] = newTiming(step.Strides[0])
+	for i, dt := range step.Strides {
+		v.timings[i+1] = newTiming(dt)
+	}
+	v.bodies = reuse.Resized(v.bodies, len(ix.Position))[:len(ix.Entries)]
+	v.rows = reuse.Zeroed(v.rows, cap(ix.Rows))
+	ix.ForRows(c.workers, c.read)
+	v.findBands()
+}
+
+// timing is the length of a stride, and what follows from it.
+type timing struct {
+	dt, rate float32 // rate is 1/dt
+	topSpeed float32
+}
+
+func newTiming(dt float32) timing {
+	rate := 1 / max(dt, minSlice)
+	return timing{dt, rate, min(maxSpeed, maxStride*rate)}
+}
+
+func (c *Crowd) steerRows(worker, lo, hi int) {
+	for _, i := range c.view.Index.Used[lo:hi] {
+		c.steering[worker].steerRow(&c.view.rows[i])
+	}
+}

@@ -1,0 +1,171 @@
+package avoid
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/nav"
+)
+
+const (
+	napUnit = 1. / 4096 // seconds
+	nap     = 800       // napUnits, and up to half as many again, so that rows do not all look around at once
+)
+
+// steering is one worker's memory. The batch comes first in an allocation of many pages, which aligns its vectors.
+type steering struct {
+	batch  batch
+	search search
+
+	grid   *nav.Grid
+	view   *view
+	floor  *nav.Layer // that of the class of the last agent moved
+	class  nav.Class
+	window window
+
+	planes [maxPlanes]plane
+	walls  [maxWalls]contact
+}
+
+func newSteering(grid *nav.Grid, v *view) *steering {
+	s := &steering{grid: grid, view: v, floor: grid.Layer(nav.Mover{})}
+	s.batch.vector, s.search.runs = hasAVX2(), make([]run, 0, maxRuns)
+	return s
+}
+
+func (s *steering) steerRow(r *row) {
+	s.window.forget()
+	for turns := r.turns; turns != 0; turns &= turns - 1 {
+		s.steerTurn(r, bits.TrailingZeros8(turns))
+	}
+}
+
+// steerTurn steers those of a row who take strides of one length.
+func (s *steering) steerTurn(r *row, turn int) {
+	b, n := &s.batch, 0
+	b.timing, b.bodies = s.view.timings[turn], s.view.bodies
+	for slot := r.Lo; slot < r.Hi; slot++ {
+		b.slot[n] = int32(slot)
+		n += count(b.bodies[slot].traits&(skipped|MaxStrides<<turnShift) == int32(turn)<<turnShift)
+		if n == lanes {
+			s.steerBatch(n)
+			n = 0
+		}
+	}
+	if n > 0 {
+		for lane := n; lane < lanes; lane++ {
+			b.slot[lane] = b.slot[n-1]
+		}
+		s.steerBatch(n)
+	}
+}
+
+func (s *steering) steerBatch(used int) {
+	b, agents := &s.batch, s.view.Motion
+	b.used = used
+	s.search.find(s.view, b, b.begin())
+	for _, slot := range s.search.sleepers[:s.search.woken] {
+		atomic.StoreUint32(&agents[b.bodies[slot].id].state, 0) // another worker may be waking it too
+	}
+
+	failed := b.steer(s.search.ranks)
+
+	for unusual := s.finishUsual() | failed; unusual != 0; unusual &= unusual - 1 {
+		if lane := first(unusual); lane < used {
+			s.finish(lane, failed>>lane&1 != 0)
+		}
+	}
+}
+
+// finishUsual does what finish would for those that are simply walking in the open, and returns the others.
+// It calls nothing, so that its variables stay in registers.
+func (s *steering) finishUsual() (others laneSet) {
+	b, agents, usual := &s.batch, s.view.Motion, int32(s.class)<<classShift|stirring
+	for lane := range min(b.used, lanes) {
+		notes := b.notes[lane]
+		if notes&^(facing|traffic) != usual || !s.window.isClear(b.at.get(lane)) {
+			others |= 1 << lane
+			continue
+		}
+		a := &agents[b.id[lane]]
+		a.Velocity = b.result.get(lane)
+		a.state = uint32(count(notes&traffic != 0)) * queueing
+	}
+	return others
+}
+
+// finish writes an agent's results.
+func (s *steering) finish(lane int, unsolved bool) {
+	b := &s.batch
+	me, notes := &b.bodies[b.slot[lane]], b.notes[lane]
+	if me.traits&passive != 0 {
+		return
+	}
+	if class := me.class(); class != s.class {
+		s.floor, s.class = s.grid.Layer(nav.Mover{Class: class}), class
+		s.window.forget()
+	}
+	if walled := !s.window.isOpen(s.floor, me.at, me.sweep(b.dt)); walled || unsolved {
+		s.amend(me, lane, walled, unsolved)
+	}
+	a := &s.view.Motion[me.id]
+	a.Velocity = b.result.get(lane)
+	a.state = uint32(count(notes&traffic != 0)) * queueing
+	switch {
+	case notes&retreating != 0 || notes&contending != 0 && s.mayBeInPassage(me):
+		s.giveWay(me, lane, a)
+	case notes&stirring == 0 && a.Velocity.isZero():
+		a.state = nap + uint32(me.at.Y)/spatial.SmallRow%8*(nap/16)
+	}
+}
+
+// amend finishes what choose leaves to one agent at a time: walls, and constraints that conflict.
+func (s *steering) amend(me *body, lane int, walled, unsolved bool) {
+	b := &s.batch
+	aim, planes := b.aim.get(lane), s.planes[:0]
+	if walled {
+		walls, onFloor := findWalls(s.floor, me.at, max(me.radius, minWallRadius), float32(me.speed*b.dt), s.walls[:0])
+		if !onFloor {
+			b.result.set(lane, s.leaveWall(me))
+			return
+		}
+		planes, aim = keepOffWalls(planes, walls, aim, b.rate)
+		unsolved = unsolved || aim != b.aim.get(lane) || !allow(planes, b.result.get(lane))
+	}
+	if unsolved {
+		b.move(lane, s.solveFully(lane, planes, aim))
+	}
+	if walled && crossesWall(s.floor, me.at, b.position.get(lane)) {
+		b.move(lane, Vec{})
+	}
+}
+
+// solveFully returns an agent's velocity, given the planes of its walls.
+func (s *steering) solveFully(lane int, planes []plane, aim Vec) Vec {
+	b := &s.batch
+	if b.isBuried(lane) { // those in a heap would hold each other fast, so each strikes out its own way
+		return solve(planes, len(planes), drift(b.id[lane]).scale(b.speed[lane]), b.speed[lane])
+	}
+	for i := range s.search.ranks {
+		if p := b.pairs[i].hard.get(lane); p != anywhere() {
+			planes = append(planes, p)
+		}
+	}
+	hard := planes
+	for i := 0; i < neighbours && b.pairs[i].key[lane] != nobody; i++ {
+		planes = append(planes, b.pairs[i].soft.get(lane))
+	}
+	v := b.ease(lane, solve(planes, len(hard), aim, b.limit[lane]))
+	if b.acceleration[lane] > 0 {
+		return solve(hard, len(hard), v, b.limit[lane])
+	}
+	return v
+}
+
+// drift gives each id a point in a square that fits the unit disc. Such velocities spread a heap evenly.
+func drift(id uint32) Vec {
+	h := rng.Mix(uint64(id) + 1)
+	return Vec{float32(int16(h)), float32(int16(h >> 16))}.scale(0.7 / (1 << 15))
+}

@@ -1,0 +1,52 @@
+package sensors
+
+import (
+	"errors"
+	"math"
+
+	"github.com/noumiso/noumiso/internal/wire"
+)
+
+// Code saves or restores the memory.
+func (m *Memory) Code(c *wire.Coder) {
+	wire.Int(c, &m.room)
+	wire.Int(c, &m.focus)
+	wire.Int(c, &m.inView)
+	c.Float(&m.felt)
+	wire.Singles(c, &m.span)
+	n := c.Len(len(m.records))
+	if n > maxRecords || m.room > maxRecords {
+		c.Fail(errors.New("a saved memory has too many records"))
+		return
+	}
+	if n > cap(m.records) {
+		m.records = make([]Record, 0, capacityFor(n))
+	}
+	m.records = m.records[:n]
+	for i := range m.records {
+		m.records[i].code(c)
+	}
+	if c.Reading() {
+		m.oldest = math.Inf(-1)
+	}
+	used := m.reacts() || m.slow != nil && (m.slow.looked != 0 || len(m.slow.waiting)+len(m.slow.glimpses) > 0)
+	c.Bool(&used)
+	if used {
+		m.delay().code(c)
+	} else if c.Reading() {
+		m.slow = nil
+	}
+}
+
+func (s *slow) code(c *wire.Coder) {
+	wire.Floats(c, &s.looked, &s.reaction)
+	wire.Resize(c, &s.waiting)
+	for i := range s.waiting {
+		s.waiting[i].code(c)
+		wire.Int(c, &s.waiting[i].due)
+	}
+	wire.Resize(c, &s.glimpses)
+	for i := range s.glimpses {
+		s.glimpses[i].code(c)
+	}
+}

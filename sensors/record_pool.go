@@ -1,0 +1,59 @@
+package sensors
+
+import (
+	"math/bits"
+	"sync"
+)
+
+// leastRecords is the smallest list that is lent. Agents that sense anything soon fill that many.
+const leastRecords = 4
+
+func capacityFor(records int) int { return leastRecords << sizeClass(records) }
+
+func sizeClass(records int) int { return bits.Len(uint(max(records, 1)-1) / leastRecords) }
+
+// recordPool lends memories their lists of records, so that an agent which has sensed nothing holds none.
+type recordPool struct {
+	mu      sync.Mutex
+	classes [9]recordClass // by sizeClass, up to that of maxRecords
+}
+
+type recordClass struct {
+	free [][]Record
+}
+
+// fit gives a memory room for so many records.
+func (p *recordPool) fit(m *Memory, records int) {
+	if records <= cap(m.records) {
+		return
+	}
+	p.mu.Lock()
+	class := &p.classes[sizeClass(records)]
+	if len(class.free) == 0 {
+		class.stock(capacityFor(records), 16)
+	}
+	list := class.free[len(class.free)-1]
+	class.free = class.free[:len(class.free)-1]
+	p.mu.Unlock()
+	list = append(list, m.records...)
+	p.put(m)
+	m.records = list
+}
+
+// put takes back a memory's list.
+func (p *recordPool) put(m *Memory) {
+	if cap(m.records) == 0 {
+		return
+	}
+	p.mu.Lock()
+	class := &p.classes[sizeClass(cap(m.records))]
+	class.free = append(class.free, m.records[:0])
+	p.mu.Unlock()
+	m.records = nil
+}
+
+func (c *recordClass) stock(size, lists int) {
+	for block := make([]Record, size*lists); len(block) > 0; block = block[size:] {
+		c.free = append(c.free, block[:0:size])
+	}
+}
