@@ -29,7 +29,6 @@ type watch struct {
 
 func (s *senses) init(ai *AI) {
 	s.ai = ai
-	s.scene.Share(ai.pool)
 	s.looks.init(ai)
 	s.stimuli.init(ai)
 }
