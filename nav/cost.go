@@ -19,7 +19,7 @@ func (g *Grid) SetCost(t Tile, class Class, cost float64) {
 	if cost > 1 {
 		extra = uint16(float64(min(cost, MaxTileCost)*costScale)+0.5) - costScale
 	}
-	if g.Contains(t) && g.costs[class].set(g, t, extra) {
+	if g.Contains(t) && setPlane(&g.costs[class], g, t, extra) {
 		g.edits.note(t)
 	}
 }

@@ -52,11 +52,11 @@ func (g *Grid) codeHead(c *wire.Coder, apply bool) (boards uint16) {
 		c.Fail(fmt.Errorf("the saved grid's FourWay is %v, but this one's is %v", fourWay, !fourWay))
 	}
 	for class := range g.costs {
-		g.costs[class].code(c, g, mostExtra, apply, true)
+		codePlane(&g.costs[class], c, g, mostExtra, apply, true)
 	}
-	g.floors.code(c, g, math.MaxUint32, apply, false)
-	g.obstacles.code(c, g, math.MaxUint32, apply, false)
-	g.held.code(c, g, math.MaxUint16, apply, false)
+	codePlane(&g.floors, c, g, math.MaxUint32, apply, false)
+	codePlane(&g.obstacles, c, g, math.MaxUint32, apply, false)
+	codePlane(&g.held, c, g, math.MaxUint16, apply, false)
 	g.codeLinks(c, apply)
 
 	walkable := &g.walkable[bitboard.Rows]

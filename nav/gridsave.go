@@ -18,11 +18,11 @@ func (g *Grid) Export() *saved.Map {
 	m.Put(g.exportBoards(saved.Blocked, g.passable[:]...))
 	m.Put(g.exportBoards(saved.Opaque, &g.transparent))
 	for class := range g.costs {
-		m.Put(g.costs[class].export(g, saved.Cost(class)))
+		m.Put(exportPlane(&g.costs[class], g, saved.Cost(class)))
 	}
-	m.Put(g.floors.export(g, saved.Floor))
-	m.Put(g.obstacles.export(g, saved.Obstacle))
-	m.Put(g.held.export(g, saved.Held))
+	m.Put(exportPlane(&g.floors, g, saved.Floor))
+	m.Put(exportPlane(&g.obstacles, g, saved.Obstacle))
+	m.Put(exportPlane(&g.held, g, saved.Held))
 	for _, l := range g.links.list {
 		m.Links = append(m.Links, saved.Link{
 			ID: uint32(l.id), From: [2]int{l.From.X, l.From.Y}, To: [2]int{l.To.X, l.To.Y},
@@ -52,7 +52,7 @@ func (g *Grid) exportBoards(name string, boards ...*bitboard.Pair) saved.Layer {
 	return l
 }
 
-func (p *plane[T]) export(g *Grid, name string) saved.Layer {
+func exportPlane[T uint16 | uint32](p *plane[T], g *Grid, name string) saved.Layer {
 	l := saved.Layer{Name: name}
 	for i := 0; p.used > 0 && i < g.width*g.height; i++ {
 		l.Append(1, uint32(p.at(Tile{i % g.width, i / g.width})))
@@ -97,12 +97,12 @@ func (g *Grid) layerSetters() map[string]func(Tile, uint32) {
 	setters := map[string]func(Tile, uint32){
 		saved.Blocked:  func(t Tile, v uint32) { g.SetPassable(t, ^Classes(v)) },
 		saved.Opaque:   func(t Tile, _ uint32) { g.SetOpaque(t, true) },
-		saved.Floor:    func(t Tile, v uint32) { g.floors.set(g, t, packHeight(height(v))) },
-		saved.Obstacle: func(t Tile, v uint32) { g.obstacles.set(g, t, packHeight(max(height(v), 0))) },
-		saved.Held:     func(t Tile, v uint32) { g.held.set(g, t, uint16(v)) },
+		saved.Floor:    func(t Tile, v uint32) { setPlane(&g.floors, g, t, packHeight(height(v))) },
+		saved.Obstacle: func(t Tile, v uint32) { setPlane(&g.obstacles, g, t, packHeight(max(height(v), 0))) },
+		saved.Held:     func(t Tile, v uint32) { setPlane(&g.held, g, t, uint16(v)) },
 	}
 	for class := range g.costs {
-		setters[saved.Cost(class)] = func(t Tile, v uint32) { g.costs[class].set(g, t, uint16(min(v, mostExtra))) }
+		setters[saved.Cost(class)] = func(t Tile, v uint32) { setPlane(&g.costs[class], g, t, uint16(min(v, mostExtra))) }
 	}
 	return setters
 }

@@ -12,8 +12,8 @@ import (
 // Heights matter only to [Grid.VisibleOver].
 func (g *Grid) SetHeights(t Tile, floor, obstacle float64) {
 	if g.Contains(t) {
-		g.floors.set(g, t, packHeight(floor))
-		g.obstacles.set(g, t, packHeight(max(obstacle, 0)))
+		setPlane(&g.floors, g, t, packHeight(floor))
+		setPlane(&g.obstacles, g, t, packHeight(max(obstacle, 0)))
 	}
 }
 

@@ -10,19 +10,19 @@ import (
 // like an edit, but leaves [Grid.Version] alone and restarts no search. A tile off the grid is ignored.
 func (g *Grid) Hold(t Tile) {
 	if g.Contains(t) {
-		g.held.set(g, t, min(g.held.at(t), math.MaxUint16-1)+1)
+		setPlane(&g.held, g, t, min(g.held.at(t), math.MaxUint16-1)+1)
 	}
 }
 
 // Release undoes one [Grid.Hold] of t, if there is any.
 func (g *Grid) Release(t Tile) {
 	if g.Held(t) {
-		g.held.set(g, t, g.held.at(t)-1)
+		setPlane(&g.held, g, t, g.held.at(t)-1)
 	}
 }
 
 // ReleaseAll undoes every [Grid.Hold].
-func (g *Grid) ReleaseAll() { g.held.reset() }
+func (g *Grid) ReleaseAll() { resetPlane(&g.held) }
 
 // Held reports whether any unit holds t.
 func (g *Grid) Held(t Tile) bool { return g.Contains(t) && g.held.at(t) > 0 }

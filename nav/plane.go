@@ -5,6 +5,7 @@ import "github.com/noumiso/noumiso/internal/wire"
 const blockTiles = blockSide * blockSide
 
 // plane holds a number for each tile of a grid, and takes memory only for blocks in which one has been other than 0.
+// What is large is a function, since every package that names a Grid compiles a generic method again.
 type plane[T uint16 | uint32] struct {
 	blocks []*planeBlock[T]
 	across int
@@ -29,8 +30,8 @@ func (p *plane[T]) at(t Tile) T {
 	return 0
 }
 
-// set writes the number of a tile that is on g, and reports whether it changed.
-func (p *plane[T]) set(g *Grid, t Tile, value T) bool {
+// setPlane writes the number of a tile that is on g, and reports whether it changed.
+func setPlane[T uint16 | uint32](p *plane[T], g *Grid, t Tile, value T) bool {
 	old := p.at(t)
 	if old == value {
 		return false
@@ -49,8 +50,8 @@ func (p *plane[T]) set(g *Grid, t Tile, value T) bool {
 	return true
 }
 
-// reset makes every number 0, and keeps the memory.
-func (p *plane[T]) reset() {
+// resetPlane makes every number 0, and keeps the memory.
+func resetPlane[T uint16 | uint32](p *plane[T]) {
 	for _, b := range p.blocks {
 		if b != nil && b.used > 0 {
 			*b = planeBlock[T]{}
@@ -59,8 +60,8 @@ func (p *plane[T]) reset() {
 	p.used = 0
 }
 
-// write saves each block that is in use, as its number plus 1 and then runs of equal values. A 0 ends the list.
-func (p *plane[T]) write(c *wire.Coder) {
+// writePlane saves each block that is in use, as its number plus 1 and then runs of equal values. A 0 ends the list.
+func writePlane[T uint16 | uint32](p *plane[T], c *wire.Coder) {
 	for i, b := range p.blocks {
 		if b == nil || b.used == 0 {
 			continue
@@ -80,10 +81,10 @@ func (p *plane[T]) write(c *wire.Coder) {
 	wire.Int(c, new(int))
 }
 
-// code saves the plane, or checks a saved one and, if apply is set, takes it on. With logged, changes are edits of g.
-func (p *plane[T]) code(c *wire.Coder, g *Grid, most T, apply, logged bool) {
+// codePlane saves the plane, or checks a saved one and, if apply is set, takes it on. With logged, changes are edits of g.
+func codePlane[T uint16 | uint32](p *plane[T], c *wire.Coder, g *Grid, most T, apply, logged bool) {
 	if !c.Reading() {
-		p.write(c)
+		writePlane(p, c)
 		return
 	}
 	fill := func(block, from, n int, value T) {
@@ -93,7 +94,7 @@ func (p *plane[T]) code(c *wire.Coder, g *Grid, most T, apply, logged bool) {
 		corner := g.edits.corner(block)
 		for i := from; i < from+n; i++ {
 			t := Tile{corner.X + i%blockSide, corner.Y + i/blockSide}
-			if g.Contains(t) && p.set(g, t, value) && logged {
+			if g.Contains(t) && setPlane(p, g, t, value) && logged {
 				g.edits.note(t)
 			}
 		}

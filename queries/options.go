@@ -35,18 +35,23 @@ func With(step bt.Node, options ...Option) bt.Node {
 	return step
 }
 
+//go:noinline
 func use(kind string, options []Option, ports ...Option) bt.Node {
 	return With(With(bt.Builtin(kind), ports...), options...)
 }
 
+//go:noinline
 func text(port, value string) Option { return func(n bt.Node) bt.Node { return n.With(port, value) } }
 
+//go:noinline
 func number(port string, v float64) Option {
 	return func(n bt.Node) bt.Node { return n.WithNumber(port, v) }
 }
 
+//go:noinline
 func both(a, b Option) Option { return func(n bt.Node) bt.Node { return b(a(n)) } }
 
+//go:noinline
 func at(port string, place bt.Named) Option {
 	if l, ok := place.(literal); ok {
 		return text(port, string(l))

@@ -22,6 +22,8 @@ func (s Slot) Name() string { return boards.Slot(s).Name() }
 func (s Slot) Type() Type { return boards.Slot(s).Type() }
 
 // Choices returns what was given to [Enum], or nil.
+//
+//go:noinline
 func (s Slot) Choices() []string { return slices.Clone(boards.Slot(s).Choices()) }
 
 // IsSet reports whether the key has been written on b, and not cleared since.

@@ -11,27 +11,27 @@ import (
 //
 // Every pointer is passed alike, so a function of a pointer is called as it is, with no wrapper to slow a tick.
 
-func erase[A, R any](f func(A) R) func(interp.Agent) R {
-	if f == nil || interp.IsPointer[A]() {
+func erase[A, R any](l *library, f func(A) R) func(interp.Agent) R {
+	if f == nil || l.shared.Agent.Pointer {
 		return *(*func(interp.Agent) R)(unsafe.Pointer(&f))
 	}
 	return func(a interp.Agent) R { return f(*(*A)(a)) }
 }
 
-func eraseAction[A any](f func(A)) func(interp.Agent) {
-	if f == nil || interp.IsPointer[A]() {
+func eraseAction[A any](l *library, f func(A)) func(interp.Agent) {
+	if f == nil || l.shared.Agent.Pointer {
 		return *(*func(interp.Agent))(unsafe.Pointer(&f))
 	}
 	return func(a interp.Agent) { f(*(*A)(a)) }
 }
 
 // eraseTask takes a task whose memory has been reinterpreted, so that it is compiled once for all types of memory.
-func eraseTask[A any](t *Task[A, byte]) interp.Hooks {
+func eraseTask[A any](l *library, t *Task[A, byte]) interp.Hooks {
 	h := *(*interp.Hooks)(unsafe.Pointer(t))
-	if interp.IsPointer[A]() {
+	if l.shared.Agent.Pointer {
 		return h
 	}
-	h.Gather, h.Abandon = eraseAction(t.Gather), eraseAction(t.Abandon)
+	h.Gather, h.Abandon = eraseAction(l, t.Gather), eraseAction(l, t.Abandon)
 	if t.Start != nil {
 		h.Start = func(a interp.Agent, m unsafe.Pointer) Status { return t.Start(*(*A)(a), (*byte)(m)) }
 	}

@@ -81,8 +81,6 @@ func (p Port) answersTo(name string) bool {
 	return sameName(p.Name, name) || slices.ContainsFunc(p.Aliases, func(a string) bool { return sameName(a, name) })
 }
 
-// Kinds describes every kind of node, in order of name. To find the ports, it runs each build function with
-// none given, and drops the result.
 func (l *library) Kinds() []Kind {
 	all := make([]Kind, len(l.ordered))
 	for i, k := range l.ordered {
@@ -105,9 +103,6 @@ func (l *library) Kinds() []Kind {
 	return all
 }
 
-// StandIn defines a kind from its description alone, so that trees can be checked without the game's code.
-// A MaxChildren of 0 leaves the limits on children that are usual for the role. If it is run, a stand-in runs its
-// children as a Sequence, and without any succeeds.
 func (l *library) StandIn(k Kind) Node {
 	if k.Role >= RoleSubtree {
 		l.refuse(fmt.Sprintf("node %q: a stand-in cannot have the role %v", k.Name, k.Role))

@@ -1,148 +1,85 @@
 package bt
 
 import (
-	"reflect"
-	"slices"
-	"sync/atomic"
-
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
 // Library is the vocabulary of a game's trees, and the trees compiled from it. A is what its nodes take as their agent.
 // It is not safe for concurrent use, but its trees are.
-type Library[A any] struct{ library }
+type Library[A any] struct{ core *library }
 
 // NewLibrary returns a library of the built-in nodes, for trees over the keys of schema.
 func NewLibrary[A any](schema *blackboard.Schema) *Library[A] {
-	l := new(Library[A])
-	l.init(schema, reflect.TypeFor[A]())
-	return l
+	return &Library[A]{newLibrary(schema, interp.TypeOf[A]())}
 }
 
 // Task defines a task with no ports and no memory. It is called each tick until it stops returning Running.
 func (l *Library[A]) Task(name string, tick func(A) Status, options ...Option) Node {
-	return l.task(name, erase(tick), options)
+	return l.core.task(name, erase(l.core, tick), options)
 }
 
 // Condition defines a test. build runs for each use in a tree: it reads the ports and returns the test,
 // which must change nothing.
 func (l *Library[A]) Condition(name string, build func(*Ports) func(A) bool, options ...Option) Node {
-	return l.condition(name, func(p *Ports) func(interp.Agent) bool { return erase(build(p)) }, options)
+	return l.core.condition(name, func(p *Ports) func(interp.Agent) bool { return erase(l.core, build(p)) }, options)
 }
 
 // Service defines work that is done on entering a branch, and then at intervals while the branch runs.
 // build runs for each use in a tree: it reads the ports and returns the work.
 func (l *Library[A]) Service(name string, build func(*Ports) func(A), options ...Option) Node {
-	return l.service(name, func(p *Ports) func(interp.Agent) { return eraseAction(build(p)) }, options)
+	return l.core.service(name, func(p *Ports) func(interp.Agent) { return eraseAction(l.core, build(p)) }, options)
 }
 
-// library is a Library without its type of agent.
-type library struct {
-	shared      interp.Library
-	shield      func(interp.Agent, Site, any)
-	kinds       map[string]*kind // by each folded name and alias
-	ordered     []*kind          // the built-in ones first
-	definitions map[string]*Definition
-	trees       []*Tree
-	uses        map[string]map[string]bool // by tree, the definitions that it was compiled from
-	reloads     atomic.Uint64
-	faults      Errors
+// Compile checks a description and turns it into a tree. Unlike Load, it refuses a name that is taken.
+func (l *Library[A]) Compile(name string, root Node) (*Tree, error) {
+	return l.core.Compile(name, root)
 }
 
-func (l *library) init(schema *blackboard.Schema, agent reflect.Type) {
-	l.shared = interp.Library{Schema: schema, KindName: l.canonical, Written: l.written}
-	l.shared.SetAgentType(agent)
-	l.kinds, l.definitions, l.uses = map[string]*kind{}, map[string]*Definition{}, map[string]map[string]bool{}
-	l.defineComposites()
-	l.defineMachines()
-	l.defineDecorators()
-	l.defineLeaves()
-	l.MarkBuiltin()
-}
+// Load compiles definitions, which may use each other and earlier ones. If there is any mistake it changes
+// nothing, and returns them all as [Errors].
+//
+// A definition replaces an earlier one of its name, also in the trees that use it. Each [Tree] stays valid, and if
+// it has really changed, its cursors abort their tasks and start again on their next tick. Call Load between frames.
+func (l *Library[A]) Load(definitions ...Definition) error { return l.core.Load(definitions...) }
 
-// kind is a type of node. Its build reads the ports of one use and fills in the compiled node.
-type kind struct {
-	name    string
-	role    Role
-	builtin bool
-	build   func(p *Ports, n *interp.Node)
-	traits
-}
+// Check returns the mistakes that Load would, and changes nothing.
+func (l *Library[A]) Check(definitions ...Definition) error { return l.core.Check(definitions...) }
 
 // Err reports every definition that was refused. Compiling reports them too.
-func (l *library) Err() error { return slices.Clone(l.faults).orNil() }
-
-// Trees returns the compiled trees, oldest first. The caller must not change the slice.
-func (l *library) Trees() []*Tree { return l.trees }
+func (l *Library[A]) Err() error { return l.core.Err() }
 
 // Tree returns the compiled tree of that name, or nil.
-func (l *library) Tree(name string) *Tree {
-	if i := slices.IndexFunc(l.trees, func(t *Tree) bool { return t.Name() == name }); i >= 0 {
-		return l.trees[i]
-	}
-	return nil
-}
+func (l *Library[A]) Tree(name string) *Tree { return l.core.Tree(name) }
+
+// Trees returns the compiled trees, oldest first. The caller must not change the slice.
+func (l *Library[A]) Trees() []*Tree { return l.core.Trees() }
 
 // Schema returns the keys that trees are compiled against.
-func (l *library) Schema() *blackboard.Schema { return l.shared.Schema }
+func (l *Library[A]) Schema() *blackboard.Schema { return l.core.Schema() }
 
 // Reloads counts the calls of [Library.Load] that replaced something. When it changes, tick every sleeping cursor.
 // It is safe for concurrent use.
-func (l *library) Reloads() uint64 { return l.reloads.Load() }
+func (l *Library[A]) Reloads() uint64 { return l.core.Reloads() }
 
-func (l *library) define(name string, r Role, options []Option, build func(*Ports, *interp.Node)) Node {
-	k := &kind{name: name, role: r, build: build}
-	for _, apply := range options {
-		apply(&k.traits)
-	}
-	l.register(k)
-	return Use(name)
-}
+// Params returns the parameters of a definition that has been loaded, or false if there is none of that name.
+func (l *Library[A]) Params(name string) ([]Param, bool) { return l.core.Params(name) }
 
-func (l *library) refuse(message string) { l.faults = append(l.faults, &Error{Message: message}) }
+// Kinds describes every kind of node, in order of name. To find the ports, it runs each build function with
+// none given, and drops the result.
+func (l *Library[A]) Kinds() []Kind { return l.core.Kinds() }
 
-// make builds one use of the kind, with the ports and the limits on children that its role adds.
-func (k *kind) make(p *Ports, n *interp.Node) {
-	switch k.role {
-	case RoleCondition:
-		p.most = Unlimited
-	case RoleService, RoleDecorator, RoleComposite:
-		p.least, p.most = 1, Unlimited
-	}
-	if k.Host != nil {
-		n.SetHost(k.Host(p))
-	} else {
-		k.build(p, n)
-	}
-	switch k.role {
-	case RoleCondition:
-		p.observe(n, k.traits)
-	case RoleService:
-		n.Op, n.Size = interp.OpService, 1
-		n.Number = interp.Number(p.AtLeast(0, "interval", "0.5", "Seconds between calls."))
-		n.Deviation = p.deviation()
-	}
-	n.Watch |= p.takeReads()
-}
+// StandIn defines a kind from its description alone, so that trees can be checked without the game's code.
+// A MaxChildren of 0 leaves the limits on children that are usual for the role. If it is run, a stand-in runs its
+// children as a Sequence, and without any succeeds.
+func (l *Library[A]) StandIn(k Kind) Node { return l.core.StandIn(k) }
 
-func (l *library) task(name string, tick func(interp.Agent) Status, options []Option) Node {
-	return l.define(name, RoleTask, options, func(p *Ports, n *interp.Node) {
-		n.Op, n.Call, n.Size = interp.OpTask, tick, 1
-		p.need(tick != nil)
-	})
-}
+// MarkBuiltin counts the nodes that have been defined so far as built in, which lets later ones take their names.
+// It is for a package that adds its own vocabulary to that of [NewLibrary].
+func (l *Library[A]) MarkBuiltin() { l.core.MarkBuiltin() }
 
-func (l *library) condition(name string, build func(*Ports) func(interp.Agent) bool, options []Option) Node {
-	return l.define(name, RoleCondition, options, func(p *Ports, n *interp.Node) {
-		n.Test = build(p)
-		p.need(n.Test != nil)
-	})
-}
-
-func (l *library) service(name string, build func(*Ports) func(interp.Agent), options []Option) Node {
-	return l.define(name, RoleService, options, func(p *Ports, n *interp.Node) {
-		n.Serve = build(p)
-		p.need(n.Serve != nil)
-	})
+// Shield makes a panic in a task, a condition or a service fail that node alone, once report has been called with
+// what was recovered. It costs a few nanoseconds a call, and must come before any tree is compiled.
+func (l *Library[A]) Shield(report func(agent A, at Site, cause any)) error {
+	return l.core.setShield(func(a interp.Agent, at Site, cause any) { report(*(*A)(a), at, cause) })
 }

@@ -45,7 +45,6 @@ type Param struct {
 	Default string
 }
 
-// Compile checks a description and turns it into a tree. Unlike Load, it refuses a name that is taken.
 func (l *library) Compile(name string, root Node) (*Tree, error) {
 	if l.definitions[name] != nil {
 		return nil, Errors{{Tree: name, Message: fmt.Sprintf("tree %q is defined already", name)}}
@@ -56,11 +55,6 @@ func (l *library) Compile(name string, root Node) (*Tree, error) {
 	return l.Tree(name), nil
 }
 
-// Load compiles definitions, which may use each other and earlier ones. If there is any mistake it changes
-// nothing, and returns them all as [Errors].
-//
-// A definition replaces an earlier one of its name, also in the trees that use it. Each [Tree] stays valid, and if
-// it has really changed, its cursors abort their tasks and start again on their next tick. Call Load between frames.
 func (l *library) Load(definitions ...Definition) error {
 	ld, jobs := l.compileAll(definitions)
 	if len(ld.faults) > 0 {
@@ -78,7 +72,6 @@ func (l *library) Load(definitions ...Definition) error {
 	return nil
 }
 
-// Check returns the mistakes that Load would, and changes nothing.
 func (l *library) Check(definitions ...Definition) error {
 	ld, _ := l.compileAll(definitions)
 	return ld.faults.orNil()

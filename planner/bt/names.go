@@ -12,10 +12,10 @@ const builtinPrefix = "Builtin."
 
 // Builtin is [Use] for a built-in node, even if the game has taken its name. Files write it as "Builtin.Wait".
 // A library's builders must use it.
+//
+//go:noinline
 func Builtin(name string) Node { return Use(builtinPrefix + name) }
 
-// MarkBuiltin counts the nodes that have been defined so far as built in, which lets later ones take their names.
-// It is for a package that adds its own vocabulary to that of [NewLibrary].
 func (l *library) MarkBuiltin() {
 	for _, k := range l.ordered {
 		k.builtin = true
@@ -78,7 +78,7 @@ func (ld *loader) resolve(d Node) (*kind, *Definition) {
 	return k, nil
 }
 
-// Params returns the parameters of a definition that has been loaded, or false if there is none of that name.
+//go:noinline
 func (l *library) Params(name string) ([]Param, bool) {
 	if d := l.definitions[name]; d != nil {
 		return slices.Clone(d.Params), true

@@ -15,6 +15,8 @@ type Node struct {
 	children           []Node
 }
 
+// A Node is large, and trees are built once. Its common methods are kept from inlining, so that games compile faster.
+
 type setting struct {
 	name, text string
 	at         Position
@@ -29,6 +31,8 @@ func Use(name string) Node { return Node{kind: name} }
 
 // With sets a port to a literal, a key's name or, for a number, an expression.
 // Every node also has the [CommonPorts].
+//
+//go:noinline
 func (n Node) With(port, text string) Node { return n.WithAt(port, text, Position{}) }
 
 // WithAt is With for a loader: at is where the text's first character is in its file.
@@ -41,9 +45,13 @@ func (n Node) WithAt(port, text string, at Position) Node {
 }
 
 // WithKey connects a port to a key.
+//
+//go:noinline
 func (n Node) WithKey(port string, key Named) Node { return n.With(port, "{"+key.Name()+"}") }
 
 // WithNumber sets a port to a number.
+//
+//go:noinline
 func (n Node) WithNumber(port string, v float64) Node {
 	return n.With(port, strconv.FormatFloat(v, 'f', -1, 64))
 }
@@ -68,12 +76,16 @@ func (n Node) Describe(text string) Node {
 }
 
 // Then gives a node its children. Under any node but a composite, several run as a Sequence.
+//
+//go:noinline
 func (n Node) Then(children ...Node) Node {
 	n.children = slices.Clone(children)
 	return n
 }
 
 // Aborts makes a condition with children an observer, which reacts when its result changes.
+//
+//go:noinline
 func (n Node) Aborts(mode Abort) Node { return n.With("abort", mode.String()) }
 
 // OnValueChange makes an observer that still holds react to any new value in the keys that it reads:

@@ -3,6 +3,7 @@ package bt
 import (
 	"errors"
 	"fmt"
+	"unsafe"
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
 )
@@ -26,16 +27,16 @@ func (s Site) String() string {
 // Site returns this use of the node.
 func (p *Ports) Site() Site { return Site{p.tree, p.node.name(), p.node.at} }
 
-// Shield makes a panic in a task, a condition or a service fail that node alone, once report has been called with
-// what was recovered. It costs a few nanoseconds a call, and must come before any tree is compiled.
-func (l *Library[A]) Shield(report func(agent A, at Site, cause any)) error {
-	return l.setShield(func(a interp.Agent, at Site, cause any) { report(interp.Typed[A](a), at, cause) })
-}
-
+// setShield takes a function of the address of an agent, even if that is a pointer.
+//
+//go:noinline
 func (l *library) setShield(report func(interp.Agent, Site, any)) error {
 	if len(l.trees) > 0 {
 		return errors.New("panics must be provided for before any tree is compiled")
 	}
 	l.shield = report
+	if l.shared.Agent.Pointer {
+		l.shield = func(a interp.Agent, at Site, cause any) { report(unsafe.Pointer(&a), at, cause) }
+	}
 	return nil
 }

@@ -2,7 +2,6 @@ package bt
 
 import (
 	"fmt"
-	"reflect"
 	"unsafe"
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
@@ -31,13 +30,14 @@ type Task[A, M any] struct {
 // DefineTask defines a task with ports, hooks and memory. build runs for each use in a tree: it reads the
 // ports and returns the hooks.
 func DefineTask[A, M any](l *Library[A], name string, build func(*Ports) Task[A, M], options ...Option) Node {
-	return l.defineTask(name, reflect.TypeFor[M](), options, func(p *Ports) interp.Hooks {
+	return l.core.defineTask(name, (*M)(nil), options, func(p *Ports) interp.Hooks {
 		t := build(p)
-		return eraseTask((*Task[A, byte])(unsafe.Pointer(&t)))
+		return eraseTask(l.core, (*Task[A, byte])(unsafe.Pointer(&t)))
 	})
 }
 
-func (l *library) defineTask(name string, memory reflect.Type, options []Option, build func(*Ports) interp.Hooks) Node {
+// defineTask takes a nil pointer to the memory, for its type.
+func (l *library) defineTask(name string, memory any, options []Option, build func(*Ports) interp.Hooks) Node {
 	m, err := interp.MemoryOf(memory)
 	if err != nil {
 		l.refuse(fmt.Sprintf("task %q: %v", name, err))

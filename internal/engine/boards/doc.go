@@ -2,4 +2,6 @@
 //
 // Package blackboard is its typed face. That package's Slot and Schema are defined over those here, so they convert
 // at no cost. Its Board is this very type, so what a game must not call on a board is a function and not a method.
+//
+// Some cold methods are kept from inlining, which would copy them into each importer once for every type of key.
 package boards

@@ -17,6 +17,8 @@ import (
 type Bits [2]uint64
 
 // Canonical gives each NaN among floats the same bits, since those of a computed one depend on the processor.
+//
+//go:noinline
 func (v Bits) Canonical() Bits {
 	for i, w := range v {
 		if math.IsNaN(math.Float64frombits(w)) {
@@ -140,6 +142,8 @@ func (s Slot) Choices() []string { return s.d.choices }
 func (s Slot) SetChoices(choices []string) { s.d.choices = slices.Clone(choices) }
 
 // Formerly adds names that the key has had. It ignores the zero Slot.
+//
+//go:noinline
 func (s Slot) Formerly(names []string) {
 	for _, name := range names {
 		if s.d != nil && !slices.Contains(s.d.former, name) {

@@ -10,31 +10,32 @@ import (
 // names a type of agent.
 type Agent = unsafe.Pointer
 
-// agentType identifies a type of agent in one word, so that checking it costs a tick one comparison.
-type agentType unsafe.Pointer
-
-func identify(t reflect.Type) agentType { return agentType(reflect.ValueOf(t).UnsafePointer()) }
-
-// SetAgentType says which type of agent the library's nodes take.
-func (l *Library) SetAgentType(t reflect.Type) { l.agent = identify(t) }
-
-// Bind makes a runner pass an agent to the nodes. Unless the agent is a pointer, it must stay at its address.
-func Bind[A any](r *Runner, agent *A) { r.bind(reflect.TypeFor[A](), unsafe.Pointer(agent)) }
-
-func (r *Runner) bind(t reflect.Type, address unsafe.Pointer) {
-	r.agent, r.agentType = address, identify(t)
-	if t.Kind() == reflect.Pointer {
-		r.agent = *(*Agent)(address)
-	}
+// AgentType identifies a type of agent.
+type AgentType struct {
+	id unsafe.Pointer // one word, so that checking it costs a tick one comparison
+	// Pointer is true if an agent is its own [Agent].
+	Pointer bool
 }
 
-// IsPointer reports whether an agent of type A is its own [Agent].
-func IsPointer[A any]() bool { return reflect.TypeFor[A]().Kind() == reflect.Pointer }
+// TypeOf returns the AgentType of A.
+func TypeOf[A any]() AgentType { return pointedTo((*A)(nil)) }
 
-// Typed returns the agent that has been given to [Bind].
-func Typed[A any](a Agent) A {
-	if IsPointer[A]() {
-		return *(*A)(unsafe.Pointer(&a))
+// pointedTo is kept out of line, since a package that so much as sees a reflect.Type compiles wrappers for its methods.
+//
+//go:noinline
+func pointedTo(pointer any) AgentType {
+	t := reflect.TypeOf(pointer).Elem()
+	return AgentType{reflect.ValueOf(t).UnsafePointer(), t.Kind() == reflect.Pointer}
+}
+
+// Bind makes a runner pass an agent to the nodes. Unless the agent is a pointer, it must stay at its address.
+// A runner keeps to the first type of agent that it is given.
+func Bind[A any](r *Runner, agent *A) {
+	if r.agentType.id == nil {
+		r.agentType = TypeOf[A]()
 	}
-	return *(*A)(a)
+	r.agent = unsafe.Pointer(agent)
+	if r.agentType.Pointer {
+		r.agent = *(*Agent)(r.agent)
+	}
 }

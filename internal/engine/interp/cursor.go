@@ -26,7 +26,7 @@ type Cursor struct {
 func (c *Cursor) Reset(t *Tree, pool *slab.Words) {
 	*c = Cursor{words: c.words[:0]}
 	if t != nil {
-		c.restart(t.current.Load(), pool)
+		c.restart(t.current(), pool)
 	} else {
 		c.words = pool.Resize(c.words, 0)
 	}

@@ -37,17 +37,17 @@ type Version struct {
 
 // Version returns the tree as it is now.
 func (t *Tree) Version() Version {
-	v := t.current.Load()
-	return Version{t, v.saved.Load().Digest, len(t.former) > 0, v}
+	v := t.current()
+	return Version{t, v.saved().Digest, len(t.former) > 0, v}
 }
 
 // Compiled returns every version that the tree has had, the present one first.
 func (t *Tree) Compiled() []saved.Compiled {
-	current := t.current.Load()
-	all := []saved.Compiled{*current.saved.Load()}
+	current := t.current()
+	all := []saved.Compiled{*current.saved()}
 	for _, v := range t.versions() {
 		if v != current {
-			all = append(all, *v.saved.Load())
+			all = append(all, *v.saved())
 		}
 	}
 	return all
@@ -58,7 +58,7 @@ func (x *Exporter) tree(v *version) int {
 	if !listed {
 		i, x.indices[v], x.Trees = len(x.Trees), len(x.Trees), append(x.Trees, saved.Tree{})
 	}
-	x.Trees[i] = v.saved.Load().Tree
+	x.Trees[i] = v.saved().Tree
 	return i
 }
 

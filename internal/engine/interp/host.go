@@ -31,7 +31,7 @@ type hosting struct {
 func (v *version) hostsSafely() bool {
 	for _, guest := range v.guests {
 		for i := 0; guest(i) != nil; i++ {
-			if g := guest(i).current.Load(); !g.parallelSafe || g.guests != nil {
+			if g := guest(i).current(); !g.parallelSafe || g.guests != nil {
 				return false
 			}
 		}

@@ -160,7 +160,7 @@ func (in *Importer) matched(r *revision) *treematch.Match {
 		for i := range r.Nodes {
 			r.Nodes[i].Kind = r.tree.library.KindName(r.Nodes[i].Kind)
 		}
-		r.match = treematch.New(r.Nodes, r.tree.current.Load().saved.Load().Nodes, func(word string) string { return cmp.Or(in.renames[word], word) })
+		r.match = treematch.New(r.Nodes, r.tree.current().saved().Nodes, func(word string) string { return cmp.Or(in.renames[word], word) })
 	}
 	return r.match
 }

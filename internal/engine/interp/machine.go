@@ -10,7 +10,11 @@ import (
 
 // chart is what a StateMachine knows.
 type chart struct {
-	*fsm.Machine[*Runner]
+	// This is an *fsm.Machine, behind an interface so that its methods are not compiled again wherever a tree is named.
+	machine interface {
+		Update(c *fsm.Cursor, r *Runner, now float64) (moved bool)
+		NextTimer(c *fsm.Cursor, now float64) float64
+	}
 	// paths has, by ID, the nodes from the machine's own down to the state's.
 	paths  [][]*Node
 	events []blackboard.Event // by fsm.Event, less one
@@ -42,10 +46,10 @@ func (r *Runner) machine(n *Node, resumed bool) Status {
 			}
 		}
 	}
-	moved := n.chart.Update(&m.cursor, r, now)
+	moved := n.chart.machine.Update(&m.cursor, r, now)
 	s, ended := r.runStates(n, m)
 	// What follows on finished steps starts in the same tick, so that a walker does not stall between states.
-	if s == Running && ended && !moved && n.chart.Update(&m.cursor, r, now) {
+	if s == Running && ended && !moved && n.chart.machine.Update(&m.cursor, r, now) {
 		moved = true
 		s, _ = r.runStates(n, m)
 	}
@@ -61,7 +65,7 @@ func (r *Runner) machine(n *Node, resumed bool) Status {
 			r.WakeAt = min(r.WakeAt, r.Now.Add(state.Poll))
 		}
 	}
-	r.WakeAt = min(r.WakeAt, clock.Seconds(n.chart.NextTimer(&m.cursor, now)))
+	r.WakeAt = min(r.WakeAt, clock.Seconds(n.chart.machine.NextTimer(&m.cursor, now)))
 	return Running
 }
 

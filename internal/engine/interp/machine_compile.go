@@ -81,7 +81,7 @@ func (a *assembler) assemble() {
 	root := a.describe(a.head, 0)
 	if a.head.Size = machineWords + int32(len(ch.events)); a.sound {
 		var err error
-		if ch.Machine, err = fsm.New(root); err != nil {
+		if ch.machine, err = fsm.New(root); err != nil {
 			a.fail(a.head, err.Error())
 		}
 	}

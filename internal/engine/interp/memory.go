@@ -21,8 +21,9 @@ type Memory struct {
 	mask []uint64
 }
 
-// MemoryOf describes a type, or returns why it cannot be saved.
-func MemoryOf(t reflect.Type) (Memory, error) {
+// MemoryOf describes the type that a pointer points to, or returns why that cannot be saved.
+func MemoryOf(pointer any) (Memory, error) {
+	t := reflect.TypeOf(pointer).Elem()
 	fields, err := appendFields(nil, t, "", 0)
 	if err != nil {
 		return Memory{}, err

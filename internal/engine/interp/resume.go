@@ -81,7 +81,7 @@ func endsPath(nodes []saved.Node, states []saved.NodeState, i int) bool {
 }
 
 func (re *resumption) gather(states []saved.NodeState) {
-	match, outline := re.matched(re.revision), re.version.saved.Load()
+	match, outline := re.matched(re.revision), re.version.saved()
 	for i := range states {
 		s := &states[i]
 		now := match.Now(s.Node)

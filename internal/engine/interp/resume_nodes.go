@@ -147,7 +147,7 @@ func (re *resumption) resumeTask(i int, s *saved.NodeState, m []uint64) bool {
 	if re.version.nodes[i].gathers() {
 		return false
 	}
-	if !moveFields(m[1:], re.version.saved.Load().Nodes[i].Memory, s.Memory, re.Nodes[s.Node].Memory) {
+	if !moveFields(m[1:], re.version.saved().Nodes[i].Memory, s.Memory, re.Nodes[s.Node].Memory) {
 		clear(m)
 		re.lose(re.revision, s.Node, reshaped)
 		return false
@@ -210,7 +210,7 @@ func (re *resumption) deadline(i int, s *saved.NodeState) Time {
 	if s.Time == 0 || s.Time >= Never || !re.match.Edited(i) {
 		return s.Time
 	}
-	longer := literalSeconds(&re.version.saved.Load().Nodes[i]) - literalSeconds(&re.Nodes[s.Node])
+	longer := literalSeconds(&re.version.saved().Nodes[i]) - literalSeconds(&re.Nodes[s.Node])
 	if math.IsNaN(longer) {
 		return s.Time
 	}

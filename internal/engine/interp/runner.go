@@ -38,7 +38,7 @@ type Runner struct {
 	Words *slab.Words
 
 	agent     Agent
-	agentType agentType
+	agentType AgentType
 	version   *version
 	called    *Node // see TakeSite
 	tracing   *Node // whose tick the Tracer has been through
@@ -56,7 +56,7 @@ type Runner struct {
 
 func (r *Runner) enter(c *Cursor) *version {
 	v := c.version
-	if v.agent != r.agentType {
+	if v.agentType != r.agentType.id {
 		panic("bt: tree \"" + v.tree.name + "\" was compiled for another type of agent than this Runner's")
 	}
 	r.cursor, r.version, r.words = c, v, c.words
@@ -70,7 +70,7 @@ func (r *Runner) Tick(c *Cursor) Status {
 	if c.version == nil {
 		return Idle
 	}
-	if v := c.version.tree.current.Load(); v != c.version {
+	if v := c.version.tree.current(); v != c.version {
 		r.Abort(c)
 		c.restart(v, r.Words)
 	}

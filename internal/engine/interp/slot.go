@@ -73,7 +73,7 @@ func (c *Cursor) filling(name blackboard.Name) *Tree {
 }
 
 func (c *Cursor) hasSlot(slot string) bool {
-	in := func(f filling) bool { return slices.Contains(f.tree.current.Load().slots, slot) }
+	in := func(f filling) bool { return slices.Contains(f.tree.current().slots, slot) }
 	return slot != "" && (in(filling{tree: c.version.tree}) || c.slots != nil && slices.ContainsFunc(c.slots.fillings, in))
 }
 
@@ -155,7 +155,7 @@ func (r *Runner) tickInside(h *hole, t *Tree) Status {
 		outer.slots.inner = make([]Cursor, len(outer.version.slots))
 	}
 	in := &outer.slots.inner[h.index]
-	if in.Tree() != t || in.version != t.current.Load() {
+	if in.Tree() != t || in.version != t.current() {
 		in.Reset(t, nil)
 	}
 	in.status = visible(r.tick(&r.enter(in).nodes[0]))
@@ -165,7 +165,7 @@ func (r *Runner) tickInside(h *hole, t *Tree) Status {
 
 // haltUnless aborts what runs in a hole, unless it is the newest version of t.
 func (r *Runner) haltUnless(h *hole, t *Tree) {
-	if in := r.cursor.inside(h); in != nil && (in.Tree() != t || in.version != t.current.Load()) {
+	if in := r.cursor.inside(h); in != nil && (in.Tree() != t || in.version != t.current()) {
 		r.haltInside(h)
 	}
 }

@@ -93,7 +93,7 @@ func (r *Runner) halt(n *Node) {
 		return
 	}
 	if r.haltChildren(n); r.Tracer != nil {
-		r.Tracer.Halted(r.cursor.version.outline.Load(), int(n.index))
+		r.Tracer.Halted(r.cursor.version.outline(), int(n.index))
 	}
 	switch n.Op {
 	case OpFullTask:

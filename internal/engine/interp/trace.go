@@ -6,7 +6,7 @@ import (
 
 // traced is tick with a tracer.
 func (r *Runner) traced(n *Node) Status {
-	outline, began := r.cursor.version.outline.Load(), !r.runs(n)
+	outline, began := r.cursor.version.outline(), !r.runs(n)
 	r.tracing = n
 	s := r.tick(n)
 	r.tracing = nil
@@ -22,7 +22,7 @@ func (r *Runner) traced(n *Node) Status {
 // interrupt aborts a branch on the word of an observer.
 func (r *Runner) interrupt(observer, branch *Node) {
 	if r.Aborts++; r.Tracer != nil {
-		r.Tracer.Fired(r.cursor.version.outline.Load(), int(observer.index), r.changed)
+		r.Tracer.Fired(r.cursor.version.outline(), int(observer.index), r.changed)
 	}
 	r.halt(branch)
 }
@@ -32,7 +32,7 @@ func (c *Cursor) Place() trace.Place {
 	if c.version == nil {
 		return trace.Place{}
 	}
-	p := trace.Place{Tree: c.version.outline.Load(), Guests: map[int][]trace.Place{}}
+	p := trace.Place{Tree: c.version.outline(), Guests: map[int][]trace.Place{}}
 	for i := range p.Tree.Nodes {
 		p.Running = append(p.Running, c.words[i/64]>>(i%64)&1 != 0)
 	}

@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -11,9 +12,9 @@ import (
 // Tree is a compiled tree, which any number of agents, goroutines and worlds may share. It stays the same Tree
 // when its name is loaded again; its methods describe the newest version.
 type Tree struct {
-	current atomic.Pointer[version]
-	// history lets a saved cursor find the version that it was in.
-	history atomic.Pointer[[]*version]
+	// These are not atomic.Pointers, whose methods would be compiled again in every package that names a tree.
+	newest  unsafe.Pointer // a *version
+	history atomic.Value   // a []*version, in which a saved cursor finds the one that it was in
 	name    string
 	former  []string
 	index   int
@@ -23,12 +24,12 @@ type Tree struct {
 // Library is what the trees of one bt.Library share.
 type Library struct {
 	Schema *blackboard.Schema
+	Agent  AgentType
 	// KindName returns the present name of a kind that a game may have renamed.
 	KindName func(string) string
 	// Written returns the definition of a tree that was built in Go and takes no arguments.
 	Written func(tree string) (trace.Written, bool)
 
-	agent agentType
 	trees int
 }
 
@@ -37,6 +38,8 @@ func (l *Library) NewTree(name string) *Tree {
 	l.trees++
 	return &Tree{name: name, index: l.trees - 1, library: l}
 }
+
+func (t *Tree) current() *version { return (*version)(atomic.LoadPointer(&t.newest)) }
 
 // Name returns the name that the tree was compiled with.
 func (t *Tree) Name() string { return t.name }
@@ -55,30 +58,28 @@ func (t *Tree) Schema() *blackboard.Schema { return t.library.Schema }
 
 // ParallelSafe reports whether all of the tree's nodes are. See also [Cursor.ParallelSafe].
 func (t *Tree) ParallelSafe() bool {
-	v := t.current.Load()
+	v := t.current()
 	return v.parallelSafe && v.hostsSafely()
 }
 
 // Fingerprint is a hash of the tree's nodes, ports and memory layout.
-func (t *Tree) Fingerprint() uint64 { return t.current.Load().fingerprint }
+func (t *Tree) Fingerprint() uint64 { return t.current().fingerprint }
 
 // HasHost reports whether the tree has a [Host] node, such as one that plans.
 func (t *Tree) HasHost() bool {
-	v := t.current.Load()
+	v := t.current()
 	return v != nil && slices.Contains(v.slots, "")
 }
 
 // Slots returns the names of the tree's slots, sorted.
 func (t *Tree) Slots() []string {
-	names := slices.Compact(slices.Sorted(slices.Values(t.current.Load().slots)))
+	names := slices.Compact(slices.Sorted(slices.Values(t.current().slots)))
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
 func (t *Tree) versions() []*version {
-	if all := t.history.Load(); all != nil {
-		return *all
-	}
-	return nil
+	all, _ := t.history.Load().([]*version)
+	return all
 }
 
 func (t *Tree) find(fingerprint uint64) *version {
@@ -100,9 +101,8 @@ func (t *Tree) Install(s *Source) {
 	if same == nil {
 		same = v
 		all := append(slices.Clip(t.versions()), v)
-		t.history.Store(&all)
+		t.history.Store(all)
 	}
-	same.outline.Store(v.outline.Load())
-	same.saved.Store(v.saved.Load())
-	t.current.Store(same)
+	same.described.Store(v.described.Load())
+	atomic.StorePointer(&t.newest, unsafe.Pointer(same))
 }

@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/saved"
@@ -12,7 +13,7 @@ import (
 // version is one compilation of a tree. It never changes.
 type version struct {
 	tree         *Tree
-	agent        agentType
+	agentType    unsafe.Pointer
 	nodes        []Node // in preorder
 	words        int    // how many a cursor needs
 	setWords     int    // how many of a cursor's words hold the bits of running nodes
@@ -24,10 +25,18 @@ type version struct {
 	hosts        []int             // the node of each hole
 	guests       []func(int) *Tree // for each Host
 	fingerprint  uint64
-	// The two descriptions are replaced by a reload that changes only labels or lines.
-	outline atomic.Pointer[trace.Tree]
-	saved   atomic.Pointer[saved.Compiled]
+	// described holds a *description. A reload that changes only labels or lines replaces it.
+	described atomic.Value
 }
+
+// description is a version as the inspector and a save file see it.
+type description struct {
+	outline *trace.Tree
+	saved   *saved.Compiled
+}
+
+func (v *version) outline() *trace.Tree   { return v.described.Load().(*description).outline }
+func (v *version) saved() *saved.Compiled { return v.described.Load().(*description).saved }
 
 // Source is a tree as the compiler has built it, free of mistakes.
 type Source struct {
@@ -39,7 +48,7 @@ type Source struct {
 }
 
 func newVersion(t *Tree, s *Source) *version {
-	v := &version{tree: t, agent: t.library.agent, nodes: s.Nodes, parallelSafe: s.ParallelSafe, fingerprint: s.Fingerprint}
+	v := &version{tree: t, agentType: t.library.Agent.id, nodes: s.Nodes, parallelSafe: s.ParallelSafe, fingerprint: s.Fingerprint}
 	v.words = v.layOut()
 	for _, h := range v.holes {
 		v.slots = append(v.slots, h.text)
@@ -55,8 +64,7 @@ func newVersion(t *Tree, s *Source) *version {
 	outline := s.Outline
 	outline.Name = t.name
 	v.relate(&outline)
-	v.saved.Store(&outline)
-	v.outline.Store(v.describe())
+	v.described.Store(&description{v.describe(), &outline})
 	return v
 }
 

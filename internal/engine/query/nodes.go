@@ -22,12 +22,18 @@ func Define[A any](l *bt.Library[A], asker func(A) Asker) *Nodes {
 	return newNodes(l.Schema(), definerFor[A, uint32](l, asker), definerFor[A, struct{}](l, asker))
 }
 
+// task is a bt.Task of an asker. It has Start; Tick comes with Abort, and Gather with Abandon.
+type task[M any] struct {
+	Start, Tick     func(Asker, *M) bt.Status
+	Abort           func(Asker, *M)
+	Gather, Abandon func(Asker)
+}
+
 // definer defines a task of an asker in a library of any type of agent, so that the nodes need no type parameter.
-// The task has Start; Tick comes with Abort, and Gather with Abandon.
-type definer[M any] func(name string, build func(*bt.Ports) bt.Task[Asker, M], options ...bt.Option) bt.Node
+type definer[M any] func(name string, build func(*bt.Ports) task[M], options ...bt.Option) bt.Node
 
 func definerFor[A, M any](l *bt.Library[A], asker func(A) Asker) definer[M] {
-	return func(name string, build func(*bt.Ports) bt.Task[Asker, M], options ...bt.Option) bt.Node {
+	return func(name string, build func(*bt.Ports) task[M], options ...bt.Option) bt.Node {
 		return bt.DefineTask(l, name, func(p *bt.Ports) (t bt.Task[A, M]) {
 			own := build(p)
 			t.Start = func(a A, m *M) bt.Status { return own.Start(asker(a), m) }
@@ -74,7 +80,7 @@ func (n *Nodes) builtin(name string, o op, cost int32, doc string, ports func(fo
 func (n *Nodes) step(name string, o op, cost int32, ports func(form), options ...bt.Option) bt.Node {
 	kind := uint16(len(n.names))
 	n.names = append(n.names, name)
-	return n.define(name, func(p *bt.Ports) bt.Task[Asker, struct{}] {
+	return n.define(name, func(p *bt.Ports) task[struct{}] {
 		requireQuery(p)
 		r := &recipe{base: step{op: o, kind: kind, cost: cost, from: selfSpan, weight: 1, best: 1}}
 		if !p.ParallelSafe() {
@@ -87,7 +93,7 @@ func (n *Nodes) step(name string, o op, cost int32, ports func(form), options ..
 		if len(r.numbers) == 0 && !r.tiled && r.base.candidates() > maxItems {
 			p.Refuse(fmt.Sprintf("it spans over %d points; widen the spacing", maxItems))
 		}
-		return bt.Task[Asker, struct{}]{Start: func(asker Asker, _ *struct{}) bt.Status {
+		return task[struct{}]{Start: func(asker Asker, _ *struct{}) bt.Status {
 			d := asker.Draft()
 			if len(d.scopes) == 0 {
 				return bt.Failure

@@ -24,13 +24,13 @@ func (n *Nodes) defineContexts() {
 // decorator defines a node that gives its children a context, or without ports leaves them the one that it has.
 func (n *Nodes) decorator(name string, ports func(*bt.Ports) context, options ...bt.Option) bt.Node {
 	n.contexts = append(n.contexts, name)
-	return n.define(name, func(p *bt.Ports) bt.Task[Asker, struct{}] {
+	return n.define(name, func(p *bt.Ports) task[struct{}] {
 		var members context
 		if ports != nil {
 			requireQuery(p)
 			members = ports(p)
 		}
-		return bt.Task[Asker, struct{}]{
+		return task[struct{}]{
 			Gather: func(asker Asker) {
 				d := asker.Draft()
 				if s := d.open(asker); members != nil {

@@ -38,7 +38,7 @@ func readQuery(p *bt.Ports) (q queryPorts) {
 	return q
 }
 
-func buildQuery(p *bt.Ports) bt.Task[Asker, uint32] {
+func buildQuery(p *bt.Ports) task[uint32] {
 	q := readQuery(p)
 	own := func(asker Asker, ticket uint32) *Buffer {
 		if b := asker.Buffer(); b != nil && b.ticket == ticket {
@@ -46,7 +46,7 @@ func buildQuery(p *bt.Ports) bt.Task[Asker, uint32] {
 		}
 		return nil
 	}
-	return bt.Task[Asker, uint32]{
+	return task[uint32]{
 		Gather:  func(asker Asker) { asker.Draft().open(asker) },
 		Abandon: func(asker Asker) { giveUp(asker) },
 		Start: func(asker Asker, ticket *uint32) bt.Status {

@@ -40,12 +40,16 @@ type Exit struct {
 type Spaces struct {
 	grid     *nav.Grid
 	newSpace func(*nav.Layer) Space
-	byLayer  sync.Map // of *follower
+	// byLayer is a *sync.Map of *follower. Naming that type here would have every importer compile its generic parts.
+	byLayer interface {
+		Load(key any) (any, bool)
+		LoadOrStore(key, value any) (any, bool)
+	}
 }
 
 // NewSpaces returns the spaces of a grid. newSpace returns one in which every tile is a wall.
 func NewSpaces(g *nav.Grid, newSpace func(*nav.Layer) Space) *Spaces {
-	return &Spaces{grid: g, newSpace: newSpace}
+	return &Spaces{grid: g, newSpace: newSpace, byLayer: new(sync.Map)}
 }
 
 // For returns a mover's space, up to date.

@@ -112,7 +112,7 @@ func CompileScript(source string, scope Scope) (func(*blackboard.Board), error) 
 		return nil, err
 	}
 	var steps []func(*board)
-	for _, statement := range c.split(tokens) {
+	for _, statement := range split(c.source, tokens) {
 		step, err := c.statement(statement)
 		if err != nil {
 			return nil, err

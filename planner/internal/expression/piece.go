@@ -9,7 +9,7 @@ import (
 // Piece is a run of a source's tokens. It lets a language that is built on this one, as that of planning domains is,
 // take a source apart before compiling the parts. The zero value is empty.
 type Piece struct {
-	c      *compiler
+	source []rune
 	tokens []lexer.Token
 	offset int
 }
@@ -37,11 +37,11 @@ func Scan(source string) (Piece, error) {
 	if len(open) > 0 {
 		return Piece{}, errorAt(open[len(open)-1], `this "(" is never closed`)
 	}
-	return Piece{c: c, tokens: tokens}.slice(0, len(tokens)), nil
+	return Piece{source: c.source, tokens: tokens}.slice(0, len(tokens)), nil
 }
 
 func (p Piece) slice(from, to int) Piece {
-	part := Piece{p.c, p.tokens[from:to], p.offset}
+	part := Piece{p.source, p.tokens[from:to], p.offset}
 	if from < to {
 		part.offset = p.tokens[from].From
 	} else if from > 0 {
@@ -57,7 +57,7 @@ func (p Piece) String() string {
 	if len(p.tokens) == 0 {
 		return ""
 	}
-	return string(p.c.source[p.offset:p.tokens[len(p.tokens)-1].To])
+	return string(p.source[p.offset:p.tokens[len(p.tokens)-1].To])
 }
 
 // Split cuts at each of the operators that is outside parentheses. It returns one part or more.
@@ -88,8 +88,8 @@ func (p Piece) skip(i int) int {
 
 // Statements cuts as [CompileScript] does.
 func (p Piece) Statements() (parts []Piece) {
-	for _, tokens := range p.c.split(p.tokens) {
-		parts = append(parts, Piece{p.c, tokens, tokens[0].From})
+	for _, tokens := range split(p.source, p.tokens) {
+		parts = append(parts, Piece{p.source, tokens, tokens[0].From})
 	}
 	return parts
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // split returns a script's statements, none of them empty.
-func (c *compiler) split(tokens []lexer.Token) (statements [][]lexer.Token) {
+func split(source []rune, tokens []lexer.Token) (statements [][]lexer.Token) {
 	first, depth := 0, 0
 	end := func(last, next int) {
 		if last > first {
@@ -26,7 +26,7 @@ func (c *compiler) split(tokens []lexer.Token) (statements [][]lexer.Token) {
 		case t.Is(lexer.Bracket, ")"):
 			depth--
 		}
-		if depth <= 0 && !t.Is(lexer.Operator) && i+1 < len(tokens) && c.lineBreak(t, tokens[i+1]) {
+		if depth <= 0 && !t.Is(lexer.Operator) && i+1 < len(tokens) && lineBreak(source, t, tokens[i+1]) {
 			end(i+1, i+1)
 		}
 	}

@@ -26,7 +26,7 @@ func newCompiler(source string, scope Scope) (*compiler, []lexer.Token, error) {
 	// The parser's own words are keys wherever they cannot be operators.
 	for i, t := range tokens {
 		if t.Is(lexer.Operator, "in", "matches", "contains", "startsWith", "endsWith", "let", "if", "else") &&
-			(i+1 == len(tokens) || !startsOperand(tokens[i+1]) || c.lineBreak(t, tokens[i+1])) {
+			(i+1 == len(tokens) || !startsOperand(tokens[i+1]) || lineBreak(c.source, t, tokens[i+1])) {
 			tokens[i].Kind = lexer.Identifier
 		}
 	}
@@ -37,8 +37,8 @@ func startsOperand(t lexer.Token) bool {
 	return !t.Is(lexer.Operator) && !t.Is(lexer.Bracket, ")")
 }
 
-func (c *compiler) lineBreak(before, after lexer.Token) bool {
-	return slices.Contains(c.source[before.To:after.From], '\n')
+func lineBreak(source []rune, before, after lexer.Token) bool {
+	return slices.Contains(source[before.To:after.From], '\n')
 }
 
 func located(err error) *file.Error {
