@@ -21,9 +21,11 @@ func (h *Min) Pop() int64 {
 	// Sinking the hole to a leaf needs no unpredictable branch, and the last entry seldom rises far from there.
 	hole := 0
 	for child := 1; child < last; child = 2*hole + 1 {
-		child += int(uint64(entries[child+1]-entries[child]) >> 63)
-		entries[hole] = entries[child]
-		hole = child
+		left := entries[child]
+		difference := entries[child+1] - left
+		rightIsLess := difference >> 63 // -1 or 0
+		entries[hole] = left + difference&rightIsLess
+		hole = child - int(rightIsLess)
 	}
 	entries.raise(hole, entries[last])
 	*h = entries[:last]
