@@ -37,7 +37,8 @@ func (s *Search) leastByHops() int64 {
 	for _, h := range s.layer.Hops() {
 		s.work += tileWork
 		before, cost, after := octile(s.request.From, h.From), int64(h.Cost*straightCost), octile(h.To, s.target)
-		if through = min(through, before+cost+after); cost < octile(h.From, h.To) {
+		through = min(through, before+cost+after)
+		if cost < octile(h.From, h.To) {
 			entrance, onwards = min(entrance, before), min(onwards, cost+after)
 		}
 	}

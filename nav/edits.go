@@ -109,7 +109,8 @@ func (l *Layer) AppendChanges(dst []Area, since uint64) (areas []Area, ok bool) 
 // Changed reports whether an area overlaps any that [Layer.AppendChanges] would give, however many those are.
 func (l *Layer) Changed(area Area, since uint64) bool {
 	g := l.grid
-	if area = area.overlap(g.whole()); since == g.edits.version || area.empty() {
+	area = area.overlap(g.whole())
+	if since == g.edits.version || area.empty() {
 		return false
 	}
 	area = area.widened(l.reach).overlap(g.whole())

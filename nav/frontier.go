@@ -39,7 +39,8 @@ func (s *nodeSet) reset() {
 }
 
 func (s *nodeSet) empty() {
-	if s.generation++; s.generation == generations {
+	s.generation++
+	if s.generation == generations {
 		clear(s.slots[:cap(s.slots)])
 		s.generation = 1
 	}

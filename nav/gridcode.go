@@ -21,7 +21,8 @@ func (g *Grid) Code(c *wire.Coder) {
 		return
 	}
 	trial := *c
-	if g.codeHead(&trial, false); trial.Err() != nil {
+	g.codeHead(&trial, false)
+	if trial.Err() != nil {
 		c.Fail(trial.Err())
 		return
 	}
@@ -48,7 +49,8 @@ func (g *Grid) codeHead(c *wire.Coder, apply bool) (boards uint16) {
 		c.Fail(fmt.Errorf("the saved grid is %d×%d tiles, but this one is %d×%d", width, height, g.width, g.height))
 		return 0
 	}
-	if c.Bool(&fourWay); fourWay != g.layout.FourWay {
+	c.Bool(&fourWay)
+	if fourWay != g.layout.FourWay {
 		c.Fail(fmt.Errorf("the saved grid's FourWay is %v, but this one's is %v", fourWay, !fourWay))
 	}
 	for class := range g.costs {

@@ -108,7 +108,8 @@ func (s *Search) scanDiagonal(h heading, t Tile, cost int64) {
 	for a.open(pa+1)&b.open(pb+1)&a.open(pa+1+a.toNext) != 0 {
 		pa, pb = pa+1+a.toNext, pb+1-b.toNext
 		t, cost = Tile{t.X + a.dx + b.dx, t.Y + a.dy + b.dy}, cost+diagonalCost
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			s.reach(diagonal+ha, t, cost)
 			return
 		}

@@ -75,7 +75,8 @@ func (m *Mirror) copyRun(first, n int) {
 	t := Tile{first % m.grid.width, first / m.grid.width}
 	for range n {
 		m.copy(t)
-		if t.X++; t.X == m.grid.width {
+		t.X++
+		if t.X == m.grid.width {
 			t = Tile{0, t.Y + 1}
 		}
 	}

@@ -89,7 +89,8 @@ func (n *network) repair(l *Layer) {
 		}
 	}
 	slices.Sort(n.latest)
-	if n.latest = slices.Compact(n.latest); !slices.Equal(n.latest, n.crossings) {
+	n.latest = slices.Compact(n.latest)
+	if !slices.Equal(n.latest, n.crossings) {
 		n.latest, n.crossings = n.crossings, n.latest
 		n.close()
 	}

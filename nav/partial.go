@@ -34,7 +34,8 @@ func (s *Search) aimAlong(t Tile, step int) {
 		s.work += wordWork
 		open := s.layer.Open(t)
 		if open && !tried { // one test serves for a whole run
-			if s.work += retraceWork; s.connected(t) {
+			s.work += retraceWork
+			if s.connected(t) {
 				s.target = t
 			}
 		}

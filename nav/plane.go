@@ -101,7 +101,8 @@ func codePlane[T uint16 | uint32](p *plane[T], c *wire.Coder, g *Grid, most T, a
 	}
 	for block, blocks := 0, len(g.edits.blocks); ; block++ {
 		var number int
-		if wire.Int(c, &number); number == 0 {
+		wire.Int(c, &number)
+		if number == 0 {
 			for ; block < blocks && p.used > 0; block++ {
 				fill(block, 0, blockTiles, 0)
 			}
@@ -117,7 +118,8 @@ func codePlane[T uint16 | uint32](p *plane[T], c *wire.Coder, g *Grid, most T, a
 		for at, n := 0, 0; at < blockTiles; at += n {
 			var value T
 			wire.Int(c, &n)
-			if wire.Int(c, &value); n < 1 || n > blockTiles-at || value > most {
+			wire.Int(c, &value)
+			if n < 1 || n > blockTiles-at || value > most {
 				c.Fail(errDamagedGrid)
 				return
 			}

@@ -144,7 +144,8 @@ func unite[T uint16 | uint32](parent []T, a, b T) {
 			a, b = b, a
 		}
 		up := parent[a]
-		if parent[a] = parent[b]; up == a {
+		parent[a] = parent[b]
+		if up == a {
 			return
 		}
 		a = up

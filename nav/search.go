@@ -90,7 +90,8 @@ func (s *Search) Work(budget int) (spent int) {
 	if s.status != Searching || budget < 1 {
 		return 0
 	}
-	if s.status = s.prospect(); s.status != Searching {
+	s.status = s.prospect()
+	if s.status != Searching {
 		return 1
 	}
 	if s.phase >= exploring {
@@ -176,7 +177,8 @@ func (s *Search) launch(stepwise bool) {
 	from := s.request.From
 	s.work, s.phase, s.stepwise = s.work+expandWork, exploring, stepwise
 	s.path, s.cost, s.seen = append(s.path[:0], Leg{To: s.target}), 0, [4]int{from.X, from.Y, -from.X, -from.Y}
-	if s.prepare(); stepwise {
+	s.prepare()
+	if stepwise {
 		s.premise = s.guide.digest()
 	}
 	if s.request.Detour > 0 && s.goStraight() || !s.stepwise && s.goWithOneTurn() {

@@ -74,7 +74,8 @@ func (s *Search) retrace() {
 		}
 		s.current = n.parent()
 		// Only an edit can take a hop away, and only damaged state can have parents in a ring.
-		if s.cursor++; s.cursor > len(s.set.nodes) || n.heading() == hopped && !s.hopBack(s.set.nodes[s.current].at()) {
+		s.cursor++
+		if s.cursor > len(s.set.nodes) || n.heading() == hopped && !s.hopBack(s.set.nodes[s.current].at()) {
 			s.restart()
 			return
 		}
