@@ -198,7 +198,7 @@ func TestEditsCannotStarveASearch(t *testing.T) {
 				edit(frames)
 				most = max(most, s.Work(100))
 			}
-			checkAnswer(t, g, &s, grids.Query{from, to, s.Length()}, 1e-6)
+			checkAnswer(t, g, &s, grids.Query{From: from, To: to, Length: s.Length()}, 1e-6)
 			return frames, most
 		}
 		g.SetWall(gates[0], false)

@@ -136,7 +136,7 @@ func TestSearchMatchesDijkstra(t *testing.T) {
 				to := grids.AnyTile(g, &r)
 				s.Begin(g, nav.Request{From: from, To: to})
 				s.Work(math.MaxInt)
-				checkAnswer(t, g, &s, grids.Query{from, to, dist(to)}, 1e-6)
+				checkAnswer(t, g, &s, grids.Query{From: from, To: to, Length: dist(to)}, 1e-6)
 			}
 			for range 6 { // at the seams of blocks, where repair is hardest
 				tile := grids.AnyTile(g, &r)
@@ -151,7 +151,7 @@ func TestSearchCrossesTheLargestGrid(t *testing.T) {
 	const last = nav.MaxSide - 1
 	g := grids.Blank(t, nav.MaxSide, nav.MaxSide)
 	grids.FillWalls(g, nav.Tile{X: last - 1, Y: 1}, 1, last)
-	q := grids.Query{nav.Tile{Y: last}, nav.Tile{X: last, Y: last}, (last-2)*math.Sqrt2 + 4 + last}
+	q := grids.Query{From: nav.Tile{Y: last}, To: nav.Tile{X: last, Y: last}, Length: (last-2)*math.Sqrt2 + 4 + last}
 	var s nav.Search
 	for s.Begin(g, nav.Request{From: q.From, To: q.To}); s.Status() == nav.Searching; {
 		if spent := s.Work(1); spent < 1 || spent > 1000 {

@@ -59,7 +59,7 @@ func TestSearchSurvivesEditsAndRestoring(t *testing.T) {
 			}
 		}
 		restore()
-		checkAnswer(t, g, &twin, grids.Query{from, to, dijkstra(g, from)(to)}, 1e-6)
+		checkAnswer(t, g, &twin, grids.Query{From: from, To: to, Length: dijkstra(g, from)(to)}, 1e-6)
 	}
 }
 
