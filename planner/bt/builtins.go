@@ -41,7 +41,8 @@ func (l *library) defineLeaves() {
 	l.builtin("SetBlackboard", RoleTask, "Writes a key and succeeds.", func(p *Ports, n *interp.Node) {
 		key := p.key(0, "output_key", "The key to write.")
 		value := p.declare(newPort(PortText, "value", Required, "A literal, or a {key} to copy."))
-		if n.Op = interp.OpScript; !key.IsZero() && value.given {
+		n.Op = interp.OpScript
+		if !key.IsZero() && value.given {
 			value.text = key.Name() + " = " + p.operand(key, value.written)
 			n.Script = p.compileScript(value)
 		}

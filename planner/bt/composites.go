@@ -75,7 +75,8 @@ func buildSwitch(p *Ports, n *interp.Node) {
 	for text := range strings.SplitSeq(list.text, ",") {
 		one := *list
 		n.Cases = append(n.Cases, p.equals(key, &one, strings.TrimSpace(text)))
-		if sources = append(sources, one.text); len(sources) > len(p.node.children) {
+		sources = append(sources, one.text)
+		if len(sources) > len(p.node.children) {
 			break
 		}
 	}

@@ -45,7 +45,8 @@ func (ld *loader) measure(j *job, d Node, open []string, depth int) {
 	if j.broken {
 		return
 	}
-	if j.nodes++; j.nodes > maxNodes || depth > MaxDepth {
+	j.nodes++
+	if j.nodes > maxNodes || depth > MaxDepth {
 		ld.refuseDefinition(j.Definition, "has over %d nodes or %d levels, counting its subtrees", maxNodes, MaxDepth)
 		j.broken = true
 		return
@@ -67,7 +68,8 @@ func (ld *loader) measure(j *job, d Node, open []string, depth int) {
 
 // charge counts bytes against MaxText, and reports whether the work may go on.
 func (ld *loader) charge(j *job, bytes int) bool {
-	if ld.text += bytes; ld.text > MaxText {
+	ld.text += bytes
+	if ld.text > MaxText {
 		ld.refuseDefinition(j.Definition, "brings what is loaded to over %d bytes, counting each use of a subtree", MaxText)
 		ld.stopped = true
 	}

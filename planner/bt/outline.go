@@ -33,7 +33,8 @@ func (n Node) identity() string {
 func (c *compiler) describe(n saved.Node, source saved.Source, readings []*reading) {
 	for _, r := range readings {
 		port := saved.Port{Name: r.Name, Text: r.plain()}
-		if source.Ports = append(source.Ports, port); r.given && !sameName(r.Name, labelPort) {
+		source.Ports = append(source.Ports, port)
+		if r.given && !sameName(r.Name, labelPort) {
 			n.Ports = append(n.Ports, port)
 		}
 	}

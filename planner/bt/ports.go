@@ -106,7 +106,8 @@ func (p *Ports) declare(port Port) *reading {
 	if r.written == "{=}" {
 		r.written = "{" + port.Name + "}"
 	}
-	if r.text = r.written; r.text == "" && port.Required {
+	r.text = r.written
+	if r.text == "" && port.Required {
 		p.refuseAt(r.at, fmt.Sprintf("port %q is missing", port.Name))
 		p.unsound = true
 	}
@@ -133,7 +134,8 @@ func (p *Ports) word(port Port) *reading {
 // source declares a port that holds an expression or a script.
 func (p *Ports) source(port Port) *reading {
 	r := p.declare(port)
-	if r.text = p.scope.expression(unbrace(r.written)); r.text == "" {
+	r.text = p.scope.expression(unbrace(r.written))
+	if r.text == "" {
 		r.text = r.written // empty braces, for the compiler to refuse
 	}
 	return r
@@ -151,7 +153,8 @@ func (p *Ports) findKey(name string) (blackboard.Slot, error) {
 // check reports err against a port, and returns whether there was none.
 func (p *Ports) check(r *reading, err error) bool {
 	unknown := p.unknownKey
-	if p.unknownKey = ""; err == nil {
+	p.unknownKey = ""
+	if err == nil {
 		return true
 	}
 	p.unsound = true

@@ -42,7 +42,8 @@ func CopyValues(b *Board, from *Board) {
 		panic("blackboard: a board written with keys of other definitions was given to a planner")
 	}
 	b.first = from.first
-	if b.fit(); b.rest == nil {
+	b.fit()
+	if b.rest == nil {
 		return
 	}
 	copied := 0

@@ -52,7 +52,8 @@ func (r *Runner) whileDoElse(n *Node, resumed bool) Status {
 	r.changed, r.signalled = changed|boards.Mask(missed[0]), signalled || missed[1] != 0
 	s = r.tick(chosen)
 	r.changed, r.signalled = changed, signalled
-	if clear(missed); s == Running {
+	clear(missed)
+	if s == Running {
 		return r.yield()
 	}
 	return s

@@ -95,7 +95,8 @@ func (r *Runner) draw(n *Node, tried childSet) (drawn *Node) {
 			continue
 		}
 		if s := r.score(c); s > 0 {
-			if total += s; drawn == nil || r.Rand.Float64()*total < s {
+			total += s
+			if drawn == nil || r.Rand.Float64()*total < s {
 				drawn = c
 			}
 		}

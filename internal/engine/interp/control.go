@@ -49,7 +49,8 @@ func (r *Runner) sequence(n *Node, resumed bool) Status {
 func (r *Runner) selector(n *Node, resumed bool) Status {
 	c, acted := n.child, r.acted(n, resumed)
 	if resumed {
-		if c = r.runningChild(n); r.changed&c.rivalsRead != 0 || c.rivalsPoll {
+		c = r.runningChild(n)
+		if r.changed&c.rivalsRead != 0 || c.rivalsPoll {
 			c = r.preempt(n, c)
 		}
 	}
@@ -57,7 +58,8 @@ func (r *Runner) selector(n *Node, resumed bool) Status {
 		switch r.tick(c) {
 		case Running:
 			r.noteActed(n, acted)
-			if r.watch |= c.rivalsRead; c.rivalsPoll {
+			r.watch |= c.rivalsRead
+			if c.rivalsPoll {
 				r.awaitPolls(n, c)
 			}
 			return Running
@@ -89,12 +91,14 @@ func (r *Runner) reactive(n, c *Node, resumed bool) Status {
 			first, was := c.child, r.runs(c)
 			if !was && first.Op == OpTest {
 				r.called = first
-				if s = first.verdict(first.Test(r.agent)); s != c.Status {
+				s = first.verdict(first.Test(r.agent))
+				if s != c.Status {
 					break
 				}
 				first = first.next
 			}
-			if s = r.reactive(c, first, was); (s == Running) != was {
+			s = r.reactive(c, first, was)
+			if (s == Running) != was {
 				r.words[c.index/64] ^= 1 << (c.index % 64)
 			}
 		default:
@@ -131,7 +135,8 @@ func (r *Runner) remember(n *Node, resumed bool) Status {
 		case Running, Failure:
 			return s
 		case Success:
-			if m[1] = 1; fresh && c.next != nil {
+			m[1] = 1
+			if fresh && c.next != nil {
 				m[0] = uint64(c.next.index)
 				return r.yield()
 			}

@@ -68,12 +68,14 @@ func (c *Cursor) ParallelSafe() bool {
 // Code saves or restores the cursor; trees are those that were its library's, in order.
 func (c *Cursor) Code(w *wire.Coder, trees []*Tree, pool *slab.Words) {
 	t := c.Tree()
-	if codeTree(w, &t, trees); w.Reading() {
+	codeTree(w, &t, trees)
+	if w.Reading() {
 		c.Reset(t, pool)
 	}
 	if t != nil {
 		fingerprint := c.version.fingerprint
-		if w.Word(&fingerprint); fingerprint != c.version.fingerprint {
+		w.Word(&fingerprint)
+		if fingerprint != c.version.fingerprint {
 			if v := t.find(fingerprint); v != nil {
 				c.restart(v, pool)
 			} else {
@@ -97,7 +99,8 @@ func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
 	if *t != nil {
 		n = (*t).index + 1
 	}
-	if wire.Int(w, &n); !w.Reading() {
+	wire.Int(w, &n)
+	if !w.Reading() {
 		return
 	}
 	*t = nil

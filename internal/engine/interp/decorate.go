@@ -91,7 +91,8 @@ func (r *Runner) loop(n *Node, resumed bool) Status {
 		if s := r.tick(n.child); s != n.Status {
 			return r.watching(n, s)
 		}
-		if *done++; fresh && (count < 0 || float64(*done) < count) {
+		*done++
+		if fresh && (count < 0 || float64(*done) < count) {
 			return r.yield()
 		}
 	}

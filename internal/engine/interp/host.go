@@ -41,11 +41,13 @@ func (v *version) hostsSafely() bool {
 
 func (r *Runner) host(n *Node, resumed bool) Status {
 	outer, memory := r.hosting, &r.words[n.mem]
-	if r.hosting = n.Host; !resumed {
+	r.hosting = n.Host
+	if !resumed {
 		*memory = 0
 	}
 	s := n.Host.Tick(r.agent, memory)
-	if r.hosting = outer; s == Running {
+	r.hosting = outer
+	if s == Running {
 		return s
 	}
 	r.haltGuests(n.Host)

@@ -146,7 +146,8 @@ func (re *resumption) guest(host, lane int, t *Tree) (c *Cursor, runs bool) {
 	if i < lane || i >= len(hosts) || hosts[i] != now {
 		return nil, false
 	}
-	if re.slots = cmp.Or(re.slots, new(slots)); re.slots.inner == nil {
+	re.slots = cmp.Or(re.slots, new(slots))
+	if re.slots.inner == nil {
 		re.slots.inner = make([]Cursor, len(hosts))
 	}
 	re.slots.inner[i].Reset(t, nil)

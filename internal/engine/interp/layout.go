@@ -103,7 +103,8 @@ func (n *Node) markDirect(read boards.Mask) {
 		return
 	case OpGuard:
 		if n.AbortsSelf {
-			if read |= n.Watch; n.Poll > 0 {
+			read |= n.Watch
+			if n.Poll > 0 {
 				return
 			}
 		}

@@ -73,7 +73,8 @@ func (r *Runner) gather(n *Node) bool {
 	r.called = n
 	n.Hooks.Gather(r.agent)
 	s := r.tick(n.child)
-	if r.halt(n.child); visible(s) != Success && n.Hooks.Abandon != nil {
+	r.halt(n.child)
+	if visible(s) != Success && n.Hooks.Abandon != nil {
 		n.Hooks.Abandon(r.agent)
 	}
 	return visible(s) == Success

@@ -41,7 +41,8 @@ func (r *Runner) machine(n *Node, resumed bool) Status {
 	m, now, seen := r.machineMemory(n), r.Now.Seconds(), r.memory(n)[machineWords:]
 	for i, e := range n.chart.events {
 		if count := e.Count(r.Board); count != seen[i] {
-			if seen[i] = count; resumed {
+			seen[i] = count
+			if resumed {
 				m.cursor.Raise(fsm.Event(i + 1))
 			}
 		}
@@ -61,7 +62,8 @@ func (r *Runner) machine(n *Node, resumed bool) Status {
 		return r.yield()
 	}
 	for _, state := range n.chart.paths[m.cursor.State()] {
-		if r.watch |= state.Watch; state.Poll > 0 {
+		r.watch |= state.Watch
+		if state.Poll > 0 {
 			r.WakeAt = min(r.WakeAt, r.Now.Add(state.Poll))
 		}
 	}
@@ -90,7 +92,8 @@ func (r *Runner) steps(state *Node, resumed bool) Status {
 		return r.outOfOrder(state)
 	}
 	for c := state.child; c != nil; c = c.next {
-		if resumed = resumed && (!c.Op.isStep() || !r.runs(c)); resumed || !c.Op.isStep() {
+		resumed = resumed && (!c.Op.isStep() || !r.runs(c))
+		if resumed || !c.Op.isStep() {
 			continue
 		}
 		if s := r.tick(c); s == Running || s == Failure {

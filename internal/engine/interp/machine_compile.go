@@ -72,16 +72,19 @@ func (a *assembler) fail(n *Node, message string) {
 func (a *assembler) assemble() {
 	ch := &chart{paths: [][]*Node{nil}}
 	a.head.chart = ch
-	if a.number([]*Node{a.head}); len(ch.paths) == 1 {
+	a.number([]*Node{a.head})
+	if len(ch.paths) == 1 {
 		a.fail(a.head, "StateMachine needs a State")
 	}
 	if !a.sound {
 		return
 	}
 	root := a.describe(a.head, 0)
-	if a.head.Size = machineWords + int32(len(ch.events)); a.sound {
+	a.head.Size = machineWords + int32(len(ch.events))
+	if a.sound {
 		var err error
-		if ch.machine, err = fsm.New(root); err != nil {
+		ch.machine, err = fsm.New(root)
+		if err != nil {
 			a.fail(a.head, err.Error())
 		}
 	}

@@ -36,11 +36,13 @@ func (r *Runner) heedMarks(n *Node) (s Status) {
 	i := int(n.index)
 	switch passed := r.cursor.passed().has(i); {
 	case r.cursor.unstarted().has(i):
-		if r.unmark(n); passed {
+		r.unmark(n)
+		if passed {
 			s = Success
 		}
 	case passed && n.Op == OpSequence:
-		if s = r.outOfOrder(n); s == Running {
+		s = r.outOfOrder(n)
+		if s == Running {
 			return s
 		}
 	default:

@@ -45,7 +45,8 @@ func outOf(all, threshold float64) float64 {
 	if threshold >= 0 {
 		return threshold
 	}
-	if threshold += all + 1; threshold > 0 {
+	threshold += all + 1
+	if threshold > 0 {
 		return threshold
 	}
 	return 0

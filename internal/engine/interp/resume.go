@@ -51,7 +51,8 @@ func (re *resumption) run(from *saved.Cursor, mayRun bool) {
 		defer re.dropEmptyMarks()
 		re.gather(from.Nodes)
 		re.remember()
-		if re.status = Status(from.Status); mayRun && re.ranks[0] != idle {
+		re.status = Status(from.Status)
+		if mayRun && re.ranks[0] != idle {
 			re.resumeNode(0)
 			re.status = Running
 		} else if re.status == Running || re.status > Failure {
@@ -85,7 +86,8 @@ func (re *resumption) gather(states []saved.NodeState) {
 	for i := range states {
 		s := &states[i]
 		now := match.Now(s.Node)
-		if re.ran[s.Node], re.wasPassed[s.Node] = s.Running, s.Passed; now < 0 {
+		re.ran[s.Node], re.wasPassed[s.Node] = s.Running, s.Passed
+		if now < 0 {
 			continue
 		}
 		if outline.Nodes[now].Kind == re.Nodes[s.Node].Kind {
@@ -123,12 +125,14 @@ func (re *resumption) remember() {
 				m[0], m[1] = uint64(max(re.childAt(i, s.Next), 0)), bit(s.Acted)
 			}
 		case OpGuard:
-			if m[0] = uint64(s.Time)<<1 | bit(s.Holds); n.OnValue {
+			m[0] = uint64(s.Time)<<1 | bit(s.Holds)
+			if n.OnValue {
 				m[1] = s.Digest
 			}
 			if re.match.Edited(i) {
 				boards.MarkChanged(re.board, n.Watch)
-				if m[0] &= 1; n.OnValue {
+				m[0] &= 1
+				if n.OnValue {
 					m[1] = digest(n.Reads, re.board)
 				}
 			}
@@ -181,7 +185,8 @@ func (re *resumption) account(s *saved.NodeState, leaf bool) {
 }
 
 func (re *resumption) drop(old *saved.Node, s *saved.NodeState) {
-	if re.outcome.Restarted = true; len(s.Memory) > 0 {
+	re.outcome.Restarted = true
+	if len(s.Memory) > 0 {
 		re.outcome.Dropped = append(re.outcome.Dropped, Dropped{old.Kind, s.Memory[0]})
 	}
 }

@@ -65,7 +65,8 @@ func (re *resumption) resumeParent(i int, s *saved.NodeState, child int) {
 	case OpSequence, OpSelector:
 		m[0] = bit(s.Acted)
 	case OpRemember:
-		if m[1] = bit(s.Acted); child >= 0 {
+		m[1] = bit(s.Acted)
+		if child >= 0 {
 			m[0] = uint64(child)
 		}
 	case OpParallel, OpParallelAll:
@@ -76,7 +77,8 @@ func (re *resumption) resumeParent(i int, s *saved.NodeState, child int) {
 		m[0] = bit(s.Acted)
 		re.markEnded(i, s.Ended)
 	case OpBackground:
-		if m[0] = uint64(s.Result); re.ranks[n.branches[0]] == idle && (s.Result <= saved.Running || s.Result > saved.Skipped) {
+		m[0] = uint64(s.Result)
+		if re.ranks[n.branches[0]] == idle && (s.Result <= saved.Running || s.Result > saved.Skipped) {
 			re.restartAt(n.branches[0])
 		}
 	case OpWhileDoElse:
@@ -125,7 +127,8 @@ func (re *resumption) resumeLeaf(i int, s *saved.NodeState) {
 		m[0] = uint64(re.deadline(i, s))
 	case OpWaitUntil:
 	case OpWaitForEvent:
-		if m[0] = s.Count; re.match.Edited(i) {
+		m[0] = s.Count
+		if re.match.Edited(i) {
 			m[0] = blackboard.Event{Slot: n.Reads[0]}.Count(re.board)
 		}
 	case OpHost:
@@ -175,7 +178,8 @@ func (re *resumption) resumeMachine(head int, s *saved.NodeState) {
 	for i, depth := head, 0; i >= 0; depth++ {
 		re.running().add(i)
 		own := re.states[i]
-		if since[depth] = re.now; own != nil && own.Running && !own.Unstarted {
+		since[depth] = re.now
+		if own != nil && own.Running && !own.Unstarted {
 			since[depth], m.steps[depth] = own.Time, min(Status(own.Result), Failure)
 		}
 		if step := re.strongest(&all[i], re.isStep); step >= 0 {

@@ -133,7 +133,8 @@ func (re *resumption) passLoneStep(i, old int) bool {
 
 // pass makes a node succeed at its next tick, without starting.
 func (re *resumption) pass(i int) {
-	if re.restartAt(i); re.isUnstarted(i) {
+	re.restartAt(i)
+	if re.isUnstarted(i) {
 		re.passed().add(i)
 	}
 }

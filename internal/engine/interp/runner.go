@@ -90,7 +90,8 @@ func (r *Runner) Tick(c *Cursor) Status {
 			s = r.task(n, true)
 		default:
 			r.sleep, r.called = 0, n
-			if s = n.Call(r.agent); s == Running && r.sleep == 0 { // as settle would, with less to look at
+			s = n.Call(r.agent)
+			if s == Running && r.sleep == 0 { // as settle would, with less to look at
 				r.WakeAt = 0
 				boards.Watch(r.Board, r.watch|n.pathRead)
 				return c.status
@@ -104,7 +105,8 @@ func (r *Runner) Tick(c *Cursor) Status {
 	if s != Running {
 		r.early, r.outermost, r.open = s, c, r.open[:0]
 		c.status = visible(r.tick(&v.nodes[0]))
-		if c.resume = 0; c.status == Running && v.direct {
+		c.resume = 0
+		if c.status == Running && v.direct {
 			c.resume = v.directTask(c.words)
 		}
 	}

@@ -49,7 +49,8 @@ func (r *Runner) SleepUntilChange(key blackboard.Slot) {
 
 // until adds a key, which is one bit of a mask or none.
 func (s sleep) until(key boards.Mask) sleep {
-	if s |= asleep; s.keys()&key == key {
+	s |= asleep
+	if s.keys()&key == key {
 		return s
 	}
 	for shift := keyShift; shift < keyShift+3*keyBits; shift += keyBits {

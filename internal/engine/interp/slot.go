@@ -116,7 +116,8 @@ func (c *Cursor) codeSlots(w *wire.Coder, trees []*Tree) {
 			w.Fail(errors.New("a saved cursor's slots do not fit its tree"))
 			return
 		}
-		if s.inner = make([]Cursor, count); count+len(s.fillings) > 0 {
+		s.inner = make([]Cursor, count)
+		if count+len(s.fillings) > 0 {
 			c.slots = &slots{s.fillings, s.inner}
 		}
 	}

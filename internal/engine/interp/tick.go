@@ -9,7 +9,8 @@ func (r *Runner) tick(n *Node) (s Status) {
 	word, bit := &r.words[n.index/64], uint64(1)<<(n.index%64)
 	resumed := *word&bit != 0
 	if resumed && r.marked() {
-		if s = r.heedMarks(n); s != Idle {
+		s = r.heedMarks(n)
+		if s != Idle {
 			return s
 		}
 		resumed = *word&bit != 0
@@ -92,7 +93,8 @@ func (r *Runner) halt(n *Node) {
 	if r.marked() && r.unmark(n) {
 		return
 	}
-	if r.haltChildren(n); r.Tracer != nil {
+	r.haltChildren(n)
+	if r.Tracer != nil {
 		r.Tracer.Halted(r.cursor.version.outline(), int(n.index))
 	}
 	switch n.Op {
@@ -129,7 +131,8 @@ func (r *Runner) runs(n *Node) bool { return r.words[n.index/64]>>(n.index%64)&1
 func (r *Runner) runningChild(parent *Node) *Node {
 	for i := int(parent.index) + 1; i < int(parent.End); i += 64 - i&63 {
 		if rest := r.words[i>>6] >> (i & 63); rest != 0 {
-			if i += bits.TrailingZeros64(rest); i < int(parent.End) {
+			i += bits.TrailingZeros64(rest)
+			if i < int(parent.End) {
 				return &r.version.nodes[i]
 			}
 			break

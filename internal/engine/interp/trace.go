@@ -21,7 +21,8 @@ func (r *Runner) traced(n *Node) Status {
 
 // interrupt aborts a branch on the word of an observer.
 func (r *Runner) interrupt(observer, branch *Node) {
-	if r.Aborts++; r.Tracer != nil {
+	r.Aborts++
+	if r.Tracer != nil {
 		r.Tracer.Fired(r.cursor.version.outline(), int(observer.index), r.changed)
 	}
 	r.halt(branch)

@@ -94,7 +94,8 @@ func (j *Job) try(s *step, i int) {
 	if j.assess(s, j.items[i:i+1], j.grades) == 0 {
 		return
 	}
-	if j.anchor++; j.anchor < int(s.from.count) && !s.decided(j.grades[0]) {
+	j.anchor++
+	if j.anchor < int(s.from.count) && !s.decided(j.grades[0]) {
 		return
 	}
 	j.anchor = 0
@@ -114,7 +115,8 @@ func (s *step) isPlainRay() bool {
 func (j *Job) tryRay(s *step, i int) {
 	j.rays++
 	j.passed[i]++
-	if j.budget -= rayCost; j.sees(&j.plan.anchors[s.from.first].Item, &j.items[i]) == s.is(negated) {
+	j.budget -= rayCost
+	if j.sees(&j.plan.anchors[s.from.first].Item, &j.items[i]) == s.is(negated) {
 		j.rerank(i, out)
 	}
 }
@@ -143,7 +145,8 @@ func (j *Job) wanted() int {
 }
 
 func (j *Job) finish() {
-	switch j.done = true; {
+	j.done = true
+	switch {
 	case len(j.answer) == 0:
 		j.fail(queries.NothingPassed)
 	case j.plan.pick == pickTop:

@@ -57,7 +57,8 @@ func (j *Job) routine(s *step) *routine {
 
 // Abandon fails a job after a panic in one of the game's steps, and says which that was.
 func (j *Job) Abandon() (s bt.Site) {
-	if j.fail(queries.StepFailed); j.called != nil {
+	j.fail(queries.StepFailed)
+	if j.called != nil {
 		s = j.called.site
 	}
 	return s
@@ -79,7 +80,8 @@ func built[F any](p *bt.Ports, build func(*bt.Ports) F, isNil func(F) bool) (f F
 func (n *Nodes) custom(name string, o op, cost int, ports func(form), options []bt.Option) bt.Node {
 	const most = 1 << 20
 	return n.step(name, o, int32(min(max(cost, 1), most)*ticksPerUnit), func(f form) {
-		if ports(f); cost < 1 || cost > most {
+		ports(f)
+		if cost < 1 || cost > most {
 			f.Refuse(fmt.Sprintf("it was defined with a cost of %d, not 1 to %d", cost, most))
 		}
 	}, options...)

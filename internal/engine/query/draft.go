@@ -53,7 +53,8 @@ func (d *Draft) open(v View) *scope {
 // close ends a scope, and unless all has gone well takes back its steps.
 func (d *Draft) close(succeeded bool) bool {
 	s := d.scopes[len(d.scopes)-1]
-	if d.scopes = d.scopes[:len(d.scopes)-1]; !succeeded {
+	d.scopes = d.scopes[:len(d.scopes)-1]
+	if !succeeded {
 		d.plan.steps, d.plan.anchors = d.plan.steps[:s.steps], d.plan.anchors[:s.anchors]
 	}
 	return succeeded

@@ -105,7 +105,8 @@ func (j *Job) assess(s *step, items []Item, folded []float64) int {
 	}
 	from := &j.plan.members(s.from)[j.anchor]
 	if s.op == opPathLength || s.op == opSooner {
-		if values = values[:1]; !j.measureWalk(s, from, &items[0], &values[0]) {
+		values = values[:1]
+		if !j.measureWalk(s, from, &items[0], &values[0]) {
 			return 0
 		}
 	} else {
@@ -146,7 +147,8 @@ func (j *Job) findRange(s *step, n int) {
 			j.low, j.high = min(j.low, v), max(j.high, v)
 		}
 	}
-	if j.next += n; j.next < len(j.items) {
+	j.next += n
+	if j.next < len(j.items) {
 		return
 	}
 	if s.best > s.worst {

@@ -68,7 +68,8 @@ func (j *Job) spread(s *step, from *anchor) bool {
 		for _, d := range [...]nav.Tile{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}} {
 			next, further := nav.Tile{X: t.X + d.X, Y: t.Y + d.Y}, cost+straightStep
 			if d.X != 0 && d.Y != 0 {
-				if further = cost + diagonalStep; g.FourWay() || !j.layer.Open(nav.Tile{X: next.X, Y: t.Y}) || !j.layer.Open(nav.Tile{X: t.X, Y: next.Y}) {
+				further = cost + diagonalStep
+				if g.FourWay() || !j.layer.Open(nav.Tile{X: next.X, Y: t.Y}) || !j.layer.Open(nav.Tile{X: t.X, Y: next.Y}) {
 					continue
 				}
 			}

@@ -38,7 +38,8 @@ func (j *Job) generate(s *step) {
 		j.items = j.items[:maxItems]
 		j.fail(queries.TooManyItems)
 	}
-	if j.scores = zeroed(j.scores, len(j.items)); ended {
+	j.scores = zeroed(j.scores, len(j.items))
+	if ended {
 		anchor := j.anchor + 1
 		j.enter(j.step)
 		j.anchor = anchor

@@ -113,7 +113,8 @@ func (j *Job) run(view View, game *routines, budget int) (spent int) {
 	j.layer = j.grid.Layer(mover)
 	j.checkTargets()
 	for !j.done && j.budget > 0 {
-		if j.budget--; j.step == j.lazy {
+		j.budget--
+		if j.step == j.lazy {
 			j.choose()
 			continue
 		}
@@ -127,8 +128,10 @@ func (j *Job) run(view View, game *routines, budget int) (spent int) {
 		}
 	}
 	j.view, j.grid, j.layer, j.game = nil, nil, nil, nil
-	if spent = (granted - j.budget + ticksPerUnit - 1) / ticksPerUnit; j.report != nil {
-		if j.report.Units += spent; j.done {
+	spent = (granted - j.budget + ticksPerUnit - 1) / ticksPerUnit
+	if j.report != nil {
+		j.report.Units += spent
+		if j.done {
 			j.report.ended(j)
 		}
 	}
@@ -150,7 +153,8 @@ func (j *Job) alive(e Entity) bool {
 
 // afford charges for as many of some pieces of work as the budget allows, but at least one if there is any.
 func (j *Job) afford(pieces, cost int) int {
-	if pieces = max(pieces, 0); pieces*cost > j.budget { // a damaged save may be past its end
+	pieces = max(pieces, 0)
+	if pieces*cost > j.budget { // a damaged save may be past its end
 		pieces = min(pieces, max(j.budget/cost, 1))
 	}
 	j.budget -= pieces * cost
@@ -168,7 +172,8 @@ func (j *Job) keep(i int) {
 
 // advance moves on by some items, and after the last drops those that were not kept and ends the step.
 func (j *Job) advance(items int) {
-	if j.next += items; j.next == len(j.items) {
+	j.next += items
+	if j.next == len(j.items) {
 		j.items, j.scores = j.items[:j.kept], j.scores[:j.kept]
 		j.enter(j.step + 1)
 	}

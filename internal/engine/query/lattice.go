@@ -55,7 +55,8 @@ func (j *Job) lattice(s *step, from *anchor) bool {
 		if cost != lightCost {
 			j.carve(s, from, centre, first)
 		}
-		if j.next, row = j.next+1, row+1; row == rows {
+		j.next, row = j.next+1, row+1
+		if row == rows {
 			layer, row = layer+1, 0
 		}
 	}
@@ -71,7 +72,8 @@ type columns struct {
 
 // lay reports whether a lattice is such a strip.
 func (c *columns) lay(g *nav.Grid, middle, spacing float64, cols int) bool {
-	if c.count = cols; cols > len(c.x) {
+	c.count = cols
+	if cols > len(c.x) {
 		return false
 	}
 	for col := range cols {
@@ -106,7 +108,8 @@ func (c *columns) row(j *Job, y, height float64) {
 func (j *Job) row(s *step, middle Item, cols int) {
 	for col := range cols {
 		it := middle
-		if it.At.X += float64(float64(col-cols/2) * s.spacing); j.admits(s, it.At) {
+		it.At.X += float64(float64(col-cols/2) * s.spacing)
+		if j.admits(s, it.At) {
 			j.items = append(j.items, it)
 		}
 	}
@@ -132,7 +135,8 @@ func (j *Job) carve(s *step, from *anchor, centre geom.Vec, first int) {
 				return true
 			}
 		case opSphere:
-			if dist = (geom.Vec{X: dist, Y: it.Height - from.Height}).Len(); it.Height < -slack {
+			dist = (geom.Vec{X: dist, Y: it.Height - from.Height}).Len()
+			if it.Height < -slack {
 				return true
 			}
 		}

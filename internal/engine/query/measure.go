@@ -67,7 +67,8 @@ func (j *Job) recall(s *step, it *Item) float64 {
 	age, confidence := math.NaN(), 0.0
 	for i := range records {
 		if r := &records[i]; r.Who == it.Who && (it.Who != 0 || r.Position == it.At) {
-			if confidence = max(confidence, r.Confidence(now)); !(age <= r.Age(now)) {
+			confidence = max(confidence, r.Confidence(now))
+			if !(age <= r.Age(now)) {
 				age = r.Age(now)
 			}
 		}
@@ -87,7 +88,8 @@ func (j *Job) measureByRoutine(s *step, from *anchor, items []Item, values []flo
 		r.evaluate(j.view, from.Anchor, items, values)
 	case s.op == opTargetExpression:
 		for i := range items {
-			if values[i] = math.NaN(); items[i].Who != 0 {
+			values[i] = math.NaN()
+			if items[i].Who != 0 {
 				if b := j.view.BlackboardOf(items[i].Who); b != nil {
 					values[i] = r.expression(b)
 				}

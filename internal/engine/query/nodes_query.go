@@ -52,13 +52,15 @@ func buildQuery(p *bt.Ports) task[uint32] {
 		Start: func(asker Asker, ticket *uint32) bt.Status {
 			b, d := asker.Buffer(), asker.Draft()
 			count, share := q.count.Get(asker.Blackboard()), q.share.Get(asker.Blackboard())
-			if d.fault = queries.BadNumber; b == nil || len(d.scopes) > 1 || !counts.hold(count) || !shares.hold(share) {
+			d.fault = queries.BadNumber
+			if b == nil || len(d.scopes) > 1 || !counts.hold(count) || !shares.hold(share) {
 				giveUp(asker)
 				return bt.Failure
 			}
 			d.close(true)
 			d.plan.goal = q.goal
-			if d.plan.count, d.plan.share = int32(count), share; q.goal.pick == pickRandom || q.goal.pick == pickTop {
+			d.plan.count, d.plan.share = int32(count), share
+			if q.goal.pick == pickRandom || q.goal.pick == pickTop {
 				d.plan.draw = asker.Rand().Uint64()
 			}
 			b.ticket++
@@ -88,7 +90,8 @@ func buildQuery(p *bt.Ports) task[uint32] {
 // giveUp ends a query that cannot start. It leaves alone one that another branch has under way.
 func giveUp(asker Asker) {
 	b, d := asker.Buffer(), asker.Draft()
-	if d.close(false); len(d.scopes) > 0 { // a slot has put it inside another
+	d.close(false)
+	if len(d.scopes) > 0 { // a slot has put it inside another
 		d.fault = queries.StepFailed
 	} else if b != nil && !b.Busy() && b.state != found {
 		b.fail(d.fault)

@@ -129,7 +129,8 @@ func (s source) context() context {
 
 // origin declares the port for what the step measures from.
 func (f form) origin(name, doc string) {
-	if f.from = place(f.Ports, name, false, doc+" Unless given, it is the context."); f.from == nil {
+	f.from = place(f.Ports, name, false, doc+" Unless given, it is the context.")
+	if f.from == nil {
 		f.from = func(_ View, d *Draft) (span, Fault) { return d.context() }
 	}
 }
@@ -150,12 +151,14 @@ func (r *recipe) add(v View, d *Draft) Fault {
 
 func (r *recipe) complete(v View, d *Draft, s *step) (fault Fault) {
 	for _, port := range r.numbers {
-		if *port.field(s) = port.value.Get(v.Blackboard()); !port.hold(*port.field(s)) {
+		*port.field(s) = port.value.Get(v.Blackboard())
+		if !port.hold(*port.field(s)) {
 			return queries.BadNumber
 		}
 	}
 	if !r.tagKey.IsZero() {
-		if s.name = uint64(r.tagKey.Get(v.Blackboard())); s.name == 0 {
+		s.name = uint64(r.tagKey.Get(v.Blackboard()))
+		if s.name == 0 {
 			return queries.NoContext
 		}
 	}

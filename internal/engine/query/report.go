@@ -65,7 +65,8 @@ func (r *Report) pass(point, step int, points int64) {
 // tried notes the verdict of a lazy step on an item.
 func (r *Report) tried(j *Job, step, item int) {
 	s, point := &j.plan.steps[step], r.alive[item]
-	switch r.Steps[step].Tested++; {
+	r.Steps[step].Tested++
+	switch {
 	case j.ranks[len(j.items)+item] == out:
 		r.Steps[step].Rejected++
 		r.Points[point].Rejected = true
@@ -77,7 +78,8 @@ func (r *Report) tried(j *Job, step, item int) {
 }
 
 func (r *Report) ended(j *Job) {
-	if r.Rays = j.rays; j.fault != 0 {
+	r.Rays = j.rays
+	if j.fault != 0 {
 		r.Err = j.fault
 	}
 	chosen := map[Item]bool{}

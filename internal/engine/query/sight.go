@@ -34,7 +34,8 @@ func (j *Job) sameAround(from *anchor, it Item, margin float64, seen bool) bool 
 	probes, centre := j.probes[:0], it.At
 	for range probeCount {
 		along = along.Perp()
-		if it.At = centre.Add(along); j.walkable(it.At) {
+		it.At = centre.Add(along)
+		if j.walkable(it.At) {
 			probes = append(probes, it)
 		}
 	}
@@ -54,7 +55,8 @@ func (j *Job) sameAround(from *anchor, it Item, margin float64, seen bool) bool 
 // hit returns the share of the way to an item at which a ray is stopped, or 1.
 func (j *Job) hit(from *Item, to Item) float64 {
 	j.probes[0] = to
-	if j.cast(from, j.probes[:1], j.reach[:1]); j.reach[0] >= 1 || j.game.rays != nil {
+	j.cast(from, j.probes[:1], j.reach[:1])
+	if j.reach[0] >= 1 || j.game.rays != nil {
 		return j.reach[0]
 	}
 	// The grid's rays say only yes or no, so bisect, to a small part of a tile.
@@ -64,7 +66,8 @@ func (j *Job) hit(from *Item, to Item) float64 {
 		t := float64((open + blocked) / 2)
 		probe := Item{At: from.At.Add(way.Scale(t))}
 		probe.Height = j.altitude(from) + float64(rise*t) - j.altitude(&probe)
-		if j.budget -= rayCost; j.sees(from, &probe) {
+		j.budget -= rayCost
+		if j.sees(from, &probe) {
 			open = t
 		} else {
 			blocked = t

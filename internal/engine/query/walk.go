@@ -25,7 +25,8 @@ var gap = geom.Vec{X: math.Inf(1)}
 func (w *walk) reset() { w.searching, w.timed, w.own, w.corners = false, false, 0, w.corners[:0] }
 
 func (w *walk) code(c *wire.Coder, g *nav.Grid) {
-	if c.Bool(&w.searching); w.searching {
+	c.Bool(&w.searching)
+	if w.searching {
 		w.search.Code(c, g)
 	}
 	c.Bool(&w.timed)
@@ -73,7 +74,8 @@ func (j *Job) walkTime(who *anchor) float64 {
 func (j *Job) measureWalk(s *step, from *anchor, to *Item, value *float64) bool {
 	w, self := &j.walk, &j.plan.anchors[0]
 	if s.op == opSooner && !w.timed {
-		if w.timed = j.seek(s, self, to); w.timed {
+		w.timed = j.seek(s, self, to)
+		if w.timed {
 			w.own = j.walkTime(self)
 		}
 		return false
@@ -81,7 +83,8 @@ func (j *Job) measureWalk(s *step, from *anchor, to *Item, value *float64) bool 
 	if !j.seek(s, from, to) {
 		return false
 	}
-	if *value = j.walked(); s.op == opSooner {
+	*value = j.walked()
+	if s.op == opSooner {
 		// A rival that cannot get there at all is beaten.
 		*value = truth(w.own <= math.MaxFloat64 && !(j.walkTime(from) <= w.own+s.inner))
 		w.timed = false

@@ -13,6 +13,7 @@ import (
 	"github.com/noumiso/noumiso/planner/htn/internal/compile"
 	"github.com/noumiso/noumiso/planner/htn/internal/spec"
 	"github.com/noumiso/noumiso/planner/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/treeload"
 )
 
 // Limits on a file with all that it includes, besides those of packages treefile and htn.
@@ -23,17 +24,16 @@ const (
 
 // Loader loads domain files into a library. Use it on one goroutine, and between frames.
 type Loader struct {
-	files interface {
-		LoadDomains(fs.FS, string) (string, error)
-	}
+	files   *treeload.Loader
 	library *htn.Library
 }
 
 // NewLoader returns a loader that works through a loader of trees, for the same nodes as the library's. From then on
 // that one reads domains too, wherever a file holds them: check and reload domain files with it.
 func NewLoader(trees *treefile.Loader, library *htn.Library) *Loader {
-	trees.Admit(compiler{library})
-	return &Loader{trees, library}
+	files := (*treeload.Loader)(trees)
+	files.Admit(compiler{library})
+	return &Loader{files, library}
 }
 
 // Load compiles the keys, trees and domains of a file and its includes, and returns the file's first domain.

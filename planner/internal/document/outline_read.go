@@ -188,7 +188,8 @@ func (r *reader) ports(declared *yaml.Node, chief string) (ports []*Element) {
 			port.Text = strings.TrimSpace(r.text(doc.value))
 		}
 		if direction := take(&body, "direction"); direction != nil {
-			if port.Name = strings.ToLower(r.text(direction.value)) + "_port"; !port.IsPort() {
+			port.Name = strings.ToLower(r.text(direction.value)) + "_port"
+			if !port.IsPort() {
 				r.report.Add(r.at(direction.value), "a port's direction is input, output or inout")
 			}
 		}

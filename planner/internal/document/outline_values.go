@@ -108,7 +108,8 @@ func (r *reader) text(n *yaml.Node) string {
 	}
 	parts, separator := []string{}, ", "
 	for _, item := range items(n) {
-		if parts = append(parts, r.text(item)); item.Kind == yaml.SequenceNode {
+		parts = append(parts, r.text(item))
+		if item.Kind == yaml.SequenceNode {
 			separator = "; "
 		}
 	}

@@ -65,7 +65,8 @@ func (p *xmlParser) while(holds func(rune) bool) string {
 // until returns the text before a closing mark, and moves past both.
 func (p *xmlParser) until(mark string, opened Position, what string) string {
 	inside, _, found := bytes.Cut(p.text[p.next:], []byte(mark))
-	if p.next += len(inside) + len(mark); !found {
+	p.next += len(inside) + len(mark)
+	if !found {
 		p.fail(opened, "this %s is never closed with %s", what, mark)
 	}
 	return string(inside)
@@ -83,7 +84,8 @@ func (p *xmlParser) content(e *Element, depth int) {
 		at := p.here()
 		switch {
 		case p.next == len(p.text):
-			if closed = true; depth >= 0 {
+			closed = true
+			if depth >= 0 {
 				p.fail(e.At, "<%s> is never closed; end it with /> or </%[1]s>", e.Name)
 			}
 		case p.eat("<!--"):
@@ -98,7 +100,8 @@ func (p *xmlParser) content(e *Element, depth int) {
 			}
 		case p.eat("</"):
 			name := strings.TrimSpace(p.until(">", at, "tag"))
-			if closed = true; depth < 0 {
+			closed = true
+			if depth < 0 {
 				p.fail(at, "</%.40s> closes nothing", name)
 			} else if !e.Is(name) {
 				p.fail(at, "</%.40s> comes while <%s> of line %d is open", name, e.Name, e.At.Line)
@@ -129,7 +132,8 @@ func (p *xmlParser) element(at Position, depth int) *Element {
 	}
 	for !p.broken {
 		p.while(unicode.IsSpace)
-		if p.values++; p.values > maxValues {
+		p.values++
+		if p.values > maxValues {
 			p.fail(at, tooMany, maxValues)
 		}
 		if p.eat("/>") {

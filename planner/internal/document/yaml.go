@@ -26,7 +26,8 @@ func parseYAML(name string, text []byte, report *Report) *yaml.Node {
 	case len(documents) > 1:
 		report.Add(s.at(documents[1].Line, documents[1].Column), `a second document starts here; put all trees under one "trees"`)
 	default:
-		if s.measure(documents[0]); !s.refused {
+		s.measure(documents[0])
+		if !s.refused {
 			return documents[0]
 		}
 	}
@@ -38,7 +39,8 @@ func loadYAML(text []byte) (documents []*yaml.Node, err error) {
 	loader, err := yaml.NewLoader(bytes.NewReader(text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(maxNesting))))
 	for err == nil && len(documents) < 2 {
 		n := new(yaml.Node)
-		if err = loader.Load(n); err == nil && len(n.Content) > 0 && !isEmpty(n.Content[0]) {
+		err = loader.Load(n)
+		if err == nil && len(n.Content) > 0 && !isEmpty(n.Content[0]) {
 			documents = append(documents, n)
 		}
 	}

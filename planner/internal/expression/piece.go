@@ -24,7 +24,8 @@ func Scan(source string) (Piece, error) {
 	for _, t := range tokens {
 		switch {
 		case t.Is(lexer.Bracket, "("):
-			if open = append(open, t.From); len(open) > MaxDepth {
+			open = append(open, t.From)
+			if len(open) > MaxDepth {
 				return Piece{}, tooDeep(t.From)
 			}
 		case !t.Is(lexer.Bracket, ")"):
@@ -79,7 +80,8 @@ func (p Piece) skip(i int) int {
 		} else if p.tokens[i].Is(lexer.Bracket, ")") {
 			depth--
 		}
-		if i++; depth <= 0 {
+		i++
+		if depth <= 0 {
 			break
 		}
 	}

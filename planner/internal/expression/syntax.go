@@ -100,7 +100,8 @@ func screen(tokens []lexer.Token) error {
 	for i, t := range tokens {
 		switch {
 		case t.Is(lexer.Bracket, "("):
-			if open = append(open, t.From); len(open) > MaxDepth {
+			open = append(open, t.From)
+			if len(open) > MaxDepth {
 				return tooDeep(t.From)
 			}
 		case t.Is(lexer.Bracket, ")"):

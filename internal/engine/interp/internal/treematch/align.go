@@ -67,7 +67,8 @@ func (a *alignment) byPlace() {
 		}
 	}
 	tuned := a.old.nodes[a.oldParent].shape == a.now.nodes[a.nowParent].shape
-	if a.staying, a.arriving = a.olds, a.nows; !a.weak && !tuned {
+	a.staying, a.arriving = a.olds, a.nows
+	if !a.weak && !tuned {
 		a.staying, a.arriving = a.old.without(a.olds, a.now, a.nows), a.now.without(a.nows, a.old, a.olds)
 	}
 	for olds, nows := range a.free(a.staying, a.arriving, a.beside(a.beside(byShape, slices.All), slices.Backward)) {

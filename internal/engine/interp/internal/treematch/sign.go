@@ -48,7 +48,8 @@ func newSide(outline []saved.Node, rename func(string) string) *side {
 	}
 	for i := len(outline); i >= 0; i-- {
 		n := &s.nodes[i]
-		if n.exact, n.frame, n.end = n.ports, n.ports, i+1; isLeaf(n) {
+		n.exact, n.frame, n.end = n.ports, n.ports, i+1
+		if isLeaf(n) {
 			n.frame = n.shape
 		}
 		for _, c := range n.children {

@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"cmp"
@@ -58,7 +58,8 @@ func (b *batch) readKey(e *document.Element) (d declaration, ok bool) {
 	}
 	if shared := e.Attr("shared"); shared != nil {
 		i := slices.Index(scopeNames, fold(shared.Value))
-		if d.scope = blackboard.Scope(max(i, 0)); i < 0 {
+		d.scope = blackboard.Scope(max(i, 0))
+		if i < 0 {
 			b.report.Add(shared.ValueAt, "a key is not shared by %q%s", shared.Value, hintOrList(shared.Value, scopeNames))
 		}
 	}

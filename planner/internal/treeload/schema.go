@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"encoding/json"
@@ -53,9 +53,8 @@ func only(r *rule, more ...string) *rule {
 	return r
 }
 
-// Schema returns a JSON Schema of the YAML and JSON files over a library's nodes, for editors to complete and check them.
-// It knows names only in their usual letter case, and does not look into expressions or count children.
-func Schema[A any](library *bt.Library[A]) ([]byte, error) {
+// Schema is treefile.Schema.
+func Schema(library Library) ([]byte, error) {
 	types := &rule{Enum: keyTypeNames()}
 	key := &rule{If: ofType("object"), Else: types, Then: only(&rule{Properties: fields{
 		"type": types, "default": noted("What the key reads as while it is unset.", ref("value")), "shared": {Enum: scopeNames},

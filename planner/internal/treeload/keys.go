@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"cmp"
@@ -70,7 +70,8 @@ func (d declaration) apply(schema *blackboard.Schema) error {
 	case blackboard.TypeVec:
 		return configure(d, slot, parsePoint)
 	case blackboard.TypeName:
-		if blackboard.Enum(blackboard.Key[blackboard.Name]{Slot: slot}, d.choices...); len(d.choices) > 0 {
+		blackboard.Enum(blackboard.Key[blackboard.Name]{Slot: slot}, d.choices...)
+		if len(d.choices) > 0 {
 			d.fallback = cmp.Or(d.fallback, d.choices[0])
 		}
 		if choices := slot.Choices(); d.fallback != "" && choices != nil && !slices.Contains(choices, d.fallback) {
@@ -99,7 +100,8 @@ func configure[T blackboard.Value](d declaration, slot blackboard.Slot, parse fu
 	}
 	var value T
 	if d.fallback != "" {
-		if value, err = parse(d.fallback); err != nil {
+		value, err = parse(d.fallback)
+		if err != nil {
 			return fmt.Errorf("the default %q is no %v", d.fallback, d.typ)
 		}
 	}
@@ -129,7 +131,8 @@ func parsePoint(text string) (geom.Vec, error) {
 // splitList reads items with commas between them.
 func splitList(text string) (items []string) {
 	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}

@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"bytes"
@@ -11,14 +11,7 @@ import (
 	"github.com/noumiso/noumiso/internal/textfile"
 )
 
-// Source is a file as it was last loaded.
-type Source struct {
-	Name, Text string
-	// Trees are the names of the trees and the domains that it defines.
-	Trees []string
-}
-
-// Sources returns the loaded files and their includes, and then each tree that was built in Go, written as YAML.
+// Sources is treefile.Loader.Sources.
 func (l *Loader) Sources() (all []Source) {
 	trees, listed := map[string][]string{}, map[string]bool{}
 	for _, name := range slices.Sorted(maps.Keys(l.owners)) {
@@ -39,11 +32,10 @@ func (l *Loader) Sources() (all []Source) {
 	return all
 }
 
-// Edit reloads one of the [Loader.Sources] as if it held this text, and writes nothing. The edit stands, through
-// later loads of the file too, until the file itself changes. If there is any mistake, Edit changes nothing.
+// Edit is treefile.Loader.Edit.
 func (l *Loader) Edit(name, text string) error { return l.edit(name, text, false) }
 
-// CheckEdit returns the mistakes that Edit would, and changes nothing.
+// CheckEdit is treefile.Loader.CheckEdit.
 func (l *Loader) CheckEdit(name, text string) error { return l.edit(name, text, true) }
 
 func (l *Loader) edit(name, text string, dry bool) error {
@@ -91,4 +83,10 @@ func (e edited) Open(name string) (fs.File, error) {
 		delete(e.edits, name) // or undoing the change to the file would bring the edit back
 	}
 	return e.base.Open(name)
+}
+
+// Source is a treefile.Source.
+type Source struct {
+	Name, Text string
+	Trees      []string
 }

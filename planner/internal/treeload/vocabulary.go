@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"slices"
@@ -29,7 +29,8 @@ func newVocabulary(kinds []bt.Kind) vocabulary {
 	}
 	for i, k := range kinds {
 		for _, name := range namesOf(k.Name, k.Aliases) {
-			if v.kinds[fold(name)] = &kinds[i]; k.Builtin || v.kinds[fold(builtinPrefix+name)] == nil {
+			v.kinds[fold(name)] = &kinds[i]
+			if k.Builtin || v.kinds[fold(builtinPrefix+name)] == nil {
 				v.kinds[fold(builtinPrefix+name)] = &kinds[i]
 			}
 		}

@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"fmt"
@@ -19,9 +19,8 @@ var native = strings.Fields(`AlwaysFailure AlwaysSuccess Delay Fallback ForceFai
 	Script ScriptCondition Sequence SequenceWithMemory SetBlackboard Sleep SubTree Switch2 Switch3 Switch4 Switch5 Switch6 Timeout
 	UnsetBlackboard WhileDoElse`)
 
-// Palette returns a library's nodes as a TreeNodesModel in XML, for editors such as Groot, and after them its keys.
-// [Loader.StandIn] reads it back. It leaves out the nodes that BehaviorTree.CPP has built in.
-func Palette[A any](library *bt.Library[A]) ([]byte, error) {
+// Palette is treefile.Palette.
+func Palette(library Library) ([]byte, error) {
 	models, keys := element(document.Palette), element(document.Keys)
 	for _, k := range library.Kinds() {
 		names := namesOf(k.Name, k.Aliases)
@@ -81,7 +80,8 @@ func modelOf(k bt.Kind) *document.Element {
 	for _, p := range k.Ports {
 		port := element("input_port", "name", p.Name, "type", typeOf(p), "default", p.Default,
 			"choices", strings.Join(p.Choices, ", "), "aliases", strings.Join(p.Aliases, ", "))
-		if port.Text = p.Doc; p.Type == bt.PortKey {
+		port.Text = p.Doc
+		if p.Type == bt.PortKey {
 			port.Name = "inout_port"
 		}
 		if p.Required {

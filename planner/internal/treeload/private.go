@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"maps"
@@ -43,7 +43,8 @@ type clash struct {
 
 func (p *privacy) begin(t *tree) {
 	p.root, p.homes = newBoard(t.name, t.At), map[string]*board{}
-	if p.board = p.root; p.clashes == nil {
+	p.board = p.root
+	if p.clashes == nil {
 		p.clashes = map[string]clash{}
 	}
 }

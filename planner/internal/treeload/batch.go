@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"bytes"
@@ -62,7 +62,8 @@ func (b *batch) read(fsys fs.FS, name string, needsMain bool) *bundle {
 	}
 	var names []string
 	for _, t := range b.trees {
-		if names = append(names, t.name); t.file.name == top.name && !called[t.name] && b.params[t.name] == nil {
+		names = append(names, t.name)
+		if t.file.name == top.name && !called[t.name] && b.params[t.name] == nil {
 			t.runs, loaded.main = true, cmp.Or(loaded.main, t.name)
 		}
 	}
@@ -82,7 +83,8 @@ func (b *batch) read(fsys fs.FS, name string, needsMain bool) *bundle {
 }
 
 func (b *batch) add(f *file) {
-	if b.incomplete = b.incomplete || f.root == nil; f.root == nil {
+	b.incomplete = b.incomplete || f.root == nil
+	if f.root == nil {
 		return
 	}
 	if slices.ContainsFunc(b.files, func(g *file) bool { return g.name == f.name && bytes.Equal(g.text, f.text) }) {

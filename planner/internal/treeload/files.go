@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"bytes"
@@ -54,7 +54,8 @@ func (b *bundle) roots() (roots []*document.Element) {
 func readFile(fsys fs.FS, name string, namedAt bt.Position, report *document.Report) *file {
 	f := &file{name: name}
 	var err error
-	if f.format, err = document.FormatOf(name); err == nil {
+	f.format, err = document.FormatOf(name)
+	if err == nil {
 		f.text, err = textfile.Read(fsys, name, MaxFileSize)
 	}
 	if err == nil {
@@ -101,11 +102,13 @@ func readBundle(fsys fs.FS, name string, report *document.Report) *bundle {
 		}
 		for _, include := range from.root.All(document.Include) {
 			name, ok := includedName(from.name, include, report)
-			if b.partial = b.partial || !ok; !ok || seen[name] {
+			b.partial = b.partial || !ok
+			if !ok || seen[name] {
 				continue
 			}
 			f := readFile(fsys, name, include.At, report)
-			if size += len(f.text); len(b.files) == maxFiles || size > maxTotalSize {
+			size += len(f.text)
+			if len(b.files) == maxFiles || size > maxTotalSize {
 				report.Add(include.At, "with this include there are over %d files or %d bytes", maxFiles, maxTotalSize)
 				b.partial = true
 				return b

@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"bytes"
@@ -26,8 +26,8 @@ A node's first port may follow its name, as in ` + "`Wait: 2`" + `.
 | text | Any text |
 `
 
-// Reference returns a manual of a library's nodes, in Markdown.
-func Reference[A any](library *bt.Library[A]) []byte {
+// Reference is treefile.Reference.
+func Reference(library Library) []byte {
 	page := bytes.NewBufferString(referenceHead)
 	kinds := library.Kinds()
 	for _, section := range []struct {

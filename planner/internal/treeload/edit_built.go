@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"fmt"
@@ -57,7 +57,8 @@ func (l *Loader) editBuilt(name, text string, dry bool) (err error) {
 	}
 	l.owners[trees[i].Name()] = ""
 	b := l.newBatch()
-	if b.keepMain(b.read(fstest.MapFS{name: {Data: []byte(text)}}, name, false), trees[i].Name()); dry {
+	b.keepMain(b.read(fstest.MapFS{name: {Data: []byte(text)}}, name, false), trees[i].Name())
+	if dry {
 		err = l.apply(b, true)
 	} else {
 		err = l.keep(b)

@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"cmp"
@@ -11,9 +11,7 @@ import (
 	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
-// StandIn reads a palette, such as [Palette] or Groot writes, or the one in any tree file and its includes. It
-// declares the file's keys, and gives the library a stand-in for each node that it lacks, or has built in with other ports.
-// Trees can then be checked and dry-run without the game's code. A game has no use for it: a stand-in only succeeds.
+// StandIn is treefile.Loader.StandIn.
 func (l *Loader) StandIn(fsys fs.FS, name string) error {
 	b := l.newBatch()
 	loaded := readBundle(fsys, name, &b.report)
@@ -74,7 +72,8 @@ func kindOf(model *document.Element, report *document.Report) bt.Kind {
 	k := bt.Kind{Name: strings.TrimSpace(model.Get(document.ID)), Doc: model.Get("doc")}
 	role := cmp.Or(model.Get("role"), model.Name)
 	var known bool
-	if k.Role, known = roles[fold(role)]; !known {
+	k.Role, known = roles[fold(role)]
+	if !known {
 		report.Add(model.At, "unknown kind of node %q%s", role, hintOrList(role, []string{"Action", "Condition", "Control", "Decorator", "Service", "SubTree"}))
 	}
 	k.MinChildren, _ = strconv.Atoi(model.Get("min_children")) // without them, the role's limits apply

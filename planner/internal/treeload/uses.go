@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"fmt"
@@ -59,7 +59,8 @@ func (c *census) term(text string, given arguments) string {
 }
 
 func (c *census) walk(t *tree, e *document.Element, given arguments, depth int) {
-	if c.budget -= 8 + len(e.Attrs); c.budget < 0 || depth > bt.MaxDepth {
+	c.budget -= 8 + len(e.Attrs)
+	if c.budget < 0 || depth > bt.MaxDepth {
 		return
 	}
 	if t.file.format == document.XML && e != t.Element {

@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"cmp"
@@ -61,7 +61,8 @@ func (b *batch) inferKeys() {
 			b.advice[d.name] = howToDeclare(d.at.File, d.name, d.typ.String())
 			continue
 		}
-		if b.declarations = append(b.declarations, d); !written {
+		b.declarations = append(b.declarations, d)
+		if !written {
 			b.onGuess(d.at, d.name, d.typ)
 		}
 	}
@@ -76,7 +77,8 @@ func (b *batch) startInference() (in *inference, declared []string) {
 		in.samples[t], _ = samples.Declare(t.String(), t) // the name of a type is a valid name for a key
 	}
 	for _, slot := range b.schema.Slots() {
-		if in.types[slot.Name()] = slot.Type(); !b.keys[slot.Name()].inferred {
+		in.types[slot.Name()] = slot.Type()
+		if !b.keys[slot.Name()].inferred {
 			declared = append(declared, slot.Name())
 		}
 	}
@@ -91,7 +93,8 @@ func splitScripts(whole []use) (uses []use, signs map[string]string) {
 	signs = map[string]string{}
 	for _, u := range whole {
 		if u.role != bt.PortScript {
-			if uses = append(uses, u); u.role == bt.PortKey || u.role == bt.PortText {
+			uses = append(uses, u)
+			if u.role == bt.PortKey || u.role == bt.PortText {
 				signs[u.source] += ""
 			}
 			continue
@@ -115,7 +118,8 @@ func (in *inference) solveAll(uses []use) {
 	for most := 1; most <= 2*mostUnknown; most++ {
 		before := len(in.found)
 		for _, u := range uses {
-			if in.solve(u, most); most > 1 && len(in.found) > before {
+			in.solve(u, most)
+			if most > 1 && len(in.found) > before {
 				break
 			}
 		}
@@ -181,7 +185,8 @@ func (in *inference) search(u use, names []string) bool {
 		candidates = append(slices.DeleteFunc(slices.Clone(keyTypes), func(t blackboard.Type) bool { return t == blackboard.TypeBool }), blackboard.TypeBool)
 	}
 	for _, t := range candidates {
-		if in.types[names[0]] = t; in.budget >= 0 && in.search(u, names[1:]) {
+		in.types[names[0]] = t
+		if in.budget >= 0 && in.search(u, names[1:]) {
 			return true
 		}
 	}

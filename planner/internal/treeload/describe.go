@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"strconv"
@@ -113,7 +113,8 @@ func rewriteCheck(e *document.Element) {
 
 // unbrace returns text without the braces that may mark a key, and whether it had them.
 func unbrace(text string) (string, bool) {
-	if text = strings.TrimSpace(text); len(text) > 1 && text[0] == '{' && text[len(text)-1] == '}' {
+	text = strings.TrimSpace(text)
+	if len(text) > 1 && text[0] == '{' && text[len(text)-1] == '}' {
 		return strings.TrimSpace(text[1 : len(text)-1]), true
 	}
 	return text, false

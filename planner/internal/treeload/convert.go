@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"errors"
@@ -10,18 +10,8 @@ import (
 	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
-// Conversion says how to convert a file. The zero value is usable.
-type Conversion struct {
-	// Kinds, from [bt.Library.Kinds], tell which port a node's first is. YAML and JSON need not name it, but XML must.
-	Kinds []bt.Kind
-	// XMLVersion is 3 or 4 to rewrite the file in the words of that version of BehaviorTree.CPP.
-	// Zero keeps the words that it has.
-	XMLVersion int
-}
-
-// Convert returns the file called from in the format that the extension of to names. It runs no check on nodes, ports or
-// keys, and keeps unknown ones. Includes stay as they are. Comments are kept, except in JSON, which has none.
-func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
+// Convert is treefile.Convert.
+func Convert(fsys fs.FS, from, to string, kinds []bt.Kind, xmlVersion int) ([]byte, error) {
 	var report document.Report
 	format, err := document.FormatOf(to)
 	if err != nil {
@@ -34,7 +24,7 @@ func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
 	if err := report.Err(); err != nil {
 		return nil, err
 	}
-	v := newVocabulary(c.Kinds)
+	v := newVocabulary(kinds)
 	v.learn(f.root)
 	switch {
 	case format == document.XML && f.format != document.XML:
@@ -42,14 +32,14 @@ func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
 	case format != document.XML && f.format == document.XML:
 		f.root.WalkNodes(v.dropFirstPortName)
 	}
-	switch c.XMLVersion {
+	switch xmlVersion {
 	case 0:
 	case 3:
 		document.Downgrade(f.root, &report)
 	case 4:
 		document.Upgrade(f.root)
 	default:
-		report.Add(bt.Position{File: to}, "the XML has versions 3 and 4, not %d", c.XMLVersion)
+		report.Add(bt.Position{File: to}, "the XML has versions 3 and 4, not %d", xmlVersion)
 	}
 	if err := report.Err(); err != nil {
 		return nil, err

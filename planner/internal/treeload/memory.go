@@ -1,4 +1,4 @@
-package treefile
+package treeload
 
 import (
 	"slices"
