@@ -99,7 +99,7 @@ func TestRandomWritesMatchAMapAndSurviveSaving(t *testing.T) {
 			k.far.Set(b, far)
 		}
 		if step == 500 {
-			k.Schema.Link(b)
+			k.Link(b)
 		} else if step > 500 && step%50 == 0 {
 			out := wire.Writer(nil)
 			boards.Code(b, &out)
@@ -144,7 +144,7 @@ func TestCopiesNeverAlias(t *testing.T) {
 		write(&written, 2)
 		check("the original", original, 1)
 		k.hp.Set(&touched, 5)
-		k.Schema.Link(&synced)
+		k.Link(&synced)
 		write(original, 3)
 		check("a written copy", &written, 2)
 		check("a copy with another key written", &touched, 1)
@@ -259,7 +259,7 @@ func TestMisusePanicsWithTheReason(t *testing.T) {
 	for want, misuse := range map[string]func(){
 		"the zero Key":               func() { blackboard.Key[int]{}.Get(k.linked()) },
 		`"hp" was declared in other`: func() { k.hp.Set(other.linked(), 1) },
-		"keys of other definitions":  func() { k.Schema.Link(other.linked()) },
+		"keys of other definitions":  func() { k.Link(other.linked()) },
 		"team or world, not own":     func() { boards.NewShared((*boards.Schema)(&k.Schema), blackboard.Own) },
 	} {
 		func() {

@@ -27,7 +27,7 @@ var stepResults = []string{"Always", "Success", "Failure", "Done"}
 
 func (l *library) defineMachines() {
 	l.builtin("StateMachine", RoleComposite, "Runs the States below it, of which the first is where it starts.",
-		func(p *Ports, n *interp.Node) { n.Op, n.Part = interp.OpMachine, &interp.ChartPart{} })
+		func(_ *Ports, n *interp.Node) { n.Op, n.Part = interp.OpMachine, &interp.ChartPart{} })
 	l.builtin("State", RoleComposite, "Holds Transitions, further States, and steps that run as a Sequence.",
 		func(p *Ports, n *interp.Node) {
 			n.Op, p.least = interp.OpState, 0

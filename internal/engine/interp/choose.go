@@ -10,7 +10,10 @@ func (r *Runner) choose(n *Node, resumed bool) Status {
 	var c *Node
 	if !resumed {
 		clear(m)
-	} else if c = r.runningChild(n); c != nil && n.Op == OpUtility && r.changed&n.Watch != 0 {
+	} else {
+		c = r.runningChild(n)
+	}
+	if c != nil && n.Op == OpUtility && r.changed&n.Watch != 0 {
 		c = r.challenge(n, c, tried)
 	}
 	for ; ; c = nil {

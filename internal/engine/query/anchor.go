@@ -5,12 +5,14 @@ import (
 	"github.com/noumiso/noumiso/queries"
 )
 
-// The commonest types of package queries.
-type (
-	Item   = queries.Item
-	Entity = queries.Entity
-	Fault  = queries.Fault
-)
+// Item is a candidate answer.
+type Item = queries.Item
+
+// Entity is a handle to an agent.
+type Entity = queries.Entity
+
+// Fault is why a query has no answer.
+type Fault = queries.Fault
 
 // Limits on one query.
 const (

@@ -85,7 +85,10 @@ func (n *Nodes) defineExpressions() {
 			r := routine{expression: expression(f)}
 			if o == opTargetExpression {
 				f.base.traits |= serial // a step of the game's could be writing the target's board on another worker
-			} else if r.item = f.AnyKey("item", "A vec or entity key that stands for the item. It is not changed."); !r.item.IsZero() {
+			} else {
+				r.item = f.AnyKey("item", "A vec or entity key that stands for the item. It is not changed.")
+			}
+			if !r.item.IsZero() {
 				if t := r.item.Type(); t != blackboard.TypeVec && t != blackboard.TypeEntity {
 					f.Refuse(fmt.Sprintf("port \"item\": key %q has type %v, not vec or entity", r.item.Name(), t))
 				}

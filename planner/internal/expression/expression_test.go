@@ -138,7 +138,7 @@ const everything = `hp = clamp(hp * 0.5 + ammo % 3, 0, 9); home = target ? noise
 func TestEvaluationDoesNotAllocate(t *testing.T) {
 	k := newKeys(t)
 	var b blackboard.Board
-	k.Schema.Link(&b)
+	k.Link(&b)
 	step := script(t, k, everything)
 	if n := testing.AllocsPerRun(100, func() { step(&b) }); n != 0 {
 		t.Errorf("%v allocations a run", n)
