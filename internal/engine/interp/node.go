@@ -80,7 +80,7 @@ type Node struct {
 	// Status is the result that a composite or a loop goes on after, that a decorator returns of its own,
 	// or that a test returns when it holds.
 	Status Status
-	// AbortsSelf and abortsLower say which branches an observer interrupts.
+	// AbortsSelf and AbortsLower say which branches an observer interrupts.
 	AbortsSelf, AbortsLower bool
 	// rivalsPoll and rivalsRead sum up the observers that outrank this branch of a Selector.
 	rivalsPoll bool
