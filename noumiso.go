@@ -1,8 +1,6 @@
 package noumiso
 
 import (
-	"errors"
-
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/sensors"
@@ -41,21 +39,11 @@ type (
 	Hearing = sensors.Hearing
 	// ObjectType describes a type of smart object.
 	ObjectType = systems.ObjectType
+	// Question is a query that game code asks with no agent, through [AI.Ask].
+	Question = systems.Question
 	// Vec is a point or a direction.
 	Vec = geom.Vec
 )
 
 // New returns an AI with no agents. The error names every definition and setting that is wrong.
-func New(defs *Definitions, config Config) (*AI, error) {
-	if defs == nil || defs.vocabulary == nil {
-		return nil, errors.New("the Definitions are nil or zero: make them with NewDefinitions")
-	}
-	ai, err := defs.vocabulary.NewAI(config)
-	if fault := defs.Err(); fault != nil {
-		if ai != nil {
-			ai.Close()
-		}
-		return nil, errors.Join(fault, err)
-	}
-	return ai, err
-}
+func New(defs *Definitions, config Config) (*AI, error) { return systems.New(defs, config) }

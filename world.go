@@ -32,6 +32,7 @@ func (w *World) Spawn(kind Kind, at Vec) Entity { return w.table.Spawn(kind, at)
 func (w *World) Remove(e Entity) { w.table.Leave(e) }
 
 // Get returns an agent's components. They stay where they are until they are dropped.
+// The first call for an agent makes them, which takes about 650 bytes; until then it has only its state.
 func (w *World) Get(e Entity) components.Set { return w.table.Components(e) }
 
 // Add gives an agent the components that it lacks of these, as zero values, and returns all that it has.
@@ -65,6 +66,4 @@ func (embedded) SyncOut(*systems.Table) {}
 func (embedded) Keeps(Entity) bool      { return true }
 func (embedded) Discard(Entity)         {}
 
-func (embedded) Revive(_ Entity, parts components.Parts) components.Set {
-	return components.Set{}.Only(parts)
-}
+func (embedded) Revive(Entity, components.Parts) components.Set { return components.Set{} }

@@ -19,7 +19,9 @@
 // Components are not safe for concurrent use. Distances are in the game's units and times in seconds.
 package components
 
-import "github.com/noumiso/noumiso/planner/blackboard"
+import (
+	"github.com/noumiso/noumiso/planner/blackboard"
+)
 
 // Entity is a handle to an agent. The zero value is nobody.
 type Entity = blackboard.Entity

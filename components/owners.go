@@ -1,6 +1,8 @@
 package components
 
-import "unsafe"
+import (
+	"unsafe"
+)
 
 // Owners keeps two entities from sharing a component, for a host whose games can give both the same address.
 // The zero value is ready to use.

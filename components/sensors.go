@@ -2,6 +2,8 @@ package components
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -10,7 +12,7 @@ import (
 // Each sense and each key is optional.
 type Sensors struct {
 	// What every look reads comes first, to share cache lines.
-	link[sensors.Memory]
+	sensorsPart
 
 	Sight     sensors.Sight
 	Touch     sensors.Touch
@@ -33,18 +35,22 @@ type Sensors struct {
 	Reports  sensors.Reports
 }
 
+type sensorsPart = hidden.Part[state.Link[sensors.Memory]]
+
 // Records returns what the agent remembers. The slice is valid until the next frame, and must not be changed.
 func (s *Sensors) Records() []sensors.Record {
-	if s.state == nil {
+	linked := hidden.Of(s).Get()
+	if linked == nil {
 		return nil
 	}
-	return s.state.Records()
+	return linked.Records()
 }
 
 // Recall returns the record that matters most, at a game time, of those that a filter picks, or false if it picks none.
 func (s *Sensors) Recall(f sensors.Filter, now float64) (sensors.Record, bool) {
-	if s.state != nil {
-		if r := s.state.Recall(f, now); r != nil {
+	linked := hidden.Of(s).Get()
+	if linked != nil {
+		if r := linked.Recall(f, now); r != nil {
 			return *r, true
 		}
 	}
@@ -53,11 +59,12 @@ func (s *Sensors) Recall(f sensors.Filter, now float64) (sensors.Record, bool) {
 
 // AwarenessOf returns how near the agent is to having noticed another by sight, from 0 to 1.
 func (s *Sensors) AwarenessOf(other Entity) float64 {
-	if s.state == nil {
+	linked := hidden.Of(s).Get()
+	if linked == nil {
 		return 0
 	}
-	return s.state.Awareness(other)
+	return linked.Awareness(other)
 }
 
 // Forget empties the memory, which causes no event.
-func (s *Sensors) Forget() { s.state = nil }
+func (s *Sensors) Forget() { s.sensorsPart = sensorsPart{} }

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 )
@@ -15,7 +17,7 @@ import (
 //
 // Members need a Route. One that has an order of its own, or whose tree steers it, is left alone until it is done.
 type Squad struct {
-	link[squad.State]
+	squadPart
 	Formation group.Formation
 	// Facing is the way that the formation faces once it has stopped. Zero means the way that it came.
 	Facing geom.Vec
@@ -23,11 +25,9 @@ type Squad struct {
 	Pace float64
 	// Apart has each member find its own way to its place at the goal, rather than march behind the leader.
 	Apart bool
-
-	enlisted, ordered bool
-	members           []Entity // never changed, so copies may share it
-	order             squad.Order
 }
+
+type squadPart = hidden.Part[state.Squad]
 
 // Enlist replaces the members in the next frame, and takes them out of any other squad.
 // It refuses more than [group.MaxMembers].
@@ -35,24 +35,25 @@ func (s *Squad) Enlist(members ...Entity) error {
 	if len(members) > group.MaxMembers {
 		return fmt.Errorf("a squad has at most %d members, not %d: split it", group.MaxMembers, len(members))
 	}
-	s.enlisted, s.members = true, slices.Clone(members)
+	hidden.Of(s).Enlisted, hidden.Of(s).Members = true, slices.Clone(members)
 	return nil
 }
 
 // AppendMembers appends the members, in the order of their places. The head is not one.
 func (s *Squad) AppendMembers(dst []Entity) []Entity {
-	if s.enlisted || s.state == nil {
-		return append(dst, s.members...)
+	linked := hidden.Of(s).Get()
+	if hidden.Of(s).Enlisted || linked == nil {
+		return append(dst, hidden.Of(s).Members...)
 	}
-	for _, m := range s.state.Members {
-		if m.Who != s.state.Head {
+	for _, m := range linked.Members {
+		if m.Who != linked.Head {
 			dst = append(dst, m.Who)
 		}
 	}
 	return dst
 }
 
-func (s *Squad) give(o squad.Order) { s.ordered, s.order = true, o }
+func (s *Squad) give(o squad.Order) { hidden.Of(s).Ordered, hidden.Of(s).Order = true, o }
 
 // Go sends the squad to a point, where it forms up. Like each order, it replaces the last in the next frame.
 func (s *Squad) Go(goal geom.Vec) { s.give(squad.Order{Verb: squad.Go, Goal: goal}) }
@@ -84,11 +85,12 @@ func (s *Squad) Stop() { s.give(squad.Order{}) }
 
 // Progress returns how the last order is going. A squad has arrived once its members stand in their places.
 func (s *Squad) Progress() nav.Progress {
+	linked := hidden.Of(s).Get()
 	switch {
-	case s.ordered && s.order.Verb != squad.Halt:
+	case hidden.Of(s).Ordered && hidden.Of(s).Order.Verb != squad.Halt:
 		return nav.Planning
-	case s.ordered || s.state == nil:
+	case hidden.Of(s).Ordered || linked == nil:
 		return nav.Idle
 	}
-	return s.state.Progress
+	return linked.Progress
 }

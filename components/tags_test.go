@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/noumiso/noumiso/components"
-	"github.com/noumiso/noumiso/internal/private"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
@@ -21,9 +21,9 @@ func TestTagsAreASet(t *testing.T) {
 			t.Fatal("Has disagrees with the list")
 		}
 		w := wire.Writer(nil)
-		components.Wiring(private.Key{}).CodeAgent(&agent, &w)
+		hidden.Of(&agent.Tags).Code(&w)
 		r, restored := wire.Reader(w.Bytes()), components.Agent{Tags: components.TagsOf(asked)}
-		components.Wiring(private.Key{}).CodeAgent(&restored, &r)
+		hidden.Of(&restored.Tags).Code(&r)
 		if restored.Tags != components.TagsOf(slices.Compact(slices.Sorted(slices.Values(words)))...) {
 			t.Fatal("the restored set differs")
 		}

@@ -56,6 +56,6 @@ func (p *Plugin) readMotion(g *group) {
 		})
 	}
 	if v := p.velocity; v != nil && g.has(v.typ) {
-		p.eachIn(g, v.typ, func(row int, c unsafe.Pointer) { p.table.Pace(g.seats[row].agent, v.get(c)) })
+		p.eachIn(g, v.typ, func(row int, c unsafe.Pointer) { p.table.SetVelocity(g.seats[row].agent, v.get(c)) })
 	}
 }

@@ -20,6 +20,7 @@ type recordPool struct {
 
 type recordClass struct {
 	free [][]Record
+	made int
 }
 
 // fit gives a memory room for so many records.
@@ -30,7 +31,7 @@ func (p *recordPool) fit(m *Memory, records int) {
 	p.mu.Lock()
 	class := &p.classes[sizeClass(records)]
 	if len(class.free) == 0 {
-		class.stock(capacityFor(records), 16)
+		class.stock(capacityFor(records), 1+min(class.made/4, 256))
 	}
 	list := class.free[len(class.free)-1]
 	class.free = class.free[:len(class.free)-1]
@@ -53,7 +54,23 @@ func (p *recordPool) put(m *Memory) {
 }
 
 func (c *recordClass) stock(size, lists int) {
+	c.made += lists
 	for block := make([]Record, size*lists); len(block) > 0; block = block[size:] {
 		c.free = append(c.free, block[:0:size])
 	}
+}
+
+// Reserve sets aside lists of records for some of so many memories, so that a quiet crowd's first news allocates nothing.
+// Call it between the uses of the scene's scanners.
+func (s *Scene) Reserve(memories int) {
+	class := &s.records.classes[0]
+	if spare := min(memories, 256+memories/64); len(class.free) < spare/2 && class.made < memories {
+		class.stock(leastRecords, min(spare, memories-class.made))
+	}
+}
+
+// Release empties a memory, and takes back its list of records.
+func (s *Scene) Release(m *Memory) {
+	s.records.put(m)
+	*m = Memory{}
 }

@@ -1,153 +1,171 @@
 package systems
 
 import (
+	"errors"
 	"fmt"
-	"runtime"
+	"iter"
 
-	"github.com/noumiso/noumiso/internal/budget"
-	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/internal/patch"
-	"github.com/noumiso/noumiso/internal/pool"
-	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
-	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/nav/flow"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/sensors"
+	"github.com/noumiso/noumiso/systems/internal/jobs"
+	"github.com/noumiso/noumiso/systems/internal/objects"
+	"github.com/noumiso/noumiso/systems/internal/plans"
+	"github.com/noumiso/noumiso/systems/internal/querying"
+	"github.com/noumiso/noumiso/systems/internal/routes"
+	"github.com/noumiso/noumiso/systems/internal/saving"
+	"github.com/noumiso/noumiso/systems/internal/senses"
+	"github.com/noumiso/noumiso/systems/internal/squads"
+	"github.com/noumiso/noumiso/systems/internal/steering"
+	"github.com/noumiso/noumiso/systems/internal/table"
+	"github.com/noumiso/noumiso/systems/internal/trees"
+	"github.com/noumiso/noumiso/systems/internal/upkeep"
 )
-
-// grain is how many slots a worker takes at a time. It spans whole cache lines of every packed array.
-const grain = 256
 
 // AI runs the agents of one world. It is not safe for concurrent use, but several may run side by side.
 type AI struct {
-	config     Config
-	vocabulary *vocabulary
-	host       Host
-	table      Table
-	pool       *pool.Pool
-	actors     []*Actor // by worker
-	scheduler  budget.Scheduler
+	probePart
+	config Config
+	host   Host
+	t      *table.Table
+	agents Table
 
-	frame    int
-	seconds  float64
-	now      clock.Time
+	upkeep   *upkeep.System
+	senses   *senses.System
+	trees    *trees.System
+	queries  *querying.System
+	jobs     *jobs.System
+	plans    *plans.System
+	objects  *objects.System
+	squads   *squads.System
+	routes   *routes.System
+	steering *steering.System
+	saving   *saving.System
+
 	scale    float64
-	dt       float64 // of the last frame that was not paused
-	unseen   float64 // game time since the game last had a chance to move its agents
-	extra    bool    // this is a later one of several frames run at once
-	open     bool    // between SyncIn and SyncOut
-	running  bool    // the last SyncIn began a frame, rather than a pause
-	warped   bool    // an agent has warped since the last SyncOut
-	busy     bool    // inside a system, where the game's code must not start another
-	counters Counters
-	reloads  uint64 // the library's, as of the last sync
-	keyList  []blackboard.Slot
-
-	audit    audit
-	detail   detail
+	running  bool // the last SyncIn began a frame, rather than a pause
 	governor governor
-	senses   senses
-	trees    trees
-	queries  queryJobs
-	plans    plans
-	squads   squads
-	sieges   sieges
-	routes   routes
-	steering steering
-	sharing  sharing
-	jobs     jobs
-	kept     []kept // by name
-	maps     []namedMap
-	effects  []effect
 	events   []Event
-	reported EventKind
-
-	scratch Snapshot
-	coder   wire.Coder // kept here so that it does not escape to the heap each time
-	coding  coding
-	listed  *catalogue
-	// given is the map as New found it, and level the one that its edits are measured from, which a load changes.
-	given, level *level
-	dormant      *dormant
-	undoing      bool // a restore is taking in the game's last changes
-	blocks       blocks
-	recorder     *recorder
-	cuts         []patch.Cut
-	replaying    bool
-	probing
+	maps     []namedMap
+	inquirer *Actor // made when game code first asks a question
 }
 
-// NewAI returns an AI with no agents.
-func (v *vocabulary) NewAI(config Config) (*AI, error) {
+// New returns an AI with no agents. The error names every definition and setting that is wrong.
+func New(defs *Definitions, config Config) (*AI, error) {
+	if defs == nil || defs.v == nil {
+		return nil, errors.New("the Definitions are nil or zero: make them with NewDefinitions")
+	}
 	config, err := config.complete()
-	if err != nil {
+	if err := errors.Join(defs.Err(), err); err != nil {
 		return nil, err
 	}
-	ai := &AI{config: config, vocabulary: v, pool: pool.New(config.Workers), scale: 1}
-	ai.effects = make([]effect, 0, usual)
-	ai.table.seed, ai.reloads = config.Seed, v.library.Reloads()
-	for range config.Workers {
-		ai.actors = append(ai.actors, newActor(ai))
-	}
-	ai.table.tile, ai.table.touched = config.Grid.TileSize(), ai.wakeKeysBetweenFrames
-	ai.audit.init(ai)
-	ai.blocks.init(ai)
-	ai.detail.init(ai)
-	ai.senses.init(ai)
-	ai.trees.init(ai)
-	ai.queries.init(ai)
-	ai.routes.init(ai)
-	ai.plans.init(ai)
-	ai.squads.init(ai)
-	ai.sieges.ai = ai
-	ai.steering.init(ai)
-	ai.given = levelOf(config.Grid)
-	ai.level = ai.given
-	config.Grid.Tenancy().NoteLevel(ai.given.digest)
-	runtime.AddCleanup(ai, (*pool.Pool).Close, ai.pool)
-	return ai, nil
+	return assemble(defs.v, config), nil
 }
 
 // Close ends the AI's goroutines now, rather than when it is garbage. Later frames run on the caller alone.
-func (ai *AI) Close() { ai.pool.Close() }
+func (ai *AI) Close() { ai.t.Pool.Close() }
 
 // Agents returns the agent table.
-func (ai *AI) Agents() *Table { return &ai.table }
+func (ai *AI) Agents() *Table { return &ai.agents }
 
 // Grid returns the level's map.
 func (ai *AI) Grid() *nav.Grid { return ai.config.Grid }
 
 // Radius returns the radius of an agent's body, with the default filled in.
-func (ai *AI) Radius(e Entity) (radius float64) {
-	if ai.table.Alive(e) {
-		radius, _ = size(ai.table.rows[e.Slot()].Agent, ai.config.Grid.TileSize())
-	}
-	return radius
-}
+func (ai *AI) Radius(e Entity) float64 { return ai.t.Radius(e) }
 
 // Frame returns how many frames have run. Paused ones do not count.
-func (ai *AI) Frame() int { return ai.frame }
+func (ai *AI) Frame() int { return ai.t.Number }
 
 // Now returns the game time in seconds.
-func (ai *AI) Now() float64 { return ai.seconds }
-
-const maxScale = 1000
+func (ai *AI) Now() float64 { return ai.t.Seconds }
 
 // SetTimeScale multiplies the game time in each later frame: 0.5 is slow motion and 0 is a pause.
 // It panics unless the scale is 0 to 1,000. To go faster with no loss of detail, use [AI.Steps].
 // Like the Config, the scale is the game's setting and no part of a snapshot.
 func (ai *AI) SetTimeScale(scale float64) {
-	if !(scale >= 0 && scale <= maxScale) {
+	if !(scale >= 0 && scale <= table.MaxScale) {
 		panic(fmt.Sprintf("noumiso: the time scale must be 0 to 1000, not %v", scale))
 	}
 	ai.scale = scale
 }
 
-// enter guards against the game's nodes starting a frame or a snapshot. Pair it with a deferred exit.
-func (ai *AI) enter(what string) {
-	if ai.busy {
-		panic("noumiso: " + what + " was called from inside a frame")
-	}
-	ai.busy = true
+// TeamBoard returns the blackboard of the keys that a team shares, for the game to read and write between systems.
+// Writing any other key there panics.
+func (ai *AI) TeamBoard(team uint8) *components.Blackboard {
+	ai.t.Touched()
+	return ai.t.Store(int(team)).Board()
 }
 
-// each runs a loop over the table's slots on the workers.
-func (ai *AI) each(body func(worker, lo, hi int)) { ai.pool.For(len(ai.table.ids), grain, body) }
+// WorldBoard is [AI.TeamBoard] for the keys that all agents share.
+func (ai *AI) WorldBoard() *components.Blackboard {
+	ai.t.Touched()
+	return ai.t.Store(table.WorldStore).Board()
+}
+
+// Relations returns how the teams regard each other, to read or change. Snapshots save it.
+func (ai *AI) Relations() *sensors.Relations { return &ai.t.Scene.Relations }
+
+// Emit sends out a stimulus, which arrives when Senses next runs, or after its Delay. One that is not
+// [sensors.Stimulus.Valid] is dropped, and counted. A node uses [Actor.Emit] instead.
+// It panics unless the stimulus is for one sense that is defined, other than Seen.
+func (ai *AI) Emit(s sensors.Stimulus) { ai.senses.Emit(s) }
+
+// MakeNoise is [AI.Emit] for a noise.
+func (ai *AI) MakeNoise(n sensors.Noise) { ai.Emit(n.Stimulus()) }
+
+// Field returns the flow field that an agent is following, or nil. It is valid until the next frame.
+func (ai *AI) Field(e Entity) *flow.Field { return ai.routes.Field(e) }
+
+// WhyNoPlan says in words why the domain that an agent has last planned in has no plan for its blackboard as it is
+// now. It returns "" if there is a plan, or if the agent has never planned. It searches, so it is not for every frame.
+func (ai *AI) WhyNoPlan(e Entity) string { return ai.plans.WhyNoPlan(e) }
+
+// Leader returns the head of the squad that an agent is a member of, or zero.
+func (ai *AI) Leader(e Entity) Entity { return ai.squads.Leader(e) }
+
+// PlaceInSquad returns where an agent's squad wants it, or false if it is in none, or is aboard or surrounding someone.
+func (ai *AI) PlaceInSquad(e Entity) (geom.Vec, bool) { return ai.squads.PlaceInSquad(e) }
+
+// Carrier returns the vehicle that an agent is aboard, or zero. A passenger is where its vehicle is, and has no body.
+func (ai *AI) Carrier(e Entity) Entity { return ai.squads.Carrier(e) }
+
+// Fill puts a tree in a slot of each of a group's agents from the next frame, as TreeCursor.Fill does for one.
+// A nil tree empties the slots. It passes over agents that lack the slot; it is an error if all of them do.
+func (ai *AI) Fill(slot string, t *bt.Tree, group iter.Seq[Entity]) (err error) {
+	filled := false
+	for e := range group {
+		if c := ai.agents.Components(e).TreeCursor; c == nil {
+			if err == nil && ai.agents.Alive(e) {
+				err = fmt.Errorf("slot %q: %v has no tree", slot, e)
+			}
+		} else if refusal := c.Fill(slot, t); refusal != nil {
+			err = refusal
+		} else {
+			filled = true
+		}
+	}
+	if filled {
+		return nil
+	}
+	return err
+}
+
+// Job is long work that belongs to no agent, such as a commander's.
+type Job interface {
+	// Work spends about so many units, of about 10 ns each, and returns how many it spent. If that is fewer, it is
+	// done for this frame; otherwise it is called again while the budget lasts. It runs on the goroutine that runs
+	// the frame.
+	Work(units int) (spent int)
+}
+
+// Employ has the Jobs system run a job in every frame from now on, within the budget that queries and searches
+// share. If the job has state, also [AI.Keep] it. Call it between frames.
+func (ai *AI) Employ(job Job) {
+	ai.enter("Employ")
+	defer ai.exit()
+	ai.jobs.Employ(job)
+}

@@ -16,6 +16,9 @@ const (
 	// The default budget.
 	unitsPerAgent = 20
 	leastUnits    = 50_000
+	// The default budget for looks.
+	lookUnitsPerAgent = 40
+	leastLookUnits    = 100_000
 )
 
 // Config sets up an [AI]. Only Grid is required.
@@ -99,4 +102,14 @@ func (c Config) units(agents int) int {
 
 func (c Config) lookUnits(agents int) int {
 	return cmp.Or(c.LookBudget, max(leastLookUnits, lookUnitsPerAgent*agents))
+}
+
+// FieldConfig is how routes use flow fields.
+type FieldConfig struct {
+	// Memory is the cap on all fields together, in bytes. Zero means 64 MiB. A field takes 8 bytes for each tile
+	// that it has reached.
+	Memory int
+	// Sharers is how many must ask for a path to one goal, with no lull of 120 frames, to be given a field.
+	// Zero means 16, or one for each 4 tiles of the distance if that is more. Less than zero means never.
+	Sharers int
 }

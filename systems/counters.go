@@ -1,6 +1,8 @@
 package systems
 
-import "github.com/noumiso/noumiso/internal/budget"
+import (
+	"github.com/noumiso/noumiso/internal/budget"
+)
 
 // Counters are totals since the AI was made. Snapshots save them.
 type Counters struct {
@@ -32,29 +34,8 @@ type Counters struct {
 	Marches, Boardings int
 }
 
-func (c *Counters) fields() [26]*int {
-	return [...]*int{
-		&c.Looks, &c.Sightings, &c.LookUnits, &c.LooksPutOff, &c.Stimuli, &c.Deliveries, &c.StimuliDropped,
-		&c.Noises, &c.NoisesHeard, &c.Ticks, &c.Aborts,
-		&c.QueriesAsked, &c.Queries, &c.QueryRays, &c.Orders, &c.Paths, &c.Arrivals, &c.Stuck, &c.NoPath,
-		&c.Leaps, &c.Plans, &c.Replans, &c.Flows, &c.Reroutes, &c.Marches, &c.Boardings,
-	}
-}
-
-// take moves a worker's counts into c.
-func (c *Counters) take(from *Counters) {
-	if *from == (Counters{}) {
-		return
-	}
-	totals := c.fields()
-	for i, n := range from.fields() {
-		*totals[i] += *n
-	}
-	*from = Counters{}
-}
-
 // Counters returns the totals so far.
-func (ai *AI) Counters() Counters { return ai.counters }
+func (ai *AI) Counters() Counters { return Counters(ai.t.Counters) }
 
 // Queue is how one kind of budgeted job is keeping up. If the backlog grows, raise [Config.Budget].
 type Queue struct {
@@ -80,7 +61,8 @@ type Queues struct {
 
 // Queues returns how the budgeted jobs are keeping up.
 func (ai *AI) Queues() Queues {
-	return Queues{queueOf(ai.queries.lane), queueOf(ai.routes.lane), queueOf(ai.routes.fields.lane), queueOf(ai.plans.lane), queueOf(ai.jobs.lane)}
+	searches, fields := ai.routes.Lanes()
+	return Queues{queueOf(ai.queries.Lane), queueOf(searches), queueOf(fields), queueOf(ai.plans.Lane), queueOf(ai.jobs.Lane)}
 }
 
 // Since leaves out the jobs that had finished when an earlier reading was taken.
@@ -96,7 +78,8 @@ func (q Queue) Since(earlier Queue) Queue {
 func (q Queue) Within(frames int) float64 {
 	total, late := 0, 0
 	for waited, n := range q.waits {
-		if total += n; waited > frames {
+		total += n
+		if waited > frames {
 			late += n
 		}
 	}
@@ -112,7 +95,8 @@ func (q Queue) Latency(share float64) int {
 	}
 	done := 0
 	for frames, n := range q.waits {
-		if done += n; float64(done) >= share*float64(total) {
+		done += n
+		if float64(done) >= share*float64(total) {
 			return frames
 		}
 	}

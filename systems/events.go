@@ -1,6 +1,9 @@
 package systems
 
-import "github.com/noumiso/noumiso/sensors"
+import (
+	"github.com/noumiso/noumiso/sensors"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
 
 // EventKind is a kind of [Event], or several combined with |.
 type EventKind uint32
@@ -8,23 +11,23 @@ type EventKind uint32
 // The kinds of events.
 const (
 	// Sensed is Other coming into view or into touch, or a stimulus arriving from Other or from nobody.
-	Sensed EventKind = 1 << iota
+	Sensed = EventKind(table.Sensed)
 	// Lost is Other going out of view, or being removed while in it.
-	Lost
+	Lost = EventKind(table.Lost)
 	// Forgotten is a record of Other growing too old, or making way for another.
-	Forgotten
+	Forgotten = EventKind(table.Forgotten)
 	// Arrived is a route reaching its goal.
-	Arrived
+	Arrived = EventKind(table.Arrived)
 	// Stuck is a route giving up for lack of headway.
-	Stuck
+	Stuck = EventKind(table.Stuck)
 	// NoPath is a route whose goal cannot be reached.
-	NoPath
+	NoPath = EventKind(table.NoPath)
 	// TreeSucceeded is a tree's root succeeding.
-	TreeSucceeded
+	TreeSucceeded = EventKind(table.TreeSucceeded)
 	// TreeFailed is a tree's root failing.
-	TreeFailed
+	TreeFailed = EventKind(table.TreeFailed)
 	// Leapt is a route teleporting its agent, by a link or out of a jam.
-	Leapt
+	Leapt = EventKind(table.Leapt)
 )
 
 // Event is something that happened to an agent.
@@ -40,19 +43,13 @@ func (ai *AI) Report(kinds EventKind) { ai.ReportSenses(kinds, sensors.AnySense)
 
 // ReportSenses is like [AI.Report], but adds Sensed, Lost and Forgotten for some senses only.
 func (ai *AI) ReportSenses(kinds EventKind, senses sensors.Sense) {
-	ai.reported |= kinds
-	for change, kind := range changeEvents {
-		if kinds&kind != 0 {
-			ai.senses.reported[change] |= senses
+	ai.t.Reported |= table.EventKind(kinds)
+	for change := range ai.t.ReportedSenses {
+		if kinds&(Sensed<<change) != 0 {
+			ai.t.ReportedSenses[change] |= senses
 		}
 	}
 }
 
 // Events returns the last frame's events, by system and then in agent order. The slice is valid until the next.
 func (ai *AI) Events() []Event { return ai.events }
-
-func (a *Actor) report(kind EventKind, who Entity) {
-	if a.ai.reported&kind != 0 {
-		a.put(who, effect{kind: effectEvent, event: kind})
-	}
-}

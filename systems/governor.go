@@ -15,13 +15,20 @@ type governor struct {
 
 // timed follows a system that began at some time.
 func (g *governor) timed(ai *AI, s System, began time.Time) {
-	if g.took += time.Since(began); s != SyncOut {
+	g.took += time.Since(began)
+	if s != SyncOut {
 		return
 	}
 	if ai.running {
 		load := float64(g.took) / float64(ai.config.FrameTime)
-		g.jobs.Adjust(load, ai.scheduler.Spent())
-		g.looks.Adjust(load, ai.counters.LookUnits-g.lookUnits)
+		g.jobs.Adjust(load, ai.t.Scheduler.Spent())
+		g.looks.Adjust(load, ai.t.Counters.LookUnits-g.lookUnits)
 	}
-	g.took, g.lookUnits = 0, ai.counters.LookUnits
+	g.took, g.lookUnits = 0, ai.t.Counters.LookUnits
+}
+
+// budgets returns a frame's work units for jobs, and for looks.
+func (ai *AI) budgets() (jobs, looks int) {
+	agents := ai.t.Len()
+	return ai.governor.jobs.Allow(ai.config.units(agents)), ai.governor.looks.Allow(ai.config.lookUnits(agents))
 }

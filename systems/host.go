@@ -1,6 +1,8 @@
 package systems
 
-import "github.com/noumiso/noumiso/components"
+import (
+	"github.com/noumiso/noumiso/components"
+)
 
 // Host is the ECS that holds the agents' components. Its methods run on the goroutine that runs the frame.
 type Host interface {
@@ -19,6 +21,7 @@ type Restorer interface {
 	// Discard forgets an agent that the snapshot lacks, or has as another entity or with other parts.
 	Discard(Entity)
 	// Revive, after every Discard, makes an agent exist with exactly these parts, whose values are then overwritten.
+	// It returns an empty set to leave the components to the table, as [Table.Spawn] does.
 	Revive(Entity, components.Parts) components.Set
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors/influence"
+	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
 type namedMap struct {
@@ -34,13 +35,14 @@ func (ai *AI) influence(name blackboard.Name) *influence.Map {
 	return nil
 }
 
-func defineInfluence(v *vocabulary) {
-	query.DefineEvaluator(v.queries, "Influence", 1, func(p *bt.Ports) queries.Evaluator[*Actor] {
+func defineInfluence(v *table.Vocabulary) {
+	query.DefineEvaluator(v.Queries, "Influence", 1, func(p *bt.Ports) queries.Evaluator[*Actor] {
 		name := blackboard.NameOf(p.Text("map", bt.Required, "The name that the game gave to KeepInfluence."))
 		return func(a *Actor, _ queries.Anchor, items []queries.Item, values []float64) {
 			m := a.ai.influence(name)
 			for i := range items {
-				if values[i] = math.NaN(); m != nil {
+				values[i] = math.NaN()
+				if m != nil {
 					values[i] = m.At(items[i].At)
 				}
 			}

@@ -50,7 +50,7 @@ func TestABrokenNumberAffectsOneAgent(t *testing.T) {
 	want := play(t, nil, 0)
 	for name, f := range map[string]fault{
 		"position": func(r *rig, e entity, _ components.Set, x float64) { r.Place(e, xy(x, 5)) },
-		"velocity": func(r *rig, e entity, _ components.Set, x float64) { r.Agents().Pace(e, xy(x, 5)) },
+		"velocity": func(r *rig, e entity, _ components.Set, x float64) { r.Agents().SetVelocity(e, xy(x, 5)) },
 		"facing":   func(r *rig, e entity, _ components.Set, x float64) { r.Agents().Face(e, xy(x, 5)) },
 		"radius":   func(_ *rig, _ entity, c components.Set, x float64) { c.Agent.Radius = x },
 		"speed":    func(_ *rig, _ entity, c components.Set, x float64) { c.Agent.Speed = x },

@@ -180,7 +180,7 @@ func TestAStaleEntityReadsAsGone(t *testing.T) {
 		r.Drop(e, components.HasRoute)
 		r.Remove(e)
 		r.Agents().Face(e, xy(0, 1))
-		r.Agents().Pace(e, xy(0, 1))
+		r.Agents().SetVelocity(e, xy(0, 1))
 		equal(t, "components", r.Add(e, components.HasSensors), components.Set{})
 		equal(t, "position", r.Position(e), vec{})
 		equal(t, "radius", r.Radius(e), 0)

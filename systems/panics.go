@@ -3,12 +3,11 @@ package systems
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/pool"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
 // Panic is a panic in the game's code, with where it happened. Unless the game has a handler for it, the frame
@@ -23,79 +22,53 @@ type Panic struct {
 	Stack []byte
 }
 
-func (p *Panic) Error() string {
-	where := ""
-	if p.Site != (bt.Site{}) {
-		where = fmt.Sprint(" in ", p.Site)
-	}
-	return fmt.Sprintf("%v panicked%s, in frame %d: %v\n\n%s", p.Agent, where, p.Frame, p.Cause, p.Stack)
-}
+func (p *Panic) Error() string { return (*table.Panic)(p).Error() }
 
 func (p *Panic) Unwrap() error { return p.Cause }
 
-// OnPanic is noumiso.Definitions.OnPanic.
-func (v *vocabulary) OnPanic(handle func(*Panic)) error {
-	if handle == nil {
-		return errors.New("OnPanic needs a function, not nil")
+// enter guards against the game's nodes starting a frame or a snapshot. Pair it with a deferred exit.
+func (ai *AI) enter(what string) {
+	if ai.t.Busy {
+		panic("noumiso: " + what + " was called from inside a frame")
 	}
-	err := v.library.Shield(func(a *Actor, at bt.Site, cause any) { a.panics = append(a.panics, a.describe(at, cause)) })
-	if err == nil {
-		v.onPanic = handle
-	}
-	return err
+	ai.t.Busy = true
 }
 
-func (a *Actor) describe(at bt.Site, cause any) *Panic {
-	err, ok := cause.(error)
-	if !ok {
-		err = fmt.Errorf("%v", cause)
-	}
-	return &Panic{Agent: a.entity, Site: at, Frame: a.ai.frame, Cause: err, Stack: debug.Stack()}
-}
-
-// blame is deferred round work for agents. It adds to a panic which agent and node it came from.
-func (a *Actor) blame() {
-	if !a.acting {
-		return
-	}
-	if cause := recover(); cause != nil {
-		site := a.runner.TakeSite()
-		at := bt.Site{Tree: site.Tree, Node: site.Node, At: bt.Position(site.At)}
-		if !a.thinking {
-			at = bt.Site{}
-		}
-		a.acting, a.thinking = false, false
-		panic(a.describe(at, cause))
-	}
-}
-
-// exit undoes enter. It also says who was acting if the game's code has panicked on this goroutine.
+// exit undoes enter. It also says who was acting if the game's code has panicked.
 func (ai *AI) exit() {
-	ai.busy = false
+	ai.t.Busy = false
+	var p *table.Panic
 	switch cause := recover().(type) {
 	case nil:
+		return
 	case *Panic:
 		panic(cause)
+	case *table.Panic:
+		p = cause
 	case *pool.Panic:
-		var p *Panic
-		if errors.As(cause, &p) {
-			panic(p)
+		var ours *table.Panic
+		if !errors.As(cause, &ours) {
+			panic(cause)
 		}
-		panic(cause)
+		p = ours
 	default:
-		defer ai.actors[0].blame()
-		panic(cause)
+		w := ai.t.Workers[0]
+		if !w.Acting {
+			panic(cause)
+		}
+		p = w.Accuse(cause)
 	}
+	panic((*Panic)(p))
 }
 
 // reportPanics hands over, in agent order, those that have failed a node.
 func (ai *AI) reportPanics() {
-	var all []*Panic
-	for _, a := range ai.actors {
-		all, a.panics = append(all, a.panics...), nil
+	var all []*table.Panic
+	for _, w := range ai.t.Workers {
+		all, w.Panics = append(all, w.Panics...), nil
 	}
-	slices.SortStableFunc(all, func(a, b *Panic) int { return cmp.Compare(a.Agent, b.Agent) })
+	slices.SortStableFunc(all, func(a, b *table.Panic) int { return cmp.Compare(a.Agent, b.Agent) })
 	for _, p := range all {
-		ai.vocabulary.onPanic(p)
+		ai.t.Vocabulary.OnPanic(p)
 	}
 }

@@ -1,61 +1,61 @@
 package systems
 
 import (
-	"math"
-	"math/bits"
 	"time"
 
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/trace"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/probe"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/sensors/influence"
+	"github.com/noumiso/noumiso/systems/internal/senses"
+	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
-// probing is what an AI holds for the tool that watches it. None of it is saved, or changes any result.
-type probing struct {
-	tool    probe.Tool
-	watched Entity
-	tracer  trace.Tracer
-}
-
-// Probe attaches a tool, and returns false if there is one already. It is for package inspect/watch.
-func (ai *AI) Probe(tool probe.Tool) (probe.Access, bool) {
-	if ai.tool != nil {
-		return nil, false
-	}
-	ai.tool = tool
-	return access{ai}, true
-}
+// probePart is how the inspector attaches itself.
+type probePart = hidden.Part[probe.Port]
 
 // consult gives the tool its turn, and returns the time scale for the frame.
 func (ai *AI) consult() float64 {
-	if ai.tool == nil || ai.replaying {
+	t := ai.t
+	if t.Tool == nil || ai.saving.Replaying {
 		return ai.scale
 	}
 	began := time.Now()
-	pace, edited := ai.tool.Before()
+	pace, edited := t.Tool.Before()
 	if ai.config.FrameTime > 0 {
 		ai.governor.took -= time.Since(began) // the tool's time is not the AI's
 	}
-	if ai.tool != nil {
-		ai.watched, ai.tracer = ai.tool.Watched()
+	if t.Tool != nil {
+		t.Watched, t.Tracer = t.Tool.Watched()
 	}
 	if edited {
 		ai.settle()
 	}
-	return min(ai.scale*pace, maxScale)
+	return min(ai.scale*pace, table.MaxScale)
 }
 
+// access is an AI as a tool sees it.
 type access struct{ ai *AI }
 
-func (x access) Detach()                    { x.ai.probing = probing{} }
-func (x access) Schema() *blackboard.Schema { return x.ai.vocabulary.schema }
-func (x access) Files() probe.Files         { return x.ai.vocabulary.loader }
+func (x access) Attach(tool probe.Tool) (probe.Access, bool) {
+	if x.ai.t.Tool != nil {
+		return nil, false
+	}
+	x.ai.t.Tool = tool
+	return x, true
+}
+
+func (x access) Detach()                          { x.ai.t.Probing = table.Probing{} }
+func (x access) Schema() *blackboard.Schema       { return (*blackboard.Schema)(x.ai.t.Vocabulary.Schema) }
+func (x access) Files() probe.Files               { return x.ai.t.Vocabulary.Files }
+func (x access) SenseName(s sensors.Sense) string { return senses.Name(x.ai.t.Vocabulary, s) }
+func (x access) Budgets() (jobs, looks int)       { return x.ai.budgets() }
 
 func (x access) Settle() {
-	if !x.ai.busy {
+	if !x.ai.t.Busy {
 		x.ai.enter("Settle")
 		defer x.ai.exit()
 		x.ai.settle()
@@ -63,36 +63,14 @@ func (x access) Settle() {
 }
 
 func (x access) Place(e Entity) trace.Place {
-	if t := &x.ai.table; t.Alive(e) && t.rows[e.Slot()].cursor != nil {
-		return t.rows[e.Slot()].cursor.Place()
+	if t := x.ai.t; t.Alive(e) && t.Cursor(e.Slot()) != nil {
+		return t.Cursor(e.Slot()).Place()
 	}
 	return trace.Place{}
 }
 
-func (x access) Rerun(e Entity, plan *query.Plan) (report *query.Report) {
-	ai := x.ai
-	if !ai.table.Alive(e) || ai.table.rows[e.Slot()].Blackboard == nil {
-		return nil
-	}
-	if ai.vocabulary.queries.SeeksAgents() {
-		ai.senses.survey()
-	}
-	a, r := newActor(ai), &ai.table.rows[e.Slot()]
-	board := *r.Blackboard
-	ai.vocabulary.schema.Link(&board)
-	a.become(e, r) // and never retires, so its draws are not the agent's
-	a.runner.Board, a.runner.Now = &board, ai.now
-	job := query.NewJob(plan)
-	report = ai.vocabulary.queries.Report(job, plan)
-	defer func() {
-		if cause := recover(); cause != nil { // looking must not end a game that would have gone on
-			report.Err = a.describe(job.Abandon(), cause)
-		}
-	}()
-	for !job.Done() {
-		ai.vocabulary.queries.Work(job, asker{a}, math.MaxInt32)
-	}
-	return report
+func (x access) Rerun(e Entity, plan *query.Plan) *query.Report {
+	return x.ai.queries.Rerun(&newActor(x.ai, -1).w, e, plan)
 }
 
 func (x access) Maps() (all []*influence.Map) {
@@ -100,16 +78,4 @@ func (x access) Maps() (all []*influence.Map) {
 		all = append(all, m.Map)
 	}
 	return all
-}
-
-func (x access) SenseName(s sensors.Sense) string {
-	if s >= sensors.FirstCustom {
-		return x.ai.vocabulary.senses.customOf(s).name
-	}
-	return builtInSenses[min(bits.TrailingZeros32(uint32(s)), len(builtInSenses)-1)]
-}
-
-func (x access) Budgets() (jobs, looks int) {
-	ai := x.ai
-	return ai.governor.jobs.Allow(ai.config.units(ai.table.Len())), ai.governor.looks.Allow(ai.config.lookUnits(ai.table.Len()))
 }

@@ -1,64 +1,29 @@
 package systems
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"slices"
+	"io/fs"
 
-	"github.com/cespare/xxhash/v2"
-
-	"github.com/noumiso/noumiso/internal/patch"
 	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/systems/internal/saving"
+	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
 // Recording is a run of an AI: where it began, all that the game did to it between frames, and the hash after
 // each system. The zero value is empty.
-type Recording struct {
-	start Snapshot
-	runs  []saved.SystemRun
-	file  []byte // if it was read from one
-}
-
-// recorder finds the game's input as the difference between two images, so it misses no way of giving any.
-type recorder struct {
-	into       *Recording
-	last, next Snapshot
-	lastCuts   []patch.Cut
-	pending    saved.SystemRun
-}
+type Recording struct{ state saving.Recording }
 
 // Record overwrites r with the run from now on, until Record is called again. A nil r only stops.
 // Recording changes no result, but costs a [AI.Save] for every system. Call it between frames.
 func (ai *AI) Record(r *Recording) {
-	if ai.recorder = nil; r != nil {
-		*r = Recording{}
-		ai.Save(&r.start)
-		ai.recorder = &recorder{into: r}
-		ai.recorder.remember(ai)
+	if r == nil {
+		ai.saving.Record(nil)
+		return
 	}
-}
-
-func (rec *recorder) remember(ai *AI) {
-	ai.capture(&rec.last)
-	rec.lastCuts = append(rec.lastCuts[:0], ai.cuts...)
-}
-
-// takeInput is called once SyncIn has settled the table. The first input goes into the start, which as lasting state
-// any later release can read.
-func (rec *recorder) takeInput(ai *AI, scale float64) {
-	ai.capture(&rec.next)
-	rec.pending = saved.SystemRun{Before: xxhash.Sum64(rec.next.data), Scale: scale, Extra: ai.extra}
-	if len(rec.into.runs) == 0 {
-		ai.capture(&rec.into.start)
-	} else if !slices.Equal(rec.last.data, rec.next.data) {
-		rec.pending.Input = patch.Make(rec.last.data, rec.lastCuts, rec.next.data, ai.cuts)
-	}
-}
-
-func (rec *recorder) ran(ai *AI, s System) {
-	rec.remember(ai)
-	rec.pending.System, rec.pending.Frame, rec.pending.Hash = s.String(), ai.frame, xxhash.Sum64(rec.last.data)
-	rec.into.runs, rec.pending = append(rec.into.runs, rec.pending), saved.SystemRun{}
+	ai.enter("Record")
+	defer ai.exit()
+	ai.saving.Record(&r.state)
 }
 
 // Divergence is where two runs first differ. It is an error.
@@ -82,21 +47,22 @@ func (d *Divergence) Error() string {
 	return fmt.Sprintf("the runs differ after the system %v in frame %d", d.System, d.Frame)
 }
 
-// Compare returns a [*Divergence] for the first step at which two runs differ, or nil if one is the start of the other.
-func (r *Recording) Compare(other *Recording) error {
-	for i, a := range r.runs[:min(len(r.runs), len(other.runs))] {
-		b := other.runs[i]
-		if input := a.Before != b.Before || a.Scale != b.Scale; input || a.Hash != b.Hash || a.System != b.System {
-			return &Divergence{Frame: a.Frame, System: systemNamed(a.System), Input: input}
-		}
+// divergence returns nil for nil.
+func divergence(d *saving.Divergence) error {
+	switch {
+	case d == nil:
+		return nil
+	case d.OtherRelease:
+		return &Divergence{Frame: d.Frame, Input: true, OtherRelease: true}
 	}
-	return nil
+	return &Divergence{Frame: d.Frame, System: systemNamed(d.System), Input: d.InInput}
 }
 
+// Compare returns a [*Divergence] for the first step at which two runs differ, or nil if one is the start of the other.
+func (r *Recording) Compare(other *Recording) error { return divergence(r.state.Compare(&other.state)) }
+
 // Exact reports whether this release has the hashes of the one that made the recording, so that a replay can check them.
-func (r *Recording) Exact() bool {
-	return r.start.listing != nil && r.start.listing.Layout == imageLayout
-}
+func (r *Recording) Exact() bool { return r.state.Exact() }
 
 // Replay goes back to the start of a recording and runs it, without the game. It returns a [*Divergence] and stops
 // after the first system that does not give the recorded hash. The AI needs the same definitions and Config, and
@@ -104,46 +70,40 @@ func (r *Recording) Exact() bool {
 //
 // A recording that is not [Recording.Exact] is run unchecked, as far as the game's next input after its first frame.
 func (ai *AI) Replay(r *Recording) error {
-	if ai.recorder != nil {
-		return errors.New("an AI cannot replay while it records")
-	}
-	if err := ai.Restore(&r.start); err != nil {
-		return err
-	}
-	ai.replaying = true
-	defer func(scale float64) { ai.scale, ai.extra, ai.replaying = scale, false, false }(ai.scale)
-	var state, given Snapshot
-	ai.capture(&state)
-	for _, run := range r.runs {
+	host, _ := ai.host.(Restorer)
+	defer func(scale float64) { ai.scale, ai.t.Extra = scale, false }(ai.scale)
+	d, err := ai.saving.Replay(&r.state, func(s *saving.Snapshot) error { return ai.restore(host, s) }, func(run *saved.SystemRun) {
 		system := systemNamed(run.System)
 		if system == SyncIn {
-			ai.scale, ai.extra = run.Scale, run.Extra
+			ai.scale, ai.t.Extra = run.Scale, run.Extra
 		}
-		if len(run.Input) > 0 && !r.Exact() {
-			return &Divergence{Frame: run.Frame, Input: true, OtherRelease: true}
-		} else if len(run.Input) > 0 {
-			if err := ai.give(&given, &state, run.Input, r.start.catalogue); err != nil {
-				return fmt.Errorf("the input to frame %d: %w", run.Frame, err)
-			}
-		}
-		if ai.Run(system); !r.Exact() {
-			continue
-		}
-		if ai.capture(&state); xxhash.Sum64(state.data) != run.Hash {
-			return &Divergence{Frame: run.Frame, System: system}
+		ai.Run(system)
+	})
+	return cmp.Or(err, divergence(d))
+}
+
+// MarshalBinary returns the recording as a file's content, with a version and a checksum.
+func (r *Recording) MarshalBinary() ([]byte, error) { return r.state.MarshalBinary() }
+
+// UnmarshalBinary is as [Snapshot.UnmarshalBinary].
+func (r *Recording) UnmarshalBinary(data []byte) error {
+	var fresh saving.Recording
+	if err := fresh.UnmarshalBinary(data); err != nil {
+		return err
+	}
+	for i, run := range fresh.Runs() {
+		if systemNamed(run.System) > SyncOut || !(run.Scale >= 0 && run.Scale <= table.MaxScale) {
+			return fmt.Errorf("the recording is malformed: step %d has the system %q and a time scale of %v", i, run.System, run.Scale)
 		}
 	}
+	r.state = fresh
 	return nil
 }
 
-// give restores the image that an input makes of the present one. origin is nil if the input comes from a file.
-func (ai *AI) give(given, state *Snapshot, input []byte, origin *catalogue) (err error) {
-	given.catalogue, given.listing, given.level, given.dormant = origin, state.listing, state.level, state.dormant
-	if given.data, err = patch.Apply(given.data[:0], state.data, input); err != nil {
-		return err
-	}
-	if err := given.readRoster(); err != nil {
-		return err
-	}
-	return ai.Restore(given)
+// WriteFile is as [Snapshot.WriteFile].
+func (r *Recording) WriteFile(path string) error { return writeFile(path, r.MarshalBinary) }
+
+// ReadFile is as [Snapshot.ReadFile].
+func (r *Recording) ReadFile(fsys fs.FS, name string) error {
+	return saving.ReadRecording(fsys, name, r.UnmarshalBinary)
 }

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"slices"
 	"time"
+
+	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
 // System is one part of a frame. More will be added, so take the order from [Schedule], not from the values.
@@ -69,9 +71,9 @@ func (ai *AI) Step() {
 // Steps runs several frames at once, to catch up or to fast-forward. Unlike a loop over Step, it knows that
 // the game does not move its own agents in between, and so keeps their velocities. It keeps all the events too.
 func (ai *AI) Steps(n int) {
-	defer func() { ai.extra = false }()
+	defer func() { ai.t.Extra = false }()
 	for i := range n {
-		ai.extra = i > 0
+		ai.t.Extra = i > 0
 		ai.Step()
 	}
 }
@@ -89,38 +91,67 @@ func (ai *AI) Run(s System) {
 	if ai.config.FrameTime > 0 {
 		defer ai.governor.timed(ai, s, time.Now())
 	}
-	if ai.tool != nil {
-		ai.tool.Begin(int(s))
-		defer ai.tool.End(int(s))
+	if tool := ai.t.Tool; tool != nil {
+		tool.Begin(int(s))
+		defer tool.End(int(s))
 	}
+	ai.run(s)
+	ai.flush()
+	if s >= Senses && s <= Trees {
+		ai.t.Share()
+	}
+	ai.check(s)
+	ai.saving.Ran(s.String())
+}
+
+func (ai *AI) run(s System) {
 	switch s {
 	case SyncIn:
 		ai.syncIn()
 	case Senses:
-		ai.senses.run()
+		_, units := ai.budgets()
+		ai.senses.Run(units)
 	case Services:
-		ai.trees.serve()
+		ai.trees.Serve()
 	case Queries:
-		ai.queries.run()
+		ai.queries.Run()
 	case Jobs:
-		ai.runJobs()
+		ai.jobs.Run()
 	case Plans:
-		ai.plans.run()
+		ai.plans.Run()
 	case Trees:
-		ai.trees.tick()
+		if ai.t.Vocabulary.Flocks {
+			ai.t.Survey()
+		}
+		ai.trees.Tick()
 	case Squads:
-		ai.squads.run()
+		ai.squads.Run()
 	case Routes:
-		ai.routes.run()
+		ai.noticeEdits()
+		ai.routes.Run()
 	case Steering:
-		ai.steering.run()
+		ai.steering.Run()
+		ai.squads.Carry()
 	case SyncOut:
 		ai.syncOut()
 	}
-	if ai.flush(); s >= Senses && s <= Trees {
-		ai.share()
+}
+
+// flush has each queue applied by the system that it is for, until all are empty, and gathers the workers' counts.
+func (ai *AI) flush() {
+	for more := true; more; {
+		applied := [...]bool{
+			ai.senses.Apply(), ai.t.Apply(), ai.queries.Apply(), ai.plans.Apply(), ai.objects.Apply(), ai.squads.Apply(),
+		}
+		more = slices.Contains(applied[:], true)
 	}
-	if ai.check(s); ai.recorder != nil {
-		ai.recorder.ran(ai, s)
+	ai.t.Events.Drain(func(who Entity, e *table.Event) {
+		ai.events = append(ai.events, Event{Kind: EventKind(e.Kind), Who: who, Other: e.Other, Sense: e.Sense})
+	})
+	for _, w := range ai.t.Workers {
+		w.Flushed()
+	}
+	if ai.t.Vocabulary.OnPanic != nil {
+		ai.reportPanics()
 	}
 }

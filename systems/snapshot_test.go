@@ -28,7 +28,7 @@ func TestTheHashNoticesEachKindOfState(t *testing.T) {
 		"removal":    func() { r.Remove(e) },
 		"parts":      func() { r.Add(other, components.HasQueryBuffer) },
 		"position":   func() { r.Place(e, r.Position(e).Add(xy(1e-12, 0))) },
-		"velocity":   func() { r.Agents().Pace(e, xy(1, 1)) },
+		"velocity":   func() { r.Agents().SetVelocity(e, xy(1, 1)) },
 		"facing":     func() { r.Agents().Face(e, xy(1, 3)) },
 		"radius":     func() { c.Agent.Radius = 0.3 },
 		"speed":      func() { c.Agent.Speed = 1 },

@@ -55,7 +55,7 @@ func TestABodysVelocityIsMeasuredOrGiven(t *testing.T) {
 	equal(t, "facing", r.Agents().Facing(e), xy(0, 1))
 	r.Place(e, east)
 	after("a teleport", vec{})
-	r.Agents().Pace(e, xy(1, 2))
+	r.Agents().SetVelocity(e, xy(1, 2))
 	after("Pace", xy(1, 2))
 	after("standing", vec{})
 	equal(t, "position", r.Position(e), east)

@@ -13,6 +13,7 @@ type Pool struct {
 	body     func(worker, lo, hi int)
 	n, grain int
 	chunks   int64
+	loop     uint32
 
 	// The counters have cache lines of their own, since idle workers poll them.
 	_          [64]byte
@@ -70,6 +71,7 @@ func (p *Pool) For(n, grain int, body func(worker, lo, hi int)) {
 		return
 	}
 	p.body, p.n, p.grain = body, n, grain
+	p.loop++
 	p.chunks = int64((n + grain - 1) / grain)
 	for i, workers := int64(0), int64(len(p.shares)); i < workers; i++ {
 		p.shares[i].Store(uint64(p.chunks*i/workers) | uint64(p.chunks*(i+1)/workers)<<32)
@@ -80,6 +82,7 @@ func (p *Pool) For(n, grain int, body func(worker, lo, hi int)) {
 	p.drain(0)
 	p.awaitHelpers()
 	p.body = nil
+	p.loop++
 	if p.fault.Load() != nil {
 		panic(p.fault.Swap(nil))
 	}
@@ -122,3 +125,6 @@ func (p *Pool) run(worker, lo int) {
 	}()
 	p.body(worker, lo, min(lo+p.grain, p.n))
 }
+
+// Loop returns a number that grows when a loop is spread over the workers, and again when that ends. A body may call it.
+func (p *Pool) Loop() uint32 { return p.loop }

@@ -49,3 +49,9 @@ type Files interface {
 	Edit(name, text string) error
 	CheckEdit(name, text string) error
 }
+
+// Port is the hidden part of an AI.
+type Port interface {
+	// Attach returns false if there is a tool already.
+	Attach(Tool) (Access, bool)
+}

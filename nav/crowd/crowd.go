@@ -99,10 +99,3 @@ func (c *Crowd) Step(agents []Agent, dt float32) {
 	first := (*avoid.Agent)(&agents[0]) // compiles only while the two types have the same fields
 	c.stepper.Step(unsafe.Slice(first, len(agents)), dt)
 }
-
-// Stride is [Crowd.Step] with no substeps, for a dt of up to 1/2 s.
-func (c *Crowd) Stride(agents []Agent, dt float32) {
-	if len(agents) > 0 {
-		c.stepper.Stride(unsafe.Slice((*avoid.Agent)(&agents[0]), len(agents)), dt)
-	}
-}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/trace"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/probe"
 	"github.com/noumiso/noumiso/nav/zones"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
@@ -35,7 +36,7 @@ func New(ai *systems.AI, between func()) (*Watcher, error) {
 		return nil, errors.New("watch: the AI is nil")
 	}
 	w := &Watcher{ai: ai, between: between, pacing: pacing{speed: 1, breaks: map[string]bool{}}, asked: map[int]*question{}}
-	access, ok := ai.Probe(tool{w})
+	access, ok := (*hidden.Of(ai)).Attach(tool{w})
 	if !ok {
 		return nil, errors.New("watch: the AI has a watcher or an inspector already; close that first")
 	}

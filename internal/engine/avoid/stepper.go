@@ -98,9 +98,3 @@ func (s *Stepper) moveAgents(_, lo, hi int) {
 		}
 	}
 }
-
-// Stride is nav/crowd's.
-func (s *Stepper) Stride(agents []Agent, dt float32) {
-	s.Choose(s.prepare(agents, dt))
-	s.workers.For(len(agents), stepperGrain, s.move)
-}

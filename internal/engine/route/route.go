@@ -191,3 +191,9 @@ func (r *Route) resize(n int, store *Store) {
 		r.path = r.own[:n]
 	}
 }
+
+// Reset makes a released route, or a zero one, as new. It keeps the memory of its tour.
+func (r *Route) Reset(leg *Leg) {
+	*leg = Leg{}
+	*r = Route{Leg: leg, tour: r.tour}
+}

@@ -1,0 +1,61 @@
+package state
+
+import (
+	"github.com/noumiso/noumiso/internal/engine/htn/execution"
+	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+)
+
+// Cursor is the hidden part of a TreeCursor.
+type Cursor struct {
+	Link[interp.Cursor]
+	Tree  *bt.Tree
+	Fills *Fill // those that the next sync has yet to make
+}
+
+// Fill is a request to put a tree in a slot. It is never changed, so copies of a component may share it.
+type Fill struct {
+	Slot    string
+	Tree    *bt.Tree
+	Earlier *Fill
+}
+
+// Route is the hidden part of a Route.
+type Route struct {
+	Link[route.Route]
+	Ordered bool
+	Either  bool // any one stop of the tour will do
+	Order   nav.Order
+	Tour    *nav.Tour // never changed, so copies of the component may share it
+}
+
+// Plan is the hidden part of a Plan.
+type Plan struct {
+	Link[execution.Execution]
+	Crew []entity.ID // never changed, so copies may share it
+}
+
+// Squad is the hidden part of a Squad.
+type Squad struct {
+	Link[squad.State]
+	Enlisted, Ordered bool
+	Members           []entity.ID // never changed, so copies may share it
+	Order             squad.Order
+}
+
+// Claims is who has claimed a smart object.
+type Claims struct {
+	// Type is the one that they were made for.
+	Type blackboard.Name
+	// Users has an element for each place.
+	Users []entity.ID
+	// ReadyAt is the game time at which its cooldown ends.
+	ReadyAt float64
+	// Ended says that the object has been taken away or replaced.
+	Ended bool
+}

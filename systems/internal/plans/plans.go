@@ -1,0 +1,150 @@
+// Package plans is the Plans system, and the nodes that carry out plans.
+package plans
+
+import (
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/htn/execution"
+	"github.com/noumiso/noumiso/internal/engine/htn/program"
+	"github.com/noumiso/noumiso/internal/engine/htn/search"
+	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Columns are what the system reads and writes.
+type Columns struct {
+	*table.Frame
+	*table.Roster
+	*table.Parts
+	*table.Bodies
+	*table.Minds
+	Executions *table.Pages[*execution.Execution]
+	Reports    *table.Queue[*execution.Execution]
+}
+
+// System searches for the plans that agents need, within the budget, and hands out their steps.
+type System struct {
+	table.Plain
+	Columns
+	Lane       *budget.Lane
+	planners   [budget.Seats]*search.Planner // made when first needed
+	dispatcher execution.Dispatcher
+}
+
+// New returns the system.
+func New(c Columns) *System {
+	s := &System{Columns: c}
+	s.Lane, s.dispatcher.Roster = c.Scheduler.NewLane(seats{s}), roster{s}
+	return s
+}
+
+// Run spends the lane's share of the budget.
+func (s *System) Run() { s.Lane.Serve(s.Pool) }
+
+// Apply acts on what the agents' trees have done with their plans, and reports whether they had done anything.
+func (s *System) Apply() bool {
+	return s.Reports.Drain(func(who table.Entity, e **execution.Execution) { s.dispatcher.Settle(who, *e) })
+}
+
+// WhyNoPlan is the AI's.
+func (s *System) WhyNoPlan(e table.Entity) string {
+	x := s.dispatcher.Execution(e)
+	if x == nil || x.Domain() == nil {
+		return ""
+	}
+	planner := new(search.Planner)
+	planner.Solve(search.Request{Domain: x.Domain(), Board: s.Board[e.Slot()]})
+	return planner.Why()
+}
+
+func (s *System) planner(seat int) *search.Planner {
+	if s.planners[seat] == nil {
+		s.planners[seat] = new(search.Planner)
+	}
+	return s.planners[seat]
+}
+
+// execution returns nil for an agent with no Plan.
+func (s *System) execution(slot int) *execution.Execution {
+	if !s.Has(slot, components.HasPlan) {
+		return nil
+	}
+	return s.Executions.Get(slot)
+}
+
+// crew returns the one that the game has given an agent with a Plan.
+func (s *System) crew(slot int) *[]table.Entity { return &hidden.Of(s.Bound(slot).Plan).Crew }
+
+// seats is the budget's view of the system.
+type seats struct{ *System }
+
+func (p seats) Seat(seat int, who table.Entity) (ok, serial bool) {
+	return p.dispatcher.Execution(who) != nil && p.dispatcher.Begin(who, *p.crew(who.Slot()), p.planner(seat)), false
+}
+
+func (p seats) Wanted(_ int, who table.Entity) bool {
+	e := p.dispatcher.Execution(who)
+	return e != nil && e.Seeking()
+}
+
+func (p seats) Run(_, seat int, _ table.Entity, grant int) (spent int, done bool) {
+	planner := p.planners[seat]
+	return planner.Work(grant), planner.Outcome() != search.Searching
+}
+
+func (p seats) Deliver(seat int, who table.Entity) {
+	begun, replaced := p.dispatcher.Deliver(who, p.planners[seat])
+	if begun {
+		p.Counters.Plans++
+	}
+	if replaced {
+		p.Counters.Replans++
+	}
+}
+
+// roster is the dispatcher's view of the table.
+type roster struct{ s *System }
+
+func (r roster) Execution(e table.Entity) *execution.Execution {
+	if !r.s.Alive(e) || r.s.Board[e.Slot()] == nil {
+		return nil
+	}
+	return r.s.execution(e.Slot())
+}
+
+func (r roster) Board(e table.Entity) *blackboard.Board {
+	if r.Execution(e) == nil {
+		return nil
+	}
+	return r.s.Board[e.Slot()]
+}
+
+func (r roster) Wake(e table.Entity) { r.s.Wake.At[e.Slot()] = 0 }
+func (r roster) Ask(e table.Entity)  { r.s.Lane.Ask(e, int(r.s.Agent(e.Slot()).Priority)) }
+func (r roster) Now() clock.Time     { return r.s.Now }
+
+// DefineNodes defines Plan and Assist, and gives the vocabulary its library of domains.
+func DefineNodes(v *table.Vocabulary) { v.Domains = execution.DefineNodes(v.Nodes, cast{}) }
+
+// cast is the nodes' view of a worker.
+type cast struct{}
+
+func (cast) Runner(a interp.Agent) *interp.Runner  { return &(*table.Worker)(a).Runner }
+func (cast) Scratch(a interp.Agent) *program.World { return &(*table.Worker)(a).World }
+
+// Execution serves an agent whose Plan has been taken away until that is relinked, so that its node can be aborted.
+func (cast) Execution(a interp.Agent) *execution.Execution {
+	w := (*table.Worker)(a)
+	if !w.Has(w.Slot, components.HasPlan) && w.Flags[w.Slot]&table.LostPart == 0 {
+		return nil
+	}
+	return w.Executions.Get(w.Slot)
+}
+
+func (c cast) Report(a interp.Agent) {
+	w := (*table.Worker)(a)
+	w.Reports.Put(w, w.Self, c.Execution(a))
+}

@@ -1,0 +1,105 @@
+package plans
+
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/engine/htn/execution"
+	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/state"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Relink stops the plan of an agent whose Plan the game has added, overwritten or taken away.
+func (s *System) Relink(e table.Entity) {
+	slot := e.Slot()
+	bound, x := s.Bound(slot), s.Executions.Get(slot)
+	if bound.Plan != nil && x != nil && hidden.Of(bound.Plan).Holds(&bound.Generation) {
+		return
+	}
+	if x != nil && (bound.Plan != nil || s.Flags[slot]&table.LostPart != 0) {
+		s.stop(e, x)
+	}
+	switch {
+	case bound.Plan == nil && x != nil:
+		*x = execution.Execution{} // in place, since a copy of the component may come back
+	case bound.Plan != nil:
+		if x == nil {
+			x = new(execution.Execution)
+			*s.Executions.Open(slot) = x
+		}
+		hidden.Of(bound.Plan).Link = state.NewLink(x, &bound.Generation)
+	}
+}
+
+// stop ends an agent's part in any plan, behind the back of its node.
+func (s *System) stop(e table.Entity, x *execution.Execution) {
+	x.Stop()
+	s.dispatcher.Settle(e, x)
+	s.Wake.At[e.Slot()] = 0
+}
+
+// CodeAgent saves or restores an agent's crew and its plan.
+func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
+	x := s.execution(slot)
+	if x == nil {
+		return
+	}
+	crew := s.crew(slot)
+	if n := c.Len(len(*crew)); c.Reading() {
+		*crew = make([]table.Entity, n) // copies of the component may share the old one
+	}
+	for i := range *crew {
+		wire.Int(c, &(*crew)[i])
+	}
+	x.Code(c, s.Domains)
+}
+
+// CodeJobs saves or restores the searches that are under way.
+func (s *System) CodeJobs(c *wire.Coder) {
+	for seat := range s.planners {
+		if s.Lane.Taken(seat) {
+			s.planner(seat).Code(c, s.Domains)
+		}
+	}
+}
+
+// Export adds the plans, and their domains.
+func (s *System) Export(out *table.Export) {
+	var plans execution.Exporter
+	for i, e := range s.Order {
+		if x := s.execution(e.Slot()); x != nil {
+			out.Agents[i].Plan = plans.Export(x)
+			out.Agents[i].Plan.Offered = *s.crew(e.Slot())
+		}
+	}
+	out.Domains = plans.Domains
+}
+
+// Import resumes the plans whose domains and nodes allow it.
+func (s *System) Import(in *table.Import) error {
+	domains := execution.NewImporter(s.Vocabulary.Domains, in.Domains)
+	err := in.EachAgent(func(a *saved.Agent, slot int, o *interp.Outcome) error {
+		x := s.execution(slot)
+		if x == nil {
+			return nil
+		}
+		*s.crew(slot) = slices.Clone(a.Plan.Offered)
+		dropped, err := domains.Import(x, a.Plan, s.Board[slot])
+		o.Restarted = o.Restarted || dropped
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	in.ChangedDomains = domains.Changed
+	// Stopping one reaches its crew, so all must have been filled first.
+	return in.EachAgent(func(a *saved.Agent, slot int, o *interp.Outcome) error {
+		if x := s.execution(slot); x != nil && table.Dropped(o, uint32(x.Turn()), "Plan", "Assist") {
+			s.stop(a.ID, x)
+		}
+		return nil
+	})
+}

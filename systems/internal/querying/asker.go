@@ -1,0 +1,102 @@
+package querying
+
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/sensors"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Asker is a worker as the query nodes see it. The AI adds the methods that are about smart objects and about its Actor.
+type Asker struct{ W *table.Worker }
+
+// Grid returns the map.
+func (a Asker) Grid() *nav.Grid { return a.W.Grid }
+
+// Blackboard returns the asker's.
+func (a Asker) Blackboard() *blackboard.Board { return a.W.Blackboard() }
+
+// Buffer returns nil if the agent cannot ask.
+func (a Asker) Buffer() *query.Buffer { return a.W.Buffer(a.W.Slot) }
+
+// Draft returns the worker's.
+func (a Asker) Draft() *query.Draft { return &a.W.Draft }
+
+// Rand returns the agent's stream.
+func (a Asker) Rand() *bt.Rand { return &a.W.Random }
+
+// Await puts the calling task to sleep until the buffer changes.
+func (a Asker) Await() { a.W.Runner.SleepUntilSignal() }
+
+// Relation returns how the asker regards another.
+func (a Asker) Relation(e table.Entity) sensors.Relation { return a.W.Relation(e) }
+
+// Self returns the asker, which is nobody for a question of the game's.
+func (a Asker) Self() queries.Anchor {
+	self := a.anchor(a.W.Self)
+	self.Height = max(a.W.Agent(a.W.Slot).Height, 0)
+	if self.Who.Serial() == 0 {
+		self.Who = 0
+	}
+	return self
+}
+
+// Locate returns false for an agent that is gone.
+func (a Asker) Locate(e table.Entity) (queries.Anchor, bool) {
+	if !a.W.Alive(e) {
+		return queries.Anchor{}, false
+	}
+	return a.anchor(e), true
+}
+
+// anchor reads only columns, since another worker may be changing that agent's components.
+func (a Asker) anchor(e table.Entity) queries.Anchor {
+	w, slot := a.W, e.Slot()
+	return queries.Anchor{Item: queries.Item{At: w.Position[slot], Height: max(w.ProfileOf(slot).Height, 0), Who: e}, Facing: w.Facing[slot]}
+}
+
+// Body returns how an agent moves, and its top speed. For one that is gone it is the asker's.
+func (a Asker) Body(e table.Entity) (nav.Mover, float64) {
+	if !a.W.Alive(e) {
+		e = a.W.Self
+	}
+	radius, speed := a.W.Bulk(e.Slot())
+	return nav.Mover{Class: a.W.Agent(e.Slot()).Class, Radius: radius}, speed
+}
+
+// BlackboardOf returns nil for an agent that is gone, or has none.
+func (a Asker) BlackboardOf(e table.Entity) *blackboard.Board {
+	if !a.W.Alive(e) {
+		return nil
+	}
+	return a.W.Board[e.Slot()]
+}
+
+// Memory returns what the asker has sensed, and the present time.
+func (a Asker) Memory() ([]sensors.Record, float64) {
+	if senser := a.W.Senser(a.W.Slot); senser != nil {
+		return senser.Records(), a.W.Seconds
+	}
+	return nil, a.W.Seconds
+}
+
+// AppendNear appends, in agent order, the others within radius whom the asker regards in one of some ways.
+func (a Asker) AppendNear(dst []table.Entity, center geom.Vec, radius float64, regarded sensors.Relation) []table.Entity {
+	w, start := a.W, len(dst)
+	dst = w.Scanner.AppendNear(dst, center, radius, w.Team[w.Slot], regarded)
+	return dst[:start+len(slices.DeleteFunc(dst[start:], func(e table.Entity) bool { return e == w.Self }))]
+}
+
+// Submit keeps a copy of the plan until the system ends, and has it queued then.
+func (a Asker) Submit(p *query.Plan) {
+	w := a.W
+	w.Counts.QueriesAsked++
+	w.Submitted = append(w.Submitted, w.Arena.Keep(p))
+	w.Questions.Put(w, w.Self, &w.Submitted[len(w.Submitted)-1])
+}

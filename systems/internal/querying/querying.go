@@ -1,0 +1,135 @@
+// Package querying is the Queries system. It also answers the questions that game code asks with no agent.
+package querying
+
+import (
+	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Columns are what the system reads and writes. A query's steps read the rest through their Asker.
+type Columns struct {
+	*table.Frame
+	*table.Roster
+	*table.Parts
+	*table.Bodies
+	*table.Minds
+	Questions *table.Queue[*query.Plan]
+}
+
+// System works on the queries that trees have asked for, within the budget.
+type System struct {
+	table.Plain
+	Columns
+	Lane  *budget.Lane
+	store query.Store
+	asker func(*table.Worker) query.Asker
+
+	jobs    [budget.Seats]query.Job
+	serial  [budget.Seats]bool
+	reports [budget.Seats]*query.Report // of the watched agent's query
+	asked   int                         // the frame in which that was asked
+	inquiry *inquiry                    // made when game code first asks
+}
+
+// New returns the system. asker completes an [Asker].
+func New(c Columns, asker func(*table.Worker) query.Asker) *System {
+	s := &System{Columns: c, asker: asker}
+	s.Lane = c.Scheduler.NewLane((*seats)(s))
+	for i := range s.jobs {
+		s.jobs[i].Reserve()
+	}
+	return s
+}
+
+// Run spends the lane's share of the budget.
+func (s *System) Run() {
+	s.Lane.Fit(len(s.IDs))
+	s.store.Reserve(64 + len(s.IDs)/256)
+	s.survey() // also for the contexts that trees capture later in the frame
+	s.Lane.Serve(s.Pool)
+}
+
+func (s *System) survey() {
+	if s.Vocabulary.Queries.SeeksAgents() {
+		s.Survey()
+	}
+}
+
+// Apply queues the queries that agents have submitted, and reports whether there were any.
+func (s *System) Apply() bool {
+	return s.Questions.Drain(func(who table.Entity, plan **query.Plan) {
+		if b := s.bufferOf(who); b == nil || !b.Queue(*plan, &s.store) {
+			return
+		}
+		s.Lane.Ask(who, int(s.Agent(who.Slot()).Priority))
+		if s.Tool != nil {
+			s.Tool.Asked(who, *plan)
+		}
+		if who == s.Watched {
+			s.asked = s.Number
+		}
+	})
+}
+
+func (s *System) bufferOf(who table.Entity) *query.Buffer {
+	if !s.Alive(who) {
+		return nil
+	}
+	return s.Buffer(who.Slot())
+}
+
+// seats is the budget's view of the system.
+type seats System
+
+func (q *seats) Seat(seat int, who table.Entity) (ok, serial bool) {
+	var report *query.Report
+	if b := (*System)(q).bufferOf(who); b != nil {
+		plan := b.Queued() // its memory is not lent again until another query is queued
+		ok, serial = b.Begin(&q.jobs[seat], &q.store)
+		if ok && who == q.Watched {
+			report = q.Vocabulary.Queries.Report(&q.jobs[seat], plan)
+		}
+	}
+	q.serial[seat], q.reports[seat] = serial, report
+	return ok, serial
+}
+
+func (q *seats) Wanted(_ int, who table.Entity) bool {
+	b := (*System)(q).bufferOf(who)
+	return b != nil && b.Running()
+}
+
+func (q *seats) Run(worker, seat int, who table.Entity, grant int) (spent int, done bool) {
+	w, job := q.Workers[worker], &q.jobs[seat]
+	w.Parallel = !q.serial[seat]
+	w.Become(who)
+	defer func() {
+		if cause := recover(); cause != nil {
+			p := w.Explain(job.Abandon(), cause)
+			w.Retire()
+			if q.Vocabulary.OnPanic == nil {
+				panic(p)
+			}
+			w.Panics, spent, done = append(w.Panics, p), grant, true
+		}
+	}()
+	spent = q.Vocabulary.Queries.Work(job, q.asker(w), grant)
+	w.Retire()
+	return spent, job.Done()
+}
+
+func (q *seats) Deliver(seat int, who table.Entity) {
+	q.Buffer(who.Slot()).Finish(&q.jobs[seat], &q.store)
+	q.Signal(who.Slot())
+	countAnswer(&q.Counters, &q.jobs[seat])
+	if r := q.reports[seat]; r != nil && q.Tool != nil {
+		r.Frames = q.Number - q.asked
+		q.Tool.Answered(who, r)
+	}
+}
+
+func countAnswer(c *table.Counters, j *query.Job) {
+	c.Queries++
+	c.QueryRays += j.Rays()
+}

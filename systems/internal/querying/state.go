@@ -1,0 +1,76 @@
+package querying
+
+import (
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Relink drops the query of a QueryBuffer that the game has added, overwritten or taken away.
+func (s *System) Relink(e table.Entity) {
+	slot := e.Slot()
+	bound, wanted := s.Bound(slot), s.Has(slot, components.HasQueryBuffer)
+	if c := bound.QueryBuffer; wanted == (s.Buffer(slot) != nil) && (c == nil || hidden.Of(c).Holds(&bound.Generation)) {
+		return
+	}
+	if s.Buffer(slot) == nil {
+		*s.OpenBuffer(slot) = query.Buffer{}
+	}
+	s.OpenBuffer(slot).Reset(&s.store)
+	s.Signal(slot)
+	s.Flags[slot].Set(table.HasBuffer, wanted)
+	s.LinkBuffer(slot)
+}
+
+// Release frees what an agent's query has borrowed.
+func (s *System) Release(slot int) {
+	if b := s.Buffer(slot); b != nil {
+		b.Reset(&s.store)
+	}
+}
+
+// CodeAgent saves or restores an agent's query.
+func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
+	if b := s.Buffer(slot); b != nil {
+		b.Code(c, &s.store)
+	}
+}
+
+// CodeJobs saves or restores the queries that are under way.
+func (s *System) CodeJobs(c *wire.Coder) {
+	if c.Reading() {
+		clear(s.reports[:])
+	}
+	for seat := range s.jobs {
+		if s.Lane.Taken(seat) {
+			c.Bool(&s.serial[seat])
+			s.jobs[seat].Code(c, s.Grid)
+		}
+	}
+}
+
+// Export adds the answers.
+func (s *System) Export(out *table.Export) {
+	for i, e := range s.Order {
+		if b := s.Buffer(e.Slot()); b != nil {
+			out.Agents[i].Query = b.Export()
+		}
+	}
+}
+
+// Import keeps the answers, and queues those who were waiting for one.
+func (s *System) Import(in *table.Import) error {
+	return in.EachAgent(func(a *saved.Agent, slot int, _ *interp.Outcome) error {
+		if b := s.Buffer(slot); b != nil {
+			b.Import(a.Query, &s.store)
+			if b.Busy() {
+				s.Lane.Ask(a.ID, int(s.Agent(slot).Priority))
+			}
+		}
+		return nil
+	})
+}

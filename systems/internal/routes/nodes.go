@@ -1,0 +1,168 @@
+package routes
+
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// DefineNodes defines those of movement.
+func DefineNodes(v *table.Vocabulary) {
+	bt.DefineTask(v.Nodes, "MoveTo", buildMoveTo, bt.ParallelSafe(),
+		bt.Doc("Walks to a place, following it if it moves. Fails if there is no way, or the place is unset or gone."))
+	bt.DefineTask(v.Nodes, "MoveAlong", buildMoveAlong, bt.ParallelSafe(),
+		bt.Doc("Walks through a list of points without pausing, and starts again if it changes. Fails if it is empty or there is no way."))
+	bt.DefineTask(v.Nodes, "MoveToNearest", buildMoveToNearest, bt.ParallelSafe(),
+		bt.Doc("Walks to whichever of a list of points is the cheapest to reach, and starts again if it changes. Fails if there is no way to any."))
+}
+
+// orderPorts is the ports that all the nodes of movement have.
+type orderPorts struct {
+	within, pace, coast, detour bt.Number
+	partial                     bool
+	by                          nav.Way
+}
+
+func readOrderPorts(p *bt.Ports) orderPorts {
+	ways := []string{nav.ByAuto.String(), nav.BySearch.String(), nav.ByZones.String(), nav.ByField.String()}
+	return orderPorts{
+		within:  p.AtLeast(0, "within", "0", "How near is near enough; at least a quarter of a tile."),
+		pace:    p.AtLeast(0, "pace", "1", "The share of top speed to use."),
+		coast:   p.AtLeast(0, "coast", "0", "Seconds to keep walking after arrival, up to 1, while the next goal is chosen."),
+		detour:  p.AtLeast(0, "detour", "0", "How many tiles of walking it is worth to miss a tile on which another stands."),
+		partial: p.Flag("partial", false, "If there is no way, go as near as possible, and succeed there."),
+		by:      nav.Way(p.Choice("by", ways, "How to find the way. Auto shares a flow field if many have the goal, and else searches.")),
+	}
+}
+
+func (m *orderPorts) order(b *blackboard.Board) nav.Order {
+	return nav.Order{
+		Within: m.within.Get(b), Pace: m.pace.Get(b), Coast: m.coast.Get(b), Detour: m.detour.Get(b),
+		Partial: m.partial, By: m.by,
+	}
+}
+
+// retune gives an order that is under way the node's constants, which a patch may have changed since it was saved.
+func (m *orderPorts) retune(r *route.Route, repeat nav.Repeat) {
+	o := r.Order()
+	o.Within, o.Pace, o.Coast, o.Detour = fixedOr(m.within, o.Within), fixedOr(m.pace, o.Pace), fixedOr(m.coast, o.Coast), fixedOr(m.detour, o.Detour)
+	o.Partial, o.By = m.partial, m.by
+	r.Amend(o, repeat)
+}
+
+func fixedOr(n bt.Number, otherwise float64) float64 {
+	if v, fixed := n.Fixed(); fixed {
+		return v
+	}
+	return otherwise
+}
+
+// moveTo is one use of the MoveTo node. Its memory is the ticket of its order, so that it never stops or takes
+// credit for a later one.
+type moveTo struct {
+	goal bt.Place
+	orderPorts
+}
+
+func buildMoveTo(p *bt.Ports) bt.Task[*table.Worker, uint32] {
+	m := &moveTo{p.Place("goal", bt.Required, "A point, or an agent to follow."), readOrderPorts(p)}
+	return bt.Task[*table.Worker, uint32]{Start: m.start, Tick: m.tick, Abort: table.StopRoute}
+}
+
+func (m *moveTo) start(w *table.Worker, ticket *uint32) bt.Status {
+	target, at, ok := m.goal.Get(w.Blackboard(), w.Self)
+	if w.Route(w.Slot) == nil || !ok {
+		return bt.Failure
+	}
+	order := m.order(w.Blackboard())
+	order.Goal, order.Target = at, target
+	*ticket = w.TakeRoute().Start(order)
+	return w.Await(m.goal.Key())
+}
+
+func (m *moveTo) tick(w *table.Worker, ticket *uint32) bt.Status {
+	r := w.OwnRoute(*ticket)
+	if r == nil {
+		return bt.Failure
+	}
+	target, at, ok := m.goal.Get(w.Blackboard(), w.Self)
+	switch order, progress := r.Order(), r.Progress(); {
+	case ok && (target != order.Target || target == 0 && !progress.Active() && !table.SamePoint(at, order.Goal)):
+		return m.start(w, ticket)
+	case !progress.Active():
+		return bt.Succeed(progress == nav.Arrived)
+	case !ok:
+		r.Stop()
+		return bt.Failure
+	case target == 0 && !table.SamePoint(at, order.Goal):
+		r.Retarget(at)
+	}
+	m.retune(r, nav.Once)
+	return w.Await(m.goal.Key())
+}
+
+// moveAlong is one use of the MoveAlong or MoveToNearest node. Its memory is as for moveTo.
+type moveAlong struct {
+	points blackboard.Points
+	tour   nav.Tour
+	either bool // any one point will do
+	orderPorts
+}
+
+func buildMoveAlong(p *bt.Ports) bt.Task[*table.Worker, uint32] {
+	repeats := []string{nav.Once.String(), nav.Loop.String(), nav.BackAndForth.String()}
+	m := &moveAlong{
+		p.Points("points", "The points to visit."),
+		nav.Tour{
+			Repeat:      nav.Repeat(p.Choice("repeat", repeats, "What to do at the last point.")),
+			FromNearest: p.Flag("nearest", false, "Begin at the nearest point, not the first."),
+		},
+		false, readOrderPorts(p),
+	}
+	return bt.Task[*table.Worker, uint32]{Start: m.start, Tick: m.tick, Abort: table.StopRoute}
+}
+
+func buildMoveToNearest(p *bt.Ports) bt.Task[*table.Worker, uint32] {
+	m := &moveAlong{points: p.Points("points", "The points to choose from."), either: true, orderPorts: readOrderPorts(p)}
+	return bt.Task[*table.Worker, uint32]{Start: m.start, Tick: m.tick, Abort: table.StopRoute}
+}
+
+func (m *moveAlong) read(w *table.Worker) []geom.Vec {
+	w.Points = m.points.AppendTo(w.Points[:0], w.Blackboard())
+	return w.Points
+}
+
+func (m *moveAlong) start(w *table.Worker, ticket *uint32) bt.Status {
+	tour := m.tour
+	tour.Stops = m.read(w)
+	if w.Route(w.Slot) == nil || len(tour.Stops) == 0 {
+		return bt.Failure
+	}
+	if r, order := w.TakeRoute(), m.order(w.Blackboard()); m.either {
+		*ticket = r.StartNearest(tour.Stops, order)
+	} else {
+		*ticket = r.StartTour(tour, order)
+	}
+	return w.Await(m.points.Slot)
+}
+
+func (m *moveAlong) tick(w *table.Worker, ticket *uint32) bt.Status {
+	r := w.OwnRoute(*ticket)
+	if r == nil {
+		return bt.Failure
+	}
+	switch stops, _ := r.Tour(); {
+	case !slices.EqualFunc(stops, m.read(w), table.SamePoint):
+		r.Stop()
+		return m.start(w, ticket)
+	case !r.Progress().Active():
+		return bt.Succeed(r.Progress() == nav.Arrived)
+	}
+	m.retune(r, m.tour.Repeat)
+	return w.Await(m.points.Slot)
+}

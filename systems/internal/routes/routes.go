@@ -1,0 +1,230 @@
+// Package routes is the Routes system, and the nodes that give orders to a route.
+package routes
+
+import (
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/nav/flow"
+	"github.com/noumiso/noumiso/sensors"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Columns are what the system reads and writes.
+type Columns struct {
+	*table.Frame
+	*table.Roster
+	*table.Parts
+	*table.Bodies
+	*table.Gamepads
+	*table.Walkers
+	*table.Occupancy
+	*table.Detail
+	*table.Minds
+}
+
+// System fills Intents from routes, and finds their paths within the budget.
+type System struct {
+	table.Plain
+	Columns
+	searches searches
+	fields   fields
+
+	// What a step has left for the calling goroutine: a teleport, a jam, or a request for a path.
+	leaps, jams, requests table.Queue[struct{}]
+
+	needsOccupancy atomic.Bool       // a route does, in this frame
+	due            []table.Footprint // by slot
+	version        uint64            // of the grid, when the routes last looked at its edits
+
+	follow, notice, measure func(worker, lo, hi int)
+}
+
+// New returns the system. fieldMemory and sharers are as in systems.FieldConfig.
+func New(c Columns, fieldMemory, sharers int) *System {
+	s := &System{Columns: c, version: c.Grid.Version()}
+	s.follow, s.notice, s.measure = s.followSlots, s.noticeSlots, s.measureSlots
+	s.searches.System, s.searches.lane = s, c.Scheduler.NewLane(&s.searches)
+	s.fields.init(c, fieldMemory, sharers)
+	s.leaps.Init(c.Pool.Count())
+	s.jams.Init(c.Pool.Count())
+	s.requests.Init(c.Pool.Count())
+	return s
+}
+
+// Lanes returns the queues of the searches and of the fields.
+func (s *System) Lanes() (searches, fields *budget.Lane) { return s.searches.lane, s.fields.lane }
+
+// Run takes every route a step further. Call NoticeEdits first.
+func (s *System) Run() {
+	s.reserve()
+	s.updateOccupancy()
+	s.Each(s.follow)
+	s.apply()
+	s.searches.lane.Serve(s.Pool)
+	s.apply()
+	s.fields.serve()
+	s.fields.cache.Trim()
+	if s.needsOccupancy.Swap(false) {
+		s.Tracked = true
+	}
+}
+
+// reserve makes the memory that so many agents are likely to need, so that no steady frame has to.
+func (s *System) reserve() {
+	slots := len(s.IDs)
+	s.searches.lane.Fit(slots)
+	s.Paths.Reserve(8, 4+slots/8)
+	for corners := 16; corners <= 128; corners *= 2 {
+		s.Paths.Reserve(corners, 4+min(16*slots, 4*slots+4096)/(corners*corners))
+	}
+	for i := range min(slots, budget.Seats) {
+		s.searches.seats[i].Reserve(&s.Zones)
+	}
+	s.fields.cache.Reserve(min(slots/usualSharers, 4+slots/1024, 16))
+}
+
+func (s *System) apply() {
+	for more := true; more; {
+		more = s.leaps.Drain(s.leap)
+		more = s.jams.Drain(s.fallIn) || more
+		more = s.requests.Drain(s.ask) || more
+	}
+}
+
+// NoticeEdits tells the fields and the routes of the grid's edits, if there are any, and returns the version before those.
+// A sync does so too, which leaves none to be saved.
+func (s *System) NoticeEdits() (since uint64, edited bool) {
+	since = s.version
+	if s.Grid.Version() == since {
+		return since, false
+	}
+	s.fields.cache.Update()
+	s.Each(s.notice)
+	s.version = s.Grid.Version()
+	return since, true
+}
+
+func (s *System) noticeSlots(worker, lo, hi int) {
+	for slot := lo; slot < hi; slot++ {
+		if s.Flags[slot]&table.Walking == 0 || s.IDs[slot] == 0 {
+			continue
+		}
+		if walker := s.Describe(slot); s.Route(slot).Notice(s.Grid, &walker, s.version) {
+			s.Workers[worker].Counts.Reroutes++
+		}
+	}
+}
+
+// followSlots reads only columns for an agent that is simply walking towards its next waypoint.
+func (s *System) followSlots(worker, lo, hi int) {
+	var room [table.Grain]int32
+	for ; lo < hi; lo += table.Grain {
+		due, unusual := s.Pick(&room, lo, hi, table.Walking|table.Rebound|table.Resting, table.Walking), room[:0]
+		for _, i := range due {
+			slot := int(i)
+			leg := s.Legs.At(slot)
+			if s.IDs[slot] == 0 {
+				continue
+			}
+			move, walked := leg.Walk(s.Grid.ToTiles(s.Position[slot]), float64(s.Motion[slot].Speed), s.Stride(slot))
+			if !walked {
+				unusual = append(unusual, i)
+				continue
+			}
+			s.Drive(slot, move)
+			if id := leg.Field(); id != 0 {
+				s.fields.cache.Use(flow.ID(id))
+			}
+		}
+		for _, slot := range unusual {
+			s.steer(s.Workers[worker], s.IDs[slot])
+		}
+	}
+}
+
+// steer is a step of an agent's route in full.
+func (s *System) steer(w *table.Worker, e table.Entity) {
+	slot := e.Slot()
+	r, dt := s.Route(slot), s.Stride(slot)
+	if !r.Progress().Active() {
+		if !r.Coast(dt) {
+			s.LetGo(slot)
+		}
+		return
+	}
+	if target := r.Target(); target != 0 {
+		if !s.Alive(target) {
+			r.Fail()
+			s.end(w, e)
+			return
+		}
+		r.Retarget(s.Position[target.Slot()])
+	}
+	if !s.Tracked && r.Detours() {
+		s.needsOccupancy.Store(true) // the map will be there in the next frame
+		return
+	}
+	walker := s.Describe(slot)
+	if r.Field() != 0 {
+		if field := s.fields.cache.Use(flow.ID(r.Field())); field != nil {
+			walker.Field = field
+		}
+	}
+	move, ask := r.Steer(s.Grid, &walker, dt)
+	if r.Coast(dt) {
+		w.Announce(e, r.Progress())
+		return
+	}
+	if r.Jammed() {
+		s.jams.Put(w, e, struct{}{})
+	}
+	s.Drive(slot, move)
+	switch {
+	case !r.Progress().Active():
+		s.end(w, e)
+	case r.Leaping():
+		s.leaps.Put(w, e, struct{}{})
+	case ask:
+		s.requests.Put(w, e, struct{}{})
+	}
+}
+
+func (s *System) end(w *table.Worker, e table.Entity) {
+	w.Announce(e, s.Route(e.Slot()).Progress())
+	s.LetGo(e.Slot())
+}
+
+// fallIn lets a jammed agent arrive beside one who has arrived at its goal.
+func (s *System) fallIn(who table.Entity, _ *struct{}) {
+	const neighbours = 9 // with itself
+	s.Survey()
+	w, b := s.Workers[0], s.Body(who)
+	for _, e := range w.Scanner.AppendNearest(w.Near[:0], neighbours, b.Position, float64(4*b.Radius)+s.Tile, 0, sensors.Anyone) {
+		if s.Position[e.Slot()].Dist(b.Position) > 1.25*(b.Radius+s.Radius(e)) {
+			continue
+		}
+		if other := s.RouteOf(e); other != nil && s.Route(who.Slot()).FallIn(other) {
+			s.end(w, who)
+			return
+		}
+	}
+}
+
+// leap teleports an agent as its route has asked. Unlike a node's warp, it keeps the path.
+func (s *System) leap(who table.Entity, _ *struct{}) {
+	s.Warp(who.Slot(), s.Route(who.Slot()).Leap(s.Grid))
+	s.Counters.Leaps++
+	s.Workers[0].Report(table.Leapt, who)
+}
+
+// ask finds an agent's route the path that it has asked for: at once on a field, or else by queueing a search.
+func (s *System) ask(who table.Entity, _ *struct{}) {
+	walker := s.Describe(who.Slot())
+	if !s.fields.offer(who, s.Route(who.Slot()), &walker) {
+		s.searches.lane.Ask(who, int(s.Agent(who.Slot()).Priority))
+		return
+	}
+	s.Counters.Flows++
+	s.steer(s.Workers[0], who) // so that it need not pause
+}

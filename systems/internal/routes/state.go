@@ -1,0 +1,103 @@
+package routes
+
+import (
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Relink drops the order of a Route that the game has overwritten or taken away, and takes up one that it has given.
+func (s *System) Relink(e table.Entity) {
+	slot := e.Slot()
+	bound, wanted, r := s.Bound(slot), s.Has(slot, components.HasRoute), s.Route(slot)
+	c := bound.Route
+	if wanted == (r != nil) && (c == nil || hidden.Of(c).Holds(&bound.Generation)) {
+		return
+	}
+	if r == nil {
+		s.OpenRoute(slot)
+		r = s.Route(slot)
+	}
+	r.Release(&s.Paths)
+	s.LetGo(slot)
+	s.Signal(slot)
+	s.Flags[slot].Set(table.HasRoute, wanted)
+	if c == nil {
+		return
+	}
+	switch request := hidden.Of(c); {
+	case request.Either:
+		r.StartNearest(request.Tour.Stops, request.Order)
+	case request.Tour != nil:
+		r.StartTour(*request.Tour, request.Order)
+	case request.Ordered:
+		r.Start(request.Order)
+	}
+	s.LinkRoute(slot)
+	if r.Progress().Active() {
+		s.Flags[slot] |= table.Walking
+		s.Counters.Orders++
+	}
+}
+
+// Release frees what an agent's route has borrowed.
+func (s *System) Release(slot int) {
+	if r := s.Route(slot); r != nil {
+		r.Release(&s.Paths)
+	}
+}
+
+// CodeAgent saves or restores an agent's route.
+func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
+	if r := s.Route(slot); r != nil {
+		r.Code(c, &s.Paths)
+	}
+}
+
+// CodeJobs saves or restores the searches and the fields.
+func (s *System) CodeJobs(c *wire.Coder) {
+	for i := range s.searches.seats {
+		if s.searches.lane.Taken(i) {
+			s.searches.seats[i].Code(c, &s.Zones)
+		}
+	}
+	s.fields.code(c)
+	s.version = s.Grid.Version()
+}
+
+// Export adds the routes.
+func (s *System) Export(out *table.Export) {
+	for i, e := range s.Order {
+		if r := s.Route(e.Slot()); r != nil {
+			out.Agents[i].Route = r.Export()
+		}
+	}
+}
+
+// Import resumes the routes. One whose path is lost or spoilt seeks another.
+func (s *System) Import(in *table.Import) error {
+	return in.EachAgent(func(a *saved.Agent, slot int, o *interp.Outcome) error {
+		r := s.Route(slot)
+		if r == nil {
+			return nil
+		}
+		from, walker := *a.Route, s.Describe(slot)
+		if in.Shifted {
+			from.Path = nil
+		}
+		if err := r.Import(&from, s.Grid, &walker, &s.Paths); err != nil {
+			return err
+		}
+		if in.Patched {
+			r.Notice(s.Grid, &walker, 0)
+		}
+		s.Flags[slot].Set(table.Walking, r.Progress().Active() || a.Intent.Steered)
+		if table.Dropped(o, r.Ticket(), "MoveTo", "MoveAlong", "MoveToNearest", "MoveToClaim", "Surround") {
+			r.Stop()
+		}
+		return nil
+	})
+}

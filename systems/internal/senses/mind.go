@@ -1,0 +1,143 @@
+package senses
+
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/sensors"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// mind is one agent's senses, while a worker visits it.
+type mind struct {
+	*table.Senser
+	w        *table.Worker
+	who      table.Entity
+	settings *components.Sensors
+	board    *components.Blackboard
+}
+
+// mindOf returns false for nobody, and for an agent without senses.
+func mindOf(w *table.Worker, e table.Entity) (mind, bool) {
+	slot := e.Slot()
+	senser := w.Senser(slot)
+	return mind{senser, w, e, w.Settings[slot], w.Board[slot]}, senser != nil && e != 0
+}
+
+// announce turns the changes in the memory into keys, events and reports. It says whether there were any.
+func (m *mind) announce() bool {
+	w, changes := m.w, m.w.Scanner.Changes()
+	for i := range changes {
+		c := &changes[i]
+		switch {
+		case c.Kind != sensors.Sensed:
+		case c.Sense == sensors.Seen:
+			w.Counts.Sightings++
+			m.tellFriends(&c.Record)
+		case c.Sense == sensors.Heard:
+			w.Counts.NoisesHeard++
+			if !m.Outdone(&c.Record) {
+				set(m.settings.HeardAt, m.board, c.Position)
+			}
+		}
+		if w.ReportedSenses[c.Kind]&c.Sense != 0 {
+			w.Events.Put(w, m.who, table.Event{Kind: table.Sensed << c.Kind, Other: c.Who, Sense: c.Sense})
+		}
+		for j := range w.Vocabulary.Bindings {
+			m.apply(&w.Vocabulary.Bindings[j], c)
+		}
+	}
+	return len(changes) > 0
+}
+
+func (m *mind) apply(b *table.SenseBinding, c *sensors.Change) {
+	if b.Senses&c.Sense == 0 {
+		return
+	}
+	if b.Kind == c.Kind && (c.Kind != sensors.Sensed || !m.Outdone(&c.Record)) {
+		write(&b.SenseKeys, m.board, &c.Record)
+	}
+	remembered := func(record sensors.Record) bool { return record.Sense&b.Senses != 0 }
+	if c.Kind == sensors.Forgotten && b.UntilForgotten && !slices.ContainsFunc(m.Records(), remembered) {
+		unset(b.Who.Slot, m.board)
+		unset(b.At.Slot, m.board)
+		unset(b.Strength.Slot, m.board)
+	}
+}
+
+// attend writes the keys that follow the agent's attention, and repeats its reports.
+func (m *mind) attend() {
+	c, focus := m.settings, m.Focus()
+	if focus == nil {
+		unset(c.Seen.Slot, m.board)
+	} else {
+		set(c.Seen, m.board, focus.Who)
+		set(c.SeenAt, m.board, focus.Position)
+		if m.NextReport <= m.w.Now && c.Reports.Interval > 0 {
+			m.tellFriends(focus)
+		}
+	}
+	if !c.Awareness.IsZero() || !c.GlimpsedAt.IsZero() {
+		level, at := m.Suspicion()
+		set(c.Awareness, m.board, level)
+		if level > 0 {
+			set(c.GlimpsedAt, m.board, at)
+		}
+	}
+}
+
+func (m *mind) tellFriends(seen *sensors.Record) {
+	if reports := m.settings.Reports; reports.Range > 0 {
+		m.w.Stimuli.Put(m.w, m.who, reports.Of(m.who, seen))
+		if focus := m.Focus(); focus != nil && focus.Who == seen.Who {
+			m.NextReport = m.w.Now.Add(max(clock.Seconds(reports.Interval), 1))
+		}
+	}
+}
+
+func write(keys *table.SenseKeys, b *components.Blackboard, news *sensors.Record) {
+	if news.Who != 0 {
+		set(keys.Who, b, news.Who)
+	} else {
+		unset(keys.Who.Slot, b)
+	}
+	set(keys.At, b, news.Position)
+	set(keys.Strength, b, news.Strength)
+	if !keys.Event.IsZero() {
+		keys.Event.Raise(b)
+	}
+}
+
+func set[T blackboard.Value](key blackboard.Key[T], b *components.Blackboard, v T) {
+	if !key.IsZero() {
+		key.Set(b, v)
+	}
+}
+
+func unset(key blackboard.Slot, b *components.Blackboard) {
+	if !key.IsZero() {
+		key.Clear(b)
+	}
+}
+
+// Recall returns the record that matters most of those in the worker's agent's memory that a filter picks, or false.
+func Recall(w *table.Worker, f sensors.Filter) (sensors.Record, bool) {
+	if senser := w.Senser(w.Slot); senser != nil && !w.Forgot(w.Slot) {
+		if r := senser.Recall(f, w.Seconds); r != nil {
+			return *r, true
+		}
+	}
+	return sensors.Record{}, false
+}
+
+// Forget drops the records that a filter picks from that memory, with the usual events and keys.
+func Forget(w *table.Worker, f sensors.Filter) {
+	if m, ok := mindOf(w, w.Self); ok {
+		w.Scanner.Forget(&m.Memory, f, w.Seconds)
+		if m.announce() {
+			m.attend()
+		}
+	}
+}

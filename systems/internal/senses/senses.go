@@ -1,0 +1,135 @@
+// Package senses is the Senses system, and the nodes that use an agent's memory or send stimuli.
+package senses
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/sensors"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+const (
+	// visitUnits is the cost of an agent's turn, before it senses anything.
+	visitUnits     = 5
+	firstLookUnits = 30
+	// lookBatch is how many looks a worker takes at a time.
+	lookBatch = 128
+)
+
+// Columns are what the system reads and writes. It writes boards through the keys of the settings.
+type Columns struct {
+	*table.Frame
+	*table.Roster
+	*table.Parts
+	*table.Bodies
+	*table.Sensers
+	*table.Minds
+	*table.Detail
+	Stimuli *table.Queue[sensors.Stimulus]
+}
+
+// System has agents whose turn it is look round, and then delivers stimuli.
+type System struct {
+	table.Plain
+	Columns
+
+	costs []int32 // by slot: the work units of the last look
+	turn  int     // the slot that is first in line for the budget
+	due   []int32 // the slots that it covers in this frame
+	visit func(worker, lo, hi int)
+
+	stimuli
+}
+
+// New returns the system.
+func New(c Columns) *System {
+	s := &System{Columns: c}
+	s.visit, s.deliver = s.visitDue, s.deliverStrips
+	s.queue, s.arrivals = make([]queued, 0, usualStimuli), make([]arrival, 0, usualStimuli)
+	s.rounds = make([]round, c.Pool.Count())
+	return s
+}
+
+// Run spends up to so many work units on looks.
+func (s *System) Run(units int) {
+	s.Scene.Reserve(len(s.IDs))
+	for i := range s.rounds { // even in a silent frame, so that the first noise allocates nothing
+		s.rounds[i].reserve(leastRound + min(len(s.IDs)/len(s.rounds), mostRound))
+	}
+	s.grant(units)
+	if len(s.due) > 0 {
+		s.Survey()
+		s.Pool.For(len(s.due), lookBatch, s.visit)
+	}
+	s.spread()
+}
+
+func lookInterval(sight *sensors.Sight) clock.Time {
+	if !(sight.Interval > 0) {
+		return clock.Seconds(0.1)
+	}
+	return clock.Seconds(sight.Interval)
+}
+
+// firstLook spreads agents evenly over the interval, by the golden ratio, so that each frame has a like share.
+func firstLook(e table.Entity, sight *sensors.Sight, now clock.Time) clock.Time {
+	const golden = 0x9e37 // of 1<<16
+	return now.Add(lookInterval(sight) * clock.Time(e.Serial()*golden%(1<<16)) >> 16)
+}
+
+// grant lists those whose turn has come, as far as the budget goes. Each is charged what its last look cost.
+// The first to be put off is first in line in the next frame, so nobody starves.
+func (s *System) grant(units int) {
+	table.Fit(&s.due, len(s.IDs))
+	due, n, now, start := s.due, 0, s.Now, min(s.turn, len(s.IDs))
+	for _, span := range [...][2]int{{start, len(s.IDs)}, {0, start}} {
+		for i, at := range s.LookAt[span[0]:span[1]] {
+			due[n] = int32(span[0] + i)
+			n += int(uint64(at-now) >> 63) // without a branch, which could not be predicted
+		}
+	}
+	s.due, s.turn = due[:n], 0
+	for i, slot := range s.due {
+		units -= int(s.costs[slot])
+		if units < 0 && i > 0 {
+			s.due, s.turn = due[:i], int(slot)
+			s.Counters.LooksPutOff += n - i
+			return
+		}
+	}
+}
+
+func (s *System) visitDue(worker, lo, hi int) {
+	for _, slot := range s.due[lo:hi] {
+		if m, ok := mindOf(s.Workers[worker], s.IDs[slot]); ok {
+			s.look(&m)
+		}
+	}
+}
+
+func (s *System) look(m *mind) {
+	slot, settings, scanner := m.who.Slot(), m.settings, m.w.Scanner
+	scanner.Retain(&m.Memory, settings.Retention)
+	if m.NextLook < s.Now {
+		units := visitUnits + scanner.Look(m.who, s.Facing[slot], &settings.Sight, &m.Memory) + scanner.Feel(m.who, settings.Touch, &m.Memory)
+		s.costs[slot] = int32(min(units, math.MaxInt32))
+		// Counting from the deadline keeps the rate exact, and the agents spread.
+		m.NextLook = max(m.NextLook.Add(lookInterval(&settings.Sight)), s.Now, s.NextLook(m.who))
+		m.w.Counts.LookUnits += units
+		if settings.Sight.Range > 0 {
+			m.w.Counts.Looks++
+		}
+	}
+	s.schedule(slot, m.Senser)
+	m.announce()
+	m.attend()
+}
+
+// schedule sets when an agent is next visited.
+func (s *System) schedule(slot int, senser *table.Senser) {
+	s.LookAt[slot] = senser.NextLook
+	if when, ok := senser.NextReaction(); ok {
+		s.LookAt[slot] = min(senser.NextLook, clock.Seconds(when)-1)
+	}
+}

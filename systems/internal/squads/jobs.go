@@ -1,0 +1,150 @@
+package squads
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/internal/march"
+	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// dangerToll is how many tiles of travel it is worth to miss one that is near an enemy.
+const dangerToll = 16
+
+// jobs is the budget's view of the squads: their searches, and their surveys for landings.
+type jobs struct {
+	*System
+	lane  *budget.Lane
+	seats [budget.Seats]seat
+}
+
+type seat struct {
+	route.Searcher
+	surveying       bool
+	survey          march.Survey
+	riders, vehicle march.Party
+}
+
+func (j *jobs) ask(s *squad.State) {
+	s.Job = squad.Asked
+	j.lane.Ask(s.Head, int(j.Agent(s.Head.Slot()).Priority))
+}
+
+func (j *jobs) state(who table.Entity, job squad.Job) *squad.State {
+	if j.Alive(who) && j.Squads.Get(who.Slot()) != nil && j.Squads.Get(who.Slot()).Job == job {
+		return j.Squads.Get(who.Slot())
+	}
+	return nil
+}
+
+func (j *jobs) Wanted(_ int, who table.Entity) bool {
+	s := j.state(who, squad.Begun)
+	if s != nil && j.head(s) == nil {
+		s.Job = squad.NoJob // it asks again once it is whole
+	}
+	return s != nil && s.Job == squad.Begun
+}
+
+func (j *jobs) Seat(seat int, who table.Entity) (ok, serial bool) {
+	s, grid, at := j.state(who, squad.Asked), j.Grid, &j.seats[seat]
+	if s == nil {
+		return false, false
+	}
+	x := &s.Crossing
+	s.Job, at.surveying = squad.NoJob, false
+	if j.head(s) == nil || s.Stage == squad.Ferrying && !j.Alive(x.Order.Other) {
+		return false, false
+	}
+	s.Job = squad.Begun
+	if s.Stage != squad.Ferrying {
+		width := s.March.Width()
+		s.Sought = s.Order.Goal
+		if s.Narrow {
+			width = 0
+		}
+		at.Begin(&j.Zones, march.Widen(grid, s.Layout.Mover, width, s.Anchor, s.Order.Goal), true)
+		return true, false
+	}
+	vehicle := march.Party{Mover: j.Mover(x.Order.Other), At: j.where(x.Order.Other)}
+	at.surveying = x.Phase != squad.Plotting
+	if at.surveying {
+		at.survey, at.vehicle, at.riders = march.Survey{}, vehicle, march.Party{Mover: s.Layout.Mover, At: j.shore(s)}
+		return true, false
+	}
+	request := march.Widen(grid, vehicle.Mover, 0, vehicle.At, x.Bound().Berth)
+	if len(x.Dangers) > 0 {
+		request.Detour = dangerToll
+	}
+	at.Begin(&j.Zones, request, false)
+	return true, len(x.Dangers) > 0
+}
+
+func (j *jobs) Run(_, seat int, who table.Entity, grant int) (spent int, done bool) {
+	s, grid, at := j.Squads.Get(who.Slot()), j.Grid, &j.seats[seat]
+	if s.Stage != squad.Ferrying {
+		return at.Work(grid, grant)
+	}
+	x, wary := &s.Crossing, j.wary(s)
+	if at.surveying {
+		spent, at.Status = at.survey.Work(grid, at.riders, at.vehicle, x.Dangers, wary, grant)
+		return max(spent, 1), at.Status != nav.Searching
+	}
+	// The tiles near enemies are held only while this search runs, so that no other goes round them.
+	marked := markDangers(grid, x.Dangers, wary, grid.Hold)
+	spent, done = at.Work(grid, grant)
+	markDangers(grid, x.Dangers, wary, grid.Release)
+	return spent + marked, done
+}
+
+func markDangers(grid *nav.Grid, dangers []geom.Vec, radius float64, mark func(nav.Tile)) (marked int) {
+	reach := int(radius/grid.TileSize()) + 1
+	for _, danger := range dangers {
+		middle := grid.TileAt(danger)
+		for y := middle.Y - reach; y <= middle.Y+reach; y++ {
+			for x := middle.X - reach; x <= middle.X+reach; x++ {
+				if t := (nav.Tile{X: x, Y: y}); grid.Center(t).Sub(danger).LenSq() < radius*radius {
+					mark(t)
+					marked++
+				}
+			}
+		}
+	}
+	return marked
+}
+
+func (j *jobs) Deliver(seat int, who table.Entity) {
+	s, at := j.Squads.Get(who.Slot()), &j.seats[seat]
+	s.Job = squad.NoJob
+	switch {
+	case s.Stage != squad.Ferrying:
+		j.takePath(s, at.Status, at.Path)
+	case at.Status != nav.Found:
+		j.balk(s)
+	case at.surveying:
+		j.takeLanding(s, at.survey.Best)
+	default:
+		j.sail(s, at.Path)
+	}
+}
+
+func (j *jobs) code(c *wire.Coder) {
+	for seat := range j.seats {
+		if !j.lane.Taken(seat) {
+			continue
+		}
+		at := &j.seats[seat]
+		c.Bool(&at.surveying)
+		if !at.surveying {
+			at.Code(c, &j.Zones)
+			continue
+		}
+		at.survey.Code(c)
+		for _, p := range [...]*march.Party{&at.riders, &at.vehicle} {
+			p.Mover.Code(c)
+			c.Vec(&p.At)
+		}
+	}
+}

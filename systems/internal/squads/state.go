@@ -1,0 +1,190 @@
+package squads
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/state"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Relink starts afresh a Squad that the game has added or overwritten, and takes in its members and its order.
+func (sq *System) Relink(e table.Entity) {
+	slot := e.Slot()
+	bound := sq.Bound(slot)
+	if sq.Squads.Get(slot) != nil && (bound.Squad == nil || !bound.KeepsSquad()) {
+		sq.Signal(slot)
+		sq.Release(slot)
+	}
+	if bound.Squad == nil {
+		return
+	}
+	s := sq.Squads.Get(slot)
+	if s == nil {
+		s = &squad.State{Head: e, Heading: sq.Facing[slot]}
+		*sq.Squads.Open(slot) = s
+		sq.all = slices.Insert(sq.all, sq.find(e), s)
+	}
+	request, ticket := *hidden.Of(bound.Squad), s.Ticket
+	*hidden.Of(bound.Squad) = state.Squad{Link: state.NewLink(s, &bound.Generation)}
+	if request.Ordered {
+		s.Give(request.Order, false)
+	}
+	if request.Enlisted {
+		sq.enlist(s, request.Members)
+	}
+	if s.Ticket != ticket {
+		sq.Signal(slot)
+	}
+}
+
+func (sq *System) find(head table.Entity) int {
+	i, _ := slices.BinarySearchFunc(sq.all, head, func(s *squad.State, e table.Entity) int { return cmp.Compare(s.Head, e) })
+	return i
+}
+
+// Release disbands the squad that an agent heads, if there is one.
+func (sq *System) Release(slot int) {
+	s := sq.Squads.Get(slot)
+	if s == nil {
+		return
+	}
+	sq.recallAll(s)
+	sq.enlist(s, nil)
+	i := sq.find(s.Head)
+	sq.all = slices.Delete(sq.all, i, i+1)
+	s.Head = 0 // which tells a copy of the component that it has ended
+	sq.Squads.Clear(slot)
+}
+
+// CodeAgent saves or restores an agent's membership, and the squad that it heads.
+func (sq *System) CodeAgent(c *wire.Coder, slot, _ int) {
+	leader := sq.Leaders.Get(slot)
+	wire.Int(c, &leader)
+	table.Put(&sq.Leaders, slot, leader)
+	if s := sq.Squads.Get(slot); s != nil {
+		settings := sq.Bound(slot).Squad
+		settings.Formation.Code(c)
+		c.Vec(&settings.Facing)
+		c.Float(&settings.Pace)
+		c.Bool(&settings.Apart)
+		s.Code(c)
+	}
+}
+
+// Code saves or restores the evacuations and the rings. It follows the agents.
+func (sq *System) Code(c *wire.Coder) {
+	wire.Resize(c, &sq.evacuations)
+	for i := range sq.evacuations {
+		sq.evacuations[i].Code(c)
+	}
+	wire.Resize(c, &sq.attackers)
+	for i := range sq.attackers {
+		a := &sq.attackers[i]
+		wire.Int(c, &a.who)
+		wire.Int(c, &a.target)
+		wire.Int(c, &a.ticket)
+		c.Float(&a.distance)
+		c.Int(&a.since)
+		c.Int(&a.rank)
+		c.Bool(&a.placed)
+		c.Vec(&a.offset)
+	}
+	if !c.Reading() || c.Err() != nil {
+		return
+	}
+	for _, s := range sq.all {
+		s.Lay(sq.Grid)
+	}
+	sq.driven = sq.driven[:0]
+	for slot, f := range sq.Flags {
+		if f&table.Driven != 0 {
+			sq.driven = append(sq.driven, sq.IDs[slot])
+		}
+	}
+}
+
+// CodeJobs saves or restores the searches and the surveys that are under way.
+func (sq *System) CodeJobs(c *wire.Coder) { sq.jobs.code(c) }
+
+// Export adds the squads, the rings and the evacuations.
+func (sq *System) Export(out *table.Export) {
+	for i, e := range sq.Order {
+		if c := sq.Bound(e.Slot()).Squad; c != nil {
+			s := sq.Squads.Get(e.Slot())
+			to := s.Export()
+			to.Formation, to.Facing, to.Pace, to.Apart = squad.ExportFormation(c.Formation), c.Facing, c.Pace, c.Apart
+			to.Shuffled = to.Shuffled || !c.Formation.Equal(s.Layout.Formation)
+			out.Agents[i].Squad = to
+		}
+	}
+	for _, a := range sq.attackers {
+		if r := sq.RouteOf(a.who); r != nil && r.Ticket() == a.ticket {
+			i, _ := slices.BinarySearch(sq.Order, a.who)
+			out.Agents[i].Ring = &saved.Ring{
+				Target: a.target, Ticket: a.ticket, Distance: a.distance, Since: a.since, Rank: a.rank,
+				Placed: a.placed, Stationed: sq.Flags[a.who.Slot()]&table.Stationed != 0, Offset: a.offset,
+			}
+		}
+	}
+	for i := range sq.evacuations {
+		out.Evacuations = append(out.Evacuations, sq.evacuations[i].Export())
+	}
+}
+
+// Import resumes the squads, the rings and the evacuations.
+func (sq *System) Import(in *table.Import) error {
+	for _, e := range in.Evacuations {
+		sq.evacuations = append(sq.evacuations, squad.ImportEvacuation(e))
+	}
+	err := in.EachAgent(func(a *saved.Agent, slot int, _ *interp.Outcome) error {
+		if ring := a.Ring; ring != nil && sq.Route(slot) != nil {
+			sq.attackers = append(sq.attackers, attacker{
+				who: a.ID, target: ring.Target, ticket: ring.Ticket, distance: ring.Distance,
+				since: ring.Since, rank: ring.Rank, placed: ring.Placed, offset: ring.Offset,
+			})
+			sq.Flags[slot] |= table.Attacking | table.When(ring.Stationed, table.Stationed)
+		}
+		c := sq.Bound(slot).Squad
+		if c == nil {
+			return nil
+		}
+		c.Facing, c.Pace, c.Apart = a.Squad.Facing, a.Squad.Pace, a.Squad.Apart
+		return errors.Join(squad.ImportFormation(&c.Formation, &a.Squad.Formation), sq.Squads.Get(slot).Import(a.Squad))
+	})
+	if err != nil {
+		return err
+	}
+	for i := range in.Agents {
+		if s := sq.Squads.Get(in.Agents[i].ID.Slot()); s != nil {
+			sq.resume(s, in.Agents[i].Squad, &in.Outcomes[i])
+		}
+	}
+	for who := range sq.passengers {
+		if sq.Alive(who) {
+			sq.SetAboard(who.Slot(), true)
+		}
+	}
+	return nil
+}
+
+// resume ties a squad's members to it, once all squads have been filled.
+func (sq *System) resume(s *squad.State, from *saved.Squad, o *interp.Outcome) {
+	for _, m := range s.Members {
+		if sq.Alive(m.Who) && m.Who != s.Head {
+			*sq.Leaders.Open(m.Who.Slot()) = s.Head
+		}
+	}
+	// It is laid out as it stands, and reforms only if it would have done so.
+	sq.muster(s)
+	s.Shuffled = from.Shuffled || len(s.Members) != len(from.Members) || s.Layout.Led != from.Led
+	if s.ByTree && table.Dropped(o, s.Ticket, "SquadGo", "SquadSurround", "SquadFerry") {
+		s.Give(squad.Order{}, false)
+	}
+}

@@ -1,0 +1,199 @@
+// Package steering is the Steering system, and the Steer node.
+package steering
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/avoid"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// patchSide is the side in tiles of a patch, whose reduced agents take their turns together and so avoid each other mutually.
+const patchSide = 64
+
+// Columns are what the system reads and writes.
+type Columns struct {
+	*table.Frame
+	*table.Roster
+	*table.Bodies
+	*table.Gamepads
+	*table.Detail
+}
+
+// System moves agents by their Intents. It has no state of its own.
+type System struct {
+	Columns
+	crowd   *avoid.Crowd
+	turns   []uint8 // by slot: one more than the level at which it steers in this step, or 0
+	strides [1 + table.MaxLevels]float32
+	since   uint64 // the version of the grid whose edits are being noticed
+	first   bool   // of the frame's substeps
+
+	prepare, advance, notice func(worker, lo, hi int)
+}
+
+// New returns the system.
+func New(c Columns) *System {
+	s := &System{Columns: c, crowd: avoid.New(c.Grid, c.Pool)}
+	s.prepare, s.advance, s.notice = s.prepareSlots, s.advanceSlots, s.noticeSlots
+	return s
+}
+
+// Run steers those whose turn it is, and moves all who are under way.
+func (s *System) Run() {
+	var substeps int
+	substeps, s.strides[0] = avoid.Substeps(float32(s.Delta))
+	for level := range s.Levels {
+		s.strides[level+1] = float32(s.Strides[level+1])
+	}
+	table.Fit(&s.turns, len(s.IDs))
+	s.Each(s.prepare)
+	for i := range substeps {
+		s.first = i == 0
+		s.Survey()
+		s.crowd.Choose(avoid.Step{Index: &s.Index, Motion: s.Motion, Turn: s.turns, Strides: s.strides[:]})
+		s.Each(s.advance)
+		s.Outdate()
+	}
+}
+
+// prepareSlots says whose turn it is, and reads the Intents that are components.
+func (s *System) prepareSlots(_, lo, hi int) {
+	const unusual = table.Aboard | table.Resting | table.Reduced | table.Warped | table.GameMoves | table.OwnsIntent
+	ids, turns := s.IDs[lo:hi], s.turns[lo:hi]
+	for i, f := range s.Flags[lo:hi] {
+		switch {
+		case ids[i] == 0:
+			turns[i] = 0
+		case f&(table.Steered|unusual) == table.Steered:
+			turns[i] = 1
+		default:
+			turns[i] = s.prepareSlot(lo+i, f)
+		}
+	}
+}
+
+func (s *System) prepareSlot(slot int, f table.Flags) (turn uint8) {
+	if f&table.GameMoves != 0 {
+		s.SetVelocity(slot, s.Velocity[slot]) // in place of the last answer
+	}
+	switch {
+	case f&(table.Aboard|table.Resting) != 0:
+		return 0
+	case f&table.Steered == 0:
+		s.Motion[slot].Memory = avoid.Memory{}
+		s.face(slot, s.Velocity[slot])
+		return 0
+	case f&table.OwnsIntent != 0:
+		// A long one could overflow a float32. A route's is a unit vector but for rounding, and needs no root.
+		move := s.Intent(slot).Move
+		if move.LenSq() > 1.001 {
+			move = move.Unit()
+		}
+		s.Motion[slot].Move = avoid.Narrow(move)
+	}
+	if f&table.Reduced != 0 {
+		s.Rouse(slot)
+	}
+	if s.Misplaced(slot) {
+		return 0
+	}
+	return uint8(1 + s.Gait(slot))
+}
+
+// face turns an agent to its Aim, or else the way that it is heading.
+func (s *System) face(slot int, heading geom.Vec) {
+	f := s.Flags[slot]
+	aims := f&table.OwnsIntent != 0 && s.Intent(slot).Aim != geom.Vec{} && s.Turn(slot, s.Intent(slot).Aim)
+	if aims != (f&table.Aiming != 0) {
+		s.Flags[slot] ^= table.Aiming
+	}
+	if !aims && f&table.HostFaces == 0 && heading != (geom.Vec{}) {
+		s.Turn(slot, heading)
+	}
+}
+
+// advanceSlots acts on the velocities that have been chosen.
+func (s *System) advanceSlots(_, lo, hi int) {
+	for slot := lo; slot < hi; slot++ {
+		if s.turns[slot] != 0 {
+			s.takeAnswer(slot)
+		}
+	}
+	if s.first && s.InUse() {
+		s.glide(lo, hi)
+	}
+}
+
+func (s *System) takeAnswer(slot int) {
+	m, f, level := &s.Motion[slot], s.Flags[slot], int(s.turns[slot])-1
+	if !s.Index.Has(slot) { // it is off the map
+		m.Velocity, m.Memory = avoid.Vec{}, avoid.Memory{}
+	}
+	velocity := avoid.Widen(m.Velocity).Scale(s.Tile)
+	if f&table.OwnsIntent != 0 {
+		s.Intent(slot).Velocity = velocity
+	}
+	if s.first {
+		s.face(slot, avoid.Widen(m.Move))
+	}
+	if level > 0 {
+		s.Tiers.At(slot).Glide = s.untilNextTurn(slot, level)
+		s.turns[slot] = 0 // for the later substeps
+	}
+	if f&table.GameMoves != 0 {
+		return
+	}
+	s.Velocity[slot] = velocity
+	if level == 0 {
+		s.Position[slot] = s.Position[slot].Add(avoid.Travel(m.Velocity, s.strides[0]).Scale(s.Tile))
+	}
+}
+
+// untilNextTurn returns for how long an agent at reduced detail keeps its velocity: until its patch's next turn.
+func (s *System) untilNextTurn(slot, level int) float32 {
+	at, patch := s.Grid.ToTiles(s.Position[slot]), 0
+	if at.X >= 0 && at.Y >= 0 && at.X+at.Y < 2*nav.MaxSide {
+		patch = int(at.X)/patchSide + int(at.Y)/patchSide*3
+	}
+	every := s.Every[level]
+	return float32(float64(every-(s.Number+patch)%every) * s.Delta)
+}
+
+// glide moves those who have a velocity from a turn at reduced detail.
+func (s *System) glide(lo, hi int) {
+	dt := s.Delta
+	for slot := lo; slot < hi; slot++ {
+		tier := s.Tiers.At(slot)
+		if tier.Glide <= 0 {
+			continue
+		}
+		tier.Glide -= float32(dt)
+		if s.Flags[slot]&(table.Steered|table.GameMoves|table.Aboard) == table.Steered {
+			s.Position[slot] = s.Position[slot].Add(s.Velocity[slot].Scale(dt))
+		}
+	}
+}
+
+// NoticeEdits gives a turn to an agent that might otherwise glide into a wall that is newer than a version of the grid.
+func (s *System) NoticeEdits(since uint64) {
+	if !s.InUse() {
+		return
+	}
+	s.since = since
+	s.Each(s.notice)
+}
+
+func (s *System) noticeSlots(_, lo, hi int) {
+	for slot := lo; slot < hi; slot++ {
+		m, glide := &s.Motion[slot], s.Tiers.At(slot).Glide
+		if glide <= 0 {
+			continue
+		}
+		at, reach := s.Grid.TileAt(s.Position[slot]), 1+int(min(m.Radius+float32(m.Speed*glide), 32))
+		around := nav.Area{Min: nav.Tile{X: at.X - reach, Y: at.Y - reach}, Max: nav.Tile{X: at.X + reach, Y: at.Y + reach}}
+		if s.Grid.Layer(nav.Mover{Class: m.Class}).Changed(around, s.since) {
+			s.Rouse(slot)
+		}
+	}
+}

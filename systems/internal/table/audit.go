@@ -1,0 +1,104 @@
+package table
+
+import (
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/internal/hidden"
+)
+
+// Audit looks at the components that the game or a node can have reached, in some slots. It copies their settings to the
+// columns, and appends the agents that must be relinked.
+func (p *Parts) Audit(changed []Entity, lo, hi int) []Entity {
+	t := p.t
+	shares := t.Vocabulary.Schema.Shares()
+	for i, reach := range p.reach[lo:hi] {
+		slot := lo + i
+		if reach == ofNobody || t.IDs[slot] == 0 {
+			continue
+		}
+		if reach == ofNodes {
+			p.reach[slot] = ofNobody
+		}
+		agent := t.Agent(slot)
+		if !t.show(slot) || t.Flags[slot]&Rebound != 0 || !p.Intact(slot) || shares && t.changesTeam(slot) {
+			changed = append(changed, t.IDs[slot])
+		}
+		if agent.GameMoves && p.hasIntent(slot) && t.Flags[slot]&OwnsIntent == 0 {
+			p.Make(slot, components.HasIntent) // the game is to read its Velocity
+		}
+		if agent.GameMoves != (t.Flags[slot]&GameMoves != 0) {
+			t.Flags[slot] ^= GameMoves
+		}
+	}
+	return changed
+}
+
+// Intact reports whether the game has left the links of an agent's components alone.
+func (p *Parts) Intact(slot int) bool {
+	if board := p.t.Board[slot]; board != nil && !board.Linked() {
+		return false
+	}
+	b := p.Bound(slot)
+	return (b.TreeCursor == nil || b.KeepsTree() && hidden.Of(b.TreeCursor).Fills == nil) &&
+		(b.Route == nil || hidden.Of(b.Route).Holds(&b.Generation)) &&
+		(b.Sensors == nil || hidden.Of(b.Sensors).Holds(&b.Generation)) &&
+		(b.QueryBuffer == nil || hidden.Of(b.QueryBuffer).Holds(&b.Generation)) &&
+		(b.Plan == nil || hidden.Of(b.Plan).Holds(&b.Generation)) &&
+		(b.Squad == nil || b.KeepsSquad() && !hidden.Of(b.Squad).Enlisted && !hidden.Of(b.Squad).Ordered) &&
+		(b.SmartObject == nil || b.KeepsObject())
+}
+
+// KeepsTree is for an agent that has a TreeCursor. It compares the trees too, since a copy from before a change of tree
+// is still linked.
+func (b *Binding) KeepsTree() bool {
+	c := hidden.Of(b.TreeCursor)
+	return c.Holds(&b.Generation) && c.Tree == b.Tree
+}
+
+// KeepsSquad is for an agent that has a Squad.
+func (b *Binding) KeepsSquad() bool {
+	c := hidden.Of(b.Squad)
+	return c.Holds(&b.Generation) && c.Get().Head != 0
+}
+
+// KeepsObject is for an agent that has a SmartObject.
+func (b *Binding) KeepsObject() bool {
+	c := hidden.Of(b.SmartObject)
+	return c.Holds(&b.Generation) && c.Get().Type == b.SmartObject.Type && !c.Get().Ended
+}
+
+// touch has the next sync look at an agent's components.
+func (p *Parts) touch(slot int) { p.reach[slot] = max(p.reach[slot], ofNodes) }
+
+// RelinkBody follows the relinking of an agent's tree, and goes before that of the other systems.
+func (t *Table) RelinkBody(e Entity) {
+	slot := e.Slot()
+	t.fitBoard(slot)
+	if !t.hasIntent(slot) { // only the old tree needed one
+		t.bindIntent(slot, nil)
+		if b := t.bound.Peek(slot); b != nil {
+			b.Intent = nil
+		}
+	}
+	for !t.show(slot) {
+		t.makeRoomFor(t.Agent(slot))
+	}
+	if board := t.Board[slot]; board != nil && !board.Linked() {
+		boards.Link(board, t.Vocabulary.Schema, &t.Wake, slot)
+		t.joined[slot] = 0
+	}
+	if t.Vocabulary.Schema.Shares() && t.changesTeam(slot) {
+		t.joined[slot] = int16(t.Team[slot]) + 1
+		t.joining = append(t.joining, e)
+	}
+}
+
+// Relinked follows the relinking of all an agent's systems.
+func (t *Table) Relinked(slot int) {
+	f, steered := &t.Flags[slot], t.Has(slot, components.HasIntent|components.HasRoute)
+	*f &^= Rebound | LostPart | When(!steered, Aiming)
+	if steered != (*f&Steered != 0) {
+		*f ^= Steered
+		t.showAnswer(slot)
+	}
+}

@@ -1,0 +1,217 @@
+package table
+
+import (
+	"cmp"
+	"math"
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/avoid"
+	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/nav/group"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// Bodies is where agents are and how they move. Senses, routes and steering all work on these columns in place.
+type Bodies struct {
+	// These are in the game's units. A position is in double precision, so that the shortest step counts anywhere.
+	Position []geom.Vec
+	Velocity []geom.Vec // how it has moved, whoever has moved it
+	Facing   []geom.Vec
+	// Motion is its size, its limits, the move that it wants and the velocity that steering has chosen, in tiles.
+	Motion []avoid.Motion
+	Size   []spatial.Size
+	Team   []uint8
+	// Profile is nil until some agent has a height or stealth.
+	Profile []sensors.Profile
+
+	// Index sorts the agents by place, and Scene senses in it. Call Survey before using either.
+	Index spatial.Index
+	Scene sensors.Scene
+	// Moved says that an agent has been warped since the host last took the positions.
+	Moved bool
+
+	agent   []atomic.Pointer[components.Agent] // atomic, since a node may make its own while another reads its tags
+	shifted Pages[geom.Vec]                    // how far the game has moved it since the last frame began
+	stale   bool                               // the index is
+	t       *Table
+}
+
+// Nowhere is the position of an agent that has not been placed.
+func Nowhere() geom.Vec { return geom.Vec{X: math.NaN(), Y: math.NaN()} }
+
+func (b *Bodies) resize(slots int) {
+	Fit(&b.Position, slots)
+	Fit(&b.Velocity, slots)
+	Fit(&b.Facing, slots)
+	Fit(&b.Motion, slots)
+	Fit(&b.Size, slots)
+	Fit(&b.Team, slots)
+	Fit(&b.agent, slots)
+	b.shifted.Fit(slots)
+	if b.Profile != nil {
+		Fit(&b.Profile, slots)
+	}
+	b.showScene()
+}
+
+func (b *Bodies) vacate(slot int) {
+	b.Position[slot], b.Velocity[slot], b.Facing[slot] = Nowhere(), geom.Vec{}, geom.Vec{X: 1}
+	b.Motion[slot], b.Size[slot], b.Team[slot] = avoid.Motion{}, spatial.Absent, 0
+	b.agent[slot].Store(&noAgent)
+	b.shifted.Clear(slot)
+	if b.Profile != nil {
+		b.Profile[slot] = sensors.Profile{}
+	}
+}
+
+// Agent returns an agent's settings, which others may share. Do not change them.
+func (b *Bodies) Agent(slot int) *components.Agent { return b.agent[slot].Load() }
+
+// ProfileOf returns an agent's height and stealth as of the last sync.
+func (b *Bodies) ProfileOf(slot int) sensors.Profile {
+	if b.Profile == nil {
+		return sensors.Profile{}
+	}
+	return b.Profile[slot]
+}
+
+// show copies an agent's settings to the columns. It writes only what has changed, so that the lines stay clean.
+// It returns false if it needs a column that only makeRoomFor can add.
+func (b *Bodies) show(slot int) bool {
+	a := b.Agent(slot)
+	if b.Team[slot] != a.Team {
+		b.Team[slot] = a.Team
+	}
+	b.measure(slot)
+	profile := sensors.Profile{Height: a.Height, Stealth: a.Stealth}
+	if b.Profile == nil {
+		return profile == sensors.Profile{} && (a.Detail <= components.Full || b.t.used)
+	}
+	if b.Profile[slot] != profile {
+		b.Profile[slot] = profile
+	}
+	return a.Detail <= components.Full || b.t.used
+}
+
+func (b *Bodies) makeRoomFor(a *components.Agent) {
+	if b.Profile == nil && (a.Height != 0 || a.Stealth != 0) {
+		Fit(&b.Profile, len(b.Position))
+	}
+	if a.Detail > components.Full {
+		b.t.useDetail()
+	}
+}
+
+// measure is the part of show that no worker reads of another's agent.
+func (b *Bodies) measure(slot int) {
+	t, a, m := b.t, b.Agent(slot), &b.Motion[slot]
+	radius, speed := b.Bulk(slot)
+	if t.Flags[slot]&Aboard != 0 {
+		radius = 0
+	}
+	perUnit := 1 / t.Tile
+	r, v, acceleration := float32(radius*perUnit), float32(speed*perUnit), float32(a.Acceleration)*float32(perUnit)
+	if m.Radius != r || m.Speed != v || m.Acceleration != acceleration || m.Layers != a.Layers || m.Class != a.Class || m.Priority != a.RightOfWay {
+		m.Radius, m.Speed, m.Acceleration = r, v, acceleration
+		m.Layers, m.Class, m.Priority = a.Layers, a.Class, a.RightOfWay
+	}
+	if size := spatial.SizeOf(r); b.Size[slot] != size && t.IDs[slot] != 0 {
+		b.Size[slot] = size
+	}
+	if tier := t.Tiers.Peek(slot); tier != nil && tier.pinned != a.Detail {
+		tier.pinned = a.Detail
+	}
+}
+
+// Bulk returns an agent's radius and top speed in the game's units, with the defaults filled in.
+func (b *Bodies) Bulk(slot int) (radius, speed float64) {
+	a, tile := b.Agent(slot), b.t.Tile
+	radius, speed = cmp.Or(a.Radius, 0.4*tile), cmp.Or(a.Speed, 4*tile)
+	if !(radius > 0) {
+		radius = 0
+	}
+	if !(speed > 0) {
+		speed = 0
+	}
+	return radius, speed
+}
+
+// Radius returns that of an agent's body, or 0 if it is gone.
+func (b *Bodies) Radius(e Entity) (radius float64) {
+	if b.t.Alive(e) {
+		radius, _ = b.Bulk(e.Slot())
+	}
+	return radius
+}
+
+// Body returns a living agent as steering behaviours see it.
+func (b *Bodies) Body(e Entity) group.Body {
+	radius, speed := b.Bulk(e.Slot())
+	return group.Body{Position: b.Position[e.Slot()], Velocity: b.Velocity[e.Slot()], Radius: radius, Speed: speed}
+}
+
+// Locate returns where an agent is, or false if it is gone.
+func (b *Bodies) Locate(e Entity) (geom.Vec, bool) {
+	if !b.t.Alive(e) {
+		return geom.Vec{}, false
+	}
+	return b.Position[e.Slot()], true
+}
+
+// Place is the game saying where an agent is.
+func (b *Bodies) Place(e Entity, at geom.Vec) {
+	t, slot := b.t, e.Slot()
+	if !t.Alive(e) || at == b.Position[slot] {
+		return
+	}
+	if shift := at.Sub(b.Position[slot]); shift.IsFinite() {
+		b.shifted.Fill()
+		*b.shifted.At(slot) = b.shifted.At(slot).Add(shift)
+	} else {
+		t.Flags[slot] |= Teleported
+	}
+	b.Position[slot], b.stale = at, true
+	t.Flags[slot] |= Placed
+}
+
+// TakeShift returns how far the game has moved an agent, which is NaN if from nowhere, and counts afresh.
+func (b *Bodies) TakeShift(slot int) geom.Vec {
+	shift := b.shiftOf(slot)
+	b.shifted.Clear(slot)
+	b.t.Flags[slot] &^= Placed | Teleported
+	return shift
+}
+
+func (b *Bodies) shiftOf(slot int) geom.Vec {
+	if b.t.Flags[slot]&Teleported != 0 {
+		return Nowhere()
+	}
+	return b.shifted.Get(slot)
+}
+
+// SetVelocity says how fast something other than steering moves an agent.
+func (b *Bodies) SetVelocity(slot int, v geom.Vec) {
+	b.Velocity[slot], b.Motion[slot].Velocity = v, avoid.Narrow(v.Scale(1/b.t.Tile))
+	b.t.showAnswer(slot)
+}
+
+// Turn faces an agent along a vector, and reports whether that has a direction.
+func (b *Bodies) Turn(slot int, direction geom.Vec) bool {
+	unit := direction.Unit()
+	if unit == (geom.Vec{}) {
+		return false
+	}
+	b.Facing[slot] = unit
+	return true
+}
+
+// SetAboard puts an agent on a vehicle, where it has no body, or takes it off.
+func (b *Bodies) SetAboard(slot int, aboard bool) {
+	b.t.Flags[slot].Set(Aboard, aboard)
+	b.Motion[slot].Memory = avoid.Memory{}
+	b.t.showAnswer(slot)
+	b.measure(slot)
+	b.stale = true
+}

@@ -1,0 +1,167 @@
+package table
+
+import (
+	"errors"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/avoid"
+	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/wire"
+)
+
+// CodeClock saves or restores the clock, the counters and the vacant slots.
+func (t *Table) CodeClock(c *wire.Coder) {
+	wire.Int(c, &t.Number)
+	wire.Floats(c, &t.Seconds, &t.Delta, &t.Unseen)
+	for i := range t.Counters.list() {
+		wire.Int(c, &t.Counters.list()[i])
+	}
+	wire.Int(c, &t.serial)
+	for _, slots := range [...]*[]int32{&t.limbo, &t.free} {
+		wire.Resize(c, slots)
+		for i := range *slots {
+			wire.Int(c, &(*slots)[i])
+		}
+	}
+	if c.Reading() {
+		t.Now, t.stale = clock.Seconds(t.Seconds), true
+	}
+}
+
+// CodeWorld saves or restores the rest that belongs to no agent and no system. It follows the agents.
+func (t *Table) CodeWorld(c *wire.Coder) {
+	wire.Vecs(c, &t.focus)
+	if len(t.focus) > MaxFocus {
+		c.Fail(errors.New("the saved focus has too many points"))
+	}
+	t.Scene.Relations.Code(c)
+	t.Occupancy.code(c)
+	if !c.Reading() {
+		return
+	}
+	if len(t.focus) > 0 || t.needsDetail.Swap(false) {
+		t.useDetail()
+	}
+	if t.needsRoom.Swap(false) {
+		for e := range t.All {
+			t.makeRoomFor(t.Agent(e.Slot()))
+		}
+		for e := range t.All {
+			t.show(e.Slot())
+		}
+	}
+}
+
+// CodeAgent saves or restores the table's own part of an agent. last is the slot that was coded before it, or -1.
+// The bytes do not depend on which of its components have been made.
+func (t *Table) CodeAgent(c *wire.Coder, slot, last int) {
+	const own = OwnsIntent | HasCursor | HasRoute | HasMemory | HasBuffer // these follow from its parts
+	flags := t.Flags[slot] &^ own
+	wire.Int(c, &flags)
+	at, v, facing, m := &t.Position[slot], &t.Velocity[slot], &t.Facing[slot], &t.Motion[slot]
+	wire.Floats(c, &at.X, &at.Y, &v.X, &v.Y, &facing.X, &facing.Y)
+	c.Pair(&m.Velocity.X, &m.Velocity.Y)
+	m.Memory.Code(c)
+	c.Word((*uint64)(&t.Rand[slot]))
+	var shift geom.Vec
+	if flags&Placed != 0 {
+		shift = t.shifted.Get(slot)
+		c.Vec(&shift)
+	}
+	if c.Reading() {
+		t.Flags[slot] = t.Flags[slot]&own | flags&^own
+		Put(&t.shifted, slot, shift)
+	}
+	t.codeTier(c, slot)
+	t.codeSettings(c, slot, last)
+	if t.hasIntent(slot) {
+		t.codeIntent(c, slot)
+	}
+	if board := t.Board[slot]; board != nil {
+		boards.Code(board, c)
+		wire.Int(c, &t.joined[slot])
+	}
+}
+
+func (t *Table) codeTier(c *wire.Coder, slot int) {
+	tier := t.Tiers.Get(slot)
+	used := tier != Tier{pinned: tier.pinned}
+	c.Bool(&used)
+	if used {
+		wire.Int(c, &tier.PutOff)
+		wire.Singles(c, &tier.Glide, &tier.grace)
+		c.Bool(&tier.eager)
+		wire.Bytes(c, &tier.jostled)
+	} else {
+		tier = Tier{pinned: tier.pinned}
+	}
+	if c.Reading() {
+		Put(&t.Tiers, slot, tier)
+		if !t.used && (used || t.Flags[slot]&(Reduced|Resting|Hasty) != 0) {
+			t.needsDetail.Store(true)
+		}
+	}
+}
+
+// codeSettings spends a byte on an agent whose settings are those of the last. Most are.
+func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
+	a := *t.Agent(slot)
+	same := last >= 0 && a == *t.Agent(last)
+	c.Bool(&same)
+	if same && last >= 0 {
+		a = *t.Agent(last)
+	} else {
+		wire.Floats(c, &a.Radius, &a.Speed, &a.Acceleration, &a.Height, &a.Stealth)
+		hidden.Of(&a.Tags).Code(c)
+		wire.Int(c, &a.Layers)
+		wire.Int(c, &a.RightOfWay)
+		wire.Bytes(c, (*uint8)(&a.Class), &a.Team, (*uint8)(&a.Detail))
+		wire.Int(c, &a.Priority)
+		c.Bool(&a.GameMoves)
+	}
+	if c.Reading() {
+		t.setAgent(slot, &a, last)
+		if !t.show(slot) {
+			t.needsRoom.Store(true)
+		}
+		t.touch(slot)
+	}
+}
+
+// setAgent overwrites an agent's settings. It shares those of another slot if they are the same; that may be -1.
+func (t *Table) setAgent(slot int, a *components.Agent, other int) {
+	switch own := t.Bound(slot).Agent; {
+	case *t.Agent(slot) == *a:
+	case own != nil:
+		*own = *a
+	case other >= 0 && t.Bound(other).Agent == nil && *t.Agent(other) == *a:
+		t.agent[slot].Store(t.Agent(other))
+	default:
+		shared := *a
+		t.agent[slot].Store(&shared)
+	}
+}
+
+// codeIntent spends 9 bytes on an Intent that holds only what the Motion can.
+func (t *Table) codeIntent(c *wire.Coder, slot int) {
+	in, p := t.IntentOf(slot), t.pads.Get(slot)
+	p.wrote = t.wrote(slot)
+	move := avoid.Narrow(in.Move)
+	plain := in == components.Intent{Move: avoid.Widen(move), Velocity: t.Answer(slot)} && in.Move == p.wrote && p.held == 0
+	c.Bool(&plain)
+	if plain {
+		c.Pair(&move.X, &move.Y)
+		p = pad{wrote: avoid.Widen(move)}
+		in = components.Intent{Move: p.wrote, Velocity: t.Answer(slot)}
+	} else {
+		wire.Floats(c, &in.Move.X, &in.Move.Y, &in.Aim.X, &in.Aim.Y, &in.Velocity.X, &in.Velocity.Y, &p.wrote.X, &p.wrote.Y)
+		wire.Int(c, &in.Buttons)
+		wire.Int(c, &p.held)
+	}
+	if c.Reading() {
+		t.setIntent(slot, in, p)
+	}
+}

@@ -1,0 +1,151 @@
+package table
+
+import (
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/avoid"
+)
+
+// Gamepads is the agents' Intents. An agent that only routes and squads steer needs no component for that: its Move is
+// the one in its Motion, and the rest is zero.
+type Gamepads struct {
+	pads Pages[pad] // in use for those with the flag OwnsIntent
+	t    *Table
+}
+
+type pad struct {
+	intent *components.Intent
+	wrote  geom.Vec // the last Move that a route or a squad put there
+	held   uint64   // the buttons that the tree holds
+}
+
+// hasIntent reports whether an agent has an Intent, or a stand-in for one.
+func (p *Parts) hasIntent(slot int) bool {
+	return p.Has(slot, components.HasIntent|components.HasRoute|components.HasTreeCursor)
+}
+
+// bindIntent gives an agent a component in place of its last, or none.
+func (g *Gamepads) bindIntent(slot int, intent *components.Intent) {
+	t := g.t
+	if intent != nil {
+		wrote := g.wrote(slot)
+		p := g.pads.Open(slot)
+		p.intent, p.wrote = intent, wrote
+	} else if t.Flags[slot]&OwnsIntent != 0 {
+		g.pads.Clear(slot)
+		t.Motion[slot].Move = avoid.Vec{}
+	}
+	t.Flags[slot].Set(OwnsIntent, intent != nil)
+}
+
+// Intent returns the component of an agent with the flag OwnsIntent.
+func (g *Gamepads) Intent(slot int) *components.Intent { return g.pads.At(slot).intent }
+
+// IntentOf returns what an agent's Intent is, or would be if it were made.
+func (g *Gamepads) IntentOf(slot int) components.Intent {
+	t := g.t
+	if t.Flags[slot]&OwnsIntent != 0 {
+		return *g.Intent(slot)
+	}
+	return components.Intent{Move: avoid.Widen(t.Motion[slot].Move), Velocity: g.Answer(slot)}
+}
+
+// Answer returns the velocity that steering has chosen for an agent, in the game's units.
+func (g *Gamepads) Answer(slot int) geom.Vec {
+	if g.t.Flags[slot]&(Steered|Aboard) != Steered {
+		return geom.Vec{}
+	}
+	return avoid.Widen(g.t.Motion[slot].Velocity).Scale(g.t.Tile)
+}
+
+// showAnswer follows a change to the Answer that steering has not made. One that the game is to act on is left alone.
+func (g *Gamepads) showAnswer(slot int) {
+	if f := g.t.Flags[slot]; f&OwnsIntent != 0 && (f&GameMoves == 0 || f&Aboard != 0) {
+		g.Intent(slot).Velocity = g.Answer(slot)
+	}
+}
+
+func (g *Gamepads) wrote(slot int) geom.Vec {
+	if g.t.Flags[slot]&OwnsIntent != 0 {
+		return g.pads.At(slot).wrote
+	}
+	return avoid.Widen(g.t.Motion[slot].Move)
+}
+
+// Drive fills an agent's Move for a route or a squad.
+func (g *Gamepads) Drive(slot int, move geom.Vec) {
+	t := g.t
+	if t.Flags[slot]&OwnsIntent == 0 {
+		t.Motion[slot].Move = avoid.Narrow(move)
+		return
+	}
+	p := g.pads.At(slot)
+	if t.Flags[slot]&Blends != 0 {
+		move = move.Add(p.intent.Move)
+	}
+	move = avoid.Widen(avoid.Narrow(move)) // as it would be without the component
+	p.intent.Move, p.wrote = move, move
+}
+
+// TakeBack undoes Drive, unless something else has filled the Move since.
+func (g *Gamepads) TakeBack(slot int) {
+	if g.t.Flags[slot]&OwnsIntent == 0 {
+		g.t.Motion[slot].Move = avoid.Vec{}
+		return
+	}
+	p := g.pads.At(slot)
+	if p.intent.Move == p.wrote {
+		p.intent.Move = geom.Vec{}
+	}
+	p.wrote = geom.Vec{}
+}
+
+// Hold works an agent's gamepad until its tree's next tick.
+func (g *Gamepads) Hold(slot int, in components.Intent) {
+	t := g.t
+	intent, f := t.Lend(slot, components.HasIntent).Intent, &t.Flags[slot]
+	*f |= Holding
+	t.Wake.At[slot] = 0
+	g.pads.At(slot).held |= in.Buttons
+	intent.Buttons |= in.Buttons
+	if in.Move != (geom.Vec{}) {
+		*f |= HoldsMove
+		intent.Move = in.Move
+	}
+	if in.Aim != (geom.Vec{}) {
+		*f |= HoldsAim
+		intent.Aim = in.Aim
+	}
+	if *f&(HoldsMove|HoldsAim) != 0 {
+		t.Rouse(slot) // or it might be let go before the agent's turn
+	}
+}
+
+// ReleaseHold undoes Hold.
+func (g *Gamepads) ReleaseHold(slot int) {
+	f := &g.t.Flags[slot]
+	if *f&OwnsIntent != 0 {
+		p := g.pads.At(slot)
+		p.intent.Buttons &^= p.held
+		p.held = 0
+		if *f&HoldsMove != 0 {
+			p.intent.Move = geom.Vec{}
+		}
+		if *f&HoldsAim != 0 {
+			p.intent.Aim = geom.Vec{}
+		}
+	}
+	*f &^= Holding | HoldsMove | HoldsAim | Blends
+}
+
+// setIntent is the inverse of IntentOf. It makes the component only if the Motion cannot hold all.
+func (g *Gamepads) setIntent(slot int, in components.Intent, p pad) {
+	t := g.t
+	plain := components.Intent{Move: avoid.Widen(avoid.Narrow(p.wrote)), Velocity: g.Answer(slot)}
+	if t.Flags[slot]&(OwnsIntent|GameMoves) == 0 && in == plain && in.Move == p.wrote && p.held == 0 {
+		t.Motion[slot].Move = avoid.Narrow(p.wrote)
+		return
+	}
+	p.intent = t.Make(slot, components.HasIntent).Intent
+	*p.intent, *g.pads.At(slot) = in, p
+}

@@ -1,0 +1,72 @@
+package table
+
+import (
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/state"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// Sensers is the agents' senses and what they have found.
+type Sensers struct {
+	// LookAt is when an agent is next visited: for its look, or sooner for a reaction.
+	LookAt []clock.Time
+	// Settings is nil for an agent without senses. Others may share them, so do not change them.
+	Settings []*components.Sensors
+
+	sensers Pages[Senser]
+	t       *Table
+}
+
+// Senser is one agent's memory and its timers.
+type Senser struct {
+	sensors.Memory
+	NextLook, NextReport clock.Time
+}
+
+func (s *Sensers) resize(slots int) {
+	Fit(&s.LookAt, slots)
+	Fit(&s.Settings, slots)
+	s.sensers.Fit(slots)
+}
+
+// Senser returns nil for an agent without senses. One that gained them in mid-frame has none yet.
+func (s *Sensers) Senser(slot int) *Senser {
+	if s.t.Flags[slot]&HasMemory == 0 || s.Settings[slot] == nil {
+		return nil
+	}
+	return s.sensers.At(slot)
+}
+
+// OpenSenser returns a slot's, whether or not it is in use.
+func (s *Sensers) OpenSenser(slot int) *Senser { return s.sensers.Open(slot) }
+
+// LinkSensors joins an agent's Sensors, if that has been made, to its memory.
+func (s *Sensers) LinkSensors(slot int) {
+	if b := s.t.Bound(slot); b.Sensors != nil {
+		*hidden.Of(b.Sensors) = state.NewLink(&s.sensers.At(slot).Memory, &b.Generation)
+	}
+}
+
+// SetSettings overwrites an agent's settings. It shares those of another slot if they are the same; that may be -1.
+func (s *Sensers) SetSettings(slot int, settings *components.Sensors, other int) {
+	t := s.t
+	switch own := t.Bound(slot).Sensors; {
+	case own != nil:
+		*own = *settings
+		s.LinkSensors(slot)
+	case *s.Settings[slot] == *settings:
+	case other >= 0 && t.Bound(other).Sensors == nil && s.Settings[other] != nil && *s.Settings[other] == *settings:
+		s.Settings[slot] = s.Settings[other]
+	default:
+		shared := *settings
+		s.Settings[slot] = &shared
+	}
+}
+
+// Forgot reports whether the game has overwritten an agent's Sensors since the last sync, which is to empty its memory.
+func (s *Sensers) Forgot(slot int) bool {
+	b := s.t.Bound(slot)
+	return b.Sensors != nil && !hidden.Of(b.Sensors).Holds(&b.Generation)
+}

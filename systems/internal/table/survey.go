@@ -1,0 +1,51 @@
+package table
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// smallCrowd is the most slots for which a warp has the index built again.
+const smallCrowd = 2048
+
+// Warp puts an agent somewhere else, at rest.
+//
+// In a large crowd someone warps in nearly every frame, so the index is not built again. The agent stands for the rest of
+// that frame instead, but never for two in a row.
+func (b *Bodies) Warp(slot int, to geom.Vec) {
+	b.Position[slot], b.Moved = to, true
+	b.SetVelocity(slot, geom.Vec{})
+	b.Motion[slot].Wake()
+	f := &b.t.Flags[slot]
+	*f |= Warped
+	if len(b.Position) <= smallCrowd || *f&WasWarped != 0 {
+		b.stale = true
+	}
+}
+
+// Outdate has the next Survey build the index again.
+func (b *Bodies) Outdate() { b.stale = true }
+
+// Survey brings the index up to date: once in a frame, unless the game places agents in its course. A system calls it
+// before its workers search.
+func (b *Bodies) Survey() {
+	t := b.t
+	if b.stale || !t.Open {
+		b.Index.Build(spatial.On(t.Grid, b.Position, b.Size, b.Team), t.Pool)
+		b.stale = false
+	}
+	b.showScene()
+}
+
+// showScene points the scene and the index at the columns, which move when they grow.
+func (b *Bodies) showScene() {
+	t := b.t
+	b.Index.Position = b.Position
+	b.Scene.Update(t.Grid, sensors.Bodies{Who: t.IDs, Position: b.Position, Velocity: b.Velocity, Team: b.Team, Profile: b.Profile}, t.Seconds)
+}
+
+// Misplaced reports whether the index has an agent that has warped somewhere else than where it is.
+func (b *Bodies) Misplaced(slot int) bool {
+	return b.t.Flags[slot]&(Warped|WasWarped) == Warped && len(b.Position) > smallCrowd
+}

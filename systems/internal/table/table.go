@@ -1,0 +1,115 @@
+// Package table holds the state of all agents, in columns by slot, and the queues by which systems pass each other work.
+//
+// The columns come in groups, such as [Bodies] and [Minds]. A system is handed the groups that it reads and writes when it
+// is made. A node reaches them through its [Worker].
+package table
+
+import (
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/pool"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Entity is a handle to an agent.
+type Entity = entity.ID
+
+// Table is all the groups of columns.
+type Table struct {
+	Frame
+	Roster
+	Parts
+	Bodies
+	Gamepads
+	Minds
+	Stores
+	Sensers
+	Walkers
+	Occupancy
+	Detail
+	Ties
+	Queues
+
+	// A restore on the workers has met an agent that needs a column which only the calling goroutine can add.
+	needsDetail, needsRoom atomic.Bool
+}
+
+// New returns a table with no agents.
+func New(v *Vocabulary, grid *nav.Grid, workers int, seed uint64) *Table {
+	t := &Table{Frame: Frame{Vocabulary: v, Grid: grid, Tile: grid.TileSize(), Pool: pool.New(workers)}}
+	t.Roster.t, t.Parts.t, t.Bodies.t, t.Gamepads.t, t.Minds.t, t.Stores.t = t, t, t, t, t, t
+	t.Sensers.t, t.Walkers.t, t.Occupancy.t, t.Detail.t, t.Ties.t = t, t, t, t, t
+	t.Seed, t.stale, t.Zones.Grid = seed, true, grid
+	*hidden.Of(&t.Scene) = &t.Index
+	t.Queues.init(workers)
+	t.Occupancy.init()
+	return t
+}
+
+// Resize sets the number of slots. New ones are vacant.
+func (t *Table) Resize(slots int) {
+	old := len(t.IDs)
+	Fit(&t.IDs, slots)
+	Fit(&t.Flags, slots)
+	t.Parts.resize(slots)
+	t.Bodies.resize(slots)
+	t.pads.Fit(slots)
+	t.Minds.resize(slots)
+	Fit(&t.joined, slots)
+	t.Sensers.resize(slots)
+	t.Legs.Fit(slots)
+	t.routes.Fit(slots)
+	t.Tiers.Fit(slots)
+	t.Ties.resize(slots)
+	for slot := old; slot < slots; slot++ {
+		t.Vacate(slot)
+	}
+}
+
+// Vacate blanks a slot whose systems have let go of it.
+func (t *Table) Vacate(slot int) {
+	t.IDs[slot], t.Flags[slot], t.joined[slot] = 0, 0, 0
+	t.Parts.vacate(slot)
+	t.Bodies.vacate(slot)
+	t.pads.Clear(slot)
+	t.Minds.vacate(slot)
+	t.Settings[slot], t.LookAt[slot] = nil, clock.Never
+	t.Tiers.Clear(slot)
+	t.Ties.vacate(slot)
+}
+
+// System is what the table's upkeep and a snapshot ask of each system.
+type System interface {
+	// Relink starts afresh what the game has added to an agent or overwritten, and frees what it has taken away.
+	Relink(Entity)
+	// Release frees all that the system holds for a slot whose agent is gone.
+	Release(slot int)
+
+	// CodeAgent saves or restores the system's part of an agent. last is the slot that was coded before it, or -1.
+	CodeAgent(c *wire.Coder, slot, last int)
+	// Code is for lasting state that belongs to no agent, and CodeJobs for work in progress.
+	Code(*wire.Coder)
+	CodeJobs(*wire.Coder)
+	// Export and Import convert the system's lasting state.
+	Export(*Export)
+	Import(*Import) error
+}
+
+// Plain is embedded in a [System] for the methods that it has no use for.
+type Plain struct{}
+
+// Relink does nothing.
+func (Plain) Relink(Entity) {}
+
+// Release does nothing.
+func (Plain) Release(int) {}
+
+// Code does nothing.
+func (Plain) Code(*wire.Coder) {}
+
+// CodeJobs does nothing.
+func (Plain) CodeJobs(*wire.Coder) {}

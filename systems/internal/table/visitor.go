@@ -1,0 +1,31 @@
+package table
+
+import (
+	"github.com/noumiso/noumiso/components"
+)
+
+// Visit lends a slot at the end of the table, in which nobody lives, to a question that the game asks with no agent.
+// So nodes need not tell it from one. The caller gives it back with EndVisit.
+func (t *Table) Visit(agent *components.Agent, board *components.Blackboard, intent *components.Intent) (slot int) {
+	slot = len(t.IDs)
+	t.Resize(slot + 1)
+	b := t.bound.Open(slot)
+	b.Agent, b.Intent = agent, intent
+	t.agent[slot].Store(agent)
+	t.bindIntent(slot, intent)
+	t.Board[slot], t.Team[slot] = board, agent.Team
+	t.buffers.Open(slot)
+	t.Flags[slot] |= HasBuffer
+	return slot
+}
+
+// EndVisit undoes Visit.
+func (t *Table) EndVisit(slot int) {
+	t.Board[slot] = nil // the question's stays linked
+	t.Vacate(slot)
+	if len(t.IDs) == slot+1 {
+		t.Resize(slot)
+	} else { // a node has spawned an agent
+		t.PutInLimbo(slot)
+	}
+}

@@ -1,0 +1,128 @@
+package table
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/state"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Walkers is the agents' routes.
+type Walkers struct {
+	// Legs is what each step of a route reads. The rest of it is visited only when a waypoint is passed or a timer is due.
+	Legs   Pages[route.Leg]
+	routes Pages[route.Route]
+
+	Paths  route.Store
+	Zones  route.Zones
+	Safety nav.Safety
+	t      *Table
+}
+
+// Route returns an agent's route, or nil.
+func (w *Walkers) Route(slot int) *route.Route {
+	if w.t.Flags[slot]&HasRoute == 0 {
+		return nil
+	}
+	return w.routes.At(slot)
+}
+
+// RouteOf is Route for an agent that may be gone.
+func (w *Walkers) RouteOf(e Entity) *route.Route {
+	if !w.t.Alive(e) {
+		return nil
+	}
+	return w.Route(e.Slot())
+}
+
+// Ready returns the route of an agent that can take an order now, or nil.
+func (w *Walkers) Ready(e Entity) *route.Route {
+	if !w.t.Settled(e) {
+		return nil
+	}
+	return w.Route(e.Slot())
+}
+
+// OpenRoute gives an agent a new route.
+func (w *Walkers) OpenRoute(slot int) {
+	w.routes.Open(slot).Reset(w.Legs.Open(slot))
+	w.t.Flags[slot] |= HasRoute
+}
+
+// LinkRoute joins an agent's Route, if that has been made, to its route. It drops an order that is waiting there.
+func (w *Walkers) LinkRoute(slot int) {
+	if b := w.t.Bound(slot); b.Route != nil {
+		*hidden.Of(b.Route) = state.Route{Link: state.NewLink(w.routes.At(slot), &b.Generation)}
+	}
+}
+
+// Describe returns an agent's body as its route sees it.
+func (w *Walkers) Describe(slot int) route.Walker {
+	t, m := w.t, &w.t.Motion[slot]
+	return route.Walker{
+		Position: t.Position[slot], Radius: float64(m.Radius) * t.Tile, Speed: float64(m.Speed) * t.Tile,
+		Class: m.Class, Queueing: m.Queueing(), Safety: &w.Safety,
+	}
+}
+
+// Mover returns the class and size that an agent's paths are for.
+func (w *Walkers) Mover(e Entity) nav.Mover {
+	radius, _ := w.t.Bulk(e.Slot())
+	return (&route.Walker{Radius: radius, Class: w.t.Motion[e.Slot()].Class}).Mover(w.t.Grid)
+}
+
+// LetGo halts an agent whose route has ended, unless something else has taken its gamepad since.
+func (w *Walkers) LetGo(slot int) {
+	if f := &w.t.Flags[slot]; *f&Walking != 0 {
+		w.t.TakeBack(slot)
+		*f &^= Walking
+	}
+}
+
+// ClaimRoute readies an agent's route, which it must have, for an order.
+func (w *Worker) ClaimRoute(e Entity) *route.Route {
+	w.Flags[e.Slot()] |= Walking
+	w.Counts.Orders++
+	return w.routes.At(e.Slot())
+}
+
+// TakeRoute is ClaimRoute for a node's own agent.
+func (w *Worker) TakeRoute() *route.Route {
+	w.LinkRoute(w.Slot) // a Go or a Stop from earlier in the frame would otherwise replace this order in the next sync
+	return w.ClaimRoute(w.Self)
+}
+
+// OwnRoute returns the agent's route while that has the order with a ticket, or else nil.
+func (w *Worker) OwnRoute(ticket uint32) *route.Route {
+	if r := w.Route(w.Slot); r != nil && r.Ticket() == ticket {
+		return r
+	}
+	return nil
+}
+
+// StopRoute is the abort hook of a task whose memory is the ticket of its order.
+func StopRoute(w *Worker, ticket *uint32) {
+	if r := w.OwnRoute(*ticket); r != nil {
+		r.Stop()
+	}
+}
+
+// Announce tells everyone how an agent's order has ended.
+func (w *Worker) Announce(e Entity, p nav.Progress) {
+	switch p {
+	case nav.Arrived:
+		w.Counts.Arrivals++
+		w.Report(Arrived, e)
+	case nav.Stuck:
+		w.Counts.Stuck++
+		w.Report(Stuck, e)
+	default:
+		w.Counts.NoPath++
+		w.Report(NoPath, e)
+	}
+	w.Signal(e.Slot())
+}
+
+// SamePoint is ==, but for counting all broken points as one.
+func SamePoint(a, b geom.Vec) bool { return a == b || !a.IsFinite() && !b.IsFinite() }

@@ -1,0 +1,170 @@
+// Package trees is the Services and the Trees systems, and the nodes that work the gamepad.
+package trees
+
+import (
+	"sync/atomic"
+
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Columns are what the system reads and writes.
+type Columns struct {
+	*table.Frame
+	*table.Roster
+	*table.Parts
+	*table.Minds
+	*table.Gamepads
+	*table.Detail
+}
+
+// System runs parallel-safe trees on the workers, and then the others in agent order.
+type System struct {
+	table.Plain
+	Columns
+	// Undoing says that a restore is taking in the game's last changes, so that no hook may run.
+	Undoing bool
+
+	reloads     uint64      // the library's, as of the last sync
+	ticking     bool        // or else serving
+	serialIsDue atomic.Bool // spares a frame without serial trees the second pass
+	visit       func(worker, lo, hi int)
+}
+
+// New returns the system.
+func New(c Columns) *System {
+	s := &System{Columns: c, reloads: c.Vocabulary.Nodes.Reloads()}
+	s.visit = s.visitSlots
+	return s
+}
+
+// Tick ticks the trees that are awake.
+func (s *System) Tick() { s.run(true) }
+
+// Serve calls the services that are due.
+func (s *System) Serve() { s.run(false) }
+
+func (s *System) deadlines() []clock.Time {
+	if s.ticking {
+		return s.Wake.At
+	}
+	return s.ServeAt
+}
+
+func (s *System) run(ticking bool) {
+	s.ticking = ticking
+	s.Each(s.visit)
+	if !s.serialIsDue.Swap(false) {
+		return
+	}
+	w := s.Serial()
+	for _, e := range s.Order {
+		if slot := e.Slot(); s.deadlines()[slot] <= s.Now && s.Flags[slot]&table.SerialTree != 0 {
+			s.visitSlot(w, slot)
+			s.Classify(slot) // it may have left the filling or the version that made it serial
+		}
+	}
+}
+
+func (s *System) visitSlots(worker, lo, hi int) {
+	w, now := s.Workers[worker], s.Now
+	defer w.Blame()
+	w.Parallel, w.Runner.Now = true, now
+	deadlines, flags, serial := s.deadlines()[:hi], s.Flags[:hi], false
+	for slot := firstDue(deadlines, lo, now); slot < hi; slot = firstDue(deadlines, slot+1, now) {
+		if flags[slot]&table.SerialTree != 0 {
+			serial = true
+		} else {
+			s.visitSlot(w, slot)
+		}
+	}
+	if serial {
+		s.serialIsDue.Store(true)
+	}
+}
+
+// firstDue returns the next index whose deadline has come, or the length. It is a loop of its own to stay in registers.
+func firstDue(deadlines []clock.Time, i int, now clock.Time) int {
+	for uint(i) < uint(len(deadlines)) && deadlines[i] > now {
+		i++
+	}
+	return i
+}
+
+func (s *System) visitSlot(w *table.Worker, slot int) {
+	e, f := s.IDs[slot], s.Flags[slot]
+	if f&table.Rebound != 0 && e != 0 {
+		return // its components have moved in mid-frame, and the next sync will see to it
+	}
+	if e == 0 || f&table.HasCursor == 0 {
+		s.Wake.At[slot], s.ServeAt[slot] = clock.Never, clock.Never
+		return
+	}
+	cursor := s.Cursor(slot)
+	w.Become(e)
+	w.Thinking = true
+	if !s.ticking {
+		w.Runner.Serve(cursor)
+		w.Retire()
+		s.ServeAt[slot] = max(w.Runner.ServeAt, s.NextThought(e))
+		return
+	}
+	if f&table.Holding != 0 {
+		s.ReleaseHold(slot)
+	}
+	if tier := s.Tiers.Peek(slot); tier != nil && tier.PutOff != 0 {
+		w.Elapsed, tier.PutOff = (s.Now - tier.PutOff).Seconds(), 0
+	}
+	status := w.Runner.Tick(cursor)
+	w.Counts.Ticks++
+	s.Wake.At[slot] = w.Runner.WakeAt
+	w.Retire()
+	// Most ticks only go on with a task, and leave nothing else to see to.
+	if status != bt.Running || s.Flags[slot]&(table.Holding|table.Reduced) != 0 || w.Runner.ServeAt != clock.Never {
+		s.conclude(w, slot, status)
+	}
+}
+
+// conclude follows a tick.
+func (s *System) conclude(w *table.Worker, slot int, status bt.Status) {
+	if s.Flags[slot]&table.Holding != 0 {
+		s.Wake.At[slot] = 0
+	} else if s.Flags[slot]&table.Reduced != 0 {
+		s.Throttle(w.Self)
+	}
+	s.ServeAt[slot] = min(s.ServeAt[slot], w.Runner.ServeAt)
+	switch status {
+	case bt.Success:
+		w.Report(table.TreeSucceeded, w.Self)
+	case bt.Failure:
+		w.Report(table.TreeFailed, w.Self)
+	}
+}
+
+// Abort interrupts an agent's tree, if it has one. The agent may have left.
+func (s *System) Abort(e table.Entity) {
+	if cursor := s.Cursor(e.Slot()); cursor != nil && !s.Undoing {
+		w := s.Serial()
+		w.Become(e)
+		w.Thinking = true
+		w.Runner.Abort(cursor)
+		w.Retire()
+		s.ReleaseHold(e.Slot())
+	}
+}
+
+// NoticeReloads wakes every tree after a reload, so that those which have changed start again.
+func (s *System) NoticeReloads() {
+	reloads := s.Vocabulary.Nodes.Reloads()
+	if reloads == s.reloads {
+		return
+	}
+	s.reloads = reloads
+	for slot, f := range s.Flags {
+		if f&table.HasCursor != 0 {
+			s.Wake.At[slot] = 0
+			s.Classify(slot)
+		}
+	}
+}
