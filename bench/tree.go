@@ -75,7 +75,8 @@ func (s treeStyle) measure() (ns, bytes float64, err error) {
 	}
 	world := noumiso.NewWorld(ai)
 	for range treeAgents {
-		world.Spawn(noumiso.Kind{With: components.HasBlackboard | components.HasIntent}, noumiso.Vec{})
+		e := world.Spawn(noumiso.Kind{With: components.HasBlackboard | components.HasIntent}, noumiso.Vec{})
+		world.Get(e) // makes its other components, which are no part of the figure
 	}
 	frame := func() float64 {
 		ai.Run(systems.SyncIn)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/bt"
 )

@@ -3,8 +3,8 @@ package components
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/queries"
 )
 

@@ -2,8 +2,8 @@ package components
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
 )

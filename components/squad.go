@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/squad"
-	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 )

@@ -1,8 +1,8 @@
 package components
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 

@@ -17,12 +17,13 @@ const module = "github.com/noumiso/noumiso"
 // layers are the rows of architecture.md, from the bottom, with the internal packages that serve each.
 var layers = [][]string{
 	{"geom", "internal"},
-	{"nav", "internal/engine/route", "internal/engine/spatial", "internal/engine/avoid", "internal/terrain", "internal/march", "internal/squad"},
+	{"nav", "internal/engine/route", "internal/engine/spatial", "internal/engine/avoid", "internal/engine/terrain", "internal/engine/march", "internal/engine/squad"},
 	{"sensors"},
-	{"planner", "internal/engine/htn", "internal/claims", "internal/engine/trace", "internal/engine/interp", "internal/engine/boards"},
+	{"planner", "internal/engine/htn", "internal/engine/trace", "internal/engine/interp", "internal/engine/boards"},
 	{"queries", "internal/engine/query"},
-	{"components"},
-	{"systems", "internal/probe"},
+	{"components", "internal/engine/state"},
+	{"internal/engine/probe"},
+	{"systems"},
 	{"."},
 	{"inspect"},
 	{"donburiai"},
@@ -84,5 +85,47 @@ func TestEveryPackageIsDocumented(t *testing.T) {
 		}) {
 			t.Errorf("%s has no runnable example", dir)
 		}
+	}
+}
+
+func TestEachSystemImportsOnlyTheTableAndItsEngines(t *testing.T) {
+	const folder = "systems/internal/"
+	engines := map[string][]string{
+		"upkeep":   {},
+		"senses":   {"sensors"},
+		"trees":    {},
+		"querying": {"queries", "internal/engine/query", "sensors", "nav"},
+		"jobs":     {},
+		"plans":    {"internal/engine/htn/execution", "internal/engine/htn/program", "internal/engine/htn/search"},
+		"objects":  {"nav"},
+		"squads":   {"internal/engine/squad", "internal/engine/march", "internal/engine/route", "nav", "nav/group", "sensors"},
+		"routes":   {"internal/engine/route", "nav", "nav/flow", "sensors"},
+		"steering": {"internal/engine/avoid", "nav", "nav/group", "sensors"},
+		"saving":   {folder + "patch", "internal/engine/saved/v1", "internal/engine/htn/program", "nav"},
+	}
+	// All may use the table, what its columns are made of, what nodes are defined with, and plumbing.
+	common := []string{
+		folder + "table", "geom", "components", "planner/bt", "planner/blackboard",
+		"internal/engine/boards", "internal/engine/interp", "internal/engine/saved", "internal/engine/state",
+	}
+	for dir, p := range packages(t) {
+		system, ok := strings.CutPrefix(dir, folder)
+		if !ok || system == "table" || system == "patch" {
+			continue
+		}
+		own, listed := engines[system]
+		if !listed {
+			t.Errorf("%s is no known system", dir)
+		}
+		delete(engines, system)
+		for _, imported := range p.Imports {
+			below, ours := strings.CutPrefix(imported, module+"/")
+			if ours && path.Dir(below) != "internal" && !slices.Contains(common, below) && !slices.Contains(own, below) {
+				t.Errorf("%s must not import %s", dir, below)
+			}
+		}
+	}
+	if len(engines) > 0 {
+		t.Errorf("these systems were not found: %v", engines)
 	}
 }

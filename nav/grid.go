@@ -5,7 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
-	"github.com/noumiso/noumiso/internal/tenancy"
+	"github.com/noumiso/noumiso/internal/engine/tenancy"
 )
 
 // MaxSide is the most tiles that a grid has across or down.

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/noumiso/noumiso/internal/bitboard"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 )
 
 // Export returns the grid as lasting state. It is for snapshots.

@@ -3,7 +3,7 @@ package nav
 import (
 	"math"
 
-	"github.com/noumiso/noumiso/internal/tenancy"
+	"github.com/noumiso/noumiso/internal/engine/tenancy"
 )
 
 // Hold notes one more unit on t, for searches that ask to go round units: see [Request.Detour]. It is a write,

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 )
 
 func (r *Record) export(due clock.Time) saved.Record {

@@ -31,8 +31,8 @@ type Profile struct {
 
 // Scene is the bodies on a grid, indexed by place. Between changes it is safe for concurrent use.
 type Scene struct {
-	Relations Relations
 	shared
+	Relations Relations
 
 	grid    *nav.Grid
 	bodies  Bodies

@@ -43,7 +43,7 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 		Detail: &t.Detail, Minds: minds,
 	}, config.Fields.Memory, config.Fields.Sharers)
 	ai.plans = plans.New(plans.Columns{
-		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Executions: &t.Executions, Reports: &t.Reports,
+		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Ties: &t.Ties, Reports: &t.Reports,
 	})
 	ai.objects = objects.New(objects.Columns{
 		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Ties: &t.Ties, Uses: &t.Uses, Wishes: &t.Wishes,

@@ -1,12 +1,13 @@
 package systems
 
 import (
+	"errors"
 	"time"
 
+	"github.com/noumiso/noumiso/internal/engine/probe"
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/probe"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/sensors/influence"
@@ -70,7 +71,11 @@ func (x access) Place(e Entity) trace.Place {
 }
 
 func (x access) Rerun(e Entity, plan *query.Plan) *query.Report {
-	return x.ai.queries.Rerun(&newActor(x.ai, -1).w, e, plan)
+	report := x.ai.queries.Rerun(&newActor(x.ai, -1).w, e, plan)
+	if p := new(table.Panic); report != nil && errors.As(report.Err, &p) {
+		report.Err = (*Panic)(p)
+	}
+	return report
 }
 
 func (x access) Maps() (all []*influence.Map) {

@@ -1,10 +1,20 @@
 // Package hidden gives a public struct a part that only this module can reach.
 package hidden
 
-// Part is embedded under an unexported alias. It has no exported field or method, so it adds nothing to an API.
+import "unsafe"
+
+// Part is embedded as a struct's first field, under an unexported alias. It has no exported field or method, so it adds
+// nothing to an API.
 type Part[T any] struct{ value T }
 
 func (p *Part[T]) part() *T { return &p.value }
 
-// Of returns the part of a struct that embeds one.
-func Of[T any](holder interface{ part() *T }) *T { return holder.part() }
+// Holder is a pointer to a struct that embeds a Part.
+type Holder[S, T any] interface {
+	*S
+	part() *T
+}
+
+// Of returns the part of a struct. It does not call the method that gives the part's type, since that call would be
+// indirect, and would move the struct to the heap.
+func Of[S, T any, H Holder[S, T]](holder H) *T { return (*T)(unsafe.Pointer(holder)) }

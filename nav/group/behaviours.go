@@ -2,7 +2,7 @@ package group
 
 import (
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/terrain"
+	"github.com/noumiso/noumiso/internal/engine/terrain"
 	"github.com/noumiso/noumiso/nav"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/terrain"
 	"github.com/noumiso/noumiso/internal/suggest"
-	"github.com/noumiso/noumiso/internal/terrain"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 

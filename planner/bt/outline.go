@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/engine/trace"
-	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 

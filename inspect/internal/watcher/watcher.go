@@ -6,10 +6,10 @@ import (
 	"errors"
 	"time"
 
+	"github.com/noumiso/noumiso/internal/engine/probe"
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/probe"
 	"github.com/noumiso/noumiso/nav/zones"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/systems"

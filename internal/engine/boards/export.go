@@ -4,8 +4,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/rng"
-	"github.com/noumiso/noumiso/internal/saved"
 )
 
 // Clone returns a schema of the same layout, which later declarations do not reach.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 )
 
 // Importer gives boards lasting state that was saved with other keys.

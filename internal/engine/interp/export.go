@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/boards"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 )
 
 // Memory describes the type of a task's memory.

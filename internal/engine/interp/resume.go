@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/boards"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )

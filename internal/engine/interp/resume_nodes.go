@@ -8,7 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/boards"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/fsm"
 )

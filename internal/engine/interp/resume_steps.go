@@ -3,7 +3,7 @@ package interp
 import (
 	"iter"
 
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 )
 
 // childHolding returns the present child of a node in which a saved branch now lies, or -1.

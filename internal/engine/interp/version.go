@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/engine/trace"
-	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/planner/fsm"
 )
 

@@ -1,7 +1,7 @@
 package query
 
 import (
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/queries"
 )
 

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/nav"
 )
 

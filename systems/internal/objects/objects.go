@@ -105,6 +105,5 @@ func (s *System) withdraw(slot int) {
 			s.Signal(user.Slot())
 		}
 	}
-	o.Ended = true
 	s.Offers.Clear(slot)
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/saved"
-	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -21,7 +21,7 @@ func (s *System) Relink(e table.Entity) {
 	}
 	bound := s.Bound(slot)
 	c := bound.SmartObject
-	if c != nil && bound.KeepsObject() {
+	if s.KeepsObject(slot) {
 		return
 	}
 	s.withdraw(slot)

@@ -21,8 +21,8 @@ type Columns struct {
 	*table.Parts
 	*table.Bodies
 	*table.Minds
-	Executions *table.Pages[*execution.Execution]
-	Reports    *table.Queue[*execution.Execution]
+	*table.Ties
+	Reports *table.Queue[*execution.Execution]
 }
 
 // System searches for the plans that agents need, within the budget, and hands out their steps.
@@ -67,14 +67,6 @@ func (s *System) planner(seat int) *search.Planner {
 	return s.planners[seat]
 }
 
-// execution returns nil for an agent with no Plan.
-func (s *System) execution(slot int) *execution.Execution {
-	if !s.Has(slot, components.HasPlan) {
-		return nil
-	}
-	return s.Executions.Get(slot)
-}
-
 // crew returns the one that the game has given an agent with a Plan.
 func (s *System) crew(slot int) *[]table.Entity { return &hidden.Of(s.Bound(slot).Plan).Crew }
 
@@ -109,10 +101,10 @@ func (p seats) Deliver(seat int, who table.Entity) {
 type roster struct{ s *System }
 
 func (r roster) Execution(e table.Entity) *execution.Execution {
-	if !r.s.Alive(e) || r.s.Board[e.Slot()] == nil {
+	if !r.s.Alive(e) || r.s.Board[e.Slot()] == nil || !r.s.Has(e.Slot(), components.HasPlan) {
 		return nil
 	}
-	return r.s.execution(e.Slot())
+	return r.s.Executions.Get(e.Slot())
 }
 
 func (r roster) Board(e table.Entity) *blackboard.Board {
@@ -135,12 +127,8 @@ type cast struct{}
 func (cast) Runner(a interp.Agent) *interp.Runner  { return &(*table.Worker)(a).Runner }
 func (cast) Scratch(a interp.Agent) *program.World { return &(*table.Worker)(a).World }
 
-// Execution serves an agent whose Plan has been taken away until that is relinked, so that its node can be aborted.
 func (cast) Execution(a interp.Agent) *execution.Execution {
 	w := (*table.Worker)(a)
-	if !w.Has(w.Slot, components.HasPlan) && w.Flags[w.Slot]&table.LostPart == 0 {
-		return nil
-	}
 	return w.Executions.Get(w.Slot)
 }
 

@@ -5,9 +5,9 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/saved"
-	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -15,23 +15,22 @@ import (
 // Relink stops the plan of an agent whose Plan the game has added, overwritten or taken away.
 func (s *System) Relink(e table.Entity) {
 	slot := e.Slot()
-	bound, x := s.Bound(slot), s.Executions.Get(slot)
-	if bound.Plan != nil && x != nil && hidden.Of(bound.Plan).Holds(&bound.Generation) {
+	if s.KeepsPlan(slot) {
 		return
 	}
-	if x != nil && (bound.Plan != nil || s.Flags[slot]&table.LostPart != 0) {
+	bound, x := s.Bound(slot), s.Executions.Get(slot)
+	if x != nil {
 		s.stop(e, x)
 	}
-	switch {
-	case bound.Plan == nil && x != nil:
-		*x = execution.Execution{} // in place, since a copy of the component may come back
-	case bound.Plan != nil:
-		if x == nil {
-			x = new(execution.Execution)
-			*s.Executions.Open(slot) = x
-		}
-		hidden.Of(bound.Plan).Link = state.NewLink(x, &bound.Generation)
+	if bound.Plan == nil {
+		s.Executions.Clear(slot)
+		return
 	}
+	if x == nil {
+		x = new(execution.Execution)
+		*s.Executions.Open(slot) = x
+	}
+	hidden.Of(bound.Plan).Link = state.NewLink(x, &bound.Generation)
 }
 
 // stop ends an agent's part in any plan, behind the back of its node.
@@ -43,7 +42,7 @@ func (s *System) stop(e table.Entity, x *execution.Execution) {
 
 // CodeAgent saves or restores an agent's crew and its plan.
 func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
-	x := s.execution(slot)
+	x := s.Executions.Get(slot)
 	if x == nil {
 		return
 	}
@@ -70,7 +69,7 @@ func (s *System) CodeJobs(c *wire.Coder) {
 func (s *System) Export(out *table.Export) {
 	var plans execution.Exporter
 	for i, e := range s.Order {
-		if x := s.execution(e.Slot()); x != nil {
+		if x := s.Executions.Get(e.Slot()); x != nil {
 			out.Agents[i].Plan = plans.Export(x)
 			out.Agents[i].Plan.Offered = *s.crew(e.Slot())
 		}
@@ -82,7 +81,7 @@ func (s *System) Export(out *table.Export) {
 func (s *System) Import(in *table.Import) error {
 	domains := execution.NewImporter(s.Vocabulary.Domains, in.Domains)
 	err := in.EachAgent(func(a *saved.Agent, slot int, o *interp.Outcome) error {
-		x := s.execution(slot)
+		x := s.Executions.Get(slot)
 		if x == nil {
 			return nil
 		}
@@ -97,7 +96,7 @@ func (s *System) Import(in *table.Import) error {
 	in.ChangedDomains = domains.Changed
 	// Stopping one reaches its crew, so all must have been filled first.
 	return in.EachAgent(func(a *saved.Agent, slot int, o *interp.Outcome) error {
-		if x := s.execution(slot); x != nil && table.Dropped(o, uint32(x.Turn()), "Plan", "Assist") {
+		if x := s.Executions.Get(slot); x != nil && table.Dropped(o, uint32(x.Turn()), "Plan", "Assist") {
 			s.stop(a.ID, x)
 		}
 		return nil

@@ -4,8 +4,8 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/saved"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )

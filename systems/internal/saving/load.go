@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/noumiso/noumiso/internal/saved"
-	v1 "github.com/noumiso/noumiso/internal/saved/v1"
+	"github.com/noumiso/noumiso/internal/engine/saved"
+	v1 "github.com/noumiso/noumiso/internal/engine/saved/v1"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )

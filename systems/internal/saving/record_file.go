@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/noumiso/noumiso/internal/saved"
-	v1 "github.com/noumiso/noumiso/internal/saved/v1"
+	"github.com/noumiso/noumiso/internal/engine/saved"
+	v1 "github.com/noumiso/noumiso/internal/engine/saved/v1"
 	"github.com/noumiso/noumiso/internal/sealed"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/components"
-	"github.com/noumiso/noumiso/internal/saved"
-	v1 "github.com/noumiso/noumiso/internal/saved/v1"
+	"github.com/noumiso/noumiso/internal/engine/saved"
+	v1 "github.com/noumiso/noumiso/internal/engine/saved/v1"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"

@@ -7,9 +7,9 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/saved"
+	v1 "github.com/noumiso/noumiso/internal/engine/saved/v1"
 	"github.com/noumiso/noumiso/internal/entity"
-	"github.com/noumiso/noumiso/internal/saved"
-	v1 "github.com/noumiso/noumiso/internal/saved/v1"
 	"github.com/noumiso/noumiso/internal/sealed"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"

@@ -5,7 +5,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"

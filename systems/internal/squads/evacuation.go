@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/march"
-	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/engine/march"
+	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )

@@ -2,7 +2,7 @@ package squads
 
 import (
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )

@@ -3,9 +3,9 @@ package squads
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/engine/march"
 	"github.com/noumiso/noumiso/internal/engine/route"
-	"github.com/noumiso/noumiso/internal/march"
-	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"

@@ -5,7 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/route"
-	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )

@@ -1,7 +1,7 @@
 package squads
 
 import (
-	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"

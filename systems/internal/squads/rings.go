@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/march"
+	"github.com/noumiso/noumiso/internal/engine/march"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/systems/internal/table"

@@ -5,8 +5,8 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/budget"
-	"github.com/noumiso/noumiso/internal/march"
-	"github.com/noumiso/noumiso/internal/squad"
+	"github.com/noumiso/noumiso/internal/engine/march"
+	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/saved"
-	"github.com/noumiso/noumiso/internal/squad"
-	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -18,7 +18,7 @@ import (
 func (sq *System) Relink(e table.Entity) {
 	slot := e.Slot()
 	bound := sq.Bound(slot)
-	if sq.Squads.Get(slot) != nil && (bound.Squad == nil || !bound.KeepsSquad()) {
+	if sq.Squads.Get(slot) != nil && !sq.KeepsSquad(slot) {
 		sq.Signal(slot)
 		sq.Release(slot)
 	}
@@ -59,7 +59,6 @@ func (sq *System) Release(slot int) {
 	sq.enlist(s, nil)
 	i := sq.find(s.Head)
 	sq.all = slices.Delete(sq.all, i, i+1)
-	s.Head = 0 // which tells a copy of the component that it has ended
 	sq.Squads.Clear(slot)
 }
 

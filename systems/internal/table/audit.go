@@ -43,9 +43,9 @@ func (p *Parts) Intact(slot int) bool {
 		(b.Route == nil || hidden.Of(b.Route).Holds(&b.Generation)) &&
 		(b.Sensors == nil || hidden.Of(b.Sensors).Holds(&b.Generation)) &&
 		(b.QueryBuffer == nil || hidden.Of(b.QueryBuffer).Holds(&b.Generation)) &&
-		(b.Plan == nil || hidden.Of(b.Plan).Holds(&b.Generation)) &&
-		(b.Squad == nil || b.KeepsSquad() && !hidden.Of(b.Squad).Enlisted && !hidden.Of(b.Squad).Ordered) &&
-		(b.SmartObject == nil || b.KeepsObject())
+		(b.Plan == nil || p.t.KeepsPlan(slot)) &&
+		(b.Squad == nil || p.t.KeepsSquad(slot) && !hidden.Of(b.Squad).Enlisted && !hidden.Of(b.Squad).Ordered) &&
+		(b.SmartObject == nil || p.t.KeepsObject(slot))
 }
 
 // KeepsTree is for an agent that has a TreeCursor. It compares the trees too, since a copy from before a change of tree
@@ -53,18 +53,6 @@ func (p *Parts) Intact(slot int) bool {
 func (b *Binding) KeepsTree() bool {
 	c := hidden.Of(b.TreeCursor)
 	return c.Holds(&b.Generation) && c.Tree == b.Tree
-}
-
-// KeepsSquad is for an agent that has a Squad.
-func (b *Binding) KeepsSquad() bool {
-	c := hidden.Of(b.Squad)
-	return c.Holds(&b.Generation) && c.Get().Head != 0
-}
-
-// KeepsObject is for an agent that has a SmartObject.
-func (b *Binding) KeepsObject() bool {
-	c := hidden.Of(b.SmartObject)
-	return c.Holds(&b.Generation) && c.Get().Type == b.SmartObject.Type && !c.Get().Ended
 }
 
 // touch has the next sync look at an agent's components.

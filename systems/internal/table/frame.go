@@ -7,9 +7,9 @@ import (
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/probe"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/pool"
-	"github.com/noumiso/noumiso/internal/probe"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
 )

@@ -6,10 +6,10 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/slab"
-	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 

@@ -2,7 +2,7 @@ package table
 
 import (
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/tenancy"
+	"github.com/noumiso/noumiso/internal/engine/tenancy"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )

@@ -7,7 +7,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/interp"
-	"github.com/noumiso/noumiso/internal/state"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 

@@ -3,8 +3,8 @@ package table
 import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/internal/state"
 	"github.com/noumiso/noumiso/sensors"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/boards"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )

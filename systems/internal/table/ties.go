@@ -3,8 +3,9 @@ package table
 import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
-	"github.com/noumiso/noumiso/internal/squad"
-	"github.com/noumiso/noumiso/internal/state"
+	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/engine/state"
+	"github.com/noumiso/noumiso/internal/hidden"
 )
 
 // Ties is what few agents have: their parts in plans, squads and smart objects.
@@ -74,3 +75,21 @@ func (t *Ties) OfferOf(e Entity) *Offer {
 
 // ObjectSlot is the tree slot in which a user runs a smart object's tree.
 const ObjectSlot = "smart object"
+
+// KeepsPlan reports whether an agent has a Plan that is linked to its execution.
+func (t *Ties) KeepsPlan(slot int) bool {
+	c, x := t.t.Bound(slot).Plan, t.Executions.Get(slot)
+	return c != nil && x != nil && hidden.Of(c).Get() == x
+}
+
+// KeepsSquad is KeepsPlan for a Squad.
+func (t *Ties) KeepsSquad(slot int) bool {
+	c, s := t.t.Bound(slot).Squad, t.Squads.Get(slot)
+	return c != nil && s != nil && hidden.Of(c).Get() == s
+}
+
+// KeepsObject is KeepsPlan for a SmartObject, whose Type must not have changed either.
+func (t *Ties) KeepsObject(slot int) bool {
+	c, o := t.t.Bound(slot).SmartObject, t.Offers.Get(slot)
+	return c != nil && o != nil && hidden.Of(c).Get() == &o.Claims && c.Type == o.Type
+}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 )
 
 // The names that lasting state has for the constants.

@@ -7,7 +7,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/htn/plan"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/engine/htn/search"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )

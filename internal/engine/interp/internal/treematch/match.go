@@ -10,8 +10,8 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/rng"
-	"github.com/noumiso/noumiso/internal/saved"
 )
 
 // Match is the pairs of nodes. Its methods take and return indices in the outlines, and -1 for none.

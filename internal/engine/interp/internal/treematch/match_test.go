@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/rng"
-	"github.com/noumiso/noumiso/internal/saved"
 )
 
 // grow appends a random branch, made of few enough words that many nodes look alike.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/rng"
-	"github.com/noumiso/noumiso/internal/saved"
 )
 
 // side is one of the two trees. Its node 0 stands above the root, so that the root is a child like any other.

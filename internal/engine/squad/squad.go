@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/march"
 	"github.com/noumiso/noumiso/internal/entity"
-	"github.com/noumiso/noumiso/internal/march"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"

@@ -3,7 +3,7 @@ package v1
 import (
 	"slices"
 
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 )
 
 func (d *decoder) execution() *saved.Execution {

@@ -3,8 +3,8 @@ package squad
 import (
 	"errors"
 
+	"github.com/noumiso/noumiso/internal/engine/march"
 	"github.com/noumiso/noumiso/internal/entity"
-	"github.com/noumiso/noumiso/internal/march"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 

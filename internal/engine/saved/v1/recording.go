@@ -1,6 +1,6 @@
 package v1
 
-import "github.com/noumiso/noumiso/internal/saved"
+import "github.com/noumiso/noumiso/internal/engine/saved"
 
 // ReadRecording reads the body of a recording file. The start has the game's first input in it.
 //

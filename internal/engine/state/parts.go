@@ -4,8 +4,8 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/internal/entity"
-	"github.com/noumiso/noumiso/internal/squad"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -56,6 +56,4 @@ type Claims struct {
 	Users []entity.ID
 	// ReadyAt is the game time at which its cooldown ends.
 	ReadyAt float64
-	// Ended says that the object has been taken away or replaced.
-	Ended bool
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/terrain"
+	"github.com/noumiso/noumiso/internal/engine/terrain"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 )

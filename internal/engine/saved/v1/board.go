@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 )
 
 // A board was pages of 16 words. A vector took two, which never straddled pages, and any other key one.

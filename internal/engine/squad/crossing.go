@@ -2,7 +2,7 @@ package squad
 
 import (
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/march"
+	"github.com/noumiso/noumiso/internal/engine/march"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 

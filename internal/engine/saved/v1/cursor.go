@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 )
 
 // cursor is as it was saved. Its words mean nothing without the version of the tree that has the fingerprint.

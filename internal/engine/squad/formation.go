@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/nav/group"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/entity"
-	"github.com/noumiso/noumiso/internal/saved"
 )
 
 func (d *decoder) route() *saved.Route {

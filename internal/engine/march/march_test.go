@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/march"
+	"github.com/noumiso/noumiso/internal/engine/march"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 )

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/noumiso/noumiso/internal/march"
-	"github.com/noumiso/noumiso/internal/saved"
+	"github.com/noumiso/noumiso/internal/engine/march"
+	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 )

@@ -1,6 +1,6 @@
 package v1
 
-import "github.com/noumiso/noumiso/internal/saved"
+import "github.com/noumiso/noumiso/internal/engine/saved"
 
 // The bits of an agent's parts.
 const (

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/terrain"
+	"github.com/noumiso/noumiso/internal/engine/terrain"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/terrain"
+	"github.com/noumiso/noumiso/internal/engine/terrain"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 

@@ -1,0 +1,37 @@
+package hidden_test
+
+import (
+	"testing"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/sensors"
+	"github.com/noumiso/noumiso/systems"
+)
+
+func TestEveryHolderHasItsPartFirst(t *testing.T) {
+	type misplaced struct {
+		_ int
+		hidden.Part[int]
+	}
+	if hidden.IsFirst(new(misplaced)) {
+		t.Error("a part that is not first goes unnoticed")
+	}
+	for name, first := range map[string]bool{
+		"Tags":        hidden.IsFirst(new(components.Tags)),
+		"TreeCursor":  hidden.IsFirst(new(components.TreeCursor)),
+		"Route":       hidden.IsFirst(new(components.Route)),
+		"Sensors":     hidden.IsFirst(new(components.Sensors)),
+		"QueryBuffer": hidden.IsFirst(new(components.QueryBuffer)),
+		"SmartObject": hidden.IsFirst(new(components.SmartObject)),
+		"Plan":        hidden.IsFirst(new(components.Plan)),
+		"Squad":       hidden.IsFirst(new(components.Squad)),
+		"Scene":       hidden.IsFirst(new(sensors.Scene)),
+		"AI":          hidden.IsFirst(new(systems.AI)),
+		"Definitions": hidden.IsFirst(new(systems.Definitions)),
+	} {
+		if !first {
+			t.Errorf("%s does not begin with its part", name)
+		}
+	}
+}
