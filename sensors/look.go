@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/prefetch"
 )
 
 // What sensing costs, in work units of about 10 ns.
@@ -35,6 +36,7 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) 
 		s.behold(m)
 		return 0
 	}
+	prefetch.Slice(m.records) // they are pooled, and so lie anywhere; the search hides the wait
 	v := s.aim(viewer, facing, sight)
 	s.gather(v, m)
 	units = searchUnits + len(s.near)/bodiesPerUnit + rayUnits*s.trace(v, int(m.room))
@@ -85,6 +87,7 @@ func (s *Scanner) trace(v *view, room int) (rays int) {
 	}
 	for ; len(heap) > 0 && len(s.seen) < room; rays++ {
 		c := &heap[0]
+		prefetch.Value(&s.scene.bodies.Velocity[c.Who.Slot()]) // the ray hides the wait
 		if s.scene.visible(v, c.Who, c.At) {
 			s.seen = append(s.seen, *c)
 		}

@@ -21,22 +21,22 @@ type Retention struct {
 
 // Memory is what one agent has sensed. The zero value has no room until [Scanner.Retain] is called.
 type Memory struct {
-	// These fill one cache line, and let a look that finds nobody skip the records.
+	// These let a look that finds nobody skip the records.
 	records []Record // borrowed from the scene while there are any
 	focus   Entity
 	oldest  float64 // no record out of view is older
-	felt    float64 // when touch was last tried
-	slow    *slow   // nil until the agent has had a reaction time, or has needed time to notice
+	slow    *slow   // nil until the agent has had a reaction time or a sense of touch, or has needed time to notice
 	span    float32
 	inView  int16
 	room    int16 // the most records that it may have
 }
 
-// slow is what has yet to become a record.
+// slow is what has yet to become a record, and the times that say what is news.
 type slow struct {
 	reaction float64
 	waiting  []reaction
 	looked   float64 // when the last look was
+	felt     float64 // when touch was last tried
 	glimpses []glimpse
 }
 

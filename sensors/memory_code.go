@@ -12,7 +12,6 @@ func (m *Memory) Code(c *wire.Coder) {
 	wire.Int(c, &m.room)
 	wire.Int(c, &m.focus)
 	wire.Int(c, &m.inView)
-	c.Float(&m.felt)
 	wire.Singles(c, &m.span)
 	n := c.Len(len(m.records))
 	if n > maxRecords || m.room > maxRecords {
@@ -29,7 +28,7 @@ func (m *Memory) Code(c *wire.Coder) {
 	if c.Reading() {
 		m.oldest = math.Inf(-1)
 	}
-	used := m.reacts() || m.slow != nil && (m.slow.looked != 0 || len(m.slow.waiting)+len(m.slow.glimpses) > 0)
+	used := m.reacts() || m.slow != nil && (m.slow.looked != 0 || m.slow.felt != 0 || len(m.slow.waiting)+len(m.slow.glimpses) > 0)
 	c.Bool(&used)
 	if used {
 		m.delay().code(c)
@@ -39,7 +38,7 @@ func (m *Memory) Code(c *wire.Coder) {
 }
 
 func (s *slow) code(c *wire.Coder) {
-	wire.Floats(c, &s.looked, &s.reaction)
+	wire.Floats(c, &s.looked, &s.felt, &s.reaction)
 	wire.Resize(c, &s.waiting)
 	for i := range s.waiting {
 		s.waiting[i].code(c)

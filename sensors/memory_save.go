@@ -2,6 +2,7 @@ package sensors
 
 import (
 	"math"
+	"slices"
 
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/saved"
@@ -16,7 +17,7 @@ func (r *Record) export(due clock.Time) saved.Record {
 
 // Export returns the memory as lasting state. It is for snapshots.
 func (m *Memory) Export() saved.Memory {
-	s := saved.Memory{Focus: m.focus, Looked: m.pending().looked, Felt: m.felt}
+	s := saved.Memory{Focus: m.focus, Looked: m.pending().looked, Felt: m.pending().felt}
 	for i := range m.records {
 		s.Records = append(s.Records, m.records[i].export(0))
 	}
@@ -35,9 +36,10 @@ func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 	record := func(r saved.Record) Record {
 		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, m.span, r.Importance}
 	}
-	m.felt, m.oldest = s.Felt, math.Inf(-1)
-	if s.Looked != 0 {
-		m.delay().looked = s.Looked
+	m.oldest = math.Inf(-1)
+	touched := slices.ContainsFunc(s.Records, func(r saved.Record) bool { return Sense(r.Sense) == Touched })
+	if s.Looked != 0 || touched {
+		m.delay().looked, m.delay().felt = s.Looked, s.Felt
 	}
 	if n := min(len(s.Records), maxRecords); n > cap(m.records) {
 		m.records = make([]Record, 0, capacityFor(n))

@@ -8,6 +8,9 @@ import (
 // leastRecords is the smallest list that is lent. Agents that sense anything soon fill that many.
 const leastRecords = 4
 
+// block is how many lists are made at a time, at most. That many fill whole pages of the allocator's.
+const block = 256
+
 func capacityFor(records int) int { return leastRecords << sizeClass(records) }
 
 func sizeClass(records int) int { return bits.Len(uint(max(records, 1)-1) / leastRecords) }
@@ -31,7 +34,7 @@ func (p *recordPool) fit(m *Memory, records int) {
 	p.mu.Lock()
 	class := &p.classes[sizeClass(records)]
 	if len(class.free) == 0 {
-		class.stock(capacityFor(records), 1+min(class.made/4, 256))
+		class.stock(capacityFor(records), min(1+class.made/4, block))
 	}
 	list := class.free[len(class.free)-1]
 	class.free = class.free[:len(class.free)-1]
@@ -55,8 +58,8 @@ func (p *recordPool) put(m *Memory) {
 
 func (c *recordClass) stock(size, lists int) {
 	c.made += lists
-	for block := make([]Record, size*lists); len(block) > 0; block = block[size:] {
-		c.free = append(c.free, block[:0:size])
+	for rest := make([]Record, size*lists); len(rest) > 0; rest = rest[size:] {
+		c.free = append(c.free, rest[:0:size])
 	}
 }
 
@@ -64,7 +67,7 @@ func (c *recordClass) stock(size, lists int) {
 // Call it between the uses of the scene's scanners.
 func (s *Scene) Reserve(memories int) {
 	class := &s.records.classes[0]
-	if spare := min(memories, 256+memories/64); len(class.free) < spare/2 && class.made < memories {
+	if spare := min(memories, block); len(class.free) < spare/2 && class.made < memories {
 		class.stock(leastRecords, min(spare, memories-class.made))
 	}
 }

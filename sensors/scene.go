@@ -165,12 +165,11 @@ func (s *Scanner) AppendNearest(dst []Entity, n int, center geom.Vec, radius flo
 func (s *Scanner) find(search *spatial.Search, team uint8, filter Relation) {
 	bodies := &s.scene.bodies
 	s.slots = s.scene.index.Append(s.slots[:0], search, s.regarded(team, filter))
-	s.near = s.near[:0]
-	for _, slot := range s.slots {
-		if who := bodies.Who[slot]; who != 0 {
-			s.near = append(s.near, Body{who, bodies.Position[slot]})
-		}
+	s.near = reuse.Resized(s.near, len(s.slots))
+	for i, slot := range s.slots { // a short loop, so that its cache misses overlap
+		s.near[i] = Body{bodies.Who[slot], bodies.Position[slot]}
 	}
+	s.near = slices.DeleteFunc(s.near, func(b Body) bool { return b.Who == 0 || !search.Holds(b.At) })
 }
 
 // regarded returns the teams that one regards in one of some ways. It is valid until the next call.

@@ -24,11 +24,14 @@ func (t *Touch) Code(c *wire.Coder) {
 // Feel updates an agent's memory with those that it touches, in agent order, as many as the memory holds.
 // One that it also touched the last time is no news. It returns the work units that it has used.
 func (s *Scanner) Feel(who Entity, touch Touch, m *Memory) (units int) {
-	before := m.felt
-	m.felt = s.scene.now
 	if !(touch.Range > 0) {
+		if m.slow != nil && m.slow.felt != 0 {
+			m.slow.felt = s.scene.now
+		}
 		return 0
 	}
+	before := m.delay().felt
+	m.slow.felt = s.scene.now
 	search := s.scene.index.Circle(s.scene.bodies.Position[who.Slot()], touch.Range)
 	s.find(&search, s.scene.bodies.Team[who.Slot()], cmp.Or(touch.Of, Hostile))
 	s.near = slices.DeleteFunc(s.near, func(e Body) bool { return e.Who == who })

@@ -54,9 +54,11 @@ func (l *Lane) code(c *wire.Coder) {
 		}
 		clear(l.queued)
 		for _, r := range l.queue {
-			// Of two agents that have had one slot, only the later can still ask.
-			l.Fit(r.who.Slot() + 1)
-			l.queued[r.who.Slot()] = max(l.queued[r.who.Slot()], r.who)
+			l.cover(r.who.Slot() + 1)
+			// A slot's earlier agent may be queued too. Marks grow with serial numbers, but for wrapping round.
+			if at := &l.queued[r.who.Slot()]; *at == 0 || int32(mark(r.who)-*at) > 0 {
+				*at = mark(r.who)
+			}
 		}
 	}
 }

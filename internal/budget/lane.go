@@ -40,9 +40,9 @@ type Lane struct {
 	jobs        Jobs
 	held, spent int
 	queue       queue
-	queued      []entity.ID // by slot
-	seated      []job       // most urgent first
-	taken       uint32      // a bit for each seat
+	queued      []uint32 // by slot: the mark of an agent that is queued, or 0
+	seated      []job    // most urgent first
+	taken       uint32   // a bit for each seat
 	runParallel func(worker, lo, hi int)
 }
 
@@ -61,19 +61,30 @@ func (s *Scheduler) NewLane(jobs Jobs) *Lane {
 	return l
 }
 
-// Fit makes room for every agent of a table with that many slots to ask at once.
+// Fit makes room for the agents of a table with that many slots. In a large one, that is for a part of them to ask at
+// once; and the memory of a rush, such as the first frame's, is given back once that has been served.
 func (l *Lane) Fit(slots int) {
-	if more := slots - len(l.queued); more > 0 {
-		l.queued = append(l.queued, make([]entity.ID, more)...)
-		l.queue = slices.Grow(l.queue, max(0, slots-len(l.queue)))
+	l.cover(slots)
+	room := min(slots, 2048+slots/32)
+	if cap(l.queue) < room || cap(l.queue) > 4*room && len(l.queue) < room/2 {
+		l.queue = append(make(queue, 0, room+room/8), l.queue...)
 	}
 }
 
+func (l *Lane) cover(slots int) {
+	if more := slots - len(l.queued); more > 0 {
+		l.queued = append(l.queued, make([]uint32, more)...)
+	}
+}
+
+// mark tells the agents that a slot has had apart, and is never 0.
+func mark(who entity.ID) uint32 { return uint32(who.Serial())<<1 | 1 }
+
 // Ask queues an agent. One that is queued already keeps its place, so the queue is bounded by the agents.
 func (l *Lane) Ask(who entity.ID, priority int) {
-	l.Fit(who.Slot() + 1)
-	if l.queued[who.Slot()] != who {
-		l.queued[who.Slot()] = who
+	l.cover(who.Slot() + 1)
+	if l.queued[who.Slot()] != mark(who) {
+		l.queued[who.Slot()] = mark(who)
 		now := l.scheduler.frame
 		l.queue.push(request{who, now - int64(priority)*headStart, now})
 	}
@@ -144,7 +155,7 @@ func (l *Lane) run(worker int, jobs []job, serial bool) {
 func (l *Lane) fill() bool {
 	for len(l.seated) < Seats && len(l.queue) > 0 {
 		r := l.queue.pop()
-		if l.queued[r.who.Slot()] == r.who {
+		if l.queued[r.who.Slot()] == mark(r.who) {
 			l.queued[r.who.Slot()] = 0
 		}
 		seat := bits.TrailingZeros32(^l.taken)

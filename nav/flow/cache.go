@@ -13,8 +13,8 @@ const (
 	shortIdle  = 60      // frames after which a field is no longer worth repairing
 )
 
-// ID names a field of one cache, and never a later one. Zero is no field.
-type ID uint64
+// ID names a field of one cache, and none of the next 16 million. Zero is no field.
+type ID uint32
 
 // Cache builds, repairs and shares the fields of one grid. Only [Cache.Field] and [Cache.Use] are
 // safe for concurrent use.
@@ -67,7 +67,7 @@ func (c *Cache) Open(m nav.Mover, goals *Goals) ID {
 	}
 	slot := c.vacancy()
 	f := c.fields[slot]
-	c.serial++
+	c.serial = c.serial%(1<<32/maxFields-1) + 1
 	f.id = c.serial*maxFields + ID(slot)
 	f.used.Store(c.clock)
 	f.wanted.Store(0)

@@ -27,7 +27,7 @@ func begin(b *batch, lane int) bool {
 	b.radius[lane], b.speed[lane], b.acceleration[lane] = me.radius, me.speed, me.acceleration
 	b.priority[lane], b.layers[lane], b.queue[lane], b.id[lane] = me.priority(), me.layers, 0, me.id
 	b.oncoming[lane] = 0
-	b.notes[lane] = me.traits & (classMask<<classShift | passive | stirring | retreating)
+	b.notes[lane] = me.traits & (0xff<<classShift | passive | stirring | retreating)
 	if me.sweep(b.dt) > 0.99 {
 		b.notes[lane] |= sweeping
 	}

@@ -33,12 +33,10 @@ const (
 	beatsShift    = 12 // of its retreat that are left
 	mostBeats     = 15
 	classShift    = 16
-	classMask     = 1<<(turnShift-classShift) - 1
-	turnShift     = 21
 	priorityShift = 24
 )
 
-func (b *body) class() nav.Class  { return nav.Class(b.traits >> classShift & classMask) }
+func (b *body) class() nav.Class  { return nav.Class(b.traits >> classShift) }
 func (b *body) priority() float32 { return float32(b.traits >> priorityShift) }
 
 // sweep returns how far from its centre an agent could touch a wall in a step.
@@ -50,7 +48,7 @@ func (b *body) sweep(dt float32) float32 {
 func (b *body) read(a *Motion, e spatial.Entry, turn uint8, t *timing, absolute bool) {
 	b.at, b.radius, b.layers, b.id = Vec{e.X, e.Y}, cleanRadius(a.Radius), max(int32(a.Layers), 1), e.Slot
 	velocity, want, speed := a.Velocity, a.want(absolute), a.Speed
-	traits := int32(a.Priority)<<priorityShift | int32(min(a.Class, classMask))<<classShift | int32(turn)<<turnShift
+	traits := int32(a.Priority)<<priorityShift | int32(a.Class)<<classShift
 	switch {
 	case speed > t.topSpeed:
 		speed = t.topSpeed
@@ -58,7 +56,7 @@ func (b *body) read(a *Motion, e spatial.Entry, turn uint8, t *timing, absolute 
 		speed = 0
 	}
 	switch most := speed * speed * leeway; {
-	case turn == 0:
+	case turn < Steers:
 		velocity = velocity.limit(t.topSpeed)
 		want, speed, traits = velocity, 0, traits|passive
 	case !(velocity.dot(velocity) <= most && want.dot(want) <= most): // as limit tests, but that is not inlined
@@ -70,8 +68,8 @@ func (b *body) read(a *Motion, e spatial.Entry, turn uint8, t *timing, absolute 
 	}
 	switch {
 	case ordinal(velocity.X)|ordinal(velocity.Y)|ordinal(want.X)|ordinal(want.Y) != 0:
-		traits |= stirring
-	case turn == 0:
+		traits |= stirring | int32(count(turn == Rests))*skipped
+	case turn < Steers:
 		traits |= skipped
 	case a.nap() > 0 && a.Velocity.isZero():
 		a.state -= min(a.state, 1+uint32(t.dt/napUnit))

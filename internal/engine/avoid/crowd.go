@@ -24,10 +24,11 @@ const (
 
 // Crowd holds scratch memory, and no state that affects a result. It is not safe for concurrent use.
 type Crowd struct {
-	workers     spatial.Workers
-	view        view
-	steering    []*steering // by worker
-	read, steer func(worker, lo, hi int)
+	workers  spatial.Workers
+	view     view
+	steering []*steering // by worker
+
+	read, readTakers, readSeen, steer func(worker, lo, hi int)
 }
 
 // New returns a crowd that walks on a grid.
@@ -37,7 +38,7 @@ func New(grid *nav.Grid, workers spatial.Workers) *Crowd {
 		c.steering = append(c.steering, newSteering(grid, &c.view))
 	}
 	c.view.searched = make([]band, 0, spatial.Absent)
-	c.read, c.steer = c.view.readRows, c.steerRows
+	c.read, c.readTakers, c.readSeen, c.steer = c.view.readRows, c.view.readTakers, c.view.readSeen, c.steerRows
 	return c
 }
 
@@ -48,16 +49,23 @@ func Substeps(dt float32) (count int, each float32) {
 	return count, dt / float32(count)
 }
 
-// MaxStrides is how many lengths of stride a step can have.
-const MaxStrides = 7
+// What an agent does in a step. Others avoid one that does not steer by themselves.
+const (
+	// Rests keeps its velocity.
+	Rests = iota
+	// Passes is moved by something else, and wakes the sleepers that it comes near.
+	Passes
+	// Steers chooses a velocity for the first of the strides, Steers+1 for the second, and so on up to the sixth.
+	Steers
+)
 
 // Step is the input of [Crowd.Choose]. Its columns are by slot.
 type Step struct {
 	Index  *spatial.Index
 	Motion []Motion
-	// Turn is 0 for an agent that keeps its velocity, which others then avoid by themselves. For any other it is one more
-	// than an index into Strides.
-	Turn []uint8
+	Turn   []uint8
+	// Sparse says that many rest, so that it pays to find out whom nobody sees.
+	Sparse bool
 	// Strides are the seconds, up to 1/2, for which a chosen velocity must be safe.
 	Strides []float32
 
@@ -75,13 +83,20 @@ func (c *Crowd) Choose(step Step) {
 func (c *Crowd) look(step Step) {
 	v, ix := &c.view, step.Index
 	v.Step = step
-	v.timings[0] = newTiming(step.Strides[0])
+	v.timings[Rests], v.timings[Passes] = newTiming(step.Strides[0]), newTiming(step.Strides[0])
 	for i, dt := range step.Strides {
-		v.timings[i+1] = newTiming(dt)
+		v.timings[Steers+i] = newTiming(dt)
 	}
 	v.bodies = reuse.Resized(v.bodies, len(ix.Position))[:len(ix.Entries)]
 	v.rows = reuse.Zeroed(v.rows, cap(ix.Rows))
-	ix.ForRows(c.workers, c.read)
+	v.turns = reuse.Resized(v.turns, len(ix.Position))
+	if step.Sparse {
+		ix.ForRows(c.workers, c.readTakers)
+		v.markSeen()
+		ix.ForRows(c.workers, c.readSeen)
+	} else {
+		ix.ForRows(c.workers, c.read)
+	}
 	v.findBands()
 }
 

@@ -46,7 +46,7 @@ func neighboursOf(agents []Agent, side int, vector bool) (found [][]uint32, read
 	c.look(c.prepare(agents, frame))
 	s, ix := c.steering[0], &c.view
 	b := &s.batch
-	b.vector, b.timing, b.bodies, b.used = vector, ix.timings[1], ix.bodies, lanes
+	b.vector, b.timing, b.bodies, b.used = vector, ix.timings[Steers], ix.bodies, lanes
 	found = make([][]uint32, len(agents))
 	for _, r := range ix.rows {
 		for lo := r.Lo; lo < r.Hi; lo += lanes {

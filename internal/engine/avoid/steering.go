@@ -46,18 +46,27 @@ func (s *steering) steerRow(r *row) {
 func (s *steering) steerTurn(r *row, turn int) {
 	b, n := &s.batch, 0
 	b.timing, b.bodies = s.view.timings[turn], s.view.bodies
-	for slot := r.Lo; slot < r.Hi; slot++ {
-		b.slot[n] = int32(slot)
-		n += count(b.bodies[slot].traits&(skipped|MaxStrides<<turnShift) == int32(turn)<<turnShift)
-		if n == lanes {
-			s.steerBatch(n)
-			n = 0
+	var room [batchRanks]uint32
+	var last uint
+	for lo := r.Lo; lo < r.Hi; lo += batchRanks {
+		for _, slot := range s.view.pick(&room, lo, r.Hi, turnMask|takesLane, uint8(turn)|takesLane, true) {
+			if s.view.Sparse { // a batch reads all between its agents, so it must not span what has not been read
+				cell := s.view.Index.Cell(b.bodies[slot].at.X)
+				if n > 0 && max(cell, last)-min(cell, last) > 3 {
+					s.steerBatch(n)
+					n = 0
+				}
+				last = cell
+			}
+			b.slot[n] = int32(slot)
+			n++
+			if n == lanes {
+				s.steerBatch(n)
+				n = 0
+			}
 		}
 	}
 	if n > 0 {
-		for lane := n; lane < lanes; lane++ {
-			b.slot[lane] = b.slot[n-1]
-		}
 		s.steerBatch(n)
 	}
 }
@@ -65,6 +74,9 @@ func (s *steering) steerTurn(r *row, turn int) {
 func (s *steering) steerBatch(used int) {
 	b, agents := &s.batch, s.view.Motion
 	b.used = used
+	for lane := used; lane < lanes; lane++ {
+		b.slot[lane] = b.slot[used-1]
+	}
 	s.search.find(s.view, b, b.begin())
 	for _, slot := range s.search.sleepers[:s.search.woken] {
 		atomic.StoreUint32(&agents[b.bodies[slot].id].state, 0) // another worker may be waking it too

@@ -79,7 +79,7 @@ func (s *Stepper) prepare(agents []Agent, dt float32) Step {
 func (s *Stepper) loadAgents(_, lo, hi int) {
 	for i := lo; i < hi; i++ {
 		a, m := &s.agents[i], &s.motion[i]
-		s.position[i], s.size[i], s.turn[i] = Widen(a.Position), spatial.SizeOf(a.Radius), uint8(count(!a.Passive))
+		s.position[i], s.size[i], s.turn[i] = Widen(a.Position), spatial.SizeOf(a.Radius), uint8(Passes+count(!a.Passive))
 		m.Velocity, m.Move, m.Memory = a.Velocity, a.Want, a.Memory
 		m.Radius, m.Speed, m.Acceleration = a.Radius, a.Speed, a.Acceleration
 		m.Layers, m.Class, m.Priority = a.Layers, a.Class, a.Priority

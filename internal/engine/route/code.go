@@ -12,12 +12,12 @@ import (
 func (r *Route) Code(c *wire.Coder, store *Store) {
 	wire.Bytes(c, (*uint8)(&r.progress), (*uint8)(&r.search), &r.strikes, (*uint8)(&r.class))
 	wire.Flags(c, &r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.alone)
-	wire.Int(c, &r.ticket)
+	wire.Int(c, &r.order.ticket)
 	wire.Int(c, &r.field)
 	wire.Int(c, &r.next)
 	wire.Int(c, &r.link)
-	wire.Singles(c, &r.size, &r.timer, &r.stalled, &r.gained, &r.reachSq, &r.checked.x, &r.checked.y, &r.end.x, &r.end.y, &r.planned.x, &r.planned.y)
-	r.order.code(c)
+	wire.Singles(c, &r.radius, &r.timer, &r.stalled, &r.gained, &r.reachSq, &r.checked.x, &r.checked.y, &r.end.x, &r.end.y, &r.planned.x, &r.planned.y)
+	r.codeOrder(c)
 	sound := r.codeTour(c)
 	if n := c.Len(len(r.path)); c.Reading() {
 		r.resize(n, store)
@@ -37,6 +37,5 @@ func (r *Route) Code(c *wire.Coder, store *Store) {
 		c.Fail(errors.New("a saved route is damaged"))
 		r.Stop()
 	}
-	r.readOrder()
 	r.look()
 }

@@ -24,7 +24,7 @@ type Field interface {
 func (r *Route) AppendGoals(dst []nav.Tile, g *nav.Grid, w *Walker) []nav.Tile {
 	var n ground
 	n.survey(g, w, &r.order)
-	if r.search != searchAsked || r.alone || n.detour > 0 || r.order.By != nav.ByAuto && r.order.By != nav.ByField || !n.covers(n.at) {
+	if r.search != searchAsked || r.alone || n.detour > 0 || r.by != nav.ByAuto && r.by != nav.ByField || !n.covers(n.at) {
 		return dst
 	}
 	first := len(dst)
@@ -46,7 +46,7 @@ func (r *Route) AppendGoals(dst []nav.Tile, g *nav.Grid, w *Walker) []nav.Tile {
 
 // FollowField answers the route's request for a path with a field, which has the caller's number for it, not 0.
 // goal is that of the field, or any of them. For a goal that moves, it may be a tile near the route's own.
-func (r *Route) FollowField(id uint64, goal nav.Tile, store *Store) {
+func (r *Route) FollowField(id uint32, goal nav.Tile, store *Store) {
 	if r.search == searchAsked {
 		r.Replan()
 		r.resize(0, store)

@@ -13,7 +13,7 @@ const (
 )
 
 func (r *Route) mayFallIn(at geom.Vec) bool {
-	return r.progress == nav.Moving && !r.chases && r.reachSq != never && r.end.vec().Dist(at) <= packReach &&
+	return r.progress == nav.Moving && r.order.Target == 0 && r.reachSq != never && r.end.vec().Dist(at) <= packReach &&
 		(!r.touring() || r.either())
 }
 

@@ -41,9 +41,6 @@ func (n *ground) covers(p geom.Vec) bool {
 	return p.X >= 0 && p.Y >= 0 && p.X < n.size.X && p.Y < n.size.Y
 }
 
-// sizeOf tells the layers of one class apart.
-func sizeOf(l *nav.Layer) float32 { return float32(l.Mover().Radius) }
-
 func tileMiddle(t nav.Tile) geom.Vec { return geom.Vec{X: float64(t.X) + 0.5, Y: float64(t.Y) + 0.5} }
 
 // clamp brings v into 0 to most, and gives 0 for a NaN.

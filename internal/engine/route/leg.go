@@ -10,36 +10,33 @@ import (
 type Leg struct {
 	ahead   point   // the waypoint
 	end     point   // the goal, moved clear of walls
-	field   uint64  // the flow field that it follows, or 0
+	field   uint32  // the flow field that it follows, or 0
 	timer   float32 // seconds to the next check of the way, or left to coast
 	stalled float32 // seconds without headway
 	pace    float32
 	corner  float32 // how near the waypoint it must come to pass it
 	reachSq float32 // how near the end it must come, squared; never if the end is not known
 
-	progress nav.Progress
-	search   search
-	recheck  bool // the next step must check its way, whatever the timer says
-	veering  bool // it is at a standstill, and tries to step round what is in the way
-	leaping  bool // it waits to be put on its waypoint
-	moved    bool // the goal has moved since the end was set from it
-	chases   bool // the order has a Target
-	detours  bool // and a Detour
+	progress  nav.Progress
+	search    search
+	recheck   bool // the next step must check its way, whatever the timer says
+	veering   bool // it is at a standstill, and tries to step round what is in the way
+	leaping   bool // it waits to be put on its waypoint
+	moved     bool // the goal has moved since the end was set from it
+	attentive bool // every step needs the order, which has a Target or a Detour
+	jammed    bool // for Jammed, within one step
 }
 
 // Progress returns how the route is going.
 func (l *Leg) Progress() nav.Progress { return l.progress }
 
-// Detours reports whether the order goes round the tiles that units hold.
-func (l *Leg) Detours() bool { return l.detours }
-
 // Field returns the number of the field that the route follows, or 0.
-func (l *Leg) Field() uint64 { return l.field }
+func (l *Leg) Field() uint32 { return l.field }
 
 // Walk is [Route.Steer] for a step that only goes on towards the waypoint. For any other it changes nothing, and returns
 // false. The position and the top speed are in tiles.
 func (l *Leg) Walk(at geom.Vec, speed, dt float64) (move geom.Vec, ok bool) {
-	if l.progress != nav.Moving || l.recheck || l.veering || l.leaping || l.moved || l.chases || l.detours {
+	if l.progress != nav.Moving || l.recheck || l.veering || l.leaping || l.moved || l.attentive {
 		return move, false
 	}
 	timer, to := l.timer-float32(dt), l.ahead.vec().Sub(at)

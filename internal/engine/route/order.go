@@ -7,32 +7,44 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// order is a nav.Order as a route keeps it, in single precision but for the goal.
+// order is a nav.Order as a route keeps it, in single precision but for the goal. The Pace is in the Leg, and the two
+// small fields are among the route's own, where they need no padding.
 type order struct {
-	Goal                        geom.Vec
-	Target                      entity.ID
-	Within, Pace, Coast, Detour float32
-	Partial                     bool
-	By                          nav.Way
+	Goal                  geom.Vec
+	Target                entity.ID
+	Within, Coast, Detour float32
+	ticket                uint32 // tells it from later orders
 }
 
-func packOrder(o nav.Order) order {
-	return order{o.Goal, o.Target, float32(o.Within), float32(o.Pace), float32(o.Coast), float32(o.Detour), o.Partial, o.By}
+func (r *Route) setOrder(o nav.Order) {
+	r.order = order{o.Goal, o.Target, float32(o.Within), float32(o.Coast), float32(o.Detour), r.order.ticket}
+	r.partial, r.by = o.Partial, o.By
+	r.attentive, r.pace = o.Target != 0 || r.Detours(), 1
+	if o.Pace > 0 && o.Pace < 1 {
+		r.pace = float32(o.Pace)
+	}
 }
 
 // Order returns the order, with the goal as Steer last knew it.
 func (r *Route) Order() nav.Order {
 	o := &r.order
 	return nav.Order{
-		Goal: o.Goal, Target: o.Target, Partial: o.Partial, By: o.By,
-		Within: float64(o.Within), Pace: float64(o.Pace), Coast: float64(o.Coast), Detour: float64(o.Detour),
+		Goal: o.Goal, Target: o.Target, Partial: r.partial, By: r.by,
+		Within: float64(o.Within), Pace: float64(r.pace), Coast: float64(o.Coast), Detour: float64(o.Detour),
 	}
 }
 
-func (o *order) code(c *wire.Coder) {
+func (r *Route) codeOrder(c *wire.Coder) {
+	o := &r.order
 	c.Vec(&o.Goal)
-	wire.Singles(c, &o.Within, &o.Pace, &o.Coast, &o.Detour)
+	wire.Singles(c, &o.Within, &r.pace, &o.Coast, &o.Detour)
 	wire.Int(c, &o.Target)
-	c.Bool(&o.Partial)
-	wire.Int(c, &o.By)
+	c.Bool(&r.partial)
+	wire.Int(c, &r.by)
+	if c.Reading() {
+		r.attentive = o.Target != 0 || r.Detours()
+	}
 }
+
+// Detours reports whether the order goes round the tiles that units hold.
+func (r *Route) Detours() bool { return r.order.Detour > 0 }

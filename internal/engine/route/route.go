@@ -55,58 +55,49 @@ type Route struct {
 	path  []Waypoint // in own unless borrowed
 	own   [6]Waypoint
 
-	ticket  uint32
 	next    int32
 	link    nav.LinkID // of the last leap
 	gained  float32    // tiles made good since the last headway
 	checked point      // where the walker was at the last check
 	planned point      // where the goal was when the path was sought
-	size    float32    // with class, the layer that the path is for
+	radius  float32    // in tiles: with class, the body that the path is for
 
 	class     nav.Class
-	strikes   uint8 // tries without headway, in shares of queueTries
-	leftwards bool  // the side that it veers to
-	cut       bool  // an edit has spoilt the path
-	short     bool  // the path ends as near as it can to a goal that it cannot reach
-	alone     bool  // a field has failed it
-	jammed    bool  // for Jammed, within one step
+	by        nav.Way // as in the order
+	partial   bool    // the same
+	strikes   uint8   // tries without headway, in shares of queueTries
+	leftwards bool    // the side that it veers to
+	cut       bool    // an edit has spoilt the path
+	short     bool    // the path ends as near as it can to a goal that it cannot reach
+	alone     bool    // a field has failed it
 }
 
 // Start replaces the order, and returns a ticket that tells this order from later ones.
 func (r *Route) Start(o nav.Order) uint32 {
 	r.Stop()
-	r.order, r.progress, r.recheck = packOrder(o), nav.Planning, true
-	r.readOrder()
-	return r.ticket
+	r.setOrder(o)
+	r.progress, r.recheck = nav.Planning, true
+	return r.order.ticket
 }
 
 // Amend changes how the walker goes, and what a tour does at its last stop, but not where it goes.
 func (r *Route) Amend(o nav.Order, repeat nav.Repeat) {
 	o.Goal, o.Target = r.order.Goal, r.order.Target
 	within := r.order.Within
-	r.order = packOrder(o)
+	r.setOrder(o)
 	r.recheck = r.recheck || r.order.Within < within || r.order.Within > within
-	r.readOrder()
 	if r.touring() {
 		r.tour.Repeat = repeat
-	}
-}
-
-// readOrder copies what each step needs to know of the order.
-func (r *Route) readOrder() {
-	r.chases, r.detours, r.pace = r.order.Target != 0, r.order.Detour > 0, 1
-	if r.order.Pace > 0 && r.order.Pace < 1 {
-		r.pace = r.order.Pace
 	}
 }
 
 // Stop drops the order.
 func (r *Route) Stop() {
 	r.finish(nav.Idle)
-	r.ticket++
-	r.order, r.strikes, r.stalled, r.gained, r.leftwards = order{}, 0, 0, 0, false
+	r.order.ticket++
+	r.setOrder(nav.Order{})
+	r.strikes, r.stalled, r.gained, r.leftwards = 0, 0, 0, false
 	r.short, r.alone = false, false
-	r.readOrder()
 	r.clearTour()
 }
 
@@ -132,7 +123,7 @@ func (r *Route) Fail() {
 }
 
 // Ticket returns what the last Start did, unless the route has been stopped since.
-func (r *Route) Ticket() uint32 { return r.ticket }
+func (r *Route) Ticket() uint32 { return r.order.ticket }
 
 // Target returns the agent that the route follows, if any.
 func (r *Route) Target() entity.ID { return r.order.Target }

@@ -13,7 +13,7 @@ import (
 func (r *Route) Export() *saved.Route {
 	o, t := r.Order(), cmp.Or(r.tour, &tour{})
 	s := &saved.Route{
-		Progress: uint8(r.progress), Ticket: r.ticket, Short: r.short, Link: uint32(r.link),
+		Progress: uint8(r.progress), Ticket: r.order.ticket, Short: r.short, Link: uint32(r.link),
 		Order: saved.Order{
 			Goal: o.Goal, Target: o.Target, Within: o.Within, Pace: o.Pace, Coast: o.Coast, Detour: o.Detour,
 			Partial: o.Partial, By: uint8(o.By),
@@ -43,15 +43,14 @@ func (r *Route) Import(s *saved.Route, g *nav.Grid, w *Walker, store *Store) err
 		s.Path != nil && (uint(s.Path.Next) > uint(len(s.Path.Corners)) || !s.Path.End.IsFinite()) {
 		return errors.New("its route is damaged")
 	}
-	r.order = packOrder(nav.Order{
+	r.setOrder(nav.Order{
 		Goal: o.Goal, Target: o.Target, Within: o.Within, Pace: o.Pace, Coast: o.Coast, Detour: o.Detour, Partial: o.Partial, By: nav.Way(o.By),
 	})
 	if len(t.Stops) > 0 {
 		r.tour = &tour{nav.Tour{Stops: slices.Clone(t.Stops), Repeat: nav.Repeat(t.Repeat), FromNearest: t.FromNearest}, int32(t.Stop), t.Returning, t.Either}
 	}
-	r.progress, r.ticket, r.short, r.link, r.timer = nav.Progress(s.Progress), s.Ticket, s.Short, nav.LinkID(s.Link), s.Coast
-	r.size, r.class = sizeOf(g.Layer(w.Mover(g))), w.Class
-	r.readOrder()
+	r.progress, r.order.ticket, r.short, r.link, r.timer = nav.Progress(s.Progress), s.Ticket, s.Short, nav.LinkID(s.Link), s.Coast
+	r.radius, r.class = float32(w.Mover(g).Radius/g.TileSize()), w.Class
 	if s.Path == nil || r.progress != nav.Moving || slices.ContainsFunc(s.Path.Corners, offGrid) {
 		r.Replan()
 		return nil

@@ -9,7 +9,7 @@ func (r *Route) BeginSearch(g *nav.Grid, w *Walker) (request nav.Request, ok boo
 	}
 	var n ground
 	n.survey(g, w, &r.order)
-	request = nav.Request{From: nav.Tile{X: -1, Y: -1}, Mover: w.Mover(g), Partial: r.order.Partial, Detour: n.detour}
+	request = nav.Request{From: nav.Tile{X: -1, Y: -1}, Mover: w.Mover(g), Partial: r.partial, Detour: n.detour}
 	if n.covers(n.at) {
 		request.From = n.start()
 	}

@@ -81,9 +81,11 @@ func (r *Route) misaimed(g *nav.Grid, at geom.Vec) bool {
 func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 	var n ground
 	n.survey(g, w, &r.order)
-	if size := sizeOf(n.layer); size != r.size || w.Class != r.class {
-		r.size, r.class = size, w.Class
-		r.Replan()
+	if radius := float32(n.radius); radius != r.radius || w.Class != r.class {
+		if w.Class != r.class || g.Layer(nav.Mover{Class: w.Class, Radius: float64(r.radius) * g.TileSize()}) != n.layer {
+			r.Replan()
+		}
+		r.radius, r.class = radius, w.Class
 	}
 	if r.field != 0 && w.Field == nil {
 		r.leaveField()
@@ -208,7 +210,7 @@ func (r *Route) aim(n *ground) bool {
 	case r.short:
 		end = r.end.vec()
 	case ok:
-	case r.order.Partial || r.either():
+	case r.partial || r.either():
 		if r.progress == nav.Moving {
 			r.Replan()
 		}

@@ -37,7 +37,7 @@ func (r *Route) StartTour(t nav.Tour, o nav.Order) uint32 {
 	} else {
 		r.order.Goal = t.Stops[0]
 	}
-	return r.ticket
+	return r.order.ticket
 }
 
 // StartNearest is like [Route.Start], but goes to whichever of some goals, which it copies, is the cheapest to reach.
@@ -46,7 +46,7 @@ func (r *Route) StartNearest(goals []geom.Vec, o nav.Order) uint32 {
 	r.StartTour(nav.Tour{Stops: goals}, o)
 	r.tour.either = len(goals) > 0
 	r.Replan()
-	return r.ticket
+	return r.order.ticket
 }
 
 // Tour returns the stops of the tour, which are the route's own and must not be changed, and the index of the one

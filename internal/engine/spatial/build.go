@@ -76,7 +76,7 @@ func (ix *Index) placeParts(_, first, end int) {
 				continue
 			}
 			band := &ix.Bands[sizes[i]]
-			row := band.First + band.Row(space.narrowY(p))
+			row := band.First + band.Row(onMap(p.Y, space.lastY))
 			rowOf[i] = uint16(row)
 			counts[row]++
 		}
@@ -115,7 +115,7 @@ func (ix *Index) dealParts(_, first, end int) {
 		for i, row := range ix.rowOf[lo:hi] {
 			if int(row) < len(next) {
 				p := space.tiles(positions[i])
-				entries[next[row]] = Entry{space.narrowX(p), space.narrowY(p), uint32(lo + i)}
+				entries[next[row]] = Entry{onMap(p.X, space.lastX), onMap(p.Y, space.lastY), uint32(lo + i)}
 				next[row]++
 			}
 		}
@@ -129,6 +129,9 @@ func (ix *Index) sortRows(worker, lo, hi int) {
 		unsorted = append(unsorted[:0], ix.Entries[r.Lo:r.Hi]...)
 		ix.fillBuckets(&r, unsorted)
 		ix.rankRow(&r, unsorted)
+		if ix.Team != nil {
+			ix.noteTeams(&r)
+		}
 		ix.Rows[i] = r
 	}
 	ix.scratch[worker] = unsorted
@@ -161,14 +164,29 @@ func (ix *Index) fillBuckets(r *Row, entries []Entry) {
 
 // rankRow puts a row's entries at their ranks, which leaves in each bucket the rank at which it starts.
 func (ix *Index) rankRow(r *Row, entries []Entry) {
-	table, sorted, teams, teamOf := ix.buckets[r.table:], ix.Entries, ix.teams, ix.Team
+	table, sorted := ix.buckets[r.table:], ix.Entries
 	for i := len(entries) - 1; i >= 0; i-- {
 		e := entries[i]
 		rank := &table[r.place(e.X)]
 		*rank--
 		sorted[*rank] = e
-		if int(e.Slot) < len(teamOf) {
-			teams[*rank] = teamOf[e.Slot]
+	}
+}
+
+// noteTeams lists the teams of a row that has been ranked, and finds where it has others than its usual one.
+func (ix *Index) noteTeams(r *Row) {
+	entries, teams, teamOf := ix.Entries[r.Lo:r.Hi], ix.teams[r.Lo:r.Hi], ix.Team
+	for i, e := range entries {
+		teams[i] = teamOf[e.Slot]
+	}
+	// Of three members, two that agree are likely to be of the most numerous. Any choice gives the same results.
+	r.usual = teams[len(teams)/2]
+	if first := teams[0]; first == teams[len(teams)-1] {
+		r.usual = first
+	}
+	for i, team := range teams {
+		if team != r.usual {
+			r.others.Set(ix.Cell(entries[i].X), 1)
 		}
 	}
 }

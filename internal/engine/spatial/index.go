@@ -29,7 +29,8 @@ const (
 	// SmallRow is the height of a row of Small agents: about the width of a search for neighbours.
 	SmallRow = 3
 
-	largeRadius = 3
+	// LargeRadius is the greatest that is Large.
+	LargeRadius = 3
 )
 
 // SizeOf returns the class of a radius in tiles. One that is not positive and finite is a Ghost's.
@@ -39,7 +40,7 @@ func SizeOf(radius float32) Size {
 		return Ghost
 	case radius <= SmallRadius:
 		return Small
-	case radius <= largeRadius:
+	case radius <= LargeRadius:
 		return Large
 	}
 	return Giant
@@ -118,6 +119,10 @@ type Row struct {
 	table, last int32  // where its buckets start, and the number of the last
 	left        float32
 	perTile     float32 // buckets per tile
+
+	// A search that does not want the usual team passes over the row, unless it has others in the cells that are searched.
+	usual  uint8
+	others Mask
 }
 
 // place returns which of the row's buckets holds an X that is within its span.

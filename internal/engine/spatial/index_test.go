@@ -31,7 +31,7 @@ func appendNear(x *spatial.Index, dst []uint32, center geom.Vec, radius float64,
 	teams.Set(teams.Own, except == noTeam)
 	dst = x.Append(dst, &upper, &teams)
 	teams.Own++ // which changes no result
-	return x.Append(dst, &lower, &teams)
+	return slices.DeleteFunc(x.Append(dst, &lower, &teams), func(slot uint32) bool { return !upper.Holds(x.Position[slot]) })
 }
 
 func (b *bodies) index(x *spatial.Index) {

@@ -2,6 +2,7 @@ package spatial
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -21,6 +22,7 @@ type Search struct {
 
 	// In tiles.
 	left, right, top, bottom float32
+	x, y, roughLimit         float32 // the center, and a limit that rounding cannot put anyone inside the circle beyond
 }
 
 // Circle returns the search for those within radius of center, in the game's units.
@@ -36,7 +38,9 @@ func (ix *Index) Part(center geom.Vec, radius float64, box geom.Rect) Search {
 	hair, rim := geom.Vec{X: 1e-5, Y: 1e-5}, geom.Vec{X: margin, Y: margin}
 	least := ix.space.tiles(center.Add(box.Min.Sub(hair).Scale(radius))).Sub(rim)
 	most := ix.space.tiles(center.Add(box.Max.Add(hair).Scale(radius))).Add(rim)
-	s := Search{center: center, limit: radius * radius}
+	middle := ix.space.tiles(center)
+	rough := float64(radius*ix.space.perUnit*(1+1e-5)) + margin + float64((math.Abs(middle.X)+math.Abs(middle.Y))*1e-6)
+	s := Search{center: center, limit: radius * radius, x: float32(middle.X), y: float32(middle.Y), roughLimit: float32(rough * rough)}
 	s.left, s.top = ix.space.narrowX(least), ix.space.narrowY(least)
 	s.right, s.bottom = ix.space.narrowX(most), ix.space.narrowY(most)
 	s.Top, s.Bottom = ix.Bands[Small].Row(s.top), ix.Bands[Small].Row(s.bottom)+1
@@ -101,30 +105,55 @@ func (t *Teams) count(team uint8) int { return int(t.chosen[team/64] >> (team % 
 // teamsAtOnce is how many teams fit in a word.
 const teamsAtOnce = 8
 
-// Append appends the slots of those of some teams whom a search finds, in no useful order.
+// Append appends the slots of those of some teams who may be in a search's circle, in no useful order. Entries are
+// rounded, so test each with [Search.Holds].
+// Each stage is a short loop with no branch that could not be predicted, so that its cache misses overlap.
 func (ix *Index) Append(dst []uint32, s *Search, teams *Teams) []uint32 {
 	first := len(dst)
-	// Each stage is a short loop of its own, so that its cache misses overlap.
-	for size := range Absent {
-		from, rows := len(dst), ix.rows(s, size)
-		for i := range rows {
-			lo, hi := ix.Between(&rows[i], s.left, s.right)
-			dst = ix.appendRanks(dst, lo, hi, teams)
-		}
-		if size != Small && len(dst) > from {
+	if s.Top >= s.Bottom {
+		return dst
+	}
+	dst = ix.appendRows(dst, ix.rows(s, Small), s, teams)
+	for size := Large; size < Absent; size++ {
+		if band := &ix.Bands[size]; band.Top <= band.Bottom {
+			from := len(dst)
+			dst = ix.appendRows(dst, ix.rows(s, size), s, teams)
 			dst = dst[:from+len(ix.withinStrips(dst[from:], s))]
 		}
 	}
-	found := dst[first:]
-	for i, rank := range found {
-		found[i] = ix.Entries[rank].Slot
-	}
-	n, center, limit := 0, s.center, s.limit
-	for _, slot := range found {
-		found[n] = slot
-		n += count(ix.Position[slot].Sub(center).LenSq() <= limit)
+	found, n := dst[first:], 0
+	for _, rank := range found {
+		e := &ix.Entries[rank]
+		dx, dy := e.X-s.x, e.Y-s.y
+		found[n] = e.Slot
+		n += count(!(float32(dx*dx)+float32(dy*dy) > s.roughLimit))
 	}
 	return dst[:first+n]
+}
+
+// Holds reports whether a point is in the circle.
+func (s *Search) Holds(p geom.Vec) bool { return p.Sub(s.center).LenSq() <= s.limit }
+
+// appendRows appends the ranks, in some rows, of those of some teams who are within a search's span of X.
+func (ix *Index) appendRows(dst []uint32, rows []Row, s *Search, teams *Teams) []uint32 {
+	const batch = 16
+	within := span(ix.Cell(s.left), ix.Cell(s.right)+1)
+	for ; len(rows) > 0; rows = rows[min(batch, len(rows)):] {
+		var runs [batch]struct{ lo, hi uint32 }
+		n := uint(0)
+		for i := range rows[:min(batch, len(rows))] {
+			r := &rows[i]
+			runs[n%batch].lo = uint32(i)
+			n += uint(count(r.others[0]&within[0]|r.others[1]&within[1]|uint64(teams.count(r.usual)) != 0))
+		}
+		for i := range runs[:n] {
+			runs[i].lo, runs[i].hi = ix.Between(&rows[runs[i].lo], s.left, s.right)
+		}
+		for _, run := range runs[:n] {
+			dst = ix.appendRanks(dst, run.lo, run.hi, teams)
+		}
+	}
+	return dst
 }
 
 func (ix *Index) appendRanks(dst []uint32, lo, hi uint32, teams *Teams) []uint32 {

@@ -45,7 +45,7 @@ func New(c Columns, asker func(*table.Worker) query.Asker) *System {
 // Run spends the lane's share of the budget.
 func (s *System) Run() {
 	s.Lane.Fit(len(s.IDs))
-	s.store.Reserve(64 + len(s.IDs)/256)
+	s.store.Reserve(64 + len(s.IDs)/512)
 	s.survey() // also for the contexts that trees capture later in the frame
 	s.Lane.Serve(s.Pool)
 }

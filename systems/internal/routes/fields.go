@@ -77,7 +77,7 @@ func (fi *fields) offer(who table.Entity, r *route.Route, w *route.Walker) bool 
 		id, goal = fi.petition(who, &order, mover, grid.TileAt(w.Position), goal)
 	}
 	if id != 0 {
-		r.FollowField(uint64(id), goal, fi.paths)
+		r.FollowField(uint32(id), goal, fi.paths)
 	}
 	return id != 0
 }

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/nav/flow"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -63,6 +64,7 @@ func (s *System) Run() {
 	s.apply()
 	s.searches.lane.Serve(s.Pool)
 	s.apply()
+	s.requests.Trim()
 	s.fields.serve()
 	s.fields.cache.Trim()
 	if s.needsOccupancy.Swap(false) {
@@ -74,14 +76,14 @@ func (s *System) Run() {
 func (s *System) reserve() {
 	slots := len(s.IDs)
 	s.searches.lane.Fit(slots)
-	s.Paths.Reserve(8, 4+slots/8)
+	s.Paths.Reserve(8, 4+min(slots, 1024+slots/16))
 	for corners := 16; corners <= 128; corners *= 2 {
 		s.Paths.Reserve(corners, 4+min(16*slots, 4*slots+4096)/(corners*corners))
 	}
 	for i := range min(slots, budget.Seats) {
 		s.searches.seats[i].Reserve(&s.Zones)
 	}
-	s.fields.cache.Reserve(min(slots/usualSharers, 4+slots/1024, 16))
+	s.fields.cache.Reserve(min(slots/usualSharers, 4))
 }
 
 func (s *System) apply() {
@@ -130,6 +132,7 @@ func (s *System) followSlots(worker, lo, hi int) {
 			move, walked := leg.Walk(s.Grid.ToTiles(s.Position[slot]), float64(s.Motion[slot].Speed), s.Stride(slot))
 			if !walked {
 				unusual = append(unusual, i)
+				prefetch.Value(s.Route(slot)) // few think in any frame, so theirs lie far apart
 				continue
 			}
 			s.Drive(slot, move)

@@ -12,7 +12,7 @@ import (
 
 const (
 	// parallelOffers is the least work that is worth waking the workers for.
-	parallelOffers = 1024
+	parallelOffers = 256
 	// partsPerWorker evens out a scene whose agents are bunched.
 	partsPerWorker        = 2
 	leastRound, mostRound = 256, 8192

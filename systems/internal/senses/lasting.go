@@ -19,7 +19,7 @@ func (s *System) Export(out *table.Export) {
 	for i, e := range s.Order {
 		if senser := s.Senser(e.Slot()); senser != nil {
 			to := exportSettings(s.Settings[e.Slot()])
-			to.NextLook, to.NextReport, to.Memory = senser.NextLook, senser.NextReport, senser.Export()
+			to.NextLook, to.NextReport, to.Memory = senser.NextLook, s.NextReport.Get(e.Slot()), senser.Export()
 			out.Agents[i].Senses = to
 		}
 	}
@@ -58,7 +58,8 @@ func (s *System) Import(in *table.Import) error {
 			settings.Receives = now.sense(a.Senses.Receives)
 			s.SetSettings(slot, &settings, last)
 			s.start(a.ID)
-			senser.NextLook, senser.NextReport = a.Senses.NextLook, a.Senses.NextReport
+			senser.NextLook = a.Senses.NextLook
+			table.Put(&s.NextReport, slot, a.Senses.NextReport)
 			senser.Import(&a.Senses.Memory, now.sense)
 			s.schedule(slot, senser)
 			last = slot

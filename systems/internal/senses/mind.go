@@ -75,7 +75,7 @@ func (m *mind) attend() {
 	} else {
 		set(c.Seen, m.board, focus.Who)
 		set(c.SeenAt, m.board, focus.Position)
-		if m.NextReport <= m.w.Now && c.Reports.Interval > 0 {
+		if c.Reports.Interval > 0 && m.w.NextReport.Get(m.who.Slot()) <= m.w.Now {
 			m.tellFriends(focus)
 		}
 	}
@@ -92,7 +92,7 @@ func (m *mind) tellFriends(seen *sensors.Record) {
 	if reports := m.settings.Reports; reports.Range > 0 {
 		m.w.Stimuli.Put(m.w, m.who, reports.Of(m.who, seen))
 		if focus := m.Focus(); focus != nil && focus.Who == seen.Who {
-			m.NextReport = m.w.Now.Add(max(clock.Seconds(reports.Interval), 1))
+			*m.w.NextReport.Open(m.who.Slot()) = m.w.Now.Add(max(clock.Seconds(reports.Interval), 1))
 		}
 	}
 }

@@ -72,12 +72,6 @@ func lookInterval(sight *sensors.Sight) clock.Time {
 	return clock.Seconds(sight.Interval)
 }
 
-// firstLook spreads agents evenly over the interval, by the golden ratio, so that each frame has a like share.
-func firstLook(e table.Entity, sight *sensors.Sight, now clock.Time) clock.Time {
-	const golden = 0x9e37 // of 1<<16
-	return now.Add(lookInterval(sight) * clock.Time(e.Serial()*golden%(1<<16)) >> 16)
-}
-
 // grant lists those whose turn has come, as far as the budget goes. Each is charged what its last look cost.
 // The first to be put off is first in line in the next frame, so nobody starves.
 func (s *System) grant(units int) {

@@ -25,7 +25,11 @@ func (s *System) start(e table.Entity) {
 	senser, settings := s.OpenSenser(slot), s.Settings[slot]
 	senser.Clear()
 	s.Workers[0].Scanner.Retain(&senser.Memory, settings.Retention)
-	senser.NextLook, senser.NextReport = firstLook(e, &settings.Sight, s.Now), 0
+	senser.NextLook = s.Now.Add(table.Phase(e, lookInterval(&settings.Sight)))
+	s.NextReport.Clear(slot)
+	if settings.Reports.Range > 0 {
+		s.NextReport.Open(slot)
+	}
 	s.Flags[slot] |= table.HasMemory
 	s.LinkSensors(slot)
 	table.Fit(&s.costs, max(len(s.costs), len(s.IDs)))
@@ -63,7 +67,9 @@ func (s *System) CodeAgent(c *wire.Coder, slot, last int) {
 	wire.Int(c, &s.LookAt[slot])
 	wire.Int(c, &s.costs[slot])
 	wire.Int(c, &senser.NextLook)
-	wire.Int(c, &senser.NextReport)
+	nextReport := s.NextReport.Get(slot)
+	wire.Int(c, &nextReport)
+	table.Put(&s.NextReport, slot, nextReport)
 	senser.Code(c)
 }
 

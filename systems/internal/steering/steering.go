@@ -2,6 +2,9 @@
 package steering
 
 import (
+	"math"
+	"sync/atomic"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/nav"
@@ -24,10 +27,11 @@ type Columns struct {
 type System struct {
 	Columns
 	crowd   *avoid.Crowd
-	turns   []uint8 // by slot: one more than the level at which it steers in this step, or 0
+	turns   []uint8 // by slot: what it does in this step, with its level added to avoid.Steers
 	strides [1 + table.MaxLevels]float32
-	since   uint64 // the version of the grid whose edits are being noticed
-	first   bool   // of the frame's substeps
+	since   uint64      // the version of the grid whose edits are being noticed
+	resting atomic.Bool // someone is, in this frame
+	first   bool        // of the frame's substeps
 
 	prepare, advance, notice func(worker, lo, hi int)
 }
@@ -47,11 +51,12 @@ func (s *System) Run() {
 		s.strides[level+1] = float32(s.Strides[level+1])
 	}
 	table.Fit(&s.turns, len(s.IDs))
+	s.resting.Store(false)
 	s.Each(s.prepare)
 	for i := range substeps {
 		s.first = i == 0
 		s.Survey()
-		s.crowd.Choose(avoid.Step{Index: &s.Index, Motion: s.Motion, Turn: s.turns, Strides: s.strides[:]})
+		s.crowd.Choose(avoid.Step{Index: &s.Index, Motion: s.Motion, Turn: s.turns, Sparse: s.resting.Load(), Strides: s.strides[:]})
 		s.Each(s.advance)
 		s.Outdate()
 	}
@@ -59,16 +64,28 @@ func (s *System) Run() {
 
 // prepareSlots says whose turn it is, and reads the Intents that are components.
 func (s *System) prepareSlots(_, lo, hi int) {
-	const unusual = table.Aboard | table.Resting | table.Reduced | table.Warped | table.GameMoves | table.OwnsIntent
-	ids, turns := s.IDs[lo:hi], s.turns[lo:hi]
-	for i, f := range s.Flags[lo:hi] {
-		switch {
-		case ids[i] == 0:
-			turns[i] = 0
-		case f&(table.Steered|unusual) == table.Steered:
-			turns[i] = 1
-		default:
-			turns[i] = s.prepareSlot(lo+i, f)
+	const unusual = table.Aboard | table.Reduced | table.Warped | table.GameMoves | table.OwnsIntent
+	var room [table.Grain]int32
+	clear(s.turns[lo:hi])
+	for ; lo < hi; lo += table.Grain {
+		awake := s.Pick(&room, lo, hi, table.Resting, 0)
+		for _, slot := range awake {
+			switch f := s.Flags[slot]; {
+			case s.IDs[slot] == 0:
+			case f&(table.Steered|unusual) == table.Steered:
+				s.turns[slot] = avoid.Steers
+			default:
+				s.turns[slot] = s.prepareSlot(int(slot), f)
+			}
+		}
+		if len(awake) == min(table.Grain, hi-lo) {
+			continue
+		}
+		if !s.resting.Load() {
+			s.resting.Store(true)
+		}
+		for _, slot := range s.Pick(&room, lo, hi, table.Resting|table.GameMoves, table.Resting|table.GameMoves) {
+			s.SetVelocity(int(slot), s.Velocity[slot])
 		}
 	}
 }
@@ -78,12 +95,12 @@ func (s *System) prepareSlot(slot int, f table.Flags) (turn uint8) {
 		s.SetVelocity(slot, s.Velocity[slot]) // in place of the last answer
 	}
 	switch {
-	case f&(table.Aboard|table.Resting) != 0:
-		return 0
+	case f&table.Aboard != 0:
+		return avoid.Rests
 	case f&table.Steered == 0:
 		s.Motion[slot].Memory = avoid.Memory{}
 		s.face(slot, s.Velocity[slot])
-		return 0
+		return avoid.Passes
 	case f&table.OwnsIntent != 0:
 		// A long one could overflow a float32. A route's is a unit vector but for rounding, and needs no root.
 		move := s.Intent(slot).Move
@@ -96,9 +113,9 @@ func (s *System) prepareSlot(slot int, f table.Flags) (turn uint8) {
 		s.Rouse(slot)
 	}
 	if s.Misplaced(slot) {
-		return 0
+		return avoid.Rests
 	}
-	return uint8(1 + s.Gait(slot))
+	return uint8(avoid.Steers + s.Gait(slot))
 }
 
 // face turns an agent to its Aim, or else the way that it is heading.
@@ -115,9 +132,15 @@ func (s *System) face(slot int, heading geom.Vec) {
 
 // advanceSlots acts on the velocities that have been chosen.
 func (s *System) advanceSlots(_, lo, hi int) {
-	for slot := lo; slot < hi; slot++ {
-		if s.turns[slot] != 0 {
-			s.takeAnswer(slot)
+	var room [table.Grain]int32
+	for from := lo; from < hi; from += table.Grain {
+		n := uint(0)
+		for i, turn := range s.turns[from:min(from+table.Grain, hi)] {
+			room[n%table.Grain] = int32(from + i)
+			n += uint(uint32(avoid.Passes-int32(turn)) >> 31) // without a branch, which could not be predicted
+		}
+		for _, slot := range s.takeUsualAnswers(room[:n]) {
+			s.takeAnswer(int(slot))
 		}
 	}
 	if s.first && s.InUse() {
@@ -125,8 +148,42 @@ func (s *System) advanceSlots(_, lo, hi int) {
 	}
 }
 
+// takeUsualAnswers does what takeAnswer would for those who walk at full detail and top speed, and face that way.
+// It returns the others. It calls nothing, so that its variables stay in registers.
+func (s *System) takeUsualAnswers(slots []int32) (others []int32) {
+	const unusual = table.GameMoves | table.HostFaces | table.Aiming
+	motion, flags, turns, position, velocity, facing := s.Motion, s.Flags, s.turns, s.Position, s.Velocity, s.Facing
+	others, tile, dt := slots[:0], s.Tile, s.strides[0]
+	for _, slot := range slots {
+		m, f := &motion[slot], flags[slot]
+		heading, isUnit := refine(avoid.Widen(m.Move))
+		if !isUnit || f&unusual != 0 || turns[slot] != avoid.Steers || !s.first || !s.Index.Has(int(slot)) {
+			others = append(others, slot)
+			continue
+		}
+		v := avoid.Widen(m.Velocity).Scale(tile)
+		if f&table.OwnsIntent != 0 {
+			intent := s.Intent(int(slot))
+			if intent.Aim != (geom.Vec{}) {
+				others = append(others, slot)
+				continue
+			}
+			intent.Velocity = v
+		}
+		position[slot] = position[slot].Add(avoid.Travel(m.Velocity, dt).Scale(tile))
+		velocity[slot], facing[slot] = v, heading
+	}
+	return others
+}
+
+// refine makes a unit vector of one that is nearly so, by a step of Newton's method, which needs no root.
+func refine(v geom.Vec) (unit geom.Vec, ok bool) {
+	excess := v.LenSq() - 1
+	return v.Scale(1 - float64(excess*0.5)), math.Abs(excess) < 1e-6
+}
+
 func (s *System) takeAnswer(slot int) {
-	m, f, level := &s.Motion[slot], s.Flags[slot], int(s.turns[slot])-1
+	m, f, level := &s.Motion[slot], s.Flags[slot], int(s.turns[slot])-avoid.Steers
 	if !s.Index.Has(slot) { // it is off the map
 		m.Velocity, m.Memory = avoid.Vec{}, avoid.Memory{}
 	}
@@ -139,7 +196,7 @@ func (s *System) takeAnswer(slot int) {
 	}
 	if level > 0 {
 		s.Tiers.At(slot).Glide = s.untilNextTurn(slot, level)
-		s.turns[slot] = 0 // for the later substeps
+		s.turns[slot] = avoid.Rests // for the later substeps
 	}
 	if f&table.GameMoves != 0 {
 		return

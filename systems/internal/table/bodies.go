@@ -34,7 +34,7 @@ type Bodies struct {
 
 	agent   []atomic.Pointer[components.Agent] // atomic, since a node may make its own while another reads its tags
 	shifted Pages[geom.Vec]                    // how far the game has moved it since the last frame began
-	stale   bool                               // the index is
+	stale   atomic.Bool                        // the index is
 	t       *Table
 }
 
@@ -111,7 +111,7 @@ func (b *Bodies) measure(slot int) {
 	if t.Flags[slot]&Aboard != 0 {
 		radius = 0
 	}
-	perUnit := 1 / t.Tile
+	perUnit := t.PerUnit
 	r, v, acceleration := float32(radius*perUnit), float32(speed*perUnit), float32(a.Acceleration)*float32(perUnit)
 	if m.Radius != r || m.Speed != v || m.Acceleration != acceleration || m.Layers != a.Layers || m.Class != a.Class || m.Priority != a.RightOfWay {
 		m.Radius, m.Speed, m.Acceleration = r, v, acceleration
@@ -119,6 +119,7 @@ func (b *Bodies) measure(slot int) {
 	}
 	if size := spatial.SizeOf(r); b.Size[slot] != size && t.IDs[slot] != 0 {
 		b.Size[slot] = size
+		b.Outdate()
 	}
 	if tier := t.Tiers.Peek(slot); tier != nil && tier.pinned != a.Detail {
 		tier.pinned = a.Detail
@@ -172,7 +173,8 @@ func (b *Bodies) Place(e Entity, at geom.Vec) {
 	} else {
 		t.Flags[slot] |= Teleported
 	}
-	b.Position[slot], b.stale = at, true
+	b.Position[slot] = at
+	b.Outdate()
 	t.Flags[slot] |= Placed
 }
 
@@ -193,7 +195,7 @@ func (b *Bodies) shiftOf(slot int) geom.Vec {
 
 // SetVelocity says how fast something other than steering moves an agent.
 func (b *Bodies) SetVelocity(slot int, v geom.Vec) {
-	b.Velocity[slot], b.Motion[slot].Velocity = v, avoid.Narrow(v.Scale(1/b.t.Tile))
+	b.Velocity[slot], b.Motion[slot].Velocity = v, avoid.Narrow(v.Scale(b.t.PerUnit))
 	b.t.showAnswer(slot)
 }
 
@@ -213,5 +215,5 @@ func (b *Bodies) SetAboard(slot int, aboard bool) {
 	b.Motion[slot].Memory = avoid.Memory{}
 	b.t.showAnswer(slot)
 	b.measure(slot)
-	b.stale = true
+	b.Outdate()
 }

@@ -27,7 +27,8 @@ func (t *Table) CodeClock(c *wire.Coder) {
 		}
 	}
 	if c.Reading() {
-		t.Now, t.stale = clock.Seconds(t.Seconds), true
+		t.Now = clock.Seconds(t.Seconds)
+		t.Outdate()
 	}
 }
 

@@ -214,13 +214,12 @@ func (d *Detail) Stride(slot int) float64 {
 }
 
 // nextTurn returns when an agent's next turn comes, of those a period apart, or 0 without a period.
-// The golden ratio spreads the agents evenly over it.
 func (d *Detail) nextTurn(e Entity, period clock.Time) clock.Time {
 	if period == 0 {
 		return 0
 	}
 	now := d.t.Now
-	return now.Add(period - (now+period*clock.Time(e.Serial()*0x9e37%(1<<16))>>16)%period)
+	return now.Add(period - (now+Phase(e, period))%period)
 }
 
 // NextLook returns the earliest time at which an agent's level lets it look again.
@@ -245,3 +244,16 @@ func (d *Detail) Throttle(e Entity) {
 
 // InUse reports whether any agent could be reduced, so that all have Tiers.
 func (d *Detail) InUse() bool { return d.used }
+
+// Phase returns when in a period an agent has its turn. The golden ratio spreads the agents evenly over the period.
+//
+// Beyond the first slots, neighbours in the table have their turns together. A frame then visits runs of slots, which the
+// processor reads ahead in, rather than every sixth or so.
+func Phase(e Entity, period clock.Time) clock.Time {
+	const golden, first, run = 0x9e37, 1024, 64 // golden is of 1<<16
+	n := e.Serial()
+	if e.Slot() >= first {
+		n = uint64(e.Slot() / run)
+	}
+	return period * clock.Time(n*golden%(1<<16)) >> 16
+}

@@ -25,6 +25,7 @@ type Frame struct {
 	Vocabulary *Vocabulary
 	Grid       *nav.Grid
 	Tile       float64 // the grid's tile size
+	PerUnit    float64 // and its inverse
 
 	Number  int // of frames that were not paused
 	Seconds float64

@@ -9,6 +9,7 @@ import (
 type Queue[T any] struct {
 	lanes  []lane[T] // by worker
 	merged []item[T]
+	calm   int // frames since the last rush
 }
 
 type lane[T any] struct {
@@ -23,8 +24,8 @@ type item[T any] struct {
 	loop, index uint32
 }
 
-// usual is how many items a lane has room for at first.
-const usual = 256
+// A lane has room for the usual number of items at first. More than a rush are rare, as when all ask in their first frame.
+const usual, rush = 256, 2048
 
 // Init makes room for so many workers.
 func (q *Queue[T]) Init(workers int) {
@@ -53,10 +54,9 @@ func (q *Queue[T]) Drain(apply func(Entity, *T)) bool {
 	if len(q.merged) == 0 {
 		return false
 	}
-	if len(q.merged) > cap(q.lanes[0].items) { // how the workers share a loop varies, so any may have all next time
-		for i := range q.lanes {
-			q.lanes[i].items = slices.Grow(q.lanes[i].items, min(2*len(q.merged), 16*usual))
-		}
+	q.fit()
+	if len(q.merged) > rush {
+		q.calm = 0
 	}
 	slices.SortFunc(q.merged, func(a, b item[T]) int {
 		if a.who != b.who {
@@ -68,4 +68,24 @@ func (q *Queue[T]) Drain(apply func(Entity, *T)) bool {
 		apply(q.merged[i].who, &q.merged[i].value)
 	}
 	return true
+}
+
+// fit gives every lane room for all that has been merged, since how the workers share a loop varies.
+func (q *Queue[T]) fit() {
+	for i := range q.lanes {
+		if l := &q.lanes[i]; cap(l.items) < len(q.merged) {
+			l.items = slices.Grow(l.items, min(2*len(q.merged), rush))
+		}
+	}
+}
+
+// Trim gives back the memory of a rush that has passed. Call it once a frame, after draining.
+func (q *Queue[T]) Trim() {
+	q.calm++
+	if q.calm == 64 && cap(q.merged) > 2*rush {
+		q.merged = make([]item[T], 0, rush)
+		for i := range q.lanes {
+			q.lanes[i].items = make([]item[T], 0, rush)
+		}
+	}
 }

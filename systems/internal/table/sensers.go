@@ -15,20 +15,24 @@ type Sensers struct {
 	// Settings is nil for an agent without senses. Others may share them, so do not change them.
 	Settings []*components.Sensors
 
+	// NextReport is when it may next tell its friends of the agent in focus.
+	NextReport Pages[clock.Time]
+
 	sensers Pages[Senser]
 	t       *Table
 }
 
-// Senser is one agent's memory and its timers.
+// Senser is one agent's memory and its timer.
 type Senser struct {
 	sensors.Memory
-	NextLook, NextReport clock.Time
+	NextLook clock.Time
 }
 
 func (s *Sensers) resize(slots int) {
 	Fit(&s.LookAt, slots)
 	Fit(&s.Settings, slots)
 	s.sensers.Fit(slots)
+	s.NextReport.Fit(slots)
 }
 
 // Senser returns nil for an agent without senses. One that gained them in mid-frame has none yet.

@@ -20,28 +20,31 @@ func (b *Bodies) Warp(slot int, to geom.Vec) {
 	f := &b.t.Flags[slot]
 	*f |= Warped
 	if len(b.Position) <= smallCrowd || *f&WasWarped != 0 {
-		b.stale = true
+		b.stale.Store(true)
 	}
 }
 
-// Outdate has the next Survey build the index again.
-func (b *Bodies) Outdate() { b.stale = true }
+// Outdate has the next Survey build the index again. Workers may call it.
+func (b *Bodies) Outdate() {
+	if !b.stale.Load() {
+		b.stale.Store(true)
+	}
+}
 
 // Survey brings the index up to date: once in a frame, unless the game places agents in its course. A system calls it
 // before its workers search.
 func (b *Bodies) Survey() {
 	t := b.t
-	if b.stale || !t.Open {
+	if b.stale.Load() || !t.Open {
 		b.Index.Build(spatial.On(t.Grid, b.Position, b.Size, b.Team), t.Pool)
-		b.stale = false
+		b.stale.Store(false)
 	}
 	b.showScene()
 }
 
-// showScene points the scene and the index at the columns, which move when they grow.
+// showScene points the scene at the columns, which move when they grow.
 func (b *Bodies) showScene() {
 	t := b.t
-	b.Index.Position = b.Position
 	b.Scene.Update(t.Grid, sensors.Bodies{Who: t.IDs, Position: b.Position, Velocity: b.Velocity, Team: b.Team, Profile: b.Profile}, t.Seconds)
 }
 

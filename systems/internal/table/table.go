@@ -43,7 +43,8 @@ func New(v *Vocabulary, grid *nav.Grid, workers int, seed uint64) *Table {
 	t := &Table{Frame: Frame{Vocabulary: v, Grid: grid, Tile: grid.TileSize(), Pool: pool.New(workers)}}
 	t.Roster.t, t.Parts.t, t.Bodies.t, t.Gamepads.t, t.Minds.t, t.Stores.t = t, t, t, t, t, t
 	t.Sensers.t, t.Walkers.t, t.Occupancy.t, t.Detail.t, t.Ties.t = t, t, t, t, t
-	t.Seed, t.stale, t.Zones.Grid = seed, true, grid
+	t.Seed, t.Zones.Grid, t.PerUnit = seed, grid, 1/t.Tile
+	t.Outdate()
 	*hidden.Of(&t.Scene) = &t.Index
 	t.Queues.init(workers)
 	t.Occupancy.init()
