@@ -26,7 +26,7 @@ func (c *TreeCursor) Tree() *bt.Tree { return hidden.Of(c).Tree }
 
 // Status returns the result of the tree's last tick. A tree that finishes starts again in the next frame.
 func (c *TreeCursor) Status() bt.Status {
-	linked := hidden.Of(c).Get()
+	linked := state.Get(&hidden.Of(c).Link)
 	if linked == nil {
 		return bt.Idle
 	}
@@ -51,7 +51,7 @@ func (c *TreeCursor) Fill(slot string, t *bt.Tree) error {
 
 // Filling returns the tree that is in a slot, or is about to be. It returns nil for an empty one.
 func (c *TreeCursor) Filling(slot string) *bt.Tree {
-	linked := hidden.Of(c).Get()
+	linked := state.Get(&hidden.Of(c).Link)
 	for f := hidden.Of(c).Fills; f != nil; f = f.Earlier {
 		if f.Slot == slot {
 			return f.Tree

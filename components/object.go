@@ -21,7 +21,7 @@ type smartObjectPart = hidden.Part[state.Link[state.Claims]]
 // Users returns who has claimed each of the object's places: nobody for a free one.
 // The slice is valid until the next frame, and must not be changed.
 func (o *SmartObject) Users() []Entity {
-	linked := hidden.Of(o).Get()
+	linked := state.Get(hidden.Of(o))
 	if linked == nil {
 		return nil
 	}
@@ -30,7 +30,7 @@ func (o *SmartObject) Users() []Entity {
 
 // ReadyAt returns the game time at which the object's cooldown ends.
 func (o *SmartObject) ReadyAt() float64 {
-	linked := hidden.Of(o).Get()
+	linked := state.Get(hidden.Of(o))
 	if linked == nil {
 		return 0
 	}

@@ -21,7 +21,7 @@ func (p *Plan) Lead(crew ...Entity) { *hidden.Of(p) = state.Plan{Crew: slices.Cl
 
 // Current returns the plan that is being carried out, or nil. It is valid until the next frame, and must not be changed.
 func (p *Plan) Current() *htn.Plan {
-	linked := hidden.Of(p).Get()
+	linked := state.Get(&hidden.Of(p).Link)
 	if linked == nil {
 		return nil
 	}
@@ -30,13 +30,13 @@ func (p *Plan) Current() *htn.Plan {
 
 // Progress returns that of a step of the current plan, which must exist.
 func (p *Plan) Progress(step int) htn.Progress {
-	linked := hidden.Of(p).Get()
+	linked := state.Get(&hidden.Of(p).Link)
 	return linked.Progress(step)
 }
 
 // Began returns the game time at which the current plan began, or 0 without one.
 func (p *Plan) Began() float64 {
-	linked := hidden.Of(p).Get()
+	linked := state.Get(&hidden.Of(p).Link)
 	if p.Current() == nil {
 		return 0
 	}
@@ -45,7 +45,7 @@ func (p *Plan) Began() float64 {
 
 // Outcome returns how the agent's last search has ended. AI.WhyNoPlan says more.
 func (p *Plan) Outcome() htn.Outcome {
-	linked := hidden.Of(p).Get()
+	linked := state.Get(&hidden.Of(p).Link)
 	if linked == nil {
 		return htn.Idle
 	}

@@ -15,13 +15,13 @@ type queryBufferPart = hidden.Part[state.Link[query.Buffer]]
 
 // Busy reports whether a query is waiting or under way.
 func (q *QueryBuffer) Busy() bool {
-	linked := hidden.Of(q).Get()
+	linked := state.Get(hidden.Of(q))
 	return linked != nil && linked.Busy()
 }
 
 // Best returns where the first item of the last query's answer is, or false if it has none.
 func (q *QueryBuffer) Best() (geom.Vec, bool) {
-	linked := hidden.Of(q).Get()
+	linked := state.Get(hidden.Of(q))
 	if linked == nil {
 		return geom.Vec{}, false
 	}
@@ -32,7 +32,7 @@ func (q *QueryBuffer) Best() (geom.Vec, bool) {
 // Items returns the answer of the last query that found any, best first. The caller must not change the slice,
 // which is valid until the next frame.
 func (q *QueryBuffer) Items() []queries.Item {
-	linked := hidden.Of(q).Get()
+	linked := state.Get(hidden.Of(q))
 	if linked == nil {
 		return nil
 	}
@@ -41,7 +41,7 @@ func (q *QueryBuffer) Items() []queries.Item {
 
 // Err returns why the last query failed, which is a [queries.Fault], or else nil.
 func (q *QueryBuffer) Err() error {
-	linked := hidden.Of(q).Get()
+	linked := state.Get(hidden.Of(q))
 	if linked == nil {
 		return nil
 	}

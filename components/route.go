@@ -36,13 +36,13 @@ func (r *Route) GoNearest(goals []geom.Vec, o nav.Order) {
 // FellShort reports whether the agent is bound for, or has arrived at, only the nearest place to its goal that it can
 // reach: see [nav.Order.Partial]. It is also true of one that has arrived at the edge of a crowd with the same goal.
 func (r *Route) FellShort() bool {
-	linked := hidden.Of(r).Get()
+	linked := state.Get(&hidden.Of(r).Link)
 	return linked != nil && linked.FellShort()
 }
 
 // LastLink returns the link by which the agent last leapt, or 0 if that was a warp out of a jam.
 func (r *Route) LastLink() nav.LinkID {
-	linked := hidden.Of(r).Get()
+	linked := state.Get(&hidden.Of(r).Link)
 	if linked == nil {
 		return 0
 	}
@@ -52,7 +52,7 @@ func (r *Route) LastLink() nav.LinkID {
 // NextStop returns the index of the stop of its tour that the agent is bound for, or at which the tour has ended.
 // After [Route.GoNearest] it is that of the goal, or -1 until the agent is near one.
 func (r *Route) NextStop() (index int) {
-	linked := hidden.Of(r).Get()
+	linked := state.Get(&hidden.Of(r).Link)
 	if linked != nil {
 		_, index = linked.Tour()
 	}
@@ -64,7 +64,7 @@ func (r *Route) Stop() { *r = Route{} }
 
 // Progress returns how the last order is going.
 func (r *Route) Progress() nav.Progress {
-	linked := hidden.Of(r).Get()
+	linked := state.Get(&hidden.Of(r).Link)
 	switch {
 	case hidden.Of(r).Ordered:
 		return nav.Planning
@@ -76,7 +76,7 @@ func (r *Route) Progress() nav.Progress {
 
 // AppendAhead appends the corners still to be walked and then the goal, if the agent has a path.
 func (r *Route) AppendAhead(dst []geom.Vec, g *nav.Grid) []geom.Vec {
-	linked := hidden.Of(r).Get()
+	linked := state.Get(&hidden.Of(r).Link)
 	if linked == nil {
 		return dst
 	}

@@ -39,7 +39,7 @@ type sensorsPart = hidden.Part[state.Link[sensors.Memory]]
 
 // Records returns what the agent remembers. The slice is valid until the next frame, and must not be changed.
 func (s *Sensors) Records() []sensors.Record {
-	linked := hidden.Of(s).Get()
+	linked := state.Get(hidden.Of(s))
 	if linked == nil {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (s *Sensors) Records() []sensors.Record {
 
 // Recall returns the record that matters most, at a game time, of those that a filter picks, or false if it picks none.
 func (s *Sensors) Recall(f sensors.Filter, now float64) (sensors.Record, bool) {
-	linked := hidden.Of(s).Get()
+	linked := state.Get(hidden.Of(s))
 	if linked != nil {
 		if r := linked.Recall(f, now); r != nil {
 			return *r, true
@@ -59,7 +59,7 @@ func (s *Sensors) Recall(f sensors.Filter, now float64) (sensors.Record, bool) {
 
 // AwarenessOf returns how near the agent is to having noticed another by sight, from 0 to 1.
 func (s *Sensors) AwarenessOf(other Entity) float64 {
-	linked := hidden.Of(s).Get()
+	linked := state.Get(hidden.Of(s))
 	if linked == nil {
 		return 0
 	}

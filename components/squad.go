@@ -41,7 +41,7 @@ func (s *Squad) Enlist(members ...Entity) error {
 
 // AppendMembers appends the members, in the order of their places. The head is not one.
 func (s *Squad) AppendMembers(dst []Entity) []Entity {
-	linked := hidden.Of(s).Get()
+	linked := state.Get(&hidden.Of(s).Link)
 	if hidden.Of(s).Enlisted || linked == nil {
 		return append(dst, hidden.Of(s).Members...)
 	}
@@ -85,7 +85,7 @@ func (s *Squad) Stop() { s.give(squad.Order{}) }
 
 // Progress returns how the last order is going. A squad has arrived once its members stand in their places.
 func (s *Squad) Progress() nav.Progress {
-	linked := hidden.Of(s).Get()
+	linked := state.Get(&hidden.Of(s).Link)
 	switch {
 	case hidden.Of(s).Ordered && hidden.Of(s).Order.Verb != squad.Halt:
 		return nav.Planning

@@ -52,7 +52,7 @@ type Layer struct {
 
 // wideLayers lists the layers that have been made for movers wider than a tile.
 type wideLayers struct {
-	list atomic.Pointer[[]*Layer]
+	list atomic.Value // a []*Layer
 	mu   sync.Mutex
 }
 
@@ -74,21 +74,20 @@ func (g *Grid) Layer(m Mover) *Layer {
 	if l == nil {
 		tiles := bitboard.Full(g.width, g.height)
 		l = &Layer{grid: g, class: m.Class, room: room, reach: span(room, 0), tiles: &tiles}
-		list := []*Layer{l}
-		if old := g.wide.list.Load(); old != nil {
-			list = append(list, *old...)
-		}
-		g.wide.list.Store(&list)
+		g.wide.list.Store(append([]*Layer{l}, g.wide.all()...))
 	}
 	return l
 }
 
+func (w *wideLayers) all() []*Layer {
+	list, _ := w.list.Load().([]*Layer)
+	return list
+}
+
 func (w *wideLayers) find(class Class, room int) *Layer {
-	if list := w.list.Load(); list != nil {
-		for _, l := range *list {
-			if l.class == class && l.room == room {
-				return l
-			}
+	for _, l := range w.all() {
+		if l.class == class && l.room == room {
+			return l
 		}
 	}
 	return nil

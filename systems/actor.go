@@ -120,7 +120,7 @@ func (a *Actor) Claimed() Entity { return objects.Claimed(&a.w) }
 // Emit is [AI.Emit] for a node. The stimulus sets out when the system ends.
 func (a *Actor) Emit(s sensors.Stimulus) {
 	senses.Check(a.w.Vocabulary, s.Sense)
-	a.w.Stimuli.Put(&a.w, a.w.Self, s)
+	table.Put(&a.w.Stimuli, &a.w, a.w.Self, s)
 }
 
 // MakeNoise makes a noise where the agent stands, which carries so far. It is heard in the next frame.

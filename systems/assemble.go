@@ -31,28 +31,14 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	}
 	frame, roster, parts, bodies, minds := &t.Frame, &t.Roster, &t.Parts, &t.Bodies, &t.Minds
 
-	ai.senses = senses.New(senses.Columns{
-		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Sensers: &t.Sensers, Minds: minds, Detail: &t.Detail, Stimuli: &t.Stimuli,
-	})
-	ai.trees = trees.New(trees.Columns{Frame: frame, Roster: roster, Parts: parts, Minds: minds, Gamepads: &t.Gamepads, Detail: &t.Detail})
-	ai.queries = querying.New(querying.Columns{
-		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Questions: &t.Questions,
-	}, askerOf)
-	ai.routes = routes.New(routes.Columns{
-		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Gamepads: &t.Gamepads, Walkers: &t.Walkers, Occupancy: &t.Occupancy,
-		Detail: &t.Detail, Minds: minds,
-	}, config.Fields.Memory, config.Fields.Sharers)
-	ai.plans = plans.New(plans.Columns{
-		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Ties: &t.Ties, Reports: &t.Reports,
-	})
-	ai.objects = objects.New(objects.Columns{
-		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Ties: &t.Ties, Uses: &t.Uses, Wishes: &t.Wishes,
-	})
-	ai.squads = squads.New(squads.Columns{
-		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Gamepads: &t.Gamepads, Walkers: &t.Walkers, Occupancy: &t.Occupancy,
-		Minds: minds, Ties: &t.Ties, Attacks: &t.Attacks,
-	})
-	ai.steering = steering.New(steering.Columns{Frame: frame, Roster: roster, Bodies: bodies, Gamepads: &t.Gamepads, Detail: &t.Detail})
+	ai.senses = senses.New(frame, roster, parts, bodies, &t.Sensers, minds, &t.Detail, &t.Stimuli)
+	ai.trees = trees.New(frame, roster, parts, minds, &t.Gamepads, &t.Detail)
+	ai.queries = querying.New(frame, roster, parts, bodies, minds, &t.Questions, askerOf)
+	ai.routes = routes.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Occupancy, &t.Detail, minds, config.Fields.Memory, config.Fields.Sharers)
+	ai.plans = plans.New(frame, roster, parts, bodies, minds, &t.Ties, &t.Reports)
+	ai.objects = objects.New(frame, roster, parts, bodies, minds, &t.Ties, &t.Uses, &t.Wishes)
+	ai.squads = squads.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Occupancy, minds, &t.Ties, &t.Attacks)
+	ai.steering = steering.New(frame, roster, bodies, &t.Gamepads, &t.Detail)
 	ai.jobs = jobs.New(frame)
 
 	// These have state for each agent. Trees come first, since the others end what a lost task has begun.

@@ -145,7 +145,7 @@ func (ai *AI) flush() {
 		}
 		more = slices.Contains(applied[:], true)
 	}
-	ai.t.Events.Drain(func(who Entity, e *table.Event) {
+	table.Drain(&ai.t.Events, func(who Entity, e *table.Event) {
 		ai.events = append(ai.events, Event{Kind: EventKind(e.Kind), Who: who, Other: e.Other, Sense: e.Sense})
 	})
 	for _, w := range ai.t.Workers {

@@ -22,7 +22,8 @@ type Pool struct {
 	unfinished atomic.Int64
 	_          [56]byte
 
-	fault   atomic.Pointer[Panic]
+	fault   *Panic // the first of this loop
+	faulted atomic.Bool
 	closed  atomic.Bool
 	napping atomic.Bool // the caller
 	helpers []helper
@@ -83,8 +84,9 @@ func (p *Pool) For(n, grain int, body func(worker, lo, hi int)) {
 	p.awaitHelpers()
 	p.body = nil
 	p.loop++
-	if p.fault.Load() != nil {
-		panic(p.fault.Swap(nil))
+	if p.faulted.Load() {
+		p.faulted.Store(false)
+		panic(p.fault)
 	}
 }
 
@@ -119,7 +121,9 @@ func (p *Pool) run(worker, lo int) {
 			if !ok {
 				cause = fmt.Errorf("%v", v)
 			}
-			p.fault.CompareAndSwap(nil, &Panic{cause, debug.Stack()})
+			if !p.faulted.Swap(true) {
+				p.fault = &Panic{cause, debug.Stack()}
+			}
 		}
 		p.unfinished.Add(-1)
 	}()

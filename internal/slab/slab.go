@@ -23,7 +23,7 @@ type class[T any] struct {
 func classOf(n int) int { return bits.Len(uint(max(n, smallest)-1) / smallest) }
 
 // Reserve makes sure that count slices for n elements have been made.
-func (p *Pool[T]) Reserve(n, count int) {
+func Reserve[T any](p *Pool[T], n, count int) {
 	k := classOf(n)
 	c, size := &p.classes[k], smallest<<k
 	if c.made >= count {
@@ -38,12 +38,12 @@ func (p *Pool[T]) Reserve(n, count int) {
 }
 
 // Get returns an empty slice with room for n elements.
-func (p *Pool[T]) Get(n int) []T {
+func Get[T any](p *Pool[T], n int) []T {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	c := &p.classes[classOf(n)]
 	if len(c.free) == 0 {
-		p.Reserve(n, c.made+1)
+		Reserve(p, n, c.made+1)
 	}
 	s := c.free[len(c.free)-1]
 	c.free = c.free[:len(c.free)-1]
@@ -51,7 +51,7 @@ func (p *Pool[T]) Get(n int) []T {
 }
 
 // Put takes back a slice from Get, or nil.
-func (p *Pool[T]) Put(s []T) {
+func Put[T any](p *Pool[T], s []T) {
 	if cap(s) > 0 {
 		p.mu.Lock()
 		defer p.mu.Unlock()

@@ -18,11 +18,11 @@ func TestLentSlicesFitAndNeverOverlap(t *testing.T) {
 		if slices.ContainsFunc(lent[i], func(owner int) bool { return owner != i }) {
 			t.Fatalf("slice %d was overwritten: %v", i, lent[i])
 		}
-		p.Put(lent[i])
+		slab.Put(&p, lent[i])
 		if r.IntN(100) == 0 {
-			p.Reserve(n, r.IntN(60))
+			slab.Reserve(&p, n, r.IntN(60))
 		}
-		s := p.Get(n)
+		s := slab.Get(&p, n)
 		if len(s) != 0 || cap(s) < n || cap(s) > max(8, 2*n-1) {
 			t.Fatalf("Get(%d) has length %d and capacity %d", n, len(s), cap(s))
 		}
@@ -32,14 +32,14 @@ func TestLentSlicesFitAndNeverOverlap(t *testing.T) {
 
 func TestReservedPoolAllocatesNothing(t *testing.T) {
 	var pools [2]slab.Pool[int] // AllocsPerRun spends the first on warming up
-	pools[0].Reserve(20, 100)
-	pools[1].Reserve(20, 100)
+	slab.Reserve(&pools[0], 20, 100)
+	slab.Reserve(&pools[1], 20, 100)
 	run := 0
 	if n := allocs.Count(func() {
 		var lent [100][]int
 		for i := range 300 {
-			pools[run].Put(lent[i%100])
-			lent[i%100] = pools[run].Get(17 + i%16)
+			slab.Put(&pools[run], lent[i%100])
+			lent[i%100] = slab.Get(&pools[run], 17+i%16)
 		}
 		run++
 	}); n != 0 {

@@ -24,8 +24,8 @@ type loan struct {
 
 // Reserve makes sure that so many queries of the usual size can wait at once.
 func (s *Store) Reserve(count int) {
-	s.loans.reserve(count, newLoan)
-	s.plans.reserve(count, newPlan)
+	reserve(&s.loans, count, newLoan)
+	reserve(&s.plans, count, newPlan)
 }
 
 func newLoan() *loan { return new(loan) }
@@ -41,15 +41,15 @@ type freeList[T any] struct {
 	made int
 }
 
-func (l *freeList[T]) reserve(count int, create func() *T) {
+func reserve[T any](l *freeList[T], count int, create func() *T) {
 	for ; l.made < count; l.made++ {
 		l.free = append(l.free, create())
 	}
 }
 
-func (l *freeList[T]) get(create func() *T) *T {
+func take[T any](l *freeList[T], create func() *T) *T {
 	if len(l.free) == 0 {
-		l.reserve(l.made+l.made/2+1, create)
+		reserve(l, l.made+l.made/2+1, create)
 	}
 	last := l.free[len(l.free)-1]
 	l.free = l.free[:len(l.free)-1]
@@ -61,7 +61,7 @@ func (s *Store) borrowPlan(b *Buffer) *Plan {
 	if b.Queued() == nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.open(b).plan = s.plans.get(newPlan)
+		s.open(b).plan = take(&s.plans, newPlan)
 	}
 	return b.loan.plan
 }
@@ -83,10 +83,10 @@ func (s *Store) resize(b *Buffer, items int) []Item {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		l := s.open(b)
-		s.items.Put(l.answer)
+		slab.Put(&s.items, l.answer)
 		l.answer = nil
 		if long {
-			l.answer = s.items.Get(items)
+			l.answer = slab.Get(&s.items, items)
 		}
 		s.closeIfEmpty(b)
 	}
@@ -95,7 +95,7 @@ func (s *Store) resize(b *Buffer, items int) []Item {
 
 func (s *Store) open(b *Buffer) *loan {
 	if b.loan == nil {
-		b.loan = s.loans.get(newLoan)
+		b.loan = take(&s.loans, newLoan)
 	}
 	return b.loan
 }

@@ -174,10 +174,10 @@ func (r *Route) Release(store *Store) {
 
 func (r *Route) resize(n int, store *Store) {
 	if cap(r.path) > len(r.own) {
-		store.Put(r.path)
+		slab.Put(store, r.path)
 	}
 	if n > len(r.own) {
-		r.path = store.Get(n)[:n]
+		r.path = slab.Get(store, n)[:n]
 	} else {
 		r.path = r.own[:n]
 	}

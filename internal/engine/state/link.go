@@ -21,7 +21,7 @@ type Generation uint32
 func NewLink[S any](state *S, slot *Generation) Link[S] { return Link[S]{state, slot, *slot} }
 
 // Get returns the state, or nil if the link is cut or the agent is gone.
-func (l *Link[S]) Get() *S {
+func Get[S any](l *Link[S]) *S {
 	if l.state == nil || *l.slot != l.generation {
 		return nil
 	}
@@ -29,4 +29,4 @@ func (l *Link[S]) Get() *S {
 }
 
 // Holds reports whether the link is to the present agent of a slot.
-func (l *Link[S]) Holds(slot *Generation) bool { return l.slot == slot && l.generation == *slot }
+func Holds[S any](l *Link[S], slot *Generation) bool { return l.slot == slot && l.generation == *slot }

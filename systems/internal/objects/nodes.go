@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -30,7 +31,7 @@ func DefineNodes(v *table.Vocabulary) {
 func buildHoldClaim(p *bt.Ports) bt.Task[*table.Worker, uint32] {
 	object := bt.Key[table.Entity](p, "object", "The smart object.")
 	tick := func(w *table.Worker, ticket *uint32) bt.Status {
-		if c := w.Claims.Open(w.Slot); c.Ticket != *ticket || c.Stage == table.Unclaimed {
+		if c := paged.Open(&w.Claims, w.Slot); c.Ticket != *ticket || c.Stage == table.Unclaimed {
 			return bt.Failure
 		}
 		w.Runner.SleepUntilSignal()
@@ -38,20 +39,20 @@ func buildHoldClaim(p *bt.Ports) bt.Task[*table.Worker, uint32] {
 	}
 	return bt.Task[*table.Worker, uint32]{
 		Start: func(w *table.Worker, ticket *uint32) bt.Status {
-			wanted, c := object.Get(w.Blackboard()), w.Claims.Open(w.Slot)
+			wanted, c := object.Get(w.Blackboard()), paged.Open(&w.Claims, w.Slot)
 			if wanted == 0 {
 				return bt.Failure
 			}
 			c.Ticket++
 			*ticket, c.Wanted, c.Stage = c.Ticket, wanted, table.Asked
-			w.Wishes.Put(w, w.Self, struct{}{})
+			table.Put(&w.Wishes, w, w.Self, struct{}{})
 			return tick(w, ticket)
 		},
 		Tick: tick,
 		Abort: func(w *table.Worker, ticket *uint32) {
-			if c := w.Claims.Open(w.Slot); c.Ticket == *ticket {
+			if c := paged.Open(&w.Claims, w.Slot); c.Ticket == *ticket {
 				c.Stage = table.Unclaimed
-				w.Wishes.Put(w, w.Self, struct{}{})
+				table.Put(&w.Wishes, w, w.Self, struct{}{})
 			}
 		},
 	}
@@ -66,7 +67,7 @@ type approach struct {
 func buildMoveToClaim(p *bt.Ports) bt.Task[*table.Worker, approach] {
 	pace := p.AtLeast(0, "pace", "1", "The share of top speed to use.")
 	tick := func(w *table.Worker, m *approach) bt.Status {
-		if w.Claims.Open(w.Slot).Stage == table.Asked {
+		if paged.Open(&w.Claims, w.Slot).Stage == table.Asked {
 			w.Runner.SleepUntilSignal()
 			return bt.Running
 		}
@@ -103,9 +104,9 @@ func orderToClaim(w *table.Worker) (nav.Order, bool) {
 		return nav.Order{}, false
 	}
 	margin := float64(w.Tile / 4)
-	order := nav.Order{Goal: placeOf(&w.Bodies, object, o, int(w.Claims.Open(w.Slot).Place)), Within: max(o.Kind.Within, margin)}
+	order := nav.Order{Goal: placeOf(&w.Bodies, object, o, int(paged.Open(&w.Claims, w.Slot).Place)), Within: max(o.Kind.Within, margin)}
 	if len(o.Kind.Places) == 0 {
-		order.Within = max(order.Within, w.Claims.Open(w.Slot).Radius+w.Radius(w.Self)+margin)
+		order.Within = max(order.Within, paged.Open(&w.Claims, w.Slot).Radius+w.Radius(w.Self)+margin)
 	}
 	return order, true
 }
@@ -114,6 +115,6 @@ func spendClaim(w *table.Worker) bt.Status {
 	if Claimed(w) == 0 {
 		return bt.Failure
 	}
-	w.Uses.Put(w, w.Self, struct{}{})
+	table.Put(&w.Uses, w, w.Self, struct{}{})
 	return bt.Success
 }

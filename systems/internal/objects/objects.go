@@ -2,11 +2,15 @@
 package objects
 
 import (
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
-// Columns are what the system reads and writes.
-type Columns struct {
+// System grants and ends claims. It has no step of its own in a frame, but acts whenever another system ends.
+type System struct {
+	table.Plain
+
+	// The columns that it reads and writes.
 	*table.Frame
 	*table.Roster
 	*table.Parts
@@ -16,30 +20,32 @@ type Columns struct {
 	Uses, Wishes *table.Queue[struct{}]
 }
 
-// System grants and ends claims. It has no step of its own in a frame, but acts whenever another system ends.
-type System struct {
-	table.Plain
-	Columns
-}
-
 // New returns the system.
-func New(c Columns) *System { return &System{Columns: c} }
+func New(
+	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, minds *table.Minds,
+	ties *table.Ties, uses, wishes *table.Queue[struct{}],
+) *System {
+	return &System{
+		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Ties: ties, Uses: uses,
+		Wishes: wishes,
+	}
+}
 
 // Apply starts the cooldowns of the objects that have been used, and then settles the claims that have changed.
 // It reports whether there were any of either.
 func (s *System) Apply() bool {
-	used := s.Uses.Drain(func(user table.Entity, _ *struct{}) {
-		if o := s.OfferOf(s.Claims.Get(user.Slot()).Held); o != nil && s.Alive(user) {
+	used := table.Drain(s.Uses, func(user table.Entity, _ *struct{}) {
+		if o := s.OfferOf(paged.Get(&s.Claims, user.Slot()).Held); o != nil && s.Alive(user) {
 			o.ReadyAt = s.Seconds + o.Kind.Cooldown
 		}
 	})
-	return s.Wishes.Drain(s.settle) || used
+	return table.Drain(s.Wishes, s.settle) || used
 }
 
 // settle makes what an agent holds agree with what it wants.
 func (s *System) settle(user table.Entity, _ *struct{}) {
 	slot := user.Slot()
-	c := s.Claims.Open(slot)
+	c := paged.Open(&s.Claims, slot)
 	if !s.Alive(user) || c.Stage == table.Granted {
 		return
 	}
@@ -74,17 +80,17 @@ func (s *System) settle(user table.Entity, _ *struct{}) {
 
 func (s *System) grant(user, object table.Entity, place int) {
 	s.OfferOf(object).Users[place] = user
-	c := s.Claims.Open(user.Slot())
+	c := paged.Open(&s.Claims, user.Slot())
 	c.Wanted, c.Held, c.Place, c.Radius, c.Stage = object, object, int16(place), s.Radius(object), table.Granted
 }
 
 // drop frees the place that an agent holds, if any.
 func (s *System) drop(slot int) {
-	c := s.Claims.Peek(slot)
+	c := paged.Peek(&s.Claims, slot)
 	if c == nil || c.Held == 0 {
 		return
 	}
-	s.Offers.Get(c.Held.Slot()).Users[c.Place] = 0
+	paged.Get(&s.Offers, c.Held.Slot()).Users[c.Place] = 0
 	c.Held, c.Place = 0, 0
 	if cursor := s.Cursor(slot); cursor != nil && cursor.Filling(table.ObjectSlot) != nil {
 		_ = cursor.Fill(table.ObjectSlot, nil) // cannot fail for a slot that is filled
@@ -94,16 +100,16 @@ func (s *System) drop(slot int) {
 
 // withdraw ends every claim on an object.
 func (s *System) withdraw(slot int) {
-	o := s.Offers.Get(slot)
+	o := paged.Get(&s.Offers, slot)
 	if o == nil {
 		return
 	}
 	for _, user := range o.Users {
 		if user != 0 {
-			s.Claims.At(user.Slot()).Stage = table.Unclaimed
+			paged.At(&s.Claims, user.Slot()).Stage = table.Unclaimed
 			s.drop(user.Slot())
 			s.Signal(user.Slot())
 		}
 	}
-	s.Offers.Clear(slot)
+	paged.Clear(&s.Offers, slot)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -17,7 +18,7 @@ func (s *System) Relink(e table.Entity) {
 	slot := e.Slot()
 	if s.Cursor(slot) == nil {
 		s.drop(slot)
-		s.Claims.Clear(slot)
+		paged.Clear(&s.Claims, slot)
 	}
 	bound := s.Bound(slot)
 	c := bound.SmartObject
@@ -34,9 +35,9 @@ func (s *System) Relink(e table.Entity) {
 	} else if c.Type != 0 {
 		panic("noumiso: a SmartObject's Type is not in this AI's Definitions; take the component from Definitions.Object")
 	}
-	*s.Offers.Open(slot) = o
+	*paged.Open(&s.Offers, slot) = o
 	*hidden.Of(c) = state.NewLink(&o.Claims, &bound.Generation)
-	s.Claims.Fill() // anyone may now come to claim it
+	paged.Fill(&s.Claims) // anyone may now come to claim it
 }
 
 // Release ends an agent's claim, and those on it.
@@ -48,7 +49,7 @@ func (s *System) Release(slot int) {
 // CodeAgent is for both sides: an agent's claim, and the object that it is.
 func (s *System) CodeAgent(w *wire.Coder, slot, _ int) {
 	if s.Cursor(slot) != nil {
-		c := s.Claims.Get(slot)
+		c := paged.Get(&s.Claims, slot)
 		wire.Int(w, &c.Ticket)
 		wire.Int(w, &c.Stage)
 		if c.Stage == table.Unclaimed {
@@ -60,10 +61,10 @@ func (s *System) CodeAgent(w *wire.Coder, slot, _ int) {
 			w.Float(&c.Radius)
 		}
 		if w.Reading() {
-			table.Put(&s.Claims, slot, c)
+			paged.Put(&s.Claims, slot, c)
 		}
 	}
-	o := s.Offers.Get(slot)
+	o := paged.Get(&s.Offers, slot)
 	if o == nil {
 		return
 	}
@@ -81,9 +82,9 @@ func (s *System) CodeAgent(w *wire.Coder, slot, _ int) {
 // Export adds the objects and the claims.
 func (s *System) Export(out *table.Export) {
 	for i, e := range s.Order {
-		a, c := &out.Agents[i], s.Claims.Get(e.Slot())
+		a, c := &out.Agents[i], paged.Get(&s.Claims, e.Slot())
 		a.Claim = saved.Claim{Ticket: c.Ticket, Object: c.Held, Place: int(c.Place)}
-		if o := s.Offers.Get(e.Slot()); o != nil {
+		if o := paged.Get(&s.Offers, e.Slot()); o != nil {
 			a.Object = &saved.Object{Disabled: s.Bound(e.Slot()).SmartObject.Disabled, ReadyAt: o.ReadyAt}
 			if o.Kind != nil {
 				a.Object.Type = o.Kind.Name
@@ -103,7 +104,7 @@ func (s *System) Import(in *table.Import) error {
 			*c, err = Find(s.Vocabulary, a.Object.Type)
 		}
 		s.Relink(a.ID)
-		c.Disabled, s.Offers.Get(slot).ReadyAt = a.Object.Disabled, a.Object.ReadyAt
+		c.Disabled, paged.Get(&s.Offers, slot).ReadyAt = a.Object.Disabled, a.Object.ReadyAt
 		return err
 	})
 	if err != nil {
@@ -113,9 +114,9 @@ func (s *System) Import(in *table.Import) error {
 		if s.Cursor(slot) == nil {
 			return nil
 		}
-		table.Put(&s.Claims, slot, table.Claim{Ticket: a.Claim.Ticket})
+		paged.Put(&s.Claims, slot, table.Claim{Ticket: a.Claim.Ticket})
 		s.importClaim(in, a, o)
-		if c := s.Claims.Peek(slot); c != nil && table.Dropped(o, c.Ticket, "HoldClaim") {
+		if c := paged.Peek(&s.Claims, slot); c != nil && table.Dropped(o, c.Ticket, "HoldClaim") {
 			c.Stage = table.Unclaimed
 			s.drop(slot)
 		}

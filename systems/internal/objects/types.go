@@ -8,6 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -86,7 +87,7 @@ func Usable(w *table.Worker, object table.Entity) bool {
 
 // Claimed returns the smart object that the worker's agent holds a place of, or nobody.
 func Claimed(w *table.Worker) table.Entity {
-	if c := w.Claims.Get(w.Slot); c.Stage == table.Granted {
+	if c := paged.Get(&w.Claims, w.Slot); c.Stage == table.Granted {
 		return c.Held
 	}
 	return 0

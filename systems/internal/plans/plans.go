@@ -10,12 +10,16 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/htn/search"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
-// Columns are what the system reads and writes.
-type Columns struct {
+// System searches for the plans that agents need, within the budget, and hands out their steps.
+type System struct {
+	table.Plain
+
+	// The columns that it reads and writes.
 	*table.Frame
 	*table.Roster
 	*table.Parts
@@ -23,21 +27,21 @@ type Columns struct {
 	*table.Minds
 	*table.Ties
 	Reports *table.Queue[*execution.Execution]
-}
 
-// System searches for the plans that agents need, within the budget, and hands out their steps.
-type System struct {
-	table.Plain
-	Columns
 	Lane       *budget.Lane
 	planners   [budget.Seats]*search.Planner // made when first needed
 	dispatcher execution.Dispatcher
 }
 
 // New returns the system.
-func New(c Columns) *System {
-	s := &System{Columns: c}
-	s.Lane, s.dispatcher.Roster = c.Scheduler.NewLane(seats{s}), roster{s}
+func New(
+	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, minds *table.Minds,
+	ties *table.Ties, reports *table.Queue[*execution.Execution],
+) *System {
+	s := &System{
+		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Ties: ties, Reports: reports,
+	}
+	s.Lane, s.dispatcher.Roster = s.Scheduler.NewLane(seats{s}), members{s}
 	return s
 }
 
@@ -46,7 +50,7 @@ func (s *System) Run() { s.Lane.Serve(s.Pool) }
 
 // Apply acts on what the agents' trees have done with their plans, and reports whether they had done anything.
 func (s *System) Apply() bool {
-	return s.Reports.Drain(func(who table.Entity, e **execution.Execution) { s.dispatcher.Settle(who, *e) })
+	return table.Drain(s.Reports, func(who table.Entity, e **execution.Execution) { s.dispatcher.Settle(who, *e) })
 }
 
 // WhyNoPlan is the AI's.
@@ -71,52 +75,52 @@ func (s *System) planner(seat int) *search.Planner {
 func (s *System) crew(slot int) *[]table.Entity { return &hidden.Of(s.Bound(slot).Plan).Crew }
 
 // seats is the budget's view of the system.
-type seats struct{ *System }
+type seats struct{ s *System }
 
 func (p seats) Seat(seat int, who table.Entity) (ok, serial bool) {
-	return p.dispatcher.Execution(who) != nil && p.dispatcher.Begin(who, *p.crew(who.Slot()), p.planner(seat)), false
+	return p.s.dispatcher.Execution(who) != nil && p.s.dispatcher.Begin(who, *p.s.crew(who.Slot()), p.s.planner(seat)), false
 }
 
 func (p seats) Wanted(_ int, who table.Entity) bool {
-	e := p.dispatcher.Execution(who)
+	e := p.s.dispatcher.Execution(who)
 	return e != nil && e.Seeking()
 }
 
 func (p seats) Run(_, seat int, _ table.Entity, grant int) (spent int, done bool) {
-	planner := p.planners[seat]
+	planner := p.s.planners[seat]
 	return planner.Work(grant), planner.Outcome() != search.Searching
 }
 
 func (p seats) Deliver(seat int, who table.Entity) {
-	begun, replaced := p.dispatcher.Deliver(who, p.planners[seat])
+	begun, replaced := p.s.dispatcher.Deliver(who, p.s.planners[seat])
 	if begun {
-		p.Counters.Plans++
+		p.s.Counters.Plans++
 	}
 	if replaced {
-		p.Counters.Replans++
+		p.s.Counters.Replans++
 	}
 }
 
-// roster is the dispatcher's view of the table.
-type roster struct{ s *System }
+// members is the dispatcher's view of the table.
+type members struct{ s *System }
 
-func (r roster) Execution(e table.Entity) *execution.Execution {
+func (r members) Execution(e table.Entity) *execution.Execution {
 	if !r.s.Alive(e) || r.s.Board[e.Slot()] == nil || !r.s.Has(e.Slot(), components.HasPlan) {
 		return nil
 	}
-	return r.s.Executions.Get(e.Slot())
+	return paged.Get(&r.s.Executions, e.Slot())
 }
 
-func (r roster) Board(e table.Entity) *blackboard.Board {
+func (r members) Board(e table.Entity) *blackboard.Board {
 	if r.Execution(e) == nil {
 		return nil
 	}
 	return r.s.Board[e.Slot()]
 }
 
-func (r roster) Wake(e table.Entity) { r.s.Wake.At[e.Slot()] = 0 }
-func (r roster) Ask(e table.Entity)  { r.s.Lane.Ask(e, int(r.s.Agent(e.Slot()).Priority)) }
-func (r roster) Now() clock.Time     { return r.s.Now }
+func (r members) Wake(e table.Entity) { r.s.Wake.At[e.Slot()] = 0 }
+func (r members) Ask(e table.Entity)  { r.s.Lane.Ask(e, int(r.s.Agent(e.Slot()).Priority)) }
+func (r members) Now() clock.Time     { return r.s.Now }
 
 // DefineNodes defines Plan and Assist, and gives the vocabulary its library of domains.
 func DefineNodes(v *table.Vocabulary) { v.Domains = execution.DefineNodes(v.Nodes, cast{}) }
@@ -129,10 +133,10 @@ func (cast) Scratch(a interp.Agent) *program.World { return &(*table.Worker)(a).
 
 func (cast) Execution(a interp.Agent) *execution.Execution {
 	w := (*table.Worker)(a)
-	return w.Executions.Get(w.Slot)
+	return paged.Get(&w.Executions, w.Slot)
 }
 
 func (c cast) Report(a interp.Agent) {
 	w := (*table.Worker)(a)
-	w.Reports.Put(w, w.Self, c.Execution(a))
+	table.Put(&w.Reports, w, w.Self, c.Execution(a))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -18,17 +19,17 @@ func (s *System) Relink(e table.Entity) {
 	if s.KeepsPlan(slot) {
 		return
 	}
-	bound, x := s.Bound(slot), s.Executions.Get(slot)
+	bound, x := s.Bound(slot), paged.Get(&s.Executions, slot)
 	if x != nil {
 		s.stop(e, x)
 	}
 	if bound.Plan == nil {
-		s.Executions.Clear(slot)
+		paged.Clear(&s.Executions, slot)
 		return
 	}
 	if x == nil {
 		x = new(execution.Execution)
-		*s.Executions.Open(slot) = x
+		*paged.Open(&s.Executions, slot) = x
 	}
 	hidden.Of(bound.Plan).Link = state.NewLink(x, &bound.Generation)
 }
@@ -42,7 +43,7 @@ func (s *System) stop(e table.Entity, x *execution.Execution) {
 
 // CodeAgent saves or restores an agent's crew and its plan.
 func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
-	x := s.Executions.Get(slot)
+	x := paged.Get(&s.Executions, slot)
 	if x == nil {
 		return
 	}
@@ -69,7 +70,7 @@ func (s *System) CodeJobs(c *wire.Coder) {
 func (s *System) Export(out *table.Export) {
 	var plans execution.Exporter
 	for i, e := range s.Order {
-		if x := s.Executions.Get(e.Slot()); x != nil {
+		if x := paged.Get(&s.Executions, e.Slot()); x != nil {
 			out.Agents[i].Plan = plans.Export(x)
 			out.Agents[i].Plan.Offered = *s.crew(e.Slot())
 		}
@@ -81,7 +82,7 @@ func (s *System) Export(out *table.Export) {
 func (s *System) Import(in *table.Import) error {
 	domains := execution.NewImporter(s.Vocabulary.Domains, in.Domains)
 	err := in.EachAgent(func(a *saved.Agent, slot int, o *interp.Outcome) error {
-		x := s.Executions.Get(slot)
+		x := paged.Get(&s.Executions, slot)
 		if x == nil {
 			return nil
 		}
@@ -96,7 +97,7 @@ func (s *System) Import(in *table.Import) error {
 	in.ChangedDomains = domains.Changed
 	// Stopping one reaches its crew, so all must have been filled first.
 	return in.EachAgent(func(a *saved.Agent, slot int, o *interp.Outcome) error {
-		if x := s.Executions.Get(slot); x != nil && table.Dropped(o, uint32(x.Turn()), "Plan", "Assist") {
+		if x := paged.Get(&s.Executions, slot); x != nil && table.Dropped(o, uint32(x.Turn()), "Plan", "Assist") {
 			s.stop(a.ID, x)
 		}
 		return nil

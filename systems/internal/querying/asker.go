@@ -98,5 +98,5 @@ func (a Asker) Submit(p *query.Plan) {
 	w := a.W
 	w.Counts.QueriesAsked++
 	w.Submitted = append(w.Submitted, w.Arena.Keep(p))
-	w.Questions.Put(w, w.Self, &w.Submitted[len(w.Submitted)-1])
+	table.Put(&w.Questions, w, w.Self, &w.Submitted[len(w.Submitted)-1])
 }

@@ -7,20 +7,18 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
-// Columns are what the system reads and writes. A query's steps read the rest through their Asker.
-type Columns struct {
+// System works on the queries that trees have asked for, within the budget.
+type System struct {
+	table.Plain
+
+	// The columns that it reads and writes. A query's steps read the rest through their Asker.
 	*table.Frame
 	*table.Roster
 	*table.Parts
 	*table.Bodies
 	*table.Minds
 	Questions *table.Queue[*query.Plan]
-}
 
-// System works on the queries that trees have asked for, within the budget.
-type System struct {
-	table.Plain
-	Columns
 	Lane  *budget.Lane
 	store query.Store
 	asker func(*table.Worker) query.Asker
@@ -33,9 +31,14 @@ type System struct {
 }
 
 // New returns the system. asker completes an [Asker].
-func New(c Columns, asker func(*table.Worker) query.Asker) *System {
-	s := &System{Columns: c, asker: asker}
-	s.Lane = c.Scheduler.NewLane((*seats)(s))
+func New(
+	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, minds *table.Minds,
+	questions *table.Queue[*query.Plan], asker func(*table.Worker) query.Asker,
+) *System {
+	s := &System{
+		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Questions: questions, asker: asker,
+	}
+	s.Lane = s.Scheduler.NewLane((*seats)(s))
 	for i := range s.jobs {
 		s.jobs[i].Reserve()
 	}
@@ -58,7 +61,7 @@ func (s *System) survey() {
 
 // Apply queues the queries that agents have submitted, and reports whether there were any.
 func (s *System) Apply() bool {
-	return s.Questions.Drain(func(who table.Entity, plan **query.Plan) {
+	return table.Drain(s.Questions, func(who table.Entity, plan **query.Plan) {
 		if b := s.bufferOf(who); b == nil || !b.Queue(*plan, &s.store) {
 			return
 		}

@@ -5,6 +5,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -14,7 +15,7 @@ import (
 func (s *System) Relink(e table.Entity) {
 	slot := e.Slot()
 	bound, wanted := s.Bound(slot), s.Has(slot, components.HasQueryBuffer)
-	if c := bound.QueryBuffer; wanted == (s.Buffer(slot) != nil) && (c == nil || hidden.Of(c).Holds(&bound.Generation)) {
+	if c := bound.QueryBuffer; wanted == (s.Buffer(slot) != nil) && (c == nil || state.Holds(hidden.Of(c), &bound.Generation)) {
 		return
 	}
 	if s.Buffer(slot) == nil {

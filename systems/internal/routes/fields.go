@@ -43,7 +43,7 @@ type demand struct {
 	goal  nav.Tile
 }
 
-func (fi *fields) init(c Columns, memory, sharers int) {
+func (fi *fields) init(c *System, memory, sharers int) {
 	fi.Frame, fi.paths, fi.sharers = c.Frame, &c.Paths, sharers
 	fi.cache, fi.lane = flow.NewCache(c.Grid, memory), c.Scheduler.NewLane(fi)
 	fi.tiles = make([]nav.Tile, 0, 1)

@@ -5,14 +5,19 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/prefetch"
+	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/nav/flow"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
-// Columns are what the system reads and writes.
-type Columns struct {
+// System fills Intents from routes, and finds their paths within the budget.
+type System struct {
+	table.Plain
+
+	// The columns that it reads and writes.
 	*table.Frame
 	*table.Roster
 	*table.Parts
@@ -22,12 +27,7 @@ type Columns struct {
 	*table.Occupancy
 	*table.Detail
 	*table.Minds
-}
 
-// System fills Intents from routes, and finds their paths within the budget.
-type System struct {
-	table.Plain
-	Columns
 	searches searches
 	fields   fields
 
@@ -42,14 +42,21 @@ type System struct {
 }
 
 // New returns the system. fieldMemory and sharers are as in systems.FieldConfig.
-func New(c Columns, fieldMemory, sharers int) *System {
-	s := &System{Columns: c, version: c.Grid.Version()}
+func New(
+	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, gamepads *table.Gamepads,
+	walkers *table.Walkers, occupancy *table.Occupancy, detail *table.Detail, minds *table.Minds,
+	fieldMemory, sharers int,
+) *System {
+	s := &System{
+		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Gamepads: gamepads, Walkers: walkers,
+		Occupancy: occupancy, Detail: detail, Minds: minds, version: frame.Grid.Version(),
+	}
 	s.follow, s.notice, s.measure = s.followSlots, s.noticeSlots, s.measureSlots
-	s.searches.System, s.searches.lane = s, c.Scheduler.NewLane(&s.searches)
-	s.fields.init(c, fieldMemory, sharers)
-	s.leaps.Init(c.Pool.Count())
-	s.jams.Init(c.Pool.Count())
-	s.requests.Init(c.Pool.Count())
+	s.searches.system, s.searches.lane = s, s.Scheduler.NewLane(&s.searches)
+	s.fields.init(s, fieldMemory, sharers)
+	table.InitQueue(&s.leaps, s.Pool.Count())
+	table.InitQueue(&s.jams, s.Pool.Count())
+	table.InitQueue(&s.requests, s.Pool.Count())
 	return s
 }
 
@@ -64,7 +71,7 @@ func (s *System) Run() {
 	s.apply()
 	s.searches.lane.Serve(s.Pool)
 	s.apply()
-	s.requests.Trim()
+	table.Trim(&s.requests)
 	s.fields.serve()
 	s.fields.cache.Trim()
 	if s.needsOccupancy.Swap(false) {
@@ -76,9 +83,9 @@ func (s *System) Run() {
 func (s *System) reserve() {
 	slots := len(s.IDs)
 	s.searches.lane.Fit(slots)
-	s.Paths.Reserve(8, 4+min(slots, 1024+slots/16))
+	slab.Reserve(&s.Paths, 8, 4+min(slots, 1024+slots/16))
 	for corners := 16; corners <= 128; corners *= 2 {
-		s.Paths.Reserve(corners, 4+min(16*slots, 4*slots+4096)/(corners*corners))
+		slab.Reserve(&s.Paths, corners, 4+min(16*slots, 4*slots+4096)/(corners*corners))
 	}
 	for i := range min(slots, budget.Seats) {
 		s.searches.seats[i].Reserve(&s.Zones)
@@ -88,9 +95,9 @@ func (s *System) reserve() {
 
 func (s *System) apply() {
 	for more := true; more; {
-		more = s.leaps.Drain(s.leap)
-		more = s.jams.Drain(s.fallIn) || more
-		more = s.requests.Drain(s.ask) || more
+		more = table.Drain(&s.leaps, s.leap)
+		more = table.Drain(&s.jams, s.fallIn) || more
+		more = table.Drain(&s.requests, s.ask) || more
 	}
 }
 
@@ -125,7 +132,7 @@ func (s *System) followSlots(worker, lo, hi int) {
 		due, unusual := s.Pick(&room, lo, hi, table.Walking|table.Rebound|table.Resting, table.Walking), room[:0]
 		for _, i := range due {
 			slot := int(i)
-			leg := s.Legs.At(slot)
+			leg := paged.At(&s.Legs, slot)
 			if s.IDs[slot] == 0 {
 				continue
 			}
@@ -180,16 +187,16 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 		return
 	}
 	if r.Jammed() {
-		s.jams.Put(w, e, struct{}{})
+		table.Put(&s.jams, w, e, struct{}{})
 	}
 	s.Drive(slot, move)
 	switch {
 	case !r.Progress().Active():
 		s.end(w, e)
 	case r.Leaping():
-		s.leaps.Put(w, e, struct{}{})
+		table.Put(&s.leaps, w, e, struct{}{})
 	case ask:
-		s.requests.Put(w, e, struct{}{})
+		table.Put(&s.requests, w, e, struct{}{})
 	}
 }
 

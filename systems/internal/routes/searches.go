@@ -9,9 +9,9 @@ import (
 
 // searches is the budget's view of the routes' searches.
 type searches struct {
-	*System
-	lane  *budget.Lane
-	seats [budget.Seats]seat
+	system *System
+	lane   *budget.Lane
+	seats  [budget.Seats]seat
 }
 
 type seat struct {
@@ -20,29 +20,29 @@ type seat struct {
 }
 
 func (se *searches) Seat(seat int, who table.Entity) (ok, serial bool) {
-	r := se.RouteOf(who)
+	r := se.system.RouteOf(who)
 	if r == nil {
 		return false, false
 	}
-	walker := se.Describe(who.Slot())
-	request, ok := r.BeginSearch(se.Grid, &walker)
+	walker := se.system.Describe(who.Slot())
+	request, ok := r.BeginSearch(se.system.Grid, &walker)
 	if ok {
-		se.seats[seat].Begin(&se.Zones, request, r.Order().By == nav.ByZones)
+		se.seats[seat].Begin(&se.system.Zones, request, r.Order().By == nav.ByZones)
 	}
 	return ok, false
 }
 
 func (se *searches) Wanted(seat int, who table.Entity) bool {
-	r := se.RouteOf(who)
+	r := se.system.RouteOf(who)
 	return se.seats[seat].handed || r != nil && r.Searching()
 }
 
 // Run also hands the path over, which touches only its own agent, and so need not hold up the other workers.
 func (se *searches) Run(worker, seat int, who table.Entity, grant int) (spent int, done bool) {
 	s := &se.seats[seat]
-	spent, s.handed = s.Work(se.Grid, grant)
+	spent, s.handed = s.Work(se.system.Grid, grant)
 	if s.handed {
-		se.hand(se.Workers[worker], s, who)
+		se.hand(se.system.Workers[worker], s, who)
 	}
 	return spent, s.handed
 }
@@ -50,15 +50,15 @@ func (se *searches) Run(worker, seat int, who table.Entity, grant int) (spent in
 func (se *searches) Deliver(seat int, _ table.Entity) { se.seats[seat].handed = false }
 
 func (se *searches) hand(w *table.Worker, s *seat, who table.Entity) {
-	r, walker := se.Route(who.Slot()), se.Describe(who.Slot())
+	r, walker := se.system.Route(who.Slot()), se.system.Describe(who.Slot())
 	waited := r.Progress() == nav.Planning
-	r.Follow(se.Grid, &walker, s.Status, s.Path, &se.Paths)
+	r.Follow(se.system.Grid, &walker, s.Status, s.Path, &se.system.Paths)
 	if !r.Progress().Active() {
-		se.end(w, who)
+		se.system.end(w, who)
 		return
 	}
 	w.Counts.Paths++
 	if waited {
-		se.steer(w, who) // so that it sets off in this frame
+		se.system.steer(w, who) // so that it sets off in this frame
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -14,7 +15,7 @@ func (s *System) Relink(e table.Entity) {
 	slot := e.Slot()
 	bound, wanted, r := s.Bound(slot), s.Has(slot, components.HasRoute), s.Route(slot)
 	c := bound.Route
-	if wanted == (r != nil) && (c == nil || hidden.Of(c).Holds(&bound.Generation)) {
+	if wanted == (r != nil) && (c == nil || state.Holds(&hidden.Of(c).Link, &bound.Generation)) {
 		return
 	}
 	if r == nil {

@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -19,7 +20,7 @@ func (s *System) Export(out *table.Export) {
 	for i, e := range s.Order {
 		if senser := s.Senser(e.Slot()); senser != nil {
 			to := exportSettings(s.Settings[e.Slot()])
-			to.NextLook, to.NextReport, to.Memory = senser.NextLook, s.NextReport.Get(e.Slot()), senser.Export()
+			to.NextLook, to.NextReport, to.Memory = senser.NextLook, paged.Get(&s.NextReport, e.Slot()), senser.Export()
 			out.Agents[i].Senses = to
 		}
 	}
@@ -59,7 +60,7 @@ func (s *System) Import(in *table.Import) error {
 			s.SetSettings(slot, &settings, last)
 			s.start(a.ID)
 			senser.NextLook = a.Senses.NextLook
-			table.Put(&s.NextReport, slot, a.Senses.NextReport)
+			paged.Put(&s.NextReport, slot, a.Senses.NextReport)
 			senser.Import(&a.Senses.Memory, now.sense)
 			s.schedule(slot, senser)
 			last = slot

@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -43,7 +44,7 @@ func (m *mind) announce() bool {
 			}
 		}
 		if w.ReportedSenses[c.Kind]&c.Sense != 0 {
-			w.Events.Put(w, m.who, table.Event{Kind: table.Sensed << c.Kind, Other: c.Who, Sense: c.Sense})
+			table.Put(&w.Events, w, m.who, table.Event{Kind: table.Sensed << c.Kind, Other: c.Who, Sense: c.Sense})
 		}
 		for j := range w.Vocabulary.Bindings {
 			m.apply(&w.Vocabulary.Bindings[j], c)
@@ -75,7 +76,7 @@ func (m *mind) attend() {
 	} else {
 		set(c.Seen, m.board, focus.Who)
 		set(c.SeenAt, m.board, focus.Position)
-		if c.Reports.Interval > 0 && m.w.NextReport.Get(m.who.Slot()) <= m.w.Now {
+		if c.Reports.Interval > 0 && paged.Get(&m.w.NextReport, m.who.Slot()) <= m.w.Now {
 			m.tellFriends(focus)
 		}
 	}
@@ -90,9 +91,9 @@ func (m *mind) attend() {
 
 func (m *mind) tellFriends(seen *sensors.Record) {
 	if reports := m.settings.Reports; reports.Range > 0 {
-		m.w.Stimuli.Put(m.w, m.who, reports.Of(m.who, seen))
+		table.Put(&m.w.Stimuli, m.w, m.who, reports.Of(m.who, seen))
 		if focus := m.Focus(); focus != nil && focus.Who == seen.Who {
-			*m.w.NextReport.Open(m.who.Slot()) = m.w.Now.Add(max(clock.Seconds(reports.Interval), 1))
+			*paged.Open(&m.w.NextReport, m.who.Slot()) = m.w.Now.Add(max(clock.Seconds(reports.Interval), 1))
 		}
 	}
 }

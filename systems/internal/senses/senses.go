@@ -17,8 +17,11 @@ const (
 	lookBatch = 128
 )
 
-// Columns are what the system reads and writes. It writes boards through the keys of the settings.
-type Columns struct {
+// System has agents whose turn it is look round, and then delivers stimuli.
+type System struct {
+	table.Plain
+
+	// The columns that it reads and writes. It writes boards through the keys of the settings.
 	*table.Frame
 	*table.Roster
 	*table.Parts
@@ -27,12 +30,6 @@ type Columns struct {
 	*table.Minds
 	*table.Detail
 	Stimuli *table.Queue[sensors.Stimulus]
-}
-
-// System has agents whose turn it is look round, and then delivers stimuli.
-type System struct {
-	table.Plain
-	Columns
 
 	costs []int32 // by slot: the work units of the last look
 	turn  int     // the slot that is first in line for the budget
@@ -43,11 +40,17 @@ type System struct {
 }
 
 // New returns the system.
-func New(c Columns) *System {
-	s := &System{Columns: c}
+func New(
+	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, sensers *table.Sensers,
+	minds *table.Minds, detail *table.Detail, stimuli *table.Queue[sensors.Stimulus],
+) *System {
+	s := &System{
+		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Sensers: sensers, Minds: minds, Detail: detail,
+		Stimuli: stimuli,
+	}
 	s.visit, s.deliver = s.visitDue, s.deliverStrips
 	s.queue, s.arrivals = make([]queued, 0, usualStimuli), make([]arrival, 0, usualStimuli)
-	s.rounds = make([]round, c.Pool.Count())
+	s.rounds = make([]round, s.Pool.Count())
 	return s
 }
 

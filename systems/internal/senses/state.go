@@ -4,6 +4,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -26,9 +27,9 @@ func (s *System) start(e table.Entity) {
 	senser.Clear()
 	s.Workers[0].Scanner.Retain(&senser.Memory, settings.Retention)
 	senser.NextLook = s.Now.Add(table.Phase(e, lookInterval(&settings.Sight)))
-	s.NextReport.Clear(slot)
+	paged.Clear(&s.NextReport, slot)
 	if settings.Reports.Range > 0 {
-		s.NextReport.Open(slot)
+		paged.Open(&s.NextReport, slot)
 	}
 	s.Flags[slot] |= table.HasMemory
 	s.LinkSensors(slot)
@@ -67,9 +68,9 @@ func (s *System) CodeAgent(c *wire.Coder, slot, last int) {
 	wire.Int(c, &s.LookAt[slot])
 	wire.Int(c, &s.costs[slot])
 	wire.Int(c, &senser.NextLook)
-	nextReport := s.NextReport.Get(slot)
+	nextReport := paged.Get(&s.NextReport, slot)
 	wire.Int(c, &nextReport)
-	table.Put(&s.NextReport, slot, nextReport)
+	paged.Put(&s.NextReport, slot, nextReport)
 	senser.Code(c)
 }
 

@@ -44,7 +44,7 @@ type rank struct {
 
 // Apply sends out the stimuli that agents have emitted, and reports whether there were any.
 func (s *System) Apply() bool {
-	return s.Stimuli.Drain(func(_ table.Entity, st *sensors.Stimulus) { s.Emit(*st) })
+	return table.Drain(s.Stimuli, func(_ table.Entity, st *sensors.Stimulus) { s.Emit(*st) })
 }
 
 // Emit sends out a stimulus, or drops and counts one that is not valid.

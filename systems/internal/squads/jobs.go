@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/march"
 	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -16,9 +17,9 @@ const dangerToll = 16
 
 // jobs is the budget's view of the squads: their searches, and their surveys for landings.
 type jobs struct {
-	*System
-	lane  *budget.Lane
-	seats [budget.Seats]seat
+	system *System
+	lane   *budget.Lane
+	seats  [budget.Seats]seat
 }
 
 type seat struct {
@@ -30,32 +31,32 @@ type seat struct {
 
 func (j *jobs) ask(s *squad.State) {
 	s.Job = squad.Asked
-	j.lane.Ask(s.Head, int(j.Agent(s.Head.Slot()).Priority))
+	j.lane.Ask(s.Head, int(j.system.Agent(s.Head.Slot()).Priority))
 }
 
 func (j *jobs) state(who table.Entity, job squad.Job) *squad.State {
-	if j.Alive(who) && j.Squads.Get(who.Slot()) != nil && j.Squads.Get(who.Slot()).Job == job {
-		return j.Squads.Get(who.Slot())
+	if j.system.Alive(who) && paged.Get(&j.system.Squads, who.Slot()) != nil && paged.Get(&j.system.Squads, who.Slot()).Job == job {
+		return paged.Get(&j.system.Squads, who.Slot())
 	}
 	return nil
 }
 
 func (j *jobs) Wanted(_ int, who table.Entity) bool {
 	s := j.state(who, squad.Begun)
-	if s != nil && j.head(s) == nil {
+	if s != nil && j.system.head(s) == nil {
 		s.Job = squad.NoJob // it asks again once it is whole
 	}
 	return s != nil && s.Job == squad.Begun
 }
 
 func (j *jobs) Seat(seat int, who table.Entity) (ok, serial bool) {
-	s, grid, at := j.state(who, squad.Asked), j.Grid, &j.seats[seat]
+	s, grid, at := j.state(who, squad.Asked), j.system.Grid, &j.seats[seat]
 	if s == nil {
 		return false, false
 	}
 	x := &s.Crossing
 	s.Job, at.surveying = squad.NoJob, false
-	if j.head(s) == nil || s.Stage == squad.Ferrying && !j.Alive(x.Order.Other) {
+	if j.system.head(s) == nil || s.Stage == squad.Ferrying && !j.system.Alive(x.Order.Other) {
 		return false, false
 	}
 	s.Job = squad.Begun
@@ -65,29 +66,29 @@ func (j *jobs) Seat(seat int, who table.Entity) (ok, serial bool) {
 		if s.Narrow {
 			width = 0
 		}
-		at.Begin(&j.Zones, march.Widen(grid, s.Layout.Mover, width, s.Anchor, s.Order.Goal), true)
+		at.Begin(&j.system.Zones, march.Widen(grid, s.Layout.Mover, width, s.Anchor, s.Order.Goal), true)
 		return true, false
 	}
-	vehicle := march.Party{Mover: j.Mover(x.Order.Other), At: j.where(x.Order.Other)}
+	vehicle := march.Party{Mover: j.system.Mover(x.Order.Other), At: j.system.where(x.Order.Other)}
 	at.surveying = x.Phase != squad.Plotting
 	if at.surveying {
-		at.survey, at.vehicle, at.riders = march.Survey{}, vehicle, march.Party{Mover: s.Layout.Mover, At: j.shore(s)}
+		at.survey, at.vehicle, at.riders = march.Survey{}, vehicle, march.Party{Mover: s.Layout.Mover, At: j.system.shore(s)}
 		return true, false
 	}
 	request := march.Widen(grid, vehicle.Mover, 0, vehicle.At, x.Bound().Berth)
 	if len(x.Dangers) > 0 {
 		request.Detour = dangerToll
 	}
-	at.Begin(&j.Zones, request, false)
+	at.Begin(&j.system.Zones, request, false)
 	return true, len(x.Dangers) > 0
 }
 
 func (j *jobs) Run(_, seat int, who table.Entity, grant int) (spent int, done bool) {
-	s, grid, at := j.Squads.Get(who.Slot()), j.Grid, &j.seats[seat]
+	s, grid, at := paged.Get(&j.system.Squads, who.Slot()), j.system.Grid, &j.seats[seat]
 	if s.Stage != squad.Ferrying {
 		return at.Work(grid, grant)
 	}
-	x, wary := &s.Crossing, j.wary(s)
+	x, wary := &s.Crossing, j.system.wary(s)
 	if at.surveying {
 		spent, at.Status = at.survey.Work(grid, at.riders, at.vehicle, x.Dangers, wary, grant)
 		return max(spent, 1), at.Status != nav.Searching
@@ -116,17 +117,17 @@ func markDangers(grid *nav.Grid, dangers []geom.Vec, radius float64, mark func(n
 }
 
 func (j *jobs) Deliver(seat int, who table.Entity) {
-	s, at := j.Squads.Get(who.Slot()), &j.seats[seat]
+	s, at := paged.Get(&j.system.Squads, who.Slot()), &j.seats[seat]
 	s.Job = squad.NoJob
 	switch {
 	case s.Stage != squad.Ferrying:
-		j.takePath(s, at.Status, at.Path)
+		j.system.takePath(s, at.Status, at.Path)
 	case at.Status != nav.Found:
-		j.balk(s)
+		j.system.balk(s)
 	case at.surveying:
-		j.takeLanding(s, at.survey.Best)
+		j.system.takeLanding(s, at.survey.Best)
 	default:
-		j.sail(s, at.Path)
+		j.system.sail(s, at.Path)
 	}
 }
 
@@ -138,7 +139,7 @@ func (j *jobs) code(c *wire.Coder) {
 		at := &j.seats[seat]
 		c.Bool(&at.surveying)
 		if !at.surveying {
-			at.Code(c, &j.Zones)
+			at.Code(c, &j.system.Zones)
 			continue
 		}
 		at.survey.Code(c)

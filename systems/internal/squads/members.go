@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -16,13 +17,13 @@ func (sq *System) enlist(s *squad.State, members []table.Entity) {
 		return m.Who != s.Head && !slices.Contains(members, m.Who) && sq.dismiss(s, &m)
 	}), true
 	for _, e := range members {
-		if !sq.Alive(e) || e == s.Head || sq.Leaders.Get(e.Slot()) == s.Head {
+		if !sq.Alive(e) || e == s.Head || paged.Get(&sq.Leaders, e.Slot()) == s.Head {
 			continue
 		}
 		if old := sq.squadOf(e); old != nil {
 			old.Members, old.Shuffled = slices.DeleteFunc(old.Members, func(m squad.Member) bool { return m.Who == e && sq.dismiss(old, &m) }), true
 		}
-		*sq.Leaders.Open(e.Slot()), s.Members = s.Head, append(s.Members, squad.Member{Who: e})
+		*paged.Open(&sq.Leaders, e.Slot()), s.Members = s.Head, append(s.Members, squad.Member{Who: e})
 	}
 }
 
@@ -31,7 +32,7 @@ func (sq *System) dismiss(s *squad.State, m *squad.Member) bool {
 	if sq.Alive(m.Who) {
 		sq.recall(m)
 		if m.Who != s.Head {
-			*sq.Leaders.Open(m.Who.Slot()) = 0
+			*paged.Open(&sq.Leaders, m.Who.Slot()) = 0
 		}
 		sq.unseat(s, m)
 	}
@@ -40,8 +41,8 @@ func (sq *System) dismiss(s *squad.State, m *squad.Member) bool {
 
 // squadOf returns the squad that a living agent is a member of, or nil.
 func (sq *System) squadOf(e table.Entity) *squad.State {
-	if sq.Leaders.Get(e.Slot()) != 0 {
-		if i := sq.find(sq.Leaders.Get(e.Slot())); i < len(sq.all) {
+	if paged.Get(&sq.Leaders, e.Slot()) != 0 {
+		if i := sq.find(paged.Get(&sq.Leaders, e.Slot())); i < len(sq.all) {
 			return sq.all[i]
 		}
 	}
@@ -157,7 +158,7 @@ func (sq *System) middle(s *squad.State) geom.Vec {
 
 // membership returns the squad that a living agent obeys, and its part in it, or nil.
 func (sq *System) membership(e table.Entity) (*squad.State, *squad.Member) {
-	own, s := sq.Squads.Get(e.Slot()), sq.squadOf(e)
+	own, s := paged.Get(&sq.Squads, e.Slot()), sq.squadOf(e)
 	if own != nil && own.Layout.Led && (s == nil || own.Progress.Active() || own.Members[0].Leg == squad.Aboard) {
 		s = own
 	}
@@ -175,7 +176,7 @@ func (sq *System) away(s *squad.State, m *squad.Member) bool {
 	if r == nil || sq.Flags[slot]&(table.HoldsMove|table.Attacking|table.Aboard) != 0 || !sq.able(m.Who) {
 		return true
 	}
-	if own := sq.Squads.Get(slot); own != nil && own.Progress.Active() != (m.Who == s.Head) {
+	if own := paged.Get(&sq.Squads, slot); own != nil && own.Progress.Active() != (m.Who == s.Head) {
 		return true // a head obeys its own squad while that has an order, and otherwise the one that it is in
 	}
 	return r.Progress().Active() && r.Ticket() != m.Ticket
@@ -219,10 +220,10 @@ func (sq *System) placeHead(s *squad.State, at geom.Vec) {
 
 // Leader returns the head of the squad that an agent is a member of, or zero.
 func (sq *System) Leader(e table.Entity) table.Entity {
-	if !sq.Alive(e) || !sq.Alive(sq.Leaders.Get(e.Slot())) {
+	if !sq.Alive(e) || !sq.Alive(paged.Get(&sq.Leaders, e.Slot())) {
 		return 0
 	}
-	return sq.Leaders.Get(e.Slot())
+	return paged.Get(&sq.Leaders, e.Slot())
 }
 
 // PlaceInSquad returns where an agent's squad wants it, or false.

@@ -2,6 +2,7 @@ package squads
 
 import (
 	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -51,7 +52,7 @@ func buildSurround(p *bt.Ports) bt.Task[*table.Worker, uint32] {
 			return bt.Failure
 		}
 		*ticket = w.TakeRoute().Start(ringOrder(who, distance.Get(w.Blackboard())))
-		w.Attacks.Put(w, w.Self, *ticket)
+		table.Put(&w.Attacks, w, w.Self, *ticket)
 		return w.Await(target.Key())
 	}
 	tick := func(w *table.Worker, ticket *uint32) bt.Status {
@@ -92,12 +93,12 @@ func buildSquadFerry(p *bt.Ports) bt.Task[*table.Worker, uint32] {
 // order's ticket.
 func commandSquad(place bt.Place, order func(*table.Worker) squad.Order) bt.Task[*table.Worker, uint32] {
 	stop := func(w *table.Worker, ticket *uint32) {
-		if s := w.Squads.Get(w.Slot); s != nil && s.Ticket == *ticket && s.Progress.Active() {
+		if s := paged.Get(&w.Squads, w.Slot); s != nil && s.Ticket == *ticket && s.Progress.Active() {
 			s.Give(squad.Order{}, false)
 		}
 	}
 	start := func(w *table.Worker, ticket *uint32) bt.Status {
-		s, o := w.Squads.Get(w.Slot), order(w)
+		s, o := paged.Get(&w.Squads, w.Slot), order(w)
 		at, ok := w.Resolve(place)
 		o.Goal = at
 		if s == nil || !ok {
@@ -108,7 +109,7 @@ func commandSquad(place bt.Place, order func(*table.Worker) squad.Order) bt.Task
 		return w.Await(place.Key())
 	}
 	tick := func(w *table.Worker, ticket *uint32) bt.Status {
-		s := w.Squads.Get(w.Slot)
+		s := paged.Get(&w.Squads, w.Slot)
 		if s == nil || s.Ticket != *ticket {
 			return bt.Failure
 		}

@@ -21,7 +21,7 @@ type rings struct {
 
 // Apply takes in those whose trees have begun to surround someone, and reports whether there were any.
 func (sq *System) Apply() bool {
-	return sq.Attacks.Drain(func(who table.Entity, ticket *uint32) { sq.joinRing(who, *ticket) })
+	return table.Drain(sq.Attacks, func(who table.Entity, ticket *uint32) { sq.joinRing(who, *ticket) })
 }
 
 type attacker struct {

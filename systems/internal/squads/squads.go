@@ -14,8 +14,10 @@ import (
 // reviewFrames is how often a squad or a ring does what need not be done in every frame.
 const reviewFrames = 8
 
-// Columns are what the system reads and writes.
-type Columns struct {
+// System decides serially, in the order of the heads, and steers marches on the workers.
+type System struct {
+
+	// The columns that it reads and writes.
 	*table.Frame
 	*table.Roster
 	*table.Parts
@@ -26,11 +28,7 @@ type Columns struct {
 	*table.Minds
 	*table.Ties
 	Attacks *table.Queue[uint32]
-}
 
-// System decides serially, in the order of the heads, and steers marches on the workers.
-type System struct {
-	Columns
 	all         []*squad.State // by head
 	driven      []table.Entity // those with that flag
 	evacuations []squad.Evacuation
@@ -46,10 +44,17 @@ type System struct {
 }
 
 // New returns the system.
-func New(c Columns) *System {
-	sq := &System{Columns: c}
+func New(
+	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, gamepads *table.Gamepads,
+	walkers *table.Walkers, occupancy *table.Occupancy, minds *table.Minds, ties *table.Ties,
+	attacks *table.Queue[uint32],
+) *System {
+	sq := &System{
+		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Gamepads: gamepads, Walkers: walkers,
+		Occupancy: occupancy, Minds: minds, Ties: ties, Attacks: attacks,
+	}
 	sq.steer = sq.steerMarches
-	sq.jobs.System, sq.jobs.lane = sq, c.Scheduler.NewLane(&sq.jobs)
+	sq.jobs.system, sq.jobs.lane = sq, sq.Scheduler.NewLane(&sq.jobs)
 	return sq
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -18,17 +19,17 @@ import (
 func (sq *System) Relink(e table.Entity) {
 	slot := e.Slot()
 	bound := sq.Bound(slot)
-	if sq.Squads.Get(slot) != nil && !sq.KeepsSquad(slot) {
+	if paged.Get(&sq.Squads, slot) != nil && !sq.KeepsSquad(slot) {
 		sq.Signal(slot)
 		sq.Release(slot)
 	}
 	if bound.Squad == nil {
 		return
 	}
-	s := sq.Squads.Get(slot)
+	s := paged.Get(&sq.Squads, slot)
 	if s == nil {
 		s = &squad.State{Head: e, Heading: sq.Facing[slot]}
-		*sq.Squads.Open(slot) = s
+		*paged.Open(&sq.Squads, slot) = s
 		sq.all = slices.Insert(sq.all, sq.find(e), s)
 	}
 	request, ticket := *hidden.Of(bound.Squad), s.Ticket
@@ -51,7 +52,7 @@ func (sq *System) find(head table.Entity) int {
 
 // Release disbands the squad that an agent heads, if there is one.
 func (sq *System) Release(slot int) {
-	s := sq.Squads.Get(slot)
+	s := paged.Get(&sq.Squads, slot)
 	if s == nil {
 		return
 	}
@@ -59,15 +60,15 @@ func (sq *System) Release(slot int) {
 	sq.enlist(s, nil)
 	i := sq.find(s.Head)
 	sq.all = slices.Delete(sq.all, i, i+1)
-	sq.Squads.Clear(slot)
+	paged.Clear(&sq.Squads, slot)
 }
 
 // CodeAgent saves or restores an agent's membership, and the squad that it heads.
 func (sq *System) CodeAgent(c *wire.Coder, slot, _ int) {
-	leader := sq.Leaders.Get(slot)
+	leader := paged.Get(&sq.Leaders, slot)
 	wire.Int(c, &leader)
-	table.Put(&sq.Leaders, slot, leader)
-	if s := sq.Squads.Get(slot); s != nil {
+	paged.Put(&sq.Leaders, slot, leader)
+	if s := paged.Get(&sq.Squads, slot); s != nil {
 		settings := sq.Bound(slot).Squad
 		settings.Formation.Code(c)
 		c.Vec(&settings.Facing)
@@ -116,7 +117,7 @@ func (sq *System) CodeJobs(c *wire.Coder) { sq.jobs.code(c) }
 func (sq *System) Export(out *table.Export) {
 	for i, e := range sq.Order {
 		if c := sq.Bound(e.Slot()).Squad; c != nil {
-			s := sq.Squads.Get(e.Slot())
+			s := paged.Get(&sq.Squads, e.Slot())
 			to := s.Export()
 			to.Formation, to.Facing, to.Pace, to.Apart = squad.ExportFormation(c.Formation), c.Facing, c.Pace, c.Apart
 			to.Shuffled = to.Shuffled || !c.Formation.Equal(s.Layout.Formation)
@@ -155,13 +156,13 @@ func (sq *System) Import(in *table.Import) error {
 			return nil
 		}
 		c.Facing, c.Pace, c.Apart = a.Squad.Facing, a.Squad.Pace, a.Squad.Apart
-		return errors.Join(squad.ImportFormation(&c.Formation, &a.Squad.Formation), sq.Squads.Get(slot).Import(a.Squad))
+		return errors.Join(squad.ImportFormation(&c.Formation, &a.Squad.Formation), paged.Get(&sq.Squads, slot).Import(a.Squad))
 	})
 	if err != nil {
 		return err
 	}
 	for i := range in.Agents {
-		if s := sq.Squads.Get(in.Agents[i].ID.Slot()); s != nil {
+		if s := paged.Get(&sq.Squads, in.Agents[i].ID.Slot()); s != nil {
 			sq.resume(s, in.Agents[i].Squad, &in.Outcomes[i])
 		}
 	}
@@ -177,7 +178,7 @@ func (sq *System) Import(in *table.Import) error {
 func (sq *System) resume(s *squad.State, from *saved.Squad, o *interp.Outcome) {
 	for _, m := range s.Members {
 		if sq.Alive(m.Who) && m.Who != s.Head {
-			*sq.Leaders.Open(m.Who.Slot()) = s.Head
+			*paged.Open(&sq.Leaders, m.Who.Slot()) = s.Head
 		}
 	}
 	// It is laid out as it stands, and reforms only if it would have done so.

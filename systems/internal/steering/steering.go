@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/avoid"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -14,18 +15,16 @@ import (
 // patchSide is the side in tiles of a patch, whose reduced agents take their turns together and so avoid each other mutually.
 const patchSide = 64
 
-// Columns are what the system reads and writes.
-type Columns struct {
+// System moves agents by their Intents. It has no state of its own.
+type System struct {
+
+	// The columns that it reads and writes.
 	*table.Frame
 	*table.Roster
 	*table.Bodies
 	*table.Gamepads
 	*table.Detail
-}
 
-// System moves agents by their Intents. It has no state of its own.
-type System struct {
-	Columns
 	crowd   *avoid.Crowd
 	turns   []uint8 // by slot: what it does in this step, with its level added to avoid.Steers
 	strides [1 + table.MaxLevels]float32
@@ -37,8 +36,13 @@ type System struct {
 }
 
 // New returns the system.
-func New(c Columns) *System {
-	s := &System{Columns: c, crowd: avoid.New(c.Grid, c.Pool)}
+func New(
+	frame *table.Frame, roster *table.Roster, bodies *table.Bodies, gamepads *table.Gamepads, detail *table.Detail,
+) *System {
+	s := &System{
+		Frame: frame, Roster: roster, Bodies: bodies, Gamepads: gamepads, Detail: detail,
+		crowd: avoid.New(frame.Grid, frame.Pool),
+	}
 	s.prepare, s.advance, s.notice = s.prepareSlots, s.advanceSlots, s.noticeSlots
 	return s
 }
@@ -195,7 +199,7 @@ func (s *System) takeAnswer(slot int) {
 		s.face(slot, avoid.Widen(m.Move))
 	}
 	if level > 0 {
-		s.Tiers.At(slot).Glide = s.untilNextTurn(slot, level)
+		paged.At(&s.Tiers, slot).Glide = s.untilNextTurn(slot, level)
 		s.turns[slot] = avoid.Rests // for the later substeps
 	}
 	if f&table.GameMoves != 0 {
@@ -221,7 +225,7 @@ func (s *System) untilNextTurn(slot, level int) float32 {
 func (s *System) glide(lo, hi int) {
 	dt := s.Delta
 	for slot := lo; slot < hi; slot++ {
-		tier := s.Tiers.At(slot)
+		tier := paged.At(&s.Tiers, slot)
 		if tier.Glide <= 0 {
 			continue
 		}
@@ -243,7 +247,7 @@ func (s *System) NoticeEdits(since uint64) {
 
 func (s *System) noticeSlots(_, lo, hi int) {
 	for slot := lo; slot < hi; slot++ {
-		m, glide := &s.Motion[slot], s.Tiers.At(slot).Glide
+		m, glide := &s.Motion[slot], paged.At(&s.Tiers, slot).Glide
 		if glide <= 0 {
 			continue
 		}

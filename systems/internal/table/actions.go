@@ -16,18 +16,18 @@ type Action struct {
 // Tell writes a key of another agent when the system ends.
 func (w *Worker) Tell(e Entity, write blackboard.Write) {
 	if e != 0 {
-		w.Actions.Put(w, w.Self, Action{told: e, write: write})
+		Put(&w.Actions, w, w.Self, Action{told: e, write: write})
 	}
 }
 
 // WarpLater teleports the agent then.
-func (w *Worker) WarpLater(to geom.Vec) { w.Actions.Put(w, w.Self, Action{to: to}) }
+func (w *Worker) WarpLater(to geom.Vec) { Put(&w.Actions, w, w.Self, Action{to: to}) }
 
 // Later calls f then, on the goroutine that runs the frame.
-func (w *Worker) Later(f func(*Worker)) { w.Actions.Put(w, w.Self, Action{call: f}) }
+func (w *Worker) Later(f func(*Worker)) { Put(&w.Actions, w, w.Self, Action{call: f}) }
 
 // Apply carries out the actions, and reports whether there were any.
-func (t *Table) Apply() bool { return t.Actions.Drain(t.act) }
+func (t *Table) Apply() bool { return Drain(&t.Actions, t.act) }
 
 func (t *Table) act(who Entity, a *Action) {
 	switch {

@@ -3,7 +3,9 @@ package table
 import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 )
 
 // Audit looks at the components that the game or a node can have reached, in some slots. It copies their settings to the
@@ -40,9 +42,9 @@ func (p *Parts) Intact(slot int) bool {
 	}
 	b := p.Bound(slot)
 	return (b.TreeCursor == nil || b.KeepsTree() && hidden.Of(b.TreeCursor).Fills == nil) &&
-		(b.Route == nil || hidden.Of(b.Route).Holds(&b.Generation)) &&
-		(b.Sensors == nil || hidden.Of(b.Sensors).Holds(&b.Generation)) &&
-		(b.QueryBuffer == nil || hidden.Of(b.QueryBuffer).Holds(&b.Generation)) &&
+		(b.Route == nil || state.Holds(&hidden.Of(b.Route).Link, &b.Generation)) &&
+		(b.Sensors == nil || state.Holds(hidden.Of(b.Sensors), &b.Generation)) &&
+		(b.QueryBuffer == nil || state.Holds(hidden.Of(b.QueryBuffer), &b.Generation)) &&
 		(b.Plan == nil || p.t.KeepsPlan(slot)) &&
 		(b.Squad == nil || p.t.KeepsSquad(slot) && !hidden.Of(b.Squad).Enlisted && !hidden.Of(b.Squad).Ordered) &&
 		(b.SmartObject == nil || p.t.KeepsObject(slot))
@@ -52,7 +54,7 @@ func (p *Parts) Intact(slot int) bool {
 // is still linked.
 func (b *Binding) KeepsTree() bool {
 	c := hidden.Of(b.TreeCursor)
-	return c.Holds(&b.Generation) && c.Tree == b.Tree
+	return state.Holds(&c.Link, &b.Generation) && c.Tree == b.Tree
 }
 
 // touch has the next sync look at an agent's components.
@@ -64,7 +66,7 @@ func (t *Table) RelinkBody(e Entity) {
 	t.fitBoard(slot)
 	if !t.hasIntent(slot) { // only the old tree needed one
 		t.bindIntent(slot, nil)
-		if b := t.bound.Peek(slot); b != nil {
+		if b := paged.Peek(&t.bound, slot); b != nil {
 			b.Intent = nil
 		}
 	}

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"math"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -32,9 +34,9 @@ type Bodies struct {
 	// Moved says that an agent has been warped since the host last took the positions.
 	Moved bool
 
-	agent   []atomic.Pointer[components.Agent] // atomic, since a node may make its own while another reads its tags
-	shifted Pages[geom.Vec]                    // how far the game has moved it since the last frame began
-	stale   atomic.Bool                        // the index is
+	agent   []unsafe.Pointer       // a *components.Agent; atomic, since a node may make its own while another reads its tags
+	shifted paged.Column[geom.Vec] // how far the game has moved it since the last frame began
+	stale   atomic.Bool            // the index is
 	t       *Table
 }
 
@@ -49,7 +51,7 @@ func (b *Bodies) resize(slots int) {
 	Fit(&b.Size, slots)
 	Fit(&b.Team, slots)
 	Fit(&b.agent, slots)
-	b.shifted.Fit(slots)
+	paged.Fit(&b.shifted, slots)
 	if b.Profile != nil {
 		Fit(&b.Profile, slots)
 	}
@@ -59,15 +61,21 @@ func (b *Bodies) resize(slots int) {
 func (b *Bodies) vacate(slot int) {
 	b.Position[slot], b.Velocity[slot], b.Facing[slot] = Nowhere(), geom.Vec{}, geom.Vec{X: 1}
 	b.Motion[slot], b.Size[slot], b.Team[slot] = avoid.Motion{}, spatial.Absent, 0
-	b.agent[slot].Store(&noAgent)
-	b.shifted.Clear(slot)
+	b.pointTo(slot, &noAgent)
+	paged.Clear(&b.shifted, slot)
 	if b.Profile != nil {
 		b.Profile[slot] = sensors.Profile{}
 	}
 }
 
 // Agent returns an agent's settings, which others may share. Do not change them.
-func (b *Bodies) Agent(slot int) *components.Agent { return b.agent[slot].Load() }
+func (b *Bodies) Agent(slot int) *components.Agent {
+	return (*components.Agent)(atomic.LoadPointer(&b.agent[slot]))
+}
+
+func (b *Bodies) pointTo(slot int, a *components.Agent) {
+	atomic.StorePointer(&b.agent[slot], unsafe.Pointer(a))
+}
 
 // ProfileOf returns an agent's height and stealth as of the last sync.
 func (b *Bodies) ProfileOf(slot int) sensors.Profile {
@@ -121,7 +129,7 @@ func (b *Bodies) measure(slot int) {
 		b.Size[slot] = size
 		b.Outdate()
 	}
-	if tier := t.Tiers.Peek(slot); tier != nil && tier.pinned != a.Detail {
+	if tier := paged.Peek(&t.Tiers, slot); tier != nil && tier.pinned != a.Detail {
 		tier.pinned = a.Detail
 	}
 }
@@ -168,8 +176,8 @@ func (b *Bodies) Place(e Entity, at geom.Vec) {
 		return
 	}
 	if shift := at.Sub(b.Position[slot]); shift.IsFinite() {
-		b.shifted.Fill()
-		*b.shifted.At(slot) = b.shifted.At(slot).Add(shift)
+		paged.Fill(&b.shifted)
+		*paged.At(&b.shifted, slot) = paged.At(&b.shifted, slot).Add(shift)
 	} else {
 		t.Flags[slot] |= Teleported
 	}
@@ -181,7 +189,7 @@ func (b *Bodies) Place(e Entity, at geom.Vec) {
 // TakeShift returns how far the game has moved an agent, which is NaN if from nowhere, and counts afresh.
 func (b *Bodies) TakeShift(slot int) geom.Vec {
 	shift := b.shiftOf(slot)
-	b.shifted.Clear(slot)
+	paged.Clear(&b.shifted, slot)
 	b.t.Flags[slot] &^= Placed | Teleported
 	return shift
 }
@@ -190,7 +198,7 @@ func (b *Bodies) shiftOf(slot int) geom.Vec {
 	if b.t.Flags[slot]&Teleported != 0 {
 		return Nowhere()
 	}
-	return b.shifted.Get(slot)
+	return paged.Get(&b.shifted, slot)
 }
 
 // SetVelocity says how fast something other than steering moves an agent.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/paged"
 )
 
 // Check tests the table's invariants between systems.
@@ -20,7 +21,7 @@ func (t *Table) Check(must func(holds bool, rule string, slot int)) {
 		slot := int(vacant)
 		uses[slot]++
 		must(t.IDs[slot] == 0 && t.Flags[slot]&^Resting == 0 && t.PartsOf(slot)|t.Bound(slot).Parts() == 0 && t.Board[slot] == nil &&
-			t.Executions.Get(slot) == nil && t.Squads.Get(slot) == nil && t.Claims.Get(slot) == Claim{} && t.Offers.Get(slot) == nil,
+			paged.Get(&t.Executions, slot) == nil && paged.Get(&t.Squads, slot) == nil && paged.Get(&t.Claims, slot) == Claim{} && paged.Get(&t.Offers, slot) == nil,
 			"a free slot holds nothing", slot)
 	}
 	for slot, n := range uses {
@@ -37,13 +38,13 @@ func (t *Table) Check(must func(holds bool, rule string, slot int)) {
 }
 
 func (t *Table) checkClaims(must func(holds bool, rule string, slot int), slot int) {
-	if c := t.Claims.Get(slot); c.Held != 0 {
-		o := t.Offers.Get(c.Held.Slot())
+	if c := paged.Get(&t.Claims, slot); c.Held != 0 {
+		o := paged.Get(&t.Offers, c.Held.Slot())
 		must(o != nil && o.Users[c.Place] != 0 && o.Users[c.Place].Slot() == slot, "an object knows who holds its place", slot)
 	}
-	if o := t.Offers.Get(slot); o != nil {
+	if o := paged.Get(&t.Offers, slot); o != nil {
 		for place, user := range o.Users {
-			c := t.Claims.Get(user.Slot())
+			c := paged.Get(&t.Claims, user.Slot())
 			must(user == 0 || c.Held != 0 && c.Held.Slot() == slot && int(c.Place) == place, "a place is taken only by one who holds it", slot)
 		}
 	}

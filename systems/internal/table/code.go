@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -69,12 +70,12 @@ func (t *Table) CodeAgent(c *wire.Coder, slot, last int) {
 	c.Word((*uint64)(&t.Rand[slot]))
 	var shift geom.Vec
 	if flags&Placed != 0 {
-		shift = t.shifted.Get(slot)
+		shift = paged.Get(&t.shifted, slot)
 		c.Vec(&shift)
 	}
 	if c.Reading() {
 		t.Flags[slot] = t.Flags[slot]&own | flags&^own
-		Put(&t.shifted, slot, shift)
+		paged.Put(&t.shifted, slot, shift)
 	}
 	t.codeTier(c, slot)
 	t.codeSettings(c, slot, last)
@@ -88,7 +89,7 @@ func (t *Table) CodeAgent(c *wire.Coder, slot, last int) {
 }
 
 func (t *Table) codeTier(c *wire.Coder, slot int) {
-	tier := t.Tiers.Get(slot)
+	tier := paged.Get(&t.Tiers, slot)
 	used := tier != Tier{pinned: tier.pinned}
 	c.Bool(&used)
 	if used {
@@ -100,7 +101,7 @@ func (t *Table) codeTier(c *wire.Coder, slot int) {
 		tier = Tier{pinned: tier.pinned}
 	}
 	if c.Reading() {
-		Put(&t.Tiers, slot, tier)
+		paged.Put(&t.Tiers, slot, tier)
 		if !t.used && (used || t.Flags[slot]&(Reduced|Resting|Hasty) != 0) {
 			t.needsDetail.Store(true)
 		}
@@ -139,16 +140,16 @@ func (t *Table) setAgent(slot int, a *components.Agent, other int) {
 	case own != nil:
 		*own = *a
 	case other >= 0 && t.Bound(other).Agent == nil && *t.Agent(other) == *a:
-		t.agent[slot].Store(t.Agent(other))
+		t.pointTo(slot, t.Agent(other))
 	default:
 		shared := *a
-		t.agent[slot].Store(&shared)
+		t.pointTo(slot, &shared)
 	}
 }
 
 // codeIntent spends 9 bytes on an Intent that holds only what the Motion can.
 func (t *Table) codeIntent(c *wire.Coder, slot int) {
-	in, p := t.IntentOf(slot), t.pads.Get(slot)
+	in, p := t.IntentOf(slot), paged.Get(&t.pads, slot)
 	p.wrote = t.wrote(slot)
 	move := avoid.Narrow(in.Move)
 	plain := in == components.Intent{Move: avoid.Widen(move), Velocity: t.Answer(slot)} && in.Move == p.wrote && p.held == 0

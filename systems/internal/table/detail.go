@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/paged"
 )
 
 const (
@@ -26,7 +27,7 @@ type Detail struct {
 	Loud, Grace float64 // a noise this loud brings an agent to full detail for so many seconds
 
 	// Tiers takes no memory until any agent could be reduced.
-	Tiers Pages[Tier]
+	Tiers paged.Column[Tier]
 	// By level: the frames and the seconds between turns at steering, which are 0 if every frame is one.
 	Every   [8]int
 	Strides [8]float64
@@ -72,9 +73,9 @@ func (d *Detail) useDetail() {
 		return
 	}
 	d.used = true
-	d.Tiers.Fill()
+	paged.Fill(&d.Tiers)
 	for slot := range d.t.IDs {
-		d.Tiers.At(slot).pinned = d.t.Agent(slot).Detail
+		paged.At(&d.Tiers, slot).pinned = d.t.Agent(slot).Detail
 	}
 }
 
@@ -96,7 +97,7 @@ func (d *Detail) Review() {
 func (d *Detail) reviewSlots(_, lo, hi int) {
 	t, frame, dt := d.t, d.t.Number, float32(d.t.Delta)
 	for slot := lo; slot < hi; slot++ {
-		tier := d.Tiers.At(slot)
+		tier := paged.At(&d.Tiers, slot)
 		if tier.grace > 0 {
 			tier.grace = max(tier.grace-dt, 0)
 		} else if (frame+slot>>4)%reviewEvery == 0 && t.IDs[slot] != 0 {
@@ -119,7 +120,7 @@ func (d *Detail) reviewSlots(_, lo, hi int) {
 }
 
 func (d *Detail) levelOf(slot int) (level int) {
-	if pinned := d.Tiers.At(slot).pinned; pinned != 0 {
+	if pinned := paged.At(&d.Tiers, slot).pinned; pinned != 0 {
 		return min(int(pinned-components.Full), len(d.Levels))
 	}
 	if len(d.focus) == 0 {
@@ -139,7 +140,7 @@ func (d *Detail) levelOf(slot int) (level int) {
 
 // setLevel does at once what a coarser level had put off.
 func (d *Detail) setLevel(slot, level int) {
-	t, tier, was := d.t, d.Tiers.At(slot), d.t.Flags[slot].Level()
+	t, tier, was := d.t, paged.At(&d.Tiers, slot), d.t.Flags[slot].Level()
 	if level == was {
 		return
 	}
@@ -160,16 +161,16 @@ func (d *Detail) setLevel(slot, level int) {
 
 // Promote brings an agent to full detail in this very frame.
 func (d *Detail) Promote(slot int) {
-	if d.t.Flags[slot]&Reduced != 0 || d.Tiers.Get(slot).grace > 0 || len(d.focus) > 0 {
+	if d.t.Flags[slot]&Reduced != 0 || paged.Get(&d.Tiers, slot).grace > 0 || len(d.focus) > 0 {
 		d.setLevel(slot, 0)
-		d.Tiers.At(slot).grace = float32(d.Grace)
+		paged.At(&d.Tiers, slot).grace = float32(d.Grace)
 		d.t.Flags[slot] &^= Resting
 	}
 }
 
 // Rouse gives an agent a turn at steering in this frame.
 func (d *Detail) Rouse(slot int) {
-	if tier := d.Tiers.Peek(slot); tier != nil {
+	if tier := paged.Peek(&d.Tiers, slot); tier != nil {
 		tier.Glide = 0
 	}
 	d.t.Flags[slot] &^= Resting
@@ -177,7 +178,7 @@ func (d *Detail) Rouse(slot int) {
 
 // Jostle notes that the game has moved an agent that steers. Its velocity was safe only from where it stood.
 func (d *Detail) Jostle(slot int) {
-	f, tier := d.t.Flags[slot], d.Tiers.Peek(slot)
+	f, tier := d.t.Flags[slot], paged.Peek(&d.Tiers, slot)
 	if tier == nil || f&GameMoves != 0 {
 		return
 	}
@@ -196,7 +197,7 @@ func (d *Detail) outruns(slot, level int) bool {
 func (d *Detail) Gait(slot int) int {
 	f := d.t.Flags[slot]
 	level := f.Level()
-	for f&Hasty != 0 && level > 0 && (d.Tiers.At(slot).jostled > 0 || d.outruns(slot, level)) {
+	for f&Hasty != 0 && level > 0 && (paged.At(&d.Tiers, slot).jostled > 0 || d.outruns(slot, level)) {
 		level--
 	}
 	if d.Strides[level] == 0 {
@@ -234,7 +235,7 @@ func (d *Detail) NextThought(e Entity) clock.Time {
 
 // Throttle slows a reduced tree that asks for every frame. It may have one more at once, as one that has just finished needs.
 func (d *Detail) Throttle(e Entity) {
-	t, tier := d.t, d.Tiers.At(e.Slot())
+	t, tier := d.t, paged.At(&d.Tiers, e.Slot())
 	eager := t.Wake.At[e.Slot()] <= t.Now
 	if eager && tier.eager {
 		t.Wake.At[e.Slot()], tier.PutOff = d.NextThought(e), t.Now

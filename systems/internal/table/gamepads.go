@@ -4,12 +4,13 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/avoid"
+	"github.com/noumiso/noumiso/internal/paged"
 )
 
 // Gamepads is the agents' Intents. An agent that only routes and squads steer needs no component for that: its Move is
 // the one in its Motion, and the rest is zero.
 type Gamepads struct {
-	pads Pages[pad] // in use for those with the flag OwnsIntent
+	pads paged.Column[pad] // in use for those with the flag OwnsIntent
 	t    *Table
 }
 
@@ -29,17 +30,17 @@ func (g *Gamepads) bindIntent(slot int, intent *components.Intent) {
 	t := g.t
 	if intent != nil {
 		wrote := g.wrote(slot)
-		p := g.pads.Open(slot)
+		p := paged.Open(&g.pads, slot)
 		p.intent, p.wrote = intent, wrote
 	} else if t.Flags[slot]&OwnsIntent != 0 {
-		g.pads.Clear(slot)
+		paged.Clear(&g.pads, slot)
 		t.Motion[slot].Move = avoid.Vec{}
 	}
 	t.Flags[slot].Set(OwnsIntent, intent != nil)
 }
 
 // Intent returns the component of an agent with the flag OwnsIntent.
-func (g *Gamepads) Intent(slot int) *components.Intent { return g.pads.At(slot).intent }
+func (g *Gamepads) Intent(slot int) *components.Intent { return paged.At(&g.pads, slot).intent }
 
 // IntentOf returns what an agent's Intent is, or would be if it were made.
 func (g *Gamepads) IntentOf(slot int) components.Intent {
@@ -67,7 +68,7 @@ func (g *Gamepads) showAnswer(slot int) {
 
 func (g *Gamepads) wrote(slot int) geom.Vec {
 	if g.t.Flags[slot]&OwnsIntent != 0 {
-		return g.pads.At(slot).wrote
+		return paged.At(&g.pads, slot).wrote
 	}
 	return avoid.Widen(g.t.Motion[slot].Move)
 }
@@ -79,7 +80,7 @@ func (g *Gamepads) Drive(slot int, move geom.Vec) {
 		t.Motion[slot].Move = avoid.Narrow(move)
 		return
 	}
-	p := g.pads.At(slot)
+	p := paged.At(&g.pads, slot)
 	if t.Flags[slot]&Blends != 0 {
 		move = move.Add(p.intent.Move)
 	}
@@ -93,7 +94,7 @@ func (g *Gamepads) TakeBack(slot int) {
 		g.t.Motion[slot].Move = avoid.Vec{}
 		return
 	}
-	p := g.pads.At(slot)
+	p := paged.At(&g.pads, slot)
 	if p.intent.Move == p.wrote {
 		p.intent.Move = geom.Vec{}
 	}
@@ -106,7 +107,7 @@ func (g *Gamepads) Hold(slot int, in components.Intent) {
 	intent, f := t.Lend(slot, components.HasIntent).Intent, &t.Flags[slot]
 	*f |= Holding
 	t.Wake.At[slot] = 0
-	g.pads.At(slot).held |= in.Buttons
+	paged.At(&g.pads, slot).held |= in.Buttons
 	intent.Buttons |= in.Buttons
 	if in.Move != (geom.Vec{}) {
 		*f |= HoldsMove
@@ -125,7 +126,7 @@ func (g *Gamepads) Hold(slot int, in components.Intent) {
 func (g *Gamepads) ReleaseHold(slot int) {
 	f := &g.t.Flags[slot]
 	if *f&OwnsIntent != 0 {
-		p := g.pads.At(slot)
+		p := paged.At(&g.pads, slot)
 		p.intent.Buttons &^= p.held
 		p.held = 0
 		if *f&HoldsMove != 0 {
@@ -147,5 +148,5 @@ func (g *Gamepads) setIntent(slot int, in components.Intent, p pad) {
 		return
 	}
 	p.intent = t.Make(slot, components.HasIntent).Intent
-	*p.intent, *g.pads.At(slot) = in, p
+	*p.intent, *paged.At(&g.pads, slot) = in, p
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -90,7 +91,7 @@ func (t *Table) exportAgent(to *saved.Agent, e Entity) {
 	*to = saved.Agent{
 		ID: e, Parts: uint32(t.PartsOf(slot)), Rand: uint64(t.Rand[slot]),
 		Position: t.Position[slot], Velocity: t.Velocity[slot], Facing: t.Facing[slot], Shift: t.shiftOf(slot),
-		HostFaces: f&HostFaces != 0, Aiming: f&Aiming != 0, Level: f.Level(), Grace: t.Tiers.Get(slot).grace,
+		HostFaces: f&HostFaces != 0, Aiming: f&Aiming != 0, Level: f.Level(), Grace: paged.Get(&t.Tiers, slot).grace,
 		Body: saved.Body{
 			Radius: a.Radius, Speed: a.Speed, Acceleration: a.Acceleration, Height: a.Height, Stealth: a.Stealth, Layers: a.Layers,
 			RightOfWay: a.RightOfWay, Priority: a.Priority, Class: uint8(a.Class), Team: a.Team, Detail: uint8(a.Detail), GameMoves: a.GameMoves,
@@ -103,7 +104,7 @@ func (t *Table) exportAgent(to *saved.Agent, e Entity) {
 		in := t.IntentOf(slot)
 		to.Intent = &saved.Intent{
 			Move: in.Move, Aim: in.Aim, Velocity: in.Velocity, Buttons: in.Buttons,
-			HeldButtons: t.pads.Get(slot).held, HoldsMove: f&HoldsMove != 0, HoldsAim: f&HoldsAim != 0, Blends: f&Blends != 0,
+			HeldButtons: paged.Get(&t.pads, slot).held, HoldsMove: f&HoldsMove != 0, HoldsAim: f&HoldsAim != 0, Blends: f&Blends != 0,
 			Steered: f&(Walking|Driven) != 0 && in.Move == t.wrote(slot),
 		}
 	}
@@ -161,19 +162,19 @@ func (t *Table) ImportAgent(in *Import, from *saved.Agent, relink func(Entity)) 
 		GameMoves: b.GameMoves,
 	}
 	*hidden.Of(&a.Tags) = state.PackTags(slices.Clone(b.Tags))
-	t.agent[slot].Store(t.agents.share(&a))
+	t.pointTo(slot, share(&t.agents, &a))
 	t.Keep(from.ID, parts)
 	relink(from.ID)
 
 	t.Position[slot], t.Facing[slot], t.Rand[slot] = from.Position, from.Facing, rng.Stream(from.Rand)
 	t.SetVelocity(slot, from.Velocity)
 	if from.Shift.IsFinite() {
-		Put(&t.shifted, slot, from.Shift)
+		paged.Put(&t.shifted, slot, from.Shift)
 	}
 	level := min(max(from.Level, 0), len(t.Levels))
 	if level > 0 || from.Grace != 0 {
 		t.useDetail()
-		t.Tiers.At(slot).grace = from.Grace
+		paged.At(&t.Tiers, slot).grace = from.Grace
 	}
 	t.Flags[slot] |= When(from.HostFaces, HostFaces) | When(from.Aiming, Aiming) | When(b.GameMoves, GameMoves) |
 		When(from.Shift != geom.Vec{}, Placed) | When(!from.Shift.IsFinite(), Teleported) | Flags(level)<<levelShift

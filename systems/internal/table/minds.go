@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -23,8 +24,8 @@ type Minds struct {
 
 	// Words lends the cursors their memory.
 	Words   slab.Words
-	cursors Pages[interp.Cursor]
-	buffers Pages[query.Buffer]
+	cursors paged.Column[interp.Cursor]
+	buffers paged.Column[query.Buffer]
 	t       *Table
 }
 
@@ -35,14 +36,14 @@ func (m *Minds) resize(slots int) {
 	Fit(&m.ServeAt, slots)
 	Fit(&m.Board, slots)
 	Fit(&m.Rand, slots)
-	m.cursors.Fit(slots)
-	m.buffers.Fit(slots)
+	paged.Fit(&m.cursors, slots)
+	paged.Fit(&m.buffers, slots)
 }
 
 func (m *Minds) vacate(slot int) {
 	m.bindBoard(slot, nil)
 	m.Wake.At[slot], m.Wake.Dirty[slot], m.ServeAt[slot] = clock.Never, false, clock.Never
-	if c := m.cursors.Peek(slot); c != nil {
+	if c := paged.Peek(&m.cursors, slot); c != nil {
 		c.Reset(nil, &m.Words)
 	}
 }
@@ -65,16 +66,16 @@ func (m *Minds) Cursor(slot int) *interp.Cursor {
 	if m.t.Flags[slot]&HasCursor == 0 {
 		return nil
 	}
-	return m.cursors.At(slot)
+	return paged.At(&m.cursors, slot)
 }
 
 // OpenCursor returns a slot's cursor, whether or not it is in use.
-func (m *Minds) OpenCursor(slot int) *interp.Cursor { return m.cursors.Open(slot) }
+func (m *Minds) OpenCursor(slot int) *interp.Cursor { return paged.Open(&m.cursors, slot) }
 
 // LinkCursor joins an agent's TreeCursor, if that has been made, to its cursor.
 func (m *Minds) LinkCursor(slot int) {
 	if b := m.t.Bound(slot); b.TreeCursor != nil {
-		cursor := m.cursors.At(slot)
+		cursor := paged.At(&m.cursors, slot)
 		b.Tree = (*bt.Tree)(cursor.Tree())
 		*hidden.Of(b.TreeCursor) = state.Cursor{Link: state.NewLink(cursor, &b.Generation), Tree: b.Tree}
 	}
@@ -99,15 +100,15 @@ func (m *Minds) Buffer(slot int) *query.Buffer {
 	if m.t.Flags[slot]&HasBuffer == 0 {
 		return nil
 	}
-	return m.buffers.At(slot)
+	return paged.At(&m.buffers, slot)
 }
 
 // OpenBuffer returns a slot's buffer, whether or not it is in use.
-func (m *Minds) OpenBuffer(slot int) *query.Buffer { return m.buffers.Open(slot) }
+func (m *Minds) OpenBuffer(slot int) *query.Buffer { return paged.Open(&m.buffers, slot) }
 
 // LinkBuffer joins an agent's QueryBuffer, if that has been made, to its buffer.
 func (m *Minds) LinkBuffer(slot int) {
 	if b := m.t.Bound(slot); b.QueryBuffer != nil {
-		*hidden.Of(b.QueryBuffer) = state.NewLink(m.buffers.At(slot), &b.Generation)
+		*hidden.Of(b.QueryBuffer) = state.NewLink(paged.At(&m.buffers, slot), &b.Generation)
 	}
 }

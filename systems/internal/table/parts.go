@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/state"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
@@ -18,7 +19,7 @@ import (
 type Parts struct {
 	has   []uint16 // components.Parts
 	reach []reach
-	bound Pages[Binding]
+	bound paged.Column[Binding]
 
 	// Lent is the components that nodes have asked for. Every agent is given those in the next sync, so that only the
 	// first frame allocates.
@@ -61,7 +62,7 @@ type recent[T comparable] struct {
 	next   uint8
 }
 
-func (r *recent[T]) share(v *T) *T {
+func share[T comparable](r *recent[T], v *T) *T {
 	for _, known := range r.values {
 		if known != nil && *known == *v {
 			return known
@@ -76,12 +77,12 @@ func (r *recent[T]) share(v *T) *T {
 func (p *Parts) resize(slots int) {
 	Fit(&p.has, slots)
 	Fit(&p.reach, slots)
-	p.bound.Fit(slots)
+	paged.Fit(&p.bound, slots)
 }
 
 func (p *Parts) vacate(slot int) {
 	p.has[slot], p.reach[slot] = 0, ofNobody
-	if b := p.bound.Peek(slot); b != nil {
+	if b := paged.Peek(&p.bound, slot); b != nil {
 		*b = Binding{Generation: b.Generation + 1}
 	}
 }
@@ -94,7 +95,7 @@ func (p *Parts) Has(slot int, parts components.Parts) bool { return p.PartsOf(sl
 
 // Bound returns the components that have been made for an agent. Only one that has some may be written to.
 func (p *Parts) Bound(slot int) *Binding {
-	if b := p.bound.Peek(slot); b != nil {
+	if b := paged.Peek(&p.bound, slot); b != nil {
 		return b
 	}
 	return &noBinding
@@ -105,16 +106,16 @@ func (p *Parts) Spawn(kind *components.Kind, at geom.Vec) Entity {
 	t := p.t
 	e, parts := t.Join(), kind.Parts()
 	slot := e.Slot()
-	t.agent[slot].Store(p.agents.share(&kind.Agent))
+	t.pointTo(slot, share(&p.agents, &kind.Agent))
 	if parts&components.HasSensors != 0 {
 		kind.Sensors.Forget()
-		t.Settings[slot] = p.settings.share(&kind.Sensors)
+		t.Settings[slot] = share(&p.settings, &kind.Sensors)
 	}
 	if tree := kind.Tree; tree != nil || kind.Domain != nil {
 		if tree == nil {
 			tree = kind.Domain.Tree()
 		}
-		t.cursors.Open(slot).Reset((*interp.Tree)(tree), &t.Words)
+		paged.Open(&t.cursors, slot).Reset((*interp.Tree)(tree), &t.Words)
 	}
 	p.Keep(e, parts)
 	if c := p.Bound(slot).SmartObject; c != nil {
@@ -130,10 +131,10 @@ func (p *Parts) Keep(e Entity, parts components.Parts) {
 	p.has[slot], p.reach[slot] = uint16(parts), ofNodes
 	t.Flags[slot] |= Rebound
 	if p.Has(slot, components.HasSensors) && t.Settings[slot] == nil {
-		t.Settings[slot] = p.settings.share(&components.Sensors{})
+		t.Settings[slot] = share(&p.settings, &components.Sensors{})
 	}
 	if p.Has(slot, components.HasTreeCursor) {
-		t.cursors.Open(slot)
+		paged.Open(&t.cursors, slot)
 	}
 	p.fitBoard(slot)
 	p.Make(slot, parts&(rareParts|p.given))
@@ -150,12 +151,12 @@ func (p *Parts) Make(slot int, parts components.Parts) *Binding {
 	if parts == 0 {
 		return p.Bound(slot)
 	}
-	t, b := p.t, p.bound.Open(slot)
+	t, b := p.t, paged.Open(&p.bound, slot)
 	b.Set = b.Only(b.Parts() | parts)
 	f := t.Flags[slot]
 	if parts&components.HasAgent != 0 {
 		*b.Agent = *t.Agent(slot)
-		t.agent[slot].Store(b.Agent)
+		t.pointTo(slot, b.Agent)
 	}
 	if parts&components.HasIntent != 0 {
 		*b.Intent = t.IntentOf(slot)
@@ -168,7 +169,7 @@ func (p *Parts) Make(slot int, parts components.Parts) *Binding {
 		}
 	}
 	if parts&components.HasTreeCursor != 0 {
-		b.TreeCursor.Run((*bt.Tree)(t.cursors.At(slot).Tree()))
+		b.TreeCursor.Run((*bt.Tree)(paged.At(&t.cursors, slot).Tree()))
 		if f&HasCursor != 0 {
 			t.LinkCursor(slot)
 		}
@@ -231,11 +232,11 @@ func (p *Parts) Bind(e Entity, set components.Set) {
 	t.Flags[slot] |= Rebound | When(had&^has != 0, LostPart)
 
 	// A stand-in stays until the host has a component for its place.
-	b := p.bound.Open(slot)
+	b := paged.Open(&p.bound, slot)
 	if (had|has)&components.HasAgent == 0 {
 		set.Agent = b.Agent
 	} else {
-		t.agent[slot].Store(cmp.Or(set.Agent, &noAgent))
+		t.pointTo(slot, cmp.Or(set.Agent, &noAgent))
 	}
 	if (had|has)&components.HasIntent == 0 {
 		set.Intent = b.Intent

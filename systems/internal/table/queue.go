@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// Queue collects one kind of work from the workers.
+// Queue collects one kind of work from the workers. It has functions rather than methods, for the reason that package
+// paged gives.
 type Queue[T any] struct {
 	lanes  []lane[T] // by worker
 	merged []item[T]
@@ -27,8 +28,8 @@ type item[T any] struct {
 // A lane has room for the usual number of items at first. More than a rush are rare, as when all ask in their first frame.
 const usual, rush = 256, 2048
 
-// Init makes room for so many workers.
-func (q *Queue[T]) Init(workers int) {
+// InitQueue makes room for so many workers.
+func InitQueue[T any](q *Queue[T], workers int) {
 	q.lanes, q.merged = make([]lane[T], workers), make([]item[T], 0, usual)
 	for i := range q.lanes {
 		q.lanes[i].items = make([]item[T], 0, usual)
@@ -36,7 +37,7 @@ func (q *Queue[T]) Init(workers int) {
 }
 
 // Put adds an agent's item, unless the worker is muted.
-func (q *Queue[T]) Put(w *Worker, who Entity, value T) {
+func Put[T any](q *Queue[T], w *Worker, who Entity, value T) {
 	if !w.Muted {
 		l := &q.lanes[w.Lane]
 		l.items = append(l.items, item[T]{value, who, w.Pool.Loop(), uint32(len(l.items))})
@@ -44,7 +45,7 @@ func (q *Queue[T]) Put(w *Worker, who Entity, value T) {
 }
 
 // Drain applies the items in agent order, and reports whether there were any. Those that are put meanwhile wait.
-func (q *Queue[T]) Drain(apply func(Entity, *T)) bool {
+func Drain[T any](q *Queue[T], apply func(Entity, *T)) bool {
 	q.merged = q.merged[:0]
 	for i := range q.lanes {
 		if l := &q.lanes[i]; len(l.items) > 0 {
@@ -54,7 +55,7 @@ func (q *Queue[T]) Drain(apply func(Entity, *T)) bool {
 	if len(q.merged) == 0 {
 		return false
 	}
-	q.fit()
+	fitLanes(q)
 	if len(q.merged) > rush {
 		q.calm = 0
 	}
@@ -70,8 +71,8 @@ func (q *Queue[T]) Drain(apply func(Entity, *T)) bool {
 	return true
 }
 
-// fit gives every lane room for all that has been merged, since how the workers share a loop varies.
-func (q *Queue[T]) fit() {
+// fitLanes gives every lane room for all that has been merged, since how the workers share a loop varies.
+func fitLanes[T any](q *Queue[T]) {
 	for i := range q.lanes {
 		if l := &q.lanes[i]; cap(l.items) < len(q.merged) {
 			l.items = slices.Grow(l.items, min(2*len(q.merged), rush))
@@ -80,7 +81,7 @@ func (q *Queue[T]) fit() {
 }
 
 // Trim gives back the memory of a rush that has passed. Call it once a frame, after draining.
-func (q *Queue[T]) Trim() {
+func Trim[T any](q *Queue[T]) {
 	q.calm++
 	if q.calm == 64 && cap(q.merged) > 2*rush {
 		q.merged = make([]item[T], 0, rush)

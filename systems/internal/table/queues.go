@@ -22,14 +22,14 @@ type Queues struct {
 }
 
 func (q *Queues) init(workers int) {
-	q.Actions.Init(workers)
-	q.Stimuli.Init(workers)
-	q.Questions.Init(workers)
-	q.Reports.Init(workers)
-	q.Uses.Init(workers)
-	q.Wishes.Init(workers)
-	q.Attacks.Init(workers)
-	q.Events.Init(workers)
+	InitQueue(&q.Actions, workers)
+	InitQueue(&q.Stimuli, workers)
+	InitQueue(&q.Questions, workers)
+	InitQueue(&q.Reports, workers)
+	InitQueue(&q.Uses, workers)
+	InitQueue(&q.Wishes, workers)
+	InitQueue(&q.Attacks, workers)
+	InitQueue(&q.Events, workers)
 }
 
 // Event is something that has happened to an agent.
@@ -58,6 +58,6 @@ const (
 // Report notes an event, if the game wants its kind.
 func (w *Worker) Report(kind EventKind, who Entity) {
 	if w.Reported&kind != 0 {
-		w.Events.Put(w, who, Event{Kind: kind})
+		Put(&w.Events, w, who, Event{Kind: kind})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -16,9 +17,9 @@ type Sensers struct {
 	Settings []*components.Sensors
 
 	// NextReport is when it may next tell its friends of the agent in focus.
-	NextReport Pages[clock.Time]
+	NextReport paged.Column[clock.Time]
 
-	sensers Pages[Senser]
+	sensers paged.Column[Senser]
 	t       *Table
 }
 
@@ -31,8 +32,8 @@ type Senser struct {
 func (s *Sensers) resize(slots int) {
 	Fit(&s.LookAt, slots)
 	Fit(&s.Settings, slots)
-	s.sensers.Fit(slots)
-	s.NextReport.Fit(slots)
+	paged.Fit(&s.sensers, slots)
+	paged.Fit(&s.NextReport, slots)
 }
 
 // Senser returns nil for an agent without senses. One that gained them in mid-frame has none yet.
@@ -40,16 +41,16 @@ func (s *Sensers) Senser(slot int) *Senser {
 	if s.t.Flags[slot]&HasMemory == 0 || s.Settings[slot] == nil {
 		return nil
 	}
-	return s.sensers.At(slot)
+	return paged.At(&s.sensers, slot)
 }
 
 // OpenSenser returns a slot's, whether or not it is in use.
-func (s *Sensers) OpenSenser(slot int) *Senser { return s.sensers.Open(slot) }
+func (s *Sensers) OpenSenser(slot int) *Senser { return paged.Open(&s.sensers, slot) }
 
 // LinkSensors joins an agent's Sensors, if that has been made, to its memory.
 func (s *Sensers) LinkSensors(slot int) {
 	if b := s.t.Bound(slot); b.Sensors != nil {
-		*hidden.Of(b.Sensors) = state.NewLink(&s.sensers.At(slot).Memory, &b.Generation)
+		*hidden.Of(b.Sensors) = state.NewLink(&paged.At(&s.sensers, slot).Memory, &b.Generation)
 	}
 }
 
@@ -72,5 +73,5 @@ func (s *Sensers) SetSettings(slot int, settings *components.Sensors, other int)
 // Forgot reports whether the game has overwritten an agent's Sensors since the last sync, which is to empty its memory.
 func (s *Sensers) Forgot(slot int) bool {
 	b := s.t.Bound(slot)
-	return b.Sensors != nil && !hidden.Of(b.Sensors).Holds(&b.Generation)
+	return b.Sensors != nil && !state.Holds(hidden.Of(b.Sensors), &b.Generation)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/pool"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
@@ -58,13 +59,13 @@ func (t *Table) Resize(slots int) {
 	Fit(&t.Flags, slots)
 	t.Parts.resize(slots)
 	t.Bodies.resize(slots)
-	t.pads.Fit(slots)
+	paged.Fit(&t.pads, slots)
 	t.Minds.resize(slots)
 	Fit(&t.joined, slots)
 	t.Sensers.resize(slots)
-	t.Legs.Fit(slots)
-	t.routes.Fit(slots)
-	t.Tiers.Fit(slots)
+	paged.Fit(&t.Legs, slots)
+	paged.Fit(&t.routes, slots)
+	paged.Fit(&t.Tiers, slots)
 	t.Ties.resize(slots)
 	for slot := old; slot < slots; slot++ {
 		t.Vacate(slot)
@@ -76,10 +77,10 @@ func (t *Table) Vacate(slot int) {
 	t.IDs[slot], t.Flags[slot], t.joined[slot] = 0, 0, 0
 	t.Parts.vacate(slot)
 	t.Bodies.vacate(slot)
-	t.pads.Clear(slot)
+	paged.Clear(&t.pads, slot)
 	t.Minds.vacate(slot)
 	t.Settings[slot], t.LookAt[slot] = nil, clock.Never
-	t.Tiers.Clear(slot)
+	paged.Clear(&t.Tiers, slot)
 	t.Ties.vacate(slot)
 }
 
@@ -114,3 +115,13 @@ func (Plain) Code(*wire.Coder) {}
 
 // CodeJobs does nothing.
 func (Plain) CodeJobs(*wire.Coder) {}
+
+// Fit sets the length of a flat column. It grows by a sixteenth at a time, since spare room counts towards every agent.
+func Fit[T any](column *[]T, slots int) {
+	if slots > cap(*column) {
+		grown := make([]T, slots, slots+min(max(slots/16, 256), slots))
+		copy(grown, *column)
+		*column = grown
+	}
+	*column = (*column)[:slots]
+}

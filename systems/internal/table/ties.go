@@ -6,17 +6,18 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 )
 
 // Ties is what few agents have: their parts in plans, squads and smart objects.
 type Ties struct {
-	Executions Pages[*execution.Execution]
+	Executions paged.Column[*execution.Execution]
 	// Squads has the squad that an agent heads, and Leaders the head of the one that it is a member of.
-	Squads  Pages[*squad.State]
-	Leaders Pages[Entity]
+	Squads  paged.Column[*squad.State]
+	Leaders paged.Column[Entity]
 	// Offers has the smart object that an agent is, and Claims its hold on a place of another.
-	Offers Pages[*Offer]
-	Claims Pages[Claim]
+	Offers paged.Column[*Offer]
+	Claims paged.Column[Claim]
 	t      *Table
 }
 
@@ -47,19 +48,19 @@ const (
 )
 
 func (t *Ties) resize(slots int) {
-	t.Executions.Fit(slots)
-	t.Squads.Fit(slots)
-	t.Leaders.Fit(slots)
-	t.Offers.Fit(slots)
-	t.Claims.Fit(slots)
+	paged.Fit(&t.Executions, slots)
+	paged.Fit(&t.Squads, slots)
+	paged.Fit(&t.Leaders, slots)
+	paged.Fit(&t.Offers, slots)
+	paged.Fit(&t.Claims, slots)
 }
 
 func (t *Ties) vacate(slot int) {
-	t.Executions.Clear(slot)
-	t.Squads.Clear(slot)
-	t.Leaders.Clear(slot)
-	t.Offers.Clear(slot)
-	t.Claims.Clear(slot)
+	paged.Clear(&t.Executions, slot)
+	paged.Clear(&t.Squads, slot)
+	paged.Clear(&t.Leaders, slot)
+	paged.Clear(&t.Offers, slot)
+	paged.Clear(&t.Claims, slot)
 }
 
 // OfferOf returns nil unless an agent is a smart object of some type.
@@ -67,7 +68,7 @@ func (t *Ties) OfferOf(e Entity) *Offer {
 	if !t.t.Alive(e) || !t.t.Has(e.Slot(), components.HasSmartObject) {
 		return nil
 	}
-	if o := t.Offers.Get(e.Slot()); o != nil && o.Kind != nil {
+	if o := paged.Get(&t.Offers, e.Slot()); o != nil && o.Kind != nil {
 		return o
 	}
 	return nil
@@ -78,18 +79,18 @@ const ObjectSlot = "smart object"
 
 // KeepsPlan reports whether an agent has a Plan that is linked to its execution.
 func (t *Ties) KeepsPlan(slot int) bool {
-	c, x := t.t.Bound(slot).Plan, t.Executions.Get(slot)
-	return c != nil && x != nil && hidden.Of(c).Get() == x
+	c, x := t.t.Bound(slot).Plan, paged.Get(&t.Executions, slot)
+	return c != nil && x != nil && state.Get(&hidden.Of(c).Link) == x
 }
 
 // KeepsSquad is KeepsPlan for a Squad.
 func (t *Ties) KeepsSquad(slot int) bool {
-	c, s := t.t.Bound(slot).Squad, t.Squads.Get(slot)
-	return c != nil && s != nil && hidden.Of(c).Get() == s
+	c, s := t.t.Bound(slot).Squad, paged.Get(&t.Squads, slot)
+	return c != nil && s != nil && state.Get(&hidden.Of(c).Link) == s
 }
 
 // KeepsObject is KeepsPlan for a SmartObject, whose Type must not have changed either.
 func (t *Ties) KeepsObject(slot int) bool {
-	c, o := t.t.Bound(slot).SmartObject, t.Offers.Get(slot)
-	return c != nil && o != nil && hidden.Of(c).Get() == &o.Claims && c.Type == o.Type
+	c, o := t.t.Bound(slot).SmartObject, paged.Get(&t.Offers, slot)
+	return c != nil && o != nil && state.Get(hidden.Of(c)) == &o.Claims && c.Type == o.Type
 }

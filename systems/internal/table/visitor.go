@@ -2,6 +2,7 @@ package table
 
 import (
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/paged"
 )
 
 // Visit lends a slot at the end of the table, in which nobody lives, to a question that the game asks with no agent.
@@ -9,12 +10,12 @@ import (
 func (t *Table) Visit(agent *components.Agent, board *components.Blackboard, intent *components.Intent) (slot int) {
 	slot = len(t.IDs)
 	t.Resize(slot + 1)
-	b := t.bound.Open(slot)
+	b := paged.Open(&t.bound, slot)
 	b.Agent, b.Intent = agent, intent
-	t.agent[slot].Store(agent)
+	t.pointTo(slot, agent)
 	t.bindIntent(slot, intent)
 	t.Board[slot], t.Team[slot] = board, agent.Team
-	t.buffers.Open(slot)
+	paged.Open(&t.buffers, slot)
 	t.Flags[slot] |= HasBuffer
 	return slot
 }

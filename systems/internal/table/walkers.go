@@ -5,14 +5,15 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/nav"
 )
 
 // Walkers is the agents' routes.
 type Walkers struct {
 	// Legs is what each step of a route reads. The rest of it is visited only when a waypoint is passed or a timer is due.
-	Legs   Pages[route.Leg]
-	routes Pages[route.Route]
+	Legs   paged.Column[route.Leg]
+	routes paged.Column[route.Route]
 
 	Paths  route.Store
 	Zones  route.Zones
@@ -25,7 +26,7 @@ func (w *Walkers) Route(slot int) *route.Route {
 	if w.t.Flags[slot]&HasRoute == 0 {
 		return nil
 	}
-	return w.routes.At(slot)
+	return paged.At(&w.routes, slot)
 }
 
 // RouteOf is Route for an agent that may be gone.
@@ -46,14 +47,14 @@ func (w *Walkers) Ready(e Entity) *route.Route {
 
 // OpenRoute gives an agent a new route.
 func (w *Walkers) OpenRoute(slot int) {
-	w.routes.Open(slot).Reset(w.Legs.Open(slot))
+	paged.Open(&w.routes, slot).Reset(paged.Open(&w.Legs, slot))
 	w.t.Flags[slot] |= HasRoute
 }
 
 // LinkRoute joins an agent's Route, if that has been made, to its route. It drops an order that is waiting there.
 func (w *Walkers) LinkRoute(slot int) {
 	if b := w.t.Bound(slot); b.Route != nil {
-		*hidden.Of(b.Route) = state.Route{Link: state.NewLink(w.routes.At(slot), &b.Generation)}
+		*hidden.Of(b.Route) = state.Route{Link: state.NewLink(paged.At(&w.routes, slot), &b.Generation)}
 	}
 }
 
@@ -84,7 +85,7 @@ func (w *Walkers) LetGo(slot int) {
 func (w *Worker) ClaimRoute(e Entity) *route.Route {
 	w.Flags[e.Slot()] |= Walking
 	w.Counts.Orders++
-	return w.routes.At(e.Slot())
+	return paged.At(&w.routes, e.Slot())
 }
 
 // TakeRoute is ClaimRoute for a node's own agent.

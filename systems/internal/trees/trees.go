@@ -5,24 +5,23 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
-// Columns are what the system reads and writes.
-type Columns struct {
+// System runs parallel-safe trees on the workers, and then the others in agent order.
+type System struct {
+	table.Plain
+
+	// The columns that it reads and writes.
 	*table.Frame
 	*table.Roster
 	*table.Parts
 	*table.Minds
 	*table.Gamepads
 	*table.Detail
-}
 
-// System runs parallel-safe trees on the workers, and then the others in agent order.
-type System struct {
-	table.Plain
-	Columns
 	// Undoing says that a restore is taking in the game's last changes, so that no hook may run.
 	Undoing bool
 
@@ -33,8 +32,14 @@ type System struct {
 }
 
 // New returns the system.
-func New(c Columns) *System {
-	s := &System{Columns: c, reloads: c.Vocabulary.Nodes.Reloads()}
+func New(
+	frame *table.Frame, roster *table.Roster, parts *table.Parts, minds *table.Minds, gamepads *table.Gamepads,
+	detail *table.Detail,
+) *System {
+	s := &System{
+		Frame: frame, Roster: roster, Parts: parts, Minds: minds, Gamepads: gamepads, Detail: detail,
+		reloads: frame.Vocabulary.Nodes.Reloads(),
+	}
 	s.visit = s.visitSlots
 	return s
 }
@@ -113,7 +118,7 @@ func (s *System) visitSlot(w *table.Worker, slot int) {
 	if f&table.Holding != 0 {
 		s.ReleaseHold(slot)
 	}
-	if tier := s.Tiers.Peek(slot); tier != nil && tier.PutOff != 0 {
+	if tier := paged.Peek(&s.Tiers, slot); tier != nil && tier.PutOff != 0 {
 		w.Elapsed, tier.PutOff = (s.Now - tier.PutOff).Seconds(), 0
 	}
 	status := w.Runner.Tick(cursor)

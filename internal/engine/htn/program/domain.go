@@ -15,8 +15,8 @@ type Domain struct {
 	name    string
 	tree    *bt.Tree
 	schema  *blackboard.Schema
-	current atomic.Pointer[Program]
-	history atomic.Pointer[[]*Program] // lets saved state find its version
+	current atomic.Value // a *Program
+	history atomic.Value // a []*Program, which lets saved state find its version
 }
 
 // Name returns the name that the domain was defined with.
@@ -29,7 +29,10 @@ func (d *Domain) Tree() *bt.Tree { return d.tree }
 func (d *Domain) Schema() *blackboard.Schema { return d.schema }
 
 // Current returns the version that new searches use.
-func (d *Domain) Current() *Program { return d.current.Load() }
+func (d *Domain) Current() *Program {
+	p, _ := d.current.Load().(*Program)
+	return p
+}
 
 // Fingerprint is a hash of all in the domain that can change a plan.
 func (d *Domain) Fingerprint() uint64 { return d.Current().Fingerprint }
@@ -38,7 +41,7 @@ func (d *Domain) Fingerprint() uint64 { return d.Current().Fingerprint }
 func (d *Domain) GivenKeys() map[blackboard.Slot]bool {
 	keys := map[blackboard.Slot]bool{}
 	if d != nil {
-		p := d.current.Load()
+		p := d.Current()
 		for _, m := range p.FactKeys {
 			keys[m.Key.Slot] = bitset.Set(p.Given).Has(m.Bit)
 		}
@@ -47,10 +50,8 @@ func (d *Domain) GivenKeys() map[blackboard.Slot]bool {
 }
 
 func (d *Domain) versions() []*Program {
-	if all := d.history.Load(); all != nil {
-		return *all
-	}
-	return nil
+	all, _ := d.history.Load().([]*Program)
+	return all
 }
 
 // Version returns the version that has a fingerprint, or nil.
@@ -67,8 +68,7 @@ func (d *Domain) Version(fingerprint uint64) *Program {
 func (d *Domain) adopt(p *Program) {
 	if d.Version(p.Fingerprint) == nil {
 		p.Domain = d
-		all := append(slices.Clip(d.versions()), p)
-		d.history.Store(&all)
+		d.history.Store(append(slices.Clip(d.versions()), p))
 	}
 	d.current.Store(d.Version(p.Fingerprint))
 }
