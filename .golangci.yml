@@ -23,6 +23,10 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+  exclusions:
+    rules:
+      - linters: [unused] # package hidden reaches these by their address
+        text: '(field|type) [a-z]\w*Part is unused|field value is unused|\.part is unused'
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"runtime"
 	"slices"
 	"time"
@@ -138,6 +139,14 @@ func mapBytes(agents int) float64 {
 		return 0
 	}
 	defer runtime.KeepAlive(grid)
-	grid.Layer(nav.Mover{Radius: 0.4}).Connected(nav.Tile{}, nav.Tile{})
+	width, height := grid.Size()
+	for x := range width { // one search makes the tables that the grid keeps for all
+		from, to := nav.Tile{X: x}, nav.Tile{X: width - 1 - x, Y: height - 1}
+		var search nav.Search
+		search.Begin(grid, nav.Request{From: from, To: to, Mover: nav.Mover{Radius: 0.4}})
+		if search.Work(math.MaxInt) > 0 {
+			break
+		}
+	}
 	return heapBytes() - before
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/suggest"
@@ -19,10 +20,12 @@ type treeCursorPart = hidden.Part[state.Cursor]
 
 // Run starts a tree from its root in the next frame, after aborting what was running. Its slots are empty.
 // A nil tree only aborts.
-func (c *TreeCursor) Run(t *bt.Tree) { *hidden.Of(c) = state.Cursor{Tree: t} }
+func (c *TreeCursor) Run(t *bt.Tree) {
+	*hidden.Of(c) = state.Cursor{Request: (*interp.Tree)(t).Request()}
+}
 
 // Tree returns the tree that the agent runs, or is about to.
-func (c *TreeCursor) Tree() *bt.Tree { return hidden.Of(c).Tree }
+func (c *TreeCursor) Tree() *bt.Tree { return hidden.Of(c).Tree() }
 
 // Status returns the result of the tree's last tick. A tree that finishes starts again in the next frame.
 func (c *TreeCursor) Status() bt.Status {
@@ -45,16 +48,17 @@ func (c *TreeCursor) Fill(slot string, t *bt.Tree) error {
 	if slots := c.appendSlots(nil, c.Tree()); !slices.Contains(slots, slot) {
 		return fmt.Errorf("tree %q has no slot %q%s", c.Tree().Name(), slot, suggest.Hint(slot, slots))
 	}
-	hidden.Of(c).Fills = &state.Fill{Slot: slot, Tree: t, Earlier: hidden.Of(c).Fills}
+	earlier := hidden.Of(c).Request
+	hidden.Of(c).Request = &interp.Request{Tree: earlier.Tree, Earlier: earlier, Slot: slot, Filling: (*interp.Tree)(t)}
 	return nil
 }
 
 // Filling returns the tree that is in a slot, or is about to be. It returns nil for an empty one.
 func (c *TreeCursor) Filling(slot string) *bt.Tree {
 	linked := state.Get(&hidden.Of(c).Link)
-	for f := hidden.Of(c).Fills; f != nil; f = f.Earlier {
+	for f := hidden.Of(c).Request; f.Fills(); f = f.Earlier {
 		if f.Slot == slot {
-			return f.Tree
+			return (*bt.Tree)(f.Filling)
 		}
 	}
 	if linked == nil {

@@ -54,9 +54,9 @@ const (
 	retracing
 )
 
-// Reserve allocates about 45 KB, which is enough for a typical jump point search of a hundred tiles.
+// Reserve allocates about 40 KB, which is enough for a typical jump point search of a hundred tiles.
 func (s *Search) Reserve() {
-	const nodes, waypoints = 1024, 256
+	const nodes, waypoints = 1024, 64
 	s.set.reserve(nodes)
 	s.open = slices.Grow(s.open, max(nodes-len(s.open), 0))
 	s.path = slices.Grow(s.path, max(waypoints-len(s.path), 0))

@@ -31,7 +31,7 @@ type Profile struct {
 
 // Scene is the bodies on a grid, indexed by place. Between changes it is safe for concurrent use.
 type Scene struct {
-	shared
+	scenePart
 	Relations Relations
 
 	grid    *nav.Grid
@@ -46,7 +46,7 @@ type Scene struct {
 }
 
 // shared holds the index of an agent table, which builds it itself.
-type shared = hidden.Part[*spatial.Index]
+type scenePart = hidden.Part[*spatial.Index]
 
 // Update indexes the bodies as of a time. They must not change until the next Update.
 func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {

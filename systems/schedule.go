@@ -145,9 +145,9 @@ func (ai *AI) flush() {
 		}
 		more = slices.Contains(applied[:], true)
 	}
-	table.Drain(&ai.t.Events, func(who Entity, e *table.Event) {
-		ai.events = append(ai.events, Event{Kind: EventKind(e.Kind), Who: who, Other: e.Other, Sense: e.Sense})
-	})
+	for _, e := range table.Drain(&ai.t.Events) {
+		ai.events = append(ai.events, Event{Kind: EventKind(e.Value.Kind), Who: e.Who, Other: e.Value.Other, Sense: e.Value.Sense})
+	}
 	for _, w := range ai.t.Workers {
 		w.Flushed()
 	}

@@ -61,7 +61,9 @@ func (t *Table) Len() int { return t.t.Len() }
 
 // All yields the agents in the order in which they joined. Agents may leave meanwhile, and frames may run.
 // Those who join meanwhile are left out.
-func (t *Table) All() iter.Seq[Entity] { return t.t.All }
+func (t *Table) All() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) { t.t.All(yield) } // a method value would be allocated
+}
 
 // Team yields the agents of one team, in the order in which they joined.
 func (t *Table) Team(team uint8) iter.Seq[Entity] {

@@ -15,11 +15,3 @@ next:
 	CMPQ       AX, BX
 	JB         next
 	RET
-
-// func two(a, b unsafe.Pointer)
-TEXT ·two(SB), NOSPLIT, $0-16
-	MOVQ a+0(FP), AX
-	MOVQ b+8(FP), BX
-	PREFETCHT0 (AX)
-	PREFETCHT0 (BX)
-	RET

@@ -6,6 +6,3 @@ import "unsafe"
 
 //go:noescape
 func lines(p unsafe.Pointer, bytes uintptr)
-
-//go:noescape
-func two(a, b unsafe.Pointer)

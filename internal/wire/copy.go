@@ -18,7 +18,8 @@ func Encode(s State) []byte {
 // Decode overwrites some state from all of data.
 func Decode(s State, data []byte) error {
 	c := Reader(data)
-	if s.Code(&c); c.at != len(data) {
+	s.Code(&c)
+	if c.at != len(data) {
 		c.Fail(errDamaged)
 	}
 	return c.Err()
@@ -44,7 +45,8 @@ func Section(c *Coder, s State) {
 	}
 	whole := c.buf
 	c.buf = c.buf[:c.at+size]
-	if s.Code(c); c.at != len(c.buf) {
+	s.Code(c)
+	if c.at != len(c.buf) {
 		c.Fail(errDamaged)
 	}
 	if c.err == nil {

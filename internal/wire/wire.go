@@ -149,7 +149,8 @@ func Floats(c *Coder, all ...*float64) {
 		c.need(8 * bits.OnesCount16(used))
 		b := c.take(8 * bits.OnesCount16(used))
 		for i, p := range all {
-			if *p = 0; used>>(i&15)&1 != 0 {
+			*p = 0
+			if used>>(i&15)&1 != 0 {
 				*p, b = get(b), b[8:]
 			}
 		}
@@ -215,8 +216,11 @@ func (c *Coder) Bool(p *bool) {
 	c.need(1)
 	if b := c.take(1); c.reading {
 		*p = b[0] != 0
-	} else if b[0] = 0; *p {
-		b[0] = 1
+	} else {
+		b[0] = 0
+		if *p {
+			b[0] = 1
+		}
 	}
 }
 
@@ -225,7 +229,8 @@ func (c *Coder) Int(p *int) { Int(c, p) }
 
 // Blob codes some bytes and their length. A reader reuses the slice's capacity.
 func (c *Coder) Blob(p *[]byte) {
-	if Resize(c, p); c.reading {
+	Resize(c, p)
+	if c.reading {
 		copy(*p, c.next(len(*p)))
 	} else {
 		copy(c.next(len(*p)), *p)

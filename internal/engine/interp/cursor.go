@@ -3,8 +3,8 @@ package interp
 import (
 	"errors"
 	"fmt"
+	"unsafe"
 
-	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/internal/wire"
 )
@@ -12,30 +12,32 @@ import (
 // Cursor is one agent's place in a tree, with its nodes' memory. The zero value has no tree.
 // Do not copy a cursor that has one.
 type Cursor struct {
-	version   *version // nil without a tree; older than the tree's own between a reload and the next tick
-	words     []uint64
-	slots     *slots // nil until one is filled
-	resume    uint32 // a direct task that is running, or 0; only a shortcut, so not saved
-	status    Status
-	signalled bool
+	version *version // nil without a tree; older than the tree's own between a reload and the next tick
+	// Its words are a slice, taken apart to save room.
+	first           *uint64
+	count, capacity uint32
+	slots           *slots // nil until one is filled
+	resume          uint32 // a direct task that is running, or 0; only a shortcut, so not saved
+	status          Status
+	signalled       bool
 }
 
 // Reset puts the cursor before the start of t with every slot empty. It calls no hook, so abort a running cursor first.
 //
 // The cursor borrows its words from the pool, and a nil t gives them back. With a nil pool it allocates and keeps them.
 func (c *Cursor) Reset(t *Tree, pool *slab.Words) {
-	*c = Cursor{words: c.words[:0]}
+	*c = Cursor{first: c.first, capacity: c.capacity}
 	if t != nil {
 		c.restart(t.current(), pool)
 	} else {
-		c.words = pool.Resize(c.words, 0)
+		c.setMemory(pool.Resize(c.room(), 0))
 	}
 }
 
 // restart forgets all but what the slots are filled with.
 func (c *Cursor) restart(v *version, pool *slab.Words) {
 	c.version, c.status, c.resume = v, Idle, 0
-	c.words = pool.Resize(c.words[:0], v.words)
+	c.setMemory(pool.Resize(c.room()[:0], v.words))
 	if c.slots != nil {
 		c.slots.inner = nil
 	}
@@ -49,8 +51,12 @@ func (c *Cursor) Tree() *Tree {
 	return c.version.tree
 }
 
-// Prefetch asks the processor for the cursor's memory, ahead of a tick.
-func (c *Cursor) Prefetch() { prefetch.Slice(c.words) }
+func (c *Cursor) words() []uint64 { return unsafe.Slice(c.first, c.count) }
+func (c *Cursor) room() []uint64  { return unsafe.Slice(c.first, c.capacity)[:c.count] }
+
+func (c *Cursor) setMemory(words []uint64) {
+	c.first, c.count, c.capacity = unsafe.SliceData(words), uint32(len(words)), uint32(cap(words))
+}
 
 // Status returns the result of the last tick.
 func (c *Cursor) Status() Status { return c.status }
@@ -85,12 +91,12 @@ func (c *Cursor) Code(w *wire.Coder, trees []*Tree, pool *slab.Words) {
 	}
 	wire.Int(w, &c.status)
 	w.Bool(&c.signalled)
-	if n := w.Len(len(c.words)); t != nil && n > len(c.words) && n == c.version.words+2*c.setWords() {
+	if n := w.Len(int(c.count)); t != nil && n > int(c.count) && n == c.version.words+2*c.setWords() {
 		c.addMarks(pool)
-	} else if n != len(c.words) {
+	} else if n != int(c.count) {
 		w.Fail(errors.New("a saved cursor does not fit its tree"))
 	}
-	w.Words(c.words)
+	w.Words(c.words())
 	c.codeSlots(w, trees)
 }
 
@@ -112,5 +118,5 @@ func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
 }
 
 func (c *Cursor) setWords() int           { return c.version.setWords }
-func (c *Cursor) running() childSet       { return c.words }
-func (c *Cursor) memory(n *Node) []uint64 { return c.words[n.mem : n.mem+n.Size] }
+func (c *Cursor) running() childSet       { return c.words() }
+func (c *Cursor) memory(n *Node) []uint64 { return c.words()[n.mem : n.mem+n.Size] }

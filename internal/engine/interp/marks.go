@@ -9,23 +9,23 @@ import (
 // A load after a patch can leave a cursor in a state that no tick would. Two sets of nodes then follow its other words.
 
 // unstarted is the running nodes that have yet to start: their parents must go on with them, but their state is lost.
-func (c *Cursor) unstarted() childSet { return c.words[c.version.words:] }
+func (c *Cursor) unstarted() childSet { return c.words()[c.version.words:] }
 
 // passed is the steps that are done with, although they now come later. A running sequence or state is in it if it
 // must heed that, and an unstarted node if it succeeds without starting.
-func (c *Cursor) passed() childSet { return c.words[c.version.words+c.setWords():] }
+func (c *Cursor) passed() childSet { return c.words()[c.version.words+c.setWords():] }
 
-func (c *Cursor) marked() bool           { return len(c.words) > c.version.words }
+func (c *Cursor) marked() bool           { return int(c.count) > c.version.words }
 func (c *Cursor) isUnstarted(i int) bool { return c.marked() && c.unstarted().has(i) }
 func (c *Cursor) isPassed(i int) bool    { return c.marked() && c.passed().has(i) }
 
 func (c *Cursor) addMarks(pool *slab.Words) {
-	c.words = pool.Resize(c.words, len(c.words)+2*c.setWords())
+	c.setMemory(pool.Resize(c.room(), int(c.count)+2*c.setWords()))
 }
 
 func (c *Cursor) dropEmptyMarks() {
 	if slices.Max(c.unstarted()) == 0 {
-		c.words = c.words[:c.version.words]
+		c.count = uint32(c.version.words)
 	}
 }
 

@@ -59,7 +59,7 @@ func (r *Runner) enter(c *Cursor) *version {
 	if v.agentType != r.agentType.id {
 		panic("bt: tree \"" + v.tree.name + "\" was compiled for another type of agent than this Runner's")
 	}
-	r.cursor, r.version, r.words = c, v, c.words
+	r.cursor, r.version, r.words = c, v, c.words()
 	return v
 }
 
@@ -86,7 +86,7 @@ func (r *Runner) Tick(c *Cursor) Status {
 		case r.changed&n.pathRead != 0:
 		case n.Op == OpFullTask:
 			s = r.fullTask(n, true)
-		case c.words[n.mem] != 0:
+		case r.words[n.mem] != 0:
 			s = r.task(n, true)
 		default:
 			r.sleep, r.called = 0, n
@@ -107,7 +107,7 @@ func (r *Runner) Tick(c *Cursor) Status {
 		c.status = visible(r.tick(&v.nodes[0]))
 		c.resume = 0
 		if c.status == Running && v.direct {
-			c.resume = v.directTask(c.words)
+			c.resume = v.directTask(c.words())
 		}
 	}
 	if boards.Watch(r.Board, r.watch) || c.status != Running || c.signalled {

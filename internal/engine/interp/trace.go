@@ -35,7 +35,7 @@ func (c *Cursor) Place() trace.Place {
 	}
 	p := trace.Place{Tree: c.version.outline(), Guests: map[int][]trace.Place{}}
 	for i := range p.Tree.Nodes {
-		p.Running = append(p.Running, c.words[i/64]>>(i%64)&1 != 0)
+		p.Running = append(p.Running, c.words()[i/64]>>(i%64)&1 != 0)
 	}
 	for i := 0; c.slots != nil && i < len(c.slots.inner); i++ {
 		if in, host := &c.slots.inner[i], c.version.hosts[i]; in.version != nil {

@@ -19,6 +19,7 @@ type Tree struct {
 	former  []string
 	index   int
 	library *Library
+	plain   Request
 }
 
 // Library is what the trees of one bt.Library share.
@@ -36,7 +37,9 @@ type Library struct {
 // NewTree returns a tree that has no version yet.
 func (l *Library) NewTree(name string) *Tree {
 	l.trees++
-	return &Tree{name: name, index: l.trees - 1, library: l}
+	t := &Tree{name: name, index: l.trees - 1, library: l}
+	t.plain.Tree = t
+	return t
 }
 
 func (t *Tree) current() *version { return (*version)(atomic.LoadPointer(&t.newest)) }

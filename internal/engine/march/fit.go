@@ -29,7 +29,8 @@ func (f *Fitter) AppendPlaces(dst []geom.Vec, grid *nav.Grid, m nav.Mover, slots
 	f.moved = f.moved[:0]
 	for i, s := range slots {
 		place := s.Place(at, heading)
-		if dst, extent = append(dst, place), max(extent, s.At.Len()); !g.Clear(at, place) {
+		dst, extent = append(dst, place), max(extent, s.At.Len())
+		if !g.Clear(at, place) {
 			f.moved = append(f.moved, i)
 		}
 	}

@@ -79,7 +79,8 @@ func (s *Survey) Work(g *nav.Grid, riders, vehicle Party, dangers []geom.Vec, wa
 
 // Inland returns a point up to a distance from the quay, away from the berth, and that direction.
 func (l Landing) Inland(g *nav.Grid, m nav.Mover, distance float64) (at, heading geom.Vec) {
-	if heading = l.Quay.Sub(l.Berth).Unit(); heading == (geom.Vec{}) {
+	heading = l.Quay.Sub(l.Berth).Unit()
+	if heading == (geom.Vec{}) {
 		heading.X = 1
 	}
 	return terrain.Ground{Grid: g, Mover: m}.Slide(l.Quay, heading.Scale(distance)), heading

@@ -171,16 +171,19 @@ func (m *March) Steer(holders []Marcher) {
 			goal = m.ground.Slide(goal, holders[j].Position.Sub(holders[j].Place))
 			speed = clamp(holders[j].Velocity.Dot(heading), 0, speed)
 		}
-		if h.Move, h.Lost = (geom.Vec{}), false; h.Away {
+		h.Move, h.Lost = (geom.Vec{}), false
+		if h.Away {
 			continue
 		}
-		if m.head(h, goal, heading, speed, along); !h.Lost {
+		m.head(h, goal, heading, speed, along)
+		if !h.Lost {
 			m.lag = max(m.lag, goal.Sub(h.Position).Dot(heading), along-h.along)
 		} else if d := goal.Dist(h.Position); d < m.tiles(longest) {
 			m.lag = max(m.lag, min(d, m.tiles(2.5)))
 		}
 	}
-	if m.lead = m.along; len(holders) > 0 && !holders[0].Away {
+	m.lead = m.along
+	if len(holders) > 0 && !holders[0].Away {
 		m.lead = holders[0].along - holders[0].offset.X
 	}
 }

@@ -29,7 +29,8 @@ func Widen(grid *nav.Grid, member nav.Mover, width float64, from, to geom.Vec) n
 	}
 	layer, reach := grid.Layer(member), int(min(member.Radius/tile+0.5, nav.MaxRadius))
 	r := nav.Request{To: grid.TileAt(to), Mover: member}
-	if r.From, _ = layer.Nearest(from, reach+1); grid.Passable(r.To).Has(member.Class) {
+	r.From, _ = layer.Nearest(from, reach+1)
+	if grid.Passable(r.To).Has(member.Class) {
 		r.To, _ = layer.Nearest(to, reach)
 	}
 	return r

@@ -67,7 +67,7 @@ func NewJob(p *Plan) *Job {
 
 // Reserve makes room for a query of the usual size.
 func (j *Job) Reserve() {
-	const usual = 24 * 24
+	const usual = 21 * 21
 	j.plan.Reserve(2 * usualSteps)
 	j.context = slices.Grow(j.context, 2*usualSteps)
 	j.items, j.scores, j.grades = slices.Grow(j.items, usual), slices.Grow(j.scores, usual), slices.Grow(j.grades, usual)

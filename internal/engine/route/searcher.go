@@ -41,7 +41,7 @@ type Searcher struct {
 // Reserve makes the memory that a usual search needs.
 func (s *Searcher) Reserve(z *Zones) {
 	if s.Path == nil {
-		s.Path = make([]nav.Leg, 0, 256)
+		s.Path = make([]nav.Leg, 0, 64)
 		s.exact.Reserve()
 	}
 	if z.InUse() && !s.reservedZones {

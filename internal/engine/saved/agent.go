@@ -72,26 +72,32 @@ type Senses struct {
 	Memory               Memory
 }
 
-// Sight and the types that follow are the settings of the same names in package sensors.
-type (
-	Sight struct {
-		Range, Cone, Interval, LoseRange, PeripheralCone, PeripheralRange, CloseRange, Notice, Fade float64
-		Of                                                                                          uint8
-	}
-	Touch struct {
-		Range float64
-		Of    uint8
-	}
-	Hearing struct {
-		Range, Threshold, Muffling float64
-		Of                         uint8
-	}
-	Reports   struct{ Range, Delay, Interval float64 }
-	Retention struct {
-		Records        int
-		Span, Reaction float64
-	}
-)
+// Sight is as in package sensors.
+type Sight struct {
+	Range, Cone, Interval, LoseRange, PeripheralCone, PeripheralRange, CloseRange, Notice, Fade float64
+	Of                                                                                          uint8
+}
+
+// Touch is as in package sensors.
+type Touch struct {
+	Range float64
+	Of    uint8
+}
+
+// Hearing is as in package sensors.
+type Hearing struct {
+	Range, Threshold, Muffling float64
+	Of                         uint8
+}
+
+// Reports is as in package sensors.
+type Reports struct{ Range, Delay, Interval float64 }
+
+// Retention is as in package sensors.
+type Retention struct {
+	Records        int
+	Span, Reaction float64
+}
 
 // Memory is what an agent has sensed.
 type Memory struct {

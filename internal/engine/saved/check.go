@@ -11,7 +11,8 @@ import (
 func (s *State) Check() error {
 	err := errors.Join(s.Map.Check(), s.checkAgents())
 	if l := s.Level; l != nil && err == nil {
-		if err = l.Check(); err == nil && !l.Blank().Equal(s.Map.Blank()) {
+		err = l.Check()
+		if err == nil && !l.Blank().Equal(s.Map.Blank()) {
 			err = errors.New("its level and its map differ in size or layout")
 		}
 	}
@@ -29,7 +30,8 @@ func (s *State) Slots() int { return len(s.Agents) + len(s.Free) }
 func (s *State) checkAgents() error {
 	taken, sound := make([]bool, s.Slots()), s.Slots() <= entity.Limit
 	take := func(slot int) {
-		if sound = sound && uint(slot) < uint(len(taken)) && !taken[slot]; sound {
+		sound = sound && uint(slot) < uint(len(taken)) && !taken[slot]
+		if sound {
 			taken[slot] = true
 		}
 	}

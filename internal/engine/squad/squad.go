@@ -114,7 +114,8 @@ type State struct {
 
 // Give replaces the order, and returns a ticket that tells it from later ones. One that is repeated goes on as it was.
 func (s *State) Give(o Order, byTree bool) uint32 {
-	switch s.Ticket, s.ByTree = s.Ticket+1, byTree; {
+	s.Ticket, s.ByTree = s.Ticket+1, byTree
+	switch {
 	case o.Verb == Halt:
 		s.Order, s.Fresh, s.Progress = o, s.Fresh || s.Progress.Active(), nav.Idle
 	case o != s.Order || !s.Progress.Active():

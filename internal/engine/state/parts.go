@@ -14,15 +14,15 @@ import (
 // Cursor is the hidden part of a TreeCursor.
 type Cursor struct {
 	Link[interp.Cursor]
-	Tree  *bt.Tree
-	Fills *Fill // those that the next sync has yet to make
+	Request *interp.Request // its fillings are those that the next sync has yet to make
 }
 
-// Fill is a request to put a tree in a slot. It is never changed, so copies of a component may share it.
-type Fill struct {
-	Slot    string
-	Tree    *bt.Tree
-	Earlier *Fill
+// Tree returns the tree that has been asked for, or nil.
+func (c *Cursor) Tree() *bt.Tree {
+	if c.Request == nil {
+		return nil
+	}
+	return (*bt.Tree)(c.Request.Tree)
 }
 
 // Route is the hidden part of a Route.

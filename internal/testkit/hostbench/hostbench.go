@@ -85,7 +85,8 @@ func (c *crowd) frame() {
 	var sync, whole time.Duration
 	for s := range systems.Schedule() {
 		d := timeOf(func() { c.scene.AI.Run(s) })
-		if whole += d; s == systems.SyncIn || s == systems.SyncOut {
+		whole += d
+		if s == systems.SyncIn || s == systems.SyncOut {
 			sync += d
 		} else {
 			c.note(s.String(), d, len(c.entities))

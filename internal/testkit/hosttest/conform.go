@@ -71,7 +71,8 @@ func (t *trial) play() uint64 {
 	for _, m := range t.living {
 		m.frame()
 	}
-	if t.check(); t.Failed() {
+	t.check()
+	if t.Failed() {
 		t.Fatalf("seed %d, frame %d", t.seed, t.ai.Frame())
 	}
 	return t.ai.Hash()

@@ -52,7 +52,8 @@ func RollBack(tb testing.TB, seed uint64, newHost func(*noumiso.AI) Host) (hashe
 		if err := t.ai.Restore(&c.snapshot); err != nil {
 			t.Fatal(err)
 		}
-		if t.check(); t.Failed() {
+		t.check()
+		if t.Failed() {
 			t.Fatalf("seed %d, after going back from frame %d to %d", seed, frame, c.frame)
 		}
 		hashes = hashes[:c.frame]

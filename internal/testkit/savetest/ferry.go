@@ -16,7 +16,8 @@ func ferryScenario() Scenario {
 		level: func() *nav.Grid {
 			grid := openGrid(36, 48)
 			for t := range area(0, 0, 35, 47) {
-				if grid.SetPassable(t, nav.Only(nav.Walking)); t.X >= 12 && t.X < 24 {
+				grid.SetPassable(t, nav.Only(nav.Walking))
+				if t.X >= 12 && t.X < 24 {
 					grid.SetPassable(t, nav.Only(nav.Swimming))
 				}
 			}

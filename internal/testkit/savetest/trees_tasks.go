@@ -72,7 +72,8 @@ func defineTreeTasks(g *Game) {
 				return bt.Running
 			},
 			Tick: func(a *noumiso.Actor, m *packed) bt.Status {
-				if m.Done = a.Now() >= m.Until; !m.Done {
+				m.Done = a.Now() >= m.Until
+				if !m.Done {
 					return bt.Running
 				}
 				g.note(a, g.text(*m))

@@ -34,16 +34,21 @@ func New(
 // Apply starts the cooldowns of the objects that have been used, and then settles the claims that have changed.
 // It reports whether there were any of either.
 func (s *System) Apply() bool {
-	used := table.Drain(s.Uses, func(user table.Entity, _ *struct{}) {
-		if o := s.OfferOf(paged.Get(&s.Claims, user.Slot()).Held); o != nil && s.Alive(user) {
+	uses := table.Drain(s.Uses)
+	for _, use := range uses {
+		if o := s.OfferOf(paged.Get(&s.Claims, use.Who.Slot()).Held); o != nil && s.Alive(use.Who) {
 			o.ReadyAt = s.Seconds + o.Kind.Cooldown
 		}
-	})
-	return table.Drain(s.Wishes, s.settle) || used
+	}
+	wishes := table.Drain(s.Wishes)
+	for _, wish := range wishes {
+		s.settle(wish.Who)
+	}
+	return len(uses)+len(wishes) > 0
 }
 
 // settle makes what an agent holds agree with what it wants.
-func (s *System) settle(user table.Entity, _ *struct{}) {
+func (s *System) settle(user table.Entity) {
 	slot := user.Slot()
 	c := paged.Open(&s.Claims, slot)
 	if !s.Alive(user) || c.Stage == table.Granted {

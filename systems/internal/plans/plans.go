@@ -50,7 +50,11 @@ func (s *System) Run() { s.Lane.Serve(s.Pool) }
 
 // Apply acts on what the agents' trees have done with their plans, and reports whether they had done anything.
 func (s *System) Apply() bool {
-	return table.Drain(s.Reports, func(who table.Entity, e **execution.Execution) { s.dispatcher.Settle(who, *e) })
+	reports := table.Drain(s.Reports)
+	for i := range reports {
+		s.dispatcher.Settle(reports[i].Who, reports[i].Value)
+	}
+	return len(reports) > 0
 }
 
 // WhyNoPlan is the AI's.

@@ -61,18 +61,20 @@ func (s *System) survey() {
 
 // Apply queues the queries that agents have submitted, and reports whether there were any.
 func (s *System) Apply() bool {
-	return table.Drain(s.Questions, func(who table.Entity, plan **query.Plan) {
-		if b := s.bufferOf(who); b == nil || !b.Queue(*plan, &s.store) {
-			return
+	questions := table.Drain(s.Questions)
+	for _, q := range questions {
+		if b := s.bufferOf(q.Who); b == nil || !b.Queue(q.Value, &s.store) {
+			continue
 		}
-		s.Lane.Ask(who, int(s.Agent(who.Slot()).Priority))
+		s.Lane.Ask(q.Who, int(s.Agent(q.Who.Slot()).Priority))
 		if s.Tool != nil {
-			s.Tool.Asked(who, *plan)
+			s.Tool.Asked(q.Who, q.Value)
 		}
-		if who == s.Watched {
+		if q.Who == s.Watched {
 			s.asked = s.Number
 		}
-	})
+	}
+	return len(questions) > 0
 }
 
 func (s *System) bufferOf(who table.Entity) *query.Buffer {

@@ -95,9 +95,9 @@ func (s *System) reserve() {
 
 func (s *System) apply() {
 	for more := true; more; {
-		more = table.Drain(&s.leaps, s.leap)
-		more = table.Drain(&s.jams, s.fallIn) || more
-		more = table.Drain(&s.requests, s.ask) || more
+		more = drain(&s.leaps, s.leap)
+		more = drain(&s.jams, s.fallIn) || more
+		more = drain(&s.requests, s.ask) || more
 	}
 }
 
@@ -206,7 +206,7 @@ func (s *System) end(w *table.Worker, e table.Entity) {
 }
 
 // fallIn lets a jammed agent arrive beside one who has arrived at its goal.
-func (s *System) fallIn(who table.Entity, _ *struct{}) {
+func (s *System) fallIn(who table.Entity) {
 	const neighbours = 9 // with itself
 	s.Survey()
 	w, b := s.Workers[0], s.Body(who)
@@ -222,14 +222,14 @@ func (s *System) fallIn(who table.Entity, _ *struct{}) {
 }
 
 // leap teleports an agent as its route has asked. Unlike a node's warp, it keeps the path.
-func (s *System) leap(who table.Entity, _ *struct{}) {
+func (s *System) leap(who table.Entity) {
 	s.Warp(who.Slot(), s.Route(who.Slot()).Leap(s.Grid))
 	s.Counters.Leaps++
 	s.Workers[0].Report(table.Leapt, who)
 }
 
 // ask finds an agent's route the path that it has asked for: at once on a field, or else by queueing a search.
-func (s *System) ask(who table.Entity, _ *struct{}) {
+func (s *System) ask(who table.Entity) {
 	walker := s.Describe(who.Slot())
 	if !s.fields.offer(who, s.Route(who.Slot()), &walker) {
 		s.searches.lane.Ask(who, int(s.Agent(who.Slot()).Priority))
@@ -237,4 +237,13 @@ func (s *System) ask(who table.Entity, _ *struct{}) {
 	}
 	s.Counters.Flows++
 	s.steer(s.Workers[0], who) // so that it need not pause
+}
+
+// drain calls f for each agent in a queue, and reports whether there were any.
+func drain(q *table.Queue[struct{}], f func(table.Entity)) bool {
+	items := table.Drain(q)
+	for _, it := range items {
+		f(it.Who)
+	}
+	return len(items) > 0
 }

@@ -65,7 +65,7 @@ func (sv *System) codeAgents(c *wire.Coder, agents []table.Entity) {
 		}
 		sv.cut(c, e.Serial())
 		slot := e.Slot()
-		if unsettled && !(sv.Settled(e) && sv.Intact(slot)) {
+		if unsettled && (!sv.Settled(e) || !sv.Intact(slot)) {
 			continue
 		}
 		sv.CodeAgent(c, slot, last)

@@ -3,6 +3,7 @@ package senses
 
 import (
 	"math"
+	"slices"
 
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/sensors"
@@ -78,12 +79,15 @@ func lookInterval(sight *sensors.Sight) clock.Time {
 // grant lists those whose turn has come, as far as the budget goes. Each is charged what its last look cost.
 // The first to be put off is first in line in the next frame, so nobody starves.
 func (s *System) grant(units int) {
-	table.Fit(&s.due, len(s.IDs))
+	const run = 1024
 	due, n, now, start := s.due, 0, s.Now, min(s.turn, len(s.IDs))
 	for _, span := range [...][2]int{{start, len(s.IDs)}, {0, start}} {
-		for i, at := range s.LookAt[span[0]:span[1]] {
-			due[n] = int32(span[0] + i)
-			n += int(uint64(at-now) >> 63) // without a branch, which could not be predicted
+		for lo := span[0]; lo < span[1]; lo += run {
+			due = slices.Grow(due[:n], run)[:n+run]
+			for i, at := range s.LookAt[lo:min(lo+run, span[1])] {
+				due[n] = int32(lo + i)
+				n += int(uint64(at-now) >> 63) // without a branch, which could not be predicted
+			}
 		}
 	}
 	s.due, s.turn = due[:n], 0

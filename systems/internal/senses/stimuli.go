@@ -44,7 +44,11 @@ type rank struct {
 
 // Apply sends out the stimuli that agents have emitted, and reports whether there were any.
 func (s *System) Apply() bool {
-	return table.Drain(s.Stimuli, func(_ table.Entity, st *sensors.Stimulus) { s.Emit(*st) })
+	stimuli := table.Drain(s.Stimuli)
+	for i := range stimuli {
+		s.Emit(stimuli[i].Value)
+	}
+	return len(stimuli) > 0
 }
 
 // Emit sends out a stimulus, or drops and counts one that is not valid.

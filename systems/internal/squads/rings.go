@@ -21,7 +21,11 @@ type rings struct {
 
 // Apply takes in those whose trees have begun to surround someone, and reports whether there were any.
 func (sq *System) Apply() bool {
-	return table.Drain(sq.Attacks, func(who table.Entity, ticket *uint32) { sq.joinRing(who, *ticket) })
+	attacks := table.Drain(sq.Attacks)
+	for i := range attacks {
+		sq.joinRing(attacks[i].Who, attacks[i].Value)
+	}
+	return len(attacks) > 0
 }
 
 type attacker struct {

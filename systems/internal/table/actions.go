@@ -27,7 +27,13 @@ func (w *Worker) WarpLater(to geom.Vec) { Put(&w.Actions, w, w.Self, Action{to: 
 func (w *Worker) Later(f func(*Worker)) { Put(&w.Actions, w, w.Self, Action{call: f}) }
 
 // Apply carries out the actions, and reports whether there were any.
-func (t *Table) Apply() bool { return Drain(&t.Actions, t.act) }
+func (t *Table) Apply() bool {
+	actions := Drain(&t.Actions)
+	for i := range actions {
+		t.act(actions[i].Who, &actions[i].Value)
+	}
+	return len(actions) > 0
+}
 
 func (t *Table) act(who Entity, a *Action) {
 	switch {

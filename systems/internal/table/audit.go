@@ -41,7 +41,7 @@ func (p *Parts) Intact(slot int) bool {
 		return false
 	}
 	b := p.Bound(slot)
-	return (b.TreeCursor == nil || b.KeepsTree() && hidden.Of(b.TreeCursor).Fills == nil) &&
+	return (b.TreeCursor == nil || b.KeepsTree() && !hidden.Of(b.TreeCursor).Request.Fills()) &&
 		(b.Route == nil || state.Holds(&hidden.Of(b.Route).Link, &b.Generation)) &&
 		(b.Sensors == nil || state.Holds(hidden.Of(b.Sensors), &b.Generation)) &&
 		(b.QueryBuffer == nil || state.Holds(hidden.Of(b.QueryBuffer), &b.Generation)) &&
@@ -54,7 +54,7 @@ func (p *Parts) Intact(slot int) bool {
 // is still linked.
 func (b *Binding) KeepsTree() bool {
 	c := hidden.Of(b.TreeCursor)
-	return state.Holds(&c.Link, &b.Generation) && c.Tree == b.Tree
+	return state.Holds(&c.Link, &b.Generation) && c.Tree() == b.Tree
 }
 
 // touch has the next sync look at an agent's components.

@@ -40,7 +40,7 @@ func (t *Table) CodeWorld(c *wire.Coder) {
 		c.Fail(errors.New("the saved focus has too many points"))
 	}
 	t.Scene.Relations.Code(c)
-	t.Occupancy.code(c)
+	t.codeOccupancy(c)
 	if !c.Reading() {
 		return
 	}
@@ -66,7 +66,7 @@ func (t *Table) CodeAgent(c *wire.Coder, slot, last int) {
 	at, v, facing, m := &t.Position[slot], &t.Velocity[slot], &t.Facing[slot], &t.Motion[slot]
 	wire.Floats(c, &at.X, &at.Y, &v.X, &v.Y, &facing.X, &facing.Y)
 	c.Pair(&m.Velocity.X, &m.Velocity.Y)
-	m.Memory.Code(c)
+	m.Code(c)
 	c.Word((*uint64)(&t.Rand[slot]))
 	var shift geom.Vec
 	if flags&Placed != 0 {

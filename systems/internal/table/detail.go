@@ -11,8 +11,10 @@ import (
 )
 
 const (
-	// MaxFocus is the most points of interest, and MaxLevels the most levels below full detail.
-	MaxFocus, MaxLevels = 256, 4
+	// MaxFocus is the most points of interest.
+	MaxFocus = 256
+	// MaxLevels is the most levels below full detail.
+	MaxLevels = 4
 
 	// reviewEvery is the frames between looks at an agent's distance from the focus.
 	reviewEvery = 8

@@ -62,7 +62,7 @@ func Dropped(o *interp.Outcome, ticket uint32, kinds ...string) bool {
 
 // Export returns the table's own lasting state. It leaves the table unfit to run.
 func (t *Table) Export() *saved.State {
-	t.Occupancy.release(*t.held)
+	t.releaseTiles(*t.held)
 	s := &saved.State{
 		Seed: t.Seed, Frame: t.Number, Seconds: t.Seconds, Step: t.Delta, Unseen: t.Unseen, Serial: t.serial,
 		Keys: t.Vocabulary.Schema.Export(), Map: *t.Grid.Export(), Relations: t.Scene.Relations.Export(), Focus: t.focus,

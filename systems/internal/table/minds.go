@@ -77,7 +77,7 @@ func (m *Minds) LinkCursor(slot int) {
 	if b := m.t.Bound(slot); b.TreeCursor != nil {
 		cursor := paged.At(&m.cursors, slot)
 		b.Tree = (*bt.Tree)(cursor.Tree())
-		*hidden.Of(b.TreeCursor) = state.Cursor{Link: state.NewLink(cursor, &b.Generation), Tree: b.Tree}
+		*hidden.Of(b.TreeCursor) = state.Cursor{Link: state.NewLink(cursor, &b.Generation), Request: (*interp.Tree)(b.Tree).Request()}
 	}
 }
 

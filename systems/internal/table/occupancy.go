@@ -23,11 +23,11 @@ type Occupancy struct {
 func (o *Occupancy) init() {
 	o.held = new(tenancy.Holds)
 	if last := o.t.Grid.Tenancy().Succeed(o.held); last != nil {
-		o.release(*last)
+		o.releaseTiles(*last)
 	}
 }
 
-func (o *Occupancy) release(held tenancy.Holds) {
+func (o *Occupancy) releaseTiles(held tenancy.Holds) {
 	for _, f := range held {
 		eachTile(f, o.t.Grid.Release)
 	}
@@ -72,7 +72,7 @@ func (o *Occupancy) Under(slot int, p geom.Vec) Footprint {
 }
 
 // code leaves the map itself to the grid.
-func (o *Occupancy) code(c *wire.Coder) {
+func (o *Occupancy) codeOccupancy(c *wire.Coder) {
 	c.Bool(&o.Tracked)
 	wire.Resize(c, (*[]Footprint)(o.held))
 	for i := range *o.held {

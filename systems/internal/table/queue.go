@@ -9,19 +9,19 @@ import (
 // paged gives.
 type Queue[T any] struct {
 	lanes  []lane[T] // by worker
-	merged []item[T]
+	merged []Item[T]
 	calm   int // frames since the last rush
 }
 
 type lane[T any] struct {
-	items []item[T]
+	items []Item[T]
 	_     [40]byte // keeps workers off each other's cache lines
 }
 
-// item sorts by agent, and then as the agent put it. Within one loop of the pool, an agent is on one worker.
-type item[T any] struct {
-	value       T
-	who         Entity
+// Item is one piece of work. It sorts by agent, and then as the agent put it. Within one loop of the pool, an agent is on one worker.
+type Item[T any] struct {
+	Value       T
+	Who         Entity
 	loop, index uint32
 }
 
@@ -30,9 +30,9 @@ const usual, rush = 256, 2048
 
 // InitQueue makes room for so many workers.
 func InitQueue[T any](q *Queue[T], workers int) {
-	q.lanes, q.merged = make([]lane[T], workers), make([]item[T], 0, usual)
+	q.lanes, q.merged = make([]lane[T], workers), make([]Item[T], 0, usual)
 	for i := range q.lanes {
-		q.lanes[i].items = make([]item[T], 0, usual)
+		q.lanes[i].items = make([]Item[T], 0, usual)
 	}
 }
 
@@ -40,12 +40,12 @@ func InitQueue[T any](q *Queue[T], workers int) {
 func Put[T any](q *Queue[T], w *Worker, who Entity, value T) {
 	if !w.Muted {
 		l := &q.lanes[w.Lane]
-		l.items = append(l.items, item[T]{value, who, w.Pool.Loop(), uint32(len(l.items))})
+		l.items = append(l.items, Item[T]{value, who, w.Pool.Loop(), uint32(len(l.items))})
 	}
 }
 
-// Drain applies the items in agent order, and reports whether there were any. Those that are put meanwhile wait.
-func Drain[T any](q *Queue[T], apply func(Entity, *T)) bool {
+// Drain empties a queue, and returns its items in agent order. They are valid until the next call.
+func Drain[T any](q *Queue[T]) []Item[T] {
 	q.merged = q.merged[:0]
 	for i := range q.lanes {
 		if l := &q.lanes[i]; len(l.items) > 0 {
@@ -53,22 +53,19 @@ func Drain[T any](q *Queue[T], apply func(Entity, *T)) bool {
 		}
 	}
 	if len(q.merged) == 0 {
-		return false
+		return nil
 	}
 	fitLanes(q)
 	if len(q.merged) > rush {
 		q.calm = 0
 	}
-	slices.SortFunc(q.merged, func(a, b item[T]) int {
-		if a.who != b.who {
-			return cmp.Compare(a.who, b.who)
+	slices.SortFunc(q.merged, func(a, b Item[T]) int {
+		if a.Who != b.Who {
+			return cmp.Compare(a.Who, b.Who)
 		}
 		return cmp.Or(int(int32(a.loop-b.loop)), cmp.Compare(a.index, b.index))
 	})
-	for i := range q.merged {
-		apply(q.merged[i].who, &q.merged[i].value)
-	}
-	return true
+	return q.merged
 }
 
 // fitLanes gives every lane room for all that has been merged, since how the workers share a loop varies.
@@ -84,9 +81,9 @@ func fitLanes[T any](q *Queue[T]) {
 func Trim[T any](q *Queue[T]) {
 	q.calm++
 	if q.calm == 64 && cap(q.merged) > 2*rush {
-		q.merged = make([]item[T], 0, rush)
+		q.merged = make([]Item[T], 0, rush)
 		for i := range q.lanes {
-			q.lanes[i].items = make([]item[T], 0, rush)
+			q.lanes[i].items = make([]Item[T], 0, rush)
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
-	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -32,8 +31,8 @@ func (s *System) Relink(e table.Entity) {
 	case !running || !s.Bound(slot).KeepsTree():
 		s.start(slot, c.Tree())
 		fallthrough
-	case hidden.Of(c).Fills != nil:
-		fill(s.Cursor(slot), hidden.Of(c).Fills)
+	case hidden.Of(c).Request.Fills():
+		hidden.Of(c).Request.Fill(s.Cursor(slot))
 		s.LinkCursor(slot)
 		s.Wake.At[slot] = 0
 	}
@@ -47,14 +46,6 @@ func (s *System) start(slot int, tree *bt.Tree) {
 	s.OpenCursor(slot).Reset((*interp.Tree)(tree), &s.Words)
 	s.Flags[slot] |= table.HasCursor
 	s.Wake.At[slot] = 0
-}
-
-// fill makes some requests, the earliest first.
-func fill(cursor *interp.Cursor, f *state.Fill) {
-	if f != nil {
-		fill(cursor, f.Earlier)
-		_ = cursor.Fill(f.Slot, (*interp.Tree)(f.Tree)) // fails only if a reload has removed the slot since it was checked
-	}
 }
 
 // CodeAgent saves or restores an agent's place in its tree.

@@ -131,7 +131,8 @@ func (g *graph) field(offset int64) *node {
 func (g *graph) live() []*node {
 	needed := map[*node]bool{}
 	for _, n := range slices.Backward(g.nodes) {
-		if needed[n] = needed[n] || n.op == opReturn || n.op == opStore && !n.dropped; needed[n] {
+		needed[n] = needed[n] || n.op == opReturn || n.op == opStore && !n.dropped
+		if needed[n] {
 			for _, arg := range n.args {
 				needed[arg] = true
 			}

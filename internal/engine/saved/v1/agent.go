@@ -115,7 +115,8 @@ func (d *decoder) settings(a, last *saved.Agent, senses bool) {
 		return
 	}
 	s := new(saved.Senses)
-	if a.Senses = s; has(same, 1) {
+	a.Senses = s
+	if has(same, 1) {
 		if d.need(last.Senses != nil) {
 			*s = *last.Senses
 		}

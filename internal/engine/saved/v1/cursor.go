@@ -83,7 +83,8 @@ func (f *forest) add(t *saved.Thinking, c *cursor, out saved.Cursor) {
 	}
 	out.Tree, out.Status = f.indices[l], c.status
 	p := f.find(l)
-	if out.Restart = p == nil || p.words != len(c.words); out.Restart {
+	out.Restart = p == nil || p.words != len(c.words)
+	if out.Restart {
 		p = f.standIn(l.name, c.words)
 	}
 	if p == nil {

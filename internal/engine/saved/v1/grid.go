@@ -78,7 +78,8 @@ func (d *decoder) grid() {
 	var rows [classes + 1][]byte
 	for range m.Height {
 		for i := range rows {
-			if rows[i] = rows[0]; has(boards, i) {
+			rows[i] = rows[0]
+			if has(boards, i) {
 				rows[i] = d.take(rowSize)
 			}
 		}

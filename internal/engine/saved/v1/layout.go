@@ -88,7 +88,8 @@ func compile(c saved.Compiled) *program {
 			n.ports, outline.Memory = builtinPorts(outline, &source), builtinMemory(outline.Kind)
 			source.Words = min(len(outline.Memory), 1)
 		}
-		if n.size = n.ownWords(&source); outline.Parent >= 0 {
+		n.size = n.ownWords(&source)
+		if outline.Parent >= 0 {
 			p.nodes[outline.Parent].children = append(p.nodes[outline.Parent].children, i)
 		}
 		for _, port := range n.ports {

@@ -116,14 +116,17 @@ func (d *decoder) skipSearch() {
 	case searching:
 		d.bool()
 		phase := d.int()
-		if d.int(); phase == beginning {
+		d.int()
+		if phase == beginning {
 			return
 		}
 		d.skipInts(3)
-		if d.bool(); phase < exploring {
+		d.bool()
+		if phase < exploring {
 			return
 		}
-		if d.skipInts(4); d.skipPath() {
+		d.skipInts(4)
+		if d.skipPath() {
 			d.word()
 		}
 		d.skipInts(3*d.count() + 2)

@@ -56,7 +56,8 @@ func ReadSnapshot(body []byte) (*Snapshot, error) {
 
 func decode(catalogue, data []byte) (*Snapshot, error) {
 	d := &decoder{reader: reader{rest: catalogue}, Snapshot: new(Snapshot), objects: map[uint64]string{}, stationed: map[entity.ID]bool{}}
-	if d.catalogue(); d.err == nil {
+	d.catalogue()
+	if d.err == nil {
 		d.rest = data
 		d.state()
 	}
