@@ -6,3 +6,6 @@ import "unsafe"
 
 //go:noescape
 func lines(p unsafe.Pointer, bytes uintptr)
+
+//go:noescape
+func each(p unsafe.Pointer, bytes uintptr)

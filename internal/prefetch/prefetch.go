@@ -1,7 +1,7 @@
 // Package prefetch asks the processor for memory ahead of its use. It changes no result, and does nothing where
 // there is no such instruction.
 //
-// It is for pooled cold state, which lies anywhere. Unlike a read, a prefetch lets other work go on meanwhile.
+// It is for pooled cold state and a host's components, which lie anywhere. Unlike a read, a prefetch lets other work go on meanwhile.
 package prefetch
 
 import "unsafe"
@@ -15,3 +15,6 @@ func Slice[T any](s []T) {
 		lines(unsafe.Pointer(&s[0]), uintptr(len(s))*unsafe.Sizeof(s[0]))
 	}
 }
+
+// Each fetches the first cache line of what each field of a struct points to. All its fields must be pointers.
+func Each[T any](p *T) { each(unsafe.Pointer(p), unsafe.Sizeof(*p)) }

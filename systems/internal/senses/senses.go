@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -102,7 +103,11 @@ func (s *System) grant(units int) {
 }
 
 func (s *System) visitDue(worker, lo, hi int) {
-	for _, slot := range s.due[lo:hi] {
+	for i, slot := range s.due[lo:hi] {
+		if next := lo + i + 1; next < hi && s.Bound(int(s.due[next])).Sensors != nil { // a host's components lie anywhere
+			prefetch.Value(s.Settings[s.due[next]])
+			prefetch.Value(s.Board[s.due[next]])
+		}
 		if m, ok := mindOf(s.Workers[worker], s.IDs[slot]); ok {
 			s.look(&m)
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
+	"github.com/noumiso/noumiso/internal/prefetch"
 )
 
 // Audit looks at the components that the game or a node can have reached, in some slots. It copies their settings to the
@@ -17,6 +18,9 @@ func (p *Parts) Audit(changed []Entity, lo, hi int) []Entity {
 		slot := lo + i
 		if reach == ofNobody || t.IDs[slot] == 0 {
 			continue
+		}
+		if ahead := slot + 6; ahead < hi && p.reach[ahead] == ofGame {
+			prefetch.Each(&p.Bound(ahead).Set) // the host has laid them out, not we
 		}
 		if reach == ofNodes {
 			p.reach[slot] = ofNobody
