@@ -37,10 +37,11 @@ func (m *Mover) Code(c *wire.Coder) {
 //
 // A layer follows the grid's edits by itself, and its methods are reads of the grid.
 type Layer struct {
-	grid  *Grid
-	class Class
-	room  int // the least squared gap to a wall that the mover needs, in half tiles
-	reach int // how many tiles away a wall can close a tile
+	grid   *Grid
+	class  Class
+	room   int // the least squared gap to a wall that the mover needs, in half tiles
+	reach  int // how many tiles away a wall can close a tile
+	offset float64
 
 	tiles   *bitboard.Pair // the class's own if reach is 0
 	lanes   lanes
@@ -105,6 +106,9 @@ func (l *Layer) Mover() Mover {
 	}
 	return Mover{l.class, float64(math.Sqrt(float64(room)) / 2 * l.grid.layout.TileSize)}
 }
+
+// Offset returns how far the mover stands from the centre of its tile, in tiles along both +X and +Y.
+func (l *Layer) Offset() float64 { return l.offset }
 
 // Open reports whether the mover may stand on t.
 func (l *Layer) Open(t Tile) bool { return l.grid.Contains(t) && l.open().Get(t.X, t.Y) }
