@@ -13,7 +13,7 @@ func DeclareEvent(s *Schema, name string) (Event, error) {
 }
 
 // Raise makes the event happen on b.
-func (e Event) Raise(b *Board) { boards.Slot(e.Slot).Write(b, boards.Bits{e.Count(b) + 1}) }
+func (e Event) Raise(b *Board) { boards.Slot(e.Slot).Write(b, boards.Bits{Word: e.Count(b) + 1}) }
 
 // Raising returns a Raise, to be applied later.
 func (e Event) Raising() Write { return Write{slot: e.Slot} }

@@ -25,11 +25,11 @@ func (s Slot) Add(b *Board, amount Bits) {
 func (s Slot) plus(b *Board, amount Bits) Bits {
 	v := s.Raw(b)
 	if s.d.typ == TypeInt {
-		return Bits{v.Word + amount[0]}
+		return Bits{Word: v.Word + amount.Word}
 	}
 	return vecBits(geom.Vec{
-		X: math.Float64frombits(v.Word) + math.Float64frombits(amount[0]),
-		Y: math.Float64frombits(v.Second) + math.Float64frombits(amount[1]),
+		X: math.Float64frombits(v.Word) + math.Float64frombits(amount.Word),
+		Y: math.Float64frombits(v.Second) + math.Float64frombits(amount.Second),
 	})
 }
 

@@ -16,9 +16,9 @@ type page struct {
 }
 
 func (p *page) store(d *declaration, v Bits) {
-	p.words[d.word] = v[0]
+	p.words[d.word] = v.Word
 	if d.typ == TypeVec {
-		p.words[d.word+1] = v[1]
+		p.words[d.word+1] = v.Second
 	}
 }
 

@@ -12,13 +12,13 @@ func (s Slot) Raw(b *Board) Raw {
 	d, p := s.d, &b.first
 	if b.schema != d.schema || d.page != 0 {
 		if b.findFar(d) == nil {
-			return Raw{d.unset[0], d.unset[1], false}
+			return Raw{d.unset.Word, d.unset.Second, false}
 		}
 		p = b.page(d)
 	}
 	switch word := d.word % pageWords; {
 	case p.set>>word&1 == 0:
-		return Raw{d.unset[0], d.unset[1], false}
+		return Raw{d.unset.Word, d.unset.Second, false}
 	case d.typ == TypeVec:
 		return Raw{p.words[word], p.words[(word+1)%pageWords], true}
 	default:

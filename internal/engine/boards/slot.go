@@ -14,18 +14,19 @@ import (
 )
 
 // Bits is a value as a board stores it.
-type Bits [2]uint64
+// It is no array, so that it is passed in registers: a copy through memory would wait for every store before it.
+type Bits struct{ Word, Second uint64 }
 
 // Canonical gives each NaN among floats the same bits, since those of a computed one depend on the processor.
 //
 //go:noinline
-func (v Bits) Canonical() Bits {
-	for i, w := range v {
-		if math.IsNaN(math.Float64frombits(w)) {
-			v[i] = math.Float64bits(math.NaN())
-		}
+func (v Bits) Canonical() Bits { return Bits{canonical(v.Word), canonical(v.Second)} }
+
+func canonical(word uint64) uint64 {
+	if math.IsNaN(math.Float64frombits(word)) {
+		return math.Float64bits(math.NaN())
 	}
-	return v
+	return word
 }
 
 func vecBits(p geom.Vec) Bits { return Bits{math.Float64bits(p.X), math.Float64bits(p.Y)}.Canonical() }
@@ -97,7 +98,7 @@ func (s Slot) Digest(b *Board, hash uint64) uint64 {
 	case TypePoints:
 		for _, p := range s.Points(b) {
 			raw := vecBits(p)
-			hash = rng.Mix(rng.Mix(hash^raw[0]+1) ^ raw[1])
+			hash = rng.Mix(rng.Mix(hash^raw.Word+1) ^ raw.Second)
 		}
 	}
 	return hash
@@ -157,21 +158,21 @@ func (s Slot) Read(b *Board) *uint64 {
 	d := s.d
 	if d != nil && b.schema == d.schema && d.page == 0 { // as in find, which is too large to be inlined
 		if b.first.set>>(d.word%pageWords)&1 == 0 {
-			return &d.unset[0]
+			return &d.unset.Word
 		}
 		return &b.first.words[d.word%pageWords]
 	}
 	if w := b.findFar(d); w != nil {
 		return w
 	}
-	return &d.unset[0]
+	return &d.unset.Word
 }
 
 // Write sets the value on b. Writing the value that is already there wakes nobody.
 func (s Slot) Write(b *Board, v Bits) {
 	w := b.find(s.d)
 	s.dropAdded(b)
-	if w != nil && *w == v[0] && (s.d.typ != TypeVec || second(w) == v[1]) {
+	if w != nil && *w == v.Word && (s.d.typ != TypeVec || second(w) == v.Second) {
 		return
 	}
 	p := b.edit(s)
@@ -189,7 +190,7 @@ func (s Slot) copy(to, from *Board) {
 	case s.d.typ == TypeVec:
 		s.Write(to, Bits{*w, second(w)})
 	default:
-		s.Write(to, Bits{*w})
+		s.Write(to, Bits{Word: *w})
 	}
 }
 
