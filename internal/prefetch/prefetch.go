@@ -9,6 +9,12 @@ import "unsafe"
 // Value fetches what p points to. p may be nil.
 func Value[T any](p *T) { lines(unsafe.Pointer(p), unsafe.Sizeof(*p)) }
 
+// Line is the usual size of a cache line, in bytes.
+const Line = 64
+
+// Start fetches the first bytes of what p points to.
+func Start[T any](p *T, bytes uintptr) { lines(unsafe.Pointer(p), bytes) }
+
 // Slice fetches the elements of s.
 func Slice[T any](s []T) {
 	if len(s) > 0 {

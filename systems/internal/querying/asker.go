@@ -80,8 +80,8 @@ func (a Asker) BlackboardOf(e table.Entity) *blackboard.Board {
 
 // Memory returns what the asker has sensed, and the present time.
 func (a Asker) Memory() ([]sensors.Record, float64) {
-	if senser := a.W.Senser(a.W.Slot); senser != nil {
-		return senser.Records(), a.W.Seconds
+	if memory := a.W.MemoryOf(a.W.Slot); memory != nil {
+		return memory.Records(), a.W.Seconds
 	}
 	return nil, a.W.Seconds
 }

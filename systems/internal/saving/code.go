@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/patch"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -63,6 +64,7 @@ func (sv *System) codeAgents(c *wire.Coder, agents []table.Entity) {
 		if i%blockSize == 0 {
 			last = -1
 		}
+		sv.fetch(agents[i:])
 		sv.cut(c, e.Serial())
 		slot := e.Slot()
 		if unsettled && (!sv.Settled(e) || !sv.Intact(slot)) {
@@ -73,6 +75,20 @@ func (sv *System) codeAgents(c *wire.Coder, agents []table.Entity) {
 			system.CodeAgent(c, slot, last)
 		}
 		last = slot
+	}
+}
+
+// fetch prefetches the pooled state of the agent that follows the first.
+func (sv *System) fetch(agents []table.Entity) {
+	if len(agents) < 2 {
+		return
+	}
+	slot := agents[1].Slot()
+	if memory := sv.MemoryOf(slot); memory != nil {
+		prefetch.Slice(memory.Records())
+	}
+	if board := sv.Board[slot]; board != nil {
+		prefetch.Value(board)
 	}
 }
 

@@ -6,6 +6,9 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -14,8 +17,9 @@ const (
 	// parallelOffers is the least work that is worth waking the workers for.
 	parallelOffers = 256
 	// partsPerWorker evens out a scene whose agents are bunched.
-	partsPerWorker        = 2
-	leastRound, mostRound = 256, 8192
+	partsPerWorker = 2
+	// cachedSlots is the most whose state stays near enough that prefetching costs more than it saves.
+	cachedSlots = 1 << 14
 )
 
 // dispatch shares out the scene by strips. So each agent belongs to one worker, which hands it its stimuli in the
@@ -38,6 +42,10 @@ type round struct {
 
 // delivery is an agent's slot, and the index of a stimulus in the queue.
 type delivery struct{ slot, stimulus int32 }
+
+// roundSize returns the deliveries in a round of a worker with so many slots. It keeps growing with a large crowd, since
+// each round walks through all the pages of their state.
+func roundSize(slots int) int { return 256 + max(min(slots, 8192), slots/4) }
 
 // reserve sets the most deliveries in a round, which changes no result.
 func (r *round) reserve(n int) {
@@ -86,8 +94,41 @@ func (s *System) deliverStrips(worker, lo, hi int) {
 }
 
 func (s *System) deliverRound(w *table.Worker, r *round) {
-	for i, slot := range r.slots[:r.sort(len(s.IDs))] {
+	slots := r.slots[:r.sort(len(s.IDs))]
+	for i, slot := range slots {
+		if len(s.IDs) > cachedSlots {
+			s.fetch(slots[i:])
+		}
 		s.offer(w, s.IDs[slot], &s.queue[r.stimuli[i]].Stimulus)
+	}
+}
+
+// fetch prefetches for the deliveries that follow the first. In a large crowd few agents are reached, so few share
+// a cache line. It works in three stages, since each holds the pointers of the next.
+func (s *System) fetch(slots []int32) {
+	const stage = 4
+	if len(slots) <= 3*stage {
+		return
+	}
+	far, middle, near := slots[3*stage], int(slots[2*stage]), int(slots[stage])
+	prefetch.Each(&struct {
+		id       *table.Entity
+		flags    *table.Flags
+		position *geom.Vec
+		settings **components.Sensors
+		board    **components.Blackboard
+		writes   *uint32
+	}{&s.IDs[far], &s.Flags[far], &s.Position[far], &s.Settings[far], &s.Board[far], &s.Wake.Writes[far]})
+	if memory := s.MemoryOf(middle); memory != nil {
+		prefetch.Value(memory)
+		prefetch.Start(s.Board[middle], 2*prefetch.Line)
+		if settings := s.Settings[middle]; settings != s.Settings[near] { // they are not shared
+			prefetch.Value(settings)
+		}
+	}
+	if memory := s.MemoryOf(near); memory != nil {
+		records := memory.Records()
+		prefetch.Slice(records[:min(len(records), 4)])
 	}
 }
 
@@ -97,8 +138,8 @@ func (s *System) offer(w *table.Worker, e table.Entity, st *sensors.Stimulus) {
 	if st.Sense == sensors.Hurt {
 		s.Promote(slot)
 	}
-	m, ok := mindOf(w, e)
-	if !ok {
+	var m mind
+	if !m.open(w, e) {
 		return
 	}
 	strength, sensed := s.perceive(&m, st)
@@ -109,9 +150,9 @@ func (s *System) offer(w *table.Worker, e table.Entity, st *sensors.Stimulus) {
 		s.Promote(slot)
 	}
 	w.Counts.Deliveries++
-	w.Scanner.Receive(&m.Memory, st, strength)
+	w.Scanner.Receive(m.Memory, st, strength)
 	if !m.announce() {
-		s.schedule(slot, m.Senser) // it has yet to sink in
+		s.schedule(slot, m.Memory, s.LookDue(slot)) // it has yet to sink in
 	}
 }
 

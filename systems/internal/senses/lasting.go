@@ -18,9 +18,9 @@ func (s *System) Export(out *table.Export) {
 		out.Senses = append(out.Senses, custom.Name)
 	}
 	for i, e := range s.Order {
-		if senser := s.Senser(e.Slot()); senser != nil {
+		if memory := s.MemoryOf(e.Slot()); memory != nil {
 			to := exportSettings(s.Settings[e.Slot()])
-			to.NextLook, to.NextReport, to.Memory = senser.NextLook, paged.Get(&s.NextReport, e.Slot()), senser.Export()
+			to.NextLook, to.NextReport, to.Memory = s.LookDue(e.Slot()), paged.Get(&s.NextReport, e.Slot()), memory.Export()
 			out.Agents[i].Senses = to
 		}
 	}
@@ -54,15 +54,14 @@ func (s *System) Import(in *table.Import) error {
 	}
 	last := -1
 	return in.EachAgent(func(a *saved.Agent, slot int, _ *interp.Outcome) error {
-		if senser := s.Senser(slot); senser != nil {
+		if memory := s.MemoryOf(slot); memory != nil {
 			settings := importSettings(a.Senses, in.Keys)
 			settings.Receives = now.sense(a.Senses.Receives)
 			s.SetSettings(slot, &settings, last)
 			s.start(a.ID)
-			senser.NextLook = a.Senses.NextLook
 			paged.Put(&s.NextReport, slot, a.Senses.NextReport)
-			senser.Import(&a.Senses.Memory, now.sense)
-			s.schedule(slot, senser)
+			memory.Import(&a.Senses.Memory, now.sense)
+			s.schedule(slot, memory, a.Senses.NextLook)
 			last = slot
 		}
 		return nil

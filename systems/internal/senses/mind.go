@@ -13,18 +13,19 @@ import (
 
 // mind is one agent's senses, while a worker visits it.
 type mind struct {
-	*table.Senser
+	*sensors.Memory
 	w        *table.Worker
 	who      table.Entity
 	settings *components.Sensors
 	board    *components.Blackboard
 }
 
-// mindOf returns false for nobody, and for an agent without senses.
-func mindOf(w *table.Worker, e table.Entity) (mind, bool) {
+// open points a mind at an agent. It returns false for nobody, and for an agent without senses.
+// A mind is too large for registers, so returning one would stall on the copy.
+func (m *mind) open(w *table.Worker, e table.Entity) bool {
 	slot := e.Slot()
-	senser := w.Senser(slot)
-	return mind{senser, w, e, w.Settings[slot], w.Board[slot]}, senser != nil && e != 0
+	m.Memory, m.w, m.who, m.settings, m.board = w.MemoryOf(slot), w, e, w.Settings[slot], w.Board[slot]
+	return m.Memory != nil && e != 0
 }
 
 // announce turns the changes in the memory into keys, events and reports. It says whether there were any.
@@ -125,8 +126,8 @@ func unset(key blackboard.Slot, b *components.Blackboard) {
 
 // Recall returns the record that matters most of those in the worker's agent's memory that a filter picks, or false.
 func Recall(w *table.Worker, f sensors.Filter) (sensors.Record, bool) {
-	if senser := w.Senser(w.Slot); senser != nil && !w.Forgot(w.Slot) {
-		if r := senser.Recall(f, w.Seconds); r != nil {
+	if memory := w.MemoryOf(w.Slot); memory != nil && !w.Forgot(w.Slot) {
+		if r := memory.Recall(f, w.Seconds); r != nil {
 			return *r, true
 		}
 	}
@@ -135,8 +136,9 @@ func Recall(w *table.Worker, f sensors.Filter) (sensors.Record, bool) {
 
 // Forget drops the records that a filter picks from that memory, with the usual events and keys.
 func Forget(w *table.Worker, f sensors.Filter) {
-	if m, ok := mindOf(w, w.Self); ok {
-		w.Scanner.Forget(&m.Memory, f, w.Seconds)
+	var m mind
+	if m.open(w, w.Self) {
+		w.Scanner.Forget(m.Memory, f, w.Seconds)
 		if m.announce() {
 			m.attend()
 		}

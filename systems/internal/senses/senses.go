@@ -60,7 +60,7 @@ func New(
 func (s *System) Run(units int) {
 	s.Scene.Reserve(len(s.IDs))
 	for i := range s.rounds { // even in a silent frame, so that the first noise allocates nothing
-		s.rounds[i].reserve(leastRound + min(len(s.IDs)/len(s.rounds), mostRound))
+		s.rounds[i].reserve(roundSize(len(s.IDs) / len(s.rounds)))
 	}
 	s.grant(units)
 	if len(s.due) > 0 {
@@ -108,7 +108,8 @@ func (s *System) visitDue(worker, lo, hi int) {
 			prefetch.Value(s.Settings[s.due[next]])
 			prefetch.Value(s.Board[s.due[next]])
 		}
-		if m, ok := mindOf(s.Workers[worker], s.IDs[slot]); ok {
+		var m mind
+		if m.open(s.Workers[worker], s.IDs[slot]) {
 			s.look(&m)
 		}
 	}
@@ -116,26 +117,28 @@ func (s *System) visitDue(worker, lo, hi int) {
 
 func (s *System) look(m *mind) {
 	slot, settings, scanner := m.who.Slot(), m.settings, m.w.Scanner
-	scanner.Retain(&m.Memory, settings.Retention)
-	if m.NextLook < s.Now {
-		units := visitUnits + scanner.Look(m.who, s.Facing[slot], &settings.Sight, &m.Memory) + scanner.Feel(m.who, settings.Touch, &m.Memory)
+	scanner.Retain(m.Memory, settings.Retention)
+	next := s.LookDue(slot)
+	if next < s.Now {
+		units := visitUnits + scanner.Look(m.who, s.Facing[slot], &settings.Sight, m.Memory) + scanner.Feel(m.who, settings.Touch, m.Memory)
 		s.costs[slot] = int32(min(units, math.MaxInt32))
 		// Counting from the deadline keeps the rate exact, and the agents spread.
-		m.NextLook = max(m.NextLook.Add(lookInterval(&settings.Sight)), s.Now, s.NextLook(m.who))
+		next = max(next.Add(lookInterval(&settings.Sight)), s.Now, s.NextLook(m.who))
 		m.w.Counts.LookUnits += units
 		if settings.Sight.Range > 0 {
 			m.w.Counts.Looks++
 		}
 	}
-	s.schedule(slot, m.Senser)
+	s.schedule(slot, m.Memory, next)
 	m.announce()
 	m.attend()
 }
 
-// schedule sets when an agent is next visited.
-func (s *System) schedule(slot int, senser *table.Senser) {
-	s.LookAt[slot] = senser.NextLook
-	if when, ok := senser.NextReaction(); ok {
-		s.LookAt[slot] = min(senser.NextLook, clock.Seconds(when)-1)
+// schedule sets when an agent next looks. It is visited then, or sooner for a reaction.
+func (s *System) schedule(slot int, memory *sensors.Memory, look clock.Time) {
+	visit := look
+	if when, ok := memory.NextReaction(); ok {
+		visit = min(look, clock.Seconds(when)-1)
 	}
+	s.SetLook(slot, visit, look)
 }

@@ -16,17 +16,19 @@ func (s *System) Relink(e table.Entity) {
 	switch {
 	case !s.Has(slot, components.HasSensors):
 		s.Release(slot)
-	case s.Senser(slot) == nil || s.Forgot(slot):
+	case s.MemoryOf(slot) == nil || s.Forgot(slot):
 		s.start(e)
 	}
 }
 
 func (s *System) start(e table.Entity) {
 	slot := e.Slot()
-	senser, settings := s.OpenSenser(slot), s.Settings[slot]
-	senser.Clear()
-	s.Workers[0].Scanner.Retain(&senser.Memory, settings.Retention)
-	senser.NextLook = s.Now.Add(table.Phase(e, lookInterval(&settings.Sight)))
+	memory, settings := s.OpenMemory(slot), s.Settings[slot]
+	memory.Clear()
+	s.Workers[0].Scanner.Retain(memory, settings.Retention)
+	if settings.Retention.Reaction > 0 {
+		s.ExpectReactions(slot)
+	}
 	paged.Clear(&s.NextReport, slot)
 	if settings.Reports.Range > 0 {
 		paged.Open(&s.NextReport, slot)
@@ -35,43 +37,57 @@ func (s *System) start(e table.Entity) {
 	s.LinkSensors(slot)
 	table.Fit(&s.costs, max(len(s.costs), len(s.IDs)))
 	s.costs[slot] = firstLookUnits
-	s.schedule(slot, senser)
+	s.schedule(slot, memory, s.Now.Add(table.Phase(e, lookInterval(&settings.Sight))))
 }
 
 // Release takes back an agent's records.
 func (s *System) Release(slot int) {
 	if s.Flags[slot]&table.HasMemory != 0 {
-		s.Scene.Release(&s.OpenSenser(slot).Memory)
+		s.Scene.Release(s.OpenMemory(slot))
 		s.Flags[slot] &^= table.HasMemory
 	}
-	s.LookAt[slot] = clock.Never
+	s.SetLook(slot, clock.Never, clock.Never)
 }
 
-// CodeAgent spends a byte on settings that are those of the last agent. Most are.
+// CodeAgent saves or restores an agent's settings, timers and memory.
 func (s *System) CodeAgent(c *wire.Coder, slot, last int) {
-	senser := s.Senser(slot)
-	if senser == nil {
+	memory := s.MemoryOf(slot)
+	if memory == nil {
 		return
 	}
-	settings := s.settingsOf(slot)
-	follows := last >= 0 && s.Senser(last) != nil
-	same := follows && !c.Reading() && settings == s.settingsOf(last)
+	s.codeSettingsOf(c, slot, last)
+	visit, look := s.LookAt[slot], s.LookDue(slot)
+	wire.Int(c, &visit)
+	wire.Int(c, &s.costs[slot])
+	wire.Int(c, &look)
+	nextReport := paged.Get(&s.NextReport, slot)
+	wire.Int(c, &nextReport)
+	if c.Reading() {
+		s.SetLook(slot, visit, look)
+		paged.Put(&s.NextReport, slot, nextReport)
+	}
+	memory.Code(c)
+}
+
+// codeSettingsOf spends a byte on settings that are those of the last agent. Most are.
+func (s *System) codeSettingsOf(c *wire.Coder, slot, last int) {
+	follows := last >= 0 && s.MemoryOf(last) != nil
+	shared := follows && s.Settings[slot] == s.Settings[last]
+	same := shared || follows && !c.Reading() && s.settingsOf(slot) == s.settingsOf(last)
 	c.Bool(&same)
-	if !same || !follows {
-		codeSettings(c, &settings, s.Vocabulary.Schema)
-	} else if c.Reading() {
+	if same && (shared || !c.Reading()) {
+		return
+	}
+	var settings components.Sensors
+	if same && follows {
 		settings = s.settingsOf(last)
+	} else {
+		settings = s.settingsOf(slot)
+		codeSettings(c, &settings, s.Vocabulary.Schema)
 	}
 	if c.Reading() {
 		s.SetSettings(slot, &settings, last)
 	}
-	wire.Int(c, &s.LookAt[slot])
-	wire.Int(c, &s.costs[slot])
-	wire.Int(c, &senser.NextLook)
-	nextReport := paged.Get(&s.NextReport, slot)
-	wire.Int(c, &nextReport)
-	paged.Put(&s.NextReport, slot, nextReport)
-	senser.Code(c)
 }
 
 // settingsOf returns them with no link, so that they can be compared.

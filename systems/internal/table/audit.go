@@ -79,10 +79,10 @@ func (t *Table) RelinkBody(e Entity) {
 	}
 	if board := t.Board[slot]; board != nil && !board.Linked() {
 		boards.Link(board, t.Vocabulary.Schema, &t.Wake, slot)
-		t.joined[slot] = 0
+		paged.Clear(&t.joined, slot)
 	}
 	if t.Vocabulary.Schema.Shares() && t.changesTeam(slot) {
-		t.joined[slot] = int16(t.Team[slot]) + 1
+		paged.Put(&t.joined, slot, int16(t.Team[slot])+1)
 		t.joining = append(t.joining, e)
 	}
 }

@@ -84,7 +84,9 @@ func (t *Table) CodeAgent(c *wire.Coder, slot, last int) {
 	}
 	if board := t.Board[slot]; board != nil {
 		boards.Code(board, c)
-		wire.Int(c, &t.joined[slot])
+		joined := paged.Get(&t.joined, slot)
+		wire.Int(c, &joined)
+		paged.Put(&t.joined, slot, joined)
 	}
 }
 
@@ -110,12 +112,14 @@ func (t *Table) codeTier(c *wire.Coder, slot int) {
 
 // codeSettings spends a byte on an agent whose settings are those of the last. Most are.
 func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
-	a := *t.Agent(slot)
-	same := last >= 0 && a == *t.Agent(last)
+	a := t.Agent(slot)
+	same := last >= 0 && (a == t.Agent(last) || *a == *t.Agent(last))
 	c.Bool(&same)
 	if same && last >= 0 {
-		a = *t.Agent(last)
+		a = t.Agent(last)
 	} else {
+		own := *a
+		a = &own
 		wire.Floats(c, &a.Radius, &a.Speed, &a.Acceleration, &a.Height, &a.Stealth)
 		hidden.Of(&a.Tags).Code(c)
 		wire.Int(c, &a.Layers)
@@ -125,7 +129,7 @@ func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
 		c.Bool(&a.GameMoves)
 	}
 	if c.Reading() {
-		t.setAgent(slot, &a, last)
+		t.setAgent(slot, a, last)
 		if !t.show(slot) {
 			t.needsRoom.Store(true)
 		}
@@ -136,7 +140,7 @@ func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
 // setAgent overwrites an agent's settings. It shares those of another slot if they are the same; that may be -1.
 func (t *Table) setAgent(slot int, a *components.Agent, other int) {
 	switch own := t.Bound(slot).Agent; {
-	case *t.Agent(slot) == *a:
+	case t.Agent(slot) == a || *t.Agent(slot) == *a:
 	case own != nil:
 		*own = *a
 	case other >= 0 && t.Bound(other).Agent == nil && *t.Agent(other) == *a:

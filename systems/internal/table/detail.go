@@ -153,8 +153,8 @@ func (d *Detail) setLevel(slot, level int) {
 		if t.ServeAt[slot] != clock.Never {
 			t.ServeAt[slot] = min(t.ServeAt[slot], t.Now)
 		}
-		if s := t.Senser(slot); s != nil {
-			s.NextLook, t.LookAt[slot] = min(s.NextLook, t.Now), min(t.LookAt[slot], t.Now)
+		if t.MemoryOf(slot) != nil {
+			t.SetLook(slot, min(t.LookAt[slot], t.Now), min(t.LookDue(slot), t.Now))
 		}
 	}
 	t.Flags[slot] = t.Flags[slot]&^Reduced | Flags(level)<<levelShift

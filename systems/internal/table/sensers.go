@@ -19,38 +19,46 @@ type Sensers struct {
 	// NextReport is when it may next tell its friends of the agent in focus.
 	NextReport paged.Column[clock.Time]
 
-	sensers paged.Column[Senser]
-	t       *Table
-}
-
-// Senser is one agent's memory and its timer.
-type Senser struct {
-	sensors.Memory
-	NextLook clock.Time
+	memories paged.Column[sensors.Memory]
+	early    paged.Column[clock.Time] // how long before its look that visit is; zero unless a reaction is pending
+	t        *Table
 }
 
 func (s *Sensers) resize(slots int) {
 	Fit(&s.LookAt, slots)
 	Fit(&s.Settings, slots)
-	paged.Fit(&s.sensers, slots)
+	paged.Fit(&s.memories, slots)
+	paged.Fit(&s.early, slots)
 	paged.Fit(&s.NextReport, slots)
 }
 
-// Senser returns nil for an agent without senses. One that gained them in mid-frame has none yet.
-func (s *Sensers) Senser(slot int) *Senser {
+// LookDue returns when an agent next looks.
+func (s *Sensers) LookDue(slot int) clock.Time { return s.LookAt[slot] + paged.Get(&s.early, slot) }
+
+// SetLook sets when an agent is next visited, and when it next looks.
+func (s *Sensers) SetLook(slot int, visit, look clock.Time) {
+	s.LookAt[slot] = visit
+	paged.Put(&s.early, slot, look-visit)
+}
+
+// ExpectReactions makes room for visits that come before an agent's looks, so that the first allocates nothing.
+func (s *Sensers) ExpectReactions(slot int) { paged.Open(&s.early, slot) }
+
+// MemoryOf returns nil for an agent without senses. One that gained them in mid-frame has none yet.
+func (s *Sensers) MemoryOf(slot int) *sensors.Memory {
 	if s.t.Flags[slot]&HasMemory == 0 || s.Settings[slot] == nil {
 		return nil
 	}
-	return paged.At(&s.sensers, slot)
+	return paged.At(&s.memories, slot)
 }
 
-// OpenSenser returns a slot's, whether or not it is in use.
-func (s *Sensers) OpenSenser(slot int) *Senser { return paged.Open(&s.sensers, slot) }
+// OpenMemory returns a slot's, whether or not it is in use.
+func (s *Sensers) OpenMemory(slot int) *sensors.Memory { return paged.Open(&s.memories, slot) }
 
 // LinkSensors joins an agent's Sensors, if that has been made, to its memory.
 func (s *Sensers) LinkSensors(slot int) {
 	if b := s.t.Bound(slot); b.Sensors != nil {
-		*hidden.Of(b.Sensors) = state.NewLink(&paged.At(&s.sensers, slot).Memory, &b.Generation)
+		*hidden.Of(b.Sensors) = state.NewLink(paged.At(&s.memories, slot), &b.Generation)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
@@ -19,7 +20,7 @@ type Stores struct {
 	Touched func()
 
 	stores  [WorldStore + 1]*boards.Shared // made when first needed
-	joined  []int16                        // by slot: one more than the team whose keys its board has, or 0
+	joined  paged.Column[int16]            // one more than the team whose keys its board has, or 0
 	joining []Entity                       // whose board or team is new
 	writers []Entity
 	t       *Table
@@ -42,7 +43,7 @@ func ScopeOf(store int) blackboard.Scope {
 }
 
 func (s *Stores) changesTeam(slot int) bool {
-	return s.t.Board[slot] != nil && s.joined[slot] != int16(s.t.Agent(slot).Team)+1
+	return s.t.Board[slot] != nil && paged.Get(&s.joined, slot) != int16(s.t.Agent(slot).Team)+1
 }
 
 // Share runs after each system that can write a key. Writes count in agent order.

@@ -61,7 +61,7 @@ func (t *Table) Resize(slots int) {
 	t.Bodies.resize(slots)
 	paged.Fit(&t.pads, slots)
 	t.Minds.resize(slots)
-	Fit(&t.joined, slots)
+	paged.Fit(&t.joined, slots)
 	t.Sensers.resize(slots)
 	paged.Fit(&t.Legs, slots)
 	paged.Fit(&t.routes, slots)
@@ -74,12 +74,14 @@ func (t *Table) Resize(slots int) {
 
 // Vacate blanks a slot whose systems have let go of it.
 func (t *Table) Vacate(slot int) {
-	t.IDs[slot], t.Flags[slot], t.joined[slot] = 0, 0, 0
+	t.IDs[slot], t.Flags[slot] = 0, 0
 	t.Parts.vacate(slot)
 	t.Bodies.vacate(slot)
 	paged.Clear(&t.pads, slot)
 	t.Minds.vacate(slot)
-	t.Settings[slot], t.LookAt[slot] = nil, clock.Never
+	t.Settings[slot] = nil
+	t.SetLook(slot, clock.Never, clock.Never)
+	paged.Clear(&t.joined, slot)
 	paged.Clear(&t.Tiers, slot)
 	t.Ties.vacate(slot)
 }
