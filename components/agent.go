@@ -23,7 +23,8 @@ type Agent struct {
 	// Layers has a bit for each layer that its body is on. Two agents avoid each other only if they share one.
 	// Zero means 1.
 	Layers uint16
-	// RightOfWay decides who gives way when two meet: the lower does nearly all the avoiding.
+	// RightOfWay decides who gives way when two meet: the lower does nearly all the avoiding, and cannot push the
+	// higher aside.
 	RightOfWay int8
 	// Class is how it moves, which decides the walls that stop it. Zero is [nav.Walking].
 	Class nav.Class
@@ -35,6 +36,8 @@ type Agent struct {
 	Detail Detail
 	// GameMoves leaves its position to the game, which reads [Intent.Velocity] and applies its own physics.
 	GameMoves bool
+	// HoldPosition has it make way for nobody while it has no order. It can still be given one.
+	HoldPosition bool
 }
 
 // Detail is a level of detail.

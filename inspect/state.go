@@ -149,6 +149,9 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 	}
 	if set.Agent != nil {
 		fact("Body", "team %.0f, radius %.3g, moving at %.3g", float64(set.Agent.Team), ai.Radius(e), ai.Agents().Velocity(e).Len())
+		if set.Agent.HoldPosition {
+			fact("Stance", "holds position")
+		}
 	}
 	if head := ai.Leader(e); head != 0 {
 		fact("Squad", "led by "+head.String())

@@ -35,6 +35,7 @@ func TestTheHashNoticesEachKindOfState(t *testing.T) {
 		"team":       func() { c.Agent.Team = 9 },
 		"priority":   func() { c.Agent.Priority = -1 },
 		"game moves": func() { c.Agent.GameMoves = true },
+		"holding":    func() { c.Agent.HoldPosition = true },
 		"move":       func() { c.Intent.Move.X = 7 },
 		"aim":        func() { c.Intent.Aim.Y = 7 },
 		"answer":     func() { c.Intent.Velocity.Y = 7 },

@@ -44,7 +44,8 @@ type Agent struct {
 	// A NaN or infinite Velocity counts as zero.
 	Position, Velocity Vec
 	// Want is the preferred velocity, in tiles per second. A NaN or infinite one counts as zero.
-	// An agent that wants nothing makes way for those that do.
+	// An agent that wants nothing makes way for those that do, unless it has the higher Priority, or the same and
+	// at least twice the Radius.
 	Want Vec
 	// Radius is in tiles, and counts as 16 at most. With a zero, negative, NaN or infinite one, the agent
 	// neither avoids nor is avoided, but still keeps out of walls.

@@ -27,7 +27,7 @@ func begin(b *batch, lane int) bool {
 	b.radius[lane], b.speed[lane], b.acceleration[lane] = me.radius, me.speed, me.acceleration
 	b.priority[lane], b.layers[lane], b.queue[lane], b.id[lane] = me.priority(), me.layers, 0, me.id
 	b.oncoming[lane] = 0
-	b.notes[lane] = me.traits & (0xff<<classShift | passive | stirring | retreating)
+	b.notes[lane] = me.traits & (classBits | passive | stirring | retreating | idle)
 	if me.sweep(b.dt) > 0.99 {
 		b.notes[lane] |= sweeping
 	}
@@ -60,9 +60,6 @@ func (b *body) course() Vec {
 
 // lookAhead gives a pair its soft constraint, and reports whether the two are close.
 //
-// A pair must close no faster than brings them into touch at the horizon. The relative velocities that do form a
-// cone with a round tip, and the constraint is the tangent to it that is nearest to the pair's course.
-//
 //lanes:kernel
 func lookAhead(b *batch, p *pair, lane int) bool {
 	p.hard.set(lane, anywhere())
@@ -70,8 +67,15 @@ func lookAhead(b *batch, p *pair, lane int) bool {
 		p.soft.set(lane, anywhere())
 		return false
 	}
-	o := &b.bodies[p.slot[lane]]
-	b.notes[lane] |= o.traits & (stirring | retreating)
+	return foresee(b, p, &b.bodies[p.slot[lane]], lane)
+}
+
+// foresee is lookAhead for a given neighbour.
+//
+// A pair must close no faster than brings them into touch at the horizon. The relative velocities that do form a
+// cone with a round tip, and the constraint is the tangent to it that is nearest to the pair's course.
+func foresee(b *batch, p *pair, o *body, lane int) bool {
+	b.notes[lane] |= o.traits & (stirring | retreating | idle)
 	away, radii := b.at.get(lane).sub(o.at), b.radius[lane]+o.radius
 	square := away.dot(away)
 	fromTip := b.course.get(lane).sub(o.course()).add(away.scale(1 / horizon))
@@ -109,10 +113,13 @@ func divide(b *batch, o *body, lane int) (common Vec, share float32) {
 //
 //lanes:kernel
 func closeIn(b *batch, p *pair, lane int) {
-	if p.key[lane] == nobody {
-		return
+	if p.key[lane] != nobody {
+		approach(b, p, &b.bodies[p.slot[lane]], lane)
 	}
-	o := &b.bodies[p.slot[lane]]
+}
+
+// approach is closeIn for a given neighbour.
+func approach(b *batch, p *pair, o *body, lane int) {
 	away, radii := b.at.get(lane).sub(o.at), b.radius[lane]+o.radius
 	square := away.dot(away)
 	if !b.isClose(lane, square, radii) {

@@ -86,8 +86,8 @@ type pair struct {
 	soft, hard planes
 }
 
-// An agent's notes. They also hold its class, whether it is passive, and whether it or any neighbour is stirring
-// or retreating, where its traits have them.
+// An agent's notes. They also hold its class, whether it is passive, and whether it or any neighbour is stirring,
+// retreating or idle, where its traits have them.
 const (
 	contending = 1 << iota // it is face to face with another, or stalled behind one
 	facing                 // it and another each want to go through the other
@@ -105,9 +105,14 @@ func (b *batch) begin() (stirs laneSet) {
 	return stirs
 }
 
-// steer moves agents that have no more than ranks neighbours, as if there were no walls.
-// It returns those that it has failed.
-func (b *batch) steer(ranks int) (failed laneSet) {
+// anyNotes returns the notes that some agent has.
+func (b *batch) anyNotes() int32 {
+	n := &b.notes
+	return n[0] | n[1] | n[2] | n[3] | n[4] | n[5] | n[6] | n[7]
+}
+
+// constrain fills in the planes of agents that have no more than ranks neighbours.
+func (b *batch) constrain(ranks int) {
 	var near [neighbours]laneSet
 	for i := range ranks {
 		near[i] = b.lookAhead(&b.pairs[i])
@@ -117,7 +122,6 @@ func (b *batch) steer(ranks int) (failed laneSet) {
 			b.closeIn(&b.pairs[i], near[i])
 		}
 	}
-	return b.choose(ranks)
 }
 
 func (b *batch) lookAhead(p *pair) (near laneSet) {
@@ -140,6 +144,7 @@ func (b *batch) closeIn(p *pair, near laneSet) {
 	}
 }
 
+// choose moves the agents as if there were no walls. It returns those that it has failed.
 func (b *batch) choose(ranks int) (failed laneSet) {
 	if !b.vector {
 		for lane := range b.used {

@@ -29,14 +29,15 @@ const (
 	stirring   = 1 << 9 // it moves, or wants to
 	retreating = 1 << 10
 	skipped    = 1 << 11 // it takes no lane
+	idle       = 1 << 20 // it wants nothing, and could move
 
 	beatsShift    = 12 // of its retreat that are left
 	mostBeats     = 15
 	classShift    = 16
+	classBits     = 0xf << classShift // enough to tell a class that does not exist
 	priorityShift = 24
 )
 
-func (b *body) class() nav.Class  { return nav.Class(b.traits >> classShift) }
 func (b *body) priority() float32 { return float32(b.traits >> priorityShift) }
 
 // sweep returns how far from its centre an agent could touch a wall in a step.
@@ -48,7 +49,7 @@ func (b *body) sweep(dt float32) float32 {
 func (b *body) read(a *Motion, e spatial.Entry, turn uint8, t *timing, absolute bool) {
 	b.at, b.radius, b.layers, b.id = Vec{e.X, e.Y}, cleanRadius(a.Radius), max(int32(a.Layers), 1), e.Slot
 	velocity, want, speed := a.Velocity, a.want(absolute), a.Speed
-	traits := int32(a.Priority)<<priorityShift | int32(a.Class)<<classShift
+	traits := int32(a.Priority)<<priorityShift | int32(min(a.Class, nav.MaxClasses))<<classShift
 	switch {
 	case speed > t.topSpeed:
 		speed = t.topSpeed
@@ -66,8 +67,12 @@ func (b *body) read(a *Motion, e spatial.Entry, turn uint8, t *timing, absolute 
 		want, traits = a.retreat.scale(retreatPace*speed), traits|retreating
 		traits |= int32(min(a.owed/beat+0.5, mostBeats)) << beatsShift
 	}
+	wants := ordinal(want.X) | ordinal(want.Y)
+	if wants == 0 && speed > 0 {
+		traits |= idle
+	}
 	switch {
-	case ordinal(velocity.X)|ordinal(velocity.Y)|ordinal(want.X)|ordinal(want.Y) != 0:
+	case ordinal(velocity.X)|ordinal(velocity.Y)|wants != 0:
 		traits |= stirring | int32(count(turn == Rests))*skipped
 	case turn < Steers:
 		traits |= skipped

@@ -68,6 +68,9 @@ type Step struct {
 	Sparse bool
 	// Strides are the seconds, up to 1/2, for which a chosen velocity must be safe.
 	Strides []float32
+	// StandsFirm reports whether an agent stays in the way of another. Workers call it, so it must read
+	// no Velocity or Memory.
+	StandsFirm func(slot, other int) bool
 
 	absolute bool // a Move is a velocity, and no share
 }

@@ -82,7 +82,11 @@ func (s *steering) steerBatch(used int) {
 		atomic.StoreUint32(&agents[b.bodies[slot].id].state, 0) // another worker may be waking it too
 	}
 
-	failed := b.steer(s.search.ranks)
+	b.constrain(s.search.ranks)
+	if b.anyNotes()&idle != 0 {
+		s.weigh()
+	}
+	failed := b.choose(s.search.ranks)
 
 	for unusual := s.finishUsual() | failed; unusual != 0; unusual &= unusual - 1 {
 		if lane := first(unusual); lane < used {
@@ -97,7 +101,7 @@ func (s *steering) finishUsual() (others laneSet) {
 	b, agents, usual := &s.batch, s.view.Motion, int32(s.class)<<classShift|stirring
 	for lane := range min(b.used, lanes) {
 		notes := b.notes[lane]
-		if notes&^(facing|traffic) != usual || !s.window.isClear(b.at.get(lane)) {
+		if notes&^(facing|traffic|idle) != usual || !s.window.isClear(b.at.get(lane)) {
 			others |= 1 << lane
 			continue
 		}
@@ -115,14 +119,14 @@ func (s *steering) finish(lane int, unsolved bool) {
 	if me.traits&passive != 0 {
 		return
 	}
-	if class := me.class(); class != s.class {
-		s.floor, s.class = s.grid.Layer(nav.Mover{Class: class}), class
+	a := &s.view.Motion[me.id]
+	if a.Class != s.class {
+		s.floor, s.class = s.grid.Layer(nav.Mover{Class: a.Class}), a.Class
 		s.window.forget()
 	}
 	if walled := !s.window.isOpen(s.floor, me.at, me.sweep(b.dt)); walled || unsolved {
 		s.amend(me, lane, walled, unsolved)
 	}
-	a := &s.view.Motion[me.id]
 	a.Velocity = b.result.get(lane)
 	a.state = uint32(count(notes&traffic != 0)) * queueing
 	switch {

@@ -35,6 +35,7 @@ type Stepper struct {
 
 	agents     []Agent
 	load, move func(worker, lo, hi int)
+	standsFirm func(slot, other int) bool
 }
 
 // NewStepper returns a stepper for a grid. With nil workers, it runs on the caller alone.
@@ -46,7 +47,7 @@ func NewStepper(grid *nav.Grid, workers spatial.Workers) *Stepper {
 		workers = spatial.Alone{}
 	}
 	s := &Stepper{Crowd: New(grid, workers), grid: grid}
-	s.load, s.move = s.loadAgents, s.moveAgents
+	s.load, s.move, s.standsFirm = s.loadAgents, s.moveAgents, s.isFirm
 	return s
 }
 
@@ -73,7 +74,12 @@ func (s *Stepper) prepare(agents []Agent, dt float32) Step {
 	s.workers.For(n, stepperGrain, s.load)
 	width, height := s.grid.Size()
 	s.index.Build(spatial.Columns{Position: s.position, Size: s.size, PerUnit: 1, Width: width, Height: height}, s.workers)
-	return Step{Index: &s.index, Motion: s.motion, Turn: s.turn, Strides: s.stride[:], absolute: true}
+	return Step{Index: &s.index, Motion: s.motion, Turn: s.turn, Strides: s.stride[:], StandsFirm: s.standsFirm, absolute: true}
+}
+
+func (s *Stepper) isFirm(slot, other int) bool {
+	m, o := &s.motion[slot], &s.motion[other]
+	return s.turn[slot] == Passes || !(m.Speed > 0) || m.Move.limit(1).isZero() && m.Outweighs(o.Radius, o.Priority)
 }
 
 func (s *Stepper) loadAgents(_, lo, hi int) {

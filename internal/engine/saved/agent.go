@@ -44,6 +44,7 @@ type Body struct {
 	RightOfWay, Priority int8
 	Class, Team, Detail  uint8
 	GameMoves            bool
+	HoldPosition         bool
 }
 
 // Intent is a components.Intent, and who has filled it.

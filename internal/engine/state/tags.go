@@ -3,12 +3,28 @@ package state
 import (
 	"encoding/binary"
 	"slices"
+	"unique"
 
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
-// Tags is the hashes of some words, sorted and packed, so that equal sets compare equal.
-type Tags string
+// Tags is the hashes of some words, sorted and packed, so that equal sets compare equal. They are interned, which
+// takes one word where a string takes two, and keeps an Agent to one cache line.
+type Tags struct{ words unique.Handle[string] }
+
+func intern(packed []byte) Tags {
+	if len(packed) == 0 {
+		return Tags{}
+	}
+	return Tags{unique.Make(string(packed))}
+}
+
+func (t Tags) packed() string {
+	if t == (Tags{}) {
+		return ""
+	}
+	return t.words.Value()
+}
 
 const tagBytes = 8
 
@@ -19,14 +35,16 @@ func PackTags(names []uint64) Tags {
 	for _, name := range slices.Compact(names) {
 		packed = binary.LittleEndian.AppendUint64(packed, name)
 	}
-	return Tags(packed)
+	return intern(packed)
 }
 
 // Len returns the number of words.
-func (t Tags) Len() int { return len(t) / tagBytes }
+func (t Tags) Len() int { return len(t.packed()) / tagBytes }
 
 // At returns the hash of one word.
-func (t Tags) At(i int) uint64 { return binary.LittleEndian.Uint64([]byte(t[i*tagBytes:][:tagBytes])) }
+func (t Tags) At(i int) uint64 {
+	return binary.LittleEndian.Uint64([]byte(t.packed()[i*tagBytes:][:tagBytes]))
+}
 
 // Code saves or restores the tags. It allocates only if they change.
 func (t *Tags) Code(c *wire.Coder) {
@@ -40,7 +58,7 @@ func (t *Tags) Code(c *wire.Coder) {
 		c.Word(&name)
 		packed = binary.LittleEndian.AppendUint64(packed, name)
 	}
-	if string(packed) != string(*t) {
-		*t = Tags(packed)
+	if string(packed) != t.packed() {
+		*t = intern(packed)
 	}
 }

@@ -33,6 +33,7 @@ type System struct {
 	first   bool        // of the frame's substeps
 
 	prepare, advance, notice func(worker, lo, hi int)
+	standsFirm               func(slot, other int) bool
 }
 
 // New returns the system.
@@ -44,6 +45,7 @@ func New(
 		crowd: avoid.New(frame.Grid, frame.Pool),
 	}
 	s.prepare, s.advance, s.notice = s.prepareSlots, s.advanceSlots, s.noticeSlots
+	s.standsFirm = bodies.Resists
 	return s
 }
 
@@ -60,7 +62,9 @@ func (s *System) Run() {
 	for i := range substeps {
 		s.first = i == 0
 		s.Survey()
-		s.crowd.Choose(avoid.Step{Index: &s.Index, Motion: s.Motion, Turn: s.turns, Sparse: s.resting.Load(), Strides: s.strides[:]})
+		s.crowd.Choose(avoid.Step{
+			Index: &s.Index, Motion: s.Motion, Turn: s.turns, Sparse: s.resting.Load(), Strides: s.strides[:], StandsFirm: s.standsFirm,
+		})
 		s.Each(s.advance)
 		s.Outdate()
 	}

@@ -127,6 +127,7 @@ func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
 		wire.Bytes(c, (*uint8)(&a.Class), &a.Team, (*uint8)(&a.Detail))
 		wire.Int(c, &a.Priority)
 		c.Bool(&a.GameMoves)
+		c.Bool(&a.HoldPosition)
 	}
 	if c.Reading() {
 		t.setAgent(slot, a, last)

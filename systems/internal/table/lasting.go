@@ -95,6 +95,7 @@ func (t *Table) exportAgent(to *saved.Agent, e Entity) {
 		Body: saved.Body{
 			Radius: a.Radius, Speed: a.Speed, Acceleration: a.Acceleration, Height: a.Height, Stealth: a.Stealth, Layers: a.Layers,
 			RightOfWay: a.RightOfWay, Priority: a.Priority, Class: uint8(a.Class), Team: a.Team, Detail: uint8(a.Detail), GameMoves: a.GameMoves,
+			HoldPosition: a.HoldPosition,
 		},
 	}
 	for i, tags := 0, *hidden.Of(&a.Tags); i < tags.Len(); i++ {
@@ -159,7 +160,7 @@ func (t *Table) ImportAgent(in *Import, from *saved.Agent, relink func(Entity)) 
 	a := components.Agent{
 		Radius: b.Radius, Speed: b.Speed, Acceleration: b.Acceleration, Height: b.Height, Stealth: b.Stealth, Layers: b.Layers,
 		RightOfWay: b.RightOfWay, Priority: b.Priority, Class: nav.Class(b.Class), Team: b.Team, Detail: components.Detail(b.Detail),
-		GameMoves: b.GameMoves,
+		GameMoves: b.GameMoves, HoldPosition: b.HoldPosition,
 	}
 	*hidden.Of(&a.Tags) = state.PackTags(slices.Clone(b.Tags))
 	t.pointTo(slot, share(&t.agents, &a))

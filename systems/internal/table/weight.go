@@ -5,9 +5,6 @@ import (
 	"github.com/noumiso/noumiso/sensors"
 )
 
-// muchLarger is the ratio of radii from which a body that stands does not make way.
-const muchLarger = 2
-
 // Weight is what decides who makes way for an agent.
 type Weight struct {
 	Radius     float32 // in tiles
@@ -29,10 +26,23 @@ func (b *Bodies) StandsFirm(slot int, against Weight) bool {
 	switch {
 	case f&Steered == 0 || !(m.Speed > 0):
 		return true
-	case f&(Walking|Driven) != 0 || m.Move != avoid.Vec{}:
+	case !b.isIdle(slot):
 		return false
-	case m.Priority != against.RightOfWay:
-		return m.Priority > against.RightOfWay
+	case m.Outweighs(against.Radius, against.RightOfWay) || b.Agent(slot).HoldPosition:
+		return true
 	}
-	return m.Radius >= muchLarger*against.Radius || b.Scene.Relations.Of(b.Team[slot], against.Team) == sensors.Hostile
+	return m.Priority == against.RightOfWay && b.Scene.Relations.Of(b.Team[slot], against.Team) == sensors.Hostile
+}
+
+// Resists is StandsFirm for avoidance. It adds that one idler does not pass a push on to another who is not its friend,
+// since that push may come from the other's enemy.
+func (b *Bodies) Resists(slot, other int) bool {
+	if b.StandsFirm(slot, b.WeightOf(other)) {
+		return true
+	}
+	return b.Scene.Relations.Of(b.Team[slot], b.Team[other]) == sensors.Neutral && b.isIdle(slot) && b.isIdle(other)
+}
+
+func (b *Bodies) isIdle(slot int) bool {
+	return b.t.Flags[slot]&(Steered|Walking|Driven) == Steered && b.Motion[slot].Move == avoid.Vec{}
 }
