@@ -58,21 +58,26 @@ func (s *Search) visit(index uint32) {
 	if r.Detour > 0 && l.grid.held.used > 0 {
 		held = s.heldAround(t)
 	}
-	here := int64(costs.at(t))
+	var here int64
+	if weighted {
+		here = l.extra(t)
+	}
 	for i := range steps {
 		next := &steps[i]
 		if next.needs&^open != 0 {
 			continue
 		}
 		to, shares := Tile{t.X + next.step.X, t.Y + next.step.Y}, int64(2*costScale)
-		if weighted {
+		if weighted && l.lattice == centres { // which saves a call
 			shares += here + int64(costs.at(to))
+		} else if weighted {
+			shares += here + l.extra(to)
 		}
 		s.relax(to, cost+shares*next.share, 0, next.needs&held != 0)
 	}
 	if len(s.guide.hops) > 0 {
 		for _, h := range hopsAt(s.guide.hops, t, hopStart) {
-			s.relax(h.To, cost+int64(h.Cost*plainCost), hopped, r.avoids(l.grid, h.To))
+			s.relax(h.To, cost+int64(h.Cost*plainCost), hopped, r.avoids(l, h.To))
 		}
 	}
 }
@@ -80,7 +85,7 @@ func (s *Search) visit(index uint32) {
 func (s *Search) heldAround(t Tile) (held uint64) {
 	s.work += visitWork
 	for i := range 9 {
-		if s.request.avoids(s.layer.grid, Tile{t.X + i%3 - 1, t.Y + i/3 - 1}) {
+		if s.request.avoids(s.layer, Tile{t.X + i%3 - 1, t.Y + i/3 - 1}) {
 			held |= 1 << i
 		}
 	}

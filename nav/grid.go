@@ -67,7 +67,7 @@ func NewGrid(width, height int, layout Layout) (*Grid, error) {
 	}
 	for c := range Class(MaxClasses) {
 		g.passable[c] = &g.walkable
-		g.narrow[c] = Layer{grid: g, class: c, room: gap(1), tiles: &g.walkable}
+		g.narrow[c] = Layer{grid: g, class: c, room: centres.gap(1), tiles: &g.walkable}
 	}
 	return g, nil
 }

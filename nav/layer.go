@@ -16,9 +16,9 @@ const MaxRadius = 16
 // Mover says who is moving. The zero value is a walker that fits any open tile.
 type Mover struct {
 	Class Class
-	// Radius is in the game's units; NaN or less than 0 counts as 0. A mover may stand on a tile if its disc, on the
-	// tile's centre, overlaps no wall of its class. So up to half a tile it fits everywhere, and above that it needs
-	// a gap of three tiles, above 1½ five, and so on.
+	// Radius is in the game's units; NaN or less than 0 counts as 0. A mover may stand on a tile if its disc, at
+	// [Layer.Center], overlaps no wall of its class. Up to half a tile it fits everywhere, up to 1 it needs a gap of
+	// two tiles, up to 1½ three, and so on.
 	Radius float64
 }
 
@@ -32,16 +32,21 @@ func (m *Mover) Code(c *wire.Coder) {
 	}
 }
 
-// Layer is the grid as movers of one class and size find it. A mover can step between the centres of open tiles that
-// share a side, and diagonally if all four tiles of the square are open, without its disc overlapping a wall.
+// Layer is the grid as movers of one class and size find it. A mover can step between open tiles that share a side,
+// and diagonally if all four tiles of the square are open, without its disc overlapping a wall.
+//
+// A mover stands on the centre of its tile, unless its width, rounded up, is an even number of tiles. Then it stands
+// on the tile's +X+Y corner, which is the middle of a gap of that width. Some widths above 3 tiles stay on centres all
+// the same, because they pass slanting gaps there that they would not pass on corners, and they need a straight gap
+// to be a tile wider. So convert between points and a layer's tiles with [Layer.TileAt] and [Layer.Center].
 //
 // A layer follows the grid's edits by itself, and its methods are reads of the grid.
 type Layer struct {
-	grid   *Grid
-	class  Class
-	room   int // the least squared gap to a wall that the mover needs, in half tiles
-	reach  int // how many tiles away a wall can close a tile
-	offset float64
+	grid    *Grid
+	class   Class
+	room    int // the least squared gap to a wall that the mover needs, in half tiles
+	reach   int // how many tiles away an edit can close a tile, or change its cost or its hops
+	lattice lattice
 
 	tiles   *bitboard.Pair // the class's own if reach is 0
 	lanes   lanes
@@ -65,7 +70,7 @@ func (g *Grid) Layer(m Mover) *Layer {
 	if radius <= 0.5 {
 		return &g.narrow[m.Class]
 	}
-	room := roomFor(radius)
+	on, room := fit(radius)
 	if l := g.wide.find(m.Class, room); l != nil {
 		return l
 	}
@@ -74,7 +79,9 @@ func (g *Grid) Layer(m Mover) *Layer {
 	l := g.wide.find(m.Class, room)
 	if l == nil {
 		tiles := bitboard.Full(g.width, g.height)
-		l = &Layer{grid: g, class: m.Class, room: room, reach: span(room, 0), tiles: &tiles}
+		// A corner touches one more tile, and a link's end moves to the next corner when its own is closed.
+		reach := on.span(room, 0) + 2*int(on)
+		l = &Layer{grid: g, class: m.Class, room: room, reach: reach, lattice: on, tiles: &tiles}
 		g.wide.list.Store(append([]*Layer{l}, g.wide.all()...))
 	}
 	return l
@@ -100,15 +107,8 @@ func (l *Layer) Grid() *Grid { return l.grid }
 // Mover returns a mover that has this layer: the widest, unless it fits nowhere.
 // Save it to find the layer again.
 func (l *Layer) Mover() Mover {
-	room := l.room
-	if room < noRoom {
-		room = min(room, widestRoom)
-	}
-	return Mover{l.class, float64(math.Sqrt(float64(room)) / 2 * l.grid.layout.TileSize)}
+	return Mover{l.class, float64(math.Sqrt(float64(l.room)) / 2 * l.grid.layout.TileSize)}
 }
-
-// Offset returns how far the mover stands from the centre of its tile, in tiles along both +X and +Y.
-func (l *Layer) Offset() float64 { return l.offset }
 
 // Open reports whether the mover may stand on t.
 func (l *Layer) Open(t Tile) bool { return l.grid.Contains(t) && l.open().Get(t.X, t.Y) }
@@ -133,9 +133,6 @@ func (l *Layer) RunDown(t Tile) uint64 {
 func (l *Layer) Clear(a, b geom.Vec, radius float64) bool {
 	return l.grid.covers(a) && l.grid.covers(b) && slide(l.grid.passable[l.class], a, b, radius)
 }
-
-// Cost is [Grid.Cost] for the layer's class. A wide mover pays for the tile under its centre.
-func (l *Layer) Cost(t Tile) float64 { return l.grid.Cost(t, l.class) }
 
 // Uniform reports whether every tile costs the layer's class 1.
 func (l *Layer) Uniform() bool { return l.grid.costs[l.class].used == 0 }

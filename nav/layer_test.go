@@ -74,7 +74,7 @@ func TestClearanceMatchesGeometry(t *testing.T) {
 		w := newTerrain(t, seed, 100, 30)
 		for range 150 {
 			c, m := w.anyTile(), nav.Mover{Class: nav.Class(w.r.IntN(2)), Radius: 16 * w.r.Between(0, 18)}
-			want := w.clearance(c, m.Class, nav.MaxRadius)
+			want := w.clearance(c, 0, m.Class, nav.MaxRadius)
 			if got := w.Clearance(c, m.Class); math.Abs(got-want) > 1e-9 {
 				t.Fatalf("seed %d: the clearance of %v is %v, want %v", seed, c, got, want)
 			}
@@ -82,10 +82,14 @@ func TestClearanceMatchesGeometry(t *testing.T) {
 				continue
 			}
 			l := w.Layer(m)
+			want = w.clearance(c, l.Offset(), m.Class, nav.MaxRadius)
+			if got := l.Clearance(c); math.Abs(got-want) > 1e-9 {
+				t.Fatalf("seed %d: for %v, the clearance of %v is %v, want %v", seed, m, c, got, want)
+			}
 			if l.Open(c) != (want > 0 && want >= m.Radius-0.016) || w.Layer(l.Mover()) != l || l.Mover().Radius < min(m.Radius-0.02, 256) {
 				t.Fatalf("seed %d: %v has the layer of %v, in which %v is open: %v", seed, m, l.Mover(), c, l.Open(c))
 			}
-			if want > 0 && !w.Layer(nav.Mover{Class: m.Class, Radius: want}).Open(c) {
+			if widest := w.Layer(nav.Mover{Class: m.Class, Radius: want}); want > 0 && widest.Offset() == l.Offset() && !widest.Open(c) {
 				t.Fatalf("seed %d: a radius of %v does not fit %v", seed, want, c)
 			}
 		}

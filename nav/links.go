@@ -16,7 +16,8 @@ const (
 )
 
 // Link joins two tiles whatever lies between them: a teleporter, a ladder, or a door through a wall.
-// A mover can take it while it is not shut and the mover may stand on both ends.
+// A mover can take it while it is not shut and the mover may stand on both ends. For one that stands on corners,
+// any corner of an end will do.
 type Link struct {
 	From, To Tile
 	// Cost is what taking it costs, 0 to [MaxLinkCost], where walking one plain tile costs 1.

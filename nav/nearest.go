@@ -15,12 +15,12 @@ func (g *Grid) NearestWalkable(p geom.Vec, within int) (Tile, bool) {
 	return g.narrow[Walking].Nearest(p, within)
 }
 
-// Nearest is [Grid.NearestWalkable] for the layer's open tiles.
+// Nearest is [Grid.NearestWalkable] for the layer's open tiles, each of which is at its [Layer.Center].
 func (l *Layer) Nearest(p geom.Vec, within int) (Tile, bool) {
 	g := l.grid
 	const farthest = 1 << 20
 	best, bestDist := Tile{-1, -1}, math.Inf(1)
-	p, within = g.ToTiles(p), min(within, farthest)
+	p, within = g.ToTiles(p).Sub(geom.Vec{X: l.Offset(), Y: l.Offset()}), min(within, farthest)
 	if within < 0 || !(math.Abs(p.X) <= 2*farthest && math.Abs(p.Y) <= 2*farthest) {
 		return best, false
 	}

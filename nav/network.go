@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// Hop is one direction of a link that a layer's mover can take now.
+// Hop is one direction of a link that a layer's mover can take now. Its ends are tiles of the layer, so for
+// a mover that stands on corners they may be beside the link's own.
 type Hop struct {
 	From, To Tile
 	Cost     float64
@@ -62,20 +63,19 @@ func hopsAt(hops []Hop, t Tile, end func(Hop) Tile) []Hop {
 }
 
 func sortHops(hops []Hop, end func(Hop) Tile) {
-	slices.SortFunc(hops, func(a, b Hop) int { return cmp.Or(readingOrder(end(a), end(b)), cmp.Compare(a.Link, b.Link)) })
+	slices.SortFunc(hops, func(a, b Hop) int {
+		return cmp.Or(readingOrder(end(a), end(b)), cmp.Compare(a.Link, b.Link), readingOrder(a.From, b.From), readingOrder(a.To, b.To))
+	})
 }
 
 // repair follows the links and the regions, which must be up to date.
 func (n *network) repair(l *Layer) {
 	n.listed, n.latest = n.listed[:0], n.latest[:0]
 	for _, link := range l.grid.links.list {
-		if link.Shut || link.Classes != 0 && !link.Classes.Has(l.class) || !l.Open(link.From) || !l.Open(link.To) {
+		if link.Shut || link.Classes != 0 && !link.Classes.Has(l.class) {
 			continue
 		}
-		n.listed = append(n.listed, Hop{link.From, link.To, link.Cost, link.id})
-		if !link.OneWay {
-			n.listed = append(n.listed, Hop{link.To, link.From, link.Cost, link.id})
-		}
+		n.list(l, link)
 	}
 	if !slices.Equal(n.listed, n.sorted) { // most edits leave the hops alone
 		n.sorted = append(n.sorted[:0], n.listed...)
@@ -93,6 +93,22 @@ func (n *network) repair(l *Layer) {
 	if !slices.Equal(n.latest, n.crossings) {
 		n.latest, n.crossings = n.crossings, n.latest
 		n.close()
+	}
+}
+
+// list adds the hops of a link.
+func (n *network) list(l *Layer, link savedLink) {
+	var starts, ends [2]Tile
+	for _, from := range l.appendEnds(starts[:0], link.From) {
+		for _, to := range l.appendEnds(ends[:0], link.To) {
+			if from == to {
+				continue
+			}
+			n.listed = append(n.listed, Hop{from, to, link.Cost, link.id})
+			if !link.OneWay {
+				n.listed = append(n.listed, Hop{to, from, link.Cost, link.id})
+			}
+		}
 	}
 }
 

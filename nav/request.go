@@ -19,6 +19,7 @@ const (
 
 // Request asks a [Search] for the cheapest path between two tiles. Only From and To need be set.
 type Request struct {
+	// From and To, like the path, are tiles of the mover's layer: see [Layer.TileAt] and [Layer.Center].
 	From, To Tile
 	Mover    Mover
 	// MaxCost, if above 0, ends the search with [TooFar] once every path must cost more.
@@ -37,8 +38,8 @@ type Request struct {
 }
 
 // avoids reports whether t is a held tile that the path should go round.
-func (r *Request) avoids(g *Grid, t Tile) bool {
-	return r.Detour > 0 && g.Held(t) && t != r.From && t != r.To
+func (r *Request) avoids(l *Layer, t Tile) bool {
+	return r.Detour > 0 && l.Held(t) && !l.shares(t, r.From) && !l.shares(t, r.To)
 }
 
 // Code saves or restores the request.

@@ -126,7 +126,7 @@ func (s *Search) holds() bool {
 		from, leg := s.path[i].To, s.path[i-1]
 		s.work += expandWork
 		if leg.Link != 0 {
-			sound = slices.ContainsFunc(s.layer.HopsFrom(from), func(h Hop) bool { return h.Link == leg.Link })
+			sound = slices.ContainsFunc(s.layer.HopsFrom(from), func(h Hop) bool { return h.Link == leg.Link && h.To == leg.To })
 		} else {
 			sound = trace(s.layer.open(), tileMiddle(from), tileMiddle(leg.To))
 		}

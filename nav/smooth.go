@@ -14,7 +14,7 @@ func (g *Grid) Smooth(path []Tile, radius float64) []Tile {
 	return smooth(&lines, path, func(t Tile) Tile { return t })
 }
 
-// SmoothLegs drops the waypoints that r's mover can skip by sliding straight from one tile's centre to another's, as
+// SmoothLegs drops the waypoints that r's mover can skip by sliding straight from one [Layer.Center] to another, as
 // [Grid.ClearFor] judges it. It keeps both ends of the path and of every link, and takes no line that costs more than
 // the legs that it replaces, nor, if r has a Detour, one that touches a held tile. On a four-way grid it drops nothing.
 // It overwrites path and returns the shortened slice. It takes time in proportion to the path's length, times at most
@@ -67,26 +67,26 @@ func smooth[T Tile | Leg](lines *lines, path []T, tile func(T) Tile) []T {
 	return path[:kept]
 }
 
-// lines judges straight lines between tiles' centres, for one request.
+// lines judges straight lines between a layer's tiles, for one request.
 type lines struct {
 	grid    *Grid
+	layer   *Layer
 	request *Request
 	radius  float64 // in tiles
 }
 
 func (g *Grid) linesFor(r *Request) lines {
-	r.Mover.Class.check()
-	return lines{g, r, g.radiusOf(r.Mover)}
+	return lines{g, g.Layer(r.Mover), r, g.radiusOf(r.Mover)}
 }
 
 // free reports whether the mover can slide from a to b, and its centre touches no tile that it avoids.
 func (l *lines) free(a, b Tile) bool {
 	g, r := l.grid, l.request
 	if !g.Contains(a) || !g.Contains(b) || l.radius-skin > MaxRadius ||
-		!slide(g.passable[r.Mover.Class], tileMiddle(a), tileMiddle(b), l.radius) {
+		!slide(g.passable[r.Mover.Class], l.layer.middle(a), l.layer.middle(b), l.radius) {
 		return false
 	}
-	return !l.crowded() || raster.Cross(tileMiddle(a), tileMiddle(b), func(x, y int, _, _ float64) bool { return !r.avoids(g, Tile{x, y}) })
+	return !l.crowded() || raster.Cross(tileMiddle(a), tileMiddle(b), func(x, y int, _, _ float64) bool { return !r.avoids(l.layer, Tile{x, y}) })
 }
 
 // crowded reports whether there may be tiles to avoid.
@@ -103,8 +103,7 @@ func (l *lines) cost(a, b Tile) (cost float64) {
 		return 0
 	}
 	raster.Cross(tileMiddle(a), tileMiddle(b), func(x, y int, enter, leave float64) bool {
-		t := Tile{x, y}
-		cost += float64(l.grid.Cost(t, l.request.Mover.Class) * (leave - enter))
+		cost += float64(l.layer.Cost(Tile{x, y}) * (leave - enter))
 		return true
 	})
 	return float64(cost * tileMiddle(a).Dist(tileMiddle(b)))

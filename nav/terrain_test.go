@@ -44,7 +44,7 @@ func (w *terrain) blankTwin() *nav.Grid {
 func (w *terrain) anyTile() nav.Tile { return grids.AnyTile(w.Grid, &w.r) }
 
 func (w *terrain) anyMover() nav.Mover {
-	return nav.Mover{Class: nav.Class(w.r.IntN(4)), Radius: 16 * []float64{0, 0.4, 0.5, 0.6, 1, 1.5, 2.2}[w.r.IntN(7)]}
+	return nav.Mover{Class: nav.Class(w.r.IntN(4)), Radius: 16 * []float64{0, 0.4, 0.5, 0.6, 1, 1.5, 2.2, 2}[w.r.IntN(8)]}
 }
 
 func (w *terrain) paint(wide, tall int, set func(nav.Tile)) {
@@ -82,12 +82,12 @@ func (w *terrain) edit() {
 	}
 }
 
-// clearance measures from t's centre to each wall within some tiles, in the game's units.
-func (w *terrain) clearance(t nav.Tile, class nav.Class, within int) float64 {
+// clearance measures to each wall within some tiles, in the game's units, from a point that is offset from t's centre.
+func (w *terrain) clearance(t nav.Tile, offset float64, class nav.Class, within int) float64 {
 	least := float64(within)
 	for dy := -within; dy <= within; dy++ {
 		for dx := -within; dx <= within; dx++ {
-			gap := geom.Vec{X: max(math.Abs(float64(dx))-0.5, 0), Y: max(math.Abs(float64(dy))-0.5, 0)}.Len()
+			gap := geom.Vec{X: max(math.Abs(float64(dx)-offset)-0.5, 0), Y: max(math.Abs(float64(dy)-offset)-0.5, 0)}.Len()
 			if gap < least && !w.Passable(nav.Tile{X: t.X + dx, Y: t.Y + dy}).Has(class) {
 				least = gap
 			}
@@ -96,11 +96,19 @@ func (w *terrain) clearance(t nav.Tile, class nav.Class, within int) float64 {
 	return 16 * least
 }
 
+// offsetOf returns how far one of anyMover's stands from the centre of its tile.
+func offsetOf(m nav.Mover) float64 {
+	if width := int(math.Ceil(m.Radius / 8)); width > 0 && width%2 == 0 {
+		return 0.5
+	}
+	return 0
+}
+
 // standing returns whether m may stand on each tile, as the grid is now.
 func (w *terrain) standing(m nav.Mover) func(nav.Tile) bool {
 	open := make([]bool, w.width*w.height)
 	for i := range open {
-		gap := w.clearance(nav.Tile{X: i % w.width, Y: i / w.width}, m.Class, 1+int(m.Radius/16))
+		gap := w.clearance(nav.Tile{X: i % w.width, Y: i / w.width}, offsetOf(m), m.Class, 2+int(m.Radius/16))
 		open[i] = gap > 0 && gap >= m.Radius
 	}
 	return func(t nav.Tile) bool { return w.Contains(t) && open[t.Y*w.width+t.X] }
@@ -111,13 +119,41 @@ type rules struct {
 	*terrain
 	nav.Request
 	stands func(nav.Tile) bool
+	offset float64
 }
 
-func (w *terrain) rulesFor(r nav.Request) rules { return rules{w, r, w.standing(r.Mover)} }
+func (w *terrain) rulesFor(r nav.Request) rules {
+	return rules{w, r, w.standing(r.Mover), offsetOf(r.Mover)}
+}
+
+// under returns the tiles that the mover's centre touches when it stands on t.
+func (u *rules) under(t nav.Tile) []nav.Tile {
+	if u.offset == 0 {
+		return []nav.Tile{t}
+	}
+	return []nav.Tile{t, {X: t.X + 1, Y: t.Y}, {X: t.X, Y: t.Y + 1}, {X: t.X + 1, Y: t.Y + 1}}
+}
+
+func (u *rules) cost(t nav.Tile) (mean float64) {
+	if u.IgnoreCosts {
+		return 1
+	}
+	under := u.under(t)
+	for _, c := range under {
+		mean += u.Cost(c, u.Mover.Class) / float64(len(under))
+	}
+	return math.Ceil(16*mean) / 16
+}
+
+// avoids reports whether the mover would stand on a held tile, and on none that it stands on at the start or the goal.
+func (u *rules) avoids(t nav.Tile) bool {
+	atAnEnd := func(c nav.Tile) bool { return slices.Contains(u.under(u.From), c) || slices.Contains(u.under(u.To), c) }
+	return u.Detour > 0 && slices.ContainsFunc(u.under(t), u.Held) && !slices.ContainsFunc(u.under(t), atAnEnd)
+}
 
 func (u *rules) toll(tiles ...nav.Tile) float64 {
 	switch {
-	case !slices.ContainsFunc(tiles, func(t nav.Tile) bool { return u.Held(t) && t != u.From && t != u.To }):
+	case !slices.ContainsFunc(tiles, u.avoids):
 		return 0
 	case u.Detour > nav.MaxLinkCost:
 		return math.Inf(1)
@@ -131,25 +167,42 @@ func (u *rules) step(a, b nav.Tile) float64 {
 	if !u.stands(b) || !u.stands(sideA) || !u.stands(sideB) || diagonal && u.FourWay() {
 		return math.Inf(1)
 	}
-	cost := (u.Cost(a, u.Mover.Class) + u.Cost(b, u.Mover.Class)) / 2
-	if u.IgnoreCosts {
-		cost = 1
-	}
+	cost := (u.cost(a) + u.cost(b)) / 2
 	if diagonal {
 		return cost*math.Sqrt2 + u.toll(b, sideA, sideB)
 	}
 	return cost + u.toll(b)
 }
 
-func (u *rules) hop(a nav.Tile, id nav.LinkID) (nav.Tile, float64) {
+// ends returns where the mover stands to take a link that ends on t: the first of each group of adjoining places from
+// which its centre touches t.
+func (u *rules) ends(t nav.Tile) (ends []nav.Tile) {
+	var places []nav.Tile
+	for i := range 4 {
+		if c := (nav.Tile{X: t.X - i%2, Y: t.Y - i/2}); u.stands(c) && slices.Contains(u.under(c), t) {
+			places = append(places, c)
+		}
+	}
+	if len(places) == 2 && places[0].X != places[1].X && places[0].Y != places[1].Y {
+		return places
+	}
+	return places[:min(len(places), 1)]
+}
+
+// hops returns the tiles to which a link leads from a, and what it costs to get to each.
+func (u *rules) hops(a nav.Tile, id nav.LinkID) (hops []visit) {
 	link, ok := u.Link(id)
-	if a == link.To && !link.OneWay {
-		link.From, link.To = link.To, link.From
+	if !ok || link.Shut || link.Classes != 0 && !link.Classes.Has(u.Mover.Class) {
+		return nil
 	}
-	if !ok || a != link.From || link.Shut || !u.stands(link.To) || link.Classes != 0 && !link.Classes.Has(u.Mover.Class) {
-		return a, math.Inf(1)
+	for i, way := range [2][2]nav.Tile{{link.From, link.To}, {link.To, link.From}} {
+		if (i == 0 || !link.OneWay) && slices.Contains(u.under(a), way[0]) && slices.Contains(u.ends(way[0]), a) {
+			for _, t := range u.ends(way[1]) {
+				hops = append(hops, visit{t, link.Cost + u.toll(t)})
+			}
+		}
 	}
-	return link.To, link.Cost + u.toll(link.To)
+	return hops
 }
 
 // costs returns what it costs to get to each tile that can be reached.
@@ -174,8 +227,9 @@ func (u *rules) costs() map[nav.Tile]float64 {
 			offer(t, v.dist+u.step(v.tile, t))
 		}
 		for _, id := range u.links {
-			t, cost := u.hop(v.tile, id)
-			offer(t, v.dist+cost)
+			for _, hop := range u.hops(v.tile, id) {
+				offer(hop.tile, v.dist+hop.dist)
+			}
 		}
 	}
 	return settled
@@ -189,10 +243,12 @@ func (u *rules) price(path []nav.Leg) (total float64) {
 	}
 	for _, leg := range path[1:] {
 		if leg.Link != 0 {
-			t, cost := u.hop(at, leg.Link)
-			if at, total = t, total+cost; at != leg.To {
+			hops := u.hops(at, leg.Link)
+			i := slices.IndexFunc(hops, func(hop visit) bool { return hop.tile == leg.To })
+			if i < 0 {
 				return math.Inf(1)
 			}
+			at, total = leg.To, total+hops[i].dist
 		}
 		for at != leg.To {
 			next := nav.Tile{X: at.X + min(max(leg.To.X-at.X, -1), 1), Y: at.Y + min(max(leg.To.Y-at.Y, -1), 1)}
@@ -210,11 +266,8 @@ func (u *rules) sample(path []nav.Leg) (total float64) {
 		points := 200 * (1 + int(a.Dist(b)/16))
 		for k := 0; k < points && leg.Link == 0; k++ {
 			p := a.Add(b.Sub(a).Scale((float64(k) + 0.5) / float64(points)))
-			cost := u.Cost(u.TileAt(p), u.Mover.Class)
-			if u.IgnoreCosts {
-				cost = 1
-			}
-			if total += cost * a.Dist(b) / 16 / float64(points); k%40 == 0 && u.overlaps(p) {
+			total += u.cost(u.TileAt(p)) * a.Dist(b) / 16 / float64(points)
+			if k%40 == 0 && u.overlaps(p.Add(geom.Vec{X: 16 * u.offset, Y: 16 * u.offset})) {
 				return math.Inf(1)
 			}
 		}

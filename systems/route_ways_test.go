@@ -77,6 +77,11 @@ func TestAWideAgentAvoidsNarrowGaps(t *testing.T) {
 		r.Get(e).Route.Go(nav.Order{Goal: west, By: by})
 		r.run(10)
 		r.Grid().SetWall(tile(10, 7), true)
+		equal(t, "crosses by the gap of two", crossing(r.journey(e, nav.Arrived)) > 7, true)
+
+		r.Get(e).Route.Go(nav.Order{Goal: east, By: by})
+		r.run(10)
+		r.Grid().SetWall(tile(10, 9), true)
 		r.journey(e, nav.NoPath)
 	})
 }

@@ -18,7 +18,7 @@ func Field(c Canvas, f *flow.Field, color color.NRGBA) {
 	for i := range width * height {
 		t := nav.Tile{X: i % width, Y: i / width}
 		leg, status := f.Step(t)
-		switch from, to := g.Center(t), g.Center(leg.To); {
+		switch from, to := f.Layer().Center(t), f.Layer().Center(leg.To); {
 		case status != nav.Found:
 		case leg.To == t:
 			c.Ring(from, g.TileSize()/2, color)

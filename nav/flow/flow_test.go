@@ -200,7 +200,7 @@ func TestALargeMoverAvoidsNarrowGaps(t *testing.T) {
 	var goals flow.Goals
 	goals.Set(g, nav.Tile{X: 9, Y: 1})
 	c := flow.NewCache(g, 0)
-	for radius, gap := range map[float64]int{4: 1, 9: 5} {
+	for radius, gap := range map[float64]int{4: 1, 9: 4, 14: 5} {
 		f, at := c.Field(c.Open(nav.Mover{Radius: radius}, &goals)), nav.Tile{X: 1, Y: 1}
 		await(c, f, at)
 		for i := 0; at.X != 5 && i < 20; i++ {

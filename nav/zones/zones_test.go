@@ -126,7 +126,7 @@ func TestFunnelIsTheShortestWayThroughTheCorridor(t *testing.T) {
 			}
 			length := 0.0
 			for i, leg := range legs[1:] {
-				if length += apart(legs[i].To, leg.To); !g.ClearFor(mover, g.Center(legs[i].To), g.Center(leg.To)) {
+				if length += apart(legs[i].To, leg.To); !g.ClearFor(mover, g.Layer(mover).Center(legs[i].To), g.Layer(mover).Center(leg.To)) {
 					t.Fatalf("seed %d: %v clips a wall before %v", seed, legs, leg.To)
 				}
 			}

@@ -38,10 +38,11 @@ func (f *Fitter) AppendPlaces(dst []geom.Vec, grid *nav.Grid, m nav.Mover, slots
 		return dst
 	}
 	places, gap, tile := dst[start:], float64(2.25*m.Radius), grid.TileSize()
-	f.flood(g, grid.TileAt(at), int(min((extent+float64(float64(len(slots))*gap))/tile+2, fitReach)))
+	layer := grid.Layer(m)
+	f.flood(g, layer.TileAt(at), int(min((extent+float64(float64(len(slots))*gap))/tile+2, fitReach)))
 	homeless := f.moved[:0]
 	for _, i := range f.moved {
-		walk := f.walk(grid.TileAt(places[i]))
+		walk := f.walk(layer.TileAt(places[i]))
 		if walk == 0 || float64(walk-4)*tile > 1.5*places[i].Dist(at) || !g.Clear(places[i], places[i]) {
 			homeless = append(homeless, i)
 		}
@@ -51,12 +52,12 @@ func (f *Fitter) AppendPlaces(dst []geom.Vec, grid *nav.Grid, m nav.Mover, slots
 		if len(next) > 0 && next[0] == i {
 			next = next[1:]
 		} else {
-			f.take(grid, place, gap)
+			f.take(layer, place, gap)
 		}
 	}
 	for _, i := range homeless {
-		places[i] = f.nearest(grid, places[i], at)
-		f.take(grid, places[i], gap)
+		places[i] = f.nearest(layer, places[i], at)
+		f.take(layer, places[i], gap)
 	}
 	return dst
 }
@@ -99,10 +100,10 @@ func sides(t nav.Tile) [4]nav.Tile {
 }
 
 // take strikes off the floor that is too near a place.
-func (f *Fitter) take(grid *nav.Grid, place geom.Vec, gap float64) {
+func (f *Fitter) take(layer *nav.Layer, place geom.Vec, gap float64) {
 	free := f.floor[:0]
 	for _, t := range f.floor {
-		if grid.Center(t).Sub(place).LenSq() >= gap*gap {
+		if layer.Center(t).Sub(place).LenSq() >= gap*gap {
 			free = append(free, t)
 		}
 	}
@@ -110,11 +111,11 @@ func (f *Fitter) take(grid *nav.Grid, place geom.Vec, gap float64) {
 }
 
 // nearest counts the walk from the leader too, so that it does not pick the far side of a thin wall.
-func (f *Fitter) nearest(grid *nav.Grid, wanted, fallback geom.Vec) geom.Vec {
+func (f *Fitter) nearest(layer *nav.Layer, wanted, fallback geom.Vec) geom.Vec {
 	best, least := fallback, math.Inf(1)
 	for _, t := range f.floor {
-		if cost := grid.Center(t).Dist(wanted) + float64(0.6*float64(f.walk(t))*grid.TileSize()); cost < least {
-			best, least = grid.Center(t), cost
+		if cost := layer.Center(t).Dist(wanted) + float64(0.6*float64(f.walk(t))*layer.Grid().TileSize()); cost < least {
+			best, least = layer.Center(t), cost
 		}
 	}
 	return best

@@ -37,22 +37,22 @@ func (s *Survey) Work(g *nav.Grid, riders, vehicle Party, dangers []geom.Vec, wa
 		return slices.ContainsFunc(dangers, func(danger geom.Vec) bool { return danger.Dist(p) < wary })
 	}
 	afoot, afloat := g.Layer(riders.Mover), g.Layer(vehicle.Mover)
-	reach := int(min((vehicle.Mover.Radius+riders.Mover.Radius)/g.TileSize(), 2*nav.MaxRadius)) + 1
+	reach := int(min((vehicle.Mover.Radius+riders.Mover.Radius)/g.TileSize(), 2*nav.MaxRadius)) + 1 + int(2*max(afoot.Offset(), afloat.Offset()))
 	home, okHome := afoot.Nearest(riders.At, reach)
 	moored, okMoored := afloat.Nearest(vehicle.At, reach)
 	if !okHome || !okMoored {
 		return spent, nav.Unreachable
 	}
 	consider := func(berth nav.Tile) {
-		at := g.Center(berth)
+		at := afloat.Center(berth)
 		if !afloat.Open(berth) || s.found && at.Dist(riders.At) >= s.Best.Berth.Dist(riders.At) || !afloat.Connected(moored, berth) {
 			return
 		}
 		for d := range reach + 1 {
 			for _, step := range sides(nav.Tile{}) {
 				quay := nav.Tile{X: berth.X + d*step.X, Y: berth.Y + d*step.Y}
-				if afoot.Open(quay) && afoot.Connected(home, quay) && g.Visible(at, g.Center(quay)) && !shun(at) && !shun(g.Center(quay)) {
-					s.Best, s.found = Landing{at, g.Center(quay)}, true
+				if afoot.Open(quay) && afoot.Connected(home, quay) && g.Visible(at, afoot.Center(quay)) && !shun(at) && !shun(afoot.Center(quay)) {
+					s.Best, s.found = Landing{at, afoot.Center(quay)}, true
 					return
 				}
 			}

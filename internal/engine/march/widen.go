@@ -13,7 +13,7 @@ func Widen(grid *nav.Grid, member nav.Mover, width float64, from, to geom.Vec) n
 	g, tile := terrain.Ground{Grid: grid, Mover: member}.Slim(), grid.TileSize()
 	near := func(l *nav.Layer, p geom.Vec, within int) (nav.Tile, bool) {
 		t, ok := l.Nearest(p, within)
-		return t, ok && g.Clear(p, grid.Center(t))
+		return t, ok && g.Clear(p, l.Center(t))
 	}
 	// Only a few widths are tried, since each has a map of its own.
 	for _, reach := range [...]int{12, 8, 6, 4, 3, 2, 1} {
@@ -28,9 +28,10 @@ func Widen(grid *nav.Grid, member nav.Mover, width float64, from, to geom.Vec) n
 		}
 	}
 	layer, reach := grid.Layer(member), int(min(member.Radius/tile+0.5, nav.MaxRadius))
-	r := nav.Request{To: grid.TileAt(to), Mover: member}
+	reach += int(2 * layer.Offset())
+	r := nav.Request{To: layer.TileAt(to), Mover: member}
 	r.From, _ = layer.Nearest(from, reach+1)
-	if grid.Passable(r.To).Has(member.Class) {
+	if grid.Passable(grid.TileAt(to)).Has(member.Class) {
 		r.To, _ = layer.Nearest(to, reach)
 	}
 	return r

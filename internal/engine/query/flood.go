@@ -40,11 +40,11 @@ func (f *flood) pop() (cell int, cost int32) {
 	return int(top & (maxItems - 1)), int32(top >> indexBits)
 }
 
-// spread generates the centres of the tiles within a walking distance, nearest first, and reports whether it has
+// spread generates where the asker would stand on each tile within a walking distance, nearest first, and reports whether it has
 // made the last.
 func (j *Job) spread(s *step, from *anchor) bool {
 	f, g, half := &j.flood, j.grid, multiples(s.radius, s.spacing)
-	side, origin := 2*half+1, g.TileAt(from.At)
+	side, origin := 2*half+1, j.layer.TileAt(from.At)
 	tileOf := func(cell int) nav.Tile {
 		return nav.Tile{X: origin.X + cell%side - half, Y: origin.Y + cell/side - half}
 	}
@@ -64,7 +64,7 @@ func (j *Job) spread(s *step, from *anchor) bool {
 			continue
 		}
 		t := tileOf(cell)
-		j.add(Item{At: g.Center(t), Height: s.height})
+		j.add(Item{At: j.layer.Center(t), Height: s.height})
 		for _, d := range [...]nav.Tile{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}} {
 			next, further := nav.Tile{X: t.X + d.X, Y: t.Y + d.Y}, cost+straightStep
 			if d.X != 0 && d.Y != 0 {

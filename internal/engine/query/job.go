@@ -46,6 +46,7 @@ type Job struct {
 	// Valid during a slice, and not saved.
 	view    View
 	grid    *nav.Grid
+	mover   nav.Mover  // the asker
 	layer   *nav.Layer // the asker's
 	game    *routines
 	budget  int // the ticks that are left
@@ -109,8 +110,8 @@ func (j *Job) fail(f Fault) { j.done, j.fault = true, f }
 func (j *Job) run(view View, game *routines, budget int) (spent int) {
 	granted := min(budget, 1<<28) * ticksPerUnit
 	j.view, j.grid, j.game, j.budget = view, view.Grid(), game, granted
-	mover, _ := view.Body(0)
-	j.layer = j.grid.Layer(mover)
+	j.mover, _ = view.Body(0)
+	j.layer = j.grid.Layer(j.mover)
 	j.checkTargets()
 	for !j.done && j.budget > 0 {
 		j.budget--

@@ -46,7 +46,7 @@ func (j *Job) change(s *step, it *Item) bool {
 func (j *Job) snap(s *step, it *Item) bool {
 	if j.walkable(it.At) {
 		if s.is(centred) {
-			it.At = j.grid.Center(j.grid.TileAt(it.At))
+			it.At = j.layer.Center(j.layer.TileAt(it.At))
 		}
 		return true
 	}
@@ -54,7 +54,7 @@ func (j *Job) snap(s *step, it *Item) bool {
 	j.budget -= min(within, 64) * mediumCost
 	t, ok := j.layer.Nearest(it.At, within)
 	was := it.At
-	it.At = j.grid.Center(t)
+	it.At = j.layer.Center(t)
 	return ok && it.At.Dist(was) <= s.radius
 }
 

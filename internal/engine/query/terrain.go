@@ -24,8 +24,11 @@ func (j *Job) shelters(t, beside nav.Tile) bool {
 	return j.grid.Opaque(beside) || base+obstacle > floor
 }
 
-// walkable reports whether the asker could stand at p.
-func (j *Job) walkable(p geom.Vec) bool { return j.layer.Open(j.grid.TileAt(p)) }
+// walkable reports whether the asker could stand at p. A tile beside a wall has an open corner, so for an asker that
+// stands on corners the tile does not tell.
+func (j *Job) walkable(p geom.Vec) bool {
+	return j.layer.Open(j.layer.TileAt(p)) && (j.layer.Offset() == 0 || j.grid.ClearFor(j.mover, p, p))
+}
 
 // layerOf returns the map as an anchor walks it.
 func (j *Job) layerOf(a *anchor) *nav.Layer {
@@ -36,7 +39,7 @@ func (j *Job) layerOf(a *anchor) *nav.Layer {
 // footing is the tile from which someone at p would walk, who may be pressed a little into a wall.
 func footing(l *nav.Layer, p geom.Vec) nav.Tile {
 	g := l.Grid()
-	if t := g.TileAt(p); l.Open(t) {
+	if t := l.TileAt(p); l.Open(t) {
 		return t
 	}
 	t, _ := l.Nearest(p, 1+int(min(l.Mover().Radius/g.TileSize(), nav.MaxRadius)))
@@ -48,5 +51,5 @@ func destination(l *nav.Layer, it *Item) nav.Tile {
 	if it.Who != 0 {
 		return footing(l, it.At)
 	}
-	return l.Grid().TileAt(it.At)
+	return l.TileAt(it.At)
 }

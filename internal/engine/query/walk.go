@@ -145,7 +145,7 @@ func (j *Job) findCorners(from, to geom.Vec) {
 		if leg.Link != 0 {
 			w.corners = append(w.corners, gap)
 		}
-		w.corners = append(w.corners, j.grid.Center(leg.To))
+		w.corners = append(w.corners, j.grid.Layer(request.Mover).Center(leg.To))
 	}
 	w.corners = append(w.corners, to)
 	// The centres of the end tiles are a detour, unless they lead round a corner.

@@ -95,16 +95,16 @@ func (t *trail) farthest(n *ground) int {
 	if !n.plain() {
 		from, sum := n.at, 0.0
 		for i, tile := range t.tiles[:t.count] {
-			sum += n.cost(from, tileMiddle(tile))
-			from, costs[i] = tileMiddle(tile), sum
+			sum += n.cost(from, n.middle(tile))
+			from, costs[i] = n.middle(tile), sum
 		}
 	}
 	for i := t.count - 1; i > 1; i = 2 * i / 3 {
-		if to := tileMiddle(t.tiles[i]); n.sees(to) && (n.plain() || n.cost(n.at, to) <= costs[i]+tollSlack) {
+		if to := n.middle(t.tiles[i]); n.sees(to) && (n.plain() || n.cost(n.at, to) <= costs[i]+tollSlack) {
 			return i
 		}
 	}
-	if t.count > 1 && n.grazes(n.at, tileMiddle(t.tiles[1])) {
+	if t.count > 1 && n.grazes(n.at, n.middle(t.tiles[1])) {
 		return 1
 	}
 	return 0
@@ -136,15 +136,15 @@ func (r *Route) flow(n *ground, f Field, speed float64) (needs bool) {
 		if r.either() && r.goDirect(n) || t.count <= 2 && n.grazes(n.at, r.end.vec()) {
 			return needs
 		}
-		if t.count == 1 && tileMiddle(from).Dist(n.at) <= cornerReach { // the goal has moved behind a wall
+		if t.count == 1 && n.middle(from).Dist(n.at) <= cornerReach { // the goal has moved behind a wall
 			r.leaveField()
 			return true
 		}
 	}
 	i := t.farthest(n)
-	r.path = append(r.path, waypointOn(t.tiles[i]))
+	r.path = append(r.path, n.waypointOn(t.tiles[i]))
 	if i == t.count-1 && t.exit.Link != 0 {
-		r.path = append(r.path, waypointOn(t.exit.To))
+		r.path = append(r.path, n.waypointOn(t.exit.To))
 		r.path[1].toll = byLink
 	}
 	if speed > 0 {

@@ -41,7 +41,25 @@ func (n *ground) covers(p geom.Vec) bool {
 	return p.X >= 0 && p.Y >= 0 && p.X < n.size.X && p.Y < n.size.Y
 }
 
+// tileMiddle returns a tile's centre. Where a walker stands on the tile is [ground.middle].
 func tileMiddle(t nav.Tile) geom.Vec { return geom.Vec{X: float64(t.X) + 0.5, Y: float64(t.Y) + 0.5} }
+
+// offset leads from the centre of a tile to where the walker stands on it.
+func (n *ground) offset() geom.Vec { return geom.Vec{X: n.layer.Offset(), Y: n.layer.Offset()} }
+
+// middle returns where the walker stands on a tile of its layer.
+func (n *ground) middle(t nav.Tile) geom.Vec { return tileMiddle(t).Add(n.offset()) }
+
+// tileAt returns the tile of the walker's layer that stands for a point, which may be off the grid.
+func (n *ground) tileAt(p geom.Vec) nav.Tile {
+	if n.layer.Offset() == 0 || !n.covers(p) {
+		return tileUnder(p)
+	}
+	return n.layer.TileAt(n.grid.FromTiles(p))
+}
+
+// waypointOn returns the waypoint for a tile of the walker's layer.
+func (n *ground) waypointOn(t nav.Tile) Waypoint { return newWaypoint(t, n.layer.Offset() > 0) }
 
 // clamp brings v into 0 to most, and gives 0 for a NaN.
 func clamp(v, most float64) float64 {
@@ -87,8 +105,12 @@ func (n *ground) grazes(a, b geom.Vec) bool {
 
 // sees reports whether the walker may leave its path for a straight line to a point, costs aside.
 func (n *ground) sees(to geom.Vec) bool {
-	aslant := n.grid.FourWay() && int(n.at.X) != int(to.X) && int(n.at.Y) != int(to.Y)
-	return !aslant && n.slides(n.at, to, n.radius)
+	if n.grid.FourWay() {
+		if a, b := n.at.Sub(n.offset()), to.Sub(n.offset()); int(a.X) != int(b.X) && int(a.Y) != int(b.Y) {
+			return false
+		}
+	}
+	return n.slides(n.at, to, n.radius)
 }
 
 // toll returns what a line costs over and above its length, for dear tiles and held ones.
@@ -96,11 +118,15 @@ func (n *ground) toll(a, b geom.Vec) (toll float64) {
 	if n.plain() || !n.covers(a) || !n.covers(b) {
 		return 0
 	}
-	length, own, goal := a.Dist(b), tileUnder(n.at), tileUnder(n.goal)
-	raster.Cross(a, b, func(x, y int, enter, leave float64) bool {
+	length, own, goal := a.Dist(b), n.tileAt(n.at), n.tileAt(n.goal)
+	// On corners, neighbours have tiles in common, so those of the ends are free too, as in a search.
+	shared := int(2 * n.layer.Offset())
+	apart := func(t, end nav.Tile) bool { return max(t.X-end.X, end.X-t.X, t.Y-end.Y, end.Y-t.Y) > shared }
+	a, b = a.Sub(n.offset()), b.Sub(n.offset())
+	raster.Cross(geom.Vec{X: max(a.X, 0), Y: max(a.Y, 0)}, geom.Vec{X: max(b.X, 0), Y: max(b.Y, 0)}, func(x, y int, enter, leave float64) bool {
 		t := nav.Tile{X: x, Y: y}
 		toll += float64((n.layer.Cost(t) - 1) * length * (leave - enter))
-		if n.detour > 0 && n.grid.Held(t) && t != own && t != goal {
+		if n.detour > 0 && n.layer.Held(t) && apart(t, own) && apart(t, goal) {
 			toll += n.detour
 		}
 		return true
@@ -118,8 +144,8 @@ func (n *ground) direct(to geom.Vec) bool {
 	}
 	// A way by links must both begin and end more cheaply.
 	hops := n.layer.Hops()
-	return !slices.ContainsFunc(hops, func(h nav.Hop) bool { return n.at.Dist(tileMiddle(h.From))+h.Cost < length }) ||
-		!slices.ContainsFunc(hops, func(h nav.Hop) bool { return to.Dist(tileMiddle(h.To))+h.Cost < length })
+	return !slices.ContainsFunc(hops, func(h nav.Hop) bool { return n.at.Dist(n.middle(h.From))+h.Cost < length }) ||
+		!slices.ContainsFunc(hops, func(h nav.Hop) bool { return to.Dist(n.middle(h.To))+h.Cost < length })
 }
 
 // link returns the cheapest link that the walker can take between two tiles, or 0.
@@ -135,7 +161,7 @@ func (n *ground) link(from, to nav.Tile) (link nav.LinkID) {
 
 // start returns the tile that the walker sets off from, which is closed if there is no room nearby.
 func (n *ground) start() nav.Tile {
-	t := tileUnder(n.at)
+	t := n.tileAt(n.at)
 	if !n.layer.Open(t) {
 		if near, ok := n.layer.Nearest(n.grid.FromTiles(n.at), rescueReach+max(n.overhang(), 0)); ok {
 			return near
@@ -150,13 +176,13 @@ func (n *ground) berth(goal geom.Vec) (nav.Tile, bool) {
 	if !goal.IsFinite() {
 		return nav.Tile{X: -1, Y: -1}, false
 	}
-	t := tileUnder(goal)
+	t := n.tileAt(goal)
 	if open := n.layer.Open(t); open || !n.wide() {
 		return t, open
 	}
-	reach := float64((n.radius+1)*math.Sqrt2) + min(n.within, berthReach)
+	reach := float64((n.radius+1+n.layer.Offset())*math.Sqrt2) + min(n.within, berthReach)
 	near, ok := n.layer.Nearest(n.grid.FromTiles(goal), int(reach))
-	if ok && tileMiddle(near).Dist(goal) <= reach && n.slides(tileMiddle(near), goal, 0) {
+	if ok && n.middle(near).Dist(goal) <= reach && n.slides(n.middle(near), goal, 0) {
 		return near, true
 	}
 	return t, false
@@ -174,7 +200,7 @@ func (n *ground) stand() (geom.Vec, bool) {
 		return end, true
 	}
 	// Beside a straight wall, only one coordinate need change.
-	safe := inset(n.goal, tile, min(n.radius, 0.5))
+	safe := inset(n.goal, tile, min(n.radius, 0.5)).Add(n.offset())
 	for _, p := range [2]geom.Vec{{X: safe.X, Y: end.Y}, {X: end.X, Y: safe.Y}} {
 		if n.slides(safe, p, n.radius) {
 			return p, true

@@ -21,15 +21,32 @@ func pointAt(p geom.Vec) point { return point{float32(p.X), float32(p.Y)} }
 
 // Waypoint is a corner of a route.
 type Waypoint struct {
-	x, y uint16
+	x, y uint16  // a tile, with onCorner in x
 	toll float32 // of the leg that leads here, when the path was found; or byLink
 }
 
-const byLink = -1
+const (
+	byLink   = -1
+	onCorner = 1 << 15 // the walker stands on the tile's +X+Y corner
+)
 
-func (w Waypoint) tile() nav.Tile { return nav.Tile{X: int(w.x), Y: int(w.y)} }
+func (w Waypoint) tile() nav.Tile { return nav.Tile{X: int(w.x &^ onCorner), Y: int(w.y)} }
 
-func waypointOn(t nav.Tile) Waypoint { return Waypoint{x: uint16(t.X), y: uint16(t.Y)} }
+// at returns the waypoint in tile space.
+func (w Waypoint) at() geom.Vec {
+	if w.x&onCorner != 0 {
+		return geom.Vec{X: float64(w.x&^onCorner) + 1, Y: float64(w.y) + 1}
+	}
+	return tileMiddle(w.tile())
+}
+
+func newWaypoint(t nav.Tile, corner bool) Waypoint {
+	w := Waypoint{x: uint16(t.X), y: uint16(t.Y)}
+	if corner {
+		w.x |= onCorner
+	}
+	return w
+}
 
 // Store lends routes the memory for long paths. Routes on different goroutines may share it.
 type Store = slab.Pool[Waypoint]
@@ -154,7 +171,7 @@ func (r *Route) AppendAhead(dst []geom.Vec, g *nav.Grid) []geom.Vec {
 		return dst
 	}
 	for _, w := range r.path[r.next:] {
-		dst = append(dst, g.Center(w.tile()))
+		dst = append(dst, g.FromTiles(w.at()))
 	}
 	if r.field != 0 && !r.onLastLeg() {
 		return dst

@@ -29,7 +29,9 @@ func (r *Route) Export() *saved.Route {
 	if r.progress == nav.Moving && r.field == 0 && r.search == searchNone && !r.cut {
 		s.Path = &saved.Path{Next: int(r.next), End: r.end.vec(), Planned: r.planned.vec()}
 		for _, w := range r.path {
-			s.Path.Corners = append(s.Path.Corners, saved.Corner{X: int(w.x), Y: int(w.y), ByLink: w.toll == byLink, Toll: max(w.toll, 0)})
+			s.Path.Corners = append(s.Path.Corners, saved.Corner{
+				X: w.tile().X, Y: w.tile().Y, ByLink: w.toll == byLink, Toll: max(w.toll, 0), Offset: w.x&onCorner != 0,
+			})
 		}
 	}
 	return s
@@ -57,7 +59,8 @@ func (r *Route) Import(s *saved.Route, g *nav.Grid, w *Walker, store *Store) err
 	}
 	r.resize(len(s.Path.Corners), store)
 	for i, c := range s.Path.Corners {
-		r.path[i] = Waypoint{uint16(c.X), uint16(c.Y), c.Toll}
+		r.path[i] = newWaypoint(nav.Tile{X: c.X, Y: c.Y}, c.Offset)
+		r.path[i].toll = c.Toll
 		if c.ByLink {
 			r.path[i].toll = byLink
 		}

@@ -41,17 +41,17 @@ func (r *Route) Follow(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg
 	n.survey(g, w, &r.order)
 	r.resize(len(path), store)
 	for i, leg := range path {
-		r.path[i] = waypointOn(leg.To)
+		r.path[i] = n.waypointOn(leg.To)
 		switch {
 		case leg.Link != 0:
 			r.path[i].toll = byLink
 		case i > 0:
-			r.path[i].toll = float32(n.toll(tileMiddle(path[i-1].To), tileMiddle(leg.To)))
+			r.path[i].toll = float32(n.toll(n.middle(path[i-1].To), n.middle(leg.To)))
 		}
 	}
 	r.short = status == nav.Partial
 	if r.short {
-		r.end = pointAt(tileMiddle(path[len(path)-1].To))
+		r.end = pointAt(n.middle(path[len(path)-1].To))
 	}
 	r.progress, r.search, r.field, r.recheck, r.cut = nav.Moving, searchNone, 0, true, false
 	r.headFor(0)

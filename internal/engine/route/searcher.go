@@ -77,6 +77,14 @@ func (s *Searcher) Work(grid *nav.Grid, units int) (spent int, done bool) {
 	return spent + smoothingCost*len(path), true
 }
 
+// Layer returns the layer whose tiles the path is made of.
+func (s *Searcher) Layer(grid *nav.Grid) *nav.Layer {
+	if s.byZones {
+		return grid.Layer(s.zoned.Request().Mover)
+	}
+	return grid.Layer(s.exact.Request().Mover)
+}
+
 // Code saves or restores a search that is under way.
 func (s *Searcher) Code(c *wire.Coder, z *Zones) {
 	c.Bool(&s.byZones)

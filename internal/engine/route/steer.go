@@ -184,7 +184,7 @@ func (r *Route) onLastLeg() bool { return r.progress == nav.Moving && int(r.next
 
 func (r *Route) waypoint(i int32) geom.Vec {
 	if int(i) < len(r.path) {
-		return tileMiddle(r.path[i].tile())
+		return r.path[i].at()
 	}
 	return r.end.vec()
 }

@@ -57,6 +57,8 @@ type Corner struct {
 	ByLink bool
 	// Toll is what the leg cost over its length when it was found.
 	Toll float32
+	// Offset says that the waypoint is on the tile's +X+Y corner, and not on its centre.
+	Offset bool
 }
 
 // Ring is an agent's part in surrounding another.

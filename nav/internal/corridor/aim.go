@@ -39,7 +39,7 @@ func (s *Search) prospect() (aim, nav.Status) {
 		return aim{}, nav.Unreachable
 	}
 	goal := s.wish()
-	t, ok := layer.Nearest(layer.Grid().Center(goal.Tile()), nearby)
+	t, ok := layer.Nearest(layer.Center(goal.Tile()), nearby)
 	if ok && Dist(At(t), goal) <= nearby*Scale && layer.Connected(r.From, t) {
 		return aim{At(t), true}, nav.Searching
 	}

@@ -109,9 +109,8 @@ func (s *Search) skips(a, b, c nav.Tile) bool {
 
 // sees reports whether the mover can slide from a to b.
 func (s *Search) sees(a, b nav.Tile) bool {
-	g := s.spaces.grid
 	s.work += sightWork + rowsBetween(a, b)
-	return g.ClearFor(s.request.Mover, g.Center(a), g.Center(b))
+	return s.spaces.grid.ClearFor(s.request.Mover, s.layer.Center(a), s.layer.Center(b))
 }
 
 // rowsBetween returns how many rows or columns of tiles a line of sight reads.

@@ -165,7 +165,7 @@ func (f finder) checkPath() error {
 		switch hop := slices.IndexFunc(hops, func(h nav.Hop) bool { return h.Link == leg.Link && h.To == leg.To }); {
 		case hop >= 0:
 			length += hops[hop].Cost
-		case leg.Link == 0 && g.ClearFor(r.Mover, g.Center(from), g.Center(leg.To)):
+		case leg.Link == 0 && g.ClearFor(r.Mover, g.Layer(r.Mover).Center(from), g.Layer(r.Mover).Center(leg.To)):
 			length += apart(from, leg.To)
 		default:
 			return fmt.Errorf("there is no way from %v to %v", from, leg)

@@ -74,7 +74,7 @@ func (fi *fields) offer(who table.Entity, r *route.Route, w *route.Walker) bool 
 	case len(fi.tiles) > 1 || order.By == nav.ByField && order.Target == 0:
 		id = fi.cache.Open(mover, &fi.goals)
 	default:
-		id, goal = fi.petition(who, &order, mover, grid.TileAt(w.Position), goal)
+		id, goal = fi.petition(who, &order, mover, grid.Layer(mover).TileAt(w.Position), goal)
 	}
 	if id != 0 {
 		r.FollowField(uint32(id), goal, fi.paths)

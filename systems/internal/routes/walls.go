@@ -14,21 +14,23 @@ func (s *System) LeaveWalls(before *nav.Grid) (moved []table.Entity) {
 	for e := range s.All {
 		at, mover := s.Position[e.Slot()], s.Mover(e)
 		shutIn := func(m nav.Mover) bool {
-			return before.Layer(m).Open(before.TileAt(at)) && !grid.Layer(m).Open(grid.TileAt(at))
+			return before.Layer(m).Open(before.Layer(m).TileAt(at)) && !grid.Layer(m).Open(grid.Layer(m).TileAt(at))
 		}
 		point := nav.Mover{Class: mover.Class}
 		if s.Flags[e.Slot()]&table.Aboard != 0 || !shutIn(point) && !shutIn(mover) {
 			continue
 		}
-		tile, ok := wayOut(before.Layer(point), grid.Layer(mover), before.TileAt(at))
+		layer := grid.Layer(mover)
+		tile, ok := wayOut(before.Layer(point), layer, before.TileAt(at))
 		if !ok {
-			tile, ok = grid.Layer(mover).Nearest(at, 2*nav.MaxSide)
+			tile, ok = layer.Nearest(at, 2*nav.MaxSide)
 		}
 		if !ok {
-			tile, ok = grid.Layer(point).Nearest(at, 2*nav.MaxSide)
+			layer = grid.Layer(point)
+			tile, ok = layer.Nearest(at, 2*nav.MaxSide)
 		}
 		if ok {
-			s.Position[e.Slot()], moved = grid.Center(tile), append(moved, e)
+			s.Position[e.Slot()], moved = layer.Center(tile), append(moved, e)
 			s.SetVelocity(e.Slot(), geom.Vec{})
 			if r := s.RouteOf(e); r != nil {
 				r.Replan()
@@ -44,7 +46,7 @@ func wayOut(before, now *nav.Layer, from nav.Tile) (best nav.Tile, ok bool) {
 	const farthest, pocket = 4096, 16 // in tiles visited
 	most := 0
 	for old := range flood(before, from, farthest) {
-		tile, room := now.Grid().TileAt(before.Grid().Center(old)), 0
+		tile, room := now.TileAt(before.Grid().Center(old)), 0
 		for range flood(now, tile, pocket) {
 			room++
 		}

@@ -42,8 +42,9 @@ func (sq *System) refuges(s *squad.State) []march.Landing {
 	if at.Dist(x.DropOff.Berth) < at.Dist(x.PickUp.Berth) {
 		slices.Reverse(landings)
 	}
-	if shore, ok := grid.Layer(s.Layout.Mover).Nearest(at, march.SurveyReach); ok {
-		landings = append(landings, march.Landing{Berth: grid.Center(shore), Quay: grid.Center(shore)})
+	layer := grid.Layer(s.Layout.Mover)
+	if shore, ok := layer.Nearest(at, march.SurveyReach); ok {
+		landings = append(landings, march.Landing{Berth: layer.Center(shore), Quay: layer.Center(shore)})
 	}
 	return landings
 }

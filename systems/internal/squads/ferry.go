@@ -137,7 +137,7 @@ func (sq *System) assemble(s *squad.State) {
 }
 
 // sail sends the vehicle along a path.
-func (sq *System) sail(s *squad.State, path []nav.Leg) {
+func (sq *System) sail(s *squad.State, layer *nav.Layer, path []nav.Leg) {
 	x := &s.Crossing
 	if r := sq.Ready(x.Order.Other); r == nil || r.Progress().Active() && r.Ticket() != x.Ticket {
 		sq.enterPhase(s, squad.Pausing) // it is about its own business
@@ -145,7 +145,7 @@ func (sq *System) sail(s *squad.State, path []nav.Leg) {
 	}
 	sq.points = sq.points[:0]
 	for _, leg := range path[min(1, len(path)-1):] {
-		sq.points = append(sq.points, sq.Grid.Center(leg.To))
+		sq.points = append(sq.points, layer.Center(leg.To))
 	}
 	x.Ticket = sq.Workers[0].ClaimRoute(x.Order.Other).StartTour(nav.Tour{Stops: sq.points}, nav.Order{Within: sq.Tile / 2})
 	sq.enterPhase(s, squad.Sailing)
@@ -214,7 +214,7 @@ func (sq *System) seekRefuge(s *squad.State) {
 	if x.Refuges == 1 {
 		x.PickUp = x.DropOff
 	} else if shore, ok := grid.Layer(s.Layout.Mover).Nearest(sq.Position[x.Order.Other.Slot()], march.SurveyReach); ok {
-		x.PickUp.Quay = grid.Center(shore)
+		x.PickUp.Quay = grid.Layer(s.Layout.Mover).Center(shore)
 	}
 	if x.Refuges > 2 {
 		s.Fresh = false

@@ -133,7 +133,7 @@ func (sq *System) post(s *squad.State, m *squad.Member) bool {
 	if sq.away(s, m) {
 		return false
 	}
-	if grid := sq.Grid; m.Failed && !grid.Layer(sq.Mover(m.Who)).Connected(grid.TileAt(at), grid.TileAt(m.Place)) {
+	if layer := sq.Grid.Layer(sq.Mover(m.Who)); m.Failed && !layer.Connected(layer.TileAt(at), layer.TileAt(m.Place)) {
 		return false
 	}
 	if m.Tries == 0 || m.Tries < placeTries && at.Dist(m.Place) > placeSlack*sq.Tile {

@@ -121,13 +121,13 @@ func (j *jobs) Deliver(seat int, who table.Entity) {
 	s.Job = squad.NoJob
 	switch {
 	case s.Stage != squad.Ferrying:
-		j.system.takePath(s, at.Status, at.Path)
+		j.system.takePath(s, at.Status, at.Layer(j.system.Grid), at.Path)
 	case at.Status != nav.Found:
 		j.system.balk(s)
 	case at.surveying:
 		j.system.takeLanding(s, at.survey.Best)
 	default:
-		j.system.sail(s, at.Path)
+		j.system.sail(s, at.Layer(j.system.Grid), at.Path)
 	}
 }
 

@@ -47,7 +47,7 @@ func face(s *squad.State, direction geom.Vec) {
 }
 
 // takePath acts on the result of a squad's search.
-func (sq *System) takePath(s *squad.State, status nav.Status, path []nav.Leg) {
+func (sq *System) takePath(s *squad.State, status nav.Status, layer *nav.Layer, path []nav.Leg) {
 	grid := sq.Grid
 	if status != nav.Found && !s.Narrow {
 		s.Narrow = true
@@ -63,7 +63,7 @@ func (sq *System) takePath(s *squad.State, status nav.Status, path []nav.Leg) {
 			sq.scatter(s)
 			return
 		}
-		sq.points = append(sq.points, grid.Center(leg.To))
+		sq.points = append(sq.points, layer.Center(leg.To))
 	}
 	// Both ends are tiles that only stand in for the squad and the goal.
 	sq.points = append(sq.points, s.Sought)
