@@ -45,7 +45,7 @@ func packages(t *testing.T) map[string]*build.Package {
 	must(0, filepath.WalkDir("..", func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return err
-		} else if dir != ".." && strings.HasPrefix(entry.Name(), ".") {
+		} else if dir != ".." && strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata" {
 			return fs.SkipDir
 		}
 		if p, _ := build.ImportDir(dir, 0); len(p.GoFiles) > 0 {
