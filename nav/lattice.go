@@ -1,9 +1,6 @@
 package nav
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // lattice is the points on which a layer's movers stand, as half tiles from the tiles' centres along both +X and +Y.
 type lattice int
@@ -20,22 +17,13 @@ const (
 	noRoom     = (2*MaxRadius + 1) * (2*MaxRadius + 1) // what a mover past MaxRadius needs, and no tile has
 )
 
-// slantedFits lists the ranges of squared widths, rounded up, at which a body of an even size passes between some two
-// corners of walls by way of centres, but not by way of corners. Those bodies stay on centres.
-var slantedFits = [...][2]int{
-	{10, 10}, {26, 26}, {33, 34}, {50, 50}, {53, 58}, {82, 90}, {122, 130}, {137, 144}, {170, 170}, {181, 194},
-	{226, 226}, {233, 250}, {290, 290}, {293, 306}, {321, 324}, {362, 370}, {389, 400}, {442, 450}, {453, 458}, {465, 482},
-	{530, 538}, {545, 562}, {626, 650}, {657, 666}, {730, 754}, {773, 784}, {842, 866}, {873, 898}, {962, 962}, {965, 1018},
-}
-
 // fit returns the lattice for a radius in tiles, and the least gap that any map can have there and that holds it.
 func fit(radius float64) (on lattice, room int) {
 	if radius > MaxRadius {
 		return centres, noRoom
 	}
 	need := int(math.Ceil(4 * radius * radius))
-	slanted := func(r [2]int) bool { return r[0] <= need && need <= r[1] }
-	if int(math.Ceil(2*radius))%2 == 0 && (need < slantedFits[0][0] || !slices.ContainsFunc(slantedFits[:], slanted)) {
+	if int(math.Ceil(2*radius))%2 == 0 {
 		on = corners
 	}
 	room = noRoom

@@ -36,9 +36,8 @@ func (m *Mover) Code(c *wire.Coder) {
 // and diagonally if all four tiles of the square are open, without its disc overlapping a wall.
 //
 // A mover stands on the centre of its tile, unless its width, rounded up, is an even number of tiles. Then it stands
-// on the tile's +X+Y corner, which is the middle of a gap of that width. Some widths above 3 tiles stay on centres all
-// the same, because they pass slanting gaps there that they would not pass on corners, and they need a straight gap
-// to be a tile wider. So convert between points and a layer's tiles with [Layer.TileAt] and [Layer.Center].
+// on the tile's +X+Y corner, which is the middle of a gap of that width. So convert between points and a layer's tiles
+// with [Layer.TileAt] and [Layer.Center].
 //
 // A layer follows the grid's edits by itself, and its methods are reads of the grid.
 type Layer struct {
