@@ -86,6 +86,17 @@ func TestAWideAgentAvoidsNarrowGaps(t *testing.T) {
 	})
 }
 
+func TestAWideAgentArrivesInSightOfItsGoal(t *testing.T) {
+	for _, radius := range []float64{0.9, 1.4, 1.9} {
+		for y := 2.5; y < 6; y++ {
+			r, goal := newRig(t), xy(11.45, y)
+			e := r.send(components.Agent{Radius: radius}, west, nav.Order{Goal: goal, Within: 7})
+			r.journey(e, nav.Arrived)
+			equal(t, fmt.Sprint(goal, " is in sight at a radius of ", radius), r.Grid().Visible(r.Position(e), goal), true)
+		}
+	}
+}
+
 func TestRoutesGoRoundDearTiles(t *testing.T) {
 	eachWay(t, func(t *testing.T, r *rig, by nav.Way) {
 		marsh := func(t nav.Tile) bool { return t.X >= 4 && t.X <= 6 && t.Y <= 5 }

@@ -95,7 +95,7 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 		r.finish(nav.NoPath)
 		return false
 	}
-	if r.nearEnd(n.at) && (g.Visible(w.Position, g.FromTiles(r.end.vec())) || n.slides(n.at, r.end.vec(), 0)) {
+	if r.nearEnd(n.at) && r.inSight(&n, w) {
 		if !r.nextStop() {
 			r.arrive()
 			return false
@@ -121,6 +121,16 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 		}
 	}
 	return ask
+}
+
+// inSight reports whether no wall hides the end from the walker. A wide walker's end may be beside the goal, and in
+// view round a corner that hides the goal, so it must see both until it is at the end.
+func (r *Route) inSight(n *ground, w *Walker) bool {
+	open := func(to geom.Vec) bool {
+		return n.grid.Visible(w.Position, n.grid.FromTiles(to)) || n.slides(n.at, to, 0)
+	}
+	end := r.end.vec()
+	return open(end) && (!n.wide() || r.short || end.Dist(n.at) <= leastWithin || open(n.goal))
 }
 
 func (r *Route) due() bool { return r.timer <= 0 || r.recheck }
