@@ -37,6 +37,7 @@ type Plugin struct {
 	changed   []change
 	owners    components.Owners
 	spawner   spawner
+	selection []noumiso.Entity // for Send
 	addresses [batch]unsafe.Pointer
 
 	paused bool    // as of the frame's first system

@@ -2,6 +2,7 @@ package donburiai_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -9,6 +10,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/donburiai"
+	"github.com/noumiso/noumiso/internal/testkit/hosttest"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -50,5 +52,22 @@ func TestASquadMarchesAndItsVirtualLeaderMovesItsTransform(t *testing.T) {
 		if at := l.Position(m); math.Abs(at.X-goal.X) > 6 || at.DistanceTo(goal) > 28 {
 			t.Errorf("a member stands at %v", at)
 		}
+	}
+}
+
+func TestUnitsAreSentAsInTheEmbeddedWorld(t *testing.T) {
+	if !slices.Equal(hosttest.Send(t, newGame), hosttest.Send(t, hosttest.Embedded)) {
+		t.Error("the hosts' hashes differ")
+	}
+}
+
+func TestEntriesAreSent(t *testing.T) {
+	l, walker := newLevel(t, noumiso.NewDefinitions()), noumiso.Kind{With: components.HasRoute}
+	left, right, gone := l.Spawn(walker, vec(60, 100)), l.Spawn(walker, vec(100, 100)), l.Spawn(walker, vec(80, 140))
+	gone.Remove()
+	sent := l.Send([]*donburi.Entry{left, nil, gone, right}, nav.Order{Goal: noumiso.Vec{X: 300, Y: 200}})
+	l.run(400)
+	if sent != 2 || l.Position(left).DistanceTo(vec(280, 200)) > 5 || l.Position(right).DistanceTo(vec(320, 200)) > 5 {
+		t.Errorf("%d were sent, and stand at %v and %v", sent, l.Position(left), l.Position(right))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/yohamta/donburi/ecs"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/nav"
 )
 
 // Spawn creates an agent with the components of its kind, a position and any of the game's own.
@@ -91,4 +92,13 @@ func (p *Plugin) Enlist(head *donburi.Entry, members ...*donburi.Entry) error {
 		}
 	}
 	return Squad.Get(head).Enlist(agents...)
+}
+
+// Send is [systems.AI.Send] for entries. It passes over those that are no agents.
+func (p *Plugin) Send(units []*donburi.Entry, order nav.Order) (sent int) {
+	p.selection = p.selection[:0]
+	for _, entry := range units {
+		p.selection = append(p.selection, p.Entity(entry))
+	}
+	return p.ai.Send(p.selection, order)
 }

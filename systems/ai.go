@@ -124,6 +124,14 @@ func (ai *AI) Field(e Entity) *flow.Field { return ai.routes.Field(e) }
 // now. It returns "" if there is a plan, or if the agent has never planned. It searches, so it is not for every frame.
 func (ai *AI) WhyNoPlan(e Entity) string { return ai.plans.WhyNoPlan(e) }
 
+// Send orders any number of units to a place, as a player does a selection, and returns how many of them are alive and
+// have a Route. Each goes to a spot of its own: where it stands among the others now, if that fits at the goal, and
+// otherwise in the nearest free room. Units that are scattered, or are sent to a point among themselves, gather.
+//
+// Each unit's Route shows its progress, and any later order takes that unit out of the group. As with Route.Go, the
+// order is taken up in the next frame. With a Target, all simply follow that.
+func (ai *AI) Send(units []Entity, order nav.Order) (sent int) { return ai.squads.Send(units, order) }
+
 // Leader returns the head of the squad that an agent is a member of, or zero.
 func (ai *AI) Leader(e Entity) Entity { return ai.squads.Leader(e) }
 

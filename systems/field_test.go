@@ -13,14 +13,19 @@ import (
 // newField is a rig on open ground of 80×40 tiles.
 func newField(t *testing.T) *rig {
 	r := newRig(t)
-	grid, err := nav.NewGrid(80, 40, nav.Layout{})
+	r.openField(noumiso.Config{Workers: 2})
+	return r
+}
+
+func (r *rig) openField(config noumiso.Config) {
+	var err error
+	config.Grid, err = nav.NewGrid(80, 40, nav.Layout{})
 	r.must(err)
-	r.AI, err = noumiso.New(r.defs, noumiso.Config{Grid: grid, Workers: 2})
+	r.AI, err = noumiso.New(r.defs, config)
 	r.must(err)
-	t.Cleanup(r.Close)
+	r.t.Cleanup(r.Close)
 	r.Report(allEvents)
 	r.World = noumiso.NewWorld(r.AI)
-	return r
 }
 
 // fill opens a box of tiles to some classes only.

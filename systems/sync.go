@@ -46,6 +46,7 @@ func (ai *AI) syncHost() {
 // absorb acts on all that the game has changed.
 func (ai *AI) absorb() {
 	ai.upkeep.Absorb()
+	ai.squads.TakeSent()
 	ai.trees.NoticeReloads()
 	ai.saving.WakeKeys()
 	ai.noticeEdits()

@@ -155,3 +155,24 @@ type Evacuation struct {
 	Ticket     uint32
 	Sent       bool
 }
+
+// Convoy is units that have been sent to a place together.
+type Convoy struct {
+	Goal  geom.Vec
+	Spots []Spot
+	// Reach is how far from the goal the spots' bodies extend.
+	Reach float64
+	// Laid says that the spots have been chosen, and Trading that their holders may exchange them.
+	Laid, Trading bool
+}
+
+// Spot is a place at a convoy's goal, and its holder.
+type Spot struct {
+	At geom.Vec
+	// Size is the same for spots whose holders can exchange them.
+	Size   int
+	Who    entity.ID
+	Ticket uint32
+	// Alone says that the holder's route leads to it, whether or not it is in sight.
+	Alone bool
+}

@@ -43,6 +43,7 @@ type State struct {
 	Stimuli     []Stimulus
 	Focus       []geom.Vec
 	Evacuations []Evacuation
+	Convoys     []Convoy
 	Kept        []Kept
 }
 

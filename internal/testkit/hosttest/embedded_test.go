@@ -18,3 +18,5 @@ func TestRollbackUnderChurnGivesTheSameHashes(t *testing.T) {
 		}
 	}
 }
+
+func TestEmbeddedWorldSendsUnits(t *testing.T) { Send(t, Embedded) }

@@ -1,4 +1,5 @@
-// Package squads is the Squads system: formations, marches, crossings by vehicle, and rings round a target.
+// Package squads is the Squads system: formations, marches, crossings by vehicle, rings round a target, and the
+// convoys of units that are sent to a place together.
 package squads
 
 import (
@@ -32,6 +33,9 @@ type System struct {
 	all         []*squad.State // by head
 	driven      []table.Entity // those with that flag
 	evacuations []squad.Evacuation
+	convoys     []squad.Convoy
+	version     uint64 // of the grid, when the convoys last looked at its edits
+	sending
 	rings
 	jobs  jobs
 	steer func(worker, lo, hi int)
@@ -80,7 +84,7 @@ func (sq *System) reviews(e table.Entity) bool {
 	return (uint64(sq.Number)+e.Serial())%reviewFrames == 0
 }
 
-// Run takes every squad, and every ring, through a frame.
+// Run takes every squad, ring and convoy through a frame.
 func (sq *System) Run() {
 	sq.takeBackMoves()
 	for _, s := range sq.all {
@@ -97,6 +101,7 @@ func (sq *System) Run() {
 		}
 	}
 	sq.runRings()
+	sq.runConvoys()
 }
 
 // command takes a squad through one frame of its stage.

@@ -78,11 +78,15 @@ func (sq *System) CodeAgent(c *wire.Coder, slot, _ int) {
 	}
 }
 
-// Code saves or restores the evacuations and the rings. It follows the agents.
+// Code saves or restores the evacuations, the convoys and the rings. It follows the agents.
 func (sq *System) Code(c *wire.Coder) {
 	wire.Resize(c, &sq.evacuations)
 	for i := range sq.evacuations {
 		sq.evacuations[i].Code(c)
+	}
+	wire.Resize(c, &sq.convoys)
+	for i := range sq.convoys {
+		sq.convoys[i].Code(c)
 	}
 	wire.Resize(c, &sq.attackers)
 	for i := range sq.attackers {
@@ -102,7 +106,7 @@ func (sq *System) Code(c *wire.Coder) {
 	for _, s := range sq.all {
 		s.Lay(sq.Grid)
 	}
-	sq.driven = sq.driven[:0]
+	sq.version, sq.driven = 0, sq.driven[:0]
 	for slot, f := range sq.Flags {
 		if f&table.Driven != 0 {
 			sq.driven = append(sq.driven, sq.IDs[slot])
@@ -113,7 +117,7 @@ func (sq *System) Code(c *wire.Coder) {
 // CodeJobs saves or restores the searches and the surveys that are under way.
 func (sq *System) CodeJobs(c *wire.Coder) { sq.jobs.code(c) }
 
-// Export adds the squads, the rings and the evacuations.
+// Export adds the squads, the rings, the convoys and the evacuations.
 func (sq *System) Export(out *table.Export) {
 	for i, e := range sq.Order {
 		if c := sq.Bound(e.Slot()).Squad; c != nil {
@@ -136,12 +140,18 @@ func (sq *System) Export(out *table.Export) {
 	for i := range sq.evacuations {
 		out.Evacuations = append(out.Evacuations, sq.evacuations[i].Export())
 	}
+	for i := range sq.convoys {
+		out.Convoys = append(out.Convoys, sq.convoys[i].Export())
+	}
 }
 
-// Import resumes the squads, the rings and the evacuations.
+// Import resumes the squads, the rings, the convoys and the evacuations.
 func (sq *System) Import(in *table.Import) error {
 	for _, e := range in.Evacuations {
 		sq.evacuations = append(sq.evacuations, squad.ImportEvacuation(e))
+	}
+	for _, v := range in.Convoys {
+		sq.convoys = append(sq.convoys, squad.ImportConvoy(v))
 	}
 	err := in.EachAgent(func(a *saved.Agent, slot int, _ *interp.Outcome) error {
 		if ring := a.Ring; ring != nil && sq.Route(slot) != nil {
