@@ -40,7 +40,7 @@ type Agent struct {
 	// Position is in tiles and Velocity in tiles per second. Step reads and overwrites both.
 	//
 	// An agent whose Position is NaN or off the grid stays there with zero Velocity, and others ignore it.
-	// One inside a wall walks to the nearest floor within 4 tiles, or else stands still.
+	// One inside a wall walks to the nearest floor that has room for it.
 	// A NaN or infinite Velocity counts as zero.
 	Position, Velocity Vec
 	// Want is the preferred velocity, in tiles per second. A NaN or infinite one counts as zero.

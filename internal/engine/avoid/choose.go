@@ -49,9 +49,6 @@ func choose(b *batch, ranks, lane int) (failed bool) {
 	return failed || b.isBuried(lane)
 }
 
-// isBuried reports whether three others are deep in an agent. Only the game can have put them there.
-func (b *batch) isBuried(lane int) bool { return gapOf(b.pairs[2].key[lane]) < -0.3*b.radius[lane] }
-
 // ease returns what an agent makes of the solver's answer: it stands rather than creep, and minds its acceleration.
 func (b *batch) ease(lane int, v Vec) Vec {
 	want, least := b.want.get(lane), float32(stillness*stillness)

@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/engine/spatial"
-	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -88,7 +87,7 @@ func (s *steering) steerBatch(used int) {
 	}
 	failed := b.choose(s.search.ranks)
 
-	for unusual := s.finishUsual() | failed; unusual != 0; unusual &= unusual - 1 {
+	for unusual := s.finishUsual(failed); unusual != 0; unusual &= unusual - 1 {
 		if lane := first(unusual); lane < used {
 			s.finish(lane, failed>>lane&1 != 0)
 		}
@@ -97,11 +96,11 @@ func (s *steering) steerBatch(used int) {
 
 // finishUsual does what finish would for those that are simply walking in the open, and returns the others.
 // It calls nothing, so that its variables stay in registers.
-func (s *steering) finishUsual() (others laneSet) {
+func (s *steering) finishUsual(failed laneSet) (others laneSet) {
 	b, agents, usual := &s.batch, s.view.Motion, int32(s.class)<<classShift|stirring
 	for lane := range min(b.used, lanes) {
 		notes := b.notes[lane]
-		if notes&^(facing|traffic|idle) != usual || !s.window.isClear(b.at.get(lane)) {
+		if notes&^(facing|traffic|idle)|int32(failed>>lane&1) != usual || !s.window.isClear(b.at.get(lane)) {
 			others |= 1 << lane
 			continue
 		}
@@ -124,8 +123,22 @@ func (s *steering) finish(lane int, unsolved bool) {
 		s.floor, s.class = s.grid.Layer(nav.Mover{Class: a.Class}), a.Class
 		s.window.forget()
 	}
-	if walled := !s.window.isOpen(s.floor, me.at, me.sweep(b.dt)); walled || unsolved {
-		s.amend(me, lane, walled, unsolved)
+	var walls []contact
+	walled := !s.window.isOpen(s.floor, me.at, me.sweep(b.dt))
+	if walled {
+		var onFloor bool
+		walls, onFloor = findWalls(s.floor, me.at, max(me.radius, minWallRadius), float32(me.speed*b.dt), s.walls[:0])
+		if !onFloor {
+			s.leaveWall(me, a)
+			return
+		}
+	}
+	var bounces uint32
+	if walled || unsolved {
+		bounces = s.amend(me, lane, walls, unsolved)
+	}
+	if walled && crossesWall(s.floor, me.at, b.position.get(lane)) {
+		b.move(lane, Vec{})
 	}
 	a.Velocity = b.result.get(lane)
 	a.state = uint32(count(notes&traffic != 0)) * queueing
@@ -133,37 +146,32 @@ func (s *steering) finish(lane int, unsolved bool) {
 	case notes&retreating != 0 || notes&contending != 0 && s.mayBeInPassage(me):
 		s.giveWay(me, lane, a)
 	case notes&stirring == 0 && a.Velocity.isZero():
-		a.state = nap + uint32(me.at.Y)/spatial.SmallRow%8*(nap/16)
+		a.state = napAt(me.at)
+		return
 	}
+	a.state |= bounces
 }
 
-// amend finishes what choose leaves to one agent at a time: walls, and constraints that conflict.
-func (s *steering) amend(me *body, lane int, walled, unsolved bool) {
+func napAt(p Vec) uint32 { return nap + uint32(p.Y)/spatial.SmallRow%8*(nap/16) }
+
+// amend finishes what choose leaves to one agent at a time: walls, constraints that conflict, and piles.
+func (s *steering) amend(me *body, lane int, walls []contact, unsolved bool) (bounces uint32) {
 	b := &s.batch
-	aim, planes := b.aim.get(lane), s.planes[:0]
-	if walled {
-		walls, onFloor := findWalls(s.floor, me.at, max(me.radius, minWallRadius), float32(me.speed*b.dt), s.walls[:0])
-		if !onFloor {
-			b.result.set(lane, s.leaveWall(me))
-			return
-		}
-		planes, aim = keepOffWalls(planes, walls, aim, b.rate)
-		unsolved = unsolved || aim != b.aim.get(lane) || !allow(planes, b.result.get(lane))
-	}
-	if unsolved {
+	planes, aim := keepOffWalls(s.planes[:0], walls, b.aim.get(lane), b.rate)
+	switch was := s.view.Motion[me.id].bounces(); {
+	case b.isBuried(lane) || was != 0 && b.isWedged(lane):
+		var v Vec
+		v, bounces = scatter(me, planes, was)
+		b.move(lane, v)
+	case unsolved || aim != b.aim.get(lane) || !allow(planes, b.result.get(lane)):
 		b.move(lane, s.solveFully(lane, planes, aim))
 	}
-	if walled && crossesWall(s.floor, me.at, b.position.get(lane)) {
-		b.move(lane, Vec{})
-	}
+	return bounces
 }
 
 // solveFully returns an agent's velocity, given the planes of its walls.
 func (s *steering) solveFully(lane int, planes []plane, aim Vec) Vec {
 	b := &s.batch
-	if b.isBuried(lane) { // those in a heap would hold each other fast, so each strikes out its own way
-		return solve(planes, len(planes), drift(b.id[lane]).scale(b.speed[lane]), b.speed[lane])
-	}
 	for i := range s.search.ranks {
 		if p := b.pairs[i].hard.get(lane); p != anywhere() {
 			planes = append(planes, p)
@@ -178,10 +186,4 @@ func (s *steering) solveFully(lane int, planes []plane, aim Vec) Vec {
 		return solve(hard, len(hard), v, b.limit[lane])
 	}
 	return v
-}
-
-// drift gives each id a point in a square that fits the unit disc. Such velocities spread a heap evenly.
-func drift(id uint32) Vec {
-	h := rng.Mix(uint64(id) + 1)
-	return Vec{float32(int16(h)), float32(int16(h >> 16))}.scale(0.7 / (1 << 15))
 }

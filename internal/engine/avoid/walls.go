@@ -12,9 +12,6 @@ const (
 	minWallRadius = 1.0 / 64
 	squeeze       = 1.0 / 64 // how far a disc may enter both sides of a passage that is just its width
 
-	escapeRange = 4 // tiles searched for floor from inside a wall
-	escapeSpeed = 2 // tiles per second, at least
-
 	maxWalls = 2 * (2*(maxRadius+maxStride+1) + 1) // two a row
 )
 
@@ -121,24 +118,4 @@ func crossesWall(g *nav.Layer, from, to Vec) bool {
 	}
 	diagonal := (a.X-b.X)*(a.X-b.X) == 1 && (a.Y-b.Y)*(a.Y-b.Y) == 1
 	return !g.Open(b) || diagonal && !g.Open(nav.Tile{X: a.X, Y: b.Y}) && !g.Open(nav.Tile{X: b.X, Y: a.Y})
-}
-
-// leaveWall walks an agent whose centre is in a wall straight to the nearest floor, heeding nobody.
-func (s *steering) leaveWall(me *body) (velocity Vec) {
-	const side = 2*escapeRange + 1
-	left, top := int(me.at.X)-escapeRange, int(me.at.Y)-escapeRange
-	exit, least := me.at, float32(2*side*side)
-	for y := top; y < top+side; y++ {
-		for floor := s.floor.Run(nav.Tile{X: left, Y: y}) & (1<<side - 1); floor != 0; floor &= floor - 1 {
-			p := clampTo(me.at, left+bits.TrailingZeros64(floor), y, minWallRadius)
-			if d := p.sub(me.at); d.dot(d) < least {
-				exit, least = p, d.dot(d)
-			}
-		}
-	}
-	way, speed := exit.sub(me.at), max(me.speed, escapeSpeed)
-	if way.length() <= speed*s.batch.dt {
-		return way.scale(s.batch.rate)
-	}
-	return way.scale(speed / way.length())
 }

@@ -176,25 +176,6 @@ func TestWalkerStandsAtAWallInItsWay(t *testing.T) {
 	}
 }
 
-func TestAgentInAWallLeavesIfFloorIsNear(t *testing.T) {
-	s := &scene{grid: field(20, 3)}
-	s.add(Vec{5.5, 1.5}, Vec{5.5, 1.5}, 0.4)
-	s.add(Vec{6.5, 1.5}, Vec{6.5, 1.5}, 0.4)
-	c := NewStepper(s.grid, nil)
-	for i := range 18 * 3 { // built after the crowd was
-		s.grid.SetWall(nav.Tile{X: 2 + i/3, Y: i % 3}, true)
-	}
-	for range 120 {
-		c.Step(s.agents, frame)
-	}
-	if near := s.agents[:1]; deepestInWall(s.grid, near) > 0.01 || distance(near[0].Position, Vec{1.6, 1.5}) > 0.1 {
-		t.Errorf("4 tiles from floor: %+v", near[0])
-	}
-	if far := s.agents[1]; far.Position != (Vec{6.5, 1.5}) || far.Velocity != (Vec{}) {
-		t.Errorf("5 tiles from floor: %+v", far)
-	}
-}
-
 func TestEachClassIsStoppedByItsOwnWalls(t *testing.T) {
 	s := &scene{grid: field(12, 6)}
 	for y := range 6 {

@@ -1,11 +1,7 @@
 package avoid
 
-const (
-	// muchLarger is the ratio of radii from which a body that stands does not make way.
-	muchLarger = 2
-	// sunk is an overlap that walking cannot cause, over the smaller radius.
-	sunk = 0.3
-)
+// muchLarger is the ratio of radii from which a body that stands does not make way.
+const muchLarger = 2
 
 // Outweighs reports whether an agent has the right of way over another, or else as much and is much larger.
 func (m *Motion) Outweighs(radius float32, priority int8) bool {

@@ -33,7 +33,7 @@ func (r *Route) check(n *ground, w *Walker, speed float64) bool {
 	case speed > 0:
 		r.timer = float32(min(max((distance-cornerSight)/speed, cornerEvery), wayEvery))
 	}
-	return r.lost(n, w.Queueing) || n.detour > 0 && n.toll(n.at, ahead) > r.tollTo(r.next)+float64(n.detour/2)
+	return r.lost(n, w.Queueing) || n.detour > 0 && !fresh && n.toll(n.at, ahead) > r.tollTo(r.next)+float64(n.detour/2)
 }
 
 // strayed reports whether the goal has moved too far from where the path leads.

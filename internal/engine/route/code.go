@@ -10,7 +10,7 @@ import (
 
 // Code saves or restores the route.
 func (r *Route) Code(c *wire.Coder, store *Store) {
-	wire.Bytes(c, (*uint8)(&r.progress), (*uint8)(&r.search), &r.strikes, (*uint8)(&r.class))
+	wire.Bytes(c, (*uint8)(&r.progress), (*uint8)(&r.search), &r.strikes, (*uint8)(&r.class), (*uint8)(&r.burial))
 	wire.Flags(c, &r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.alone)
 	wire.Int(c, &r.order.ticket)
 	wire.Int(c, &r.field)

@@ -87,6 +87,7 @@ type Route struct {
 	cut       bool    // an edit has spoilt the path
 	short     bool    // the path ends as near as it can to a goal that it cannot reach
 	alone     bool    // a field has failed it
+	burial    burial
 }
 
 // Start replaces the order, and returns a ticket that tells this order from later ones.
@@ -114,7 +115,7 @@ func (r *Route) Stop() {
 	r.order.ticket++
 	r.setOrder(nav.Order{})
 	r.strikes, r.stalled, r.gained, r.leftwards = 0, 0, 0, false
-	r.short, r.alone = false, false
+	r.short, r.alone, r.burial = false, false, onFloor
 	r.clearTour()
 }
 

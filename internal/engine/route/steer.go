@@ -87,6 +87,9 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 		}
 		r.radius, r.class = radius, w.Class
 	}
+	if r.awaitsFloor(&n, w) {
+		return false
+	}
 	if r.field != 0 && w.Field == nil {
 		r.leaveField()
 	}
