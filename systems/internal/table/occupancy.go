@@ -71,7 +71,7 @@ func (o *Occupancy) Under(slot int, p geom.Vec) Footprint {
 	return Footprint{Left: uint16(max(at.X-bulk, 0)), Top: uint16(max(at.Y-bulk, 0)), Right: uint16(at.X+bulk) + 1, Bottom: uint16(at.Y+bulk) + 1}
 }
 
-// code leaves the map itself to the grid.
+// codeOccupancy leaves the map itself to the grid.
 func (o *Occupancy) codeOccupancy(c *wire.Coder) {
 	c.Bool(&o.Tracked)
 	wire.Resize(c, (*[]Footprint)(o.held))
