@@ -36,7 +36,7 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) 
 		s.behold(m)
 		return 0
 	}
-	prefetch.Slice(m.records) // they are pooled, and so lie anywhere; the search hides the wait
+	prefetch.Slice(m.Records()) // they are pooled, and so lie anywhere; the search hides the wait
 	v := s.aim(viewer, facing, sight)
 	s.gather(v, m)
 	units = searchUnits + len(s.near)/bodiesPerUnit + rayUnits*s.trace(v, int(m.room))
@@ -115,8 +115,8 @@ func (s *Scanner) isSeen(who Entity) bool {
 
 // behold makes those of s.seen the ones in view.
 func (s *Scanner) behold(m *Memory) {
-	for i := 0; m.inView > 0 && i < len(m.records); i++ {
-		if r := &m.records[i]; r.InView && !s.isSeen(r.Who) {
+	for i := 0; m.inView > 0 && i < int(m.count); i++ {
+		if r := &m.Records()[i]; r.InView && !s.isSeen(r.Who) {
 			s.lose(m, r)
 		}
 	}

@@ -3,6 +3,7 @@ package sensors
 import (
 	"math"
 	"slices"
+	"unsafe"
 )
 
 // maxRecords is the most records that a memory holds.
@@ -21,14 +22,17 @@ type Retention struct {
 
 // Memory is what one agent has sensed. The zero value has no room until [Scanner.Retain] is called.
 type Memory struct {
+	// The records are borrowed from the scene while there are any. Their slice is taken apart to save room.
+	first           *Record
+	count, capacity int16
+
 	// These let a look that finds nobody skip the records.
-	records []Record // borrowed from the scene while there are any
-	focus   Entity
-	oldest  float64 // no record out of view is older
-	slow    *slow   // nil until the agent has had a reaction time or a sense of touch, or has needed time to notice
-	span    float32
-	inView  int16
-	room    int16 // the most records that it may have
+	inView int16
+	room   int16   // the most records that it may have
+	oldest float32 // no record out of view is older
+	span   float32
+	focus  Entity
+	slow   *slow // nil until the agent has had a reaction time or a sense of touch, or has needed time to notice
 }
 
 // slow is what has yet to become a record, and the times that say what is news.
@@ -59,7 +63,29 @@ func (m *Memory) delay() *slow {
 func (m *Memory) reacts() bool { return m.slow != nil && m.slow.reaction > 0 }
 
 // Records returns all that is remembered, in no useful order. The slice is valid until the memory next changes.
-func (m *Memory) Records() []Record { return m.records }
+func (m *Memory) Records() []Record { return unsafe.Slice(m.first, m.capacity)[:m.count] }
+
+func (m *Memory) setRecords(records []Record) {
+	m.first, m.count, m.capacity = unsafe.SliceData(records), int16(len(records)), int16(cap(records))
+}
+
+// makeRoom readies a memory that is being loaded for so many records. It may lose those that it has.
+func (m *Memory) makeRoom(records int) {
+	if records > int(m.capacity) {
+		m.setRecords(make([]Record, 0, capacityFor(records)))
+	}
+}
+
+// lowerOldest makes oldest no later than a time. It rounds down, which at worst checks the records' ages too soon.
+func (m *Memory) lowerOldest(time float64) {
+	if time >= float64(m.oldest) {
+		return
+	}
+	m.oldest = float32(time)
+	if float64(m.oldest) > time {
+		m.oldest = math.Nextafter32(m.oldest, -math.MaxFloat32)
+	}
+}
 
 // Focus returns the agent in view that has the viewer's attention: the nearest, though it stays with one until
 // another is about 30% nearer. It returns nil if nobody is in view.
@@ -72,7 +98,7 @@ func (m *Memory) Focus() *Record {
 
 // Clear forgets everything, and reports no change.
 func (m *Memory) Clear() {
-	*m = Memory{records: m.records[:0], span: m.span, room: m.room, slow: m.slow}
+	*m = Memory{first: m.first, capacity: m.capacity, span: m.span, room: m.room, slow: m.slow}
 	if s := m.slow; s != nil {
 		*s = slow{reaction: s.reaction, waiting: s.waiting[:0], glimpses: s.glimpses[:0]}
 	}
@@ -89,17 +115,17 @@ func (s *Scanner) Retain(m *Memory, r Retention) {
 	}
 	if span != m.span {
 		m.span = span
-		for i := range m.records {
-			m.records[i].span = span
+		for i := range m.Records() {
+			m.Records()[i].span = span
 		}
 	}
 	m.room = int16(room)
-	for len(m.records) > room {
+	for int(m.count) > room {
 		i := s.weakest(m)
-		s.forget(m, &m.records[i])
-		m.records = slices.Delete(m.records, i, i+1)
+		s.forget(m, &m.Records()[i])
+		m.setRecords(slices.Delete(m.Records(), i, i+1))
 	}
-	if s.scene.now-m.oldest > float64(span) {
+	if s.scene.now-float64(m.oldest) > float64(span) {
 		s.expire(m)
 	}
 	if r.Reaction > 0 || m.reacts() {
@@ -108,28 +134,31 @@ func (s *Scanner) Retain(m *Memory, r Retention) {
 }
 
 func (s *Scanner) expire(m *Memory) {
-	now, kept := s.scene.now, m.records[:0]
-	m.oldest = now
-	for i := range m.records {
-		r := &m.records[i]
+	now, records := s.scene.now, m.Records()
+	kept := records[:0]
+	m.oldest = math.MaxFloat32
+	m.lowerOldest(now)
+	for i := range records {
+		r := &records[i]
 		if r.Age(now) > float64(m.span) {
 			s.forget(m, r)
 			continue
 		}
 		kept = append(kept, *r)
 		if !r.InView {
-			m.oldest = min(m.oldest, r.Time)
+			m.lowerOldest(r.Time)
 		}
 	}
-	m.records = kept
+	m.setRecords(kept)
 	if len(kept) == 0 {
 		s.scene.records.put(m)
 	}
 }
 
 func (m *Memory) find(who Entity, sense Sense) *Record {
-	for i := range m.records {
-		if r := &m.records[i]; r.is(who, sense) {
+	records := m.Records()
+	for i := range records {
+		if r := &records[i]; r.is(who, sense) {
 			return r
 		}
 	}
@@ -141,12 +170,12 @@ func (s *Scanner) admit(m *Memory, news *Record) {
 	news.span = m.span
 	r := m.find(news.Who, news.Sense)
 	known := r != nil
-	if n := len(m.records); r == nil && n < int(m.room) {
+	if n := int(m.count); r == nil && n < int(m.room) {
 		s.scene.records.fit(m, n+1)
-		m.records = m.records[:n+1]
-		r = &m.records[n]
+		m.count++
+		r = &m.Records()[n]
 	} else if r == nil && n > 0 {
-		weakest, now := &m.records[s.weakest(m)], s.scene.now
+		weakest, now := &m.Records()[s.weakest(m)], s.scene.now
 		if !weakest.InView && weakest.worth(now) <= news.worth(now) {
 			s.forget(m, weakest)
 			r = weakest
@@ -159,16 +188,17 @@ func (s *Scanner) admit(m *Memory, news *Record) {
 	case news.InView:
 		*r, m.inView = *news, m.inView+1
 	default:
-		*r, m.oldest = *news, min(m.oldest, news.Time)
+		*r = *news
+		m.lowerOldest(news.Time)
 	}
 	s.note(news, Sensed)
 }
 
 // weakest returns the index of the record that is worth least. The focus goes last.
 func (s *Scanner) weakest(m *Memory) (weakest int) {
-	least := math.Inf(1)
-	for i := range m.records {
-		r := &m.records[i]
+	least, records := math.Inf(1), m.Records()
+	for i := range records {
+		r := &records[i]
 		if worth := r.worth(s.scene.now); worth < least && !r.is(m.focus, Seen) {
 			weakest, least = i, worth
 		}
@@ -177,7 +207,8 @@ func (s *Scanner) weakest(m *Memory) (weakest int) {
 }
 
 func (s *Scanner) lose(m *Memory, r *Record) {
-	r.InView, m.inView, m.oldest = false, m.inView-1, min(m.oldest, r.Time)
+	r.InView, m.inView = false, m.inView-1
+	m.lowerOldest(r.Time)
 	s.note(r, Lost)
 }
 

@@ -13,20 +13,18 @@ func (m *Memory) Code(c *wire.Coder) {
 	wire.Int(c, &m.focus)
 	wire.Int(c, &m.inView)
 	wire.Singles(c, &m.span)
-	n := c.Len(len(m.records))
+	n := c.Len(int(m.count))
 	if n > maxRecords || m.room > maxRecords {
 		c.Fail(errors.New("a saved memory has too many records"))
 		return
 	}
-	if n > cap(m.records) {
-		m.records = make([]Record, 0, capacityFor(n))
-	}
-	m.records = m.records[:n]
-	for i := range m.records {
-		m.records[i].code(c)
-	}
 	if c.Reading() {
-		m.oldest = math.Inf(-1)
+		m.makeRoom(n)
+		m.count, m.oldest = int16(n), -math.MaxFloat32
+	}
+	records := m.Records()
+	for i := range records {
+		records[i].code(c)
 	}
 	used := m.reacts() || m.slow != nil && (m.slow.looked != 0 || m.slow.felt != 0 || len(m.slow.waiting)+len(m.slow.glimpses) > 0)
 	c.Bool(&used)

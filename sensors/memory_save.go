@@ -18,8 +18,8 @@ func (r *Record) export(due clock.Time) saved.Record {
 // Export returns the memory as lasting state. It is for snapshots.
 func (m *Memory) Export() saved.Memory {
 	s := saved.Memory{Focus: m.focus, Looked: m.pending().looked, Felt: m.pending().felt}
-	for i := range m.records {
-		s.Records = append(s.Records, m.records[i].export(0))
+	for _, r := range m.Records() {
+		s.Records = append(s.Records, r.export(0))
 	}
 	for _, w := range m.pending().waiting {
 		s.Waiting = append(s.Waiting, w.export(w.due))
@@ -36,17 +36,15 @@ func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 	record := func(r saved.Record) Record {
 		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, m.span, r.Importance}
 	}
-	m.oldest = math.Inf(-1)
+	m.oldest = -math.MaxFloat32
 	touched := slices.ContainsFunc(s.Records, func(r saved.Record) bool { return Sense(r.Sense) == Touched })
 	if s.Looked != 0 || touched {
 		m.delay().looked, m.delay().felt = s.Looked, s.Felt
 	}
-	if n := min(len(s.Records), maxRecords); n > cap(m.records) {
-		m.records = make([]Record, 0, capacityFor(n))
-	}
+	m.makeRoom(min(len(s.Records), maxRecords))
 	for _, r := range s.Records[:min(len(s.Records), maxRecords)] {
 		if sense(r.Sense) != 0 {
-			m.records = append(m.records, record(r))
+			m.setRecords(append(m.Records(), record(r)))
 			if r.InView {
 				m.inView++
 			}

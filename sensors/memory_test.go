@@ -115,6 +115,18 @@ func TestLastSightingFadesOverItsSpan(t *testing.T) {
 	w.expect(2, 2)
 }
 
+// From 2²⁴ seconds on, single precision rounds some whole seconds up, and others down.
+func TestARecordIsForgottenOnTimeHoweverLateTheClockIs(t *testing.T) {
+	for second := range 8 {
+		w := newWatch(t, sensors.Retention{Span: 2})
+		w.advance(float64(1<<26 + second))
+		w.look(5)
+		equal(t, "leaving", w.look(away), "lost 1")
+		equal(t, "at the end of the span", w.look(), "")
+		equal(t, "after it", w.look(), "forgot 1")
+	}
+}
+
 func TestShrinkingKeepsWhatMattersMost(t *testing.T) {
 	w := newWatch(t, sensors.Retention{})
 	w.look(5, 5)

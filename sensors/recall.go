@@ -22,8 +22,9 @@ func (f *Filter) picks(r *Record, now float64) bool {
 // Recall returns the record that matters most of those that a filter picks, or nil: the focus, then another in view,
 // then that with the most importance times confidence. It is valid until the memory next changes.
 func (m *Memory) Recall(f Filter, now float64) (best *Record) {
-	for i := range m.records {
-		switch r := &m.records[i]; {
+	records := m.Records()
+	for i := range records {
+		switch r := &records[i]; {
 		case !f.picks(r, now):
 		case r.is(m.focus, Seen):
 			return r
@@ -39,7 +40,7 @@ func (s *Scanner) Forget(m *Memory, f Filter, now float64) {
 	if m.slow != nil {
 		m.slow.waiting = slices.DeleteFunc(m.slow.waiting, func(w reaction) bool { return f.picks(&w.Record, now) })
 	}
-	m.records = slices.DeleteFunc(m.records, func(r Record) bool {
+	m.setRecords(slices.DeleteFunc(m.Records(), func(r Record) bool {
 		if !f.picks(&r, now) {
 			return false
 		}
@@ -48,13 +49,14 @@ func (s *Scanner) Forget(m *Memory, f Filter, now float64) {
 		}
 		s.forget(m, &r)
 		return true
-	})
+	}))
 }
 
 // Outdone reports whether the memory holds something stronger that the same sense told at the same moment.
 func (m *Memory) Outdone(news *Record) bool {
-	for i := range m.records {
-		if m.records[i].outdoes(news) {
+	records := m.Records()
+	for i := range records {
+		if records[i].outdoes(news) {
 			return true
 		}
 	}

@@ -28,7 +28,7 @@ type recordClass struct {
 
 // fit gives a memory room for so many records.
 func (p *recordPool) fit(m *Memory, records int) {
-	if records <= cap(m.records) {
+	if records <= int(m.capacity) {
 		return
 	}
 	p.mu.Lock()
@@ -39,21 +39,21 @@ func (p *recordPool) fit(m *Memory, records int) {
 	list := class.free[len(class.free)-1]
 	class.free = class.free[:len(class.free)-1]
 	p.mu.Unlock()
-	list = append(list, m.records...)
+	list = append(list, m.Records()...)
 	p.put(m)
-	m.records = list
+	m.setRecords(list)
 }
 
 // put takes back a memory's list.
 func (p *recordPool) put(m *Memory) {
-	if cap(m.records) == 0 {
+	if m.capacity == 0 {
 		return
 	}
 	p.mu.Lock()
-	class := &p.classes[sizeClass(cap(m.records))]
-	class.free = append(class.free, m.records[:0])
+	class := &p.classes[sizeClass(int(m.capacity))]
+	class.free = append(class.free, m.Records()[:0])
 	p.mu.Unlock()
-	m.records = nil
+	m.setRecords(nil)
 }
 
 func (c *recordClass) stock(size, lists int) {

@@ -118,10 +118,10 @@ func (Plain) Code(*wire.Coder) {}
 // CodeJobs does nothing.
 func (Plain) CodeJobs(*wire.Coder) {}
 
-// Fit sets the length of a flat column. It grows by a sixteenth at a time, since spare room counts towards every agent.
+// Fit sets the length of a flat column. It grows by 3% at a time, since spare room counts towards every agent.
 func Fit[T any](column *[]T, slots int) {
 	if slots > cap(*column) {
-		grown := make([]T, slots, slots+min(max(slots/16, 256), slots))
+		grown := make([]T, slots, slots+min(max(slots/32, 256), slots))
 		copy(grown, *column)
 		*column = grown
 	}
