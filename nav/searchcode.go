@@ -60,13 +60,19 @@ func (s *Search) codeProgress(c *wire.Coder, g *Grid) bool {
 	}
 	codeTile(c, &s.target)
 	wire.Int(c, &s.cursor)
-	c.Bool(&s.doubtful)
+	wasOnCorners := s.layer.lattice == corners
+	wire.Flags(c, &s.doubtful, &wasOnCorners)
 	if s.restarts < 0 || s.cursor < 0 || s.phase > retracing || !g.Contains(s.target) {
 		return false
 	}
-	if s.phase < exploring {
-		return true
+	sound := s.phase < exploring || s.codeExploration(c, g)
+	if wasOnCorners != (s.layer.lattice == corners) { // version 1 had every mover on centres
+		s.phase, s.edited = beginning, false
 	}
+	return sound
+}
+
+func (s *Search) codeExploration(c *wire.Coder, g *Grid) bool {
 	for i := range s.seen {
 		wire.Int(c, &s.seen[i])
 	}

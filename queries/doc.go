@@ -22,4 +22,7 @@
 //
 // The order of the evaluators does not change the answer, nor does the budget. Ties go to the earlier item.
 // Package noumiso runs each query a slice at a time, within the frame's budget.
+//
+// An asker whose width is an even number of tiles stands on their corners. Where a step speaks of a tile's centre,
+// other than [CoverSpots], it uses the corner for such an asker.
 package queries

@@ -20,7 +20,7 @@ type findPath struct {
 	Scen   string        `placeholder:"FILE" help:"A Moving AI scenario, whose queries take the place of --from and --to."`
 	Algo   cli.Algorithm `default:"auto" enum:"auto,astar,jps,zones,quadtree" help:"The search: ${enum}. auto is the fastest exact one."`
 	Class  string        `default:"walking" enum:"walking,swimming,flying" help:"How the mover moves: ${enum}."`
-	Radius float64       `placeholder:"TILES" help:"The mover's radius. Up to 0.5, it fits any gap."`
+	Radius float64       `placeholder:"TILES" help:"The mover's radius. It fits a gap of twice that, rounded up."`
 }
 
 // place is a tile, written X,Y.
@@ -62,6 +62,7 @@ type answer struct {
 	status nav.Status
 	length float64
 	points []nav.Tile
+	offset float64 // of the path from the centres of its points, in tiles
 	took   time.Duration
 }
 
@@ -81,7 +82,8 @@ func (c *findPath) Run(to console) error {
 	if err != nil {
 		return err
 	}
-	if !c.Algo.WeighsCosts() && !m.Grid.Layer(c.mover()).Uniform() {
+	layer := m.Grid.Layer(c.mover())
+	if !c.Algo.WeighsCosts() && !layer.Uniform() {
 		fmt.Fprintf(to.log, "%s: note: %s ignores the costs of tiles; auto and astar heed them\n", c.File, c.Algo)
 	}
 
@@ -92,7 +94,7 @@ func (c *findPath) Run(to console) error {
 	}
 	progress := cli.NewProgress(to.log, "query", len(queries))
 	for i, q := range queries {
-		a := ask(finder, m, q)
+		a := ask(finder, m, layer, q)
 		switch {
 		case c.JSON:
 			err = report.printJSON(a)
@@ -126,13 +128,15 @@ func (c *findPath) queries(g *nav.Grid) ([]cli.Query, error) {
 	return cli.ReadScenario(c.Scen, width, height)
 }
 
-func ask(finder *cli.Finder, m *mapfile.Map, q cli.Query) answer {
+func ask(finder *cli.Finder, m *mapfile.Map, layer *nav.Layer, q cli.Query) answer {
 	shift := func(t nav.Tile, sign int) nav.Tile { return nav.Tile{X: t.X + sign*m.First.X, Y: t.Y + sign*m.First.Y} }
+	standing := func(t nav.Tile) nav.Tile { return layer.TileAt(m.Grid.Center(shift(t, -1))) }
+	from, to := standing(q.From), standing(q.To)
 	began := time.Now()
-	points := finder.Find(shift(q.From, -1), shift(q.To, -1))
+	points := finder.Find(from, to)
 	took := time.Since(began)
 	for i, t := range points {
 		points[i] = shift(t, 1)
 	}
-	return answer{q, finder.Status(), finder.Length(), points, took}
+	return answer{q, finder.Status(), finder.Length(), points, layer.Offset(), took}
 }

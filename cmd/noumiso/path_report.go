@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strconv"
 	"time"
 
 	"github.com/noumiso/noumiso/cmd/cli"
@@ -44,10 +45,14 @@ func (r *pathReport) printJSON(a answer) error {
 		Found   bool     `json:"found"`
 		Length  float64  `json:"length"`
 		Points  [][2]int `json:"points"`
+		Offset  float64  `json:"offset,omitempty"`
 		NS      int64    `json:"ns"`
 		SetupNS *int64   `json:"setup_ns,omitempty"`
 		Status  string   `json:"status"`
-	}{Found: a.status == nav.Found, Length: a.length, Points: make([][2]int, len(a.points)), NS: a.took.Nanoseconds(), Status: a.status.String()}
+	}{
+		Found: a.status == nav.Found, Length: a.length, Points: make([][2]int, len(a.points)), Offset: a.offset,
+		NS: a.took.Nanoseconds(), Status: a.status.String(),
+	}
 	for i, t := range a.points {
 		line.Points[i] = [2]int{t.X, t.Y}
 	}
@@ -72,12 +77,13 @@ func (a answer) String() string {
 
 func (r *pathReport) printPath(a answer) {
 	fmt.Fprintln(r.out, a)
+	coordinate := func(n int) string { return strconv.FormatFloat(float64(n)+a.offset, 'f', -1, 64) }
 	for i, t := range a.points {
 		end := " "
 		if i == len(a.points)-1 {
 			end = "\n"
 		}
-		fmt.Fprintf(r.out, "%d,%d%s", t.X, t.Y, end)
+		fmt.Fprintf(r.out, "%s,%s%s", coordinate(t.X), coordinate(t.Y), end)
 	}
 	r.printTimes(a.took, "")
 }

@@ -45,6 +45,20 @@ func TestPath(t *testing.T) {
 	}
 }
 
+func TestPathOfAnEvenWidth(t *testing.T) {
+	inFolder(t, "gap.txt", "...#...\n.......\n.......\n...#...\n")
+	for _, algorithm := range []string{"astar", "jps", "zones", "quadtree"} {
+		path := "path gap.txt --from 0,2 --to 6,2 --algo " + algorithm
+		for _, s := range []invocation{
+			{path + " --radius 1", cli.Succeeded, "^length .*\n0.5,2.5 .*1.5 .*5.5,2.5\n", "^$"},
+			{path + " --radius 1 --json", cli.Succeeded, `"points":\[\[0,2\],.*,\[5,2\]\],"offset":0.5,`, "^$"},
+			{path + " --from 1,2 --to 5,2 --radius 1.1", cli.Succeeded, "^no path: the goal is unreachable", "^$"},
+		} {
+			s.check(t)
+		}
+	}
+}
+
 type pathLine struct {
 	Found  bool
 	Length float64

@@ -178,9 +178,9 @@ func (p *pathPicture) add(a answer) {
 		if !p.alone {
 			c.A = 0x38
 		}
-		line := make([]geom.Vec, len(a.points))
+		line, offset := make([]geom.Vec, len(a.points)), geom.Vec{X: a.offset, Y: a.offset}.Scale(p.level.Grid.TileSize())
 		for i, t := range a.points {
-			line[i] = center(t)
+			line[i] = center(t).Add(offset)
 		}
 		p.stroke(line, p.alone, c)
 	}

@@ -96,9 +96,10 @@ func (w *Watcher) drawAgent(c draw.Canvas, e systems.Entity, layers Layers, opac
 // drawZones outlines the zones of the watched agent's class and size.
 func (w *Watcher) drawZones(c draw.Canvas) {
 	g, shade := w.ai().Grid(), ink(0x6b9fe9, 0.25)
-	for _, z := range w.inner().Zones(nav.Mover{Class: w.body(w.Agent()).Class, Radius: w.ai().Radius(w.Agent())}) {
-		a := g.FromTiles(geom.Vec{X: float64(z.Min.X), Y: float64(z.Min.Y)})
-		b := g.FromTiles(geom.Vec{X: float64(z.Max.X + 1), Y: float64(z.Max.Y + 1)})
+	mover := nav.Mover{Class: w.body(w.Agent()).Class, Radius: w.ai().Radius(w.Agent())}
+	layer, half := g.Layer(mover), geom.Vec{X: 0.5, Y: 0.5}.Scale(g.TileSize())
+	for _, z := range w.inner().Zones(mover) {
+		a, b := layer.Center(z.Min).Sub(half), layer.Center(z.Max).Add(half)
 		for _, corner := range [...]geom.Vec{{X: a.X, Y: b.Y}, {X: b.X, Y: a.Y}} {
 			c.Line(a, corner, shade)
 			c.Line(b, corner, shade)

@@ -52,7 +52,9 @@ func (f *Field) code(w *wire.Coder, id ID) {
 	wire.Int(w, &used)
 	wire.Int(w, &wanted)
 	wire.Int(w, &horizon)
-	w.Bool(&mending)
+	onCorners := c.grid.Layer(mover).Offset() > 0
+	wasOnCorners := onCorners
+	wire.Flags(w, &mending, &wasOnCorners)
 	if w.Reading() {
 		if !c.grid.Contains(place(wanted).tile()) {
 			w.Fail(errDamaged)
@@ -72,6 +74,9 @@ func (f *Field) code(w *wire.Coder, id ID) {
 	wire.Int(w, &f.seeded)
 	if f.seeded < 0 {
 		w.Fail(errDamaged)
+	}
+	if wasOnCorners != onCorners { // version 1 had every mover on centres
+		f.reset()
 	}
 	f.review()
 }

@@ -40,8 +40,8 @@ func (f *flood) pop() (cell int, cost int32) {
 	return int(top & (maxItems - 1)), int32(top >> indexBits)
 }
 
-// spread generates where the asker would stand on each tile within a walking distance, nearest first, and reports whether it has
-// made the last.
+// spread generates where the asker would stand on each tile within a walking distance, nearest first, and reports
+// whether it has made the last.
 func (j *Job) spread(s *step, from *anchor) bool {
 	f, g, half := &j.flood, j.grid, multiples(s.radius, s.spacing)
 	side, origin := 2*half+1, j.layer.TileAt(from.At)

@@ -43,7 +43,7 @@ func (j *Job) measureOne(s *step, from *anchor, it *Item) float64 {
 	case opHeight:
 		return j.altitude(it) - j.altitude(&from.Item)
 	case opClearance:
-		return j.layer.Clearance(j.layer.TileAt(it.At))
+		return j.clearance(it.At)
 	case opCrowding:
 		j.near = j.view.AppendNear(j.near[:0], it.At, s.radius, s.relation)
 		j.budget -= len(j.near) * mediumCost

@@ -1,6 +1,8 @@
 package query
 
 import (
+	"math"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -24,10 +26,42 @@ func (j *Job) shelters(t, beside nav.Tile) bool {
 	return j.grid.Opaque(beside) || base+obstacle > floor
 }
 
-// walkable reports whether the asker could stand at p. A tile beside a wall has an open corner, so for an asker that
-// stands on corners the tile does not tell.
+// walkable reports whether the asker could stand at p.
 func (j *Job) walkable(p geom.Vec) bool {
-	return j.layer.Open(j.layer.TileAt(p)) && (j.layer.Offset() == 0 || j.grid.ClearFor(j.mover, p, p))
+	if j.layer.Offset() > 0 {
+		return j.walkableOnCorners(p)
+	}
+	return j.layer.Open(j.grid.TileAt(p))
+}
+
+// walkableOnCorners is for an asker of an even width. The tile does not tell, since one beside a wall has an open corner.
+func (j *Job) walkableOnCorners(p geom.Vec) bool {
+	l, under := j.layer, j.grid.TileAt(p)
+	if l.Run(nav.Tile{X: under.X - 1, Y: under.Y - 1})&l.Run(nav.Tile{X: under.X - 1, Y: under.Y})&3 == 3 {
+		return true
+	}
+	t := l.TileAt(p)
+	if !l.Open(t) {
+		return false
+	}
+	// In a gap of its own width it may fit only on a line, which points would all miss. Those near the line will do.
+	const near = 0.499
+	closed := func(dx, dy int) bool { return !l.Open(nav.Tile{X: t.X + dx, Y: t.Y + dy}) }
+	tight, off := closed(-1, 0) && closed(1, 0) || closed(0, -1) && closed(0, 1), l.Center(t).Sub(p)
+	if tight && max(math.Abs(off.X), math.Abs(off.Y)) < near*j.grid.TileSize() {
+		return true
+	}
+	j.budget -= mediumCost
+	return j.grid.ClearFor(j.mover, p, p)
+}
+
+// clearance is the distance to the nearest wall from where the asker would stand for p, or if it does not fit there,
+// from the centre of the tile.
+func (j *Job) clearance(p geom.Vec) float64 {
+	if t := j.layer.TileAt(p); j.layer.Offset() == 0 || j.layer.Open(t) {
+		return j.layer.Clearance(t)
+	}
+	return j.grid.Clearance(j.grid.TileAt(p), j.mover.Class)
 }
 
 // layerOf returns the map as an anchor walks it.

@@ -141,11 +141,12 @@ func (j *Job) findCorners(from, to geom.Vec) {
 	w.legs = w.search.AppendLegs(w.legs[:0])
 	j.budget -= len(w.legs) * rayCost
 	w.corners = append(w.corners, from)
+	layer := j.grid.Layer(request.Mover)
 	for _, leg := range j.grid.SmoothLegs(w.legs, request) {
 		if leg.Link != 0 {
 			w.corners = append(w.corners, gap)
 		}
-		w.corners = append(w.corners, j.grid.Layer(request.Mover).Center(leg.To))
+		w.corners = append(w.corners, layer.Center(leg.To))
 	}
 	w.corners = append(w.corners, to)
 	// The centres of the end tiles are a detour, unless they lead round a corner.

@@ -19,7 +19,7 @@ func (s *Search) Code(c *wire.Coder, spaces *Spaces) {
 	case s.ready():
 		s.codeResult(c)
 	case s.status == nav.Searching:
-		steps = s.codeProgress(c)
+		steps = s.codeProgress(c, spaces)
 	}
 	if c.Reading() && (c.Err() != nil || !s.resume(spaces, steps)) {
 		c.Fail(errDamaged)
@@ -45,7 +45,7 @@ func (s *Search) codeResult(c *wire.Coder) {
 }
 
 // codeProgress returns the number of steps that still hold.
-func (s *Search) codeProgress(c *wire.Coder) int {
+func (s *Search) codeProgress(c *wire.Coder, spaces *Spaces) int {
 	steps, restarts := s.steps, s.restarts
 	if !c.Reading() && s.stale() {
 		steps, restarts = 0, restarts+1
@@ -60,8 +60,13 @@ func (s *Search) codeProgress(c *wire.Coder) int {
 	}
 	codePoints(c, &s.aim.goal, &s.lure.entrances.Min, &s.lure.entrances.Max)
 	c.Bool(&s.aim.reachable)
-	c.Bool(&s.lure.links)
+	onCorners := spaces != nil && spaces.grid.Layer(s.request.Mover).Offset() > 0
+	wasOnCorners := onCorners
+	wire.Flags(c, &s.lure.links, &wasOnCorners)
 	wire.Int(c, &s.lure.rest)
+	if wasOnCorners != onCorners { // version 1 had every mover on centres
+		return 0
+	}
 	return steps
 }
 

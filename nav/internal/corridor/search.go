@@ -138,10 +138,12 @@ func (s *Search) stale() bool {
 	if s.steps == 0 || s.version == g.Version() {
 		return false
 	}
-	// A link within what has been seen comes and goes with the tile at its far end.
+	// A link within what has been seen comes and goes with the tile at its far end. On corners, it is taken from
+	// beside its own tile too.
+	seen := s.seen.Grown(int16(2 * s.layer.Offset()))
 	for _, link := range g.Links() {
 		from, to := At(link.From), At(link.To)
-		if s.seen.Contains(from) && s.changed(to.box()) || s.seen.Contains(to) && s.changed(from.box()) {
+		if seen.Contains(from) && s.changed(to.box()) || seen.Contains(to) && s.changed(from.box()) {
 			return true
 		}
 	}

@@ -1,0 +1,46 @@
+package systems_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// A body arrives wherever a square that holds it could slide. Elsewhere it arrives or has no path, and never jams.
+func TestABodyOfAnyWidthArrivesOrHasNoPath(t *testing.T) {
+	ends := map[nav.Progress]int{}
+	for seed := range uint64(144) {
+		r := rng.New(seed, 23)
+		side, by := 1+int(seed%6), []nav.Way{nav.BySearch, nav.ByZones, nav.ByField}[seed/6%3]
+		g, radius := grids.Rooms(t, &r, 48, side), (float64(side)-max(r.Between(-0.4, 0.95), 0))/2
+		ai, err := noumiso.New(noumiso.NewDefinitions(), noumiso.Config{Grid: g, Workers: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		w, from, to := noumiso.NewWorld(ai), grids.AnyRoomFor(g, &r, side), grids.AnyRoomFor(g, &r, side)
+		e := w.Spawn(kind{Agent: components.Agent{Radius: radius, Speed: 8}, With: walker.With}, from)
+		w.Get(e).Route.Go(nav.Order{Goal: to, By: by})
+		sunk := 0.0
+		for frame := 0; frame < 3600 && w.Get(e).Route.Progress().Active(); frame++ {
+			if at := grids.AnyTile(g, &r); frame < 120 && frame%8 == 0 && g.Center(at).Dist(w.Position(e)) > float64(side+3) {
+				g.SetWall(at, true)
+			}
+			ai.Step()
+			sunk = max(sunk, radius-grids.WallGap(g, w.Position(e), radius))
+		}
+		end := w.Get(e).Route.Progress()
+		ends[end]++
+		if end != nav.Arrived && (end != nav.NoPath || grids.SquarePasses(g, side, from, to)) || sunk > 0.05 ||
+			end == nav.Arrived && w.Position(e).Dist(to) > 0.6 && grids.WallGap(g, to, radius) >= radius {
+			t.Errorf("seed %d: a radius of %.2f by %v from %v to %v ends %v at %v, and sinks %.2f into walls",
+				seed, radius, by, from, to, end, w.Position(e), sunk)
+		}
+		ai.Close()
+	}
+	equal(t, fmt.Sprint("both ends are common: ", ends), min(ends[nav.Arrived], ends[nav.NoPath]) > 20, true)
+}
