@@ -138,3 +138,43 @@ func TestAnAgentFitsOneCacheLine(t *testing.T) {
 		t.Errorf("it takes %d bytes", size)
 	}
 }
+
+// passage walls off all of a plain's middle but a passage from x = 30, and sends walkers from the west to a point on its axis.
+func (p *plain) passage(width, length int, x float64) (walkers []entity, goal vec) {
+	p.build(30, 0, 30+length, 15)
+	p.build(30, 15+width, 30+length, 40)
+	goal = xy(x, 15+float64(width)/2)
+	for i := range 30 {
+		walkers = append(walkers, p.add(components.Agent{}, xy(20-float64(i/6), goal.Y-2.5+float64(i%6))))
+		p.Get(walkers[i]).Route.Go(nav.Order{Goal: goal})
+	}
+	return walkers, goal
+}
+
+func TestIdlersClearAPassageAndThenRest(t *testing.T) {
+	for _, g := range gaits {
+		for _, c := range []struct{ width, length int }{{2, 6}, {2, 20}, {3, 20}, {5, 10}} {
+			p := newPlain(t, 90, 40, g)
+			all, _ := p.passage(c.width, c.length, 80)
+			walkers := len(all)
+			for i := range c.width * c.length {
+				all = append(all, p.add(components.Agent{}, xy(30.5+float64(i/c.width), 15.45+float64(i%c.width)+0.05*float64(i%3))))
+			}
+			p.wait(45)
+			for i, e := range all {
+				if progress := p.Get(e).Route.Progress(); i < walkers && progress != nav.Arrived || p.ai.Agents().Velocity(e).Len() > 0.1 {
+					t.Fatalf("%v, %v: %v is %v at %v", g, c, e, progress, p.Position(e))
+				}
+			}
+		}
+	}
+}
+
+func TestThoseWhoHaveArrivedInAPassageAreNotSweptOn(t *testing.T) {
+	p := newPlain(t, 90, 40, gaits[0])
+	walkers, goal := p.passage(3, 20, 40)
+	p.wait(20)
+	for _, e := range walkers {
+		near(t, "end", p.Position(e), goal, 6)
+	}
+}

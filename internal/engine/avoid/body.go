@@ -63,16 +63,19 @@ func (b *body) read(a *Motion, e spatial.Entry, turn uint8, t *timing, absolute 
 	case !(velocity.dot(velocity) <= most && want.dot(want) <= most): // as limit tests, but that is not inlined
 		velocity, want = velocity.limit(speed), want.limit(speed)
 	}
-	if a.owed > 0 && speed > 0 {
-		want, traits = a.retreat.scale(retreatPace*speed), traits|retreating
-		traits |= int32(min(a.owed/beat+0.5, mostBeats)) << beatsShift
-	}
-	wants := ordinal(want.X) | ordinal(want.Y)
-	if wants == 0 && speed > 0 {
+	if ordinal(want.X)|ordinal(want.Y) == 0 && speed > 0 {
 		traits |= idle
 	}
+	if a.owed > 0 && speed > 0 {
+		pace := float32(retreatPace)
+		if traits&idle != 0 {
+			pace = 1 // or it would slow the walker behind
+		}
+		want, traits = a.retreat.scale(pace*speed), traits|retreating
+		traits |= int32(min(a.owed/beat+0.5, mostBeats)) << beatsShift
+	}
 	switch {
-	case ordinal(velocity.X)|ordinal(velocity.Y)|wants != 0:
+	case ordinal(velocity.X)|ordinal(velocity.Y)|ordinal(want.X)|ordinal(want.Y) != 0:
 		traits |= stirring | int32(count(turn == Rests))*skipped
 	case turn < Steers:
 		traits |= skipped

@@ -71,6 +71,9 @@ type Step struct {
 	// StandsFirm reports whether an agent stays in the way of another. Workers call it, so it must read
 	// no Velocity or Memory.
 	StandsFirm func(slot, other int) bool
+	// ClearsWay reports whether one that wants nothing, and does not stand firm, may walk ahead of another through a
+	// passage. Workers call it too.
+	ClearsWay func(slot, other int) bool
 
 	absolute bool // a Move is a velocity, and no share
 }

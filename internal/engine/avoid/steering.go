@@ -119,15 +119,12 @@ func (s *steering) finish(lane int, unsolved bool) {
 		return
 	}
 	a := &s.view.Motion[me.id]
-	if a.Class != s.class {
-		s.floor, s.class = s.grid.Layer(nav.Mover{Class: a.Class}), a.Class
-		s.window.forget()
-	}
+	floor := s.floorOf(me)
 	var walls []contact
-	walled := !s.window.isOpen(s.floor, me.at, me.sweep(b.dt))
+	walled := !s.window.isOpen(floor, me.at, me.sweep(b.dt))
 	if walled {
 		var onFloor bool
-		walls, onFloor = findWalls(s.floor, me.at, max(me.radius, minWallRadius), float32(me.speed*b.dt), s.walls[:0])
+		walls, onFloor = findWalls(floor, me.at, max(me.radius, minWallRadius), float32(me.speed*b.dt), s.walls[:0])
 		if !onFloor {
 			s.leaveWall(me, a)
 			return
@@ -137,7 +134,7 @@ func (s *steering) finish(lane int, unsolved bool) {
 	if walled || unsolved {
 		bounces = s.amend(me, lane, walls, unsolved)
 	}
-	if walled && crossesWall(s.floor, me.at, b.position.get(lane)) {
+	if walled && crossesWall(floor, me.at, b.position.get(lane)) {
 		b.move(lane, Vec{})
 	}
 	a.Velocity = b.result.get(lane)
@@ -150,6 +147,15 @@ func (s *steering) finish(lane int, unsolved bool) {
 		return
 	}
 	a.state |= bounces
+}
+
+// floorOf makes an agent's floor the current one.
+func (s *steering) floorOf(me *body) *nav.Layer {
+	if class := s.view.Motion[me.id].Class; class != s.class {
+		s.floor, s.class = s.grid.Layer(nav.Mover{Class: class}), class
+		s.window.forget()
+	}
+	return s.floor
 }
 
 func napAt(p Vec) uint32 { return nap + uint32(p.Y)/spatial.SmallRow%8*(nap/16) }

@@ -74,7 +74,10 @@ func (s *Stepper) prepare(agents []Agent, dt float32) Step {
 	s.workers.For(n, stepperGrain, s.load)
 	width, height := s.grid.Size()
 	s.index.Build(spatial.Columns{Position: s.position, Size: s.size, PerUnit: 1, Width: width, Height: height}, s.workers)
-	return Step{Index: &s.index, Motion: s.motion, Turn: s.turn, Strides: s.stride[:], StandsFirm: s.standsFirm, absolute: true}
+	return Step{
+		Index: &s.index, Motion: s.motion, Turn: s.turn, Strides: s.stride[:], absolute: true,
+		StandsFirm: s.standsFirm, ClearsWay: func(_, _ int) bool { return true },
+	}
 }
 
 func (s *Stepper) isFirm(slot, other int) bool {

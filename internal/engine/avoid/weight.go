@@ -71,10 +71,12 @@ func (s *steering) stand(me *body, lane int) {
 		o := &b.bodies[p.slot[lane]]
 		switch {
 		case mustPart(me, o) && (!firm[i] || s.view.StandsFirm(int(o.id), int(me.id))):
-		case firm[i] || braced && !wantsThrough(o, me) || !asked && hasBackTo(o, me):
+		case firm[i] || braced && (o.traits&idle != 0 || !wantsThrough(o, me)) || !asked && hasBackTo(o, me):
 			p.soft.offset[lane] = min(p.soft.offset[lane], 0)
 		case s.isFirm(o, me):
 			b.avoidAlone(p, lane)
+		case !braced && gapOf(p.key[lane]) < elbowRoom && wantsThrough(o, me):
+			s.clearWay(me, o)
 		}
 	}
 }

@@ -33,6 +33,12 @@ func (l *Leg) Progress() nav.Progress { return l.progress }
 // Field returns the number of the field that the route follows, or 0.
 func (l *Leg) Field() uint32 { return l.field }
 
+// Awaits reports whether the walker has arrived about where another is going.
+func (l *Leg) Awaits(other *Leg) bool {
+	const about = 4 // tiles
+	return l.progress == nav.Arrived && other.progress == nav.Moving && l.end.vec().Dist(other.end.vec()) <= about
+}
+
 // Walk is [Route.Steer] for a step that only goes on towards the waypoint. For any other it changes nothing, and returns
 // false. The position and the top speed are in tiles.
 func (l *Leg) Walk(at geom.Vec, speed, dt float64) (move geom.Vec, ok bool) {

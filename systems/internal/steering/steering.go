@@ -33,7 +33,7 @@ type System struct {
 	first   bool        // of the frame's substeps
 
 	prepare, advance, notice func(worker, lo, hi int)
-	standsFirm               func(slot, other int) bool
+	standsFirm, clearsWay    func(slot, other int) bool
 }
 
 // New returns the system.
@@ -45,7 +45,7 @@ func New(
 		crowd: avoid.New(frame.Grid, frame.Pool),
 	}
 	s.prepare, s.advance, s.notice = s.prepareSlots, s.advanceSlots, s.noticeSlots
-	s.standsFirm = bodies.Resists
+	s.standsFirm, s.clearsWay = bodies.Resists, bodies.ClearsWay
 	return s
 }
 
@@ -63,7 +63,8 @@ func (s *System) Run() {
 		s.first = i == 0
 		s.Survey()
 		s.crowd.Choose(avoid.Step{
-			Index: &s.Index, Motion: s.Motion, Turn: s.turns, Sparse: s.resting.Load(), Strides: s.strides[:], StandsFirm: s.standsFirm,
+			Index: &s.Index, Motion: s.Motion, Turn: s.turns, Sparse: s.resting.Load(), Strides: s.strides[:],
+			StandsFirm: s.standsFirm, ClearsWay: s.clearsWay,
 		})
 		s.Each(s.advance)
 		s.Outdate()

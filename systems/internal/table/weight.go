@@ -43,6 +43,13 @@ func (b *Bodies) Resists(slot, other int) bool {
 	return b.Scene.Relations.Of(b.Team[slot], b.Team[other]) == sensors.Neutral && b.isIdle(slot) && b.isIdle(other)
 }
 
+// ClearsWay reports whether an agent walks ahead of another through a passage. One that has arrived where the other is
+// going does not, so that they pack together.
+func (b *Bodies) ClearsWay(slot, other int) bool {
+	mine, theirs := b.t.Route(slot), b.t.Route(other)
+	return b.isIdle(slot) && (mine == nil || theirs == nil || !mine.Awaits(theirs.Leg))
+}
+
 func (b *Bodies) isIdle(slot int) bool {
 	return b.t.Flags[slot]&(Steered|Walking|Driven) == Steered && b.Motion[slot].Move == avoid.Vec{}
 }

@@ -1,0 +1,37 @@
+package avoid
+
+// In the open a nudge sends an idler aside. In a passage it has nowhere to go but on, and a nudge dies away after two or
+// three ranks. So there it walks ahead of whoever it holds up, for a moment, and has the idlers in its own way do the
+// same. That is a retreat, as in passage.go.
+const (
+	confined = 6   // tiles: the width of floor under which idlers walk ahead
+	heldUp   = 0.8 // of its want: a walker that gets on no faster is held up
+	inFile   = 0.8 // the cosine from which an idler is straight ahead of another
+)
+
+// clearWay starts or prolongs an idler's retreat, if it is in the way of a close neighbour.
+func (s *steering) clearWay(me, o *body) {
+	heading, away := o.want.unit(), me.at.sub(o.at)
+	handedOn := o.traits&idle != 0
+	if abs(heading.cross(away)) > me.radius+o.radius || !handedOn && o.velocity.dot(o.want) > heldUp*o.want.dot(o.want) {
+		return
+	}
+	away = away.unit()
+	narrow := isNarrow(s.floorOf(me), me.at, confined/2) || isNarrow(s.floor, me.at.add(heading.scale(1.5)), confined/2)
+	way, beats := away.add(heading).unit(), o.traits>>beatsShift&mostBeats
+	switch {
+	case !handedOn && narrow:
+		beats = mostBeats
+	case !handedOn:
+		return
+	case narrow && away.dot(heading) > inFile:
+		way = heading // a retreat that keeps its heading cannot come round again, so a file of any length may have it whole
+	default:
+		beats--
+	}
+	m := &s.view.Motion[me.id].Memory
+	owed := float32(beat*float32(beats)) + s.batch.dt // giveWay counts this step off
+	if beats > 0 && owed > m.owed && s.view.ClearsWay(int(me.id), int(o.id)) {
+		m.retreat, m.owed = way, owed
+	}
+}
