@@ -58,9 +58,9 @@ func (s *Search) visit(index uint32) {
 	if r.Detour > 0 && l.grid.held.used > 0 {
 		held = s.heldAround(t)
 	}
-	var here int64
-	if weighted {
-		here = l.extra(t)
+	here, onCorners := int64(costs.at(t)), weighted && l.lattice == corners
+	if onCorners {
+		here = l.cornerExtra(t)
 	}
 	for i := range steps {
 		next := &steps[i]
@@ -68,10 +68,10 @@ func (s *Search) visit(index uint32) {
 			continue
 		}
 		to, shares := Tile{t.X + next.step.X, t.Y + next.step.Y}, int64(2*costScale)
-		if weighted && l.lattice == centres { // which saves a call
-			shares += here + int64(costs.at(to))
+		if onCorners {
+			shares += here + l.cornerExtra(to)
 		} else if weighted {
-			shares += here + l.extra(to)
+			shares += here + int64(costs.at(to))
 		}
 		s.relax(to, cost+shares*next.share, 0, next.needs&held != 0)
 	}
@@ -84,9 +84,14 @@ func (s *Search) visit(index uint32) {
 
 func (s *Search) heldAround(t Tile) (held uint64) {
 	s.work += visitWork
-	for i := range 9 {
-		if s.request.avoids(s.layer, Tile{t.X + i%3 - 1, t.Y + i/3 - 1}) {
-			held |= 1 << i
+	l, bit := s.layer, uint64(1)
+	for y := t.Y - 1; y <= t.Y+1; y++ {
+		for x := t.X - 1; x <= t.X+1; x++ {
+			// Most tiles are free, which on centres takes no call to tell.
+			if (l.lattice == corners || l.grid.Held(Tile{x, y})) && s.request.avoids(l, Tile{x, y}) {
+				held |= bit
+			}
+			bit <<= 1
 		}
 	}
 	return held

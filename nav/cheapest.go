@@ -10,7 +10,7 @@ func (s *Search) beatable() bool {
 	if s.mayHop() && float64(s.leastByHops()) < s.walked()*straightCost {
 		return true
 	}
-	lines := s.layer.grid.linesFor(&s.request)
+	lines := s.layer.linesFor(&s.request)
 	if lines.plain() && !lines.crowded() {
 		return false
 	}
@@ -53,7 +53,7 @@ func (s *Search) goStraight() bool {
 		s.stepwise && s.guide.estimate(from) < s.guide.distance(from, to) {
 		return false
 	}
-	if lines := g.linesFor(&s.request); !s.easy(&lines, from, to) {
+	if lines := s.layer.linesFor(&s.request); !s.easy(&lines, from, to) {
 		return false
 	}
 	s.extendPath(from)

@@ -10,7 +10,8 @@ const costSlack = 1e-7
 
 // Smooth is [Grid.SmoothLegs] for a walker's path without links. The radius is in the game's units.
 func (g *Grid) Smooth(path []Tile, radius float64) []Tile {
-	lines := g.linesFor(&Request{Mover: Mover{Radius: radius}})
+	r := Request{Mover: Mover{Radius: radius}}
+	lines := g.Layer(r.Mover).linesFor(&r)
 	return smooth(&lines, path, func(t Tile) Tile { return t })
 }
 
@@ -20,7 +21,7 @@ func (g *Grid) Smooth(path []Tile, radius float64) []Tile {
 // It overwrites path and returns the shortened slice. It takes time in proportion to the path's length, times at most
 // the logarithm of its waypoints.
 func (g *Grid) SmoothLegs(path []Leg, r Request) []Leg {
-	lines, kept := g.linesFor(&r), path[:0]
+	lines, kept := g.Layer(r.Mover).linesFor(&r), path[:0]
 	for start, end := 0, 1; start < len(path); start, end = end, end+1 {
 		for end < len(path) && path[end].Link == 0 {
 			end++
@@ -75,8 +76,8 @@ type lines struct {
 	radius  float64 // in tiles
 }
 
-func (g *Grid) linesFor(r *Request) lines {
-	return lines{g, g.Layer(r.Mover), r, g.radiusOf(r.Mover)}
+func (l *Layer) linesFor(r *Request) lines {
+	return lines{l.grid, l, r, l.grid.radiusOf(r.Mover)}
 }
 
 // free reports whether the mover can slide from a to b, and its centre touches no tile that it avoids.

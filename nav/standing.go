@@ -70,17 +70,17 @@ func (l *Layer) appendEnds(dst []Tile, t Tile) []Tile {
 // Cost is [Grid.Cost] for the layer's class. A wide mover pays for the tile under its centre, or on a corner the mean
 // of the four that meet there, rounded up to a sixteenth.
 func (l *Layer) Cost(t Tile) float64 {
-	if !l.grid.Contains(t) {
+	switch {
+	case !l.grid.Contains(t):
 		return 1
+	case l.lattice == corners:
+		return float64(l.cornerExtra(t)+costScale) / costScale
 	}
-	return float64(l.extra(t)+costScale) / costScale
+	return float64(l.grid.costs[l.class].at(t)+costScale) / costScale
 }
 
-// extra returns the sixteenths above 1 that a tile of the grid costs.
-func (l *Layer) extra(t Tile) int64 {
-	if l.lattice == centres {
-		return int64(l.grid.costs[l.class].at(t))
-	}
+// cornerExtra returns the sixteenths above 1 that the corner of a tile of the grid costs.
+func (l *Layer) cornerExtra(t Tile) int64 {
 	var sum int64
 	for _, under := range meetingAt(t) {
 		if l.grid.Contains(under) {
