@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/group"
 )
 
 // A body arrives wherever a square that holds it could slide. Elsewhere it arrives or has no path, and never jams.
@@ -43,4 +44,24 @@ func TestABodyOfAnyWidthArrivesOrHasNoPath(t *testing.T) {
 		ai.Close()
 	}
 	equal(t, fmt.Sprint("both ends are common: ", ends), min(ends[nav.Arrived], ends[nav.NoPath]) > 20, true)
+}
+
+func TestASquadOfWideBodiesTakesAFarGapOfTheirWidth(t *testing.T) {
+	for radius, gap := range map[float64]int{0.9: 2, 1: 2, 1.2: 3, 2: 4} {
+		r := newField(t)
+		r.fill(0, 19, 80, 2, 0)
+		r.fill(70, 19, gap, 2, nav.AllClasses)
+		if radius == 1 { // a wider gap is no help if it is farther still
+			r.fill(75, 19, 3, 2, nav.AllClasses)
+		}
+		b := band{rig: r, head: r.Spawn(virtual, xy(10, 10))}
+		for i := range 3 {
+			b.members = append(b.members, r.Spawn(kind{Agent: components.Agent{Radius: radius}, With: walker.With}, xy(5+5*float64(i), 10)))
+		}
+		b.orders().Formation.Shape = group.Line
+		r.must(b.orders().Enlist(b.members...))
+		b.orders().Go(xy(10, 30))
+		b.await(nav.Arrived, nil)
+		equal(t, fmt.Sprint("those across, at a radius of ", radius), b.tally(func(e entity) bool { return r.Position(e).Y > 21 }), 3)
+	}
 }

@@ -7,8 +7,8 @@ import (
 )
 
 // Widen returns the request for a group's one search: for the widest mover, up to a width, that can get from near one
-// point to near another. If none wider than a member can, it is for a member. A wide request gives up at twice the
-// straight distance, since squeezing through is better than that.
+// point to near another. If none wider than a member can, or the width is 0, it is for a member. A wide request gives
+// up at twice the straight distance, since squeezing through is better than that.
 func Widen(grid *nav.Grid, member nav.Mover, width float64, from, to geom.Vec) nav.Request {
 	g, tile := terrain.Ground{Grid: grid, Mover: member}.Slim(), grid.TileSize()
 	near := func(l *nav.Layer, p geom.Vec, within int) (nav.Tile, bool) {
@@ -18,7 +18,7 @@ func Widen(grid *nav.Grid, member nav.Mover, width float64, from, to geom.Vec) n
 	// Only a few widths are tried, since each has a map of its own.
 	for _, reach := range [...]int{12, 8, 6, 4, 3, 2, 1} {
 		wide := nav.Mover{Class: member.Class, Radius: (float64(reach) + 0.5) * tile}
-		if wide.Radius <= member.Radius || !(wide.Radius <= float64(width/2)+member.Radius+float64(tile/2)) {
+		if width == 0 || wide.Radius <= member.Radius || !(wide.Radius <= float64(width/2)+member.Radius+float64(tile/2)) {
 			continue
 		}
 		layer := grid.Layer(wide)
