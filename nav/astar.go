@@ -48,9 +48,9 @@ func (s *Search) visit(index uint32) {
 	}
 	s.seen = [4]int{max(s.seen[0], t.X), max(s.seen[1], t.Y), max(s.seen[2], -t.X), max(s.seen[3], -t.Y)}
 
-	board, costs := &l.open()[bitboard.Rows], &l.grid.costs[l.class]
+	board := &l.open()[bitboard.Rows]
 	open := board.Run(t.X-1, t.Y-1)&7 | board.Run(t.X-1, t.Y)&7<<3 | board.Run(t.X-1, t.Y+1)&7<<6
-	steps, weighted := neighbours[:], !r.IgnoreCosts && costs.used > 0
+	steps := neighbours[:]
 	if l.grid.layout.FourWay {
 		steps = steps[:4]
 	}
@@ -58,21 +58,17 @@ func (s *Search) visit(index uint32) {
 	if r.Detour > 0 && l.grid.held.used > 0 {
 		held = s.heldAround(t)
 	}
-	here, onCorners := int64(costs.at(t)), weighted && l.lattice == corners
-	if onCorners {
-		here = l.cornerExtra(t)
+	var extras [3][3]uint16
+	if !r.IgnoreCosts && !l.Uniform() {
+		l.extrasAround(t, &extras)
 	}
+	here := 2*costScale + int64(extras[1][1])
 	for i := range steps {
 		next := &steps[i]
 		if next.needs&^open != 0 {
 			continue
 		}
-		to, shares := Tile{t.X + next.step.X, t.Y + next.step.Y}, int64(2*costScale)
-		if onCorners {
-			shares += here + l.cornerExtra(to)
-		} else if weighted {
-			shares += here + int64(costs.at(to))
-		}
+		to, shares := Tile{t.X + next.step.X, t.Y + next.step.Y}, here+int64(extras[1+next.step.Y][1+next.step.X])
 		s.relax(to, cost+shares*next.share, 0, next.needs&held != 0)
 	}
 	if len(s.guide.hops) > 0 {

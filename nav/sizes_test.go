@@ -116,9 +116,11 @@ func fieldPlanner(g *nav.Grid) planner {
 }
 
 func (p planner) finish() []nav.Leg {
-	for !p.work(math.MaxInt) {
+	for {
+		if p.work(math.MaxInt) {
+			return p.legs()
+		}
 	}
-	return p.legs()
 }
 
 // checkSweep checks that a path joins a request's ends, and that the mover's disc meets no wall on the way.

@@ -79,6 +79,24 @@ func (l *Layer) Cost(t Tile) float64 {
 	return float64(l.grid.costs[l.class].at(t)+costScale) / costScale
 }
 
+// extrasAround fills a zeroed array, by rows, with the sixteenths above 1 that a tile and its neighbours cost.
+func (l *Layer) extrasAround(t Tile, extras *[3][3]uint16) {
+	costs, first := &l.grid.costs[l.class], Tile{t.X - 1, t.Y - 1}
+	if l.lattice == centres && uint(first.X)%blockSide < blockSide-2 && uint(first.Y)%blockSide < blockSide-2 {
+		if b := costs.blocks[blockOf(t, costs.across)]; b != nil { // all nine are in it
+			for y := range extras {
+				extras[y] = [3]uint16(b.values[placeInBlock(first)+y*blockSide:])
+			}
+		}
+		return
+	}
+	for y := range extras {
+		for x := range extras[y] {
+			extras[y][x] = uint16(l.Cost(Tile{first.X + x, first.Y + y})*costScale) - costScale
+		}
+	}
+}
+
 // cornerExtra returns the sixteenths above 1 that the corner of a tile of the grid costs.
 func (l *Layer) cornerExtra(t Tile) int64 {
 	var sum int64
