@@ -44,7 +44,7 @@ type March struct {
 	corners []geom.Vec // of the path that is still to be laid
 	along   float64    // the leader's
 	speed   float64
-	lag     float64 // of the member that is farthest behind its place
+	lag     float64 // of the member that is farthest behind its place, or in a narrow place the least far
 	lead    float64 // how far along the holder of the first slot is
 
 	// Set by Form.
@@ -159,8 +159,7 @@ func (m *March) Blocked() bool {
 // Steer works out the place and the move of each slot's holder.
 func (m *March) Steer(holders []Marcher) {
 	m.track.trim(m.along - m.depth() - m.tiles(trackSlack))
-	m.squeeze(holders)
-	m.lag = 0
+	narrow, least, most := m.squeeze(holders), math.Inf(1), 0.
 	for i := range holders {
 		h, t := &holders[i], &m.track
 		along := m.along + h.offset.X
@@ -177,10 +176,16 @@ func (m *March) Steer(holders []Marcher) {
 		}
 		m.head(h, goal, heading, speed, along)
 		if !h.Lost {
-			m.lag = max(m.lag, goal.Sub(h.Position).Dot(heading), along-h.along)
+			lag := max(goal.Sub(h.Position).Dot(heading), along-h.along)
+			least, most = min(least, lag), max(most, lag)
 		} else if d := goal.Dist(h.Position); d < m.tiles(longest) {
-			m.lag = max(m.lag, min(d, m.tiles(2.5)))
+			most = max(most, min(d, m.tiles(2.5)))
 		}
+	}
+	// To wait in a narrow place, or just beyond it, would block it for the very members who lag, and for other squads.
+	m.lag = most
+	if narrow {
+		m.lag = clamp(least, 0, most)
 	}
 	m.lead = m.along
 	if len(holders) > 0 && !holders[0].Away {
@@ -213,8 +218,9 @@ func (m *March) head(h *Marcher, goal, heading geom.Vec, speed, along float64) {
 	h.Lost = true
 }
 
-// squeeze fits each slot into the room between its holder and a little way ahead of it.
-func (m *March) squeeze(holders []Marcher) {
+// squeeze fits each slot into the room between its holder and a little way ahead of it, and reports whether any
+// holder has less than the formation's width.
+func (m *March) squeeze(holders []Marcher) (narrow bool) {
 	tight := false
 	for i, s := range m.slots {
 		h, along := &holders[i], m.along+s.At.X
@@ -226,13 +232,14 @@ func (m *March) squeeze(holders []Marcher) {
 		left, right := m.track.room(from-m.tiles(0.5), along+m.warning())
 		if room := left + right; room < m.span() {
 			h.offset.Y = float64((s.At.Y-m.box.Min.Y)/m.Width()*room) - left
+			narrow = narrow || !h.Away
 		} else if m.span() == m.Width() {
 			h.offset.Y += clamp(0, -left-m.box.Min.Y, right-m.box.Max.Y)
 		}
 		tight = tight || h.offset != s.At
 	}
 	if !tight {
-		return
+		return false
 	}
 	gap := m.gap()
 	for n, i := range m.order {
@@ -243,6 +250,7 @@ func (m *March) squeeze(holders []Marcher) {
 			}
 		}
 	}
+	return narrow
 }
 
 // Code saves or restores a march that has begun, but for what [March.Form] sets. It is for snapshots.
