@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -129,4 +130,47 @@ func TestANewAIOnAGridFindsOnlyTheGamesHolds(t *testing.T) {
 		tile := nav.Tile{X: i % 80, Y: i / 80}
 		equal(t, fmt.Sprint(tile, " is held"), grid.Held(tile), tile == post)
 	}
+}
+
+// Rings of radius 2, 3.8 and 5.6 have room for 13, 26 and 39.
+func TestSpareAttackersStandInFurtherRingsAndMoveIn(t *testing.T) {
+	s := newSiege(t, 60)
+	rings := func() (counts [3]int) {
+		for i, radius := range [...]float64{2, 3.8, 5.6} {
+			counts[i] = s.tally(func(e entity) bool { return math.Abs(s.Position(e).Dist(s.Position(s.prey))-radius) < 0.3 })
+		}
+		return counts
+	}
+	s.run(1200)
+	s.closes(13)
+	equal(t, "those in each ring", rings(), [...]int{13, 26, 21})
+	for _, e := range slices.DeleteFunc(slices.Clone(s.members), func(e entity) bool { return !s.inRing(e) })[:8] {
+		s.Remove(e)
+	}
+	s.run(600)
+	s.closes(13)
+	equal(t, "those in each ring after 8 have fallen", rings(), [...]int{13, 26, 13})
+}
+
+func TestAttackersQueueAtRestRoundABend(t *testing.T) {
+	s := newSiege(t, 45)
+	s.fill(25, 0, 55, 40, 0)
+	s.fill(25, 10, 17, 3, nav.AllClasses)
+	s.fill(39, 10, 3, 20, nav.AllClasses)
+	s.Place(s.prey, xy(40.5, 18))
+	s.Get(s.prey).Agent.Speed = -1
+	s.run(2400)
+	for range 120 {
+		s.run(1)
+		equal(t, "those who push", s.tally(func(e entity) bool { return s.Get(e).Intent.Move != vec{} }), 0)
+	}
+	equal(t, "some are in the ring", s.tally(s.inRing) >= 3, true)
+	// They have not given up: when the front falls, the queue comes round the bend.
+	for _, e := range s.members {
+		if s.Position(e).X > 35 {
+			s.Remove(e)
+		}
+	}
+	equal(t, "those left in the ring", s.tally(s.inRing), 0)
+	s.until("the queue to move up", 15, func() bool { return s.tally(s.inRing) >= 3 })
 }

@@ -68,6 +68,11 @@ func (m *March) Form(g *nav.Grid, mover nav.Mover, slots []group.Slot) {
 // Width returns the distance between the centres of the outermost slots.
 func (m *March) Width() float64 { return m.box.Max.Y - m.box.Min.Y }
 
+// Extent returns a distance from the leader within which all slots lie.
+func (m *March) Extent() float64 {
+	return geom.Vec{X: max(m.box.Max.X, -m.box.Min.X), Y: max(m.box.Max.Y, -m.box.Min.Y)}.Len()
+}
+
 func (m *March) tiles(n float64) float64 { return float64(n * m.ground.Grid.TileSize()) }
 func (m *March) span() float64           { return min(m.Width(), m.tiles(widest)) }
 

@@ -17,12 +17,21 @@ type Ring struct {
 	Mover nav.Mover
 }
 
+// Gap returns the least distance between two places.
+func (r Ring) Gap() float64 { return float64(2.25 * r.Mover.Radius) }
+
+// Outer returns the next ring out, which leaves a lane between the two.
+func (r Ring) Outer() Ring {
+	r.Radius += float64(2 * r.Gap())
+	return r
+}
+
 // AppendFree appends the places that are open, as offsets from the centre, in order round the ring. A place is open
 // if the mover fits there, with no wall between it and the centre, and nobody but the target holds its tile.
 func (r Ring) AppendFree(dst []geom.Vec, grid *nav.Grid, targetRadius float64) []geom.Vec {
 	g := terrain.Ground{Grid: grid, Mover: r.Mover}
 	n := group.MaxMembers
-	if fit := 2 * math.Pi * r.Radius / (2.25 * r.Mover.Radius); fit < group.MaxMembers {
+	if fit := 2 * math.Pi * r.Radius / r.Gap(); fit < group.MaxMembers {
 		n = max(int(fit), 1)
 	}
 	bulk := max(targetRadius, grid.TileSize()/2)
@@ -48,16 +57,15 @@ func (r Ring) Faces(grid *nav.Grid, p geom.Vec) bool {
 	return grid.ClearFor(nav.Mover{Class: r.Mover.Class}, r.Center, p)
 }
 
-// Queue returns how far from the centre so many who wait may reach. For none it is the nearest that any may stand,
-// which leaves a lane round the ring.
+// Queue returns how far from the centre so many who wait may reach, on open ground.
 func (r Ring) Queue(waiting int) float64 {
-	return r.Radius + float64(float64(2.25*r.Mover.Radius)*(2+math.Sqrt(float64(waiting))))
+	return r.Radius + float64(r.Gap()*(2+math.Sqrt(float64(waiting))))
 }
 
 // Approach returns the point to head for on the way to a place: itself, or one that leads round the ring's outside.
 func (r Ring) Approach(from, place geom.Vec) geom.Vec {
 	out, wanted := from.Sub(r.Center), place.Sub(r.Center).Unit()
-	wide := r.Radius + float64(2.25*r.Mover.Radius)
+	wide := r.Radius + r.Gap()
 	if out.Unit().Dot(wanted) > 0.7 || out.Len() > wide+float64(2*r.Mover.Radius) {
 		return place
 	}

@@ -66,9 +66,9 @@ type Ring struct {
 	Target   entity.ID
 	Ticket   uint32
 	Distance float64
-	// Since is the frame in which it came near, or 0, and Rank its place in the queue.
-	Since, Rank int
-	// Placed says that it has the place at Offset, and Stationed that it stands there.
+	// Since is the frame in which it came near, or 0.
+	Since int
+	// Placed says that it has the place at Offset, and Stationed that it stands there. Otherwise any Offset is in an outer ring.
 	Placed, Stationed bool
 	Offset            geom.Vec
 }

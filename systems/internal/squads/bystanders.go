@@ -1,6 +1,8 @@
 package squads
 
 import (
+	"slices"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/spots"
 	"github.com/noumiso/noumiso/internal/engine/squad"
@@ -8,38 +10,57 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
-// widestBystander is the radius in tiles up to which all of a body that stands is noticed.
+// widestBystander is the radius in tiles up to which all of another's body is noticed.
 const widestBystander = 4
 
-// bystanders is those who stand, and the places that convoys and squads have chosen. Call Survey before using it.
-type bystanders System
+// bystanders is those whose room a convoy or a squad must leave them: the places that others have chosen, and for a convoy
+// also the bodies that stand. A formation is not moved for the sake of one who could step aside.
+type bystanders struct {
+	system *System
+	squad  *squad.State // that asks, or nil for a convoy
+	layers uint16       // of those who ask
+}
+
+// layersOf returns those on which a living agent collides, which are none if it has no body.
+func (sq *System) layersOf(e table.Entity) uint16 {
+	if w := sq.WeightOf(e.Slot()); w.Radius > 0 {
+		return w.Layers
+	}
+	return 0
+}
+
+// around returns the agents whose bodies may reach into an area, until the next call.
+func (sq *System) around(area spots.Disc) []table.Entity {
+	sq.Survey()
+	sq.near = sq.Workers[0].Scanner.AppendNear(sq.near[:0], area.At, area.Radius+float64(widestBystander*sq.Tile), 0, sensors.Anyone)
+	return sq.near
+}
+
+// touchesAny reports whether an agent is too near another, of those that a function picks, for a third to pass between.
+func (sq *System) touchesAny(who table.Entity, picks func(table.Entity) bool) bool {
+	b := sq.Body(who)
+	return slices.ContainsFunc(sq.around(spots.Disc{At: b.Position, Radius: b.Radius}), func(e table.Entity) bool {
+		return e != who && sq.Position[e.Slot()].Dist(b.Position) < 3*b.Radius+sq.Radius(e) && picks(e)
+	})
+}
 
 // AppendDiscs is for spots.Bystanders.
 func (b *bystanders) AppendDiscs(dst []spots.Disc, area spots.Disc) []spots.Disc {
-	sq := (*System)(b)
-	dst = sq.appendStanding(dst, area, 0)
-	return sq.appendClaimed(dst, area, nil)
-}
-
-// appendStanding appends the bodies that are under no orders, but for those of one head's squad.
-func (sq *System) appendStanding(dst []spots.Disc, area spots.Disc, head table.Entity) []spots.Disc {
-	sq.near = sq.Workers[0].Scanner.AppendNear(sq.near[:0], area.At, area.Radius+float64(widestBystander*sq.Tile), 0, sensors.Anyone)
-	for _, e := range sq.near {
-		b := sq.Body(e)
-		if head != 0 && (e == head || sq.Leader(e) == head) {
-			continue
-		}
-		if b.Radius > 0 && sq.Flags[e.Slot()]&(table.Walking|table.Driven|table.Aboard) == 0 && b.Velocity.Len() <= sq.Tile/2 {
-			dst = append(dst, spots.Disc{At: b.Position, Radius: sq.Mover(e).Radius})
+	sq := b.system
+	reach := area.Radius + float64(widestBystander*sq.Tile)
+	add := func(e table.Entity, at geom.Vec) {
+		if sq.layersOf(e)&b.layers != 0 {
+			dst = append(dst, spots.Disc{At: at, Radius: sq.Mover(e).Radius})
 		}
 	}
-	return dst
-}
-
-// appendClaimed appends the places in an area that convoys, and all squads but one, are taking up.
-func (sq *System) appendClaimed(dst []spots.Disc, area spots.Disc, but *squad.State) []spots.Disc {
-	reach := area.Radius + float64(widestBystander*sq.Tile)
 	inArea := func(p geom.Vec) bool { return p.Sub(area.At).LenSq() < reach*reach }
+	if b.squad == nil {
+		for _, e := range sq.around(area) {
+			if slot := e.Slot(); sq.Flags[slot]&(table.Walking|table.Driven) == 0 && sq.Velocity[slot].Len() <= sq.Tile/2 {
+				add(e, sq.Position[slot])
+			}
+		}
+	}
 	for i := range sq.convoys {
 		v := &sq.convoys[i]
 		if !v.Laid || v.Goal.Dist(area.At) > v.Reach+area.Radius {
@@ -47,17 +68,17 @@ func (sq *System) appendClaimed(dst []spots.Disc, area spots.Disc, but *squad.St
 		}
 		for i := range v.Spots {
 			if s := &v.Spots[i]; inArea(s.At) && sq.travelling(s) != nil {
-				dst = append(dst, spots.Disc{At: s.At, Radius: sq.Mover(s.Who).Radius})
+				add(s.Who, s.At)
 			}
 		}
 	}
 	for _, s := range sq.all {
-		if s == but || s.Stage != squad.Forming {
+		if s.Stage > squad.Forming || s.Anchor.Dist(area.At) > s.March.Extent()+2*reach || b.squad != nil && sq.related(s, b.squad) {
 			continue
 		}
-		for _, m := range s.Members {
-			if inArea(m.Place) {
-				dst = append(dst, spots.Disc{At: m.Place, Radius: s.Layout.Mover.Radius})
+		for i := range s.Members {
+			if m := &s.Members[i]; inArea(m.Place) && !sq.away(s, m) {
+				add(m.Who, m.Place)
 			}
 		}
 	}

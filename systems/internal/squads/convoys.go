@@ -11,7 +11,6 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/terrain"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
-	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
@@ -179,7 +178,7 @@ func (sq *System) closeIn(v *squad.Convoy, s *squad.Spot, r *route.Route) {
 	b := sq.Body(s.Who)
 	if s.Waited > tradeAfter && sq.atGoal(v, b.Position) && b.Velocity.Len() < b.Speed*r.Order().Pace/2 {
 		v.Trading, s.Alone = true, s.Alone || s.Waited > settleAfter/2.
-		if s.Waited > settleAfter && sq.touchesArrived(s.Who) {
+		if s.Waited > settleAfter && sq.touchesAny(s.Who, sq.hasArrived) {
 			s.At = b.Position
 		}
 	}
@@ -190,15 +189,9 @@ func (sq *System) closeIn(v *squad.Convoy, s *squad.Spot, r *route.Route) {
 	}
 }
 
-func (sq *System) touchesArrived(who table.Entity) bool {
-	const neighbours = 9 // with itself
-	sq.Survey()
-	b := sq.Body(who)
-	sq.near = sq.Workers[0].Scanner.AppendNearest(sq.near[:0], neighbours, b.Position, float64(4*b.Radius)+float64(widestBystander*sq.Tile), 0, sensors.Anyone)
-	return slices.ContainsFunc(sq.near, func(e table.Entity) bool {
-		r := sq.RouteOf(e)
-		return r != nil && r.Progress() == nav.Arrived && sq.Position[e.Slot()].Dist(b.Position) <= 1.5*(b.Radius+sq.Radius(e))
-	})
+func (sq *System) hasArrived(e table.Entity) bool {
+	r := sq.RouteOf(e)
+	return r != nil && r.Progress() == nav.Arrived
 }
 
 // keepOnSpot steps a unit that has arrived back to its spot, and reports whether it is off it. One that cannot get

@@ -98,7 +98,7 @@ func (sq *System) form(s *squad.State) {
 	switch {
 	case s.Stage == squad.Resting:
 	case coming > 0:
-		if s.Progress.Active() && sq.head(s).Apart {
+		if s.Progress.Active() && sq.Position[s.Head.Slot()].Dist(s.Anchor) > sq.Tile {
 			sq.placeHead(s, sq.middle(s))
 		}
 	case there == 0 && s.Progress.Active() && failed > 0:
@@ -136,7 +136,7 @@ func (sq *System) post(s *squad.State, m *squad.Member) bool {
 	if layer := sq.Grid.Layer(sq.Mover(m.Who)); m.Failed && !layer.Connected(layer.TileAt(at), layer.TileAt(m.Place)) {
 		return false
 	}
-	if m.Tries == 0 || m.Tries < placeTries && at.Dist(m.Place) > placeSlack*sq.Tile {
+	if m.Tries == 0 || m.Tries < placeTries && at.Dist(m.Place) > placeSlack*sq.Tile && !sq.placeTaken(s, m) {
 		m.Tries++
 		sq.send(m, nav.Order{Goal: m.Place})
 	} else if slot := m.Who.Slot(); sq.Flags[slot]&(table.HostFaces|table.Aiming) == 0 && s.Stage == squad.Forming {

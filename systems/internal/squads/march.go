@@ -20,6 +20,11 @@ const (
 // setOut begins the way to the order's goal, from where the squad is now.
 func (sq *System) setOut(s *squad.State) {
 	grid := sq.Grid
+	if s.Stage == squad.Resting && s.Sought == s.Order.Goal && sq.contested(s) { // told again, it must not give up its site
+		s.Progress = nav.Moving
+		sq.takeSite(s)
+		return
+	}
 	s.Anchor = sq.middle(s)
 	switch {
 	case len(s.Members) == 0 || !grid.Passable(grid.TileAt(s.Order.Goal)).Has(s.Layout.Mover.Class):
@@ -37,7 +42,7 @@ func (sq *System) setOut(s *squad.State) {
 func (sq *System) scatter(s *squad.State) {
 	face(s, s.Order.Goal.Sub(s.Anchor))
 	s.Progress = nav.Moving
-	sq.formUp(s, s.Order.Goal)
+	sq.takeSite(s)
 }
 
 func face(s *squad.State, direction geom.Vec) {
@@ -125,8 +130,8 @@ func (sq *System) march(s *squad.State, review bool) {
 		s.Idle = 0
 	}
 	sq.placeHead(s, s.Anchor)
-	if ended && !outdated || s.Idle > marchPatience {
-		sq.formUp(s, s.Order.Goal)
+	if !outdated && (ended || review && sq.contested(s)) || s.Idle > marchPatience {
+		sq.takeSite(s)
 	}
 }
 

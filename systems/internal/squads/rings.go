@@ -11,6 +11,9 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
+// ringPatience is the seconds for which an attacker pushes in vain towards its place.
+const ringPatience = 3
+
 // rings gives attackers places round their targets. An attacker is one for as long as its route keeps the ticket, so
 // whatever replaces or stops that order ends its part.
 type rings struct {
@@ -34,9 +37,10 @@ type attacker struct {
 	distance    float64
 	// since is the frame in which it came near, and 0 while its route brings it there.
 	since  int
-	rank   int // in the queue
 	placed bool
-	offset geom.Vec // of its place
+	offset geom.Vec // of its place, which unless it is placed is in an outer ring; zero if it has none
+	// stalled is the seconds for which it has got no nearer to its place than closest, and tried the radius of that ring.
+	stalled, closest, tried float64
 }
 
 // ringOrder keeps the distance in Within, so a route that ends has come as near as it was asked to.
@@ -103,13 +107,14 @@ func (sq *System) moveRing(attackers []attacker) {
 	for _, a := range attackers {
 		ring.Mover.Radius = max(ring.Mover.Radius, sq.Radius(a.who))
 	}
+	review := sq.reviews(attackers[0].target)
 	for i := range attackers {
 		if a := &attackers[i]; sq.Ready(a.who) != nil {
 			sq.Flags[a.who.Slot()] |= table.Attacking
-			sq.approach(a, ring, len(attackers))
+			sq.approach(a, ring, attackers, review)
 		}
 	}
-	if sq.reviews(attackers[0].target) {
+	if review {
 		sq.sharePlaces(attackers, ring, target.Radius)
 	}
 	for i := range attackers {
@@ -119,24 +124,38 @@ func (sq *System) moveRing(attackers []attacker) {
 		}
 		sq.Occupy(a.who.Slot(), held)
 		if sq.Ready(a.who) != nil {
+			if review {
+				sq.watchAttacker(a, ring, target)
+			}
 			sq.moveAttacker(a, ring, target)
 		}
 	}
 }
 
-// approach hands an attacker from its route to the ring and back, by how near it is.
-func (sq *System) approach(a *attacker, ring march.Ring, attackers int) {
-	grid, r := sq.Grid, sq.RouteOf(a.who)
-	at, reach := sq.Position[a.who.Slot()], ring.Queue(attackers)+float64(2*grid.TileSize())
-	if a.since != 0 {
-		reach += float64(2 * grid.TileSize())
+// approach hands an attacker from its route to the ring and back. It stays with the ring while it is near and can see
+// the target or its own place, or while it is in a queue that leads there.
+func (sq *System) approach(a *attacker, ring march.Ring, all []attacker, review bool) {
+	r := sq.RouteOf(a.who)
+	if !review && (a.since != 0 || r.Progress().Active()) {
+		return
 	}
-	switch near := at.Dist(ring.Center) <= reach && ring.Faces(grid, at); {
+	at, reach := sq.Position[a.who.Slot()], ring.Queue(len(all))+float64(2*sq.Tile)
+	if a.since != 0 {
+		reach += float64(2 * sq.Tile)
+	}
+	place := ring.Center.Add(a.offset)
+	near := at.Dist(ring.Center) <= reach && ring.Faces(sq.Grid, at) ||
+		a.hasPlace() && at.Dist(place) <= 4*ring.Gap() && sq.sees(a.who, place)
+	if !near {
+		a.placed, a.offset = false, geom.Vec{}
+		near = sq.queues(a, all)
+	}
+	switch {
 	case near && a.since == 0:
-		a.since, a.rank = sq.Number, attackers
+		a.since = sq.Number
 		r.Suspend()
 	case !near && a.since != 0:
-		a.since, a.placed = 0, false
+		a.since = 0
 		sq.Flags[a.who.Slot()] |= table.Walking
 		r.Resume()
 	case !near && !r.Progress().Active():
@@ -145,60 +164,113 @@ func (sq *System) approach(a *attacker, ring march.Ring, attackers int) {
 	}
 }
 
-// sharePlaces gives the free places to those who have one, and then to those who have waited longest.
+// queues reports whether an attacker is held up against one who has come before it.
+func (sq *System) queues(a *attacker, all []attacker) bool {
+	b := sq.Body(a.who)
+	if a.since == 0 && b.Velocity.Len() > b.Speed/4 {
+		return false
+	}
+	return sq.touchesAny(a.who, func(e table.Entity) bool {
+		i, found := slices.BinarySearchFunc(all, e, func(other attacker, e table.Entity) int { return cmp.Compare(other.who, e) })
+		return found && all[i].since != 0 && (a.since == 0 || cmp.Or(all[i].since-a.since, cmp.Compare(e, a.who)) < 0)
+	})
+}
+
+func (a *attacker) hasPlace() bool { return a.offset != geom.Vec{} }
+
+// sharePlaces gives the free places to those who have one, and then to those who have waited longest, of whom
+// the second ring's come first.
 func (sq *System) sharePlaces(attackers []attacker, ring march.Ring, targetRadius float64) {
 	sq.queue = sq.queue[:0]
 	for i := range attackers {
-		sq.Occupy(attackers[i].who.Slot(), table.Footprint{})
-		if attackers[i].since != 0 {
-			sq.queue = append(sq.queue, &attackers[i])
+		a := &attackers[i]
+		sq.Occupy(a.who.Slot(), table.Footprint{})
+		if a.since != 0 && (a.hasPlace() || ring.Faces(sq.Grid, sq.Position[a.who.Slot()])) {
+			sq.queue = append(sq.queue, a)
 		}
 	}
 	sq.free = ring.AppendFree(sq.free[:0], sq.Grid, targetRadius)
-	turn := func(a *attacker) int {
-		if a.placed {
-			return 0
-		}
-		return a.since
-	}
 	offset := func(a *attacker) geom.Vec { return sq.Position[a.who.Slot()].Sub(ring.Center) }
+	second := ring.Outer().Radius + ring.Gap()
+	turn := func(a *attacker) (turn int) {
+		distance := offset(a).Len()
+		switch {
+		case a.placed && (a.stalled <= ringPatience || sq.Flags[a.who.Slot()]&table.Stationed != 0):
+		case distance <= ring.Radius+ring.Mover.Radius: // it is in the way of one that has given up
+			turn = 1
+		case a.placed:
+			turn = 2
+		default:
+			turn = 2 + a.since
+		}
+		if distance > second { // it would have to get through the second ring
+			turn += sq.Number + 3
+		}
+		return turn
+	}
 	slices.SortFunc(sq.queue, func(a, b *attacker) int {
 		return cmp.Or(turn(a)-turn(b), cmp.Compare(offset(a).LenSq(), offset(b).LenSq()), cmp.Compare(a.who, b.who))
 	})
 	chosen := sq.queue[:min(len(sq.queue), len(sq.free))]
-	for rank, a := range sq.queue[len(chosen):] {
-		a.placed, a.rank = false, rank
-	}
 	unsettled := func(a *attacker) bool {
 		return !a.placed || sq.Flags[a.who.Slot()]&table.Stationed == 0 || !slices.Contains(sq.free, a.offset)
 	}
-	if !slices.ContainsFunc(chosen, unsettled) {
-		return
+	if slices.ContainsFunc(chosen, unsettled) {
+		sq.points = sq.points[:0]
+		for _, a := range chosen {
+			sq.points = append(sq.points, offset(a))
+		}
+		for i, place := range sq.matcher.Match(sq.points, sq.free) {
+			chosen[i].placed, chosen[i].offset = true, sq.free[place]
+		}
 	}
-	sq.points = sq.points[:0]
-	for _, a := range chosen {
-		sq.points = append(sq.points, offset(a))
+	sq.shareOuterPlaces(sq.queue[len(chosen):], ring)
+}
+
+// watchAttacker counts for how long an attacker has failed to get to a place round a target that stands. One that has
+// given up tries again when it is given a nearer place or one farther in, or has room.
+func (sq *System) watchAttacker(a *attacker, ring march.Ring, target group.Body) {
+	b := sq.Body(a.who)
+	distance := b.Position.Dist(ring.Center.Add(a.offset))
+	again := !a.hasPlace() || distance <= a.slack(ring) || distance < a.closest-ring.Mover.Radius || target.Velocity.Len() > b.Speed/20
+	if a.stalled > ringPatience {
+		again = again || a.offset.Len() < a.tried-ring.Gap() || !sq.touchesAny(a.who, func(table.Entity) bool { return true })
+	} else {
+		again = again || b.Velocity.Len() > b.Speed/2
 	}
-	for i, place := range sq.matcher.Match(sq.points, sq.free) {
-		chosen[i].placed, chosen[i].offset = true, sq.free[place]
+	a.stalled += float64(reviewFrames * sq.Delta)
+	if again {
+		a.stalled, a.closest, a.tried = 0, distance, a.offset.Len()
 	}
 }
 
+// slack returns how near its place an attacker comes to rest.
+func (a *attacker) slack(ring march.Ring) float64 {
+	if a.placed {
+		return ring.Mover.Radius / 4
+	}
+	return ring.Mover.Radius / 2
+}
+
 func (sq *System) moveAttacker(a *attacker, ring march.Ring, target group.Body) {
-	slot := a.who.Slot()
-	b, was, there := sq.Body(a.who), sq.Flags[slot]&table.Stationed != 0, false
-	switch out := b.Position.Sub(ring.Center); {
+	slot, b, place := a.who.Slot(), sq.Body(a.who), ring.Center.Add(a.offset)
+	was, reach := sq.Flags[slot]&table.Stationed != 0, ring.Mover.Radius
+	if was {
+		reach += ring.Mover.Radius
+	}
+	// One that cannot get round to its place is as well off anywhere on the ring.
+	there := a.placed && (b.Position.Dist(place) <= reach || a.stalled > ringPatience && b.Position.Dist(ring.Center) <= ring.Radius+reach)
+	switch {
 	case a.since == 0:
-	case a.placed:
-		place, slack := ring.Center.Add(a.offset), ring.Mover.Radius
-		if was {
-			slack += ring.Mover.Radius
-		}
-		there = b.Position.Dist(place) <= slack
-		sq.drive(a.who, keepAt(b, ring.Approach(b.Position, place), target.Velocity, ring.Mover.Radius/4))
+	case !a.hasPlace() || a.stalled > ringPatience: // it waits where it is
+		sq.drive(a.who, geom.Vec{})
 	default:
-		wanted := max(min(out.Len(), ring.Queue(a.rank+1)), ring.Queue(0))
-		sq.drive(a.who, keepAt(b, ring.Center.Add(out.Unit().Scale(wanted)), target.Velocity, ring.Mover.Radius))
+		own := ring
+		own.Radius = a.offset.Len()
+		if via := own.Approach(b.Position, place); via != place && (a.placed || sq.sees(a.who, via)) {
+			place = via
+		}
+		sq.drive(a.who, keepAt(b, place, target.Velocity, a.slack(ring)))
 	}
 	if a.since != 0 && sq.Flags[slot]&(table.HostFaces|table.Aiming) == 0 {
 		sq.Turn(slot, ring.Center.Sub(b.Position))

@@ -24,10 +24,9 @@ type sending struct {
 	calls []call
 	sent  []table.Entity
 
-	planner spots.Planner
-	units   []spots.Unit
-	keys    []int64
-	sorted  []squad.Spot
+	units  []spots.Unit
+	keys   []int64
+	sorted []squad.Spot
 }
 
 type call struct {
@@ -91,8 +90,9 @@ func (sq *System) lay(index int) {
 	if len(v.Spots) == 0 {
 		return
 	}
-	sq.units = sq.units[:0]
+	sq.units, sq.bystanders = sq.units[:0], bystanders{system: sq}
 	for _, s := range v.Spots {
+		sq.bystanders.layers |= sq.layersOf(s.Who)
 		sq.units = append(sq.units, spots.Unit{At: sq.Position[s.Who.Slot()], Mover: sq.Mover(s.Who), Spot: s.At, Kept: true})
 	}
 	again := v.Laid
@@ -100,8 +100,7 @@ func (sq *System) lay(index int) {
 		sq.planner.Arrange(sq.Grid, sq.units, v.Goal)
 	}
 	v.Laid = false // so that it is not its own bystander
-	sq.Survey()
-	sq.planner.Fit(sq.Grid, sq.units, v.Goal, (*bystanders)(sq))
+	sq.planner.Fit(sq.Grid, sq.units, v.Goal, &sq.bystanders)
 	v.Laid, v.Reach = true, 0
 
 	var bulk, spread float64

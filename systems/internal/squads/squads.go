@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/engine/march"
+	"github.com/noumiso/noumiso/internal/engine/spots"
 	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -40,6 +41,8 @@ type System struct {
 	jobs  jobs
 	steer func(worker, lo, hi int)
 
+	planner        spots.Planner
+	bystanders     bystanders
 	fitter         march.Fitter
 	matcher        march.Matcher
 	points, places []geom.Vec

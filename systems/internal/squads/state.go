@@ -96,9 +96,11 @@ func (sq *System) Code(c *wire.Coder) {
 		wire.Int(c, &a.ticket)
 		c.Float(&a.distance)
 		c.Int(&a.since)
-		c.Int(&a.rank)
 		c.Bool(&a.placed)
 		c.Vec(&a.offset)
+		c.Float(&a.stalled)
+		c.Float(&a.closest)
+		c.Float(&a.tried)
 	}
 	if !c.Reading() || c.Err() != nil {
 		return
@@ -132,7 +134,7 @@ func (sq *System) Export(out *table.Export) {
 		if r := sq.RouteOf(a.who); r != nil && r.Ticket() == a.ticket {
 			i, _ := slices.BinarySearch(sq.Order, a.who)
 			out.Agents[i].Ring = &saved.Ring{
-				Target: a.target, Ticket: a.ticket, Distance: a.distance, Since: a.since, Rank: a.rank,
+				Target: a.target, Ticket: a.ticket, Distance: a.distance, Since: a.since,
 				Placed: a.placed, Stationed: sq.Flags[a.who.Slot()]&table.Stationed != 0, Offset: a.offset,
 			}
 		}
@@ -157,7 +159,7 @@ func (sq *System) Import(in *table.Import) error {
 		if ring := a.Ring; ring != nil && sq.Route(slot) != nil {
 			sq.attackers = append(sq.attackers, attacker{
 				who: a.ID, target: ring.Target, ticket: ring.Ticket, distance: ring.Distance,
-				since: ring.Since, rank: ring.Rank, placed: ring.Placed, offset: ring.Offset,
+				since: ring.Since, placed: ring.Placed, offset: ring.Offset,
 			})
 			sq.Flags[slot] |= table.Attacking | table.When(ring.Stationed, table.Stationed)
 		}

@@ -98,10 +98,9 @@ func (d *decoder) landing() saved.Landing { return saved.Landing{Berth: d.vec(),
 // attacker reads one who surrounds another. It may have gone, or taken another order since.
 func (d *decoder) attacker() {
 	who := d.entity()
-	ring := &saved.Ring{
-		Target: d.entity(), Ticket: uint32(d.int()), Distance: d.float(), Since: d.int(), Rank: d.int(),
-		Placed: d.bool(), Offset: d.vec(), Stationed: d.stationed[who],
-	}
+	ring := &saved.Ring{Target: d.entity(), Ticket: uint32(d.int()), Distance: d.float(), Since: d.int()}
+	d.int() // its rank in the queue, which follows from where it stands
+	ring.Placed, ring.Offset, ring.Stationed = d.bool(), d.vec(), d.stationed[who]
 	i, found := slices.BinarySearchFunc(d.State.Agents, who, func(a saved.Agent, id entity.ID) int { return cmp.Compare(a.ID, id) })
 	if found && d.State.Agents[i].Route != nil && d.State.Agents[i].Route.Ticket == ring.Ticket {
 		d.State.Agents[i].Ring = ring
