@@ -159,7 +159,7 @@ func TestAttackersQueueAtRestRoundABend(t *testing.T) {
 	s.fill(39, 10, 3, 20, nav.AllClasses)
 	s.Place(s.prey, xy(40.5, 18))
 	s.Get(s.prey).Agent.Speed = -1
-	s.run(2400)
+	s.run(3000)
 	for range 120 {
 		s.run(1)
 		equal(t, "those who push", s.tally(func(e entity) bool { return s.Get(e).Intent.Move != vec{} }), 0)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/heap"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -28,6 +29,21 @@ type Planner struct {
 
 	counts  tiles // of the units on each square, negated once it has been counted in a cluster
 	squares []nav.Tile
+}
+
+// Reserve makes the memory that [Planner.Site] needs for some squads of the usual size. Beyond that the planner allocates
+// whenever it reaches a new peak.
+func (p *Planner) Reserve(g *nav.Grid) {
+	const pages, discs, floor = 16, 256, 1024
+	if cap(p.floods) > 0 {
+		return
+	}
+	p.floods = []flood{{front: make(heap.Min, 0, floor/4), floor: make([]nav.Tile, 0, floor)}}
+	p.room = room{entries: make([]entry, 0, 4*discs), found: make([]Disc, 0, discs)}
+	for _, m := range [...]*tiles{&p.room.heads, &p.floods[0].steps} {
+		m.pages = make([]page, 0, pages)
+		m.reset(g)
+	}
 }
 
 // Arrange moves the units' arrangement so that its middle is on a goal. Stragglers have no place in it. Nobody has if

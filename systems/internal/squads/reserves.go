@@ -20,7 +20,7 @@ func (sq *System) shareOuterPlaces(waiting []*attacker, ring march.Ring) {
 		return cmp.Or(cmp.Compare(offset(a).LenSq(), offset(b).LenSq()), cmp.Compare(a.who, b.who))
 	})
 	for _, a := range waiting {
-		if a.placed || a.stalled > ringPatience/6. {
+		if a.placed || a.stalled > ringPatience/4. && offset(a).Dist(a.offset) > ring.Gap()/2 {
 			a.offset = geom.Vec{}
 		}
 		a.placed = false

@@ -39,8 +39,10 @@ type attacker struct {
 	since  int
 	placed bool
 	offset geom.Vec // of its place, which unless it is placed is in an outer ring; zero if it has none
-	// stalled is the seconds for which it has got no nearer to its place than closest, and tried the radius of that ring.
-	stalled, closest, tried float64
+	// stalled is the seconds for which it has pushed without getting far from the mark, among so many attackers.
+	stalled float64
+	mark    geom.Vec
+	among   int
 }
 
 // ringOrder keeps the distance in Within, so a route that ends has come as near as it was asked to.
@@ -125,7 +127,7 @@ func (sq *System) moveRing(attackers []attacker) {
 		sq.Occupy(a.who.Slot(), held)
 		if sq.Ready(a.who) != nil {
 			if review {
-				sq.watchAttacker(a, ring, target)
+				sq.watchAttacker(a, ring, target, len(attackers))
 			}
 			sq.moveAttacker(a, ring, target)
 		}
@@ -227,20 +229,17 @@ func (sq *System) sharePlaces(attackers []attacker, ring march.Ring, targetRadiu
 	sq.shareOuterPlaces(sq.queue[len(chosen):], ring)
 }
 
-// watchAttacker counts for how long an attacker has failed to get to a place round a target that stands. One that has
-// given up tries again when it is given a nearer place or one farther in, or has room.
-func (sq *System) watchAttacker(a *attacker, ring march.Ring, target group.Body) {
+// watchAttacker counts for how long an attacker has pushed in vain round a target that stands. One that has given up
+// tries again when another joins or leaves, or when it has room.
+func (sq *System) watchAttacker(a *attacker, ring march.Ring, target group.Body, among int) {
 	b := sq.Body(a.who)
-	distance := b.Position.Dist(ring.Center.Add(a.offset))
-	again := !a.hasPlace() || distance <= a.slack(ring) || distance < a.closest-ring.Mover.Radius || target.Velocity.Len() > b.Speed/20
-	if a.stalled > ringPatience {
-		again = again || a.offset.Len() < a.tried-ring.Gap() || !sq.touchesAny(a.who, func(table.Entity) bool { return true })
-	} else {
-		again = again || b.Velocity.Len() > b.Speed/2
-	}
-	a.stalled += float64(reviewFrames * sq.Delta)
-	if again {
-		a.stalled, a.closest, a.tried = 0, distance, a.offset.Len()
+	pushes := a.hasPlace() && b.Position.Dist(ring.Center.Add(a.offset)) > a.slack(ring)
+	switch {
+	case among != a.among, b.Position.Dist(a.mark) > min(1.5*ring.Gap(), b.Speed), target.Velocity.Len() > b.Speed/20,
+		pushes && a.stalled > ringPatience && !sq.touchesAny(a.who, func(table.Entity) bool { return true }):
+		a.stalled, a.mark, a.among = 0, b.Position, among
+	case pushes:
+		a.stalled += float64(reviewFrames * sq.Delta)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/spots"
 	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
@@ -60,6 +61,7 @@ func New(
 		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Gamepads: gamepads, Walkers: walkers,
 		Occupancy: occupancy, Minds: minds, Ties: ties, Attacks: attacks,
 	}
+	sq.near, sq.free = make([]table.Entity, 0, 128), make([]geom.Vec, 0, group.MaxMembers)
 	sq.steer = sq.steerMarches
 	sq.jobs.system, sq.jobs.lane = sq, sq.Scheduler.NewLane(&sq.jobs)
 	return sq

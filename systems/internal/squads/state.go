@@ -31,6 +31,7 @@ func (sq *System) Relink(e table.Entity) {
 		s = &squad.State{Head: e, Heading: sq.Facing[slot]}
 		*paged.Open(&sq.Squads, slot) = s
 		sq.all = slices.Insert(sq.all, sq.find(e), s)
+		sq.planner.Reserve(sq.Grid)
 	}
 	request, ticket := *hidden.Of(bound.Squad), s.Ticket
 	*hidden.Of(bound.Squad) = state.Squad{Link: state.NewLink(s, &bound.Generation)}
@@ -99,8 +100,8 @@ func (sq *System) Code(c *wire.Coder) {
 		c.Bool(&a.placed)
 		c.Vec(&a.offset)
 		c.Float(&a.stalled)
-		c.Float(&a.closest)
-		c.Float(&a.tried)
+		c.Vec(&a.mark)
+		c.Int(&a.among)
 	}
 	if !c.Reading() || c.Err() != nil {
 		return
