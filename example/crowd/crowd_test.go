@@ -31,6 +31,7 @@ func TestEveryPartOfTheSceneDoesItsJob(t *testing.T) {
 	if c := s.AI.Counters(); c.Flows < 300 || c.Marches < 7 || c.Boardings < 12 || c.Stuck+c.NoPath > 0 || placed != 17 {
 		t.Errorf("%d in the ring, and %+v", placed, c)
 	}
+	s.AI.Steps(1800) // until each squad has searched both ways, since the first search for a width builds its map
 	if n := allocs.Count(func() { s.AI.Steps(600) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
