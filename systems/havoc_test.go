@@ -76,7 +76,7 @@ func (h *havoc) meddle(random *bt.Rand, self entity) {
 		e = self
 	}
 	to, from, part := h.Get(e), h.Get(all[random.IntN(len(all))]), components.Parts(1)<<random.IntN(7)
-	switch n := random.IntN(10); {
+	switch n := random.IntN(11); {
 	case n < 3 && len(all) < 25:
 		h.Spawn(k, somewhere(random))
 	case n < 4:
@@ -89,6 +89,8 @@ func (h *havoc) meddle(random *bt.Rand, self entity) {
 		to.TreeCursor.Run(k.Tree)
 	case n == 7 && to.Route != nil:
 		to.Route.Go(nav.Order{Goal: somewhere(random)})
+	case n == 10:
+		h.Send(all[random.IntN(len(all)):], nav.Order{Goal: somewhere(random), Partial: random.IntN(2) == 0})
 	case n == 8:
 		h.Place(e, h.Position(e).Add(somewhere(random).Scale(0.1)))
 	default:

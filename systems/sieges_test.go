@@ -167,7 +167,7 @@ func TestAttackersQueueAtRestRoundABend(t *testing.T) {
 	equal(t, "some are in the ring", s.tally(s.inRing) >= 3, true)
 	// They have not given up: when the front falls, the queue comes round the bend.
 	for _, e := range s.members {
-		if s.Position(e).X > 35 {
+		if s.Position(e).Y > 13 {
 			s.Remove(e)
 		}
 	}

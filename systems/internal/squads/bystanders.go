@@ -40,7 +40,7 @@ func (sq *System) around(area spots.Disc) []table.Entity {
 func (sq *System) touchesAny(who table.Entity, picks func(table.Entity) bool) bool {
 	b := sq.Body(who)
 	return slices.ContainsFunc(sq.around(spots.Disc{At: b.Position, Radius: b.Radius}), func(e table.Entity) bool {
-		return e != who && sq.Position[e.Slot()].Dist(b.Position) < 3*b.Radius+sq.Radius(e) && picks(e)
+		return e != who && sq.Position[e.Slot()].Dist(b.Position) < float64(3*b.Radius)+sq.Radius(e) && picks(e)
 	})
 }
 
@@ -73,7 +73,7 @@ func (b *bystanders) AppendDiscs(dst []spots.Disc, area spots.Disc) []spots.Disc
 		}
 	}
 	for _, s := range sq.all {
-		if s.Stage > squad.Forming || s.Anchor.Dist(area.At) > s.March.Extent()+2*reach || b.squad != nil && sq.related(s, b.squad) {
+		if s.Stage > squad.Forming || s.Anchor.Dist(area.At) > s.March.Extent()+float64(2*reach) || b.squad != nil && sq.related(s, b.squad) {
 			continue
 		}
 		for i := range s.Members {

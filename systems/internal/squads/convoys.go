@@ -227,7 +227,7 @@ func (sq *System) trade(v *squad.Convoy, round int, underWay bool) {
 	least := float64(sq.Tile * sq.Tile / 4) // so that two who are level do not exchange over and over
 	for i := range n - stride {
 		a, b := &v.Spots[i], &v.Spots[i+stride]
-		if a.Size != b.Size || underWay && !(sq.Alive(a.Who) && sq.Alive(b.Who)) ||
+		if a.Size != b.Size || underWay && (!sq.Alive(a.Who) || !sq.Alive(b.Who)) ||
 			!(sq.Position[a.Who.Slot()].Sub(sq.Position[b.Who.Slot()]).Dot(a.At.Sub(b.At)) < -least) {
 			continue
 		}

@@ -29,7 +29,7 @@ func (sq *System) contested(s *squad.State) bool {
 	var area float64
 	for _, other := range sq.all {
 		extent := other.March.Extent() + other.Layout.Mover.Radius
-		bound := other.Order.Verb == squad.Go && other.Order.Goal.Dist(goal) < (own+extent)/2+sq.Tile
+		bound := other.Order.Verb == squad.Go && other.Order.Goal.Dist(goal) < float64((own+extent)/2)+sq.Tile
 		if bound && len(other.Members) > 0 && !sq.related(s, other) && other.Anchor.Dist(goal) <= contestReach*sq.Tile {
 			area += float64(extent * extent)
 		}

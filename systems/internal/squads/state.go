@@ -85,10 +85,7 @@ func (sq *System) Code(c *wire.Coder) {
 	for i := range sq.evacuations {
 		sq.evacuations[i].Code(c)
 	}
-	wire.Resize(c, &sq.convoys)
-	for i := range sq.convoys {
-		sq.convoys[i].Code(c)
-	}
+	sq.codeConvoys(c)
 	wire.Resize(c, &sq.attackers)
 	for i := range sq.attackers {
 		a := &sq.attackers[i]
@@ -109,10 +106,26 @@ func (sq *System) Code(c *wire.Coder) {
 	for _, s := range sq.all {
 		s.Lay(sq.Grid)
 	}
-	sq.version, sq.driven = 0, sq.driven[:0]
+	sq.driven = sq.driven[:0]
 	for slot, f := range sq.Flags {
 		if f&table.Driven != 0 {
 			sq.driven = append(sq.driven, sq.IDs[slot])
+		}
+	}
+}
+
+func (sq *System) codeConvoys(c *wire.Coder) {
+	wire.Resize(c, &sq.convoys)
+	for i := range sq.convoys {
+		sq.convoys[i].Code(c)
+	}
+	// A grid's version is no part of a snapshot, but whether the convoys have yet to look at its edits is.
+	edited := len(sq.convoys) > 0 && sq.version != sq.Grid.Version()
+	c.Bool(&edited)
+	if c.Reading() {
+		sq.version = sq.Grid.Version()
+		if edited {
+			sq.version--
 		}
 	}
 }
@@ -153,6 +166,7 @@ func (sq *System) Import(in *table.Import) error {
 	for _, e := range in.Evacuations {
 		sq.evacuations = append(sq.evacuations, squad.ImportEvacuation(e))
 	}
+	sq.version = sq.Grid.Version() - 1 // the level may have been patched
 	for _, v := range in.Convoys {
 		sq.convoys = append(sq.convoys, squad.ImportConvoy(v))
 	}
