@@ -99,6 +99,20 @@ func TestAnArmySharesTheLongWayAndFillsItsGoalFromTheFarSide(t *testing.T) {
 	}
 }
 
+func TestAnArmyIsSentThroughADoorAtAnyPace(t *testing.T) {
+	eachPace(t, func(t *testing.T, field func() *rig, member kind) {
+		b := band{rig: field()}
+		b.fill(30, 0, 2, 17, 0)
+		b.fill(30, 22, 2, 18, 0)
+		for i := range 100 {
+			b.members = append(b.members, b.Spawn(member, xy(float64(45+i%10), float64(3+i/10))))
+		}
+		b.Send(b.members, nav.Order{Goal: camp})
+		b.arrives(50)
+		b.stands("the block", camp, xy(9, 9))
+	})
+}
+
 func TestSentUnitsGather(t *testing.T) {
 	b := newField(t).block(6, 6, 3, xy(40, 20))
 	b.Send(b.members, nav.Order{Goal: xy(42, 21)})

@@ -94,7 +94,7 @@ func (sq *System) escort(v *squad.Convoy) {
 			continue
 		}
 		if review {
-			sq.watch(v, s)
+			sq.watch(v, s, r)
 		}
 		if r.Progress().Active() {
 			sq.closeIn(v, s, r)
@@ -111,15 +111,16 @@ func (sq *System) escort(v *squad.Convoy) {
 	}
 }
 
-// watch counts how long a unit has gone without headway. At the goal, only getting nearer to its spot is that.
-func (sq *System) watch(v *squad.Convoy, s *squad.Spot) {
+// watch counts how long a unit has gone without headway, but for waiting for a path. At the goal, only getting nearer
+// to its spot is headway.
+func (sq *System) watch(v *squad.Convoy, s *squad.Spot, r *route.Route) {
 	b := sq.Body(s.Who)
 	gain := b.Position.Dist(s.Mark)
 	if sq.atGoal(v, b.Position) && sq.atGoal(v, s.Mark) {
 		gain = s.Mark.Dist(s.At) - b.Position.Dist(s.At)
 	}
 	s.Waited += float64(reviewFrames * sq.Delta)
-	if !(gain < min(convoyHeadway*sq.Tile, b.Speed/4)) {
+	if r.Progress() == nav.Planning || !(gain < min(convoyHeadway*sq.Tile, b.Speed*r.Order().Pace/4)) {
 		s.Mark, s.Waited = b.Position, 0
 	}
 }
