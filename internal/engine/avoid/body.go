@@ -2,9 +2,6 @@ package avoid
 
 import (
 	"math"
-
-	"github.com/noumiso/noumiso/internal/engine/spatial"
-	"github.com/noumiso/noumiso/nav"
 )
 
 // body is an agent's input with bad values replaced. Kernels read it four fields at a time, so those that are
@@ -45,11 +42,10 @@ func (b *body) sweep(dt float32) float32 {
 	return b.radius + float32(b.speed*dt) + (minWallRadius + skin)
 }
 
-// read also counts down the agent's nap.
-func (b *body) read(a *Motion, e spatial.Entry, turn uint8, t *timing, absolute bool) {
-	b.at, b.radius, b.layers, b.id = Vec{e.X, e.Y}, cleanRadius(a.Radius), max(int32(a.Layers), 1), e.Slot
-	velocity, want, speed := a.Velocity, a.want(absolute), a.Speed
-	traits := int32(a.Priority)<<priorityShift | int32(min(a.Class, nav.MaxClasses))<<classShift
+// clean replaces the bad values of a body that has been copied from a motion, and completes and returns its traits.
+// It also counts down the agent's nap.
+func (b *body) clean(a *Motion, turn uint8, t *timing, absolute bool) int32 {
+	velocity, want, speed, traits := a.Velocity, a.want(absolute), a.Speed, b.traits&^retreating
 	switch {
 	case speed > t.topSpeed:
 		speed = t.topSpeed
@@ -79,11 +75,11 @@ func (b *body) read(a *Motion, e spatial.Entry, turn uint8, t *timing, absolute 
 		traits |= stirring | int32(count(turn == Rests))*skipped
 	case turn < Steers:
 		traits |= skipped
-	case a.nap() > 0 && a.Velocity.isZero():
-		a.state -= min(a.state, 1+uint32(t.dt/napUnit))
+	case a.Velocity.isZero() && a.doze(t.dt):
 		traits |= asleep | skipped
 	}
-	b.velocity, b.want, b.speed, b.acceleration, b.traits = velocity, want, speed, a.Acceleration, traits
+	b.velocity, b.want, b.speed, b.radius, b.traits = velocity, want, speed, cleanRadius(b.radius), traits
+	return traits
 }
 
 func cleanRadius(r float32) float32 {

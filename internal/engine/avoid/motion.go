@@ -45,6 +45,13 @@ func (m *Memory) nap() uint32 {
 	return m.state
 }
 
+// doze counts a step off the agent's nap, and reports whether it had one.
+func (m *Memory) doze(dt float32) bool {
+	nap := m.nap()
+	m.state -= min(nap, 1+uint32(dt/napUnit))
+	return nap > 0
+}
+
 func (m *Memory) bounces() uint32 {
 	if m.state&escaping != 0 {
 		return 0

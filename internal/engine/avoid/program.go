@@ -61,11 +61,15 @@ func spanOf(edge plane, speed float32) span {
 	return span{edge, half, half}
 }
 
+// crossing returns where another plane crosses an edge: how far forth if the slope is negative, or else how far back.
+func crossing(edge, o plane) (reach, slope float32) {
+	slope = edge.normal.cross(o.normal)
+	return (float32(edge.offset*edge.normal.dot(o.normal)) + (tolerance - o.offset)) / (abs(slope) + 1e-30), slope
+}
+
 // cut drops the part that another plane forbids.
 func (s *span) cut(o plane) {
-	slope := s.edge.normal.cross(o.normal)
-	reach := (float32(s.edge.offset*s.edge.normal.dot(o.normal)) + (tolerance - o.offset)) / (abs(slope) + 1e-30)
-	if slope < 0 {
+	if reach, slope := crossing(s.edge, o); slope < 0 {
 		s.forth = min(s.forth, reach)
 	} else {
 		s.back = min(s.back, reach)
@@ -81,17 +85,20 @@ func (s *span) nearest(to Vec) Vec {
 // lastSpan returns the part of the last plane's edge that the others and the top speed allow.
 func lastSpan(planes []plane, speed float32) span {
 	s := spanOf(planes[len(planes)-1], speed)
-	for _, o := range planes[:len(planes)-1] {
-		s.cut(o)
+	ends := [2]float32{s.back, s.forth}
+	for _, o := range planes[:len(planes)-1] { // as cut, without its branch, which could not be predicted
+		reach, slope := crossing(s.edge, o)
+		end := &ends[count(slope < 0)&1]
+		*end = min(*end, reach)
 	}
-	return s
+	return span{s.edge, ends[0], ends[1]}
 }
 
 // compromise minimises the greatest excess over the soft planes, given that v meets all planes before first.
 // When a plane becomes the worst, the new best goes as far along its normal as it can while it stays the worst.
+// It uses the capacity of planes beyond their length.
 func compromise(planes []plane, hard, first int, v, want Vec, speed float32) Vec {
-	var spare [maxPlanes]plane
-	copy(spare[:], planes[:hard])
+	spare := append(planes[len(planes):], planes[:hard]...)
 	worst := float32(0)
 	for i := first; i < len(planes); i++ {
 		broken := planes[i]

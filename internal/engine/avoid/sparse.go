@@ -24,6 +24,13 @@ func (v *view) readTakers(_, lo, hi int) {
 	}
 }
 
+func (v *view) gatherTurns(r *row) {
+	turns := v.turns[r.Lo:r.Hi]
+	for k, e := range v.Index.Entries[r.Lo:r.Hi] {
+		turns[k] = v.Turn[e.Slot] & turnMask
+	}
+}
+
 // farthestLook bounds how far from an agent's centre the rim of one that it heeds can be. See begin.
 func (b *body) farthestLook(dt float32) float32 {
 	speed := b.speed

@@ -24,7 +24,7 @@ type steering struct {
 	class  nav.Class
 	window window
 
-	planes [maxPlanes]plane
+	planes [2 * maxPlanes]plane // with room for compromise
 	walls  [maxWalls]contact
 }
 
@@ -48,7 +48,14 @@ func (s *steering) steerTurn(r *row, turn int) {
 	var room [batchRanks]uint32
 	var last uint
 	for lo := r.Lo; lo < r.Hi; lo += batchRanks {
-		for _, slot := range s.view.pick(&room, lo, r.Hi, turnMask|takesLane, uint8(turn)|takesLane, true) {
+		ranks := s.view.pick(&room, lo, r.Hi, turnMask|takesLane, uint8(turn)|takesLane, true)
+		for ; n == 0 && len(ranks) >= lanes && !s.view.Sparse; ranks = ranks[lanes:] {
+			for lane, rank := range (*[lanes]uint32)(ranks) {
+				b.slot[lane] = int32(rank)
+			}
+			s.steerBatch(lanes)
+		}
+		for _, slot := range ranks {
 			if s.view.Sparse { // a batch reads all between its agents, so it must not span what has not been read
 				cell := s.view.Index.Cell(b.bodies[slot].at.X)
 				if n > 0 && max(cell, last)-min(cell, last) > 3 {
@@ -87,6 +94,7 @@ func (s *steering) steerBatch(used int) {
 	}
 	failed := b.choose(s.search.ranks)
 
+	s.window.follow(s.floor, b.at.get(0), b.at.get(lanes-1))
 	for unusual := s.finishUsual(failed); unusual != 0; unusual &= unusual - 1 {
 		if lane := first(unusual); lane < used {
 			s.finish(lane, failed>>lane&1 != 0)
@@ -98,9 +106,13 @@ func (s *steering) steerBatch(used int) {
 // It calls nothing, so that its variables stay in registers.
 func (s *steering) finishUsual(failed laneSet) (others laneSet) {
 	b, agents, usual := &s.batch, s.view.Motion, int32(s.class)<<classShift|stirring
+	harmless := int32(facing | traffic | idle)
+	if b.radius[0] <= spatial.SmallRadius { // then all are: see mayBeInPassage
+		harmless |= contending
+	}
 	for lane := range min(b.used, lanes) {
 		notes := b.notes[lane]
-		if notes&^(facing|traffic|idle)|int32(failed>>lane&1) != usual || !s.window.isClear(b.at.get(lane)) {
+		if notes&^harmless|int32(failed>>lane&1) != usual || !s.window.isClear(b.at.get(lane), notes&contending) {
 			others |= 1 << lane
 			continue
 		}
@@ -121,7 +133,7 @@ func (s *steering) finish(lane int, unsolved bool) {
 	a := &s.view.Motion[me.id]
 	floor := s.floorOf(me)
 	var walls []contact
-	walled := !s.window.isOpen(floor, me.at, me.sweep(b.dt))
+	walled := (notes&sweeping != 0 || !s.window.isClear(me.at, 0)) && !s.window.isOpen(floor, me.at, me.sweep(b.dt))
 	if walled {
 		var onFloor bool
 		walls, onFloor = findWalls(floor, me.at, max(me.radius, minWallRadius), float32(me.speed*b.dt), s.walls[:0])
@@ -151,7 +163,8 @@ func (s *steering) finish(lane int, unsolved bool) {
 
 // floorOf makes an agent's floor the current one.
 func (s *steering) floorOf(me *body) *nav.Layer {
-	if class := s.view.Motion[me.id].Class; class != s.class {
+	if me.traits&classBits != int32(s.class)<<classShift {
+		class := s.view.Motion[me.id].Class
 		s.floor, s.class = s.grid.Layer(nav.Mover{Class: class}), class
 		s.window.forget()
 	}
@@ -163,11 +176,14 @@ func napAt(p Vec) uint32 { return nap + uint32(p.Y)/spatial.SmallRow%8*(nap/16) 
 // amend finishes what choose leaves to one agent at a time: walls, constraints that conflict, and piles.
 func (s *steering) amend(me *body, lane int, walls []contact, unsolved bool) (bounces uint32) {
 	b := &s.batch
-	planes, aim := keepOffWalls(s.planes[:0], walls, b.aim.get(lane), b.rate)
-	switch was := s.view.Motion[me.id].bounces(); {
-	case b.isBuried(lane) || was != 0 && b.isWedged(lane):
+	planes, aim := s.planes[:0], b.aim.get(lane)
+	if len(walls) > 0 {
+		planes, aim = keepOffWalls(planes, walls, aim, b.rate)
+	}
+	switch a := &s.view.Motion[me.id]; {
+	case b.isBuried(lane) || b.isWedged(lane) && a.bounces() != 0:
 		var v Vec
-		v, bounces = scatter(me, planes, was)
+		v, bounces = scatter(me, planes, a.bounces())
 		b.move(lane, v)
 	case unsolved || aim != b.aim.get(lane) || !allow(planes, b.result.get(lane)):
 		b.move(lane, s.solveFully(lane, planes, aim))
@@ -178,15 +194,18 @@ func (s *steering) amend(me *body, lane int, walls []contact, unsolved bool) (bo
 // solveFully returns an agent's velocity, given the planes of its walls.
 func (s *steering) solveFully(lane int, planes []plane, aim Vec) Vec {
 	b := &s.batch
-	for i := range s.search.ranks {
-		if p := b.pairs[i].hard.get(lane); p != anywhere() {
-			planes = append(planes, p)
-		}
+	n := len(planes)
+	planes = planes[:n+2*neighbours]
+	for i := range b.pairs[:s.search.ranks] { // without a branch, which could not be predicted
+		planes[n] = b.pairs[i].hard.get(lane)
+		n += count(ordinal(planes[n].normal.X)|ordinal(planes[n].normal.Y) != 0)
 	}
-	hard := planes
-	for i := 0; i < neighbours && b.pairs[i].key[lane] != nobody; i++ {
-		planes = append(planes, b.pairs[i].soft.get(lane))
+	hard := planes[:n]
+	for i := range b.pairs[:s.search.ranks] {
+		planes[n] = b.pairs[i].soft.get(lane)
+		n += count(b.pairs[i].key[lane] != nobody)
 	}
+	planes = planes[:n]
 	v := b.ease(lane, solve(planes, len(hard), aim, b.limit[lane]))
 	if b.acceleration[lane] > 0 {
 		return solve(hard, len(hard), v, b.limit[lane])

@@ -86,9 +86,12 @@ func (s *Stepper) isFirm(slot, other int) bool {
 }
 
 func (s *Stepper) loadAgents(_, lo, hi int) {
-	for i := lo; i < hi; i++ {
-		a, m := &s.agents[i], &s.motion[i]
-		s.position[i], s.size[i], s.turn[i] = Widen(a.Position), spatial.SizeOf(a.Radius), uint8(Passes+count(!a.Passive))
+	agents := s.agents[lo:hi]
+	n := len(agents)
+	position, size, turn, motion := s.position[lo:][:n], s.size[lo:][:n], s.turn[lo:][:n], s.motion[lo:][:n]
+	for i := range agents {
+		a, m := &agents[i], &motion[i]
+		position[i], size[i], turn[i] = Widen(a.Position), spatial.SizeOf(a.Radius), uint8(Passes+count(!a.Passive))
 		m.Velocity, m.Move, m.Memory = a.Velocity, a.Want, a.Memory
 		m.Radius, m.Speed, m.Acceleration = a.Radius, a.Speed, a.Acceleration
 		m.Layers, m.Class, m.Priority = a.Layers, a.Class, a.Priority
@@ -96,11 +99,13 @@ func (s *Stepper) loadAgents(_, lo, hi int) {
 }
 
 func (s *Stepper) moveAgents(_, lo, hi int) {
-	for i := lo; i < hi; i++ {
-		switch a, m := &s.agents[i], &s.motion[i]; {
+	agents, dt := s.agents[lo:hi], s.stride[0]
+	motion := s.motion[lo:][:len(agents)]
+	for i := range agents {
+		switch a, m := &agents[i], &motion[i]; {
 		case a.Passive:
-		case s.index.Has(i):
-			a.Position = a.Position.add(m.Velocity.scale(s.stride[0]))
+		case s.index.Has(lo + i):
+			a.Position = a.Position.add(m.Velocity.scale(dt))
 			a.Velocity, a.Queueing, a.Memory = m.Velocity, m.Queueing(), m.Memory
 		default:
 			a.Velocity, a.Queueing, a.Memory = Vec{}, false, Memory{}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/nav"
 )
 
 // view is the crowd as a step began. Workers read others only from it, so they may write their results in place.
@@ -44,7 +45,6 @@ type band struct {
 func (v *view) readRows(_, lo, hi int) {
 	for _, i := range v.Index.Used[lo:hi] {
 		r := row{Row: v.Index.Rows[i]}
-		v.gatherTurns(&r)
 		var ranks [batchRanks]uint32
 		for lo := r.Lo; lo < r.Hi; lo += batchRanks {
 			some := ranks[:min(batchRanks, r.Hi-lo)]
@@ -60,30 +60,56 @@ func (v *view) readRows(_, lo, hi int) {
 // batchRanks is how many bodies are read at a time.
 const batchRanks = 64
 
-func (v *view) gatherTurns(r *row) {
-	turns := v.turns[r.Lo:r.Hi]
-	for k, e := range v.Index.Entries[r.Lo:r.Hi] {
-		turns[k] = v.Turn[e.Slot] & turnMask
-	}
-}
-
 // read fills some of a row's bodies.
 func (v *view) read(r *row, ranks []uint32) {
-	entries, bodies, motion := v.Index.Entries, v.bodies, v.Motion
+	entries, bodies, motion, turnOf, turns := v.Index.Entries, v.bodies, v.Motion, v.Turn, v.turns
 	for _, rank := range ranks { // a short loop, so that its cache misses overlap
-		m, b := &motion[entries[rank].Slot], &bodies[rank]
-		b.velocity, b.speed = m.Velocity, m.owed
+		e := entries[rank]
+		m, b := &motion[e.Slot], &bodies[rank]
+		turns[rank] = turnOf[e.Slot]
+		b.at, b.id, b.radius, b.layers = Vec{e.X, e.Y}, e.Slot, m.Radius, max(int32(m.Layers), 1)
+		b.velocity, b.want, b.speed, b.acceleration = m.Velocity, m.Move, m.Speed, m.Acceleration
+		b.traits = int32(m.Priority)<<priorityShift | int32(min(m.Class, nav.MaxClasses))<<classShift | int32(count(m.owed > 0))*retreating
 	}
-	widest := ordinal(r.radius)
+	var room [batchRanks]uint32
+	others := v.cleanUsual(r, ranks, room[:0])
+	widest, taken := ordinal(r.radius), r.turns
+	for _, rank := range others {
+		b, turn := &bodies[rank], turns[rank]&turnMask
+		awake := uint8(count(b.clean(&motion[b.id], turn, &v.timings[turn], v.absolute)&skipped == 0))
+		widest, taken = max(widest, ordinal(b.radius)), taken|awake<<turn
+		turns[rank] = turn | wasRead | awake*takesLane
+	}
+	r.radius, r.turns = math.Float32frombits(widest), taken
+}
+
+// cleanUsual does what [body.clean] would for those who simply walk or sleep, and appends the others.
+// It calls nothing, so that its variables stay in registers.
+func (v *view) cleanUsual(r *row, ranks, others []uint32) []uint32 {
+	bodies, turns, widest, taken, n := v.bodies, v.turns, ordinal(r.radius), r.turns, 0
+	others = others[:len(ranks)]
 	for _, rank := range ranks {
-		e, b, turn := entries[rank], &bodies[rank], v.turns[rank]&turnMask
-		b.read(&motion[e.Slot], e, turn, &v.timings[turn], v.absolute)
-		widest = max(widest, ordinal(b.radius))
-		awake := uint8(count(b.traits&skipped == 0))
-		r.turns |= awake << turn
-		v.turns[rank] = turn | wasRead | awake*takesLane
+		b, turn := &bodies[rank], turns[rank]&turnMask
+		want, speed, t := b.want, b.speed, &v.timings[turn]
+		if !v.absolute {
+			want = want.scale(speed)
+		}
+		keen, most := want.dot(want), speed*speed*leeway
+		sound := turn >= Steers && b.traits&retreating == 0 && b.radius > 0 && b.radius <= maxRadius && speed > minSpeed && speed <= t.topSpeed
+		switch {
+		case sound && keen > 0 && keen <= most && b.velocity.dot(b.velocity) <= most:
+			b.want, b.traits, turns[rank] = want, b.traits|stirring, turn|wasRead|takesLane
+			widest, taken = max(widest, ordinal(b.radius)), taken|1<<turn
+		case sound && want.isZero() && b.velocity.isZero() && v.Motion[b.id].doze(t.dt):
+			b.traits, turns[rank] = b.traits|idle|asleep|skipped, turn|wasRead
+			widest = max(widest, ordinal(b.radius))
+		default:
+			others[n] = rank
+			n++
+		}
 	}
-	r.radius = math.Float32frombits(widest)
+	r.radius, r.turns = math.Float32frombits(widest), taken
+	return others[:n]
 }
 
 func (v *view) findBands() {

@@ -74,12 +74,15 @@ func TestWindowMatchesBruteForce(t *testing.T) {
 				want = want && g.Walkable(nav.Tile{X: int(x), Y: int(y)})
 			}
 		}
-		if reach < 1 && w.isClear(at) && !want {
+		if reach < 1 && w.isClear(at, 0) && !want {
 			t.Fatalf("at %v: a wall is within %v", at, reach)
 		}
 		roomy := true
 		for i := range 25 {
 			roomy = roomy && g.Walkable(nav.Tile{X: int(at.X) + i%5 - 2, Y: int(at.Y) + i/5 - 2})
+		}
+		if w.isClear(at, 1) && !roomy {
+			t.Fatalf("at %v: a wall is within two tiles", at)
 		}
 		if w.isRoomy(g.Layer(nav.Mover{}), at) != roomy {
 			t.Fatalf("at %v: roomy is not %v", at, roomy)

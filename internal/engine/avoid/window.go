@@ -14,16 +14,24 @@ const windowRows = 8
 type window struct {
 	left, top int
 	solid     [windowRows]uint64
-	beside    [windowRows]uint64 // the tiles that are solid or touch one that is, and those on the window's rim
+	near      [2][windowRows]uint64 // the tiles within one, and within two, of a solid one or of the window's outside
 }
 
 // forget empties the window, since the grid may have changed.
 func (w *window) forget() { w.top = 2 * nav.MaxSide }
 
-// isClear is a quick test that a point's tile and the eight round it are floor. It may miss that they are.
-func (w *window) isClear(at Vec) bool {
+// isClear is a quick test that a point's tile and those within one of it, or two if wide is 1, are floor.
+// It may miss that they are.
+func (w *window) isClear(at Vec, wide int32) bool {
 	x, y := uint(int(at.X)-w.left), uint(int(at.Y)-w.top)
-	return x < 64 && y < windowRows && w.beside[y]>>x&1 == 0
+	return x < 64 && y < windowRows && w.near[wide&1][y]>>x&1 == 0
+}
+
+// follow moves the window on along a row, if it falls short of a batch that it could hold.
+func (w *window) follow(g *nav.Layer, first, last Vec) {
+	if x := int(last.X); (x+2 >= w.left+64 || w.top > nav.MaxSide) && x-int(first.X) < 32 {
+		w.load(g, int(first.X)-4, int(first.Y)/spatial.SmallRow*spatial.SmallRow-2)
+	}
 }
 
 // isOpen reports that all within reach of a point, on each axis, is floor. It may miss that for a large reach.
@@ -56,10 +64,16 @@ func (w *window) load(g *nav.Layer, left, top int) {
 	for i := range w.solid {
 		w.solid[i] = ^g.Run(nav.Tile{X: left, Y: top + i})
 	}
-	w.beside[0], w.beside[windowRows-1] = math.MaxUint64, math.MaxUint64
+	spread(&w.near[0], &w.solid)
+	spread(&w.near[1], &w.near[0])
+}
+
+// spread finds the tiles that are in a set, touch it, or are on the window's rim.
+func spread(to, from *[windowRows]uint64) {
+	to[0], to[windowRows-1] = math.MaxUint64, math.MaxUint64
 	for i := 1; i < windowRows-1; i++ {
-		solid := w.solid[i-1] | w.solid[i] | w.solid[i+1]
-		w.beside[i] = solid | solid<<1 | solid>>1 | 1 | 1<<63
+		rows := from[i-1] | from[i] | from[i+1]
+		to[i] = rows | rows<<1 | rows>>1 | 1 | 1<<63
 	}
 }
 

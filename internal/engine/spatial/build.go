@@ -76,9 +76,12 @@ func (ix *Index) placeParts(_, first, end int) {
 				continue
 			}
 			band := &ix.Bands[sizes[i]]
-			row := band.First + band.Row(onMap(p.Y, space.lastY))
-			rowOf[i] = uint16(row)
-			counts[row]++
+			rowOf[i] = uint16(band.First + band.Row(onMap(p.Y, space.lastY)))
+		}
+		for _, row := range rowOf { // apart, since a store to a place that is slow to work out holds up the loads after it
+			if int(row) < len(counts) {
+				counts[row]++
+			}
 		}
 	}
 }
