@@ -77,15 +77,12 @@ func (sq *System) cutOff(v *squad.Convoy) bool {
 
 // escort guides the units that are on their way, and keeps the others on their spots until the last has come.
 func (sq *System) escort(v *squad.Convoy) {
-	if v.Trading {
-		sq.trade(v, sq.Number, true)
-	}
-	busy, left := false, false
+	coming, stepping, left := false, false, false
 	for i := range v.Spots {
 		s := &v.Spots[i]
 		review := sq.reviews(s.Who)
 		if !review && sq.Alive(s.Who) && sq.Flags[s.Who.Slot()]&table.Walking != 0 {
-			busy = true
+			coming = true
 			continue
 		}
 		r := sq.travelling(s)
@@ -99,15 +96,18 @@ func (sq *System) escort(v *squad.Convoy) {
 		if r.Progress().Active() {
 			sq.closeIn(v, s, r)
 			sq.guide(v, s, r, r.Progress() == nav.Planning || (uint64(sq.Number)+s.Who.Serial())%(farLookEvery*reviewFrames) == 0)
-			busy = true
+			coming = true
 		} else if sq.keepOnSpot(s, r) {
-			busy = true
+			stepping = true
 		}
 	}
-	if !busy {
+	if !coming && !stepping {
 		v.Spots = v.Spots[:0]
 	} else if left {
 		v.Spots = slices.DeleteFunc(v.Spots, func(s squad.Spot) bool { return s.Who == 0 })
+	}
+	if coming && v.Trading {
+		sq.trade(v, sq.Number, true)
 	}
 }
 
