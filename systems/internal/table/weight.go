@@ -44,8 +44,11 @@ func (b *Bodies) Resists(slot, other int) bool {
 }
 
 // ClearsWay reports whether an agent walks ahead of another through a passage. One that has arrived where the other is
-// going does not, so that they pack together.
+// going does not, so that they pack together. Nor does one attacker for another, which queues behind it.
 func (b *Bodies) ClearsWay(slot, other int) bool {
+	if b.t.Flags[slot]&b.t.Flags[other]&Attacking != 0 {
+		return false
+	}
 	mine, theirs := b.t.Route(slot), b.t.Route(other)
 	return b.isIdle(slot) && (mine == nil || theirs == nil || !mine.Awaits(theirs.Leg))
 }
