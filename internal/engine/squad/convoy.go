@@ -15,6 +15,8 @@ type Convoy struct {
 	Spots []Spot
 	// Reach is how far from the goal the spots' bodies extend.
 	Reach float64
+	// Settling is the seconds since the last unit arrived.
+	Settling float64
 	// Laid says that the spots have been chosen, and Trading that their holders may exchange them.
 	Laid, Trading bool
 }
@@ -42,6 +44,7 @@ type Traveller struct {
 func (v *Convoy) Code(c *wire.Coder) {
 	c.Vec(&v.Goal)
 	c.Float(&v.Reach)
+	c.Float(&v.Settling)
 	wire.Flags(c, &v.Laid, &v.Trading)
 	wire.Resize(c, &v.Spots)
 	for i := range v.Spots {

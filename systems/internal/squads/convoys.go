@@ -23,7 +23,8 @@ const (
 	convoyHeadway = 1   // how far a unit must move, to count as getting on
 	tradeAfter    = 1   // how long a unit is held up at the goal before its convoy gives up keeping each in its place
 	settleAfter   = 3   // and before it stays where it is
-	returnFor     = 2   // how long one that has arrived tries in vain to step back
+	returnFor     = 2   // how long one that has arrived tries in vain to step back, and all do once the last has come
+	moveUpReach   = 6   // how far one that has arrived goes to another spot
 )
 
 // runConvoys takes every convoy through a frame.
@@ -101,7 +102,10 @@ func (sq *System) escort(v *squad.Convoy) {
 			stepping = true
 		}
 	}
-	if !coming && !stepping {
+	if !coming {
+		v.Settling += sq.Delta
+	}
+	if !coming && !stepping || v.Settling > returnFor {
 		v.Spots = v.Spots[:0]
 	} else if left {
 		v.Spots = slices.DeleteFunc(v.Spots, func(s squad.Spot) bool { return s.Who == 0 })
@@ -241,5 +245,11 @@ func (sq *System) trade(v *squad.Convoy, round int, underWay bool) {
 // mayTake reports whether a spot's holder can go to another without a search of its own.
 func (sq *System) mayTake(s *squad.Spot, other geom.Vec) bool {
 	r := sq.travelling(s)
-	return r != nil && (r.Progress().Active() && !s.Alone || sq.sees(s.Who, other))
+	switch {
+	case r == nil:
+		return false
+	case r.Progress().Active():
+		return !s.Alone || sq.sees(s.Who, other)
+	}
+	return sq.Position[s.Who.Slot()].Dist(other) <= moveUpReach*sq.Tile && sq.sees(s.Who, other)
 }
