@@ -4,6 +4,7 @@
 //   - Make an [AI] for each level with [New], on a grid from package nav or nav/mapfile.
 //   - Give it a world: a donburi world, through the donburiai module, or the embedded [World].
 //   - Spawn agents of a [Kind], and call Step once a frame.
+//   - Order a player's selection to a place with the AI's Send.
 //   - Save, restore and hash all of its state with a [Snapshot].
 //
 // Trees are built with package planner/bt, and queries with package queries.
