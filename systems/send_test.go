@@ -100,7 +100,7 @@ func TestAnArmySharesTheLongWayAndFillsItsGoalFromTheFarSide(t *testing.T) {
 }
 
 func TestAnArmyIsSentThroughADoorAtAnyPace(t *testing.T) {
-	eachPace(t, func(t *testing.T, field func() *rig, member kind) {
+	eachPace(t, func(_ *testing.T, field func() *rig, member kind) {
 		b := band{rig: field()}
 		b.fill(30, 0, 2, 17, 0)
 		b.fill(30, 22, 2, 18, 0)
