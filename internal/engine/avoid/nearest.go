@@ -38,7 +38,7 @@ type search struct {
 
 	sleepers [lanes * maxCandidates]int32 // perhaps with repeats
 	slots    [maxCandidates]int32         // by ticket
-	seenBy   [maxCandidates]laneSet       // by ticket, for scanAVX2
+	seenBy   [maxCandidates]laneSet       //nolint:unused // by ticket, for scanAVX2
 }
 
 // run is a range of the slots of one row.

@@ -98,7 +98,8 @@ func lastSpan(planes []plane, speed float32) span {
 // When a plane becomes the worst, the new best goes as far along its normal as it can while it stays the worst.
 // It uses the capacity of planes beyond their length.
 func compromise(planes []plane, hard, first int, v, want Vec, speed float32) Vec {
-	spare := append(planes[len(planes):], planes[:hard]...)
+	spare := planes[len(planes):]
+	spare = append(spare, planes[:hard]...)
 	worst := float32(0)
 	for i := first; i < len(planes); i++ {
 		broken := planes[i]
