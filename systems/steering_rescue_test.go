@@ -195,3 +195,55 @@ func TestCreepsGetThroughALaneInAnyDirection(t *testing.T) {
 		}
 	}
 }
+
+func TestASquadUnderABuildingWalksOutAndGoesOn(t *testing.T) {
+	for _, g := range gaits {
+		for _, marched := range []float64{0, 1} {
+			p, goal := newPlain(t, 100, 70, g), xy(90, 30)
+			var members []entity
+			for i := range 12 {
+				members = append(members, p.add(components.Agent{}, xy(30+float64(i%4), 30+float64(i/4))))
+			}
+			squad := p.Get(p.Spawn(components.VirtualLeader(), xy(31, 31))).Squad
+			if err := squad.Enlist(members...); err != nil {
+				t.Fatal(err)
+			}
+			squad.Go(goal)
+			p.wait(marched)
+			p.build(15, 12, 55, 55)
+			p.wait(90)
+			equal(t, "progress", squad.Progress(), nav.Arrived)
+			for _, e := range members {
+				near(t, "member", p.Position(e), goal, 8)
+			}
+		}
+	}
+}
+
+func TestAWalkOutOfAWallIsRestoredExactly(t *testing.T) {
+	p := newPlain(t, 70, 70, gaits[0])
+	for i := range 40 {
+		p.Get(p.add(components.Agent{}, xy(15+float64(i), 30))).Route.Go(nav.Order{Goal: xy(65, 65)})
+	}
+	p.build(10, 10, 60, 60)
+	p.wait(0.2)
+	var saved noumiso.Snapshot
+	p.ai.Save(&saved)
+	p.wait(8)
+	want := p.ai.Hash()
+	if err := p.ai.Restore(&saved); err != nil {
+		t.Fatal(err)
+	}
+	p.wait(8)
+	equal(t, "hash", p.ai.Hash(), want)
+}
+
+func TestAnAgentPutInAnotherWallSeeksANewWayOut(t *testing.T) {
+	p := newPlain(t, 100, 10, gaits[0])
+	p.build(10, 0, 90, 10)
+	e := p.add(components.Agent{}, xy(30, 5))
+	p.wait(1)
+	p.Place(e, xy(80, 5))
+	p.wait(4)
+	near(t, "end", p.Position(e), xy(90.4, 5), 1)
+}

@@ -1,7 +1,7 @@
 package avoid
 
 import (
-	"math"
+	"cmp"
 	"math/bits"
 
 	"github.com/noumiso/noumiso/nav"
@@ -13,96 +13,127 @@ const (
 	crampedCost = 32 // how many tiles farther an agent goes to avoid floor that would trap it
 	escapeSpeed = 2  // tiles per second, at least
 
-	// A look for farther floor is taken once in so many sixtieths of a second, and not by all agents in the same step.
-	lookEvery = 1 << 4
+	// In sixtieths of a second. Farther floor costs more to find, so agents spread their searches over firstSearch.
+	firstSearch = 24
+	nextSearch  = 180 // after one that has failed
 )
-
-// escape is an agent's way out of a wall.
-type escape struct {
-	exit nav.Tile // a wall, if it has found none
-	wait int      // sixtieths of a second until its next look
-}
 
 // leaveWall sets the velocity and the memory of an agent whose centre is in a wall.
 func (s *steering) leaveWall(me *body, a *Motion) {
-	e, under := a.escape()
-	look := exitSearch{floor: s.floor, at: me.at, side: int(2*(me.radius-squeeze)) + 1, cost: math.MaxFloat32}
-	look.exit = nav.Tile{X: int(me.at.X), Y: int(me.at.Y)}
-	e.wait -= max(int(s.batch.dt*60), 1)
-	switch {
-	case !under || me.speed == 0: // one that cannot walk is only pushed out of a wall's edge
-		look.cost = nearExit
-		e = escape{look.find(), int(me.id % lookEvery)}
-	case e.wait < 0:
-		if s.floor.Open(e.exit) { // which it keeps unless there is a better, so that it never turns to and fro
-			look.consider(e.exit)
-		}
-		e = escape{look.find(), lookEvery - 1}
-	}
-
 	a.Velocity = Vec{}
-	a.setEscape(e)
-	if !s.floor.Open(e.exit) {
-		if me.speed == 0 {
-			a.state = napAt(me.at)
-		}
+	exit, ok := a.exit()
+	if !ok || !s.floor.Open(exit) {
+		exit, ok = s.seekExit(me, &a.Memory)
+	}
+	if !ok {
 		return
 	}
-	way, speed := clampTo(me.at, e.exit.X, e.exit.Y, minWallRadius).sub(me.at), max(me.speed, escapeSpeed)
+	a.setExit(exit)
+	way, speed := clampTo(me.at, exit.X, exit.Y, minWallRadius).sub(me.at), max(me.speed, escapeSpeed)
 	a.Velocity = way.scale(min(s.batch.rate, speed/way.length()))
 }
 
+// seekExit searches if it is time to. If it finds nothing, it notes when to search next.
+func (s *steering) seekExit(me *body, m *Memory) (nav.Tile, bool) {
+	search := exitSearch{floor: s.floor, at: me.at, side: int(2*(me.radius-squeeze)) + 1, cost: nearExit}
+	wait, waiting := m.searchWait()
+	wait -= max(int(s.batch.dt*60), 1)
+	switch {
+	case !waiting:
+		wait = int(me.id % firstSearch)
+	case wait < 0:
+		search.cost, wait = 2*nav.MaxSide, nextSearch
+	default:
+		m.setSearchWait(wait)
+		return nav.Tile{}, false
+	}
+	m.setSearchWait(wait)
+	if me.speed == 0 { // one that cannot walk is only pushed out of a wall's edge
+		m.state = napAt(me.at)
+	}
+	search.run()
+	return search.exit, search.found
+}
+
 // exitSearch finds floor near a point in a wall. It scans every row and column nearby, but only two in each doubling of
-// the distance, so a building a thousand tiles wide takes some sixty scans. Later looks, from nearer, find what it missed.
+// the distance, so a building a thousand tiles wide takes some sixty scans.
 type exitSearch struct {
 	floor *nav.Layer
 	at    Vec
 	side  int // of the square that the body needs, in tiles
 
-	exit nav.Tile // the best so far
-	cost float32  // of that, or the most that will do
+	found bool
+	exit  nav.Tile // the best so far
+	cost  float32  // of that, or the most that will do
 }
 
-func (s *exitSearch) find() nav.Tile {
+func (s *exitSearch) run() {
+	s.scan(false, 0)
+	s.scan(true, 0)
 	width, height := s.floor.Grid().Size()
-	x, y := int(s.at.X), int(s.at.Y)
-	row := func(line int) { s.scan(false, line, x, width, abs(float32(line-y))-1) }
-	column := func(line int) { s.scan(true, line, y, height, abs(float32(line-x))-1) }
-	row(y)
-	column(x)
-	s.eachLine(y, height, row)
-	s.eachLine(x, width, column)
-	return s.exit
-}
-
-// eachLine visits lines on both sides of the agent's own, while they are near enough to hold a better exit.
-func (s *exitSearch) eachLine(own, lines int, visit func(line int)) {
-	gap := func(distance int) int { return 1 << max(bits.Len(uint(distance))-2, 0) }
-	for line := own + 1; line < lines && float32(line-own-1) < s.cost; {
-		visit(line)
-		line = min(line|(gap(line-own)-1)+1, max(lines-1, line+1)) // the map's rim may be all that is left of it
-	}
-	for line := own - 1; line >= 0 && float32(own-line-1) < s.cost; {
-		visit(line)
-		line = (line - 1) &^ (gap(own-line) - 1)
+	s.scanAside(false, int(s.at.Y), height)
+	s.scanAside(true, int(s.at.X), width)
+	if s.found {
+		s.consider(s.drawNearer(s.exit))
 	}
 }
 
-// scan considers the first floor on each side of a place on a row or a column, which is at least so far aside.
-func (s *exitSearch) scan(down bool, line, from, length int, aside float32) {
-	tile, run := func(i int) nav.Tile { return nav.Tile{X: i, Y: line} }, s.floor.Run
+// drawNearer moves a tile towards the agent for as long as there is floor, which finds a corner between the scanned lines.
+func (s *exitSearch) drawNearer(t nav.Tile) nav.Tile {
+	for {
+		across := nav.Tile{X: t.X + cmp.Compare(int(s.at.X), t.X), Y: t.Y}
+		down := nav.Tile{X: t.X, Y: t.Y + cmp.Compare(int(s.at.Y), t.Y)}
+		switch {
+		case across != t && s.floor.Open(across):
+			t = across
+		case down != t && s.floor.Open(down):
+			t = down
+		default:
+			return t
+		}
+	}
+}
+
+// scanAside scans lines on both sides of the agent's own, while they are near enough to hold a better exit.
+// Those at the map's rim are among them, since they may be all that is left of it.
+func (s *exitSearch) scanAside(down bool, own, lines int) {
+	for _, side := range [...]struct{ sign, most int }{{1, lines - 1 - own}, {-1, own}} {
+		for aside := 0; aside < side.most && float32(aside) < s.cost; {
+			aside = min(aside+1<<max(bits.Len(uint(aside))-2, 0), side.most)
+			s.scan(down, side.sign*aside)
+		}
+	}
+}
+
+// scan considers the first floor each way along a row, or down a column, that is so far aside of the agent's.
+func (s *exitSearch) scan(down bool, aside int) {
+	width, height := s.floor.Grid().Size()
+	from, line, length := int(s.at.X), int(s.at.Y)+aside, width
 	if down {
-		tile, run = func(i int) nav.Tile { return nav.Tile{X: line, Y: i} }, s.floor.RunDown
+		from, line, length = int(s.at.Y), int(s.at.X)+aside, height
 	}
-	near := func(along int) bool { return Vec{float32(max(along-1, 0)), max(aside, 0)}.length() < s.cost }
-	for i := from; i < length && near(i-from); i += 64 {
-		if open := run(tile(i)); open != 0 {
+	tile := func(i int) nav.Tile {
+		if down {
+			return nav.Tile{X: line, Y: i}
+		}
+		return nav.Tile{X: i, Y: line}
+	}
+	run := func(i int) uint64 {
+		if down {
+			return s.floor.RunDown(tile(i))
+		}
+		return s.floor.Run(tile(i))
+	}
+	gap := float32(max(aside-1, -aside-1, 0))
+	reach := 1 + int(sqrt(max(float32(s.cost*s.cost)-float32(gap*gap), 0)))
+	for i := from; i <= min(from+reach, length-1); i += 64 {
+		if open := run(i); open != 0 {
 			s.consider(tile(i + bits.TrailingZeros64(open)))
 			break
 		}
 	}
-	for i := from - 1; i >= 0 && near(from-i); i -= 64 {
-		if open := run(tile(i - 63)); open != 0 {
+	for i := from - 1; i >= max(from-reach, 0); i -= 64 {
+		if open := run(i - 63); open != 0 {
 			s.consider(tile(i - bits.LeadingZeros64(open)))
 			break
 		}
@@ -115,7 +146,7 @@ func (s *exitSearch) consider(t nav.Tile) {
 		cost += crampedCost
 	}
 	if cost < s.cost {
-		s.exit, s.cost = t, cost
+		s.found, s.exit, s.cost = true, t, cost
 	}
 }
 

@@ -82,16 +82,16 @@ func TestAnExitThatIsBuiltOverIsReplaced(t *testing.T) {
 	}
 }
 
-func TestLooksForFarFloorAreSpreadOverSteps(t *testing.T) {
+func TestSearchesForFarFloorAreSpreadOverSteps(t *testing.T) {
 	g := wallUp(field(200, 200), func(x, _ int) bool { return x >= 10 })
-	agents := make([]Agent, 160)
+	agents := make([]Agent, 8*firstSearch)
 	for i := range agents {
 		agents[i] = Agent{Position: Vec{100, float32(i)}, Radius: 0.4, Speed: 4}
 	}
 	c := NewStepper(g, nil)
-	for step := range 17 {
+	for step := range firstSearch + 1 {
 		c.Step(agents, frame)
-		if got := len(slices.DeleteFunc(slices.Clone(agents), func(a Agent) bool { return a.Velocity.isZero() })); got != 10*step {
+		if got := len(slices.DeleteFunc(slices.Clone(agents), func(a Agent) bool { return a.Velocity.isZero() })); got != 8*step {
 			t.Fatalf("by step %d, %d have set off", step, got)
 		}
 	}

@@ -26,14 +26,17 @@ type Memory struct {
 	owed    float32 // for how many more seconds
 }
 
-// A state is one of three things. Under scattering, it is how much longer the agent sleeps, in napUnits. With the bit escaping,
-// it is an escape. Otherwise it is the other bits.
+// A state is one of four things. Under scattering, it is how much longer the agent sleeps, in napUnits. With the bit walledIn,
+// it is the tile that the agent is leaving a wall for, or with searching too, how long it waits to search for one.
+// Otherwise it is the other bits.
 const (
 	queueing   = 1 << 31
-	escaping   = 1 << 30
+	walledIn   = 1 << 30
 	bouncedY   = 1 << 29
 	bouncedX   = 1 << 28
 	scattering = 1 << 27
+
+	searching = 1 << 26
 
 	tileBits = 13 // enough for nav.MaxSide
 )
@@ -53,20 +56,24 @@ func (m *Memory) doze(dt float32) bool {
 }
 
 func (m *Memory) bounces() uint32 {
-	if m.state&escaping != 0 {
+	if m.state&walledIn != 0 {
 		return 0
 	}
 	return m.state & (scattering | bouncedX | bouncedY)
 }
 
-func (m *Memory) escape() (e escape, ok bool) {
-	exit := nav.Tile{X: int(m.state % (1 << tileBits)), Y: int(m.state >> tileBits % (1 << tileBits))}
-	return escape{exit, int(m.state >> (2 * tileBits) % lookEvery)}, m.state&escaping != 0
+func (m *Memory) exit() (t nav.Tile, ok bool) {
+	const side = 1 << tileBits
+	return nav.Tile{X: int(m.state % side), Y: int(m.state / side % side)}, m.state&(walledIn|searching) == walledIn
 }
 
-func (m *Memory) setEscape(e escape) {
-	*m = Memory{state: escaping | uint32(e.wait<<(2*tileBits)|e.exit.Y<<tileBits|e.exit.X)}
+func (m *Memory) setExit(t nav.Tile) { *m = Memory{state: walledIn | uint32(t.Y<<tileBits|t.X)} }
+
+func (m *Memory) searchWait() (wait int, ok bool) {
+	return int(m.state % searching), m.state&(walledIn|searching) == walledIn|searching
 }
+
+func (m *Memory) setSearchWait(wait int) { *m = Memory{state: walledIn | searching | uint32(wait)} }
 
 // Queueing reports whether the agent is close behind, or face to face with, another that wants to move.
 func (m *Memory) Queueing() bool { return m.state&queueing != 0 }
@@ -75,7 +82,7 @@ func (m *Memory) Queueing() bool { return m.state&queueing != 0 }
 // nobody moving near it. It looks around about four times a second.
 func (m *Memory) Asleep() bool { return m.nap() > 0 }
 
-// Wake makes a sleeper notice at once that it has been put somewhere else, or that a wall has been built on it.
+// Wake makes a sleeper notice at once that it has been moved, or that a wall has been built on it.
 func (m *Memory) Wake() { m.state -= m.nap() }
 
 // Code saves or restores the memory.

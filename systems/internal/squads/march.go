@@ -14,6 +14,7 @@ const (
 	marchPace     = 0.85 // of the slowest member's speed, so that one who lags can catch up
 	mostSearches  = 16   // for one order, before the members are left to find their own ways
 	marchPatience = 4    // seconds without headway before that too
+	wallPatience  = 1    // seconds that it stands in a wall before it seeks a path from there
 	trailPatience = 0.4  // seconds that a leader stands before its squad forms up
 )
 
@@ -34,8 +35,26 @@ func (sq *System) setOut(s *squad.State) {
 	default:
 		enter(s, squad.Seeking)
 		s.Searches++
+		sq.seek(s)
+	}
+}
+
+// seek asks for a path, unless the squad is still walking out from under a new building.
+func (sq *System) seek(s *squad.State) {
+	if sq.isWalledIn(s) {
+		if at := sq.middle(s); at != s.Anchor {
+			s.Anchor, s.Idle = at, 0
+		}
+	}
+	if !sq.isWalledIn(s) {
 		sq.jobs.ask(s)
 	}
+}
+
+// isWalledIn reports whether the squad is in a wall, and may yet come out.
+func (sq *System) isWalledIn(s *squad.State) bool {
+	t := sq.Grid.TileAt(s.Anchor)
+	return s.Idle < wallPatience && t.X >= 0 && !sq.Grid.Passable(t).Has(s.Layout.Mover.Class)
 }
 
 // scatter has each member find its own way to the goal.
@@ -54,6 +73,10 @@ func face(s *squad.State, direction geom.Vec) {
 // takePath acts on the result of a squad's search.
 func (sq *System) takePath(s *squad.State, status nav.Status, layer *nav.Layer, path []nav.Leg) {
 	grid := sq.Grid
+	if status != nav.Found && sq.isWalledIn(s) {
+		s.Stage = squad.Seeking
+		return
+	}
 	if status != nav.Found && !s.Narrow {
 		s.Narrow = true
 		sq.jobs.ask(s)

@@ -133,7 +133,7 @@ func (sq *System) command(s *squad.State) {
 		sq.form(s)
 	case squad.Seeking:
 		if s.Job == squad.NoJob {
-			sq.jobs.ask(s)
+			sq.seek(s)
 		}
 	case squad.Trailing:
 		sq.trail(s)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -155,6 +156,9 @@ func (s *System) trackSlot(slot int) {
 	_, speed := s.Bulk(slot)
 	stride := max(2*s.Tile, 4*speed*s.Unseen)
 	teleported := !(shift.LenSq() <= stride*stride)
+	if teleported {
+		s.Motion[slot].Memory = avoid.Memory{}
+	}
 	if r := s.Route(slot); teleported && r != nil {
 		r.Replan()
 	}
