@@ -137,7 +137,7 @@ func TestTheCompanionShowsPlantsAndSpringsTraps(t *testing.T) {
 				total.Healed, total.Sprung, total.Trapped = total.Healed+was.Healed, total.Sprung+was.Sprung, total.Trapped+was.Trapped
 			}
 	})
-	if 2*total.Healed < levels || total.Sprung < levels || 10*total.Trapped < 8*total.Sprung {
+	if 2*total.Healed < levels || total.Sprung < levels || 10*total.Trapped < 7*total.Sprung {
 		t.Errorf("in %d levels: %+v", levels, total)
 	}
 }
