@@ -60,6 +60,7 @@ func (s *Scanner) gather(v *view, m *Memory) {
 	search := s.scene.index.Part(v.eye, radius, v.box())
 	s.find(&search, s.scene.bodies.Team[v.viewer.Slot()], cmp.Or(v.Of, Hostile))
 	s.candidates = s.candidates[:0]
+	focus := m.focus()
 	for _, e := range s.near {
 		to := e.At.Sub(v.eye)
 		rank := to.LenSq()
@@ -71,7 +72,7 @@ func (s *Scanner) gather(v *view, m *Memory) {
 		if !inReach(rank, reach, stealth) && !(radius > v.Range && inReach(rank, v.reach(to, rank, radius), stealth) && m.sees(e.Who)) {
 			continue
 		}
-		if e.Who == m.focus {
+		if e.Who == focus {
 			rank *= loyalty
 		}
 		s.candidates = append(s.candidates, candidate{e, rank})
@@ -115,6 +116,9 @@ func (s *Scanner) isSeen(who Entity) bool {
 
 // behold makes those of s.seen the ones in view.
 func (s *Scanner) behold(m *Memory) {
+	if r := m.Focus(); r != nil {
+		r.focused = false
+	}
 	for i := 0; m.inView > 0 && i < int(m.count); i++ {
 		if r := &m.Records()[i]; r.InView && !s.isSeen(r.Who) {
 			s.lose(m, r)
@@ -123,7 +127,7 @@ func (s *Scanner) behold(m *Memory) {
 	for i := 0; m.reacts() && i < len(m.slow.waiting); i++ {
 		m.slow.waiting[i].InView = m.slow.waiting[i].InView && s.isSeen(m.slow.waiting[i].Who)
 	}
-	m.focus = 0
+	focused := false
 	for _, c := range s.seen {
 		velocity, now := s.scene.bodies.Velocity[c.Who.Slot()], s.scene.now
 		if r := m.find(c.Who, Seen); r != nil && r.InView {
@@ -134,7 +138,10 @@ func (s *Scanner) behold(m *Memory) {
 				continue
 			}
 		}
-		m.focus = cmp.Or(m.focus, c.Who)
+		if !focused {
+			m.offerFocus(c.Who)
+			focused = true
+		}
 	}
 }
 

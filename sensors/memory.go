@@ -31,7 +31,6 @@ type Memory struct {
 	room   int16   // the most records that it may have
 	oldest float32 // no record out of view is older
 	span   float32
-	focus  Entity
 	slow   *slow // nil until the agent has had a reaction time or a sense of touch, or has needed time to notice
 }
 
@@ -90,10 +89,27 @@ func (m *Memory) lowerOldest(time float64) {
 // Focus returns the agent in view that has the viewer's attention: the nearest, though it stays with one until
 // another is about 30% nearer. It returns nil if nobody is in view.
 func (m *Memory) Focus() *Record {
-	if m.focus == 0 {
-		return nil
+	for i := 0; m.inView > 0 && i < int(m.count); i++ {
+		if r := &m.Records()[i]; r.focused {
+			return r
+		}
 	}
-	return m.find(m.focus, Seen)
+	return nil
+}
+
+// focus returns the agent of Focus, or nobody.
+func (m *Memory) focus() Entity {
+	if r := m.Focus(); r != nil {
+		return r.Who
+	}
+	return 0
+}
+
+// offerFocus gives the viewer's attention to an agent in view, unless another has it.
+func (m *Memory) offerFocus(who Entity) {
+	if r := m.find(who, Seen); r != nil && r.InView && m.Focus() == nil {
+		r.focused = true
+	}
 }
 
 // Clear forgets everything, and reports no change.
@@ -199,7 +215,7 @@ func (s *Scanner) weakest(m *Memory) (weakest int) {
 	least, records := math.Inf(1), m.Records()
 	for i := range records {
 		r := &records[i]
-		if worth := r.worth(s.scene.now); worth < least && !r.is(m.focus, Seen) {
+		if worth := r.worth(s.scene.now); worth < least && !r.focused {
 			weakest, least = i, worth
 		}
 	}

@@ -10,7 +10,6 @@ import (
 // Code saves or restores the memory.
 func (m *Memory) Code(c *wire.Coder) {
 	wire.Int(c, &m.room)
-	wire.Int(c, &m.focus)
 	wire.Int(c, &m.inView)
 	wire.Singles(c, &m.span)
 	n := c.Len(int(m.count))

@@ -17,7 +17,7 @@ func (r *Record) export(due clock.Time) saved.Record {
 
 // Export returns the memory as lasting state. It is for snapshots.
 func (m *Memory) Export() saved.Memory {
-	s := saved.Memory{Focus: m.focus, Looked: m.pending().looked, Felt: m.pending().felt}
+	s := saved.Memory{Focus: m.focus(), Looked: m.pending().looked, Felt: m.pending().felt}
 	for _, r := range m.Records() {
 		s.Records = append(s.Records, r.export(0))
 	}
@@ -34,7 +34,7 @@ func (m *Memory) Export() saved.Memory {
 // its records. It is for snapshots.
 func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 	record := func(r saved.Record) Record {
-		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, m.span, r.Importance}
+		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, m.span, r.Importance}
 	}
 	m.oldest = -math.MaxFloat32
 	touched := slices.ContainsFunc(s.Records, func(r saved.Record) bool { return Sense(r.Sense) == Touched })
@@ -58,9 +58,7 @@ func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 	for _, g := range s.Glimpses {
 		m.delay().glimpses = append(m.delay().glimpses, glimpse{g.Who, g.At, g.Level, g.InView})
 	}
-	if m.sees(s.Focus) {
-		m.focus = s.Focus
-	}
+	m.offerFocus(s.Focus)
 }
 
 // Export returns the relations that are not the usual ones. It is for snapshots.

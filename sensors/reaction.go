@@ -80,7 +80,7 @@ func (s *Scanner) react(m *Memory, delay float64) {
 		before := m.inView
 		s.admit(m, &w.Record)
 		if m.inView > before {
-			m.focus = cmp.Or(m.focus, w.Who)
+			m.offerFocus(w.Who)
 		} else if w.Sense == Seen && !w.InView { // it has come and gone
 			s.note(&w.Record, Lost)
 		}

@@ -26,7 +26,7 @@ func (m *Memory) Recall(f Filter, now float64) (best *Record) {
 	for i := range records {
 		switch r := &records[i]; {
 		case !f.picks(r, now):
-		case r.is(m.focus, Seen):
+		case r.focused:
 			return r
 		case best == nil || r.worth(now) > best.worth(now):
 			best = r
@@ -43,9 +43,6 @@ func (s *Scanner) Forget(m *Memory, f Filter, now float64) {
 	m.setRecords(slices.DeleteFunc(m.Records(), func(r Record) bool {
 		if !f.picks(&r, now) {
 			return false
-		}
-		if r.is(m.focus, Seen) {
-			m.focus = 0
 		}
 		s.forget(m, &r)
 		return true

@@ -44,6 +44,7 @@ type Record struct {
 	// InView is true if the last look saw it.
 	InView bool
 
+	focused          bool // of a memory's records, at most one is, and that is in view
 	span, importance float32
 }
 
@@ -80,6 +81,7 @@ func (r *Record) code(c *wire.Coder) {
 	wire.Floats(c, &r.Position.X, &r.Position.Y, &r.Velocity.X, &r.Velocity.Y, &r.Time, &r.Strength)
 	wire.Int(c, &r.Sense)
 	c.Bool(&r.InView)
+	c.Bool(&r.focused)
 	wire.Singles(c, &r.span, &r.importance)
 }
 
