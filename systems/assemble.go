@@ -38,7 +38,7 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	ai.plans = plans.New(frame, roster, parts, bodies, minds, &t.Ties, &t.Reports)
 	ai.objects = objects.New(frame, roster, parts, bodies, minds, &t.Ties, &t.Uses, &t.Wishes)
 	ai.squads = squads.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Occupancy, minds, &t.Ties, &t.Attacks)
-	ai.steering = steering.New(frame, roster, bodies, &t.Gamepads, &t.Detail)
+	ai.steering = steering.New(frame, roster, bodies, &t.Gamepads, &t.Walkers, &t.Detail)
 	ai.jobs = jobs.New(frame)
 
 	// These have state for each agent. Trees come first, since the others end what a lost task has begun.

@@ -247,3 +247,14 @@ func TestAnAgentPutInAnotherWallSeeksANewWayOut(t *testing.T) {
 	p.wait(4)
 	near(t, "end", p.Position(e), xy(90.4, 5), 1)
 }
+
+func TestAWalkerComesOutOnTheSideOfItsGoal(t *testing.T) {
+	p := newPlain(t, 60, 40, gaits[0])
+	p.build(19, 0, 20, 40)
+	e := p.add(components.Agent{}, xy(20.5, 20))
+	p.Get(e).Route.Go(nav.Order{Goal: xy(55, 20)})
+	p.ai.Step()
+	p.build(20, 8, 44, 32)
+	p.wait(20)
+	equal(t, "progress", p.Get(e).Route.Progress(), nav.Arrived)
+}

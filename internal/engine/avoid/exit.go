@@ -10,7 +10,7 @@ import (
 // An agent whose centre is in a wall walks straight to the nearest floor, heeding nobody.
 const (
 	nearExit    = 4  // tiles: floor this near is found at once
-	crampedCost = 32 // how many tiles farther an agent goes to avoid floor that would trap it
+	trapCost    = 32 // how many tiles farther an agent goes to avoid floor that would trap it
 	escapeSpeed = 2  // tiles per second, at least
 
 	// In sixtieths of a second. Farther floor costs more to find, so agents spread their searches over firstSearch.
@@ -35,7 +35,7 @@ func (s *steering) leaveWall(me *body, a *Motion) {
 
 // seekExit searches if it is time to. If it finds nothing, it notes when to search next.
 func (s *steering) seekExit(me *body, m *Memory) (nav.Tile, bool) {
-	search := exitSearch{floor: s.floor, at: me.at, side: int(2*(me.radius-squeeze)) + 1, cost: nearExit}
+	search := exitSearch{floor: s.floor, slot: int(me.id), cutOff: s.view.CutOff, at: me.at, side: int(2*(me.radius-squeeze)) + 1, cost: nearExit}
 	wait, waiting := m.searchWait()
 	wait -= max(int(s.batch.dt*60), 1)
 	switch {
@@ -58,9 +58,11 @@ func (s *steering) seekExit(me *body, m *Memory) (nav.Tile, bool) {
 // exitSearch finds floor near a point in a wall. It scans every row and column nearby, but only two in each doubling of
 // the distance, so a building a thousand tiles wide takes some sixty scans.
 type exitSearch struct {
-	floor *nav.Layer
-	at    Vec
-	side  int // of the square that the body needs, in tiles
+	floor  *nav.Layer
+	slot   int
+	cutOff func(slot int, from nav.Tile) bool
+	at     Vec
+	side   int // of the square that the body needs, in tiles
 
 	found bool
 	exit  nav.Tile // the best so far
@@ -142,8 +144,8 @@ func (s *exitSearch) scan(down bool, aside int) {
 
 func (s *exitSearch) consider(t nav.Tile) {
 	cost := clampTo(s.at, t.X, t.Y, 0).sub(s.at).length()
-	if cost < s.cost && (isPocket(s.floor, t) || !hasRoom(s.floor, t, s.side)) {
-		cost += crampedCost
+	if cost < s.cost && (isPocket(s.floor, t) || !hasRoom(s.floor, t, s.side) || s.cutOff(s.slot, t)) {
+		cost += trapCost
 	}
 	if cost < s.cost {
 		s.found, s.exit, s.cost = true, t, cost

@@ -34,18 +34,19 @@ type System struct {
 
 	prepare, advance, notice func(worker, lo, hi int)
 	standsFirm, clearsWay    func(slot, other int) bool
+	cutOff                   func(slot int, from nav.Tile) bool
 }
 
 // New returns the system.
 func New(
-	frame *table.Frame, roster *table.Roster, bodies *table.Bodies, gamepads *table.Gamepads, detail *table.Detail,
+	frame *table.Frame, roster *table.Roster, bodies *table.Bodies, gamepads *table.Gamepads, walkers *table.Walkers, detail *table.Detail,
 ) *System {
 	s := &System{
 		Frame: frame, Roster: roster, Bodies: bodies, Gamepads: gamepads, Detail: detail,
 		crowd: avoid.New(frame.Grid, frame.Pool),
 	}
 	s.prepare, s.advance, s.notice = s.prepareSlots, s.advanceSlots, s.noticeSlots
-	s.standsFirm, s.clearsWay = bodies.Resists, bodies.ClearsWay
+	s.standsFirm, s.clearsWay, s.cutOff = bodies.Resists, bodies.ClearsWay, walkers.CutOff
 	return s
 }
 
@@ -64,7 +65,7 @@ func (s *System) Run() {
 		s.Survey()
 		s.crowd.Choose(avoid.Step{
 			Index: &s.Index, Motion: s.Motion, Turn: s.turns, Sparse: s.resting.Load(), Strides: s.strides[:],
-			StandsFirm: s.standsFirm, ClearsWay: s.clearsWay,
+			StandsFirm: s.standsFirm, ClearsWay: s.clearsWay, CutOff: s.cutOff,
 		})
 		s.Each(s.advance)
 		s.Outdate()

@@ -73,6 +73,16 @@ func (w *Walkers) Mover(e Entity) nav.Mover {
 	return (&route.Walker{Radius: radius, Class: w.t.Motion[e.Slot()].Class}).Mover(w.t.Grid)
 }
 
+// CutOff reports whether walls part a tile from the goal of an agent's route. A goal that is in a wall parts nobody.
+func (w *Walkers) CutOff(slot int, from nav.Tile) bool {
+	r, grid := w.Route(slot), w.t.Grid
+	if r == nil || !r.Progress().Active() {
+		return false
+	}
+	floor, goal := grid.Layer(nav.Mover{Class: w.t.Motion[slot].Class}), grid.TileAt(r.Order().Goal)
+	return floor.Open(goal) && !floor.Connected(from, goal)
+}
+
 // LetGo halts an agent whose route has ended, unless something else has taken its gamepad since.
 func (w *Walkers) LetGo(slot int) {
 	if f := &w.t.Flags[slot]; *f&Walking != 0 {
