@@ -85,6 +85,9 @@ func (m *Memory) Asleep() bool { return m.nap() > 0 }
 // Wake makes a sleeper notice at once that it has been moved, or that a wall has been built on it.
 func (m *Memory) Wake() { m.state -= m.nap() }
 
+// Forget is for an agent that has been put somewhere else.
+func (m *Memory) Forget() { *m = Memory{} }
+
 // Code saves or restores the memory.
 func (m *Memory) Code(c *wire.Coder) {
 	wire.Int(c, &m.state)

@@ -2,7 +2,6 @@ package table
 
 import (
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -17,7 +16,7 @@ const smallCrowd = 2048
 func (b *Bodies) Warp(slot int, to geom.Vec) {
 	b.Position[slot], b.Moved = to, true
 	b.SetVelocity(slot, geom.Vec{})
-	b.Motion[slot].Memory = avoid.Memory{}
+	b.Motion[slot].Forget()
 	f := &b.t.Flags[slot]
 	*f |= Warped
 	if len(b.Position) <= smallCrowd || *f&WasWarped != 0 {

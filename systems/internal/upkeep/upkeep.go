@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -157,7 +156,7 @@ func (s *System) trackSlot(slot int) {
 	stride := max(2*s.Tile, 4*speed*s.Unseen)
 	teleported := !(shift.LenSq() <= stride*stride)
 	if teleported {
-		s.Motion[slot].Memory = avoid.Memory{}
+		s.Motion[slot].Forget()
 	}
 	if r := s.Route(slot); teleported && r != nil {
 		r.Replan()
