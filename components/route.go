@@ -40,6 +40,15 @@ func (r *Route) FellShort() bool {
 	return linked != nil && linked.FellShort()
 }
 
+// Failure returns why the last order has ended with NoPath or Stuck, and which agent or tile is to blame.
+func (r *Route) Failure() nav.Failure {
+	linked := state.Get(&hidden.Of(r).Link)
+	if linked == nil {
+		return nav.Failure{}
+	}
+	return linked.Failure()
+}
+
 // LastLink returns the link by which the agent last leapt, or 0 if that was a warp out of a jam.
 func (r *Route) LastLink() nav.LinkID {
 	linked := state.Get(&hidden.Of(r).Link)

@@ -17,7 +17,7 @@ const module = "github.com/noumiso/noumiso"
 // layers are the rows of architecture.md, from the bottom, with the internal packages that serve each.
 var layers = [][]string{
 	{"geom", "internal"},
-	{"nav", "internal/engine/route", "internal/engine/spatial", "internal/engine/avoid", "internal/engine/terrain", "internal/engine/march", "internal/engine/spots", "internal/engine/squad"},
+	{"nav", "internal/engine/route", "internal/engine/stream", "internal/engine/passage", "internal/engine/spatial", "internal/engine/avoid", "internal/engine/terrain", "internal/engine/march", "internal/engine/spots", "internal/engine/squad"},
 	{"sensors"},
 	{"planner", "internal/engine/htn", "internal/engine/trace", "internal/engine/interp", "internal/engine/boards"},
 	{"queries", "internal/engine/query"},
@@ -99,7 +99,7 @@ func TestEachSystemImportsOnlyTheTableAndItsEngines(t *testing.T) {
 		"plans":    {"internal/engine/htn/execution", "internal/engine/htn/program", "internal/engine/htn/search"},
 		"objects":  {"nav"},
 		"squads":   {"internal/engine/squad", "internal/engine/march", "internal/engine/spots", "internal/engine/terrain", "internal/engine/route", "nav", "nav/group", "sensors"},
-		"routes":   {"internal/engine/route", "nav", "nav/flow", "sensors"},
+		"routes":   {"internal/engine/route", "internal/engine/stream", "internal/engine/spatial", "nav", "nav/flow", "sensors"},
 		"steering": {"internal/engine/avoid", "nav", "nav/group", "sensors"},
 		"saving":   {folder + "patch", "internal/engine/saved/v1", "internal/engine/htn/program", "nav"},
 	}

@@ -18,7 +18,7 @@ func (ai *AI) check(after System) {
 	}
 	t.Check(must)
 	ai.squads.Check(must)
-	searches, _ := ai.routes.Lanes()
+	searches, _, _ := ai.routes.Lanes()
 	for _, lane := range [...]*budget.Lane{ai.queries.Lane, searches, ai.plans.Lane, ai.squads.Lane()} {
 		must(lane.Backlog() <= 2*len(t.IDs)+2*budget.Seats, "queues are bounded by the agents", -1)
 	}

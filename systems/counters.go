@@ -55,14 +55,14 @@ func queueOf(l *budget.Lane) Queue {
 
 // Queues has a [Queue] for each kind of budgeted job.
 type Queues struct {
-	// Searches are for paths, Fields are flow fields, and Jobs are what was given to [AI.Employ].
-	Queries, Searches, Fields, Plans, Jobs Queue
+	// Searches are for paths, Fields are flow fields, Traffic leads crowds round their jams, and Jobs are what was given to [AI.Employ].
+	Queries, Searches, Fields, Traffic, Plans, Jobs Queue
 }
 
 // Queues returns how the budgeted jobs are keeping up.
 func (ai *AI) Queues() Queues {
-	searches, fields := ai.routes.Lanes()
-	return Queues{queueOf(ai.queries.Lane), queueOf(searches), queueOf(fields), queueOf(ai.plans.Lane), queueOf(ai.jobs.Lane)}
+	searches, fields, traffic := ai.routes.Lanes()
+	return Queues{queueOf(ai.queries.Lane), queueOf(searches), queueOf(fields), queueOf(traffic), queueOf(ai.plans.Lane), queueOf(ai.jobs.Lane)}
 }
 
 // Since leaves out the jobs that had finished when an earlier reading was taken.

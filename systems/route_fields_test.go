@@ -109,7 +109,7 @@ func newBustle(t *testing.T, workers int) (*rig, []entity) {
 	for i := range 300 {
 		agent := components.Agent{Class: nav.Class(i % 2), Radius: -1}
 		if i%30 < 2 {
-			agent.Radius = []float64{0.4, 0.7}[i/30%2]
+			agent.Radius = []float64{0.3, 0.7}[i/30%2]
 		}
 		r.Spawn(kind{Agent: agent, With: walker.With}, somewhere(&random))
 	}

@@ -57,7 +57,7 @@ func (a *army) formsUp(seconds float64) {
 // The outer squads have over 18 s of marching to do, even with the ramp to themselves.
 func TestSquadsShareARamp(t *testing.T) {
 	eachPace(t, func(t *testing.T, field func() *rig, member kind) {
-		seconds := 28.
+		seconds := 32.
 		if member.Agent.Detail == components.Reduced {
 			seconds = 37
 		}

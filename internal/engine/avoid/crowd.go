@@ -68,6 +68,8 @@ type Step struct {
 	Sparse bool
 	// Strides are the seconds, up to 1/2, for which a chosen velocity must be safe.
 	Strides []float32
+	// Now is the game time in seconds, by which opposite ways take turns.
+	Now float64
 	// StandsFirm reports whether an agent stays in the way of another. Workers call it, so it must read
 	// no Velocity or Memory.
 	StandsFirm func(slot, other int) bool
@@ -91,9 +93,9 @@ func (c *Crowd) Choose(step Step) {
 func (c *Crowd) look(step Step) {
 	v, ix := &c.view, step.Index
 	v.Step = step
-	v.timings[Rests], v.timings[Passes] = newTiming(step.Strides[0]), newTiming(step.Strides[0])
+	v.timings[Rests], v.timings[Passes] = newTiming(step.Strides[0], step.Now), newTiming(step.Strides[0], step.Now)
 	for i, dt := range step.Strides {
-		v.timings[Steers+i] = newTiming(dt)
+		v.timings[Steers+i] = newTiming(dt, step.Now)
 	}
 	v.bodies = reuse.Resized(v.bodies, len(ix.Position))[:len(ix.Entries)]
 	v.rows = reuse.Zeroed(v.rows, cap(ix.Rows))
@@ -112,11 +114,13 @@ func (c *Crowd) look(step Step) {
 type timing struct {
 	dt, rate float32 // rate is 1/dt
 	topSpeed float32
+	favour   float32 // 1 or -1: which of two opposite ways has its turn
 }
 
-func newTiming(dt float32) timing {
+func newTiming(dt float32, now float64) timing {
+	const favourFor = 4 // seconds
 	rate := 1 / max(dt, minSlice)
-	return timing{dt, rate, min(maxSpeed, maxStride*rate)}
+	return timing{dt, rate, min(maxSpeed, maxStride*rate), float32(1 - 2*(int64(now/favourFor)&1))}
 }
 
 func (c *Crowd) steerRows(worker, lo, hi int) {

@@ -46,7 +46,7 @@ func meet(b *batch, o *body, lane int, away Vec, gap float32, common Vec) Vec {
 	outranked := o.priority() - b.priority[lane]
 	if faces && agree < -0.5 {
 		winner := want
-		if loses(outranked, want, o.want) {
+		if loses(outranked, b.favour, want, o.want) {
 			winner = o.want
 		}
 		common = common.add(winner.scale(shove).sub(common).scale(rightOfWay * near * (-1 - float32(2*agree))))
@@ -74,7 +74,7 @@ func meet(b *batch, o *body, lane int, away Vec, gap float32, common Vec) Vec {
 }
 
 // loses reports whether an agent gives way to one that wants the opposite. Between equals a compass direction
-// decides, so that all who are going one way agree.
-func loses(outranked float32, want, theirs Vec) bool {
-	return outranked > 0 || outranked == 0 && want.sub(theirs).dot(Vec{0.8, 0.6}) < 0
+// decides, so that all who are going one way agree. It is reversed every so often, so that no way is favoured.
+func loses(outranked, favour float32, want, theirs Vec) bool {
+	return outranked > 0 || outranked == 0 && want.sub(theirs).dot(Vec{0.8, 0.6})*favour < 0
 }

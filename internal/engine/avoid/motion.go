@@ -78,6 +78,18 @@ func (m *Memory) setSearchWait(wait int) { *m = Memory{state: walledIn | searchi
 // Queueing reports whether the agent is close behind, or face to face with, another that wants to move.
 func (m *Memory) Queueing() bool { return m.state&queueing != 0 }
 
+// Retreating reports whether the agent is backing away from another, where the two cannot pass.
+func (m *Memory) Retreating() bool { return m.owed > 0 }
+
+// Lag returns how far the agent falls short of a Move, from 0 to 1. It is 1 if that is zero.
+func (m *Motion) Lag(move Vec) float64 {
+	want := move.scale(m.Speed)
+	if share := m.Velocity.dot(want) / want.dot(want); share > 0 {
+		return float64(1 - min(share, 1))
+	}
+	return 1
+}
+
 // Asleep reports whether the agent is passed over. One sleeps while it stands still, wants nothing and has
 // nobody moving near it. It looks around about four times a second.
 func (m *Memory) Asleep() bool { return m.nap() > 0 }

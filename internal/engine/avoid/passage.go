@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -86,7 +87,9 @@ func (s *steering) debt(me, o *body, want, away Vec) float32 {
 		}
 		return 0
 	}
-	if loses(float32(cmp.Or(cmp.Compare(o.priority(), me.priority()), int(others-mine))), heading, theirs) {
+	// Between equals a lot decides, which stays the same for as long as it takes the loser to back out.
+	lot := func(b *body) uint64 { return rng.Mix(uint64(b.id)<<32 | uint64(me.id^o.id)) }
+	if cmp.Or(cmp.Compare(o.priority(), me.priority()), int(others-mine), cmp.Compare(lot(o), lot(me))) > 0 {
 		return headOn
 	}
 	return 0

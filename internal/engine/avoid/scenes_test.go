@@ -149,7 +149,7 @@ func errands(n int, r rng.Stream) *scene {
 		if !way.Progress().Active() {
 			return Vec{}
 		}
-		self := &route.Walker{Position: at, Radius: 0.4, Speed: 4, Queueing: s.agents[i].Queueing}
+		self := &route.Walker{Position: at, Radius: 0.4, Speed: 4, Queueing: s.agents[i].Queueing, Traffic: &noTraffic}
 		move, ask := way.Steer(s.grid, self, float64(s.dt()))
 		if ask {
 			if request, ok := way.BeginSearch(s.grid, self); ok {
@@ -217,3 +217,6 @@ func streams(n int, r rng.Stream) *scene {
 	}
 	return s
 }
+
+// noTraffic leaves avoidance to do without streams and signals.
+var noTraffic route.Traffic

@@ -10,17 +10,41 @@ func (r *Route) check(n *ground, w *Walker, speed float64) bool {
 	fresh, cut, before := r.recheck, r.cut, r.checked.vec()
 	r.recheck, r.cut, r.timer, r.checked = false, false, wayEvery, pointAt(n.at)
 
-	ahead := r.waypoint(r.next)
-	distance := ahead.Dist(n.at)
-	struck := r.progress == nav.Moving && !fresh && r.strike(w, ahead.Dist(before)-distance, speed)
-	r.jammed = r.stalled > jamAfter && r.mayFallIn(n.at)
-	if struck {
-		return r.progress == nav.Moving && !r.leaping && r.field == 0
+	aim := r.ahead.vec()
+	struck := r.progress == nav.Moving && !fresh && !r.waiting && r.strike(n, w, aim.Dist(before)-aim.Dist(n.at), speed)
+	if r.jammed(n, w) {
+		w.Needs |= NeedsNeighbour
+	} else {
+		r.settled = false
 	}
-	if r.veering && distance > 0 {
-		aside := r.veer(ahead.Sub(n.at).Scale(0.5 / distance))
+	if r.waiting = r.settled || r.standsBack(w); r.waiting || r.leaping || w.Needs&NeedsVerdict != 0 {
+		return false
+	}
+	if r.veering && aim != n.at {
+		aside := r.veer(aim.Sub(n.at).Unit().Scale(0.5))
 		r.leftwards = r.leftwards == n.slides(n.at, n.at.Add(aside), n.radius) // not into a wall
 	}
+	r.led = false
+	if cut {
+		r.stream = 0
+	}
+	needs := r.progress == nav.Moving && r.ride(n, w, speed)
+	switch {
+	case !r.riding || r.either():
+		needs = r.keepToWay(n, w, speed, fresh, cut) || needs || struck && r.field == 0
+	case w.Traffic.Streams.Get(r.stream).Target == 0 && r.outdated(n):
+		needs = true
+	}
+	if r.progress == nav.Moving {
+		r.takeTurns(n, w, speed)
+	}
+	return needs
+}
+
+// keepToWay is the check of a walker that follows its own path or field.
+func (r *Route) keepToWay(n *ground, w *Walker, speed float64, fresh, cut bool) bool {
+	ahead := r.waypoint(r.next)
+	distance := ahead.Dist(n.at)
 	switch {
 	case r.field != 0:
 		return r.flow(n, w.Field, speed)

@@ -10,13 +10,18 @@ import (
 
 // Code saves or restores the route.
 func (r *Route) Code(c *wire.Coder, store *Store) {
-	wire.Bytes(c, (*uint8)(&r.progress), (*uint8)(&r.search), &r.strikes, (*uint8)(&r.class), (*uint8)(&r.burial))
+	wire.Bytes(c, (*uint8)(&r.progress), (*uint8)(&r.search), (*uint8)(&r.verdict), (*uint8)(&r.class), (*uint8)(&r.cause), (*uint8)(&r.burial))
 	wire.Flags(c, &r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.alone)
+	wire.Flags(c, &r.riding, &r.led, &r.thorough, &r.waiting, &r.settled, &r.turned, &r.lags, &r.locked)
+	wire.Int(c, &r.strikes)
+	wire.Int(c, &r.stream)
+	wire.Int(c, &r.blocker)
 	wire.Int(c, &r.order.ticket)
 	wire.Int(c, &r.field)
 	wire.Int(c, &r.next)
 	wire.Int(c, &r.link)
 	wire.Singles(c, &r.radius, &r.timer, &r.stalled, &r.gained, &r.reachSq, &r.checked.x, &r.checked.y, &r.end.x, &r.end.y, &r.planned.x, &r.planned.y)
+	wire.Singles(c, &r.ahead.x, &r.ahead.y, &r.corner)
 	r.codeOrder(c)
 	sound := r.codeTour(c)
 	if n := c.Len(len(r.path)); c.Reading() {
@@ -37,5 +42,5 @@ func (r *Route) Code(c *wire.Coder, store *Store) {
 		c.Fail(errors.New("a saved route is damaged"))
 		r.Stop()
 	}
-	r.look()
+	r.riding = r.riding && r.progress == nav.Moving
 }

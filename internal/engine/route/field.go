@@ -143,6 +143,10 @@ func (r *Route) flow(n *ground, f Field, speed float64) (needs bool) {
 	}
 	i := t.farthest(n)
 	r.path = append(r.path, n.waypointOn(t.tiles[i]))
+	if r.turnsBack(n) {
+		r.leaveField()
+		return true
+	}
 	if i == t.count-1 && t.exit.Link != 0 {
 		r.path = append(r.path, n.waypointOn(t.exit.To))
 		r.path[1].toll = byLink
@@ -151,6 +155,18 @@ func (r *Route) flow(n *ground, f Field, speed float64) (needs bool) {
 		r.timer = float32(min(max(r.waypoint(0).Dist(n.at)/(2*speed), cornerEvery), wayEvery))
 	}
 	return needs
+}
+
+// turnsBack reports whether the field has turned the walker round for the second time, as a gate that opens and shuts does.
+// A search has it keep to a way until that is shut.
+func (r *Route) turnsBack(n *ground) bool {
+	was, now := r.ahead.vec().Sub(n.at), r.path[0].at().Sub(n.at)
+	if r.order.Target != 0 || was.LenSq() < 1 || was.Dot(now) >= 0 {
+		return false
+	}
+	again := r.turned
+	r.turned = true
+	return again
 }
 
 // findStop makes the goal that of many to which the field leads, once that is near enough to matter.

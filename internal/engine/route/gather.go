@@ -1,39 +1,56 @@
 package route
 
 import (
-	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 )
 
 // Distances are in tiles, and times in seconds.
 const (
-	jamAfter   = 0.5 // how long a walker goes without headway before it may settle for less
-	packReach  = 48  // how far from its goal
-	sharedGoal = 0.5 // ends this near are one
+	jamAfter     = 0.5  // how long a walker goes without headway before it may settle for less
+	jamLag       = 0.45 // or how far it falls short of its speed, on a stream, which would lead it to any room that there was
+	packReach    = 256  // how far from its goal, in radii
+	sharedGoal   = 0.5  // ends this near are one
+	sharedTarget = 3    // the same for chasers, whose target may have been pushed
+	settleEvery  = 0.5  // how often a chaser that has settled looks for room
 )
 
-func (r *Route) mayFallIn(at geom.Vec) bool {
-	return r.progress == nav.Moving && r.order.Target == 0 && r.reachSq != never && r.end.vec().Dist(at) <= packReach &&
-		(!r.touring() || r.either())
+// jammed reports whether the walker should look for a neighbour to fall in with.
+func (r *Route) jammed(n *ground, w *Walker) bool {
+	return (r.stalled > jamAfter || r.strikes > 0 || r.settled || r.riding && w.Lag > jamLag) && r.progress == nav.Moving && r.reachSq != never &&
+		(!r.touring() || r.either()) && r.end.vec().Dist(n.at) <= packReach*max(n.radius, 0.25)
 }
 
-// Jammed reports, once, that the last step has found the walker making no headway near a fixed goal.
-// The caller may then offer it its neighbours with [Route.FallIn].
-func (r *Route) Jammed() (jammed bool) {
-	jammed = r.jammed
-	if jammed {
-		r.jammed = false
-	}
-	return jammed
-}
-
-// FallIn arrives, short of the goal, if a neighbour has arrived at the same one, and reports whether it has.
-// So a crowd that cannot all stand on its goal packs round it.
+// FallIn answers [NeedsNeighbour] with one who touches the walker and is nearer its goal, and reports whether that one will do.
+// So a crowd that cannot all stand on its goal packs round it. A walker arrives there, short of the goal. A chaser, which has
+// not caught its target, waits until the neighbour moves.
 func (r *Route) FallIn(neighbour *Route) bool {
-	if r.progress != nav.Moving || neighbour.progress != nav.Arrived || neighbour.end.vec().Dist(r.end.vec()) > sharedGoal {
+	gap := neighbour.end.vec().Dist(r.end.vec())
+	switch {
+	case r.order.Target == 0:
+		// One that cannot push its way to a goal which lies within another's crowd joins that.
+		if neighbour.progress != nav.Arrived || gap > sharedGoal && (r.strikes == 0 || gap > r.end.vec().Dist(r.checked.vec())) {
+			return false
+		}
+		r.FallShort()
+	case neighbour.order.Target != r.order.Target:
+		return false
+	case neighbour.settled || neighbour.progress == nav.Arrived && gap <= sharedTarget:
+		r.settled, r.waiting, r.veering, r.stalled, r.strikes, r.timer = true, true, false, 0, 0, settleEvery
+	default:
 		return false
 	}
+	return true
+}
+
+// StandAlone answers [NeedsNeighbour] if none will do.
+func (r *Route) StandAlone() {
+	if r.settled {
+		r.settled, r.waiting = false, false
+	}
+}
+
+// FallShort arrives where the walker is.
+func (r *Route) FallShort() {
 	r.short, r.timer = true, 0
 	r.finish(nav.Arrived)
-	return true
 }

@@ -26,6 +26,8 @@ type ground struct {
 	radius float64
 	within float64
 	detour float64
+
+	headway bool // the walker has made some
 }
 
 func (n *ground) survey(g *nav.Grid, w *Walker, o *order) {

@@ -24,7 +24,7 @@ type Leg struct {
 	leaping   bool // it waits to be put on its waypoint
 	moved     bool // the goal has moved since the end was set from it
 	attentive bool // every step needs the order, which has a Target or a Detour
-	jammed    bool // for Jammed, within one step
+	waiting   bool // it stands until its next check
 }
 
 // Progress returns how the route is going.
@@ -32,6 +32,9 @@ func (l *Leg) Progress() nav.Progress { return l.progress }
 
 // Field returns the number of the field that the route follows, or 0.
 func (l *Leg) Field() uint32 { return l.field }
+
+// Yields reports whether the walker stands for a while, so that others can get by.
+func (r *Route) Yields() bool { return r.waiting && !r.settled }
 
 // Awaits reports whether the walker has arrived about where another is going.
 func (l *Leg) Awaits(other *Leg) bool {
@@ -56,6 +59,9 @@ func (l *Leg) Walk(at geom.Vec, speed, dt float64) (move geom.Vec, ok bool) {
 
 // stride returns the move along a vector of some length. The last one stops on the waypoint.
 func (l *Leg) stride(to geom.Vec, distance, speed, dt float64) geom.Vec {
+	if l.waiting {
+		return geom.Vec{}
+	}
 	if speed > 0 && l.search == searchNone {
 		l.stalled += float32(dt)
 	}

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/passage"
+	"github.com/noumiso/noumiso/internal/engine/stream"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/nav"
@@ -64,30 +66,42 @@ const (
 //
 // Each step, call [Leg.Walk], and [Route.Steer] if that declines. When it asks for a path, then or later, either run
 // [Route.BeginSearch] and [Route.Follow], or [Route.AppendGoals] and [Route.FollowField]. After the grid is edited,
-// call [Route.Notice].
+// call [Route.Notice]. After each Steer, see to [Walker.Needs].
 type Route struct {
 	*Leg
 	order order
 	tour  *tour      // nil until the walker's first
 	path  []Waypoint // in own unless borrowed
-	own   [6]Waypoint
+	own   [4]Waypoint
+
+	blocker entity.ID // what its failure blames
 
 	next    int32
 	link    nav.LinkID // of the last leap
 	gained  float32    // tiles made good since the last headway
 	checked point      // where the walker was at the last check
-	planned point      // where the goal was when the path was sought
+	planned point      // where the goal was when the path was sought, or the place that its failure blames
 	radius  float32    // in tiles: with class, the body that the path is for
 
+	stream    stream.ID       // the one that it follows, or waits for
+	strikes   uint16          // for spells without headway
+	verdict   passage.Verdict // of the signal on its way
+	cause     nav.Cause
 	class     nav.Class
 	by        nav.Way // as in the order
 	partial   bool    // the same
-	strikes   uint8   // tries without headway, in shares of queueTries
 	leftwards bool    // the side that it veers to
 	cut       bool    // an edit has spoilt the path
 	short     bool    // the path ends as near as it can to a goal that it cannot reach
 	alone     bool    // a field has failed it
 	burial    burial
+	turned    bool // a field has turned it round
+	lags      bool // it was held up in a queue at the last check
+	locked    bool // it has long been in a queue that does not move
+	riding    bool // it follows its stream, in place of its path or field
+	led       bool // a stream or a signal has set the point ahead
+	thorough  bool // an ordinary stream has failed it
+	settled   bool // it chases, and waits behind others who can get no nearer
 }
 
 // Start replaces the order, and returns a ticket that tells this order from later ones.
@@ -116,12 +130,15 @@ func (r *Route) Stop() {
 	r.setOrder(nav.Order{})
 	r.strikes, r.stalled, r.gained, r.leftwards = 0, 0, 0, false
 	r.short, r.alone, r.burial = false, false, onFloor
+	r.turned = false
 	r.clearTour()
 }
 
 func (r *Route) finish(p nav.Progress) {
 	r.progress, r.search, r.path, r.next, r.field = p, searchNone, r.path[:0], 0, 0
 	r.recheck, r.veering, r.leaping, r.cut = false, false, false, false
+	r.stream, r.riding, r.led, r.thorough, r.waiting, r.settled = 0, false, false, false, false, false
+	r.verdict, r.cause, r.blocker = passage.Unconcerned, nav.NoCause, 0
 }
 
 // Suspend makes the route Idle but keeps its order and ticket, for a caller that steers the walker for a while.
@@ -131,13 +148,6 @@ func (r *Route) Suspend() { r.finish(nav.Idle) }
 func (r *Route) Resume() {
 	r.progress = nav.Planning
 	r.Replan()
-}
-
-// Fail ends an active route with NoPath.
-func (r *Route) Fail() {
-	if r.progress.Active() {
-		r.finish(nav.NoPath)
-	}
 }
 
 // Ticket returns what the last Start did, unless the route has been stopped since.
@@ -170,6 +180,9 @@ func (r *Route) Replan() {
 func (r *Route) AppendAhead(dst []geom.Vec, g *nav.Grid) []geom.Vec {
 	if r.progress != nav.Moving {
 		return dst
+	}
+	if r.riding && r.field != 0 {
+		return append(dst, g.FromTiles(r.ahead.vec()))
 	}
 	for _, w := range r.path[r.next:] {
 		dst = append(dst, g.FromTiles(w.at()))

@@ -113,7 +113,7 @@ func TestOddNumbersNeverReachTheMove(t *testing.T) {
 	for _, odd := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), -1, 0} {
 		for field := range 4 {
 			r := route.Route{Leg: new(route.Leg)}
-			self, order := route.Walker{Position: spot(0, 0), Radius: 0.4, Speed: 4}, nav.Order{Goal: geom.Vec{X: 5, Y: 0.1}}
+			self, order := route.Walker{Position: spot(0, 0), Radius: 0.4, Speed: 4, Traffic: new(route.Traffic)}, nav.Order{Goal: geom.Vec{X: 5, Y: 0.1}}
 			*[]*float64{&self.Radius, &self.Speed, &order.Within, &order.Pace}[field] = odd
 			r.Start(order)
 			for range 200 {
@@ -137,7 +137,7 @@ func TestEndedRouteStaysEnded(t *testing.T) {
 	ticket := a.Ticket()
 	a.Stop()
 	a.Follow(w.grid, &route.Walker{}, nav.Found, []nav.Leg{{}}, &w.store)
-	a.Fail()
+	a.LoseTarget(w.grid)
 	a.Replan()
 	w.step()
 	if _, ok := a.BeginSearch(w.grid, &route.Walker{}); ok || a.Progress() != nav.Idle || a.Ticket() == ticket {

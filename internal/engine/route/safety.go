@@ -2,6 +2,9 @@ package route
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/passage"
+	"github.com/noumiso/noumiso/internal/engine/stream"
+	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -16,15 +19,19 @@ const (
 
 	usualPatience = 1.5
 	usualTries    = 3
-	queueTries    = 4 // how many times as many tries a walker has in a queue
+
+	// What a spell without headway counts for, in strikes.
+	wholeTry = 20
+	doubtful = 5 // in a queue, or while a stream may yet find a way
+	inCrowd  = 1
 )
 
 // strike books the tiles that the walker's own movement has gained, and reports whether its patience has run out.
 // Neither a new path nor a moving goal is a gain, so neither keeps a blocked walker from ending Stuck.
-func (r *Route) strike(w *Walker, gain, speed float64) bool {
+func (r *Route) strike(n *ground, w *Walker, gain, speed float64) bool {
 	r.gained = max(r.gained+float32(gain), min(r.gained, -mostOwed))
 	if float64(r.gained) > headway*min(speed, 1) {
-		r.gained, r.stalled, r.strikes = 0, 0, 0
+		r.gained, r.stalled, r.strikes, n.headway = 0, 0, 0, true
 	}
 	still := gain < crawl*speed
 	r.veering = still && r.stalled > veerFrom && r.stalled < veerUntil
@@ -36,19 +43,75 @@ func (r *Route) strike(w *Walker, gain, speed float64) bool {
 		return false
 	}
 	r.stalled, r.leftwards = 0, !r.leftwards
-	if w.Queueing {
-		r.strikes++
-	} else {
-		r.strikes += queueTries
+	share := r.shareOfTry(n, w, s.Patience)
+	if share == 0 {
+		return false
 	}
+	r.strikes += share
+	r.locked = r.locked || w.Queueing && share < wholeTry && r.strikes > share
+	r.thorough = r.thorough || r.strikes >= 2*wholeTry || r.barred(n, w.Traffic.Streams.Get(r.stream))
 	switch {
-	case int(r.strikes) < s.Tries*queueTries:
+	case int(r.strikes) < s.Tries*wholeTry:
 	case s.Warp:
-		r.strikes, r.gained, r.leaping, r.link = 0, 0, true, 0
+		r.strikes, r.gained, r.leaping, r.link, r.led = 0, 0, true, 0, false
 	default:
-		r.finish(nav.Stuck)
+		w.Needs |= NeedsVerdict
 	}
 	return true
+}
+
+// standsBack reports whether it is the turn of a walker in a gridlock to wait, and be pushed out of the way. The lot is
+// drawn for all who have one goal, or now and then for each, in case it is they who lock each other.
+func (r *Route) standsBack(w *Walker) bool {
+	const turn = 3 // seconds
+	if !r.locked || r.strikes == 0 {
+		r.locked = false
+		return false
+	}
+	period, key := uint64(w.Now/turn), uint64(r.order.Target)
+	if goal := tileUnder(r.end.vec()); period%3 == 2 {
+		key = uint64(w.Serial)
+	} else if key == 0 {
+		key = uint64(goal.Y)<<16 | uint64(goal.X)
+	}
+	return rng.Mix(rng.Mix(key)+period)&1 != 0
+}
+
+// Struck reports whether the walker has used up some of its tries.
+func (r *Route) Struck() bool { return r.strikes > 0 }
+
+// HeldUp reports whether the walker is in a jam.
+func (r *Route) HeldUp(w *Walker) bool {
+	return !r.settled && (w.Queueing && w.Lag > 0.5 || w.Retreating || r.stalled > veerFrom || r.strikes > 0)
+}
+
+// shareOfTry returns how many strikes a spell without headway counts for.
+func (r *Route) shareOfTry(n *ground, w *Walker, patience float64) uint16 {
+	set := &w.Traffic.Streams
+	st, queueing := set.Get(r.stream), w.Queueing || r.verdict != passage.Unconcerned
+	drains := st != nil && set.Halted(st) <= patience
+	switch {
+	case r.barred(n, st):
+		if st.Scope != stream.Thorough {
+			return doubtful
+		}
+	case queueing && drains:
+		return 0
+	case r.verdict != passage.Unconcerned || queueing && st != nil && st.Scope == stream.Shared:
+		return inCrowd
+	case queueing || drains || st != nil && !st.Built():
+		return doubtful
+	}
+	return wholeTry
+}
+
+// barred reports whether a stream, which may be nil, leads only up to firm bodies that are out of reach of the end.
+func (r *Route) barred(n *ground, st *stream.Stream) bool {
+	if st == nil {
+		return false
+	}
+	tile, barred := st.Barrier(n.start())
+	return barred && !r.nearEnd(n.middle(tile)) && (st.At(n.start()).Blocked() || st.Seed() == n.tileAt(r.end.vec()))
 }
 
 // complete fills in the defaults. s may be nil.

@@ -33,12 +33,12 @@ func (r *Route) Follow(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg
 	if !r.Searching() {
 		return
 	}
-	if len(path) == 0 {
-		r.Fail()
-		return
-	}
 	var n ground
 	n.survey(g, w, &r.order)
+	if len(path) == 0 {
+		r.failToPlan(&n, w.Class)
+		return
+	}
 	r.resize(len(path), store)
 	for i, leg := range path {
 		r.path[i] = n.waypointOn(leg.To)

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/passage"
+	"github.com/noumiso/noumiso/internal/engine/stream"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -30,11 +32,42 @@ type Walker struct {
 	Class nav.Class
 	// Queueing says that others who are on their way are holding it up, so that waiting may help.
 	Queueing bool
+	// Lag is how far it falls short of the speed that it wants, from 0 to 1.
+	Lag float64
+	// Retreating says that it is backing away from another, in a place too narrow for both.
+	Retreating bool
+	Weight     stream.Weight
+	// Serial tells it from others.
+	Serial uint64
+	// Now is the game time, and Step the time until it is next steered, in seconds.
+	Now, Step float64
+	Traffic   *Traffic
 	// Safety is what it does about making no headway. Nil means the defaults.
 	Safety *nav.Safety
 	// Field is the one that [Route.Field] names. If it is nil, because that is gone, the route searches instead.
 	Field Field
+
+	// Needs is what a step has left to the caller.
+	Needs Needs
 }
+
+// Traffic is what the routes on one grid share, to get along with each other.
+type Traffic struct {
+	Streams stream.Set
+	Signals passage.Set
+}
+
+// Needs is what a route cannot do on a worker, since it involves other routes.
+type Needs uint8
+
+// The needs, each of which names what answers it.
+const (
+	NeedsStream    Needs = 1 << iota // [Route.AskForStream]
+	NeedsWayRound                    // the same, if it is up against one who stands firm or has been [Route.Struck]
+	NeedsSignal                      // [Route.AskForSignal]
+	NeedsNeighbour                   // [Route.FallIn] or [Route.StandAlone]
+	NeedsVerdict                     // its tries have run out: [Route.GiveUp], [Route.Persist] or [Route.FallShort]
+)
 
 // Mover returns the class and size that the walker's paths are for.
 func (w *Walker) Mover(g *nav.Grid) nav.Mover {
@@ -95,7 +128,7 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 	}
 	// An edit at the end of a path is noticed, but a field's walker has no path to its end.
 	if !n.covers(n.at) || (r.recheck || r.moved || r.field != 0) && !r.aim(&n) {
-		r.finish(nav.NoPath)
+		r.failToPlan(&n, w.Class)
 		return false
 	}
 	if r.nearEnd(n.at) && r.inSight(&n, w) {
@@ -105,7 +138,7 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 		}
 		n.setGoal(r.order.Goal)
 		if !r.aim(&n) {
-			r.finish(nav.NoPath)
+			r.failToPlan(&n, w.Class)
 			return false
 		}
 	}
@@ -140,6 +173,10 @@ func (r *Route) due() bool { return r.timer <= 0 || r.recheck }
 
 // look copies what each step needs to know of the path.
 func (r *Route) look() {
+	if r.led {
+		r.corner = never
+		return
+	}
 	r.ahead = pointAt(r.waypoint(r.next))
 	switch {
 	case r.progress != nav.Moving || r.onLastLeg():
@@ -213,6 +250,9 @@ func (r *Route) aim(n *ground) bool {
 		r.joinTour(n)
 	}
 	r.moved = false
+	if r.settled && n.goal.Dist(r.end.vec()) > leastWithin+n.radius {
+		r.settled, r.waiting = false, false
+	}
 	end, ok := n.stand()
 	switch {
 	case r.either() && r.tour.stop < 0:

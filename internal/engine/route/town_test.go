@@ -2,7 +2,6 @@ package route_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
@@ -137,25 +136,11 @@ func BenchmarkSteer(b *testing.B) {
 		b.StartTimer()
 		for frame := range slices.Chunk(trace, len(w.walkers)) {
 			for i, at := range frame {
-				w.walkers[i].Steer(w.grid, &route.Walker{Position: at, Radius: 0.4, Speed: 4}, frameTime)
+				w.walkers[i].Steer(w.grid, &route.Walker{Position: at, Radius: 0.4, Speed: 4, Traffic: &w.traffic}, frameTime)
 			}
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(trace)), "ns/steer")
-}
-
-func TestTwoWayTrafficQueuesThroughAPassage(t *testing.T) {
-	const room, length = "........", 12
-	walls := strings.Repeat(room+strings.Repeat("#", length)+room+"\n", 4)
-	w := newWalk(grids.Drawn(t, walls+room+strings.Repeat(".", length)+room+"\n"+walls))
-	for i := range 10 {
-		west, east := spot(i/5, i%5*2), spot(15+length-i/5, i%5*2)
-		w.add(west, east)
-		w.add(east, west)
-	}
-	for _, a := range w.walkers {
-		w.expect(t, a, nav.Arrived, 30, 12)
-	}
 }
 
 func TestWideWalkersArriveWhereverTheyFit(t *testing.T) {

@@ -31,9 +31,10 @@ type walk struct {
 	delay   int    // frames that a search takes
 	safety  nav.Safety
 
-	search nav.Search
-	store  route.Store
-	path   []nav.Leg
+	search  nav.Search
+	traffic route.Traffic
+	store   route.Store
+	path    []nav.Leg
 }
 
 func newWalk(g *nav.Grid) *walk { return &walk{grid: g, crowd: crowd.New(g, nil), delay: 1} }
@@ -67,7 +68,8 @@ func (w *walk) step() (active int) {
 	w.frame++
 	for i, a := range w.walkers {
 		body, tile := &w.bodies[i], w.grid.TileSize()
-		self := route.Walker{Position: w.grid.FromTiles(w.at(a)), Radius: float64(body.Radius) * tile, Speed: float64(body.Speed) * tile}
+		self := route.Walker{Position: w.grid.FromTiles(w.at(a)), Radius: float64(body.Radius) * tile, Speed: float64(body.Speed) * tile, Traffic: &w.traffic}
+		self.Serial, self.Now = uint64(i), float64(w.frame)*frameTime
 		self.Queueing, self.Class, self.Safety = body.Queueing, body.Class, &w.safety
 		if a.Searching() && w.frame >= a.due {
 			w.search.Begin(w.grid, a.request)
@@ -80,6 +82,9 @@ func (w *walk) step() (active int) {
 		ask := false
 		if !walked {
 			move, ask = a.Steer(w.grid, &self, frameTime)
+		}
+		if self.Needs&route.NeedsVerdict != 0 {
+			a.GiveUp(w.grid, nav.Hindered, 0, self.Position)
 		}
 		if ask {
 			a.request, _ = a.BeginSearch(w.grid, &self)

@@ -5,11 +5,11 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/budget"
+	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/nav/flow"
-	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
@@ -30,9 +30,11 @@ type System struct {
 
 	searches searches
 	fields   fields
+	traffic  traffic
 
-	// What a step has left for the calling goroutine: a teleport, a jam, or a request for a path.
-	leaps, jams, requests table.Queue[struct{}]
+	// What a step has left for the calling goroutine: a teleport, a request for a path, or a jam.
+	leaps, requests table.Queue[struct{}]
+	jams            table.Queue[route.Needs]
 
 	needsOccupancy atomic.Bool       // a route does, in this frame
 	due            []table.Footprint // by slot
@@ -54,14 +56,17 @@ func New(
 	s.follow, s.notice, s.measure = s.followSlots, s.noticeSlots, s.measureSlots
 	s.searches.system, s.searches.lane = s, s.Scheduler.NewLane(&s.searches)
 	s.fields.init(s, fieldMemory, sharers)
+	s.traffic.init(s)
 	table.InitQueue(&s.leaps, s.Pool.Count())
 	table.InitQueue(&s.jams, s.Pool.Count())
 	table.InitQueue(&s.requests, s.Pool.Count())
 	return s
 }
 
-// Lanes returns the queues of the searches and of the fields.
-func (s *System) Lanes() (searches, fields *budget.Lane) { return s.searches.lane, s.fields.lane }
+// Lanes returns the queues of the searches, of the fields, and of the streams and signals.
+func (s *System) Lanes() (searches, fields, traffic *budget.Lane) {
+	return s.searches.lane, s.fields.lane, s.traffic.lane
+}
 
 // Run takes every route a step further. Call NoticeEdits first.
 func (s *System) Run() {
@@ -74,6 +79,7 @@ func (s *System) Run() {
 	table.Trim(&s.requests)
 	s.fields.serve()
 	s.fields.cache.Trim()
+	s.traffic.serve()
 	if s.needsOccupancy.Swap(false) {
 		s.Tracked = true
 	}
@@ -91,12 +97,15 @@ func (s *System) reserve() {
 		s.searches.seats[i].Reserve(&s.Zones)
 	}
 	s.fields.cache.Reserve(min(slots/usualSharers, 4))
+	s.traffic.reserve(slots)
 }
 
 func (s *System) apply() {
 	for more := true; more; {
 		more = drain(&s.leaps, s.leap)
-		more = drain(&s.jams, s.fallIn) || more
+		for _, jam := range table.Drain(&s.jams) {
+			s.attend(jam.Who, jam.Value)
+		}
 		more = drain(&s.requests, s.ask) || more
 	}
 }
@@ -109,6 +118,7 @@ func (s *System) NoticeEdits() (since uint64, edited bool) {
 		return since, false
 	}
 	s.fields.cache.Update()
+	s.Traffic.Signals.Notice(since)
 	s.Each(s.notice)
 	s.version = s.Grid.Version()
 	return since, true
@@ -165,7 +175,7 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 	}
 	if target := r.Target(); target != 0 {
 		if !s.Alive(target) {
-			r.Fail()
+			r.LoseTarget(s.Grid)
 			s.end(w, e)
 			return
 		}
@@ -175,19 +185,17 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 		s.needsOccupancy.Store(true) // the map will be there in the next frame
 		return
 	}
-	walker := s.Describe(slot)
-	if r.Field() != 0 {
-		if field := s.fields.cache.Use(flow.ID(r.Field())); field != nil {
-			walker.Field = field
-		}
-	}
+	walker := s.walker(slot)
 	move, ask := r.Steer(s.Grid, &walker, dt)
 	if r.Coast(dt) {
 		w.Announce(e, r.Progress())
 		return
 	}
-	if r.Jammed() {
-		table.Put(&s.jams, w, e, struct{}{})
+	if r.HeldUp(&walker) {
+		s.Hasten(slot)
+	}
+	if walker.Needs != 0 {
+		table.Put(&s.jams, w, e, walker.Needs)
 	}
 	s.Drive(slot, move)
 	switch {
@@ -200,25 +208,21 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 	}
 }
 
+// walker is Describe, with the agent's field.
+func (s *System) walker(slot int) route.Walker {
+	walker := s.Describe(slot)
+	walker.Serial, walker.Now, walker.Step = s.IDs[slot].Serial(), s.Seconds, s.Stride(slot)
+	if id := s.Route(slot).Field(); id != 0 {
+		if field := s.fields.cache.Use(flow.ID(id)); field != nil {
+			walker.Field = field
+		}
+	}
+	return walker
+}
+
 func (s *System) end(w *table.Worker, e table.Entity) {
 	w.Announce(e, s.Route(e.Slot()).Progress())
 	s.LetGo(e.Slot())
-}
-
-// fallIn lets a jammed agent arrive beside one who has arrived at its goal.
-func (s *System) fallIn(who table.Entity) {
-	const neighbours = 9 // with itself
-	s.Survey()
-	w, b := s.Workers[0], s.Body(who)
-	for _, e := range w.Scanner.AppendNearest(w.Near[:0], neighbours, b.Position, float64(4*b.Radius)+s.Tile, 0, sensors.Anyone) {
-		if s.Position[e.Slot()].Dist(b.Position) > 1.25*(b.Radius+s.Radius(e)) {
-			continue
-		}
-		if other := s.RouteOf(e); other != nil && s.Route(who.Slot()).FallIn(other) {
-			s.end(w, who)
-			return
-		}
-	}
 }
 
 // leap teleports an agent as its route has asked. Unlike a node's warp, it keeps the path.

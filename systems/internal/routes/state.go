@@ -66,6 +66,8 @@ func (s *System) CodeJobs(c *wire.Coder) {
 		}
 	}
 	s.fields.code(c)
+	s.Traffic.Streams.Code(c)
+	s.Traffic.Signals.Code(c)
 	s.version = s.Grid.Version()
 }
 

@@ -65,7 +65,7 @@ func (s *System) Run() {
 		s.Survey()
 		s.crowd.Choose(avoid.Step{
 			Index: &s.Index, Motion: s.Motion, Turn: s.turns, Sparse: s.resting.Load(), Strides: s.strides[:],
-			StandsFirm: s.standsFirm, ClearsWay: s.clearsWay, CutOff: s.cutOff,
+			StandsFirm: s.standsFirm, ClearsWay: s.clearsWay, CutOff: s.cutOff, Now: s.Seconds,
 		})
 		s.Each(s.advance)
 		s.Outdate()

@@ -49,7 +49,7 @@ type Tier struct {
 	Glide float32
 	grace float32 // the seconds for which it stays at full detail
 	eager bool    // its tree's last tick asked for the very next frame
-	// jostled is above 0 in a frame in which the game has moved it or given its velocity. None can then be kept.
+	// jostled counts down the frames in which no velocity can be kept, because the game has moved it or it is in a jam.
 	jostled uint8
 	pinned  components.Detail // as in its Agent
 }
@@ -110,7 +110,7 @@ func (d *Detail) reviewSlots(_, lo, hi int) {
 		every := d.Every[f.Level()]
 		reduced := When(every != 0, ^Flags(0))
 		tier.Glide = math.Float32frombits(math.Float32bits(tier.Glide) & uint32(reduced))
-		tier.jostled >>= 1
+		tier.jostled -= min(tier.jostled, 1)
 		if tier.jostled > 0 || d.outruns(slot, f.Level()) {
 			f |= Hasty & reduced
 		}
@@ -186,7 +186,15 @@ func (d *Detail) Jostle(slot int) {
 	}
 	tier.Glide = 0
 	if f&Steered != 0 && f&Reduced != 0 {
-		tier.jostled = 2 // the review that follows halves it
+		tier.jostled = max(tier.jostled, 2) // the review that follows takes one
+	}
+}
+
+// Hasten has a reduced agent steer in every frame for a while. One that is in a jam would miss the gaps as they open.
+func (d *Detail) Hasten(slot int) {
+	const seconds = 0.75
+	if d.t.Flags[slot]&Reduced != 0 {
+		paged.At(&d.Tiers, slot).jostled = uint8(min(seconds/d.t.Delta, 254)) + 1
 	}
 }
 

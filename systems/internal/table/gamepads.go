@@ -73,6 +73,17 @@ func (g *Gamepads) wrote(slot int) geom.Vec {
 	return avoid.Widen(g.t.Motion[slot].Move)
 }
 
+// want returns an agent's Move at any point of a frame. Its Motion has that of a component only while it is steered.
+func (g *Gamepads) want(slot int) avoid.Vec {
+	if g.t.Flags[slot]&OwnsIntent != 0 {
+		return avoid.Narrow(g.Intent(slot).Move)
+	}
+	return g.t.Motion[slot].Move
+}
+
+// Lag returns how far an agent falls short of the velocity that it wants, from 0 to 1. It is 1 if it wants none.
+func (g *Gamepads) Lag(slot int) float64 { return g.t.Motion[slot].Lag(g.want(slot)) }
+
 // Drive fills an agent's Move for a route or a squad.
 func (g *Gamepads) Drive(slot int, move geom.Vec) {
 	t := g.t

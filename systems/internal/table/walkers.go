@@ -15,10 +15,11 @@ type Walkers struct {
 	Legs   paged.Column[route.Leg]
 	routes paged.Column[route.Route]
 
-	Paths  route.Store
-	Zones  route.Zones
-	Safety nav.Safety
-	t      *Table
+	Paths   route.Store
+	Zones   route.Zones
+	Safety  nav.Safety
+	Traffic route.Traffic
+	t       *Table
 }
 
 // Route returns an agent's route, or nil.
@@ -63,7 +64,8 @@ func (w *Walkers) Describe(slot int) route.Walker {
 	t, m := w.t, &w.t.Motion[slot]
 	return route.Walker{
 		Position: t.Position[slot], Radius: float64(m.Radius) * t.Tile, Speed: float64(m.Speed) * t.Tile,
-		Class: m.Class, Queueing: m.Queueing(), Safety: &w.Safety,
+		Class: m.Class, Queueing: m.Queueing(), Lag: t.Lag(slot), Retreating: m.Retreating(), Weight: t.WeightOf(slot),
+		Safety: &w.Safety, Traffic: &w.Traffic,
 	}
 }
 
@@ -127,7 +129,13 @@ func (w *Worker) Announce(e Entity, p nav.Progress) {
 		w.Report(Arrived, e)
 	case nav.Stuck:
 		w.Counts.Stuck++
-		w.Report(Stuck, e)
+		if w.Reported&Stuck != 0 {
+			event := Event{Kind: Stuck}
+			if r := w.Route(e.Slot()); r != nil { // a squad's leader may have none
+				event.Other = r.Failure().Blocker
+			}
+			Put(&w.Events, w, e, event)
+		}
 	default:
 		w.Counts.NoPath++
 		w.Report(NoPath, e)

@@ -2,21 +2,17 @@ package table
 
 import (
 	"github.com/noumiso/noumiso/internal/engine/avoid"
+	"github.com/noumiso/noumiso/internal/engine/stream"
 	"github.com/noumiso/noumiso/sensors"
 )
 
 // Weight is what decides who makes way for an agent.
-type Weight struct {
-	Radius     float32 // in tiles
-	Layers     uint16
-	Team       uint8
-	RightOfWay int8
-}
+type Weight = stream.Weight
 
 // WeightOf returns an agent's.
 func (b *Bodies) WeightOf(slot int) Weight {
 	m := &b.Motion[slot]
-	return Weight{m.Radius, max(m.Layers, 1), b.Team[slot], m.Priority}
+	return Weight{Radius: m.Radius, Layers: max(m.Layers, 1), Team: b.Team[slot], RightOfWay: m.Priority}
 }
 
 // StandsFirm reports whether an agent will stay in the way of another. One that is about some order never does, even
@@ -50,9 +46,12 @@ func (b *Bodies) ClearsWay(slot, other int) bool {
 		return false
 	}
 	mine, theirs := b.t.Route(slot), b.t.Route(other)
+	if mine != nil && mine.Yields() {
+		return true
+	}
 	return b.isIdle(slot) && (mine == nil || theirs == nil || !mine.Awaits(theirs.Leg))
 }
 
 func (b *Bodies) isIdle(slot int) bool {
-	return b.t.Flags[slot]&(Steered|Walking|Driven) == Steered && b.Motion[slot].Move == avoid.Vec{}
+	return b.t.Flags[slot]&(Steered|Walking|Driven) == Steered && b.t.want(slot) == avoid.Vec{}
 }

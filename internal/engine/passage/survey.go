@@ -1,0 +1,184 @@
+package passage
+
+import (
+	"math"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/nav"
+)
+
+const (
+	mostCells = 4096
+	widest    = 8 // the side of the largest square that is tried
+	// lanes is how many must fit abreast, for two crowds to pass more quickly than by taking turns.
+	lanes    = 6
+	cellWork = 10
+	unknown  = math.MaxUint16
+)
+
+// roomy reports whether a tile is part of an open square with some side.
+func roomy(floor *nav.Layer, t nav.Tile, side int) bool {
+	var rows [2*widest - 1]uint64
+	for i := range 2*side - 1 {
+		rows[i] = floor.Run(nav.Tile{X: t.X - side + 1, Y: t.Y - side + 1 + i})
+	}
+	for top := range side {
+		open := uint64(1)<<(2*side-1) - 1
+		for _, row := range rows[top : top+side] {
+			open &= row
+		}
+		for range side - 1 {
+			open &= open >> 1
+		}
+		if open != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Request asks for a signal.
+type Request struct {
+	Class nav.Class
+	// Layers are those on which the walkers collide.
+	Layers uint16
+	At     nav.Tile
+	// Side is that of the least open square which is not narrow.
+	Side int
+	// Radius and Speed are those of a walker.
+	Radius, Speed float64
+}
+
+// Narrowest returns the request for the narrowest tile of a way, if two of some radius cannot pass there, or two crowds.
+func Narrowest(floor *nav.Layer, way []geom.Vec, radius float64, crowds bool) (r Request, ok bool) {
+	abreast := 2.0
+	if crowds {
+		abreast = lanes
+	}
+	r.Class, r.Radius, r.Side = floor.Mover().Class, radius, min(int(math.Ceil(abreast*2*radius)), widest)
+	for _, p := range way {
+		t := under(p)
+		for side := r.Side; side > 1 && floor.Open(t) && !roomy(floor, t, side); side-- {
+			r.At, r.Side, ok = t, side, true
+		}
+	}
+	return r, ok
+}
+
+// surveyor is the memory for finding the shape of a passage.
+type surveyor struct {
+	seen  [2 * mostCells]uint32 // a hash set of keys, each plus 1
+	outer []uint32              // the open tiles round the passage
+	queue []uint32
+}
+
+// see reports whether a tile is new.
+func (v *surveyor) see(key uint32) bool {
+	for i := rng.Mix(uint64(key)); ; i++ {
+		switch slot := &v.seen[i%uint64(len(v.seen))]; *slot {
+		case key + 1:
+			return false
+		case 0:
+			*slot = key + 1
+			return true
+		}
+	}
+}
+
+// survey gives a signal its cells and its mouths, and reports whether it is a passage.
+func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
+	clear(v.seen[:])
+	v.see(pack(r.At))
+	v.outer, s.cells = v.outer[:0], append(s.cells[:0], cell{key: pack(r.At)})
+	for i := 0; i < len(s.cells); i++ {
+		if len(s.cells)+len(v.outer) > mostCells || len(v.outer) > 3*mostMouths*r.Side {
+			return false
+		}
+		for _, way := range ways {
+			switch t := beside(unpack(s.cells[i].key), way); {
+			case !floor.Open(t) || !v.see(pack(t)):
+			case roomy(floor, t, r.Side):
+				v.outer = append(v.outer, pack(t))
+			default:
+				s.cells = append(s.cells, cell{key: pack(t)})
+			}
+		}
+	}
+	for _, key := range v.outer {
+		s.cells = append(s.cells, cell{key: key})
+	}
+	slices.SortFunc(s.cells, func(a, b cell) int { return int(int64(a.key) - int64(b.key)) })
+	s.area = nav.Area{Min: r.At, Max: r.At}
+	for i := range s.cells {
+		c, a := &s.cells[i], &s.area
+		c.depth = [mostMouths]uint16{unknown, unknown, unknown, unknown}
+		t := unpack(c.key)
+		a.Min, a.Max = nav.Tile{X: min(a.Min.X, t.X), Y: min(a.Min.Y, t.Y)}, nav.Tile{X: max(a.Max.X, t.X), Y: max(a.Max.Y, t.Y)}
+	}
+	for s.count = 0; len(v.outer) > 0; s.count++ {
+		if s.count == mostMouths {
+			return false
+		}
+		v.takeMouth()
+		v.measure(s, s.count)
+	}
+	if s.count < 2 {
+		return false
+	}
+	// A cluttered plain is narrow everywhere, and a long hall has room for lanes.
+	length, width := s.length(), r.Side-1
+	s.wide = float64(width) >= 4*r.Radius
+	return len(s.cells) <= 2*(length+2)*width && (float64(width) < 6*r.Radius || length <= 4*r.Side)
+}
+
+// length returns the most steps that there are between two mouths.
+func (s *Signal) length() (steps int) {
+	for i := range s.cells {
+		if _, inside := s.nearest(&s.cells[i]); !inside {
+			steps = max(steps, int(slices.Max(s.cells[i].depth[:s.count])))
+		}
+	}
+	return steps
+}
+
+// takeMouth moves an outer tile to the queue, with all those that touch it.
+func (v *surveyor) takeMouth() {
+	last := len(v.outer) - 1
+	v.queue, v.outer = append(v.queue[:0], v.outer[last]), v.outer[:last]
+	for i := 0; i < len(v.queue); i++ {
+		t, rest := unpack(v.queue[i]), v.outer[:0]
+		for _, key := range v.outer {
+			if o := unpack(key); max(t.X-o.X, o.X-t.X, t.Y-o.Y, o.Y-t.Y) <= 1 {
+				v.queue = append(v.queue, key)
+			} else {
+				rest = append(rest, key)
+			}
+		}
+		v.outer = rest
+	}
+}
+
+// measure counts the steps from the mouth that is in the queue, and finds where that is and which way it faces.
+func (v *surveyor) measure(s *Signal, at int) {
+	var sum, outward geom.Vec
+	width := len(v.queue)
+	for _, key := range v.queue {
+		s.cell(unpack(key)).depth[at], sum = 0, sum.Add(middle(unpack(key)))
+	}
+	for i := 0; i < len(v.queue); i++ {
+		t := unpack(v.queue[i])
+		for _, way := range ways {
+			c := s.cell(beside(t, way))
+			if c != nil && i < width && c.depth[at] != 0 {
+				outward = outward.Sub(geom.Vec{X: float64(way.X), Y: float64(way.Y)})
+			}
+			if c != nil && c.depth[at] == unknown {
+				c.depth[at], v.queue = s.cell(t).depth[at]+1, append(v.queue, c.key)
+			}
+		}
+	}
+	s.mouths[at].half = float64(width) / 2
+	s.mouths[at].at, s.mouths[at].outward = sum.Scale(1/float64(width)), outward.Unit()
+}

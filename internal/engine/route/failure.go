@@ -1,0 +1,81 @@
+package route
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// fail ends the route, and notes why and where.
+func (r *Route) fail(cause nav.Cause, where geom.Vec) {
+	progress := nav.NoPath
+	if cause >= nav.Blocked {
+		progress = nav.Stuck
+	}
+	r.finish(progress)
+	if !where.IsFinite() {
+		where = geom.Vec{X: -1, Y: -1}
+	}
+	r.cause, r.planned = cause, pointAt(where)
+}
+
+// failToPlan ends a route for which there is no path, and works out why.
+func (r *Route) failToPlan(n *ground, class nav.Class) {
+	floor, goal := n.grid.Layer(nav.Mover{Class: class}), tileUnder(n.goal)
+	if !n.covers(n.at) || !floor.Open(tileUnder(n.at)) && !n.layer.Open(n.start()) {
+		r.fail(nav.Stranded, n.at)
+		return
+	}
+	berth, _ := n.berth(n.goal)
+	switch {
+	case !n.covers(n.goal) || !floor.Open(goal):
+		r.fail(nav.GoalShut, n.goal)
+	case n.detour > nav.MaxLinkCost && n.layer.Connected(n.start(), berth):
+		r.fail(nav.TilesHeld, n.goal)
+	case n.wide() && floor.Connected(tileUnder(n.at), goal):
+		r.fail(nav.TooWide, n.goal)
+	default:
+		r.fail(nav.CutOff, n.goal)
+	}
+}
+
+// LoseTarget ends an active route whose target is gone.
+func (r *Route) LoseTarget(g *nav.Grid) {
+	if r.progress.Active() {
+		r.fail(nav.TargetGone, g.ToTiles(r.order.Goal))
+	}
+}
+
+// Obstacle returns where the way is barred of a walker that [NeedsVerdict], in the game's units.
+func (r *Route) Obstacle(g *nav.Grid, w *Walker) geom.Vec {
+	var n ground
+	n.survey(g, w, &r.order)
+	if st := w.Traffic.Streams.Get(r.stream); st != nil {
+		if tile, barred := st.Barrier(n.start()); barred {
+			return g.FromTiles(n.middle(tile))
+		}
+	}
+	return w.Position
+}
+
+// GiveUp answers [NeedsVerdict] with a cause, the agent in the way if any, and the place to blame in the game's units.
+// A partial order has come as near as a firm agent lets it, and so arrives.
+func (r *Route) GiveUp(g *nav.Grid, cause nav.Cause, blocker entity.ID, where geom.Vec) {
+	if r.partial && cause == nav.Blocked {
+		r.FallShort()
+		return
+	}
+	r.fail(cause, g.ToTiles(where))
+	r.blocker = blocker
+}
+
+// Persist answers [NeedsVerdict] for a walker whose way will open.
+func (r *Route) Persist() { r.strikes = doubtful }
+
+// Failure returns why the route has ended with NoPath or Stuck.
+func (r *Route) Failure() nav.Failure {
+	if r.cause == nav.NoCause {
+		return nav.Failure{}
+	}
+	return nav.Failure{Cause: r.cause, Blocker: r.blocker, Tile: tileUnder(r.planned.vec())}
+}

@@ -1,0 +1,75 @@
+package nav
+
+import (
+	"fmt"
+
+	"github.com/noumiso/noumiso/internal/entity"
+)
+
+// Cause is why a route has ended with NoPath or Stuck.
+type Cause uint8
+
+const (
+	// NoCause is that of a route which has not failed.
+	NoCause Cause = iota
+
+	// GoalShut is NoPath to a goal that is in a wall or off the grid.
+	GoalShut
+	// CutOff is NoPath to a goal that walls part from the walker.
+	CutOff
+	// TooWide is NoPath to a goal that a smaller walker could reach.
+	TooWide
+	// TilesHeld is NoPath for an order whose Detour forbids the only ways.
+	TilesHeld
+	// TargetGone is NoPath to an agent that has been removed.
+	TargetGone
+	// Stranded is NoPath for a walker that is off the grid, or has no floor near it.
+	Stranded
+
+	// Blocked is Stuck behind a body that will not make way, with no way round.
+	Blocked
+	// Jammed is Stuck among others who cannot move either.
+	Jammed
+	// Hindered is Stuck with no agent in the way, as when the game's own physics holds the walker back.
+	Hindered
+)
+
+func (c Cause) String() string {
+	return [...]string{
+		"no cause", "goal shut", "cut off", "too wide", "tiles held", "target gone", "stranded", "blocked", "jammed", "hindered", "invalid",
+	}[min(c, Hindered+1)]
+}
+
+// Failure says why a route has ended with NoPath or Stuck.
+type Failure struct {
+	Cause Cause
+	// Blocker is the agent in the way, for Blocked and Jammed.
+	Blocker entity.ID
+	// Tile is the goal's, the Blocker's, or for Stranded and Hindered the walker's own.
+	Tile Tile
+}
+
+func (f Failure) String() string {
+	tile := fmt.Sprintf("tile (%d, %d)", f.Tile.X, f.Tile.Y)
+	switch f.Cause {
+	case GoalShut:
+		return "the goal's " + tile + " is shut"
+	case CutOff:
+		return "walls cut off " + tile
+	case TooWide:
+		return "it is too wide for every way to " + tile
+	case TilesHeld:
+		return "agents stand on every way to " + tile
+	case TargetGone:
+		return "its target is gone from " + tile
+	case Stranded:
+		return "it has no floor at " + tile
+	case Blocked:
+		return fmt.Sprintf("%v blocks the way at %s", f.Blocker, tile)
+	case Jammed:
+		return fmt.Sprintf("it is jammed behind %v at %s", f.Blocker, tile)
+	case Hindered:
+		return "something holds it back at " + tile
+	}
+	return f.Cause.String()
+}
