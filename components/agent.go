@@ -1,15 +1,21 @@
 package components
 
 import (
+	"cmp"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 )
 
 // Agent is who an agent is and how large. Changes take effect within a frame.
+//
+// Once an agent has joined, its Radius and Speed show their real values, so that a game can scale them. An Agent that is
+// written whole has its zeros filled in again.
 type Agent struct {
 	// Radius is that of its body. Zero means 0.4 of a tile. With a negative one it neither avoids nor is avoided.
 	Radius float64
-	// Speed is its top speed, per second. Zero means 4 tiles. A negative one holds it still.
+	// Speed is its top speed, per second. Zero means 4 tiles, until that has been filled in. From then on zero stops
+	// it, and it keeps its order. A negative one holds it still from the start.
 	Speed float64
 	// Acceleration limits how quickly it gathers speed and turns, per second squared. It can always brake at once.
 	// Zero means no limit.
@@ -38,7 +44,20 @@ type Agent struct {
 	GameMoves bool
 	// HoldPosition has it make way for nobody while it has no order. It can still be given one.
 	HoldPosition bool
+
+	resolved bool
 }
+
+// Resolve fills in the default radius and speed, for a grid's tile size. The AI calls it as an agent joins.
+func (a *Agent) Resolve(tileSize float64) {
+	a.Radius = cmp.Or(a.Radius, 0.4*tileSize)
+	if !a.resolved {
+		a.Speed, a.resolved = cmp.Or(a.Speed, 4*tileSize), true
+	}
+}
+
+// Resolved reports whether the Radius and the Speed are the real ones.
+func (a *Agent) Resolved() bool { return a.resolved && a.Radius != 0 }
 
 // Detail is a level of detail.
 type Detail uint8

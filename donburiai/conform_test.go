@@ -98,6 +98,7 @@ func (g *game) Place(e noumiso.Entity, at noumiso.Vec) {
 
 func (g *game) Replace(e noumiso.Entity, s components.Set) {
 	entry := g.entry(e)
+	set(donburiai.Agent, entry, s.Agent)
 	set(donburiai.Intent, entry, s.Intent)
 	set(donburiai.Blackboard, entry, s.Blackboard)
 	set(donburiai.Sensors, entry, s.Sensors)

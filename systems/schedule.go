@@ -131,6 +131,10 @@ func (ai *AI) run(s System) {
 		ai.routes.Run()
 	case Steering:
 		ai.steering.Run()
+		for range ai.t.Slices - 1 {
+			ai.routes.Continue()
+			ai.steering.Run()
+		}
 		ai.squads.Carry()
 	case SyncOut:
 		ai.syncOut()

@@ -235,7 +235,7 @@ func TestAMemberWhoCannotComeHoldsNobodyUp(t *testing.T) {
 		there := func(e entity) bool { return b.Position(e).Dist(front) < 3 }
 		equal(t, name+": the others are there in time", b.tally(there) == 2 && b.Now() < 45, true)
 		b.fill(9, 19, 3, 3, nav.AllClasses)
-		b.Get(b.members[1]).Agent.Speed = 0
+		b.Get(b.members[1]).Agent.Speed = 4
 		b.until(name+": it to rejoin", 30, func() bool { return b.tally(there) == 3 })
 	}
 }

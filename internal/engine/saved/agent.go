@@ -45,6 +45,8 @@ type Body struct {
 	Class, Team, Detail  uint8
 	GameMoves            bool
 	HoldPosition         bool
+	// Stopped says that a Speed of zero is the real one, and not the default.
+	Stopped bool
 }
 
 // Intent is a components.Intent, and who has filled it.

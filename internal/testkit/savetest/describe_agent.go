@@ -2,6 +2,7 @@ package savetest
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -31,6 +32,22 @@ func (s *sheet) add(topic string, values ...any) {
 	}
 }
 
+// withoutDefaults returns settings as the game wrote them, which is how version 1 showed them.
+func (g *Game) withoutDefaults(a components.Agent) components.Agent {
+	var usual components.Agent
+	usual.Resolve(g.AI.Grid().TileSize())
+	if a.Speed == 0 {
+		a.Speed = math.Inf(-1) // a stop must not pass for the default
+	}
+	if a.Speed == usual.Speed {
+		a.Speed = 0
+	}
+	if a.Radius == usual.Radius {
+		a.Radius = 0
+	}
+	return a
+}
+
 func (g *Game) describeAgent(e noumiso.Entity) []string {
 	s, c, all := sheet{Game: g, who: e}, g.World.Get(e), g.AI.Agents()
 	s.add("is", struct {
@@ -41,7 +58,7 @@ func (g *Game) describeAgent(e noumiso.Entity) []string {
 	s.add("leader", g.AI.Leader(e))
 	s.add("carrier", g.AI.Carrier(e))
 	if c.Agent != nil {
-		s.add("agent", *c.Agent)
+		s.add("agent", g.withoutDefaults(*c.Agent))
 	}
 	if c.Intent != nil {
 		s.add("intent", *c.Intent)

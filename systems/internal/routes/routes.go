@@ -39,6 +39,8 @@ type System struct {
 	needsOccupancy atomic.Bool       // a route does, in this frame
 	due            []table.Footprint // by slot
 	version        uint64            // of the grid, when the routes last looked at its edits
+	ran            int               // the frame of the last Run
+	skipped        table.Flags       // whom this slice passes over
 
 	follow, notice, measure func(worker, lo, hi int)
 }
@@ -72,6 +74,7 @@ func (s *System) Lanes() (searches, fields, traffic *budget.Lane) {
 func (s *System) Run() {
 	s.reserve()
 	s.updateOccupancy()
+	s.ran, s.skipped = s.Number, 0
 	s.Each(s.follow)
 	s.apply()
 	s.searches.lane.Serve(s.Pool)
@@ -83,6 +86,16 @@ func (s *System) Run() {
 	if s.needsOccupancy.Swap(false) {
 		s.Tracked = true
 	}
+}
+
+// Continue follows the routes for a later slice of a long frame, unless the game has left Run out. It spends no budget.
+func (s *System) Continue() {
+	if s.ran != s.Number {
+		return
+	}
+	s.skipped = table.Unsliced
+	s.Each(s.follow)
+	s.apply()
 }
 
 // reserve makes the memory that so many agents are likely to need, so that no steady frame has to.
@@ -139,7 +152,7 @@ func (s *System) noticeSlots(worker, lo, hi int) {
 func (s *System) followSlots(worker, lo, hi int) {
 	var room [table.Grain]int32
 	for ; lo < hi; lo += table.Grain {
-		due, unusual := s.Pick(&room, lo, hi, table.Walking|table.Rebound|table.Resting, table.Walking), room[:0]
+		due, unusual := s.Pick(&room, lo, hi, table.Walking|table.Rebound|table.Resting|s.skipped, table.Walking), room[:0]
 		for _, i := range due {
 			slot := int(i)
 			leg := paged.At(&s.Legs, slot)

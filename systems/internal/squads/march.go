@@ -158,10 +158,11 @@ func (sq *System) march(s *squad.State, review bool) {
 	}
 }
 
-// awaitMembers holds an order while all are away, unless none of them can ever obey it.
+// awaitMembers holds an order while all are away, unless none of them can ever obey it. One that has been stopped may be let go.
 func (sq *System) awaitMembers(s *squad.State) {
 	s.Idle = 0
-	if !slices.ContainsFunc(s.Members, func(m squad.Member) bool { return sq.able(m.Who) }) {
+	mayObey := func(m squad.Member) bool { return sq.able(m.Who) || sq.Agent(m.Who.Slot()).Speed == 0 }
+	if !slices.ContainsFunc(s.Members, mayObey) {
 		sq.giveUp(s, nav.Stuck)
 	}
 }

@@ -50,10 +50,10 @@ func New(
 	return s
 }
 
-// Run steers those whose turn it is, and moves all who are under way.
+// Run steers those whose turn it is, and moves all who are under way, for one of the frame's slices.
 func (s *System) Run() {
 	var substeps int
-	substeps, s.strides[0] = avoid.Substeps(float32(s.Delta))
+	substeps, s.strides[0] = avoid.Substeps(float32(s.Slice))
 	for level := range s.Levels {
 		s.strides[level+1] = float32(s.Strides[level+1])
 	}

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"math"
 	"sync/atomic"
 	"unsafe"
@@ -61,7 +60,7 @@ func (b *Bodies) resize(slots int) {
 func (b *Bodies) vacate(slot int) {
 	b.Position[slot], b.Velocity[slot], b.Facing[slot] = Nowhere(), geom.Vec{}, geom.Vec{X: 1}
 	b.Motion[slot], b.Size[slot], b.Team[slot] = avoid.Motion{}, spatial.Absent, 0
-	b.pointTo(slot, &noAgent)
+	b.pointTo(slot, &b.t.noAgent)
 	paged.Clear(&b.shifted, slot)
 	if b.Profile != nil {
 		b.Profile[slot] = sensors.Profile{}
@@ -86,13 +85,16 @@ func (b *Bodies) ProfileOf(slot int) sensors.Profile {
 }
 
 // show copies an agent's settings to the columns. It writes only what has changed, so that the lines stay clean.
-// It returns false if it needs a column that only makeRoomFor can add.
+// It returns false if it needs what only makeRoomFor can do.
 func (b *Bodies) show(slot int) bool {
 	a := b.Agent(slot)
 	if b.Team[slot] != a.Team {
 		b.Team[slot] = a.Team
 	}
 	b.measure(slot)
+	if !a.Resolved() {
+		return false
+	}
 	profile := sensors.Profile{Height: a.Height, Stealth: a.Stealth}
 	if b.Profile == nil {
 		return profile == sensors.Profile{} && (a.Detail <= components.Full || b.t.used)
@@ -103,13 +105,28 @@ func (b *Bodies) show(slot int) bool {
 	return a.Detail <= components.Full || b.t.used
 }
 
+// makeRoomFor adds the columns that some settings need, and fills in their defaults. No worker may, since agents share both.
 func (b *Bodies) makeRoomFor(a *components.Agent) {
+	b.resolve(a)
 	if b.Profile == nil && (a.Height != 0 || a.Stealth != 0) {
 		Fit(&b.Profile, len(b.Position))
 	}
 	if a.Detail > components.Full {
 		b.t.useDetail()
 	}
+}
+
+func (b *Bodies) resolve(a *components.Agent) {
+	if !a.Resolved() {
+		a.Resolve(b.t.Tile)
+	}
+}
+
+// resolved returns a copy of an agent's settings, with the defaults filled in even if it has been overwritten since the sync.
+func (b *Bodies) resolved(slot int) components.Agent {
+	a := *b.Agent(slot)
+	a.Resolve(b.t.Tile)
+	return a
 }
 
 // measure is the part of show that no worker reads of another's agent.
@@ -136,8 +153,12 @@ func (b *Bodies) measure(slot int) {
 
 // Bulk returns an agent's radius and top speed in the game's units, with the defaults filled in.
 func (b *Bodies) Bulk(slot int) (radius, speed float64) {
-	a, tile := b.Agent(slot), b.t.Tile
-	radius, speed = cmp.Or(a.Radius, 0.4*tile), cmp.Or(a.Speed, 4*tile)
+	a := b.Agent(slot)
+	radius, speed = a.Radius, a.Speed
+	if !a.Resolved() {
+		filled := b.resolved(slot)
+		radius, speed = filled.Radius, filled.Speed
+	}
 	if !(radius > 0) {
 		radius = 0
 	}

@@ -118,7 +118,7 @@ func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
 	if same && last >= 0 {
 		a = t.Agent(last)
 	} else {
-		own := *a
+		own := t.resolved(slot)
 		a = &own
 		wire.Floats(c, &a.Radius, &a.Speed, &a.Acceleration, &a.Height, &a.Stealth)
 		hidden.Of(&a.Tags).Code(c)

@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/internal/paged"
 )
 
@@ -110,6 +111,9 @@ func (d *Detail) reviewSlots(_, lo, hi int) {
 		every := d.Every[f.Level()]
 		reduced := When(every != 0, ^Flags(0))
 		tier.Glide = math.Float32frombits(math.Float32bits(tier.Glide) & uint32(reduced))
+		if m := &t.Motion[slot]; m.Speed == 0 && m.Velocity != (avoid.Vec{}) { // it has just been stopped
+			tier.Glide = 0
+		}
 		tier.jostled -= min(tier.jostled, 1)
 		if tier.jostled > 0 || d.outruns(slot, f.Level()) {
 			f |= Hasty & reduced
@@ -218,10 +222,17 @@ func (d *Detail) Gait(slot int) int {
 
 // Stride returns the time that an agent's next move is for.
 func (d *Detail) Stride(slot int) float64 {
-	if d.t.Flags[slot]&Reduced == 0 {
-		return d.t.Delta
+	if d.t.Flags[slot]&(Reduced|Unsliced) == 0 {
+		return d.t.Slice
 	}
-	return cmp.Or(d.Strides[d.Gait(slot)], d.t.Delta)
+	return d.unusualStride(slot)
+}
+
+func (d *Detail) unusualStride(slot int) float64 {
+	if d.t.Flags[slot]&Unsliced != 0 {
+		return cmp.Or(d.Strides[d.Gait(slot)], d.t.Delta)
+	}
+	return cmp.Or(d.Strides[d.Gait(slot)], d.t.Slice)
 }
 
 // nextTurn returns when an agent's next turn comes, of those a period apart, or 0 without a period.

@@ -54,6 +54,9 @@ const (
 	// Reduced is its level of detail, of which 0 is full.
 	Reduced Flags = 7 << levelShift
 
+	// Unsliced are those whose routes take one step in a frame, however many Slices that has.
+	Unsliced = GameMoves | Blends
+
 	levelShift = 29
 )
 

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/noumiso/noumiso/internal/budget"
@@ -20,6 +21,10 @@ const Grain = 256
 // MaxScale is the greatest time scale.
 const MaxScale = 1000
 
+// longestSlice is the most seconds for which a route holds one move. A walker that comes to a corner waits for the next.
+// No level of detail skips frames that are longer than this.
+const longestSlice = 0.25
+
 // Frame is what all systems share: the definitions, the map, the clock, the workers and the budget.
 type Frame struct {
 	Vocabulary *Vocabulary
@@ -32,6 +37,10 @@ type Frame struct {
 	Now     clock.Time
 	Delta   float64 // of the last frame that was not paused
 	Unseen  float64 // game time since the game last had a chance to move its agents
+
+	// Routes and steering take a long frame in several slices, each of so many seconds. Advance sets these.
+	Slices int
+	Slice  float64
 
 	Extra bool // this is a later one of several frames run at once
 	Open  bool // between SyncIn and SyncOut
@@ -66,6 +75,8 @@ func (f *Frame) Advance(dt float64) {
 	}
 	f.Number++
 	f.Delta = dt
+	f.Slices = int(math.Ceil(dt / longestSlice))
+	f.Slice = dt / float64(f.Slices)
 	f.Seconds += dt
 	f.Unseen += dt
 	f.Now = clock.Seconds(f.Seconds)

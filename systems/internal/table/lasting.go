@@ -87,7 +87,7 @@ func (t *Table) Export() *saved.State {
 
 func (t *Table) exportAgent(to *saved.Agent, e Entity) {
 	slot := e.Slot()
-	a, f := t.Agent(slot), t.Flags[slot]
+	a, f := t.resolved(slot), t.Flags[slot]
 	*to = saved.Agent{
 		ID: e, Parts: uint32(t.PartsOf(slot)), Rand: uint64(t.Rand[slot]),
 		Position: t.Position[slot], Velocity: t.Velocity[slot], Facing: t.Facing[slot], Shift: t.shiftOf(slot),
@@ -95,7 +95,7 @@ func (t *Table) exportAgent(to *saved.Agent, e Entity) {
 		Body: saved.Body{
 			Radius: a.Radius, Speed: a.Speed, Acceleration: a.Acceleration, Height: a.Height, Stealth: a.Stealth, Layers: a.Layers,
 			RightOfWay: a.RightOfWay, Priority: a.Priority, Class: uint8(a.Class), Team: a.Team, Detail: uint8(a.Detail), GameMoves: a.GameMoves,
-			HoldPosition: a.HoldPosition,
+			HoldPosition: a.HoldPosition, Stopped: a.Speed == 0,
 		},
 	}
 	for i, tags := 0, *hidden.Of(&a.Tags); i < tags.Len(); i++ {
@@ -161,6 +161,10 @@ func (t *Table) ImportAgent(in *Import, from *saved.Agent, relink func(Entity)) 
 		Radius: b.Radius, Speed: b.Speed, Acceleration: b.Acceleration, Height: b.Height, Stealth: b.Stealth, Layers: b.Layers,
 		RightOfWay: b.RightOfWay, Priority: b.Priority, Class: nav.Class(b.Class), Team: b.Team, Detail: components.Detail(b.Detail),
 		GameMoves: b.GameMoves, HoldPosition: b.HoldPosition,
+	}
+	t.resolve(&a)
+	if b.Stopped {
+		a.Speed = 0
 	}
 	*hidden.Of(&a.Tags) = state.PackTags(slices.Clone(b.Tags))
 	t.pointTo(slot, share(&t.agents, &a))

@@ -26,6 +26,7 @@ type Parts struct {
 	lent  atomic.Uint32
 	given components.Parts
 
+	noAgent  components.Agent // the settings of those who have none
 	agents   recent[components.Agent]
 	settings recent[components.Sensors]
 	t        *Table
@@ -50,11 +51,8 @@ const (
 // rareParts are always made, since their components hold state of their own.
 const rareParts = components.HasSmartObject | components.HasPlan | components.HasSquad
 
-// The defaults, which are never written.
-var (
-	noBinding Binding
-	noAgent   components.Agent
-)
+// noBinding is never written.
+var noBinding Binding
 
 // recent shares the values that were used last.
 type recent[T comparable] struct {
@@ -106,6 +104,7 @@ func (p *Parts) Spawn(kind *components.Kind, at geom.Vec) Entity {
 	t := p.t
 	e, parts := t.Join(), kind.Parts()
 	slot := e.Slot()
+	t.resolve(&kind.Agent)
 	t.pointTo(slot, share(&p.agents, &kind.Agent))
 	if parts&components.HasSensors != 0 {
 		kind.Sensors.Forget()
@@ -236,7 +235,8 @@ func (p *Parts) Bind(e Entity, set components.Set) {
 	if (had|has)&components.HasAgent == 0 {
 		set.Agent = b.Agent
 	} else {
-		t.pointTo(slot, cmp.Or(set.Agent, &noAgent))
+		t.pointTo(slot, cmp.Or(set.Agent, &p.noAgent))
+		t.resolve(t.Agent(slot))
 	}
 	if (had|has)&components.HasIntent == 0 {
 		set.Intent = b.Intent
