@@ -20,10 +20,10 @@ func newScene(t *testing.T, config noumiso.Config) *Scene {
 	return s
 }
 
-// eachCrossing calls watch after every frame until the player is at the exit, on many levels.
-func eachCrossing(t *testing.T, watch func(seed uint64, s *Scene) (frame, end func())) {
+// eachCrossing calls watch after every frame until the player is at the exit, on so many levels.
+func eachCrossing(t *testing.T, levels uint64, watch func(seed uint64, s *Scene) (frame, end func())) {
 	t.Parallel()
-	for seed := range uint64(16) {
+	for seed := range levels {
 		s := newScene(t, noumiso.Config{Seed: seed, Workers: 1})
 		frame, end := watch(seed, s)
 		for s.Step(); s.Score().Crossings == 0; s.Step() {
@@ -55,7 +55,7 @@ func (s *surveyor) along(p geom.Vec) (ahead, aside float64) {
 }
 
 func TestTheCompanionLeads(t *testing.T) {
-	eachCrossing(t, func(seed uint64, s *Scene) (frame, end func()) {
+	eachCrossing(t, 16, func(seed uint64, s *Scene) (frame, end func()) {
 		survey, calm, samples := surveyor{Scene: s}, 0, 0
 		kept := map[string]int{}
 		note := func(what string, holds bool) {
@@ -93,7 +93,7 @@ func TestTheCompanionLeads(t *testing.T) {
 }
 
 func TestEnemiesAppearAheadAndUnseen(t *testing.T) {
-	eachCrossing(t, func(seed uint64, s *Scene) (frame, end func()) {
+	eachCrossing(t, 16, func(seed uint64, s *Scene) (frame, end func()) {
 		survey, newest, seen := surveyor{Scene: s}, noumiso.Entity(0), 0
 		return func() {
 				for e := range s.AI.Agents().Team(enemyTeam) {
@@ -115,9 +115,10 @@ func TestEnemiesAppearAheadAndUnseen(t *testing.T) {
 }
 
 func TestTheCompanionShowsPlantsAndSpringsTraps(t *testing.T) {
+	// Nine traps in ten catch someone. It takes about a hundred traps for chance to keep that above eight.
+	const levels = 48
 	var total Score
-	levels := 0
-	eachCrossing(t, func(seed uint64, s *Scene) (frame, end func()) {
+	eachCrossing(t, levels, func(seed uint64, s *Scene) (frame, end func()) {
 		was, health := s.Score(), s.Health()
 		var object noumiso.Entity
 		return func() {
@@ -133,11 +134,10 @@ func TestTheCompanionShowsPlantsAndSpringsTraps(t *testing.T) {
 				}
 				was, health = now, s.Health()
 			}, func() {
-				levels++
 				total.Healed, total.Sprung, total.Trapped = total.Healed+was.Healed, total.Sprung+was.Sprung, total.Trapped+was.Trapped
 			}
 	})
-	if 2*total.Healed < levels || total.Sprung < levels || 10*total.Trapped < 7*total.Sprung {
+	if 2*total.Healed < levels || total.Sprung < levels || 10*total.Trapped < 8*total.Sprung {
 		t.Errorf("in %d levels: %+v", levels, total)
 	}
 }
