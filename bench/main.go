@@ -20,7 +20,7 @@ import (
 type flags struct {
 	Prefixes []string  `arg:"" optional:"" name:"prefix" help:"Run the figures whose names start with one of these; all unless given."`
 	JSON     bool      `help:"Print a line of JSON for each figure."`
-	Maps     mapFolder `default:"../shared/data/movingai" placeholder:"DIR" help:"The folder of Moving AI maps and scenarios, for path; ${default} unless set."`
+	Maps     mapFolder `default:"../shared/data/movingai" placeholder:"DIR" help:"The folder of Moving AI maps and scenarios, for path and move; ${default} unless set."`
 	Plot     string    `placeholder:"FILE" help:"Run the scale figures, and draw them as a PNG."`
 	Profile  string    `placeholder:"FILE" help:"Write a CPU profile, for go tool pprof."`
 }
@@ -38,7 +38,7 @@ type suite struct {
 }
 
 func suites(f flags) []suite {
-	return slices.Concat(crowdSuites(), []suite{
+	return slices.Concat(crowdSuites(), moveSuites(f.Maps), []suite{
 		{"frame.10k", func() ([]figure, error) { return frameFigures(10_000, 0) }},
 		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000, 0) }},
 		{"frame.100k", func() ([]figure, error) { return frameFigures(100_000, 0.1) }},
@@ -113,9 +113,10 @@ func measure(f flags, all []suite, everything bool, stdout, stderr io.Writer) (e
 		progress.End()
 		if err == nil {
 			err = s.print(f, measured, stdout)
+			figures = append(figures, measured...)
 		}
-		figures = append(figures, measured...)
-		if everything && errors.Is(err, errNoMaps) {
+		// Absent maps are an error only if they leave nothing to show.
+		if (everything || len(figures) > 0) && errors.Is(err, errNoMaps) {
 			fmt.Fprintf(stderr, "bench: %s: %v\n", s.name, err)
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)

@@ -16,6 +16,7 @@ func TestPrefixesChooseFigures(t *testing.T) {
 	all := []suite{
 		{"frame.10k", two}, {"frame.50k", two},
 		{"broken", func() ([]figure, error) { return nil, errors.New("no scene") }},
+		{"move.door", two}, {"move.army", func() ([]figure, error) { return nil, errNoMaps }},
 	}
 	for _, c := range []struct {
 		args          string
@@ -28,6 +29,8 @@ func TestPrefixesChooseFigures(t *testing.T) {
 		{"frames", 2, 0, `no figure starts with "frames"`},
 		{"--json frame.10k.p75", 1, 0, "no figure that starts with frame.10k.p75"},
 		{"--json broken", 1, 0, "no scene"},
+		{"--json move", 0, 2, "maps are absent"},
+		{"--json move.army", 1, 0, "maps are absent"},
 		{"--fast", 2, 0, "--fast"},
 	} {
 		var out, errs strings.Builder

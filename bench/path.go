@@ -33,16 +33,32 @@ type course struct {
 	queries []cli.Query
 }
 
-func (folder mapFolder) course(name string) (*course, error) {
-	file := filepath.Join(string(folder), name+".map")
-	for _, needed := range []string{file, file + ".scen"} {
-		if _, err := os.Stat(needed); errors.Is(err, os.ErrNotExist) {
-			return nil, fmt.Errorf("%w: there is no %s; get them from movingai.com/benchmarks, and name their folder with --maps", errNoMaps, needed)
-		}
+// find returns the path of a file in the folder, or errNoMaps.
+func (folder mapFolder) find(name string) (string, error) {
+	file := filepath.Join(string(folder), name)
+	if _, err := os.Stat(file); errors.Is(err, os.ErrNotExist) {
+		return "", fmt.Errorf("%w: there is no %s; get them from movingai.com/benchmarks, and name their folder with --maps", errNoMaps, file)
+	}
+	return file, nil
+}
+
+// bareCourse returns a course with only its file.
+func (folder mapFolder) bareCourse(name string) (*course, error) {
+	file, err := folder.find(name + ".map")
+	if err != nil {
+		return nil, err
 	}
 	var c course
-	var err error
 	c.file, err = cli.ReadMap(file, "")
+	return &c, err
+}
+
+func (folder mapFolder) course(name string) (*course, error) {
+	c, err := folder.bareCourse(name)
+	if err != nil {
+		return nil, err
+	}
+	scenario, err := folder.find(name + ".map.scen")
 	if err != nil {
 		return nil, err
 	}
@@ -51,14 +67,14 @@ func (folder mapFolder) course(name string) (*course, error) {
 		return nil, err
 	}
 	width, height := c.grid.Size()
-	all, err := cli.ReadScenario(file+".scen", width, height)
+	all, err := cli.ReadScenario(scenario, width, height)
 	if err != nil {
 		return nil, err
 	}
 	for i := range queriesPerMap {
 		c.queries = append(c.queries, all[i*len(all)/queriesPerMap])
 	}
-	return &c, nil
+	return c, nil
 }
 
 func (c *course) newGrid() (*nav.Grid, error) {
