@@ -5,6 +5,7 @@ import (
 	"github.com/yohamta/donburi/features/events"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -22,6 +23,10 @@ type RouteEvent struct {
 	Entry *donburi.Entry
 	// NoPath is true if the goal cannot be reached at all, rather than the agent having made no headway.
 	NoPath bool
+	// Failure is why it has not arrived. It is zero if the agent's tree has given it a new order since, and for a squad.
+	Failure nav.Failure
+	// Blocker is the agent in the way of one that is stuck. It is nil if there is none, or it has been removed.
+	Blocker *donburi.Entry
 }
 
 // TreeEvent is an agent's tree finishing. The tree starts again in the next frame.
@@ -104,11 +109,18 @@ func (p *Plugin) publish() {
 		case systems.Arrived:
 			deliver(p.world, Arrived, RouteEvent{Entry: entry})
 		case systems.Stuck, systems.NoPath:
-			deliver(p.world, Stuck, RouteEvent{entry, e.Kind == systems.NoPath})
+			deliver(p.world, Stuck, RouteEvent{entry, e.Kind == systems.NoPath, failureOf(entry), p.entryOrNil(e.Other)})
 		case systems.TreeSucceeded, systems.TreeFailed:
 			deliver(p.world, TreeFinished, TreeEvent{entry, e.Kind == systems.TreeSucceeded})
 		}
 	}
+}
+
+func failureOf(entry *donburi.Entry) nav.Failure {
+	if entry.HasComponent(Route) {
+		return Route.Get(entry).Failure()
+	}
+	return nav.Failure{}
 }
 
 func (p *Plugin) entryOrNil(e noumiso.Entity) *donburi.Entry {

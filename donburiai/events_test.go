@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/quasilyte/gmath"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/events"
 
@@ -37,7 +38,9 @@ func story(t *testing.T, options ...donburiai.Option) (log []string) {
 		note(e.Entry, fmt.Sprint("forgot ", e.Sense == sensors.Seen))
 	})
 	donburiai.Arrived.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.RouteEvent) { note(e.Entry, "arrived") })
-	donburiai.Stuck.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.RouteEvent) { note(e.Entry, fmt.Sprint("stuck ", e.NoPath)) })
+	donburiai.Stuck.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.RouteEvent) {
+		note(e.Entry, fmt.Sprint("stuck ", e.NoPath, e.Failure.Cause))
+	})
 	donburiai.TreeFinished.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.TreeEvent) {
 		note(e.Entry, fmt.Sprint("finished ", e.Succeeded))
 		donburiai.TreeCursor.Get(e.Entry).Run(nil)
@@ -59,7 +62,7 @@ func story(t *testing.T, options ...donburiai.Option) (log []string) {
 
 func TestOnlyChosenEventsArePublished(t *testing.T) {
 	all := donburiai.Events{Sensed: sensors.AnySense, Forgotten: sensors.AnySense, Lost: true, Arrived: true, Stuck: true, TreeFinished: true}
-	want := []string{"sensed true true", "arrived", "finished true", "sensed false false", "lost true", "stuck true", "forgot true", "forgot false"}
+	want := []string{"sensed true true", "arrived", "finished true", "sensed false false", "lost true", "stuck true goal shut", "forgot true", "forgot false"}
 	if got := story(t, donburiai.Publish(all)); !slices.Equal(got, want) {
 		t.Errorf("got %q; want %q", got, want)
 	}
@@ -88,5 +91,24 @@ func TestASubscriberMayRemoveTheSubjectOfALaterEvent(t *testing.T) {
 	})
 	if l.run(1); told != 1 {
 		t.Errorf("told %d times", told)
+	}
+}
+
+func TestAStuckEventNamesTheBlocker(t *testing.T) {
+	l := newLevel(t, noumiso.NewDefinitions(), donburiai.Publish(donburiai.Events{Stuck: true}))
+	grid, door := l.AI().Grid(), nav.Tile{X: 6, Y: 3}
+	_, height := grid.Size()
+	for y := range height {
+		grid.SetWall(nav.Tile{X: door.X, Y: y}, y != door.Y)
+	}
+	at := func(tile nav.Tile) gmath.Vec { return gmath.Vec(grid.Center(tile)) }
+	sentry := l.Spawn(noumiso.Kind{Agent: components.Agent{HoldPosition: true}}, at(door))
+	walker := l.Spawn(noumiso.Kind{With: components.HasRoute}, at(nav.Tile{X: 2, Y: 3}))
+	var got []donburiai.RouteEvent
+	donburiai.Stuck.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.RouteEvent) { got = append(got, e) })
+	donburiai.Route.Get(walker).Go(nav.Order{Goal: grid.Center(nav.Tile{X: 10, Y: 3})})
+	l.run(1800)
+	if len(got) != 1 || got[0].Entry != walker || got[0].NoPath || got[0].Blocker != sentry || got[0].Failure.Cause != nav.Blocked || got[0].Failure.Tile != door {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -61,6 +61,12 @@ func TestUnitsAreSentAsInTheEmbeddedWorld(t *testing.T) {
 	}
 }
 
+func TestCrowdsShareADoorAsInTheEmbeddedWorld(t *testing.T) {
+	if !slices.Equal(hosttest.Door(t, newGame), hosttest.Door(t, hosttest.Embedded)) {
+		t.Error("the hosts' hashes differ")
+	}
+}
+
 func TestEntriesAreSent(t *testing.T) {
 	l, walker := newLevel(t, noumiso.NewDefinitions()), noumiso.Kind{With: components.HasRoute}
 	left, right, gone := l.Spawn(walker, vec(60, 100)), l.Spawn(walker, vec(100, 100)), l.Spawn(walker, vec(80, 140))

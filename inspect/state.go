@@ -10,6 +10,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/internal/watcher"
 	"github.com/noumiso/noumiso/inspect/watch"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems"
 )
 
@@ -161,9 +162,12 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 		for _, p := range ahead {
 			at, length = p, length+p.Dist(at)
 		}
-		if len(ahead) == 0 {
+		switch failure := route.Failure(); {
+		case failure.Cause != nav.NoCause:
+			fact("Route", route.Progress().String()+": "+failure.String())
+		case len(ahead) == 0:
 			fact("Route", route.Progress().String())
-		} else {
+		default:
 			fact("Route", route.Progress().String()+" to (%.1f, %.1f), %.1f to go", at.X, at.Y, length)
 		}
 	}

@@ -18,9 +18,9 @@ const (
 	Forgotten = EventKind(table.Forgotten)
 	// Arrived is a route reaching its goal.
 	Arrived = EventKind(table.Arrived)
-	// Stuck is a route giving up for lack of headway.
+	// Stuck is a route giving up for lack of headway. Other is the agent in its way, if any, and Route.Failure says more.
 	Stuck = EventKind(table.Stuck)
-	// NoPath is a route whose goal cannot be reached.
+	// NoPath is a route whose goal cannot be reached. Route.Failure says why.
 	NoPath = EventKind(table.NoPath)
 	// TreeSucceeded is a tree's root succeeding.
 	TreeSucceeded = EventKind(table.TreeSucceeded)

@@ -32,7 +32,7 @@ type QueueCost struct {
 
 type sample struct {
 	times  map[systems.System]time.Duration
-	queues [5]systems.Queue
+	queues [6]systems.Queue
 	looks  int
 }
 
@@ -51,7 +51,8 @@ func (m *meter) spent(s systems.System) {
 }
 
 func (m *meter) endFrame(ai *systems.AI) {
-	queues := [...]systems.Queue{ai.Queues().Queries, ai.Queues().Jobs, ai.Queues().Plans, ai.Queues().Searches, ai.Queues().Fields}
+	all := ai.Queues()
+	queues := [...]systems.Queue{all.Queries, all.Jobs, all.Plans, all.Searches, all.Fields, all.Traffic}
 	if ai.Frame() < m.frame { // it has been rolled back
 		m.samples = nil
 	}
@@ -76,7 +77,7 @@ func (w *Watcher) Costs() (c Costs) {
 		}
 		c.Systems = append(c.Systems, cost)
 	}
-	for k, name := range [len(last.queues)]string{"queries", "jobs", "plans", "searches", "fields"} {
+	for k, name := range [len(last.queues)]string{"queries", "jobs", "plans", "searches", "fields", "traffic"} {
 		q, units := last.queues[k].Since(first.queues[k]), 0
 		for i := range w.samples {
 			units += w.samples[i].queues[k].Spent

@@ -65,7 +65,7 @@ func (t tracer) cause(kind string) string {
 	case kind == "Query" && set.QueryBuffer.Err() != nil:
 		return fmt.Sprintf(" The reason: %v.", set.QueryBuffer.Err())
 	case strings.HasPrefix(kind, "Move") && set.Route.Progress() > nav.Arrived:
-		return fmt.Sprintf(" Its route ended as: %v.", set.Route.Progress())
+		return fmt.Sprintf(" Its route ended as %v: %v.", set.Route.Progress(), set.Route.Failure())
 	}
 	return ""
 }

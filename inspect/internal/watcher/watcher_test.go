@@ -94,6 +94,15 @@ func TestEachWayOfEndingIsExplained(t *testing.T) {
 	}
 }
 
+func TestAFailedRouteIsExplained(t *testing.T) {
+	r := newRig(0, func(blackboard.Key[geom.Vec]) bt.Node {
+		return bt.Selector(bt.Use("MoveTo").With("goal", "-5, 3").Label("leave"), bt.Wait(9))
+	})
+	if r.ai.Steps(5); !strings.Contains(r.Why("leave"), "the goal's tile (-5, 3) is shut") {
+		t.Error(r.Why("leave"))
+	}
+}
+
 func TestKeysAreWrittenAsTheyAreRead(t *testing.T) {
 	r := newRig(0, sentry)
 	for name, text := range map[string]string{"hp": "2.5", "armed": "true", "ammo": "-3", "enemy": "agent 1", "spot": "1, 2.5", "mood": "angry", "beat": "1, 2; 3, 4"} {

@@ -20,3 +20,5 @@ func TestRollbackUnderChurnGivesTheSameHashes(t *testing.T) {
 }
 
 func TestEmbeddedWorldSendsUnits(t *testing.T) { Send(t, Embedded) }
+
+func TestEmbeddedWorldSharesADoor(t *testing.T) { Door(t, Embedded) }
