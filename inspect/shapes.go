@@ -39,7 +39,7 @@ type shapesRequest struct {
 }
 
 func (in *Inspector) shapes(r shapesRequest) (reply, error) {
-	const ground = watch.Grid | watch.Zones | watch.Influence
+	const ground = watch.Grid | watch.Zones | watch.Influence | watch.Congestion
 	layers, err := watch.ParseLayers(r.Layers)
 	if err != nil {
 		return nil, err

@@ -77,6 +77,15 @@ func (ai *AI) Grid() *nav.Grid { return ai.config.Grid }
 // Radius returns the radius of an agent's body, with the default filled in.
 func (ai *AI) Radius(e Entity) float64 { return ai.t.Radius(e) }
 
+// Lag returns how far an agent falls short of the velocity that it wants, from 0 to 1. It is 1 for one that wants none,
+// and 0 for one that has been removed. Crowds are led round those who lag.
+func (ai *AI) Lag(e Entity) float64 {
+	if !ai.t.Alive(e) {
+		return 0
+	}
+	return ai.t.Lag(e.Slot())
+}
+
 // Frame returns how many frames have run. Paused ones do not count.
 func (ai *AI) Frame() int { return ai.t.Number }
 

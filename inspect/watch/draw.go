@@ -34,6 +34,9 @@ func (w *Watcher) Draw(c draw.Canvas, layers Layers, view geom.Rect) {
 			draw.Influence(c, g, m, ink([...]uint32{0xf05545, 0x5b9ff0, 0x8ac96b}[i%3], 0.55))
 		}
 	}
+	if layers&Congestion != 0 {
+		draw.Congestion(c, ai, ink(0xf05545, 0.7))
+	}
 	if layers&Flow != 0 {
 		draw.Field(c, ai.Field(w.Agent()), ink(0x6bc9c9, 0.5))
 	}
@@ -56,7 +59,7 @@ func (w *Watcher) Draw(c draw.Canvas, layers Layers, view geom.Rect) {
 			draw.Agent(c, ai, e, ink(teams[int(w.body(e).Team)%len(teams)], 1))
 		}
 	}
-	if layers&^(Grid|Zones|Influence) != 0 && ai.Agents().Alive(w.Agent()) {
+	if layers&^(Grid|Zones|Influence|Congestion) != 0 && ai.Agents().Alive(w.Agent()) {
 		c.Ring(ai.Agents().Position(w.Agent()), ai.Radius(w.Agent())+0.4*g.TileSize(), ink(0xffffff, 1))
 	}
 }

@@ -26,9 +26,13 @@ const (
 	Agents
 	// Everyone adds the sight, routes, formations and memories of the first 200 other agents in view.
 	Everyone
+	// Congestion is the ground that crowds are led round. It is drawn just above Influence.
+	Congestion
 )
 
-var layerNames = [...]string{"grid", "zones", "influence", "flow", "sight", "routes", "formations", "memories", "queries", "noises", "agents", "everyone"}
+var layerNames = [...]string{
+	"grid", "zones", "influence", "flow", "sight", "routes", "formations", "memories", "queries", "noises", "agents", "everyone", "congestion",
+}
 
 // AllLayers is every layer that there is today.
 const AllLayers Layers = 1<<len(layerNames) - 1
