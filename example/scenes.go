@@ -18,7 +18,7 @@ func scenes() []entry {
 		{"guards", takesAgents | takesMap | takesDetail, 600, startGuards},
 		{"parking", takesTrees, 600, startParking},
 		{"companion", takesTrees, 600, startCompanion},
-		{"crowd", takesAgents | takesTrees, 600, startCrowd},
+		{"crowd", takesAgents | takesMap | takesTrees, 600, startCrowd},
 		{"kitchen", takesTrees, 600, startKitchen},
 		{"skirmish", 0, 3000, startSkirmish},
 		{"siege", 0, 4000, startSiege},

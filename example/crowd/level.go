@@ -47,6 +47,20 @@ func newLevel(seed uint64) (*nav.Grid, error) {
 	return grid, nil
 }
 
+// IsTown reports whether a grid is the level that [New] makes from a seed.
+func IsTown(grid *nav.Grid, seed uint64) bool {
+	town, err := newLevel(seed)
+	if across, down := grid.Size(); err != nil || across != width || down != height {
+		return false
+	}
+	for i := range width * height {
+		if t := (nav.Tile{X: i % width, Y: i / width}); grid.Passable(t) != town.Passable(t) {
+			return false
+		}
+	}
+	return true
+}
+
 // edge returns the points down one end of the town.
 func edge(x float64) (points []geom.Vec) {
 	for y := range townDepth {

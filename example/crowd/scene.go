@@ -1,5 +1,6 @@
 // Package crowd is a scene: thousands cross a town by flow field, squads march through a gate, hunters surround their
 // quarry under a flock of birds, and a ferry crosses a river round a pirate. Its trees are in crowd.yaml.
+// On a map of the user's, an [Army] marches instead.
 //
 // It serves the example and the tests, and is no part of the library's API.
 package crowd
