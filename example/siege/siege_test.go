@@ -8,13 +8,13 @@ import (
 )
 
 func TestTheCastleFallsInOrder(t *testing.T) {
-	flanked := false // a flank that meets the defenders at the gate fights there instead
 	for seed := range uint64(3) {
 		s, err := New(noumiso.Config{Seed: seed, Workers: 1})
 		if err != nil {
 			t.Fatal(err)
 		}
 		var waited, charged [2]bool
+		flanked := false
 		for ; !s.Taken() && s.AI.Frame() < 6000; s.Step() {
 			for side := range s.camps {
 				for _, d := range s.Commander(side).Roster.Detachments() {
@@ -23,15 +23,15 @@ func TestTheCastleFallsInOrder(t *testing.T) {
 						t.Fatalf("seed %d: the reserve of side %d did not wait", seed, side)
 					}
 					waited[side], charged[side] = waited[side] || reserve && state == battle.Waiting, charged[side] || reserve && state == battle.Attacking
-					flanked = flanked || d.Tactic == battle.Flank && state == battle.Rounding
+					flanked = flanked || d.Tactic == battle.Flank && d.Aim == battle.Capture && state == battle.Rounding
 				}
 			}
 		}
 		if both := [2]bool{true, true}; !s.Taken() || waited != both || charged != both {
 			t.Errorf("seed %d: %s; waited %v, charged %v", seed, s.Caption(), waited, charged)
 		}
-	}
-	if !flanked {
-		t.Error("the riders never got round")
+		if !flanked {
+			t.Errorf("seed %d: the riders never got round", seed)
+		}
 	}
 }

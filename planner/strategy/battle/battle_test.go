@@ -155,6 +155,25 @@ func TestCavalryGoesRoundAndStrikesWithTheFront(t *testing.T) {
 	}
 }
 
+func TestCavalryHelpsToClearABreachBeforeItGoesRound(t *testing.T) {
+	g := newGame(t, true)
+	g.play(60)
+	g.Grid.SetWall(nav.Tile{X: 50, Y: 30}, false)
+	g.Gates[0].Open = true
+	garrison := len(g.Enemies)
+	g.add(&g.Enemies, infantry, 4, g.Gates[0].Inside)
+	g.play(2)
+	front := slices.Concat(g.doing(battle.Assault).Units, g.doing(battle.Reserve).Units)
+	if flank := g.doing(battle.Flank).Units; flank != nil || !slices.Contains(front, 17) {
+		t.Errorf("while the breach is held, the flank is %v and the front %v", flank, front)
+	}
+	g.Enemies = g.Enemies[:garrison]
+	g.play(2)
+	if d := g.doing(battle.Flank); !slices.Equal(d.Units, []strategy.ID{17, 18, 19}) || d.Cursor.State() != battle.Swinging {
+		t.Errorf("once it is clear, the flank is %+v", d)
+	}
+}
+
 // healer is a game's own analyser.
 type healer struct{}
 

@@ -165,7 +165,9 @@ func (p *Planner) attack(f *Field, o *Objective) {
 	} else if o.Opposition > 0 {
 		start += main.seconds(main.centre.Dist(from))
 	}
-	if horse := f.column(Role{Any: Fast}, o.At); o.Opposition > 0 && horse.count > 0 && horse.count < main.count {
+	horse := f.column(Role{Any: Fast}, o.At)
+	// A flank fights nobody on its way, so it would stand in a held breach until it was too late to get round.
+	if o.Opposition > 0 && horse.count > 0 && horse.count < main.count && !f.breachHeld(horse.centre, o.At) {
 		t := p.flank(f, o, from)
 		// The front moves off so as to meet the enemy just as the flank is ready.
 		closing := main.seconds(max(from.Dist(o.Enemy)-float64(f.Near/2), 0))
@@ -176,6 +178,15 @@ func (p *Planner) attack(f *Field, o *Objective) {
 		}
 	}
 	p.add(o, Task{Tactic: Assault, From: from, At: o.At, Start: start, Role: Role{Any: Melee | Missile, None: Fast}, Spares: fighters(), Need: max(margin*o.Opposition, one)})
+}
+
+// breachHeld reports whether enemies stand at an open gate that those who go in to a point have yet to get clear of.
+func (f *Field) breachHeld(from, to geom.Vec) bool {
+	return slices.ContainsFunc(f.Gates, func(g Gate) bool {
+		inside := func(p geom.Vec) bool { return p.Dist(g.Inside) < p.Dist(g.Outside) }
+		ahead := inside(to) && (!inside(from) || within(from, g.Inside, f.Near/2))
+		return g.Open && ahead && forceNear(f.Enemies, g.Inside, f.Near/2).count > 0
+	})
 }
 
 // flank lays out a way round the side with more room and fewer enemies, to a point behind the enemy's shoulder.
