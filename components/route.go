@@ -43,7 +43,7 @@ func (r *Route) FellShort() bool {
 // Failure returns why the last order has ended with NoPath or Stuck, and which agent or tile is to blame.
 func (r *Route) Failure() nav.Failure {
 	linked := state.Get(&hidden.Of(r).Link)
-	if linked == nil {
+	if linked == nil || hidden.Of(r).Ordered {
 		return nav.Failure{}
 	}
 	return linked.Failure()

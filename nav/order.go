@@ -86,7 +86,7 @@ const (
 	Arrived
 	// NoPath cannot reach its goal: that is in a wall, cut off or gone, or the walker is off the grid.
 	NoPath
-	// Stuck has given up after making no headway on several paths in a row: see [Safety].
+	// Stuck has given up after making no headway, and finding no way round: see [Safety].
 	Stuck
 )
 
@@ -104,7 +104,7 @@ const MaxTries = 60
 type Safety struct {
 	// Patience is how many seconds without headway end a try. Zero means 1.5, and +Inf turns the net off.
 	Patience float64
-	// Tries is how many paths in a row it tries, up to MaxTries. Zero means 3. In a queue it has four times as many.
+	// Tries is how many paths in a row it tries, up to MaxTries. Zero means 3. In a queue it has many more.
 	Tries int
 	// Warp makes it jump to its next corner, or the goal, rather than end Stuck.
 	Warp bool

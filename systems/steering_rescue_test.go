@@ -161,7 +161,7 @@ func TestAPileScattersFromAnyCorner(t *testing.T) {
 
 // Creeps are spawned beside a corner faster than they can leave it, and go round a wall.
 func TestCreepsGetThroughALaneInAnyDirection(t *testing.T) {
-	for _, g := range gaits[:2] {
+	for _, g := range gaits {
 		for turn := range 8 {
 			if testing.Short() && turn%3 != 0 {
 				continue

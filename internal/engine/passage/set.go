@@ -268,7 +268,7 @@ func (s *Signal) code(c *wire.Coder) bool {
 	c.Int(&s.count)
 	c.Int(&s.green)
 	c.Int(&s.sight)
-	wire.Flags(c, &s.wide, &s.clearing)
+	wire.Flags(c, &s.wide, &s.tallied, &s.clearing)
 	codeTile(c, &s.area.Min)
 	codeTile(c, &s.area.Max)
 	wire.Floats(c, &s.quota, &s.turn, &s.changedAt, &s.enteredAt, &s.takenAt, &s.contestedAt, &s.countedAt)

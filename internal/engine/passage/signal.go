@@ -61,13 +61,14 @@ type mouth struct {
 
 // Signal is a narrow place and its lights. Any number of goroutines may heed it between the calls that change its [Set].
 type Signal struct {
-	layers uint16 // of those who heed it
-	class  nav.Class
-	cells  []cell // by key
-	mouths [mostMouths]mouth
-	wide   bool // two can pass in it
-	count  int  // of the mouths
-	area   nav.Area
+	layers  uint16 // of those who heed it
+	class   nav.Class
+	cells   []cell // by key
+	mouths  [mostMouths]mouth
+	tallied bool // the queues have been counted
+	wide    bool // two can pass in it
+	count   int  // of the mouths
+	area    nav.Area
 
 	sight    int // from how far walkers must heed it, in tiles
 	green    int
@@ -198,7 +199,8 @@ func (s *Signal) heedOutside(at int, w *Walker) (Verdict, geom.Vec) {
 		}
 		return Go, geom.Vec{}
 	}
-	if distance > m.reach()+w.Radius {
+	if distance > m.reach()+w.Radius || s.wide && !m.crowded() && s.tallied { // a few can squeeze past
+
 		return Go, geom.Vec{}
 	}
 	s.mouths[at].want(w)
@@ -259,10 +261,9 @@ func (s *Signal) book(now float64) {
 		s.enteredAt = now
 	}
 	for m := range s.count {
-		switch lead := &s.mouths[m].lead; {
-		case m == s.green:
+		if lead := &s.mouths[m].lead; m == s.green {
 			*lead = min(*lead+entered, s.quota)
-		default:
+		} else {
 			*lead = max(*lead-entered, -s.quota)
 		}
 	}
@@ -280,7 +281,7 @@ func (s *Signal) review(now float64) bool {
 		}
 	}
 	if span := now - s.countedAt; span >= countEvery {
-		s.sight = 0
+		s.sight, s.tallied = 0, true
 		for m := range s.count {
 			s.mouths[m].crowd = float64(s.mouths[m].counted.Swap(0)) / (span * (1 << 16))
 			s.sight = max(s.sight, int(s.mouths[m].reach())+approach)

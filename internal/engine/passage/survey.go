@@ -13,7 +13,7 @@ const (
 	mostCells = 4096
 	widest    = 8 // the side of the largest square that is tried
 	// lanes is how many must fit abreast, for two crowds to pass more quickly than by taking turns.
-	lanes    = 6
+	lanes    = 8
 	cellWork = 10
 	unknown  = math.MaxUint16
 )
@@ -127,10 +127,10 @@ func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
 	if s.count < 2 {
 		return false
 	}
-	// A cluttered plain is narrow everywhere, and a long hall has room for lanes.
+	// A cluttered plain is narrow everywhere, but is no passage.
 	length, width := s.length(), r.Side-1
 	s.wide = float64(width) >= 4*r.Radius
-	return len(s.cells) <= 2*(length+2)*width && (float64(width) < 6*r.Radius || length <= 4*r.Side)
+	return len(s.cells) <= 2*(length+2)*width && (!s.wide || s.count == 2)
 }
 
 // length returns the most steps that there are between two mouths.

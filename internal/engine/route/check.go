@@ -7,8 +7,9 @@ import (
 
 // check looks at the way ahead, and reports whether a new path is needed.
 func (r *Route) check(n *ground, w *Walker, speed float64) bool {
-	fresh, cut, before := r.recheck, r.cut, r.checked.vec()
-	r.recheck, r.cut, r.timer, r.checked = false, false, wayEvery, pointAt(n.at)
+	fresh, cut, before := r.recheck, r.cut, r.checked().vec()
+	r.recheck, r.cut, r.timer = false, false, wayEvery
+	r.setChecked(pointAt(n.at))
 
 	aim := r.ahead.vec()
 	struck := r.progress == nav.Moving && !fresh && !r.waiting && r.strike(n, w, aim.Dist(before)-aim.Dist(n.at), speed)
@@ -115,7 +116,7 @@ func (r *Route) lost(n *ground, queueing bool) bool {
 // tollTo returns the toll of the leg to a waypoint, as it was when the path was found.
 func (r *Route) tollTo(i int32) float64 {
 	if int(i) < len(r.path) {
-		return float64(r.path[i].toll)
+		return float64(r.path[i].toll.cost())
 	}
 	return 0
 }

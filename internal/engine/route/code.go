@@ -2,7 +2,6 @@ package route
 
 import (
 	"errors"
-	"math"
 
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
@@ -12,15 +11,15 @@ import (
 func (r *Route) Code(c *wire.Coder, store *Store) {
 	wire.Bytes(c, (*uint8)(&r.progress), (*uint8)(&r.search), (*uint8)(&r.verdict), (*uint8)(&r.class), (*uint8)(&r.cause), (*uint8)(&r.burial))
 	wire.Flags(c, &r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.alone)
-	wire.Flags(c, &r.riding, &r.led, &r.thorough, &r.waiting, &r.settled, &r.turned, &r.lags, &r.locked)
+	wire.Flags(c, &r.riding, &r.led, &r.thorough, &r.waiting, &r.settled, &r.turned, &r.locked)
 	wire.Int(c, &r.strikes)
 	wire.Int(c, &r.stream)
-	wire.Int(c, &r.blocker)
+	c.Word(&r.mark)
 	wire.Int(c, &r.order.ticket)
 	wire.Int(c, &r.field)
 	wire.Int(c, &r.next)
 	wire.Int(c, &r.link)
-	wire.Singles(c, &r.radius, &r.timer, &r.stalled, &r.gained, &r.reachSq, &r.checked.x, &r.checked.y, &r.end.x, &r.end.y, &r.planned.x, &r.planned.y)
+	wire.Singles(c, &r.radius, &r.timer, &r.stalled, &r.gained, &r.reachSq, &r.end.x, &r.end.y, &r.planned.x, &r.planned.y)
 	wire.Singles(c, &r.ahead.x, &r.ahead.y, &r.corner)
 	r.codeOrder(c)
 	sound := r.codeTour(c)
@@ -29,10 +28,10 @@ func (r *Route) Code(c *wire.Coder, store *Store) {
 	}
 	for i := range r.path {
 		w := &r.path[i]
-		packed := uint64(w.x) | uint64(w.y)<<16 | uint64(math.Float32bits(w.toll))<<32
+		packed := uint64(w.x) | uint64(w.y)<<16 | uint64(w.toll)<<32
 		c.Word(&packed)
 		if c.Reading() {
-			*w = Waypoint{uint16(packed), uint16(packed >> 16), math.Float32frombits(uint32(packed >> 32))}
+			*w = Waypoint{uint16(packed), uint16(packed >> 16), toll(packed >> 32)}
 		}
 	}
 	if !c.Reading() {

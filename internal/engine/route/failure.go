@@ -16,7 +16,7 @@ func (r *Route) fail(cause nav.Cause, where geom.Vec) {
 	if !where.IsFinite() {
 		where = geom.Vec{X: -1, Y: -1}
 	}
-	r.cause, r.planned = cause, pointAt(where)
+	r.cause, r.planned, r.mark = cause, pointAt(where), 0
 }
 
 // failToPlan ends a route for which there is no path, and works out why.
@@ -66,7 +66,7 @@ func (r *Route) GiveUp(g *nav.Grid, cause nav.Cause, blocker entity.ID, where ge
 		return
 	}
 	r.fail(cause, g.ToTiles(where))
-	r.blocker = blocker
+	r.mark = uint64(blocker)
 }
 
 // Persist answers [NeedsVerdict] for a walker whose way will open.
@@ -77,5 +77,5 @@ func (r *Route) Failure() nav.Failure {
 	if r.cause == nav.NoCause {
 		return nav.Failure{}
 	}
-	return nav.Failure{Cause: r.cause, Blocker: r.blocker, Tile: tileUnder(r.planned.vec())}
+	return nav.Failure{Cause: r.cause, Blocker: entity.ID(r.mark), Tile: tileUnder(r.planned.vec())}
 }

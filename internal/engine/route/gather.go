@@ -28,7 +28,7 @@ func (r *Route) FallIn(neighbour *Route) bool {
 	switch {
 	case r.order.Target == 0:
 		// One that cannot push its way to a goal which lies within another's crowd joins that.
-		if neighbour.progress != nav.Arrived || gap > sharedGoal && (r.strikes == 0 || gap > r.end.vec().Dist(r.checked.vec())) {
+		if neighbour.progress != nav.Arrived || gap > sharedGoal && (r.strikes == 0 || gap > r.end.vec().Dist(r.checked().vec())) {
 			return false
 		}
 		r.FallShort()

@@ -27,7 +27,8 @@ type ground struct {
 	within float64
 	detour float64
 
-	headway bool // the walker has made some
+	// What a check has found: the walker has made headway, and it has fallen well short of its speed since the last.
+	headway, slow bool
 }
 
 func (n *ground) survey(g *nav.Grid, w *Walker, o *order) {

@@ -32,10 +32,8 @@ func kind(n *ground, w *Walker) stream.Kind {
 // It reports whether the route needs another path.
 func (r *Route) ride(n *ground, w *Walker, speed float64) (needs bool) {
 	set := &w.Traffic.Streams
-	// Those who merely cross each other's ways are slow for one check at most.
-	lagged := r.lags
-	r.lags = w.Queueing && w.Lag > slowFrom
-	slowed := r.lags && (lagged || r.stream != 0) || r.stalled > detourAfter || r.strikes > 0
+	// Those who merely cross each other's ways are slow for a moment at most.
+	slowed := w.Queueing && w.Lag > slowFrom && (n.slow || r.stream != 0) || r.stalled > detourAfter || r.strikes > 0
 	if r.stream == 0 && !slowed && !r.thorough && (!w.Queueing || !set.Covers(kind(n, w), r.order.Target, n.start())) || r.Detours() {
 		r.riding = false
 		return false

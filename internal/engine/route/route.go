@@ -21,33 +21,12 @@ func (p point) vec() geom.Vec { return geom.Vec{X: float64(p.x), Y: float64(p.y)
 
 func pointAt(p geom.Vec) point { return point{float32(p.X), float32(p.Y)} }
 
-// Waypoint is a corner of a route.
-type Waypoint struct {
-	x, y uint16  // a tile, with onCorner in x
-	toll float32 // of the leg that leads here, when the path was found; or byLink
+func (r *Route) checked() point {
+	return point{math.Float32frombits(uint32(r.mark)), math.Float32frombits(uint32(r.mark >> 32))}
 }
 
-const (
-	byLink   = -1
-	onCorner = 1 << 15 // the walker stands on the tile's +X+Y corner
-)
-
-func (w Waypoint) tile() nav.Tile { return nav.Tile{X: int(w.x &^ onCorner), Y: int(w.y)} }
-
-// at returns the waypoint in tile space.
-func (w Waypoint) at() geom.Vec {
-	if w.x&onCorner != 0 {
-		return geom.Vec{X: float64(w.x&^onCorner) + 1, Y: float64(w.y) + 1}
-	}
-	return tileMiddle(w.tile())
-}
-
-func newWaypoint(t nav.Tile, corner bool) Waypoint {
-	w := Waypoint{x: uint16(t.X), y: uint16(t.Y)}
-	if corner {
-		w.x |= onCorner
-	}
-	return w
+func (r *Route) setChecked(p point) {
+	r.mark = uint64(math.Float32bits(p.x)) | uint64(math.Float32bits(p.y))<<32
 }
 
 // Store lends routes the memory for long paths. Routes on different goroutines may share it.
@@ -72,16 +51,17 @@ type Route struct {
 	order order
 	tour  *tour      // nil until the walker's first
 	path  []Waypoint // in own unless borrowed
-	own   [4]Waypoint
 
-	blocker entity.ID // what its failure blames
+	// mark is where the walker was at the last check, as a packed point; or once it has failed, the agent that it blames.
+	mark uint64
 
 	next    int32
 	link    nav.LinkID // of the last leap
 	gained  float32    // tiles made good since the last headway
-	checked point      // where the walker was at the last check
 	planned point      // where the goal was when the path was sought, or the place that its failure blames
 	radius  float32    // in tiles: with class, the body that the path is for
+
+	own [6]Waypoint
 
 	stream    stream.ID       // the one that it follows, or waits for
 	strikes   uint16          // for spells without headway
@@ -96,7 +76,6 @@ type Route struct {
 	alone     bool    // a field has failed it
 	burial    burial
 	turned    bool // a field has turned it round
-	lags      bool // it was held up in a queue at the last check
 	locked    bool // it has long been in a queue that does not move
 	riding    bool // it follows its stream, in place of its path or field
 	led       bool // a stream or a signal has set the point ahead
@@ -138,7 +117,7 @@ func (r *Route) finish(p nav.Progress) {
 	r.progress, r.search, r.path, r.next, r.field = p, searchNone, r.path[:0], 0, 0
 	r.recheck, r.veering, r.leaping, r.cut = false, false, false, false
 	r.stream, r.riding, r.led, r.thorough, r.waiting, r.settled = 0, false, false, false, false, false
-	r.verdict, r.cause, r.blocker = passage.Unconcerned, nav.NoCause, 0
+	r.verdict, r.cause = passage.Unconcerned, nav.NoCause
 }
 
 // Suspend makes the route Idle but keeps its order and ticket, for a caller that steers the walker for a while.

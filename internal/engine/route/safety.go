@@ -29,6 +29,7 @@ const (
 // strike books the tiles that the walker's own movement has gained, and reports whether its patience has run out.
 // Neither a new path nor a moving goal is a gain, so neither keeps a blocked walker from ending Stuck.
 func (r *Route) strike(n *ground, w *Walker, gain, speed float64) bool {
+	n.slow = gain < (1-slowFrom)*speed*min(float64(r.stalled), wayEvery)
 	r.gained = max(r.gained+float32(gain), min(r.gained, -mostOwed))
 	if float64(r.gained) > headway*min(speed, 1) {
 		r.gained, r.stalled, r.strikes, n.headway = 0, 0, 0, true
@@ -70,15 +71,17 @@ func (r *Route) standsBack(w *Walker) bool {
 	}
 	period, key := uint64(w.Now/turn), uint64(r.order.Target)
 	if goal := tileUnder(r.end.vec()); period%3 == 2 {
-		key = uint64(w.Serial)
+		key = w.Serial
 	} else if key == 0 {
 		key = uint64(goal.Y)<<16 | uint64(goal.X)
 	}
 	return rng.Mix(rng.Mix(key)+period)&1 != 0
 }
 
-// Struck reports whether the walker has used up some of its tries.
-func (r *Route) Struck() bool { return r.strikes > 0 }
+// Troubled reports whether a step may need the walker's Serial, Lag and whole Weight, even if that is not Queueing.
+func (r *Route) Troubled() bool {
+	return r.stream != 0 || r.stalled > veerFrom || r.strikes > 0 || r.thorough
+}
 
 // HeldUp reports whether the walker is in a jam.
 func (r *Route) HeldUp(w *Walker) bool {

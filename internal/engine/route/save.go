@@ -23,6 +23,9 @@ func (r *Route) Export() *saved.Route {
 			Stop: int(t.stop), Returning: t.returning, Either: t.either,
 		},
 	}
+	if f := r.Failure(); f.Cause != nav.NoCause {
+		s.Failure = &saved.RouteFailure{Cause: uint8(f.Cause), Blocker: f.Blocker, X: f.Tile.X, Y: f.Tile.Y}
+	}
 	if r.progress == nav.Arrived {
 		s.Coast = r.timer
 	}
@@ -30,7 +33,7 @@ func (r *Route) Export() *saved.Route {
 		s.Path = &saved.Path{Next: int(r.next), End: r.end.vec(), Planned: r.planned.vec()}
 		for _, w := range r.path {
 			s.Path.Corners = append(s.Path.Corners, saved.Corner{
-				X: w.tile().X, Y: w.tile().Y, ByLink: w.toll == byLink, Toll: max(w.toll, 0), Offset: w.x&onCorner != 0,
+				X: w.tile().X, Y: w.tile().Y, ByLink: w.toll == byLink, Toll: w.toll.cost(), Offset: w.x&onCorner != 0,
 			})
 		}
 	}
@@ -53,6 +56,9 @@ func (r *Route) Import(s *saved.Route, g *nav.Grid, w *Walker, store *Store) err
 	}
 	r.progress, r.order.ticket, r.short, r.link, r.timer = nav.Progress(s.Progress), s.Ticket, s.Short, nav.LinkID(s.Link), s.Coast
 	r.radius, r.class = float32(w.Mover(g).Radius/g.TileSize()), w.Class
+	if f := s.Failure; f != nil && r.progress > nav.Arrived {
+		r.cause, r.mark, r.planned = nav.Cause(f.Cause), uint64(f.Blocker), pointAt(tileMiddle(nav.Tile{X: f.X, Y: f.Y}))
+	}
 	if s.Path == nil || r.progress != nav.Moving || slices.ContainsFunc(s.Path.Corners, offGrid) {
 		r.Replan()
 		return nil
@@ -60,7 +66,7 @@ func (r *Route) Import(s *saved.Route, g *nav.Grid, w *Walker, store *Store) err
 	r.resize(len(s.Path.Corners), store)
 	for i, c := range s.Path.Corners {
 		r.path[i] = newWaypoint(nav.Tile{X: c.X, Y: c.Y}, c.Offset)
-		r.path[i].toll = c.Toll
+		r.path[i].toll = tollOf(float64(c.Toll))
 		if c.ByLink {
 			r.path[i].toll = byLink
 		}

@@ -46,7 +46,7 @@ func (r *Route) Follow(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg
 		case leg.Link != 0:
 			r.path[i].toll = byLink
 		case i > 0:
-			r.path[i].toll = float32(n.toll(n.middle(path[i-1].To), n.middle(leg.To)))
+			r.path[i].toll = tollOf(n.toll(n.middle(path[i-1].To), n.middle(leg.To)))
 		}
 	}
 	r.short = status == nav.Partial

@@ -63,7 +63,7 @@ type Needs uint8
 // The needs, each of which names what answers it.
 const (
 	NeedsStream    Needs = 1 << iota // [Route.AskForStream]
-	NeedsWayRound                    // the same, if it is up against one who stands firm or has been [Route.Struck]
+	NeedsWayRound                    // the same, if it is up against one who stands firm
 	NeedsSignal                      // [Route.AskForSignal]
 	NeedsNeighbour                   // [Route.FallIn] or [Route.StandAlone]
 	NeedsVerdict                     // its tries have run out: [Route.GiveUp], [Route.Persist] or [Route.FallShort]

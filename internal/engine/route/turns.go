@@ -19,17 +19,15 @@ func (r *Route) traceAhead(o *outlook, n *ground, w *Walker, tiles int) bool {
 
 // takeTurns has the walker heed the signal of a passage on its way.
 func (r *Route) takeTurns(n *ground, w *Walker, speed float64) {
-	var o outlook
-	signals, through := &w.Traffic.Signals, r.verdict == passage.Through
-	verdict, to := passage.Unconcerned, geom.Vec{}
-	interval := min(r.timer, passage.Heeded)
-	if sight := signals.Sight(w.Weight.Layers, n.at); sight > 0 && n.radius > 0 && r.traceAhead(&o, n, w, sight) {
-		verdict, to = signals.Heed(w.Weight.Layers, passage.Walker{
-			Way: o.all(), Radius: n.radius, RightOfWay: w.Weight.RightOfWay, Through: through, Interval: max(float64(interval), w.Step),
-		})
+	verdict, to, interval := passage.Unconcerned, geom.Vec{}, min(r.timer, passage.Heeded)
+	if sight := w.Traffic.Signals.Sight(w.Weight.Layers, n.at); sight > 0 && n.radius > 0 {
+		verdict, to = r.heed(n, w, sight, max(float64(interval), w.Step))
 	}
 	r.verdict = verdict
 	if verdict == passage.Unconcerned {
+		if !w.Queueing {
+			return
+		}
 		if _, ok := r.findPassage(n, w); ok {
 			w.Needs |= NeedsSignal
 		}
@@ -47,11 +45,21 @@ func (r *Route) takeTurns(n *ground, w *Walker, speed float64) {
 	}
 }
 
+func (r *Route) heed(n *ground, w *Walker, sight int, interval float64) (passage.Verdict, geom.Vec) {
+	var o outlook
+	if !r.traceAhead(&o, n, w, sight) {
+		return passage.Unconcerned, geom.Vec{}
+	}
+	return w.Traffic.Signals.Heed(w.Weight.Layers, passage.Walker{
+		Way: o.all(), Radius: n.radius, RightOfWay: w.Weight.RightOfWay, Through: r.verdict == passage.Through, Interval: interval,
+	})
+}
+
 // findPassage returns the narrow place ahead of a walker that has long been held up by others, or that comes to it with a crowd.
 func (r *Route) findPassage(n *ground, w *Walker) (request passage.Request, ok bool) {
 	const sight, slowed = 4, 0.1
-	crowded := r.riding && w.Queueing && w.Lag > slowed && w.Traffic.Streams.Get(r.stream).Scope == stream.Shared
-	if !crowded && (r.strikes == 0 || !w.Queueing) {
+	crowded := r.riding && w.Lag > slowed && w.Traffic.Streams.Get(r.stream).Scope == stream.Shared
+	if !crowded && r.strikes == 0 {
 		return request, false
 	}
 	var o outlook

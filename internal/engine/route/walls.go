@@ -24,9 +24,10 @@ func (r *Route) awaitsFloor(n *ground, w *Walker) bool {
 	switch at := pointAt(n.at); {
 	case n.layer.Open(n.tileAt(n.at)) && !n.wide() || !inWall(n.grid, w):
 		r.burial = onFloor
-	case r.burial == onFloor || r.burial == leavingWall && at != r.checked:
+	case r.burial == onFloor || r.burial == leavingWall && at != r.checked():
 		r.Replan()
-		r.burial, r.checked, r.timer = leavingWall, at, wallPatience
+		r.burial, r.timer = leavingWall, wallPatience
+		r.setChecked(at)
 	case r.timer <= 0:
 		r.burial = heldInWall
 	}

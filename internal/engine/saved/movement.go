@@ -18,8 +18,17 @@ type Route struct {
 	Link uint32
 	// Coast is the seconds for which one that has arrived keeps going.
 	Coast float32
+	// Failure is nil unless it has failed.
+	Failure *RouteFailure
 	// Path is nil unless it is moving along one that needs no search or field.
 	Path *Path
+}
+
+// RouteFailure is a nav.Failure.
+type RouteFailure struct {
+	Cause   uint8
+	Blocker entity.ID
+	X, Y    int
 }
 
 // Order is a nav.Order.

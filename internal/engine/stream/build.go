@@ -183,7 +183,7 @@ func (b *builder) run(units int) (spent int, done bool) {
 	for b.work < units && !done {
 		b.work++
 		switch {
-		case b.lacking == 0 && (len(b.front) == 0 || b.last > b.end):
+		case b.lacking <= 0 && (len(b.front) == 0 || b.last > b.end):
 			done = true
 		case b.lacking > 0 && (len(b.front) == 0 || b.visited > mostVisits):
 			done = !b.breakThrough()
@@ -293,7 +293,7 @@ func (b *builder) finish() {
 		s.pages = append(s.pages, sheet.page)
 	}
 	sortPages(s.pages)
-	if s.Scope == Thorough {
+	if s.Scope != Shared {
 		b.prune()
 	}
 	s.seed, s.built, s.spent, s.congested = b.seed, true, b.lacking > 0, b.congested
@@ -302,7 +302,7 @@ func (b *builder) finish() {
 
 // prune drops the pages that are not on or beside the way of any walker, which for a few on a long way are nearly all.
 func (b *builder) prune() {
-	const beside = 3
+	const beside = 2
 	s, reader := b.stream, Reader{Stream: b.stream}
 	for _, t := range b.wanted {
 		for steps := 0; steps < mostVisits && reader.At(t).Reached(); steps++ {

@@ -32,8 +32,8 @@ const (
 	usualRadius = 0.4
 	// blur is how far beyond its rim a body's lag is spread.
 	blur = 2
-	// wedged is how many times as dear a stream that is not shared finds those who stand, since they have not made way.
-	wedged = 8
+	// One who stands counts for this Lag, since it will make way. Those who need a stream of their own have found otherwise.
+	idling, wedged = 0.4, 8
 )
 
 // Spread returns how far from its centre a body adds to the cost of the ground.
@@ -78,12 +78,16 @@ func (b *builder) load(s *sheet) {
 	origin := geom.Vec{X: float64(corner.X) + 0.5 + kind.Layer.Offset(), Y: float64(corner.Y) + 0.5 + kind.Layer.Offset()}
 	const half = (side - 1) / 2.
 	reach := half*math.Sqrt2 + max(blur, float64(kind.Weight.Radius)+0.5)
+	standing := idling
+	if kind.Scope != Shared {
+		standing = wedged
+	}
 	b.bodies = b.set.crowd.AppendBodies(b.bodies[:0], b.index, origin.Add(geom.Vec{X: half, Y: half}), reach, kind)
 	for i := range b.bodies {
 		body := &b.bodies[i]
 		body.At = body.At.Sub(origin)
-		if body.Stands && kind.Scope != Shared {
-			body.Lag = wedged
+		if body.Stands {
+			body.Lag = standing
 		}
 		if body.Firm {
 			s.cover(body.At, body.Radius+float64(kind.Weight.Radius))

@@ -19,13 +19,13 @@ const Builders = 2
 const (
 	renewEvery = 0.5 // while its walkers are held up
 	clearEvery = 1.5 // while they are not, but it knows of a queue
-	lingering  = 1.5 // how long a stream outlasts its last walker, and a request counts towards a new one
+	lingering  = 1.5 // how long a shared stream outlasts its last walker, and a request counts towards a new one
 	calmAfter  = 3   // how long none of them must have been, for them to do without the next stream
 )
 
 const (
 	mostStreams = 1024
-	usualPages  = 48
+	usualPages  = 16
 	// quorum is how many must be held up on one way before it gets a stream.
 	quorum = 8
 	// unrest is how many complaints between two renewals keep a shared stream from being calm. A walker makes about three.
@@ -74,23 +74,29 @@ func (s *Set) addSlots(slots int) {
 	}
 }
 
-// Reserve makes the memory for so many streams of the usual size.
+// Reserve makes the memory for so many local streams, so that the jams of a scattered crowd allocate nothing.
 func (s *Set) Reserve(streams int) {
+	const sheets = 16
+	streams = min(streams, mostStreams)
 	if streams <= s.reserved {
 		return
 	}
-	s.addSlots(min(4*streams, mostStreams))
-	s.open, s.shared = slices.Grow(s.open, len(s.slots)), slices.Grow(s.shared, streams)
-	pages := min(usualPages, len(s.builders[0].number))
-	for range (streams - s.reserved) * pages {
+	s.addSlots(streams)
+	s.open = slices.Grow(s.open, streams)
+	if s.reserved == 0 {
+		s.builders[0].reserve(sheets)
+		s.shared = slices.Grow(s.shared, 8)
+		s.addCells(sheets)
+	}
+	s.addCells((streams - s.reserved) * 4)
+	s.reserved = streams
+}
+
+func (s *Set) addCells(pages int) {
+	s.spare = slices.Grow(s.spare, pages)
+	for range pages {
 		s.putCells(new([area]Cell))
 	}
-	if s.reserved == 0 {
-		for i := range s.builders {
-			s.builders[i].reserve(pages)
-		}
-	}
-	s.reserved = streams
 }
 
 // Get returns a stream, or nil if it has been closed.
@@ -205,7 +211,7 @@ func (s *Set) Review(now float64) {
 		if news&Moved != 0 {
 			st.movedAt = s.now
 		}
-		if s.now-st.usedAt <= lingering {
+		if idle := s.now - st.usedAt; idle <= lingering && (st.Scope == Shared || idle <= lingering/2) {
 			return false
 		}
 		s.close(st)

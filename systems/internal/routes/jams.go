@@ -27,7 +27,7 @@ func (s *System) attend(who table.Entity, needs route.Needs) {
 	if fellIn || r.Field() != 0 && walker.Field == nil {
 		return
 	}
-	if needs&route.NeedsWayRound != 0 && (r.Struck() || s.firmNear(who, r.Target(), walker.Position) != 0) {
+	if needs&route.NeedsWayRound != 0 && s.firmNear(who, r.Target(), walker.Position) != 0 {
 		r.AskForStream(s.Grid, &walker, stream.Local)
 	} else if needs&route.NeedsStream != 0 {
 		r.AskForStream(s.Grid, &walker, stream.Shared)

@@ -221,10 +221,13 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 	}
 }
 
-// walker is Describe, with the agent's field.
+// walker is Describe, with the agent's field, and with what matters only in traffic if it is in any.
 func (s *System) walker(slot int) route.Walker {
 	walker := s.Describe(slot)
-	walker.Serial, walker.Now, walker.Step = s.IDs[slot].Serial(), s.Seconds, s.Stride(slot)
+	walker.Now, walker.Step = s.Seconds, s.Stride(slot)
+	if walker.Queueing || s.Route(slot).Troubled() {
+		walker.Serial, walker.Lag, walker.Weight = s.IDs[slot].Serial(), s.Lag(slot), s.WeightOf(slot)
+	}
 	if id := s.Route(slot).Field(); id != 0 {
 		if field := s.fields.cache.Use(flow.ID(id)); field != nil {
 			walker.Field = field

@@ -64,7 +64,7 @@ func (w *Walkers) Describe(slot int) route.Walker {
 	t, m := w.t, &w.t.Motion[slot]
 	return route.Walker{
 		Position: t.Position[slot], Radius: float64(m.Radius) * t.Tile, Speed: float64(m.Speed) * t.Tile,
-		Class: m.Class, Queueing: m.Queueing(), Lag: t.Lag(slot), Retreating: m.Retreating(), Weight: t.WeightOf(slot),
+		Class: m.Class, Queueing: m.Queueing(), Retreating: m.Retreating(), Weight: Weight{Layers: max(m.Layers, 1), RightOfWay: m.Priority},
 		Safety: &w.Safety, Traffic: &w.Traffic,
 	}
 }
