@@ -89,5 +89,5 @@ func (r *Route) AppendAhead(dst []geom.Vec, g *nav.Grid) []geom.Vec {
 	if linked == nil {
 		return dst
 	}
-	return linked.AppendAhead(dst, g)
+	return linked.AppendAhead(dst, g.Apron())
 }

@@ -131,7 +131,10 @@ func layer(name, cells string) string {
 
 var mapLimits = map[string]limit{
 	"Tiles along a side": {"8192", func(n int) error { return errOf(nav.NewGrid(n, 1, nav.Layout{})) }, exact},
-	"Movement classes":   {"class", func(n int) error { yard().SetCost(nav.Tile{}, nav.Class(n-1), 2); return nil }, exact},
+	"Tiles along a side, with an open outside": {"8112", func(n int) error {
+		return errOf(nav.NewGrid(n, 1, nav.Layout{OpenOutside: true}))
+	}, exact},
+	"Movement classes": {"class", func(n int) error { yard().SetCost(nav.Tile{}, nav.Class(n-1), 2); return nil }, exact},
 	"Links": {"4096", func(n int) (err error) {
 		for g := yard(); n > 0; n-- {
 			_, err = g.AddLink(nav.Link{To: nav.Tile{X: 5}})

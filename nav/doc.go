@@ -5,5 +5,6 @@
 //   - Test sight: [Grid.Visible] and [Grid.VisibleOver].
 //   - Find a path: [Search] and [Request], then [Grid.SmoothLegs]. [Grid.Hold] marks units to go round.
 //   - Send an agent along it: [Order].
+//   - Go beyond the map: [Layout.OpenOutside], [Grid.Apron] and [Grid.Move].
 //   - Follow edits: [Grid.Version] and [Layer.AppendChanges].
 package nav

@@ -22,9 +22,12 @@ type Layout struct {
 	Origin geom.Vec
 	// FourWay forbids diagonal steps. Otherwise paths go in eight directions, and cut no corner.
 	FourWay bool
+	// OpenOutside makes all round the grid plain floor for every class, rather than wall. That holds for agents, and for
+	// lines of sight and of movement. What takes a Tile still knows only the grid's own: see [Grid.Apron].
+	OpenOutside bool
 }
 
-// Grid is a map of square tiles. Everything outside it is a wall.
+// Grid is a map of square tiles. Everything outside it is a wall, unless its layout says otherwise.
 // Any number of goroutines may read it, provided that none edits it meanwhile.
 type Grid struct {
 	width, height int
@@ -45,6 +48,7 @@ type Grid struct {
 	edits   edits
 	narrow  [MaxClasses]Layer
 	wide    wideLayers
+	outside
 }
 
 // NewGrid returns a grid whose tiles are all walkable and transparent.
@@ -52,25 +56,53 @@ func NewGrid(width, height int, layout Layout) (*Grid, error) {
 	if layout.TileSize == 0 {
 		layout.TileSize = 1
 	}
-	switch {
-	case width < 1 || height < 1 || width > MaxSide || height > MaxSide:
-		return nil, fmt.Errorf("a grid of %d×%d tiles: each side must be 1 to %d", width, height, MaxSide)
-	case !(layout.TileSize >= 1e-6 && layout.TileSize <= 1e6):
-		return nil, fmt.Errorf("the grid's TileSize is %v: it must be 1e-6 to 1e6, or 0 for 1", layout.TileSize)
-	case !layout.Origin.IsFinite():
-		return nil, fmt.Errorf("the grid's Origin is %v: it must be finite", layout.Origin)
+	if err := checkShape(width, height, layout); err != nil {
+		return nil, err
 	}
-	g := &Grid{
-		width: width, height: height, layout: layout, perUnit: 1 / layout.TileSize,
-		walkable: bitboard.Full(width, height), transparent: bitboard.Full(width, height),
-		edits: newEdits(width, height),
-	}
-	for c := range Class(MaxClasses) {
-		g.passable[c] = &g.walkable
-		g.narrow[c] = Layer{grid: g, class: c, room: centres.gap(1), tiles: &g.walkable}
-	}
+	g := new(Grid)
+	g.lay(width, height, layout)
 	return g, nil
 }
+
+func checkShape(width, height int, layout Layout) error {
+	most := MaxSide
+	if layout.OpenOutside {
+		most -= 2 * ApronWidth
+	}
+	switch {
+	case width < 1 || height < 1 || width > most || height > most:
+		return fmt.Errorf("a grid of %d×%d tiles: each side must be 1 to %d", width, height, most)
+	case !(layout.TileSize >= 1e-6 && layout.TileSize <= 1e6):
+		return fmt.Errorf("the grid's TileSize is %v: it must be 1e-6 to 1e6, or 0 for 1", layout.TileSize)
+	case !layout.Origin.IsFinite():
+		return fmt.Errorf("the grid's Origin is %v: it must be finite", layout.Origin)
+	}
+	return nil
+}
+
+// lay gives the grid a shape, and floor everywhere. Its layers keep their addresses, and its version does not fall.
+func (g *Grid) lay(width, height int, layout Layout) {
+	g.width, g.height, g.layout, g.perUnit = width, height, layout, 1/layout.TileSize
+	g.walkable, g.transparent, g.apart = bitboard.Full(width, height), bitboard.Full(width, height), 0
+	g.floors, g.obstacles, g.held = plane[uint32]{}, plane[uint32]{}, plane[uint16]{}
+	version := g.edits.version
+	g.edits = newEdits(width, height)
+	g.edits.version += version
+	for c := range Class(MaxClasses) {
+		g.passable[c], g.costs[c] = &g.walkable, plane[uint16]{}
+		g.narrow[c] = Layer{grid: g, class: c, room: centres.gap(1), tiles: &g.walkable}
+	}
+	for _, l := range g.wide.all() {
+		tiles := bitboard.Full(width, height)
+		*l = Layer{grid: g, class: l.class, room: l.room, reach: l.reach, lattice: l.lattice, tiles: &tiles}
+	}
+	if layout.OpenOutside && g.inner == nil {
+		g.layApron()
+	}
+}
+
+// Layout returns the grid's, with the defaults filled in.
+func (g *Grid) Layout() Layout { return g.layout }
 
 // FourWay reports whether diagonal steps are forbidden.
 func (g *Grid) FourWay() bool { return g.layout.FourWay }
@@ -118,7 +150,13 @@ func (g *Grid) Contains(t Tile) bool { return uint(t.X) < uint(g.width) && uint(
 func (g *Grid) Walkable(t Tile) bool { return g.Contains(t) && g.walkable.Get(t.X, t.Y) }
 
 // Opaque reports whether t blocks sight.
-func (g *Grid) Opaque(t Tile) bool { return !g.Contains(t) || !g.transparent.Get(t.X, t.Y) }
+func (g *Grid) Opaque(t Tile) bool {
+	g, t = g.original(t)
+	if !g.Contains(t) {
+		return !g.layout.OpenOutside
+	}
+	return !g.transparent.Get(t.X, t.Y)
+}
 
 // SetWalkable opens or closes t to every class. A tile off the grid is ignored.
 func (g *Grid) SetWalkable(t Tile, walkable bool) {

@@ -27,6 +27,7 @@ func (g *Grid) Code(c *wire.Coder) {
 		return
 	}
 	g.readBoards(c, g.codeHead(c, true))
+	g.copyHolds()
 }
 
 // The boards are numbered by class, and then comes that of sight.

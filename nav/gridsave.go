@@ -13,7 +13,7 @@ import (
 func (g *Grid) Export() *saved.Map {
 	m := &saved.Map{
 		Width: g.width, Height: g.height, TileSize: g.layout.TileSize, Origin: g.layout.Origin, FourWay: g.layout.FourWay,
-		LastLink: uint32(g.links.last),
+		OpenOutside: g.layout.OpenOutside, LastLink: uint32(g.links.last),
 	}
 	m.Put(g.exportBoards(saved.Blocked, g.passable[:]...))
 	m.Put(g.exportBoards(saved.Opaque, &g.transparent))
@@ -65,7 +65,7 @@ func ImportGrid(m *saved.Map) (*Grid, error) {
 	if err := m.Check(); err != nil {
 		return nil, err
 	}
-	g, err := NewGrid(m.Width, m.Height, Layout{TileSize: m.TileSize, Origin: m.Origin, FourWay: m.FourWay})
+	g, err := NewGrid(m.Width, m.Height, Layout{TileSize: m.TileSize, Origin: m.Origin, FourWay: m.FourWay, OpenOutside: m.OpenOutside})
 	if err != nil {
 		return nil, err
 	}
@@ -89,6 +89,7 @@ func ImportGrid(m *saved.Map) (*Grid, error) {
 		}
 	}
 	g.links.last = LinkID(m.LastLink)
+	g.copyHolds()
 	return g, nil
 }
 

@@ -26,6 +26,7 @@ func packHeight(h float64) uint32 {
 
 // Heights returns what [Grid.SetHeights] has set. Off the grid both are 0.
 func (g *Grid) Heights(t Tile) (floor, obstacle float64) {
+	g, t = g.original(t)
 	if !g.Contains(t) {
 		return 0, 0
 	}
@@ -33,7 +34,7 @@ func (g *Grid) Heights(t Tile) (floor, obstacle float64) {
 }
 
 // HasHeights reports whether any tile has a floor or an obstacle other than 0.
-func (g *Grid) HasHeights() bool { return g.floors.used > 0 || g.obstacles.used > 0 }
+func (g *Grid) HasHeights() bool { return g.Inner().floors.used+g.Inner().obstacles.used > 0 }
 
 // VisibleOver is [Grid.Visible] for a segment whose ends have heights. Those are measured from 0, not from the floor
 // beneath. A tile stops the segment if it dips below the top of the tile's obstacle, or below its floor. An opaque
@@ -42,10 +43,15 @@ func (g *Grid) VisibleOver(a geom.Vec, heightA float64, b geom.Vec, heightB floa
 	if !g.HasHeights() {
 		return heightA >= 0 && heightB >= 0 && g.Visible(a, b)
 	}
-	a, b = g.ToTiles(a), g.ToTiles(b)
-	if !g.covers(a) || !g.covers(b) || math.IsNaN(heightA) || math.IsNaN(heightB) {
-		return false
+	if g.layout.OpenOutside {
+		return g.overOutside(a, heightA, b, heightB)
 	}
+	a, b = g.ToTiles(a), g.ToTiles(b)
+	return g.covers(a) && g.covers(b) && !math.IsNaN(heightA) && !math.IsNaN(heightB) && g.traceOver(a, heightA, b, heightB)
+}
+
+// traceOver is VisibleOver in tile space, for ends that are on the grid.
+func (g *Grid) traceOver(a geom.Vec, heightA float64, b geom.Vec, heightB float64) bool {
 	if b.X < a.X || b.X == a.X && b.Y < a.Y {
 		a, b, heightA, heightB = b, a, heightB, heightA
 	}

@@ -130,6 +130,9 @@ func (l *Layer) RunDown(t Tile) uint64 {
 
 // Clear is [Grid.ClearFor] in tile space, for a disc of any radius among the walls of the layer's class.
 func (l *Layer) Clear(a, b geom.Vec, radius float64) bool {
+	if l.grid.layout.OpenOutside {
+		return l.grid.clearOutside(l.class, a, b, radius)
+	}
 	return l.grid.covers(a) && l.grid.covers(b) && slide(l.grid.passable[l.class], a, b, radius)
 }
 

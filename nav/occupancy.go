@@ -11,6 +11,9 @@ import (
 func (g *Grid) Hold(t Tile) {
 	if g.Contains(t) {
 		setPlane(&g.held, g, t, min(g.held.at(t), math.MaxUint16-1)+1)
+		if g.apron != nil {
+			g.apron.Hold(onApron(t))
+		}
 	}
 }
 
@@ -18,11 +21,17 @@ func (g *Grid) Hold(t Tile) {
 func (g *Grid) Release(t Tile) {
 	if g.Held(t) {
 		setPlane(&g.held, g, t, g.held.at(t)-1)
+		if g.apron != nil {
+			g.apron.Release(onApron(t))
+		}
 	}
 }
 
 // ReleaseAll undoes every [Grid.Hold].
-func (g *Grid) ReleaseAll() { resetPlane(&g.held) }
+func (g *Grid) ReleaseAll() {
+	resetPlane(&g.held)
+	g.copyHolds()
+}
 
 // Held reports whether any unit holds t.
 func (g *Grid) Held(t Tile) bool { return g.Contains(t) && g.held.at(t) > 0 }

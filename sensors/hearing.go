@@ -75,6 +75,13 @@ func (s *Scanner) Loudness(listener Entity, ear geom.Vec, hearing *Hearing, nois
 func opaqueTiles(grid *nav.Grid, from, to geom.Vec) (count int) {
 	tile, end := grid.TileAt(from), grid.TileAt(to)
 	from, to = grid.ToTiles(from), grid.ToTiles(to)
+	if grid.OpenOutside() && !grid.Contains(tile) {
+		from, to, _ = grid.Crop(from, to)
+		tile = nav.Tile{X: int(from.X), Y: int(from.Y)}
+		if tile != end && grid.Opaque(tile) {
+			count++
+		}
+	}
 	stepX, nextX, perX := crossings(from.X, to.X)
 	stepY, nextY, perY := crossings(from.Y, to.Y)
 	for grid.Contains(tile) && min(nextX, nextY) <= 1 {

@@ -11,7 +11,7 @@ import (
 )
 
 // Bodies lists everyone who can be sensed. The slices are parallel, and an agent's index is its Entity's Slot.
-// An element whose Who is zero, or whose Position is off the grid, is left out.
+// An element whose Who is zero, or whose Position is on a closed outside, is left out.
 type Bodies struct {
 	Who      []Entity
 	Position []geom.Vec

@@ -78,7 +78,7 @@ func (a *Actor) Resolve(p bt.Place) (geom.Vec, bool) { return a.w.Resolve(p) }
 func (a *Actor) Relation(other Entity) sensors.Relation { return a.w.Relation(other) }
 
 // Grid returns the level's map.
-func (a *Actor) Grid() *nav.Grid { return a.w.Grid }
+func (a *Actor) Grid() *nav.Grid { return a.w.Map }
 
 // Now returns the game time in seconds.
 func (a *Actor) Now() float64 { return a.w.Seconds }

@@ -95,6 +95,7 @@ func (ai *AI) Run(s System) {
 		tool.Begin(int(s))
 		defer tool.End(int(s))
 	}
+	ai.t.Refresh()
 	ai.run(s)
 	ai.flush()
 	if s >= Senses && s <= Trees {

@@ -12,6 +12,7 @@ func (ai *AI) syncIn() {
 		ai.events = ai.events[:0]
 	}
 	t.Open = false
+	ai.saving.CheckGrid()
 	ai.settle()
 	scale := ai.consult()
 	ai.saving.TakeInput(scale)
@@ -58,6 +59,7 @@ func (ai *AI) absorb() {
 }
 
 func (ai *AI) noticeEdits() {
+	ai.t.Refresh()
 	if since, edited := ai.routes.NoticeEdits(); edited {
 		ai.steering.NoticeEdits(since)
 	}

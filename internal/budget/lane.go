@@ -177,3 +177,8 @@ func (l *Lane) release(over func(job) bool) {
 		l.taken |= 1 << j.seat
 	}
 }
+
+// Reseat has each job that is under way begin again in its seat, and drops those for which begin returns false.
+func (l *Lane) Reseat(begin func(seat int, who entity.ID) bool) {
+	l.release(func(j job) bool { return !begin(j.seat, j.who) })
+}

@@ -16,7 +16,7 @@ type extent struct {
 
 // Code saves or restores the values. Those of a map of another size go to the same places in the world.
 func (m *Map) Code(c *wire.Coder) {
-	own := extent{m.width, m.height, m.CellSize(), m.grid.Bounds().Min}
+	own := m.extent()
 	from, values := own, m.values
 	// Version 1 began with the number of cells and had no extent, so the width is written below zero.
 	head := -own.width
@@ -31,7 +31,7 @@ func (m *Map) Code(c *wire.Coder) {
 		return
 	}
 	if from != own {
-		if min(from.width, from.height) < 1 || max(from.width, from.height) > maxSide {
+		if min(from.width, from.height) < 1 || max(from.width, from.height) > maxSide+1 {
 			c.Fail(errors.New("a saved influence map is damaged"))
 			return
 		}

@@ -42,6 +42,12 @@ type Map struct {
 	cell, width, height int
 	values              []float32
 
+	// These keep the cells in their places when the grid moves.
+	asked  int      // the side of a cell
+	anchor geom.Vec // a corner of some cell: the grid's first origin
+	origin geom.Vec // the corner of the first cell
+	lead   nav.Tile // how many tiles of that are off the grid
+
 	flood flood
 	peaks []int32
 }
@@ -58,9 +64,8 @@ func New(grid *nav.Grid, o Options) (*Map, error) {
 	if fewest := max(1, (max(w, h)+maxSide-1)/maxSide); o.Cell < fewest {
 		return nil, fmt.Errorf("influence: Cell is %d, but a grid of %d×%d tiles needs %d or more", o.Cell, w, h, fewest)
 	}
-	cell := min(o.Cell, max(w, h, 1))
-	m := &Map{grid: grid, class: o.Class, cell: cell, width: (w + cell - 1) / cell, height: (h + cell - 1) / cell}
-	m.values = make([]float32, m.width*m.height)
+	m := &Map{grid: grid, class: o.Class, asked: o.Cell, anchor: grid.Bounds().Min}
+	m.lay()
 	return m, nil
 }
 
@@ -76,12 +81,16 @@ func (m *Map) At(p geom.Vec) float64 {
 	return float64(m.values[m.index(t)])
 }
 
-func (m *Map) index(t nav.Tile) int { return t.Y/m.cell*m.width + t.X/m.cell }
+func (m *Map) index(t nav.Tile) int {
+	x, y := m.cellOf(t.X, t.Y)
+	return y*m.width + x
+}
 
 // centre returns the middle of the part of a cell that is on the grid, in tiles.
 func (m *Map) centre(x, y int) geom.Vec {
 	w, h := m.grid.Size()
-	return geom.Vec{X: float64(float64(x*m.cell+min((x+1)*m.cell, w)) / 2), Y: float64(float64(y*m.cell+min((y+1)*m.cell, h)) / 2)}
+	middle := func(first, side int) float64 { return float64(float64(max(first, 0)+min(first+m.cell, side)) / 2) }
+	return geom.Vec{X: middle(x*m.cell-m.lead.X, w), Y: middle(y*m.cell-m.lead.Y, h)}
 }
 
 // tame turns NaN into 0, and keeps any other value within the limits.

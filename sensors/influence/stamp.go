@@ -25,8 +25,8 @@ func (m *Map) Stamp(at geom.Vec, radius, strength float64) (units int) {
 		bound := func(v float64) int { return int(max(0, min(math.Floor(v/float64(m.cell)), float64(cells-1)))) }
 		return bound(middle - reach), bound(middle + reach)
 	}
-	left, right := span(p.X, m.width)
-	top, bottom := span(p.Y, m.height)
+	left, right := span(p.X+float64(m.lead.X), m.width)
+	top, bottom := span(p.Y+float64(m.lead.Y), m.height)
 	for y := top; y <= bottom; y++ {
 		for x := left; x <= right; x++ {
 			if i := y*m.width + x; i == own {
@@ -64,6 +64,7 @@ func (m *Map) Spread(at geom.Vec, radius, strength float64) (units int) {
 	half := int(min(reach, maxSpread)) + 1
 	side, cells, limit := 2*half+1, 2*half/m.cell+2, float64(straight*min(reach, maxSpread))
 	left, top := source.X-half, source.Y-half
+	firstColumn, firstRow := m.cellOf(max(left, 0), max(top, 0))
 	f, layer := &m.flood, m.grid.Layer(nav.Mover{Class: m.class})
 	f.distance, f.touched = slices.Grow(f.distance[:0], side*side)[:side*side], slices.Grow(f.touched[:0], cells*cells)[:cells*cells]
 	clear(f.distance)
@@ -83,9 +84,10 @@ func (m *Map) Spread(at geom.Vec, radius, strength float64) (units int) {
 				continue
 			}
 			x, y := left+int(i)%side, top+int(i)/side
-			if first := &f.touched[(y/m.cell-max(top, 0)/m.cell)*cells+x/m.cell-max(left, 0)/m.cell]; !*first {
+			column, row := m.cellOf(x, y)
+			if first := &f.touched[(row-firstRow)*cells+column-firstColumn]; !*first {
 				*first = true
-				m.deposit(y/m.cell*m.width+x/m.cell, strength, 1-float64(distance)/max(straight*reach, 1))
+				m.deposit(row*m.width+column, strength, 1-float64(distance)/max(straight*reach, 1))
 			}
 			steps(layer, x, y, func(dx, dy, length int) { offer(int(i)+dy*side+dx, distance+length) })
 			units += 5

@@ -21,21 +21,22 @@ const (
 // leaveWall sets the velocity and the memory of an agent whose centre is in a wall.
 func (s *steering) leaveWall(me *body, a *Motion) {
 	a.Velocity = Vec{}
+	at := me.at.sub(s.floor.corner()) // exits are tiles of the layer
 	exit, ok := a.exit()
-	if !ok || !s.floor.Open(exit) {
-		exit, ok = s.seekExit(me, &a.Memory)
+	if !ok || !s.floor.layer.Open(exit) {
+		exit, ok = s.seekExit(me, at, &a.Memory)
 	}
 	if !ok {
 		return
 	}
 	a.setExit(exit)
-	way, speed := clampTo(me.at, exit.X, exit.Y, minWallRadius).sub(me.at), max(me.speed, escapeSpeed)
+	way, speed := clampTo(at, exit.X, exit.Y, minWallRadius).sub(at), max(me.speed, escapeSpeed)
 	a.Velocity = way.scale(min(s.batch.rate, speed/way.length()))
 }
 
 // seekExit searches if it is time to. If it finds nothing, it notes when to search next.
-func (s *steering) seekExit(me *body, m *Memory) (nav.Tile, bool) {
-	search := exitSearch{floor: s.floor, slot: int(me.id), cutOff: s.view.CutOff, at: me.at, side: int(2*(me.radius-squeeze)) + 1, cost: nearExit}
+func (s *steering) seekExit(me *body, at Vec, m *Memory) (nav.Tile, bool) {
+	search := exitSearch{floor: s.floor.layer, slot: int(me.id), cutOff: s.view.CutOff, at: at, side: int(2*(me.radius-squeeze)) + 1, cost: nearExit}
 	wait, waiting := m.searchWait()
 	wait -= max(int(s.batch.dt*60), 1)
 	switch {

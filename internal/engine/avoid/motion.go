@@ -100,6 +100,13 @@ func (m *Memory) Wake() { m.state -= m.nap() }
 // Forget is for an agent that has been put somewhere else.
 func (m *Memory) Forget() { *m = Memory{} }
 
+// ForgetExit is for a move of the grid, which gives the tile by which an agent is leaving a wall other numbers.
+func (m *Memory) ForgetExit() {
+	if m.state&walledIn != 0 {
+		m.Forget()
+	}
+}
+
 // Code saves or restores the memory.
 func (m *Memory) Code(c *wire.Coder) {
 	wire.Int(c, &m.state)

@@ -97,7 +97,7 @@ func (s *steering) debt(me, o *body, want, away Vec) float32 {
 
 func isStalled(velocity, want Vec) bool { return velocity.dot(want) < stalled*want.dot(want) }
 
-func stageOf(floor *nav.Layer, b *body, heading Vec, radii float32) stage {
+func stageOf(floor *ground, b *body, heading Vec, radii float32) stage {
 	step := heading.scale(b.radius + probe)
 	here, ahead := isNarrow(floor, b.at, radii), isNarrow(floor, b.at.add(step), radii)
 	switch {
@@ -112,7 +112,7 @@ func stageOf(floor *nav.Layer, b *body, heading Vec, radii float32) stage {
 }
 
 // isNarrow reports whether a point is on floor that is too narrow, across or down, for a pair to pass.
-func isNarrow(floor *nav.Layer, at Vec, radii float32) bool {
+func isNarrow(floor *ground, at Vec, radii float32) bool {
 	const middle = 32
 	width := func(open uint64) int {
 		return bits.TrailingZeros32(^uint32(open>>middle)) + bits.LeadingZeros32(^uint32(open))

@@ -20,7 +20,7 @@ type steering struct {
 
 	grid   *nav.Grid
 	view   *view
-	floor  *nav.Layer // that of the class of the last agent moved
+	floor  *ground // that of the class of the last agent moved
 	class  nav.Class
 	window window
 
@@ -29,12 +29,15 @@ type steering struct {
 }
 
 func newSteering(grid *nav.Grid, v *view) *steering {
-	s := &steering{grid: grid, view: v, floor: grid.Layer(nav.Mover{})}
+	s := &steering{grid: grid, view: v, floor: &ground{layer: grid.Layer(nav.Mover{})}}
 	s.batch.vector, s.search.runs = hasAVX2(), make([]run, 0, maxRuns)
 	return s
 }
 
 func (s *steering) steerRow(r *row) {
+	if s.view.Index.OpenOutside {
+		s.floor.index = s.view.Index
+	}
 	s.window.forget()
 	for turns := r.turns; turns != 0; turns &= turns - 1 {
 		s.steerTurn(r, bits.TrailingZeros8(turns))
@@ -162,10 +165,10 @@ func (s *steering) finish(lane int, unsolved bool) {
 }
 
 // floorOf makes an agent's floor the current one.
-func (s *steering) floorOf(me *body) *nav.Layer {
+func (s *steering) floorOf(me *body) *ground {
 	if me.traits&classBits != int32(s.class)<<classShift {
 		class := s.view.Motion[me.id].Class
-		s.floor, s.class = s.grid.Layer(nav.Mover{Class: class}), class
+		s.floor.layer, s.class = s.grid.Layer(nav.Mover{Class: class}), class
 		s.window.forget()
 	}
 	return s.floor

@@ -23,7 +23,7 @@ type contact struct {
 
 // findWalls appends the walls that a disc could touch by moving stride, and reports whether its centre is on floor.
 // It works outwards row by row, leaving out the tiles that lie behind a nearer one's tangent.
-func findWalls(g *nav.Layer, at Vec, radius, stride float32, walls []contact) (_ []contact, onFloor bool) {
+func findWalls(g *ground, at Vec, radius, stride float32, walls []contact) (_ []contact, onFloor bool) {
 	reach := radius + stride + skin
 	x, y := int(at.X), int(at.Y)
 	left, right := roundDown(at.X-reach), int(at.X+reach)
@@ -108,7 +108,7 @@ func keepOffWalls(hard []plane, walls []contact, want Vec, rate float32) ([]plan
 
 // crossesWall catches what rounding can do to a centre that is on a wall's very edge: put it in the wall, or
 // between two that touch at a corner.
-func crossesWall(g *nav.Layer, from, to Vec) bool {
+func crossesWall(g *ground, from, to Vec) bool {
 	a, b := nav.Tile{X: int(from.X), Y: int(from.Y)}, nav.Tile{X: int(to.X), Y: int(to.Y)}
 	switch {
 	case !(to.X >= 0 && to.Y >= 0):

@@ -29,7 +29,7 @@ func TestFindWallsMatchesBruteForce(t *testing.T) {
 			if i%8 == 0 {
 				radius, stride = float32(r.Between(0.5, maxRadius)), float32(r.Between(0, maxStride))
 			}
-			walls, onFloor := findWalls(g.Layer(nav.Mover{}), at, radius, stride, nil)
+			walls, onFloor := findWalls(&ground{layer: g.Layer(nav.Mover{})}, at, radius, stride, nil)
 			if onFloor != g.Walkable(tileOf(at)) || len(walls) > maxWalls {
 				t.Fatalf("seed %d, at %v: on floor %v, %d walls", seed, at, onFloor, len(walls))
 			}
@@ -84,10 +84,10 @@ func TestWindowMatchesBruteForce(t *testing.T) {
 		if w.isClear(at, 1) && !roomy {
 			t.Fatalf("at %v: a wall is within two tiles", at)
 		}
-		if w.isRoomy(g.Layer(nav.Mover{}), at) != roomy {
+		if w.isRoomy(&ground{layer: g.Layer(nav.Mover{})}, at) != roomy {
 			t.Fatalf("at %v: roomy is not %v", at, roomy)
 		}
-		if got := w.isOpen(g.Layer(nav.Mover{}), at, reach); got != want && (got || reach < 1) {
+		if got := w.isOpen(&ground{layer: g.Layer(nav.Mover{})}, at, reach); got != want && (got || reach < 1) {
 			t.Fatalf("at %v, reach %v: open is %v", at, reach, got)
 		}
 	}

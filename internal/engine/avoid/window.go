@@ -28,14 +28,14 @@ func (w *window) isClear(at Vec, wide int32) bool {
 }
 
 // follow moves the window on along a row, if it falls short of a batch that it could hold.
-func (w *window) follow(g *nav.Layer, first, last Vec) {
+func (w *window) follow(g *ground, first, last Vec) {
 	if x := int(last.X); (x+2 >= w.left+64 || w.top > nav.MaxSide) && x-int(first.X) < 32 {
 		w.load(g, int(first.X)-4, int(first.Y)/spatial.SmallRow*spatial.SmallRow-2)
 	}
 }
 
 // isOpen reports that all within reach of a point, on each axis, is floor. It may miss that for a large reach.
-func (w *window) isOpen(g *nav.Layer, at Vec, reach float32) bool {
+func (w *window) isOpen(g *ground, at Vec, reach float32) bool {
 	left, top := roundDown(at.X-reach), roundDown(at.Y-reach)
 	right, bottom := int(at.X+reach), int(at.Y+reach)
 	if bottom-top > 2 {
@@ -50,7 +50,7 @@ func (w *window) isOpen(g *nav.Layer, at Vec, reach float32) bool {
 }
 
 // isRoomy reports whether all tiles within two of a point's are floor.
-func (w *window) isRoomy(g *nav.Layer, at Vec) bool {
+func (w *window) isRoomy(g *ground, at Vec) bool {
 	left, top := int(at.X)-2, int(at.Y)-2
 	if left < w.left || left+5 > w.left+64 || top < w.top || top+5 > w.top+windowRows {
 		w.load(g, left-1, int(at.Y)/spatial.SmallRow*spatial.SmallRow-2)
@@ -59,7 +59,7 @@ func (w *window) isRoomy(g *nav.Layer, at Vec) bool {
 	return (rows[0]|rows[1]|rows[2]|rows[3]|rows[4])>>uint(left-w.left)&0b11111 == 0
 }
 
-func (w *window) load(g *nav.Layer, left, top int) {
+func (w *window) load(g *ground, left, top int) {
 	w.left, w.top = left, top
 	for i := range w.solid {
 		w.solid[i] = ^g.Run(nav.Tile{X: left, Y: top + i})

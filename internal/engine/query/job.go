@@ -109,7 +109,7 @@ func (j *Job) fail(f Fault) { j.done, j.fault = true, f }
 // run works until the query ends or about budget units are spent, and returns how many were.
 func (j *Job) run(view View, game *routines, budget int) (spent int) {
 	granted := min(budget, 1<<28) * ticksPerUnit
-	j.view, j.grid, j.game, j.budget = view, view.Grid(), game, granted
+	j.view, j.grid, j.game, j.budget = view, view.Grid().Apron(), game, granted
 	j.mover, _ = view.Body(0)
 	j.layer = j.grid.Layer(j.mover)
 	j.checkTargets()

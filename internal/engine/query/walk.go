@@ -12,6 +12,7 @@ import (
 type walk struct {
 	search    nav.Search
 	searching bool
+	upset     bool // by a move of the grid, so that it now ignores the budget: the next move could otherwise starve it
 	// For Sooner: whether the asker's own time to the item is known, and that time.
 	timed bool
 	own   float64
@@ -22,10 +23,12 @@ type walk struct {
 
 var gap = geom.Vec{X: math.Inf(1)}
 
-func (w *walk) reset() { w.searching, w.timed, w.own, w.corners = false, false, 0, w.corners[:0] }
+func (w *walk) reset() {
+	w.searching, w.upset, w.timed, w.own, w.corners = false, false, false, 0, w.corners[:0]
+}
 
 func (w *walk) code(c *wire.Coder, g *nav.Grid) {
-	c.Bool(&w.searching)
+	wire.Flags(c, &w.searching, &w.upset)
 	if w.searching {
 		w.search.Code(c, g)
 	}
@@ -48,7 +51,11 @@ func (j *Job) seek(s *step, from *anchor, to *Item) bool {
 		w.search.Begin(j.grid, r)
 		j.budget -= rayCost
 	}
-	j.budget -= ticksPerUnit * w.search.Work(max(j.budget/ticksPerUnit, 1))
+	units := max(j.budget/ticksPerUnit, 1)
+	if w.upset {
+		units, w.upset = math.MaxInt32, false
+	}
+	j.budget -= ticksPerUnit * w.search.Work(units)
 	w.searching = w.search.Status() == nav.Searching
 	return !w.searching
 }
@@ -158,3 +165,6 @@ func (j *Job) findCorners(from, to geom.Vec) {
 		c[1] = c[2]
 	}
 }
+
+// DropSearch has any path search that is under way begin again, since the grid has moved.
+func (j *Job) DropSearch() { j.walk.searching, j.walk.upset = false, j.walk.upset || j.walk.searching }

@@ -52,7 +52,7 @@ func (r *Route) keepToWay(n *ground, w *Walker, speed float64, fresh, cut bool) 
 	case r.progress == nav.Planning || cut || r.outdated(n):
 		return !r.goDirect(n)
 	case r.onLastLeg() || r.hopsTo(r.next+1):
-	case (fresh || distance <= cornerSight) && r.cutsCorner(n):
+	case (fresh || distance <= cornerSight || n.roams()) && r.cutsCorner(n):
 		r.headFor(r.next + 1)
 		return false
 	case speed > 0:

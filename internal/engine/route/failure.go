@@ -7,12 +7,13 @@ import (
 )
 
 // fail ends the route, and notes why and where.
-func (r *Route) fail(cause nav.Cause, where geom.Vec) {
+func (r *Route) fail(g *nav.Grid, cause nav.Cause, where geom.Vec) {
 	progress := nav.NoPath
 	if cause >= nav.Blocked {
 		progress = nav.Stuck
 	}
 	r.finish(progress)
+	where = inInner(g, where)
 	if !where.IsFinite() {
 		where = geom.Vec{X: -1, Y: -1}
 	}
@@ -21,28 +22,28 @@ func (r *Route) fail(cause nav.Cause, where geom.Vec) {
 
 // failToPlan ends a route for which there is no path, and works out why.
 func (r *Route) failToPlan(n *ground, class nav.Class) {
-	floor, goal := n.grid.Layer(nav.Mover{Class: class}), tileUnder(n.goal)
+	floor, goal := n.grid.Layer(nav.Mover{Class: class}), tileUnder(n.standIn(n.goal))
 	if !n.covers(n.at) || !floor.Open(tileUnder(n.at)) && !n.layer.Open(n.start()) {
-		r.fail(nav.Stranded, n.at)
+		r.fail(n.grid, nav.Stranded, n.at)
 		return
 	}
 	berth, _ := n.berth(n.goal)
 	switch {
 	case !n.covers(n.goal) || !floor.Open(goal):
-		r.fail(nav.GoalShut, n.goal)
+		r.fail(n.grid, nav.GoalShut, n.goal)
 	case n.detour > nav.MaxLinkCost && n.layer.Connected(n.start(), berth):
-		r.fail(nav.TilesHeld, n.goal)
-	case n.wide() && floor.Connected(tileUnder(n.at), goal):
-		r.fail(nav.TooWide, n.goal)
+		r.fail(n.grid, nav.TilesHeld, n.goal)
+	case n.wide() && floor.Connected(tileUnder(n.standIn(n.at)), goal):
+		r.fail(n.grid, nav.TooWide, n.goal)
 	default:
-		r.fail(nav.CutOff, n.goal)
+		r.fail(n.grid, nav.CutOff, n.goal)
 	}
 }
 
 // LoseTarget ends an active route whose target is gone.
 func (r *Route) LoseTarget(g *nav.Grid) {
 	if r.progress.Active() {
-		r.fail(nav.TargetGone, g.ToTiles(r.order.Goal))
+		r.fail(g, nav.TargetGone, g.ToTiles(r.order.Goal))
 	}
 }
 
@@ -65,7 +66,7 @@ func (r *Route) GiveUp(g *nav.Grid, cause nav.Cause, blocker entity.ID, where ge
 		r.FallShort()
 		return
 	}
-	r.fail(cause, g.ToTiles(where))
+	r.fail(g, cause, g.ToTiles(where))
 	r.mark = uint64(blocker)
 }
 

@@ -26,6 +26,7 @@ type ground struct {
 	radius float64
 	within float64
 	detour float64
+	open   bool // the outside is
 
 	// What a check has found: the walker has made headway, and it has fallen well short of its speed since the last.
 	headway, slow bool
@@ -37,11 +38,12 @@ func (n *ground) survey(g *nav.Grid, w *Walker, o *order) {
 	n.grid, n.layer, n.size = g, g.Layer(mover), geom.Vec{X: float64(width), Y: float64(height)}
 	n.at, n.radius = g.ToTiles(w.Position), float64(mover.Radius*perUnit)
 	n.within, n.detour = clamp(float64(float64(o.Within)*perUnit), 2*nav.MaxSide), clamp(float64(o.Detour), 2*nav.MaxLinkCost)
+	n.open = g.OpenOutside()
 	n.setGoal(o.Goal)
 }
 
 func (n *ground) covers(p geom.Vec) bool {
-	return p.X >= 0 && p.Y >= 0 && p.X < n.size.X && p.Y < n.size.Y
+	return p.X >= 0 && p.Y >= 0 && p.X < n.size.X && p.Y < n.size.Y || n.reaches(p)
 }
 
 // tileMiddle returns a tile's centre. Where a walker stands on the tile is [ground.middle].
@@ -55,6 +57,7 @@ func (n *ground) middle(t nav.Tile) geom.Vec { return tileMiddle(t).Add(n.offset
 
 // tileAt returns the tile of the walker's layer that stands for a point, which may be off the grid.
 func (n *ground) tileAt(p geom.Vec) nav.Tile {
+	p = n.standIn(p)
 	if n.layer.Offset() == 0 || !n.covers(p) {
 		return tileUnder(p)
 	}
@@ -121,6 +124,13 @@ func (n *ground) toll(a, b geom.Vec) (toll float64) {
 	if n.plain() || !n.covers(a) || !n.covers(b) {
 		return 0
 	}
+	if n.open {
+		var crosses bool
+		a, b, crosses = n.grid.Crop(a, b)
+		if !crosses {
+			return 0
+		}
+	}
 	length, own, goal := a.Dist(b), n.tileAt(n.at), n.tileAt(n.goal)
 	// On corners, neighbours have tiles in common, so those of the ends are free too, as in a search.
 	shared := int(2 * n.layer.Offset())
@@ -142,7 +152,7 @@ func (n *ground) cost(a, b geom.Vec) float64 { return a.Dist(b) + n.toll(a, b) }
 // direct reports whether nothing can beat a straight walk to a point.
 func (n *ground) direct(to geom.Vec) bool {
 	length := to.Dist(n.at)
-	if length > directReach || !n.sees(to) || n.toll(n.at, to) > tollSlack {
+	if length > directReach && !n.roams() || !n.sees(to) || n.toll(n.at, to) > tollSlack {
 		return false
 	}
 	// A way by links must both begin and end more cheaply.

@@ -34,7 +34,8 @@ func (r *Route) ride(n *ground, w *Walker, speed float64) (needs bool) {
 	set := &w.Traffic.Streams
 	// Those who merely cross each other's ways are slow for a moment at most.
 	slowed := w.Queueing && w.Lag > slowFrom && (n.slow || r.stream != 0) || r.stalled > detourAfter || r.strikes > 0
-	if r.stream == 0 && !slowed && !r.thorough && (!w.Queueing || !set.Covers(kind(n, w), r.order.Target, n.start())) || r.Detours() {
+	if r.stream == 0 && !slowed && !r.thorough && (!w.Queueing || !set.Covers(kind(n, w), r.order.Target, n.start())) ||
+		r.Detours() || n.roams() {
 		r.riding = false
 		return false
 	}

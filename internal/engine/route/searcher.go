@@ -1,6 +1,8 @@
 package route
 
 import (
+	"math"
+
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/zones"
@@ -8,6 +10,9 @@ import (
 
 // smoothingCost is the work units that smoothing a path is charged for each waypoint.
 const smoothingCost = 15
+
+// After mostUpsets, a search ignores the budget and finishes, so that a grid which keeps moving cannot starve it.
+const mostUpsets = 2
 
 // Zones is a grid's map of zones, which is made when a search first needs it.
 type Zones struct {
@@ -30,6 +35,8 @@ type Searcher struct {
 	// Status and Path are the result, once Work is done.
 	Status nav.Status
 	Path   []nav.Leg
+	// Upsets is how often a move of the grid has made the search begin again. Begin clears it.
+	Upsets int
 
 	exact   nav.Search
 	zoned   zones.Search
@@ -52,6 +59,7 @@ func (s *Searcher) Reserve(z *Zones) {
 
 // Begin starts a search, by zones if that is wanted and suits the request.
 func (s *Searcher) Begin(z *Zones, request nav.Request, byZones bool) {
+	s.Upsets = 0
 	s.byZones = byZones && z.get().Suits(request)
 	if s.byZones {
 		s.zoned.Begin(z.get(), request)
@@ -62,6 +70,9 @@ func (s *Searcher) Begin(z *Zones, request nav.Request, byZones bool) {
 
 // Work spends about so many units.
 func (s *Searcher) Work(grid *nav.Grid, units int) (spent int, done bool) {
+	if s.Upsets >= mostUpsets {
+		units = math.MaxInt32
+	}
 	if s.byZones { // whose paths are smooth already
 		spent = s.zoned.Work(units)
 		s.Status, s.Path = s.zoned.Status(), s.zoned.AppendLegs(s.Path[:0])
@@ -88,6 +99,7 @@ func (s *Searcher) Layer(grid *nav.Grid) *nav.Layer {
 // Code saves or restores a search that is under way.
 func (s *Searcher) Code(c *wire.Coder, z *Zones) {
 	c.Bool(&s.byZones)
+	c.Int(&s.Upsets)
 	if s.byZones {
 		s.zoned.Code(c, z.get())
 	} else {

@@ -59,7 +59,7 @@ func (r *Route) heed(n *ground, w *Walker, sight int, interval float64) (passage
 func (r *Route) findPassage(n *ground, w *Walker) (request passage.Request, ok bool) {
 	const sight, slowed = 4, 0.1
 	crowded := r.riding && w.Lag > slowed && w.Traffic.Streams.Get(r.stream).Scope == stream.Shared
-	if !crowded && r.strikes == 0 {
+	if !crowded && r.strikes == 0 || n.afield(n.at) {
 		return request, false
 	}
 	var o outlook

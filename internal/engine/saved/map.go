@@ -16,6 +16,7 @@ type Map struct {
 	TileSize      float64
 	Origin        geom.Vec
 	FourWay       bool
+	OpenOutside   bool
 	// Layers are in the order of their names. One that is 0 everywhere is left out.
 	Layers []Layer
 	// Links are in the order of their IDs, of which LastLink is the last that was given out.

@@ -27,7 +27,7 @@ func Merge(base, from, to *Map) (merged *Map, renumbered map[uint32]uint32, err 
 
 // Blank returns an empty map of the same size and layout.
 func (m *Map) Blank() *Map {
-	return &Map{Width: m.Width, Height: m.Height, TileSize: m.TileSize, Origin: m.Origin, FourWay: m.FourWay}
+	return &Map{Width: m.Width, Height: m.Height, TileSize: m.TileSize, Origin: m.Origin, FourWay: m.FourWay, OpenOutside: m.OpenOutside}
 }
 
 // Rows reads a layer a row at a time.
@@ -146,5 +146,6 @@ func (m *Map) contains(tile [2]int) bool {
 func (m *Map) Equal(other *Map) bool {
 	sameLayer := func(a, b Layer) bool { return a.Name == b.Name && slices.Equal(a.Runs, b.Runs) }
 	return m.Width == other.Width && m.Height == other.Height && m.TileSize == other.TileSize && m.Origin == other.Origin &&
-		m.FourWay == other.FourWay && slices.EqualFunc(m.Layers, other.Layers, sameLayer) && slices.Equal(m.Links, other.Links)
+		m.FourWay == other.FourWay && m.OpenOutside == other.OpenOutside &&
+		slices.EqualFunc(m.Layers, other.Layers, sameLayer) && slices.Equal(m.Links, other.Links)
 }

@@ -14,4 +14,6 @@ type SystemRun struct {
 	Scale  float64
 	// Extra marks the later ones of several frames that were run at once.
 	Extra bool
+	// MovedTo, if the input has moved the grid, is a blank map of its new size and layout.
+	MovedTo *Map
 }

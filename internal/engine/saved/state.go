@@ -31,6 +31,8 @@ type State struct {
 	// Level is the map before any edit made in play. It is nil if that is not known.
 	Level *Map
 	Map   Map
+	// GridMoved says that the game has slid or resized the map, so that it is no longer that of any level. Level is then blank.
+	GridMoved bool
 
 	// Serial is the last serial number that was given out, and Free the slots that no agent has.
 	Serial uint64

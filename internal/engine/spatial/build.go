@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/reuse"
+	"github.com/noumiso/noumiso/nav"
 )
 
 const (
@@ -21,6 +22,10 @@ const (
 func (ix *Index) Build(agents Columns, workers Workers) {
 	if ix.place == nil {
 		ix.place, ix.deal, ix.sort = ix.placeParts, ix.dealParts, ix.sortRows
+	}
+	ix.Corner = nav.Tile{}
+	if agents.OpenOutside {
+		ix.Corner = agents.widen()
 	}
 	ix.Columns, ix.space = agents, spaceOf(&agents)
 	ix.parts = min(2*workers.Count(), 1+len(agents.Position)/sortGrain)

@@ -61,7 +61,8 @@ func (Alone) Count() int { return 1 }
 // For calls body once.
 func (Alone) For(n, _ int, body func(worker, lo, hi int)) { body(0, 0, n) }
 
-// Columns are the agents to index, by slot, and the map that they are on. One that is off the map is left out.
+// Columns are the agents to index, by slot, and the map that they are on. One that is off the map is left out,
+// unless the outside is open.
 type Columns struct {
 	Position []geom.Vec // in the game's units
 	Size     []Size
@@ -70,6 +71,7 @@ type Columns struct {
 	Origin        geom.Vec
 	PerUnit       float64 // tiles
 	Width, Height int
+	OpenOutside   bool
 }
 
 // Index sorts agents by size, by row (a strip of the map, some tiles high), by bucket (a stretch of a row) and by slot.
@@ -78,6 +80,9 @@ type Columns struct {
 // The zero value is empty. Do not copy one.
 type Index struct {
 	Columns
+	// Corner is where the map's first tile is among those of the Columns, which Build widens for an open outside.
+	Corner nav.Tile
+
 	Entries []Entry // by rank
 	Bands   [Absent]Band
 	Rows    []Row
@@ -145,5 +150,5 @@ func (ix *Index) ForRows(workers Workers, body func(worker, lo, hi int)) {
 // On returns the columns of agents on a grid.
 func On(grid *nav.Grid, position []geom.Vec, size []Size, team []uint8) Columns {
 	width, height := grid.Size()
-	return Columns{position, size, team, grid.Bounds().Min, 1 / grid.TileSize(), width, height}
+	return Columns{position, size, team, grid.Bounds().Min, 1 / grid.TileSize(), width, height, grid.OpenOutside()}
 }

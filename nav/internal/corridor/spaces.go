@@ -61,6 +61,7 @@ type follower struct {
 	version atomic.Uint64 // of the grid that it describes, or 0
 	mu      sync.Mutex
 	changes []nav.Area
+	last    nav.Tile // of the grid that the space was made for, which may have been resized since
 }
 
 // fresh returns a layer's space, up to date.
@@ -79,14 +80,14 @@ func (s *Spaces) fresh(layer *nav.Layer) Space {
 func (s *Spaces) repair(f *follower, layer *nav.Layer) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.space == nil {
-		f.space = s.newSpace(layer)
+	width, height := s.grid.Size()
+	if last := (nav.Tile{X: width - 1, Y: height - 1}); f.space == nil || last != f.last {
+		f.space, f.last = s.newSpace(layer), last
 	}
 	var few bool
 	f.changes, few = layer.AppendChanges(f.changes[:0], f.version.Load())
 	if !few {
-		width, height := s.grid.Size()
-		f.changes = append(f.changes, nav.Area{Max: nav.Tile{X: width - 1, Y: height - 1}})
+		f.changes = append(f.changes, nav.Area{Max: f.last})
 	}
 	for _, area := range f.changes {
 		f.space.Repair(area)

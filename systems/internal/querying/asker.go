@@ -17,7 +17,7 @@ import (
 type Asker struct{ W *table.Worker }
 
 // Grid returns the map.
-func (a Asker) Grid() *nav.Grid { return a.W.Grid }
+func (a Asker) Grid() *nav.Grid { return a.W.Map }
 
 // Blackboard returns the asker's.
 func (a Asker) Blackboard() *blackboard.Board { return a.W.Blackboard() }

@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
@@ -74,4 +75,11 @@ func (s *System) Import(in *table.Import) error {
 		}
 		return nil
 	})
+}
+
+// Renumber has the queries that are under way search for their paths again, after a move of the grid.
+func (s *System) Renumber(nav.Tile) {
+	for seat := range s.jobs {
+		s.jobs[seat].DropSearch()
+	}
 }

@@ -36,7 +36,10 @@ func (sv *System) code(c *wire.Coder) {
 	sv.cut(c, afterAgents)
 	sv.CodeStores(c)
 	sv.cut(c, afterAgents+1)
-	sv.Grid.Code(c)
+	sv.Map.Code(c)
+	if c.Reading() {
+		sv.Refresh()
+	}
 	sv.cut(c, afterAgents+2)
 	sv.CodeWorld(c)
 	for _, system := range sv.systems {

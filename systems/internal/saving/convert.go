@@ -24,7 +24,7 @@ func (s *Snapshot) export() (*saved.State, error) {
 	for _, system := range double.systems {
 		system.Export(out)
 	}
-	out.Level = s.level.grid().Export()
+	out.Level, out.GridMoved = s.level.grid().Export(), s.level.moved
 	for _, k := range kept {
 		out.Kept = append(out.Kept, saved.Kept{Name: k.name, Data: *k.state.(*wire.Raw)})
 	}
@@ -51,7 +51,7 @@ type Changes struct {
 func (sv *System) importState(s *saved.State, ground terrain) (Changes, error) {
 	in := &table.Import{
 		State: s, Keys: sv.Vocabulary.Schema.NewImporter(s.Keys), Outcomes: make([]interp.Outcome, len(s.Agents)),
-		Shifted: ground.tiles.Origin != s.Map.Origin, Patched: ground.patched,
+		Shifted: ground.tiles.Origin != s.Map.Origin || ground.tiles.OpenOutside != s.Map.OpenOutside, Patched: ground.patched,
 	}
 	if err := sv.ImportWorld(in); err != nil {
 		return Changes{}, malformed(err)
@@ -80,7 +80,7 @@ func (sv *System) importState(s *saved.State, ground terrain) (Changes, error) {
 		if err != nil {
 			return Changes{}, malformed(err)
 		}
-		changes.Moved = sv.game.LeaveWalls(before)
+		changes.Moved = sv.game.LeaveWalls(before.Apron())
 	}
 	sv.dormant = dormantOf(s, sv.Vocabulary.Schema.Len(), func(key int) bool { return in.Keys.Slots[key].IsZero() })
 	for i := 0; sv.dormant != nil && i < len(sv.dormant.Keys); i++ {

@@ -12,15 +12,15 @@ import (
 
 // level is a map before any edit made in play. It never changes, so snapshots share it.
 type level struct {
-	width, height int
-	layout        nav.Layout
-	tiles         []byte
-	digest        uint64
+	shape
+	tiles  []byte
+	digest uint64
+	// moved says that the grid has left the level that the AI was made with. This one is blank, and cannot be patched.
+	moved bool
 }
 
 func levelOf(g *nav.Grid) *level {
-	l := &level{layout: nav.Layout{TileSize: g.TileSize(), Origin: g.Bounds().Min, FourWay: g.FourWay()}, tiles: wire.Encode(g)}
-	l.width, l.height = g.Size()
+	l := &level{shape: shapeOf(g), tiles: wire.Encode(g)}
 	l.digest = xxhash.Sum64(l.tiles) ^ xxhash.Sum64(fmt.Append(nil, l.layout))
 	return l
 }
@@ -41,17 +41,20 @@ func (l *level) blank() *nav.Grid {
 
 func (l *level) grid() *nav.Grid {
 	g := l.blank()
-	_ = wire.Decode(g, l.tiles) // one of its size wrote them
+	if !l.moved {
+		_ = wire.Decode(g, l.tiles) // one of its size wrote them
+	}
 	return g
 }
 
 // fits returns an error unless an image of one level can be restored on the grid of another.
 func (l *level) fits(other *level) error {
 	switch {
-	case l.width != other.width || l.height != other.height:
+	case l.moved && l.kind() == other.kind():
+	case !l.moved && (l.width != other.width || l.height != other.height):
 		return fmt.Errorf("the snapshot's grid is %d×%d tiles, but this one is %d×%d", l.width, l.height, other.width, other.height)
 	case l.layout != other.layout:
-		return fmt.Errorf("the snapshot's grid has the layout %+v, but this one has %+v: use the same tile size, origin and directions", l.layout, other.layout)
+		return fmt.Errorf("the snapshot's grid has the layout %+v, but this one has %+v: use the same tile size, origin, directions and outside", l.layout, other.layout)
 	}
 	return nil
 }

@@ -23,14 +23,13 @@ func (sv *System) Load(host Restorer, s *Snapshot, patched bool) (Changes, error
 		return Changes{}, err
 	}
 	fits := sv.catalogue().extends(s.listing)
-	if !patched {
-		if err := s.level.fits(sv.given); err != nil {
-			return Changes{}, err
-		} else if len(kept) < len(sv.kept) || !fits && s.listing.Layout == imageLayout {
-			return Changes{}, errPatched
-		}
+	if err := s.level.fits(sv.given); err != nil && (!patched || s.level.moved) {
+		return Changes{}, err
 	}
-	sameLevel := s.version1 == nil && (!patched || sv.Grid.Tenancy().HadLevel(s.level.digest))
+	if !patched && (len(kept) < len(sv.kept) || !fits && s.listing.Layout == imageLayout) {
+		return Changes{}, errPatched
+	}
+	sameLevel := s.version1 == nil && (!patched || s.level.moved || sv.Map.Tenancy().HadLevel(s.level.digest))
 	if fits && sameLevel {
 		if err := sv.rehearse(s, kept); err == nil {
 			return Changes{}, sv.restore(host, s, s.level, kept)
@@ -106,7 +105,7 @@ func (sv *System) rehearse(s *Snapshot, kept []kept) error {
 	if s.catalogue != nil && s.catalogue.source == sv.Vocabulary { // Save has filled it, from these very definitions
 		return nil
 	}
-	return sv.withDouble(sv.given.blank(), kept, func(double *System) error {
+	return sv.withDouble(s.level.blank(), kept, func(double *System) error {
 		return double.overwrite(plainHost{}, s.whole(), sv.catalogue().coding(double.kept))
 	})
 }

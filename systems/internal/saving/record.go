@@ -8,6 +8,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/patch"
 )
 
@@ -54,8 +55,11 @@ func (sv *System) TakeInput(scale float64) {
 	rec.pending = saved.SystemRun{Before: xxhash.Sum64(rec.next.data), Scale: scale, Extra: sv.Extra}
 	if len(rec.into.runs) == 0 {
 		sv.capture(&rec.into.start)
-	} else if !slices.Equal(rec.last.data, rec.next.data) {
+	} else if moved := rec.last.level.shape != sv.level.shape; moved || !slices.Equal(rec.last.data, rec.next.data) {
 		rec.pending.Input = patch.Make(rec.last.data, rec.lastCuts, rec.next.data, sv.cuts)
+		if moved {
+			rec.pending.MovedTo = sv.level.export()
+		}
 	}
 }
 
@@ -113,7 +117,7 @@ func (sv *System) Replay(r *Recording, restore func(*Snapshot) error, run func(*
 			return &Divergence{SystemRun: step, InInput: true, OtherRelease: true}, nil
 		}
 		if len(step.Input) > 0 {
-			err := given.patch(&now, step.Input, r.start.catalogue)
+			err := given.patch(&now, step, r.start.catalogue)
 			if err == nil {
 				err = restore(&given)
 			}
@@ -134,11 +138,18 @@ func (sv *System) Replay(r *Recording, restore func(*Snapshot) error, run func(*
 }
 
 // patch makes s the image that an input makes of another. origin is nil if the input comes from a file.
-func (s *Snapshot) patch(before *Snapshot, input []byte, origin *catalogue) (err error) {
+func (s *Snapshot) patch(before *Snapshot, step *saved.SystemRun, origin *catalogue) (err error) {
 	s.catalogue, s.listing, s.level, s.dormant = origin, before.listing, before.level, before.dormant
-	s.data, err = patch.Apply(s.data[:0], before.data, input)
+	s.data, err = patch.Apply(s.data[:0], before.data, step.Input)
 	if err != nil {
 		return err
+	}
+	if step.MovedTo != nil {
+		grid, err := nav.ImportGrid(step.MovedTo)
+		if err != nil {
+			return err
+		}
+		s.level = &level{shape: shapeOf(grid), moved: true}
 	}
 	return s.readRoster()
 }

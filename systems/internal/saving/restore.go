@@ -1,6 +1,7 @@
 package saving
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -26,13 +27,19 @@ func (sv *System) restore(host Restorer, s *Snapshot, l *level, kept []kept) err
 	if host == nil {
 		host = plainHost{}
 	}
+	if _, err := sv.Map.ShiftTo(l.layout.Origin, l.width, l.height); err != nil || l.kind() != sv.given.kind() {
+		return cmp.Or(err, l.fits(sv.given))
+	}
 	if p, ok := host.(interface{ Prepare() }); ok {
 		p.Prepare()
 	}
 	sv.game.Undo()
+	if l.shape != sv.level.shape {
+		_ = sv.MoveGrid(l.layout.Origin, l.width, l.height, nil) // ShiftTo has allowed it
+	}
 	err := sv.overwrite(host, s, sv.catalogue().coding(kept))
 	sv.level, sv.dormant = l, s.dormant
-	sv.Grid.Tenancy().NoteLevel(l.digest)
+	sv.Map.Tenancy().NoteLevel(l.digest)
 	if sv.dormant != nil {
 		sv.WakeKeys()
 		sv.Share()

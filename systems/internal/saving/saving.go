@@ -18,6 +18,11 @@ type Game interface {
 	// Restored gives the host the positions.
 	Restored()
 
+	// NoticeEdits has the systems look at the grid's edits. GridMoved tells those that have no state of a move, and the
+	// version before it.
+	NoticeEdits()
+	GridMoved(since uint64)
+
 	Relink(table.Entity)
 	Release(slot int)
 	// LeaveWalls moves agents out of the walls that a grid lacks, and returns them.
@@ -57,9 +62,9 @@ type System struct {
 
 // New returns the system. It alone, besides upkeep, is given the whole table. The systems are in the order of importing.
 func New(t *table.Table, systems []table.System, game Game, bare Bare) *System {
-	sv := &System{Table: t, game: game, bare: bare, systems: systems, given: levelOf(t.Grid)}
+	sv := &System{Table: t, game: game, bare: bare, systems: systems, given: levelOf(t.Map)}
 	sv.level, sv.blocks.sv, sv.blocks.each = sv.given, sv, sv.blocks.codeEach
-	t.Grid.Tenancy().NoteLevel(sv.given.digest)
+	t.Map.Tenancy().NoteLevel(sv.given.digest)
 	t.Touched = func() {
 		if sv.dormant != nil && !t.Busy {
 			sv.WakeKeys()

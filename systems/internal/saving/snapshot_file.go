@@ -88,6 +88,7 @@ func (s *Snapshot) decode(body []byte) (err error) {
 	if err != nil {
 		return err
 	}
+	s.level.moved = state.GridMoved
 	s.state, s.listing, s.data = state, &f.Listing, f.Image
 	s.dormant = dormantOf(state, len(f.Listing.Keys), func(key int) bool { return key >= len(f.Listing.Keys) })
 	s.listing.Kept = nil

@@ -28,6 +28,8 @@ func (sq *System) setOut(s *squad.State) {
 	}
 	s.Anchor = sq.middle(s)
 	switch {
+	case len(s.Members) > 0 && (sq.isAfield(s.Order.Goal) || sq.isAfield(s.Anchor)):
+		sq.scatter(s)
 	case len(s.Members) == 0 || !grid.Passable(grid.TileAt(s.Order.Goal)).Has(s.Layout.Mover.Class):
 		sq.fail(s)
 	case sq.head(s).Apart || s.Searches == mostSearches:
@@ -56,6 +58,9 @@ func (sq *System) isWalledIn(s *squad.State) bool {
 	t := sq.Grid.TileAt(s.Anchor)
 	return s.Idle < wallPatience && t.X >= 0 && !sq.Grid.Passable(t).Has(s.Layout.Mover.Class)
 }
+
+// isAfield reports whether a point is on an open outside, but too far out for a march to be sought.
+func (sq *System) isAfield(p geom.Vec) bool { return sq.Grid.InReach(p) && sq.Grid.TileAt(p).X < 0 }
 
 // scatter has each member find its own way to the goal.
 func (sq *System) scatter(s *squad.State) {
@@ -170,7 +175,7 @@ func (sq *System) awaitMembers(s *squad.State) {
 // beginTrail starts after a leader who has left its place, or been put somewhere else.
 func (sq *System) beginTrail(s *squad.State) {
 	at := sq.Position[s.Head.Slot()]
-	if sq.Grid.TileAt(at).X < 0 {
+	if !sq.Grid.InReach(at) {
 		return
 	}
 	sq.recallAll(s)

@@ -82,7 +82,7 @@ func (sq *System) muster(s *squad.State) bool {
 // able reports whether a living agent has a route, a speed and a place on the grid.
 func (sq *System) able(e table.Entity) bool {
 	b := sq.Body(e)
-	return sq.RouteOf(e) != nil && b.Speed > 0 && sq.Grid.TileAt(b.Position).X >= 0
+	return sq.RouteOf(e) != nil && b.Speed > 0 && sq.Grid.InReach(b.Position)
 }
 
 // send gives an order to the route of a member that is not away.
@@ -137,7 +137,7 @@ func (sq *System) middle(s *squad.State) geom.Vec {
 		if worth > best {
 			sum, best, sq.points = geom.Vec{}, worth, sq.points[:0]
 		}
-		if worth == best && grid.TileAt(at).X >= 0 {
+		if worth == best && grid.InReach(at) {
 			sum, sq.points = sum.Add(at), append(sq.points, at)
 		}
 	}

@@ -111,7 +111,7 @@ func (s *steer) move(w *table.Worker, b, other group.Body, distance float64, hea
 	case group.Separating:
 		move = group.Separate(b, s.neighbours(w, b, distance), distance)
 	case group.Avoiding:
-		move = group.Avoid(b, s.neighbours(w, b, distance), w.Grid, w.Agent(w.Slot).Class)
+		move = group.Avoid(b, s.neighbours(w, b, distance), w.Map, w.Agent(w.Slot).Class)
 	}
 	return move
 }

@@ -28,9 +28,10 @@ const longestSlice = 0.25
 // Frame is what all systems share: the definitions, the map, the clock, the workers and the budget.
 type Frame struct {
 	Vocabulary *Vocabulary
-	Grid       *nav.Grid
-	Tile       float64 // the grid's tile size
-	PerUnit    float64 // and its inverse
+	// Map is the game's grid, which it edits and snapshots save. Grid is its apron, on which agents find their way.
+	Map, Grid *nav.Grid
+	Tile      float64 // the grid's tile size
+	PerUnit   float64 // and its inverse
 
 	Number  int // of frames that were not paused
 	Seconds float64
@@ -81,6 +82,9 @@ func (f *Frame) Advance(dt float64) {
 	f.Unseen += dt
 	f.Now = clock.Seconds(f.Seconds)
 }
+
+// Refresh brings the Grid up to date with the Map.
+func (f *Frame) Refresh() { f.Grid = f.Map.Apron() }
 
 // Serial returns the worker of the goroutine that runs the frame, for nodes that may use the host.
 func (f *Frame) Serial() *Worker {

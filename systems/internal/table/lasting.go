@@ -65,7 +65,7 @@ func (t *Table) Export() *saved.State {
 	t.releaseTiles(*t.held)
 	s := &saved.State{
 		Seed: t.Seed, Frame: t.Number, Seconds: t.Seconds, Step: t.Delta, Unseen: t.Unseen, Serial: t.serial,
-		Keys: t.Vocabulary.Schema.Export(), Map: *t.Grid.Export(), Relations: t.Scene.Relations.Export(), Focus: t.focus,
+		Keys: t.Vocabulary.Schema.Export(), Map: *t.Map.Export(), Relations: t.Scene.Relations.Export(), Focus: t.focus,
 	}
 	for i, n := range t.Counters.list() {
 		s.Counters = append(s.Counters, saved.Counter{Name: reflect.TypeFor[Counters]().Field(i).Name, Value: n})

@@ -22,14 +22,14 @@ type Occupancy struct {
 // init frees the tiles that the agents of an earlier table on the grid still hold.
 func (o *Occupancy) init() {
 	o.held = new(tenancy.Holds)
-	if last := o.t.Grid.Tenancy().Succeed(o.held); last != nil {
+	if last := o.t.Map.Tenancy().Succeed(o.held); last != nil {
 		o.releaseTiles(*last)
 	}
 }
 
 func (o *Occupancy) releaseTiles(held tenancy.Holds) {
 	for _, f := range held {
-		eachTile(f, o.t.Grid.Release)
+		eachTile(f, o.t.Map.Release)
 	}
 	clear(held)
 }
@@ -54,15 +54,15 @@ func (o *Occupancy) Occupied(slot int) Footprint { return (*o.held)[slot] }
 // Occupy has an agent hold some tiles in place of its last.
 func (o *Occupancy) Occupy(slot int, f Footprint) {
 	if held := &(*o.held)[slot]; *held != f {
-		eachTile(*held, o.t.Grid.Release)
-		eachTile(f, o.t.Grid.Hold)
+		eachTile(*held, o.t.Map.Release)
+		eachTile(f, o.t.Map.Hold)
 		*held = f
 	}
 }
 
 // Under returns the tiles that an agent would cover at a point.
 func (o *Occupancy) Under(slot int, p geom.Vec) Footprint {
-	grid := o.t.Grid
+	grid := o.t.Map
 	radius, _ := o.t.Bulk(slot)
 	if radius == 0 || grid.TileAt(p).X < 0 {
 		return Footprint{}

@@ -45,7 +45,7 @@ func (b *Bodies) Survey() {
 // showScene points the scene at the columns, which move when they grow.
 func (b *Bodies) showScene() {
 	t := b.t
-	b.Scene.Update(t.Grid, sensors.Bodies{Who: t.IDs, Position: b.Position, Velocity: b.Velocity, Team: b.Team, Profile: b.Profile}, t.Seconds)
+	b.Scene.Update(t.Map, sensors.Bodies{Who: t.IDs, Position: b.Position, Velocity: b.Velocity, Team: b.Team, Profile: b.Profile}, t.Seconds)
 }
 
 // Misplaced reports whether the index has an agent that has warped somewhere else than where it is.

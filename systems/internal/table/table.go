@@ -41,10 +41,10 @@ type Table struct {
 
 // New returns a table with no agents.
 func New(v *Vocabulary, grid *nav.Grid, workers int, seed uint64) *Table {
-	t := &Table{Frame: Frame{Vocabulary: v, Grid: grid, Tile: grid.TileSize(), Pool: pool.New(workers)}}
+	t := &Table{Frame: Frame{Vocabulary: v, Map: grid, Grid: grid.Apron(), Tile: grid.TileSize(), Pool: pool.New(workers)}}
 	t.Roster.t, t.Parts.t, t.Bodies.t, t.Gamepads.t, t.Minds.t, t.Stores.t = t, t, t, t, t, t
 	t.Sensers.t, t.Walkers.t, t.Occupancy.t, t.Detail.t, t.Ties.t = t, t, t, t, t
-	t.Seed, t.Zones.Grid, t.PerUnit = seed, grid, 1/t.Tile
+	t.Seed, t.Zones.Grid, t.PerUnit = seed, t.Grid, 1/t.Tile
 	t.resolve(&t.noAgent)
 	t.Outdate()
 	*hidden.Of(&t.Scene) = &t.Index
@@ -93,6 +93,8 @@ type System interface {
 	Relink(Entity)
 	// Release frees all that the system holds for a slot whose agent is gone.
 	Release(slot int)
+	// Renumber follows a move of the grid, which has added some numbers to each tile's.
+	Renumber(by nav.Tile)
 
 	// CodeAgent saves or restores the system's part of an agent. last is the slot that was coded before it, or -1.
 	CodeAgent(c *wire.Coder, slot, last int)
@@ -112,6 +114,9 @@ func (Plain) Relink(Entity) {}
 
 // Release does nothing.
 func (Plain) Release(int) {}
+
+// Renumber does nothing.
+func (Plain) Renumber(nav.Tile) {}
 
 // Code does nothing.
 func (Plain) Code(*wire.Coder) {}

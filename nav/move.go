@@ -1,0 +1,126 @@
+package nav
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/bitboard"
+)
+
+// farthestMove is the most tiles that a grid moves at once, which keeps tile numbers within 32 bits.
+const farthestMove = 1 << 30
+
+// ShiftTo returns what [Grid.Move] would add to the numbers of each tile, or the error that it would give.
+func (g *Grid) ShiftTo(origin geom.Vec, width, height int) (Tile, error) {
+	layout := g.layout
+	layout.Origin = origin
+	if err := checkShape(width, height, layout); err != nil {
+		return Tile{}, err
+	}
+	shift := g.layout.Origin.Sub(origin).Scale(g.perUnit)
+	whole := geom.Vec{X: math.Round(shift.X), Y: math.Round(shift.Y)}
+	if !(shift.Dist(whole) < 1e-6 && whole.Len() < farthestMove) {
+		return Tile{}, fmt.Errorf("the grid cannot move from %v to %v: move it by whole tiles of %v, and by less than 2³⁰ of them",
+			g.layout.Origin, origin, g.layout.TileSize)
+	}
+	return Tile{int(whole.X), int(whole.Y)}, nil
+}
+
+// Move has the grid cover another part of the world. If an AI runs on the grid, call the AI's MoveGrid instead.
+//
+// Tiles that it still covers stay as they are, under new numbers, and so do links with both ends among them. The others
+// begin as floor, and then fill, unless it is nil, is called for each in reading order. It all counts as an edit of
+// every tile. After an error nothing has changed.
+func (g *Grid) Move(origin geom.Vec, width, height int, fill func(Tile)) error {
+	by, err := g.ShiftTo(origin, width, height)
+	if err != nil {
+		return err
+	}
+	old := &Grid{
+		width: g.width, height: g.height, walkable: g.walkable, transparent: g.transparent, passable: g.passable, apart: g.apart,
+		costs: g.costs, floors: g.floors, obstacles: g.obstacles, held: g.held, links: g.links,
+	}
+	old.passable[Walking] = &old.walkable
+	layout := g.layout
+	layout.Origin = origin
+	g.lay(width, height, layout)
+	kept := old.whole().overlap(g.whole().moved(Tile{-by.X, -by.Y}))
+	if !kept.empty() {
+		g.copyGround(old, kept, by)
+		copyBoard(&g.transparent, &old.transparent, kept, by)
+		copyPlane(&g.floors, g, &old.floors, kept, by)
+		copyPlane(&g.obstacles, g, &old.obstacles, kept, by)
+		copyPlane(&g.held, g, &old.held, kept, by)
+		g.copyHolds()
+	}
+	g.copyLinks(old.links, by)
+	g.edits.noteAll()
+	kept = kept.moved(by)
+	for y := 0; fill != nil && y < height; y++ {
+		for x := range width {
+			if x < kept.Min.X || x > kept.Max.X || y < kept.Min.Y || y > kept.Max.Y {
+				fill(Tile{x, y})
+			}
+		}
+	}
+	return nil
+}
+
+func (a Area) moved(by Tile) Area {
+	return Area{Tile{a.Min.X + by.X, a.Min.Y + by.Y}, Tile{a.Max.X + by.X, a.Max.Y + by.Y}}
+}
+
+// noteAll counts every tile as edited.
+func (e *edits) noteAll() {
+	for block := range e.blocks {
+		e.note(e.corner(block))
+		for i := range e.cells[block] {
+			e.cells[block][i] = e.version
+		}
+	}
+}
+
+// copyGround takes on the walls and the costs of an area of another grid, whose tile numbers are less by some. It notes no edit.
+func (g *Grid) copyGround(from *Grid, area Area, by Tile) {
+	for c := Class(MaxClasses - 1); c < MaxClasses; c-- { // Walking is last, since a class is set apart from its old tiles
+		if from.apart.Has(c) {
+			g.setApart(c)
+		}
+		if c == Walking || from.apart.Has(c) {
+			copyBoard(g.passable[c], from.passable[c], area, by)
+		}
+		copyPlane(&g.costs[c], g, &from.costs[c], area, by)
+	}
+}
+
+func copyBoard(to, from *bitboard.Pair, area Area, by Tile) {
+	area = area.moved(by)
+	for y := area.Min.Y; y <= area.Max.Y; y++ {
+		row := to[bitboard.Rows].Row(y)
+		for i := area.Min.X / 64; i <= area.Max.X/64; i++ {
+			within := bitboard.Low(area.Max.X+1-64*i) &^ bitboard.Low(max(area.Min.X-64*i, 0))
+			to.Flip(i, y, (row[i]^from[bitboard.Rows].Run(64*i-by.X, y-by.Y))&within)
+		}
+	}
+}
+
+func copyPlane[T uint16 | uint32](to *plane[T], g *Grid, from *plane[T], area Area, by Tile) {
+	for y := area.Min.Y; y <= area.Max.Y && from.used+to.used > 0; y++ {
+		for x := area.Min.X; x <= area.Max.X; x++ {
+			setPlane(to, g, Tile{x + by.X, y + by.Y}, from.at(Tile{x, y}))
+		}
+	}
+}
+
+// copyLinks replaces the links with those of some others that fall on the grid, which may be its own. It notes no edit.
+func (g *Grid) copyLinks(from links, by Tile) {
+	g.links.list, g.links.last = g.links.list[:0], from.last
+	for _, l := range from.list {
+		ends := Area{l.From, l.To}.moved(by)
+		l.From, l.To = ends.Min, ends.Max
+		if g.Contains(l.From) && g.Contains(l.To) {
+			g.links.list = append(g.links.list, l)
+		}
+	}
+}

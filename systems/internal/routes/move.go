@@ -1,0 +1,29 @@
+package routes
+
+import (
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/flow"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Renumber follows a move of the grid. Paths, fields and signals are kept, and searches and streams begin again.
+func (s *System) Renumber(by nav.Tile) {
+	s.traffic.lane.Reseat(func(int, table.Entity) bool { return false })
+	s.Traffic.Streams.Reset()
+	s.Traffic.Signals.Renumber(by)
+	s.fields.cache.Renumber(by)
+	clear(s.fields.demands[:])
+	for slot := range s.IDs {
+		if r := s.Route(slot); r != nil {
+			r.Renumber(s.Grid, by, s.fields.cache.Field(flow.ID(r.Field())) != nil)
+		}
+	}
+	s.Each(s.notice)
+	s.version = s.Grid.Version()
+	s.searches.lane.Reseat(func(seat int, who table.Entity) bool {
+		upsets := s.searches.seats[seat].Upsets
+		ok, _ := s.searches.Seat(seat, who)
+		s.searches.seats[seat].Upsets = upsets + 1
+		return ok
+	})
+}
