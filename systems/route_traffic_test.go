@@ -224,6 +224,36 @@ func TestAGateDoesNotMakeAnyonePace(t *testing.T) {
 	}
 }
 
+func TestACrowdTakesAWayThatOpens(t *testing.T) {
+	g := newGround(t, noumiso.Config{Grid: walled(t, 44, 40, [4]int{20, 0, 1, 28}, [4]int{20, 30, 1, 10})})
+	crowd := g.send(g.muster(400, soldier, xy(8, 14)), nav.Order{Goal: xy(34, 10), By: nav.ByField})
+	g.Steps(600)
+	for y := range 6 {
+		g.Grid().SetWall(tile(20, 8+y), false)
+	}
+	// The first door alone would take 50 s more.
+	atMost(t, "the median time", middleOf(g.arrive(crowd, 60, nil)), 28)
+}
+
+func TestAnArmyKeepsOffDearGround(t *testing.T) {
+	grid := walled(t, 70, 60)
+	for i := range 10 * 35 {
+		grid.SetCost(tile(30+i%10, i/10), nav.Walking, 50)
+	}
+	g, trespass := newGround(t, noumiso.Config{Grid: grid}), 0
+	army := g.send(g.muster(200, soldier, xy(12, 15)), nav.Order{Goal: xy(58, 15)})
+	for range 40 {
+		g.Steps(60)
+		for _, e := range army {
+			if at := g.Position(e); math.Abs(at.X-35) < 4 && at.Y < 33 {
+				trespass++
+			}
+		}
+	}
+	g.arrive(army, 20, nil)
+	atMost(t, "the seconds spent well inside the bog, in all", float64(trespass), 5)
+}
+
 func TestChasersSettleRoundTheirTargetAndCloseInAgain(t *testing.T) {
 	g := newGround(t, noumiso.Config{Grid: walled(t, 70, 50)})
 	prey := g.Spawn(kind{Agent: components.Agent{Team: 1, Speed: -1}}, xy(50, 25))

@@ -173,7 +173,7 @@ func (s *Set) Work() (spent int) {
 		signal.green = slices.Index(depths, deepest)
 	}
 	length := float64(signal.length())
-	signal.layers, signal.sight, signal.enteredAt = r.Layers, farthest/2, s.now
+	signal.layers, signal.sight, signal.enteredAt, signal.crowdedAt = r.Layers, farthest/2, s.now, s.now
 	signal.class, signal.turn = r.Class, usualTurn+float64(2*length/max(r.Speed, 0.1))
 	signal.changedAt, signal.takenAt, signal.contestedAt, signal.countedAt = s.now, s.now, s.now, s.now
 	// A quota is about half of what can pass in a turn.
@@ -271,7 +271,7 @@ func (s *Signal) code(c *wire.Coder) bool {
 	wire.Flags(c, &s.wide, &s.tallied, &s.clearing)
 	codeTile(c, &s.area.Min)
 	codeTile(c, &s.area.Max)
-	wire.Floats(c, &s.quota, &s.turn, &s.changedAt, &s.enteredAt, &s.takenAt, &s.contestedAt, &s.countedAt)
+	wire.Floats(c, &s.quota, &s.turn, &s.changedAt, &s.enteredAt, &s.crowdedAt, &s.takenAt, &s.contestedAt, &s.countedAt)
 	taken := s.taken.Load()
 	c.Bool(&taken)
 	s.taken.Store(taken)

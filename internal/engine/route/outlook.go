@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/stream"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -120,5 +121,20 @@ func (r *Route) keepAbreast(n *ground) {
 	}
 	if best != r.next && n.grazes(n.at, r.foot(best, n.at)) {
 		r.next = best
+	}
+}
+
+// traceStream follows a stream's gradient, or its tiles where that would lead into a wall or the grid is four-way.
+func (o *outlook) traceStream(st *stream.Stream, n *ground) {
+	reader, tile, fourWay := stream.Reader{Stream: st}, n.start(), n.grid.FourWay()
+	for cell := reader.At(tile); cell.Reached() && cell.Steps() > 0 && !o.full(); {
+		p := o.last().Add(cell.Way())
+		next := n.tileAt(p)
+		if onward := reader.At(next); fourWay || !onward.Reached() || onward.Firm() && !cell.Firm() {
+			next = cell.Next(tile)
+			p = n.middle(next)
+		}
+		tile, cell = next, reader.At(next)
+		o.add(p)
 	}
 }

@@ -59,12 +59,13 @@ func (b *builder) load(s *sheet) {
 		open := kind.Layer.Run(nav.Tile{X: corner.X, Y: corner.Y + y})
 		for x := range side {
 			i := y*side + x
-			s.time[i], s.cost[i], s.cells[i] = far, 1, Cell{}
-			switch {
-			// A way that has been shut stays so, or a gate would draw the crowd to and fro.
-			case open>>x&1 == 0 || old != nil && old[i].flags&wall != 0:
-				s.cells[i].flags = wall
-			case !uniform:
+			s.time[i], s.cost[i] = far, 1
+			var was Cell
+			if old != nil {
+				was = old[i]
+			}
+			s.cells[i] = ground(open>>x&1 != 0, was)
+			if !uniform && s.cells[i].flags&wall == 0 {
 				s.cost[i] = float32(kind.Layer.Cost(nav.Tile{X: corner.X + x, Y: corner.Y + y}))
 			}
 		}
@@ -96,6 +97,25 @@ func (b *builder) load(s *sheet) {
 		}
 	}
 	b.work += pageWork + bodyWork*len(b.bodies)
+}
+
+// ground returns a tile's cell before the build has reached it, given the one from the last build. A tile that has lately
+// been shut stays a wall, or a gate would draw the crowd to and fro. A wall's steps are the builds for which it does.
+func ground(open bool, was Cell) Cell {
+	const builds = 16
+	switch left := max(was.steps, 1) - 1; {
+	case !open && was.flags&(reached|reopened) != 0:
+		return Cell{flags: wall, steps: builds}
+	case was.flags&wall == 0 || left == 0:
+		if open {
+			return Cell{}
+		}
+		return Cell{flags: wall}
+	case open:
+		return Cell{flags: wall | reopened, steps: left}
+	default:
+		return Cell{flags: wall, steps: left}
+	}
 }
 
 // span returns the columns or rows of a sheet that are within some distance of a coordinate.

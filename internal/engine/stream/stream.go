@@ -212,8 +212,9 @@ type flags uint8
 const (
 	reached flags = 1 << iota
 	wall
-	firm    // a body that will not make way covers it
-	blocked // its only ways lead through such bodies
+	reopened // it counts as a wall, though it is open again
+	firm     // a body that will not make way covers it
+	blocked  // its only ways lead through such bodies
 	wanted
 	dead // it is a firm one from which the build does not go on
 )
