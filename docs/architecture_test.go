@@ -100,6 +100,7 @@ func TestEachSystemImportsOnlyTheTableAndItsEngines(t *testing.T) {
 		"objects":  {"nav"},
 		"squads":   {"internal/engine/squad", "internal/engine/march", "internal/engine/spots", "internal/engine/terrain", "internal/engine/route", "nav", "nav/group", "sensors"},
 		"routes":   {"internal/engine/route", "internal/engine/stream", "internal/engine/spatial", "nav", "nav/flow", "sensors"},
+		"links":    {"internal/engine/route", "internal/engine/spatial", "nav"},
 		"steering": {"internal/engine/avoid", "nav", "nav/group", "sensors"},
 		"saving":   {folder + "patch", "internal/engine/saved/v1", "internal/engine/htn/program", "nav"},
 	}

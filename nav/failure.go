@@ -32,12 +32,20 @@ const (
 	Jammed
 	// Hindered is Stuck with no agent in the way, as when the game's own physics holds the walker back.
 	Hindered
+
+	// LinkFailed is Stuck at a link whose crossing the game or a tree has failed.
+	LinkFailed
+	// LinkTimedOut is Stuck at a link whose crossing nobody has finished within its Timeout.
+	LinkTimedOut
+	// LinkShut is Stuck at a link that was shut or removed in mid-crossing.
+	LinkShut
 )
 
 func (c Cause) String() string {
 	return [...]string{
-		"no cause", "goal shut", "cut off", "too wide", "tiles held", "target gone", "stranded", "blocked", "jammed", "hindered", "invalid",
-	}[min(c, Hindered+1)]
+		"no cause", "goal shut", "cut off", "too wide", "tiles held", "target gone", "stranded", "blocked", "jammed", "hindered",
+		"link failed", "link timed out", "link shut", "invalid",
+	}[min(c, LinkShut+1)]
 }
 
 // Failure says why a route has ended with NoPath or Stuck.
@@ -45,7 +53,7 @@ type Failure struct {
 	Cause Cause
 	// Blocker is the agent in the way, for Blocked and Jammed.
 	Blocker entity.ID
-	// Tile is the goal's, the Blocker's, or for Stranded and Hindered the walker's own.
+	// Tile is the goal's, the Blocker's, the near end of the link, or for Stranded and Hindered the walker's own.
 	Tile Tile
 }
 
@@ -70,6 +78,12 @@ func (f Failure) String() string {
 		return fmt.Sprintf("it is jammed behind %v at %s", f.Blocker, tile)
 	case Hindered:
 		return "something holds it back at " + tile
+	case LinkFailed:
+		return "it failed to cross the link from " + tile
+	case LinkTimedOut:
+		return "nothing finished its crossing of the link from " + tile
+	case LinkShut:
+		return "the link from " + tile + " was shut as it crossed"
 	}
 	return f.Cause.String()
 }

@@ -27,6 +27,8 @@ func (g *Grid) Export() *saved.Map {
 		m.Links = append(m.Links, saved.Link{
 			ID: uint32(l.id), From: [2]int{l.From.X, l.From.Y}, To: [2]int{l.To.X, l.To.Y},
 			Cost: l.Cost, Classes: uint8(l.Classes), OneWay: l.OneWay, Shut: l.Shut,
+			Walked: l.Walked, Duration: l.Duration, Action: l.Action, Timeout: l.Timeout, Capacity: l.Capacity,
+			Openers: uint8(l.Openers), OpenCost: l.OpenCost,
 		})
 	}
 	return m
@@ -83,7 +85,12 @@ func ImportGrid(m *saved.Map) (*Grid, error) {
 	}
 	for _, l := range m.Links {
 		g.links.last = LinkID(l.ID - 1)
-		link := Link{Tile{l.From[0], l.From[1]}, Tile{l.To[0], l.To[1]}, l.Cost, Classes(l.Classes), l.OneWay, l.Shut}
+		link := Link{
+			From: Tile{l.From[0], l.From[1]}, To: Tile{l.To[0], l.To[1]},
+			Cost: l.Cost, Classes: Classes(l.Classes), OneWay: l.OneWay, Shut: l.Shut,
+			Walked: l.Walked, Duration: l.Duration, Action: l.Action, Timeout: l.Timeout, Capacity: l.Capacity,
+			Openers: Classes(l.Openers), OpenCost: l.OpenCost,
+		}
 		if _, err := g.AddLink(link); err != nil {
 			return nil, err
 		}

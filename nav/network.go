@@ -72,10 +72,9 @@ func sortHops(hops []Hop, end func(Hop) Tile) {
 func (n *network) repair(l *Layer) {
 	n.listed, n.latest = n.listed[:0], n.latest[:0]
 	for _, link := range l.grid.links.list {
-		if link.Shut || link.Classes != 0 && !link.Classes.Has(l.class) {
-			continue
+		if cost, ok := link.CostFor(l.class); ok {
+			n.list(l, link, cost)
 		}
-		n.list(l, link)
 	}
 	if !slices.Equal(n.listed, n.sorted) { // most edits leave the hops alone
 		n.sorted = append(n.sorted[:0], n.listed...)
@@ -97,16 +96,16 @@ func (n *network) repair(l *Layer) {
 }
 
 // list adds the hops of a link.
-func (n *network) list(l *Layer, link savedLink) {
+func (n *network) list(l *Layer, link savedLink, cost float64) {
 	var starts, ends [2]Tile
 	for _, from := range l.appendEnds(starts[:0], link.From) {
 		for _, to := range l.appendEnds(ends[:0], link.To) {
 			if from == to {
 				continue
 			}
-			n.listed = append(n.listed, Hop{from, to, link.Cost, link.id})
+			n.listed = append(n.listed, Hop{from, to, cost, link.id})
 			if !link.OneWay {
-				n.listed = append(n.listed, Hop{to, from, link.Cost, link.id})
+				n.listed = append(n.listed, Hop{to, from, cost, link.id})
 			}
 		}
 	}

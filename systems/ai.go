@@ -12,6 +12,7 @@ import (
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/jobs"
+	"github.com/noumiso/noumiso/systems/internal/links"
 	"github.com/noumiso/noumiso/systems/internal/objects"
 	"github.com/noumiso/noumiso/systems/internal/plans"
 	"github.com/noumiso/noumiso/systems/internal/querying"
@@ -42,6 +43,7 @@ type AI struct {
 	objects  *objects.System
 	squads   *squads.System
 	routes   *routes.System
+	links    *links.System
 	steering *steering.System
 	saving   *saving.System
 

@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/pool"
 	"github.com/noumiso/noumiso/systems/internal/jobs"
+	"github.com/noumiso/noumiso/systems/internal/links"
 	"github.com/noumiso/noumiso/systems/internal/objects"
 	"github.com/noumiso/noumiso/systems/internal/plans"
 	"github.com/noumiso/noumiso/systems/internal/querying"
@@ -34,7 +35,8 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	ai.senses = senses.New(frame, roster, parts, bodies, &t.Sensers, minds, &t.Detail, &t.Stimuli)
 	ai.trees = trees.New(frame, roster, parts, minds, &t.Gamepads, &t.Detail)
 	ai.queries = querying.New(frame, roster, parts, bodies, minds, &t.Questions, askerOf)
-	ai.routes = routes.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Occupancy, &t.Detail, minds, config.Fields.Memory, config.Fields.Sharers)
+	ai.routes = routes.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Crossers, &t.Occupancy, &t.Detail, minds, config.Fields.Memory, config.Fields.Sharers)
+	ai.links = links.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Crossers, &t.Detail, minds)
 	ai.plans = plans.New(frame, roster, parts, bodies, minds, &t.Ties, &t.Reports)
 	ai.objects = objects.New(frame, roster, parts, bodies, minds, &t.Ties, &t.Uses, &t.Wishes)
 	ai.squads = squads.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Occupancy, minds, &t.Ties, &t.Attacks)
@@ -42,7 +44,7 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	ai.jobs = jobs.New(frame)
 
 	// These have state for each agent. Trees come first, since the others end what a lost task has begun.
-	stateful := []table.System{ai.trees, ai.senses, ai.routes, ai.queries, ai.plans, ai.objects, ai.squads}
+	stateful := []table.System{ai.trees, ai.senses, ai.routes, ai.links, ai.queries, ai.plans, ai.objects, ai.squads}
 	ai.upkeep = upkeep.New(t, stateful, ai.trees.Abort, ai.flush)
 	ai.saving = saving.New(t, stateful, game{ai}, bare)
 	runtime.AddCleanup(ai, (*pool.Pool).Close, t.Pool)

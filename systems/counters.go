@@ -26,7 +26,7 @@ type Counters struct {
 	Arrivals, Stuck, NoPath int
 	// Plans were begun, and Replans are those that replaced an unfinished one.
 	Plans, Replans int
-	// Leaps is how often a route has teleported its agent.
+	// Leaps is how often a route has teleported its agent, or taken it across a link.
 	Leaps int
 	// Flows is how often a route was given a flow field for a path, and Reroutes how often an edit spoilt its way.
 	Flows, Reroutes int

@@ -14,6 +14,7 @@ import (
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/planner/htn/domainfile"
+	"github.com/noumiso/noumiso/systems/internal/links"
 	"github.com/noumiso/noumiso/systems/internal/objects"
 	"github.com/noumiso/noumiso/systems/internal/plans"
 	"github.com/noumiso/noumiso/systems/internal/routes"
@@ -45,6 +46,7 @@ func NewDefinitions() *Definitions {
 	library := bt.NewLibrary[*Actor](schema)
 	v := &table.Vocabulary{Schema: (*boards.Schema)(schema), Nodes: (*bt.Library[*table.Worker])(library)}
 	routes.DefineNodes(v)
+	links.DefineNodes(v)
 	trees.DefineNodes(v)
 	steering.DefineNodes(v)
 	squads.DefineNodes(v)

@@ -26,8 +26,10 @@ const (
 	TreeSucceeded = EventKind(table.TreeSucceeded)
 	// TreeFailed is a tree's root failing.
 	TreeFailed = EventKind(table.TreeFailed)
-	// Leapt is a route teleporting its agent, by a link or out of a jam.
+	// Leapt is a route teleporting its agent, out of a jam, or its coming to the far end of a link.
 	Leapt = EventKind(table.Leapt)
+	// Handed is the crossing of a link being left to the game or to the agent's tree: see [AI.Crossing].
+	Handed = EventKind(table.Handed)
 )
 
 // Event is something that happened to an agent.

@@ -30,7 +30,7 @@ const (
 	Trees
 	// Squads moves the members of squads, and those who surround someone.
 	Squads
-	// Routes fills Intents from routes, and searches for paths within the budget.
+	// Routes fills Intents from routes, searches for paths within the budget, and lets agents onto links.
 	Routes
 	// Steering moves agents by their Intents, round each other and the walls.
 	Steering
@@ -130,16 +130,24 @@ func (ai *AI) run(s System) {
 	case Routes:
 		ai.noticeEdits()
 		ai.routes.Run()
+		ai.serveLinks()
 	case Steering:
-		ai.steering.Run()
-		for range ai.t.Slices - 1 {
-			ai.routes.Continue()
+		for slice := range ai.t.Slices {
+			if slice > 0 && ai.routes.Continue() {
+				ai.serveLinks()
+			}
 			ai.steering.Run()
+			ai.links.Carry()
 		}
 		ai.squads.Carry()
 	case SyncOut:
 		ai.syncOut()
 	}
+}
+
+func (ai *AI) serveLinks() {
+	ai.links.Run()
+	ai.noticeEdits() // of the doors that have been opened
 }
 
 // flush has each queue applied by the system that it is for, until all are empty, and gathers the workers' counts.

@@ -21,7 +21,7 @@ type Leg struct {
 	search    search
 	recheck   bool // the next step must check its way, whatever the timer says
 	veering   bool // it is at a standstill, and tries to step round what is in the way
-	leaping   bool // it waits to be put on its waypoint
+	leaping   bool // it waits to be put on its waypoint, or is crossing a link to that
 	moved     bool // the goal has moved since the end was set from it
 	attentive bool // every step needs the order, which has a Target or a Detour
 	waiting   bool // it stands until its next check

@@ -144,7 +144,7 @@ func (r *Route) veer(to geom.Vec) geom.Vec {
 	return to.Scale(cos).Add(aside)
 }
 
-// Leaping reports whether the walker is to be teleported, by a link or by [nav.Safety.Warp]. It stands until it is.
+// Leaping reports whether the walker has entered a link, or is to be teleported by [nav.Safety.Warp]. It stands until it lands.
 func (r *Route) Leaping() bool { return r.leaping }
 
 // Link returns the link that the last leap was by, or 0 if that was a warp or there has been none.

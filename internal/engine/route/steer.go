@@ -46,6 +46,8 @@ type Walker struct {
 	Safety *nav.Safety
 	// Field is the one that [Route.Field] names. If it is nil, because that is gone, the route searches instead.
 	Field Field
+	// Place is the one that it has in the queue for a link, or nil.
+	Place *Place
 
 	// Needs is what a step has left to the caller.
 	Needs Needs
@@ -67,6 +69,7 @@ const (
 	NeedsSignal                      // [Route.AskForSignal]
 	NeedsNeighbour                   // [Route.FallIn] or [Route.StandAlone]
 	NeedsVerdict                     // its tries have run out: [Route.GiveUp], [Route.Persist] or [Route.FallShort]
+	NeedsLink                        // [Route.LinkAhead] has changed, or the walker is [Route.AtLink]
 )
 
 // Mover returns the class and size that the walker's paths are for.
@@ -142,7 +145,12 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 			return false
 		}
 	}
-	needs := r.due() && r.check(&n, w, speed)
+	needs := false
+	if r.due() {
+		r.excuse(w)
+		needs = r.check(&n, w, speed)
+		r.heedLink(&n, w, speed)
+	}
 	r.look()
 	if r.progress == nav.Moving && !r.leaping && r.ahead.vec().Dist(n.at) <= float64(r.corner) {
 		needs = r.pass(&n, w, speed) || needs
@@ -192,12 +200,8 @@ func (r *Route) look() {
 func (r *Route) pass(n *ground, w *Walker, speed float64) bool {
 	switch {
 	case r.hopsTo(r.next + 1):
-		link := n.link(r.path[r.next].tile(), r.path[r.next+1].tile())
-		if link == 0 {
-			r.Replan()
-			return false
-		}
-		r.link, r.leaping, r.strikes, r.stalled = link, true, 0, 0
+		r.reachLink(n, w)
+		return false
 	case r.field != 0:
 		return r.flow(n, w.Field, speed)
 	}

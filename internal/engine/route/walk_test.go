@@ -90,6 +90,9 @@ func (w *walk) step() (active int) {
 			a.request, _ = a.BeginSearch(w.grid, &self)
 			a.searches, a.due = a.searches+1, w.frame+w.delay
 		}
+		if hop, ok := a.LinkAhead(w.grid, &self); ok && a.AtLink(w.grid, hop, self.Position) {
+			a.Enter()
+		}
 		if a.Leaping() {
 			body.Position = narrowed(w.grid.ToTiles(a.Leap(w.grid)))
 		}

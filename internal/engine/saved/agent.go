@@ -29,6 +29,7 @@ type Agent struct {
 	Claim    Claim
 	Object   *Object
 	Route    *Route
+	Crossing *LinkCrossing
 	Query    *Query
 	Plan     *Execution
 	Squad    *Squad

@@ -71,6 +71,13 @@ type Link struct {
 	Cost         float64
 	Classes      uint8
 	OneWay, Shut bool
+
+	Walked            bool
+	Duration, Timeout float64
+	Action            string
+	Capacity          int
+	Openers           uint8
+	OpenCost          float64
 }
 
 const maxSide, maxLinks, maxLayers = 8192, 4096, 64

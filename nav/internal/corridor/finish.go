@@ -135,7 +135,8 @@ func (s *Search) measure() (length float64) {
 			length += math.Sqrt(float64(distSq(At(path[i].To), At(leg.To))))
 		} else {
 			link, _ := s.spaces.grid.Link(leg.Link)
-			length += link.Cost
+			cost, _ := link.CostFor(s.request.Mover.Class)
+			length += cost
 		}
 	}
 	return length

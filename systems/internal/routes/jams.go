@@ -90,7 +90,7 @@ func (s *System) judge(who table.Entity, walker *route.Walker) {
 		r.GiveUp(s.Grid, nav.Blocked, firm, s.Position[firm.Slot()])
 		return
 	}
-	yields := func(slot int) bool { return s.Route(slot) != nil && s.Route(slot).Yields() }
+	yields := func(slot int) bool { return s.Route(slot) != nil && s.Route(slot).Yields() || s.busyAtLink(slot) }
 	order, toucher := r.Order(), s.nearest(who, walker.Position, touching, func(int) bool { return true })
 	onGoal := func(slot int) bool { return s.Position[slot].Dist(order.Goal) < walker.Radius+s.Radius(s.IDs[slot]) }
 	stops, _ := r.Tour()

@@ -24,6 +24,7 @@ type System struct {
 	*table.Bodies
 	*table.Gamepads
 	*table.Walkers
+	*table.Crossers
 	*table.Occupancy
 	*table.Detail
 	*table.Minds
@@ -48,12 +49,12 @@ type System struct {
 // New returns the system. fieldMemory and sharers are as in systems.FieldConfig.
 func New(
 	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, gamepads *table.Gamepads,
-	walkers *table.Walkers, occupancy *table.Occupancy, detail *table.Detail, minds *table.Minds,
+	walkers *table.Walkers, crossers *table.Crossers, occupancy *table.Occupancy, detail *table.Detail, minds *table.Minds,
 	fieldMemory, sharers int,
 ) *System {
 	s := &System{
 		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Gamepads: gamepads, Walkers: walkers,
-		Occupancy: occupancy, Detail: detail, Minds: minds, version: frame.Grid.Version(),
+		Crossers: crossers, Occupancy: occupancy, Detail: detail, Minds: minds, version: frame.Grid.Version(),
 	}
 	s.follow, s.notice, s.measure = s.followSlots, s.noticeSlots, s.measureSlots
 	s.searches.system, s.searches.lane = s, s.Scheduler.NewLane(&s.searches)
@@ -89,13 +90,14 @@ func (s *System) Run() {
 }
 
 // Continue follows the routes for a later slice of a long frame, unless the game has left Run out. It spends no budget.
-func (s *System) Continue() {
+func (s *System) Continue() (followed bool) {
 	if s.ran != s.Number {
-		return
+		return false
 	}
 	s.skipped = table.Unsliced
 	s.Each(s.follow)
 	s.apply()
+	return true
 }
 
 // reserve makes the memory that so many agents are likely to need, so that no steady frame has to.
@@ -117,6 +119,9 @@ func (s *System) apply() {
 	for more := true; more; {
 		more = drain(&s.leaps, s.leap)
 		for _, jam := range table.Drain(&s.jams) {
+			if jam.Value&route.NeedsLink != 0 {
+				s.queueForLink(jam.Who)
+			}
 			s.attend(jam.Who, jam.Value)
 		}
 		more = drain(&s.requests, s.ask) || more
@@ -152,7 +157,7 @@ func (s *System) noticeSlots(worker, lo, hi int) {
 func (s *System) followSlots(worker, lo, hi int) {
 	var room [table.Grain]int32
 	for ; lo < hi; lo += table.Grain {
-		due, unusual := s.Pick(&room, lo, hi, table.Walking|table.Rebound|table.Resting|s.skipped, table.Walking), room[:0]
+		due, unusual := s.Pick(&room, lo, hi, table.Walking|table.Rebound|table.Resting|table.OnLink|s.skipped, table.Walking), room[:0]
 		for _, i := range due {
 			slot := int(i)
 			leg := paged.At(&s.Legs, slot)
@@ -228,6 +233,9 @@ func (s *System) walker(slot int) route.Walker {
 	if walker.Queueing || s.Route(slot).Troubled() {
 		walker.Serial, walker.Lag, walker.Weight = s.IDs[slot].Serial(), s.Lag(slot), s.WeightOf(slot)
 	}
+	if u := s.UserOf(slot); u != nil {
+		walker.Place = &u.Place
+	}
 	if id := s.Route(slot).Field(); id != 0 {
 		if field := s.fields.cache.Use(flow.ID(id)); field != nil {
 			walker.Field = field
@@ -241,7 +249,7 @@ func (s *System) end(w *table.Worker, e table.Entity) {
 	s.LetGo(e.Slot())
 }
 
-// leap teleports an agent as its route has asked. Unlike a node's warp, it keeps the path.
+// leap teleports an agent out of a jam. Unlike a node's warp, it keeps the path.
 func (s *System) leap(who table.Entity) {
 	s.Warp(who.Slot(), s.Route(who.Slot()).Leap(s.Grid))
 	s.Counters.Leaps++

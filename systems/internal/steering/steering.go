@@ -74,7 +74,7 @@ func (s *System) Run() {
 
 // prepareSlots says whose turn it is, and reads the Intents that are components.
 func (s *System) prepareSlots(_, lo, hi int) {
-	const unusual = table.Aboard | table.Reduced | table.Warped | table.GameMoves | table.OwnsIntent
+	const unusual = table.Aboard | table.OnLink | table.Reduced | table.Warped | table.GameMoves | table.OwnsIntent
 	var room [table.Grain]int32
 	clear(s.turns[lo:hi])
 	for ; lo < hi; lo += table.Grain {
@@ -101,13 +101,13 @@ func (s *System) prepareSlots(_, lo, hi int) {
 }
 
 func (s *System) prepareSlot(slot int, f table.Flags) (turn uint8) {
-	if f&table.GameMoves != 0 {
+	if f&(table.GameMoves|table.OnLink) == table.GameMoves {
 		s.SetVelocity(slot, s.Velocity[slot]) // in place of the last answer
 	}
 	switch {
 	case f&table.Aboard != 0:
 		return avoid.Rests
-	case f&table.Steered == 0:
+	case f&(table.Steered|table.OnLink) != table.Steered:
 		s.Motion[slot].Memory = avoid.Memory{}
 		s.face(slot, s.Velocity[slot])
 		return avoid.Passes

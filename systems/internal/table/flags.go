@@ -19,6 +19,7 @@ const (
 	Walking   // its route is active, or has yet to let go of the Intent
 	Driven    // the Squads system has filled its Move
 	Aboard    // a vehicle carries it
+	OnLink    // it is crossing a link, and its route waits
 
 	// Who turns it.
 

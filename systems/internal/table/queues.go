@@ -53,6 +53,7 @@ const (
 	TreeSucceeded
 	TreeFailed
 	Leapt
+	Handed
 )
 
 // Report notes an event, if the game wants its kind.

@@ -30,6 +30,7 @@ type Table struct {
 	Stores
 	Sensers
 	Walkers
+	Crossers
 	Occupancy
 	Detail
 	Ties
@@ -50,6 +51,7 @@ func New(v *Vocabulary, grid *nav.Grid, workers int, seed uint64) *Table {
 	*hidden.Of(&t.Scene) = &t.Index
 	t.Queues.init(workers)
 	t.Occupancy.init()
+	t.Crossers.t = t
 	return t
 }
 
@@ -66,6 +68,7 @@ func (t *Table) Resize(slots int) {
 	t.Sensers.resize(slots)
 	paged.Fit(&t.Legs, slots)
 	paged.Fit(&t.routes, slots)
+	paged.Fit(&t.userOf, slots)
 	paged.Fit(&t.Tiers, slots)
 	t.Ties.resize(slots)
 	for slot := old; slot < slots; slot++ {

@@ -1,0 +1,334 @@
+package links
+
+import (
+	"cmp"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// Distances are in tiles, and times in seconds.
+const (
+	usualTimeout = 15
+	endReach     = 0.25 // one that the game moves is across when it is this near the far end
+	headway      = 0.1  // between the rims of two who pass
+	stepOver     = 2    // how long one that is barred on a link waits, before it is put on free floor at the far end
+	takenOff     = 2    // how far the game must move one that a link carries, to end the crossing
+)
+
+func takesTime(link *nav.Link) bool { return link.Walked || link.Duration > 0 }
+
+// acts reports whether a crossing now begins with the link's Action.
+func acts(link *nav.Link) bool { return link.Action != "" && (link.Openers == 0 || link.Shut) }
+
+func timeout(link *nav.Link) float64 { return cmp.Or(link.Timeout, usualTimeout) }
+
+func (s *System) gameMoves(u *table.User) bool { return s.Flags[u.Who.Slot()]&table.GameMoves != 0 }
+
+// begin starts the crossing of one who has come to a link in its turn. One that is to leap stays in the queue until there is room.
+func (s *System) begin(u *table.User, link *nav.Link) {
+	slot := u.Who.Slot()
+	r := s.Route(slot)
+	u.Ticket = r.Ticket()
+	if !acts(link) {
+		s.open(u, link)
+	}
+	if !acts(link) && !takesTime(link) {
+		if to, ok := s.awaitRoom(u, link); ok {
+			r.Enter()
+			s.stand(slot)
+			s.put(slot, to)
+			s.land(u)
+		}
+		return
+	}
+	r.Enter()
+	s.Flags[slot] |= table.OnLink
+	s.stand(slot)
+	if acts(link) {
+		s.Turn(slot, u.To.Sub(s.Position[slot]))
+		s.enter(u, nav.Acting)
+		return
+	}
+	s.setOff(u, link)
+	s.pass(u, link)
+}
+
+func (s *System) open(u *table.User, link *nav.Link) {
+	s.Grid.SetLinkShut(u.Link, false)
+	link.Shut = false
+}
+
+// enter begins a stage, and tells whoever is to see to it.
+func (s *System) enter(u *table.User, stage nav.Stage) {
+	u.Stage, u.Seconds, u.Barred, u.Done, u.Handing = stage, 0, 0, false, uint32(s.Number)
+	s.Signal(u.Who.Slot())
+	if stage == nav.Acting || s.gameMoves(u) {
+		s.Workers[0].Report(table.Handed, u.Who)
+	}
+}
+
+func (s *System) setOff(u *table.User, link *nav.Link) {
+	u.Expected = s.Position[u.Who.Slot()]
+	if link.Duration > 0 {
+		u.Speed = u.Expected.Dist(u.To) / max(link.Duration, s.Slice)
+	}
+	s.enter(u, nav.Passing)
+}
+
+// proceed is the step of one who is on a link.
+func (s *System) proceed(u *table.User, link *nav.Link) {
+	slot := u.Who.Slot()
+	r := s.Route(slot)
+	s.Rouse(slot)
+	switch opening := u.Stage == nav.Acting && link.Openers.Has(s.Motion[slot].Class); {
+	case s.Flags[slot]&table.Aboard != 0,
+		u.Stage == nav.Passing && !s.gameMoves(u) && !(s.Position[slot].Dist(u.Expected) <= takenOff*s.Tile):
+		s.leave(u)
+	case u.Failed:
+		s.fail(u, nav.LinkFailed, 0)
+	case !s.admits(u, link):
+		s.fail(u, nav.LinkShut, 0)
+	case link.Shut && !opening: // it can open the door again
+		s.turnBack(u)
+		s.leave(u)
+	case u.Stage == nav.Passing:
+		s.pass(u, link)
+	case u.Done:
+		s.acted(u, link)
+	case u.Seconds > timeout(link):
+		s.fail(u, nav.LinkTimedOut, 0)
+	case (r == nil || !r.Progress().Active()) && s.Position[slot].Dist(u.From) < s.Position[slot].Dist(u.To) && s.onFloor(slot):
+		s.leave(u)
+	}
+}
+
+// acted goes on from an Action that is done.
+func (s *System) acted(u *table.User, link *nav.Link) {
+	slot := u.Who.Slot()
+	s.open(u, link)
+	at := s.Position[slot]
+	switch r := s.Route(slot); {
+	case at.Dist(u.To) < at.Dist(u.From) && s.onFloor(slot): // the Action has taken it across
+		s.land(u)
+	case link.Openers != 0 && (r == nil || r.Ticket() != u.Ticket): // the door is open, but its way may lie elsewhere now
+		s.leave(u)
+	case takesTime(link):
+		s.setOff(u, link)
+		s.pass(u, link)
+	case s.gameMoves(u): // the game has left it on this side
+		s.fail(u, nav.LinkFailed, 0)
+	default:
+		s.leap(u, link)
+	}
+}
+
+// leap puts one who is on a link on its far end, once there is room.
+func (s *System) leap(u *table.User, link *nav.Link) {
+	if to, ok := s.awaitRoom(u, link); ok {
+		s.put(u.Who.Slot(), to)
+		s.land(u)
+	}
+}
+
+// awaitRoom returns free floor at the far end. It fails the crossing if there has been none for too long.
+func (s *System) awaitRoom(u *table.User, link *nav.Link) (geom.Vec, bool) {
+	slot := u.Who.Slot()
+	to, ok := s.room(slot, u.To, u.To.Sub(u.From), u.Barred)
+	u.Barred += s.Slice
+	if !ok && u.Barred > timeout(link) {
+		s.fail(u, nav.Blocked, s.touching(slot, u.To, 0, nil))
+	}
+	return to, ok
+}
+
+// pass sets the velocity of one who is on its way across.
+func (s *System) pass(u *table.User, link *nav.Link) {
+	slot := u.Who.Slot()
+	at, speed := s.Position[slot], u.Speed
+	if link.Duration == 0 {
+		speed = s.walkingSpeed(slot)
+	}
+	left, heading := at.Dist(u.To), u.To.Sub(at).Unit()
+	velocity, moved := heading.Scale(min(speed, left/s.Slice)), s.Velocity[slot]
+	s.SetVelocity(slot, velocity) // steering sees it coming even while it is barred, so that idlers step aside
+	if s.gameMoves(u) {
+		s.Velocity[slot] = moved
+		s.guide(u, link, velocity)
+		return
+	}
+	if left < s.Tile/1024 {
+		s.land(u)
+		return
+	}
+	if u.Done {
+		s.stand(slot)
+		s.leap(u, link)
+		return
+	}
+	blocker := s.inTheWay(u, link, at.Add(velocity.Scale(s.Slice)))
+	if blocker == 0 {
+		u.Barred = 0
+		return
+	}
+	s.Velocity[slot] = geom.Vec{}
+	switch {
+	case s.follows(u, link, blocker.Slot()):
+	case left <= float64((s.radius(slot)+s.radius(blocker.Slot()))*s.Tile) && s.onFloor(slot):
+		s.land(u)
+	case u.Barred < stepOver:
+		u.Barred += s.Slice
+	default:
+		s.leap(u, link)
+	}
+}
+
+func (s *System) walkingSpeed(slot int) float64 {
+	speed := float64(float64(s.Motion[slot].Speed) * s.Tile)
+	if r := s.Route(slot); r != nil {
+		speed *= r.Order().Pace
+	}
+	return speed
+}
+
+// inTheWay returns who keeps one that passes from stepping to a point, or 0. A link with a Duration carries it over those
+// who are between its ends.
+func (s *System) inTheWay(u *table.User, link *nav.Link, next geom.Vec) table.Entity {
+	slot := u.Who.Slot()
+	at := s.Position[slot]
+	nears := func(other int) bool { return s.Position[other].Dist(next) < s.Position[other].Dist(at) }
+	if ahead := s.touching(slot, next, headway, func(other int) bool { return nears(other) && s.follows(u, link, other) }); ahead != 0 {
+		return ahead
+	}
+	return s.touching(slot, next, 0, func(other int) bool {
+		return nears(other) && (link.Walked || s.gap(slot, u.To, other) < frontRank || s.gap(slot, u.From, other) < frontRank)
+	})
+}
+
+// follows reports whether another passes the same link, and is farther along it. The foremost waits for none of the rest,
+// so they cannot lock each other.
+func (s *System) follows(u *table.User, link *nav.Link, other int) bool {
+	fellow := s.UserOf(other)
+	if fellow == nil || fellow.Link != u.Link || fellow.Stage != nav.Passing {
+		return false
+	}
+	way := s.Grid.Center(link.To).Sub(s.Grid.Center(link.From))
+	if u.Back {
+		way = way.Scale(-1)
+	}
+	return cmp.Or(cmp.Compare(s.Position[other].Dot(way), s.Position[u.Who.Slot()].Dot(way)), cmp.Compare(u.Who, fellow.Who)) > 0
+}
+
+// guide is pass for an agent that the game moves. The game may follow its Intent's Velocity, or cross in its own way.
+func (s *System) guide(u *table.User, link *nav.Link, velocity geom.Vec) {
+	slot := u.Who.Slot()
+	at := s.Position[slot]
+	if u.Done || at.Dist(u.To) <= endReach*s.Tile {
+		s.land(u)
+		return
+	}
+	blocker := s.inTheWay(u, link, at.Add(velocity.Scale(s.Slice)))
+	switch {
+	case blocker == 0:
+		s.advise(slot, velocity)
+	case s.follows(u, link, blocker.Slot()):
+		s.advise(slot, geom.Vec{})
+		return
+	case s.onFloor(slot) && at.Dist(u.To) < at.Dist(u.From): // it can steer round from here
+		s.land(u)
+		return
+	case u.Barred > stepOver && s.onFloor(slot) && s.UserOf(blocker.Slot()) != nil: // the other is better placed to go first
+		s.stand(slot)
+		s.leave(u)
+		return
+	case u.Barred < min(timeout(link)/2, 3*stepOver):
+		s.advise(slot, geom.Vec{})
+	default: // only the game could put it beyond
+		s.advise(slot, velocity)
+	}
+	// Only time without headway counts, so that a slow crossing does not time out.
+	if blocker == 0 && at.Dist(u.To) < u.Expected.Dist(u.To)-float64(endReach*s.Tile) || velocity == (geom.Vec{}) {
+		u.Expected, u.Barred = at, 0
+	}
+	u.Barred += s.Slice
+	if u.Barred > timeout(link)+link.Duration {
+		s.fail(u, nav.LinkTimedOut, 0)
+	}
+}
+
+// advise gives the game the velocity at which it should move an agent.
+func (s *System) advise(slot int, velocity geom.Vec) {
+	if s.Flags[slot]&table.Steered != 0 {
+		s.Make(slot, components.HasIntent).Intent.Velocity = velocity
+	}
+}
+
+// stand brings an agent to rest.
+func (s *System) stand(slot int) {
+	s.Rouse(slot)
+	s.TakeBack(slot)
+	s.SetVelocity(slot, geom.Vec{})
+	if s.Flags[slot]&table.GameMoves != 0 {
+		s.advise(slot, geom.Vec{})
+	}
+}
+
+// land ends a crossing that has succeeded.
+func (s *System) land(u *table.User) {
+	if r := s.Route(u.Who.Slot()); r != nil {
+		r.Land(u.Link)
+	}
+	s.Counters.Leaps++
+	s.Workers[0].Report(table.Leapt, u.Who)
+	s.free(u)
+}
+
+// leave ends a crossing, but not the order.
+func (s *System) leave(u *table.User) {
+	if r := s.Route(u.Who.Slot()); r != nil {
+		r.Replan()
+	}
+	s.free(u)
+}
+
+// fail ends a crossing and its order. An order that has been given since is left to find its own way.
+func (s *System) fail(u *table.User, cause nav.Cause, blocker table.Entity) {
+	slot := u.Who.Slot()
+	s.turnBack(u)
+	if r := s.Route(slot); r != nil && r.Ticket() == u.Ticket && r.Progress().Active() {
+		where := u.From
+		if blocker != 0 {
+			where = s.Position[blocker.Slot()]
+		}
+		r.FailAtLink(s.Grid, cause, blocker, where)
+		s.Workers[0].Announce(u.Who, r.Progress())
+		s.LetGo(slot)
+	}
+	s.leave(u)
+}
+
+// turnBack brings one who has left the floor back to the near end, unless the game moves it.
+func (s *System) turnBack(u *table.User) {
+	slot := u.Who.Slot()
+	s.stand(slot)
+	if s.gameMoves(u) || s.onFloor(slot) {
+		return
+	}
+	for ring := range farRings {
+		if to, ok := s.roomInRing(slot, u.From, u.From.Sub(u.To), ring); ok {
+			s.put(slot, to)
+			return
+		}
+	}
+	s.put(slot, u.From)
+}
+
+func (s *System) free(u *table.User) {
+	slot := u.Who.Slot()
+	if u.Stage != nav.Queueing {
+		s.Signal(slot)
+	}
+	s.Dequeue(slot)
+}
