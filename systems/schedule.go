@@ -132,7 +132,7 @@ func (ai *AI) run(s System) {
 		ai.routes.Run()
 		ai.serveLinks()
 	case Steering:
-		for slice := range ai.t.Slices {
+		for slice := range max(ai.t.Slices, 1) {
 			if slice > 0 && ai.routes.Continue() {
 				ai.serveLinks()
 			}

@@ -168,5 +168,5 @@ func (r *Route) Land(link nav.LinkID) {
 // FailAtLink is [Route.GiveUp] for a crossing, which fails even a partial order.
 func (r *Route) FailAtLink(g *nav.Grid, cause nav.Cause, blocker entity.ID, where geom.Vec) {
 	r.fail(cause, g.ToTiles(where))
-	r.blocker = blocker
+	r.mark = uint64(blocker)
 }
