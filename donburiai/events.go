@@ -29,6 +29,12 @@ type RouteEvent struct {
 	Blocker *donburi.Entry
 }
 
+// LinkEvent is an agent's crossing of a link being left to the game. Answer with [Plugin.FinishCrossing] or [Plugin.FailCrossing].
+type LinkEvent struct {
+	Entry *donburi.Entry
+	nav.Crossing
+}
+
 // TreeEvent is an agent's tree finishing. The tree starts again in the next frame.
 type TreeEvent struct {
 	Entry     *donburi.Entry
@@ -42,6 +48,7 @@ var (
 	Forgotten    = events.NewEventType[SenseEvent]()
 	Arrived      = events.NewEventType[RouteEvent]()
 	Stuck        = events.NewEventType[RouteEvent]()
+	Handed       = events.NewEventType[LinkEvent]()
 	TreeFinished = events.NewEventType[TreeEvent]()
 )
 
@@ -50,7 +57,7 @@ type Events struct {
 	// Sensed and Forgotten are published for these senses: sensors.Seen|sensors.Hurt, say, or sensors.AnySense.
 	Sensed, Forgotten sensors.Sense
 
-	Lost, Arrived, Stuck, TreeFinished bool
+	Lost, Arrived, Stuck, TreeFinished, Handed bool
 }
 
 // Publish has the plugin publish some event types, which allocates.
@@ -68,6 +75,7 @@ func Publish(which Events) Option {
 		choose(which.Lost, systems.Lost)
 		choose(which.Arrived, systems.Arrived)
 		choose(which.Stuck, systems.Stuck|systems.NoPath)
+		choose(which.Handed, systems.Handed)
 		choose(which.TreeFinished, systems.TreeSucceeded|systems.TreeFailed)
 		p.published.sensed |= which.Sensed
 		p.published.forgotten |= which.Forgotten
@@ -110,6 +118,10 @@ func (p *Plugin) publish() {
 			deliver(p.world, Arrived, RouteEvent{Entry: entry})
 		case systems.Stuck, systems.NoPath:
 			deliver(p.world, Stuck, RouteEvent{entry, e.Kind == systems.NoPath, failureOf(entry), p.entryOrNil(e.Other)})
+		case systems.Handed:
+			if crossing, on := p.ai.Crossing(e.Who); on && crossing.Stage != nav.Queueing {
+				deliver(p.world, Handed, LinkEvent{entry, crossing})
+			}
 		case systems.TreeSucceeded, systems.TreeFailed:
 			deliver(p.world, TreeFinished, TreeEvent{entry, e.Kind == systems.TreeSucceeded})
 		}
@@ -128,7 +140,7 @@ func (p *Plugin) entryOrNil(e noumiso.Entity) *donburi.Entry {
 	return entry
 }
 
-func deliver[E SenseEvent | RouteEvent | TreeEvent](world donburi.World, typ *events.EventType[E], event E) {
+func deliver[E SenseEvent | RouteEvent | LinkEvent | TreeEvent](world donburi.World, typ *events.EventType[E], event E) {
 	typ.Publish(world, event)
 	typ.ProcessEvents(world)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/internal/watcher"
@@ -156,6 +157,10 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 	}
 	if head := ai.Leader(e); head != 0 {
 		fact("Squad", "led by "+head.String())
+	}
+	if c, on := ai.Crossing(e); on {
+		doing := strings.ReplaceAll(strings.TrimSpace(c.Stage.String()+" "+c.Action), "%", "%%")
+		fact("Link", doing+", to (%.1f, %.1f)", c.To.X, c.To.Y)
 	}
 	if route := set.Route; route != nil {
 		at, length, ahead := ai.Agents().Position(e), 0., route.AppendAhead(nil, ai.Grid())

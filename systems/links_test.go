@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/testkit/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/hosttest"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems"
@@ -353,3 +354,5 @@ func TestAQueueForALinkDoesNotAllocate(t *testing.T) {
 	equal(t, "allocations", allocs.Count(func() { s.Steps(200) }), 0)
 	equal(t, "some have crossed", s.Counters().Leaps > before, true)
 }
+
+func TestTheEmbeddedWorldConformsAtLinks(t *testing.T) { hosttest.Links(t, hosttest.Embedded) }

@@ -23,7 +23,11 @@ func (w *Watcher) Draw(c draw.Canvas, layers Layers, view geom.Rect) {
 	if layers&Grid != 0 {
 		draw.Walls(c, g, ink(0x3c4250, 1))
 		for _, link := range g.Links() {
-			c.Line(g.Center(link.From), g.Center(link.To), ink(0xc89be0, 0.8))
+			opacity := 0.8
+			if link.Shut {
+				opacity = 0.3
+			}
+			c.Line(g.Center(link.From), g.Center(link.To), ink(0xc89be0, opacity))
 		}
 	}
 	if layers&Zones != 0 {

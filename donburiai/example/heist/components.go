@@ -5,6 +5,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/nav"
 )
 
 // Outcome is how the heist has ended.
@@ -29,6 +30,7 @@ type ThiefData struct {
 type DoorData struct {
 	At   gmath.Vec
 	Open bool
+	Link nav.LinkID // by which guards go through it while it is shut
 }
 
 // RippleData shows a noise for a moment.

@@ -48,7 +48,10 @@ func New(seed int64) (*Game, error) {
 		donburiai.Publish(donburiai.Events{Sensed: sensors.Seen}),
 	)
 	donburiai.Sensed.Subscribe(g.World, g.raiseAlarm)
-	g.AddSystem(g.obeyButtons).AddSystem(g.steal).AddSystem(g.fadeRipples)
+	g.AddSystem(g.obeyButtons).AddSystem(g.swingDoor).AddSystem(g.steal).AddSystem(g.fadeRipples)
+	if err := g.hangDoor(); err != nil {
+		return nil, err
+	}
 	g.populate()
 	return g, nil
 }
@@ -58,9 +61,6 @@ func (g *Game) Close() { g.Plugin.AI().Close() }
 
 func (g *Game) populate() {
 	g.Loot, g.Exit = g.find('$'), g.find('@')
-	g.Door = g.World.Entry(g.World.Create(Door))
-	Door.Get(g.Door).At = g.find(shutDoor)
-
 	g.Player = g.Plugin.Spawn(thief, g.Exit, Thief)
 	board := donburiai.Blackboard.Get(g.Player)
 	lootAt.Set(board, noumiso.Vec(g.Loot))

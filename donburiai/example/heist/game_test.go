@@ -88,6 +88,22 @@ func TestDoorBlocksOpensAndShuts(t *testing.T) {
 	expectNear(t, g.Player, inside, 0.5)
 }
 
+func TestGuardUnlocksDoorToFollowNoise(t *testing.T) {
+	g := unguarded(t, cell(2, 24))
+	guard, noise := sentry(g, cell(40, 11)), cell(40, 6)
+	play(g, 0.1, still, 0)
+	g.makeNoise(noise, 4*stoneNoise, nil)
+	play(g, 1.2, still, 0)
+	if c, _ := g.Plugin.Crossing(guard); c.Action != unlockAction || Door.Get(g.Door).Open {
+		t.Fatalf("the guard at %v is not unlocking the door: %+v", position(guard), c)
+	}
+	play(g, 2, still, 0)
+	expectNear(t, guard, noise, 1.1)
+	if !Door.Get(g.Door).Open || !g.passable(Door.Get(g.Door).At) {
+		t.Fatal("the guard has gone through a shut door")
+	}
+}
+
 func TestStoneDrawsGuard(t *testing.T) {
 	post := cell(20, 15)
 	g := unguarded(t, cell(10, 11))

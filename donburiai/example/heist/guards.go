@@ -24,8 +24,10 @@ var (
 	beatEnd   = noumiso.Key[noumiso.Vec](defs, "beatEnd")
 )
 
+var guardTree = must(defs.Tree("guard", bt.SimpleParallel(duty, opensDoors)))
+
 // The senses write the keys, and each branch interrupts those below it when its key is set.
-var guardTree = must(defs.Tree("guard", bt.Selector(
+var duty = bt.Selector(
 	bt.If("seen").Aborts(bt.Both).Then(
 		bt.Script("doing = 'chase'"),
 		noumiso.MoveTo(seen, armReach),
@@ -46,7 +48,7 @@ var guardTree = must(defs.Tree("guard", bt.Selector(
 		try(walk(beatEnd, 0.5)), linger,
 		try(walk(beatStart, 0.5)), linger,
 	),
-)))
+)
 
 var (
 	linger = bt.WaitAbout(1, 0.6)
@@ -79,7 +81,7 @@ var guard, recruit = guardKind(6, 110), guardKind(2, 30)
 
 func guardKind(radius, sight float64) noumiso.Kind {
 	return noumiso.Kind{
-		Agent: components.Agent{Team: guardTeam, Radius: radius, Speed: 70},
+		Agent: components.Agent{Team: guardTeam, Class: keyholder, Radius: radius, Speed: 70},
 		Sensors: components.Sensors{
 			Sight:   sensors.Sight{Range: sight, Cone: geom.Degrees(80)},
 			Hearing: sensors.Hearing{Range: stoneNoise},

@@ -79,26 +79,6 @@ func (g *Game) throw() {
 	g.makeNoise(at, stoneNoise, nil)
 }
 
-// useDoor edits the tile grid. Sight, paths and steering all follow from that.
-func (g *Game) useDoor() {
-	door := Door.Get(g.Door)
-	if g.Plugin.Position(g.Player).DistanceTo(door.At) > doorReach {
-		return
-	}
-	p, _ := g.mirror.TileAt(door.At)
-	for agent := range donburiai.Agent.Iter(g.World) {
-		if under, _ := g.mirror.TileAt(g.Plugin.Position(agent)); under == p {
-			return // somebody is in the doorway
-		}
-	}
-	if door.Open = !door.Open; door.Open {
-		g.tiles.WriteAt(p.X, p.Y, openDoor)
-	} else {
-		g.tiles.WriteAt(p.X, p.Y, shutDoor)
-	}
-	g.mirror.Mark(p)
-}
-
 func (g *Game) steal(*ecs.ECS) {
 	switch t, at := Thief.Get(g.Player), g.Plugin.Position(g.Player); {
 	case at.DistanceTo(g.Loot) < armReach:

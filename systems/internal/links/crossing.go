@@ -178,7 +178,7 @@ func (s *System) pass(u *table.User, link *nav.Link) {
 	case s.follows(u, link, blocker.Slot()):
 	case left <= float64((s.radius(slot)+s.radius(blocker.Slot()))*s.Tile) && s.onFloor(slot):
 		s.land(u)
-	case u.Barred < stepOver:
+	case u.Barred < stepOver && !s.StandsFirm(blocker.Slot(), s.WeightOf(slot)):
 		u.Barred += s.Slice
 	default:
 		s.leap(u, link)
