@@ -24,7 +24,7 @@ func TestASubscriberAnswersALinksAction(t *testing.T) {
 	_, err := l.AI().Grid().AddLink(nav.Link{From: nav.Tile{X: 2, Y: 2}, To: nav.Tile{X: 30, Y: 2}, Action: "ride"})
 	must(t, err)
 	var answer func(*donburi.Entry) bool
-	donburiai.Handed.Subscribe(l.World, func(_ donburi.World, e donburiai.LinkEvent) {
+	donburiai.Handed.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.LinkEvent) {
 		if e.Action == "ride" {
 			answer(e.Entry)
 		}

@@ -167,6 +167,6 @@ func (r *Route) Land(link nav.LinkID) {
 
 // FailAtLink is [Route.GiveUp] for a crossing, which fails even a partial order.
 func (r *Route) FailAtLink(g *nav.Grid, cause nav.Cause, blocker entity.ID, where geom.Vec) {
-	r.fail(cause, g.ToTiles(where))
+	r.fail(g, cause, g.ToTiles(where))
 	r.mark = uint64(blocker)
 }
