@@ -28,7 +28,7 @@ type Weight struct {
 
 // Rounded returns a weight that walkers of nearly one size have in common. It is never smaller.
 func (w Weight) Rounded() Weight {
-	w.Radius = float32(math.Ceil(float64(w.Radius)*10-1e-3)) / 10
+	w.Radius = float32(math.Ceil(float64(float64(w.Radius)*10)-1e-3)) / 10
 	return w
 }
 

@@ -42,7 +42,7 @@ func (s *System) neighbours(at geom.Vec, radius float64) []table.Entity {
 	const most = 9
 	s.Survey()
 	w := s.Workers[0]
-	return w.Scanner.AppendNearest(w.Near[:0], most, at, float64(4*radius)+float64(spatial.LargeRadius*s.Tile)/2, 0, sensors.Anyone)
+	return w.Scanner.AppendNearest(w.Near[:0], most, at, float64(4*radius)+float64(spatial.LargeRadius/2.*s.Tile), 0, sensors.Anyone)
 }
 
 // fallIn offers a jammed agent those who touch it, and reports whether it has fallen in with one.
