@@ -148,7 +148,7 @@ func TestCrossingsRestoreFromAnyTick(t *testing.T) {
 			played.Save(&saved)
 			played.Step()
 			restored.Steps(frame % 3) // into a future that is then undone
-			if err := restored.AI.Restore(&saved); err != nil {
+			if err := restored.Restore(&saved); err != nil {
 				t.Fatal(err)
 			}
 			if restored.Step(); restored.Hash() != played.Hash() {
@@ -158,5 +158,53 @@ func TestCrossingsRestoreFromAnyTick(t *testing.T) {
 		if played.Counters().Leaps == 0 {
 			t.Errorf("seed %d: nobody has crossed", seed)
 		}
+	}
+}
+
+// The queue is far longer than the distance from which a walker joins it, and the crowd too large for a leap to renew the index.
+func TestAHordeQueuesForOneLinkAndNobodyGivesUp(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays for minutes of game time")
+	}
+	const count, size = 150, 16
+	for name, c := range map[string]struct {
+		link   nav.Link
+		step   float64
+		detail components.Detail
+	}{
+		"plain":     {},
+		"slow":      {link: nav.Link{Duration: 0.5, Capacity: 1}, step: 0.1},
+		"long step": {link: nav.Link{Walked: true}, step: 0.5},
+		"reduced":   {link: nav.Link{Walked: true, Capacity: 2}, step: 1.0 / 30, detail: components.Full + 2},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			grid, err := nav.NewGrid(160, 100, nav.Layout{TileSize: size})
+			r.must(err)
+			for y := range 100 {
+				grid.SetWall(tile(30, y), true)
+			}
+			c.link.From, c.link.To = tile(29, 20), tile(31, 20)
+			_, err = grid.AddLink(c.link)
+			r.must(err)
+			ai, err := noumiso.New(r.defs, noumiso.Config{Grid: grid, Workers: 1, Step: c.step})
+			r.must(err)
+			s := &rush{AI: ai, World: noumiso.NewWorld(ai)}
+			for i := range 2100 {
+				s.Spawn(kind{}, grid.Center(tile(90+i%70, i/70*2)))
+			}
+			for i := range count {
+				e := s.Spawn(kind{Agent: components.Agent{Detail: c.detail}, With: components.HasRoute}, grid.Center(tile(5+i/30, 5+i%30)))
+				s.Get(e).Route.Go(nav.Order{Goal: grid.Center(tile(60, 20))})
+				s.agents = append(s.agents, e)
+			}
+			for s.Now() < 300 && s.count(nav.Moving)+s.count(nav.Planning) > 0 {
+				s.Steps(10)
+			}
+			t.Logf("%.0f s", s.Now())
+			if s.count(nav.Arrived) < count || s.Counters().Leaps != count {
+				t.Errorf("%d have crossed%s", s.Counters().Leaps, s.stragglers())
+			}
+		})
 	}
 }

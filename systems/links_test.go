@@ -322,7 +322,7 @@ func TestACrossingOutlivesAPatch(t *testing.T) {
 		r.must(read.UnmarshalBinary(data))
 
 		r, _ = level(true)
-		_, err = r.AI.Load(&read)
+		_, err = r.Load(&read)
 		r.must(err)
 		c, _ := r.Crossing(e)
 		equal(t, "link and stage", fmt.Sprint(c.Link, c.Stage), fmt.Sprint(2, stage))
@@ -356,3 +356,28 @@ func TestAQueueForALinkDoesNotAllocate(t *testing.T) {
 }
 
 func TestTheEmbeddedWorldConformsAtLinks(t *testing.T) { hosttest.Links(t, hosttest.Embedded) }
+
+func TestACrossingAndItsQueueGoOnWhenTheGridMoves(t *testing.T) {
+	r := newRig(t)
+	r.bridge(nav.Link{Duration: 2, Capacity: 1})
+	first, second := r.send(components.Agent{}, west, nav.Order{Goal: east}), r.send(components.Agent{}, xy(1.5, 5.5), nav.Order{Goal: xy(14.5, 5.5)})
+	r.reach(first, nav.Passing)
+	r.run(60)
+	r.must(r.MoveGrid(xy(-3, 0), 23, 10, nil))
+	took, _ := r.crossingTime(first)
+	near(t, "the time that was left", xy(took, 0), xy(1, 0), 0.05)
+	r.journey(first, nav.Arrived)
+	r.journey(second, nav.Arrived)
+	equal(t, "leaps", r.Counters().Leaps, 2)
+}
+
+func TestAFrozenAgentHoldsUpNoQueue(t *testing.T) {
+	r := newRig(t)
+	r.bridge(nav.Link{Walked: true, Capacity: 1})
+	frozen, other := r.send(components.Agent{}, west, nav.Order{Goal: east}), r.send(components.Agent{}, xy(0.5, 8.5), nav.Order{Goal: xy(14.5, 5.5)})
+	r.reach(frozen, nav.Queueing)
+	r.Get(frozen).Agent.Speed = 0
+	r.journey(other, nav.Arrived)
+	r.Get(frozen).Agent.Speed = 4
+	r.journey(frozen, nav.Arrived)
+}
