@@ -21,11 +21,6 @@ func (g *Grid) Clear(a, b geom.Vec, radius float64) bool {
 	return g.narrow[Walking].Clear(a, b, min(float64(radius*g.perUnit), 0.5))
 }
 
-// slides is Clear in tile space, for ends that are on the grid.
-func (g *Grid) slides(a, b geom.Vec, radius float64) bool {
-	return slide(&g.walkable, a, b, min(radius, 0.5))
-}
-
 // ClearFor is [Grid.Clear] for the walls of a mover's class and for its whole radius, up to [MaxRadius].
 func (g *Grid) ClearFor(m Mover, a, b geom.Vec) bool {
 	m.Class.check()

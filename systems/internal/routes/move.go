@@ -12,7 +12,13 @@ func (s *System) Renumber(by nav.Tile) {
 	s.Traffic.Streams.Reset()
 	s.Traffic.Signals.Renumber(by)
 	s.fields.cache.Renumber(by)
-	clear(s.fields.demands[:])
+	for i := range s.fields.demands { // so that chasers go on sharing their field, rather than wait for a new one
+		d := &s.fields.demands[i]
+		d.goal = nav.Tile{X: d.goal.X + by.X, Y: d.goal.Y + by.Y}
+		if d.field == 0 || !s.Grid.Contains(d.goal) {
+			*d = demand{}
+		}
+	}
 	for slot := range s.IDs {
 		if r := s.Route(slot); r != nil {
 			r.Renumber(s.Grid, by, s.fields.cache.Field(flow.ID(r.Field())) != nil)
