@@ -34,7 +34,10 @@ func (g *Grid) Heights(t Tile) (floor, obstacle float64) {
 }
 
 // HasHeights reports whether any tile has a floor or an obstacle other than 0.
-func (g *Grid) HasHeights() bool { return g.Inner().floors.used+g.Inner().obstacles.used > 0 }
+func (g *Grid) HasHeights() bool {
+	g = g.Inner()
+	return g.floors.used|g.obstacles.used != 0
+}
 
 // VisibleOver is [Grid.Visible] for a segment whose ends have heights. Those are measured from 0, not from the floor
 // beneath. A tile stops the segment if it dips below the top of the tile's obstacle, or below its floor. An opaque

@@ -25,6 +25,23 @@ func (g *ground) Run(t nav.Tile) uint64 {
 	if g.index == nil {
 		return g.layer.Run(t)
 	}
+	return g.runOutside(t)
+}
+
+// readSolid fills a window's rows. It tests for a closed outside only once, since it does most of the reading.
+func (g *ground) readSolid(rows *[windowRows]uint64, left, top int) {
+	if g.index == nil {
+		for i := range rows {
+			rows[i] = ^g.layer.Run(nav.Tile{X: left, Y: top + i})
+		}
+		return
+	}
+	for i := range rows {
+		rows[i] = ^g.runOutside(nav.Tile{X: left, Y: top + i})
+	}
+}
+
+func (g *ground) runOutside(t nav.Tile) uint64 {
 	width, height := g.layer.Grid().Size()
 	own := nav.Tile{X: t.X - g.index.Corner.X, Y: t.Y - g.index.Corner.Y}
 	return g.layer.Run(own) | covered(t.X, t.Y, g.index.Width, g.index.Height)&^covered(own.X, own.Y, width, height)
@@ -41,7 +58,12 @@ func (g *ground) RunDown(t nav.Tile) uint64 {
 }
 
 // Open is as a layer's.
-func (g *ground) Open(t nav.Tile) bool { return g.Run(t)&1 != 0 }
+func (g *ground) Open(t nav.Tile) bool {
+	if g.index == nil {
+		return g.layer.Open(t)
+	}
+	return g.runOutside(t)&1 != 0
+}
 
 // covered returns a bit for each of the 64 tiles from (x, y) along a row, set if it is within a rectangle at the origin.
 func covered(x, y, width, height int) uint64 {

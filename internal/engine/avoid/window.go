@@ -61,9 +61,7 @@ func (w *window) isRoomy(g *ground, at Vec) bool {
 
 func (w *window) load(g *ground, left, top int) {
 	w.left, w.top = left, top
-	for i := range w.solid {
-		w.solid[i] = ^g.Run(nav.Tile{X: left, Y: top + i})
-	}
+	g.readSolid(&w.solid, left, top)
 	spread(&w.near[0], &w.solid)
 	spread(&w.near[1], &w.near[0])
 }
