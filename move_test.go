@@ -242,6 +242,28 @@ func TestOrdersEndCleanlyWhenAClosedGridLeavesThem(t *testing.T) {
 	}
 }
 
+func TestCrossingsGoOnOrEndCleanlyWhenTheGridMoves(t *testing.T) {
+	for left, want := range map[float64]nav.Progress{-7: nav.Arrived, 5: nav.Stuck} {
+		l := openFort(t)
+		door := must(l.Grid().AddLink(nav.Link{From: nav.Tile{X: 5, Y: 1}, To: nav.Tile{X: 2, Y: 1}, Duration: 2, Shut: true, Openers: nav.AllClasses}))
+		e := l.walker(0.4, noumiso.Vec{X: 8, Y: 2}, nav.Order{Goal: noumiso.Vec{X: 1.5, Y: 2.5}})
+		l.Steps(90)
+		if link, _ := l.Grid().Link(door); link.Shut {
+			t.Error("the door is shut on the game's grid")
+		}
+		if crossing, _ := l.Crossing(e); crossing.Stage != nav.Passing {
+			t.Fatalf("the crossing is %+v", crossing)
+		}
+		if err := l.MoveGrid(noumiso.Vec{X: left}, 40, 30, nil); err != nil {
+			t.Fatal(err)
+		}
+		l.Steps(200)
+		if _, crossing := l.Crossing(e); crossing || l.progress(e) != want {
+			t.Errorf("moved by %v, it is %v with %v; want %v", left, l.progress(e), l.Get(e).Route.Failure(), want)
+		}
+	}
+}
+
 func TestMovingTheGridBehindItsAIPanics(t *testing.T) {
 	l := rockyLand(t, 1, noumiso.Vec{}, 8, false)
 	_ = l.Grid().Move(noumiso.Vec{X: 1}, 8, 8, nil)

@@ -53,7 +53,8 @@ func (s *System) begin(u *table.User, link *nav.Link) {
 }
 
 func (s *System) open(u *table.User, link *nav.Link) {
-	s.Grid.SetLinkShut(u.Link, false)
+	s.Map.SetLinkShut(u.Link, false)
+	s.Refresh()
 	link.Shut = false
 }
 
