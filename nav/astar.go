@@ -38,8 +38,8 @@ func (s *Search) visit(index uint32) {
 	t, cost := n.at(), n.cost
 	n.cost, s.current = -1, index
 	s.work += visitWork
-	if t == s.target {
-		s.cost = cost
+	if t == s.target || s.inRange(t) {
+		s.path[0].To, s.cost = t, cost
 		s.arrive()
 		return
 	}
@@ -119,6 +119,7 @@ func (s *Search) relax(t Tile, cost int64, how heading, held bool) {
 type guide struct {
 	hops      []Hop
 	target    Tile
+	spread    int64 // how much nearer than the target a tile in range may be
 	diagonal  int64 // what a diagonal step costs above a straight one
 	entrances [8]Area
 	shortcuts int   // past the room for them, entrances are merged
@@ -126,7 +127,7 @@ type guide struct {
 }
 
 func (g *guide) prepare(s *Search) {
-	*g = guide{target: s.target, diagonal: 2*costScale*diagonalShare - plainCost, onwards: math.MaxInt64}
+	*g = guide{target: s.target, spread: s.spread(), diagonal: 2*costScale*diagonalShare - plainCost, onwards: math.MaxInt64}
 	if s.layer.grid.layout.FourWay {
 		g.diagonal = plainCost
 	}
@@ -178,5 +179,5 @@ func (g *guide) estimate(t Tile) int64 {
 	for i := 0; i < g.shortcuts && least > g.onwards; i++ {
 		least = min(least, g.distanceTo(t, g.entrances[i])+g.onwards)
 	}
-	return least
+	return max(least-g.spread, 0)
 }

@@ -11,8 +11,9 @@ type Order struct {
 	Goal geom.Vec
 	// Target is an agent to follow instead, if it is not zero.
 	Target entity.ID
-	// Within is how near the goal is near enough. It is at least a quarter of a tile, and more if walls keep
-	// the walker from the goal. To reach a body that will not make way, it must exceed the sum of the two radii.
+	// Within is how near the goal is near enough, with the goal in sight: see [Range]. The goal itself may be solid or
+	// cut off. It is at least a quarter of a tile, and more for a walker that is too wide to stand on the goal.
+	// To reach a body that will not make way, it must exceed the sum of the two radii.
 	Within float64
 	// Pace is the share of top speed to use, up to 1. Zero means 1.
 	Pace float64
@@ -84,7 +85,7 @@ const (
 	Moving
 	// Arrived has reached its goal.
 	Arrived
-	// NoPath cannot reach its goal: that is in a wall, cut off or gone, or the walker is off the grid.
+	// NoPath cannot reach its goal: that is gone, no place in range of it can be reached, or the walker is off the grid.
 	NoPath
 	// Stuck has given up after making no headway, and finding no way round: see [Safety].
 	Stuck

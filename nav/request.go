@@ -35,6 +35,9 @@ type Request struct {
 	// free. If the straight line is free and crosses only plain tiles, it is the path, and nothing is searched.
 	Detour float64
 	Method Method
+	// Range, if it has a Radius, ends the path at the cheapest tile that has a [Range.Place], if that comes before To.
+	// To must still be reachable, and should be in or near the range. Such a search is always by [AStar].
+	Range Range
 }
 
 // avoids reports whether t is a held tile that the path should go round.
@@ -51,7 +54,18 @@ func (r *Request) Code(c *wire.Coder) {
 	c.Bool(&r.IgnoreCosts)
 	c.Bool(&r.Partial)
 	c.Float(&r.Detour)
-	wire.Int(c, &r.Method)
+	const ranged = 1 << 6 // in the method, so that a request with no range is coded as in version 1
+	method := r.Method &^ ranged
+	if r.Range != (Range{}) {
+		method |= ranged
+	}
+	wire.Int(c, &method)
+	if c.Reading() {
+		r.Method, r.Range = method&^ranged, Range{}
+	}
+	if method&ranged != 0 {
+		wire.Floats(c, &r.Range.Center.X, &r.Range.Center.Y, &r.Range.Radius)
+	}
 }
 
 // Leg is a waypoint of a path, and how to get there from the one before.

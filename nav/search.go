@@ -149,7 +149,7 @@ func (s *Search) step() int {
 // needsSteps reports whether jumping is not worth a try. See [Search.beatable] for when its path stands.
 func (s *Search) needsSteps() bool {
 	r, l := &s.request, s.layer
-	return r.Method == AStar || l.grid.layout.FourWay || r.Partial && r.MaxCost > 0 ||
+	return r.Method == AStar || l.grid.layout.FourWay || r.Partial && r.MaxCost > 0 || r.Range.Radius > 0 ||
 		s.mayHop() && !l.connected(r.From, s.target, false)
 }
 
@@ -181,7 +181,7 @@ func (s *Search) launch(stepwise bool) {
 	if stepwise {
 		s.premise = s.guide.digest()
 	}
-	if s.request.Detour > 0 && s.goStraight() || !s.stepwise && s.goWithOneTurn() {
+	if s.request.Detour > 0 && !(s.request.Range.Radius > 0) && s.goStraight() || !s.stepwise && s.goWithOneTurn() {
 		s.finish()
 		return
 	}

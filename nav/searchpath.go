@@ -112,7 +112,7 @@ func (s *Search) finish() {
 		s.restart()
 	case !s.stepwise && s.request.Method != JumpPoint && s.beatable():
 		s.launch(true)
-	case s.path[0].To == s.request.To:
+	case s.path[0].To == s.request.To || s.inRange(s.path[0].To):
 		s.status = Found
 	default:
 		s.status = Partial
@@ -121,7 +121,7 @@ func (s *Search) finish() {
 
 // holds reports whether the path can be taken on the grid as it is now, and has no need to be partial.
 func (s *Search) holds() bool {
-	sound := s.path[0].To == s.request.To || !s.connected(s.request.To)
+	sound := s.path[0].To == s.request.To || s.inRange(s.path[0].To) || !s.connected(s.request.To)
 	for i := 1; i < len(s.path) && sound; i++ {
 		from, leg := s.path[i].To, s.path[i-1]
 		s.work += expandWork

@@ -69,7 +69,8 @@ func TestGoNearestTakesTheCheapestGoal(t *testing.T) {
 		stop  int
 	}{
 		{goals, nav.Order{}, nav.Arrived, 3},
-		{goals, nav.Order{Within: 3}, nav.Arrived, 3},
+		{goals, nav.Order{Within: 3}, nav.Arrived, 0},
+		{append([]vec{inCell}, goals[1:]...), nav.Order{Within: 3}, nav.Arrived, 3},
 		{goals, nav.Order{By: nav.BySearch}, nav.Arrived, 1},
 		{goals[:3], nav.Order{}, nav.Arrived, 1},
 		{goals[4:], nav.Order{}, nav.NoPath, 0},

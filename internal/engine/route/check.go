@@ -61,13 +61,25 @@ func (r *Route) keepToWay(n *ground, w *Walker, speed float64, fresh, cut bool) 
 	return r.lost(n, w.Queueing) || n.detour > 0 && !fresh && n.toll(n.at, ahead) > r.tollTo(r.next)+float64(n.detour/2)
 }
 
-// strayed reports whether the goal has moved too far from where the path leads.
+// strayed reports whether the goal has moved too far from where the path leads, or to the other side of a wall.
 func (r *Route) strayed(n *ground, goal geom.Vec) bool {
-	return goal.Dist(r.planned.vec()) > 1+float64(goal.Dist(n.at)/4)
+	planned := r.planned.vec()
+	if goal.Dist(planned) > 1+float64(goal.Dist(n.at)/4) {
+		return true
+	}
+	if tileUnder(goal) == tileUnder(planned) {
+		return false
+	}
+	was, _ := n.berth(planned)
+	now, _ := n.berth(goal)
+	return Parted(n.layer, was, now)
 }
 
 // outdated reports whether the goal has strayed, or has come within reach of a route that falls short.
 func (r *Route) outdated(n *ground) bool {
+	if r.ranged {
+		return r.strayed(n, n.goal) || r.field == 0 && r.end.vec().Dist(n.at) <= cornerSight && !r.endHolds(n)
+	}
 	if !r.short {
 		return (!r.onLastLeg() || !n.plain()) && r.strayed(n, n.goal)
 	}
@@ -77,7 +89,7 @@ func (r *Route) outdated(n *ground) bool {
 
 // goDirect drops the path for a straight walk to the end, if nothing can beat that.
 func (r *Route) goDirect(n *ground) bool {
-	if r.short || r.reachSq == never || !n.direct(r.end.vec()) {
+	if r.short || r.ranged || r.reachSq == never || !n.direct(r.end.vec()) {
 		return false
 	}
 	r.progress, r.search, r.path, r.next, r.planned = nav.Moving, searchNone, r.path[:0], 0, pointAt(n.goal)

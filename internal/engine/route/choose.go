@@ -78,7 +78,7 @@ func (r *Route) changeStream(old *stream.Stream, n *ground, w *Walker, slowed bo
 
 // chases reports whether a way ends at an agent, so that its stream must move with that.
 func (r *Route) chases(o *outlook) bool {
-	return r.order.Target != 0 && o.ends && !r.short && o.last().Dist(r.planned.vec()) <= 2+float64(seedSlack*float64(o.count))
+	return r.order.Target != 0 && o.ends && !r.short && !r.ranged && o.last().Dist(r.planned.vec()) <= 2+float64(seedSlack*float64(o.count))
 }
 
 // along returns how far along the way a stream leads, or -1 if it leads elsewhere or not far enough.
@@ -122,7 +122,7 @@ func (r *Route) AskForStream(g *nav.Grid, w *Walker, scope stream.Scope) {
 	switch {
 	case r.thorough:
 		seed = r.terminus(&n, w.Field)
-		if seed == r.end.vec() && !r.short {
+		if seed == r.end.vec() && !r.short && !r.ranged {
 			request.Target = r.order.Target
 		}
 	case !r.foresee(&o, &n, w.Field, sight):

@@ -11,7 +11,7 @@ import (
 func (r *Route) Code(c *wire.Coder, store *Store) {
 	wire.Bytes(c, (*uint8)(&r.progress), (*uint8)(&r.search), (*uint8)(&r.verdict), (*uint8)(&r.class), (*uint8)(&r.cause), (*uint8)(&r.burial))
 	wire.Flags(c, &r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.alone)
-	wire.Flags(c, &r.riding, &r.led, &r.thorough, &r.waiting, &r.settled, &r.turned, &r.locked)
+	wire.Flags(c, &r.riding, &r.led, &r.thorough, &r.waiting, &r.settled, &r.turned, &r.locked, &r.ranged)
 	wire.Int(c, &r.strikes)
 	wire.Int(c, &r.stream)
 	c.Word(&r.mark)

@@ -3,6 +3,7 @@ package route
 import (
 	"slices"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -19,38 +20,79 @@ type Field interface {
 	Reaches(t nav.Tile) bool
 }
 
-// AppendGoals appends the goals of a field that could answer the route's request for a path.
-// It appends none if the route does not ask, must search, or can reach no goal.
-func (r *Route) AppendGoals(dst []nav.Tile, g *nav.Grid, w *Walker) []nav.Tile {
+// Quest is what a field must lead to, to answer a route's request for a path.
+type Quest struct {
+	// From is the walker's tile, and Goal that of its goal if it has only one.
+	From, Goal nav.Tile
+	// Ranged says that the field must lead to the places in range of that goal, and Many that there are several goals.
+	Ranged, Many bool
+}
+
+// Quest returns false if the route does not ask for a path, or must search.
+func (r *Route) Quest(g *nav.Grid, w *Walker) (q Quest, ok bool) {
 	var n ground
 	n.survey(g, w, &r.order)
 	if r.search != searchAsked || r.alone || n.detour > 0 || r.by != nav.ByAuto && r.by != nav.ByField || !n.covers(n.at) {
-		return dst
+		return q, false
 	}
-	first := len(dst)
-	if !r.either() {
-		goal, _ := n.berth(n.goal)
-		dst = append(dst, goal)
-	} else {
-		for _, stop := range r.tour.Stops {
-			if goal, ok := n.berth(g.ToTiles(stop)); ok {
-				dst = append(dst, goal)
-			}
+	q.From, q.Many = n.start(), r.either() && len(r.tour.Stops) > 1
+	if q.Many {
+		return q, true
+	}
+	goal := n.goal
+	if r.either() {
+		goal = g.ToTiles(r.tour.Stops[0])
+	}
+	q.Goal, _ = n.berth(goal)
+	q.Ranged = n.needsRange(q.From, goal)
+	return q, q.Ranged && n.within <= rangeAtOnce || !q.Ranged && n.layer.Connected(q.From, q.Goal)
+}
+
+// AppendGoals appends the goals of the field that a [Route.Quest] needs. It appends none if the walker can reach none,
+// or if their ranges are too large to look through at once.
+func (r *Route) AppendGoals(dst []nav.Tile, g *nav.Grid, w *Walker) []nav.Tile {
+	var n ground
+	n.survey(g, w, &r.order)
+	first, from, room := len(dst), n.start(), float64(4*rangeAtOnce*rangeAtOnce)
+	goals := []geom.Vec{r.order.Goal}
+	if r.either() {
+		goals = r.tour.Stops
+	}
+	for _, goal := range goals {
+		goal = g.ToTiles(goal)
+		if berth, ok := n.berth(goal); ok {
+			dst = append(dst, berth)
 		}
+		if !n.needsRange(from, goal) {
+			continue
+		}
+		room -= float64(n.within * n.within)
+		if room < 0 {
+			return dst[:first]
+		}
+		s := n.scout(goal)
+		s.all(func(t nav.Tile) bool {
+			dst = append(dst, t)
+			return true
+		})
 	}
-	if from := n.start(); !slices.ContainsFunc(dst[first:], func(goal nav.Tile) bool { return n.layer.Connected(from, goal) }) {
+	if !slices.ContainsFunc(dst[first:], func(goal nav.Tile) bool { return n.layer.Connected(from, goal) }) {
 		return dst[:first]
 	}
 	return dst
 }
 
 // FollowField answers the route's request for a path with a field, which has the caller's number for it, not 0.
-// goal is that of the field, or any of them. For a goal that moves, it may be a tile near the route's own.
-func (r *Route) FollowField(id uint32, goal nav.Tile, store *Store) {
-	if r.search == searchAsked {
-		r.Replan()
-		r.resize(0, store)
-		r.field, r.planned = id, pointAt(tileMiddle(goal))
+// For a goal that moves, the quest's may be a tile near the route's own.
+func (r *Route) FollowField(id uint32, q Quest, store *Store) {
+	if r.search != searchAsked {
+		return
+	}
+	r.Replan()
+	r.resize(0, store)
+	r.field, r.planned = id, pointAt(tileMiddle(q.Goal))
+	if q.Ranged && !r.either() {
+		r.ranged, r.end = true, r.planned // until the field's end is in view
 	}
 }
 
@@ -131,6 +173,10 @@ func (r *Route) flow(n *ground, f Field, speed float64) (needs bool) {
 		goal, _ := n.berth(n.goal)
 		needs = r.strayed(n, tileMiddle(goal))
 	}
+	if t.ends && r.ranged && !r.endOn(n, t.last()) && t.count <= 2 { // the goal has left the field's range
+		r.leaveField()
+		return true
+	}
 	r.progress, r.path, r.next = nav.Moving, r.path[:0], 0
 	if t.ends && r.reachSq != never {
 		if r.either() && r.goDirect(n) || t.count <= 2 && n.grazes(n.at, r.end.vec()) {
@@ -176,15 +222,28 @@ func (r *Route) findStop(n *ground, f Field, t *trail) {
 		leg, status := f.Step(at)
 		at, ends = leg.To, status == nav.Found && leg.To == at
 	}
-	if known, _ := n.berth(n.goal); ends && known == at {
+	ownsEnd := func(goal geom.Vec) bool {
+		berth, _ := n.berth(goal)
+		return berth == at
+	}
+	if ends && !r.ranged && ownsEnd(n.goal) {
 		return
 	}
-	r.pickStop(n, -1)
-	for i := 0; ends && i < len(r.tour.Stops); i++ {
-		if goal, _ := n.berth(n.grid.ToTiles(r.tour.Stops[i])); goal == at {
-			r.pickStop(n, i)
-			break
-		}
+	stop := -1
+	r.ranged = false
+	if ends {
+		stop = slices.IndexFunc(r.tour.Stops, func(goal geom.Vec) bool { return ownsEnd(n.grid.ToTiles(goal)) })
+	}
+	if ends && stop < 0 {
+		stop = r.nearestStop(n, func(goal geom.Vec) bool {
+			_, ok := n.place(goal, at)
+			return ok
+		})
+		r.ranged = stop >= 0
+	}
+	r.pickStop(n, stop)
+	if r.ranged {
+		r.endOn(n, at)
 	}
 	r.aim(n)
 }

@@ -25,6 +25,9 @@ func (r *Route) jammed(n *ground, w *Walker) bool {
 // not caught its target, waits until the neighbour moves.
 func (r *Route) FallIn(neighbour *Route) bool {
 	gap := neighbour.end.vec().Dist(r.end.vec())
+	if r.ranged && neighbour.order.Goal == r.order.Goal { // each has an end of its own
+		gap = 0
+	}
 	switch {
 	case r.order.Target == 0:
 		// One that cannot push its way to a goal which lies within another's crowd joins that.

@@ -193,12 +193,34 @@ func (n *ground) berth(goal geom.Vec) (nav.Tile, bool) {
 	if open := n.layer.Open(t); open || !n.wide() {
 		return t, open
 	}
-	reach := float64((n.radius+1+n.layer.Offset())*math.Sqrt2) + min(n.within, berthReach)
+	beside := float64((n.radius + 1 + n.layer.Offset()) * math.Sqrt2)
+	reach := beside + min(n.within, berthReach)
 	near, ok := n.layer.Nearest(n.grid.FromTiles(goal), int(reach))
-	if ok && n.middle(near).Dist(goal) <= reach && n.slides(n.middle(near), goal, 0) {
+	switch {
+	case !ok || n.middle(near).Dist(goal) > reach:
+		return t, false
+	case n.slides(n.middle(near), goal, 0):
 		return near, true
 	}
-	return t, false
+	return n.berthInFront(goal, beside)
+}
+
+// berthInFront is berth for a goal whose nearest room is behind a wall.
+func (n *ground) berthInFront(goal geom.Vec, reach float64) (best nav.Tile, ok bool) {
+	under, span := tileUnder(goal), int(reach)+1
+	best = n.tileAt(goal)
+	if !n.slides(goal, goal, 0) {
+		return best, false
+	}
+	for y := under.Y - span; y <= under.Y+span; y++ {
+		for x := under.X - span; x <= under.X+span; x++ {
+			t := nav.Tile{X: x, Y: y}
+			if gap := n.middle(t).Dist(goal); gap < reach && n.layer.Open(t) && n.slides(n.middle(t), goal, 0) {
+				best, reach, ok = t, gap, true
+			}
+		}
+	}
+	return best, ok
 }
 
 // stand returns a point at or beside the goal where the walker's body fits.

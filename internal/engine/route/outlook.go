@@ -81,7 +81,7 @@ func (o *outlook) traceField(n *ground, f Field) bool {
 
 // terminus returns where the route first leaves the ground: its end, or a link.
 func (r *Route) terminus(n *ground, f Field) geom.Vec {
-	if r.field != 0 && (r.either() || len(n.layer.Hops()) > 0) {
+	if r.field != 0 && (r.either() || r.ranged || len(n.layer.Hops()) > 0) {
 		at := n.start()
 		for range 4 * nav.MaxSide {
 			leg, status := f.Step(at)

@@ -44,7 +44,7 @@ const (
 // Route is one walker's order and the path that it follows. It is idle once it has been given a Leg. Do not copy one.
 //
 // Each step, call [Leg.Walk], and [Route.Steer] if that declines. When it asks for a path, then or later, either run
-// [Route.BeginSearch] and [Route.Follow], or [Route.AppendGoals] and [Route.FollowField]. After the grid is edited,
+// [Route.BeginSearch] and [Route.Follow], or [Route.Quest] and [Route.FollowField]. After the grid is edited,
 // call [Route.Notice]. After each Steer, see to [Walker.Needs].
 type Route struct {
 	*Leg
@@ -73,6 +73,7 @@ type Route struct {
 	leftwards bool    // the side that it veers to
 	cut       bool    // an edit has spoilt the path
 	short     bool    // the path ends as near as it can to a goal that it cannot reach
+	ranged    bool    // the way ends in range of the goal, not at it
 	alone     bool    // a field has failed it
 	burial    burial
 	turned    bool // a field has turned it round
@@ -108,7 +109,7 @@ func (r *Route) Stop() {
 	r.order.ticket++
 	r.setOrder(nav.Order{})
 	r.strikes, r.stalled, r.gained, r.leftwards = 0, 0, 0, false
-	r.short, r.alone, r.burial = false, false, onFloor
+	r.short, r.ranged, r.alone, r.burial = false, false, false, onFloor
 	r.turned = false
 	r.clearTour()
 }
@@ -147,7 +148,7 @@ func (r *Route) Retarget(goal geom.Vec) {
 func (r *Route) Replan() {
 	if r.progress.Active() {
 		r.finish(nav.Planning)
-		r.recheck, r.short = true, false
+		r.recheck, r.short, r.ranged = true, false, false
 		if r.either() {
 			r.tour.stop, r.order.Goal = -1, nowhere
 		}

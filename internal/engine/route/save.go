@@ -29,7 +29,7 @@ func (r *Route) Export() *saved.Route {
 	if r.progress == nav.Arrived {
 		s.Coast = r.timer
 	}
-	if r.progress == nav.Moving && r.field == 0 && r.search == searchNone && !r.cut {
+	if r.progress == nav.Moving && r.field == 0 && r.search == searchNone && !r.cut && !r.ranged {
 		s.Path = &saved.Path{Next: int(r.next), End: r.end.vec(), Planned: r.planned.vec()}
 		for _, w := range r.path {
 			s.Path.Corners = append(s.Path.Corners, saved.Corner{

@@ -17,6 +17,9 @@ func (r *Route) BeginSearch(g *nav.Grid, w *Walker) (request nav.Request, ok boo
 		r.guessStop(&n, request.From)
 	}
 	request.To, _ = n.berth(n.goal)
+	if n.ranges(n.goal) {
+		request.Range = n.scope(n.goal)
+	}
 	if n.goal.IsFinite() {
 		r.planned = pointAt(n.goal)
 	}
@@ -49,7 +52,7 @@ func (r *Route) Follow(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg
 			r.path[i].toll = tollOf(n.toll(n.middle(path[i-1].To), n.middle(leg.To)))
 		}
 	}
-	r.short = status == nav.Partial
+	r.short, r.ranged = status == nav.Partial, false
 	if r.short {
 		r.end = pointAt(n.middle(path[len(path)-1].To))
 	}

@@ -37,6 +37,13 @@ type Searcher struct {
 	Path   []nav.Leg
 	// Upsets is how often a move of the grid has made the search begin again. Begin clears it.
 	Upsets int
+	// Ranged says that the path ends in the request's Range, and not on its goal.
+	Ranged bool
+
+	zones   *Zones
+	request nav.Request
+	stage   stage
+	ring    int // the next of the range to look through
 
 	exact   nav.Search
 	zoned   zones.Search
@@ -60,11 +67,21 @@ func (s *Searcher) Reserve(z *Zones) {
 // Begin starts a search, by zones if that is wanted and suits the request.
 func (s *Searcher) Begin(z *Zones, request nav.Request, byZones bool) {
 	s.Upsets = 0
+	s.zones, s.request, s.stage, s.ring, s.Ranged = z, request, scouting, 0, false
 	s.byZones = byZones && z.get().Suits(request)
+	if l := z.Grid.Layer(request.Mover); !(request.Range.Radius > 0) || !l.Open(request.From) || l.Connected(request.From, request.To) {
+		s.head()
+	}
+}
+
+// head begins the search for one tile.
+func (s *Searcher) head() {
+	request := s.request
+	request.Range, s.stage, s.ring = nav.Range{}, heading, 0
 	if s.byZones {
-		s.zoned.Begin(z.get(), request)
+		s.zoned.Begin(s.zones.get(), request)
 	} else {
-		s.exact.Begin(z.Grid, request)
+		s.exact.Begin(s.zones.Grid, request)
 	}
 }
 
@@ -73,6 +90,26 @@ func (s *Searcher) Work(grid *nav.Grid, units int) (spent int, done bool) {
 	if s.Upsets >= mostUpsets {
 		units = math.MaxInt32
 	}
+	for again := true; again; again = !done && spent < units {
+		var cost int
+		switch s.stage {
+		case scouting:
+			cost = s.findStandIn()
+		case comparing:
+			cost, done = s.findRival()
+		default:
+			cost, done = s.search(grid, units-spent)
+			if !done {
+				return spent + cost, false
+			}
+			done = s.conclude()
+		}
+		spent += cost
+	}
+	return spent, done
+}
+
+func (s *Searcher) search(grid *nav.Grid, units int) (spent int, done bool) {
 	if s.byZones { // whose paths are smooth already
 		spent = s.zoned.Work(units)
 		s.Status, s.Path = s.zoned.Status(), s.zoned.AppendLegs(s.Path[:0])
@@ -88,21 +125,34 @@ func (s *Searcher) Work(grid *nav.Grid, units int) (spent int, done bool) {
 	return spent + smoothingCost*len(path), true
 }
 
-// Layer returns the layer whose tiles the path is made of.
-func (s *Searcher) Layer(grid *nav.Grid) *nav.Layer {
-	if s.byZones {
-		return grid.Layer(s.zoned.Request().Mover)
+// conclude reports whether the search that has ended is the last.
+func (s *Searcher) conclude() bool {
+	switch r := &s.request; {
+	case s.stage == heading && s.doubts():
+		s.stage = comparing
+		return false
+	case s.stage == heading && s.Status != nav.Found && r.Range.Radius > 0 && r.Detour > nav.MaxLinkCost:
+		s.seekCheapest() // held tiles may bar the way to only some of the range
+		return false
+	default:
+		s.Ranged = s.Status == nav.Found && (s.Ranged || s.Path[len(s.Path)-1].To != r.To)
+		return true
 	}
-	return grid.Layer(s.exact.Request().Mover)
 }
+
+// Layer returns the layer whose tiles the path is made of.
+func (s *Searcher) Layer(grid *nav.Grid) *nav.Layer { return grid.Layer(s.request.Mover) }
 
 // Code saves or restores a search that is under way.
 func (s *Searcher) Code(c *wire.Coder, z *Zones) {
-	c.Bool(&s.byZones)
+	s.zones = z
 	c.Int(&s.Upsets)
-	if s.byZones {
+	s.codeStage(c)
+	switch {
+	case s.stage == scouting || s.stage == comparing:
+	case s.byZones:
 		s.zoned.Code(c, z.get())
-	} else {
+	default:
 		s.exact.Code(c, z.Grid)
 	}
 }

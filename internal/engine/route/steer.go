@@ -108,6 +108,9 @@ func (r *Route) Steer(g *nav.Grid, w *Walker, dt float64) (move geom.Vec, ask bo
 // misaimed reports whether the goal's move matters now. From afar, a small one can wait for the next check.
 func (r *Route) misaimed(g *nav.Grid, at geom.Vec) bool {
 	const tolerance = 1. / 32 // as a share of the distance
+	if r.ranged { // its end does not move with the goal
+		return false
+	}
 	goal := g.ToTiles(r.order.Goal)
 	distanceSq := goal.Sub(at).LenSq()
 	return !(goal.Sub(r.end.vec()).LenSq() < distanceSq*tolerance*tolerance && distanceSq > float64(r.reachSq))
@@ -170,11 +173,15 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 // inSight reports whether no wall hides the end from the walker. A wide walker's end may be beside the goal, and in
 // view round a corner that hides the goal, so it must see both until it is at the end.
 func (r *Route) inSight(n *ground, w *Walker) bool {
+	if r.ranged {
+		return r.inRange(n, w)
+	}
 	open := func(to geom.Vec) bool {
 		return n.grid.Visible(w.Position, n.grid.FromTiles(to)) || n.slides(n.at, to, 0)
 	}
 	end := r.end.vec()
-	return open(end) && (!n.wide() || r.short || end.Dist(n.at) <= leastWithin || open(n.goal))
+	return open(end) && (!n.wide() || r.short || end.Dist(n.at) <= leastWithin || open(n.goal)) ||
+		!r.short && n.ranges(n.goal) && r.inRange(n, w)
 }
 
 func (r *Route) due() bool { return r.timer <= 0 || r.recheck }
@@ -266,7 +273,14 @@ func (r *Route) aim(n *ground) bool {
 		return false
 	case r.short:
 		end = r.end.vec()
+	case r.ranged:
+		r.watchRange(n)
+		return true
 	case ok:
+	case n.ranges(n.goal): // a search will find the end, unless it is in range already
+		if r.progress == nav.Moving && r.field == 0 {
+			r.Replan()
+		}
 	case r.partial || r.either():
 		if r.progress == nav.Moving {
 			r.Replan()

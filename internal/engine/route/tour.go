@@ -67,10 +67,7 @@ func (r *Route) joinTour(n *ground) {
 
 // guessStop picks one of many goals without a field.
 func (r *Route) guessStop(n *ground, from nav.Tile) {
-	stop := r.nearestStop(n, func(p geom.Vec) bool {
-		goal, _ := n.berth(p)
-		return n.layer.Connected(from, goal)
-	})
+	stop := r.nearestStop(n, func(p geom.Vec) bool { return n.attains(from, p) })
 	if stop < 0 {
 		stop = max(r.nearestStop(n, func(geom.Vec) bool { return true }), 0)
 	}

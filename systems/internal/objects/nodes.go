@@ -103,12 +103,8 @@ func orderToClaim(w *table.Worker) (nav.Order, bool) {
 	if o == nil {
 		return nav.Order{}, false
 	}
-	margin := float64(w.Tile / 4)
-	order := nav.Order{Goal: placeOf(&w.Bodies, object, o, int(paged.Open(&w.Claims, w.Slot).Place)), Within: max(o.Kind.Within, margin)}
-	if len(o.Kind.Places) == 0 {
-		order.Within = max(order.Within, paged.Open(&w.Claims, w.Slot).Radius+w.Radius(w.Self)+margin)
-	}
-	return order, true
+	c := paged.Open(&w.Claims, w.Slot)
+	return orderTo(w, object, o, int(c.Place), c.Radius), true
 }
 
 func spendClaim(w *table.Worker) bt.Status {

@@ -61,17 +61,14 @@ func (s *System) settle(user table.Entity) {
 	s.Signal(slot)
 	w := s.Serial()
 	w.Become(user)
-	allowed := Usable(w, c.Wanted)
+	o, best := s.OfferOf(c.Wanted), -1
+	if Usable(w, c.Wanted) {
+		best = nearestPlace(w, c.Wanted, o)
+	}
 	w.Retire()
-	if !allowed {
+	if best < 0 {
 		c.Stage = table.Unclaimed
 		return
-	}
-	o, best, least := s.OfferOf(c.Wanted), -1, 0.
-	for place, holder := range o.Users {
-		if d := placeOf(s.Bodies, c.Wanted, o, place).Dist(s.Position[slot]); holder == 0 && (best < 0 || d < least) {
-			best, least = place, d
-		}
 	}
 	s.grant(user, c.Wanted, best)
 	if !o.Kind.Key.IsZero() {

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/suggest"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -70,11 +72,10 @@ func Tagged(w *table.Worker, e table.Entity, tag blackboard.Name) bool {
 	return w.Alive(e) && w.Agent(e.Slot()).Tags.Has(tag) || o != nil && o.Kind.Tags.Has(tag)
 }
 
-// Usable reports whether an agent is a smart object with a place that the worker's agent may claim.
+// Usable reports whether an agent is a smart object with a place that the worker's agent may claim and can reach.
 func Usable(w *table.Worker, object table.Entity) bool {
 	o := w.OfferOf(object)
-	if o == nil || w.Bound(object.Slot()).SmartObject.Disabled || w.Seconds < o.ReadyAt ||
-		!slices.Contains(o.Users, 0) && !slices.Contains(o.Users, w.Self) {
+	if o == nil || w.Bound(object.Slot()).SmartObject.Disabled || w.Seconds < o.ReadyAt || nearestPlace(w, object, o) < 0 {
 		return false
 	}
 	if o.Kind.Allows == nil {
@@ -83,6 +84,40 @@ func Usable(w *table.Worker, object table.Entity) bool {
 	defer func(was bool) { w.Parallel = was }(w.Parallel)
 	w.Parallel = true
 	return o.Kind.Allows(w, object)
+}
+
+// nearestPlace returns the nearest of an object's places that no other holds and the worker's agent can reach, or -1.
+// The game moves an agent that has no Route by means of its own, so that one can reach any.
+func nearestPlace(w *table.Worker, object table.Entity, o *table.Offer) int {
+	best, least := -1, math.Inf(1)
+	for place, holder := range o.Users {
+		if holder != 0 && holder != w.Self {
+			continue
+		}
+		order := orderTo(w, object, o, place, w.Radius(object))
+		distance := order.Goal.Dist(w.Here())
+		if best >= 0 && !(distance < least) {
+			continue
+		}
+		if w.Route(w.Slot) == nil || w.Attains(w.Slot, order) {
+			best, least = place, distance
+		}
+	}
+	return best
+}
+
+// orderTo returns the way to a place of an object that has some radius.
+func orderTo(w *table.Worker, object table.Entity, o *table.Offer, place int, radius float64) nav.Order {
+	margin := float64(w.Tile / 4)
+	order := nav.Order{Goal: placeOf(&w.Bodies, object, o, place), Within: max(o.Kind.Within, margin)}
+	if len(o.Kind.Places) > 0 {
+		return order
+	}
+	if !w.Grid.Passable(w.Grid.TileAt(order.Goal)).Has(w.Motion[w.Slot].Class) { // it is as large as its tile
+		radius = max(radius, w.Tile/2)
+	}
+	order.Within = max(order.Within, radius+w.Radius(w.Self)+margin)
+	return order
 }
 
 // Claimed returns the smart object that the worker's agent holds a place of, or nobody.

@@ -38,7 +38,7 @@ type demand struct {
 	count int
 	frame int          // of the last request
 	who   table.Entity // made it
-	// For a goal that is an agent: the last field, and the tile that it leads to.
+	// For a goal that is an agent or has a range: the last field, and the tile that it leads to.
 	field flow.ID
 	goal  nav.Tile
 }
@@ -61,36 +61,51 @@ func (s *System) Field(e table.Entity) *flow.Field {
 
 // offer answers a route's request for a path with a field, if there is one or ought to be.
 func (fi *fields) offer(who table.Entity, r *route.Route, w *route.Walker) bool {
-	grid, order := fi.Grid, r.Order()
-	fi.tiles = r.AppendGoals(fi.tiles[:0], grid, w)
-	if len(fi.tiles) == 0 {
+	q, ok := r.Quest(fi.Grid, w)
+	if !ok {
 		return false
 	}
-	mover, goal := w.Mover(grid), fi.tiles[0]
-	fi.goals.Set(grid, fi.tiles...)
-	id := fi.cache.Find(mover, &fi.goals)
-	switch {
-	case id != 0:
-	case len(fi.tiles) > 1 || order.By == nav.ByField && order.Target == 0:
-		id = fi.cache.Open(mover, &fi.goals)
-	default:
-		id, goal = fi.petition(who, &order, mover, grid.Layer(mover).TileAt(w.Position), goal)
+	var id flow.ID
+	switch order := r.Order(); {
+	case q.Many || !q.Ranged && order.By == nav.ByField && order.Target == 0:
+		id = fi.open(r, w)
+	case !q.Ranged: // a range takes too long to look through for every request
+		fi.goals.Set(fi.Grid, q.Goal)
+		id = fi.cache.Find(w.Mover(fi.Grid), &fi.goals)
+	}
+	if id == 0 && !q.Many {
+		id, q.Goal = fi.petition(who, r, w, q)
 	}
 	if id != 0 {
-		r.FollowField(uint32(id), goal, fi.paths)
+		r.FollowField(uint32(id), q, fi.paths)
 	}
 	return id != 0
 }
 
+// open returns the field that a route needs, or 0 if none would do.
+func (fi *fields) open(r *route.Route, w *route.Walker) flow.ID {
+	fi.tiles = r.AppendGoals(fi.tiles[:0], fi.Grid, w)
+	if len(fi.tiles) == 0 {
+		return 0
+	}
+	fi.goals.Set(fi.Grid, fi.tiles...)
+	return fi.cache.Open(w.Mover(fi.Grid), &fi.goals)
+}
+
 // petition counts a request, and returns a field and its goal if enough have been made.
-func (fi *fields) petition(who table.Entity, order *nav.Order, mover nav.Mover, from, goal nav.Tile) (flow.ID, nav.Tile) {
-	layer, distance := fi.Grid.Layer(mover), tilesApart(from, goal)
-	d := fi.demandFor(layer, order.Target, goal, order.By == nav.ByField)
+func (fi *fields) petition(who table.Entity, r *route.Route, w *route.Walker, q route.Quest) (flow.ID, nav.Tile) {
+	order, goal := r.Order(), q.Goal
+	layer, distance := fi.Grid.Layer(w.Mover(fi.Grid)), tilesApart(q.From, goal)
+	if !q.Ranged {
+		order.Within = 0
+	}
+	d := fi.demandFor(layer, &order, goal)
 	if d == nil {
 		return 0, goal
 	}
 	// Those who chase one agent share a field to where it has lately been.
-	if f := fi.cache.Field(d.field); f != nil && f.Layer() == layer && tilesApart(d.goal, goal) <= distance/8 && f.Reaches(from) {
+	if f := fi.cache.Field(d.field); f != nil && f.Layer() == layer && tilesApart(d.goal, goal) <= distance/8 && f.Reaches(q.From) &&
+		!route.Parted(layer, d.goal, goal) {
 		return d.field, d.goal
 	}
 	if d.who != who {
@@ -104,20 +119,20 @@ func (fi *fields) petition(who table.Entity, order *nav.Order, mover nav.Mover, 
 	if order.By != nav.ByField && (sharers < 0 || d.count < sharers) {
 		return 0, goal
 	}
-	d.count, d.field, d.goal = 0, fi.cache.Open(mover, &fi.goals), goal
+	d.count, d.field, d.goal = 0, fi.open(r, w), goal
 	return d.field, goal
 }
 
 func tilesApart(a, b nav.Tile) int { return max(a.X-b.X, b.X-a.X, a.Y-b.Y, b.Y-a.Y) }
 
 // demandFor returns the count for a goal, or nil if another holds its place and it does not insist.
-func (fi *fields) demandFor(layer *nav.Layer, target table.Entity, goal nav.Tile, insist bool) *demand {
+func (fi *fields) demandFor(layer *nav.Layer, order *nav.Order, goal nav.Tile) *demand {
 	const scramble = 0x9e3779b97f4a7c15
-	mover, key := layer.Mover(), uint64(target)
-	if target == 0 {
+	mover, key, insist := layer.Mover(), uint64(order.Target), order.By == nav.ByField
+	if order.Target == 0 {
 		key = 1<<63 | uint64(goal.Y)<<16 | uint64(goal.X)
 	}
-	size := uint64(mover.Radius / fi.Grid.TileSize() * 256)
+	size := uint64(mover.Radius/fi.Grid.TileSize()*256) + uint64(order.Within/fi.Grid.TileSize()*256)<<16
 	key = (key*scramble + size<<8 + uint64(mover.Class)) * scramble
 	d := &fi.demands[key>>(64-demandBits)]
 	stale := fi.Number-d.frame > demandFrames

@@ -31,7 +31,7 @@ type orderPorts struct {
 func readOrderPorts(p *bt.Ports) orderPorts {
 	ways := []string{nav.ByAuto.String(), nav.BySearch.String(), nav.ByZones.String(), nav.ByField.String()}
 	return orderPorts{
-		within:  p.AtLeast(0, "within", "0", "How near is near enough; at least a quarter of a tile."),
+		within:  p.AtLeast(0, "within", "0", "How near is near enough, with the goal in sight; at least a quarter of a tile."),
 		pace:    p.AtLeast(0, "pace", "1", "The share of top speed to use."),
 		coast:   p.AtLeast(0, "coast", "0", "Seconds to keep walking after arrival, up to 1, while the next goal is chosen."),
 		detour:  p.AtLeast(0, "detour", "0", "How many tiles of walking it is worth to miss a tile on which another stands."),

@@ -53,6 +53,9 @@ func (se *searches) hand(w *table.Worker, s *seat, who table.Entity) {
 	r, walker := se.system.Route(who.Slot()), se.system.Describe(who.Slot())
 	waited := r.Progress() == nav.Planning
 	r.Follow(se.system.Grid, &walker, s.Status, s.Path, &se.system.Paths)
+	if s.Ranged {
+		r.EndInRange(se.system.Grid, &walker)
+	}
 	if !r.Progress().Active() {
 		se.system.end(w, who)
 		return

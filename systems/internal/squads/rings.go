@@ -45,7 +45,7 @@ type attacker struct {
 	among   int
 }
 
-// ringOrder keeps the distance in Within, so a route that ends has come as near as it was asked to.
+// ringOrder hands joinRing the distance in Within.
 func ringOrder(target table.Entity, distance float64) nav.Order {
 	return nav.Order{Target: target, Within: distance, Partial: true}
 }
@@ -60,6 +60,8 @@ func (sq *System) joinRing(who table.Entity, ticket uint32) {
 	if o.Within > distance {
 		distance = o.Within
 	}
+	o.Within = min(o.Within, sq.Tile) // it must get to the ring, and not stop across a fence from it
+	r.Amend(o, nav.Once)
 	sq.attackers = append(sq.attackers, attacker{who: who, target: o.Target, ticket: ticket, distance: distance})
 }
 

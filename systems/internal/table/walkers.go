@@ -85,6 +85,12 @@ func (w *Walkers) CutOff(slot int, from nav.Tile) bool {
 	return floor.Open(goal) && !floor.Connected(from, goal)
 }
 
+// Attains reports whether walls would let an agent carry out an order to a point.
+func (w *Walkers) Attains(slot int, o nav.Order) bool {
+	walker := w.Describe(slot)
+	return route.Attainable(w.t.Grid, &walker, o)
+}
+
 // LetGo halts an agent whose route has ended, unless something else has taken its gamepad since.
 func (w *Walkers) LetGo(slot int) {
 	if f := &w.t.Flags[slot]; *f&Walking != 0 {

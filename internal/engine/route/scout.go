@@ -1,0 +1,78 @@
+package route
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Distances are in tiles.
+const (
+	// rangeAtOnce is the longest range that is looked through outside the budget.
+	rangeAtOnce = 32
+	// screenFrom is the shortest range that reaches over a tile.
+	screenFrom = 1.4
+	// scoutCost is the work units that a tile of a range is charged.
+	scoutCost = 4
+)
+
+// scout looks through a range for the places from which a mover has its goal in sight. It goes outwards in square rings.
+type scout struct {
+	grid  *nav.Grid
+	mover nav.Mover
+	scope nav.Range
+	ring  int
+}
+
+// next visits the places of one ring. It returns the work units spent, and whether a farther ring may have any.
+func (s *scout) next(visit func(nav.Tile, geom.Vec)) (spent int, more bool) {
+	g, k := s.grid, s.ring
+	floor, center := g.Layer(nav.Mover{Class: s.mover.Class}), g.TileAt(s.scope.Center)
+	width, height := g.Size()
+	sealed := k > 0
+	for y := max(center.Y-k, 0); y <= min(center.Y+k, height-1); y++ {
+		first, last, step := center.X-k, center.X+k, 2*k
+		if y == center.Y-k || y == center.Y+k {
+			first, last, step = max(first, 0), min(last, width-1), 1
+		}
+		for x := first; x <= last; x += step {
+			t := nav.Tile{X: x, Y: y}
+			spent, sealed = spent+scoutCost, sealed && g.Opaque(t) && !floor.Open(t)
+			if p, ok := s.scope.Place(g, s.mover, t); ok {
+				visit(t, p)
+			}
+		}
+	}
+	s.ring++
+	return spent + 1, !sealed && float64(k) < s.scope.Radius/g.TileSize()+1
+}
+
+// all visits the places within rangeAtOnce, until visit has returned false.
+func (s *scout) all(visit func(nav.Tile) bool) {
+	for more, wanted := true, true; more && wanted && s.ring <= rangeAtOnce+1; {
+		_, more = s.next(func(t nav.Tile, _ geom.Vec) { wanted = wanted && visit(t) })
+	}
+}
+
+// screened reports whether anything near the goal stops the mover's class but not its sight, as water does. Without that,
+// a narrow mover can walk straight to the goal from every place in range.
+func (s *scout) screened() bool {
+	g := s.grid
+	tiles := s.scope.Radius / g.TileSize()
+	if tiles < screenFrom || tiles > rangeAtOnce {
+		return tiles > rangeAtOnce
+	}
+	floor, center, reach := g.Layer(nav.Mover{Class: s.mover.Class}), g.TileAt(s.scope.Center), min(int(math.Ceil(tiles)), 31)
+	width, height := g.Size()
+	left, right := max(center.X-reach, 0), min(center.X+reach, width-1)
+	for y := max(center.Y-reach, 0); y <= min(center.Y+reach, height-1); y++ {
+		for shut := ^floor.Run(nav.Tile{X: left, Y: y}) & (2<<(right-left) - 1); shut != 0; shut &= shut - 1 {
+			if !g.Opaque(nav.Tile{X: left + bits.TrailingZeros64(shut), Y: y}) {
+				return true
+			}
+		}
+	}
+	return false
+}
