@@ -77,3 +77,9 @@ func TestEntriesAreSent(t *testing.T) {
 		t.Errorf("%d were sent, and stand at %v and %v", sent, l.Position(left), l.Position(right))
 	}
 }
+
+func TestOrdersQueueAndWaitAsInTheEmbeddedWorld(t *testing.T) {
+	if !slices.Equal(hosttest.Errands(t, newGame), hosttest.Errands(t, hosttest.Embedded)) {
+		t.Error("the hosts' hashes differ")
+	}
+}

@@ -175,6 +175,9 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 		default:
 			fact("Route", route.Progress().String()+" to (%.1f, %.1f), %.1f to go", at.X, at.Y, length)
 		}
+		if queued := route.AppendQueued(nil); len(queued) > 0 {
+			fact("Orders queued", "%.0f", float64(len(queued)))
+		}
 	}
 	if s := set.Sensors; s != nil {
 		fact("Senses", "sees %.4g in %.0f°, hears %.4g", s.Sight.Range, cmp.Or(s.Sight.Cone*180/math.Pi, 360), s.Hearing.Range)

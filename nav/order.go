@@ -25,6 +25,11 @@ type Order struct {
 	Detour float64
 	// Partial goes as near as it can to a goal that it cannot reach, and arrives there: see components.Route.FellShort.
 	Partial bool
+	// Wait keeps the order, as Waiting, where it would end NoPath or be Stuck behind other bodies. It goes on when a way
+	// opens. With Partial, it waits as near as it can get. It still fails if its Target is gone.
+	Wait bool
+	// Queued puts the order after those that the agent has, as a shift-click does. Otherwise it replaces them all.
+	Queued bool
 	// By is how to find the way.
 	By Way
 }
@@ -89,14 +94,16 @@ const (
 	NoPath
 	// Stuck has given up after making no headway, and finding no way round: see [Safety].
 	Stuck
+	// Waiting has no way for now, and stands until there is one: see [Order.Wait].
+	Waiting
 )
 
 func (p Progress) String() string {
-	return [...]string{"idle", "planning", "moving", "arrived", "no path", "stuck", "invalid"}[min(p, Stuck+1)]
+	return [...]string{"idle", "planning", "moving", "arrived", "no path", "stuck", "waiting", "invalid"}[min(p, Waiting+1)]
 }
 
-// Active reports whether the route is Planning or Moving.
-func (p Progress) Active() bool { return p == Planning || p == Moving }
+// Active reports whether the route is Planning, Moving or Waiting.
+func (p Progress) Active() bool { return p == Planning || p == Moving || p == Waiting }
 
 // MaxTries is the most that [Safety.Tries] counts for.
 const MaxTries = 60

@@ -64,7 +64,7 @@ func (t tracer) cause(kind string) string {
 		return fmt.Sprintf(" Its search ended as: %v. AI.WhyNoPlan says more.", set.Plan.Outcome())
 	case kind == "Query" && set.QueryBuffer.Err() != nil:
 		return fmt.Sprintf(" The reason: %v.", set.QueryBuffer.Err())
-	case strings.HasPrefix(kind, "Move") && set.Route.Progress() > nav.Arrived:
+	case strings.HasPrefix(kind, "Move") && set.Route.Progress() > nav.Arrived && !set.Route.Progress().Active():
 		return fmt.Sprintf(" Its route ended as %v: %v.", set.Route.Progress(), set.Route.Failure())
 	}
 	return ""

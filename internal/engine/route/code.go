@@ -23,6 +23,7 @@ func (r *Route) Code(c *wire.Coder, store *Store) {
 	wire.Singles(c, &r.ahead.x, &r.ahead.y, &r.corner)
 	r.codeOrder(c)
 	sound := r.codeTour(c)
+	r.codeQueue(c)
 	if n := c.Len(len(r.path)); c.Reading() {
 		r.resize(n, store)
 	}
@@ -37,7 +38,7 @@ func (r *Route) Code(c *wire.Coder, store *Store) {
 	if !c.Reading() {
 		return
 	}
-	if !sound || r.progress > nav.Stuck || r.next < 0 || int(r.next) > len(r.path) {
+	if !sound || r.progress > nav.Waiting || r.next < 0 || int(r.next) > len(r.path) {
 		c.Fail(errors.New("a saved route is damaged"))
 		r.Stop()
 	}

@@ -6,6 +6,10 @@ import "github.com/noumiso/noumiso/nav"
 // left to walk, made it dearer, or taken a link from it. The next step then seeks another. A way that has merely
 // been bettered elsewhere is kept.
 func (r *Route) Notice(g *nav.Grid, w *Walker, since uint64) (touched bool) {
+	if r.Thwarted() {
+		r.recheck = true
+		return false
+	}
 	if r.progress.Active() && !r.leaping && r.burial == onFloor && inWall(g, w) {
 		r.Replan() // before any search that it has asked for begins
 		return true

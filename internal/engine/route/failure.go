@@ -6,22 +6,26 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// fail ends the route, and notes why and where.
+// fail ends the route or has it wait, and notes why and where.
 func (r *Route) fail(g *nav.Grid, cause nav.Cause, where geom.Vec) {
 	progress := nav.NoPath
 	if cause >= nav.Blocked {
 		progress = nav.Stuck
+	}
+	if r.waitsFor(cause) {
+		progress = nav.Waiting
 	}
 	r.finish(progress)
 	where = inInner(g, where)
 	if !where.IsFinite() {
 		where = geom.Vec{X: -1, Y: -1}
 	}
-	r.cause, r.planned, r.mark = cause, pointAt(where), 0
+	r.cause, r.planned, r.mark, r.stalled = cause, pointAt(where), 0, 0
 }
 
 // failToPlan ends a route for which there is no path, and works out why.
 func (r *Route) failToPlan(n *ground, class nav.Class) {
+	r.ahead, r.moved = pointAt(n.at), false
 	floor, goal := n.grid.Layer(nav.Mover{Class: class}), tileUnder(n.standIn(n.goal))
 	if !n.covers(n.at) || !floor.Open(tileUnder(n.at)) && !n.layer.Open(n.start()) {
 		r.fail(n.grid, nav.Stranded, n.at)
@@ -62,7 +66,7 @@ func (r *Route) Obstacle(g *nav.Grid, w *Walker) geom.Vec {
 // GiveUp answers [NeedsVerdict] with a cause, the agent in the way if any, and the place to blame in the game's units.
 // A partial order has come as near as a firm agent lets it, and so arrives.
 func (r *Route) GiveUp(g *nav.Grid, cause nav.Cause, blocker entity.ID, where geom.Vec) {
-	if r.partial && cause == nav.Blocked {
+	if r.partial && !r.patient && cause == nav.Blocked {
 		r.FallShort()
 		return
 	}
@@ -73,7 +77,7 @@ func (r *Route) GiveUp(g *nav.Grid, cause nav.Cause, blocker entity.ID, where ge
 // Persist answers [NeedsVerdict] for a walker whose way will open.
 func (r *Route) Persist() { r.strikes = doubtful }
 
-// Failure returns why the route has ended with NoPath or Stuck.
+// Failure returns why the route has ended with NoPath or Stuck, or is Waiting.
 func (r *Route) Failure() nav.Failure {
 	if r.cause == nav.NoCause {
 		return nav.Failure{}

@@ -25,10 +25,13 @@ func (r *Route) jammed(n *ground, w *Walker) bool {
 // not caught its target, waits until the neighbour moves.
 func (r *Route) FallIn(neighbour *Route) bool {
 	gap := neighbour.end.vec().Dist(r.end.vec())
-	if r.ranged && neighbour.order.Goal == r.order.Goal { // each has an end of its own
+	waits := r.short && r.patient && neighbour.progress == nav.Waiting
+	if (r.ranged || waits) && neighbour.order.Goal == r.order.Goal { // each has an end of its own
 		gap = 0
 	}
 	switch {
+	case waits && gap <= sharedGoal:
+		r.FallShort()
 	case r.order.Target == 0:
 		// One that cannot push its way to a goal which lies within another's crowd joins that.
 		if neighbour.progress != nav.Arrived || gap > sharedGoal && (r.strikes == 0 || gap > r.end.vec().Dist(r.checked().vec())) {
@@ -52,8 +55,13 @@ func (r *Route) StandAlone() {
 	}
 }
 
-// FallShort arrives where the walker is.
+// FallShort arrives where the walker is, or waits there if that was to be short of the goal anyway.
 func (r *Route) FallShort() {
+	r.ahead, r.stalled = r.checked(), 0
+	if r.short && r.patient { // its next step finds it at its end
+		r.end, r.path, r.next, r.recheck = r.ahead, r.path[:0], 0, true
+		return
+	}
 	r.short, r.timer = true, 0
 	r.finish(nav.Arrived)
 }

@@ -70,6 +70,7 @@ type Route struct {
 	class     nav.Class
 	by        nav.Way // as in the order
 	partial   bool    // the same
+	patient   bool    // its Wait
 	leftwards bool    // the side that it veers to
 	cut       bool    // an edit has spoilt the path
 	short     bool    // the path ends as near as it can to a goal that it cannot reach
@@ -95,15 +96,15 @@ func (r *Route) Start(o nav.Order) uint32 {
 // Amend changes how the walker goes, and what a tour does at its last stop, but not where it goes.
 func (r *Route) Amend(o nav.Order, repeat nav.Repeat) {
 	o.Goal, o.Target = r.order.Goal, r.order.Target
-	within := r.order.Within
+	within, waited := r.order.Within, r.progress == nav.Waiting && !o.Wait
 	r.setOrder(o)
-	r.recheck = r.recheck || r.order.Within < within || r.order.Within > within
+	r.recheck = r.recheck || waited || r.order.Within < within || r.order.Within > within
 	if r.touring() {
 		r.tour.Repeat = repeat
 	}
 }
 
-// Stop drops the order.
+// Stop drops the order, and those queued.
 func (r *Route) Stop() {
 	r.finish(nav.Idle)
 	r.order.ticket++
@@ -112,6 +113,9 @@ func (r *Route) Stop() {
 	r.short, r.ranged, r.alone, r.burial = false, false, false, onFloor
 	r.turned = false
 	r.clearTour()
+	if r.tour != nil {
+		r.tour.queue = r.tour.queue[:0]
+	}
 }
 
 func (r *Route) finish(p nav.Progress) {
@@ -146,7 +150,9 @@ func (r *Route) Retarget(goal geom.Vec) {
 
 // Replan drops the path but keeps the order, as after a teleport.
 func (r *Route) Replan() {
-	if r.progress.Active() {
+	if r.progress == nav.Waiting {
+		r.recheck = true
+	} else if r.progress.Active() {
 		r.finish(nav.Planning)
 		r.recheck, r.short, r.ranged = true, false, false
 		if r.either() {

@@ -14,10 +14,7 @@ func (r *Route) Export() *saved.Route {
 	o, t := r.Order(), cmp.Or(r.tour, &tour{})
 	s := &saved.Route{
 		Progress: uint8(r.progress), Ticket: r.order.ticket, Short: r.short, Link: uint32(r.link),
-		Order: saved.Order{
-			Goal: o.Goal, Target: o.Target, Within: o.Within, Pace: o.Pace, Coast: o.Coast, Detour: o.Detour,
-			Partial: o.Partial, By: uint8(o.By),
-		},
+		Order: exportOrder(o), Queue: r.exportQueue(),
 		Tour: saved.Tour{
 			Stops: slices.Clone(t.Stops), Repeat: uint8(t.Repeat), FromNearest: t.FromNearest,
 			Stop: int(t.stop), Returning: t.returning, Either: t.either,
@@ -44,16 +41,16 @@ func (r *Route) Export() *saved.Route {
 func (r *Route) Import(s *saved.Route, g *nav.Grid, w *Walker, store *Store) error {
 	o, t := &s.Order, &s.Tour
 	offGrid := func(c saved.Corner) bool { return !g.Contains(nav.Tile{X: c.X, Y: c.Y}) }
-	if nav.Progress(s.Progress) > nav.Stuck || t.Stop >= max(len(t.Stops), 1) || t.Stop < 0 && (t.Stop != -1 || !t.Either) ||
+	if nav.Progress(s.Progress) > nav.Waiting || t.Stop >= max(len(t.Stops), 1) || t.Stop < 0 && (t.Stop != -1 || !t.Either) ||
 		s.Path != nil && (uint(s.Path.Next) > uint(len(s.Path.Corners)) || !s.Path.End.IsFinite()) {
 		return errors.New("its route is damaged")
 	}
-	r.setOrder(nav.Order{
-		Goal: o.Goal, Target: o.Target, Within: o.Within, Pace: o.Pace, Coast: o.Coast, Detour: o.Detour, Partial: o.Partial, By: nav.Way(o.By),
-	})
+	r.setOrder(importOrder(o))
 	if len(t.Stops) > 0 {
-		r.tour = &tour{nav.Tour{Stops: slices.Clone(t.Stops), Repeat: nav.Repeat(t.Repeat), FromNearest: t.FromNearest}, int32(t.Stop), t.Returning, t.Either}
+		r.tour = &tour{nil, nav.Tour{Stops: slices.Clone(t.Stops), Repeat: nav.Repeat(t.Repeat), FromNearest: t.FromNearest}, int32(t.Stop), t.Returning, t.Either}
 	}
+	r.importQueue(s.Queue)
+	r.recheck = true // the map may have changed since it ended
 	r.progress, r.order.ticket, r.short, r.link, r.timer = nav.Progress(s.Progress), s.Ticket, s.Short, nav.LinkID(s.Link), s.Coast
 	r.radius, r.class = float32(w.Mover(g).Radius/g.TileSize()), w.Class
 	if f := s.Failure; f != nil && r.progress > nav.Arrived {
@@ -74,4 +71,18 @@ func (r *Route) Import(s *saved.Route, g *nav.Grid, w *Walker, store *Store) err
 	r.next, r.end, r.planned, r.recheck = int32(s.Path.Next), pointAt(s.Path.End), pointAt(s.Path.Planned), true
 	r.look()
 	return nil
+}
+
+func exportOrder(o nav.Order) saved.Order {
+	return saved.Order{
+		Goal: o.Goal, Target: o.Target, Within: o.Within, Pace: o.Pace, Coast: o.Coast, Detour: o.Detour,
+		Partial: o.Partial, Wait: o.Wait, By: uint8(o.By),
+	}
+}
+
+func importOrder(o *saved.Order) nav.Order {
+	return nav.Order{
+		Goal: o.Goal, Target: o.Target, Within: o.Within, Pace: o.Pace, Coast: o.Coast, Detour: o.Detour,
+		Partial: o.Partial, Wait: o.Wait, By: nav.Way(o.By),
+	}
 }

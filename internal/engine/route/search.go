@@ -39,7 +39,9 @@ func (r *Route) Follow(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg
 	var n ground
 	n.survey(g, w, &r.order)
 	if len(path) == 0 {
+		moved := n.goal.IsFinite() && pointAt(n.goal) != r.planned // since the search began
 		r.failToPlan(&n, w.Class)
+		r.recheck = moved
 		return
 	}
 	r.resize(len(path), store)

@@ -83,7 +83,7 @@ func (w *Walker) Mover(g *nav.Grid) nav.Mover {
 // Steer advances an active route by a step. It returns where to head, as a share of top speed, and true if
 // the route has just begun to need a path.
 func (r *Route) Steer(g *nav.Grid, w *Walker, dt float64) (move geom.Vec, ask bool) {
-	if !r.progress.Active() || r.leaping {
+	if !r.progress.Active() || r.progress == nav.Waiting || r.leaping {
 		return move, false
 	}
 	at := g.ToTiles(w.Position)
@@ -108,7 +108,7 @@ func (r *Route) Steer(g *nav.Grid, w *Walker, dt float64) (move geom.Vec, ask bo
 // misaimed reports whether the goal's move matters now. From afar, a small one can wait for the next check.
 func (r *Route) misaimed(g *nav.Grid, at geom.Vec) bool {
 	const tolerance = 1. / 32 // as a share of the distance
-	if r.ranged { // its end does not move with the goal
+	if r.ranged {             // its end does not move with the goal
 		return false
 	}
 	goal := g.ToTiles(r.order.Goal)
@@ -138,8 +138,13 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 		return false
 	}
 	if r.nearEnd(n.at) && r.inSight(&n, w) {
+		if r.short && r.patient { // this is as near as it can get
+			r.failToPlan(&n, w.Class)
+			return false
+		}
 		if !r.nextStop() {
 			r.arrive()
+			r.ahead, r.stalled = pointAt(n.at), 0
 			return false
 		}
 		n.setGoal(r.order.Goal)

@@ -11,6 +11,8 @@ import (
 
 // tour is how far a route has come along a Tour. It has no stops for any other order.
 type tour struct {
+	queue []Errand // the orders that follow, which are as rare
+
 	nav.Tour
 	stop      int32
 	returning bool
@@ -27,9 +29,7 @@ func (r *Route) either() bool { return r.tour != nil && r.tour.either }
 func (r *Route) StartTour(t nav.Tour, o nav.Order) uint32 {
 	o.Goal, o.Target = geom.Vec{}, 0
 	r.Start(o)
-	if r.tour == nil {
-		r.tour = new(tour)
-	}
+	r.openTour()
 	t.Stops = append(r.tour.Stops, t.Stops...)
 	r.tour.Tour = t
 	if len(t.Stops) == 0 {
@@ -121,9 +121,21 @@ func (r *Route) nextStop() bool {
 	return true
 }
 
+// hasStops reports whether the order has these stops, which may be none.
+func (r *Route) hasStops(stops []geom.Vec, either bool) bool {
+	own, _ := r.Tour()
+	return r.either() == either && slices.Equal(own, stops)
+}
+
+func (r *Route) openTour() {
+	if r.tour == nil {
+		r.tour = new(tour)
+	}
+}
+
 func (r *Route) clearTour() {
 	if r.tour != nil {
-		*r.tour = tour{Tour: nav.Tour{Stops: r.tour.Stops[:0]}}
+		*r.tour = tour{queue: r.tour.queue, Tour: nav.Tour{Stops: r.tour.Stops[:0]}}
 	}
 }
 
@@ -135,9 +147,7 @@ func (r *Route) codeTour(c *wire.Coder) bool {
 		r.clearTour()
 		return true
 	}
-	if r.tour == nil {
-		r.tour = new(tour)
-	}
+	r.openTour()
 	t := r.tour
 	t.Stops = slices.Grow(t.Stops, max(n-len(t.Stops), 0))[:n]
 	for i := range t.Stops {

@@ -12,6 +12,8 @@ type Route struct {
 	Ticket uint32
 	Order  Order
 	Tour   Tour
+	// Queue is the orders that follow it.
+	Queue []Errand
 	// Short says that it leads only as near as it can to its goal.
 	Short bool
 	// Link is that of its last leap.
@@ -36,8 +38,16 @@ type Order struct {
 	Goal                        geom.Vec
 	Target                      entity.ID
 	Within, Pace, Coast, Detour float64
-	Partial                     bool
+	Partial, Wait               bool
 	By                          uint8
+}
+
+// Errand is an order that has yet to begin.
+type Errand struct {
+	Order Order
+	// Tours says that the Tour stands for the order's goal, even if it has no stops.
+	Tours bool
+	Tour  Tour
 }
 
 // Tour is a nav.Tour, and the stop that the agent is bound for. It has no stops for any other order.

@@ -29,9 +29,18 @@ func (c *Cursor) Tree() *bt.Tree {
 type Route struct {
 	Link[route.Route]
 	Ordered bool
-	Either  bool // any one stop of the tour will do
+	Listed  bool // there are Errands; here, to spare each sync a cache line
 	Order   nav.Order
-	Tour    *nav.Tour // never changed, so copies of the component may share it
+	// Errands follow the Order, or the linked route's. They are never changed, so copies of the component may share them.
+	Errands *[]route.Errand
+}
+
+// Pending returns the Errands, if there are any.
+func (r *Route) Pending() []route.Errand {
+	if !r.Listed {
+		return nil
+	}
+	return *r.Errands
 }
 
 // Plan is the hidden part of a Plan.

@@ -98,7 +98,8 @@ var (
 	statusWords   = map[bt.Status]string{bt.Idle: "idle", bt.Running: "running", bt.Success: "success", bt.Failure: "failure"}
 	stepWords     = map[htn.Progress]string{htn.Waiting: "waiting", htn.Running: "running", htn.Done: "done"}
 	progressWords = map[nav.Progress]string{
-		nav.Idle: "idle", nav.Planning: "active", nav.Moving: "active", nav.Arrived: "arrived", nav.NoPath: "no path", nav.Stuck: "stuck",
+		nav.Idle: "idle", nav.Planning: "active", nav.Moving: "active", nav.Waiting: "active",
+		nav.Arrived: "arrived", nav.NoPath: "no path", nav.Stuck: "stuck",
 	}
 )
 

@@ -179,8 +179,9 @@ func (s *System) fail(u *table.User, cause nav.Cause, blocker table.Entity) {
 			where = s.Position[blocker.Slot()]
 		}
 		r.FailAtLink(s.Grid, cause, blocker, where)
-		s.Workers[0].Announce(u.Who, r.Progress())
-		s.LetGo(slot)
+		if r.Progress() != nav.Waiting && !s.Workers[0].EndOrder(u.Who) {
+			s.LetGo(slot)
+		}
 	}
 	s.leave(u)
 }

@@ -23,6 +23,7 @@ func (s *System) attend(who table.Entity, needs route.Needs) {
 	}
 	if !r.Progress().Active() {
 		s.end(s.Workers[0], who)
+		return
 	}
 	if fellIn || r.Field() != 0 && walker.Field == nil {
 		return

@@ -24,7 +24,7 @@ func DefineNodes(v *table.Vocabulary) {
 // orderPorts is the ports that all the nodes of movement have.
 type orderPorts struct {
 	within, pace, coast, detour bt.Number
-	partial                     bool
+	partial, wait               bool
 	by                          nav.Way
 }
 
@@ -36,6 +36,7 @@ func readOrderPorts(p *bt.Ports) orderPorts {
 		coast:   p.AtLeast(0, "coast", "0", "Seconds to keep walking after arrival, up to 1, while the next goal is chosen."),
 		detour:  p.AtLeast(0, "detour", "0", "How many tiles of walking it is worth to miss a tile on which another stands."),
 		partial: p.Flag("partial", false, "If there is no way, go as near as possible, and succeed there."),
+		wait:    p.Flag("wait", false, "If there is no way, keep running until there is."),
 		by:      nav.Way(p.Choice("by", ways, "How to find the way. Auto shares a flow field if many have the goal, and else searches.")),
 	}
 }
@@ -43,7 +44,7 @@ func readOrderPorts(p *bt.Ports) orderPorts {
 func (m *orderPorts) order(b *blackboard.Board) nav.Order {
 	return nav.Order{
 		Within: m.within.Get(b), Pace: m.pace.Get(b), Coast: m.coast.Get(b), Detour: m.detour.Get(b),
-		Partial: m.partial, By: m.by,
+		Partial: m.partial, Wait: m.wait, By: m.by,
 	}
 }
 
@@ -51,7 +52,7 @@ func (m *orderPorts) order(b *blackboard.Board) nav.Order {
 func (m *orderPorts) retune(r *route.Route, repeat nav.Repeat) {
 	o := r.Order()
 	o.Within, o.Pace, o.Coast, o.Detour = fixedOr(m.within, o.Within), fixedOr(m.pace, o.Pace), fixedOr(m.coast, o.Coast), fixedOr(m.detour, o.Detour)
-	o.Partial, o.By = m.partial, m.by
+	o.Partial, o.Wait, o.By = m.partial, m.wait, m.by
 	r.Amend(o, repeat)
 }
 
@@ -60,6 +61,13 @@ func fixedOr(n bt.Number, otherwise float64) float64 {
 		return v
 	}
 	return otherwise
+}
+
+// foregone returns how an order would end, if the agent's last was the same and has just found no way.
+// So a tree that tries again in every frame does not search in every frame.
+func foregone(w *table.Worker, o nav.Order, stops []geom.Vec, either bool) (status bt.Status, known bool) {
+	r := w.Route(w.Slot)
+	return bt.Succeed(r.Progress() == nav.Arrived), r.Repeats(w.Grid, w.Here(), o, stops, either)
 }
 
 // moveTo is one use of the MoveTo node. Its memory is the ticket of its order, so that it never stops or takes
@@ -81,6 +89,9 @@ func (m *moveTo) start(w *table.Worker, ticket *uint32) bt.Status {
 	}
 	order := m.order(w.Blackboard())
 	order.Goal, order.Target = at, target
+	if status, known := foregone(w, order, nil, false); known {
+		return status
+	}
 	*ticket = w.TakeRoute().Start(order)
 	return w.Await(m.goal.Key())
 }
@@ -143,7 +154,11 @@ func (m *moveAlong) start(w *table.Worker, ticket *uint32) bt.Status {
 	if w.Route(w.Slot) == nil || len(tour.Stops) == 0 {
 		return bt.Failure
 	}
-	if r, order := w.TakeRoute(), m.order(w.Blackboard()); m.either {
+	order := m.order(w.Blackboard())
+	if status, known := foregone(w, order, tour.Stops, m.either); known && (m.either || status == bt.Failure) {
+		return status
+	}
+	if r := w.TakeRoute(); m.either {
 		*ticket = r.StartNearest(tour.Stops, order)
 	} else {
 		*ticket = r.StartTour(tour, order)

@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/slab"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/flow"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -32,6 +33,7 @@ type System struct {
 	searches searches
 	fields   fields
 	traffic  traffic
+	watched  watched
 
 	// What a step has left for the calling goroutine: a teleport, a request for a path, or a jam.
 	leaps, requests table.Queue[struct{}]
@@ -74,6 +76,7 @@ func (s *System) Lanes() (searches, fields, traffic *budget.Lane) {
 // Run takes every route a step further. Call NoticeEdits first.
 func (s *System) Run() {
 	s.reserve()
+	s.reviewThwarted()
 	s.updateOccupancy()
 	s.ran, s.skipped = s.Number, 0
 	s.Each(s.follow)
@@ -144,7 +147,7 @@ func (s *System) NoticeEdits() (since uint64, edited bool) {
 
 func (s *System) noticeSlots(worker, lo, hi int) {
 	for slot := lo; slot < hi; slot++ {
-		if s.Flags[slot]&table.Walking == 0 || s.IDs[slot] == 0 {
+		if f := s.Flags[slot]; f&table.Walking == 0 && (f&table.HasRoute == 0 || !s.watched.has(slot)) || s.IDs[slot] == 0 {
 			continue
 		}
 		if walker := s.Describe(slot); s.Route(slot).Notice(s.Grid, &walker, s.version) {
@@ -191,6 +194,11 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 		}
 		return
 	}
+	if r.Progress() == nav.Waiting {
+		s.watch(slot)
+		s.LetGo(slot)
+		return
+	}
 	if target := r.Target(); target != 0 {
 		if !s.Alive(target) {
 			r.LoseTarget(s.Grid)
@@ -205,8 +213,9 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 	}
 	walker := s.walker(slot)
 	move, ask := r.Steer(s.Grid, &walker, dt)
-	if r.Coast(dt) {
+	if len(r.Queue()) == 0 && r.Coast(dt) {
 		w.Announce(e, r.Progress())
+		s.watch(slot)
 		return
 	}
 	if r.HeldUp(&walker) {
@@ -244,8 +253,13 @@ func (s *System) walker(slot int) route.Walker {
 	return walker
 }
 
+// end announces how an order has ended, and goes on to the next if there is any.
 func (s *System) end(w *table.Worker, e table.Entity) {
-	w.Announce(e, s.Route(e.Slot()).Progress())
+	if w.EndOrder(e) {
+		s.steer(w, e) // so that it need not pause
+		return
+	}
+	s.watch(e.Slot())
 	s.LetGo(e.Slot())
 }
 

@@ -60,7 +60,9 @@ func (se *searches) hand(w *table.Worker, s *seat, who table.Entity) {
 		se.system.end(w, who)
 		return
 	}
-	w.Counts.Paths++
+	if r.Progress() == nav.Moving {
+		w.Counts.Paths++
+	}
 	if waited {
 		se.system.steer(w, who) // so that it sets off in this frame
 	}

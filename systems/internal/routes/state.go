@@ -10,35 +10,33 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
-// Relink drops the order of a Route that the game has overwritten or taken away, and takes up one that it has given.
+// Relink drops the order of a Route that the game has overwritten or taken away, and takes up those that it has given.
 func (s *System) Relink(e table.Entity) {
 	slot := e.Slot()
 	bound, wanted, r := s.Bound(slot), s.Has(slot, components.HasRoute), s.Route(slot)
 	c := bound.Route
-	if wanted == (r != nil) && (c == nil || state.Holds(&hidden.Of(c).Link, &bound.Generation)) {
-		return
+	if wanted != (r != nil) || c != nil && !state.Holds(&hidden.Of(c).Link, &bound.Generation) {
+		if r == nil {
+			s.OpenRoute(slot)
+			r = s.Route(slot)
+		}
+		r.Release(&s.Paths)
+		s.LetGo(slot)
+		s.Signal(slot)
+		s.Flags[slot].Set(table.HasRoute, wanted)
 	}
-	if r == nil {
-		s.OpenRoute(slot)
-		r = s.Route(slot)
-	}
-	r.Release(&s.Paths)
-	s.LetGo(slot)
-	s.Signal(slot)
-	s.Flags[slot].Set(table.HasRoute, wanted)
 	if c == nil {
 		return
 	}
-	switch request := hidden.Of(c); {
-	case request.Either:
-		r.StartNearest(request.Tour.Stops, request.Order)
-	case request.Tour != nil:
-		r.StartTour(*request.Tour, request.Order)
-	case request.Ordered:
+	request, ticket := hidden.Of(c), r.Ticket()
+	if request.Ordered {
 		r.Start(request.Order)
 	}
+	for _, errand := range request.Pending() {
+		r.Enqueue(errand)
+	}
 	s.LinkRoute(slot)
-	if r.Progress().Active() {
+	if r.Ticket() != ticket {
 		s.Flags[slot] |= table.Walking
 		s.Counters.Orders++
 	}
@@ -64,6 +62,9 @@ func (s *System) CodeJobs(c *wire.Coder) {
 		if s.searches.lane.Taken(i) {
 			s.searches.seats[i].Code(c, &s.Zones)
 		}
+	}
+	if c.Reading() {
+		s.watched.addAll(len(s.IDs))
 	}
 	s.fields.code(c)
 	s.Traffic.Streams.Code(c)

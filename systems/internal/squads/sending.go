@@ -37,6 +37,9 @@ type call struct {
 // Send gives an order to each unit that has a Route, and returns how many do. They become a convoy in the next sync,
 // so whichever order a unit is given last is the one that counts.
 func (sq *System) Send(units []table.Entity, o nav.Order) (sent int) {
+	if o.Queued {
+		return sq.sendLater(units, o)
+	}
 	for _, e := range units {
 		if r := sq.Components(e).Route; r != nil {
 			r.Go(o)
@@ -46,6 +49,40 @@ func (sq *System) Send(units []table.Entity, o nav.Order) (sent int) {
 	sq.calls = append(sq.calls, call{o.Goal, sent})
 	return sent
 }
+
+// sendLater queues an order for each unit. They will set off at different times, so they are no convoy: each is given a spot
+// now, by where it stands among the others now.
+func (sq *System) sendLater(units []table.Entity, o nav.Order) (sent int) {
+	first := len(sq.sent)
+	sq.units = sq.units[:0]
+	for _, e := range units {
+		r := sq.Components(e).Route
+		if r == nil {
+			continue
+		}
+		sent++
+		if at, mover := sq.Position[e.Slot()], sq.Mover(e); o.Target == 0 && spots.Reaches(sq.Grid.Layer(mover), at, o.Goal) {
+			sq.sent, sq.units = append(sq.sent, e), append(sq.units, spots.Unit{At: at, Mover: mover})
+		} else {
+			r.Go(o)
+		}
+	}
+	if len(sq.units) > 0 {
+		sq.planner.Arrange(sq.Grid, sq.units, o.Goal)
+		sq.planner.Fit(sq.Grid, sq.units, o.Goal, nobody{})
+	}
+	for i, e := range sq.sent[first:] {
+		o.Goal = sq.units[i].Spot
+		sq.Components(e).Route.Go(o)
+	}
+	sq.sent = sq.sent[:first]
+	return sent
+}
+
+// nobody is the bystanders of a time to come, who are not known.
+type nobody struct{}
+
+func (nobody) AppendDiscs(dst []spots.Disc, _ spots.Disc) []spots.Disc { return dst }
 
 // TakeSent makes a convoy of each call's units, once their routes have taken up the order.
 func (sq *System) TakeSent() {
@@ -67,7 +104,7 @@ func (sq *System) TakeSent() {
 			}
 			if stops, _ := r.Tour(); len(stops) == 0 {
 				// A new ticket voids any earlier mention of the unit, in this call or another.
-				v.Spots = append(v.Spots, squad.Spot{At: call.goal, Traveller: squad.Traveller{Who: e, Ticket: r.Start(r.Order())}})
+				v.Spots = append(v.Spots, squad.Spot{At: call.goal, Traveller: squad.Traveller{Who: e, Ticket: r.Reissue()}})
 			}
 		}
 		sent = sent[call.units:]

@@ -46,7 +46,7 @@ func (p *Parts) Intact(slot int) bool {
 	}
 	b := p.Bound(slot)
 	return (b.TreeCursor == nil || b.KeepsTree() && !hidden.Of(b.TreeCursor).Request.Fills()) &&
-		(b.Route == nil || state.Holds(&hidden.Of(b.Route).Link, &b.Generation)) &&
+		(b.Route == nil || state.Holds(&hidden.Of(b.Route).Link, &b.Generation) && !hidden.Of(b.Route).Listed) &&
 		(b.Sensors == nil || state.Holds(hidden.Of(b.Sensors), &b.Generation)) &&
 		(b.QueryBuffer == nil || state.Holds(hidden.Of(b.QueryBuffer), &b.Generation)) &&
 		(b.Plan == nil || p.t.KeepsPlan(slot)) &&

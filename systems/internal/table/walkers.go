@@ -127,6 +127,17 @@ func StopRoute(w *Worker, ticket *uint32) {
 	}
 }
 
+// EndOrder announces how an agent's order has ended, starts the next that is queued, and reports whether there was any.
+func (w *Worker) EndOrder(e Entity) (next bool) {
+	r := w.Route(e.Slot())
+	w.Announce(e, r.Progress())
+	if !r.Proceed() {
+		return false
+	}
+	w.Counts.Orders++
+	return true
+}
+
 // Announce tells everyone how an agent's order has ended.
 func (w *Worker) Announce(e Entity, p nav.Progress) {
 	switch p {
