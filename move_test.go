@@ -299,3 +299,17 @@ func BenchmarkMoveGrid(b *testing.B) {
 		})
 	}
 }
+
+func TestAnOrderWaitsForTheGridToReachItsGoal(t *testing.T) {
+	l, goal := rockyLand(t, 1, noumiso.Vec{}, 32, false), noumiso.Vec{X: 49, Y: 1}
+	e := l.walker(0.4, noumiso.Vec{X: 25, Y: 1}, nav.Order{Goal: goal, Wait: true})
+	if l.Steps(60); l.progress(e) != nav.Waiting {
+		t.Fatalf("it is %v", l.progress(e))
+	}
+	if err := l.MoveGrid(noumiso.Vec{X: 20}, 32, 32, nil); err != nil {
+		t.Fatal(err)
+	}
+	if l.Steps(300); l.progress(e) != nav.Arrived {
+		t.Errorf("it is %v at %v", l.progress(e), l.Position(e))
+	}
+}

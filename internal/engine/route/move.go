@@ -8,6 +8,10 @@ func (r *Route) Renumber(g *nav.Grid, by nav.Tile, fieldKept bool) {
 	shifted := func(p point) point { return point{p.x + float32(by.X), p.y + float32(by.Y)} }
 	r.ahead, r.end, r.planned = shifted(r.ahead), shifted(r.end), shifted(r.planned)
 	r.stream, r.riding, r.search = 0, false, min(r.search, searchAsked)
+	if r.cause != nav.NoCause { // it has no path and its mark is a blocker, but the new tiles may give it a way
+		r.recheck = true
+		return
+	}
 	if !r.progress.Active() {
 		return
 	}
