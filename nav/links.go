@@ -85,7 +85,7 @@ func (g *Grid) AddLink(link Link) (LinkID, error) {
 	if len(g.links.list) == maxLinks {
 		return 0, fmt.Errorf("the grid already has %d links, which is the most", maxLinks)
 	}
-	round := func(cost float64) float64 { return float64(int(float64(cost*costScale)+0.5)) / costScale }
+	round := func(cost float64) float64 { return float64(float64(int(float64(cost*costScale)+0.5)) / costScale) }
 	link.Cost, link.OpenCost = round(link.Cost), round(link.OpenCost)
 	link.OpenCost = min(link.OpenCost, MaxLinkCost-link.Cost)
 	g.links.last++

@@ -91,11 +91,13 @@ func (s *System) judge(who table.Entity, walker *route.Walker) {
 		r.GiveUp(s.Grid, nav.Blocked, firm, s.Position[firm.Slot()])
 		return
 	}
-	yields := func(slot int) bool { return s.Route(slot) != nil && s.Route(slot).Yields() || s.busyAtLink(slot) }
+	yields := func(slot int) bool { return s.Route(slot) != nil && s.Route(slot).Yields() }
 	order, toucher := r.Order(), s.nearest(who, walker.Position, touching, func(int) bool { return true })
 	onGoal := func(slot int) bool { return s.Position[slot].Dist(order.Goal) < walker.Radius+s.Radius(s.IDs[slot]) }
 	stops, _ := r.Tour()
 	switch {
+	case s.nearest(who, walker.Position, linkTraffic, s.busyAtLink) != 0:
+		r.Persist()
 	case toucher == 0:
 		r.GiveUp(s.Grid, nav.Hindered, 0, walker.Position)
 	case s.nearest(who, walker.Position, touching, yields) != 0:

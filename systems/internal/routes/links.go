@@ -23,6 +23,9 @@ func (s *System) queueForLink(who table.Entity) {
 	}
 }
 
+// linkTraffic is within how many tiles those who use a link hold an agent up. They come and go, so none need be touching it.
+const linkTraffic = 1.5
+
 // busyAtLink reports whether an agent is on a link or waits for one that is in use, and so will be out of the way in time.
 func (s *System) busyAtLink(slot int) bool {
 	u := s.UserOf(slot)
