@@ -17,8 +17,8 @@ type Agent struct {
 	// Speed is its top speed, per second. Zero means 4 tiles, until that has been filled in. From then on zero stops
 	// it, and it keeps its order. A negative one holds it still from the start.
 	Speed float64
-	// Acceleration limits how quickly it gathers speed and turns, per second squared. It can always brake at once.
-	// Zero means no limit.
+	// Acceleration limits how quickly it gathers speed and turns, per second squared. On a route it brakes for
+	// corners and for its goal, but it can always stop at once. Zero means no limit.
 	Acceleration float64
 	// Height is that of its eyes above the floor, for rays over tiles that have heights.
 	Height float64
@@ -44,6 +44,8 @@ type Agent struct {
 	GameMoves bool
 	// HoldPosition has it make way for nobody while it has no order. It can still be given one.
 	HoldPosition bool
+	// Turning gives it a [TurnRate], or makes it a [Vehicle].
+	Turning Turning
 
 	resolved bool
 }

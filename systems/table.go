@@ -33,7 +33,7 @@ func (t *Table) Components(e Entity) components.Set { return t.t.Components(e) }
 func (t *Table) Place(e Entity, at geom.Vec) { t.t.Place(e, at) }
 
 // Face says which way an agent faces. From then on it no longer turns to where it walks.
-// An [components.Intent.Aim] still overrides it.
+// An [components.Intent.Aim] still overrides it. A body with a [components.Turning] heeds it only while it stands.
 func (t *Table) Face(e Entity, direction geom.Vec) {
 	if !t.Alive(e) {
 		return

@@ -24,7 +24,7 @@ func (s *Scene) defineNodes() {
 	noumiso.DefineTask(d, "Brake", func(*bt.Ports) bt.Task[*noumiso.Actor, struct{}] {
 		return bt.Task[*noumiso.Actor, struct{}]{
 			Tick: func(a *noumiso.Actor, _ *struct{}) bt.Status {
-				a.Agent().Speed = -1
+				a.Agent().Speed = 0
 				a.Sleep(math.Inf(1))
 				return bt.Running
 			},

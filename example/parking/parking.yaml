@@ -70,7 +70,7 @@ trees:
           - Script: doing = "backing"
           - SubTree: Retreat
             from: car
-      - If: exposed && range <= reach
+      - If: exposed && range <= reach && (blast == 0 || elbowRoom > blast + 1)
         abort: Both
         do:
           - Script: doing = "attacking"

@@ -52,6 +52,29 @@ func TestTheCharacterClearsTheLot(t *testing.T) {
 	}
 }
 
+func TestTheCarsDriveAsVehicles(t *testing.T) {
+	s, faced := newScene(t, 1), map[noumiso.Entity]geom.Vec{}
+	var moving, sliding, tight int
+	for range 120 * 60 {
+		s.Step()
+		for car := range s.AI.Agents().Team(carTeam) {
+			v, facing := s.AI.Agents().Velocity(car), s.AI.Agents().Facing(car)
+			if was, known := faced[car]; known && (v != geom.Vec{} || was != facing) {
+				moving++
+				if v.Dot(facing) < 0.999*v.Len() {
+					sliding++
+				} else if was.Dist(facing)*s.car.Agent.Turning.Radius() > 1.01*v.Len()/60 {
+					tight++
+				}
+			}
+			faced[car] = facing
+		}
+	}
+	if moving < 10_000 || sliding*100 > moving || tight*25 > moving {
+		t.Errorf("of %d steps, %d are not forwards, and %d turn too tightly", moving, sliding, tight)
+	}
+}
+
 // stage is the lot with no traffic but what a test puts there.
 type stage struct{ *Scene }
 

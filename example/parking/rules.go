@@ -62,7 +62,10 @@ func (s *Scene) arrive() {
 		return geom.Vec{X: 7.5 + float64(3*random.IntN(12)), Y: [...]float64{7.5, 13, 19, 24.5}[random.IntN(4)]}
 	}
 	drive := func(kind noumiso.Kind) {
-		b := s.board(s.World.Spawn(kind, corner()))
+		at := corner()
+		e := s.World.Spawn(kind, at)
+		s.AI.Agents().Face(e, geom.Vec{X: 24 - at.X}) // along the road
+		b := s.board(e)
 		s.bay.Set(b, bay())
 		s.exit.Set(b, corner())
 	}

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
@@ -127,8 +128,14 @@ func New(config noumiso.Config, trees fs.FS) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.car = noumiso.Kind{Agent: noumiso.Agent{Team: carTeam, Radius: 0.8, Speed: carSpeed}, Tree: defs.Library().Tree("Car")}
-	s.tank = noumiso.Kind{Agent: noumiso.Agent{Team: tankTeam, Radius: 1.2, Speed: 2.5}, Tree: defs.Library().Tree("Tank")}
+	s.car = noumiso.Kind{
+		Agent: noumiso.Agent{Team: carTeam, Radius: 0.8, Speed: carSpeed, Acceleration: 8, Turning: components.Vehicle(1.5, 0)},
+		Tree:  defs.Library().Tree("Car"),
+	}
+	s.tank = noumiso.Kind{
+		Agent: noumiso.Agent{Team: tankTeam, Radius: 1.2, Speed: 2.5, Turning: components.TurnRate(1.5)},
+		Tree:  defs.Library().Tree("Tank"),
+	}
 	s.World = noumiso.NewWorld(s.AI)
 	s.Character = s.World.Spawn(noumiso.Kind{
 		Agent:   noumiso.Agent{Team: characterTeam, Speed: 5},

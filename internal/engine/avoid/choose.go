@@ -49,7 +49,7 @@ func choose(b *batch, ranks, lane int) (failed bool) {
 	return failed || b.isBuried(lane)
 }
 
-// ease returns what an agent makes of the solver's answer: it stands rather than creep, and minds its acceleration.
+// ease returns what an agent makes of the solver's answer: it stands rather than creep.
 func (b *batch) ease(lane int, v Vec) Vec {
 	want, least := b.want.get(lane), float32(stillness*stillness)
 	if want.isZero() {
@@ -59,14 +59,6 @@ func (b *batch) ease(lane int, v Vec) Vec {
 	}
 	if v.dot(v) < least {
 		v = Vec{}
-	}
-	if !(b.acceleration[lane] > 0) {
-		return v
-	}
-	// Braking is free, so that nothing that steers an agent has to know its stopping distance.
-	was, most := b.velocity.get(lane).within(v.length()), b.acceleration[lane]*b.dt
-	if change := v.sub(was); change.dot(change) > most*most {
-		return was.add(change.scale(most / change.length()))
 	}
 	return v
 }

@@ -78,6 +78,8 @@ type Step struct {
 	ClearsWay func(slot, other int) bool
 	// CutOff reports whether an agent could not get from a tile to where it is going. Workers call it too.
 	CutOff func(slot int, from nav.Tile) bool
+	// Handling describes one that has an Acceleration, and may be nil. Workers call it, each for its own agent.
+	Handling func(slot int) Handling
 
 	absolute bool // a Move is a velocity, and no share
 }

@@ -11,7 +11,8 @@ type Motion struct {
 	// Velocity is the one last chosen, or else the one that something else moves the agent at.
 	Velocity Vec
 	// Move is the wanted velocity, as a share of Speed.
-	Move                        Vec
+	Move Vec
+	// Acceleration is positive for a body with inertia, and infinite if only its [Handling] limits it.
 	Radius, Speed, Acceleration float32
 	Layers                      uint16
 	Class                       nav.Class

@@ -103,6 +103,9 @@ func (s *steering) steerBatch(used int) {
 			s.finish(lane, failed>>lane&1 != 0)
 		}
 	}
+	if b.anyInertia() {
+		s.applyInertia()
+	}
 }
 
 // finishUsual does what finish would for those that are simply walking in the open, and returns the others.
@@ -196,6 +199,12 @@ func (s *steering) amend(me *body, lane int, walls []contact, unsolved bool) (bo
 
 // solveFully returns an agent's velocity, given the planes of its walls.
 func (s *steering) solveFully(lane int, planes []plane, aim Vec) Vec {
+	planes, hard := s.addNeighbours(planes, lane)
+	return s.batch.ease(lane, solve(planes, hard, aim, s.batch.limit[lane]))
+}
+
+// addNeighbours appends an agent's hard planes and then its soft ones, and returns how many come before those.
+func (s *steering) addNeighbours(planes []plane, lane int) (_ []plane, hard int) {
 	b := &s.batch
 	n := len(planes)
 	planes = planes[:n+2*neighbours]
@@ -203,15 +212,10 @@ func (s *steering) solveFully(lane int, planes []plane, aim Vec) Vec {
 		planes[n] = b.pairs[i].hard.get(lane)
 		n += count(ordinal(planes[n].normal.X)|ordinal(planes[n].normal.Y) != 0)
 	}
-	hard := planes[:n]
+	hard = n
 	for i := range b.pairs[:s.search.ranks] {
 		planes[n] = b.pairs[i].soft.get(lane)
 		n += count(b.pairs[i].key[lane] != nobody)
 	}
-	planes = planes[:n]
-	v := b.ease(lane, solve(planes, len(hard), aim, b.limit[lane]))
-	if b.acceleration[lane] > 0 {
-		return solve(hard, len(hard), v, b.limit[lane])
-	}
-	return v
+	return planes[:n], hard
 }

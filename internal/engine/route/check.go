@@ -58,7 +58,7 @@ func (r *Route) keepToWay(n *ground, w *Walker, speed float64, fresh, cut bool) 
 	case speed > 0:
 		r.timer = float32(min(max((distance-cornerSight)/speed, cornerEvery), wayEvery))
 	}
-	return r.lost(n, w.Queueing) || n.detour > 0 && !fresh && n.toll(n.at, ahead) > r.tollTo(r.next)+float64(n.detour/2)
+	return r.lost(n, w) || n.detour > 0 && !fresh && n.toll(n.at, ahead) > r.tollTo(r.next)+float64(n.detour/2)
 }
 
 // strayed reports whether the goal has moved too far from where the path leads, or to the other side of a wall.
@@ -105,7 +105,7 @@ func (r *Route) cutsCorner(n *ground) bool {
 }
 
 // lost reports whether the walker has been pushed behind a wall.
-func (r *Route) lost(n *ground, queueing bool) bool {
+func (r *Route) lost(n *ground, w *Walker) bool {
 	// From inside a wall every way is shut, and a new path would be no better.
 	ahead := r.waypoint(r.next)
 	if n.grazes(n.at, ahead) || !n.grazes(n.at, n.at) {
@@ -113,9 +113,10 @@ func (r *Route) lost(n *ground, queueing bool) bool {
 	}
 	r.gained = max(r.gained-setback, min(r.gained, -mostOwed))
 	// One that is jostled back round the corner that it has just cut needs no search to round it again.
-	if r.next > 0 {
+	// One with inertia has swung wide, and would do so again.
+	if r.next > 0 && !w.Inertia {
 		if corner := r.waypoint(r.next - 1); corner.Dist(n.at) <= 2*cornerSight && n.grazes(n.at, corner) && n.grazes(corner, ahead) {
-			if !queueing { // there and back is no headway, but in a queue it is worth going on trying
+			if !w.Queueing { // there and back is no headway, but in a queue it is worth going on trying
 				r.gained = min(r.gained, -float32(2*corner.Dist(n.at))-setback)
 			}
 			r.headFor(r.next - 1)

@@ -36,7 +36,9 @@ type Walker struct {
 	Lag float64
 	// Retreating says that it is backing away from another, in a place too narrow for both.
 	Retreating bool
-	Weight     stream.Weight
+	// Inertia says that it takes time to turn.
+	Inertia bool
+	Weight  stream.Weight
 	// Serial tells it from others.
 	Serial uint64
 	// Now is the game time, and Step the time until it is next steered, in seconds.

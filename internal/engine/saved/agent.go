@@ -39,6 +39,7 @@ type Agent struct {
 // Body is a components.Agent.
 type Body struct {
 	Radius, Speed, Acceleration, Height, Stealth float64
+	TurnRate, TurnRadius, LeastSpeed             float64
 	// Tags are the hashes of its words.
 	Tags                 []uint64
 	Layers               uint16

@@ -85,7 +85,8 @@ func (s *System) firmNear(who, except table.Entity, at geom.Vec) table.Entity {
 
 // judge ends a route whose tries have run out, and names who is in its way; unless that one is only waiting its turn.
 func (s *System) judge(who table.Entity, walker *route.Walker) {
-	const touching = 0.25 // tiles between rims
+	// In tiles between rims. A queue of those with inertia is slow to close its gaps, and drains all the same.
+	const touching, headroom = 0.25, 2
 	r := s.Route(who.Slot())
 	if firm := s.firmNear(who, 0, r.Obstacle(s.Grid, walker)); firm != 0 {
 		r.GiveUp(s.Grid, nav.Blocked, firm, s.Position[firm.Slot()])
@@ -98,6 +99,8 @@ func (s *System) judge(who table.Entity, walker *route.Walker) {
 	switch {
 	case s.nearest(who, walker.Position, linkTraffic, s.busyAtLink) != 0:
 		r.Persist()
+	case walker.Inertia && s.nearest(who, walker.Position, headroom, s.underWay) != 0:
+		r.Persist()
 	case toucher == 0:
 		r.GiveUp(s.Grid, nav.Hindered, 0, walker.Position)
 	case s.nearest(who, walker.Position, touching, yields) != 0:
@@ -107,4 +110,10 @@ func (s *System) judge(who table.Entity, walker *route.Walker) {
 	default:
 		r.GiveUp(s.Grid, nav.Jammed, toucher, s.Position[toucher.Slot()])
 	}
+}
+
+// underWay reports whether an agent is moving along a route.
+func (s *System) underWay(slot int) bool {
+	const crawl = 0.1 // tiles a second
+	return s.Flags[slot]&table.Walking != 0 && s.Velocity[slot].Len() > crawl*s.Tile
 }

@@ -15,7 +15,7 @@ import (
 // patchSide is the side in tiles of a patch, whose reduced agents take their turns together and so avoid each other mutually.
 const patchSide = 64
 
-// System moves agents by their Intents. It has no state of its own.
+// System moves agents by their Intents. It keeps its state in the table.
 type System struct {
 
 	// The columns that it reads and writes.
@@ -25,6 +25,7 @@ type System struct {
 	*table.Gamepads
 	*table.Detail
 
+	walkers *table.Walkers
 	crowd   *avoid.Crowd
 	turns   []uint8 // by slot: what it does in this step, with its level added to avoid.Steers
 	strides [1 + table.MaxLevels]float32
@@ -35,6 +36,7 @@ type System struct {
 	prepare, advance, notice func(worker, lo, hi int)
 	standsFirm, clearsWay    func(slot, other int) bool
 	cutOff                   func(slot int, from nav.Tile) bool
+	handling                 func(slot int) avoid.Handling
 }
 
 // New returns the system.
@@ -43,10 +45,11 @@ func New(
 ) *System {
 	s := &System{
 		Frame: frame, Roster: roster, Bodies: bodies, Gamepads: gamepads, Detail: detail,
-		crowd: avoid.New(frame.Grid, frame.Pool),
+		walkers: walkers, crowd: avoid.New(frame.Grid, frame.Pool),
 	}
 	s.prepare, s.advance, s.notice = s.prepareSlots, s.advanceSlots, s.noticeSlots
 	s.standsFirm, s.clearsWay, s.cutOff = bodies.Resists, bodies.ClearsWay, walkers.CutOff
+	s.handling = s.handlingOf
 	return s
 }
 
@@ -65,7 +68,7 @@ func (s *System) Run() {
 		s.Survey()
 		s.crowd.Choose(avoid.Step{
 			Index: &s.Index, Motion: s.Motion, Turn: s.turns, Sparse: s.resting.Load(), Strides: s.strides[:],
-			StandsFirm: s.standsFirm, ClearsWay: s.clearsWay, CutOff: s.cutOff, Now: s.Seconds,
+			StandsFirm: s.standsFirm, ClearsWay: s.clearsWay, CutOff: s.cutOff, Handling: s.handling, Now: s.Seconds,
 		})
 		s.Each(s.advance)
 		s.Outdate()
@@ -109,6 +112,9 @@ func (s *System) prepareSlot(slot int, f table.Flags) (turn uint8) {
 		return avoid.Rests
 	case f&(table.Steered|table.OnLink) != table.Steered:
 		s.Motion[slot].Memory = avoid.Memory{}
+		if f&table.OnLink != 0 {
+			paged.Clear(&s.Helms, slot) // it goes on the way that the link leaves it facing
+		}
 		s.face(slot, s.Velocity[slot])
 		return avoid.Passes
 	case f&table.OwnsIntent != 0:
@@ -167,7 +173,7 @@ func (s *System) takeUsualAnswers(slots []int32) (others []int32) {
 	for _, slot := range slots {
 		m, f := &motion[slot], flags[slot]
 		heading, isUnit := refine(avoid.Widen(m.Move))
-		if !isUnit || f&unusual != 0 || turns[slot] != avoid.Steers || !s.first || !s.Index.Has(int(slot)) {
+		if !isUnit || f&unusual != 0 || m.Acceleration > 0 || turns[slot] != avoid.Steers || !s.first || !s.Index.Has(int(slot)) {
 			others = append(others, slot)
 			continue
 		}
@@ -201,7 +207,9 @@ func (s *System) takeAnswer(slot int) {
 	if f&table.OwnsIntent != 0 {
 		s.Intent(slot).Velocity = velocity
 	}
-	if s.first {
+	if m.Acceleration > 0 {
+		s.followThrough(slot, s.strides[level])
+	} else if s.first {
 		s.face(slot, avoid.Widen(m.Move))
 	}
 	if level > 0 {

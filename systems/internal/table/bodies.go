@@ -26,6 +26,8 @@ type Bodies struct {
 	Team   []uint8
 	// Profile is nil until some agent has a height or stealth.
 	Profile []sensors.Profile
+	// Helms takes memory only for those with inertia.
+	Helms paged.Column[avoid.Helm]
 
 	// Index sorts the agents by place, and Scene senses in it. Call Survey before using either.
 	Index spatial.Index
@@ -51,6 +53,7 @@ func (b *Bodies) resize(slots int) {
 	Fit(&b.Team, slots)
 	Fit(&b.agent, slots)
 	paged.Fit(&b.shifted, slots)
+	paged.Fit(&b.Helms, slots)
 	if b.Profile != nil {
 		Fit(&b.Profile, slots)
 	}
@@ -62,6 +65,7 @@ func (b *Bodies) vacate(slot int) {
 	b.Motion[slot], b.Size[slot], b.Team[slot] = avoid.Motion{}, spatial.Absent, 0
 	b.pointTo(slot, &b.t.noAgent)
 	paged.Clear(&b.shifted, slot)
+	paged.Clear(&b.Helms, slot)
 	if b.Profile != nil {
 		b.Profile[slot] = sensors.Profile{}
 	}
@@ -138,6 +142,13 @@ func (b *Bodies) measure(slot int) {
 	}
 	perUnit := t.PerUnit
 	r, v, acceleration := float32(radius*perUnit), float32(speed*perUnit), float32(a.Acceleration)*float32(perUnit)
+	if a.Turning == (components.Turning{}) {
+		if m.Acceleration > 0 {
+			paged.Clear(&b.Helms, slot)
+		}
+	} else if !(acceleration > 0) {
+		acceleration = float32(math.Inf(1))
+	}
 	if m.Radius != r || m.Speed != v || m.Acceleration != acceleration || m.Layers != a.Layers || m.Class != a.Class || m.Priority != a.RightOfWay {
 		m.Radius, m.Speed, m.Acceleration = r, v, acceleration
 		m.Layers, m.Class, m.Priority = a.Layers, a.Class, a.RightOfWay

@@ -79,6 +79,7 @@ func (t *Table) CodeAgent(c *wire.Coder, slot, last int) {
 	}
 	t.codeTier(c, slot)
 	t.codeSettings(c, slot, last)
+	t.codeHelm(c, slot)
 	if t.hasIntent(slot) {
 		t.codeIntent(c, slot)
 	}
@@ -128,6 +129,7 @@ func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
 		wire.Int(c, &a.Priority)
 		c.Bool(&a.GameMoves)
 		c.Bool(&a.HoldPosition)
+		codeTurning(c, &a.Turning)
 	}
 	if c.Reading() {
 		t.setAgent(slot, a, last)

@@ -96,6 +96,7 @@ func (t *Table) exportAgent(to *saved.Agent, e Entity) {
 			Radius: a.Radius, Speed: a.Speed, Acceleration: a.Acceleration, Height: a.Height, Stealth: a.Stealth, Layers: a.Layers,
 			RightOfWay: a.RightOfWay, Priority: a.Priority, Class: uint8(a.Class), Team: a.Team, Detail: uint8(a.Detail), GameMoves: a.GameMoves,
 			HoldPosition: a.HoldPosition, Stopped: a.Speed == 0,
+			TurnRate: a.Turning.Rate(), TurnRadius: a.Turning.Radius(), LeastSpeed: a.Turning.LeastSpeed(),
 		},
 	}
 	for i, tags := 0, *hidden.Of(&a.Tags); i < tags.Len(); i++ {
@@ -160,7 +161,7 @@ func (t *Table) ImportAgent(in *Import, from *saved.Agent, relink func(Entity)) 
 	a := components.Agent{
 		Radius: b.Radius, Speed: b.Speed, Acceleration: b.Acceleration, Height: b.Height, Stealth: b.Stealth, Layers: b.Layers,
 		RightOfWay: b.RightOfWay, Priority: b.Priority, Class: nav.Class(b.Class), Team: b.Team, Detail: components.Detail(b.Detail),
-		GameMoves: b.GameMoves, HoldPosition: b.HoldPosition,
+		GameMoves: b.GameMoves, HoldPosition: b.HoldPosition, Turning: turningOf(b.TurnRate, b.TurnRadius, b.LeastSpeed),
 	}
 	t.resolve(&a)
 	if b.Stopped {

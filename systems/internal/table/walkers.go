@@ -65,7 +65,7 @@ func (w *Walkers) Describe(slot int) route.Walker {
 	return route.Walker{
 		Position: t.Position[slot], Radius: float64(m.Radius) * t.Tile, Speed: float64(m.Speed) * t.Tile,
 		Class: m.Class, Queueing: m.Queueing(), Retreating: m.Retreating(), Weight: Weight{Layers: max(m.Layers, 1), RightOfWay: m.Priority},
-		Safety: &w.Safety, Traffic: &w.Traffic,
+		Safety: &w.Safety, Traffic: &w.Traffic, Inertia: m.Acceleration > 0,
 	}
 }
 

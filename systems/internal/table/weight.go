@@ -24,7 +24,7 @@ func (b *Bodies) StandsFirm(slot int, against Weight) bool {
 		return true
 	case !b.isIdle(slot):
 		return false
-	case m.Outweighs(against.Radius, against.RightOfWay) || b.Agent(slot).HoldPosition:
+	case m.Outweighs(against.Radius, against.RightOfWay) || b.Agent(slot).HoldPosition || m.Acceleration > 0 && b.isParked(slot):
 		return true
 	}
 	return m.Priority == against.RightOfWay && b.Scene.Relations.Of(b.Team[slot], against.Team) == sensors.Hostile
