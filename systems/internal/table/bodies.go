@@ -95,10 +95,10 @@ func (b *Bodies) show(slot int) bool {
 	if b.Team[slot] != a.Team {
 		b.Team[slot] = a.Team
 	}
-	b.measure(slot)
 	if !a.Resolved() {
 		return false
 	}
+	b.measure(slot)
 	profile := sensors.Profile{Height: a.Height, Stealth: a.Stealth}
 	if b.Profile == nil {
 		return profile == sensors.Profile{} && (a.Detail <= components.Full || b.t.used)
@@ -133,10 +133,10 @@ func (b *Bodies) resolved(slot int) components.Agent {
 	return a
 }
 
-// measure is the part of show that no worker reads of another's agent.
+// measure is the part of show that no worker reads of another's agent. The settings must be resolved.
 func (b *Bodies) measure(slot int) {
 	t, a, m := b.t, b.Agent(slot), &b.Motion[slot]
-	radius, speed := b.Bulk(slot)
+	radius, speed := positive(a.Radius), positive(a.Speed)
 	if t.Flags[slot]&Aboard != 0 {
 		radius = 0
 	}
@@ -170,13 +170,15 @@ func (b *Bodies) Bulk(slot int) (radius, speed float64) {
 		filled := b.resolved(slot)
 		radius, speed = filled.Radius, filled.Speed
 	}
-	if !(radius > 0) {
-		radius = 0
+	return positive(radius), positive(speed)
+}
+
+// positive gives 0 for a NaN or a negative number.
+func positive(v float64) float64 {
+	if v > 0 {
+		return v
 	}
-	if !(speed > 0) {
-		speed = 0
-	}
-	return radius, speed
+	return 0
 }
 
 // Radius returns that of an agent's body, or 0 if it is gone.
@@ -254,6 +256,7 @@ func (b *Bodies) SetAboard(slot int, aboard bool) {
 	b.t.Flags[slot].Set(Aboard, aboard)
 	b.Motion[slot].Memory = avoid.Memory{}
 	b.t.showAnswer(slot)
+	b.resolve(b.Agent(slot))
 	b.measure(slot)
 	b.Outdate()
 }
