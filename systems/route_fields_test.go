@@ -129,8 +129,11 @@ func (r *rig) bustle(all []entity) {
 		r.Grid().SetLinkShut(nav.LinkID(1+random.IntN(2)), random.IntN(2) == 0)
 	}
 	for range 3 {
-		route := r.Get(all[random.IntN(len(all))]).Route
+		e := all[random.IntN(len(all))]
+		route := r.Get(e).Route
 		o := nav.Order{Goal: beat[random.IntN(3)], By: nav.Way(random.IntN(4)), Partial: random.IntN(3) == 0}
+		o.Within, o.Queued = float64(random.IntN(2))*random.Between(0, 5), random.IntN(4) == 0
+		o.Wait = random.IntN(4) == 0 && r.Radius(e) == 0 // behind bodies, it would try for ever
 		switch random.IntN(8) {
 		case 0:
 			o.Target = all[random.IntN(2)]
@@ -182,7 +185,7 @@ func TestEveryOrderEndsOnceTheMapIsStill(t *testing.T) {
 	}
 	r.Steps(1500)
 	for _, e := range all {
-		if progress := r.Get(e).Route.Progress(); progress.Active() || progress == nav.Stuck && r.Radius(e) == 0 {
+		if progress := r.Get(e).Route.Progress(); progress == nav.Planning || progress == nav.Moving || progress == nav.Stuck && r.Radius(e) == 0 {
 			t.Errorf("%v is %v at %v", e, progress, r.Position(e))
 		}
 	}

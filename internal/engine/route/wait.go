@@ -18,7 +18,7 @@ const (
 
 // waitsFor reports whether the order waits, rather than fail for some cause.
 func (r *Route) waitsFor(cause nav.Cause) bool {
-	return r.patient && cause != nav.TargetGone && cause <= nav.Jammed && (r.order.Goal.IsFinite() || r.either())
+	return r.patient && (cause != nav.TargetGone && cause <= nav.Jammed || cause == nav.LinkShut) && (r.order.Goal.IsFinite() || r.either())
 }
 
 // Thwarted reports whether the route waits, or has lately ended, for want of a way to its goal.
@@ -36,7 +36,7 @@ func (r *Route) Review(g *nav.Grid, w *Walker, seconds float64) (stands bool) {
 	var n ground
 	n.survey(g, w, &r.order)
 	switch {
-	case r.recheck || r.moved || float32(n.radius) != r.radius || w.Class != r.class:
+	case r.recheck || r.moved || r.cause == nav.LinkShut || float32(n.radius) != r.radius || w.Class != r.class:
 		return false
 	case r.cause >= nav.Blocked || r.cause == nav.TilesHeld:
 		return r.stalled < bodiesEvery

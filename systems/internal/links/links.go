@@ -91,7 +91,7 @@ func (s *System) serve(users []table.User) {
 		if u.Stage != nav.Queueing {
 			g.idle, g.back = 0, u.Back
 			s.proceed(u, &link)
-		} else if r := s.Route(u.Who.Slot()); r == nil || !r.Progress().Active() || !s.admits(u, &link) {
+		} else if r := s.Route(u.Who.Slot()); r == nil || !r.Progress().Active() || r.Progress() == nav.Waiting || !s.admits(u, &link) {
 			s.Dequeue(u.Who.Slot())
 		}
 	}
