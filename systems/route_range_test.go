@@ -141,6 +141,17 @@ func TestAnArcherFollowsItsTargetAlongTheBank(t *testing.T) {
 	}
 }
 
+// A ranged route looks for its goal from far before its end, which is no reason to brake there.
+func TestABodyWithInertiaGetsIntoRange(t *testing.T) {
+	for _, within := range []float64{3.2, 6} {
+		g := newGround(t, noumiso.Config{Grid: flood(grids.Blank(t, 30, 9), 14, 0, 2, 9)})
+		e, goal := g.Spawn(kind{Agent: components.Agent{Acceleration: 4}, With: walker.With}, xy(2, 2)), xy(16.5, 4.5)
+		g.arrive(g.send([]entity{e}, nav.Order{Goal: goal, Within: within}), 7, func(entity) {
+			near(t, "where it arrives", g.Position(e), goal, within+jostle)
+		})
+	}
+}
+
 func TestMinersFindTheOreThatHasAFace(t *testing.T) {
 	for by := range nav.ByField + 1 {
 		grid := grids.Blank(t, 30, 20)
