@@ -82,7 +82,13 @@ func (r *Route) cornerSpeedSq(i int32, from geom.Vec, b *Brakes) float64 {
 	return b.cornering(b.Swing, sine)
 }
 
-func (l *Leg) reach() float64 { return math.Sqrt(max(float64(l.reachSq), leastWithin*leastWithin)) }
+// reach returns how near its end the walker must come. A ranged route's end is on the very rim of its range.
+func (r *Route) reach() float64 {
+	if r.ranged {
+		return 0
+	}
+	return math.Sqrt(max(float64(r.reachSq), leastWithin*leastWithin))
+}
 
 // Mark returns the point that the walker must come to next, and how near. That is 0 if only its heading matters.
 func (r *Route) Mark() (at geom.Vec, within float64) {
@@ -90,7 +96,7 @@ func (r *Route) Mark() (at geom.Vec, within float64) {
 	case r.progress != nav.Moving || r.led || r.veering || r.waiting:
 		return at, 0
 	case r.onLastLeg():
-		return r.ahead.vec(), r.reach()
+		return r.ahead.vec(), max(r.reach(), leastWithin)
 	}
 	return r.ahead.vec(), float64(r.corner)
 }
