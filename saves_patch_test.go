@@ -176,7 +176,11 @@ func (e *edition) ledger(count int) (rewards []reward) {
 }
 
 func TestRandomPatchesRepeatNoRewardAndChangeNoValue(t *testing.T) {
-	for seed := range uint64(120) {
+	seeds := uint64(120)
+	if testing.Short() { // as under the race detector, which is ten times slower
+		seeds = 30
+	}
+	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { t.Parallel(); playThroughPatches(t, seed) })
 	}
 }

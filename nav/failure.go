@@ -77,7 +77,7 @@ func (f Failure) String() string {
 	case Jammed:
 		return fmt.Sprintf("it is jammed behind %v at %s", f.Blocker, tile)
 	case Hindered:
-		return "something holds it back at " + tile
+		return "something holds it back on " + tile
 	case LinkFailed:
 		return "it failed to cross the link from " + tile
 	case LinkTimedOut:

@@ -183,7 +183,7 @@ func TestEveryOrderEndsOnceTheMapIsStill(t *testing.T) {
 	for range 600 {
 		r.bustle(all)
 	}
-	r.Steps(1500)
+	r.Steps(3600) // those in a gridlock stand back in turn for a while before they give up
 	for _, e := range all {
 		// A chaser waits for room behind one who has caught its target.
 		behind := r.Radius(e) > 0 && min(r.Position(e).Dist(r.Position(all[0])), r.Position(e).Dist(r.Position(all[1]))) < 3

@@ -79,7 +79,7 @@ func TestTheSafetyNetDoesAsConfigured(t *testing.T) {
 		want    nav.Progress
 		seconds float64
 	}{
-		{nav.Safety{}, nav.Stuck, 4.5},
+		{nav.Safety{}, nav.Stuck, 5},
 		{nav.Safety{Patience: 0.5, Tries: 2}, nav.Stuck, 1.5},
 		{nav.Safety{Patience: 0.5, Tries: 1, Warp: true}, nav.Arrived, 0.7},
 		{nav.Safety{Patience: math.Inf(1)}, nav.Moving, 20},

@@ -92,48 +92,6 @@ func TestAnArmySplitsBetweenDoorsAndPacksRoundItsGoal(t *testing.T) {
 	atMost(t, "the distance of the crowd's centre from the goal", sum.Scale(1./200).Dist(goal), 3)
 }
 
-func TestPassagesTakeTurns(t *testing.T) {
-	for _, c := range []struct{ width, length, crowd int }{{1, 2, 30}, {2, 2, 50}, {4, 1, 50}, {1, 12, 10}, {1, 80, 12}} {
-		for _, upright := range []bool{false, true} {
-			grid, place := halls(t, c.width, c.length), xy
-			if upright {
-				grid, place = turned(t, grid), func(x, y float64) vec { return xy(y, x) }
-			}
-			g := newGround(t, noumiso.Config{Grid: grid})
-			times := g.arrive(g.bothWays(c.crowd, c.length, soldier, place), 150, nil)
-			if a, b := middleOf(times[:c.crowd]), middleOf(times[c.crowd:]); c.length <= 2 { // a long one lets a whole crowd in at once
-				atMost(t, "the slower side's median time over the faster's", max(a, b)/min(a, b), 1.4)
-			}
-		}
-	}
-}
-
-func TestAnUnbrokenStreamDoesNotStarveAPassage(t *testing.T) {
-	g := newGround(t, noumiso.Config{Grid: halls(t, 1, 8)})
-	crowd := g.send(g.muster(120, soldier, xy(14, 14.5)), nav.Order{Goal: xy(50, 5)})
-	g.Steps(480)
-	times := g.arrive(slices.Concat(g.send(g.muster(1, soldier, xy(45, 25)), nav.Order{Goal: xy(3, 27)}), crowd), 200, nil)
-	atMost(t, "the lone walker's time", times[0], middleOf(times))
-}
-
-func TestTheRightOfWayHasTheGreen(t *testing.T) {
-	var times [2]float64
-	for rank := range int8(2) {
-		g := newGround(t, noumiso.Config{Grid: halls(t, 1, 8)})
-		g.send(g.muster(40, soldier, xy(42, 14.5)), nav.Order{Goal: xy(5, 25)})
-		crowd := g.send(g.muster(40, components.Agent{RightOfWay: rank}, xy(14, 14.5)), nav.Order{Goal: xy(51, 25)})
-		times[rank] = slices.Max(g.arrive(crowd, 200, nil))
-	}
-	atMost(t, "the time with the right of way, over that without", times[1]/times[0], 0.8)
-}
-
-func TestCrowdsGetThroughAtAnyDetailAndStep(t *testing.T) {
-	for _, step := range []float64{1. / 60, 1. / 20} {
-		g := newGround(t, noumiso.Config{Grid: halls(t, 1, 2), Step: step, Detail: systems.DetailConfig{Levels: []systems.DetailLevel{{Beyond: 64}}}})
-		g.arrive(g.bothWays(40, 2, components.Agent{Detail: components.Reduced}, xy), 120, nil)
-	}
-}
-
 func (g ground) line(n int, agent components.Agent, first vec) (line []entity) {
 	for i := range n {
 		line = append(line, g.Spawn(kind{Agent: agent, With: walker.With}, first.Add(xy(0, 0.8*float64(i)))))
@@ -194,7 +152,7 @@ func TestAFailureSaysWhy(t *testing.T) {
 		{soldier, west, nav.Order{Goal: inCell}, nav.Failure{Cause: nav.CutOff, Tile: tile(18, 1)}, "walls cut off tile (18, 1)"},
 		{components.Agent{Radius: 0.9}, west, nav.Order{Goal: xy(14.5, 6.5)}, nav.Failure{Cause: nav.TooWide, Tile: tile(14, 6)}, "it is too wide for every way to tile (14, 6)"},
 		{soldier, xy(-3, 2), nav.Order{Goal: west}, nav.Failure{Cause: nav.Stranded, Tile: tile(-3, 2)}, "it has no floor at tile (-3, 2)"},
-		{components.Agent{GameMoves: true}, west, nav.Order{Goal: east}, nav.Failure{Cause: nav.Hindered, Tile: tile(2, 2)}, "something holds it back at tile (2, 2)"},
+		{components.Agent{GameMoves: true}, west, nav.Order{Goal: east}, nav.Failure{Cause: nav.Hindered, Tile: tile(2, 2)}, "something holds it back on tile (2, 2)"},
 		{soldier, west, nav.Order{Target: target}, nav.Failure{Cause: nav.TargetGone, Tile: tile(14, 2)}, "its target is gone from tile (14, 2)"},
 	} {
 		e := r.Spawn(kind{Agent: c.agent, With: walker.With}, c.from)

@@ -61,7 +61,11 @@ func (s *steering) giveWay(me *body, lane int, a *Motion) {
 			continue
 		}
 		if owed := float32(beat * s.debt(me, o, want, away)); owed > m.owed {
-			m.retreat, m.owed = away.add(o.want.unit()).unit(), owed
+			theirs := o.want.unit()
+			if o.traits&retreating == 0 && want.dot(theirs) > -0.3 && away.dot(theirs) < 0.4 { // it drops in behind one who goes its way
+				theirs = theirs.scale(-1)
+			}
+			m.retreat, m.owed = away.add(theirs).unit(), owed
 		}
 	}
 }
@@ -73,7 +77,8 @@ func (s *steering) debt(me, o *body, want, away Vec) float32 {
 		return float32(count(coming)) * float32(o.traits>>beatsShift&mostBeats-1)
 	}
 	heading, theirs, radii := want.unit(), o.want.unit(), me.radius+o.radius
-	opposed := coming && heading.dot(theirs) < 0
+	// At a bend a follower is a little ahead of the one that it follows, who has turned, and they are not opposed.
+	opposed := min(away.dot(theirs), -away.dot(heading)) > 0.4 && heading.dot(theirs) < 0
 	if jammed := isStalled(me.velocity, want) && isStalled(o.velocity, o.want); !opposed && !jammed {
 		return 0
 	}

@@ -1,7 +1,9 @@
 package passage
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/noumiso/noumiso/geom"
 )
@@ -36,33 +38,41 @@ type Walker struct {
 }
 
 func (s *Signal) heed(w *Walker) (Verdict, geom.Vec) {
-	for i, p := range w.Way {
+	enters := slices.IndexFunc(w.Way, func(p geom.Vec) bool { return s.holds(under(p)) })
+	if enters < 0 {
+		return Unconcerned, geom.Vec{}
+	}
+	first := cmp.Or(s.cell(under(w.Way[max(enters-1, 0)])), s.cell(under(w.Way[enters])))
+	last := first
+	for _, p := range w.Way[enters:] {
 		c := s.cell(under(p))
 		if c == nil {
-			continue
+			break
 		}
-		switch mouth, inside := s.nearest(c); {
-		case inside && i == 0:
-			return s.heedInside(c, w)
-		case inside:
-			return s.heedOutside(s.entrance(mouth, w.Way[i-1]), w)
-		}
+		last = c
 	}
-	return Unconcerned, geom.Vec{}
+	direction := s.green // one that only crosses, or keeps to a side branch, need not wait
+	if last.along(s.green) < first.along(s.green) {
+		direction = 1 - s.green
+	}
+	if enters == 0 {
+		return s.heedInside(first, direction, w)
+	}
+	return s.heedOutside(s.entrance(w.Way[enters-1]), direction, w)
 }
 
-// entrance returns the mouth that a point is at, or else a guess. In a short passage, all are equally near to its tiles.
-func (s *Signal) entrance(guess int, from geom.Vec) int {
-	for m := range s.count {
-		if s.mouths[m].at.Dist(from) < s.mouths[guess].at.Dist(from) {
-			guess = m
+// entrance returns the mouth that is nearest to a point.
+func (s *Signal) entrance(p geom.Vec) *mouth {
+	best := &s.mouths[0]
+	for i := 1; i < s.count; i++ {
+		if m := &s.mouths[i]; m.at.Sub(p).LenSq() < best.at.Sub(p).LenSq() {
+			best = m
 		}
 	}
-	return guess
+	return best
 }
 
-func (s *Signal) heedOutside(at int, w *Walker) (Verdict, geom.Vec) {
-	m := &s.mouths[at]
+func (s *Signal) heedOutside(m *mouth, direction int, w *Walker) (Verdict, geom.Vec) {
 	offset := w.Way[0].Sub(m.at)
 	distance := offset.Len()
 	aside, side := offset.Dot(m.outward.Perp()), m.outward.Perp()
@@ -70,9 +80,9 @@ func (s *Signal) heedOutside(at int, w *Walker) (Verdict, geom.Vec) {
 		aside, side = -aside, side.Scale(-1)
 	}
 	m.tally(w)
-	if s.green == at && !s.clearing {
+	if s.green == direction && !s.clearing {
 		if distance < approach+m.reach() {
-			m.want(w)
+			s.demands[direction].want(w)
 		}
 		// Those who came along the wall would lock each other in an arch.
 		room := max(m.half-w.Radius, 0)
@@ -84,7 +94,7 @@ func (s *Signal) heedOutside(at int, w *Walker) (Verdict, geom.Vec) {
 	if distance > m.reach()+w.Radius || s.wide && !m.crowded() && s.tallied { // a few can squeeze past
 		return Go, geom.Vec{}
 	}
-	m.want(w)
+	s.demands[direction].want(w)
 	switch {
 	case distance < porch+w.Radius:
 		return MakeRoom, w.Way[0].Add(side).Add(m.outward)
@@ -94,7 +104,10 @@ func (s *Signal) heedOutside(at int, w *Walker) (Verdict, geom.Vec) {
 	return Wait, geom.Vec{}
 }
 
-func (m *mouth) crowded() bool { return m.crowd > 0.5 }
+// crowd is the sum of squared radii from which those who wait are one.
+const crowd = 0.5
+
+func (m *mouth) crowded() bool { return m.crowd > crowd }
 
 func (m *mouth) tally(w *Walker) { m.counted.Add(int64(w.Radius * w.Radius * w.Interval * (1 << 16))) }
 
@@ -104,40 +117,32 @@ func (m *mouth) reach() float64 {
 }
 
 // heedInside lets one who is going the green way go on, and has any other back out, unless there is room to pass.
-func (s *Signal) heedInside(here *cell, w *Walker) (Verdict, geom.Vec) {
-	next := here
-	for _, p := range w.Way[1:] {
-		c := s.cell(under(p))
-		if c == nil {
-			break
-		}
-		next = c
-	}
-	if s.wide || next.depth[s.green] >= here.depth[s.green] {
+func (s *Signal) heedInside(here *cell, direction int, w *Walker) (Verdict, geom.Vec) {
+	if s.wide || direction == s.green {
 		s.taken.Store(true)
 		if !w.Through {
 			s.entered.Add(1)
 		}
 		return Through, geom.Vec{}
 	}
-	for m := range s.count {
-		if next.depth[m] > here.depth[m] {
-			s.mouths[m].want(w)
-			break
-		}
-	}
+	s.demands[direction].want(w)
+	verdict, to := Wait, geom.Vec{}
 	for _, way := range ways {
-		t := beside(unpack(here.key), way)
-		if c := s.cell(t); c != nil && c.depth[s.green] > here.depth[s.green] {
-			return MakeRoom, w.Way[0].Add(middle(t).Sub(middle(unpack(here.key))))
+		c, step := s.cell(beside(unpack(here.key), way)), w.Way[0].Add(geom.Vec{X: float64(way.X), Y: float64(way.Y)})
+		switch {
+		case c == nil:
+		case c.along(s.green) == here.along(s.green) && c.aside() > here.aside(): // a side branch is the nearest refuge
+			return MakeRoom, middle(unpack(c.key))
+		case c.along(s.green) > here.along(s.green):
+			verdict, to = MakeRoom, step
 		}
 	}
-	return Wait, geom.Vec{}
+	return verdict, to
 }
 
-func (m *mouth) want(w *Walker) {
+func (d *demand) want(w *Walker) {
 	rank := int32(w.RightOfWay) + 256
-	for old := m.ranked.Load(); rank > old && !m.ranked.CompareAndSwap(old, rank); {
-		old = m.ranked.Load()
+	for old := d.ranked.Load(); rank > old && !d.ranked.CompareAndSwap(old, rank); {
+		old = d.ranked.Load()
 	}
 }

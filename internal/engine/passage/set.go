@@ -1,7 +1,6 @@
 package passage
 
 import (
-	"errors"
 	"iter"
 	"math"
 	"math/bits"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -114,11 +112,9 @@ func (s *Set) Heed(layers uint16, w Walker) (verdict Verdict, to geom.Vec) {
 	return verdict, to
 }
 
-func (s *Signal) holds(t nav.Tile) (inside bool) {
-	if c := s.cell(t); c != nil {
-		_, inside = s.nearest(c)
-	}
-	return inside
+func (s *Signal) holds(t nav.Tile) bool {
+	c := s.cell(t)
+	return c != nil && c.mouth == inside
 }
 
 func (s *Set) refusalOf(t nav.Tile) (r *refused, key uint32) {
@@ -167,10 +163,9 @@ func (s *Set) Work() (spent int) {
 		return spent
 	}
 	// The side that has come farther goes first. Between equals, chance decides.
-	depths := signal.cell(r.At).depth[:signal.count]
-	signal.green = int(rng.Mix(math.Float64bits(s.now)) % uint64(signal.count))
-	if deepest := slices.Max(depths); depths[signal.green] < deepest {
-		signal.green = slices.Index(depths, deepest)
+	signal.green = int(rng.Mix(math.Float64bits(s.now)) & 1)
+	if signal.cell(r.At).along(signal.green) < 0 {
+		signal.green = 1 - signal.green
 	}
 	length := float64(signal.length())
 	signal.layers, signal.sight, signal.enteredAt, signal.crowdedAt = r.Layers, farthest/2, s.now, s.now
@@ -219,82 +214,4 @@ func (s *Set) Review(now float64) {
 // Notice closes the signals whose ground has been edited since a version of the grid.
 func (s *Set) Notice(since uint64) {
 	s.closeIf(func(signal *Signal) bool { return s.floor(signal.class).Changed(signal.area, since) })
-}
-
-// Code saves or restores the set.
-func (s *Set) Code(c *wire.Coder) {
-	r := &s.request
-	wire.Floats(c, &s.now, &r.Radius, &r.Speed)
-	wire.Int(c, &r.Class)
-	wire.Int(c, &r.Layers)
-	codeTile(c, &r.At)
-	c.Int(&r.Side)
-	for i := range s.refused {
-		wire.Int(c, &s.refused[i].key)
-		c.Float(&s.refused[i].until)
-	}
-	count := c.Len(len(s.open))
-	sound := count <= mostSignals && r.Class < nav.MaxClasses && uint(r.Side) <= widest
-	if c.Reading() {
-		s.closeIf(func(*Signal) bool { return true })
-		for range min(count, mostSignals) {
-			s.open = append(s.open, s.blank())
-		}
-	}
-	for _, signal := range s.open {
-		sound = signal.code(c) && sound
-	}
-	if !c.Reading() {
-		return
-	}
-	if !sound {
-		c.Fail(errors.New("a saved passage is damaged"))
-		s.request = Request{}
-		s.closeIf(func(*Signal) bool { return true })
-	}
-	s.markAll()
-}
-
-func codeTile(c *wire.Coder, t *nav.Tile) {
-	key := pack(*t)
-	wire.Int(c, &key)
-	*t = unpack(key)
-}
-
-// code reports whether the signal makes sense.
-func (s *Signal) code(c *wire.Coder) bool {
-	wire.Int(c, &s.class)
-	wire.Int(c, &s.layers)
-	c.Int(&s.count)
-	c.Int(&s.green)
-	c.Int(&s.sight)
-	wire.Flags(c, &s.wide, &s.tallied, &s.clearing)
-	codeTile(c, &s.area.Min)
-	codeTile(c, &s.area.Max)
-	wire.Floats(c, &s.quota, &s.turn, &s.changedAt, &s.enteredAt, &s.crowdedAt, &s.takenAt, &s.contestedAt, &s.countedAt)
-	taken := s.taken.Load()
-	c.Bool(&taken)
-	s.taken.Store(taken)
-	entered := s.entered.Load()
-	wire.Int(c, &entered)
-	s.entered.Store(entered)
-	for i := range s.mouths {
-		m := &s.mouths[i]
-		counted := m.counted.Load()
-		wire.Floats(c, &m.at.X, &m.at.Y, &m.outward.X, &m.outward.Y, &m.wantedAt, &m.crowd, &m.half, &m.lead)
-		wire.Int(c, &counted)
-		m.counted.Store(counted)
-		ranked := m.ranked.Load()
-		wire.Int(c, &ranked)
-		m.ranked.Store(ranked)
-		wire.Int(c, &m.rank)
-	}
-	wire.Resize(c, &s.cells)
-	for i := range s.cells {
-		wire.Int(c, &s.cells[i].key)
-		for m := range mostMouths {
-			wire.Int(c, &s.cells[i].depth[m])
-		}
-	}
-	return s.class < nav.MaxClasses && s.count > 1 && s.count <= mostMouths && s.green >= 0 && s.green < s.count && s.sight <= farthest
 }

@@ -1,7 +1,7 @@
 // Package passage has walkers take turns at narrow places.
 //
 // One gets a signal when walkers are held up in it, and keeps that while a crowd uses it or they come from two sides. The
-// signal is green for one mouth at a time, and red for all while the last to enter come out.
+// signal is green for one direction at a time, and red for both while the last to enter come out.
 //
 // All is in tile space.
 package passage
@@ -14,8 +14,8 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// mostMouths is the most that a passage may have. With more it is a maze, in which one green light would hold up too many.
-const mostMouths = 4
+// mostMouths is the most that a passage may have.
+const mostMouths = 24
 
 // In game seconds.
 const (
@@ -44,18 +44,30 @@ const (
 // cell is a tile of a passage, or one just outside it.
 type cell struct {
 	key   uint32
-	depth [mostMouths]uint16 // the steps from each mouth, which are 0 outside it
+	depth [2]uint16 // the steps from each of the two mouths that are farthest apart
+	mouth int8      // that which it is part of, or inside
 }
+
+const inside = -1
+
+// along returns how far a cell is in a direction. That is the same throughout a side branch.
+func (c *cell) along(direction int) int { return int(c.depth[direction]) - int(c.depth[1-direction]) }
+
+// aside returns a measure of how far a cell is up a side branch.
+func (c *cell) aside() int { return int(c.depth[0]) + int(c.depth[1]) }
 
 type mouth struct {
 	at, outward geom.Vec
 	half        float64      // of its width
-	lead        float64      // how many more it has let in than the others, lately
-	rank        int32        // the best right of way of those who want it, plus 256; or 0 if nobody does
-	ranked      atomic.Int32 // the same, in the making
-	wantedAt    float64
 	crowd       float64      // the sum of the squared radii of those who wait
 	counted     atomic.Int64 // the same, in the making: 1<<16 for each second of each square tile
+}
+
+// demand is that for one direction.
+type demand struct {
+	rank     int32        // the best right of way of those who want it, plus 256; or 0 if nobody does
+	ranked   atomic.Int32 // the same, in the making
+	wantedAt float64
 }
 
 // Signal is a narrow place and its lights. Any number of goroutines may heed it between the calls that change its [Set].
@@ -70,11 +82,13 @@ type Signal struct {
 	area    nav.Area
 
 	sight    int // from how far walkers must heed it, in tiles
-	green    int
+	green    int // a direction: 0 is away from the first of the two farthest mouths
+	demands  [2]demand
+	lead     float64 // how many more have lately gone the green way than the other
 	clearing bool
-	// While others wait, a green lasts until its mouth has let in a quota more than theirs, or for a turn in seconds.
+	// While others wait, a green lasts until it has a lead of a quota, or for a turn in seconds.
 	quota, turn float64
-	// When the light last changed, someone entered, a mouth was crowded, someone was inside, it was needed,
+	// When the light last changed, someone entered, a crowd waited, someone was inside, it was needed,
 	// and the queues were counted.
 	changedAt, enteredAt, crowdedAt, takenAt, contestedAt, countedAt float64
 
@@ -108,11 +122,4 @@ func (s *Signal) cell(t nav.Tile) *cell {
 		return nil
 	}
 	return &s.cells[i]
-}
-
-// nearest returns the mouth that a cell is nearest to, and whether the cell is inside the passage.
-func (s *Signal) nearest(c *cell) (mouth int, inside bool) {
-	depths := c.depth[:s.count]
-	least := slices.Min(depths)
-	return slices.Index(depths, least), least > 0
 }

@@ -91,9 +91,9 @@ func (v *surveyor) see(key uint32) bool {
 func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
 	clear(v.seen[:])
 	v.see(pack(r.At))
-	v.outer, s.cells = v.outer[:0], append(s.cells[:0], cell{key: pack(r.At)})
+	v.outer, s.cells = v.outer[:0], append(s.cells[:0], cell{key: pack(r.At), mouth: inside})
 	for i := 0; i < len(s.cells); i++ {
-		if len(s.cells)+len(v.outer) > mostCells || len(v.outer) > 3*mostMouths*r.Side {
+		if len(s.cells)+len(v.outer) > mostCells || len(v.outer) > mostMouths*r.Side {
 			return false
 		}
 		for _, way := range ways {
@@ -102,7 +102,7 @@ func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
 			case roomy(floor, t, r.Side):
 				v.outer = append(v.outer, pack(t))
 			default:
-				s.cells = append(s.cells, cell{key: pack(t)})
+				s.cells = append(s.cells, cell{key: pack(t), mouth: inside})
 			}
 		}
 	}
@@ -113,7 +113,6 @@ func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
 	s.area = nav.Area{Min: r.At, Max: r.At}
 	for i := range s.cells {
 		c, a := &s.cells[i], &s.area
-		c.depth = [mostMouths]uint16{unknown, unknown, unknown, unknown}
 		t := unpack(c.key)
 		a.Min, a.Max = nav.Tile{X: min(a.Min.X, t.X), Y: min(a.Min.Y, t.Y)}, nav.Tile{X: max(a.Max.X, t.X), Y: max(a.Max.Y, t.Y)}
 	}
@@ -122,25 +121,22 @@ func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
 			return false
 		}
 		v.takeMouth()
-		v.measure(s, s.count)
+		v.placeMouth(s, s.count)
 	}
 	if s.count < 2 {
 		return false
 	}
 	// A cluttered plain is narrow everywhere, but is no passage.
+	v.measure(s, 1, v.measure(s, 0, v.measure(s, 0, 0)))
 	length, width := s.length(), r.Side-1
 	s.wide = float64(width) >= 4*r.Radius
 	return len(s.cells) <= 2*(length+2)*width && (!s.wide || s.count == 2)
 }
 
-// length returns the most steps that there are between two mouths.
-func (s *Signal) length() (steps int) {
-	for i := range s.cells {
-		if _, inside := s.nearest(&s.cells[i]); !inside {
-			steps = max(steps, int(slices.Max(s.cells[i].depth[:s.count])))
-		}
-	}
-	return steps
+// length returns the steps between the two farthest mouths.
+func (s *Signal) length() int {
+	shortest := slices.MinFunc(s.cells, func(a, b cell) int { return a.aside() - b.aside() })
+	return shortest.aside()
 }
 
 // takeMouth moves an outer tile to the queue, with all those that touch it.
@@ -160,25 +156,41 @@ func (v *surveyor) takeMouth() {
 	}
 }
 
-// measure counts the steps from the mouth that is in the queue, and finds where that is and which way it faces.
-func (v *surveyor) measure(s *Signal, at int) {
+// placeMouth finds where the mouth that is in the queue is, and which way it faces.
+func (v *surveyor) placeMouth(s *Signal, at int) {
 	var sum, outward geom.Vec
-	width := len(v.queue)
 	for _, key := range v.queue {
-		s.cell(unpack(key)).depth[at], sum = 0, sum.Add(middle(unpack(key)))
-	}
-	for i := 0; i < len(v.queue); i++ {
-		t := unpack(v.queue[i])
+		t := unpack(key)
+		s.cell(t).mouth, sum = int8(at), sum.Add(middle(t))
 		for _, way := range ways {
-			c := s.cell(beside(t, way))
-			if c != nil && i < width && c.depth[at] != 0 {
+			if s.holds(beside(t, way)) {
 				outward = outward.Sub(geom.Vec{X: float64(way.X), Y: float64(way.Y)})
-			}
-			if c != nil && c.depth[at] == unknown {
-				c.depth[at], v.queue = s.cell(t).depth[at]+1, append(v.queue, c.key)
 			}
 		}
 	}
-	s.mouths[at].half = float64(width) / 2
-	s.mouths[at].at, s.mouths[at].outward = sum.Scale(1/float64(width)), outward.Unit()
+	m, width := &s.mouths[at], float64(len(v.queue))
+	m.at, m.outward, m.half = sum.Scale(1/width), outward.Unit(), width/2
+}
+
+// measure counts the steps from a mouth, as one of the two depths, and returns the farthest other mouth.
+func (v *surveyor) measure(s *Signal, depth int, from int8) (farthest int8) {
+	v.queue = v.queue[:0]
+	for i := range s.cells {
+		c := &s.cells[i]
+		if c.depth[depth] = unknown; c.mouth == from {
+			c.depth[depth], v.queue = 0, append(v.queue, c.key)
+		}
+	}
+	for i := 0; i < len(v.queue); i++ {
+		here := s.cell(unpack(v.queue[i]))
+		if here.mouth != inside {
+			farthest = here.mouth
+		}
+		for _, way := range ways {
+			if c := s.cell(beside(unpack(here.key), way)); c != nil && c.depth[depth] == unknown {
+				c.depth[depth], v.queue = here.depth[depth]+1, append(v.queue, c.key)
+			}
+		}
+	}
+	return farthest
 }

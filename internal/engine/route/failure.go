@@ -75,7 +75,10 @@ func (r *Route) GiveUp(g *nav.Grid, cause nav.Cause, blocker entity.ID, where ge
 }
 
 // Persist answers [NeedsVerdict] for a walker whose way will open.
-func (r *Route) Persist() { r.strikes = doubtful }
+func (r *Route) Persist() { r.strikes, r.locked = doubtful, true }
+
+// Persists reports whether the walker has already waited for others to get out of its way.
+func (r *Route) Persists() bool { return r.locked }
 
 // Failure returns why the route has ended with NoPath or Stuck, or is Waiting.
 func (r *Route) Failure() nav.Failure {

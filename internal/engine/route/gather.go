@@ -6,12 +6,13 @@ import (
 
 // Distances are in tiles, and times in seconds.
 const (
-	jamAfter     = 0.5  // how long a walker goes without headway before it may settle for less
-	jamLag       = 0.45 // or how far it falls short of its speed, on a stream, which would lead it to any room that there was
-	packReach    = 256  // how far from its goal, in radii
-	sharedGoal   = 0.5  // ends this near are one
-	sharedTarget = 3    // the same for chasers, whose target may have been pushed
-	settleEvery  = 0.5  // how often a chaser that has settled looks for room
+	jamAfter       = 0.5  // how long a walker goes without headway before it may settle for less
+	jamLag         = 0.45 // or how far it falls short of its speed, on a stream, which would lead it to any room that there was
+	packReach      = 256  // how far from its goal, in radii
+	sharedGoal     = 0.5  // ends this near are one
+	sharedTarget   = 3    // the same for chasers, whose target may have been pushed
+	neighbourReach = 3    // how much farther out than a neighbour it may arrive, besides their bodies
+	settleEvery    = 0.5  // how often a chaser that has settled looks for room
 )
 
 // jammed reports whether the walker should look for a neighbour to fall in with.
@@ -33,8 +34,7 @@ func (r *Route) FallIn(neighbour *Route) bool {
 	case waits && gap <= sharedGoal:
 		r.FallShort()
 	case r.order.Target == 0:
-		// One that cannot push its way to a goal which lies within another's crowd joins that.
-		if neighbour.progress != nav.Arrived || gap > sharedGoal && (r.strikes == 0 || gap > r.end.vec().Dist(r.checked().vec())) {
+		if neighbour.progress != nav.Arrived || !r.joins(neighbour, gap) {
 			return false
 		}
 		r.FallShort()
@@ -46,6 +46,17 @@ func (r *Route) FallIn(neighbour *Route) bool {
 		return false
 	}
 	return true
+}
+
+// joins reports whether one who has arrived, at a goal so far from the walker's, is part of a crowd on that.
+func (r *Route) joins(neighbour *Route, gap float64) bool {
+	left := r.end.vec().Dist(r.checked().vec())
+	// The neighbour may have been pushed far off since it arrived.
+	if left > neighbour.end.vec().Dist(neighbour.checked().vec())+neighbourReach+float64(2*(r.radius+neighbour.radius)) {
+		return false
+	}
+	// One that cannot push its way to a goal which lies within another's crowd joins that.
+	return gap <= sharedGoal || r.strikes > 0 && gap <= min(left, sharedTarget)
 }
 
 // StandAlone answers [NeedsNeighbour] if none will do.

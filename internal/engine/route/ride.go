@@ -47,7 +47,7 @@ func (r *Route) ride(n *ground, w *Walker, speed float64) (needs bool) {
 	}
 	r.stream, r.riding = 0, false
 	if st == nil {
-		if r.stalled > detourAfter && !w.Queueing {
+		if r.stalled > detourAfter && (!w.Queueing || r.strikes > 0) {
 			w.Needs |= NeedsWayRound
 		}
 		return needs

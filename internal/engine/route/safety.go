@@ -50,7 +50,11 @@ func (r *Route) strike(n *ground, w *Walker, gain, speed float64) bool {
 	}
 	r.strikes += share
 	r.locked = r.locked || w.Queueing && share < wholeTry && r.strikes > share
-	r.thorough = r.thorough || r.strikes >= 2*wholeTry || r.barred(n, w.Traffic.Streams.Get(r.stream))
+	barred := r.barred(n, w.Traffic.Streams.Get(r.stream))
+	r.thorough = r.thorough || r.strikes >= 2*wholeTry || barred
+	if barred { // shuffling about before the barrier is no headway
+		r.gained, r.locked = -mostOwed, false
+	}
 	switch {
 	case int(r.strikes) < s.Tries*wholeTry:
 	case s.Warp:
@@ -102,7 +106,7 @@ func (r *Route) shareOfTry(n *ground, w *Walker, patience float64) uint16 {
 		return 0
 	case r.verdict != passage.Unconcerned || queueing && st != nil && st.Scope == stream.Shared:
 		return inCrowd
-	case queueing || drains || st != nil && !st.Built():
+	case queueing || drains || r.locked || st != nil && !st.Built():
 		return doubtful
 	}
 	return wholeTry

@@ -55,11 +55,11 @@ func (r *Route) heed(n *ground, w *Walker, sight int, interval float64) (passage
 	})
 }
 
-// findPassage returns the narrow place ahead of a walker that has long been held up by others, or that comes to it with a crowd.
+// findPassage returns the narrow place ahead of a walker that has long been held up by others or driven far back, or that comes to it with a crowd.
 func (r *Route) findPassage(n *ground, w *Walker) (request passage.Request, ok bool) {
-	const sight, slowed = 4, 0.1
+	const sight, slowed, pushedBack = 4, 0.1, 2
 	crowded := r.riding && w.Lag > slowed && w.Traffic.Streams.Get(r.stream).Scope == stream.Shared
-	if !crowded && r.strikes == 0 || n.afield(n.at) {
+	if !crowded && r.strikes == 0 && (!w.Retreating || r.gained > -pushedBack) || n.afield(n.at) {
 		return request, false
 	}
 	var o outlook

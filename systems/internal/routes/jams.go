@@ -10,6 +10,9 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
+// In tiles between rims.
+const touching, near = 0.25, 1.5
+
 // attend does for a route what it could not do on a worker.
 func (s *System) attend(who table.Entity, needs route.Needs) {
 	r := s.Route(who.Slot())
@@ -38,19 +41,13 @@ func (s *System) attend(who table.Entity, needs route.Needs) {
 	}
 }
 
-// neighbours returns the few who are nearest to a point, in the game's units, of those who might touch a body there.
-func (s *System) neighbours(at geom.Vec, radius float64) []table.Entity {
-	const most = 9
-	s.Survey()
-	w := s.Workers[0]
-	return w.Scanner.AppendNearest(w.Near[:0], most, at, float64(4*radius)+float64(spatial.LargeRadius/2.*s.Tile), 0, sensors.Anyone)
-}
-
 // fallIn offers a jammed agent those who touch it, and reports whether it has fallen in with one.
 func (s *System) fallIn(who table.Entity) bool {
+	const neighbours = 9 // with itself
 	r, b := s.Route(who.Slot()), s.Body(who)
-	order := r.Order()
-	for _, e := range s.neighbours(b.Position, b.Radius) {
+	order, w := r.Order(), s.Workers[0]
+	s.Survey()
+	for _, e := range w.Scanner.AppendNearest(w.Near[:0], neighbours, b.Position, float64(4*b.Radius)+s.Tile, 0, sensors.Anyone) {
 		at := s.Position[e.Slot()]
 		// Chasers that waited for each other would never close in.
 		if at.Dist(b.Position) > 1.25*(b.Radius+s.Radius(e)) || order.Target != 0 && at.Dist(order.Goal) >= b.Position.Dist(order.Goal) {
@@ -66,34 +63,40 @@ func (s *System) fallIn(who table.Entity) bool {
 
 // nearest returns the nearest who could be in an agent's way, is within some tiles of touching it if it were at a point,
 // and passes a test; or 0.
-func (s *System) nearest(who table.Entity, at geom.Vec, gap float64, test func(slot int) bool) table.Entity {
-	radius, layers := s.Radius(who), s.WeightOf(who.Slot()).Layers
-	for _, e := range s.neighbours(at, radius) {
-		if other := s.Radius(e); e != who && other > 0 && s.WeightOf(e.Slot()).Layers&layers != 0 &&
-			s.Position[e.Slot()].Dist(at) <= radius+other+float64(gap*s.Tile) && test(e.Slot()) {
-			return e
+func (s *System) nearest(who table.Entity, at geom.Vec, gap float64, test func(slot int) bool) (found table.Entity) {
+	w, layers := s.Workers[0], s.WeightOf(who.Slot()).Layers
+	least := s.Radius(who) + float64(gap*s.Tile)
+	s.Survey()
+	w.Near = w.Scanner.AppendNear(w.Near[:0], at, least+float64(spatial.LargeRadius*s.Tile), 0, sensors.Anyone)
+	for _, e := range w.Near {
+		rim := s.Position[e.Slot()].Dist(at) - s.Radius(e)
+		if rim < least && e != who && s.Radius(e) > 0 && s.WeightOf(e.Slot()).Layers&layers != 0 && test(e.Slot()) {
+			found, least = e, rim
 		}
 	}
-	return 0
+	return found
 }
 
 // firmNear returns one near a point who stands firm against an agent, or 0.
 func (s *System) firmNear(who, except table.Entity, at geom.Vec) table.Entity {
 	weight := s.WeightOf(who.Slot())
-	return s.nearest(who, at, 1, func(slot int) bool { return s.IDs[slot] != except && s.StandsFirm(slot, weight) })
+	return s.nearest(who, at, near, func(slot int) bool { return s.IDs[slot] != except && s.StandsFirm(slot, weight) })
 }
 
-// judge ends a route whose tries have run out, and names who is in its way; unless that one is only waiting its turn.
+// judge ends a route whose tries have run out, and names who is in its way; unless that one is likely to move on.
 func (s *System) judge(who table.Entity, walker *route.Walker) {
 	// In tiles between rims. A queue of those with inertia is slow to close its gaps, and drains all the same.
-	const touching, headroom = 0.25, 2
+	const headroom = 2
 	r := s.Route(who.Slot())
 	if firm := s.firmNear(who, 0, r.Obstacle(s.Grid, walker)); firm != 0 {
 		r.GiveUp(s.Grid, nav.Blocked, firm, s.Position[firm.Slot()])
 		return
 	}
-	yields := func(slot int) bool { return s.Route(slot) != nil && s.Route(slot).Yields() }
-	order, toucher := r.Order(), s.nearest(who, walker.Position, touching, func(int) bool { return true })
+	willMove := func(slot int) bool {
+		theirs := s.Route(slot)
+		return theirs != nil && (theirs.Yields() || theirs.Progress().Active() && !r.Persists())
+	}
+	order, other := r.Order(), s.nearest(who, walker.Position, near, func(int) bool { return true })
 	onGoal := func(slot int) bool { return s.Position[slot].Dist(order.Goal) < walker.Radius+s.Radius(s.IDs[slot]) }
 	stops, _ := r.Tour()
 	switch {
@@ -101,14 +104,14 @@ func (s *System) judge(who table.Entity, walker *route.Walker) {
 		r.Persist()
 	case walker.Inertia && s.nearest(who, walker.Position, headroom, s.underWay) != 0:
 		r.Persist()
-	case toucher == 0:
+	case other == 0:
 		r.GiveUp(s.Grid, nav.Hindered, 0, walker.Position)
-	case s.nearest(who, walker.Position, touching, yields) != 0:
+	case s.nearest(who, walker.Position, near, willMove) != 0:
 		r.Persist()
 	case order.Target == 0 && len(stops) == 0 && s.nearest(who, walker.Position, touching, onGoal) != 0:
 		r.FallShort() // a friend is on the goal, and has nowhere to go
 	default:
-		r.GiveUp(s.Grid, nav.Jammed, toucher, s.Position[toucher.Slot()])
+		r.GiveUp(s.Grid, nav.Jammed, other, s.Position[other.Slot()])
 	}
 }
 
