@@ -152,6 +152,14 @@ func TestABodyWithInertiaGetsIntoRange(t *testing.T) {
 	}
 }
 
+func TestABodyWithInertiaGoesOnUntilItSeesItsGoal(t *testing.T) {
+	grid := grids.Blank(t, 20, 12)
+	grids.FillWalls(grid, tile(10, 0), 1, 6)
+	g := newGround(t, noumiso.Config{Grid: grid})
+	e := g.Spawn(kind{Agent: components.Agent{Acceleration: 4}, With: walker.With}, xy(9.5, 4.5))
+	g.arrive(g.send([]entity{e}, nav.Order{Goal: xy(11.5, 4.5), Within: 8}), 6, nil)
+}
+
 func TestMinersFindTheOreThatHasAFace(t *testing.T) {
 	for by := range nav.ByField + 1 {
 		grid := grids.Blank(t, 30, 20)

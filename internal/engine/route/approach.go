@@ -27,7 +27,8 @@ func (r *Route) SafeSpeed(at geom.Vec, b *Brakes) float64 {
 	if r.progress != nav.Moving {
 		return b.Top
 	}
-	safe, run := b.Top, 0.0
+	// One that is near enough and has not arrived lacks only sight of its goal, and must go on until it has that.
+	safe, run, blind := b.Top, 0.0, !r.ranged && r.nearEnd(at)
 	for i := r.next; !r.led && int(i) < len(r.path) && i < r.next+corners; i++ {
 		corner := r.waypoint(i)
 		run += corner.Dist(at)
@@ -38,7 +39,7 @@ func (r *Route) SafeSpeed(at geom.Vec, b *Brakes) float64 {
 		}
 		safe, at = min(safe, b.from(r.cornerSpeedSq(i, at, b), run)), corner
 	}
-	if r.reachSq == never {
+	if r.reachSq == never || blind {
 		return safe
 	}
 	var lastSq float64
