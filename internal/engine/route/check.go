@@ -16,7 +16,7 @@ func (r *Route) check(n *ground, w *Walker, speed float64) bool {
 	if r.jammed(n, w) {
 		w.Needs |= NeedsNeighbour
 	} else {
-		r.settled = false
+		r.StandAlone()
 	}
 	if r.waiting = r.settled || r.standsBack(w); r.waiting || r.leaping || w.Needs&NeedsVerdict != 0 {
 		return false

@@ -6,13 +6,14 @@ import (
 
 // Distances are in tiles, and times in seconds.
 const (
-	jamAfter       = 0.5  // how long a walker goes without headway before it may settle for less
-	jamLag         = 0.45 // or how far it falls short of its speed, on a stream, which would lead it to any room that there was
-	packReach      = 256  // how far from its goal, in radii
-	sharedGoal     = 0.5  // ends this near are one
-	sharedTarget   = 3    // the same for chasers, whose target may have been pushed
-	neighbourReach = 3    // how much farther out than a neighbour it may arrive, besides their bodies
-	settleEvery    = 0.5  // how often a chaser that has settled looks for room
+	jamAfter         = 0.5        // how long a walker goes without headway before it may settle for less
+	jamLag           = 0.45       // or how far it falls short of its speed, on a stream, which would lead it to any room that there was
+	packReach        = 256        // how far from its goal, in radii
+	sharedGoal       = 0.5        // ends this near are one
+	sharedTarget     = 3          // the same for chasers, whose target may have been pushed
+	neighbourReach   = 3          // how much farther out than a neighbour it may arrive, besides their bodies
+	touches, staysBy = 1.25, 1.75 // how far apart two may be, over their radii, for one to fall in and to stay settled
+	settleEvery      = 0.5        // how often a chaser that has settled looks for room
 )
 
 // jammed reports whether the walker should look for a neighbour to fall in with.
@@ -21,10 +22,13 @@ func (r *Route) jammed(n *ground, w *Walker) bool {
 		(!r.touring() || r.either()) && r.end.vec().Dist(n.at) <= packReach*max(n.radius, 0.25)
 }
 
-// FallIn answers [NeedsNeighbour] with one who touches the walker and is nearer its goal, and reports whether that one will do.
+// FallIn answers [NeedsNeighbour] with one who is near the walker, and reports whether that one will do.
 // So a crowd that cannot all stand on its goal packs round it. A walker arrives there, short of the goal. A chaser, which has
-// not caught its target, waits until the neighbour moves.
-func (r *Route) FallIn(neighbour *Route) bool {
+// not caught its target, waits until the neighbour moves. apart is the distance between the two, over the sum of their radii.
+func (r *Route) FallIn(neighbour *Route, apart float64) bool {
+	if apart > touches && (!r.settled || apart > staysBy) {
+		return false
+	}
 	gap := neighbour.end.vec().Dist(r.end.vec())
 	waits := r.short && r.patient && neighbour.progress == nav.Waiting
 	if (r.ranged || waits) && neighbour.order.Goal == r.order.Goal { // each has an end of its own
@@ -40,12 +44,30 @@ func (r *Route) FallIn(neighbour *Route) bool {
 		r.FallShort()
 	case neighbour.order.Target != r.order.Target:
 		return false
-	case neighbour.settled || neighbour.progress == nav.Arrived && gap <= sharedTarget:
-		r.settled, r.waiting, r.veering, r.stalled, r.strikes, r.timer = true, true, false, 0, 0, settleEvery
+	case neighbour.progress == nav.Arrived && gap <= sharedTarget:
+		r.settle(1)
+	case neighbour.settled && r.queuesBehind(neighbour):
+		r.settle(neighbour.rank() + 1)
 	default:
 		return false
 	}
 	return true
+}
+
+// rank is how many ranks a chaser that has settled is from one that has caught its target. It gains nothing meanwhile.
+func (r *Route) rank() float32 { return -r.gained }
+
+func (r *Route) settle(rank float32) {
+	r.settled, r.waiting, r.veering, r.stalled, r.strikes, r.timer, r.gained = true, true, false, 0, 0, settleEvery, -rank
+}
+
+// queuesBehind reports whether a chaser may wait for another. Two that waited for each other would never close in.
+func (r *Route) queuesBehind(neighbour *Route) bool {
+	if r.settled {
+		return neighbour.rank() < r.rank()
+	}
+	end := r.end.vec() // one that is behind a wall may be the nearer of the two, and yet farther to walk
+	return r.stalled > jamAfter || r.strikes > 0 || neighbour.checked().vec().Dist(end) < r.checked().vec().Dist(end)
 }
 
 // joins reports whether one who has arrived, at a goal so far from the walker's, is part of a crowd on that.
@@ -62,7 +84,7 @@ func (r *Route) joins(neighbour *Route, gap float64) bool {
 // StandAlone answers [NeedsNeighbour] if none will do.
 func (r *Route) StandAlone() {
 	if r.settled {
-		r.settled, r.waiting = false, false
+		r.settled, r.waiting, r.gained = false, false, 0
 	}
 }
 

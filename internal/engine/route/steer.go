@@ -269,7 +269,7 @@ func (r *Route) aim(n *ground) bool {
 	}
 	r.moved = false
 	if r.settled && n.goal.Dist(r.end.vec()) > leastWithin+n.radius {
-		r.settled, r.waiting = false, false
+		r.StandAlone()
 	}
 	end, ok := n.stand()
 	switch {

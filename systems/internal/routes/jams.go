@@ -1,6 +1,8 @@
 package routes
 
 import (
+	"math"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
@@ -45,15 +47,11 @@ func (s *System) attend(who table.Entity, needs route.Needs) {
 func (s *System) fallIn(who table.Entity) bool {
 	const neighbours = 9 // with itself
 	r, b := s.Route(who.Slot()), s.Body(who)
-	order, w := r.Order(), s.Workers[0]
+	w := s.Workers[0]
 	s.Survey()
 	for _, e := range w.Scanner.AppendNearest(w.Near[:0], neighbours, b.Position, float64(4*b.Radius)+s.Tile, 0, sensors.Anyone) {
-		at := s.Position[e.Slot()]
-		// Chasers that waited for each other would never close in.
-		if at.Dist(b.Position) > 1.25*(b.Radius+s.Radius(e)) || order.Target != 0 && at.Dist(order.Goal) >= b.Position.Dist(order.Goal) {
-			continue
-		}
-		if other := s.RouteOf(e); other != nil && r.FallIn(other) {
+		apart := s.Position[e.Slot()].Dist(b.Position) / (b.Radius + s.Radius(e))
+		if other := s.RouteOf(e); other != nil && e != who && apart < math.Inf(1) && r.FallIn(other, apart) {
 			return true
 		}
 	}
