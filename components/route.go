@@ -65,7 +65,8 @@ func (r *Route) AppendQueued(dst []nav.Order) []nav.Order {
 }
 
 // FellShort reports whether the agent is bound for, or has arrived at, only the nearest place to its goal that it can
-// reach: see [nav.Order.Partial]. It is also true of one that has arrived at the edge of a crowd with the same goal.
+// reach: see [nav.Order.Partial]. It is also true of one that has arrived at the edge of a crowd with the same goal,
+// or anywhere beyond the range that [nav.Order.Within] asked for.
 func (r *Route) FellShort() bool {
 	linked := state.Get(&hidden.Of(r).Link)
 	return linked != nil && linked.FellShort()

@@ -12,7 +12,10 @@ type Order struct {
 	// Target is an agent to follow instead, if it is not zero.
 	Target entity.ID
 	// Within is how near the goal is near enough, with the goal in sight: see [Range]. The goal itself may be solid or
-	// cut off. It is at least a quarter of a tile, and more for a walker that is too wide to stand on the goal.
+	// cut off. A quarter of a tile or less asks for no range: a walker that is too wide to stand on the goal then goes to
+	// the nearest place beside it. With more, a walker that arrives farther off than Within has always fallen short: see
+	// components.Route.FellShort. A wide one does so if it can stand no nearer than that, but within Within plus its radius,
+	// or as near as the corner of a room would let it. Otherwise the order fails with [TooWide], unless it is Partial.
 	// To reach a body that will not make way, it must exceed the sum of the two radii.
 	Within float64
 	// Pace is the share of top speed to use, up to 1. Zero means 1.

@@ -127,7 +127,7 @@ func TestACrowdCrossesAnyLinkWithinItsCapacityAndNeverOverlaps(t *testing.T) {
 		seeds = 8
 	}
 	for seed := range seeds {
-				s := newRush(t, seed, 1)
+		s := newRush(t, seed, 1)
 		closest, most := math.Inf(1), 0
 		for s.Now() < 180 && s.count(nav.Moving)+s.count(nav.Planning) > 0 {
 			s.play()

@@ -381,3 +381,33 @@ func TestAFrozenAgentHoldsUpNoQueue(t *testing.T) {
 	r.Get(frozen).Agent.Speed = 4
 	r.journey(frozen, nav.Arrived)
 }
+
+func TestAFrozenAgentPausesOnALinkAndThoseBehindNameIt(t *testing.T) {
+	for _, link := range []nav.Link{{Walked: true, Capacity: 1}, {Walked: true}, {Duration: 2, Capacity: 1}, {Duration: 2}} {
+		r := newRig(t)
+		link.Timeout = 6
+		r.bridge(link)
+		frozen := r.send(components.Agent{}, west, nav.Order{Goal: east})
+		r.reach(frozen, nav.Passing)
+		r.run(40)
+		r.Get(frozen).Agent.Speed = 0
+		r.run(1)
+		at := r.Position(frozen)
+		others := []entity{
+			r.send(components.Agent{}, west, nav.Order{Goal: xy(14.5, 5.5)}),
+			r.send(components.Agent{}, xy(14.5, 8.5), nav.Order{Goal: xy(2.5, 8.5)}),
+		}
+		r.run(5 * 60)
+		for _, e := range others {
+			equal(t, "before the timeout", r.Get(e).Route.Progress(), nav.Moving)
+		}
+		r.run(6 * 60)
+		for _, e := range others {
+			equal(t, "failure", r.Get(e).Route.Failure(), nav.Failure{Cause: nav.Blocked, Blocker: frozen, Tile: r.Grid().TileAt(at)})
+			equal(t, "events", r.happened(systems.Stuck, e, frozen), 1)
+		}
+		near(t, "while it is frozen", r.Position(frozen), at, 0.001)
+		r.Get(frozen).Agent.Speed = 4
+		r.journey(frozen, nav.Arrived)
+	}
+}

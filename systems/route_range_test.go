@@ -222,3 +222,39 @@ func TestAnObjectOffersOnlyPlacesThatCanBeReached(t *testing.T) {
 	equal(t, "orders that found no path", r.Counters().NoPath, 0)
 	equal(t, "pulling the lever", r.finish(puller), bt.Success)
 }
+
+func TestAnArrivalIsInRangeOrHasFallenShort(t *testing.T) {
+	const mouth = 20
+	for i := range 4 * 4 * 5 * 4 {
+		radius, within := []float64{0.4, 0.9, 1.375, 1.9}[i%4], []float64{0.3, 1, 2, 3.2}[i/4%4]
+		goal := xy(mouth-0.1+float64(i/16%5)*0.9, 10.5)
+		order := nav.Order{Goal: goal, Within: within, Partial: i/80%2 == 1, By: []nav.Way{nav.BySearch, nav.ByField}[i/160]}
+		r := newRig(t)
+		grid, err := nav.NewGrid(30, 20, nav.Layout{})
+		r.must(err)
+		for j := range 200 {
+			grid.SetWall(tile(mouth+j%10, j/10), j/10 != 10)
+		}
+		ai, err := noumiso.New(r.defs, noumiso.Config{Grid: grid, Workers: 1})
+		r.must(err)
+		w := noumiso.NewWorld(ai)
+		e := w.Spawn(kind{Agent: components.Agent{Radius: radius}, With: components.HasRoute}, xy(12.5, 5.5))
+		w.Get(e).Route.Go(order)
+		ai.Steps(300)
+		route, gap := w.Get(e).Route, w.Position(e).Dist(goal)
+		nearest := goal.X - mouth + math.Ceil(2*radius)/2 // from the last tile that a wide body can stand on
+		var right bool
+		switch arrived := route.Progress() == nav.Arrived; {
+		case radius < 0.5 || nearest < within:
+			right = arrived && !route.FellShort() && gap < within+0.01
+		case nearest > max(within+radius, (radius+0.5)*math.Sqrt2) && !order.Partial && !arrived:
+			right = route.Failure().Cause == nav.TooWide
+		default:
+			right = arrived && route.FellShort() == (gap > within+0.004) && (order.Partial || gap < max(within+radius, (radius+0.5)*math.Sqrt2)+0.25)
+		}
+		if !right {
+			t.Errorf("radius %v, %+v: %v at %.2f, short %v, %v", radius, order, route.Progress(), gap, route.FellShort(), route.Failure())
+		}
+		ai.Close()
+	}
+}

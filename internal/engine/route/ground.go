@@ -196,13 +196,16 @@ func (n *ground) berth(goal geom.Vec) (nav.Tile, bool) {
 	beside := float64((n.radius + 1 + n.layer.Offset()) * math.Sqrt2)
 	reach := beside + min(n.within, berthReach)
 	near, ok := n.layer.Nearest(n.grid.FromTiles(goal), int(reach))
+	if n.within > leastWithin { // a range allows for the body against a wall or in a corner, and for no more
+		reach = min(reach, max(n.within+n.radius, float64((n.radius+0.5)*math.Sqrt2)))
+	}
 	switch {
 	case !ok || n.middle(near).Dist(goal) > reach:
 		return t, false
 	case n.slides(n.middle(near), goal, 0):
 		return near, true
 	}
-	return n.berthInFront(goal, beside)
+	return n.berthInFront(goal, min(beside, reach))
 }
 
 // berthInFront is berth for a goal whose nearest room is behind a wall.

@@ -77,6 +77,22 @@ func (r *Route) endOn(n *ground, t nav.Tile) bool {
 	return ok
 }
 
+// outOfRange reports whether a range was asked for and the walker is beyond it, by more than rounding.
+func (n *ground) outOfRange() bool {
+	return n.within > leastWithin && n.at.Dist(n.goal) > n.within+1./256
+}
+
+// stepsIntoRange is for a walker that has come to an end beside its goal. If it is out of range there, and a step more would
+// mend that, it makes the route a ranged one and reports true.
+func (r *Route) stepsIntoRange(n *ground) bool {
+	if r.short || r.ranged || !n.outOfRange() || r.end.vec().Dist(n.goal)+leastWithin <= n.within {
+		return false
+	}
+	berth, _ := n.berth(n.goal)
+	_, ok := n.place(n.goal, berth)
+	return ok && r.endOn(n, berth)
+}
+
 // watchRange has each step look for the goal, wherever it could be in range.
 func (r *Route) watchRange(n *ground) {
 	reach := n.within + r.end.vec().Dist(n.goal)

@@ -139,12 +139,13 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 		r.failToPlan(&n, w.Class)
 		return false
 	}
-	if r.nearEnd(n.at) && r.inSight(&n, w) {
+	if r.nearEnd(n.at) && r.inSight(&n, w) && !r.stepsIntoRange(&n) {
 		if r.short && r.patient { // this is as near as it can get
 			r.failToPlan(&n, w.Class)
 			return false
 		}
 		if !r.nextStop() {
+			r.short = r.short || n.outOfRange()
 			r.arrive()
 			r.ahead, r.stalled = pointAt(n.at), 0
 			return false
@@ -298,7 +299,7 @@ func (r *Route) aim(n *ground) bool {
 		return false
 	}
 	reach := n.within
-	if r.short || n.wide() {
+	if r.short || n.wide() || n.within > leastWithin {
 		reach -= end.Dist(n.goal)
 	}
 	reach = max(reach, leastWithin)

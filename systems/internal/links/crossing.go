@@ -190,7 +190,7 @@ func (s *System) fail(u *table.User, cause nav.Cause, blocker table.Entity) {
 func (s *System) turnBack(u *table.User) {
 	slot := u.Who.Slot()
 	s.stand(slot)
-	if s.gameMoves(u) || s.onFloor(slot) {
+	if u.Stage == nav.Queueing || s.gameMoves(u) || s.onFloor(slot) {
 		return
 	}
 	for ring := range farRings {

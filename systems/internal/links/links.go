@@ -95,6 +95,7 @@ func (s *System) serve(users []table.User) {
 			s.Dequeue(u.Who.Slot())
 		}
 	}
+	s.watchHalt(&g, &link, users)
 	s.call(&g, &link, users)
 	s.gates = append(s.gates, g)
 }

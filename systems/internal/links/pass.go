@@ -20,7 +20,9 @@ const (
 func (s *System) pass(u *table.User, link *nav.Link) {
 	slot := u.Who.Slot()
 	at, speed := s.Position[slot], u.Speed
-	if link.Duration == 0 {
+	if s.frozen(slot) {
+		speed = 0
+	} else if link.Duration == 0 {
 		speed = s.walkingSpeed(slot)
 	}
 	left, heading := at.Dist(u.To), u.To.Sub(at).Unit()

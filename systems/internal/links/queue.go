@@ -28,6 +28,7 @@ type gate struct {
 	back bool    // the direction whose turn it is
 	turn float64 // how long that has lasted
 	idle float64 // since anyone was on the link, or waited there for room
+	halt float64 // for how long one who is frozen has stood on the link
 }
 
 // waiter is a user in the queue, as it stands in this frame.
@@ -57,7 +58,7 @@ func (s *System) call(g *gate, link *nav.Link, users []table.User) {
 		slices.SortFunc(s.waiters, func(a, b waiter) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.Who, b.Who)) })
 	}
 	for _, w := range s.waiters {
-		w.Called = places > 0 && w.Back == g.back && (!closing || g.finishes(w)) && !s.frozen(w) || s.needsNoTurn(w, link)
+		w.Called = places > 0 && w.Back == g.back && (!closing || g.finishes(w)) && (w.there || !s.frozen(w.Who.Slot())) || s.needsNoTurn(w, link)
 		w.Excused = !w.Called || g.idle < idleAfter
 		if !w.Called {
 			s.wait(w, w.Back != g.back || beingLeft, takesTime(link))
@@ -153,11 +154,6 @@ func (g *gate) takeTurns(waiters []waiter, crossing int) (closing bool) {
 
 // finishes reports whether a waiter may still cross in a turn that is closing, since it would be in the way if it stayed.
 func (g *gate) finishes(w waiter) bool { return w.Called && w.inside && g.turn < lastCall }
-
-// frozen reports whether a call would be wasted on a waiter.
-func (s *System) frozen(w waiter) bool {
-	return !(s.Motion[w.Who.Slot()].Speed > 0) && !w.there
-}
 
 // needsNoTurn is true of one with no body, at a link that it crosses at once.
 func (s *System) needsNoTurn(w waiter, link *nav.Link) bool {

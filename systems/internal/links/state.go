@@ -34,7 +34,7 @@ func (s *System) Code(c *wire.Coder) {
 		g := &s.gates[i]
 		wire.Int(c, &g.link)
 		c.Bool(&g.back)
-		wire.Floats(c, &g.turn, &g.idle)
+		wire.Floats(c, &g.turn, &g.idle, &g.halt)
 	}
 	if !c.Reading() {
 		return
