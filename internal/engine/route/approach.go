@@ -29,7 +29,7 @@ func (r *Route) SafeSpeed(at geom.Vec, b *Brakes) float64 {
 	}
 	// One that is near enough and has not arrived lacks only sight of its goal, and must go on until it has that.
 	safe, run, blind := b.Top, 0.0, !r.ranged && r.nearEnd(at)
-	for i := r.next; !r.led && int(i) < len(r.path) && i < r.next+corners; i++ {
+	for i := r.next; !r.led() && int(i) < len(r.path) && i < r.next+corners; i++ {
 		corner := r.waypoint(i)
 		run += corner.Dist(at)
 		if b.from(0, run) >= safe {
@@ -94,7 +94,7 @@ func (r *Route) reach() float64 {
 // Mark returns the point that the walker must come to next, and how near. That is 0 if only its heading matters.
 func (r *Route) Mark() (at geom.Vec, within float64) {
 	switch {
-	case r.progress != nav.Moving || r.led || r.veering || r.waiting:
+	case r.progress != nav.Moving || r.led() || r.veering || r.waiting:
 		return at, 0
 	case r.onLastLeg():
 		return r.ahead.vec(), max(r.reach(), leastWithin)
@@ -117,7 +117,7 @@ func (l *Leg) Excuse(dt float64) { l.stalled = max(l.stalled-float32(2*dt), 0) }
 
 // Widen lets a walker that cannot slow down pass its next point from a distance, or it would step over that.
 func (l *Leg) Widen(reach float64) {
-	if l.corner != never {
+	if l.corner > never {
 		l.corner = max(l.corner, float32(reach))
 	}
 	if l.reachSq != never {

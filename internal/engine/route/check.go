@@ -25,7 +25,7 @@ func (r *Route) check(n *ground, w *Walker, speed float64) bool {
 		aside := r.veer(aim.Sub(n.at).Unit().Scale(0.5))
 		r.leftwards = r.leftwards == n.slides(n.at, n.at.Add(aside), n.radius) // not into a wall
 	}
-	r.led = false
+	r.corner = never // until the caller looks again
 	if cut {
 		r.stream = 0
 	}

@@ -40,6 +40,12 @@ func (r *Route) changeStream(old *stream.Stream, n *ground, w *Walker, slowed bo
 		w.Needs |= NeedsStream
 		return old, false
 	}
+	if old == nil && len(set.Shared()) == 0 {
+		if eager {
+			w.Needs |= NeedsStream
+		}
+		return nil, false
+	}
 	var o outlook
 	if !r.foresee(&o, n, w.Field, farSight) {
 		return old, r.field == 0

@@ -9,9 +9,9 @@ import (
 
 // Code saves or restores the route.
 func (r *Route) Code(c *wire.Coder, store *Store) {
-	wire.Bytes(c, (*uint8)(&r.progress), (*uint8)(&r.search), (*uint8)(&r.verdict), (*uint8)(&r.class), (*uint8)(&r.cause), (*uint8)(&r.burial))
-	wire.Flags(c, &r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.alone)
-	wire.Flags(c, &r.riding, &r.led, &r.thorough, &r.waiting, &r.settled, &r.turned, &r.locked, &r.ranged)
+	wire.Bytes(c, &r.fooled, (*uint8)(&r.progress), (*uint8)(&r.search), (*uint8)(&r.verdict), (*uint8)(&r.class), (*uint8)(&r.cause), (*uint8)(&r.burial))
+	wire.Flags(c, &r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.ranged)
+	wire.Flags(c, &r.riding, &r.thorough, &r.waiting, &r.settled, &r.locked)
 	wire.Int(c, &r.strikes)
 	wire.Int(c, &r.stream)
 	c.Word(&r.mark)

@@ -10,6 +10,9 @@ import (
 // fieldSight is how many tiles of a field a walker looks along, to find a point that it can walk straight to.
 const fieldSight = 20
 
+// mostFooled is how often a field may turn a walker round, before that searches instead.
+const mostFooled = 2
+
 // Field is a flow field, as package flow builds them.
 type Field interface {
 	// Step returns the way on from a tile, which on a goal is the tile itself, if the status is Found.
@@ -32,7 +35,7 @@ type Quest struct {
 func (r *Route) Quest(g *nav.Grid, w *Walker) (q Quest, ok bool) {
 	var n ground
 	n.survey(g, w, &r.order)
-	if r.search != searchAsked || r.alone || n.detour > 0 || r.by != nav.ByAuto && r.by != nav.ByField || !n.covers(n.at) {
+	if r.search != searchAsked || r.fooled >= mostFooled || n.detour > 0 || r.by != nav.ByAuto && r.by != nav.ByField || !n.covers(n.at) {
 		return q, false
 	}
 	q.From, q.Many = n.start(), r.either() && len(r.tour.Stops) > 1
@@ -99,7 +102,7 @@ func (r *Route) FollowField(id uint32, q Quest, store *Store) {
 // leaveField turns to searches for the rest of the order, so that fields which crowd each other out are not
 // built over and over.
 func (r *Route) leaveField() {
-	r.alone = true
+	r.fooled = mostFooled
 	r.Replan()
 }
 
@@ -210,9 +213,8 @@ func (r *Route) turnsBack(n *ground) bool {
 	if r.order.Target != 0 || was.LenSq() < 1 || was.Dot(now) >= 0 {
 		return false
 	}
-	again := r.turned
-	r.turned = true
-	return again
+	r.fooled++
+	return r.fooled >= mostFooled
 }
 
 // findStop makes the goal that of many to which the field leads, once that is near enough to matter.

@@ -18,8 +18,15 @@ const (
 
 // jammed reports whether the walker should look for a neighbour to fall in with.
 func (r *Route) jammed(n *ground, w *Walker) bool {
-	return (r.stalled > jamAfter || r.strikes > 0 || r.settled || r.riding && w.Lag > jamLag) && r.progress == nav.Moving && r.reachSq != never &&
-		(!r.touring() || r.either()) && r.end.vec().Dist(n.at) <= packReach*max(n.radius, 0.25)
+	reach := 0.0 // in radii
+	switch {
+	case r.strikes > 0 || r.settled || r.riding && (w.Lag > jamLag || r.stalled > jamAfter):
+		reach = packReach
+	case r.stalled > jamAfter: // a crowd that reached farther would have a stream
+		reach = packReach / 16
+	}
+	return reach > 0 && r.progress == nav.Moving && r.reachSq != never && (!r.touring() || r.either()) &&
+		r.end.vec().Dist(n.at) <= float64(reach*max(n.radius, 0.25))+n.within
 }
 
 // FallIn answers [NeedsNeighbour] with one who is near the walker, and reports whether that one will do.

@@ -14,7 +14,7 @@ type Leg struct {
 	timer   float32 // seconds to the next check of the way, or left to coast
 	stalled float32 // seconds without headway
 	pace    float32
-	corner  float32 // how near the waypoint it must come to pass it
+	corner  float32 // how near the waypoint it must come to pass it, or offPath
 	reachSq float32 // how near the end it must come, squared; never if the end is not known
 
 	progress  nav.Progress

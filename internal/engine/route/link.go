@@ -149,7 +149,7 @@ func (r *Route) Heading(g *nav.Grid, at geom.Vec) geom.Vec {
 // Enter starts a walker on the link that it is [Route.BoundFor]. It is [Route.Leaping] until [Route.Land].
 func (r *Route) Enter() {
 	r.leaping, r.strikes, r.stalled, r.waiting = true, 0, 0, false
-	r.stream, r.riding, r.led = 0, false, false
+	r.stream, r.riding, r.corner = 0, false, never
 	r.cut, r.search = r.cut || r.search != searchNone, searchNone // a path from this side would be of no use
 	r.headFor(r.next + 1)
 	r.look()

@@ -80,15 +80,22 @@ func (r *Route) followStream(st *stream.Stream, n *ground, speed float64) bool {
 		}
 	}
 	to := n.middle(st.At(n.start()).Next(n.start()))
+	if !n.grazes(n.at, to) {
+		return false
+	}
 	r.lead(to, n, speed, rideEvery)
-	r.led = n.grazes(n.at, to)
-	return r.led
+	return true
 }
 
 // lead sends the walker towards a point that is not on its path, until a check that comes before it is there.
 func (r *Route) lead(to geom.Vec, n *ground, speed, seconds float64) {
-	r.ahead, r.led = pointAt(to), true
+	r.ahead, r.corner = pointAt(to), offPath
 	if speed > 0 {
 		r.timer = min(r.timer, float32(min(seconds, 0.75*to.Dist(n.at)/speed)))
 	}
 }
+
+// offPath is the corner of a Leg whose point ahead a stream or a signal has set.
+const offPath = never - 1
+
+func (l *Leg) led() bool { return l.corner == offPath }

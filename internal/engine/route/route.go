@@ -75,12 +75,10 @@ type Route struct {
 	cut       bool    // an edit has spoilt the path
 	short     bool    // the path ends as near as it can to a goal that it cannot reach
 	ranged    bool    // the way ends in range of the goal, not at it
-	alone     bool    // a field has failed it
+	fooled    uint8   // how often a field has turned it round, or mostFooled if one has failed it
 	burial    burial
-	turned    bool // a field has turned it round
 	locked    bool // it has long been in a queue that does not move
 	riding    bool // it follows its stream, in place of its path or field
-	led       bool // a stream or a signal has set the point ahead
 	thorough  bool // an ordinary stream has failed it
 	settled   bool // it chases, and waits behind others who can get no nearer
 }
@@ -110,8 +108,7 @@ func (r *Route) Stop() {
 	r.order.ticket++
 	r.setOrder(nav.Order{})
 	r.strikes, r.stalled, r.gained, r.leftwards = 0, 0, 0, false
-	r.short, r.ranged, r.alone, r.burial = false, false, false, onFloor
-	r.turned = false
+	r.short, r.ranged, r.fooled, r.burial = false, false, 0, onFloor
 	r.clearTour()
 	if r.tour != nil {
 		r.tour.queue = r.tour.queue[:0]
@@ -121,7 +118,7 @@ func (r *Route) Stop() {
 func (r *Route) finish(p nav.Progress) {
 	r.progress, r.search, r.path, r.next, r.field = p, searchNone, r.path[:0], 0, 0
 	r.recheck, r.veering, r.leaping, r.cut = false, false, false, false
-	r.stream, r.riding, r.led, r.thorough, r.waiting, r.settled = 0, false, false, false, false, false
+	r.stream, r.riding, r.corner, r.thorough, r.waiting, r.settled = 0, false, never, false, false, false
 	r.verdict, r.cause = passage.Unconcerned, nav.NoCause
 }
 

@@ -58,7 +58,7 @@ func (r *Route) strike(n *ground, w *Walker, gain, speed float64) bool {
 	switch {
 	case int(r.strikes) < s.Tries*wholeTry:
 	case s.Warp:
-		r.strikes, r.gained, r.leaping, r.link, r.led = 0, 0, true, 0, false
+		r.strikes, r.gained, r.leaping, r.link, r.corner = 0, 0, true, 0, never
 	default:
 		w.Needs |= NeedsVerdict
 	}
@@ -81,6 +81,9 @@ func (r *Route) standsBack(w *Walker) bool {
 	}
 	return rng.Mix(rng.Mix(key)+period)&1 != 0
 }
+
+// Thorough reports whether the walker needs a stream of that scope.
+func (r *Route) Thorough() bool { return r.thorough }
 
 // Troubled reports whether a step may need the walker's Serial, Lag and whole Weight, even if that is not Queueing.
 func (r *Route) Troubled() bool {

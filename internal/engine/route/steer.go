@@ -196,8 +196,7 @@ func (r *Route) due() bool { return r.timer <= 0 || r.recheck }
 
 // look copies what each step needs to know of the path.
 func (r *Route) look() {
-	if r.led {
-		r.corner = never
+	if r.led() {
 		return
 	}
 	r.ahead = pointAt(r.waypoint(r.next))

@@ -116,7 +116,7 @@ func (r *Route) nextStop() bool {
 	default:
 		t.stop, t.returning = t.stop+1, false
 	}
-	r.order.Goal, r.strikes, r.stalled, r.gained, r.alone, r.turned = t.Stops[t.stop], 0, 0, 0, false, false
+	r.order.Goal, r.strikes, r.stalled, r.gained, r.fooled = t.Stops[t.stop], 0, 0, 0, 0
 	r.Replan()
 	return true
 }

@@ -51,7 +51,7 @@ func (r *Route) Review(g *nav.Grid, w *Walker, seconds float64) (stands bool) {
 
 // Retry has a route that is Waiting seek a way again.
 func (r *Route) Retry() {
-	r.progress, r.strikes, r.stalled, r.gained, r.alone, r.turned = nav.Planning, 0, 0, 0, false, false
+	r.progress, r.strikes, r.stalled, r.gained, r.fooled = nav.Planning, 0, 0, 0, 0
 	r.Replan()
 }
 

@@ -45,7 +45,7 @@ type Set struct {
 	shared   []*Stream // those of them that are
 	serial   ID
 	builders [Builders]builder
-	demands  [256]demand
+	demands  [1024]demand
 
 	reserved int
 
@@ -53,7 +53,7 @@ type Set struct {
 	spare []*[area]Cell
 }
 
-// demand counts the requests for streams from one square of the map to another.
+// demand counts the requests for streams from one square of the map, to another or to any.
 type demand struct {
 	key uint64
 	who uint64 // a bit for each who has asked
@@ -154,7 +154,7 @@ func (s *Set) Ask(who uint64, r *Request) *Stream {
 			return st
 		}
 	}
-	if r.Scope == Shared && !s.count(who, r) || len(s.open) == mostStreams {
+	if r.Scope == Shared && !s.quorate(who, r) || len(s.open) == mostStreams {
 		return nil
 	}
 	slot := slices.IndexFunc(s.slots, func(st *Stream) bool { return st.id == 0 })
@@ -177,20 +177,31 @@ func (s *Set) add(st *Stream) {
 	}
 }
 
-// count reports whether a request makes up a quorum.
-func (s *Set) count(who uint64, r *Request) bool {
-	key := uint64(keyOf(r.From))<<32 | uint64(keyOf(r.Seed)) | 1
-	d := &s.demands[rng.Mix(key)%uint64(len(s.demands))]
-	if d.key != key || s.now-d.at > lingering {
-		*d = demand{key: key, at: s.now}
-	}
-	d.who |= 1 << (who % 64)
-	if bits.OnesCount64(d.who) < quorum {
+// Thronged counts a walker that is held up on a tile, and reports whether enough are for it to be worth asking for a shared stream.
+func (s *Set) Thronged(who uint64, t nav.Tile) bool {
+	return s.count(who, uint64(keyOf(t))|2).size() >= quorum/2
+}
+
+// quorate counts a request, and reports whether it makes up a quorum.
+func (s *Set) quorate(who uint64, r *Request) bool {
+	d := s.count(who, uint64(keyOf(r.From))<<32|uint64(keyOf(r.Seed))|1)
+	if d.size() < quorum {
 		return false
 	}
 	*d = demand{}
 	return true
 }
+
+func (s *Set) count(who, key uint64) *demand {
+	d := &s.demands[rng.Mix(key)%uint64(len(s.demands))]
+	if d.key != key || s.now-d.at > lingering {
+		*d = demand{key: key, at: s.now}
+	}
+	d.who |= 1 << (who % 64)
+	return d
+}
+
+func (d *demand) size() int { return bits.OnesCount64(d.who) }
 
 // Review takes in what the walkers have said by a game time, in seconds, and closes the streams that have none.
 func (s *Set) Review(now float64) {

@@ -18,10 +18,14 @@ const touching, near = 0.25, 1.5
 // attend does for a route what it could not do on a worker.
 func (s *System) attend(who table.Entity, needs route.Needs) {
 	r := s.Route(who.Slot())
+	if needs == route.NeedsStream && !r.Thorough() && !s.Traffic.Streams.Thronged(who.Serial(), s.Grid.TileAt(s.Position[who.Slot()])) {
+		return
+	}
 	if r.Progress() != nav.Moving {
 		return
 	}
-	walker := s.walker(who.Slot())
+	var walker route.Walker
+	s.fill(&walker, who.Slot())
 	fellIn := needs&route.NeedsNeighbour != 0 && s.fallIn(who)
 	if !fellIn && needs&route.NeedsVerdict != 0 {
 		s.judge(who, &walker)

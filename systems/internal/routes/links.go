@@ -1,6 +1,7 @@
 package routes
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -9,7 +10,9 @@ import (
 func (s *System) queueForLink(who table.Entity) {
 	const touching = 0.5 // tiles between rims
 	slot := who.Slot()
-	r, walker := s.Route(slot), s.walker(slot)
+	var walker route.Walker
+	s.fill(&walker, slot)
+	r := s.Route(slot)
 	hop, bound := r.LinkAhead(s.Grid, &walker)
 	if walker.Place != nil && walker.Place.Hop == hop {
 		return

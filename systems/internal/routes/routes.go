@@ -211,7 +211,8 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 		s.needsOccupancy.Store(true) // the map will be there in the next frame
 		return
 	}
-	walker := s.walker(slot)
+	var walker route.Walker
+	s.fill(&walker, slot)
 	move, ask := r.Steer(s.Grid, &walker, dt)
 	if len(r.Queue()) == 0 && r.Coast(dt) {
 		w.Announce(e, r.Progress())
@@ -235,9 +236,9 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 	}
 }
 
-// walker is Describe, with the agent's field, and with what matters only in traffic if it is in any.
-func (s *System) walker(slot int) route.Walker {
-	walker := s.Describe(slot)
+// fill is Fill, with the agent's field, and with what matters only in traffic if it is in any.
+func (s *System) fill(walker *route.Walker, slot int) {
+	s.Fill(walker, slot)
 	walker.Now, walker.Step = s.Seconds, s.Stride(slot)
 	if walker.Queueing || s.Route(slot).Troubled() {
 		walker.Serial, walker.Lag, walker.Weight = s.IDs[slot].Serial(), s.Lag(slot), s.WeightOf(slot)
@@ -250,7 +251,6 @@ func (s *System) walker(slot int) route.Walker {
 			walker.Field = field
 		}
 	}
-	return walker
 }
 
 // end announces how an order has ended, and goes on to the next if there is any.

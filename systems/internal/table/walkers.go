@@ -60,13 +60,18 @@ func (w *Walkers) LinkRoute(slot int) {
 }
 
 // Describe returns an agent's body as its route sees it.
-func (w *Walkers) Describe(slot int) route.Walker {
+func (w *Walkers) Describe(slot int) (walker route.Walker) {
+	w.Fill(&walker, slot)
+	return walker
+}
+
+// Fill is Describe for a zero Walker, which is too large to copy in every step.
+func (w *Walkers) Fill(walker *route.Walker, slot int) {
 	t, m := w.t, &w.t.Motion[slot]
-	return route.Walker{
-		Position: t.Position[slot], Radius: float64(m.Radius) * t.Tile, Speed: float64(m.Speed) * t.Tile,
-		Class: m.Class, Queueing: m.Queueing(), Retreating: m.Retreating(), Weight: Weight{Layers: max(m.Layers, 1), RightOfWay: m.Priority},
-		Safety: &w.Safety, Traffic: &w.Traffic, Inertia: m.Acceleration > 0,
-	}
+	walker.Position, walker.Radius, walker.Speed = t.Position[slot], float64(m.Radius)*t.Tile, float64(m.Speed)*t.Tile
+	walker.Class, walker.Weight.Layers, walker.Weight.RightOfWay = m.Class, max(m.Layers, 1), m.Priority
+	walker.Queueing, walker.Retreating, walker.Inertia = m.Queueing(), m.Retreating(), m.Acceleration > 0
+	walker.Safety, walker.Traffic = &w.Safety, &w.Traffic
 }
 
 // Mover returns the class and size that an agent's paths are for.
