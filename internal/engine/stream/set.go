@@ -84,7 +84,9 @@ func (s *Set) Reserve(streams int) {
 	s.addSlots(streams)
 	s.open = slices.Grow(s.open, streams)
 	if s.reserved == 0 {
-		s.builders[0].reserve(sheets)
+		for i := range s.builders {
+			s.builders[i].reserve(sheets)
+		}
 		s.shared = slices.Grow(s.shared, 8)
 		s.addCells(sheets)
 	}
