@@ -41,7 +41,7 @@ func (s *Set) Init(grid *nav.Grid) { s.grid = grid }
 
 // Reserve makes the memory for so many small signals.
 func (s *Set) Reserve(signals int) {
-	const usualCells = 64
+	const usualCells = 192
 	if s.open == nil {
 		s.open, s.spare = make([]*Signal, 0, mostSignals), make([]*Signal, 0, mostSignals)
 		s.surveyor.outer, s.surveyor.queue = make([]uint32, 0, usualCells), make([]uint32, 0, usualCells)

@@ -85,10 +85,11 @@ func (b *builder) init(set *Set, index int) {
 
 // reserve makes the memory for a build of so many sheets.
 func (b *builder) reserve(sheets int) {
+	b.spare = slices.Grow(b.spare, 2*sheets)
 	for range sheets {
 		b.spare = append(b.spare, new(sheet))
 	}
-	b.sheets, b.front, b.held = slices.Grow(b.sheets, sheets), slices.Grow(b.front, 1024), slices.Grow(b.held, 128)
+	b.sheets, b.front, b.held = slices.Grow(b.sheets, 2*sheets), slices.Grow(b.front, 1024), slices.Grow(b.held, 128)
 	b.wanted, b.bodies = slices.Grow(b.wanted, len(compass)+1), slices.Grow(b.bodies, area)
 }
 

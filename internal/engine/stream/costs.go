@@ -33,7 +33,7 @@ const (
 	// blur is how far beyond its rim a body's lag is spread.
 	blur = 2
 	// One who stands counts for this Lag, since it will make way. Those who need a stream of their own have found otherwise.
-	idling, wedged = 0.4, 8
+	idling, wedged = 0.3, 8
 )
 
 // Spread returns how far from its centre a body adds to the cost of the ground.

@@ -25,7 +25,7 @@ const (
 
 const (
 	mostStreams = 1024
-	usualPages  = 16
+	usualPages  = 32
 	// quorum is how many must be held up on one way before it gets a stream.
 	quorum = 8
 	// unrest is how many complaints between two renewals keep a shared stream from being calm. A walker makes about three.
@@ -76,7 +76,7 @@ func (s *Set) addSlots(slots int) {
 
 // Reserve makes the memory for so many local streams, so that the jams of a scattered crowd allocate nothing.
 func (s *Set) Reserve(streams int) {
-	const sheets = 16
+	const sheets = 20
 	streams = min(streams, mostStreams)
 	if streams <= s.reserved {
 		return

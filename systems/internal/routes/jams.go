@@ -69,8 +69,8 @@ func (s *System) nearest(who table.Entity, at geom.Vec, gap float64, test func(s
 	w, layers := s.Workers[0], s.WeightOf(who.Slot()).Layers
 	least := s.Radius(who) + float64(gap*s.Tile)
 	s.Survey()
-	w.Near = w.Scanner.AppendNear(w.Near[:0], at, least+float64(spatial.LargeRadius*s.Tile), 0, sensors.Anyone)
-	for _, e := range w.Near {
+	s.around = w.Scanner.AppendNear(s.around[:0], at, least+float64(spatial.LargeRadius*s.Tile), 0, sensors.Anyone)
+	for _, e := range s.around {
 		rim := s.Position[e.Slot()].Dist(at) - s.Radius(e)
 		if rim < least && e != who && s.Radius(e) > 0 && s.WeightOf(e.Slot()).Layers&layers != 0 && test(e.Slot()) {
 			found, least = e, rim

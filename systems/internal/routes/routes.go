@@ -33,6 +33,7 @@ type System struct {
 	searches searches
 	fields   fields
 	traffic  traffic
+	around   []table.Entity // scratch for nearest
 	watched  watched
 
 	// What a step has left for the calling goroutine: a teleport, a request for a path, or a jam.
@@ -62,6 +63,7 @@ func New(
 	s.searches.system, s.searches.lane = s, s.Scheduler.NewLane(&s.searches)
 	s.fields.init(s, fieldMemory, sharers)
 	s.traffic.init(s)
+	s.around = make([]table.Entity, 0, 256)
 	table.InitQueue(&s.leaps, s.Pool.Count())
 	table.InitQueue(&s.jams, s.Pool.Count())
 	table.InitQueue(&s.requests, s.Pool.Count())

@@ -33,8 +33,8 @@ func (t *traffic) init(s *System) {
 
 func (t *traffic) reserve(slots int) {
 	if slots > 1 {
-		t.system.Traffic.Streams.Reserve(8 + slots/2048)
-		t.system.Traffic.Signals.Reserve(4 + slots/4096)
+		t.system.Traffic.Streams.Reserve(8 + slots/4096)
+		t.system.Traffic.Signals.Reserve(4 + slots/8192)
 	}
 }
 
