@@ -85,12 +85,17 @@ func (b *builder) init(set *Set, index int) {
 
 // reserve makes the memory for a build of so many sheets.
 func (b *builder) reserve(sheets int) {
-	b.spare = slices.Grow(b.spare, 2*sheets)
-	for range sheets {
-		b.spare = append(b.spare, new(sheet))
-	}
-	b.sheets, b.front, b.held = slices.Grow(b.sheets, 2*sheets), slices.Grow(b.front, 1024), slices.Grow(b.held, 128)
+	b.addSpares(sheets)
+	b.front, b.held = slices.Grow(b.front, 1024), slices.Grow(b.held, 128)
 	b.wanted, b.bodies = slices.Grow(b.wanted, len(compass)+1), slices.Grow(b.bodies, area)
+}
+
+func (b *builder) addSpares(sheets int) {
+	block, all := make([]sheet, sheets), len(b.sheets)+len(b.spare)+sheets
+	b.spare, b.sheets = slices.Grow(b.spare, all-len(b.spare)), slices.Grow(b.sheets, all-len(b.sheets))
+	for i := range block {
+		b.spare = append(b.spare, &block[i])
+	}
 }
 
 func (b *builder) square(t nav.Tile) int {
@@ -124,7 +129,7 @@ func (b *builder) onSomeWay(corner nav.Tile) bool {
 
 func (b *builder) addSheet(key uint32) *sheet {
 	if len(b.spare) == 0 {
-		b.spare = append(b.spare, new(sheet))
+		b.addSpares(max(8, len(b.sheets)))
 	}
 	s := b.spare[len(b.spare)-1]
 	b.spare = b.spare[:len(b.spare)-1]

@@ -50,6 +50,7 @@ type Set struct {
 	reserved int
 
 	mu    sync.Mutex
+	made  int // pages
 	spare []*[area]Cell
 }
 
@@ -95,9 +96,11 @@ func (s *Set) Reserve(streams int) {
 }
 
 func (s *Set) addCells(pages int) {
-	s.spare = slices.Grow(s.spare, pages)
-	for range pages {
-		s.putCells(new([area]Cell))
+	block := make([][area]Cell, pages)
+	s.spare = slices.Grow(s.spare, s.made+pages-len(s.spare))
+	s.made += pages
+	for i := range block {
+		s.putCells(&block[i])
 	}
 }
 
@@ -308,7 +311,7 @@ func (s *Set) newCells() *[area]Cell {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.spare) == 0 {
-		return new([area]Cell)
+		s.addCells(max(16, s.made/2))
 	}
 	cells := s.spare[len(s.spare)-1]
 	s.spare = s.spare[:len(s.spare)-1]
