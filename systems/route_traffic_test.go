@@ -67,7 +67,7 @@ func TestAnArmyRoundsACornerAbreast(t *testing.T) {
 		for _, e := range army {
 			g.Get(e).Route.Go(order(g.Position(e)))
 		}
-		atMost(t, name+": the median time", middleOf(g.arrive(army, 60, nil)), 1.5*21)
+		atMost(t, name+": the median time", middleOf(g.arrive(army, 120, nil)), 1.5*21)
 	}
 }
 

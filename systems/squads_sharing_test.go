@@ -47,6 +47,7 @@ func (a *army) formsUp(seconds float64) {
 			a.t.Fatalf("not all have arrived after %v s", seconds)
 		}
 	}
+	a.run(180) // two who are in each other's places by a wall may take some seconds to exchange them
 	a.rests()
 	equal(a.t, "members off their places", a.tally(func(e entity) bool {
 		place, _ := a.PlaceInSquad(e)

@@ -113,7 +113,8 @@ func (s *System) guide(u *table.User, link *nav.Link, velocity geom.Vec) {
 	case s.onFloor(slot) && at.Dist(u.To) < at.Dist(u.From): // it can steer round from here
 		s.land(u)
 		return
-	case u.Barred > stepOver && s.onFloor(slot) && s.UserOf(blocker.Slot()) != nil: // the other is better placed to go first
+	case u.Barred > stepOver && s.onFloor(slot) && (s.UserOf(blocker.Slot()) != nil || !s.StandsFirm(blocker.Slot(), s.WeightOf(slot))):
+		// The other is better placed to go first, or needs room to get away.
 		s.stand(slot)
 		s.leave(u)
 		return
