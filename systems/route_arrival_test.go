@@ -26,6 +26,9 @@ type ground struct {
 
 func newGround(t *testing.T, config noumiso.Config) ground {
 	t.Helper()
+	if testing.Short() && config.Workers == 0 {
+		t.Skip("a long march on one worker has nothing to show the race detector")
+	}
 	config.Workers = cmp.Or(config.Workers, 1)
 	ai, err := noumiso.New(noumiso.NewDefinitions(), config)
 	if err != nil {
