@@ -14,7 +14,7 @@ func (n *ground) ranges(goal geom.Vec) bool {
 }
 
 func (n *ground) scope(goal geom.Vec) nav.Range {
-	return nav.Range{Center: n.grid.FromTiles(goal), Radius: n.within * n.grid.TileSize()}
+	return nav.Range{Center: n.grid.FromTiles(goal), Radius: float64(n.within * n.grid.TileSize())}
 }
 
 func (n *ground) scout(goal geom.Vec) scout {
