@@ -43,6 +43,7 @@ type Grid struct {
 	floors, obstacles plane[uint32]
 	held              plane[uint16]
 	links             links
+	fences            *fences // nil until there is one
 
 	tenancy tenancy.Record
 	edits   edits
