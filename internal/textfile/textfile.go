@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 // Read returns a file's text as [Decode] cleans it. A file of more than limit bytes is refused, unread if its size is
@@ -48,60 +50,65 @@ func tooLarge(name string, limit int) error {
 	return fmt.Errorf("%s: the file is larger than the limit of %d bytes", name, limit)
 }
 
-// Decode returns text as valid UTF-8, with no byte-order mark and with "\n" for every line end. It reads UTF-8,
-// UTF-16 and marked UTF-32, and takes other text for Windows-1252. Binary data is an error, which starts with name.
-// It may overwrite raw.
+// Decode returns text as valid UTF-8, with no byte-order mark and with "\n" for every line end. It reads UTF-8, UTF-16
+// with its mark, and the encoding that an XML file declares. Anything else is an error, which starts with name and line.
 func Decode(name string, raw []byte) ([]byte, error) {
-	text := raw
-	if from := detect(raw); from != nil {
-		var err error
-		if text, err = from.NewDecoder().Bytes(raw); err != nil {
-			return nil, fmt.Errorf("%s: %w; save the file as UTF-8", name, err)
-		}
+	from, err := declared(raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s:1:1: %w; save the file as UTF-8", name, err)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(from.NewDecoder()), raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; save the file as UTF-8", name, err)
 	}
 	text = bytes.TrimLeft(text, "\uFEFF")
 	text = bytes.TrimRight(text, "\x00\x1a") // padding, and the end-of-file mark of DOS
-	if !utf8.Valid(text) {
-		text = bytes.ToValidUTF8(text, []byte("\uFFFD"))
-	}
 	text = unifyLineEnds(text)
-	if at := bytes.IndexByte(text, 0); at >= 0 {
+	refuse := func(at int, cause string) error {
 		line, column := Position(text, at)
-		return nil, fmt.Errorf("%s:%d:%d: a zero byte, so this is not text; save the file as UTF-8 text", name, line, column)
+		return fmt.Errorf("%s:%d:%d: %s; save the file as UTF-8", name, line, column, cause)
+	}
+	if at := bytes.IndexByte(text, 0); at >= 0 {
+		return nil, refuse(at, "a zero byte, so this is not text, or is UTF-16 without its mark")
+	}
+	if !utf8.Valid(text) {
+		_, at, _ := transform.Bytes(encoding.UTF8Validator, text)
+		if !utf8.FullRune(text[at:]) {
+			return nil, refuse(at, "this is not UTF-8, or the file was cut short")
+		}
+		return nil, refuse(at, "this is not UTF-8")
+	}
+	// A decoder writes U+FFFD for what it cannot read.
+	if from != encoding.Nop && bytes.Contains(text, []byte("\uFFFD")) {
+		return nil, refuse(bytes.Index(text, []byte("\uFFFD")), "this is not in the encoding that the file declares")
+	}
+	// The text may be edited and saved, or decoded again, so it must declare what it now is.
+	if m := declaration.FindSubmatchIndex(text); m != nil && !bytes.EqualFold(text[m[2]:m[3]], []byte("UTF-8")) {
+		text = slices.Replace(text, m[2], m[3], []byte("UTF-8")...)
 	}
 	return text, nil
+}
+
+var declaration = regexp.MustCompile(`^\s*<\?xml\s[^>]*?\bencoding\s*=\s*["']([^"'>]{1,40})["']`)
+
+// declared returns the encoding that an XML file names, or [encoding.Nop] for UTF-8.
+func declared(raw []byte) (encoding.Encoding, error) {
+	m := declaration.FindSubmatch(raw)
+	// A declaration that reads as single bytes is not in UTF-16, whatever it says.
+	if m == nil || bytes.HasPrefix(bytes.ToLower(m[1]), []byte("utf")) {
+		return encoding.Nop, nil
+	}
+	from, err := htmlindex.Get(string(m[1]))
+	if err != nil {
+		return nil, fmt.Errorf("the encoding %q is unknown", m[1])
+	}
+	return from, nil
 }
 
 // Position returns the line and the column, in characters and both from 1, of a byte in decoded text.
 func Position(text []byte, offset int) (line, column int) {
 	before := text[:offset]
 	return 1 + bytes.Count(before, []byte("\n")), 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
-}
-
-// detect returns the encoding of raw, or nil for UTF-8.
-func detect(raw []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(raw, []byte(mark)) }
-	// Without a mark, UTF-16 shows by the zero half of each ASCII character.
-	var zeros [2]int
-	sample := raw[:min(len(raw), 1024)]
-	for i, b := range sample {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch {
-	case starts("\xef\xbb\xbf"):
-		return nil
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.UseBOM)
-	case starts("\xff\xfe"), starts("\xfe\xff"), zeros[0] > 4*zeros[1]+len(sample)/16:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case zeros[1] > 4*zeros[0]+len(sample)/16:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case !utf8.Valid(raw):
-		return charmap.Windows1252
-	}
-	return nil
 }
 
 // unifyLineEnds works in place. CR CR LF, which converting a file twice leaves, is one line end.

@@ -19,16 +19,49 @@ func TestDecode(t *testing.T) {
 		"CR":                "a\r\ré€\r",
 		"converted twice":   "a\r\r\n\r\r\né€\r\r\n",
 		"DOS":               want + "\x1a",
-		"Windows-1252":      "a\n\n\xe9\x80\n",
-		"UTF-16LE":          "a\x00\n\x00\n\x00\xe9\x00\xac\x20\n\x00",
-		"UTF-16BE":          "\x00a\x00\n\x00\n\x00\xe9\x20\xac\x00\n",
 		"marked UTF-16LE":   "\xff\xfea\x00\n\x00\n\x00\xe9\x00\xac\x20\n\x00",
 		"marked UTF-16BE":   "\xfe\xff\x00a\x00\n\x00\n\x00\xe9\x20\xac\x00\n",
-		"marked UTF-32LE":   "\xff\xfe\x00\x00a\x00\x00\x00\n\x00\x00\x00\n\x00\x00\x00\xe9\x00\x00\x00\xac\x20\x00\x00\n\x00\x00\x00",
 		"padded with zeros": want + "\x00\x00\x00",
 	} {
 		if got, err := textfile.Decode("f", []byte(raw)); err != nil || string(got) != want {
 			t.Errorf("%s gives %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestXMLIsReadAsItDeclares(t *testing.T) {
+	file := func(label, body string) string { return `<?xml version="1.0" encoding='` + label + "'?>\n" + body }
+	for raw, want := range map[string]string{
+		file("Shift_JIS", "\x93\x7b\x82\xe8"): "怒り",
+		file("ISO-8859-1", "caf\xe9"):         "café",
+		file("windows-1251", "\xe4\xe0"):      "да",
+		file("utf-16", "café"):                "café",
+		"\uFEFF" + file("ISO-8859-1", "café"): "café",
+	} {
+		// Decoding again changes nothing.
+		for range 2 {
+			got, err := textfile.Decode("f", []byte(raw))
+			if err != nil || string(got) != file("UTF-8", want) {
+				t.Errorf("%q gives %q, %v", raw, got, err)
+			}
+			raw = string(got)
+		}
+	}
+}
+
+func TestOtherEncodingsAreRefusedAtTheirLine(t *testing.T) {
+	for raw, want := range map[string]string{
+		"a\r\nb: \x93\x7b\x82\xe8":                       "f:2:4: this is not UTF-8",
+		"\uFEFF\uFFFD\r\ré\xe9":                          "f:3:2: this is not UTF-8",
+		"a\x00\n\x00b\x00":                               "f:1:2: a zero byte",
+		"\xff\xfe\x00\x00a\x00\x00\x00":                  "f:1:1: a zero byte",
+		"<?xml encoding='UTF-8'?>\n\xe9":                 "f:2:1: this is not UTF-8",
+		"<?xml encoding='Shift_JIS'?>\n\x93\x7b\x93\x20": "f:2:2: this is not in the encoding",
+		"<?xml encoding='runes'?>":                       `f:1:1: the encoding "runes" is unknown`,
+	} {
+		_, err := textfile.Decode("f", []byte(raw))
+		if err == nil || !strings.HasPrefix(err.Error(), want) || !strings.HasSuffix(err.Error(), "save the file as UTF-8") {
+			t.Errorf("%q gives %v, want %q", raw, err, want)
 		}
 	}
 }

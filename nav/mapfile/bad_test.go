@@ -37,7 +37,7 @@ func TestEditorsFilesReadAsPeopleSaveThem(t *testing.T) {
 	retyped := strings.NewReplacer(`"map"`, `" Map"`, "tilelayer", "TileLayer", `"IntGrid"`, `"intgrid "`, `"csv"`, `"CSV"`)
 	for _, p := range parts {
 		want, text := open(t, folder(t), p[1], mapfile.Options{}), string(folder(t)[p[0]].Data)
-		for _, saved := range []string{retyped.Replace(text), "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), "\n " + text + "\n\n", inUTF16(text), strings.ReplaceAll(text, "é", "\xe9")} {
+		for _, saved := range []string{retyped.Replace(text), "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), "\n " + text + "\n\n", inUTF16(text)} {
 			if m := open(t, folder(t, p[0], saved), p[1], mapfile.Options{}); draw(m.Grid) != draw(want.Grid) || fmt.Sprint(m.Objects, m.Properties) != fmt.Sprint(want.Objects, want.Properties) {
 				t.Errorf("%.20q gives %s, %v and %v", saved, draw(m.Grid), m.Objects, m.Properties)
 			}

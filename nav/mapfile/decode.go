@@ -37,8 +37,6 @@ func (r *reader) decode(text []byte, into any) error {
 
 func decodeXML(text []byte, into any) error {
 	d := xml.NewDecoder(bytes.NewReader(text))
-	// The text is UTF-8 by now, whatever it declares.
-	d.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil }
 	err := d.Decode(into)
 	if err == nil {
 		err = d.Decode(&struct{}{})

@@ -27,7 +27,7 @@ func TestLoadReadsFilesAsPeopleSaveThem(t *testing.T) {
 		"clean":           clean,
 		"Windows":         "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"CR":              strings.ReplaceAll(clean, "\n", "\r"),
-		"UTF-16":          strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
+		"UTF-16":          "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00",
 		"upper case":      strings.ToUpper(clean),
 		"lower case":      strings.ToLower(clean),
 		"blank lines":     "\n" + strings.ReplaceAll(clean, "\n", " \t\n\n  "),

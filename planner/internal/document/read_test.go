@@ -59,6 +59,15 @@ func TestWaysToWriteANode(t *testing.T) {
 	}
 }
 
+func TestAFileMayDeclareItsVersionOfYAML(t *testing.T) {
+	for _, top := range []string{"%YAML 1.1\n", "%YAML 1.2\n", "# A guard.\n\n%YAML  1.2 # the latest\n"} {
+		root, err := read(top+"---\n"+inTree(`Say: "%YAML 1.2"`)+"\n...\n", YAML)
+		if err != nil || !strings.Contains(brief(root), `Say ="%YAML 1.2"`) {
+			t.Errorf("%q gives %v", top, err)
+		}
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	bomb := "version: 1\ntrees:\n  a0: &a0 [A, A]\n"
 	for i := range 60 {

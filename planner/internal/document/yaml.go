@@ -34,8 +34,12 @@ func parseYAML(name string, text []byte, report *Report) *yaml.Node {
 	return nil
 }
 
+// laterVersion matches the directive "%YAML 1.2" at the top of a file.
+var laterVersion = regexp.MustCompile(`^((?:\s|[#%].*\n)*?%YAML[ \t]+1\.)2\b`)
+
 // loadYAML returns the first two documents that are not empty.
 func loadYAML(text []byte) (documents []*yaml.Node, err error) {
+	text = laterVersion.ReplaceAll(text, []byte("${1}1")) // the parser reads 1.2, but accepts only the directive of 1.1
 	loader, err := yaml.NewLoader(bytes.NewReader(text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(maxNesting))))
 	for err == nil && len(documents) < 2 {
 		n := new(yaml.Node)
