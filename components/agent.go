@@ -44,6 +44,8 @@ type Agent struct {
 	GameMoves bool
 	// HoldPosition has it make way for nobody while it has no order. It can still be given one.
 	HoldPosition bool
+	// Movement is how it finds and follows routes: zero walks, as seen from above. The definitions make the others.
+	Movement Movement
 	// Turning gives it a [TurnRate], or makes it a [Vehicle].
 	Turning Turning
 
@@ -60,6 +62,9 @@ func (a *Agent) Resolve(tileSize float64) {
 
 // Resolved reports whether the Radius and the Speed are the real ones.
 func (a *Agent) Resolved() bool { return a.resolved && a.Radius != 0 }
+
+// Movement is a way of moving that the game has defined, such as jumping in side view, stepping by turns, or flying.
+type Movement uint8
 
 // Detail is a level of detail.
 type Detail uint8

@@ -42,9 +42,13 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	ai.squads = squads.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Occupancy, minds, &t.Ties, &t.Attacks)
 	ai.steering = steering.New(frame, roster, bodies, &t.Gamepads, &t.Walkers, &t.Detail)
 	ai.jobs = jobs.New(frame)
+	t.Pilots = []table.Pilot{}
 
 	// These have state for each agent. Trees come first, since the others end what a lost task has begun.
 	stateful := []table.System{ai.trees, ai.senses, ai.routes, ai.links, ai.queries, ai.plans, ai.objects, ai.squads}
+	for _, pilot := range t.Pilots {
+		stateful = append(stateful, pilot)
+	}
 	ai.upkeep = upkeep.New(t, stateful, ai.trees.Abort, ai.flush)
 	ai.saving = saving.New(t, stateful, game{ai}, bare)
 	runtime.AddCleanup(ai, (*pool.Pool).Close, t.Pool)

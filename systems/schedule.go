@@ -131,6 +131,9 @@ func (ai *AI) run(s System) {
 		ai.noticeEdits()
 		ai.routes.Run()
 		ai.serveLinks()
+		for _, pilot := range ai.t.Pilots {
+			pilot.Route()
+		}
 	case Steering:
 		for slice := range max(ai.t.Slices, 1) {
 			if slice > 0 && ai.routes.Continue() {
@@ -138,6 +141,9 @@ func (ai *AI) run(s System) {
 			}
 			ai.steering.Run()
 			ai.links.Carry()
+		}
+		for _, pilot := range ai.t.Pilots {
+			pilot.Move()
 		}
 		ai.squads.Carry()
 	case SyncOut:

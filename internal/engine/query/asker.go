@@ -21,6 +21,8 @@ type View interface {
 	Locate(Entity) (queries.Anchor, bool)
 	// Body returns how an agent moves, and its top speed. For nobody, or one that is gone, it is the asker's.
 	Body(Entity) (nav.Mover, float64)
+	// Ways is nil for an agent that walks. For nobody, or one that is gone, it is the asker's.
+	Ways(Entity) Ways
 	// AppendNear appends, in agent order, the others within radius whom the asker regards in one of some ways.
 	AppendNear(dst []Entity, center geom.Vec, radius float64, regarded sensors.Relation) []Entity
 	// Relation, and the methods that follow it, return zero for an agent that is gone.

@@ -43,6 +43,9 @@ func (f *flood) pop() (cell int, cost int32) {
 // spread generates where the asker would stand on each tile within a walking distance, nearest first, and reports
 // whether it has made the last.
 func (j *Job) spread(s *step, from *anchor) bool {
+	if j.ways != nil {
+		return j.spreadByWays(s, from)
+	}
 	f, g, half := &j.flood, j.grid, multiples(s.radius, s.spacing)
 	side, origin := 2*half+1, j.layer.TileAt(from.At)
 	tileOf := func(cell int) nav.Tile {

@@ -54,11 +54,20 @@ func (j *Job) add(it Item) {
 	j.items = append(j.items, it)
 }
 
-func (j *Job) admits(s *step, p geom.Vec) bool { return j.walkable(p) || s.is(lenient) && p.IsFinite() }
+func (j *Job) admits(s *step, it Item) bool {
+	switch {
+	case s.is(lenient):
+		return it.At.IsFinite()
+	case j.ways != nil:
+		j.budget -= mediumCost
+		return j.ways.Admits(it)
+	}
+	return j.walkable(it.At)
+}
 
 func (j *Job) addPoint(s *step, p geom.Vec) {
-	if j.admits(s, p) {
-		j.add(Item{At: p, Height: s.height})
+	if it := (Item{At: p, Height: s.height}); j.admits(s, it) {
+		j.add(it)
 	}
 }
 

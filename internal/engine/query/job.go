@@ -48,6 +48,7 @@ type Job struct {
 	grid    *nav.Grid
 	mover   nav.Mover  // the asker
 	layer   *nav.Layer // the asker's
+	ways    Ways       // the asker's
 	game    *routines
 	budget  int // the ticks that are left
 	values  [batchSize]float64
@@ -111,7 +112,7 @@ func (j *Job) run(view View, game *routines, budget int) (spent int) {
 	granted := min(budget, 1<<28) * ticksPerUnit
 	j.view, j.grid, j.game, j.budget = view, view.Grid().Apron(), game, granted
 	j.mover, _ = view.Body(0)
-	j.layer = j.grid.Layer(j.mover)
+	j.layer, j.ways = j.grid.Layer(j.mover), view.Ways(0)
 	j.checkTargets()
 	for !j.done && j.budget > 0 {
 		j.budget--
@@ -128,7 +129,7 @@ func (j *Job) run(view View, game *routines, budget int) (spent int) {
 			j.sweep(s)
 		}
 	}
-	j.view, j.grid, j.layer, j.game = nil, nil, nil, nil
+	j.view, j.grid, j.layer, j.ways, j.game = nil, nil, nil, nil, nil
 	spent = (granted - j.budget + ticksPerUnit - 1) / ticksPerUnit
 	if j.report != nil {
 		j.report.Units += spent

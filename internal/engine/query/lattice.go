@@ -35,7 +35,7 @@ func (j *Job) lattice(s *step, from *anchor) bool {
 		centre = j.grid.Center(j.grid.TileAt(centre))
 	}
 	var strip columns
-	narrow := !s.is(lenient) && j.layer.Offset() == 0 && strip.lay(j.grid, centre.X, s.spacing, cols)
+	narrow := !s.is(lenient) && j.ways == nil && j.layer.Offset() == 0 && strip.lay(j.grid, centre.X, s.spacing, cols)
 	layer, row := j.next/rows, j.next%rows
 	for range j.afford(rows*layers-j.next, cols*cost) {
 		first := len(j.items)
@@ -109,7 +109,7 @@ func (j *Job) row(s *step, middle Item, cols int) {
 	for col := range cols {
 		it := middle
 		it.At.X += float64(float64(col-cols/2) * s.spacing)
-		if j.admits(s, it.At) {
+		if j.admits(s, it) {
 			j.items = append(j.items, it)
 		}
 	}

@@ -18,11 +18,7 @@ func (j *Job) measure(s *step, from *anchor, items []Item, values []float64) {
 			values[i] = items[i].At.Dist(from.At)
 		}
 	case opReachable:
-		l := j.layerOf(from)
-		start := footing(l, from.At)
-		for i := range items {
-			values[i] = truth(l.Connected(start, destination(l, &items[i])))
-		}
+		j.measureReach(from, items, values)
 	case opSight:
 		j.measureSight(s, from, items, values)
 	case opExpression, opTargetExpression, opGamesEvaluator:
@@ -31,6 +27,20 @@ func (j *Job) measure(s *step, from *anchor, items []Item, values []float64) {
 		for i := range items {
 			values[i] = j.measureOne(s, from, &items[i])
 		}
+	}
+}
+
+func (j *Job) measureReach(from *anchor, items []Item, values []float64) {
+	if ways := j.view.Ways(from.Who); ways != nil {
+		for i := range items {
+			values[i] = truth(ways.Connects(from.Item, items[i]))
+		}
+		return
+	}
+	l := j.layerOf(from)
+	start := footing(l, from.At)
+	for i := range items {
+		values[i] = truth(l.Connected(start, destination(l, &items[i])))
 	}
 }
 

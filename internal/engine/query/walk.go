@@ -60,18 +60,21 @@ func (j *Job) seek(s *step, from *anchor, to *Item) bool {
 	return !w.searching
 }
 
-// walked is the length of the path that seek has found, or NaN.
-func (j *Job) walked() float64 {
-	if j.walk.search.Status() != nav.Found {
-		return math.NaN()
+// wayLength is that of an anchor's shortest way to an item, or NaN. It returns false if it needs more time.
+func (j *Job) wayLength(s *step, from *anchor, to *Item) (length float64, known bool) {
+	if length, ok := j.travel(from, to); ok {
+		return length, true
 	}
-	return float64(j.walk.search.Length() * j.grid.TileSize())
+	if known = j.seek(s, from, to); !known || j.walk.search.Status() != nav.Found {
+		return math.NaN(), known
+	}
+	return float64(j.walk.search.Length() * j.grid.TileSize()), true
 }
 
-// walkTime is how long an anchor takes over that path.
-func (j *Job) walkTime(who *anchor) float64 {
+// walkTime is how long an anchor takes over a way.
+func (j *Job) walkTime(who *anchor, length float64) float64 {
 	_, speed := j.view.Body(who.Who)
-	if length := j.walked(); length != 0 {
+	if length != 0 {
 		return length / speed
 	}
 	return 0
@@ -81,19 +84,19 @@ func (j *Job) walkTime(who *anchor) float64 {
 func (j *Job) measureWalk(s *step, from *anchor, to *Item, value *float64) bool {
 	w, self := &j.walk, &j.plan.anchors[0]
 	if s.op == opSooner && !w.timed {
-		w.timed = j.seek(s, self, to)
-		if w.timed {
-			w.own = j.walkTime(self)
+		if length, known := j.wayLength(s, self, to); known {
+			w.timed, w.own = true, j.walkTime(self, length)
 		}
 		return false
 	}
-	if !j.seek(s, from, to) {
+	length, known := j.wayLength(s, from, to)
+	if !known {
 		return false
 	}
-	*value = j.walked()
+	*value = length
 	if s.op == opSooner {
 		// A rival that cannot get there at all is beaten.
-		*value = truth(w.own <= math.MaxFloat64 && !(j.walkTime(from) <= w.own+s.inner))
+		*value = truth(w.own <= math.MaxFloat64 && !(j.walkTime(from, length) <= w.own+s.inner))
 		w.timed = false
 	}
 	return true

@@ -49,6 +49,8 @@ type Body struct {
 	HoldPosition         bool
 	// Stopped says that a Speed of zero is the real one, and not the default.
 	Stopped bool
+	// Movement is the name of its way of moving, and is empty for one that walks.
+	Movement string
 }
 
 // Intent is a components.Intent, and who has filled it.

@@ -70,6 +70,22 @@ func (a Asker) Body(e table.Entity) (nav.Mover, float64) {
 	return nav.Mover{Class: a.W.Agent(e.Slot()).Class, Radius: radius}, speed
 }
 
+// Ways returns nil for an agent that walks. For one that is gone it is the asker's.
+func (a Asker) Ways(e table.Entity) query.Ways {
+	if !a.W.Alive(e) {
+		e = a.W.Self
+	}
+	if a.W.MovementOf(e.Slot()) == 0 {
+		return nil
+	}
+	for _, pilot := range a.W.Pilots {
+		if ways := pilot.Ways(a.W, e.Slot()); ways != nil {
+			return ways
+		}
+	}
+	return nil
+}
+
 // BlackboardOf returns nil for an agent that is gone, or has none.
 func (a Asker) BlackboardOf(e table.Entity) *blackboard.Board {
 	if !a.W.Alive(e) {

@@ -149,7 +149,12 @@ func (s *System) NoticeEdits() (since uint64, edited bool) {
 
 func (s *System) noticeSlots(worker, lo, hi int) {
 	for slot := lo; slot < hi; slot++ {
-		if f := s.Flags[slot]; f&table.Walking == 0 && (f&table.HasRoute == 0 || !s.watched.has(slot)) || s.IDs[slot] == 0 {
+		f := s.Flags[slot]
+		if f&(table.Piloted|table.HasRoute) == table.Piloted|table.HasRoute {
+			s.Route(slot).Doubt()
+			continue
+		}
+		if f&table.Walking == 0 && (f&table.HasRoute == 0 || !s.watched.has(slot)) || s.IDs[slot] == 0 {
 			continue
 		}
 		if walker := s.Describe(slot); s.Route(slot).Notice(s.Grid, &walker, s.version) {
@@ -162,7 +167,7 @@ func (s *System) noticeSlots(worker, lo, hi int) {
 func (s *System) followSlots(worker, lo, hi int) {
 	var room [table.Grain]int32
 	for ; lo < hi; lo += table.Grain {
-		due, unusual := s.Pick(&room, lo, hi, table.Walking|table.Rebound|table.Resting|table.OnLink|s.skipped, table.Walking), room[:0]
+		due, unusual := s.Pick(&room, lo, hi, table.Walking|table.Rebound|table.Resting|table.OnLink|table.Piloted|s.skipped, table.Walking), room[:0]
 		for _, i := range due {
 			slot := int(i)
 			leg := paged.At(&s.Legs, slot)

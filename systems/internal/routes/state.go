@@ -89,13 +89,13 @@ func (s *System) Import(in *table.Import) error {
 			return nil
 		}
 		from, walker := *a.Route, s.Describe(slot)
-		if in.Shifted {
+		if in.Shifted || s.Flags[slot]&table.Piloted != 0 {
 			from.Path = nil
 		}
 		if err := r.Import(&from, s.Grid, &walker, &s.Paths); err != nil {
 			return err
 		}
-		if in.Patched {
+		if in.Patched && s.Flags[slot]&table.Piloted == 0 {
 			r.Notice(s.Grid, &walker, 0)
 		}
 		s.Flags[slot].Set(table.Walking, r.Progress().Active() || a.Intent.Steered)

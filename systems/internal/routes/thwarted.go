@@ -55,7 +55,7 @@ func (s *System) reviewThwarted() {
 // the route is still thwarted.
 func (s *System) review(slot int, seconds float64) bool {
 	r := s.RouteOf(s.IDs[slot])
-	if r == nil || !r.Thwarted() {
+	if r == nil || !r.Thwarted() || s.Flags[slot]&table.Piloted != 0 {
 		return false
 	}
 	if s.Flags[slot]&table.Walking != 0 { // it has yet to let go

@@ -21,6 +21,7 @@ type listing struct {
 	Layout int
 	// Keys and Trees are hashes in the order of definition, and Objects and Domains sorted ones.
 	Keys, Trees, Objects, Domains []uint64
+	Movements                     []uint64
 	Senses, Kept                  []string
 	Jobs                          int
 }
@@ -65,7 +66,7 @@ func (sv *System) definitionsDigest() uint64 {
 	for _, d := range v.Domains.Domains() {
 		add(d.Fingerprint())
 	}
-	for _, count := range [...]int{len(v.Objects), len(v.Senses), len(sv.kept)} { // these are only ever added to
+	for _, count := range [...]int{len(v.Objects), len(v.Senses), len(v.Movements), len(sv.kept)} { // these are only ever added to
 		add(uint64(count))
 	}
 	return hash
@@ -107,6 +108,9 @@ func (sv *System) newCatalogue(digest uint64) *catalogue {
 	for _, s := range v.Senses {
 		c.Senses = append(c.Senses, s.Name)
 	}
+	for _, m := range v.Movements {
+		c.Movements = append(c.Movements, rng.Mix(xxhash.Sum64String(m.Name))^m.Settings.Digest())
+	}
 	for _, k := range sv.kept {
 		c.Kept = append(c.Kept, k.name)
 	}
@@ -118,7 +122,7 @@ func (c *catalogue) extends(old *listing) bool {
 	return old == &c.listing || old.Layout == c.Layout && old.Jobs == c.Jobs &&
 		startsWith(c.Keys, old.Keys) && len(old.Keys) >= c.renamedKeys &&
 		startsWith(c.Trees, old.Trees) && len(old.Trees) >= c.renamedTrees &&
-		startsWith(c.Senses, old.Senses) && includes(c.Objects, old.Objects) && includes(c.Domains, old.Domains)
+		startsWith(c.Movements, old.Movements) && startsWith(c.Senses, old.Senses) && includes(c.Objects, old.Objects) && includes(c.Domains, old.Domains)
 }
 
 func startsWith[T comparable](all, first []T) bool {

@@ -26,7 +26,7 @@ func (p *Parts) Audit(changed []Entity, lo, hi int) []Entity {
 			p.reach[slot] = ofNobody
 		}
 		agent := t.Agent(slot)
-		if !t.show(slot) || t.Flags[slot]&Rebound != 0 || !p.Intact(slot) || shares && t.changesTeam(slot) {
+		if !t.show(slot) || t.Flags[slot]&Rebound != 0 || !p.Intact(slot) || shares && t.changesTeam(slot) || agent.Movement != t.MovementOf(slot) {
 			changed = append(changed, t.IDs[slot])
 		}
 		if agent.GameMoves && p.hasIntent(slot) && t.Flags[slot]&OwnsIntent == 0 {
@@ -77,6 +77,7 @@ func (t *Table) RelinkBody(e Entity) {
 	for !t.show(slot) {
 		t.makeRoomFor(t.Agent(slot))
 	}
+	t.relinkMovement(slot)
 	if board := t.Board[slot]; board != nil && !board.Linked() {
 		boards.Link(board, t.Vocabulary.Schema, &t.Wake, slot)
 		paged.Clear(&t.joined, slot)
@@ -89,8 +90,12 @@ func (t *Table) RelinkBody(e Entity) {
 
 // Relinked follows the relinking of all an agent's systems.
 func (t *Table) Relinked(slot int) {
-	f, steered := &t.Flags[slot], t.Has(slot, components.HasIntent|components.HasRoute)
-	*f &^= Rebound | LostPart | When(!steered, Aiming)
+	f := &t.Flags[slot]
+	steered := *f&Piloted == 0 && t.Has(slot, components.HasIntent|components.HasRoute)
+	*f &^= Rebound | When(!steered, Aiming)
+	if b := t.Bound(slot); b.LostPart {
+		b.LostPart = false
+	}
 	if steered != (*f&Steered != 0) {
 		*f ^= Steered
 		t.showAnswer(slot)

@@ -125,13 +125,19 @@ func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
 		hidden.Of(&a.Tags).Code(c)
 		wire.Int(c, &a.Layers)
 		wire.Int(c, &a.RightOfWay)
-		wire.Bytes(c, (*uint8)(&a.Class), &a.Team, (*uint8)(&a.Detail))
+		wire.Bytes(c, (*uint8)(&a.Class), &a.Team, (*uint8)(&a.Detail), (*uint8)(&a.Movement))
 		wire.Int(c, &a.Priority)
 		c.Bool(&a.GameMoves)
 		c.Bool(&a.HoldPosition)
 		codeTurning(c, &a.Turning)
 	}
 	if c.Reading() {
+		if int(a.Movement) > len(t.Vocabulary.Movements) || (a.Movement != 0) != (t.Flags[slot]&Piloted != 0) {
+			c.Fail(errors.New("a saved agent's movement is unknown"))
+			t.Flags[slot] &^= Piloted
+			return
+		}
+		paged.Put(&t.movements, slot, a.Movement)
 		t.setAgent(slot, a, last)
 		if !t.show(slot) {
 			t.needsRoom.Store(true)

@@ -14,7 +14,8 @@ const (
 
 	// Who moves it.
 
-	Steered   // it has an Intent or a Route
+	Steered   // it walks, and has an Intent or a Route
+	Piloted   // it has some other Movement
 	GameMoves // its Agent said so at the last sync
 	Walking   // its route is active, or has yet to let go of the Intent
 	Driven    // the Squads system has filled its Move
@@ -36,7 +37,6 @@ const (
 	// What the game has done since the last sync.
 
 	Rebound       // moved its components
-	LostPart      // and taken one away
 	Placed        // moved it
 	Teleported    // from nowhere
 	VelocityGiven // said how fast it moves in this frame

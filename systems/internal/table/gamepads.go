@@ -53,7 +53,7 @@ func (g *Gamepads) IntentOf(slot int) components.Intent {
 
 // Answer returns the velocity that steering has chosen for an agent, in the game's units.
 func (g *Gamepads) Answer(slot int) geom.Vec {
-	if g.t.Flags[slot]&(Steered|Aboard) != Steered {
+	if f := g.t.Flags[slot]; f&(Steered|Piloted) == 0 || f&Aboard != 0 {
 		return geom.Vec{}
 	}
 	return avoid.Widen(g.t.Motion[slot].Velocity).Scale(g.t.Tile)

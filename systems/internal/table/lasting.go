@@ -95,7 +95,7 @@ func (t *Table) exportAgent(to *saved.Agent, e Entity) {
 		Body: saved.Body{
 			Radius: a.Radius, Speed: a.Speed, Acceleration: a.Acceleration, Height: a.Height, Stealth: a.Stealth, Layers: a.Layers,
 			RightOfWay: a.RightOfWay, Priority: a.Priority, Class: uint8(a.Class), Team: a.Team, Detail: uint8(a.Detail), GameMoves: a.GameMoves,
-			HoldPosition: a.HoldPosition, Stopped: a.Speed == 0,
+			HoldPosition: a.HoldPosition, Stopped: a.Speed == 0, Movement: t.Vocabulary.Movement(a.Movement).Name,
 			TurnRate: a.Turning.Rate(), TurnRadius: a.Turning.Radius(), LeastSpeed: a.Turning.LeastSpeed(),
 		},
 	}
@@ -156,12 +156,16 @@ func (t *Table) ImportAgent(in *Import, from *saved.Agent, relink func(Entity)) 
 	if !KnownParts(parts) || b.Class >= nav.MaxClasses {
 		return errors.New("its parts or its class are unknown")
 	}
+	movement := t.Vocabulary.FindMovement(b.Movement)
+	if movement == 0 && b.Movement != "" {
+		return fmt.Errorf("its movement %q is not defined", b.Movement)
+	}
 	t.Order = append(t.Order, from.ID)
 	t.Admit(from.ID)
 	a := components.Agent{
 		Radius: b.Radius, Speed: b.Speed, Acceleration: b.Acceleration, Height: b.Height, Stealth: b.Stealth, Layers: b.Layers,
 		RightOfWay: b.RightOfWay, Priority: b.Priority, Class: nav.Class(b.Class), Team: b.Team, Detail: components.Detail(b.Detail),
-		GameMoves: b.GameMoves, HoldPosition: b.HoldPosition, Turning: turningOf(b.TurnRate, b.TurnRadius, b.LeastSpeed),
+		GameMoves: b.GameMoves, HoldPosition: b.HoldPosition, Movement: movement, Turning: turningOf(b.TurnRate, b.TurnRadius, b.LeastSpeed),
 	}
 	t.resolve(&a)
 	if b.Stopped {

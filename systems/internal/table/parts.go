@@ -37,6 +37,7 @@ type Binding struct {
 	components.Set
 	Tree       *bt.Tree // the cursor's, here to spare each sync a cache miss
 	Generation state.Generation
+	LostPart   bool // the game has taken a component away since the last sync
 }
 
 // reach is who can have changed an agent's components since the last sync. It only spares work, so it is not saved.
@@ -228,10 +229,11 @@ func (p *Parts) Bind(e Entity, set components.Set) {
 		return
 	}
 	p.has[slot], p.reach[slot] = uint16(has), ofGame
-	t.Flags[slot] |= Rebound | When(had&^has != 0, LostPart)
+	t.Flags[slot] |= Rebound
 
 	// A stand-in stays until the host has a component for its place.
 	b := paged.Open(&p.bound, slot)
+	b.LostPart = b.LostPart || had&^has != 0
 	if (had|has)&components.HasAgent == 0 {
 		set.Agent = b.Agent
 	} else {

@@ -68,6 +68,7 @@ func (t *Table) Resize(slots int) {
 	t.Sensers.resize(slots)
 	paged.Fit(&t.Legs, slots)
 	paged.Fit(&t.routes, slots)
+	paged.Fit(&t.movements, slots)
 	paged.Fit(&t.userOf, slots)
 	paged.Fit(&t.Tiers, slots)
 	t.Ties.resize(slots)

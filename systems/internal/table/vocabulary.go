@@ -22,9 +22,10 @@ type Vocabulary struct {
 	Domains *program.Library
 	Files   probe.Files // the loader of the trees
 
-	Senses   []CustomSense
-	Bindings []SenseBinding
-	Objects  map[blackboard.Name]*ObjectType // read only when an object joins
+	Movements []Movement
+	Senses    []CustomSense
+	Bindings  []SenseBinding
+	Objects   map[blackboard.Name]*ObjectType // read only when an object joins
 
 	Flocks  bool // some tree steers by its neighbours
 	OnPanic func(*Panic)

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/engine/state"
@@ -14,7 +15,10 @@ type Walkers struct {
 	// Legs is what each step of a route reads. The rest of it is visited only when a waypoint is passed or a timer is due.
 	Legs   paged.Column[route.Leg]
 	routes paged.Column[route.Route]
+	// movements is in use for those with the flag Piloted.
+	movements paged.Column[components.Movement]
 
+	Pilots  []Pilot
 	Paths   route.Store
 	Zones   route.Zones
 	Safety  nav.Safety

@@ -100,7 +100,7 @@ func emptied(list []table.Entity, slots int) []table.Entity {
 func (s *System) abortIfReplaced(e table.Entity) (running bool) {
 	slot := e.Slot()
 	cursor, bound := s.Cursor(slot), s.Bound(slot)
-	if cursor == nil || s.Flags[slot]&table.LostPart == 0 && (bound.TreeCursor == nil || bound.KeepsTree()) {
+	if cursor == nil || !bound.LostPart && (bound.TreeCursor == nil || bound.KeepsTree()) {
 		return false
 	}
 	running = cursor.Status() == bt.Running
@@ -161,7 +161,7 @@ func (s *System) trackSlot(slot int) {
 	if r := s.Route(slot); teleported && r != nil {
 		r.Replan()
 	}
-	switch ours := f&(table.Steered|table.GameMoves) == table.Steered; {
+	switch ours := f&(table.Steered|table.Piloted) != 0 && f&table.GameMoves == 0; {
 	case f&table.VelocityGiven != 0:
 	case teleported:
 		s.SetVelocity(slot, geom.Vec{})
