@@ -41,7 +41,7 @@ type Grid struct {
 
 	costs             [MaxClasses]plane[uint16]
 	floors, obstacles plane[uint32]
-	held              plane[uint16]
+	held, footings    plane[uint16]
 	links             links
 	fences            *fences // nil until there is one
 
@@ -86,6 +86,7 @@ func (g *Grid) lay(width, height int, layout Layout) {
 	g.width, g.height, g.layout, g.perUnit = width, height, layout, 1/layout.TileSize
 	g.walkable, g.transparent, g.apart = bitboard.Full(width, height), bitboard.Full(width, height), 0
 	g.floors, g.obstacles, g.held = plane[uint32]{}, plane[uint32]{}, plane[uint16]{}
+	g.footings = plane[uint16]{}
 	version := g.edits.version
 	g.edits = newEdits(width, height)
 	g.edits.version += version

@@ -60,6 +60,7 @@ func (g *Grid) codeHead(c *wire.Coder, apply bool) (boards uint16) {
 	codePlane(&g.floors, c, g, math.MaxUint32, apply, false)
 	codePlane(&g.obstacles, c, g, math.MaxUint32, apply, false)
 	codePlane(&g.held, c, g, math.MaxUint16, apply, false)
+	codePlane(&g.footings, c, g, uint16(allFootings), apply, true)
 	g.codeLinks(c, apply)
 
 	walkable := &g.walkable[bitboard.Rows]

@@ -23,6 +23,7 @@ func (g *Grid) Export() *saved.Map {
 	m.Put(exportPlane(&g.floors, g, saved.Floor))
 	m.Put(exportPlane(&g.obstacles, g, saved.Obstacle))
 	m.Put(exportPlane(&g.held, g, saved.Held))
+	m.Put(exportPlane(&g.footings, g, saved.Footing))
 	for _, l := range g.links.list {
 		m.Links = append(m.Links, saved.Link{
 			ID: uint32(l.id), From: [2]int{l.From.X, l.From.Y}, To: [2]int{l.To.X, l.To.Y},
@@ -107,6 +108,7 @@ func (g *Grid) layerSetters() map[string]func(Tile, uint32) {
 		saved.Opaque:   func(t Tile, _ uint32) { g.SetOpaque(t, true) },
 		saved.Floor:    func(t Tile, v uint32) { setPlane(&g.floors, g, t, packHeight(height(v))) },
 		saved.Obstacle: func(t Tile, v uint32) { setPlane(&g.obstacles, g, t, packHeight(max(height(v), 0))) },
+		saved.Footing:  func(t Tile, v uint32) { g.SetFooting(t, Footing(v)) },
 		saved.Held:     func(t Tile, v uint32) { setPlane(&g.held, g, t, uint16(v)) },
 	}
 	for class := range g.costs {

@@ -39,7 +39,7 @@ func (g *Grid) Move(origin geom.Vec, width, height int, fill func(Tile)) error {
 	}
 	old := &Grid{
 		width: g.width, height: g.height, walkable: g.walkable, transparent: g.transparent, passable: g.passable, apart: g.apart,
-		costs: g.costs, floors: g.floors, obstacles: g.obstacles, held: g.held, links: g.links,
+		costs: g.costs, floors: g.floors, obstacles: g.obstacles, held: g.held, footings: g.footings, links: g.links,
 	}
 	old.passable[Walking] = &old.walkable
 	layout := g.layout
@@ -52,6 +52,7 @@ func (g *Grid) Move(origin geom.Vec, width, height int, fill func(Tile)) error {
 		copyPlane(&g.floors, g, &old.floors, kept, by)
 		copyPlane(&g.obstacles, g, &old.obstacles, kept, by)
 		copyPlane(&g.held, g, &old.held, kept, by)
+		copyPlane(&g.footings, g, &old.footings, kept, by)
 		g.copyHolds()
 	}
 	g.copyLinks(old.links, by)

@@ -35,6 +35,8 @@ const (
 	Obstacle = "obstacle"
 	// Held counts the game's own holds.
 	Held = "held"
+	// Footing is 1 for a ladder and 2 for a one-way platform, or both.
+	Footing = "footing"
 )
 
 // Cost names the layer of what a class pays for a tile beyond 1, in sixteenths.

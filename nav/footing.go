@@ -1,0 +1,31 @@
+package nav
+
+// Footing is what an open tile offers a body that is seen from the side, with +Y down. Other movers ignore it.
+type Footing uint8
+
+// The footings, which may be combined.
+const (
+	// Ladder can be climbed up and down. The top of the highest tile of a ladder can be stood on, like a Platform.
+	Ladder Footing = 1 << iota
+	// Platform is a one-way platform along the top of its tile. A body jumps up through it, stands on it, and can drop
+	// through it.
+	Platform
+
+	allFootings = Ladder | Platform
+)
+
+// SetFooting puts a ladder or a platform on t, or with 0 takes them away. A tile off the grid is ignored.
+// It leaves the tile as open or as shut as it was: a wall is solid whatever its footing.
+func (g *Grid) SetFooting(t Tile, f Footing) {
+	if g.Contains(t) && setPlane(&g.footings, g, t, uint16(f&allFootings)) {
+		g.edits.note(t)
+	}
+}
+
+// Footing returns what [Grid.SetFooting] has set, or 0 off the grid.
+func (g *Grid) Footing(t Tile) Footing {
+	if !g.Contains(t) {
+		return 0
+	}
+	return Footing(g.footings.at(t))
+}
