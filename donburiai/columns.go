@@ -1,7 +1,9 @@
 package donburiai
 
 import (
+	"math/bits"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -21,6 +23,9 @@ type group struct {
 	types []donburi.IComponentType
 	// family is true if its transforms may have parents.
 	family bool
+	// position is nil if it has none. The game is told once what is wrong with that.
+	position            *position
+	checked, unreadable bool
 
 	// By row, as of the last reseat.
 	entities []donburi.Entity
@@ -31,12 +36,25 @@ type group struct {
 
 func (g *group) has(typ donburi.IComponentType) bool { return slices.Contains(g.types, typ) }
 
+// String lists the components, for a warning. Ours are left out, unless there are no others.
+func (g *group) String() string {
+	var names []string
+	for i, typ := range g.types {
+		if partsOf(g.types[i:i+1]) == 0 || len(g.types) == bits.OnesCount32(uint32(g.parts)) {
+			names = append(names, typ.Name())
+		}
+	}
+	return "{" + strings.Join(names, ", ") + "}"
+}
+
 func (p *Plugin) findGroups() {
 	p.spawner.mend(p.world)
 	for archetypes := p.world.Archetypes(); p.seen < len(archetypes); p.seen++ {
 		types := archetypes[p.seen].ComponentTypes()
 		if parts := partsOf(types); parts != 0 {
-			p.groups = append(p.groups, group{index: p.seen, parts: parts, types: types, family: slices.ContainsFunc(types, isHierarchy)})
+			p.groups = append(p.groups, group{
+				index: p.seen, parts: parts, types: types, family: slices.ContainsFunc(types, isHierarchy), position: p.positionIn(types),
+			})
 		}
 	}
 }

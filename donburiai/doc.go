@@ -7,7 +7,7 @@
 // By task:
 //
 //   - Schedule: [Install]; [New] and [Plugin.Update] without an ecs.ECS; [Plugin.System] for each system alone.
-//   - Add agents: [Plugin.Spawn], [Plugin.SpawnIn], or give any entity the component types [Agent] and the rest.
+//   - Add agents: [Plugin.Spawn], [Plugin.SpawnIn], or [Plugin.Attach] for an entity from the game's own factory.
 //   - Say where entities are: the transform, unless you pass [Position], [Facing], [FacingRotation] or [Velocity].
 //   - Share the game's own data with trees: [Bind].
 //   - Write nodes that take an entry: [Task], [Condition], [Service], [Filter], [Scorer], [Resolve].

@@ -1,6 +1,7 @@
 package donburiai
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/quasilyte/gmath"
@@ -21,14 +22,14 @@ type facing struct {
 // where it walks. An Intent's Aim overrides either.
 func Facing[C any](typ *donburi.ComponentType[C], get func(*C) gmath.Rad) Option {
 	return func(p *Plugin) {
-		p.facing = &facing{typ: typ, get: func(c unsafe.Pointer) float64 { return float64(get((*C)(c))) }}
+		p.facings = append(p.facings, facing{typ: typ, get: func(c unsafe.Pointer) float64 { return float64(get((*C)(c))) }})
 	}
 }
 
 // FacingRotation is [Facing] from the transform's world rotation, which is in degrees. The game does the turning.
 func FacingRotation() Option {
 	get := func(c unsafe.Pointer) float64 { return geom.Degrees((*transform.TransformData)(c).LocalRotation) }
-	return func(p *Plugin) { p.facing = &facing{transform.Transform, get, true} }
+	return func(p *Plugin) { p.facings = append(p.facings, facing{transform.Transform, get, true}) }
 }
 
 type velocity struct {
@@ -40,14 +41,19 @@ type velocity struct {
 // For an agent without it, the velocity is worked out from its positions.
 func Velocity[C any](typ *donburi.ComponentType[C], get func(*C) gmath.Vec) Option {
 	return func(p *Plugin) {
-		p.velocity = &velocity{typ, func(c unsafe.Pointer) noumiso.Vec { return noumiso.Vec(get((*C)(c))) }}
+		p.velocities = append(p.velocities, velocity{typ, func(c unsafe.Pointer) noumiso.Vec { return noumiso.Vec(get((*C)(c))) }})
 	}
 }
 
+// readMotion uses the first option of each kind whose component the group has.
 func (p *Plugin) readMotion(g *group) {
-	if f := p.facing; f != nil && g.has(f.typ) {
+	if i := slices.IndexFunc(p.facings, func(f facing) bool { return g.has(f.typ) }); i >= 0 {
+		f := &p.facings[i]
 		p.eachIn(g, f.typ, func(row int, c unsafe.Pointer) {
-			angle := f.get(c)
+			angle, fault := attempt(f.get, c)
+			if fault != nil {
+				return
+			}
 			if g.family && f.inherits {
 				_, degrees := p.inherited(g.entities[row])
 				angle += geom.Degrees(degrees)
@@ -55,7 +61,18 @@ func (p *Plugin) readMotion(g *group) {
 			p.table.Face(g.seats[row].agent, geom.Direction(angle))
 		})
 	}
-	if v := p.velocity; v != nil && g.has(v.typ) {
-		p.eachIn(g, v.typ, func(row int, c unsafe.Pointer) { p.table.SetVelocity(g.seats[row].agent, v.get(c)) })
+	if i := slices.IndexFunc(p.velocities, func(v velocity) bool { return g.has(v.typ) }); i >= 0 {
+		v := &p.velocities[i]
+		p.eachIn(g, v.typ, func(row int, c unsafe.Pointer) {
+			if velocity, fault := attempt(v.get, c); fault == nil {
+				p.table.SetVelocity(g.seats[row].agent, velocity)
+			}
+		})
 	}
+}
+
+// attempt reads a component that the game may not have filled in yet, as after a restore.
+func attempt[V any](get func(unsafe.Pointer) V, c unsafe.Pointer) (v V, fault error) {
+	defer catch(&fault)
+	return get(c), nil
 }

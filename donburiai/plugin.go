@@ -19,12 +19,12 @@ type Plugin struct {
 	ai    *noumiso.AI
 	table *systems.Table
 
-	position  position
-	facing    *facing
-	velocity  *velocity
-	bindings  []binding
-	mirrors   []*Mirror
-	published publication
+	positions  []*position // the transform comes last
+	facings    []facing
+	velocities []velocity
+	bindings   []binding
+	mirrors    []*Mirror
+	published  publication
 
 	records   []record         // by the id in a donburi.Entity
 	entities  []donburi.Entity // by slot
@@ -50,10 +50,11 @@ type Option func(*Plugin)
 // New makes the world the AI's host, and takes in the agents that it has already. Each world needs an AI of its
 // own, but all can share their Definitions. It schedules nothing: see [Plugin.Update] and [Plugin.System].
 func New(world donburi.World, ai *noumiso.AI, options ...Option) *Plugin {
-	p := &Plugin{world: world, ai: ai, table: ai.Agents(), position: transformPosition(), scale: 1}
+	p := &Plugin{world: world, ai: ai, table: ai.Agents(), scale: 1}
 	for _, apply := range options {
 		apply(p)
 	}
+	p.positions = append(p.positions, transformPosition())
 	ai.Attach(host{p})
 	host{p}.SyncIn(p.table)
 	world.OnCreate(p.created)

@@ -1,6 +1,9 @@
 package donburiai
 
 import (
+	"fmt"
+	"runtime"
+	"slices"
 	"unsafe"
 
 	"github.com/quasilyte/gmath"
@@ -10,7 +13,7 @@ import (
 	"github.com/noumiso/noumiso"
 )
 
-// position is where the game keeps its entities' positions.
+// position is one of the places where the game keeps its entities' positions.
 type position struct {
 	typ donburi.IComponentType
 	get func(unsafe.Pointer) noumiso.Vec
@@ -19,26 +22,31 @@ type position struct {
 	inherits bool
 }
 
-// Position takes positions from one of the game's components rather than from the transform.
+// Position takes positions from one of the game's components. Pass one for each component that holds a position.
+// An entity uses the first that it has, and the transform if it has none of them.
 //
 // set is called when an agent has moved, and by Spawn on the component's default value. It may round, to whole
 // pixels say: the agent keeps the fraction. Neither function may create or remove entities or components.
-// An agent without the component has no body, but can still think.
+// They need not check for a nil pointer: a position from Spawn or a snapshot is written once the game has filled that in.
 func Position[C any](typ *donburi.ComponentType[C], get func(*C) gmath.Vec, set func(*C, gmath.Vec)) Option {
 	if typ == nil || get == nil || set == nil {
 		panic("donburiai: Position needs a component type and both functions")
 	}
 	return func(p *Plugin) {
-		p.position = position{
+		if slices.ContainsFunc(p.positions, func(pos *position) bool { return pos.typ == typ }) {
+			p.ai.Warn(fmt.Errorf("two Position options are for the component %s, and only the first is used", typ.Name()))
+			return
+		}
+		p.positions = append(p.positions, &position{
 			typ: typ,
 			get: func(c unsafe.Pointer) noumiso.Vec { return noumiso.Vec(get((*C)(c))) },
 			set: func(c unsafe.Pointer, at noumiso.Vec) { set((*C)(c), gmath.Vec(at)) },
-		}
+		})
 	}
 }
 
-func transformPosition() position {
-	return position{
+func transformPosition() *position {
+	return &position{
 		typ:      transform.Transform,
 		get:      func(c unsafe.Pointer) noumiso.Vec { return *local(c) },
 		set:      func(c unsafe.Pointer, at noumiso.Vec) { *local(c) = at },
@@ -46,19 +54,72 @@ func transformPosition() position {
 	}
 }
 
+func local(c unsafe.Pointer) *noumiso.Vec {
+	return (*noumiso.Vec)(&(*transform.TransformData)(c).LocalPosition)
+}
+
+// read is get for a component that the game may not have filled in. With a fault, the position is nowhere.
+func (pos *position) read(c unsafe.Pointer) (at noumiso.Vec, fault error) {
+	defer catch(&fault)
+	at = nowhere()
+	return pos.get(c), nil
+}
+
+// write is the same for set. It returns what the component then holds, or with a fault, that the position is owed.
+func (pos *position) write(c unsafe.Pointer, at noumiso.Vec) (stored noumiso.Vec, fault error) {
+	defer catch(&fault)
+	stored = owed()
+	pos.set(c, at)
+	return pos.get(c), nil
+}
+
+// catch recovers from the use of a nil pointer or an empty slice, but not from a panic that the game has raised itself.
+func catch(fault *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case runtime.Error:
+		*fault = cause
+	default:
+		panic(cause)
+	}
+}
+
+// positionIn returns where an entity with some components keeps its position, or nil.
+func (p *Plugin) positionIn(types []donburi.IComponentType) *position {
+	for _, pos := range p.positions {
+		if slices.Contains(types, pos.typ) {
+			return pos
+		}
+	}
+	return nil
+}
+
+func (p *Plugin) positionOf(entry *donburi.Entry) *position {
+	return p.positionIn(entry.Archetype().ComponentTypes())
+}
+
 // Position returns where an entity is now, agent or not, with its parents' positions added.
 // It is zero if the entity has been removed or has no position.
 func (p *Plugin) Position(entry *donburi.Entry) gmath.Vec {
-	if !donburi.Valid(entry) || !entry.HasComponent(p.position.typ) {
+	if !donburi.Valid(entry) {
 		return gmath.Vec{}
 	}
 	p.expect(entry.World)
-	at := p.position.get(entry.Component(p.position.typ))
-	if p.position.inherits {
-		offset, _ := p.inherited(entry.Entity())
-		at = offset.Add(at)
+	if pos := p.positionOf(entry); pos != nil {
+		if stored, fault := pos.read(entry.Component(pos.typ)); fault == nil {
+			return gmath.Vec(p.inWorld(pos, entry.Entity(), stored))
+		}
 	}
-	return gmath.Vec(at)
+	return gmath.Vec{}
+}
+
+// inWorld adds the positions of an entity's parents to the one that it stores.
+func (p *Plugin) inWorld(pos *position, entity donburi.Entity, stored noumiso.Vec) noumiso.Vec {
+	if !pos.inherits {
+		return stored
+	}
+	offset, _ := p.inherited(entity)
+	return offset.Add(stored)
 }
 
 // inherited sums the positions and the rotations of an entity's ancestors. Unlike transform.WorldPosition,
@@ -75,80 +136,4 @@ func (p *Plugin) inherited(entity donburi.Entity) (offset noumiso.Vec, degrees f
 		entry, offset, degrees = parent, offset.Add(noumiso.Vec(t.LocalPosition)), degrees+t.LocalRotation
 	}
 	return offset, degrees
-}
-
-func (p *Plugin) readPositions(g *group) {
-	switch {
-	case !g.has(p.position.typ):
-		for row := range g.seats {
-			p.place(&g.seats[row], nowhere(), nowhere())
-		}
-	case !p.position.inherits:
-		p.eachIn(g, p.position.typ, func(row int, c unsafe.Pointer) {
-			if s, stored := &g.seats[row], p.position.get(c); !same(stored, s.stored) {
-				p.place(s, stored, stored)
-			}
-		})
-	case g.family:
-		p.eachIn(g, transform.Transform, func(row int, c unsafe.Pointer) {
-			offset, _ := p.inherited(g.entities[row])
-			p.place(&g.seats[row], *local(c), offset.Add(*local(c)))
-		})
-	default:
-		// The usual case makes no call for an agent, so that its cache misses overlap.
-		p.eachBatch(g, transform.Transform, func(first int, addresses []unsafe.Pointer) {
-			seats := g.seats[first:][:len(addresses)]
-			for i, c := range addresses {
-				if s, at := &seats[i], local(c); !same(*at, s.placed) || !same(*at, s.stored) {
-					p.place(s, *at, *at)
-				}
-			}
-		})
-	}
-}
-
-func local(c unsafe.Pointer) *noumiso.Vec {
-	return (*noumiso.Vec)(&(*transform.TransformData)(c).LocalPosition)
-}
-
-func (p *Plugin) place(s *seat, stored, at noumiso.Vec) {
-	if s.stored = stored; !same(at, s.placed) {
-		s.placed = at
-		p.table.Place(s.agent, at)
-	}
-}
-
-// writePositions leaves alone an entity that the game has moved during the frame. The next sync takes that in.
-func (p *Plugin) writePositions(g *group) {
-	switch {
-	case !g.has(p.position.typ):
-	case !p.position.inherits:
-		p.eachIn(g, p.position.typ, func(row int, c unsafe.Pointer) {
-			s := &g.seats[row]
-			if at := p.table.Position(s.agent); !same(at, s.placed) {
-				if s.placed = at; same(p.position.get(c), s.stored) {
-					p.position.set(c, at)
-					s.stored = p.position.get(c)
-				}
-			}
-		})
-	default:
-		p.eachBatch(g, transform.Transform, func(first int, addresses []unsafe.Pointer) {
-			seats, table := g.seats[first:][:len(addresses)], p.table
-			for i, c := range addresses {
-				s := &seats[i]
-				at := table.Position(s.agent)
-				if same(at, s.placed) {
-					continue
-				}
-				if stored := local(c); same(*stored, s.stored) {
-					if *stored = at; !same(s.stored, s.placed) { // it has a parent
-						*stored = s.stored.Add(at.Sub(s.placed))
-					}
-					s.stored = *stored
-				}
-				s.placed = at
-			}
-		})
-	}
 }

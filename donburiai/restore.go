@@ -134,11 +134,7 @@ func leaveFamily(entry *donburi.Entry) {
 }
 
 func (r *restorer) setParts(entry *donburi.Entry, parts components.Parts) {
-	for _, pt := range partTypes() {
-		if parts&pt.part != 0 && !entry.HasComponent(pt.typ) {
-			entry.AddComponent(pt.typ)
-		}
-	}
+	r.addParts(entry, parts)
 	for _, pt := range partTypes() {
 		if parts&pt.part == 0 && entry.HasComponent(pt.typ) {
 			entry.RemoveComponent(pt.typ)
@@ -163,11 +159,11 @@ func (r *restorer) Revive(e noumiso.Entity, parts components.Parts) components.S
 	r.unseat()
 	m := &r.marks[e.Slot()]
 	if !r.world.Valid(m.entity) {
-		r.create(m, append(appendTypes(nil, parts), r.position.typ))
+		r.create(m, append(appendTypes(nil, parts), r.positions[0].typ))
 	}
 	entry := r.world.Entry(m.entity)
-	if m.group == 0 && !entry.HasComponent(r.position.typ) && *element(&r.entities, e.Slot()) != m.entity {
-		entry.AddComponent(r.position.typ)
+	if m.group == 0 && r.positionOf(entry) == nil && *element(&r.entities, e.Slot()) != m.entity {
+		entry.AddComponent(r.positions[0].typ)
 	}
 	r.setParts(entry, parts)
 	set := r.owners.Swap(components.Set{}, components.Set{}.Only(parts))
@@ -175,8 +171,9 @@ func (r *restorer) Revive(e noumiso.Entity, parts components.Parts) components.S
 	put(Agent, entry, set.Agent)
 
 	s := seat{e, nowhere(), nowhere()}
-	if entry.HasComponent(r.position.typ) {
-		s.stored, s.placed = r.position.get(entry.Component(r.position.typ)), noumiso.Vec(r.Position(entry))
+	if pos := r.positionOf(entry); pos != nil {
+		s.stored, _ = pos.read(entry.Component(pos.typ))
+		s.placed = r.inWorld(pos, m.entity, s.stored)
 	}
 	*element(&r.entities, e.Slot()) = m.entity
 	*element(&r.records, int(entry.Id())) = record{m.entity, set, s}

@@ -14,19 +14,25 @@ import (
 )
 
 // Spawn creates an agent with the components of its kind, a position and any of the game's own.
+// The position goes in the component of the first [Position] option, unless another's is among the game's own.
 // It may be called from a node that takes an entry.
 func (p *Plugin) Spawn(kind noumiso.Kind, at gmath.Vec, others ...donburi.IComponentType) *donburi.Entry {
-	return p.spawn(kind, at, others, p.position.typ)
+	return p.spawn(kind, at, others)
 }
 
 // SpawnIn is [Plugin.Spawn] into a layer of an ECS.
 func (p *Plugin) SpawnIn(e *ecs.ECS, layer ecs.LayerID, kind noumiso.Kind, at gmath.Vec, others ...donburi.IComponentType) *donburi.Entry {
 	p.expect(e.World)
-	return p.spawn(kind, at, others, p.position.typ, p.spawner.layerTag(e, layer))
+	return p.spawn(kind, at, others, p.spawner.layerTag(e, layer))
 }
 
 func (p *Plugin) spawn(kind noumiso.Kind, at gmath.Vec, others []donburi.IComponentType, ours ...donburi.IComponentType) *donburi.Entry {
 	types := appendTypes(make([]donburi.IComponentType, 0, 16), kind.Parts())
+	pos := p.positionIn(others)
+	if pos == nil || pos.inherits {
+		pos = p.positions[0]
+	}
+	types = append(types, pos.typ)
 	for _, list := range [...][]donburi.IComponentType{ours, others} {
 		for _, typ := range list {
 			if !slices.Contains(types, typ) {
@@ -39,10 +45,11 @@ func (p *Plugin) spawn(kind noumiso.Kind, at gmath.Vec, others []donburi.ICompon
 	r.set = p.owners.Swap(r.set, setOf(entry))
 	kind.Fill(r.set)
 	p.table.Bind(r.agent, r.set)
-	c := entry.Component(p.position.typ)
-	p.position.set(c, noumiso.Vec(at))
-	stored := p.position.get(c)
-	p.place(&r.seat, stored, stored)
+	if stored, fault := pos.write(entry.Component(pos.typ), noumiso.Vec(at)); fault == nil {
+		p.place(&r.seat, stored, stored)
+	} else {
+		p.place(&r.seat, owed(), noumiso.Vec(at))
+	}
 	return entry
 }
 

@@ -56,7 +56,9 @@ func (p *Plugin) rebind() {
 		r := p.record(entity)
 		if r == nil {
 			r = p.join(entity)
-			c.group.seats[c.row] = r.seat
+		}
+		if s := &c.group.seats[c.row]; s.agent == 0 {
+			*s = r.seat
 		}
 		if r.set = p.owners.Swap(components.Set{}, c.set); r.set != c.set {
 			store(p.world.Entry(entity), r.set)

@@ -94,6 +94,7 @@ func (g game) Double(grid *nav.Grid) *saving.System {
 	config := g.ai.config
 	config.Grid, config.Workers = grid, 1
 	double := assemble(g.ai.t.Vocabulary, config)
+	double.t.Warnings.Muted = true
 	for _, job := range g.ai.jobs.All {
 		double.jobs.Employ(job)
 	}

@@ -51,6 +51,7 @@ type Frame struct {
 	Workers   []*Worker
 	Scheduler budget.Scheduler
 	Counters  Counters
+	Warnings  Warnings
 
 	// Reported are the kinds of events that the game wants, and ReportedSenses the senses for each kind of change.
 	Reported       EventKind

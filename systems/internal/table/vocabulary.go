@@ -29,6 +29,8 @@ type Vocabulary struct {
 
 	Flocks  bool // some tree steers by its neighbours
 	OnPanic func(*Panic)
+	// OnWarning is nil for the standard logger.
+	OnWarning func(error)
 }
 
 // CompiledTrees returns the trees, oldest first.

@@ -18,6 +18,7 @@ import (
 func (s *System) Relink(e table.Entity) {
 	slot := e.Slot()
 	c, running := s.Bound(slot).TreeCursor, s.Cursor(slot) != nil
+	changed := s.Flags[slot]&table.Rebound != 0
 	switch {
 	case !s.Has(slot, components.HasTreeCursor):
 		if running {
@@ -34,9 +35,12 @@ func (s *System) Relink(e table.Entity) {
 	case hidden.Of(c).Request.Fills():
 		hidden.Of(c).Request.Fill(s.Cursor(slot))
 		s.LinkCursor(slot)
-		s.Wake.At[slot] = 0
+		s.Wake.At[slot], changed = 0, true
 	}
 	s.Classify(slot)
+	if changed {
+		s.checkNeeds(slot)
+	}
 }
 
 func (s *System) start(slot int, tree *bt.Tree) {

@@ -28,6 +28,7 @@ type System struct {
 	reloads     uint64      // the library's, as of the last sync
 	ticking     bool        // or else serving
 	serialIsDue atomic.Bool // spares a frame without serial trees the second pass
+	checked     map[fitting]bool
 	visit       func(worker, lo, hi int)
 }
 
@@ -38,7 +39,7 @@ func New(
 ) *System {
 	s := &System{
 		Frame: frame, Roster: roster, Parts: parts, Minds: minds, Gamepads: gamepads, Detail: detail,
-		reloads: frame.Vocabulary.Nodes.Reloads(),
+		reloads: frame.Vocabulary.Nodes.Reloads(), checked: map[fitting]bool{},
 	}
 	s.visit = s.visitSlots
 	return s
@@ -170,6 +171,7 @@ func (s *System) NoticeReloads() {
 		if f&table.HasCursor != 0 {
 			s.Wake.At[slot] = 0
 			s.Classify(slot)
+			s.checkNeeds(slot)
 		}
 	}
 }

@@ -1,0 +1,57 @@
+package trees
+
+import (
+	"fmt"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/saved"
+)
+
+// need returns the components of which a built-in node needs one, and the name of the usual one.
+func need(kind string) (parts components.Parts, name string) {
+	switch kind {
+	case "MoveTo", "MoveAlong", "MoveToNearest", "MoveToClaim", "Surround":
+		return components.HasRoute, "Route"
+	case "Steer", "Aim", "Press":
+		return components.HasIntent | components.HasRoute, "Intent"
+	case "Query":
+		return components.HasQueryBuffer, "QueryBuffer"
+	case "Remembers", "Recall", "TellFriends", "FromSensed", "SensedTargets":
+		return components.HasSensors, "Sensors"
+	case "Plan", "Assist":
+		return components.HasPlan, "Plan"
+	case "SquadGo", "SquadFerry", "SquadSurround":
+		return components.HasSquad, "Squad"
+	}
+	return 0, ""
+}
+
+// fitting is a version of a tree, in an agent with some components.
+type fitting struct {
+	tree  *saved.Compiled
+	parts components.Parts
+}
+
+// checkNeeds warns of the nodes that an agent may run, and that would always fail for lack of a component.
+func (s *System) checkNeeds(slot int) {
+	cursor := s.Cursor(slot)
+	if cursor == nil {
+		return
+	}
+	cursor.EachOutline(func(tree *saved.Compiled) {
+		f := fitting{tree, s.PartsOf(slot)}
+		if s.checked[f] {
+			return
+		}
+		s.checked[f] = true
+		var told components.Parts
+		for i := range tree.Nodes {
+			kind := tree.Nodes[i].Kind
+			if parts, name := need(kind); parts != 0 && parts&(f.parts|told) == 0 {
+				told |= parts
+				s.Warn(fmt.Errorf("node %s of tree %q runs in an agent that has no %s component: add one, or make the agent from a Kind that has it",
+					kind, tree.Name, name))
+			}
+		}
+	})
+}

@@ -1,0 +1,8 @@
+package systems
+
+// OnWarning has handle told of each set-up that can never work, such as a tree that walks in an agent with no Route.
+// Each AI reports a fault once. Without a handler, it goes to the standard logger.
+func (d *Definitions) OnWarning(handle func(error)) { d.v.OnWarning = handle }
+
+// Warn reports a fault as [Definitions.OnWarning] describes, unless one with the same text has been. It is for hosts.
+func (ai *AI) Warn(fault error) { ai.t.Warn(fault) }
