@@ -33,6 +33,7 @@ type Grid struct {
 	width, height int
 	layout        Layout
 	perUnit       float64 // tiles per unit of the game
+	tileSight     bool
 
 	walkable    bitboard.Pair
 	transparent bitboard.Pair

@@ -43,6 +43,9 @@ func (g *Grid) HasHeights() bool {
 // beneath. A tile stops the segment if it dips below the top of the tile's obstacle, or below its floor. An opaque
 // tile with no obstacle height is endlessly tall; with one it is a low wall.
 func (g *Grid) VisibleOver(a geom.Vec, heightA float64, b geom.Vec, heightB float64) bool {
+	if g.tileSight {
+		return g.visibleByTiles(a, b)
+	}
 	if !g.HasHeights() {
 		return heightA >= 0 && heightB >= 0 && g.Visible(a, b)
 	}

@@ -40,7 +40,11 @@ func swapIf(mask, a, b int64) (int64, int64) {
 // Visible reports whether no opaque tile lies on the segment from a to b, which are in the game's units.
 // The tiles under both ends count, and so does one whose corner the segment only touches on its way, so sight never
 // slips between diagonal neighbours. It is symmetric, and false if an end is NaN or on a closed outside.
+// [Grid.SetTileSight] changes these rules.
 func (g *Grid) Visible(a, b geom.Vec) bool {
+	if g.tileSight {
+		return g.visibleByTiles(a, b)
+	}
 	if g.layout.OpenOutside {
 		return g.visibleOutside(a, b)
 	}
