@@ -45,6 +45,7 @@ func (l *library) defineLeaves() {
 		if !key.IsZero() && value.given {
 			value.text = key.Name() + " = " + p.operand(key, value.written)
 			n.Script = p.compileScript(value)
+			n.Holds = p.present(value.written)
 		}
 	})
 	l.builtin("UnsetBlackboard", RoleTask, "Clears a key and succeeds.", func(p *Ports, n *interp.Node) {

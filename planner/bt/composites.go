@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/internal/expression"
 )
 
 func (l *library) defineComposites() {
@@ -86,11 +87,20 @@ func buildSwitch(p *Ports, n *interp.Node) {
 
 func numberedSwitch(cases int) func(*Ports, *interp.Node) {
 	return func(p *Ports, n *interp.Node) {
-		key := p.key(0, "variable", "The key.")
 		n.Op, p.least, p.most = interp.OpSwitch, cases+1, cases+1
+		variable := p.word(Port{Name: "variable", Type: PortKey, Required: true, Doc: "The key."})
+		foreign := p.scope.language() != expression.Native
+		var key blackboard.Slot
+		if !foreign || !p.isLiteral(variable.written) {
+			key = p.lookUp(variable)
+		}
 		for i := 1; i <= cases; i++ {
-			r := p.declare(newPort(PortText, fmt.Sprint("case_", i), Required, fmt.Sprintf("The literal or {key} that selects child %d.", i)))
-			if r.given {
+			port := newPort(PortText, fmt.Sprint("case_", i), Required, fmt.Sprintf("The literal or {key} that selects child %d.", i))
+			port.Required = !foreign
+			switch r := p.declare(port); {
+			case foreign:
+				n.Cases = append(n.Cases, p.matches(variable, key, r))
+			case r.given:
 				n.Cases = append(n.Cases, p.equals(key, r, r.written))
 			}
 		}

@@ -36,6 +36,10 @@ type Definition struct {
 	// Formerly is as for [Tree.Formerly].
 	Formerly []string
 	At       Position
+	// CPP means that it is read by the rules of BehaviorTree.CPP. Undeclared then lists the keys that exist only because
+	// such trees write them: a bare word never names one, and one that is unset has no value.
+	CPP        bool
+	Undeclared []string
 }
 
 // Param is a name in a definition that each use gives a meaning: a {key}, a literal or an expression.

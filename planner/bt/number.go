@@ -8,7 +8,6 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/planner/internal/expression"
 )
 
 // Number is a port's value: a constant, a key or an expression.
@@ -51,7 +50,7 @@ func (p *Ports) number(port Port) interp.Number {
 	if v, ok := parseNumber(r.text); ok {
 		return interp.Constant(v)
 	}
-	e, err := expression.CompileNumber(r.text, p.findKey)
+	e, err := p.scope.language().CompileNumber(r.text, p.findKey)
 	if !p.check(r, err) {
 		return broken
 	}

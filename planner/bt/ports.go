@@ -134,7 +134,7 @@ func (p *Ports) word(port Port) *reading {
 // source declares a port that holds an expression or a script.
 func (p *Ports) source(port Port) *reading {
 	r := p.declare(port)
-	r.text = p.scope.expression(unbrace(r.written))
+	r.text = p.scope.expression(p.scope.language().Escape(unbrace(r.written)))
 	if r.text == "" {
 		r.text = r.written // empty braces, for the compiler to refuse
 	}

@@ -28,12 +28,23 @@ type scope struct {
 	arguments map[string]argument
 	caller    *scope // set if names fall through to it
 	open      bool   // any name may be an argument
+
+	dialect    expression.Dialect
+	undeclared []string
 }
 
 // argument is in terms of the schema alone, so it means the same however far it is passed on.
 type argument struct {
 	text string // for a port that it fills
 	term string // for an expression that mentions it
+}
+
+func newScope(d *Definition) *scope {
+	s := &scope{name: d.Name, arguments: map[string]argument{}, undeclared: d.Undeclared}
+	if d.CPP {
+		s.dialect = expression.CPP
+	}
+	return s
 }
 
 func (s *scope) find(name string) (argument, bool) {
@@ -79,14 +90,16 @@ func (s *scope) origin() string {
 
 // evaluate makes an argument of text that is written in this scope.
 func (s *scope) evaluate(text string, schema *blackboard.Schema) argument {
-	if a, ok := s.argument(text, true); ok {
+	if a, ok := s.argument(text, true); ok && !s.isWord(text, a.term) {
 		return a
 	}
 	term := s.expression(unbrace(text))
 	switch point, isPoint := pointExpression(text); {
 	case isPoint:
 		term = point
-	case expression.IsValue(term, schema.Lookup):
+	case s.isWord(text, term):
+		term = strconv.Quote(text)
+	case s.language().IsValue(term, schema.Lookup):
 		term = bracket(term)
 	case s.mayBeGiven() || strings.Contains(term, unbound):
 		return unboundArgument()
@@ -110,15 +123,16 @@ func bracket(term string) string {
 
 // rootScope is for a definition that is compiled by itself. A parameter without a default is then a key.
 func rootScope(d *Definition, schema *blackboard.Schema, detached bool) *scope {
-	if len(d.Params) == 0 && !detached {
+	if len(d.Params) == 0 && !detached && !d.CPP {
 		return nil
 	}
-	s := &scope{name: d.Name, arguments: map[string]argument{}, open: detached && len(d.Params) == 0}
+	s := newScope(d)
+	s.open = detached && len(d.Params) == 0
 	for _, param := range d.Params {
 		if detached {
 			s.arguments[param.Name] = unboundArgument()
 		} else if param.Default != "" {
-			s.arguments[param.Name] = (*scope)(nil).evaluate(param.Default, schema)
+			s.arguments[param.Name] = newScope(d).evaluate(param.Default, schema)
 		}
 	}
 	return s
@@ -131,7 +145,8 @@ func (p *Ports) subtree() (name *reading, autoremap bool) {
 
 // bind reads the arguments of a use of d.
 func (p *Ports) bind(d *Definition, autoremap bool) *scope {
-	s := &scope{name: d.Name, usedAt: p.node.at, arguments: map[string]argument{}}
+	s := newScope(d)
+	s.usedAt = p.node.at
 	if autoremap {
 		s.caller = p.scope
 	}
@@ -147,7 +162,7 @@ func (p *Ports) bind(d *Definition, autoremap bool) *scope {
 		name, text := strings.TrimSpace(g.name), strings.TrimSpace(g.text)
 		switch {
 		case text == "", name == labelPort && !slices.Contains(params, name):
-		case len(params) > 0 && !slices.Contains(params, name):
+		case len(params) > 0 && !slices.Contains(params, name) && !d.CPP:
 			p.refuseAt(g.at, fmt.Sprintf("subtree %q has no parameter %q%s", d.Name, name, suggest.Hint(name, params)))
 		case text == "{=}":
 			s.arguments[name] = p.scope.evaluate("{"+name+"}", p.schema)
@@ -165,7 +180,7 @@ func (p *Ports) bind(d *Definition, autoremap bool) *scope {
 		if param.Default == "" {
 			p.refuseAt(p.node.at, fmt.Sprintf("subtree %q needs the argument %q", d.Name, param.Name))
 		}
-		s.arguments[param.Name] = (*scope)(nil).evaluate(cmp.Or(param.Default, unbound), p.schema)
+		s.arguments[param.Name] = newScope(d).evaluate(cmp.Or(param.Default, unbound), p.schema)
 	}
 	return s
 }

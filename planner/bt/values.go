@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/planner/internal/expression"
 )
 
 // Text declares a port that holds the same text for every agent.
@@ -120,7 +119,7 @@ func (p *Ports) compileCondition(r *reading) predicate {
 	if r.text == "" {
 		return nil
 	}
-	c, err := expression.CompileCondition(r.text, p.findKey)
+	c, err := p.scope.language().CompileCondition(r.text, p.findKey)
 	p.check(r, err)
 	p.reads = append(p.reads, c.Reads...)
 	return c.Holds
@@ -132,7 +131,7 @@ func (p *Ports) compileScript(r *reading) func(*blackboard.Board) {
 	if r.text == "" {
 		return nil
 	}
-	run, err := expression.CompileScript(r.text, p.findKey)
+	run, err := p.scope.language().CompileScript(r.text, p.findKey)
 	p.check(r, err)
 	return run
 }
@@ -153,6 +152,8 @@ func (p *Ports) operand(key blackboard.Slot, text string) string {
 		return strconv.FormatBool(truth)
 	case t == blackboard.TypeVec && isPoint:
 		return point
+	case p.scope.isWord(a.text, a.term):
+		return strconv.Quote(a.text)
 	}
 	return "(" + a.term + ")"
 }

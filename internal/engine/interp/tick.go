@@ -22,6 +22,9 @@ func (r *Runner) tick(n *Node) (s Status) {
 	case OpHolds:
 		return n.verdict(n.Holds(r.Board))
 	case OpScript:
+		if n.Holds != nil && !n.Holds(r.Board) {
+			return Failure
+		}
 		n.Script(r.Board)
 		return Success
 	case OpConstant:

@@ -59,6 +59,8 @@ type Element struct {
 	Before, After []string
 	// Domains are those of a root.
 	Domains []Field
+	// CPP means that a root is XML, or was converted from it, and so follows the rules of BehaviorTree.CPP.
+	CPP bool
 }
 
 // Attr is an attribute, which for a node is a port.

@@ -85,7 +85,7 @@ func (r *reader) section(name string, p pair) {
 	case "xml":
 		extras := r.pairs(p.value, "attributes")
 		if version := take(&extras, XMLVersion); version != nil {
-			r.root.Attrs[0] = r.attr(XMLVersion, *version)
+			r.root.Attrs[0], r.root.CPP = r.attr(XMLVersion, *version), true
 		}
 		r.fill(r.root, extras)
 	default:

@@ -87,7 +87,7 @@ func outline(root *Element) *yaml.Node {
 		put(top, "main", text(main.Value))
 	}
 	extras := root.Without(Main)
-	if root.Get(XMLVersion) == "4" {
+	if root.Get(XMLVersion) == "4" && !root.CPP {
 		extras = root.Without(Main, XMLVersion)
 	}
 	others := slices.DeleteFunc(slices.Clone(root.Children), func(e *Element) bool { return e.Is(Sections...) })

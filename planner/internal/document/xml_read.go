@@ -33,6 +33,7 @@ func parseXML(name string, text []byte, report *Report) *Element {
 		if tops[0].Attr(XMLVersion) == nil {
 			tops[0].Set(XMLVersion, "3")
 		}
+		tops[0].CPP = true
 		return tops[0]
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser/lexer"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -16,6 +17,9 @@ type compiler struct {
 	scope  Scope
 	reads  []blackboard.Slot
 	depth  int
+
+	dialect Dialect
+	tokens  []lexer.Token
 }
 
 func (c *compiler) compile(node ast.Node) (term, error) {
@@ -79,7 +83,7 @@ func (c *compiler) truth(node ast.Node) (typed[bool], error) {
 		return typed[bool]{}, err
 	}
 	slot := t.slot()
-	switch x := t.(type) {
+	switch x := c.dialect.nonzero(t).(type) {
 	case typed[bool]:
 		return x, nil
 	case typed[int], typed[float64]:
@@ -106,7 +110,7 @@ func (c *compiler) truth(node ast.Node) (typed[bool], error) {
 }
 
 func (c *compiler) unary(n *ast.UnaryNode) (term, error) {
-	if n.Operator == "!" || n.Operator == "not" {
+	if c.text(n.Location()) == "!" || n.Operator == "not" {
 		x, err := c.truth(n.Node)
 		if err != nil {
 			return nil, err
@@ -121,13 +125,16 @@ func (c *compiler) unary(n *ast.UnaryNode) (term, error) {
 	if n.Operator == "-" {
 		sign = -1
 	}
-	if t, ok := operate("*", x, literal(sign)); ok {
+	if t, ok := operate("*", c.dialect.count(x), literal(sign)); ok {
 		return t, nil
 	}
 	return nil, errorAt(start(n), "%q does not apply to %v", n.Operator, x.kind())
 }
 
 func (c *compiler) binary(n *ast.BinaryNode) (term, error) {
+	if c.dialect != Native && c.isComparison(n) {
+		return c.comparison(n)
+	}
 	switch n.Operator {
 	case "&&", "and", "||", "or":
 		return c.logical(n)
@@ -140,7 +147,7 @@ func (c *compiler) binary(n *ast.BinaryNode) (term, error) {
 	if err != nil {
 		return nil, err
 	}
-	return operateAt(n.Location().From, n.Operator, left, right)
+	return operateAt(n.Location().From, n.Operator, c.dialect.count(left), c.dialect.count(right))
 }
 
 func (c *compiler) logical(n *ast.BinaryNode) (term, error) {
@@ -179,7 +186,7 @@ func (c *compiler) conditional(n *ast.ConditionalNode, branch func(ast.Node) (te
 	if err != nil {
 		return nil, err
 	}
-	x, y := unify(yes, no)
+	x, y := unify(c.dialect.alike(yes, no))
 	if t, ok := x.when(test, y); ok {
 		return t, nil
 	}

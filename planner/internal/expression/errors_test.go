@@ -26,7 +26,7 @@ func checkErrors(t *testing.T, compile func(string, expression.Scope) error, cas
 }
 
 func conditionError(source string, scope expression.Scope) error {
-	_, err := expression.CompileCondition(source, scope)
+	_, err := expression.Native.CompileCondition(source, scope)
 	return err
 }
 
@@ -97,14 +97,14 @@ func TestLimits(t *testing.T) {
 
 func TestNumberErrors(t *testing.T) {
 	checkErrors(t, func(source string, scope expression.Scope) error {
-		_, err := expression.CompileNumber(source, scope)
+		_, err := expression.Native.CompileNumber(source, scope)
 		return err
 	}, [][2]string{{" ‸hp > 1", "type bool, but a number"}, {"‸home", "type vec"}, {"1 + ‸hq", `did you mean "hp"?`}})
 }
 
 func TestScriptErrors(t *testing.T) {
 	checkErrors(t, func(source string, scope expression.Scope) error {
-		_, err := expression.CompileScript(source, scope)
+		_, err := expression.Native.CompileScript(source, scope)
 		return err
 	}, [][2]string{
 		{"‸;\n", "empty"},
@@ -144,13 +144,13 @@ func FuzzCompile(f *testing.F) {
 			}
 			return err == nil
 		}
-		if step, err := expression.CompileScript(source, k.Lookup); accepted(err) {
+		if step, err := expression.Native.CompileScript(source, k.Lookup); accepted(err) {
 			step(&b)
 		}
-		if c, err := expression.CompileCondition(source, k.Lookup); accepted(err) {
+		if c, err := expression.Native.CompileCondition(source, k.Lookup); accepted(err) {
 			c.Holds(&b)
 		}
-		if n, err := expression.CompileNumber(source, k.Lookup); accepted(err) {
+		if n, err := expression.Native.CompileNumber(source, k.Lookup); accepted(err) {
 			n.Value(&b)
 		}
 	})

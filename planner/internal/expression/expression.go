@@ -65,8 +65,8 @@ type Number struct {
 }
 
 // CompileCondition compiles an expression that is true or false.
-func CompileCondition(source string, scope Scope) (Condition, error) {
-	c, root, err := parseWhole(source, scope)
+func (d Dialect) CompileCondition(source string, scope Scope) (Condition, error) {
+	c, root, err := d.parseWhole(source, scope)
 	if err != nil {
 		return Condition{}, err
 	}
@@ -78,8 +78,8 @@ func CompileCondition(source string, scope Scope) (Condition, error) {
 }
 
 // CompileNumber compiles an expression that gives an int or a float.
-func CompileNumber(source string, scope Scope) (Number, error) {
-	c, root, err := parseWhole(source, scope)
+func (d Dialect) CompileNumber(source string, scope Scope) (Number, error) {
+	c, root, err := d.parseWhole(source, scope)
 	if err != nil {
 		return Number{}, err
 	}
@@ -87,7 +87,7 @@ func CompileNumber(source string, scope Scope) (Number, error) {
 	if err != nil {
 		return Number{}, err
 	}
-	value, ok := as[float64](t)
+	value, ok := as[float64](d.count(t))
 	if !ok {
 		return Number{}, errorAt(start(root), "this has type %v, but a number is wanted", t.kind())
 	}
@@ -95,8 +95,8 @@ func CompileNumber(source string, scope Scope) (Number, error) {
 }
 
 // IsValue reports whether source is an expression of any type.
-func IsValue(source string, scope Scope) bool {
-	c, root, err := parseWhole(source, scope)
+func (d Dialect) IsValue(source string, scope Scope) bool {
+	c, root, err := d.parseWhole(source, scope)
 	if err == nil {
 		_, err = c.compile(root)
 	}
@@ -106,13 +106,13 @@ func IsValue(source string, scope Scope) bool {
 // CompileScript compiles one or more statements, which run in order. A semicolon ends a statement, and so does
 // a line break that is outside parentheses and follows no operator. Assigning a bare key that is unset clears the
 // target.
-func CompileScript(source string, scope Scope) (func(*blackboard.Board), error) {
-	c, tokens, err := newCompiler(source, scope)
+func (d Dialect) CompileScript(source string, scope Scope) (func(*blackboard.Board), error) {
+	c, tokens, err := d.newCompiler(source, scope)
 	if err != nil {
 		return nil, err
 	}
 	var steps []func(*board)
-	for _, statement := range split(c.source, tokens) {
+	for _, statement := range d.split(c.source, tokens) {
 		step, err := c.statement(statement)
 		if err != nil {
 			return nil, err

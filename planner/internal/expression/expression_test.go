@@ -41,7 +41,7 @@ func newKeys(t testing.TB) keys {
 
 func script(t testing.TB, k keys, source string) func(*blackboard.Board) {
 	t.Helper()
-	step, err := expression.CompileScript(source, k.Lookup)
+	step, err := expression.Native.CompileScript(source, k.Lookup)
 	if err != nil {
 		t.Fatalf("%q: %v", source, err)
 	}
@@ -55,7 +55,7 @@ func run(t testing.TB, k keys, b *blackboard.Board, source string) {
 
 func condition(t testing.TB, k keys, source string) expression.Condition {
 	t.Helper()
-	c, err := expression.CompileCondition(source, k.Lookup)
+	c, err := expression.Native.CompileCondition(source, k.Lookup)
 	if err != nil {
 		t.Fatalf("%q: %v", source, err)
 	}
@@ -109,7 +109,7 @@ func TestReadsListsEachKeyOnceInOrder(t *testing.T) {
 	if want := []blackboard.Slot{k.target.Slot, k.hp.Slot, k.home.Slot, k.ammo.Slot}; !slices.Equal(got, want) {
 		t.Errorf("the condition reads %v, want %v", got, want)
 	}
-	n, err := expression.CompileNumber("ammo + hp * ammo", k.Lookup)
+	n, err := expression.Native.CompileNumber("ammo + hp * ammo", k.Lookup)
 	if want := []blackboard.Slot{k.ammo.Slot, k.hp.Slot}; err != nil || !slices.Equal(n.Reads, want) {
 		t.Errorf("the number reads %v, want %v; error %v", n.Reads, want, err)
 	}

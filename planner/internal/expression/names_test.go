@@ -39,8 +39,8 @@ func TestNamesListsAndEvents(t *testing.T) {
 	} {
 		var b blackboard.Board
 		route.Set(&b, []geom.Vec{{X: 5}, {X: 7}})
-		run, errScript := expression.CompileScript(script, s.Lookup)
-		c, errCondition := expression.CompileCondition(holds, s.Lookup)
+		run, errScript := expression.Native.CompileScript(script, s.Lookup)
+		c, errCondition := expression.Native.CompileCondition(holds, s.Lookup)
 		if err := errors.Join(errScript, errCondition); err != nil {
 			t.Fatal(err)
 		}
@@ -53,7 +53,7 @@ func TestNamesListsAndEvents(t *testing.T) {
 func TestMistakesWithNamesListsAndEvents(t *testing.T) {
 	s := richSchema(t)
 	checkErrors(t, func(source string, _ expression.Scope) error {
-		_, err := expression.CompileScript(source, s.Lookup)
+		_, err := expression.Native.CompileScript(source, s.Lookup)
 		return err
 	}, [][2]string{
 		{`mood = ‸"angy"`, `key "mood" is never "angy"; did you mean "angry"?`},

@@ -16,7 +16,7 @@ type Piece struct {
 
 // Scan returns all of a source, once its parentheses are known to match.
 func Scan(source string) (Piece, error) {
-	c, tokens, err := newCompiler(source, nil)
+	c, tokens, err := Native.newCompiler(source, nil)
 	if err != nil {
 		return Piece{}, err
 	}
@@ -90,7 +90,7 @@ func (p Piece) skip(i int) int {
 
 // Statements cuts as [CompileScript] does.
 func (p Piece) Statements() (parts []Piece) {
-	for _, tokens := range split(p.source, p.tokens) {
+	for _, tokens := range Native.split(p.source, p.tokens) {
 		parts = append(parts, Piece{p.source, tokens, tokens[0].From})
 	}
 	return parts
@@ -133,7 +133,7 @@ func (p Piece) Call() (name Piece, args []Piece, ok bool) {
 
 // CompileValue compiles the assignment of an expression to a key.
 func CompileValue(source string, key blackboard.Slot, scope Scope) (func(*blackboard.Board), error) {
-	c, root, err := parseWhole(source, scope)
+	c, root, err := Native.parseWhole(source, scope)
 	if err != nil {
 		return nil, err
 	}

@@ -201,11 +201,11 @@ func TestRandomExpressionsMatchDirectEvaluation(t *testing.T) {
 		where := func(source string) string { return fmt.Sprintf("seed %d, %+v\n%s", seed, *a, source) }
 
 		source, holds := a.truth(int(seed % 5))
-		if c, err := expression.CompileCondition(source, k.Lookup); err != nil || c.Holds(&b) != holds {
+		if c, err := expression.Native.CompileCondition(source, k.Lookup); err != nil || c.Holds(&b) != holds {
 			t.Fatalf("%s\nwant %v; error %v", where(source), holds, err)
 		}
 		source, want := a.number(int(seed % 5))
-		n, err := expression.CompileNumber(source, k.Lookup)
+		n, err := expression.Native.CompileNumber(source, k.Lookup)
 		if err != nil {
 			t.Fatalf("%s\n%v", where(source), err)
 		}

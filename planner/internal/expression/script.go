@@ -9,24 +9,23 @@ import (
 )
 
 // split returns a script's statements, none of them empty.
-func split(source []rune, tokens []lexer.Token) (statements [][]lexer.Token) {
+func (d Dialect) split(source []rune, tokens []lexer.Token) (statements [][]lexer.Token) {
 	first, depth := 0, 0
 	end := func(last, next int) {
-		if last > first {
+		if last > first && d == Native {
 			statements = append(statements, tokens[first:last])
+		} else if last > first {
+			statements = append(statements, unchain(tokens[first:last])...)
 		}
 		first = next
 	}
 	for i, t := range tokens {
+		depth += nesting(t)
 		switch {
 		case t.Is(lexer.Operator, ";"):
 			end(i, i+1)
-		case t.Is(lexer.Bracket, "("):
-			depth++
-		case t.Is(lexer.Bracket, ")"):
-			depth--
-		}
-		if depth <= 0 && !t.Is(lexer.Operator) && i+1 < len(tokens) && lineBreak(source, t, tokens[i+1]) {
+		case depth > 0 || t.Is(lexer.Operator) || i+1 == len(tokens):
+		case d == Native && lineBreak(source, t, tokens[i+1]), d != Native && tokens[i+1].Is(lexer.Identifier):
 			end(i+1, i+1)
 		}
 	}
@@ -34,31 +33,58 @@ func split(source []rune, tokens []lexer.Token) (statements [][]lexer.Token) {
 	return statements
 }
 
+// nesting returns how many parentheses a token opens.
+func nesting(t lexer.Token) int {
+	switch {
+	case t.Is(lexer.Bracket, "("):
+		return 1
+	case t.Is(lexer.Bracket, ")"):
+		return -1
+	}
+	return 0
+}
+
+// signAfterName returns the sign of the assignment that tokens start with, and how many tokens it takes, or 0.
+func signAfterName(tokens []lexer.Token) (sign lexer.Token, width int) {
+	if len(tokens) < 2 || !tokens[0].Is(lexer.Identifier) {
+		return sign, 0
+	}
+	sign = tokens[1]
+	// The lexer knows "*=", and splits the other two-rune assignments.
+	if sign.Is(lexer.Operator, ":", "+", "-", "/") && len(tokens) > 2 && tokens[2].Is(lexer.Operator, "=") && sign.To == tokens[2].From {
+		sign.Value, sign.To = sign.Value+"=", tokens[2].To
+		return sign, 2
+	}
+	if sign.Is(lexer.Operator, "=", "*=") {
+		return sign, 1
+	}
+	return sign, 0
+}
+
 func (c *compiler) statement(tokens []lexer.Token) (func(*board), error) {
 	name, rest := tokens[0], tokens[1:]
 	if !name.Is(lexer.Identifier) || len(rest) == 0 {
 		return nil, notStatement(name.From)
 	}
-	if (name.Value == "clear" || name.Value == "raise") && rest[0].Is(lexer.Bracket, "(") {
+	if isCommand(tokens) {
 		return c.command(name, rest)
 	}
-	sign := rest[0]
-	// The lexer knows "*=", and splits the other two-rune assignments.
-	if sign.Is(lexer.Operator, ":", "+", "-", "/") && len(rest) > 1 && rest[1].Is(lexer.Operator, "=") && sign.To == rest[1].From {
-		rest = rest[1:]
-		sign.Value, sign.To = sign.Value+"=", rest[0].To
-	}
+	sign, width := signAfterName(tokens)
 	switch {
 	case sign.Is(lexer.Operator, "=="):
 		return nil, errorAt(sign.From, `"==" compares; to assign, write "="`)
 	case sign.Is(lexer.Operator, "."):
 		return nil, errorAt(sign.From, "only a whole key can be assigned, as in %s = vec(x, y)", name.Value)
-	case !sign.Is(lexer.Operator, "=", ":=", "+=", "-=", "*=", "/="):
+	case width == 0:
 		return nil, notStatement(sign.From)
-	case len(rest) == 1:
+	case len(rest) == width:
 		return nil, errorAt(sign.To, "something is missing after %q", sign.Value)
 	}
-	return c.assignment(name, sign, rest[1:])
+	return c.assignment(name, sign, rest[width:])
+}
+
+func isCommand(tokens []lexer.Token) bool {
+	return len(tokens) > 1 && tokens[0].Is(lexer.Identifier, "clear", "raise") && tokens[1].Is(lexer.Bracket, "(")
 }
 
 // command compiles clear(key) or raise(event).
@@ -94,9 +120,10 @@ func (c *compiler) assignment(name, sign lexer.Token, source []lexer.Token) (fun
 	plain := sign.Value == "=" || sign.Value == ":="
 	var value term
 	if plain && target.kind() == blackboard.TypeBool {
-		value, err = c.truth(root)
+		value, err = c.flag(root)
 	} else {
 		value, err = c.compile(root)
+		value = c.dialect.count(value)
 	}
 	operand := value
 	if err == nil && !plain {

@@ -12,11 +12,11 @@ import (
 	"github.com/expr-lang/expr/parser/lexer"
 )
 
-func newCompiler(source string, scope Scope) (*compiler, []lexer.Token, error) {
+func (d Dialect) newCompiler(source string, scope Scope) (*compiler, []lexer.Token, error) {
 	if len(source) > MaxLength*utf8.UTFMax || utf8.RuneCountInString(source) > MaxLength {
 		return nil, nil, errorAt(MaxLength, "the source is longer than %d characters", MaxLength)
 	}
-	c := &compiler{source: []rune(source), scope: scope}
+	c := &compiler{source: []rune(source), scope: scope, dialect: d}
 	tokens, err := lexer.Lex(file.NewSource(string(c.source)))
 	if err != nil {
 		fault := located(err)
@@ -30,6 +30,7 @@ func newCompiler(source string, scope Scope) (*compiler, []lexer.Token, error) {
 			tokens[i].Kind = lexer.Identifier
 		}
 	}
+	c.tokens = tokens
 	return c, tokens, nil
 }
 
@@ -47,10 +48,13 @@ func located(err error) *file.Error {
 	return fault
 }
 
-func parseWhole(source string, scope Scope) (*compiler, ast.Node, error) {
-	c, tokens, err := newCompiler(source, scope)
+func (d Dialect) parseWhole(source string, scope Scope) (*compiler, ast.Node, error) {
+	c, tokens, err := d.newCompiler(source, scope)
 	if err != nil {
 		return nil, nil, err
+	}
+	for d != Native && len(tokens) > 0 && tokens[len(tokens)-1].Is(lexer.Operator, ";") {
+		tokens = tokens[:len(tokens)-1]
 	}
 	if len(tokens) == 0 {
 		return nil, nil, errorAt(0, "the expression is empty")
@@ -71,6 +75,10 @@ func (c *compiler) parse(tokens []lexer.Token) (ast.Node, error) {
 		// Names are hidden, so that the parser gives none the syntax of one of its own functions.
 		if t.Is(lexer.Identifier) && t.Value != "true" && t.Value != "false" {
 			copy(text[t.From:], slices.Repeat([]rune{'_'}, t.To-t.From))
+		}
+		// BehaviorTree.CPP's "!" binds as tightly as a sign.
+		if t.Is(lexer.Operator, "!") && c.dialect != Native {
+			text[t.From] = '+'
 		}
 	}
 	tree, err := parser.Parse(string(text))

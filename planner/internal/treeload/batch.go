@@ -31,6 +31,8 @@ type batch struct {
 	domains    []document.Field
 
 	declarations []declaration
+	declaredKeys map[string]bool   // by the game or a file; only known if there is XML
+	undeclared   []string          // for bt.Definition
 	advice       map[string]string // for a key that stays unknown: what to do, or "" if that has been said
 	values       document.Values
 	definitions  []bt.Definition

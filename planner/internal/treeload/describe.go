@@ -10,6 +10,9 @@ import (
 
 func (b *batch) define(t *tree) bt.Definition {
 	d := bt.Definition{Name: t.name, SubtreeOnly: !t.runs, At: t.At, Params: b.paramsOf(t.name), Formerly: splitList(t.Get(document.Formerly))}
+	if t.file.root.CPP {
+		d.CPP, d.Undeclared = true, b.undeclared
+	}
 	switch nodes := b.describeAll(t.Children); len(nodes) {
 	case 0:
 		b.report.Add(t.At, "tree %q has no nodes", t.name)
@@ -40,6 +43,14 @@ func (b *batch) tooWide(e *document.Element, ports int) bool {
 	return ports > maxPorts
 }
 
+// describeOperators describes nodes that are in a domain, and so in no tree.
+func (b *batch) describeOperators(elements []*document.Element) []bt.Node {
+	for _, e := range elements {
+		e.Walk(b.normalize)
+	}
+	return b.describeAll(elements)
+}
+
 func (b *batch) describeAll(elements []*document.Element) []bt.Node {
 	nodes := make([]bt.Node, len(elements))
 	for i, e := range elements {
@@ -48,10 +59,10 @@ func (b *batch) describeAll(elements []*document.Element) []bt.Node {
 	return nodes
 }
 
-func (b *batch) describe(e *document.Element) bt.Node {
+// normalize gives a node its own name, and each of its ports too.
+func (b *batch) normalize(e *document.Element) {
 	if b.tooWide(e, len(e.Attrs)) {
-		e.Name, e.Attrs = "AlwaysSuccess", nil
-		return bt.AlwaysSuccess()
+		e.Name, e.Attrs, e.Children = "AlwaysSuccess", nil, nil
 	}
 	if kind := e.Kind(); kind != &e.Name {
 		e.Name, e.Attrs = *kind, e.Without(document.ID)
@@ -65,6 +76,9 @@ func (b *batch) describe(e *document.Element) bt.Node {
 		}
 		e.Attrs = e.Without(document.FirstPort)
 	}
+}
+
+func (b *batch) describe(e *document.Element) bt.Node {
 	n := bt.Use(e.Name).At(e.At)
 	for _, a := range e.Attrs {
 		switch a.Name {

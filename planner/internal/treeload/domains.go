@@ -41,7 +41,7 @@ func (l *Loader) compile(b *batch, dry bool) error {
 	switch {
 	case l.domains != nil && b.domains != nil:
 		return l.domains.Compile(document.Domains{
-			Fields: b.domains, Trees: b.definitions, Describe: b.describeAll, Values: &b.values, Report: &b.report,
+			Fields: b.domains, Trees: b.definitions, Describe: b.describeOperators, Values: &b.values, Report: &b.report,
 		}, dry)
 	case dry:
 		return l.library.Check(b.definitions...)

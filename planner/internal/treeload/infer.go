@@ -2,6 +2,7 @@ package treeload
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ type inference struct {
 	types   map[string]blackboard.Type
 	found   []declaration
 	samples map[blackboard.Type]blackboard.Slot
+	dialect expression.Dialect
 	budget  int // bytes that may yet be compiled
 }
 
@@ -27,33 +29,28 @@ const mostUnknown = 3
 var (
 	// assignment captures the target and the sign.
 	assignment = regexp.MustCompile(`^\s*@?([\pL\p{Nd}_]+)\s*([-+*/:]?=)(?:[^=]|$)`)
-	// A statement ends at a semicolon or a line break that is outside quotes.
-	statement  = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|[-+*/&|?:,(=]\s*|[^;\n])+`)
 	connective = regexp.MustCompile(`&&|\|\||\band\b|\bor\b`)
 )
 
 // inferKeys declares the keys that XML writes, and says of those that it only reads how to declare them.
 func (b *batch) inferKeys() {
-	c := census{batch: b, budget: bt.MaxText}
-	if slices.ContainsFunc(b.files, func(f *file) bool { return f.format == document.XML }) {
-		for _, t := range b.trees {
-			if t.runs {
-				c.begin(t)
-				c.walk(t, t.Element, c.bind(&document.Element{}, t, nil), 0)
-			}
-		}
-	}
-	if len(c.uses) == 0 {
+	if !slices.ContainsFunc(b.files, func(f *file) bool { return f.root.CPP }) {
 		return
 	}
 	in, declared := b.startInference()
+	in.found = b.keepLiterals()
+	for _, d := range in.found {
+		in.types[d.name] = d.typ
+	}
+	c := b.takeCensus(false)
 	uses, signs := splitScripts(c.uses)
 	in.solveAll(uses)
+	in.widenBools(uses)
 
 	for _, d := range in.found {
 		// A name that is close to a declared one is more likely a slip than a new key, unless ":=" creates it.
 		sign, written := signs[d.name]
-		slip := len(d.name) > 1 && sign != ":=" && suggest.Hint(d.name, declared) != ""
+		slip := len(d.name) > 1 && sign != ":=" && d.fallback == "" && suggest.Hint(d.name, declared) != ""
 		if _, refused := b.advice[d.name]; refused {
 			continue
 		}
@@ -61,13 +58,27 @@ func (b *batch) inferKeys() {
 			b.advice[d.name] = howToDeclare(d.at.File, d.name, d.typ.String())
 			continue
 		}
+		d.guessed = !written
 		b.declarations = append(b.declarations, d)
 		if !written {
 			b.onGuess(d.at, d.name, d.typ)
 		}
 	}
-	c.refuseClashes(signs, declared)
+	c.refuseClashes(signs)
+	b.listUndeclared()
 }
+
+// listUndeclared lists the keys that XML has written, in this batch or an earlier one, and that have no first value.
+func (b *batch) listUndeclared() {
+	for _, d := range slices.Concat(b.declarations, slices.Collect(maps.Values(b.keys))) {
+		if d.inferred && !d.guessed && d.fallback == "" && !b.isDeclared(d.name) {
+			b.undeclared = append(b.undeclared, d.name)
+		}
+	}
+	slices.Sort(b.undeclared)
+}
+
+func (b *batch) isDeclared(key string) bool { return b.declaredKeys[key] }
 
 // startInference also returns the names of the keys that someone has declared.
 func (b *batch) startInference() (in *inference, declared []string) {
@@ -85,6 +96,10 @@ func (b *batch) startInference() (in *inference, declared []string) {
 	for _, d := range b.declarations {
 		in.types[d.name], declared = d.typ, append(declared, d.name)
 	}
+	b.declaredKeys = map[string]bool{}
+	for _, name := range declared {
+		b.declaredKeys[name] = true
+	}
 	return in, declared
 }
 
@@ -99,7 +114,7 @@ func splitScripts(whole []use) (uses []use, signs map[string]string) {
 			}
 			continue
 		}
-		for _, u.source = range statement.FindAllString(u.source, -1) {
+		for _, u.source = range expression.CPP.Statements(u.source) {
 			if m := assignment.FindStringSubmatch(u.source); m != nil && signs[m[1]] != ":=" {
 				signs[m[1]] = m[2]
 			} else if event, ok := strings.CutPrefix(strings.TrimSpace(u.source), "raise("); ok {
@@ -163,7 +178,7 @@ func (in *inference) solve(u use, most int) {
 			in.types[u.source] = u.key
 			in.accept(u, names)
 		}
-	case in.search(u, names):
+	case in.searchIn(expression.TypedCPP, u, names) || in.searchIn(expression.CPP, u, names):
 		in.accept(u, names)
 	}
 }
@@ -171,6 +186,42 @@ func (in *inference) solve(u use, most int) {
 func (in *inference) accept(u use, names []string) {
 	for _, name := range names {
 		in.found = append(in.found, declaration{name: name, at: u.at, typ: in.types[name], inferred: true})
+	}
+}
+
+func (in *inference) searchIn(d expression.Dialect, u use, names []string) bool {
+	in.dialect = d
+	return in.search(u, names)
+}
+
+// widenBools makes a number of each key that seemed to be a bool, but is also assigned numbers.
+func (in *inference) widenBools(uses []use) {
+	in.dialect = expression.CPP
+	bools := map[string]*declaration{}
+	for i, d := range in.found {
+		if d.typ == blackboard.TypeBool {
+			bools[d.name] = &in.found[i]
+		}
+	}
+	for before := -1; len(bools) != before; {
+		before = len(bools)
+		for _, u := range uses {
+			in.budget--
+			m := assignment.FindStringSubmatch(u.source)
+			if in.budget < 0 || u.role != bt.PortScript || m == nil || bools[m[1]] == nil || in.compiles(u) {
+				continue
+			}
+			in.types[m[1]] = blackboard.TypeFloat
+			if in.compiles(u) {
+				bools[m[1]].typ = blackboard.TypeFloat
+				delete(bools, m[1])
+			} else {
+				in.types[m[1]] = blackboard.TypeBool
+			}
+		}
+		if in.budget < 0 {
+			return
+		}
 	}
 }
 
@@ -204,11 +255,11 @@ func (in *inference) compiles(u use) bool {
 	var err error
 	switch u.role {
 	case bt.PortScript:
-		_, err = expression.CompileScript(u.source, scope)
+		_, err = in.dialect.CompileScript(u.source, scope)
 	case bt.PortNumber:
-		_, err = expression.CompileNumber(u.source, scope)
+		_, err = in.dialect.CompileNumber(u.source, scope)
 	default:
-		_, err = expression.CompileCondition(u.source, scope)
+		_, err = in.dialect.CompileCondition(u.source, scope)
 	}
 	return err == nil
 }

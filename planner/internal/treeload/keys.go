@@ -25,6 +25,7 @@ type declaration struct {
 	former   []string
 	fallback string // the default
 	inferred bool
+	guessed  bool // it is inferred for a tool, and the game may well declare it
 	reset    bool // an earlier version of the file gave it a default
 }
 

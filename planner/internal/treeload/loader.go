@@ -110,11 +110,16 @@ func (l *Loader) prepare(b *batch) {
 		} else if !fromFile && l.library.Tree(t.name) != nil {
 			b.report.Add(t.At, "the game has defined a tree %q already; rename one of the two", t.name)
 		}
+		for _, top := range t.Children {
+			top.Walk(b.normalize)
+		}
+	}
+	b.readKeys()
+	b.inferKeys()
+	for _, t := range b.trees {
 		b.definitions = append(b.definitions, b.define(t))
 	}
 	l.prepareDomains(b)
-	b.readKeys()
-	b.inferKeys()
 }
 
 var errUndone = errors.New("the keys were only tried out")

@@ -57,14 +57,14 @@ func remapsAll(call *document.Element) bool {
 // enter notes the keys that a call passes, and returns the callee's board.
 func (p *privacy) enter(caller *tree, call *document.Element, callee *tree, given arguments) *board {
 	for _, a := range call.Without(document.ID, "name") {
-		if key, braced := unbrace(a.Value); braced && caller.file.format == document.XML {
+		if key, braced := unbrace(a.Value); braced && caller.file.root.CPP {
 			if key == "=" {
 				key = a.Name
 			}
 			p.mention(a.ValueAt, key, given)
 		}
 	}
-	if callee.file.format != document.XML {
+	if !callee.file.root.CPP {
 		return p.board
 	}
 	inner := newBoard(callee.name, call.At)
@@ -99,9 +99,21 @@ func (p *privacy) mention(at bt.Position, source string, given arguments) {
 	})
 }
 
-func (c *census) refuseClashes(written map[string]string, declared []string) {
+// reaches reports whether a name stands for a key of a caller's board.
+func (p *privacy) reaches(name string, given arguments) bool {
+	_, remapped := given[name]
+	return remapped || p.board.outer != p.board && !strings.HasPrefix(name, "_")
+}
+
+func (c *census) refuseClashes(written map[string]string) {
+	for _, u := range c.idleUnsets {
+		if _, ok := written[u.source]; ok && !c.isDeclared(u.source) {
+			c.report.Add(u.at, `BehaviorTree.CPP unsets only a key of the tree's own, named without braces or "@"; `+
+				`to unset %q from here, declare it in <Keys>`, u.source)
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(c.clashes)) {
-		if _, ok := written[name]; !ok || slices.Contains(declared, name) {
+		if _, ok := written[name]; !ok || c.isDeclared(name) {
 			continue
 		}
 		k := c.clashes[name]

@@ -26,6 +26,22 @@ type census struct {
 	uses   []use
 	budget int // the library refuses what would exceed it
 	privacy
+	// idleUnsets are the uses of UnsetBlackboard that would do nothing in BehaviorTree.CPP.
+	idleUnsets []use
+	// probing means that placeholders stand for the literals.
+	probing  bool
+	literals []passing
+}
+
+func (b *batch) takeCensus(probing bool) *census {
+	c := &census{batch: b, budget: bt.MaxText, probing: probing}
+	for _, t := range b.trees {
+		if t.runs {
+			c.begin(t)
+			c.walk(t, t.Element, c.defaults(t), 0)
+		}
+	}
+	return c
 }
 
 // arguments maps the parameters of a subtree to expressions over keys.
@@ -45,12 +61,11 @@ func (c *census) fill(text string, given arguments) string {
 func (c *census) term(text string, given arguments) string {
 	inside, braced := unbrace(text)
 	_, isArgument := given[inside]
-	_, notNumber := parseNumber(inside)
 	point, notPoint := parsePoint(inside)
 	switch {
 	case braced || isArgument:
 		return c.fill(inside, given)
-	case notNumber == nil || fold(inside) == "true" || fold(inside) == "false":
+	case isNumber(inside) || fold(inside) == "true" || fold(inside) == "false":
 		return fold(inside)
 	case notPoint == nil:
 		return fmt.Sprintf("vec(%v, %v)", point.X, point.Y)
@@ -63,13 +78,13 @@ func (c *census) walk(t *tree, e *document.Element, given arguments, depth int) 
 	if c.budget < 0 || depth > bt.MaxDepth {
 		return
 	}
-	if t.file.format == document.XML && e != t.Element {
+	if t.file.root.CPP && e != t.Element {
 		c.note(e, given)
 	}
 	if callee := c.byName[c.callee(e)]; callee != nil && e != t.Element {
 		caller := c.board
 		c.board = c.enter(t, e, callee, given)
-		c.walk(callee, callee.Element, c.bind(e, callee, given), depth+1)
+		c.walk(callee, callee.Element, c.bind(t, e, callee, given), depth+1)
 		c.board = caller
 	}
 	for _, child := range e.Children {
@@ -77,25 +92,32 @@ func (c *census) walk(t *tree, e *document.Element, given arguments, depth int) 
 	}
 }
 
-// bind returns the arguments of a call. A tree that runs by itself is called by its own element.
-func (c *census) bind(call *document.Element, callee *tree, outer arguments) arguments {
+// defaults returns the arguments of a tree that runs by itself.
+func (c *census) defaults(t *tree) arguments {
+	given := arguments{}
+	for _, p := range c.paramsOf(t.name) {
+		if p.Default != "" {
+			given[p.Name] = c.term(p.Default, nil)
+		}
+	}
+	return given
+}
+
+// bind returns the arguments of a call.
+func (c *census) bind(caller *tree, call *document.Element, callee *tree, outer arguments) arguments {
 	inner := arguments{}
 	for _, p := range c.paramsOf(callee.name) {
 		if p.Default != "" {
-			inner[p.Name] = c.term(p.Default, nil)
+			inner[p.Name] = c.argument(passing{caller, call, p.Name, p.Default}, nil)
 		}
 	}
 	if remapsAll(call) {
 		maps.Copy(inner, outer)
 	}
 	for _, a := range call.Without(document.ID, "name") {
-		if a.Value == "{=}" {
-			a.Value = "{" + a.Name + "}"
+		if strings.TrimSpace(a.Value) != "" {
+			inner[a.Name] = c.argument(passing{caller, call, a.Name, a.Value}, outer)
 		}
-		if _, err := c.schema.Lookup(a.Value); err == nil {
-			a.Value = "{" + a.Value + "}"
-		}
-		inner[a.Name] = c.term(a.Value, outer)
 	}
 	c.budget -= len(inner)
 	return inner
@@ -114,15 +136,26 @@ func (c *census) note(e *document.Element, given arguments) {
 		if a.Value == "{=}" {
 			a.Value = port.Name
 		}
+		if port.Type == bt.PortCondition || port.Type == bt.PortScript {
+			a.Value = expression.CPP.Escape(a.Value)
+		}
 		u := use{at: a.ValueAt, role: port.Type, key: port.Key, source: c.fill(a.Value, given)}
 		key, braced := unbrace(a.Value)
+		_, isArgument := given[key]
+		isVariable := port.Name == "variable" && strings.HasPrefix(fold(e.Name), "switch")
+		if isVariable && !e.Is("Switch") && !braced && !isArgument || c.probing && !mayWrite(e, port, braced) {
+			continue // a literal, or a declared key
+		}
+		if e.Is("UnsetBlackboard") && port.Type == bt.PortKey && (braced || strings.HasPrefix(key, "@") || c.reaches(key, given)) {
+			c.idleUnsets = append(c.idleUnsets, u)
+		}
 		if braced || port.Type != bt.PortText && port.Type != bt.PortChoice && port.Type != bt.PortFlag {
 			c.mention(a.ValueAt, key, given)
 		}
 		switch {
 		case e.Is("SetBlackboard") && port.Type == bt.PortKey:
 			u.role, u.source = bt.PortScript, u.source+" = "+c.term(e.Get("value"), given)
-		case port.Name == "variable" && strings.HasPrefix(fold(e.Name), "switch"):
+		case isVariable:
 			first, _, _ := strings.Cut(e.Get("cases")+e.Get("case_1"), ",")
 			u.role, u.source = bt.PortCondition, u.source+" == "+c.term(first, given)
 		case port.Type == bt.PortText && braced && c.writes(e, a.Name):

@@ -231,7 +231,7 @@ func (l *loader) place(f field) (at geom.Vec) {
 }
 
 func (l *loader) condition(source document.Attr) func(*blackboard.Board) bool {
-	c, err := expression.CompileCondition(source.Value, cmp.Or(l.names.Keys, new(blackboard.Schema)).Lookup)
+	c, err := expression.Native.CompileCondition(source.Value, cmp.Or(l.names.Keys, new(blackboard.Schema)).Lookup)
 	var fault *expression.Error
 	if errors.As(err, &fault) {
 		source.ValueAt.Column += fault.Offset

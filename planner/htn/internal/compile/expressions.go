@@ -103,7 +103,7 @@ func (c *compiler) affords(source spec.Text) bool { return c.spend(source.At, 32
 func (c *compiler) test(source spec.Text, s scope) program.Condition {
 	result := program.Condition{Op: program.IsTrue, Source: source.Value}
 	if c.affords(source) {
-		compiled, err := expression.CompileCondition(source.Value, c.resolver(&result.Inputs, s))
+		compiled, err := expression.Native.CompileCondition(source.Value, c.resolver(&result.Inputs, s))
 		c.accept(source, err)
 		c.watch(result.Inputs)
 		result.Holds = compiled.Holds
@@ -115,7 +115,7 @@ func (c *compiler) duration(t *program.Task, source spec.Text, s scope) {
 	if !c.affords(source) {
 		return
 	}
-	compiled, err := expression.CompileNumber(source.Value, c.resolver(&t.Timing, s))
+	compiled, err := expression.Native.CompileNumber(source.Value, c.resolver(&t.Timing, s))
 	switch {
 	case !c.accept(source, err):
 	case len(compiled.Reads) > 0:
@@ -148,7 +148,7 @@ func (c *compiler) statement(source spec.Text, s scope) program.Effect {
 		return e
 	}
 	resolve, first := c.resolver(&e.Script.Inputs, s), true
-	run, err := expression.CompileScript(source.Value, func(name string) (blackboard.Slot, error) {
+	run, err := expression.Native.CompileScript(source.Value, func(name string) (blackboard.Slot, error) {
 		if _, isParam := s.find(name); first && isParam {
 			return blackboard.Slot{}, fmt.Errorf("%q is a parameter, so no effect can change it", name)
 		}
