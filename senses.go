@@ -22,3 +22,10 @@ func Remembers(of bt.Named) bt.Node { return bt.Builtin("Remembers").WithKey("of
 // Recall writes to a key the place of the record that matters most in the agent's memory, or fails if there is none.
 // Its "of", "sense", "within" and "inView" ports narrow the choice, and its "who" port gets the record's agent.
 func Recall(at bt.Named) bt.Node { return bt.Builtin("Recall").WithKey("at", at) }
+
+// Pursue walks to where an enemy was last sensed, and follows any news of it. It never reads the enemy's true position.
+func Pursue() bt.Node { return bt.Builtin("Pursue") }
+
+// Search looks for an enemy in the places that it could have reached since it was last sensed, which friends share out.
+// It succeeds when one is in view, and fails when there is nowhere left to look, or after so many seconds.
+func Search(seconds float64) bt.Node { return bt.Builtin("Search").WithNumber("seconds", seconds) }

@@ -35,11 +35,11 @@ type Sensors struct {
 	Reports  sensors.Reports
 }
 
-type sensorsPart = hidden.Part[state.Link[sensors.Memory]]
+type sensorsPart = hidden.Part[state.Senses]
 
 // Records returns what the agent remembers. The slice is valid until the next frame, and must not be changed.
 func (s *Sensors) Records() []sensors.Record {
-	linked := state.Get(hidden.Of(s))
+	linked := state.Get(&hidden.Of(s).Link)
 	if linked == nil {
 		return nil
 	}
@@ -48,9 +48,9 @@ func (s *Sensors) Records() []sensors.Record {
 
 // Recall returns the record that matters most, at a game time, of those that a filter picks, or false if it picks none.
 func (s *Sensors) Recall(f sensors.Filter, now float64) (sensors.Record, bool) {
-	linked := state.Get(hidden.Of(s))
-	if linked != nil {
-		if r := linked.Recall(f, now); r != nil {
+	part := hidden.Of(s)
+	if linked := state.Get(&part.Link); linked != nil {
+		if r := linked.Recall(f.For(part.Scene, part.Self, &s.Sight, &s.Touch, &s.Hearing), now); r != nil {
 			return *r, true
 		}
 	}
@@ -59,7 +59,7 @@ func (s *Sensors) Recall(f sensors.Filter, now float64) (sensors.Record, bool) {
 
 // AwarenessOf returns how near the agent is to having noticed another by sight, from 0 to 1.
 func (s *Sensors) AwarenessOf(other Entity) float64 {
-	linked := state.Get(hidden.Of(s))
+	linked := state.Get(&hidden.Of(s).Link)
 	if linked == nil {
 		return 0
 	}

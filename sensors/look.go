@@ -33,7 +33,7 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) 
 	s.seen = s.seen[:0]
 	if !(sight.Range > 0) {
 		m.dropGlimpses()
-		s.behold(m)
+		s.behold(viewer, m)
 		return 0
 	}
 	prefetch.Slice(m.Records()) // they are pooled, and so lie anywhere; the search hides the wait
@@ -47,7 +47,7 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) 
 	} else {
 		m.dropGlimpses()
 	}
-	s.behold(m)
+	s.behold(viewer, m)
 	return units
 }
 
@@ -89,7 +89,7 @@ func (s *Scanner) trace(v *view, room int) (rays int) {
 	for ; len(heap) > 0 && len(s.seen) < room; rays++ {
 		c := &heap[0]
 		prefetch.Value(&s.scene.bodies.Velocity[c.Who.Slot()]) // the ray hides the wait
-		if s.scene.visible(v, c.Who, c.At) {
+		if s.scene.visible(v, s.scene.profile(c.Who).Height, c.At) {
 			s.seen = append(s.seen, *c)
 		}
 		heap[0], heap = heap[len(heap)-1], heap[:len(heap)-1]
@@ -115,7 +115,7 @@ func (s *Scanner) isSeen(who Entity) bool {
 }
 
 // behold makes those of s.seen the ones in view.
-func (s *Scanner) behold(m *Memory) {
+func (s *Scanner) behold(viewer Entity, m *Memory) {
 	if r := m.Focus(); r != nil {
 		r.focused = false
 	}
@@ -133,7 +133,7 @@ func (s *Scanner) behold(m *Memory) {
 		if r := m.find(c.Who, Seen); r != nil && r.InView {
 			r.Position, r.Velocity, r.Time = c.At, velocity, now
 		} else {
-			s.notice(m, s.contact(c.Body, Seen))
+			s.notice(m, s.contact(viewer, c.Body, Seen))
 			if m.reacts() {
 				continue
 			}
@@ -146,10 +146,10 @@ func (s *Scanner) behold(m *Memory) {
 }
 
 // contact returns the news of an agent that is seen or touched now. It is valid until the next call.
-func (s *Scanner) contact(e Body, sense Sense) *Record {
+func (s *Scanner) contact(who Entity, e Body, sense Sense) *Record {
 	s.news = Record{
 		Who: e.Who, Position: e.At, Velocity: s.scene.bodies.Velocity[e.Who.Slot()], Time: s.scene.now, Strength: 1,
-		Sense: sense, InView: sense == Seen, importance: float32(sense.importance()),
+		Sense: sense, InView: sense == Seen, relation: s.scene.relation(who, e.Who), importance: float32(sense.importance()),
 	}
 	return &s.news
 }

@@ -11,7 +11,7 @@ import (
 func (r *Record) export(due clock.Time) saved.Record {
 	return saved.Record{
 		Who: r.Who, Position: r.Position, Velocity: r.Velocity, Time: r.Time, Strength: r.Strength,
-		Sense: uint32(r.Sense), InView: r.InView, Importance: r.importance, Due: due,
+		Sense: uint32(r.Sense), InView: r.InView, Relation: uint8(r.relation), Importance: r.importance, Due: due,
 	}
 }
 
@@ -34,7 +34,7 @@ func (m *Memory) Export() saved.Memory {
 // its records. It is for snapshots.
 func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 	record := func(r saved.Record) Record {
-		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, m.span, r.Importance}
+		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, Relation(r.Relation), m.span, r.Importance}
 	}
 	m.oldest = -math.MaxFloat32
 	touched := slices.ContainsFunc(s.Records, func(r saved.Record) bool { return Sense(r.Sense) == Touched })

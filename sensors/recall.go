@@ -1,23 +1,9 @@
 package sensors
 
-import "slices"
-
-// Filter picks records. The zero value picks all.
-type Filter struct {
-	// Senses are those that count. Zero means any.
-	Senses Sense
-	// Who is the agent that they must be of. Zero means anyone, or nobody.
-	Who Entity
-	// Within is the greatest age. Zero means any.
-	Within float64
-	// InView picks only those that the last look saw.
-	InView bool
-}
-
-func (f *Filter) picks(r *Record, now float64) bool {
-	return (f.Senses == 0 || f.Senses&r.Sense != 0) && (f.Who == 0 || f.Who == r.Who) &&
-		(f.Within == 0 || r.Age(now) <= f.Within) && (r.InView || !f.InView)
-}
+import (
+	"cmp"
+	"slices"
+)
 
 // Recall returns the record that matters most of those that a filter picks, or nil: the focus, then another in view,
 // then that with the most importance times confidence. It is valid until the memory next changes.
@@ -25,7 +11,7 @@ func (m *Memory) Recall(f Filter, now float64) (best *Record) {
 	records := m.Records()
 	for i := range records {
 		switch r := &records[i]; {
-		case !f.picks(r, now):
+		case !f.Picks(r, now):
 		case r.focused:
 			return r
 		case best == nil || r.worth(now) > best.worth(now):
@@ -37,11 +23,12 @@ func (m *Memory) Recall(f Filter, now float64) (best *Record) {
 
 // Forget drops the records that a filter picks, and such news as has yet to sink in.
 func (s *Scanner) Forget(m *Memory, f Filter, now float64) {
+	f.Relation = cmp.Or(f.Relation, Anyone) // even those that Recall passes over
 	if m.slow != nil {
-		m.slow.waiting = slices.DeleteFunc(m.slow.waiting, func(w reaction) bool { return f.picks(&w.Record, now) })
+		m.slow.waiting = slices.DeleteFunc(m.slow.waiting, func(w reaction) bool { return f.Picks(&w.Record, now) })
 	}
 	m.setRecords(slices.DeleteFunc(m.Records(), func(r Record) bool {
-		if !f.picks(&r, now) {
+		if !f.Picks(&r, now) {
 			return false
 		}
 		s.forget(m, &r)

@@ -44,7 +44,8 @@ type Record struct {
 	// InView is true if the last look saw it.
 	InView bool
 
-	focused          bool // of a memory's records, at most one is, and that is in view
+	focused          bool     // of a memory's records, at most one is, and that is in view
+	relation         Relation // to Who when it was sensed, or 0 if that is not known
 	span, importance float32
 }
 
@@ -82,6 +83,7 @@ func (r *Record) code(c *wire.Coder) {
 	wire.Int(c, &r.Sense)
 	c.Bool(&r.InView)
 	c.Bool(&r.focused)
+	wire.Int(c, &r.relation)
 	wire.Singles(c, &r.span, &r.importance)
 }
 

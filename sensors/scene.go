@@ -67,6 +67,14 @@ func (s *Scene) has(e Entity) bool {
 	return e != 0 && e.Slot() < len(s.bodies.Who) && s.bodies.Who[e.Slot()] == e
 }
 
+// relation returns how one agent regards another, or 0 if either is nobody or gone.
+func (s *Scene) relation(who, other Entity) Relation {
+	if !s.has(other) || !s.has(who) {
+		return 0
+	}
+	return s.Relations.Of(s.bodies.Team[who.Slot()], s.bodies.Team[other.Slot()])
+}
+
 func (s *Scene) profile(e Entity) Profile {
 	if e.Slot() < len(s.bodies.Profile) {
 		return s.bodies.Profile[e.Slot()]
@@ -74,21 +82,21 @@ func (s *Scene) profile(e Entity) Profile {
 	return Profile{}
 }
 
-// visible reports whether nothing hides the eyes of a target, at a place, from a viewer's.
-func (s *Scene) visible(v *view, target Entity, at geom.Vec) bool {
+// visible reports whether nothing hides a point, at a height above the floor, from a viewer's eyes.
+func (s *Scene) visible(v *view, height float64, at geom.Vec) bool {
 	if !s.grid.HasHeights() {
 		return s.grid.Visible(v.eye, at)
 	}
-	return s.visibleOver(v.viewer, v.eye, target, at)
+	return s.visibleOver(v.viewer, v.eye, height, at)
 }
 
-func (s *Scene) visibleOver(viewer Entity, eye geom.Vec, target Entity, at geom.Vec) bool {
-	return s.grid.VisibleOver(eye, s.eyeLevel(viewer, eye), at, s.eyeLevel(target, at))
+func (s *Scene) visibleOver(viewer Entity, eye geom.Vec, height float64, at geom.Vec) bool {
+	return s.grid.VisibleOver(eye, s.eyeLevel(s.profile(viewer).Height, eye), at, s.eyeLevel(height, at))
 }
 
-func (s *Scene) eyeLevel(who Entity, at geom.Vec) float64 {
+func (s *Scene) eyeLevel(height float64, at geom.Vec) float64 {
 	floor, _ := s.grid.Heights(s.grid.TileAt(at))
-	if height := s.profile(who).Height; height > 0 {
+	if height > 0 {
 		return floor + height
 	}
 	return floor

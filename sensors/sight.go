@@ -108,6 +108,13 @@ func (v *view) reach(to geom.Vec, distanceSq, within float64) float64 {
 	return v.close
 }
 
+// covers reports whether one with some stealth is within the cones at a place. within is the main cone's range.
+func (v *view) covers(at geom.Vec, within, stealth float64) bool {
+	to := at.Sub(v.eye)
+	distanceSq := to.LenSq()
+	return inReach(distanceSq, v.reach(to, distanceSq, within), stealth)
+}
+
 // inReach reports whether one with some stealth, at a squared distance, is within a range.
 func inReach(distanceSq, reach, stealth float64) bool {
 	if stealth > 0 {
@@ -163,7 +170,16 @@ func (s *Scanner) Sees(viewer Entity, facing geom.Vec, sight *Sight, target Enti
 		return false
 	}
 	if scene.grid.HasHeights() {
-		return scene.visibleOver(viewer, eye, target, at)
+		return scene.visibleOver(viewer, eye, scene.profile(target).Height, at)
 	}
 	return scene.grid.Visible(eye, at)
+}
+
+// WouldSee is [Scanner.Sees] for the centre of a target if that stood at a place. The target may be nobody, or gone.
+func (s *Scanner) WouldSee(viewer Entity, facing geom.Vec, sight *Sight, target Entity, at geom.Vec) bool {
+	v, profile := s.aim(viewer, facing, sight), Profile{}
+	if s.scene.has(target) {
+		profile = s.scene.profile(target)
+	}
+	return v.covers(at, v.Range, profile.Stealth) && s.scene.visible(v, profile.Height, at)
 }

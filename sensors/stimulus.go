@@ -136,9 +136,12 @@ func (s *Scanner) Reached(st *Stimulus, lo, hi int) []Body {
 }
 
 // Receive puts a stimulus in a memory, as sensed with some strength.
-func (s *Scanner) Receive(m *Memory, st *Stimulus, strength float64) {
+func (s *Scanner) Receive(m *Memory, st *Stimulus, strength float64) { s.ReceiveAs(0, m, st, strength) }
+
+// ReceiveAs is [Scanner.Receive] for the memory of an agent in the scene, which also notes how it regards the source.
+func (s *Scanner) ReceiveAs(who Entity, m *Memory, st *Stimulus, strength float64) {
 	s.notice(m, &Record{
 		Who: st.Source, Position: st.Position, Velocity: st.Velocity, Time: s.scene.now, Strength: strength,
-		Sense: st.Sense, importance: float32(st.importance()),
+		Sense: st.Sense, relation: s.scene.relation(who, st.Source), importance: float32(st.importance()),
 	})
 }

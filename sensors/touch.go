@@ -47,7 +47,7 @@ func (s *Scanner) Feel(who Entity, touch Touch, m *Memory) (units int) {
 		}
 	}
 	for _, e := range fresh {
-		s.notice(m, s.contact(e, Touched))
+		s.notice(m, s.contact(who, e, Touched))
 	}
 	return searchUnits + len(s.near)
 }

@@ -36,6 +36,7 @@ type AI struct {
 
 	upkeep   *upkeep.System
 	senses   *senses.System
+	hunts    *senses.Hunts
 	trees    *trees.System
 	queries  *querying.System
 	jobs     *jobs.System

@@ -33,6 +33,7 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	frame, roster, parts, bodies, minds := &t.Frame, &t.Roster, &t.Parts, &t.Bodies, &t.Minds
 
 	ai.senses = senses.New(frame, roster, parts, bodies, &t.Sensers, minds, &t.Detail, &t.Stimuli)
+	ai.hunts = senses.NewHunts(frame, roster, bodies, &t.Sensers, &t.Walkers, minds, &t.Surveys)
 	ai.trees = trees.New(frame, roster, parts, minds, &t.Gamepads, &t.Detail)
 	ai.queries = querying.New(frame, roster, parts, bodies, minds, &t.Questions, askerOf)
 	ai.routes = routes.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Crossers, &t.Occupancy, &t.Detail, minds, config.Fields.Memory, config.Fields.Sharers)
@@ -45,7 +46,7 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	t.Pilots = []table.Pilot{}
 
 	// These have state for each agent. Trees come first, since the others end what a lost task has begun.
-	stateful := []table.System{ai.trees, ai.senses, ai.routes, ai.links, ai.queries, ai.plans, ai.objects, ai.squads}
+	stateful := []table.System{ai.trees, ai.senses, ai.hunts, ai.routes, ai.links, ai.queries, ai.plans, ai.objects, ai.squads}
 	for _, pilot := range t.Pilots {
 		stateful = append(stateful, pilot)
 	}

@@ -112,6 +112,7 @@ func (ai *AI) run(s System) {
 	case Senses:
 		_, units := ai.budgets()
 		ai.senses.Run(units)
+		ai.hunts.Run()
 	case Services:
 		ai.trees.Serve()
 	case Queries:
@@ -160,7 +161,7 @@ func (ai *AI) serveLinks() {
 func (ai *AI) flush() {
 	for more := true; more; {
 		applied := [...]bool{
-			ai.senses.Apply(), ai.t.Apply(), ai.queries.Apply(), ai.plans.Apply(), ai.objects.Apply(), ai.squads.Apply(),
+			ai.senses.Apply(), ai.hunts.Apply(), ai.t.Apply(), ai.queries.Apply(), ai.plans.Apply(), ai.objects.Apply(), ai.squads.Apply(),
 		}
 		more = slices.Contains(applied[:], true)
 	}

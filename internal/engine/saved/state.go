@@ -46,6 +46,7 @@ type State struct {
 	Focus       []geom.Vec
 	Evacuations []Evacuation
 	Convoys     []Convoy
+	Hunts       []Hunt
 	Kept        []Kept
 }
 

@@ -99,7 +99,7 @@ func (s *System) Import(in *table.Import) error {
 			r.Notice(s.Grid, &walker, 0)
 		}
 		s.Flags[slot].Set(table.Walking, r.Progress().Active() || a.Intent.Steered)
-		if table.Dropped(o, r.Ticket(), "MoveTo", "MoveAlong", "MoveToNearest", "MoveToClaim", "Surround") {
+		if table.Dropped(o, r.Ticket(), "MoveTo", "MoveAlong", "MoveToNearest", "MoveToClaim", "Surround", "Pursue", "Search") {
 			r.Stop()
 		}
 		return nil

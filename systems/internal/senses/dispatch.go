@@ -118,7 +118,8 @@ func (s *System) fetch(slots []int32) {
 		settings **components.Sensors
 		board    **components.Blackboard
 		writes   *uint32
-	}{&s.IDs[far], &s.Flags[far], &s.Position[far], &s.Settings[far], &s.Board[far], &s.Wake.Writes[far]})
+		team     *uint8
+	}{&s.IDs[far], &s.Flags[far], &s.Position[far], &s.Settings[far], &s.Board[far], &s.Wake.Writes[far], &s.Team[far]})
 	if memory := s.MemoryOf(middle); memory != nil {
 		prefetch.Value(memory)
 		prefetch.Start(s.Board[middle], 2*prefetch.Line)
@@ -150,7 +151,7 @@ func (s *System) offer(w *table.Worker, e table.Entity, st *sensors.Stimulus) {
 		s.Promote(slot)
 	}
 	w.Counts.Deliveries++
-	w.Scanner.Receive(m.Memory, st, strength)
+	w.Scanner.ReceiveAs(e, m.Memory, st, strength)
 	if !m.announce() {
 		s.schedule(slot, m.Memory, s.LookDue(slot)) // it has yet to sink in
 	}

@@ -124,10 +124,16 @@ func unset(key blackboard.Slot, b *components.Blackboard) {
 	}
 }
 
+// own returns a filter for the memory of the worker's agent, which must have senses.
+func own(w *table.Worker, f sensors.Filter) sensors.Filter {
+	c := w.Settings[w.Slot]
+	return f.For(&w.Scene, w.Self, &c.Sight, &c.Touch, &c.Hearing)
+}
+
 // Recall returns the record that matters most of those in the worker's agent's memory that a filter picks, or false.
 func Recall(w *table.Worker, f sensors.Filter) (sensors.Record, bool) {
 	if memory := w.MemoryOf(w.Slot); memory != nil && !w.Forgot(w.Slot) {
-		if r := memory.Recall(f, w.Seconds); r != nil {
+		if r := memory.Recall(own(w, f), w.Seconds); r != nil {
 			return *r, true
 		}
 	}
@@ -138,7 +144,7 @@ func Recall(w *table.Worker, f sensors.Filter) (sensors.Record, bool) {
 func Forget(w *table.Worker, f sensors.Filter) {
 	var m mind
 	if m.open(w, w.Self) {
-		w.Scanner.Forget(m.Memory, f, w.Seconds)
+		w.Scanner.Forget(m.Memory, own(w, f), w.Seconds)
 		if m.announce() {
 			m.attend()
 		}

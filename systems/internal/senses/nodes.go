@@ -25,6 +25,7 @@ func DefineNodes(v *table.Vocabulary) {
 	instant("Recall", n.buildRecall, "Writes the record that matters most in the agent's memory to keys. Fails if there is none.")
 	instant("TellFriends", n.buildTellFriends, "Reports the record that matters most to the friends nearby. Fails if there is none.")
 	instant("Forget", n.buildForget, "Drops records from the agent's memory.")
+	n.definePursuit()
 	v.Nodes.Condition("Remembers", n.buildRemembers, bt.ParallelSafe(), bt.Polled(0.1), bt.Doc(
 		"Holds if the agent's memory has such a record. While observed, it is tested ten times a second."))
 }
@@ -42,6 +43,10 @@ func (n nodes) readRecordPorts(p *bt.Ports) *recordPorts {
 	rp.fixed.Senses = choose(n.Vocabulary, p, []string{anySense, "Seen", "Heard", "Hurt", "Touched", "Told"}, "The sense that told of it. A game's own senses are choices too.")
 	rp.within = p.AtLeast(0, "within", "0", "Its greatest age in seconds; 0 is any.")
 	rp.fixed.InView = p.Flag("inView", false, "It must be in view.")
+	rp.fixed.Relation = [...]sensors.Relation{0, sensors.Hostile, sensors.Neutral, sensors.Friendly, sensors.Anyone}[p.Choice(
+		"relation", []string{"AsSensed", "Hostile", "Neutral", "Friendly", "Any"},
+		"How its agent must be regarded now. AsSensed passes over one who has changed sides, unless the sense would still heed it.")]
+	rp.fixed.Alive = p.Flag("alive", false, "It must be of an agent that has not been removed.")
 	return rp
 }
 

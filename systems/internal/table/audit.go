@@ -47,7 +47,7 @@ func (p *Parts) Intact(slot int) bool {
 	b := p.Bound(slot)
 	return (b.TreeCursor == nil || b.KeepsTree() && !hidden.Of(b.TreeCursor).Request.Fills()) &&
 		(b.Route == nil || state.Holds(&hidden.Of(b.Route).Link, &b.Generation) && !hidden.Of(b.Route).Listed) &&
-		(b.Sensors == nil || state.Holds(hidden.Of(b.Sensors), &b.Generation)) &&
+		(b.Sensors == nil || state.Holds(&hidden.Of(b.Sensors).Link, &b.Generation)) &&
 		(b.QueryBuffer == nil || state.Holds(hidden.Of(b.QueryBuffer), &b.Generation)) &&
 		(b.Plan == nil || p.t.KeepsPlan(slot)) &&
 		(b.Squad == nil || p.t.KeepsSquad(slot) && !hidden.Of(b.Squad).Enlisted && !hidden.Of(b.Squad).Ordered) &&

@@ -18,6 +18,8 @@ type Queues struct {
 	Uses, Wishes Queue[struct{}]
 	// Attacks has those who begin to surround someone, with the tickets of their routes.
 	Attacks Queue[uint32]
+	// Surveys has the searchers who want to know where to go, or have stopped.
+	Surveys Queue[struct{}]
 	Events  Queue[Event]
 }
 
@@ -29,6 +31,7 @@ func (q *Queues) init(workers int) {
 	InitQueue(&q.Uses, workers)
 	InitQueue(&q.Wishes, workers)
 	InitQueue(&q.Attacks, workers)
+	InitQueue(&q.Surveys, workers)
 	InitQueue(&q.Events, workers)
 }
 

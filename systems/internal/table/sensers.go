@@ -18,6 +18,8 @@ type Sensers struct {
 
 	// NextReport is when it may next tell its friends of the agent in focus.
 	NextReport paged.Column[clock.Time]
+	// Searchers has those who run a Search node.
+	Searchers paged.Column[Searcher]
 
 	memories paged.Column[sensors.Memory]
 	early    paged.Column[clock.Time] // how long before its look that visit is; zero unless a reaction is pending
@@ -28,6 +30,7 @@ func (s *Sensers) resize(slots int) {
 	Fit(&s.LookAt, slots)
 	Fit(&s.Settings, slots)
 	paged.Fit(&s.memories, slots)
+	paged.Fit(&s.Searchers, slots)
 	paged.Fit(&s.early, slots)
 	paged.Fit(&s.NextReport, slots)
 }
@@ -58,7 +61,7 @@ func (s *Sensers) OpenMemory(slot int) *sensors.Memory { return paged.Open(&s.me
 // LinkSensors joins an agent's Sensors, if that has been made, to its memory.
 func (s *Sensers) LinkSensors(slot int) {
 	if b := s.t.Bound(slot); b.Sensors != nil {
-		*hidden.Of(b.Sensors) = state.NewLink(paged.At(&s.memories, slot), &b.Generation)
+		*hidden.Of(b.Sensors) = state.Senses{Link: state.NewLink(paged.At(&s.memories, slot), &b.Generation), Scene: &s.t.Scene, Self: s.t.IDs[slot]}
 	}
 }
 
@@ -81,5 +84,5 @@ func (s *Sensers) SetSettings(slot int, settings *components.Sensors, other int)
 // Forgot reports whether the game has overwritten an agent's Sensors since the last sync, which is to empty its memory.
 func (s *Sensers) Forgot(slot int) bool {
 	b := s.t.Bound(slot)
-	return b.Sensors != nil && !state.Holds(hidden.Of(b.Sensors), &b.Generation)
+	return b.Sensors != nil && !state.Holds(&hidden.Of(b.Sensors).Link, &b.Generation)
 }
