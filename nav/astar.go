@@ -20,12 +20,15 @@ const (
 	neighbourWork = 5
 )
 
-// neighbours has the straight steps first. A step's needs are bits of the 3×3 tiles around, in reading order.
-var neighbours = [8]struct {
+// neighbour is a step. Its needs are bits of the 3×3 tiles around, in reading order.
+type neighbour struct {
 	step  Tile
 	needs uint64
 	share int64
-}{
+}
+
+// neighbours has the straight steps first.
+var neighbours = [8]neighbour{
 	{Tile{1, 0}, 0o040, straightShare}, {Tile{0, 1}, 0o200, straightShare},
 	{Tile{-1, 0}, 0o010, straightShare}, {Tile{0, -1}, 0o002, straightShare},
 	{Tile{1, 1}, 0o640, diagonalShare}, {Tile{-1, 1}, 0o310, diagonalShare},
@@ -54,6 +57,10 @@ func (s *Search) visit(index uint32) {
 	if l.grid.layout.FourWay {
 		steps = steps[:4]
 	}
+	var free [len(neighbours)]neighbour
+	if l.NearFence(t) {
+		steps = s.unfenced(free[:0], steps, t)
+	}
 	var held uint64
 	if r.Detour > 0 && l.grid.held.used > 0 {
 		held = s.heldAround(t)
@@ -76,6 +83,17 @@ func (s *Search) visit(index uint32) {
 			s.relax(h.To, cost+int64(h.Cost*plainCost), hopped, r.avoids(l, h.To))
 		}
 	}
+}
+
+// unfenced appends those of some steps from a tile that no fence stops.
+func (s *Search) unfenced(dst, steps []neighbour, t Tile) []neighbour {
+	s.work += visitWork
+	for _, n := range steps {
+		if !s.layer.stops(t, Tile{t.X + n.step.X, t.Y + n.step.Y}) {
+			dst = append(dst, n)
+		}
+	}
+	return dst
 }
 
 func (s *Search) heldAround(t Tile) (held uint64) {

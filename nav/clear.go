@@ -11,11 +11,11 @@ import (
 // skin is how deep, in tiles, a disc may sink into a wall and only be touching it: 1e-3, and room for rounding.
 const skin = 1e-3 + 1e-6
 
-// Clear reports whether a disc can slide from a to b without overlapping an unwalkable tile or a closed outside.
+// Clear reports whether a disc can slide from a to b without overlapping an unwalkable tile, a fence or a closed outside.
 // All three arguments are in the game's units. Touching is allowed, as is any overlap up to a thousandth of a tile,
 // so a disc that rests against a wall can move along it. A radius above half a tile counts as half a tile. One below
 // a thousandth counts as a point, which walls stop as they stop [Grid.Visible].
-// It is symmetric, and false if an end is on a closed outside or any argument is NaN.
+// It is symmetric but for one-way fences, and false if an end is on a closed outside or any argument is NaN.
 func (g *Grid) Clear(a, b geom.Vec, radius float64) bool {
 	a, b = g.ToTiles(a), g.ToTiles(b)
 	return g.narrow[Walking].Clear(a, b, min(float64(radius*g.perUnit), 0.5))

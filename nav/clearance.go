@@ -7,8 +7,8 @@ import (
 	"github.com/noumiso/noumiso/internal/bitboard"
 )
 
-// Clearance returns the distance from t's centre to the nearest wall of a class, or to the grid's edge, in the game's
-// units: the radius of the widest disc that fits there. It is 0 in a wall, and at most [MaxRadius] tiles.
+// Clearance returns the distance from t's centre to the nearest wall or two-way fence of a class, or to the grid's edge,
+// in the game's units: the radius of the widest disc that fits there. It is 0 in a wall, and at most [MaxRadius] tiles.
 // It reads one word of the grid for each row within that distance, so there is nothing for an edit to outdate.
 func (g *Grid) Clearance(t Tile, class Class) float64 {
 	class.check()
@@ -27,17 +27,34 @@ func (l *Layer) Clearance(t Tile) float64 {
 		dx := min(bits.TrailingZeros64(walls>>(32+on)), bits.LeadingZeros64(walls<<31))
 		least = min(least, on.gap(dx)+on.gap(dy))
 	}
+	if fences := g.narrow[l.class].barriers(); fences != nil {
+		least = fences.gap(on, t, least)
+	}
 	return float64(math.Sqrt(float64(least)) / 2 * g.layout.TileSize)
 }
 
-// erode works out a wide layer's open tiles in an area, from the walls of its class.
+// gap returns the squared gap, in half tiles, from a point of a lattice to the nearest solid fence, or least if that is less.
+func (b *barriers) gap(on lattice, t Tile, least int) int {
+	const middle = 32
+	for dy := 0; on.gap(dy) < least; dy++ {
+		for _, aside := range [2]int{-dy, dy + int(on)} {
+			x, y := t.X-middle, t.Y+aside
+			walls := b.behind(x, y, -1, aside)&bitboard.Low(middle) | b.behind(x, y, 0, aside)&(1<<middle) | b.behind(x, y, 1, aside)&^bitboard.Low(middle+1)
+			dx := min(bits.TrailingZeros64(walls>>(middle+on)), bits.LeadingZeros64(walls<<(middle-1)))
+			least = min(least, on.gap(dx)+on.gap(dy))
+		}
+	}
+	return least
+}
+
+// erode works out a wide layer's open tiles in an area, from the walls and solid fences of its class.
 func (l *Layer) erode(area Area) {
 	var spans [MaxRadius + 1]int
 	rows, beyond := l.lattice.span(l.room, 0), int(l.lattice)
 	for dy := range rows + 1 {
 		spans[dy] = l.lattice.span(l.room, dy)
 	}
-	board := &l.grid.passable[l.class][bitboard.Rows]
+	board, fences := &l.grid.passable[l.class][bitboard.Rows], l.grid.narrow[l.class].barriers()
 	for y := area.Min.Y; y <= area.Max.Y; y++ {
 		row := l.tiles[bitboard.Rows].Row(y)
 		for word := area.Min.X / 64; word <= area.Max.X/64; word++ {
@@ -48,6 +65,9 @@ func (l *Layer) erode(area Area) {
 			for dy := 0; dy <= rows && open != 0; dy++ {
 				for x := 64*word - spans[dy]; x <= 64*word+spans[dy]+beyond; x++ {
 					open &= board.Run(x, y-dy) & board.Run(x, y+dy+beyond)
+				}
+				for dx := -spans[dy]; fences != nil && dx <= spans[dy]+beyond; dx++ {
+					open &^= fences.behind(64*word+dx, y-dy, dx, -dy) | fences.behind(64*word+dx, y+dy+beyond, dx, dy+beyond)
 				}
 			}
 			l.tiles.Flip(word, y, open^row[word])

@@ -83,11 +83,11 @@ func (e *edits) eachCell(block int, since uint64, visit func(Area) bool) bool {
 	return true
 }
 
-// Version returns a number, never 0, that grows with every edit to passability, costs or links. It is not saved, so
-// compare it only with an earlier answer of the same grid. Restoring a grid is an edit wherever it differs.
+// Version returns a number, never 0, that grows with every edit to passability, fences, costs or links. It is not saved,
+// so compare it only with an earlier answer of the same grid. Restoring a grid is an edit wherever it differs.
 func (g *Grid) Version() uint64 { return g.edits.version }
 
-// AppendChanges appends areas that cover every tile whose openness, cost or hops have changed on this layer since
+// AppendChanges appends areas that cover every tile whose openness, fences, cost or hops have changed on this layer since
 // a [Grid.Version]. Each is a square of 8×8 tiles, widened by the mover's size and clipped to the grid. They may
 // overlap, and may hold no change for this layer. If since is 0, or more than 64 squares and an eighth of the grid
 // have changed, it appends nothing and returns false: build afresh.

@@ -3,6 +3,8 @@ package nav
 import (
 	"fmt"
 	"iter"
+
+	"github.com/noumiso/noumiso/internal/wire"
 )
 
 // Fence is a thin wall on the edge between two tiles, which both stay floor. The zero value is no fence.
@@ -33,6 +35,7 @@ func unpackFence(bits uint32) Fence {
 // lesser numbers, so the planes of -X and -Y hold only those of the grid's rim.
 type fences struct {
 	sides [4]plane[uint32]
+	sight follower
 }
 
 // edge returns where the fence between two tiles is kept, and whether that is at b. It is false if both are off the grid.
@@ -59,7 +62,7 @@ func (t Tile) step(h heading) Tile {
 // are it does nothing. A grid takes no memory or time for fences until it has one.
 func (g *Grid) SetFence(a, b Tile, f Fence) {
 	owner, side, reversed, ok := g.edge(a, b)
-	if !ok || g.fences == nil && f == (Fence{}) {
+	if !ok || !g.fenced && f == (Fence{}) {
 		return
 	}
 	if reversed {
@@ -79,12 +82,14 @@ func (g *Grid) noteFence(t Tile, side heading) {
 	if next := t.step(side); g.Contains(next) {
 		g.edits.note(next)
 	}
+	sides := &g.fences.sides
+	g.fenced = sides[0].used|sides[1].used|sides[2].used|sides[3].used != 0
 }
 
 // Fence returns what [Grid.SetFence] has set, with Forward from a to b. The tiles must share a side.
 func (g *Grid) Fence(a, b Tile) Fence {
 	owner, side, reversed, ok := g.edge(a, b)
-	if !ok || g.fences == nil {
+	if !ok || !g.fenced {
 		return Fence{}
 	}
 	f := unpackFence(g.fences.sides[side].at(owner))
@@ -95,23 +100,21 @@ func (g *Grid) Fence(a, b Tile) Fence {
 }
 
 // HasFences reports whether the grid has any fence.
-func (g *Grid) HasFences() bool {
-	f := g.fences
-	return f != nil && f.sides[0].used|f.sides[1].used|f.sides[2].used|f.sides[3].used != 0
-}
+func (g *Grid) HasFences() bool { return g.fenced }
 
 // Fences visits every fence once, with its two tiles. The first of those is on the grid.
 func (g *Grid) Fences() iter.Seq2[[2]Tile, Fence] {
 	return func(yield func([2]Tile, Fence) bool) {
-		for side := heading(0); side < diagonal && g.fences != nil; side++ {
-			for i, block := range g.fences.sides[side].blocks {
+		for side := heading(0); side < diagonal && g.fenced; side++ {
+			p := &g.fences.sides[side]
+			for i, block := range p.blocks {
 				for place := 0; block != nil && block.used > 0 && place < blockTiles; place++ {
-					if bits := block.values[place]; bits != 0 {
-						corner := g.edits.corner(i)
-						t := Tile{corner.X + place%blockSide, corner.Y + place/blockSide}
-						if !yield([2]Tile{t, t.step(side)}, unpackFence(bits)) {
-							return
-						}
+					if block.values[place] == 0 {
+						continue
+					}
+					t := Tile{i%p.across*blockSide + place%blockSide, i/p.across*blockSide + place/blockSide}
+					if !yield([2]Tile{t, t.step(side)}, unpackFence(block.values[place])) {
+						return
 					}
 				}
 			}
@@ -119,17 +122,32 @@ func (g *Grid) Fences() iter.Seq2[[2]Tile, Fence] {
 	}
 }
 
-// CanStep reports whether the mover can go in one step from a to b, which is one of the eight tiles around it. Both must
-// be open, with no fence that stops it between them. A diagonal step needs both ways round, by straight steps, to be
-// possible, and a grid that is not four-way.
-func (l *Layer) CanStep(a, b Tile) bool {
-	dx, dy := b.X-a.X, b.Y-a.Y
-	switch {
-	case dx < -1 || dx > 1 || dy < -1 || dy > 1 || a == b:
-		return false
-	case dx != 0 && dy != 0:
-		across, down := Tile{b.X, a.Y}, Tile{a.X, b.Y}
-		return !l.grid.layout.FourWay && l.CanStep(a, across) && l.CanStep(across, b) && l.CanStep(a, down) && l.CanStep(down, b)
+// copyFences takes on the fences round the tiles of an area of another grid, whose tile numbers are less by some.
+func (g *Grid) copyFences(from *Grid, area Area, by Tile) {
+	for y := area.Min.Y; y <= area.Max.Y && (from.fenced || g.fenced); y++ {
+		for x := area.Min.X; x <= area.Max.X; x++ {
+			old, t := Tile{x, y}, Tile{x + by.X, y + by.Y}
+			for side := range diagonal {
+				if side < 2 || x == area.Min.X || y == area.Min.Y {
+					g.SetFence(t, t.step(side), from.Fence(old, old.step(side)))
+				}
+			}
+		}
 	}
-	return l.Open(a) && l.Open(b) && !l.grid.Fence(a, b).Forward.Has(l.class)
+}
+
+// codeFences saves the fences, or checks saved ones and, if apply is set, takes them on.
+func (g *Grid) codeFences(c *wire.Coder, apply bool) {
+	if g.fences == nil {
+		g.fences = new(fences)
+	}
+	for side := range diagonal {
+		p := &g.fences.sides[side]
+		codePlane(p, c, g, 2*opaqueFence-1, apply, func(t Tile) {
+			if side >= 2 && g.Contains(t.step(side)) { // damaged bytes must not give an edge two fences
+				setPlane(p, g, t, 0)
+			}
+			g.noteFence(t, side)
+		})
+	}
 }

@@ -33,6 +33,7 @@ type Grid struct {
 	width, height int
 	layout        Layout
 	perUnit       float64 // tiles per unit of the game
+	fenced        bool    // it has a fence now
 	tileSight     bool
 
 	walkable    bitboard.Pair
@@ -44,7 +45,7 @@ type Grid struct {
 	floors, obstacles plane[uint32]
 	held, footings    plane[uint16]
 	links             links
-	fences            *fences // nil until there is one
+	fences            *fences // nil until it has had one
 
 	tenancy tenancy.Record
 	edits   edits
@@ -88,6 +89,7 @@ func (g *Grid) lay(width, height int, layout Layout) {
 	g.walkable, g.transparent, g.apart = bitboard.Full(width, height), bitboard.Full(width, height), 0
 	g.floors, g.obstacles, g.held = plane[uint32]{}, plane[uint32]{}, plane[uint16]{}
 	g.footings = plane[uint16]{}
+	g.fences, g.fenced = nil, false
 	version := g.edits.version
 	g.edits = newEdits(width, height)
 	g.edits.version += version

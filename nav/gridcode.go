@@ -13,7 +13,7 @@ import (
 
 var errDamagedGrid = errors.New("the saved grid is damaged")
 
-// Code saves or restores every tile, link and hold. Restoring is an edit only where they differ.
+// Code saves or restores every tile, fence, link and hold. Restoring is an edit only where they differ.
 // A saved grid of another size, or one cut short, fails the coder and leaves g as it was.
 func (g *Grid) Code(c *wire.Coder) {
 	if !c.Reading() {
@@ -55,12 +55,12 @@ func (g *Grid) codeHead(c *wire.Coder, apply bool) (boards uint16) {
 		c.Fail(fmt.Errorf("the saved grid's FourWay is %v, but this one's is %v", fourWay, !fourWay))
 	}
 	for class := range g.costs {
-		codePlane(&g.costs[class], c, g, mostExtra, apply, true)
+		codePlane(&g.costs[class], c, g, mostExtra, apply, g.edits.note)
 	}
-	codePlane(&g.floors, c, g, math.MaxUint32, apply, false)
-	codePlane(&g.obstacles, c, g, math.MaxUint32, apply, false)
-	codePlane(&g.held, c, g, math.MaxUint16, apply, false)
-	codePlane(&g.footings, c, g, uint16(allFootings), apply, true)
+	codePlane(&g.floors, c, g, math.MaxUint32, apply, nil)
+	codePlane(&g.obstacles, c, g, math.MaxUint32, apply, nil)
+	codePlane(&g.held, c, g, math.MaxUint16, apply, nil)
+	codePlane(&g.footings, c, g, uint16(allFootings), apply, g.edits.note)
 	g.codeLinks(c, apply)
 
 	walkable := &g.walkable[bitboard.Rows]
@@ -70,7 +70,19 @@ func (g *Grid) codeHead(c *wire.Coder, apply bool) (boards uint16) {
 			boards |= 1 << n
 		}
 	}
+	const withFences = 2 << sightBoard // among the boards, so that a grid with none has no byte for them
+	if g.fenced && !c.Reading() {
+		boards |= withFences
+	}
 	wire.Int(c, &boards)
+	if boards&withFences != 0 {
+		boards &^= withFences
+		g.codeFences(c, apply)
+	} else if apply {
+		for ends := range g.Fences() {
+			g.SetFence(ends[0], ends[1], Fence{})
+		}
+	}
 	size := 8 * len(walkable.Row(0)) * height * bits.OnesCount16(boards)
 	if c.Len(size) != size || boards&1 == 0 || boards>>sightBoard > 1 {
 		c.Fail(errDamagedGrid)

@@ -24,6 +24,9 @@ func (g *Grid) Export() *saved.Map {
 	m.Put(exportPlane(&g.obstacles, g, saved.Obstacle))
 	m.Put(exportPlane(&g.held, g, saved.Held))
 	m.Put(exportPlane(&g.footings, g, saved.Footing))
+	for side := 0; side < len(saved.Fences) && g.fenced; side++ {
+		m.Put(exportPlane(&g.fences.sides[side], g, saved.Fences[side]))
+	}
 	for _, l := range g.links.list {
 		m.Links = append(m.Links, saved.Link{
 			ID: uint32(l.id), From: [2]int{l.From.X, l.From.Y}, To: [2]int{l.To.X, l.To.Y},
@@ -113,6 +116,9 @@ func (g *Grid) layerSetters() map[string]func(Tile, uint32) {
 	}
 	for class := range g.costs {
 		setters[saved.Cost(class)] = func(t Tile, v uint32) { setPlane(&g.costs[class], g, t, uint16(min(v, mostExtra))) }
+	}
+	for side, name := range saved.Fences {
+		setters[name] = func(t Tile, v uint32) { g.SetFence(t, t.step(heading(side)), unpackFence(v)) }
 	}
 	return setters
 }

@@ -41,7 +41,7 @@ func (g *Grid) HasHeights() bool {
 
 // VisibleOver is [Grid.Visible] for a segment whose ends have heights. Those are measured from 0, not from the floor
 // beneath. A tile stops the segment if it dips below the top of the tile's obstacle, or below its floor. An opaque
-// tile with no obstacle height is endlessly tall; with one it is a low wall.
+// tile with no obstacle height is endlessly tall; with one it is a low wall. An opaque fence is endlessly tall.
 func (g *Grid) VisibleOver(a geom.Vec, heightA float64, b geom.Vec, heightB float64) bool {
 	if g.tileSight {
 		return g.visibleByTiles(a, b)
@@ -53,7 +53,8 @@ func (g *Grid) VisibleOver(a geom.Vec, heightA float64, b geom.Vec, heightB floa
 		return g.overOutside(a, heightA, b, heightB)
 	}
 	a, b = g.ToTiles(a), g.ToTiles(b)
-	return g.covers(a) && g.covers(b) && !math.IsNaN(heightA) && !math.IsNaN(heightB) && g.traceOver(a, heightA, b, heightB)
+	return g.covers(a) && g.covers(b) && !math.IsNaN(heightA) && !math.IsNaN(heightB) && g.traceOver(a, heightA, b, heightB) &&
+		!g.screened(a, b)
 }
 
 // traceOver is VisibleOver in tile space, for ends that are on the grid.

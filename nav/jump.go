@@ -49,6 +49,8 @@ func (s *Search) expand(index uint32) {
 	switch {
 	case s.bound < math.MaxInt64 && cost+octile(t, s.target) > s.bound:
 		s.open = s.open[:0] // the rest are no nearer
+	case h < diagonal && s.layer.grid.fenced:
+		s.expandAmongFences(h, t, cost)
 	case h < diagonal:
 		l := &s.lanes[h%4]
 		place := l.place(t)
@@ -74,6 +76,18 @@ func (s *Search) expand(index uint32) {
 	}
 }
 
+// expandAmongFences goes straight on from a node, and turns to each side that no diagonal from the tile before covers.
+func (s *Search) expandAmongFences(h heading, t Tile, cost int64) {
+	s.work += expandWork
+	s.scanStraight(h, t, cost)
+	for _, turn := range [2]struct{ side, between heading }{{h.next(), h}, {h.previous(), h.previous()}} {
+		if beside := t.step(turn.side); s.layer.CanStep(t, beside) && !s.layer.CanStep(t.step(h^2), beside) {
+			s.scanStraight(turn.side, t, cost)
+			s.scanDiagonal(turn.between, t, cost)
+		}
+	}
+}
+
 // reach queues a tile that the current node's scans have come to.
 func (s *Search) reach(h heading, t Tile, cost int64) {
 	s.work += offerWork
@@ -91,7 +105,7 @@ func (s *Search) scanStraight(h heading, t Tile, cost int64) {
 		s.work += n >> 6 * wordWork
 	}
 	s.seen[h%4] = max(s.seen[h%4], l.along(t)+n)
-	if uint(s.goal[h%4]-place) <= uint(n) {
+	if l.meets(s.goal[h%4], place, n) {
 		s.arrive()
 	} else if l.open(place+n) != 0 {
 		s.reach(h, l.advance(t, n), cost+int64(n)*straightCost)
@@ -105,12 +119,17 @@ func (s *Search) scanDiagonal(h heading, t Tile, cost int64) {
 	pa, pb := a.place(t), b.place(t)
 	closing := min(a.along(s.target)-a.along(t), b.along(s.target)-b.along(t))
 	left := min(max(closing, 0)+detour, longestDiagonal)
+	if s.layer.grid.fenced { // the loop tests three of a step's four edges, which without fences is enough
+		left = b.entered(pb, 1-b.toNext, left)
+	}
 	for a.open(pa+1)&b.open(pb+1)&a.open(pa+1+a.toNext) != 0 {
 		pa, pb = pa+1+a.toNext, pb+1-b.toNext
 		t, cost = Tile{t.X + a.dx + b.dx, t.Y + a.dy + b.dy}, cost+diagonalCost
 		left--
 		if left == 0 {
-			s.reach(diagonal+ha, t, cost)
+			if b.open(pb) != 0 {
+				s.reach(diagonal+ha, t, cost)
+			}
 			return
 		}
 		s.work += diagonalWork
@@ -124,7 +143,7 @@ func (s *Search) scanDiagonal(h heading, t Tile, cost int64) {
 			s.work += nb >> 6 * wordWork
 		}
 		s.seen[ha], s.seen[hb] = max(s.seen[ha], a.along(t)+na), max(s.seen[hb], b.along(t)+nb)
-		if uint(s.goal[ha]-pa) <= uint(na) || uint(s.goal[hb]-pb) <= uint(nb) {
+		if a.meets(s.goal[ha], pa, na) || b.meets(s.goal[hb], pb, nb) {
 			s.arrive()
 			return
 		}
@@ -167,6 +186,10 @@ func direction(a, b Tile) Tile { return Tile{min(max(b.X-a.X, -1), 1), min(max(b
 // walks reports whether the straight or 45° run from a walkable tile a to b is free.
 func (s *Search) walks(a, b Tile) bool {
 	l, step := &s.lanes[0], direction(a, b)
+	if s.layer.grid.fenced {
+		s.work += 2 * tileWork * int(octile(a, b)/straightCost)
+		return s.layer.stepsAlong(a, b)
+	}
 	across, down := step.X, step.Y*l.perY
 	for place, end := l.place(a), l.place(b); place != end; place += across + down {
 		s.work += tileWork

@@ -20,8 +20,8 @@ func (h heading) previous() heading { return (h + 3) % 4 }
 
 // laneWord describes 64 tiles in the order that a heading meets them.
 type laneWord struct {
-	open uint64 // walkable
-	stop uint64 // a wall, or a jump point: a tile beside which a wall has just ended
+	open uint64 // walkable, and with no fence that stops the step on to it
+	stop uint64 // not open, or a jump point: a tile beside which a wall or a fence has just ended
 }
 
 // lane is the grid turned so that one straight heading runs towards higher bits, which lets one piece of code
@@ -44,12 +44,26 @@ func (l *lane) advance(t Tile, n int) Tile { return Tile{t.X + n*l.dx, t.Y + n*l
 // along returns t's coordinate in the direction of the heading.
 func (l *lane) along(t Tile) int { return t.X*l.dx + t.Y*l.dy }
 
-// open returns 1 if the tile at a place is walkable, and otherwise 0.
+// open returns 1 if the tile at a place can be entered along the heading, and otherwise 0.
 func (l *lane) open(place int) uint64 { return l.words[place>>6].open >> (place & 63) & 1 }
 
 // stops returns the stop bits of the 64 tiles after a place.
 func (l *lane) stops(place int) uint64 {
 	return l.words[place>>6].stop>>1>>(place&63) | l.words[place>>6+1].stop<<(^place&63)
+}
+
+// meets reports whether a scan from a place, which stops after n tiles, comes to the goal's.
+func (l *lane) meets(goal, place, n int) bool {
+	return uint(goal-place) <= uint(n) && (goal == place || l.open(goal) != 0)
+}
+
+// entered returns after how many strides from a place it first comes to one that is not open, or most.
+func (l *lane) entered(place, stride, most int) int {
+	n := 1
+	for n < most && l.open(place+n*stride) != 0 {
+		n++
+	}
+	return n
 }
 
 // longestScan bounds a straight scan, so that open ground is not searched far beyond the goal.
@@ -81,8 +95,14 @@ func (l *Layer) repairLanes(since uint64) {
 	}
 	l.eachDamage(since, func(a Area) {
 		a = a.widened(1).overlap(l.grid.whole())
+		turned := Area{Tile{a.Min.Y, a.Min.X}, Tile{a.Max.Y, a.Max.X}}
+		if fences := l.barriers(); fences != nil {
+			fences.repairWords(rows, 0, ls, a)
+			fences.repairWords(columns, 1, ls, turned)
+			return
+		}
 		repairWords(rows, &ls[0], &ls[2], a)
-		repairWords(columns, &ls[1], &ls[3], Area{Tile{a.Min.Y, a.Min.X}, Tile{a.Max.Y, a.Max.X}})
+		repairWords(columns, &ls[1], &ls[3], turned)
 	})
 }
 
@@ -113,6 +133,30 @@ func repairWords(board *bitboard.Board, forward, backward *lane, area Area) {
 			behind := w[a]&^(w[a]>>1|w[a+1]<<63) | w[b]&^(w[b]>>1|w[b+1]<<63)
 			forward.words[i] = laneWord{w[i], ^w[i] | ahead}
 			backward.words[len(w)-1-i] = laneWord{bits.Reverse64(w[i]), bits.Reverse64(^w[i] | behind)}
+		}
+	}
+}
+
+// repairWords is the function of that name, for a grid with fences. A jump point is then a tile with a step to one side that
+// the diagonal from the tile before cannot replace.
+func (b *barriers) repairWords(board *bitboard.Board, axis heading, ls *lanes, area Area) {
+	stops := func(h heading, x, y int) uint64 { return b.stops[h][axis].Run(x, y) }
+	// word describes the tiles from (x, y) for a heading, which meets the tile that is back along the row before each.
+	word := func(h heading, back, x, y int) laneWord {
+		edge, here, jumps := x+min(back, 0), board.Run(x, y), uint64(0)
+		for side, row := range [2]int{y + 1, y - 1} {
+			turn, line := axis^1|heading(2*side), min(y, row)
+			round := board.Run(x+back, row) &^ (stops(turn, x+back, line) | stops(h, edge, row))
+			jumps |= board.Run(x, row) &^ stops(turn, x, line) &^ round
+		}
+		open := here &^ stops(h, edge, y)
+		return laneWord{open, ^open | jumps}
+	}
+	for y := area.Min.Y; y <= area.Max.Y; y++ {
+		for x := area.Min.X &^ 63; x <= area.Max.X; x += 64 {
+			i, behind := int(board.Index(x, y)/64), word(axis^2, 1, x, y)
+			ls[axis].words[i] = word(axis, -1, x, y)
+			ls[axis^2].words[len(board.Words)-1-i] = laneWord{bits.Reverse64(behind.open), bits.Reverse64(behind.stop)}
 		}
 	}
 }

@@ -34,6 +34,7 @@ func (m *Mover) Code(c *wire.Coder) {
 
 // Layer is the grid as movers of one class and size find it. A mover can step between open tiles that share a side,
 // and diagonally if all four tiles of the square are open, without its disc overlapping a wall.
+// Fences stop some of those steps: see [Layer.CanStep].
 //
 // A mover stands on the centre of its tile, unless its width, rounded up, is an even number of tiles. Then it stands
 // on the tile's +X+Y corner, which is the middle of a gap of that width. So convert between points and a layer's tiles
@@ -51,6 +52,7 @@ type Layer struct {
 	lanes   lanes
 	regions regions
 	network network
+	fences  follower
 
 	lazyTiles, lazyLanes, lazyRegions lazy
 }
@@ -128,12 +130,12 @@ func (l *Layer) RunDown(t Tile) uint64 {
 	return l.open()[bitboard.Columns].Run(t.Y, t.X)
 }
 
-// Clear is [Grid.ClearFor] in tile space, for a disc of any radius among the walls of the layer's class.
+// Clear is [Grid.ClearFor] in tile space, for a disc of any radius among the walls and fences of the layer's class.
 func (l *Layer) Clear(a, b geom.Vec, radius float64) bool {
 	if l.grid.layout.OpenOutside {
-		return l.grid.clearOutside(l.class, a, b, radius)
+		return l.grid.clearOutside(l.class, a, b, radius) && !l.Crosses(a, b, radius)
 	}
-	return l.grid.covers(a) && l.grid.covers(b) && slide(l.grid.passable[l.class], a, b, radius)
+	return l.grid.covers(a) && l.grid.covers(b) && slide(l.grid.passable[l.class], a, b, radius) && !l.Crosses(a, b, radius)
 }
 
 // Uniform reports whether every tile costs the layer's class 1.

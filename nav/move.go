@@ -29,9 +29,9 @@ func (g *Grid) ShiftTo(origin geom.Vec, width, height int) (Tile, error) {
 
 // Move has the grid cover another part of the world. If an AI runs on the grid, call the AI's MoveGrid instead.
 //
-// Tiles that it still covers stay as they are, under new numbers, and so do links with both ends among them. The others
-// begin as floor, and then fill, unless it is nil, is called for each in reading order. It all counts as an edit of
-// every tile. After an error nothing has changed.
+// Tiles that it still covers stay as they are, under new numbers, as do their fences and links with both ends among them.
+// The others begin as floor, and then fill, unless it is nil, is called for each in reading order. It all counts as an
+// edit of every tile. After an error nothing has changed.
 func (g *Grid) Move(origin geom.Vec, width, height int, fill func(Tile)) error {
 	by, err := g.ShiftTo(origin, width, height)
 	if err != nil {
@@ -39,7 +39,7 @@ func (g *Grid) Move(origin geom.Vec, width, height int, fill func(Tile)) error {
 	}
 	old := &Grid{
 		width: g.width, height: g.height, walkable: g.walkable, transparent: g.transparent, passable: g.passable, apart: g.apart,
-		costs: g.costs, floors: g.floors, obstacles: g.obstacles, held: g.held, footings: g.footings, links: g.links,
+		costs: g.costs, floors: g.floors, obstacles: g.obstacles, held: g.held, footings: g.footings, links: g.links, fences: g.fences, fenced: g.fenced,
 	}
 	old.passable[Walking] = &old.walkable
 	layout := g.layout
@@ -82,8 +82,10 @@ func (e *edits) noteAll() {
 	}
 }
 
-// copyGround takes on the walls and the costs of an area of another grid, whose tile numbers are less by some. It notes no edit.
+// copyGround takes on the walls, fences and costs of an area of another grid, whose tile numbers are less by some.
+// Only the fences are noted as edits.
 func (g *Grid) copyGround(from *Grid, area Area, by Tile) {
+	g.copyFences(from, area, by)
 	for c := Class(MaxClasses - 1); c < MaxClasses; c-- { // Walking is last, since a class is set apart from its old tiles
 		if from.apart.Has(c) {
 			g.setApart(c)

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -13,18 +14,13 @@ type Hop struct {
 	Link     LinkID
 }
 
-// network is a layer's hops, and which regions they let a mover get between.
+// network is a layer's hops, and which regions they and one-way fences let a mover get between.
 type network struct {
 	hops, arriving []Hop // by From and by To
 	listed, sorted []Hop // by link: scratch, and those that the above were made from
 
-	regions []uint32 // those that hops join to others, in order
-	edges   []uint32 // pairs of places in regions, from above to, in order
-	reached []uint64 // for each place, a bit for each place that it leads to
-	stride  int
-	stack   []uint32
-
-	latest, crossings []uint64 // pairs of regions: scratch, and those that the above were made from
+	walking, hopping reach    // by one-way fences alone, and by hops too
+	latest           []uint64 // scratch
 }
 
 // Hops returns every hop, in reading order of From and then by link.
@@ -82,17 +78,14 @@ func (n *network) repair(l *Layer) {
 		sortHops(n.hops, hopStart)
 		sortHops(n.arriving, hopEnd)
 	}
+	if fences := l.barriers(); fences != nil {
+		n.latest = l.appendLedges(n.latest, fences)
+	}
+	n.latest = n.walking.set(n.latest)
 	for _, h := range n.hops {
-		if from, to := l.region(h.From), l.region(h.To); from != to {
-			n.latest = append(n.latest, uint64(from)<<32|uint64(to))
-		}
+		n.latest = l.appendCrossing(n.latest, h.From, h.To)
 	}
-	slices.Sort(n.latest)
-	n.latest = slices.Compact(n.latest)
-	if !slices.Equal(n.latest, n.crossings) {
-		n.latest, n.crossings = n.crossings, n.latest
-		n.close()
-	}
+	n.hopping.set(n.latest)
 }
 
 // list adds the hops of a link.
@@ -111,51 +104,35 @@ func (n *network) list(l *Layer, link savedLink, cost float64) {
 	}
 }
 
-// close works out where each region leads, by any number of crossings.
-func (n *network) close() {
-	n.regions, n.edges = n.regions[:0], n.edges[:0]
-	for _, c := range n.crossings {
-		n.regions = append(n.regions, uint32(c>>32), uint32(c))
-	}
-	slices.Sort(n.regions)
-	n.regions = slices.Compact(n.regions)
-	for _, c := range n.crossings {
-		from, _ := slices.BinarySearch(n.regions, uint32(c>>32))
-		to, _ := slices.BinarySearch(n.regions, uint32(c))
-		n.edges = append(n.edges, uint32(from<<16|to))
-	}
-	n.stride = (len(n.regions) + 63) / 64
-	n.reached = resized(n.reached, n.stride*len(n.regions))
-	clear(n.reached)
-	for start := range uint32(len(n.regions)) {
-		row := n.row(start)
-		for n.stack = append(n.stack[:0], start); len(n.stack) > 0; {
-			at := n.stack[len(n.stack)-1]
-			n.stack = n.stack[:len(n.stack)-1]
-			if row[at/64]>>(at%64)&1 != 0 {
-				continue
-			}
-			row[at/64] |= 1 << (at % 64)
-			if at < start { // its row is complete
-				for i, word := range n.row(at) {
-					row[i] |= word
+// appendLedges appends the pairs of regions that one-way fences join.
+func (l *Layer) appendLedges(dst []uint64, fences *barriers) []uint64 {
+	for block := range l.regions.blocks {
+		corner := l.grid.edits.corner(block)
+		for y := corner.Y; y < corner.Y+blockSide && l.regions.blocks[block].ledged; y++ {
+			for h := range diagonal {
+				for edges := fences.oneWay(h^2, corner.X, y); edges != 0; edges &= edges - 1 {
+					from := Tile{corner.X + bits.TrailingZeros64(edges), y}
+					if h >= 2 {
+						from = from.step(h ^ 2)
+					}
+					dst = l.appendCrossing(dst, from, from.step(h))
 				}
-				continue
-			}
-			for i, _ := slices.BinarySearch(n.edges, at<<16); i < len(n.edges) && n.edges[i]>>16 == at; i++ {
-				n.stack = append(n.stack, n.edges[i]&0xffff)
 			}
 		}
 	}
+	return dst
 }
 
-func (n *network) row(place uint32) []uint64 { return n.reached[int(place)*n.stride:][:n.stride] }
-
-// leads reports whether hops lead from one region to another.
-func (n *network) leads(from, to uint32) bool {
-	a, okA := slices.BinarySearch(n.regions, from)
-	b, okB := slices.BinarySearch(n.regions, to)
-	return okA && okB && n.row(uint32(a))[b/64]>>(b%64)&1 != 0
+// appendCrossing appends the regions of two tiles, if both are open, and the pair is of use and differs from the last.
+func (l *Layer) appendCrossing(dst []uint64, a, b Tile) []uint64 {
+	if !l.Open(a) || !l.Open(b) {
+		return dst
+	}
+	from, to := l.region(a), l.region(b)
+	if from == to || len(dst) > 0 && dst[len(dst)-1] == crossingOf(from, to) {
+		return dst
+	}
+	return append(dst, crossingOf(from, to))
 }
 
 // resized returns a slice of n elements with any values. When it must allocate, it leaves room to grow.

@@ -146,6 +146,9 @@ func (g *Grid) crop(a, b geom.Vec, rim float64) (from, to geom.Vec, ok bool) {
 func (g *Grid) visibleOutside(a, b geom.Vec) bool {
 	g = g.Inner()
 	a, b = g.ToTiles(a), g.ToTiles(b)
+	if g.screened(a, b) {
+		return false
+	}
 	if g.covers(a) && g.covers(b) {
 		return trace(&g.transparent, a, b)
 	}
@@ -157,7 +160,7 @@ func (g *Grid) visibleOutside(a, b geom.Vec) bool {
 func (g *Grid) overOutside(a geom.Vec, heightA float64, b geom.Vec, heightB float64) bool {
 	g = g.Inner()
 	a, b = g.ToTiles(a), g.ToTiles(b)
-	if !b.Sub(a).IsFinite() || heightA < 0 && !g.covers(a) || heightB < 0 && !g.covers(b) || math.IsNaN(heightA+heightB) {
+	if !b.Sub(a).IsFinite() || heightA < 0 && !g.covers(a) || heightB < 0 && !g.covers(b) || math.IsNaN(heightA+heightB) || g.screened(a, b) {
 		return false
 	}
 	if g.covers(a) && g.covers(b) {

@@ -39,6 +39,7 @@ func (s *Search) aimAlong(t Tile, step int) {
 				s.target = t
 			}
 		}
-		tried = open
+		next := Tile{t.X + step, t.Y}
+		tried = open && !s.layer.Fenced(next, t)
 	}
 }

@@ -81,8 +81,9 @@ func writePlane[T uint16 | uint32](p *plane[T], c *wire.Coder) {
 	wire.Int(c, new(int))
 }
 
-// codePlane saves the plane, or checks a saved one and, if apply is set, takes it on. With logged, changes are edits of g.
-func codePlane[T uint16 | uint32](p *plane[T], c *wire.Coder, g *Grid, most T, apply, logged bool) {
+// codePlane saves the plane, or checks a saved one and, if apply is set, takes it on. It calls changed, unless that
+// is nil, with each tile that differs.
+func codePlane[T uint16 | uint32](p *plane[T], c *wire.Coder, g *Grid, most T, apply bool, changed func(Tile)) {
 	if !c.Reading() {
 		writePlane(p, c)
 		return
@@ -94,8 +95,8 @@ func codePlane[T uint16 | uint32](p *plane[T], c *wire.Coder, g *Grid, most T, a
 		corner := g.edits.corner(block)
 		for i := from; i < from+n; i++ {
 			t := Tile{corner.X + i%blockSide, corner.Y + i/blockSide}
-			if g.Contains(t) && setPlane(p, g, t, value) && logged {
-				g.edits.note(t)
+			if g.Contains(t) && setPlane(p, g, t, value) && changed != nil {
+				changed(t)
 			}
 		}
 	}

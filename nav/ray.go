@@ -37,7 +37,7 @@ func swapIf(mask, a, b int64) (int64, int64) {
 	return a ^ differ, b ^ differ
 }
 
-// Visible reports whether no opaque tile lies on the segment from a to b, which are in the game's units.
+// Visible reports whether no opaque tile or fence lies on the segment from a to b, which are in the game's units.
 // The tiles under both ends count, and so does one whose corner the segment only touches on its way, so sight never
 // slips between diagonal neighbours. It is symmetric, and false if an end is NaN or on a closed outside.
 // [Grid.SetTileSight] changes these rules.
@@ -49,7 +49,7 @@ func (g *Grid) Visible(a, b geom.Vec) bool {
 		return g.visibleOutside(a, b)
 	}
 	a, b = g.ToTiles(a), g.ToTiles(b)
-	return g.covers(a) && g.covers(b) && trace(&g.transparent, a, b)
+	return g.covers(a) && g.covers(b) && trace(&g.transparent, a, b) && !g.screened(a, b)
 }
 
 // trace reports whether every tile on a segment is set. The ends are on the grid, in tile space.

@@ -9,20 +9,28 @@ import (
 
 // label finds the pieces of the block at a corner. Shared ones are numbered first, in their order round the edge,
 // so an edit that joins or parts none of them leaves their numbers, and the seams, as they were.
-func (r *regions) label(b *regionBlock, tiles *bitboard.Pair, corner Tile) {
-	board := &tiles[bitboard.Rows]
-	var rows [blockSide]uint64
+func (r *regions) label(b *regionBlock, l *Layer, corner Tile) {
+	board := &l.tiles[bitboard.Rows]
+	var rows [blockSide]uint64 // where runs start
+	b.ledged = false
 	at, runs, above := int(board.Index(corner.X, corner.Y)/64), uint16(0), uint64(0)
 	for y := range rows {
 		word := board.Words[at+y*board.Stride]
-		rows[y], b.before[y] = word, runs
-		for range bits.OnesCount64(runStarts(word, 0)) {
+		starts, joined := runStarts(word, 0), word&above
+		if l.grid.fenced {
+			t := Tile{corner.X, corner.Y + y}
+			e := l.Edges(t)
+			starts, joined = l.starts(t), joined&^l.Edges(t.step(3)).AcrossY()
+			b.ledged = b.ledged || e.PlusX != e.MinusX || e.PlusY != e.MinusY
+		}
+		rows[y], b.before[y] = starts, runs
+		for range bits.OnesCount64(starts) {
 			r.parent[runs] = runs
 			runs++
 		}
-		for touching := runStarts(word&above, 0); touching != 0; touching &= touching - 1 {
+		for touching := runStarts(joined, 0) | joined&(starts|rows[(y-1)&63]); touching != 0; touching &= touching - 1 {
 			x := bits.TrailingZeros64(touching)
-			unite(r.parent[:], b.run(word, x, y), b.run(above, x, y-1))
+			unite(r.parent, b.run(starts, x, y), b.run(rows[(y-1)&63], x, y-1))
 		}
 		above = word
 	}
@@ -41,7 +49,7 @@ func (r *regions) label(b *regionBlock, tiles *bitboard.Pair, corner Tile) {
 	}
 	for axis := range 2 {
 		for _, side := range [2]int{-1, blockSide - 1} {
-			for open := doorways(tiles, corner, axis, side); open != 0; open &= open - 1 {
+			for open := l.doorways(corner, axis, side); open != 0; open &= open - 1 {
 				x, y := onEdge(axis, max(side, 0), bits.TrailingZeros64(open))
 				name(b.run(rows[y], x, y))
 			}
@@ -54,13 +62,22 @@ func (r *regions) label(b *regionBlock, tiles *bitboard.Pair, corner Tile) {
 }
 
 // doorways returns the first bit of each stretch along which a block's column (on axis 0) or row (on axis 1) of
-// the given number is open, and so is the next.
-func doorways(tiles *bitboard.Pair, corner Tile, axis, line int) uint64 {
-	board, along, first := &tiles[bitboard.Columns], corner.Y, corner.X
+// the given number is open, and so is the next, with no fence among them.
+func (l *Layer) doorways(corner Tile, axis, line int) uint64 {
+	board, along, first := &l.tiles[bitboard.Columns], corner.Y, corner.X
 	if axis == 1 {
-		board, along, first = &tiles[bitboard.Rows], corner.X, corner.Y
+		board, along, first = &l.tiles[bitboard.Rows], corner.X, corner.Y
 	}
-	return runStarts(board.Run(along, first+line)&board.Run(along, first+line+1), 0)
+	open := board.Run(along, first+line) & board.Run(along, first+line+1)
+	if !l.grid.fenced {
+		return runStarts(open, 0)
+	}
+	fenced := func(h heading, line int) uint64 {
+		return l.fences.stops[h][1-axis].Run(along, first+line) | l.fences.stops[h^2][1-axis].Run(along, first+line)
+	}
+	across := heading(axis)
+	open &^= fenced(across, line)
+	return open &^ ((open &^ (fenced(across^1, line) | fenced(across^1, line+1))) << 1)
 }
 
 // onEdge returns the place in a block of a bit that doorways gave.
@@ -72,16 +89,17 @@ func onEdge(axis, line, bit int) (x, y int) {
 }
 
 // stitch finds the seams between a block and the next along an axis, and reports whether they have changed.
-func (r *regions) stitch(tiles *bitboard.Pair, e *edits, block, axis int) bool {
-	var buffer [blockSide / 2]seam
-	seams, corner, board := buffer[:0], e.corner(block), &tiles[bitboard.Rows]
+func (r *regions) stitch(l *Layer, block, axis int) bool {
+	var buffer [blockSide]seam
+	e := &l.grid.edits
+	seams, corner := buffer[:0], e.corner(block)
 	pieceAt := func(line, bit int) uint16 {
 		x, y := onEdge(axis, line, bit)
 		t := Tile{corner.X + x, corner.Y + y}
 		b := &r.blocks[blockOf(t, e.across)]
-		return b.piece[b.run(board.Words[board.Index(t.X, t.Y)/64], x, y)]
+		return b.piece[b.run(l.starts(t), x, y)]
 	}
-	for open := doorways(tiles, corner, axis, blockSide-1); open != 0; open &= open - 1 {
+	for open := l.doorways(corner, axis, blockSide-1); open != 0; open &= open - 1 {
 		bit := bits.TrailingZeros64(open)
 		if s := (seam{pieceAt(blockSide-1, bit), pieceAt(blockSide, bit)}); !slices.Contains(seams, s) {
 			seams = append(seams, s)
@@ -91,6 +109,6 @@ func (r *regions) stitch(tiles *bitboard.Pair, e *edits, block, axis int) bool {
 	if slices.Equal(seams, *old) {
 		return false
 	}
-	*old = append(slices.Grow((*old)[:0], len(buffer)), seams...)
+	*old = append(slices.Grow((*old)[:0], blockSide/2), seams...)
 	return true
 }

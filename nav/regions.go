@@ -13,10 +13,11 @@ type regions struct {
 	joined []uint32 // for each shared piece of each block, the first piece of its region
 	dirty  []int
 
-	parent, number *[mostRuns]uint16 // scratch
+	parent, number []uint16 // scratch
 }
 
-const mostRuns = blockTiles / 2
+// mostRuns is for a block with a fence on every edge. Walls alone make half as many.
+const mostRuns = blockTiles
 
 // regionBlock labels runs of open tiles along a row, which are far fewer than tiles. Counting the runs that start
 // at or before a tile finds its own.
@@ -27,6 +28,7 @@ type regionBlock struct {
 	first  uint32            // the place of piece 0 in joined
 	seams  [2][]seam         // with the next block across, and down
 	dirty  bool
+	ledged bool // it has a one-way fence
 }
 
 // seam says that a piece of a block touches one of the next block.
@@ -45,7 +47,10 @@ func (l *Layer) connected(a, b Tile, hopping bool) bool {
 	}
 	l.refreshRegions()
 	from, to := l.region(a), l.region(b)
-	return from == to || hopping && l.network.leads(from, to)
+	if hopping {
+		return from == to || l.network.hopping.leads(from, to)
+	}
+	return from == to || l.network.walking.leads(from, to)
 }
 
 func (l *Layer) refreshRegions() {
@@ -57,11 +62,11 @@ func (l *Layer) refreshRegions() {
 	}
 }
 
-// region returns a number that an open tile shares with those that steps can reach from it.
+// region returns a number that an open tile shares with those that it joins by steps that go both ways.
 func (l *Layer) region(t Tile) uint32 {
-	block, board := blockOf(t, l.grid.edits.across), &l.tiles[bitboard.Rows]
+	block := blockOf(t, l.grid.edits.across)
 	b := &l.regions.blocks[block]
-	piece := b.piece[b.run(board.Words[board.Index(t.X, t.Y)/64], t.X&63, t.Y&63)]
+	piece := b.piece[b.run(l.starts(t), t.X&63, t.Y&63)]
 	if piece < b.shared {
 		return l.regions.joined[b.first+uint32(piece)]
 	}
@@ -71,16 +76,34 @@ func (l *Layer) region(t Tile) uint32 {
 // runStarts keeps the first bit of each run in word, given the word before it.
 func runStarts(word, previous uint64) uint64 { return word &^ (word<<1 | previous>>63) }
 
-// run returns the number of the run that holds bit x of word, which is row y.
-func (b *regionBlock) run(word uint64, x, y int) uint16 {
-	return b.before[y&63] + uint16(bits.OnesCount64(runStarts(word, 0)<<(^x&63))) - 1
+// starts returns the first tile of each run in a tile's row of its block. The layer's tiles and barriers must be up to date.
+func (l *Layer) starts(t Tile) uint64 {
+	board := &l.tiles[bitboard.Rows]
+	i := board.Index(t.X, t.Y) / 64
+	word := board.Words[i]
+	joined := word
+	if l.grid.fenced {
+		joined &^= l.fences.stops[0][bitboard.Rows].Words[i] | l.fences.stops[2][bitboard.Rows].Words[i]
+	}
+	return word &^ (joined << 1)
+}
+
+// run returns the number of the run that holds tile x of row y, given where that row's runs start.
+func (b *regionBlock) run(starts uint64, x, y int) uint16 {
+	return b.before[y&63] + uint16(bits.OnesCount64(starts<<(^x&63))) - 1
 }
 
 func (r *regions) repair(l *Layer, since uint64) {
-	tiles, e := l.open(), &l.grid.edits
+	e, runs := &l.grid.edits, mostRuns/2
+	l.open()
+	if l.barriers() != nil {
+		runs = mostRuns
+	}
 	if r.blocks == nil {
 		r.blocks = make([]regionBlock, len(e.blocks))
-		r.parent, r.number = new([mostRuns]uint16), new([mostRuns]uint16)
+	}
+	if len(r.parent) < runs {
+		r.parent, r.number = make([]uint16, runs), make([]uint16, runs)
 	}
 	r.dirty = r.dirty[:0]
 	l.eachDamage(since, func(area Area) {
@@ -98,15 +121,15 @@ func (r *regions) repair(l *Layer, since uint64) {
 	for _, i := range r.dirty {
 		b := &r.blocks[i]
 		shared := b.shared
-		r.label(b, tiles, e.corner(i))
+		r.label(b, l, e.corner(i))
 		b.dirty, changed = false, changed || shared != b.shared
 	}
 	for _, i := range r.dirty {
 		corner := e.corner(i)
 		for axis, step := range [2]int{1, e.across} {
-			changed = r.stitch(tiles, e, i, axis) || changed
+			changed = r.stitch(l, i, axis) || changed
 			if [2]int{corner.X, corner.Y}[axis] > 0 {
-				changed = r.stitch(tiles, e, i-step, axis) || changed
+				changed = r.stitch(l, i-step, axis) || changed
 			}
 		}
 	}

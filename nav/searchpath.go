@@ -128,7 +128,7 @@ func (s *Search) holds() bool {
 		if leg.Link != 0 {
 			sound = slices.ContainsFunc(s.layer.HopsFrom(from), func(h Hop) bool { return h.Link == leg.Link && h.To == leg.To })
 		} else {
-			sound = trace(s.layer.open(), tileMiddle(from), tileMiddle(leg.To))
+			sound = trace(s.layer.open(), tileMiddle(from), tileMiddle(leg.To)) && (!s.layer.grid.fenced || s.layer.stepsAlong(from, leg.To))
 		}
 	}
 	return sound

@@ -84,7 +84,8 @@ func (l *Layer) linesFor(r *Request) lines {
 func (l *lines) free(a, b Tile) bool {
 	g, r := l.grid, l.request
 	if !g.Contains(a) || !g.Contains(b) || l.radius-skin > MaxRadius ||
-		!slide(g.passable[r.Mover.Class], l.layer.middle(a), l.layer.middle(b), l.radius) {
+		!slide(g.passable[r.Mover.Class], l.layer.middle(a), l.layer.middle(b), l.radius) ||
+		l.layer.Crosses(l.layer.middle(a), l.layer.middle(b), l.radius) {
 		return false
 	}
 	return !l.crowded() || raster.Cross(tileMiddle(a), tileMiddle(b), func(x, y int, _, _ float64) bool { return !r.avoids(l.layer, Tile{x, y}) })

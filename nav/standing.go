@@ -29,11 +29,20 @@ func (l *Layer) TileAt(p geom.Vec) Tile {
 	p = l.grid.ToTiles(p)
 	best, least := under, math.Inf(1)
 	for _, t := range cornersOf(under) {
-		if distance := l.middle(t).Sub(p).LenSq(); distance < least && l.Open(t) {
+		distance := l.middle(t).Sub(p).LenSq()
+		if l.NearFence(t) && l.straddles(t) {
+			distance += 2 // any other corner is nearer, and on the point's own side of the fence
+		}
+		if distance < least && l.Open(t) {
 			best, least = t, distance
 		}
 	}
 	return best
+}
+
+// straddles reports whether a corner is on the line of a one-way fence, from which the mover can only go straight on.
+func (l *Layer) straddles(t Tile) bool {
+	return l.stops(t, t.step(0)) && l.stops(t, t.step(2)) || l.stops(t, t.step(1)) && l.stops(t, t.step(3))
 }
 
 // cornersOf returns the tiles that stand for the corners of t, its own first. The first and the last are opposite.

@@ -127,7 +127,11 @@ func (f *Field) Want(t nav.Tile) {
 // downhill returns the cheapest way on from a tile by way of a cheaper one, and what that costs in all.
 func (f *Field) downhill(p place, c *cell) (leg nav.Leg, least uint64, ok bool) {
 	least = endless
-	for moves := c.moves; moves != 0; moves &= moves - 1 {
+	moves := c.moves
+	if c.flags&ledge != 0 {
+		moves = f.ways(p, false)
+	}
+	for ; moves != 0; moves &= moves - 1 {
 		way := bits.TrailingZeros8(moves)
 		if n := f.at(p + offsets[way]); f.covers(n) && n.dist < c.dist {
 			if dist := uint64(n.dist) + stepCost(c, n, way); dist < least {

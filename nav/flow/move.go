@@ -79,8 +79,7 @@ func (m *move) carry(f *Field) {
 	m.requeue(f, &f.front)
 	m.requeue(f, &f.doubts)
 	for _, p := range m.changed {
-		now := blank.at(p)
-		f.change(p, f.at(p), now.cost, now.moves)
+		f.change(p, f.at(p), blank.at(p))
 	}
 	for _, hop := range f.hops {
 		if from := shifted(hop.From, m.by); f.cache.grid.Contains(from) {
@@ -108,7 +107,7 @@ func (m *move) carrySector(f, blank *Field, index int) {
 				}
 				to := f.sectors[index][y*sectorSide+x:][:len(from)]
 				for i, c := range from {
-					if c.cost != to[i].cost || c.moves != to[i].moves {
+					if c.mayDiffer(&to[i]) {
 						m.changed = append(m.changed, placeOf(corner)+offset(x+i, y))
 					}
 				}

@@ -47,20 +47,30 @@ func (f *Field) reread(area nav.Area) {
 			if x == left || x%sectorSide == 0 {
 				row = f.scan(t)
 			}
-			if cost, moves := row.next(); cost != c.cost || moves != c.moves {
-				f.change(placeOf(t), c, cost, moves)
+			var now cell
+			now.cost, now.moves = row.next()
+			if f.cache.grid.HasFences() {
+				now.moves, now.flags = f.fence(t, now.moves)
+			}
+			if c.mayDiffer(&now) {
+				f.change(placeOf(t), c, &now)
 			}
 		}
 	}
 }
 
-func (f *Field) change(p place, c *cell, cost uint16, moves uint8) {
-	if cost != c.cost {
-		for ways := moves; ways != 0; ways &= ways - 1 {
+// mayDiffer compares the terrain of two cells. That of a ledge is not all in the cell.
+func (c *cell) mayDiffer(now *cell) bool {
+	return now.cost != c.cost || now.moves != c.moves || (now.flags|c.flags)&ledge != 0
+}
+
+func (f *Field) change(p place, c, now *cell) {
+	if now.cost != c.cost {
+		for ways := f.around(p, now); ways != 0; ways &= ways - 1 {
 			f.doubt(p + offsets[bits.TrailingZeros8(ways)])
 		}
 	}
-	c.cost, c.moves = cost, moves
+	c.cost, c.moves, c.flags = now.cost, now.moves, c.flags&^ledge|now.flags&ledge
 	if _, isGoal := slices.BinarySearch(f.goals.places, p); isGoal {
 		f.seed(p)
 	}
@@ -100,7 +110,7 @@ func (f *Field) settleDoubt(p place, c *cell) {
 		return
 	}
 	ring := c.ring()
-	c.dist, c.flags = endless, c.flags&linked
+	c.dist, c.flags = endless, c.flags&(linked|ledge)
 	tell := func(to place) {
 		switch n := f.at(to); {
 		case n == nil || n.dist == endless:
@@ -110,7 +120,7 @@ func (f *Field) settleDoubt(p place, c *cell) {
 			f.front.enter(to, n)
 		}
 	}
-	for moves := c.moves; moves != 0; moves &= moves - 1 {
+	for moves := f.around(p, c); moves != 0; moves &= moves - 1 {
 		tell(p + offsets[bits.TrailingZeros8(moves)])
 	}
 	if c.flags&linked != 0 {

@@ -40,6 +40,7 @@ const (
 	fresh   flags = 1 << iota // its neighbours have yet to hear of its cost
 	doubted                   // its cost may have lost its support
 	linked                    // a hop starts or ends on it, or has done
+	ledge                     // it is an end of a step that a fence allows only one way
 )
 
 func (c *cell) ring() uint32 { return c.dist / plainStep }
@@ -79,10 +80,13 @@ func (f *Field) hold(index int) *sector {
 			s[y*sectorSide+x] = cell{dist: endless, cost: cost, moves: moves}
 		}
 	}
+	if c.grid.HasFences() {
+		f.fenceSector(s, corner)
+	}
 	for _, hop := range f.hops {
 		for _, p := range [2]place{placeOf(hop.From), placeOf(hop.To)} {
 			if c.sectorOf(p) == index {
-				s[p.inSector()].flags = linked
+				s[p.inSector()].flags |= linked
 			}
 		}
 	}

@@ -63,8 +63,11 @@ func (f *Field) seed(goal place) {
 
 // spread offers a tile's cost to those from which it can be reached.
 func (f *Field) spread(p place, c *cell) {
-	home := f.sectors[f.cache.sectorOf(p)]
-	for moves := c.moves; moves != 0; moves &= moves - 1 {
+	home, moves := f.sectors[f.cache.sectorOf(p)], c.moves
+	if c.flags&ledge != 0 {
+		moves = f.ways(p, true)
+	}
+	for ; moves != 0; moves &= moves - 1 {
 		way := bits.TrailingZeros8(moves) % 8
 		to, s := p+offsets[way], home
 		if (to^p)&sectorBits != 0 {

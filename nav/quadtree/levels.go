@@ -10,6 +10,7 @@ import (
 
 // levels is a quadtree without pointers. Level k has a bit for each aligned square of 2ᵏ tiles a side, set if all of
 // them are open, and a leaf is a set bit whose parent is clear. Nothing in it can remember the order of edits.
+// A tile that fences part from the next is clear, like a wall, but is a leaf of its own.
 type levels []bitboard.Board
 
 // space is the quadtree of one layer. It implements [corridor.Space].
@@ -28,9 +29,16 @@ func newSpace(layer *nav.Layer) corridor.Space {
 }
 
 func (s *space) Repair(area nav.Area) {
-	for y := area.Min.Y; y <= area.Max.Y; y++ {
-		for word := area.Min.X / 64; word <= area.Max.X/64; word++ {
-			s.set(word, y, s.layer.Run(nav.Tile{X: 64 * word, Y: y}))
+	// How fences part a tile depends on the next ones.
+	for y := max(area.Min.Y-1, 0); y <= area.Max.Y; y++ {
+		for word := (area.Min.X - 1) / 64; word <= area.Max.X/64; word++ {
+			t := nav.Tile{X: 64 * word, Y: y}
+			run := s.layer.Run(t)
+			if s.layer.Grid().HasFences() {
+				across, down := corridor.Parts(s.layer, t)
+				run &^= across | down
+			}
+			s.set(word, y, run)
 		}
 	}
 }
@@ -86,18 +94,22 @@ func (l levels) Cell(p corridor.Point) corridor.Box {
 	}
 }
 
-func (l levels) Neighbours(dst []corridor.Box, leaf corridor.Box) (leaves []corridor.Box, support corridor.Box) {
+func (s *space) Neighbours(dst []corridor.Box, leaf corridor.Box) (leaves []corridor.Box, support corridor.Box) {
+	l, fenced := s.levels, s.layer.Grid().HasFences()
 	support = parent(leaf).Union(leaf.Grown(1))
 	for edge := range corridor.Edges {
 		line := leaf.Beside(edge)
 		for p := line.Min; line.Reaches(p); {
 			last := p
-			if l[0].Get(int(p.X), int(p.Y)) {
+			if l[0].Get(int(p.X), int(p.Y)) || fenced && s.layer.Open(p.Tile()) {
 				next := l.Cell(p)
 				dst, support, last = append(dst, next), support.Union(parent(next)), next.Max
 			}
 			p = line.After(last)
 		}
+	}
+	if fenced { // how they part a tile depends on the next ones
+		support = support.Grown(1)
 	}
 	return dst, support
 }

@@ -16,14 +16,14 @@ func (s *sector) carve() {
 	s.zones = s.zones[:0]
 	free := s.open
 	for _, size := range [...]int{64, 48, 32, 24, 16, 12, 8, 6, 4, 3, 2, 1} {
-		fits := free.squares(size)
+		fits := s.fences.squares(&free, size)
 		for y := 0; y < side; {
 			if fits[y] == 0 {
 				y++
 				continue
 			}
 			x := bits.TrailingZeros64(fits[y])
-			width, height := free.grow(x, y, size)
+			width, height := free.grow(x, y, size, s.fences)
 			for row := y; row < y+height; row++ {
 				free[row] &^= bitboard.Low(width) << x
 				fits[row] &^= bitboard.Low(x+width) &^ bitboard.Low(max(x-size+1, 0))
@@ -53,10 +53,14 @@ func (r *rows) squares(size int) rows {
 	return fits
 }
 
-// grow returns the largest rectangle of set bits that starts at a tile and is at least size each way.
-func (r *rows) grow(x, y, size int) (width, height int) {
+// grow returns the largest rectangle of set bits that starts at a tile, is at least size each way, and
+// is not parted by fences, unless those are nil.
+func (r *rows) grow(x, y, size int, f *fences) (width, height int) {
 	for row, run := y, side; row < side; row++ {
 		run = min(run, bits.TrailingZeros64(^(r[row] >> x)))
+		if f != nil {
+			run = min(run, f.run(x, row, row > y))
+		}
 		if run < size {
 			break
 		}

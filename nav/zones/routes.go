@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/heap"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/internal/corridor"
 )
 
@@ -14,7 +15,7 @@ type router struct {
 	open       heap.Min
 }
 
-func (r *router) fill(s *sector) {
+func (r *router) fill(s *sector, layer *nav.Layer) {
 	s.routes = s.routes[:0]
 	n := len(s.zones) * len(s.gates)
 	if n == 0 || n > mostRoutes {
@@ -24,7 +25,7 @@ func (r *router) fill(s *sector) {
 	for i := range s.routes {
 		s.routes[i].length = noRoute
 	}
-	r.join(s)
+	r.join(s, layer)
 	for g := range s.gates {
 		r.spread(s, g)
 	}
@@ -36,12 +37,17 @@ func (r *router) fill(s *sector) {
 	}
 }
 
-func (r *router) join(s *sector) {
+// join lists, for each zone, those from which it can be entered.
+func (r *router) join(s *sector, layer *nav.Layer) {
 	r.neighbours, r.starts = r.neighbours[:0], append(r.starts[:0], 0)
 	for _, z := range s.zones {
 		for edge := range corridor.Edges {
 			if line := z.Beside(edge); s.box().Contains(line.Min) {
-				s.along(line, func(zone int) { r.neighbours = append(r.neighbours, uint16(zone)) })
+				s.along(line, func(zone int) {
+					if s.fences == nil || !corridor.Fenced(layer, s.zones[zone], z) {
+						r.neighbours = append(r.neighbours, uint16(zone))
+					}
+				})
 			}
 		}
 		r.starts = append(r.starts, len(r.neighbours))

@@ -29,7 +29,8 @@ type sector struct {
 	spans  []uint32 // the lengths between gates, from the routes: all that most visits read, in a few cache lines
 
 	open    rows
-	borders [corridor.Edges]uint64 // the places along each edge that are open on both sides
+	borders [corridor.Edges]uint64 // the places along each edge that are open on both sides, and can be left
+	fences  *fences                // nil unless there are any in it or on its borders
 }
 
 // gate is the middle of an open stretch of a sector's border.
@@ -111,6 +112,9 @@ func (s *sector) read(layer *nav.Layer) (tiles, borders bool) {
 		corridor.North: row(-1) & row(0),
 		corridor.South: row(side-1) & row(side),
 	}
+	if layer.Grid().HasFences() || s.fences != nil {
+		tiles = s.readFences(layer) || tiles
+	}
 	return tiles, s.borders != before
 }
 
@@ -121,6 +125,9 @@ func (s *sector) placeGates() {
 		for open := s.borders[e]; open != 0; {
 			first := bits.TrailingZeros64(open)
 			length := bits.TrailingZeros64(^(open >> first))
+			if s.fences != nil {
+				length = min(length, 1+bits.TrailingZeros64(s.fences.breaks[e]>>first))
+			}
 			open &^= bitboard.Low(first + length)
 			p := s.point(across, first+length/2)
 			if e >= corridor.North {

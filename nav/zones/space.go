@@ -39,7 +39,7 @@ func (m *space) Repair(area nav.Area) {
 			}
 			if tiles || borders {
 				s.placeGates()
-				m.router.fill(s)
+				m.router.fill(s, m.layer)
 			}
 		}
 	}

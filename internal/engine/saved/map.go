@@ -39,6 +39,10 @@ const (
 	Footing = "footing"
 )
 
+// Fences names the layers of the fences on a tile's four sides. Those of -X and -Y hold only the map's rim. The lowest byte
+// has the classes that may not leave the tile, the next those that may not enter it, and bit 16 is set if it blocks sight.
+var Fences = [4]string{"fence +x", "fence +y", "fence -x", "fence -y"}
+
 // Cost names the layer of what a class pays for a tile beyond 1, in sixteenths.
 func Cost(class int) string { return fmt.Sprint("cost ", class) }
 

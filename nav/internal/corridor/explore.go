@@ -118,7 +118,11 @@ func (s *Search) leaveCell(index uint32, width int) {
 			return
 		}
 	}
+	fenced := s.spaces.grid.HasFences()
 	for _, next := range s.cells {
+		if fenced && Fenced(s.layer, cell, next) {
+			continue
+		}
 		portal := next.Facing(cell)
 		enter := portal.Toward(at, goal)
 		leave, toll := cell.Nearest(enter), max(width-portal.span()-1, 0)*Scale

@@ -8,6 +8,7 @@ import (
 )
 
 // Space is a layer that is cut into cells: rectangles of open tiles, which together hold each of them once.
+// Fences cut them further: see [Parts].
 // Its answers must follow from the tiles alone, and not from the edits that led to them.
 type Space interface {
 	// Repair reads the tiles of an area again.
