@@ -17,7 +17,7 @@ const module = "github.com/noumiso/noumiso"
 // layers are the rows of architecture.md, from the bottom, with the internal packages that serve each.
 var layers = [][]string{
 	{"geom", "internal"},
-	{"nav", "internal/engine/route", "internal/engine/stream", "internal/engine/passage", "internal/engine/spatial", "internal/engine/avoid", "internal/engine/terrain", "internal/engine/march", "internal/engine/spots", "internal/engine/hunt", "internal/engine/squad"},
+	{"nav", "internal/engine/escape", "internal/engine/route", "internal/engine/stream", "internal/engine/passage", "internal/engine/spatial", "internal/engine/avoid", "internal/engine/terrain", "internal/engine/march", "internal/engine/spots", "internal/engine/hunt", "internal/engine/squad"},
 	{"sensors"},
 	{"planner", "internal/engine/htn", "internal/engine/trace", "internal/engine/interp", "internal/engine/boards"},
 	{"queries", "internal/engine/query"},
@@ -93,6 +93,7 @@ func TestEachSystemImportsOnlyTheTableAndItsEngines(t *testing.T) {
 	engines := map[string][]string{
 		"upkeep":   {},
 		"senses":   {"sensors", "internal/engine/hunt", "nav"},
+		"combat":   {"internal/engine/escape", "nav", "sensors"},
 		"trees":    {},
 		"querying": {"queries", "internal/engine/query", "sensors", "nav"},
 		"jobs":     {},

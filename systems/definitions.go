@@ -14,6 +14,7 @@ import (
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/planner/htn/domainfile"
+	"github.com/noumiso/noumiso/systems/internal/combat"
 	"github.com/noumiso/noumiso/systems/internal/links"
 	"github.com/noumiso/noumiso/systems/internal/objects"
 	"github.com/noumiso/noumiso/systems/internal/plans"
@@ -55,6 +56,7 @@ func NewDefinitions() *Definitions {
 	objects.DefineNodes(v)
 	senses.DefineNodes(v)
 	plans.DefineNodes(v)
+	combat.DefineNodes(v)
 	library.MarkBuiltin()
 	d := &Definitions{v: v, library: library, loader: treefile.NewLoader(library)}
 	v.Files, d.domains = d.loader, domainfile.NewLoader(d.loader, d.Domains())

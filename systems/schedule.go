@@ -122,9 +122,7 @@ func (ai *AI) run(s System) {
 	case Plans:
 		ai.plans.Run()
 	case Trees:
-		if ai.t.Vocabulary.Flocks {
-			ai.t.Survey()
-		}
+		ai.t.SurveyForTrees()
 		ai.trees.Tick()
 	case Squads:
 		ai.squads.Run()

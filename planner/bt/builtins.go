@@ -36,7 +36,8 @@ func (l *library) defineLeaves() {
 		n.Holds = p.condition(newPort(PortCondition, "code", Required, "The expression."))
 	})
 	l.builtin("Script", RoleTask, "Runs assignments and succeeds.", func(p *Ports, n *interp.Node) {
-		n.Op, n.Script = interp.OpScript, p.script(newPort(PortScript, "code", Required, "The assignments."))
+		n.Op = interp.OpScript
+		setScript(n, p.compileScript(p.source(newPort(PortScript, "code", Required, "The assignments."))))
 	})
 	l.builtin("SetBlackboard", RoleTask, "Writes a key and succeeds.", func(p *Ports, n *interp.Node) {
 		key := p.key(0, "output_key", "The key to write.")
@@ -44,8 +45,8 @@ func (l *library) defineLeaves() {
 		n.Op = interp.OpScript
 		if !key.IsZero() && value.given {
 			value.text = key.Name() + " = " + p.operand(key, value.written)
-			n.Script = p.compileScript(value)
 			n.Holds = p.present(value.written)
+			setScript(n, p.compileScript(value))
 		}
 	})
 	l.builtin("UnsetBlackboard", RoleTask, "Clears a key and succeeds.", func(p *Ports, n *interp.Node) {

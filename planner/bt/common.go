@@ -69,6 +69,8 @@ func wrappers(p *Ports) (nodes []interp.Node) {
 		}
 		shown := p.outline(c.name, RoleDecorator, []*reading{p.declare(port)}, p.reads)
 		n.Watch, n.Shown = p.takeReads(), &shown
+		p.agents.mark(&n)
+		p.agents = agentReads{}
 		nodes = append(nodes, n)
 	}
 	return nodes

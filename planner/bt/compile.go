@@ -82,8 +82,7 @@ func (c *compiler) add(d Node, ordinal string, s *scope, under interp.Op) {
 			p.check(name, fmt.Errorf("unknown tree %q%s", name.text, suggest.Hint(name.text, c.names(false))))
 		}
 	default:
-		last++
-		c.build(p, k)
+		last = c.build(p, k) + 1
 	}
 	for i := first; i < last; i++ {
 		c.nodes[i].End = int32(len(c.nodes))
@@ -123,7 +122,8 @@ func (c *compiler) inline(p *Ports, d *Definition) {
 	c.add(d.Root, "", s, p.under)
 }
 
-func (c *compiler) build(p *Ports, k *kind) {
+// build appends a node of a kind with its descendants, and returns its index.
+func (c *compiler) build(p *Ports, k *kind) (index int) {
 	c.parallelSafe = c.parallelSafe && k.ParallelSafe
 	p.parallelSafe = k.ParallelSafe
 	var n interp.Node
@@ -140,11 +140,12 @@ func (c *compiler) build(p *Ports, k *kind) {
 	p.refuseUndeclared()
 	p.checkChildren()
 	c.record(p, fmt.Sprint(c.library.spell(k, k.name), len(p.node.children), n.Size))
+	c.addAgentGate(p, shown)
 	c.describeBuilt(p, k, &n, p.readings[commons:])
 	if n.Part != nil {
 		c.parts[len(c.nodes)] = Error{At: p.partAt(), Tree: c.job.Name, Path: strings.Join(c.path, " > ")}
 	}
-	c.nodes = append(c.nodes, n)
+	index, c.nodes = len(c.nodes), append(c.nodes, n)
 
 	children, under := p.node.children, n.Op
 	if len(children) > 1 && k.role != RoleComposite {
@@ -154,6 +155,7 @@ func (c *compiler) build(p *Ports, k *kind) {
 		under = p.under
 	}
 	c.addChildren(children, k.name, p.scope, under)
+	return index
 }
 
 func (c *compiler) addChildren(children []Node, parent string, s *scope, under interp.Op) {

@@ -66,6 +66,9 @@ func (l *library) define(name string, r Role, options []Option, build func(*Port
 	for _, apply := range options {
 		apply(&k.traits)
 	}
+	if k.Decorates {
+		k.role = RoleDecorator
+	}
 	l.register(k)
 	return Use(name)
 }
@@ -88,12 +91,17 @@ func (k *kind) make(p *Ports, n *interp.Node) {
 	switch k.role {
 	case RoleCondition:
 		p.observe(n, k.traits)
+	case RoleDecorator:
+		if k.Decorates {
+			n.Op = interp.OpBeside
+		}
 	case RoleService:
 		n.Op, n.Size = interp.OpService, 1
 		n.Number = interp.Number(p.AtLeast(0, "interval", "0.5", "Seconds between calls."))
 		n.Deviation = p.deviation()
 	}
 	n.Watch |= p.takeReads()
+	p.agents.mark(n)
 }
 
 //go:noinline

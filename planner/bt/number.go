@@ -40,30 +40,40 @@ func (p *Ports) between(least, most float64, port Port) interp.Number {
 	return n
 }
 
+// number makes the node fail on entry if the port reads an agent that is missing.
 func (p *Ports) number(port Port) interp.Number {
+	n, known := p.numberIfKnown(port)
+	if known != nil {
+		p.agents.known = append(p.agents.known, known)
+	}
+	return n
+}
+
+func (p *Ports) numberIfKnown(port Port) (n interp.Number, known predicate) {
 	// A port in error must not look fixed, or the node would go on to complain about its value.
 	broken := interp.Computed(func(*blackboard.Board) float64 { return 0 })
 	r := p.source(port)
 	if r.text == "" {
-		return broken
+		return broken, nil
 	}
 	if v, ok := parseNumber(r.text); ok {
-		return interp.Constant(v)
+		return interp.Constant(v), nil
 	}
 	e, err := p.scope.language().CompileNumber(r.text, p.findKey)
 	if !p.check(r, err) {
-		return broken
+		return broken, nil
 	}
-	if len(e.Reads) > 0 {
+	if len(e.Reads) > 0 || e.Agents.Used {
+		p.agents.add(e.Agents)
 		p.reads = append(p.reads, e.Reads...)
-		return interp.Computed(e.Value)
+		return interp.Computed(e.Value), e.Known
 	}
 	v := e.Value(&blackboard.Board{})
 	if math.IsNaN(v) {
 		p.check(r, fmt.Errorf("%s is not a number", r.text))
-		return broken
+		return broken, nil
 	}
-	return interp.Constant(v)
+	return interp.Constant(v), nil
 }
 
 func (p *Ports) seconds(doc string) interp.Number {

@@ -11,6 +11,7 @@ import (
 // observe makes a condition a test, or if it has children a guard.
 func (p *Ports) observe(n *interp.Node, t traits) {
 	n.Op, n.Poll, n.Reads = interp.OpGuard, t.Poll, slices.Concat(p.reads, t.Reads)
+	p.agents.mark(n)
 	abort := Abort(p.Choice("abort", abortNames, "Which running branches a change interrupts."))
 	n.AbortsSelf, n.AbortsLower = abort&Self != 0, abort&LowerPriority != 0
 	n.OnValue = p.Choice("notify", []string{"result", "value"}, "What counts as a change.") == 1

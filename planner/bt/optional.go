@@ -2,6 +2,7 @@ package bt
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -40,6 +41,21 @@ func (p *Ports) AnyKey(name, doc string) blackboard.Slot { return p.key(0, name,
 // Condition declares a port that holds an expression which is true or false.
 func (p *Ports) Condition(name, doc string) func(*blackboard.Board) bool {
 	return p.condition(newPort(PortCondition, name, Required, doc))
+}
+
+// Measurement declares a numeric port that the node reads on other boards than its agent's, as a query's step does.
+// Where an agent in its expression is missing, it is NaN.
+func (p *Ports) Measurement(name, doc string) func(*blackboard.Board) float64 {
+	n, known := p.numberIfKnown(newPort(PortNumber, name, Required, doc))
+	if known == nil {
+		return n.Get
+	}
+	return func(b *blackboard.Board) float64 {
+		if known(b) {
+			return n.Get(b)
+		}
+		return math.NaN()
+	}
 }
 
 // Curve declares a port that names a curve.

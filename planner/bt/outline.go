@@ -74,6 +74,7 @@ func (p *Ports) outline(kind string, role Role, readings []*reading, keys []blac
 		}
 	}
 	n := trace.Node{Kind: kind, Ports: strings.Join(ports, ", "), Role: trace.Role(role), File: p.node.at.File, Line: p.node.at.Line}
+	n.Readings = p.agents.readings
 	for _, key := range keys {
 		if !key.IsZero() && !slices.Contains(n.Keys, key) {
 			n.Keys = append(n.Keys, key)

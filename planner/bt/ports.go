@@ -32,7 +32,8 @@ type Ports struct {
 	readings    []*reading
 	reads       []blackboard.Slot
 	named       []blackboard.Slot // all the reads that have been taken
-	least, most int               // children
+	agents      agentReads
+	least, most int // children
 	unknownKey  string
 	unsound     bool // a port could not be read
 	unsure      bool // Inside has answered without knowing
@@ -144,7 +145,7 @@ func (p *Ports) source(port Port) *reading {
 // findKey is the schema's Lookup, but notes what was not found.
 func (p *Ports) findKey(name string) (blackboard.Slot, error) {
 	slot, err := p.schema.Lookup(name)
-	if err != nil {
+	if err != nil && name != expression.Self {
 		p.unknownKey = name
 	}
 	return slot, err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/internal/expression"
 )
 
 // Text declares a port that holds the same text for every agent.
@@ -122,18 +123,20 @@ func (p *Ports) compileCondition(r *reading) predicate {
 	c, err := p.scope.language().CompileCondition(r.text, p.findKey)
 	p.check(r, err)
 	p.reads = append(p.reads, c.Reads...)
+	p.agents.add(c.Agents)
 	return c.Holds
 }
 
-func (p *Ports) script(port Port) func(*blackboard.Board) { return p.compileScript(p.source(port)) }
+func (p *Ports) script(port Port) func(*blackboard.Board) { return p.compileScript(p.source(port)).Run }
 
-func (p *Ports) compileScript(r *reading) func(*blackboard.Board) {
+func (p *Ports) compileScript(r *reading) expression.Script {
 	if r.text == "" {
-		return nil
+		return expression.Script{}
 	}
-	run, err := p.scope.language().CompileScript(r.text, p.findKey)
+	s, err := p.scope.language().CompileScript(r.text, p.findKey)
 	p.check(r, err)
-	return run
+	p.agents.readings = append(p.agents.readings, s.Agents.Readings...)
+	return s
 }
 
 // operand turns text, a {key} or else a literal of the type of key, into an expression.

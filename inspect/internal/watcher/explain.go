@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/htn"
@@ -37,7 +38,7 @@ func (t tracer) explain(s spot, status Status) string {
 	return fmt.Sprintf("%v %v.", s, status)
 }
 
-// readings ends a sentence with the values of a node's keys.
+// readings ends a sentence with the values of a node's keys, and what it reads of agents.
 func (w *Watcher) readings(s spot) string {
 	var all []string
 	for _, key := range s.node().Keys {
@@ -45,10 +46,27 @@ func (w *Watcher) readings(s spot) string {
 			all = append(all, key.Name()+" = "+orUnset(spell(key, b)))
 		}
 	}
+	for _, r := range s.node().Readings {
+		if b := w.board(); b != nil {
+			all = append(all, r.Text+" = "+spellReading(r.Value(b)))
+		}
+	}
 	if len(all) == 0 {
 		return "."
 	}
 	return ": " + strings.Join(all, ", ") + "."
+}
+
+func spellReading(value any) string {
+	switch v := value.(type) {
+	case nil:
+		return "unknown, since an agent is unset or gone"
+	case float64:
+		return fmt.Sprintf("%.4g", v)
+	case geom.Vec:
+		return fmt.Sprintf("(%.4g, %.4g)", v.X, v.Y)
+	}
+	return fmt.Sprint(value)
 }
 
 // cause adds what a component knows of a built-in task's failure.

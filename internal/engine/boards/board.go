@@ -42,6 +42,9 @@ type Board struct {
 type rest struct {
 	pages []page
 	lists [][]geom.Vec
+	// A board that no agent has may stand in for the one in a slot of a table.
+	table *WakeList
+	slot  int32
 }
 
 // page returns the page of a key, or nil if the board lacks it.
@@ -125,7 +128,7 @@ func (b *Board) own() {
 	if b.schema.extraPages() == 0 && b.schema.lists == 0 {
 		return
 	}
-	fresh := &rest{make([]page, b.schema.extraPages()), make([][]geom.Vec, b.schema.lists)}
+	fresh := &rest{pages: make([]page, b.schema.extraPages()), lists: make([][]geom.Vec, b.schema.lists)}
 	if b.rest != nil {
 		copy(fresh.pages, b.rest.pages)
 		for i, list := range b.rest.lists {

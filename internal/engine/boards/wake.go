@@ -11,4 +11,7 @@ type WakeList struct {
 	Writes []uint32
 	// Dirty is set when the blackboard has a write to a shared key that is yet to be collected. The table clears it.
 	Dirty []bool
+
+	// Agents is what the expressions on those boards read of agents. It may be nil.
+	Agents Agents
 }

@@ -76,10 +76,13 @@ func (r *Runner) switchCase(n *Node, resumed bool) Status {
 	return r.watching(n, r.tick(c))
 }
 
-// watching returns s, and if that is Running has the node ticked again when a key in its ports changes.
+// watching returns s, and if that is Running has the node ticked again when what its ports read may have changed.
 func (r *Runner) watching(n *Node, s Status) Status {
 	if s == Running {
 		r.watch |= n.Watch
+		if n.Poll > 0 {
+			r.WakeAt = min(r.WakeAt, r.Now.Add(n.Poll))
+		}
 	}
 	return s
 }

@@ -13,7 +13,7 @@ func (r *Runner) choose(n *Node, resumed bool) Status {
 	} else {
 		c = r.runningChild(n)
 	}
-	if c != nil && n.Op == OpUtility && r.changed&n.Watch != 0 {
+	if c != nil && n.Op == OpUtility && (r.changed&n.Watch != 0 || n.Poll > 0) {
 		c = r.challenge(n, c, tried)
 	}
 	for ; ; c = nil {

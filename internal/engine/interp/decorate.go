@@ -13,7 +13,7 @@ func (r *Runner) decorate(n *Node, resumed bool) Status {
 	case s == Running && n.Op == OpTimeLimit:
 		r.awaitTimer(n)
 	case s == Running && n.Op == OpWhile:
-		r.watch |= n.Watch
+		return r.watching(n, s)
 	case n.Op == OpKeepRunning && (s == Success || s == Skipped):
 		return r.yield()
 	case s == Success || s == Failure:
@@ -33,6 +33,11 @@ func (r *Runner) intercept(n *Node, resumed bool) Status {
 		if !n.Holds(r.Board) {
 			r.halt(n.child)
 			return Skipped
+		}
+	case OpBeside:
+		if !r.test(n) {
+			r.halt(n.child)
+			return Failure
 		}
 	case OpRunOnce:
 		return Status(r.words[n.mem])

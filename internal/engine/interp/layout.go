@@ -112,6 +112,9 @@ func (n *Node) markDirect(read boards.Mask) {
 		OpKeepRunning, OpRunOnce, OpDelay, OpCooldown, OpChance, OpScore, OpRemember:
 	case OpRandom, OpUtility:
 		read |= n.Watch
+		if n.Poll > 0 {
+			return
+		}
 	case OpLoop:
 		if n.Number.value != nil {
 			return
@@ -145,6 +148,9 @@ func (n *Node) watchBranches() {
 		for d := range branch.heads {
 			if d.Op == OpScore || d.Op == OpGuard || d.Op == OpGate || d.Op == OpWhile {
 				n.Watch |= d.Watch
+				if d.ReadsAgents {
+					n.Poll = boards.AgentPoll
+				}
 			}
 		}
 	}

@@ -23,8 +23,7 @@ func (r *Runner) waitFor(n *Node, done bool) Status {
 	if done {
 		return Success
 	}
-	r.watch |= n.Watch
-	return Running
+	return r.watching(n, Running)
 }
 
 func (r *Runner) waitForEvent(n *Node, resumed bool) Status {

@@ -135,6 +135,9 @@ func (a *assembler) transition(state, n *Node, depth int) fsm.Transition[*Runner
 	}
 	a.sound = a.sound && a.ids[part.Name] != 0
 	state.Watch |= n.Watch
+	if n.Poll > 0 {
+		state.Poll = min(cmp.Or(state.Poll, n.Poll), n.Poll)
+	}
 	for _, test := range tests {
 		switch {
 		case test.Op != OpTest && test.Op != OpHolds:

@@ -61,6 +61,7 @@ const (
 	OpTimeLimit
 	OpChance
 	OpScore
+	OpBeside // calls its Test before each tick of its child
 )
 
 // Decorates reports whether a node only wraps a branch, so that an observer below it still heads that branch.
@@ -104,8 +105,9 @@ type Node struct {
 
 	Number, Deviation Number // of a Parallel, its two thresholds
 	Reads             []blackboard.Slot
-	Poll              clock.Time
+	Poll              clock.Time // how often it looks again though no key has changed, or 0
 	Cases             []func(*blackboard.Board) bool
+	ReadsAgents       bool // in an expression
 	slot              *hole
 	Host              *hosting
 	chart             *chart

@@ -128,6 +128,8 @@ func (j *Job) copyBoard() {
 	j.bytes = c.Bytes()
 	c = wire.Reader(j.bytes)
 	boards.Code(&j.board, &c)
+	list, slot := boards.SeatOf(j.view.Blackboard())
+	boards.StandIn(&j.board, list, slot)
 	j.budget -= len(j.bytes)
 }
 

@@ -78,7 +78,7 @@ func (n *Nodes) defineExpressions() {
 		return func(b *blackboard.Board) float64 { return truth(holds(b)) }
 	}
 	value := func(f form) func(*blackboard.Board) float64 {
-		return f.Number("value", bt.Required, "A key or an expression.").Get
+		return f.Measurement("value", "A key or an expression.")
 	}
 	define := func(name string, o op, doc string, expression func(form) func(*blackboard.Board) float64, judge func(form)) {
 		n.builtin(name, o, 2*mediumCost, doc, func(f form) {

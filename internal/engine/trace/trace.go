@@ -25,6 +25,14 @@ type Node struct {
 	Line               int
 	// Keys are those that its ports name.
 	Keys []blackboard.Slot
+	// Readings are the parts of its expressions that read agents.
+	Readings []Reading
+}
+
+// Reading is a part of an expression. Its Value is a bool, a float64 or a geom.Vec, or nil if an agent is missing.
+type Reading struct {
+	Text  string
+	Value func(*blackboard.Board) any
 }
 
 // Role is a bt.Role.

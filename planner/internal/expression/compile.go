@@ -20,6 +20,10 @@ type compiler struct {
 
 	dialect Dialect
 	tokens  []lexer.Token
+
+	agents  Agents
+	needs   needs // of the value being compiled
+	negated bool  // it stands under an odd number of nots
 }
 
 func (c *compiler) compile(node ast.Node) (term, error) {
@@ -36,7 +40,7 @@ func (c *compiler) compile(node ast.Node) (term, error) {
 	case *ast.FloatNode:
 		return literal(n.Value), nil
 	case *ast.IdentifierNode:
-		return c.key(n.Location())
+		return c.identifier(n)
 	case *ast.UnaryNode:
 		return c.unary(n)
 	case *ast.BinaryNode:
@@ -71,13 +75,14 @@ func (c *compiler) key(at file.Location) (term, error) {
 // truth compiles a node that stands where a bool is wanted.
 func (c *compiler) truth(node ast.Node) (typed[bool], error) {
 	var t term
+	var wanted needs
 	var err error
 	if n, ok := node.(*ast.ConditionalNode); ok && c.depth <= MaxDepth {
 		c.depth++
 		t, err = c.conditional(n, func(branch ast.Node) (term, error) { return c.truth(branch) })
 		c.depth--
 	} else {
-		t, err = c.compile(node)
+		t, wanted, err = c.apart(node, c.compile)
 	}
 	if err != nil {
 		return typed[bool]{}, err
@@ -85,7 +90,7 @@ func (c *compiler) truth(node ast.Node) (typed[bool], error) {
 	slot := t.slot()
 	switch x := c.dialect.nonzero(t).(type) {
 	case typed[bool]:
-		return x, nil
+		return c.settle(x, wanted), nil
 	case typed[int], typed[float64]:
 		if slot.IsZero() {
 			return typed[bool]{}, errorAt(start(node), `a number is not true or false; compare it, as with "> 0"`)
@@ -111,7 +116,9 @@ func (c *compiler) truth(node ast.Node) (typed[bool], error) {
 
 func (c *compiler) unary(n *ast.UnaryNode) (term, error) {
 	if c.text(n.Location()) == "!" || n.Operator == "not" {
+		c.negated = !c.negated
 		x, err := c.truth(n.Node)
+		c.negated = !c.negated
 		if err != nil {
 			return nil, err
 		}
@@ -174,18 +181,22 @@ func (c *compiler) conditional(n *ast.ConditionalNode, branch func(ast.Node) (te
 	if n.Cond == n.Exp1 {
 		return nil, errorAt(start(n), `"?:" is not supported; write c ? a : b`)
 	}
+	negated := c.negated
+	c.negated = false
 	test, err := c.truth(n.Cond)
+	c.negated = negated
 	if err != nil {
 		return nil, err
 	}
-	yes, err := branch(n.Exp1)
+	yes, yesNeeds, err := c.apart(n.Exp1, branch)
 	if err != nil {
 		return nil, err
 	}
-	no, err := branch(n.Exp2)
+	no, noNeeds, err := c.apart(n.Exp2, branch)
 	if err != nil {
 		return nil, err
 	}
+	c.needEither(test, yesNeeds, noNeeds)
 	x, y := unify(c.dialect.alike(yes, no))
 	if t, ok := x.when(test, y); ok {
 		return t, nil
@@ -198,6 +209,9 @@ func (c *compiler) member(n *ast.MemberNode) (term, error) {
 	if err != nil {
 		return nil, err
 	}
+	if who, ok := asAgent(t); ok {
+		return c.property(n, who)
+	}
 	v, ok := as[geom.Vec](t)
 	name := c.text(n.Location())
 	switch {
@@ -206,5 +220,5 @@ func (c *compiler) member(n *ast.MemberNode) (term, error) {
 	case ok && name == "y":
 		return apply(v, func(v geom.Vec) float64 { return v.Y }), nil
 	}
-	return nil, errorAt(n.Location().From, "type %v has no .%s; only a vec has parts, .x and .y", t.kind(), name)
+	return nil, errorAt(n.Location().From, "type %v has no .%s; only an agent has parts, and a vec, which has .x and .y", t.kind(), name)
 }

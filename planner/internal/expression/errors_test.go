@@ -145,7 +145,7 @@ func FuzzCompile(f *testing.F) {
 			return err == nil
 		}
 		if step, err := expression.Native.CompileScript(source, k.Lookup); accepted(err) {
-			step(&b)
+			step.Run(&b)
 		}
 		if c, err := expression.Native.CompileCondition(source, k.Lookup); accepted(err) {
 			c.Holds(&b)

@@ -45,7 +45,7 @@ func script(t testing.TB, k keys, source string) func(*blackboard.Board) {
 	if err != nil {
 		t.Fatalf("%q: %v", source, err)
 	}
-	return step
+	return step.Run
 }
 
 func run(t testing.TB, k keys, b *blackboard.Board, source string) {

@@ -23,7 +23,7 @@ func functions() []function {
 		{"abs", "a number", 1, 1, buildAbs},
 		{"clamp", "three numbers: a value, its least and its most", 3, 3, buildClamp},
 		{"count", "a list of points or an event", 1, 1, buildCount},
-		{"dist", "two vecs", 2, 2, buildDist},
+		{"dist", "two vecs or agents", 2, 2, buildDist},
 		{"floor", "a number", 1, 1, buildFloor},
 		{"isSet", "the name of a key", 1, 1, buildIsSet},
 		{"len", "a vec", 1, 1, buildLen},
@@ -49,14 +49,21 @@ func (c *compiler) call(n *ast.CallNode) (term, error) {
 		return nil, errorAt(at, "%s takes %s, but is given %d", name, f.takes, len(n.Arguments))
 	}
 	args, kinds := make([]term, len(n.Arguments)), make([]string, len(n.Arguments))
+	first := len(c.needs)
 	for i, node := range n.Arguments {
 		arg, err := c.compile(node)
 		if err != nil {
 			return nil, err
 		}
 		args[i], kinds[i] = arg, arg.kind().String()
+		if f.name == "dist" {
+			args[i] = c.place(arg)
+		}
 	}
 	if t, ok := f.build(args); ok {
+		if f.name == "dist" {
+			c.showCall(n, t, first)
+		}
 		return t, nil
 	}
 	return nil, errorAt(at, "%s takes %s, but is given (%s)", name, f.takes, strings.Join(kinds, ", "))

@@ -44,7 +44,7 @@ func TestNamesListsAndEvents(t *testing.T) {
 		if err := errors.Join(errScript, errCondition); err != nil {
 			t.Fatal(err)
 		}
-		if run(&b); !c.Holds(&b) {
+		if run.Run(&b); !c.Holds(&b) {
 			t.Errorf("after %q, %q is false", script, holds)
 		}
 	}

@@ -131,7 +131,10 @@ func (p Piece) Call() (name Piece, args []Piece, ok bool) {
 	return p.slice(0, 1), args, enclosed || len(p.tokens) == 1
 }
 
-// CompileValue compiles the assignment of an expression to a key.
+// OnlyInConditions is why a planning domain refuses an expression that reads agents.
+const OnlyInConditions = "in a domain, only conditions and operators can read agents; have a Script in the tree write this to a key"
+
+// CompileValue compiles the assignment of an expression, which reads no agent, to a key.
 func CompileValue(source string, key blackboard.Slot, scope Scope) (func(*blackboard.Board), error) {
 	c, root, err := Native.parseWhole(source, scope)
 	if err != nil {
@@ -140,6 +143,9 @@ func CompileValue(source string, key blackboard.Slot, scope Scope) (func(*blackb
 	value, err := c.compile(root)
 	if err != nil {
 		return nil, err
+	}
+	if c.agents.Used {
+		return nil, errorAt(start(root), "%s", OnlyInConditions)
 	}
 	target := read(key)
 	step, ok := target.assign(value)

@@ -115,7 +115,7 @@ func screen(tokens []lexer.Token) error {
 		case t.Is(lexer.Bracket, ")"):
 			open = open[:max(len(open)-1, 0)]
 		case t.Is(lexer.Operator, ".") && (i+1 == len(tokens) || !tokens[i+1].Is(lexer.Identifier)):
-			return errorAt(t.From, `"." must be followed by x or y`)
+			return errorAt(t.From, `"." must be followed by x or y, or after an agent by a name such as position`)
 		case t.Is(lexer.Operator) || t.Is(lexer.Bracket):
 			if message := refusal(t.Value); message != "" {
 				return errorAt(t.From, "%s", message)

@@ -250,6 +250,9 @@ func (in *inference) compiles(u use) bool {
 	in.budget -= overhead + len(u.source)
 	// Keys past the few that are being tried count as numbers.
 	scope := func(name string) (blackboard.Slot, error) {
+		if name == expression.Self && in.types[name] == 0 {
+			return blackboard.Slot{}, nil
+		}
 		return in.samples[cmp.Or(in.types[name], blackboard.TypeFloat)], nil
 	}
 	var err error

@@ -236,6 +236,8 @@ func (l *loader) condition(source document.Attr) func(*blackboard.Board) bool {
 	if errors.As(err, &fault) {
 		source.ValueAt.Column += fault.Offset
 		l.report.Add(source.ValueAt, "%v", err)
+	} else if c.Agents.Used {
+		l.report.Add(source.ValueAt, "a campaign's conditions read keys, not agents; have the game write this to a key")
 	}
 	return c.Holds
 }

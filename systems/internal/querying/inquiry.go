@@ -118,6 +118,7 @@ func (s *System) Rerun(w *table.Worker, e table.Entity, plan *query.Plan) (repor
 	s.survey()
 	board := *s.Board[e.Slot()]
 	boards.Link(&board, s.Vocabulary.Schema, nil, 0)
+	boards.StandIn(&board, &s.Wake, e.Slot())
 	w.Become(e) // and never retires, so its draws are not the agent's
 	w.Runner.Board, w.Runner.Now = &board, s.Now
 	job := query.NewJob(plan)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -83,7 +82,7 @@ func (s *steer) tick(w *table.Worker, heading *float64) bt.Status {
 	if !(distance > 0) {
 		distance = float64(usualReach * w.Tile)
 	}
-	blend(w, s.move(w, b, other, distance, heading).Scale(s.weight.Get(w.Blackboard())))
+	w.Blend(s.move(w, b, other, distance, heading).Scale(s.weight.Get(w.Blackboard())))
 	return bt.Running
 }
 
@@ -125,17 +124,4 @@ func (s *steer) neighbours(w *table.Worker, b group.Body, reach float64) []group
 		}
 	}
 	return found
-}
-
-// blend adds to the Move that the tree holds in this frame. Even a move of nothing keeps a squad's hands off it.
-func blend(w *table.Worker, move geom.Vec) {
-	f, in := &w.Flags[w.Slot], w.OwnIntent()
-	if !move.IsFinite() {
-		move = geom.Vec{}
-	}
-	if *f&table.HoldsMove != 0 {
-		move = move.Add(in.Move)
-	}
-	w.Hold(w.Slot, components.Intent{})
-	*f, in.Move = *f|table.HoldsMove|table.Blends, move
 }

@@ -34,7 +34,10 @@ type Bodies struct {
 	Scene sensors.Scene
 	// Moved says that an agent has been warped since the host last took the positions.
 	Moved bool
+	// Widest is the greatest of the surveyed radii, in the game's units.
+	Widest float64
 
+	radii   []float32              // see SurveyForTrees
 	agent   []unsafe.Pointer       // a *components.Agent; atomic, since a node may make its own while another reads its tags
 	shifted paged.Column[geom.Vec] // how far the game has moved it since the last frame began
 	stale   atomic.Bool            // the index is

@@ -161,3 +161,16 @@ func (g *Gamepads) setIntent(slot int, in components.Intent, p pad) {
 	p.intent = t.Make(slot, components.HasIntent).Intent
 	*p.intent, *paged.At(&g.pads, slot) = in, p
 }
+
+// Blend adds to the Move that the tree holds in this frame. Even a move of nothing keeps a squad's hands off it.
+func (w *Worker) Blend(move geom.Vec) {
+	f, in := &w.Flags[w.Slot], w.OwnIntent()
+	if !move.IsFinite() {
+		move = geom.Vec{}
+	}
+	if *f&HoldsMove != 0 {
+		move = move.Add(in.Move)
+	}
+	w.Hold(w.Slot, components.Intent{})
+	*f, in.Move = *f|HoldsMove|Blends, move
+}

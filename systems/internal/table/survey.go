@@ -42,6 +42,35 @@ func (b *Bodies) Survey() {
 	b.showScene()
 }
 
+// SurveyForTrees readies what the game's trees read of their neighbours. The radii are copied, since a node may change
+// its agent's while another worker reads it.
+func (b *Bodies) SurveyForTrees() {
+	v := b.t.Vocabulary
+	if v.Flocks || v.Shoots {
+		b.Survey()
+	}
+	if !v.Shoots {
+		return
+	}
+	Fit(&b.radii, len(b.Motion))
+	var widest float32
+	for slot := range b.radii {
+		b.radii[slot] = b.Motion[slot].Radius
+		if b.radii[slot] > widest {
+			widest = b.radii[slot]
+		}
+	}
+	b.Widest = float64(float64(widest) * b.t.Tile)
+}
+
+// SurveyedRadius returns an agent's radius as of SurveyForTrees, in the game's units.
+func (b *Bodies) SurveyedRadius(slot int) float64 {
+	if slot >= len(b.radii) {
+		return 0
+	}
+	return float64(float64(b.radii[slot]) * b.t.Tile)
+}
+
 // showScene points the scene at the columns, which move when they grow.
 func (b *Bodies) showScene() {
 	t := b.t

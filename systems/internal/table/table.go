@@ -36,6 +36,8 @@ type Table struct {
 	Ties
 	Queues
 
+	visited int // one more than the slot that Visit has lent, if any
+
 	// A restore on the workers has met an agent that needs a column which only the calling goroutine can add.
 	needsDetail, needsRoom atomic.Bool
 }
@@ -52,6 +54,7 @@ func New(v *Vocabulary, grid *nav.Grid, workers int, seed uint64) *Table {
 	t.Queues.init(workers)
 	t.Occupancy.init()
 	t.Crossers.t = t
+	t.Wake.Agents = t
 	return t
 }
 

@@ -2,6 +2,7 @@ package table
 
 import (
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/paged"
 )
 
@@ -17,11 +18,15 @@ func (t *Table) Visit(agent *components.Agent, board *components.Blackboard, int
 	t.Board[slot], t.Team[slot] = board, agent.Team
 	paged.Open(&t.buffers, slot)
 	t.Flags[slot] |= HasBuffer
+	t.visited = slot + 1
+	boards.StandIn(board, &t.Wake, slot)
 	return slot
 }
 
 // EndVisit undoes Visit.
 func (t *Table) EndVisit(slot int) {
+	boards.StandIn(t.Board[slot], nil, 0)
+	t.visited = 0
 	t.Board[slot] = nil // the question's stays linked
 	t.Vacate(slot)
 	if len(t.IDs) == slot+1 {

@@ -28,6 +28,7 @@ type Vocabulary struct {
 	Objects   map[blackboard.Name]*ObjectType // read only when an object joins
 
 	Flocks  bool // some tree steers by its neighbours
+	Shoots  bool // some tree tests a line of fire
 	OnPanic func(*Panic)
 	// OnWarning is nil for the standard logger.
 	OnWarning func(error)

@@ -3,6 +3,7 @@ package execution
 import (
 	"fmt"
 
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/suggest"
@@ -102,6 +103,12 @@ func (n *planNode) tick(a interp.Agent, turn *uint64) bt.Status {
 	if result := e.result; result != bt.Running {
 		n.stop(a, *turn)
 		return result
+	}
+	if n.role == leading && version.Samples != nil {
+		for _, s := range version.Samples {
+			s.Key.Set(r.Board, s.Holds(r.Board))
+		}
+		r.WakeAt = min(r.WakeAt, r.Now.Add(boards.AgentPoll))
 	}
 	if n.role == leading && r.Await(version.Watched) && !news && version.Digest(r.Board) != e.seen {
 		news = true

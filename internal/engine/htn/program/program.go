@@ -25,12 +25,20 @@ type Program struct {
 	Keys        []blackboard.Slot // the others that the domain reads or writes
 	Watched     boards.Mask       // those that a condition or an argument depends on
 	WatchedKeys []blackboard.Slot
+	Samples     []Sample
 	Operators   []*bt.Tree // of all tasks
 	Resources   []int32    // how many there are of each; objects follow them, with one each
 	Tasks       []Task
 	Main        int32
 	Goal        []Condition
 	Recursive   bool
+}
+
+// Sample is a condition that reads agents. A search spans frames and is done again on restoring, so it must not read
+// them itself: the Plan node writes the result to a key, and the planner reads that.
+type Sample struct {
+	Key   blackboard.Key[bool]
+	Holds func(*blackboard.Board) bool
 }
 
 // Object is a named thing that facts are about. Name is the hash by which expressions know it.

@@ -57,7 +57,9 @@ func (c *compiler) resolver(in *program.Inputs, s scope) expression.Scope {
 		case err != nil && isObject:
 			return key, fmt.Errorf("in an expression an object is a name in quotes: %q", name)
 		case err != nil:
-			c.unknownKey = name
+			if name != expression.Self {
+				c.unknownKey = name
+			}
 			return key, err
 		case c.caseOfKey[name] != "":
 			return key, errors.New("in a domain, write this as " + c.caseOfKey[name])
@@ -104,7 +106,9 @@ func (c *compiler) test(source spec.Text, s scope) program.Condition {
 	result := program.Condition{Op: program.IsTrue, Source: source.Value}
 	if c.affords(source) {
 		compiled, err := expression.Native.CompileCondition(source.Value, c.resolver(&result.Inputs, s))
-		c.accept(source, err)
+		if c.accept(source, err) && compiled.Agents.Used {
+			return c.sample(source, compiled, result.Inputs)
+		}
 		c.watch(result.Inputs)
 		result.Holds = compiled.Holds
 	}
@@ -118,6 +122,8 @@ func (c *compiler) duration(t *program.Task, source spec.Text, s scope) {
 	compiled, err := expression.Native.CompileNumber(source.Value, c.resolver(&t.Timing, s))
 	switch {
 	case !c.accept(source, err):
+	case compiled.Agents.Used:
+		c.refuse(source.At, expression.OnlyInConditions)
 	case len(compiled.Reads) > 0:
 		t.Seconds = compiled.Value
 	case compiled.Value(nil) >= 0:
@@ -148,7 +154,7 @@ func (c *compiler) statement(source spec.Text, s scope) program.Effect {
 		return e
 	}
 	resolve, first := c.resolver(&e.Script.Inputs, s), true
-	run, err := expression.Native.CompileScript(source.Value, func(name string) (blackboard.Slot, error) {
+	script, err := expression.Native.CompileScript(source.Value, func(name string) (blackboard.Slot, error) {
 		if _, isParam := s.find(name); first && isParam {
 			return blackboard.Slot{}, fmt.Errorf("%q is a parameter, so no effect can change it", name)
 		}
@@ -158,8 +164,12 @@ func (c *compiler) statement(source spec.Text, s scope) program.Effect {
 	if !c.accept(source, err) {
 		return e
 	}
+	if script.Agents.Used {
+		c.refuse(source.At, expression.OnlyInConditions)
+		return e
+	}
 	// The first name in a statement is its target.
-	e.Key, e.Script.Run = e.Script.Keys[0], run
+	e.Key, e.Script.Run = e.Script.Keys[0], script.Run
 	reads, sign := e.Script.Keys[1:], compound.FindStringSubmatch(source.Value)
 	e.Adds = sign != nil && (sign[1] == "+" || sign[1] == "-") && c.Keys[e.Key].Type() == blackboard.TypeInt && !slices.Contains(reads, e.Key)
 	if sign == nil || e.Adds {
@@ -167,7 +177,7 @@ func (c *compiler) statement(source spec.Text, s scope) program.Effect {
 	}
 	if sign == nil && len(reads)+len(e.Script.Params) == 0 {
 		var b blackboard.Board
-		run(&b)
+		script.Run(&b)
 		e.Constant = boards.Slot(c.Keys[e.Key]).Raw(&b)
 	}
 	return e

@@ -115,7 +115,7 @@ func (c *compiler) clause(source spec.Text, p expression.Piece, s scope) program
 	if inner, ok := p.Inside(); ok {
 		return c.clause(source, inner, s)
 	}
-	if operand, ok := p.Negated(); ok {
+	if operand, ok := p.Negated(); ok && !c.readsAgents(source.Part(p)) {
 		return not(c.clause(source, operand, s))
 	}
 	if f, ok := c.special(source, p); ok {

@@ -1,0 +1,184 @@
+// Package escape finds which way to run from a threat.
+//
+// It races two floods, the runner's and the threat's, over the tiles round the runner, a row of 64 at a time. Where the
+// runner's is still spreading at the horizon there is a way out; in a corner or a dead end it dies early.
+package escape
+
+import (
+	"math/bits"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Distances are in steps from tile to tile.
+const (
+	horizon = 30 // how far the runner looks
+	stride  = 6  // how far along its way the answer is, so that a path to that cannot stray past the threat
+	berth   = 2  // how far it keeps from the threat, if it is not nearer already
+
+	side, middle = 64, 31
+)
+
+// Request says who runs from what, in the game's units.
+type Request struct {
+	Layer        *nav.Layer
+	From, Threat geom.Vec
+	// Distance is how far from the threat is far enough.
+	Distance float64
+	// Suits, unless it is nil, picks out places that are good enough to stop at, once they are at that distance.
+	Suits func(geom.Vec) bool
+}
+
+// tiles has a bit for each tile of the window, whose middle is the runner's.
+type tiles [side]uint64
+
+type cell struct{ x, y int }
+
+func (t *tiles) has(c cell) bool { return uint(c.x|c.y) < side && t[c.y]>>c.x&1 != 0 }
+
+// finder is the memory of one search. Its waves hold all that has been reached after each step.
+type finder struct {
+	Request
+	corner nav.Tile
+	open   tiles
+	runner [horizon + 1]tiles
+	threat [berth + horizon + 1]tiles
+	lead   int // the threat's head start, which makes the berth
+	fenced bool
+}
+
+// spot is a tile of one of the runner's waves, and its distance from the threat.
+type spot struct {
+	cell
+	wave int
+	gap  float64
+}
+
+// Next returns the place to run to next, or false if the runner is cornered where it stands.
+func Next(r Request) (geom.Vec, bool) {
+	start, ok := r.Layer.Nearest(r.From, berth)
+	if !ok {
+		return geom.Vec{}, false
+	}
+	var f finder
+	f.Request, f.corner, f.fenced = r, nav.Tile{X: start.X - middle, Y: start.Y - middle}, r.Layer.Grid().HasFences()
+	for y := range f.open {
+		f.open[y] = r.Layer.Run(f.tile(cell{0, y}))
+	}
+	f.floodThreat()
+	// If a threat that is as fast would cut off every way, the runner takes its chance with ever slower ones.
+	for _, quarters := range [...]int{4, 2, 1, 0} {
+		if goal, escapes := f.race(quarters); escapes {
+			return f.towards(goal), true
+		}
+	}
+	goal, _ := f.race(4)
+	return f.towards(goal), goal.wave > 0
+}
+
+func (f *finder) tile(c cell) nav.Tile  { return nav.Tile{X: f.corner.X + c.x, Y: f.corner.Y + c.y} }
+func (f *finder) place(c cell) geom.Vec { return f.Layer.Center(f.tile(c)) }
+
+func (f *finder) floodThreat() {
+	at, ok := f.Layer.Nearest(f.Threat, berth)
+	c := cell{at.X - f.corner.X, at.Y - f.corner.Y}
+	if !ok || !f.open.has(c) { // it is far off, or where the runner could not walk
+		return
+	}
+	f.threat[0][c.y], f.lead = 1<<c.x, berth
+	for k := 1; k < len(f.threat); k++ {
+		f.grow(&f.threat[k], &f.threat[k-1], &tiles{}, c.y, k)
+	}
+	for k := berth + 1; k >= 0 && f.threat[k].has(cell{middle, middle}); k-- {
+		f.lead = k - 2
+	}
+}
+
+// grow makes wave k of a flood that began in a row, and reports whether it has spread. Every other step may be diagonal,
+// so that the waves are nearly round.
+func (f *finder) grow(next, last, barred *tiles, row, k int) (spread bool) {
+	diagonal := k%2 == 1 && !f.Layer.Grid().FourWay()
+	for y := max(row-k, 1); y <= min(row+k, side-2); y++ {
+		open := f.open[y]
+		above, below := last[y-1]&open, last[y+1]&open
+		fresh := last[y]<<1 | last[y]>>1 | above | below
+		if diagonal {
+			fresh |= (above<<1|above>>1)&f.open[y-1] | (below<<1|below>>1)&f.open[y+1]
+		}
+		fresh &= open &^ barred[y] &^ last[y]
+		for rest := fresh; f.fenced && rest != 0; rest &= rest - 1 {
+			if _, ok := f.before(cell{bits.TrailingZeros64(rest), y}, last); !ok {
+				fresh &^= rest & -rest
+			}
+		}
+		next[y], spread = last[y]|fresh, spread || fresh != 0
+	}
+	return spread
+}
+
+// before returns the tile of a wave from which another is a step away. Of several, it is the farthest from the threat.
+func (f *finder) before(c cell, wave *tiles) (best cell, ok bool) {
+	for _, d := range [...]cell{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
+		from := cell{c.x + d.x, c.y + d.y}
+		if wave.has(from) && (!ok || f.gap(from) > f.gap(best)) && f.Layer.CanStep(f.tile(from), f.tile(c)) {
+			best, ok = from, true
+		}
+	}
+	return best, ok
+}
+
+func (f *finder) gap(c cell) float64 { return f.place(c).Dist(f.Threat) }
+
+// race floods the tiles that the runner gets to before a threat with so many quarters of its speed. It returns the best,
+// and whether that is an escape.
+func (f *finder) race(quarters int) (best spot, escapes bool) {
+	best = spot{cell: cell{middle, middle}}
+	best.gap, f.runner[0][middle] = f.gap(best.cell), 1<<middle
+	for k := 1; k <= horizon; k++ {
+		barred := &tiles{}
+		if wave := f.lead + k*quarters/4; wave >= 0 {
+			barred = &f.threat[wave]
+		}
+		if !f.grow(&f.runner[k], &f.runner[k-1], barred, middle, k) {
+			return best, best.gap >= f.Distance && best.wave > 0
+		}
+		tip := f.tip(k)
+		if k == horizon || f.Suits != nil && tip.gap >= f.Distance && f.Suits(f.place(tip.cell)) {
+			return tip, true
+		}
+		if tip.gap > best.gap {
+			best = tip
+		}
+	}
+	return best, false
+}
+
+// tip returns the farthest tile from the threat of those that are new in a wave. In any row, that is at one end.
+func (f *finder) tip(k int) spot {
+	best, threat := spot{wave: k, gap: -1}, f.Layer.Grid().ToTiles(f.Threat)
+	for y := middle - k; y <= middle+k; y++ {
+		fresh := f.runner[k][y] &^ f.runner[k-1][y]
+		if fresh == 0 {
+			continue
+		}
+		for _, x := range [...]int{bits.TrailingZeros64(fresh), bits.Len64(fresh) - 1} {
+			at := geom.Vec{X: float64(f.corner.X+x) + 0.5, Y: float64(f.corner.Y+y) + 0.5}
+			if gapSq := at.Sub(threat).LenSq(); gapSq > best.gap {
+				best.cell, best.gap = cell{x, y}, gapSq
+			}
+		}
+	}
+	best.gap = f.gap(best.cell)
+	return best
+}
+
+// towards returns the place that is a stride along the way to a spot.
+func (f *finder) towards(s spot) geom.Vec {
+	for k := s.wave; k > stride; k-- {
+		if !f.runner[k-1].has(s.cell) {
+			s.cell, _ = f.before(s.cell, &f.runner[k-1])
+		}
+	}
+	return f.place(s.cell)
+}

@@ -1,0 +1,57 @@
+package combat
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// intercept returns where a projectile from a point first meets the target. If it never does, that is where the target
+// is, and false. A speed of 0 is that of a ray.
+func (t *target) intercept(from geom.Vec, speed float64) (geom.Vec, bool) {
+	to := t.Position.Sub(from)
+	if speed == 0 || to == (geom.Vec{}) {
+		return t.Position, true
+	}
+	// This is the least positive root of |to + velocity·time| = speed·time, in the form that holds at equal speeds too.
+	away, excess := to.Dot(t.Velocity), float64(speed*speed)-t.Velocity.LenSq()
+	time := to.LenSq() / (math.Sqrt(float64(away*away)+float64(excess*to.LenSq())) - away)
+	if at := t.Position.Add(t.Velocity.Scale(time)); speed > 0 && time >= 0 && at.IsFinite() {
+		return at, true
+	}
+	return t.Position, false
+}
+
+func readLead(p *bt.Ports) bt.Number {
+	return p.AtLeast(0, "lead", "0", "The projectile's speed, to aim at where a moving target will be; 0 aims at where it is.")
+}
+
+func buildKeepAiming(p *bt.Ports) func(*table.Worker) bool {
+	place, lead := p.Place("at", bt.Required, "A point or an agent."), readLead(p)
+	return func(w *table.Worker) bool {
+		t, found := find(w, place)
+		if found {
+			at, _ := t.intercept(w.Here(), lead.Get(w.Blackboard()))
+			w.Hold(w.Slot, components.Intent{Aim: at.Sub(w.Here()).Unit()})
+		}
+		return found
+	}
+}
+
+func buildLead(p *bt.Ports) bt.Task[*table.Worker, struct{}] {
+	place := p.Place("target", bt.Required, "An agent, or a point.")
+	speed := p.AtLeast(0, "speed", bt.Required, "The projectile's, per second; 0 is instant.")
+	result := bt.Key[geom.Vec](p, "result", "Gets the point to aim at.")
+	return bt.Task[*table.Worker, struct{}]{Start: func(w *table.Worker, _ *struct{}) bt.Status {
+		t, found := find(w, place)
+		at, meets := t.intercept(w.Here(), speed.Get(w.Blackboard()))
+		if !found || !meets {
+			return bt.Failure
+		}
+		result.Set(w.Blackboard(), at)
+		return bt.Success
+	}}
+}

@@ -1,0 +1,147 @@
+package combat
+
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/escape"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+// rethink is how long a runner keeps to a way, unless it comes to the end of that sooner.
+const rethink clock.Time = 400
+
+// footwork is the memory of Flee and KeepDistance.
+type footwork struct {
+	Rethink clock.Time // when it next chooses a way to run
+	Ticket  uint32     // of its order, unless it stands
+	Gait    gait
+}
+
+type gait uint8
+
+const (
+	standing gait = iota
+	closing
+	running
+)
+
+func (f *footwork) stand(w *table.Worker) {
+	if f.Gait != standing {
+		table.StopRoute(w, &f.Ticket)
+	}
+	f.Gait = standing
+}
+
+// walks reports whether the agent has a route, which no other order has taken over.
+func (f *footwork) walks(w *table.Worker) bool {
+	return w.Route(w.Slot) != nil && (f.Gait == standing || w.OwnRoute(f.Ticket) != nil)
+}
+
+func (f *footwork) underWay(w *table.Worker, g gait) bool {
+	return f.Gait == g && w.Route(w.Slot).Progress().Active()
+}
+
+// run keeps the agent running from a threat, and reports false if it has nowhere to go.
+func (f *footwork) run(w *table.Worker, r escape.Request, pace float64) bool {
+	going := f.underWay(w, running)
+	failed := f.Gait == running && !going && w.Route(w.Slot).Progress() != nav.Arrived
+	if w.Now < f.Rethink && (going || f.Gait == standing) {
+		return going
+	}
+	f.Rethink = w.Now.Add(rethink)
+	r.Layer, r.From = w.Grid.Layer(w.Mover(w.Self)), w.Here()
+	goal, found := escape.Next(r)
+	switch {
+	case failed || !found:
+		f.stand(w)
+		return false
+	case going:
+		w.Route(w.Slot).Retarget(goal)
+	default:
+		f.Ticket, f.Gait = w.TakeRoute().Start(nav.Order{Goal: goal, Pace: pace, By: nav.BySearch}), running
+	}
+	return true
+}
+
+// footworkTask returns a task that takes a step at each glance, and when its route ends or its key changes.
+func footworkTask(p *bt.Ports, place bt.Place, step func(w *table.Worker, f *footwork, t target, pace float64) bt.Status) bt.Task[*table.Worker, footwork] {
+	pace := p.AtLeast(0, "pace", "1", "The share of top speed to use.")
+	return bt.Task[*table.Worker, footwork]{
+		Tick: func(w *table.Worker, f *footwork) bt.Status {
+			t, found := find(w, place)
+			if !found || !f.walks(w) {
+				return bt.Failure
+			}
+			w.Runner.Sleep(glance)
+			w.Await(place.Key())
+			return step(w, f, t, pace.Get(w.Blackboard()))
+		},
+		Finish: func(w *table.Worker, f *footwork, _ bt.Status) { f.stand(w) },
+		Abort:  func(w *table.Worker, f *footwork) { f.stand(w) },
+	}
+}
+
+func buildFlee(p *bt.Ports) bt.Task[*table.Worker, footwork] {
+	from := p.Place("from", bt.Required, "A point or an agent.")
+	distance := p.AtLeast(0, "distance", bt.Required, "How far from it is safe.")
+	return footworkTask(p, from, func(w *table.Worker, f *footwork, t target, pace float64) bt.Status {
+		safe := distance.Get(w.Blackboard())
+		if w.Here().Dist(t.Position) >= safe {
+			return bt.Success
+		}
+		if !f.run(w, escape.Request{Threat: t.Position, Distance: safe}, pace) {
+			return bt.Failure
+		}
+		return bt.Running
+	})
+}
+
+func buildKeepDistance(p *bt.Ports) bt.Task[*table.Worker, footwork] {
+	place := p.Place("target", bt.Required, "A point or an agent.")
+	least := p.AtLeast(0, "min", bt.Required, "Nearer than this, it backs off.")
+	most := p.AtLeast(0, "max", bt.Required, "Farther than this, or out of sight, it closes in.")
+	low, lowFixed := least.Fixed()
+	if high, highFixed := most.Fixed(); lowFixed && highFixed && low >= high {
+		p.Refuse(`the port "min" must be less than "max"`)
+	}
+	return footworkTask(p, place, func(w *table.Worker, f *footwork, t target, pace float64) bt.Status {
+		near, far := least.Get(w.Blackboard()), most.Get(w.Blackboard())
+		if !(near <= far) {
+			return bt.Failure
+		}
+		return f.keepDistance(w, &t, near, far, pace)
+	})
+}
+
+// keepDistance goes some way into the band before it stands, so that it does not twitch at the edge.
+func (f *footwork) keepDistance(w *table.Worker, t *target, near, far, pace float64) bt.Status {
+	gap, margin := w.Here().Dist(t.Position), min(float64((far-near)/4), w.Tile)
+	inSight := func(from geom.Vec) bool { return t.inSightFrom(w, from) }
+	switch seen := inSight(w.Here()); {
+	case gap < near && seen || gap < near+margin && f.underWay(w, running):
+		if !f.run(w, escape.Request{Threat: t.Position, Distance: near + margin, Suits: inSight}, pace) {
+			f.stand(w)
+		}
+	case gap > far || !seen || gap > far-margin && f.underWay(w, closing):
+		return f.close(w, t, far-margin, pace)
+	default:
+		f.stand(w)
+	}
+	return bt.Running
+}
+
+// close walks to within a distance of the target, or as near as it can get.
+func (f *footwork) close(w *table.Worker, t *target, within, pace float64) bt.Status {
+	r, order := w.Route(w.Slot), nav.Order{Goal: t.Position, Target: t.who, Within: within, Pace: pace, Partial: true}
+	switch {
+	case f.underWay(w, closing) && r.Target() == t.who:
+		r.Retarget(t.Position)
+	case f.Gait == closing && !r.Progress().Active() && (r.Progress() != nav.Arrived || r.FellShort()):
+		return bt.Failure
+	default:
+		f.Ticket, f.Gait, f.Rethink = w.TakeRoute().Start(order), closing, 0
+	}
+	return bt.Running
+}

@@ -1,0 +1,69 @@
+package table
+
+import (
+	"cmp"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// visitor is "self" in a question that the game asks with no agent.
+const visitor = ^Entity(0)
+
+// Owner returns the agent in a slot.
+func (t *Table) Owner(slot int) Entity {
+	if slot+1 == t.visited {
+		return visitor
+	}
+	return t.IDs[slot]
+}
+
+func (t *Table) slotOf(e Entity) (slot int, ok bool) {
+	if e == visitor {
+		return t.visited - 1, t.visited > 0
+	}
+	return e.Slot(), t.Alive(e)
+}
+
+// BodyOf returns false for an agent that is gone, or has not been placed. It reads only columns that no tree changes.
+func (t *Table) BodyOf(e Entity) (boards.Body, bool) {
+	slot, ok := t.slotOf(e)
+	if !ok {
+		return boards.Body{}, false
+	}
+	b := boards.Body{Position: t.Position[slot], Velocity: t.Velocity[slot], Facing: t.Facing[slot], Team: t.Team[slot]}
+	return b, b.Position.IsFinite() && b.Velocity.IsFinite()
+}
+
+// Sees reports whether a viewer's last look saw a target. Of one that it does not look for, it reports whether no wall
+// is between them.
+func (t *Table) Sees(viewer, target Entity) bool {
+	from, here := t.BodyOf(viewer)
+	to, there := t.BodyOf(target)
+	if !here || !there {
+		return false
+	}
+	slot, _ := t.slotOf(viewer)
+	if memory := t.MemoryOf(slot); memory != nil && viewer != target {
+		sight := &t.Settings[slot].Sight
+		if sight.Range > 0 && cmp.Or(sight.Of, sensors.Hostile)&t.Scene.Relations.Of(from.Team, to.Team) != 0 {
+			return memory.Recall(sensors.Filter{Who: target, InView: true}, t.Seconds) != nil
+		}
+	}
+	return t.InLine(viewer, from.Position, target, to.Position)
+}
+
+// InLine reports whether nothing on the map is between the eyes of a viewer and of a target, at two places.
+// If the target is nobody, the line ends as high above the floor as it starts.
+func (t *Table) InLine(viewer Entity, from geom.Vec, target Entity, at geom.Vec) bool {
+	if !t.Map.HasHeights() {
+		return t.Map.Visible(from, at)
+	}
+	level := func(e Entity, p geom.Vec) float64 {
+		floor, _ := t.Map.Heights(t.Map.TileAt(p))
+		slot, _ := t.slotOf(e)
+		return floor + positive(t.ProfileOf(slot).Height)
+	}
+	return t.Map.VisibleOver(from, level(viewer, from), at, level(cmp.Or(target, viewer), at))
+}
