@@ -14,7 +14,7 @@ type Hearing struct {
 	Range float64
 	// Threshold is the least loudness that it hears.
 	Threshold float64
-	// Muffling is the distance that each opaque tile on the way adds. With zero it hears through walls.
+	// Muffling is the distance that each opaque tile or fence on the way adds. With zero it hears through walls.
 	Muffling float64
 	// Of is whose noises it hears, besides those without a source. Zero means Anyone.
 	Of Relation
@@ -71,7 +71,7 @@ func (s *Scanner) Loudness(listener Entity, ear geom.Vec, hearing *Hearing, nois
 }
 
 // opaqueTiles counts those that a segment enters on the grid, but for the one where it ends: a stone that hits
-// a wall is not muffled by it.
+// a wall is not muffled by it. Each opaque fence that it crosses counts too.
 func opaqueTiles(grid *nav.Grid, from, to geom.Vec) (count int) {
 	tile, end := grid.TileAt(from), grid.TileAt(to)
 	from, to = grid.ToTiles(from), grid.ToTiles(to)
@@ -85,10 +85,14 @@ func opaqueTiles(grid *nav.Grid, from, to geom.Vec) (count int) {
 	stepX, nextX, perX := crossings(from.X, to.X)
 	stepY, nextY, perY := crossings(from.Y, to.Y)
 	for grid.Contains(tile) && min(nextX, nextY) <= 1 {
+		last := tile
 		if nextX < nextY {
 			tile.X, nextX = tile.X+stepX, nextX+perX
 		} else {
 			tile.Y, nextY = tile.Y+stepY, nextY+perY
+		}
+		if grid.HasFences() && grid.Fence(last, tile).Opaque {
+			count++
 		}
 		if tile == end {
 			break

@@ -32,7 +32,7 @@ type Labeller interface {
 	Label(at geom.Vec, text string, c color.NRGBA)
 }
 
-// Walls draws the tiles of g that are not walkable, as one box for each run of them along a row.
+// Walls draws the tiles of g that are not walkable, as one box for each run of them along a row, and then its [Fences].
 func Walls(c Canvas, g *nav.Grid, color color.NRGBA) {
 	width, height := g.Size()
 	corner := func(x, y int) geom.Vec { return g.FromTiles(geom.Vec{X: float64(x), Y: float64(y)}) }
@@ -51,4 +51,5 @@ func Walls(c Canvas, g *nav.Grid, color color.NRGBA) {
 			x = skip(end, open)
 		}
 	}
+	Fences(c, g, color)
 }

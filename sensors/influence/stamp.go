@@ -104,6 +104,13 @@ func steps(layer *nav.Layer, x, y int, yield func(dx, dy, length int)) {
 		rows[i] = layer.Run(nav.Tile{X: x - 1, Y: y - 1 + i})
 	}
 	open := func(dx, dy int) bool { return rows[dy+1]>>(dx+1)&1 != 0 }
+	if t := (nav.Tile{X: x, Y: y}); layer.NearFence(t) {
+		for i := range 9 {
+			if layer.Fenced(t, nav.Tile{X: x + i%3 - 1, Y: y + i/3 - 1}) {
+				rows[i/3] &^= 1 << (i % 3)
+			}
+		}
+	}
 	for _, d := range [...][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
 		if dx, dy := d[0], d[1]; open(dx, dy) {
 			yield(dx, dy, straight)

@@ -8,8 +8,9 @@ import (
 
 // ground is a layer in the tiles of an index, which takes in as much of an open outside as agents are on.
 type ground struct {
-	layer *nav.Layer
-	index *spatial.Index // nil if the outside is closed
+	layer  *nav.Layer
+	index  *spatial.Index // nil if the outside is closed
+	fenced bool           // the grid is
 }
 
 // corner returns where the layer's first tile is.
@@ -29,15 +30,20 @@ func (g *ground) Run(t nav.Tile) uint64 {
 }
 
 // readSolid fills a window's rows. It tests for a closed outside only once, since it does most of the reading.
+// A tile on one side of each fence counts, so that no box of floor has a fence inside.
 func (g *ground) readSolid(rows *[windowRows]uint64, left, top int) {
-	if g.index == nil {
+	if g.index == nil && !g.fenced {
 		for i := range rows {
 			rows[i] = ^g.layer.Run(nav.Tile{X: left, Y: top + i})
 		}
 		return
 	}
 	for i := range rows {
-		rows[i] = ^g.runOutside(nav.Tile{X: left, Y: top + i})
+		rows[i] = ^g.Run(nav.Tile{X: left, Y: top + i})
+		if g.fenced {
+			e := g.edges(left, top+i)
+			rows[i] |= e.AcrossX() | e.AcrossY()
+		}
 	}
 }
 

@@ -91,7 +91,7 @@ func (s *steering) fly(me *body, lane int, answer Vec) Vec {
 	)
 	b, floor := &s.batch, s.floorOf(me)
 	p := pilot{body: *me, s: s, lane: lane, dt: b.dt, thrust: min(me.acceleration, mostThrust), aim: b.aim.get(lane), answer: answer}
-	walls, onFloor := findWalls(floor, me.at, max(me.radius, minWallRadius), float32(me.speed*b.dt), s.walls[:0])
+	walls, onFloor := s.findContacts(floor, me)
 	if !onFloor {
 		return answer
 	}

@@ -119,11 +119,19 @@ func stageOf(floor *ground, b *body, heading Vec, radii float32) stage {
 // isNarrow reports whether a point is on floor that is too narrow, across or down, for a pair to pass.
 func isNarrow(floor *ground, at Vec, radii float32) bool {
 	const middle = 32
-	width := func(open uint64) int {
-		return bits.TrailingZeros32(^uint32(open>>middle)) + bits.LeadingZeros32(^uint32(open))
+	// Each of edges is after its tile.
+	width := func(open, edges uint64) int {
+		return bits.TrailingZeros32(uint32((^open|edges&^(1<<middle-1)<<1)>>middle)) + bits.LeadingZeros32(uint32(^open|edges))
 	}
 	x, y := roundDown(at.X), roundDown(at.Y)
-	across := floor.Run(nav.Tile{X: x - middle, Y: y})
-	least := min(width(across), width(floor.RunDown(nav.Tile{X: x, Y: y - middle})))
+	left, top := nav.Tile{X: x - middle, Y: y}, nav.Tile{X: x, Y: y - middle}
+	across, down := floor.Run(left), floor.RunDown(top)
+	least := min(width(across, 0), width(down, 0))
+	if l := floor.layer; floor.fenced {
+		least = min(width(across, l.Edges(floor.own(left)).AcrossX()), width(down, l.EdgesDown(floor.own(top)).AcrossY()))
+		if gap := l.Gap(floor.own(nav.Tile{X: x, Y: y})); gap < middle {
+			least = min(least, gap)
+		}
+	}
 	return across>>middle&1 != 0 && float32(least) < 2*radii
 }

@@ -38,6 +38,7 @@ func (s *steering) steerRow(r *row) {
 	if s.view.Index.OpenOutside {
 		s.floor.index = s.view.Index
 	}
+	s.floor.fenced = s.grid.HasFences()
 	s.window.forget()
 	for turns := r.turns; turns != 0; turns &= turns - 1 {
 		s.steerTurn(r, bits.TrailingZeros8(turns))
@@ -91,6 +92,9 @@ func (s *steering) steerBatch(used int) {
 		atomic.StoreUint32(&agents[b.bodies[slot].id].state, 0) // another worker may be waking it too
 	}
 
+	if s.floor.fenced {
+		s.forgetFenced()
+	}
 	b.constrain(s.search.ranks)
 	if b.anyNotes()&idle != 0 {
 		s.weigh()
@@ -142,7 +146,7 @@ func (s *steering) finish(lane int, unsolved bool) {
 	walled := (notes&sweeping != 0 || !s.window.isClear(me.at, 0)) && !s.window.isOpen(floor, me.at, me.sweep(b.dt))
 	if walled {
 		var onFloor bool
-		walls, onFloor = findWalls(floor, me.at, max(me.radius, minWallRadius), float32(me.speed*b.dt), s.walls[:0])
+		walls, onFloor = s.findContacts(floor, me)
 		if !onFloor {
 			s.leaveWall(me, a)
 			return

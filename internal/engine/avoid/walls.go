@@ -12,7 +12,7 @@ const (
 	minWallRadius = 1.0 / 64
 	squeeze       = 1.0 / 64 // how far a disc may enter both sides of a passage that is just its width
 
-	maxWalls = 2 * (2*(maxRadius+maxStride+1) + 1) // two a row
+	maxWalls = 2*(2*(maxRadius+maxStride+1)+1) + 2*(2*(1+maxStride+1)+1) // two a row, and again for one-way fences
 )
 
 // contact is a wall tile as an agent sees it.
@@ -23,7 +23,8 @@ type contact struct {
 
 // findWalls appends the walls that a disc could touch by moving stride, and reports whether its centre is on floor.
 // It works outwards row by row, leaving out the tiles that lie behind a nearer one's tangent.
-func findWalls(g *ground, at Vec, radius, stride float32, walls []contact) (_ []contact, onFloor bool) {
+// Given what the agent wants, it finds only one-way fences.
+func findWalls(g *ground, at Vec, radius, stride float32, want *Vec, walls []contact) (_ []contact, onFloor bool) {
 	reach := radius + stride + skin
 	x, y := int(at.X), int(at.Y)
 	left, right := roundDown(at.X-reach), int(at.X+reach)
@@ -32,7 +33,13 @@ func findWalls(g *ground, at Vec, radius, stride float32, walls []contact) (_ []
 	column := uint64(1) << uint(x-left)
 	// scan adds the nearest wall on each side of a row, and returns the columns that they do not hide.
 	scan := func(row int, open uint64) uint64 {
-		solid := ^g.Run(nav.Tile{X: left, Y: row}) & open
+		var solid uint64
+		if want == nil {
+			solid = ^g.Run(nav.Tile{X: left, Y: row}) & open
+		}
+		if g.fenced {
+			solid |= g.beyond(left, row, x, y, want) & open
+		}
 		if solid&column != 0 {
 			walls = touch(walls, at, radius, reach, x, row)
 			return 0
@@ -107,7 +114,7 @@ func keepOffWalls(hard []plane, walls []contact, want Vec, rate float32) ([]plan
 }
 
 // crossesWall catches what rounding can do to a centre that is on a wall's very edge: put it in the wall, or
-// between two that touch at a corner.
+// between two that touch at a corner, or across a fence.
 func crossesWall(g *ground, from, to Vec) bool {
 	a, b := nav.Tile{X: int(from.X), Y: int(from.Y)}, nav.Tile{X: int(to.X), Y: int(to.Y)}
 	switch {
@@ -115,6 +122,8 @@ func crossesWall(g *ground, from, to Vec) bool {
 		return true
 	case a == b:
 		return false
+	case g.fenced && g.crossesFence(from, to):
+		return true
 	}
 	diagonal := (a.X-b.X)*(a.X-b.X) == 1 && (a.Y-b.Y)*(a.Y-b.Y) == 1
 	return !g.Open(b) || diagonal && !g.Open(nav.Tile{X: a.X, Y: b.Y}) && !g.Open(nav.Tile{X: b.X, Y: a.Y})

@@ -87,7 +87,7 @@ func (f *Fitter) flood(g terrain.Ground, from nav.Tile, reach int) {
 	f.floor, *f.cell(from) = append(f.floor, from), 1
 	for i := 0; i < len(f.floor) && f.walk(f.floor[i]) <= reach; i++ {
 		for _, t := range sides(f.floor[i]) {
-			if steps := f.cell(t); *steps == 0 && layer.Open(t) {
+			if steps := f.cell(t); *steps == 0 && layer.Open(t) && !layer.Fenced(f.floor[i], t) && !layer.Fenced(t, f.floor[i]) {
 				f.floor, *steps = append(f.floor, t), *f.cell(f.floor[i])+1
 			}
 		}

@@ -18,14 +18,26 @@ const (
 	unknown  = math.MaxUint16
 )
 
-// roomy reports whether a tile is part of an open square with some side.
+// roomy reports whether a tile is part of an open square with some side, and is at no narrower gap in a fence.
 func roomy(floor *nav.Layer, t nav.Tile, side int) bool {
 	var rows [2*widest - 1]uint64
-	for i := range 2*side - 1 {
-		rows[i] = floor.Run(nav.Tile{X: t.X - side + 1, Y: t.Y - side + 1 + i})
+	first, fenced := nav.Tile{X: t.X - side + 1, Y: t.Y - side + 1}, floor.Grid().HasFences() && side > 1
+	if fenced && floor.Gap(t) < side {
+		return false
 	}
-	for top := range side {
-		open := uint64(1)<<(2*side-1) - 1
+	for i := range 2*side - 1 {
+		if row := (nav.Tile{X: first.X, Y: first.Y + i}); fenced {
+			rows[i] = floor.Squares(row)
+		} else {
+			rows[i] = floor.Run(row)
+		}
+	}
+	places := side // where the square may begin, each way
+	if fenced {
+		side-- // of overlapping squares of 2×2
+	}
+	for top := range places {
+		open := uint64(1)<<(places+side-1) - 1
 		for _, row := range rows[top : top+side] {
 			open &= row
 		}
@@ -69,10 +81,14 @@ func Narrowest(floor *nav.Layer, way []geom.Vec, radius float64, crowds bool) (r
 
 // surveyor is the memory for finding the shape of a passage.
 type surveyor struct {
+	floor *nav.Layer
 	seen  [2 * mostCells]uint32 // a hash set of keys, each plus 1
 	outer []uint32              // the open tiles round the passage
 	queue []uint32
 }
+
+// joined reports whether no fence is between two tiles that touch.
+func (v *surveyor) joined(a, b nav.Tile) bool { return !v.floor.Fenced(a, b) && !v.floor.Fenced(b, a) }
 
 // see reports whether a tile is new.
 func (v *surveyor) see(key uint32) bool {
@@ -89,6 +105,7 @@ func (v *surveyor) see(key uint32) bool {
 
 // survey gives a signal its cells and its mouths, and reports whether it is a passage.
 func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
+	v.floor = floor
 	clear(v.seen[:])
 	v.see(pack(r.At))
 	v.outer, s.cells = v.outer[:0], append(s.cells[:0], cell{key: pack(r.At), mouth: inside})
@@ -98,7 +115,7 @@ func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
 		}
 		for _, way := range ways {
 			switch t := beside(unpack(s.cells[i].key), way); {
-			case !floor.Open(t) || !v.see(pack(t)):
+			case !floor.Open(t) || !v.joined(unpack(s.cells[i].key), t) || !v.see(pack(t)):
 			case roomy(floor, t, r.Side):
 				v.outer = append(v.outer, pack(t))
 			default:
@@ -146,7 +163,7 @@ func (v *surveyor) takeMouth() {
 	for i := 0; i < len(v.queue); i++ {
 		t, rest := unpack(v.queue[i]), v.outer[:0]
 		for _, key := range v.outer {
-			if o := unpack(key); max(t.X-o.X, o.X-t.X, t.Y-o.Y, o.Y-t.Y) <= 1 {
+			if o := unpack(key); max(t.X-o.X, o.X-t.X, t.Y-o.Y, o.Y-t.Y) <= 1 && v.joined(t, o) {
 				v.queue = append(v.queue, key)
 			} else {
 				rest = append(rest, key)
@@ -163,7 +180,7 @@ func (v *surveyor) placeMouth(s *Signal, at int) {
 		t := unpack(key)
 		s.cell(t).mouth, sum = int8(at), sum.Add(middle(t))
 		for _, way := range ways {
-			if s.holds(beside(t, way)) {
+			if s.holds(beside(t, way)) && v.joined(t, beside(t, way)) {
 				outward = outward.Sub(geom.Vec{X: float64(way.X), Y: float64(way.Y)})
 			}
 		}
@@ -187,7 +204,7 @@ func (v *surveyor) measure(s *Signal, depth int, from int8) (farthest int8) {
 			farthest = here.mouth
 		}
 		for _, way := range ways {
-			if c := s.cell(beside(unpack(here.key), way)); c != nil && c.depth[depth] == unknown {
+			if c := s.cell(beside(unpack(here.key), way)); c != nil && c.depth[depth] == unknown && v.joined(unpack(here.key), unpack(c.key)) {
 				c.depth[depth], v.queue = here.depth[depth]+1, append(v.queue, c.key)
 			}
 		}

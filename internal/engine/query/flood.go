@@ -77,7 +77,7 @@ func (j *Job) spread(s *step, from *anchor) bool {
 				}
 			}
 			inside := uint(next.X-origin.X+half) < uint(side) && uint(next.Y-origin.Y+half) < uint(side)
-			if further <= limit && inside && j.layer.Open(next) {
+			if further <= limit && inside && j.layer.Open(next) && !j.layer.Fenced(t, next) {
 				f.reach(cell+d.Y*side+d.X, further)
 			}
 		}

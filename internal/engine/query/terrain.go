@@ -19,11 +19,11 @@ func (j *Job) altitude(it *Item) float64 {
 	return floor + it.Height
 }
 
-// shelters reports whether a tile hides its neighbour from something: it is opaque, or its top is the higher.
+// shelters reports whether a tile hides its neighbour from something: it or the fence between them is opaque, or its top is the higher.
 func (j *Job) shelters(t, beside nav.Tile) bool {
 	floor, _ := j.grid.Heights(t)
 	base, obstacle := j.grid.Heights(beside)
-	return j.grid.Opaque(beside) || base+obstacle > floor
+	return j.grid.Opaque(beside) || base+obstacle > floor || j.grid.HasFences() && j.grid.Fence(t, beside).Opaque
 }
 
 // walkable reports whether the asker could stand at p.

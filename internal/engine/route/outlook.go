@@ -124,13 +124,13 @@ func (r *Route) keepAbreast(n *ground) {
 	}
 }
 
-// traceStream follows a stream's gradient, or its tiles where that would lead into a wall or the grid is four-way.
+// traceStream follows a stream's gradient, or its tiles where that would lead into a wall or a fence, or the grid is four-way.
 func (o *outlook) traceStream(st *stream.Stream, n *ground) {
 	reader, tile, fourWay := stream.Reader{Stream: st}, n.start(), n.grid.FourWay()
 	for cell := reader.At(tile); cell.Reached() && cell.Steps() > 0 && !o.full(); {
 		p := o.last().Add(cell.Way())
 		next := n.tileAt(p)
-		if onward := reader.At(next); fourWay || !onward.Reached() || onward.Firm() && !cell.Firm() {
+		if onward := reader.At(next); fourWay || !onward.Reached() || onward.Firm() && !cell.Firm() || n.layer.Crosses(o.last(), p, 0) {
 			next = cell.Next(tile)
 			p = n.middle(next)
 		}

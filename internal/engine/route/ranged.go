@@ -113,8 +113,8 @@ func (r *Route) endHolds(n *ground) bool {
 	return scope.Holds(n.layer, n.grid.FromTiles(r.end.vec()))
 }
 
-// Parted reports whether there is no short way between two open tiles: they are on two sides of a wall, and not merely
-// of a pillar or a corner. It is false of tiles that are far apart.
+// Parted reports whether there is no short way from one open tile to another: they are on two sides of a wall or a fence,
+// and not merely of a pillar or a corner. It is false of tiles that are far apart.
 func Parted(l *nav.Layer, a, b nav.Tile) bool {
 	const margin, side = 2, 32
 	left, top := min(a.X, b.X)-margin, min(a.Y, b.Y)-margin
@@ -126,11 +126,18 @@ func Parted(l *nav.Layer, a, b nav.Tile) bool {
 	for y := range height {
 		open[y+1] = uint32(l.Run(nav.Tile{X: left, Y: top + y}) & (1<<width - 1))
 	}
+	var fences [side + 2]struct{ plusX, minusX, plusY, minusY uint32 }
+	for y := 0; y < height && l.Grid().HasFences(); y++ {
+		e, f := l.Edges(nav.Tile{X: left, Y: top + y}), &fences[y+1]
+		f.plusX, f.minusX, f.plusY, f.minusY = uint32(e.PlusX), uint32(e.MinusX), uint32(e.PlusY), uint32(e.MinusY)
+	}
 	reached[a.Y-top+1] = 1 << (a.X - left)
 	for grown := true; grown; {
 		grown = false
 		for y := 1; y <= height; y++ {
-			row := (reached[y] | reached[y]<<1 | reached[y]>>1 | reached[y-1] | reached[y+1]) & open[y]
+			e, row := &fences[y], reached[y]
+			row |= row&^e.plusX<<1 | row>>1&^e.minusX | reached[y-1]&^fences[y-1].plusY | reached[y+1]&^e.minusY
+			row &= open[y]
 			reached[y], grown = row, grown || row != reached[y]
 		}
 		if reached[b.Y-top+1]>>(b.X-left)&1 != 0 {

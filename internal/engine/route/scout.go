@@ -61,6 +61,9 @@ func (s *scout) all(visit func(nav.Tile) bool) {
 func (s *scout) screened() bool {
 	g := s.grid
 	tiles := s.scope.Radius / g.TileSize()
+	if tiles <= rangeAtOnce && g.HasFences() && s.fenced(int(math.Ceil(tiles))) {
+		return true
+	}
 	if tiles < screenFrom || tiles > rangeAtOnce {
 		return tiles > rangeAtOnce
 	}
@@ -70,6 +73,25 @@ func (s *scout) screened() bool {
 	for y := max(center.Y-reach, 0); y <= min(center.Y+reach, height-1); y++ {
 		for shut := ^floor.Run(nav.Tile{X: left, Y: y}) & (2<<(right-left) - 1); shut != 0; shut &= shut - 1 {
 			if !g.Opaque(nav.Tile{X: left + bits.TrailingZeros64(shut), Y: y}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// fenced is screened for the fences within some tiles of the goal. Any range reaches over a fence.
+func (s *scout) fenced(reach int) bool {
+	g := s.grid
+	floor, center := g.Layer(nav.Mover{Class: s.mover.Class}), g.TileAt(s.scope.Center)
+	reach = min(reach, 31)
+	for y := center.Y - reach; y <= center.Y+reach; y++ {
+		e := floor.Edges(nav.Tile{X: center.X - reach, Y: y})
+		for edges := (e.AcrossX() | e.AcrossY()) & (2<<(2*reach) - 1); edges != 0; edges &= edges - 1 {
+			i := bits.TrailingZeros64(edges)
+			t := nav.Tile{X: center.X - reach + i, Y: y}
+			if e.AcrossX()>>i&1 != 0 && !g.Fence(t, nav.Tile{X: t.X + 1, Y: y}).Opaque ||
+				e.AcrossY()>>i&1 != 0 && !g.Fence(t, nav.Tile{X: t.X, Y: y + 1}).Opaque {
 				return true
 			}
 		}

@@ -185,7 +185,9 @@ func (r *Route) inSight(n *ground, w *Walker) bool {
 		return r.inRange(n, w)
 	}
 	open := func(to geom.Vec) bool {
-		return n.grid.Visible(w.Position, n.grid.FromTiles(to)) || n.slides(n.at, to, 0)
+		// Only a range reaches over a fence.
+		return n.grid.Visible(w.Position, n.grid.FromTiles(to)) && (n.within > leastWithin || !n.layer.Crosses(n.at, to, 0)) ||
+			n.slides(n.at, to, 0)
 	}
 	end := r.end.vec()
 	return open(end) && (!n.wide() || r.short || end.Dist(n.at) <= leastWithin || open(n.goal)) ||

@@ -61,10 +61,11 @@ func (f *flood) grow() bool {
 	known, _ := f.steps.at(t)
 	steps := *known + 1
 	f.floor = append(f.floor, t)
-	f.offer(nav.Tile{X: t.X + 1, Y: t.Y}, steps)
-	f.offer(nav.Tile{X: t.X, Y: t.Y + 1}, steps)
-	f.offer(nav.Tile{X: t.X - 1, Y: t.Y}, steps)
-	f.offer(nav.Tile{X: t.X, Y: t.Y - 1}, steps)
+	for _, next := range [...]nav.Tile{{X: t.X + 1, Y: t.Y}, {X: t.X, Y: t.Y + 1}, {X: t.X - 1, Y: t.Y}, {X: t.X, Y: t.Y - 1}} {
+		if !f.layer.Fenced(t, next) && !f.layer.Fenced(next, t) { // either way, a ledge would part the group
+			f.offer(next, steps)
+		}
+	}
 	return true
 }
 

@@ -163,6 +163,21 @@ func (b *builder) around(n node, load bool) [4]node {
 	return all
 }
 
+// fence makes walls of the neighbours that fences keep a node from, or with inwards of those that they keep from it.
+func (b *builder) fence(around *[4]node, n node, inwards bool) {
+	layer, t := b.stream.Layer, unpack(b.sheets[n/area].key)
+	t.X, t.Y = t.X+int(n%side), t.Y+int(n/side%side)
+	if !layer.NearFence(t) {
+		return
+	}
+	b.work++
+	for i, way := range ways {
+		if next := (nav.Tile{X: t.X + way.X, Y: t.Y + way.Y}); inwards && layer.Fenced(next, t) || !inwards && layer.Fenced(t, next) {
+			around[i] = 0
+		}
+	}
+}
+
 func (b *builder) cell(n node) *Cell { return &b.sheets[n/area].cells[n%area] }
 
 // known returns the time of a tile that leads on, or far.
@@ -211,16 +226,21 @@ func (b *builder) settle(n node) {
 	b.visited++
 	b.last = s.time[n%area]
 	around := b.around(n, true)
-	right, below, left, above := b.known(around[0]), b.known(around[1]), b.known(around[2]), b.known(around[3])
+	onward := around
+	if b.set.grid.HasFences() {
+		b.fence(&onward, n, false)
+		b.fence(&around, n, true)
+	}
+	right, below, left, above := b.known(onward[0]), b.known(onward[1]), b.known(onward[2]), b.known(onward[3])
 	across, down := max(b.last-min(right, left), 0), max(b.last-min(below, above), 0)
-	from := around[0]
+	from := onward[0]
 	switch {
 	case down > across && below <= above:
-		from = around[1]
+		from = onward[1]
 	case down > across:
-		from = around[3]
+		from = onward[3]
 	case left < right:
-		from = around[2]
+		from = onward[2]
 	}
 	c.flags |= reached
 	if length := float32(math.Sqrt(float64(float32(across*across) + float32(down*down)))); length > 0 {
@@ -260,6 +280,9 @@ func (b *builder) spread(around [4]node, time float32) {
 			continue
 		}
 		next := b.around(n, false)
+		if b.set.grid.HasFences() {
+			b.fence(&next, n, false)
+		}
 		cost, aside := s.cost[n%area], min(b.known(next[(way+1)%4]), b.known(next[(way+3)%4]))
 		if gap := time - aside; gap > -cost && gap < cost {
 			root := float32(math.Sqrt(float64(float32(2*cost*cost) - float32(gap*gap))))
@@ -284,7 +307,9 @@ func (b *builder) breakThrough() bool {
 		c.flags = c.flags&^dead | blocked
 	}
 	for _, n := range b.held {
-		b.spread(b.around(n, true), b.sheets[n/area].time[n%area])
+		around := b.around(n, true)
+		b.fence(&around, n, true)
+		b.spread(around, b.sheets[n/area].time[n%area])
 	}
 	b.work += settleWork * len(b.held)
 	b.held = b.held[:0]

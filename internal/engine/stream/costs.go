@@ -91,7 +91,7 @@ func (b *builder) load(s *sheet) {
 			body.Lag = standing
 		}
 		if body.Firm {
-			s.cover(body.At, body.Radius+float64(kind.Weight.Radius))
+			s.cover(kind.Layer, origin, body.At, body.Radius+float64(kind.Weight.Radius))
 		} else {
 			b.congested = s.congest(body) || b.congested
 		}
@@ -142,14 +142,14 @@ func (s *sheet) congest(b *Body) bool {
 }
 
 // cover marks the tiles that a firm body keeps a walker from. It adds enough that a gap which is too narrow for the walker
-// cannot fall between two tiles.
-func (s *sheet) cover(at geom.Vec, radii float64) {
+// cannot fall between two tiles. The body is at a point that is measured from the sheet's origin.
+func (s *sheet) cover(layer *nav.Layer, origin, at geom.Vec, radii float64) {
 	limit := float64(radii*radii) + 0.25
 	left, right := span(at.X, math.Sqrt(limit))
 	top, bottom := span(at.Y, math.Sqrt(limit))
 	for y := top; y <= bottom; y++ {
 		for x := left; x <= right; x++ {
-			if at.Sub(geom.Vec{X: float64(x), Y: float64(y)}).LenSq() < limit {
+			if p := (geom.Vec{X: float64(x), Y: float64(y)}); at.Sub(p).LenSq() < limit && !layer.Crosses(origin.Add(p), origin.Add(at), 0) {
 				s.cells[y*side+x].flags |= firm
 			}
 		}

@@ -55,12 +55,18 @@ func (s *System) fallIn(who table.Entity) bool {
 	s.Survey()
 	for _, e := range w.Scanner.AppendNearest(w.Near[:0], neighbours, b.Position, float64(4*b.Radius)+s.Tile, 0, sensors.Anyone) {
 		apart := s.Position[e.Slot()].Dist(b.Position) / (b.Radius + s.Radius(e))
-		if other := s.RouteOf(e); other != nil && e != who && apart < math.Inf(1) && r.FallIn(other, apart) {
+		if other := s.RouteOf(e); other != nil && e != who && apart < math.Inf(1) && !s.fenced(who, b.Position, e) && r.FallIn(other, apart) {
 			return true
 		}
 	}
 	r.StandAlone()
 	return false
+}
+
+// fenced reports whether a fence would keep an agent from another, if it were at a point.
+func (s *System) fenced(who table.Entity, at geom.Vec, other table.Entity) bool {
+	g := s.Grid
+	return g.HasFences() && g.Layer(s.Mover(who)).Crosses(g.ToTiles(at), g.ToTiles(s.Position[other.Slot()]), 0)
 }
 
 // nearest returns the nearest who could be in an agent's way, is within some tiles of touching it if it were at a point,
@@ -72,7 +78,7 @@ func (s *System) nearest(who table.Entity, at geom.Vec, gap float64, test func(s
 	s.around = w.Scanner.AppendNear(s.around[:0], at, least+float64(spatial.LargeRadius*s.Tile), 0, sensors.Anyone)
 	for _, e := range s.around {
 		rim := s.Position[e.Slot()].Dist(at) - s.Radius(e)
-		if rim < least && e != who && s.Radius(e) > 0 && s.WeightOf(e.Slot()).Layers&layers != 0 && test(e.Slot()) {
+		if rim < least && e != who && s.Radius(e) > 0 && s.WeightOf(e.Slot()).Layers&layers != 0 && test(e.Slot()) && !s.fenced(who, at, e) {
 			found, least = e, rim
 		}
 	}

@@ -69,7 +69,7 @@ func flood(l *nav.Layer, from nav.Tile, most int) iter.Seq[nav.Tile] {
 		queue, seen := []nav.Tile{from}, map[nav.Tile]bool{from: true}
 		for i := 0; i < min(len(queue), most) && yield(queue[i]); i++ {
 			for _, step := range [...]nav.Tile{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-				if next := (nav.Tile{X: queue[i].X + step.X, Y: queue[i].Y + step.Y}); l.Open(next) && !seen[next] {
+				if next := (nav.Tile{X: queue[i].X + step.X, Y: queue[i].Y + step.Y}); l.CanStep(queue[i], next) && !seen[next] {
 					queue, seen[next] = append(queue, next), true
 				}
 			}
