@@ -75,3 +75,6 @@ func (r *Runner) Await(keys boards.Mask) (changed bool) {
 	r.watch |= keys
 	return r.changed&keys != 0
 }
+
+// Hosted reports whether the calling task is in a guest of a [Host].
+func (r *Runner) Hosted() bool { return r.hosting != nil }

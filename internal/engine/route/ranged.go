@@ -79,7 +79,7 @@ func (r *Route) endOn(n *ground, t nav.Tile) bool {
 
 // outOfRange reports whether a range was asked for and the walker is beyond it, by more than rounding.
 func (n *ground) outOfRange() bool {
-	return n.within > leastWithin && n.at.Dist(n.goal) > n.within+1./256
+	return n.within > leastWithin && n.at.Dist(n.goal) > n.within+RangeRounding
 }
 
 // stepsIntoRange is for a walker that has come to an end beside its goal. If it is out of range there, and a step more would

@@ -92,8 +92,9 @@ func (m *moveTo) start(w *table.Worker, ticket *uint32) bt.Status {
 	if status, known := foregone(w, order, nil, false); known {
 		return status
 	}
-	*ticket = w.TakeRoute().Start(order)
-	return w.Await(m.goal.Key())
+	r := w.TakeRoute()
+	*ticket = r.Start(order)
+	return m.await(w, r, target)
 }
 
 func (m *moveTo) tick(w *table.Worker, ticket *uint32) bt.Status {
@@ -102,8 +103,18 @@ func (m *moveTo) tick(w *table.Worker, ticket *uint32) bt.Status {
 		return bt.Failure
 	}
 	target, at, ok := m.goal.Get(w.Blackboard(), w.Self)
+	c, chases := m.chaseOf(w, r, target, at)
 	switch order, progress := r.Order(), r.Progress(); {
-	case ok && (target != order.Target || target == 0 && !progress.Active() && !table.SamePoint(at, order.Goal)):
+	case ok && target != order.Target:
+		return m.start(w, ticket)
+	case ok && chases && progress.Active() && c.catches():
+		return bt.Success
+	case ok && chases && progress == nav.Arrived && !r.FellShort():
+		if c.escaped() {
+			return m.start(w, ticket)
+		}
+		return bt.Success
+	case ok && target == 0 && !progress.Active() && !table.SamePoint(at, order.Goal):
 		return m.start(w, ticket)
 	case !progress.Active():
 		return bt.Succeed(progress == nav.Arrived)
@@ -114,7 +125,10 @@ func (m *moveTo) tick(w *table.Worker, ticket *uint32) bt.Status {
 		r.Retarget(at)
 	}
 	m.retune(r, nav.Once)
-	return w.Await(m.goal.Key())
+	if target == 0 {
+		m.press(w, r, c.moved)
+	}
+	return m.await(w, r, target)
 }
 
 // moveAlong is one use of the MoveAlong or MoveToNearest node. Its memory is as for moveTo.

@@ -221,6 +221,9 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 	var walker route.Walker
 	s.fill(&walker, slot)
 	move, ask := r.Steer(s.Grid, &walker, dt)
+	if along, ok := s.keepUp(slot, r); ok {
+		move = along
+	}
 	if len(r.Queue()) == 0 && r.Coast(dt) {
 		w.Announce(e, r.Progress())
 		s.watch(slot)

@@ -261,6 +261,13 @@ func (sq *System) moveAttacker(a *attacker, ring march.Ring, target group.Body) 
 	}
 	// One that cannot get round to its place is as well off anywhere on the ring.
 	there := a.placed && (b.Position.Dist(place) <= reach || a.stalled > ringPatience && b.Position.Dist(ring.Center) <= ring.Radius+reach)
+	// Where the bodies leave room, it stands just inside the ring, and is in its place only while the target is within that.
+	if inset := float64(1.5 * a.slack(ring)); a.placed && ring.Radius-inset >= target.Radius+float64(1.25*b.Radius) {
+		to := target.Position.Sub(b.Position)
+		next := to.Add(target.Velocity.Sub(b.Velocity).Scale(sq.Delta)) // as its tree will find it
+		margin := float64(inset / 8)                                    // for changes of speed
+		place, there = place.Sub(a.offset.Unit().Scale(inset)), there && max(to.Len(), next.Len()) <= ring.Radius-margin
+	}
 	switch {
 	case a.since == 0:
 	case !a.hasPlace() || a.stalled > ringPatience: // it waits where it is
