@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,13 +17,15 @@ import (
 
 // MapFlags say, on a command line, what a map's tiles mean.
 type MapFlags struct {
-	Level   string  `placeholder:"NAME" help:"The LDtk level; the first unless set."`
-	Walls   []Tiles `sep:"none" placeholder:"TILES" help:"Walls. TILES is LAYER, LAYER=1,2 or @PROPERTY[=VALUE]. These flags may be repeated."`
-	Water   []Tiles `sep:"none" placeholder:"TILES" help:"Water, which only swimmers and fliers cross."`
-	Floor   []Tiles `sep:"none" placeholder:"TILES" help:"Floor, even where --walls or --water says otherwise."`
-	Opaque  []Tiles `sep:"none" placeholder:"TILES" help:"Tiles that block sight alone."`
-	Cost    []Cost  `sep:"none" placeholder:"TILES:COST" help:"Tiles that cost more than 1. COST is a number, or a property that holds one."`
-	Markers string  `placeholder:"CHARACTERS" help:"Characters of an ASCII grid that are objects."`
+	Level     string  `placeholder:"NAME" help:"The LDtk level; the first unless set."`
+	Walls     []Tiles `sep:"none" placeholder:"TILES" help:"Walls. TILES is LAYER, LAYER=1,2 or @PROPERTY[=VALUE]. These flags may be repeated."`
+	Water     []Tiles `sep:"none" placeholder:"TILES" help:"Water, which only swimmers and fliers cross."`
+	Floor     []Tiles `sep:"none" placeholder:"TILES" help:"Floor, even where --walls or --water says otherwise."`
+	Ladders   []Tiles `sep:"none" placeholder:"TILES" help:"Ladders, in a side view."`
+	Platforms []Tiles `sep:"none" placeholder:"TILES" help:"One-way platforms, in a side view."`
+	Opaque    []Tiles `sep:"none" placeholder:"TILES" help:"Tiles that block sight alone."`
+	Cost      []Cost  `sep:"none" placeholder:"TILES:COST" help:"Tiles that cost more than 1. COST is a number, or a property that holds one."`
+	Markers   string  `placeholder:"CHARACTERS" help:"Characters of an ASCII grid that are objects."`
 }
 
 // Tiles is the part of a rule that picks tiles, written LAYER=VALUES@PROPERTY with any part left out.
@@ -81,6 +84,8 @@ func (f MapFlags) rules() (rules []mapfile.Rule) {
 	add(f.Water, mapfile.Water)
 	add(f.Walls, mapfile.Wall)
 	add(f.Floor, mapfile.Floor)
+	add(f.Ladders, mapfile.Ladder)
+	add(f.Platforms, mapfile.Platform)
 	add(f.Opaque, mapfile.Bush)
 	for _, c := range f.Cost {
 		rules = append(rules, c.tiles.rule)
@@ -131,7 +136,7 @@ func (m MapFile) rename(err error) error {
 	return renamed{err, m.typed + strings.TrimPrefix(widen(err.Error()), m.name)}
 }
 
-// Map makes a level, in tiles. If nothing marks its walls, it says so to log and takes it as open ground.
+// Map makes a level, in tiles, and writes its warnings to log. If nothing marks its walls, it says so and takes it as open ground.
 func (m MapFile) Map(f MapFlags, log io.Writer) (*mapfile.Map, error) {
 	o := mapfile.Options{Layout: nav.Layout{TileSize: 1}, Level: f.Level, Rules: f.rules(), Markers: f.Markers}
 	made, err := m.File.Map(o)
@@ -141,7 +146,21 @@ func (m MapFile) Map(f MapFlags, log io.Writer) (*mapfile.Map, error) {
 		o.Rules = slices.Insert(o.Rules, 0, mapfile.Rule{Terrain: mapfile.Floor})
 		made, err = m.File.Map(o)
 	}
+	if err == nil {
+		for _, warning := range made.Warnings {
+			fmt.Fprintf(log, "%s: warning: %s\n", m.Label(f.Level), warning)
+		}
+	}
 	return made, m.rename(err)
+}
+
+// Label starts a message about a level, which is the first if it is not named.
+func (m MapFile) Label(level string) string {
+	level = cmp.Or(level, m.Levels()[0])
+	if level != "" {
+		return fmt.Sprintf("%s: level %q", m.typed, level)
+	}
+	return m.typed
 }
 
 // Load is [ReadMap] followed by [MapFile.Map].

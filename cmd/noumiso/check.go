@@ -82,12 +82,19 @@ func (c *check) levels(file string, to console) error {
 		levels = []string{c.Level}
 	}
 	var faults []error
+	var notes strings.Builder
 	for _, flags.Level = range levels {
-		if _, err := f.Map(flags, to.log); errors.Is(err, mapfile.ErrOrientation) {
+		switch m, err := f.Map(flags, to.log); {
+		case errors.Is(err, mapfile.ErrOrientation):
 			fmt.Fprintln(to.log, err)
-		} else {
+		case err != nil:
 			faults = append(faults, err)
+		default:
+			printSources(&notes, f.Label(flags.Level)+": note: ", m)
 		}
+	}
+	if len(faults) == 0 {
+		fmt.Fprint(to.log, notes.String())
 	}
 	return errors.Join(faults...)
 }

@@ -19,17 +19,24 @@ const (
 	pit
 	glass
 	wall
+	ladder
+	platform
 )
 
 var grounds = [...]draw.LegendEntry{
 	floor: {Label: "floor", Color: rgb(0x161920)}, costly: {Label: "costly", Color: rgb(0x54402a)},
 	bush: {Label: "bush", Color: rgb(0x2a5236)}, water: {Label: "water", Color: rgb(0x1f4678)},
 	pit: {Label: "pit", Color: rgb(0x3d2650)}, glass: {Label: "glass", Color: rgb(0x4f8088)},
-	wall: {Label: "wall", Color: rgb(0x565e72)},
+	wall: {Label: "wall", Color: rgb(0x565e72)}, ladder: {Label: "ladder", Color: rgb(0x8a6a2c)},
+	platform: {Label: "platform", Color: rgb(0x3f6f66)},
 }
 
 func groundAt(g *nav.Grid, t nav.Tile) ground {
 	switch {
+	case g.Walkable(t) && g.Footing(t)&nav.Ladder != 0:
+		return ladder
+	case g.Walkable(t) && g.Footing(t)&nav.Platform != 0:
+		return platform
 	case g.Walkable(t) && g.Opaque(t):
 		return bush
 	case g.Walkable(t) && g.Cost(t, nav.Walking) > 1:
@@ -59,6 +66,13 @@ func census(g *nav.Grid) string {
 		if count > 0 {
 			parts = append(parts, fmt.Sprint(count, " ", grounds[kind].Label))
 		}
+	}
+	fences := 0
+	for range g.Fences() {
+		fences++
+	}
+	if fences > 0 {
+		parts = append(parts, fmt.Sprint(fences, " fence"))
 	}
 	return strings.Join(parts, ", ")
 }

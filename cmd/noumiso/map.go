@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -110,17 +111,31 @@ func printMapJSON(w io.Writer, layers []mapfile.Layer, m *mapfile.Map) error {
 		Closed     bool              `json:"closed,omitempty"`
 		Properties map[string]string `json:"properties,omitempty"`
 	}
+	type source struct {
+		Layer   string `json:"layer"`
+		Reason  string `json:"reason"`
+		Terrain string `json:"terrain"`
+		Tiles   int    `json:"tiles"`
+		Fences  int    `json:"fences"`
+	}
 	out := struct {
-		Layers  []layer  `json:"layers"`
-		Objects []object `json:"objects,omitempty"`
+		Layers   []layer  `json:"layers"`
+		Objects  []object `json:"objects,omitempty"`
+		Sources  []source `json:"sources,omitempty"`
+		Warnings []string `json:"warnings,omitempty"`
 	}{Layers: []layer{}}
+	m = cmp.Or(m, &mapfile.Map{})
+	out.Warnings = m.Warnings
+	for _, s := range m.Sources {
+		out.Sources = append(out.Sources, source{s.Layer, s.Reason, s.Terrain.String(), s.Tiles, s.Fences})
+	}
 	for _, l := range layers {
 		if l.Cells == nil {
 			l.Cells = []uint32{}
 		}
 		out.Layers = append(out.Layers, layer(l))
 	}
-	for _, o := range cmp.Or(m, &mapfile.Map{}).Objects {
+	for _, o := range m.Objects {
 		out.Objects = append(out.Objects, object{
 			o.ID, o.Name, o.Type, o.Layer, o.Position.X, o.Position.Y, o.Size.X, o.Size.Y, o.Angle, pairs(o.Points), o.Closed, o.Properties,
 		})
@@ -146,6 +161,7 @@ func printMap(w io.Writer, f cli.MapFile, m *mapfile.Map, level string) error {
 		name = fmt.Sprintf("grid of %q", level)
 	}
 	fmt.Fprintf(table, "\n%s: %d×%d from %d,%d; %s\n", name, width, height, m.First.X, m.First.Y, census(m.Grid))
+	printSources(table, "  ", m)
 	if len(m.Objects) > 0 {
 		fmt.Fprintln(table, "\nobject\tname\tat\tpoints\tproperties")
 	}
@@ -157,6 +173,16 @@ func printMap(w io.Writer, f cli.MapFile, m *mapfile.Map, level string) error {
 		fmt.Fprintf(table, "%q\t%q\t%.4g,%.4g\t%d\t%s\n", o.Type, o.Name, o.Position.X, o.Position.Y, len(o.Points), someOf(properties, 4))
 	}
 	return table.Flush()
+}
+
+// printSources says what made the terrain, a line for each layer and reason.
+func printSources(w io.Writer, prefix string, m *mapfile.Map) {
+	for _, s := range m.Sources {
+		fmt.Fprintf(w, "%s%v\n", prefix, s)
+	}
+	if m.Project != "" {
+		fmt.Fprintf(w, "%sthe defaults of classes are from %q\n", prefix, path.Base(m.Project))
+	}
 }
 
 // tally counts the cells that are not empty, and lists their values.

@@ -73,7 +73,7 @@ func TestMapAndCheck(t *testing.T) {
 		{"check wilds.tmx wilds.xml rocks.json hex.tmx", cli.Succeeded, "^(.*: ok\n){4}$", "(?s)walls.*hexagonal"},
 		{"check cut.json lost.tmx worlds.ldtk yard.txt", cli.BadInput, "^$",
 			`^cut.json:1:61: .*cut short.*\nlost.tmx: .*\nworlds.ldtk: level "W/B": .*\nyard.txt:3:2: .*\n$`},
-		{"check worlds.ldtk --level A", cli.Succeeded, "ok", "^$"},
+		{"check worlds.ldtk --level A", cli.Succeeded, "ok", `^worlds.ldtk: level "A": note: 1 wall from layer "Walls", by the layer's name\n$`},
 		{"check in/up.tmx --root in", cli.BadInput, "^$", "^in/up.tmx: .*--root"},
 	} {
 		s.check(t)

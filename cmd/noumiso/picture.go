@@ -83,7 +83,30 @@ func drawMap(m *mapfile.Map) *picture {
 			p.use(entry)
 		}
 	}
+	p.fences(m.Grid)
 	return p
+}
+
+var (
+	fenceLook  = draw.LegendEntry{Label: "fence", Color: rgb(0xd9dde8)}
+	oneWayLook = draw.LegendEntry{Label: "one way", Color: rgb(0xe0803c)}
+)
+
+// fences draws each along its edge. One that can be crossed one way has an arrowhead that points that way.
+func (p *picture) fences(g *nav.Grid) {
+	for tiles, f := range g.Fences() {
+		a, b := g.Center(tiles[0]), g.Center(tiles[1])
+		if f.Forward.Has(nav.Walking) {
+			a, b = b, a
+		}
+		middle, ahead := a.Add(b).Scale(0.5), b.Sub(a)
+		look, side := fenceLook, ahead.Perp()
+		if f.Forward.Has(nav.Walking) != f.Back.Has(nav.Walking) {
+			look = oneWayLook
+			p.Polygon([]geom.Vec{middle.Add(side.Scale(0.2)), middle.Add(ahead.Scale(0.3)), middle.Sub(side.Scale(0.2))}, look.Color)
+		}
+		p.stroke([]geom.Vec{middle.Add(side.Scale(0.5)), middle.Sub(side.Scale(0.5))}, p.pixel < 0.2, p.use(look))
+	}
 }
 
 // drawLayers shows the painted cells of a map that makes no grid.

@@ -21,12 +21,12 @@ func readASCII(src *source) (*level, error) {
 		floors = " "
 	}
 	key := newLegend(floors, "#", "~", asciiAdvice+", or give it a meaning as a marker or in a rule")
-	key.open = true
 	return src.readPicture(key)
 }
 
 // readPicture takes the width from the first row.
 func (s *source) readPicture(key *legend) (*level, error) {
+	key.open = true
 	width, height := 0, 0
 	for ahead := *s; ahead.nextLine(); height++ {
 		if height > 0 {
@@ -55,19 +55,31 @@ func asciiCell(c uint32) uint32 {
 	return c
 }
 
-// markers returns an object for each marker of a text map, and refuses a character that nothing explains.
-func (l *level) markers(o Options) (objects []object, _ error) {
+// usualCharacters returns the terrain of the characters that neither a rule nor a marker explains, and refuses one that has none.
+func (l *level) usualCharacters(o Options) (map[uint32]Terrain, error) {
 	explained := map[rune]bool{}
 	for _, rule := range o.Rules {
 		for _, value := range rule.Values {
 			explained[rune(asciiCell(uint32(value)))] = true
 		}
 	}
+	terrains := map[uint32]Terrain{wallCell: Wall, waterCell: Water}
 	for _, s := range l.strangers {
-		if !explained[s.character] && !strings.ContainsRune(o.Markers, s.character) {
+		switch {
+		case explained[s.character] || strings.ContainsRune(o.Markers, s.character):
+		case s.character == 'H':
+			terrains['H'] = Ladder
+		case s.character == '=':
+			terrains['='] = Platform
+		default:
 			return nil, s.fault()
 		}
 	}
+	return terrains, nil
+}
+
+// markers returns an object for each marker of a text map.
+func (l *level) markers(o Options) (objects []object, _ error) {
 	if len(l.strangers) == 0 || o.Markers == "" {
 		return nil, nil
 	}
@@ -75,7 +87,7 @@ func (l *level) markers(o Options) (objects []object, _ error) {
 	for i, cell := range rows.Cells {
 		if cell > waterCell && strings.ContainsRune(o.Markers, rune(cell)) {
 			if err := count.take(1); err != nil {
-				return nil, err
+				return nil, l.failAtRow(i/rows.Width, err)
 			}
 			at := geom.Vec{X: float64(i%rows.Width) + 0.5, Y: float64(i/rows.Width) + 0.5}
 			objects = append(objects, object{Object: Object{Type: string(rune(cell)), Layer: rows.Name, Position: at}})

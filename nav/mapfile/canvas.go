@@ -2,7 +2,6 @@ package mapfile
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
@@ -14,20 +13,19 @@ type canvas struct {
 	grid         *nav.Grid
 	area         area
 	cell, offset geom.Vec // in the pixels that objects are measured in
+	view         view
 	resample     bool
 	dry          bool // only counts the work
 	work         *quota
 }
 
 func (p *plan) canvas() *canvas {
-	c := &canvas{area: p.area, cell: p.cell, work: &p.work}
-	if p.orientation == isometric {
-		c.cell.X = c.cell.Y
-	}
+	c := &canvas{area: p.area, view: newView(p.orientation, p.cell), work: &p.work}
+	c.cell = c.view.side(p.cell)
 	// LDtk's layers each have a grid of their own. The finest that is used loses nothing.
 	layers := p.heeded
 	if len(layers) == 0 {
-		layers = p.layers
+		layers = p.gridLayers()
 	}
 	if p.format == ldtkFormat && len(layers) > 0 {
 		finest := slices.MinFunc(layers, func(a, b *layer) int { return cmp.Compare(a.cell.X, b.cell.X) })
@@ -41,8 +39,8 @@ func (c *canvas) paintAll(strokes []stroke) error {
 	allowed := *c.work
 	for _, dry := range []bool{true, false} {
 		*c.work, c.dry = allowed, dry
-		for _, s := range strokes {
-			if err := c.paint(s); err != nil {
+		for i := range strokes {
+			if err := c.paint(&strokes[i]); err != nil {
 				return err
 			}
 		}
@@ -50,14 +48,36 @@ func (c *canvas) paintAll(strokes []stroke) error {
 	return nil
 }
 
-func (c *canvas) paint(s stroke) error {
-	if s.object != nil {
-		return c.paintObject(s.object, func(t nav.Tile) { s.effect.apply(c.grid, t) })
+func (c *canvas) paint(s *stroke) error {
+	switch l, o := s.layer, s.object; {
+	case s.collider != nil:
+		return o.place.locate(c.paintShape(s.collider.through(o.image), &s.effect, s.effect.takesEdges()))
+	case o != nil:
+		return o.place.locate(c.paintShape(o.body, &s.effect, s.effect.takesEdges()))
+	case l.kind.placed():
+		return l.place.locate(c.paintPlaced(l, s.effects))
+	default:
+		return l.place.locate(cmp.Or(c.paintCells(l, s.effects), c.paintParts(l, s.parts)))
+	}
+}
+
+func (c *canvas) paintShape(s shape, e *effect, edges bool) error {
+	toTiles := shifting(c.offset.Scale(-1)).then(scaling(1/c.cell.X, 1/c.cell.Y))
+	toTiles.origin = toTiles.origin.Sub(geom.Vec{X: float64(c.area.x), Y: float64(c.area.y)})
+	t := tracer{clip: area{width: c.area.width, height: c.area.height}, edges: edges, work: c.work}
+	if !c.dry {
+		t.visit = func(at spot) { e.apply(c.grid, at) }
+	}
+	return t.trace(s.through(toTiles))
+}
+
+func (c *canvas) paintCells(l *layer, effects map[uint32]effect) error {
+	if len(effects) == 0 {
+		return nil
 	}
 	if err := c.work.take(c.area.width * c.area.height / 4); err != nil || c.dry {
 		return err
 	}
-	l := s.layer
 	// under returns the layer's column or row beneath the middle of one of the grid's.
 	under := func(i int, cell, offset, layerCell, layerOffset float64) int {
 		if !c.resample {
@@ -67,12 +87,12 @@ func (c *canvas) paint(s stroke) error {
 	}
 	columns := make([]int, c.area.width)
 	for x := range columns {
-		columns[x] = under(c.area.x+x, c.cell.X, c.offset.X, l.cell.X, l.offset.X) - l.X
+		columns[x] = under(c.area.x+x, c.cell.X, c.offset.X, l.cell.X, l.offset.X) - l.X - l.shift.X
 	}
-	last, e := uint32(0), s.effects[0]
+	last, e := uint32(0), effects[0]
 	for y := range c.area.height {
 		var row []uint32
-		if at := under(c.area.y+y, c.cell.Y, c.offset.Y, l.cell.Y, l.offset.Y) - l.Y; uint(at) < uint(l.Height) {
+		if at := under(c.area.y+y, c.cell.Y, c.offset.Y, l.cell.Y, l.offset.Y) - l.Y - l.shift.Y; uint(at) < uint(l.Height) {
 			row = l.Cells[at*l.Width:][:l.Width]
 		}
 		for x, at := range columns {
@@ -81,20 +101,12 @@ func (c *canvas) paint(s stroke) error {
 				cell = row[at]
 			}
 			if cell != last {
-				last, e = cell, s.effects[cell]
+				last, e = cell, effects[cell]
 			}
 			if e.changes() {
-				e.apply(c.grid, nav.Tile{X: x, Y: y})
+				e.apply(c.grid, spot{tile: nav.Tile{X: x, Y: y}})
 			}
 		}
 	}
 	return nil
-}
-
-// whole rounds down, to no farther than just off any grid.
-func whole(v float64) int {
-	if !(v > -1) {
-		return -1
-	}
-	return int(math.Floor(min(v, nav.MaxSide)))
 }

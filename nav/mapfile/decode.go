@@ -16,23 +16,34 @@ import (
 const cutShort = "the file ends too soon, so it was cut short; save or copy it again"
 
 // decode reads XML or JSON, whichever the text is.
-func (r *reader) decode(text []byte, into any) error {
+func (r *reader) decode(d *document, into any) error {
+	text := d.text
 	switch start := bytes.TrimLeftFunc(text, isBlank); {
 	case len(start) == 0:
 		return errors.New("the file is empty")
 	case start[0] == '<':
-		if err := r.elements.take(bytes.Count(text, []byte("<"))); err != nil {
+		if err := r.countElements(d, '<'); err != nil {
 			return err
 		}
 		return decodeXML(text, into)
 	case start[0] == '{':
-		if err := r.elements.take(bytes.Count(text, []byte("{"))); err != nil {
+		if err := r.countElements(d, '{'); err != nil {
 			return err
 		}
 		return decodeJSON(text, into)
 	default:
 		return faultAt(text, len(text)-len(start), "this is neither XML nor a JSON object, as Tiled and LDtk write them")
 	}
+}
+
+// countElements refuses a file at the first element that is too many.
+func (r *reader) countElements(d *document, opener byte) error {
+	err := r.elements.take(bytes.Count(d.text, []byte{opener}))
+	at := -1
+	for left := r.elements.limit - r.elements.used; err != nil && left >= 0; left-- {
+		at += 1 + bytes.IndexByte(d.text[at+1:], opener)
+	}
+	return d.locate(err, at)
 }
 
 func decodeXML(text []byte, into any) error {

@@ -44,24 +44,54 @@ const (
 
 // level is what makes one grid. Only LDtk files have several.
 type level struct {
-	name        string
-	format      format
-	orientation string
-	cell        geom.Vec // in pixels
-	area        area     // in cells
-	layers      []*layer
-	objects     []object
-	groups      []string // the names of the object layers
-	properties  properties
-	strangers   []stranger
+	name         string
+	format       format
+	orientation  string
+	cell         geom.Vec // in pixels
+	area         area     // in cells
+	layers       []*layer
+	objects      []object
+	groups       []string // the names of the object layers
+	properties   properties
+	strangers    []stranger
+	place        *place // nil in a text map
+	rows         source // of a text map, before the first
+	project      string // the file that Tiled's classes came from
+	shaped       bool   // some tile has been through Tiled's collision editor
+	grids        int    // how many of the layers are IntGrids
+	gridTerrains [Platform + 1]bool
 }
+
+type layerKind uint8
+
+const (
+	plainLayer layerKind = iota // of Tiled, or of a text map
+	intGrid
+	paintedTiles // LDtk's Tiles
+	autoTiles
+	gridArt // the tiles that an IntGrid's own rules draw
+)
+
+// placed reports whether such a layer lists its tiles, and has no cells.
+func (k layerKind) placed() bool { return k >= paintedTiles }
 
 type layer struct {
 	Layer
+	kind         layerKind
+	place        *place
 	cell, offset geom.Vec // in pixels
 	properties   properties
 	tiles        func(value uint32) properties
 	declared     []properties // of every kind of tile that it could hold
+
+	// In Tiled:
+	shift    nav.Tile // the offset in whole cells
+	flips    []flips  // of each cell, or nil if none is flipped
+	tilesets tilesets
+
+	// Of a kind that is placed:
+	placed    []ldtkTile
+	tileShape shape // of a tile at 0,0
 }
 
 // area is a box of cells.
@@ -81,9 +111,9 @@ func (a area) check() error {
 	const farthest = 1 << 28
 	switch {
 	case a.width < 1 || a.height < 1 || a.width > nav.MaxSide || a.height > nav.MaxSide:
-		return fmt.Errorf("the size is %d×%d tiles; each side must be 1 to %d", a.width, a.height, nav.MaxSide)
+		return overLimit("the size is %d×%d tiles; each side must be 1 to %d", a.width, a.height, nav.MaxSide)
 	case min(a.x, a.y) < -farthest || max(a.x, a.y) > farthest:
-		return fmt.Errorf("it lies at %d,%d, beyond the limit of %d tiles from 0,0", a.x, a.y, farthest)
+		return overLimit("it lies at %d,%d, beyond the limit of %d tiles from 0,0", a.x, a.y, farthest)
 	}
 	return nil
 }
@@ -92,18 +122,19 @@ func (a area) check() error {
 // The content tells the formats apart. Every error starts with name, except that of fsys if it cannot open that file.
 func Read(fsys fs.FS, name string) (*File, error) {
 	r := newReader(fsys, name)
-	text, err := r.text(name)
+	d, err := r.document(name)
 	if err != nil {
 		return nil, err
 	}
-	levels, err := r.levels(text)
+	levels, err := r.levels(d)
 	if err != nil {
 		return nil, inFile(name, err)
 	}
 	return &File{name, levels}, nil
 }
 
-func (r *reader) levels(text []byte) ([]*level, error) {
+func (r *reader) levels(d *document) ([]*level, error) {
+	text := d.text
 	start := bytes.TrimLeftFunc(text, isBlank)
 	starts := func(prefix string) bool {
 		return len(start) >= len(prefix) && bytes.EqualFold(start[:len(prefix)], []byte(prefix))
@@ -112,31 +143,33 @@ func (r *reader) levels(text []byte) ([]*level, error) {
 	switch {
 	case starts("<?"), starts("<!"), starts("<map"), starts("{"),
 		slices.Contains([]string{".tmx", ".tmj", ".ldtk", ".json", ".xml"}, extension):
-		return r.editorLevels(text)
+		return r.editorLevels(d)
 	case starts("type"), starts("height"), starts("width"), extension == ".map" && !starts("#") && !starts(".") && !starts("~"):
 		return one(readMovingAI(&source{text: text}))
 	}
 	return one(readASCII(&source{text: text}))
 }
 
-func (r *reader) editorLevels(text []byte) ([]*level, error) {
+func (r *reader) editorLevels(d *document) ([]*level, error) {
 	var root struct {
 		XMLName xml.Name `json:"-"`
 		tiledMap
 		ldtkProject `xml:"-"`
 	}
-	if err := r.decode(text, &root); err != nil {
+	if err := r.decode(d, &root); err != nil {
 		return nil, err
 	}
 	switch kind := keyword(cmp.Or(root.XMLName.Local, root.Type)); {
 	case root.Levels != nil || root.Worlds != nil:
-		return r.ldtkLevels(&root.ldtkProject)
+		levels, err := r.ldtkLevels(&root.ldtkProject, d.root())
+		return levels, d.root().locate(err)
 	case root.LayerInstances != nil:
 		return nil, errors.New("this is one level of an LDtk project; name the project's .ldtk file, and choose the level")
 	case kind == "tileset" || kind == "template" || kind == "world":
 		return nil, fmt.Errorf("this is a Tiled %s, not a map; name a map instead", kind)
 	case kind == "map" || kind == "" && root.Layers != nil:
-		return one(r.tiledLevel(&root.tiledMap))
+		l, err := r.tiledLevel(&root.tiledMap, d.root())
+		return one(l, d.root().locate(err))
 	case root.Type != "":
 		return nil, fmt.Errorf(`its "type" is %q, but that of a Tiled map is "map"`, shorten(root.Type, 40))
 	}
@@ -159,7 +192,9 @@ func (f *File) Layers() []Layer {
 	var all []Layer
 	for _, level := range f.levels {
 		for _, l := range level.layers {
-			all = append(all, l.Layer)
+			if !l.kind.placed() {
+				all = append(all, l.Layer)
+			}
 		}
 	}
 	return all

@@ -12,7 +12,8 @@ import (
 
 type ldtkProject struct {
 	Defs struct {
-		Layers []ldtkLayerDefinition
+		Layers   []ldtkLayerDefinition
+		Tilesets []ldtkTileset
 	}
 	Levels []ldtkLevel
 	Worlds []struct {
@@ -23,8 +24,9 @@ type ldtkProject struct {
 }
 
 type ldtkLayerDefinition struct {
-	UID           int
-	IntGridValues []struct {
+	UID                    int
+	TilePivotX, TilePivotY float64
+	IntGridValues          []struct {
 		Value, GroupUID uint32
 		Identifier      string
 	}
@@ -41,38 +43,52 @@ type ldtkLevel struct {
 }
 
 type ldtkLayer struct {
-	Identifier      string  `json:"__identifier"`
-	Type            string  `json:"__type"`
-	Width           int     `json:"__cWid"`
-	Height          int     `json:"__cHei"`
-	GridSize        float64 `json:"__gridSize"`
-	OffsetX         float64 `json:"__pxTotalOffsetX"`
-	OffsetY         float64 `json:"__pxTotalOffsetY"`
-	LayerDefUID     int
-	IntGridCSV      json.RawMessage
-	EntityInstances []ldtkEntity
+	Identifier                string  `json:"__identifier"`
+	Type                      string  `json:"__type"`
+	Width                     int     `json:"__cWid"`
+	Height                    int     `json:"__cHei"`
+	GridSize                  float64 `json:"__gridSize"`
+	OffsetX                   float64 `json:"__pxTotalOffsetX"`
+	OffsetY                   float64 `json:"__pxTotalOffsetY"`
+	TilesetUID                int     `json:"__tilesetDefUid"`
+	LayerDefUID               int
+	GridTiles, AutoLayerTiles []ldtkTile
+	IntGridCSV                json.RawMessage
+	EntityInstances           []ldtkEntity
 }
 
-func (r *reader) ldtkLevels(project *ldtkProject) (levels []*level, _ error) {
-	values := map[int]ldtkValues{}
-	for _, definition := range project.Defs.Layers {
-		values[definition.UID] = definition.values()
+// ldtkDefinitions are a project's, by their uids.
+type ldtkDefinitions struct {
+	values, tilesets map[int]ldtkValues
+	pivots           map[int]geom.Vec
+}
+
+func (r *reader) ldtkLevels(project *ldtkProject, root *place) (levels []*level, err error) {
+	defs := ldtkDefinitions{map[int]ldtkValues{}, map[int]ldtkValues{}, map[int]geom.Vec{}}
+	for _, d := range project.Defs.Layers {
+		defs.values[d.UID], defs.pivots[d.UID] = d.values(), geom.Vec{X: d.TilePivotX, Y: d.TilePivotY}
 	}
-	add := func(prefix string, sources []ldtkLevel) error {
+	for _, d := range project.Defs.Tilesets {
+		defs.tilesets[d.UID], err = r.ldtkTiles(&d)
+		if err != nil {
+			return nil, err
+		}
+	}
+	add := func(prefix string, sources []ldtkLevel, in *place) error {
 		for i := range sources {
-			name := prefix + sources[i].Identifier
-			l, err := r.ldtkLevel(name, &sources[i], values)
+			name, at := prefix+sources[i].Identifier, in.child("levels", i)
+			l, err := r.ldtkLevel(name, &sources[i], defs, at)
 			if err != nil {
-				return inPart("level", name, err)
+				return inPart("level", name, at.locate(err))
 			}
 			levels = append(levels, l)
 		}
 		return nil
 	}
-	err := add("", project.Levels)
-	for _, world := range project.Worlds {
+	err = add("", project.Levels, root)
+	for i, world := range project.Worlds {
 		if err == nil {
-			err = add(world.Identifier+"/", world.Levels)
+			err = add(world.Identifier+"/", world.Levels, root.child("worlds", i))
 		}
 	}
 	if err == nil && len(levels) == 0 {
@@ -81,11 +97,14 @@ func (r *reader) ldtkLevels(project *ldtkProject) (levels []*level, _ error) {
 	return levels, err
 }
 
-// ldtkValues describes each value of an IntGrid as a tile whose class is its name.
+// ldtkValues describes the tiles of a tileset, or each value of an IntGrid as a tile whose class is its name.
 type ldtkValues struct {
 	byValue map[uint32]properties
 	all     []properties
+	size    float64 // of a tile, in pixels
 }
+
+func (v ldtkValues) properties(value uint32) properties { return v.byValue[value] }
 
 func (d *ldtkLayerDefinition) values() ldtkValues {
 	groups := map[uint32]string{}
@@ -94,7 +113,8 @@ func (d *ldtkLayerDefinition) values() ldtkValues {
 	}
 	values := ldtkValues{byValue: map[uint32]properties{}}
 	for i, v := range d.IntGridValues {
-		p := properties{classProperty: v.Identifier}
+		p := properties{}
+		setUnlessGiven(p, classProperty, v.Identifier)
 		if group := groups[v.GroupUID]; group != "" {
 			p[group] = "true"
 		}
@@ -104,43 +124,43 @@ func (d *ldtkLayerDefinition) values() ldtkValues {
 	return values
 }
 
-func (r *reader) ldtkLevel(name string, source *ldtkLevel, values map[int]ldtkValues) (_ *level, err error) {
+func (r *reader) ldtkLevel(name string, source *ldtkLevel, defs ldtkDefinitions, at *place) (_ *level, err error) {
 	if len(name) > maxName {
-		return nil, errLongName
+		return nil, longName()
 	}
 	if reference := source.ExternalRelPath; reference != "" && source.LayerInstances == nil {
-		source, err = r.externalLevel(reference)
+		source, at, err = r.externalLevel(reference)
 		if err != nil {
 			return nil, inPart("file", reference, err)
 		}
 	}
-	l := &level{name: name, format: ldtkFormat, orientation: orthogonal}
+	l := &level{name: name, format: ldtkFormat, orientation: orthogonal, place: at}
 	l.properties, err = r.ldtkFields(source.FieldInstances)
 	if err != nil {
 		return nil, err
 	}
 	for i := range source.LayerInstances {
-		layer := &source.LayerInstances[i]
-		if err := r.ldtkLayer(l, layer, values[layer.LayerDefUID]); err != nil {
-			return nil, inPart("layer", layer.Identifier, err)
+		layer, within := &source.LayerInstances[i], at.child("layerInstances", i)
+		if err := r.ldtkLayer(l, layer, defs, within); err != nil {
+			return nil, inPart("layer", layer.Identifier, within.locate(err))
 		}
 	}
-	return l, nil
+	return l, l.noteGridTerrains(&r.details)
 }
 
-func (r *reader) externalLevel(reference string) (*ldtkLevel, error) {
+func (r *reader) externalLevel(reference string) (*ldtkLevel, *place, error) {
 	name, err := resolve(r.name, reference)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	source, err := follow[ldtkLevel](r, name)
+	source, root, err := follow[ldtkLevel](r, name)
 	if err == nil && source.LayerInstances == nil {
 		err = errors.New(`it has no "layerInstances", so it is not a level; correct the path`)
 	}
-	return source, err
+	return source, root, err
 }
 
-func (r *reader) ldtkLayer(l *level, source *ldtkLayer, values ldtkValues) error {
+func (r *reader) ldtkLayer(l *level, source *ldtkLayer, defs ldtkDefinitions, at *place) error {
 	cell, size := geom.Vec{X: source.GridSize, Y: source.GridSize}, area{width: source.Width, height: source.Height}
 	if err := cmp.Or(checkCell(cell), size.check()); err != nil {
 		return err
@@ -150,17 +170,27 @@ func (r *reader) ldtkLayer(l *level, source *ldtkLayer, values ldtkValues) error
 	}
 	offset := geom.Vec{X: source.OffsetX, Y: source.OffsetY}
 	if len(source.Identifier) > maxName {
-		return errLongName
+		return longName()
 	}
+	add := func(kind layerKind) *layer {
+		made := &layer{
+			Layer: Layer{Level: l.name, Name: source.Identifier, Width: size.width, Height: size.height},
+			kind:  kind, place: at, cell: cell, offset: offset,
+		}
+		l.layers = append(l.layers, made)
+		return made
+	}
+	tiles, pivot := defs.tilesets[source.TilesetUID], defs.pivots[source.LayerDefUID]
 	switch keyword(source.Type) {
 	case "entities":
 		l.groups = append(l.groups, source.Identifier)
 		for i := range source.EntityInstances {
-			entity := &source.EntityInstances[i]
+			entity, within := &source.EntityInstances[i], at.child("entityInstances", i)
 			o, err := r.ldtkObject(entity, source, offset)
 			if err != nil {
-				return inPart("entity", entity.Identifier, err)
+				return inPart("entity", entity.Identifier, within.locate(err))
 			}
+			o.place = within
 			l.objects = append(l.objects, o)
 		}
 	case "intgrid":
@@ -170,13 +200,18 @@ func (r *reader) ldtkLayer(l *level, source *ldtkLayer, values ldtkValues) error
 		if err := r.cells.take(size.width * size.height); err != nil {
 			return err
 		}
+		if len(tiles.all) > 0 {
+			add(gridArt).addTiles(source, tiles, pivot)
+		}
 		cells, err := listedCells(strings.Trim(string(source.IntGridCSV), "[]"), size)
-		l.layers = append(l.layers, &layer{
-			Layer: Layer{Level: l.name, Name: source.Identifier, Width: size.width, Height: size.height, Cells: cells},
-			cell:  cell, offset: offset, tiles: func(value uint32) properties { return values.byValue[value] }, declared: values.all,
-		})
+		grid, values := add(intGrid), defs.values[source.LayerDefUID]
+		grid.Cells, grid.tiles, grid.declared = cells, values.properties, values.all
+		l.grids++
 		return err
-	case "tiles", "autolayer": // only for looks
+	case "tiles":
+		add(paintedTiles).addTiles(source, tiles, pivot)
+	case "autolayer":
+		add(autoTiles).addTiles(source, tiles, pivot)
 	default:
 		return fmt.Errorf(`its "__type" is %q; LDtk has IntGrid, Entities, Tiles and AutoLayer`, shorten(source.Type, 40))
 	}

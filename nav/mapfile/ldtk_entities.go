@@ -39,7 +39,7 @@ func (r *reader) ldtkObject(e *ldtkEntity, in *ldtkLayer, offset geom.Vec) (o ob
 		ID: e.IID, Type: e.Identifier, Layer: in.Identifier, Size: geom.Vec{X: e.Width, Y: e.Height},
 		Position: offset.Add(geom.Vec{X: e.Px[0] + float64((0.5-e.Pivot[0])*e.Width), Y: e.Px[1] + float64((0.5-e.Pivot[1])*e.Height)}),
 	}
-	o.across, o.down = geom.Vec{X: 1}, geom.Vec{Y: 1}
+	o.body = shape{frame: shifting(o.Position), size: o.Size}
 	o.Properties, err = r.ldtkFields(e.FieldInstances)
 	if err != nil {
 		return o, err

@@ -35,6 +35,12 @@ type Map struct {
 	Objects []Object
 	// Properties are those of the Tiled map or the LDtk level, in the form of [Object.Properties].
 	Properties map[string]string
+	// Project is the Tiled project file that gave classes their defaults, or is empty.
+	Project string
+	// Sources say which layers made the terrain, and why, in the order of painting.
+	Sources []Source
+	// Warnings are about results that are unlikely to be meant, such as all wall or a collision layer that gave none.
+	Warnings []string
 }
 
 var (
@@ -52,6 +58,7 @@ func (f *File) Map(o Options) (*Map, error) {
 		return nil, inFile(f.name, err)
 	}
 	m, err := l.build(o)
+	err = l.place.locate(err)
 	if l.name != "" {
 		err = inPart("level", l.name, err)
 	}
@@ -72,7 +79,7 @@ func (l *level) build(o Options) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := l.plan(o.Rules)
+	p, err := l.plan(o)
 	if err != nil {
 		return nil, err
 	}
@@ -94,27 +101,33 @@ func (l *level) build(o Options) (*Map, error) {
 	if err := c.paintAll(p.strokes); err != nil {
 		return nil, err
 	}
-	m := &Map{Grid: c.grid, First: nav.Tile{X: c.area.x, Y: c.area.y}, Properties: maps.Clone(l.properties)}
+	m := &Map{Grid: c.grid, First: nav.Tile{X: c.area.x, Y: c.area.y}, Properties: maps.Clone(l.properties), Project: l.project}
+	p.report(m, o.Rules)
 	for _, object := range slices.Concat(l.objects, markers) {
 		m.Objects = append(m.Objects, object.scaled(scale, o.Layout.Origin))
 	}
 	return m, nil
 }
 
-func (l *level) plan(rules []Rule) (*plan, error) {
-	p := newPlan(l)
+func (l *level) plan(o Options) (*plan, error) {
+	p, rules := newPlan(l), o.Rules
 	if l.format == textFormat {
-		p.strokes = []stroke{{layer: l.layers[0], effects: map[uint32]effect{wallCell: Wall.effect(), waterCell: Water.effect()}}}
+		terrains, err := l.usualCharacters(o)
+		if err != nil {
+			return nil, err
+		}
+		p.addCharacters(terrains)
 	}
-	if l.format == textFormat || slices.ContainsFunc(rules, Rule.setsClasses) {
+	p.usual = l.format != textFormat && !slices.ContainsFunc(rules, Rule.setsClasses)
+	if !p.usual {
 		return p, p.addRules(rules)
 	}
-	for _, pass := range (custom{conventions()}).passes(l) {
+	for _, pass := range l.usualPasses() {
 		if err := p.add(pass); err != nil {
 			return nil, err
 		}
 	}
-	if !p.marked {
+	if !p.marked && !l.shaped {
 		return nil, fmt.Errorf(`%w; name a layer "Walls", give tiles the property "solid", or choose among the layers: %s`,
 			ErrNoWalls, quoted(l.layerNames()))
 	}

@@ -30,8 +30,8 @@ func Open(fsys fs.FS, name string, o Options) (*Map, error) {
 	return f.Map(o)
 }
 
-// Picture makes a grid from lines of text in which "#" is a wall, "." is floor and "~" is water.
-// Spaces and blank lines are ignored.
+// Picture makes a grid from lines of text in which "#" is a wall, "." is floor, "~" is water, "H" is a ladder and "=" is
+// a one-way platform. Spaces and blank lines are ignored.
 func Picture(rows string, layout nav.Layout) (*nav.Grid, error) {
 	const name = "picture"
 	text, err := textfile.Decode(name, []byte(rows))

@@ -43,7 +43,9 @@ func (f *File) level(name string) (*level, error) {
 
 func (l *level) layerNames() (names []string) {
 	for _, layer := range l.layers {
-		names = append(names, layer.Name)
+		if layer.kind != gridArt {
+			names = append(names, layer.Name)
+		}
 	}
 	return append(names, l.groups...)
 }

@@ -1,7 +1,6 @@
 package mapfile
 
 import (
-	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -39,16 +38,21 @@ type Object struct {
 // object is an Object in the file's pixels.
 type object struct {
 	Object
-	inherited    properties // from its layer
-	across, down geom.Vec   // where its rotation takes a step along its width, and along its height
-	round        bool
-	drawn        bool // its points are its shape, and not a route that it holds
+	inherited properties // from its layer
+	place     *place
+	body      shape
+	marker    bool // it is only a point or a text
+
+	// Of an object that shows a tile:
+	hitbox []collider
+	image  affine // from the pixels of the tile's image
+	flips  flips
 }
 
 func (o *object) check() error {
 	far := func(p geom.Vec) bool { return !(max(math.Abs(p.X), math.Abs(p.Y)) <= 1e15) }
 	if far(o.Position) || far(o.Size) || far(geom.Vec{X: o.Angle}) || slices.ContainsFunc(o.Points, far) {
-		return errors.New("its position, size, rotation and points must be numbers within ±1e15")
+		return overLimit("its position, size, rotation and points must be numbers within ±1e15")
 	}
 	return nil
 }
@@ -62,12 +66,4 @@ func (o *object) scaled(scale func(geom.Vec) geom.Vec, origin geom.Vec) Object {
 		out.Points[i] = scale(p).Add(origin)
 	}
 	return out
-}
-
-func turn(p geom.Vec, angle float64) geom.Vec {
-	if angle == 0 {
-		return p
-	}
-	across := geom.Direction(angle)
-	return across.Scale(p.X).Add(across.Perp().Scale(p.Y))
 }

@@ -21,7 +21,7 @@ const (
 	maxName     = 1 << 10
 )
 
-var errLongName = fmt.Errorf("the name is longer than the limit of %d bytes", maxName)
+func longName() error { return overLimit("the name is longer than the limit of %d bytes", maxName) }
 
 // quota counts something that a small file could ask too much of.
 type quota struct {
@@ -31,7 +31,7 @@ type quota struct {
 
 func (q *quota) take(n int) error {
 	if n > q.limit-q.used {
-		return fmt.Errorf("the map passes the limit of %d %s", q.limit, q.of)
+		return overLimit("the map passes the limit of %d %s", q.limit, q.of)
 	}
 	q.used += n
 	return nil
@@ -55,12 +55,13 @@ func newReader(fsys fs.FS, name string) *reader {
 	}
 }
 
-func (r *reader) text(name string) ([]byte, error) {
+func (r *reader) document(name string) (*document, error) {
 	text, err := textfile.Read(r.fsys, name, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	return text, r.bytes.take(len(text))
+	d := &document{name, text}
+	return d, d.locate(r.bytes.take(len(text)), min(len(text), r.bytes.limit-r.bytes.used))
 }
 
 // resolve returns the name of a file that another refers to.
@@ -77,19 +78,21 @@ func resolve(from, reference string) (string, error) {
 }
 
 // follow decodes a file that the map refers to. Its errors leave the naming of that file to the caller.
-func follow[T any](r *reader, name string) (*T, error) {
-	text, err := r.text(name)
+func follow[T any](r *reader, name string) (*T, *place, error) {
+	d, err := r.document(name)
 	var failure *fs.PathError
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, errors.New("there is no such file; put it there, or correct the path")
+		return nil, nil, errors.New("there is no such file; put it there, or correct the path")
 	case errors.As(err, &failure):
-		return nil, errors.New(failure.Err.Error())
+		return nil, nil, errors.New(failure.Err.Error())
+	case err != nil && d == nil:
+		return nil, nil, errors.New(strings.TrimSpace(strings.TrimPrefix(err.Error(), name+":")))
 	case err != nil:
-		return nil, errors.New(strings.TrimSpace(strings.TrimPrefix(err.Error(), name+":")))
+		return nil, nil, err
 	}
 	content := new(T)
-	return content, r.decode(text, content)
+	return content, d.root(), r.decode(d, content)
 }
 
 // fault is an error at a place in a file.
@@ -103,13 +106,6 @@ func (f *fault) Error() string { return fmt.Sprintf("%d:%d: %s", f.line, f.colum
 func faultAt(text []byte, offset int, message string) error {
 	line, column := textfile.Position(text, min(max(offset, 0), len(text)))
 	return &fault{line, column, message}
-}
-
-func inFile(name string, err error) error {
-	if _, placed := err.(*fault); placed { //nolint:errorlint // a wrapped fault is in another file
-		return fmt.Errorf("%s:%w", name, err)
-	}
-	return fmt.Errorf("%s: %w", name, err)
 }
 
 // inPart says which part of a file an error is about.

@@ -15,13 +15,24 @@ type Terrain uint8
 
 // The terrains.
 const (
-	Floor Terrain = iota + 1 // open to every class and to sight, as a tile is that no rule picks
-	Wall                     // closed to every class and to sight
-	Water                    // open to Swimming, Flying and sight
-	Pit                      // open to Flying and sight
-	Glass                    // open only to sight
-	Bush                     // closed to sight, and leaves movement as it is
+	Floor    Terrain = iota + 1 // open to every class and to sight, as a tile is that no rule picks
+	Wall                        // closed to every class and to sight
+	Water                       // open to Swimming, Flying and sight
+	Pit                         // open to Flying and sight
+	Glass                       // open only to sight
+	Bush                        // closed to sight, and leaves movement as it is
+	Ladder                      // open as Floor is, and climbed in a side view
+	Platform                    // open as Floor is, and stood on from above in a side view
 )
+
+// String returns the terrain's name in lower case.
+func (t Terrain) String() string {
+	names := [...]string{"unnamed terrain", "floor", "wall", "water", "pit", "glass", "bush", "ladder", "platform"}
+	if int(t) >= len(names) {
+		return names[0]
+	}
+	return names[t]
+}
 
 // Rule picks tiles, and gives them a meaning. It picks those that pass all of Layer, Values and Property, and changes
 // only what it sets. A rule without Values that has a Layer or a Property also picks the tiles under such objects.
@@ -29,6 +40,7 @@ type Rule struct {
 	// Layer is a layer's name, with or without its groups, or a group's, in any letter case. Empty means every layer.
 	Layer string
 	// Values are cells, as in [Layer]. With none, it picks all cells but 0.
+	// In an LDtk Tiles or auto layer, which Layer must name, they are tile ids.
 	// In a text map they are characters, such as '.' or 'm', and 0 to 9 stand for the digits.
 	Values []int
 	// Property is a property that is true, as in "solid", or that has a value, as in "ground=mud". It may be a tile's,
@@ -51,7 +63,7 @@ type Rule struct {
 
 func (r *Rule) check(layers int) error {
 	switch {
-	case r.Terrain > Bush:
+	case r.Terrain > Platform:
 		return fmt.Errorf("there is no Terrain %d", r.Terrain)
 	case r.Cost != 0 && !validCost(r.Cost):
 		return fmt.Errorf("the cost is %v; it must be 1 to %d", r.Cost, nav.MaxTileCost)
@@ -65,9 +77,27 @@ func (r *Rule) check(layers int) error {
 	return nil
 }
 
-func (r Rule) setsClasses() bool { return r.Classes != 0 || r.Terrain != 0 && r.Terrain != Bush }
+func (r Rule) setsClasses() bool { return r.Classes != 0 || r.Terrain != 0 && r.Terrain < Bush }
+
+// clearsAll reports whether it only says that a map is open ground.
+func (r *Rule) clearsAll() bool {
+	return r.Terrain == Floor && r.Classes == 0 && r.Layer == "" && r.Property == "" && len(r.Values) == 0
+}
+
+func ruleReason(index int) string { return "rule " + strconv.Itoa(index+1) }
 
 func validCost(cost float64) bool { return cost >= 1 && cost <= nav.MaxTileCost }
+
+// picksTiles keeps a rule for IntGrid values away from the tiles that LDtk only draws.
+func (r *Rule) picksTiles(of *layer) bool {
+	switch {
+	case of == nil || !of.kind.placed():
+		return true
+	case len(r.Values) == 0 && (r.Property != "" || r.CostProperty != "" && r.Cost == 0 && r.Terrain == 0 && r.Classes == 0):
+		return true
+	}
+	return r.Layer != "" && of.kind != gridArt
+}
 
 func (r *Rule) picksLayer(path string) bool {
 	path, name := "/"+strings.ToLower(path)+"/", "/"+keyword(r.Layer)+"/"
@@ -88,7 +118,7 @@ func (r *Rule) picks(t thing) bool {
 	if _, want, valued := strings.Cut(r.Property, "="); valued {
 		return found && strings.EqualFold(strings.TrimSpace(got), strings.TrimSpace(want))
 	}
-	return isTrue(got)
+	return found && isTrue(got)
 }
 
 // effect returns what the rule does to a thing in a layer that it picks.
@@ -99,6 +129,9 @@ func (r *Rule) effect(t thing) (e effect, _ error) {
 	e = r.Terrain.effect()
 	if r.Classes != 0 {
 		e.setsClasses, e.classes = true, r.Classes
+	}
+	if e.bars() {
+		e.oneWay = readTraits(t).oneWay
 	}
 	e.cost, e.costFor = r.Cost, r.CostFor
 	if text, _ := t.property(r.CostProperty); r.CostProperty != "" && text != "" {
@@ -115,48 +148,20 @@ func (r *Rule) effect(t thing) (e effect, _ error) {
 type thing struct {
 	class          string // of an object; a tile has it among its own
 	own, inherited properties
+	part           properties // of one of its collision shapes
+	object         bool
+	marker         bool // an object that is only a point or a text
+	value          bool // of an IntGrid
 }
 
 func (t thing) property(name string) (string, bool) {
 	if t.class != "" && strings.EqualFold(name, classProperty) {
 		return t.class, true
 	}
-	if value, found := lookUp(t.own, name); found {
-		return value, true
-	}
-	return lookUp(t.inherited, name)
-}
-
-// effect is a change to a tile. The zero value is none.
-type effect struct {
-	setsClasses, setsOpaque, opaque bool
-	classes, costFor                nav.Classes
-	cost                            float64
-}
-
-func (t Terrain) effect() effect {
-	classes := [Bush + 1]nav.Classes{Floor: nav.AllClasses, Water: nav.Only(nav.Swimming, nav.Flying), Pit: nav.Only(nav.Flying)}
-	return effect{setsClasses: t != 0 && t != Bush, classes: classes[t], setsOpaque: t != 0, opaque: t == Wall || t == Bush}
-}
-
-func (e effect) changes() bool { return e.setsClasses || e.setsOpaque || e.cost != 0 }
-
-func (e effect) apply(g *nav.Grid, t nav.Tile) {
-	if e.setsClasses {
-		g.SetPassable(t, e.classes)
-	}
-	if e.setsOpaque {
-		g.SetOpaque(t, e.opaque)
-	}
-	if e.cost == 0 {
-		return
-	}
-	if e.costFor == 0 {
-		e.costFor = nav.Only(nav.Walking, nav.Swimming)
-	}
-	for class := range nav.Class(nav.MaxClasses) {
-		if e.costFor.Has(class) {
-			g.SetCost(t, class, e.cost)
+	for _, p := range [...]properties{t.part, t.own} {
+		if value, found := lookUp(p, name); found {
+			return value, true
 		}
 	}
+	return lookUp(t.inherited, name)
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
 )
 
 // source walks the lines of decoded text.
@@ -78,8 +79,13 @@ const maxStrangers = 256
 // readRows makes a level of the remaining lines.
 func (s *source) readRows(width, height int, key *legend) (*level, error) {
 	l := &level{format: textFormat, orientation: orthogonal, cell: geom.Vec{X: 1, Y: 1}, area: area{width: width, height: height}}
+	l.rows = *s
 	if err := l.area.check(); err != nil {
-		return nil, err
+		row := 0
+		if width <= nav.MaxSide {
+			row = nav.MaxSide
+		}
+		return nil, l.failAtRow(row, err)
 	}
 	// A small file must not allocate a large grid.
 	cells := make([]uint32, 0, min(width*height, len(s.text)))
@@ -119,6 +125,14 @@ func (s *source) readRows(width, height int, key *legend) (*level, error) {
 		cell:  l.cell, tiles: func(uint32) properties { return nil },
 	}}
 	return l, nil
+}
+
+func (l *level) failAtRow(row int, err error) error {
+	s := l.rows
+	for range row + 1 {
+		s.nextLine()
+	}
+	return s.fail(0, err.Error())
 }
 
 // meet notes a character that the legend lacks, or refuses it.

@@ -19,11 +19,14 @@ const (
 type tiledReader struct {
 	*reader
 	*level
-	infinite  bool
-	tilesets  tilesets
-	declared  []properties
-	external  map[string]*tileset
-	templates map[string]*template
+	view       view
+	infinite   bool
+	tilesets   tilesets
+	declared   []properties
+	external   map[string]*tileset
+	templates  map[string]*template
+	classes    map[string]*class // nil until the project is looked for
+	classDepth int
 	// fill decodes the layers, once their sizes are known to be within the limits.
 	fill     []func() error
 	unpacker unpacker
@@ -35,11 +38,12 @@ type group struct {
 	offset     geom.Vec
 	properties properties
 	depth      int
+	place      *place
 }
 
-func (r *reader) tiledLevel(m *tiledMap) (_ *level, err error) {
+func (r *reader) tiledLevel(m *tiledMap, root *place) (_ *level, err error) {
 	l := &level{
-		format: tiledFormat, orientation: cmp.Or(keyword(m.Orientation), orthogonal),
+		format: tiledFormat, place: root, orientation: cmp.Or(keyword(m.Orientation), orthogonal),
 		cell: geom.Vec{X: m.TileWidth, Y: m.TileHeight},
 	}
 	if !m.Infinite {
@@ -57,15 +61,16 @@ func (r *reader) tiledLevel(m *tiledMap) (_ *level, err error) {
 	if err != nil {
 		return nil, err
 	}
-	l.properties, err = t.ownProperties(m.Properties, "")
+	t.view = newView(l.orientation, l.cell)
+	l.properties, err = t.ownProperties(m.Properties, m.Class, "map")
 	if err != nil {
 		return nil, err
 	}
-	t.tilesets, err = t.readTilesets(r.name, m.Tilesets)
+	t.tilesets, err = t.readTilesets(root, m.Tilesets)
 	if err != nil {
 		return nil, err
 	}
-	err = t.readLayers(m.Layers, group{})
+	err = t.readLayers(m.Layers, group{place: root})
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +84,7 @@ func (r *reader) tiledLevel(m *tiledMap) (_ *level, err error) {
 
 func checkCell(size geom.Vec) error {
 	if !(min(size.X, size.Y) >= 1 && max(size.X, size.Y) <= 1e6) {
-		return fmt.Errorf("a tile is %v×%v pixels; each side must be 1 to 1000000", size.X, size.Y)
+		return overLimit("a tile is %v×%v pixels; each side must be 1 to 1000000", size.X, size.Y)
 	}
 	return nil
 }
@@ -95,7 +100,7 @@ func (t *tiledReader) readLayers(layers []tiledLayer, outer group) error {
 			}
 			continue
 		}
-		g, err := t.enter(outer, l)
+		g, err := t.enter(outer, l, i)
 		switch {
 		case err != nil:
 		case kind == "group":
@@ -108,27 +113,29 @@ func (t *tiledReader) readLayers(layers []tiledLayer, outer group) error {
 			err = t.readTiles(l, g)
 		}
 		if err != nil {
-			return inPart("layer", g.path, err)
+			return inPart("layer", g.path, g.place.locate(err))
 		}
 	}
 	return nil
 }
 
-func (t *tiledReader) enter(outer group, l *tiledLayer) (group, error) {
+func (t *tiledReader) enter(outer group, l *tiledLayer, index int) (group, error) {
 	g := group{path: l.Name, offset: outer.offset.Add(geom.Vec{X: l.OffsetX, Y: l.OffsetY}), depth: outer.depth + 1}
+	g.place = outer.place.child("layers", index)
 	if outer.depth > 0 {
 		g.path = outer.path + "/" + l.Name
 	}
 	switch {
 	case g.depth > maxDepth:
-		return g, fmt.Errorf("groups are nested deeper than the limit of %d", maxDepth)
+		return g, overLimit("groups are nested deeper than the limit of %d", maxDepth)
 	case len(g.path) > maxName:
-		return g, errLongName
+		return g, longName()
 	case !g.offset.IsFinite():
 		return g, errors.New("the offset is not a finite number")
 	}
-	own, err := t.ownProperties(l.Properties, l.Class)
+	own, err := t.ownProperties(l.Properties, l.Class, "layer")
 	if err == nil {
+		setUnlessGiven(own, classProperty, l.Class)
 		g.properties, err = t.inherit(outer.properties, own)
 	}
 	return g, err

@@ -12,93 +12,115 @@ import (
 
 type template struct {
 	*tiledObject
-	tilesets   tilesets
-	properties properties
+	written  written
+	root     *place
+	listed   []tiledTileset // read only for an object of a layer, since a tileset's own shapes may use templates
+	tilesets tilesets
 }
 
 func (t *tiledReader) readObjects(objects []tiledObject, g group) error {
 	t.groups = append(t.groups, g.path)
 	for i := range objects {
+		at := g.place.child("objects", i)
 		o, err := t.readObject(&objects[i], g)
 		if err != nil {
-			return fmt.Errorf("object %d: %w", objects[i].ID, err)
+			return fmt.Errorf("object %d: %w", objects[i].ID, at.locate(err))
 		}
+		o.place = at
 		t.objects = append(t.objects, o)
 	}
 	return nil
 }
 
-func (t *tiledReader) readTemplate(reference string) (*template, error) {
+func (t *tiledReader) readTemplate(from *place, reference string) (*template, error) {
 	if reference == "" {
 		return &template{tiledObject: &tiledObject{}}, nil
 	}
-	name, err := resolve(t.reader.name, reference)
+	name, err := resolve(from.document.name, reference)
 	if err != nil || t.templates[name] != nil {
 		return t.templates[name], err
 	}
-	file, err := follow[tiledTemplate](t.reader, name)
+	file, root, err := follow[tiledTemplate](t.reader, name)
 	if err != nil {
 		return nil, err
 	}
 	if file.Object == nil {
 		return nil, errors.New("this file holds no object; correct the path")
 	}
-	base := &template{tiledObject: file.Object}
+	base := &template{tiledObject: file.Object, root: root}
 	if file.Tileset != nil {
-		base.tilesets, err = t.readTilesets(name, []tiledTileset{*file.Tileset})
-		if err != nil {
-			return nil, err
-		}
+		base.listed = []tiledTileset{*file.Tileset}
 	}
 	t.templates[name] = base
-	base.properties, err = t.ownProperties(file.Object.Properties, "")
-	return base, err
+	base.written, err = t.readProperties(file.Object.Properties)
+	return base, root.locate(err)
 }
 
 // override returns the first value that is set.
 func override[T any](instance, template *T) T { return *cmp.Or(instance, template, new(T)) }
 
 func (t *tiledReader) readObject(source *tiledObject, g group) (object, error) {
-	base, err := t.readTemplate(source.Template)
+	base, err := t.readTemplate(g.place, source.Template)
+	if err == nil && base.tilesets == nil {
+		base.tilesets, err = t.readTilesets(base.root, base.listed)
+	}
 	if err != nil {
 		return object{}, inPart("template", source.Template, err)
 	}
-	gid, sets := source.GID&gidMask, t.tilesets
-	if gid == 0 {
-		gid, sets = base.GID&gidMask, base.tilesets
+	gid, sets := source.GID, t.tilesets
+	if gid&gidMask == 0 {
+		gid, sets = base.GID, base.tilesets
 	}
-	tile := sets.properties(gid)
-	o := object{inherited: g.properties, round: bool(source.Ellipse || base.Ellipse), Object: Object{
-		ID: strconv.Itoa(source.ID), Name: override(source.Name, base.Name), Layer: g.path,
-		Type:  cmp.Or(source.Type, source.Class, base.Type, base.Class, tile[classProperty]),
+	set, shown := sets.find(gid & gidMask)
+	o, err := t.describe(source, base, shown)
+	if err != nil {
+		return o, err
+	}
+	o.Layer, o.inherited = g.path, g.properties
+	frame := t.view.frame(geom.Vec{X: source.X, Y: source.Y}, o.Angle, g.offset)
+	if gid&gidMask == 0 {
+		t.view.place(&o, frame)
+	} else {
+		o.flips, o.marker = flips(gid>>flipsShift), false
+		t.view.placeTile(&o, frame, set, shown, t.cell)
+	}
+	return o, cmp.Or(o.check(), t.details.take(len(o.hitbox)))
+}
+
+// describe returns an object that has yet to be placed.
+func (t *tiledReader) describe(source *tiledObject, base *template, shown *tile) (o object, _ error) {
+	o.Object = Object{
+		ID: strconv.Itoa(source.ID), Name: override(source.Name, base.Name),
+		Type:  cmp.Or(source.Type, source.Class, base.Type, base.Class, shown.properties[classProperty]),
 		Size:  geom.Vec{X: override(source.Width, base.Width), Y: override(source.Height, base.Height)},
 		Angle: geom.Degrees(override(source.Rotation, base.Rotation)),
-	}}
-	own, err := t.ownProperties(source.Properties, "")
+	}
+	own, err := t.readProperties(source.Properties)
 	if err != nil {
 		return o, err
 	}
-	o.Properties, err = t.inherit(tile, base.properties, own)
+	o.Properties, err = t.resolveProperties(o.Type, "object", written{shown.written.values, shown.properties}, base.written, own)
 	if err != nil {
 		return o, err
 	}
-	if o.Properties[classProperty] == tile[classProperty] {
+	if o.Properties[classProperty] == shown.properties[classProperty] {
 		delete(o.Properties, classProperty) // it is the Type
 	}
-	line := cmp.Or(source.Polygon, source.Polyline, base.Polygon, base.Polyline)
-	if line != nil {
-		o.Points, err = t.readPoints(line)
-		if err != nil {
-			return o, err
+	switch line := cmp.Or(source.Polygon, source.Polyline, base.Polygon, base.Polyline); {
+	case line != nil:
+		o.Closed, o.body.form = line == source.Polygon || line == base.Polygon, polyline
+		if o.Closed {
+			o.body.form = polygon
 		}
-		o.Closed, o.drawn = line == source.Polygon || line == base.Polygon, true
+		o.Points, err = t.readPoints(line)
+	case bool(source.Point || base.Point) || source.Text != nil || base.Text != nil || o.Size == geom.Vec{}:
+		o.marker = true
+	case bool(source.Capsule || base.Capsule && !source.Ellipse):
+		o.body.form = capsule
+	case bool(source.Ellipse || base.Ellipse):
+		o.body.form = ellipse
 	}
-	var alignment *geom.Vec
-	if gid != 0 {
-		alignment = t.alignment(sets.find(gid).alignment)
-	}
-	t.place(&o, geom.Vec{X: source.X, Y: source.Y}, g.offset, alignment)
-	return o, o.check()
+	return o, err
 }
 
 func (t *tiledReader) readPoints(line *tiledPoints) (points []geom.Vec, _ error) {
@@ -118,55 +140,4 @@ func (t *tiledReader) readPoints(line *tiledPoints) (points []geom.Vec, _ error)
 		points = append(points, geom.Vec{X: x, Y: y})
 	}
 	return points, nil
-}
-
-// alignment returns where a tile object is anchored, as shares of its width and height.
-func (t *tiledReader) alignment(name string) *geom.Vec {
-	if name == "" || name == "unspecified" {
-		name = "bottomleft"
-		if t.orientation == isometric {
-			name = "bottom"
-		}
-	}
-	share := func(low, high string) float64 {
-		switch {
-		case strings.Contains(name, low):
-			return 0
-		case strings.Contains(name, high):
-			return 1
-		}
-		return 0.5
-	}
-	return &geom.Vec{X: share("left", "right"), Y: share("top", "bottom")}
-}
-
-// place turns Tiled's anchor and relative points into a centre and absolute points.
-func (t *tiledReader) place(o *object, anchor, offset geom.Vec, alignment *geom.Vec) {
-	// Offsets, rotation and images are on the screen. An isometric map measures the rest along its slanted axes.
-	toScreen := func(p geom.Vec) geom.Vec { return p }
-	fromScreen := toScreen
-	if t.orientation == isometric {
-		slant := t.cell.X / t.cell.Y
-		toScreen = func(p geom.Vec) geom.Vec { return geom.Vec{X: float64((p.X - p.Y) * slant), Y: p.X + p.Y}.Scale(0.5) }
-		fromScreen = func(p geom.Vec) geom.Vec { return geom.Vec{X: p.Y + p.X/slant, Y: p.Y - p.X/slant} }
-	}
-	at := func(screen geom.Vec) geom.Vec { return anchor.Add(fromScreen(turn(screen, o.Angle).Add(offset))) }
-	middle := toScreen(o.Size.Scale(0.5))
-	if alignment != nil {
-		middle = geom.Vec{X: float64((0.5 - alignment.X) * o.Size.X), Y: float64((0.5 - alignment.Y) * o.Size.Y)}
-		if t.orientation == isometric {
-			// However tall the image is, it stands on the diamond at its foot.
-			side := float64(o.Size.X*t.cell.Y) / t.cell.X
-			middle.Y += float64((o.Size.Y - side) / 2)
-			o.Size = geom.Vec{X: side, Y: side}
-		}
-	}
-	o.Position = at(middle)
-	o.across, o.down = fromScreen(turn(toScreen(geom.Vec{X: 1}), o.Angle)), fromScreen(turn(toScreen(geom.Vec{Y: 1}), o.Angle))
-	for i, p := range o.Points {
-		o.Points[i] = at(toScreen(p))
-	}
-	if len(o.Points) > 0 {
-		o.Position = o.Points[0]
-	}
 }

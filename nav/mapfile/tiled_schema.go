@@ -13,6 +13,7 @@ import (
 
 type tiledMap struct {
 	Type        string          `xml:"-"`
+	Class       string          `xml:"class,attr"`
 	Orientation string          `xml:"orientation,attr"`
 	Width       int             `xml:"width,attr"`
 	Height      int             `xml:"height,attr"`
@@ -65,23 +66,45 @@ type tiledCells struct {
 }
 
 type tiledTileset struct {
-	XMLName    xml.Name                   `json:"-"`
-	Type       string                     `xml:"-"`
-	FirstGID   uint32                     `xml:"firstgid,attr"`
-	Source     string                     `xml:"source,attr"`
+	XMLName    xml.Name `json:"-"`
+	Type       string   `xml:"-"`
+	FirstGID   uint32   `xml:"firstgid,attr"`
+	Source     string   `xml:"source,attr"`
+	Class      string   `xml:"class,attr"`
+	TileWidth  float64  `xml:"tilewidth,attr"`
+	TileHeight float64  `xml:"tileheight,attr"`
+	RenderSize string   `xml:"tilerendersize,attr" json:"tilerendersize"`
+	FillMode   string   `xml:"fillmode,attr"`
+	Offset     struct {
+		X float64 `xml:"x,attr"`
+		Y float64 `xml:"y,attr"`
+	} `xml:"tileoffset" json:"tileoffset"`
+	Grid struct {
+		Orientation string `xml:"orientation,attr"`
+		tiledSize
+	} `xml:"grid"`
 	Alignment  string                     `xml:"objectalignment,attr" json:"objectalignment"`
 	Properties tiledProperties            `xml:"properties>property"`
 	Tiles      tiledTiles                 `xml:"tile"`
 	OldTiles   map[uint32]tiledProperties `xml:"-" json:"tileproperties"`
 }
 
+type tiledSize struct {
+	Width  float64 `xml:"width,attr"`
+	Height float64 `xml:"height,attr"`
+}
+
 type tiledTile struct {
-	ID         uint32          `xml:"id,attr"`
-	Type       string          `xml:"type,attr"`
-	Class      string          `xml:"class,attr"` // what Tiled 1.9 calls the type
-	Properties tiledProperties `xml:"properties>property"`
-	Hitbox     struct {
-		Objects []struct{} `xml:"object"`
+	tiledSize                   // of the part of its own image that it shows
+	Image       tiledSize       `xml:"image" json:"-"`
+	ImageWidth  float64         `xml:"-"`
+	ImageHeight float64         `xml:"-"`
+	ID          uint32          `xml:"id,attr"`
+	Type        string          `xml:"type,attr"`
+	Class       string          `xml:"class,attr"` // what Tiled 1.9 calls the type
+	Properties  tiledProperties `xml:"properties>property"`
+	Hitbox      struct {
+		Objects []tiledObject `xml:"object"`
 	} `xml:"objectgroup" json:"objectgroup"`
 }
 
@@ -121,6 +144,9 @@ type tiledObject struct {
 	Rotation   *float64        `xml:"rotation,attr"`
 	GID        uint32          `xml:"gid,attr"`
 	Ellipse    tiledMark       `xml:"ellipse"`
+	Capsule    tiledMark       `xml:"capsule"`
+	Point      tiledMark       `xml:"point"`
+	Text       *struct{}       `xml:"text"`
 	Polygon    *tiledPoints    `xml:"polygon"`
 	Polyline   *tiledPoints    `xml:"polyline"`
 	Properties tiledProperties `xml:"properties>property"`
@@ -145,6 +171,10 @@ func (p *tiledPoints) UnmarshalJSON(text []byte) error {
 
 type tiledProperty struct {
 	Name      string          `xml:"name,attr"`
+	Type      string          `xml:"type,attr"`
+	Class     string          `xml:"propertytype,attr" json:"propertytype"`
+	Default   *string         `xml:"default,attr" json:"-"` // in a file of object types
+	Items     tiledProperties `xml:"item" json:"-"`
 	Attribute *string         `xml:"value,attr" json:"-"`
 	Text      string          `xml:",chardata" json:"-"` // where the value has several lines
 	Members   tiledProperties `xml:"properties>property" json:"-"`

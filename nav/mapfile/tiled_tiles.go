@@ -17,6 +17,7 @@ func (t *tiledReader) readTiles(source *tiledLayer, g group) error {
 		chunks = []tiledChunk{{Width: cmp.Or(source.Width, t.area.width), Height: cmp.Or(source.Height, t.area.height), tiledCells: data.tiledCells}}
 	}
 	var span area
+	shift := t.view.wholeCells(g.offset, t.cell)
 	painted := 0
 	for _, c := range chunks {
 		if err := c.area().check(); err != nil {
@@ -26,6 +27,9 @@ func (t *tiledReader) readTiles(source *tiledLayer, g group) error {
 	}
 	if len(chunks) > 0 {
 		t.area = t.area.union(span)
+		if t.infinite {
+			t.area = t.area.union(area{span.x + shift.X, span.y + shift.Y, span.width, span.height})
+		}
 		if err := cmp.Or(t.area.check(), t.cells.take(max(painted, span.width*span.height))); err != nil {
 			return err
 		}
@@ -33,6 +37,7 @@ func (t *tiledReader) readTiles(source *tiledLayer, g group) error {
 	l := &layer{
 		Layer: Layer{Name: g.path, X: span.x, Y: span.y, Width: span.width, Height: span.height},
 		cell:  t.cell, offset: g.offset, properties: g.properties, tiles: t.tilesets.properties, declared: t.declared,
+		place: g.place, shift: shift, tilesets: t.tilesets,
 	}
 	t.layers = append(t.layers, l)
 	t.fill = append(t.fill, func() error { return inPart("layer", l.Name, t.fillLayer(l, data, chunks)) })
@@ -49,9 +54,6 @@ func (t *tiledReader) fillLayer(l *layer, data *tiledData, chunks []tiledChunk) 
 		} else if err != nil {
 			return err
 		}
-		for i := range cells {
-			cells[i] &= gidMask
-		}
 		if len(chunks) == 1 {
 			l.Cells = cells
 			break
@@ -63,7 +65,20 @@ func (t *tiledReader) fillLayer(l *layer, data *tiledData, chunks []tiledChunk) 
 			copy(l.Cells[(c.Y-l.Y+y)*l.Width+c.X-l.X:], cells[y*c.Width:][:c.Width])
 		}
 	}
+	l.splitFlips()
 	return nil
+}
+
+func (l *layer) splitFlips() {
+	for i, cell := range l.Cells {
+		if cell <= gidMask {
+			continue
+		}
+		if l.flips == nil {
+			l.flips = make([]flips, len(l.Cells))
+		}
+		l.Cells[i], l.flips[i] = cell&gidMask, flips(cell>>flipsShift)
+	}
 }
 
 func (t *tiledReader) chunkCells(c *tiledChunk, data *tiledData) ([]uint32, error) {

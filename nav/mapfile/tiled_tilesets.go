@@ -3,19 +3,29 @@ package mapfile
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/noumiso/noumiso/geom"
 )
 
-// hitboxProperty is true of a tile that has shapes from Tiled's collision editor.
-const hitboxProperty = "hitbox"
-
 type tileset struct {
-	alignment string
-	shared    properties // the tileset's own, which its tiles inherit
-	tiles     map[uint32]properties
+	alignment    string
+	size, offset geom.Vec // of its tiles' images, in pixels
+	fillsCell    bool     // a layer draws them at the size of its cells
+	keepsAspect  bool
+	plain        tile // any that it says nothing of, which has the tileset's own properties
+	tiles        map[uint32]*tile
+}
+
+type tile struct {
+	properties properties
+	written    written  // comes before the class of an object that shows it
+	size       geom.Vec // if it has an image of its own
+	hitbox     []collider
 }
 
 // tilesets are in the order of their first ids.
@@ -26,34 +36,31 @@ type placedTileset struct {
 	*tileset
 }
 
-// find returns the tileset of a tile, or an empty one.
-func (all tilesets) find(gid uint32) placedTileset {
-	if i := sort.Search(len(all), func(i int) bool { return all[i].first > gid }); i > 0 && gid > 0 {
-		return all[i-1]
+// find returns a tile and its tileset, which are blank if there are none.
+func (all tilesets) find(gid uint32) (*tileset, *tile) {
+	i := sort.Search(len(all), func(i int) bool { return all[i].first > gid })
+	if i == 0 || gid == 0 {
+		return &tileset{}, &tile{}
 	}
-	return placedTileset{tileset: &tileset{}}
+	set := all[i-1]
+	return set.tileset, cmp.Or(set.tiles[gid-set.first], &set.plain)
 }
 
 func (all tilesets) properties(gid uint32) properties {
-	set := all.find(gid)
-	if own, found := set.tiles[gid-set.first]; found {
-		return own
-	}
-	return set.shared
+	_, found := all.find(gid)
+	return found.properties
 }
 
 // readTilesets reads the tilesets that a map or a template lists.
-func (t *tiledReader) readTilesets(from string, listed []tiledTileset) (all tilesets, err error) {
+func (t *tiledReader) readTilesets(from *place, listed []tiledTileset) (all tilesets, err error) {
 	for i := range listed {
 		entry := &listed[i]
 		var set *tileset
 		if entry.Source == "" {
-			set, err = t.newTileset(entry)
+			set, err = t.newTileset(entry, from.child("tilesets", i))
 		} else {
-			set, err = t.externalTileset(from, entry.Source)
-			if err != nil {
-				err = inPart("tileset", entry.Source, err)
-			}
+			set, err = t.externalTileset(from.document.name, entry.Source)
+			err = inPart("tileset", entry.Source, err)
 		}
 		if err != nil {
 			return nil, err
@@ -72,66 +79,81 @@ func (t *tiledReader) externalTileset(from, source string) (*tileset, error) {
 	if err != nil || t.external[name] != nil {
 		return t.external[name], err
 	}
-	file, err := follow[tiledTileset](t.reader, name)
+	file, root, err := follow[tiledTileset](t.reader, name)
 	if err != nil {
 		return nil, err
 	}
 	if keyword(cmp.Or(file.XMLName.Local, file.Type, "tileset")) != "tileset" {
 		return nil, errors.New("this file is not a tileset; correct the path")
 	}
-	t.external[name], err = t.newTileset(file)
+	t.external[name], err = t.newTileset(file, root)
 	return t.external[name], err
 }
 
-func (t *tiledReader) newTileset(source *tiledTileset) (_ *tileset, err error) {
-	set := &tileset{alignment: keyword(source.Alignment), tiles: map[uint32]properties{}}
-	set.shared, err = t.ownProperties(source.Properties, "")
+func (t *tiledReader) newTileset(source *tiledTileset, at *place) (*tileset, error) {
+	set := &tileset{
+		alignment: keyword(source.Alignment), size: geom.Vec{X: source.TileWidth, Y: source.TileHeight}, offset: geom.Vec(source.Offset),
+		fillsCell: keyword(source.RenderSize) == "grid", keepsAspect: keyword(source.FillMode) == "preserve-aspect-fit",
+		tiles: map[uint32]*tile{},
+	}
+	shared, err := t.ownProperties(source.Properties, source.Class, "tileset")
 	if err != nil {
-		return nil, err
+		return nil, at.locate(err)
 	}
+	// An empty one only declares what tiles may fill in, and must not mark them all.
+	maps.DeleteFunc(shared, func(_, value string) bool { return value == "" })
+	set.plain.properties = shared
 	tiles := source.Tiles
+	listed := map[uint32]int{}
+	for i := range tiles {
+		listed[tiles[i].ID] = i
+	}
 	for _, id := range slices.Sorted(maps.Keys(source.OldTiles)) {
-		tiles = append(tiles, tiledTile{ID: id, Properties: source.OldTiles[id]})
+		if i, found := listed[id]; found {
+			tiles[i].Properties = append(tiles[i].Properties, source.OldTiles[id]...)
+		} else {
+			tiles = append(tiles, tiledTile{ID: id, Properties: source.OldTiles[id]})
+		}
 	}
-	for _, tile := range tiles {
-		own, err := t.ownProperties(tile.Properties, cmp.Or(tile.Type, tile.Class))
+	for i := range tiles {
+		made, err := t.newTile(&tiles[i], set, source, at)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("tile %d: %w", tiles[i].ID, at.child("tiles", i).locate(err))
 		}
-		if _, given := own[hitboxProperty]; !given && len(tile.Hitbox.Objects) > 0 {
-			own[hitboxProperty] = "true"
+		set.tiles[tiles[i].ID], t.declared = made, append(t.declared, made.properties)
+		for _, c := range made.hitbox {
+			if len(c.properties) > 0 {
+				t.declared = append(t.declared, c.properties)
+			}
 		}
-		set.tiles[tile.ID], err = t.inherit(set.shared, set.tiles[tile.ID], own)
-		if err != nil {
-			return nil, err
-		}
-		t.declared = append(t.declared, set.tiles[tile.ID])
 	}
-	t.declared = append(t.declared, set.shared)
+	t.declared = append(t.declared, shared)
 	return set, nil
 }
 
-func (t *tiledReader) ownProperties(list tiledProperties, class string) (properties, error) {
-	p := properties{}
-	if class != "" {
-		p[classProperty] = class
+func (t *tiledReader) newTile(source *tiledTile, set *tileset, in *tiledTileset, at *place) (_ *tile, err error) {
+	made := &tile{size: geom.Vec{
+		X: cmp.Or(source.Width, source.Image.Width, source.ImageWidth), Y: cmp.Or(source.Height, source.Image.Height, source.ImageHeight),
+	}}
+	class := cmp.Or(source.Type, source.Class)
+	made.written, err = t.readProperties(source.Properties)
+	if err != nil {
+		return nil, err
 	}
-	return p, t.addProperties(p, "", list)
-}
-
-func (t *tiledReader) addProperties(p properties, prefix string, list tiledProperties) (err error) {
-	for _, item := range list {
-		switch name := prefix + item.Name; {
-		case len(item.Members) > 0 && len(name) <= maxName:
-			err = t.addProperties(p, name+".", item.Members)
-		case item.Value != nil:
-			err = t.setJSON(p, name, item.Value)
-		default:
-			err = t.setProperty(p, name, *cmp.Or(item.Attribute, &item.Text))
-		}
+	own, err := t.resolveProperties(class, "tile", made.written)
+	if err != nil {
+		return nil, err
+	}
+	setUnlessGiven(own, classProperty, class)
+	if given, found := own[hitboxProperty]; !found || isTrue(given) {
+		made.hitbox, err = t.readHitbox(source.Hitbox.Objects, in, set.imageSize(made, t.cell), at)
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	if len(made.hitbox) > 0 {
+		setUnlessGiven(own, hitboxProperty, "true")
+	}
+	made.properties, err = t.inherit(set.plain.properties, own)
+	return made, err
 }
