@@ -28,6 +28,8 @@ func game(page string) *noumiso.Definitions {
 		}
 	}
 	switch page {
+	case "combat.md":
+		tasks("Shoot")
 	case "groups.md":
 		tasks("Strike")
 	case "influence.md":

@@ -11,6 +11,7 @@
 //   - Say where entities are: the transform, unless you pass [Position], [Facing], [FacingRotation] or [Velocity].
 //   - Share the game's own data with trees: [Bind].
 //   - Write nodes that take an entry: [Task], [Condition], [Service], [Filter], [Scorer], [Resolve].
+//   - Give them ports: [DefineTask], [DefineCondition], [DefineService].
 //   - Hear of what happens: [Publish].
 //   - Navigate on a kelindar/tile grid: [NewMirror] and [Follow].
 //

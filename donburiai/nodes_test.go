@@ -150,3 +150,45 @@ func TestABoundKeyWakesObserversAndWritesBack(t *testing.T) {
 		}
 	}
 }
+
+func TestNodesThatTakeAnEntryTakePorts(t *testing.T) {
+	defs := noumiso.NewDefinitions()
+	var ends []string
+	drain := donburiai.DefineTask(defs, "Drain", func(p *bt.Ports) donburiai.Hooks[int] {
+		frames := p.Number("frames", bt.Required, "")
+		return donburiai.Hooks[int]{
+			Tick: func(e *donburi.Entry, a *noumiso.Actor, done *int) bt.Status {
+				health.Get(e).points--
+				if *done++; float64(*done) < frames.Get(a.Blackboard()) {
+					return bt.Running
+				}
+				return bt.Success
+			},
+			Finish: func(*donburi.Entry, *noumiso.Actor, *int, bt.Status) { ends = append(ends, "finished") },
+			Abort: func(e *donburi.Entry, _ *noumiso.Actor, _ *int) {
+				ends = append(ends, "aborted")
+				health.Get(e).points--
+			},
+		}
+	})
+	above := donburiai.DefineCondition(defs, "Above", func(p *bt.Ports) func(*donburi.Entry, *noumiso.Actor) bool {
+		least := p.Number("points", bt.Required, "")
+		return func(e *donburi.Entry, a *noumiso.Actor) bool {
+			return float64(health.Get(e).points) > least.Get(a.Blackboard())
+		}
+	}, bt.Polled(0.001))
+	reset := donburiai.DefineService(defs, "Reset", func(p *bt.Ports) func(*donburi.Entry, *noumiso.Actor) {
+		to := p.Number("to", bt.Required, "")
+		return func(e *donburi.Entry, a *noumiso.Actor) { health.Get(e).points = int32(to.Get(a.Blackboard())) }
+	})
+	kind := thinker(t, defs, reset.WithNumber("to", 20).Every(1e6, 0).Then(drain.WithNumber("frames", 3),
+		bt.ForceSuccess(above.WithNumber("points", 10).Aborts(bt.Self).Then(drain.WithNumber("frames", 99))), bt.Wait(9)))
+	l := newLevel(t, defs)
+	stays, goes := l.Spawn(kind, vec(100, 100), health), l.Spawn(kind, vec(200, 200), health)
+	l.run(5)
+	goes.Remove()
+	l.run(20)
+	if want := []string{"finished", "finished", "aborted"}; !slices.Equal(ends, want) || health.Get(stays).points != 9 {
+		t.Errorf("the hooks saw %v, want %v; %d points are left", ends, want, health.Get(stays).points)
+	}
+}

@@ -182,3 +182,34 @@ func TestQueriesReadAgents(t *testing.T) {
 	equal(t, "status", r.finish(e), bt.Success)
 	equal(t, "the agent's answer", r.target.Get(r.board(e)), far)
 }
+
+func TestAPlanChoosesItsMethodByADistance(t *testing.T) {
+	const file = `
+version: 1
+domains:
+  watch:
+    tasks:
+      Watch:
+        methods:
+          near: {if: "!(dist(self, target) >= 5)", do: [Alarm]}
+          far: [Idle]
+      Alarm: {run: [Note, {Wait: 99}], effects: "%s"}
+      Idle: {run: [{Wait: 99}]}`
+	r, gap := newRig(t), -1.0
+	r.do("Note", func(a *actor) {
+		b, _ := a.Body(r.target.Get(a.Blackboard()))
+		gap = b.Position.Dist(a.Position())
+	})
+	_, err := r.defs.LoadDomain(fstest.MapFS{"bad.yaml": {Data: fmt.Appendf(nil, file, "goal = target.position")}}, "bad.yaml")
+	mentions(t, err, "only conditions and operators can read agents")
+	domain, err := r.defs.LoadDomain(fstest.MapFS{"d.yaml": {Data: fmt.Appendf(nil, file, "n = 1")}}, "d.yaml")
+	r.must(err)
+	e := r.Spawn(kind{Domain: domain}, xy(2.5, 7.5))
+	r.run(30)
+	equal(t, "with no target, the gap noted", gap, -1)
+	r.target.Set(r.board(e), r.runner(4, xy(18.5, 7.5), xy(4.5, 7.5)))
+	if r.run(240); gap < 4.3 || gap >= 5 {
+		t.Errorf("it changes its plan at a distance of %v", gap)
+	}
+	equal(t, "plans", r.Counters().Plans, 2)
+}

@@ -246,3 +246,21 @@ func TestFleeFailsAtBay(t *testing.T) {
 	equal(t, "status", r.finish(e), bt.Failure)
 	near(t, "where it turns", r.Position(e), xy(0.5, 0.5), 0.6)
 }
+
+func TestAPanicIsSpreadOverFrames(t *testing.T) {
+	r := newArena(t, noumiso.Config{}, lawn(100, 100))
+	tree := r.tree(bt.Builtin("Flee").With("from", "50, 50").WithNumber("distance", 45))
+	var crowd []entity
+	for i := range 1024 {
+		crowd = append(crowd, r.Spawn(kind{Tree: tree}, xy(34.5+float64(i%32), 34.5+float64(i/32))))
+	}
+	for range 9 {
+		before := r.Counters().Orders
+		if r.Step(); r.Counters().Orders-before > 128 {
+			t.Errorf("%d set off in one frame", r.Counters().Orders-before)
+		}
+	}
+	for _, e := range crowd {
+		equal(t, "under way", r.Get(e).Route.Progress().Active(), true)
+	}
+}

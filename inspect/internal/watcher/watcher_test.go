@@ -94,6 +94,24 @@ func TestEachWayOfEndingIsExplained(t *testing.T) {
 	}
 }
 
+func TestWhatIsReadOfAgentsIsExplained(t *testing.T) {
+	r := newRig(0, func(blackboard.Key[geom.Vec]) bt.Node {
+		return bt.Selector(
+			bt.If("dist(self, vec(7.5, 6.5)) < 2 || enemy.team == 1").Label("near"),
+			bt.Wait(0).With("seconds", "dist(self, enemy)").Label("pause"),
+			bt.Wait(9))
+	})
+	r.ai.Step()
+	for node, want := range map[string]string{
+		"near":  "enemy = nobody, dist(self, vec(7.5, 6.5)) = 5, enemy.team = unknown",
+		"pause": "dist(self, enemy) = unknown, since an agent is unset or gone",
+	} {
+		if !strings.Contains(r.Why(node), want) {
+			t.Errorf("%s: %s", node, r.Why(node))
+		}
+	}
+}
+
 func TestAFailedRouteIsExplained(t *testing.T) {
 	r := newRig(0, func(blackboard.Key[geom.Vec]) bt.Node {
 		return bt.Selector(bt.Use("MoveTo").With("goal", "-5, 3").Label("leave"), bt.Wait(9))

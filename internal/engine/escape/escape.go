@@ -22,12 +22,11 @@ const (
 
 // Request says who runs from what, in the game's units.
 type Request struct {
-	Layer        *nav.Layer
+	Grid         *nav.Grid
+	Mover        nav.Mover
 	From, Threat geom.Vec
 	// Distance is how far from the threat is far enough.
 	Distance float64
-	// Suits, unless it is nil, picks out places that are good enough to stop at, once they are at that distance.
-	Suits func(geom.Vec) bool
 }
 
 // tiles has a bit for each tile of the window, whose middle is the runner's.
@@ -40,6 +39,7 @@ func (t *tiles) has(c cell) bool { return uint(c.x|c.y) < side && t[c.y]>>c.x&1 
 // finder is the memory of one search. Its waves hold all that has been reached after each step.
 type finder struct {
 	Request
+	layer  *nav.Layer
 	corner nav.Tile
 	open   tiles
 	runner [horizon + 1]tiles
@@ -55,33 +55,46 @@ type spot struct {
 	gap  float64
 }
 
-// Next returns the place to run to next, or false if the runner is cornered where it stands.
-func Next(r Request) (geom.Vec, bool) {
-	start, ok := r.Layer.Nearest(r.From, berth)
+// Next returns the place to run to next, or false if the runner is cornered where it stands. suits, unless it is nil,
+// picks out places that are good enough to stop at, once they are far enough.
+func Next(r Request, suits func(geom.Vec) bool) (geom.Vec, bool) {
+	if straight, ok := r.straight(); ok && (suits == nil || suits(straight)) {
+		return straight, true
+	}
+	layer := r.Grid.Layer(r.Mover)
+	start, ok := layer.Nearest(r.From, berth)
 	if !ok {
 		return geom.Vec{}, false
 	}
 	var f finder
-	f.Request, f.corner, f.fenced = r, nav.Tile{X: start.X - middle, Y: start.Y - middle}, r.Layer.Grid().HasFences()
+	f.Request, f.layer = r, layer
+	f.corner, f.fenced = nav.Tile{X: start.X - middle, Y: start.Y - middle}, r.Grid.HasFences()
 	for y := range f.open {
-		f.open[y] = r.Layer.Run(f.tile(cell{0, y}))
+		f.open[y] = layer.Run(f.tile(cell{0, y}))
 	}
 	f.floodThreat()
 	// If a threat that is as fast would cut off every way, the runner takes its chance with ever slower ones.
 	for _, quarters := range [...]int{4, 2, 1, 0} {
-		if goal, escapes := f.race(quarters); escapes {
+		if goal, escapes := f.race(quarters, suits); escapes {
 			return f.towards(goal), true
 		}
 	}
-	goal, _ := f.race(4)
+	goal, _ := f.race(4, nil)
 	return f.towards(goal), goal.wave > 0
 }
 
+// straight returns the place that is a stride directly away from the threat, if that way is open up to the horizon.
+func (r *Request) straight() (geom.Vec, bool) {
+	g, away := r.Grid, r.From.Sub(r.Threat).Unit()
+	along := func(steps float64) geom.Vec { return r.From.Add(away.Scale(steps * g.TileSize())) }
+	return along(stride), away != (geom.Vec{}) && g.ClearFor(r.Mover, r.From, along(horizon))
+}
+
 func (f *finder) tile(c cell) nav.Tile  { return nav.Tile{X: f.corner.X + c.x, Y: f.corner.Y + c.y} }
-func (f *finder) place(c cell) geom.Vec { return f.Layer.Center(f.tile(c)) }
+func (f *finder) place(c cell) geom.Vec { return f.layer.Center(f.tile(c)) }
 
 func (f *finder) floodThreat() {
-	at, ok := f.Layer.Nearest(f.Threat, berth)
+	at, ok := f.layer.Nearest(f.Threat, berth)
 	c := cell{at.X - f.corner.X, at.Y - f.corner.Y}
 	if !ok || !f.open.has(c) { // it is far off, or where the runner could not walk
 		return
@@ -98,7 +111,7 @@ func (f *finder) floodThreat() {
 // grow makes wave k of a flood that began in a row, and reports whether it has spread. Every other step may be diagonal,
 // so that the waves are nearly round.
 func (f *finder) grow(next, last, barred *tiles, row, k int) (spread bool) {
-	diagonal := k%2 == 1 && !f.Layer.Grid().FourWay()
+	diagonal := k%2 == 1 && !f.Grid.FourWay()
 	for y := max(row-k, 1); y <= min(row+k, side-2); y++ {
 		open := f.open[y]
 		above, below := last[y-1]&open, last[y+1]&open
@@ -121,7 +134,7 @@ func (f *finder) grow(next, last, barred *tiles, row, k int) (spread bool) {
 func (f *finder) before(c cell, wave *tiles) (best cell, ok bool) {
 	for _, d := range [...]cell{{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 		from := cell{c.x + d.x, c.y + d.y}
-		if wave.has(from) && (!ok || f.gap(from) > f.gap(best)) && f.Layer.CanStep(f.tile(from), f.tile(c)) {
+		if wave.has(from) && (!ok || f.gap(from) > f.gap(best)) && f.layer.CanStep(f.tile(from), f.tile(c)) {
 			best, ok = from, true
 		}
 	}
@@ -132,7 +145,7 @@ func (f *finder) gap(c cell) float64 { return f.place(c).Dist(f.Threat) }
 
 // race floods the tiles that the runner gets to before a threat with so many quarters of its speed. It returns the best,
 // and whether that is an escape.
-func (f *finder) race(quarters int) (best spot, escapes bool) {
+func (f *finder) race(quarters int, suits func(geom.Vec) bool) (best spot, escapes bool) {
 	best = spot{cell: cell{middle, middle}}
 	best.gap, f.runner[0][middle] = f.gap(best.cell), 1<<middle
 	for k := 1; k <= horizon; k++ {
@@ -144,7 +157,7 @@ func (f *finder) race(quarters int) (best spot, escapes bool) {
 			return best, best.gap >= f.Distance && best.wave > 0
 		}
 		tip := f.tip(k)
-		if k == horizon || f.Suits != nil && tip.gap >= f.Distance && f.Suits(f.place(tip.cell)) {
+		if k == horizon || suits != nil && tip.gap >= f.Distance && suits(f.place(tip.cell)) {
 			return tip, true
 		}
 		if tip.gap > best.gap {
@@ -156,7 +169,7 @@ func (f *finder) race(quarters int) (best spot, escapes bool) {
 
 // tip returns the farthest tile from the threat of those that are new in a wave. In any row, that is at one end.
 func (f *finder) tip(k int) spot {
-	best, threat := spot{wave: k, gap: -1}, f.Layer.Grid().ToTiles(f.Threat)
+	best, threat := spot{wave: k, gap: -1}, f.Grid.ToTiles(f.Threat)
 	for y := middle - k; y <= middle+k; y++ {
 		fresh := f.runner[k][y] &^ f.runner[k-1][y]
 		if fresh == 0 {

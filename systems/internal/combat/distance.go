@@ -44,15 +44,19 @@ func (f *footwork) underWay(w *table.Worker, g gait) bool {
 }
 
 // run keeps the agent running from a threat, and reports false if it has nowhere to go.
-func (f *footwork) run(w *table.Worker, r escape.Request, pace float64) bool {
+func (f *footwork) run(w *table.Worker, r escape.Request, suits func(geom.Vec) bool, pace float64) bool {
 	going := f.underWay(w, running)
 	failed := f.Gait == running && !going && w.Route(w.Slot).Progress() != nav.Arrived
 	if w.Now < f.Rethink && (going || f.Gait == standing) {
 		return going
 	}
+	if frames := untilTurn(w); frames > 0 {
+		w.Runner.Sleep((float64(frames) - 0.5) * w.Delta)
+		return true
+	}
 	f.Rethink = w.Now.Add(rethink)
-	r.Layer, r.From = w.Grid.Layer(w.Mover(w.Self)), w.Here()
-	goal, found := escape.Next(r)
+	r.Grid, r.Mover, r.From = w.Grid, w.Mover(w.Self), w.Here()
+	goal, found := escape.Next(r, suits)
 	switch {
 	case failed || !found:
 		f.stand(w)
@@ -63,6 +67,14 @@ func (f *footwork) run(w *table.Worker, r escape.Request, pace float64) bool {
 		f.Ticket, f.Gait = w.TakeRoute().Start(nav.Order{Goal: goal, Pace: pace, By: nav.BySearch}), running
 	}
 	return true
+}
+
+// untilTurn returns the frames until the agent may choose a way. In a large world agents take turns, so that a panic
+// is spread over up to the time between one choice and the next.
+func untilTurn(w *table.Worker) int {
+	const perFrame = 128
+	period := max(min(1+w.Roster.Len()/perFrame, int(min(rethink.Seconds()/w.Delta, 1<<10))), 1)
+	return period - 1 - (w.Number+int(w.Self.Serial()%uint64(period)))%period
 }
 
 // footworkTask returns a task that takes a step at each glance, and when its route ends or its key changes.
@@ -91,7 +103,7 @@ func buildFlee(p *bt.Ports) bt.Task[*table.Worker, footwork] {
 		if w.Here().Dist(t.Position) >= safe {
 			return bt.Success
 		}
-		if !f.run(w, escape.Request{Threat: t.Position, Distance: safe}, pace) {
+		if !f.run(w, escape.Request{Threat: t.Position, Distance: safe}, nil, pace) {
 			return bt.Failure
 		}
 		return bt.Running
@@ -121,7 +133,7 @@ func (f *footwork) keepDistance(w *table.Worker, t *target, near, far, pace floa
 	inSight := func(from geom.Vec) bool { return t.inSightFrom(w, from) }
 	switch seen := inSight(w.Here()); {
 	case gap < near && seen || gap < near+margin && f.underWay(w, running):
-		if !f.run(w, escape.Request{Threat: t.Position, Distance: near + margin, Suits: inSight}, pace) {
+		if !f.run(w, escape.Request{Threat: t.Position, Distance: near + margin}, inSight, pace) {
 			f.stand(w)
 		}
 	case gap > far || !seen || gap > far-margin && f.underWay(w, closing):
