@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/cmd/cli"
+	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 )
 
@@ -34,7 +35,7 @@ func (c *convert) Validate() error {
 	return nil
 }
 
-func (c *convert) Run(console) error {
+func (c *convert) Run(to console) error {
 	w, err := c.workshop(true)
 	if err != nil {
 		return err
@@ -43,7 +44,12 @@ func (c *convert) Run(console) error {
 	if err != nil {
 		return err
 	}
-	text, err := treefile.Convert(in, in.Name, c.Out, treefile.Conversion{Kinds: w.Library().Kinds(), XMLVersion: c.XMLVersion})
+	text, err := treefile.Convert(in, in.Name, c.Out, treefile.Conversion{
+		Kinds: w.Library().Kinds(), Keys: w.Library().Schema(), XMLVersion: c.XMLVersion,
+		OnWarning: func(at bt.Position, message string) {
+			fmt.Fprintf(to.log, "%s: warning: %s\n", in.Path(at.String()), message)
+		},
+	})
 	if err != nil {
 		return in.Place(err)
 	}

@@ -3,6 +3,7 @@ package treefile
 import (
 	"io/fs"
 
+	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/treeload"
 )
@@ -11,15 +12,19 @@ import (
 type Conversion struct {
 	// Kinds, from [bt.Library.Kinds], tell which port a node's first is. YAML and JSON need not name it, but XML must.
 	Kinds []bt.Kind
+	// Keys, from [bt.Library.Schema], are the game's own. They tell a key from a word, and give its default.
+	Keys *blackboard.Schema
 	// XMLVersion is 3 or 4 to rewrite the file in the words of that version of BehaviorTree.CPP.
 	// Zero keeps the words that it has.
 	XMLVersion int
+	// OnWarning is told of each place where BehaviorTree.CPP will refuse the XML that is written, or run it otherwise.
+	OnWarning func(at bt.Position, message string)
 }
 
 // Convert returns the file called from in the format that the extension of to names. It runs no check on nodes, ports or
 // keys, and keeps unknown ones. Includes stay as they are. Comments are kept, except in JSON, which has none.
 func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
-	return treeload.Convert(fsys, from, to, c.Kinds, c.XMLVersion)
+	return treeload.Convert(fsys, from, to, treeload.Conversion(c))
 }
 
 // Schema returns a JSON Schema of the YAML and JSON files over a library's nodes, for editors to complete and check them.

@@ -5,6 +5,7 @@ import "strings"
 // directions maps the elements that declare a port to what YAML calls them.
 var directions = map[string]string{
 	"input_port": "input", "output_port": "output", "inout_port": "inout", "bidirectional_port": "bidirectional",
+	"label_port": "label",
 }
 
 // IsPort reports whether a child of a palette's entry declares a port.

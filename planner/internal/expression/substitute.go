@@ -24,3 +24,13 @@ func Substitute(source string, replace func(name string) (string, bool)) string 
 		return word
 	})
 }
+
+// MarkRoots returns source with a prefix in place of the "@" of each name that has one.
+func MarkRoots(source, prefix string) string {
+	return words.ReplaceAllStringFunc(source, func(word string) string {
+		if name, marked := strings.CutPrefix(word, "@"); marked {
+			return prefix + name
+		}
+		return word
+	})
+}

@@ -104,6 +104,7 @@ func (b *batch) add(f *file) {
 		}
 	}
 	for _, e := range f.root.All(document.Tree) {
+		dropPrelude(e)
 		base := path.Base(f.name)
 		t := &tree{name: cmp.Or(strings.TrimSpace(e.Get(document.ID)), strings.TrimSuffix(base, path.Ext(base))), file: f, Element: e}
 		if first := b.byName[t.name]; first == nil {

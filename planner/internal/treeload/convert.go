@@ -1,17 +1,27 @@
 package treeload
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
-	"slices"
 
+	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
+// Conversion is a treefile.Conversion.
+type Conversion struct {
+	Kinds      []bt.Kind
+	Keys       *blackboard.Schema
+	XMLVersion int
+	OnWarning  func(at bt.Position, message string)
+}
+
 // Convert is treefile.Convert.
-func Convert(fsys fs.FS, from, to string, kinds []bt.Kind, xmlVersion int) ([]byte, error) {
+func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
+	var warnings bt.Errors
 	var report document.Report
 	format, err := document.FormatOf(to)
 	if err != nil {
@@ -24,22 +34,22 @@ func Convert(fsys fs.FS, from, to string, kinds []bt.Kind, xmlVersion int) ([]by
 	if err := report.Err(); err != nil {
 		return nil, err
 	}
-	v := newVocabulary(kinds)
+	v := newVocabulary(c.Kinds)
 	v.learn(f.root)
 	switch {
 	case format == document.XML && f.format != document.XML:
-		v.export(f.root, &report)
+		warnings = exportFile(fsys, f, v, c.Keys, &report)
 	case format != document.XML && f.format == document.XML:
 		f.root.WalkNodes(v.dropFirstPortName)
 	}
-	switch xmlVersion {
+	switch c.XMLVersion {
 	case 0:
 	case 3:
 		document.Downgrade(f.root, &report)
 	case 4:
 		document.Upgrade(f.root)
 	default:
-		report.Add(bt.Position{File: to}, "the XML has versions 3 and 4, not %d", xmlVersion)
+		report.Add(bt.Position{File: to}, "the XML has versions 3 and 4, not %d", c.XMLVersion)
 	}
 	if err := report.Err(); err != nil {
 		return nil, err
@@ -47,6 +57,11 @@ func Convert(fsys fs.FS, from, to string, kinds []bt.Kind, xmlVersion int) ([]by
 	text, err := document.Write(f.root, format)
 	if err != nil && !errors.As(err, new(bt.Errors)) {
 		err = bt.Errors{{At: bt.Position{File: from}, Message: err.Error()}}
+	}
+	for _, w := range warnings {
+		if err == nil && c.OnWarning != nil {
+			c.OnWarning(w.At, w.Message)
+		}
 	}
 	return text, err
 }
@@ -69,51 +84,34 @@ func (v vocabulary) dropFirstPortName(e *document.Element) {
 	}
 }
 
-// exported has BehaviorTree.CPP's names for the nodes, and for their port "count", that we call otherwise.
-var exported = map[string]struct{ name, count string }{
-	"Selector":         {"Fallback", ""},
-	"ReactiveSelector": {"ReactiveFallback", ""},
-	"Repeat":           {"Repeat", "num_cycles"},
-	"Retry":            {"RetryUntilSuccessful", "num_attempts"},
-}
-
-// export spells out what YAML leaves unsaid, in the words that BehaviorTree.CPP's editors know.
-func (v vocabulary) export(root *document.Element, report *document.Report) {
-	for _, t := range root.All(document.Tree) {
-		wrapChildren(t)
+// exportFile rewrites f for XML, and returns what BehaviorTree.CPP will not load or will run otherwise.
+func exportFile(fsys fs.FS, f *file, v vocabulary, game *blackboard.Schema, report *document.Report) (warnings bt.Errors) {
+	x := &exporter{
+		vocabulary: v, root: f.root, report: report, trees: map[string]*document.Element{}, arguments: map[string]map[string]bool{},
+		keys: map[string]declaration{}, mentioned: map[string]bool{}, budget: bt.MaxText,
+		given: map[[2]string]blackboard.Type{},
 	}
-	root.Walk(func(e *document.Element) {
-		if !v.nameFirstPort(e, report) {
-			report.Add(e.At, "XML needs the name of the port that follows %q; name it, or give the node's palette", e.Name)
+	if game != nil {
+		for _, slot := range game.Slots() {
+			d := declarationOf(slot)
+			d.fallback = defaultOf(slot)
+			x.keys[d.name] = d
 		}
-	})
-	root.WalkNodes(func(e *document.Element) {
-		k := v.kinds[fold(e.Name)]
-		if k == nil || v.models[fold(e.Name)] != nil && !k.Builtin {
-			return
-		}
-		if k.Role == bt.RoleDecorator || k.Role == bt.RoleService {
-			wrapChildren(e)
-		}
-		other, ok := exported[k.Name]
-		if !ok || !k.Builtin {
-			return
-		}
-		if e.Is(k.Name) && v.models[fold(e.Name)] == nil && v.kind(&document.Element{Name: other.name}) == k {
-			e.Name = other.name
-		}
-		if other.count != "" && e.Attr(other.count) == nil {
-			if e.Attr("count") == nil {
-				e.Set("count", k.Ports[0].Default)
+	}
+	// Includes only tell of trees and keys, so their mistakes are passed over.
+	var aside batch
+	roots := readBundle(fsys, f.name, &aside.report).roots()
+	roots = append([]*document.Element{f.root}, roots[min(1, len(roots)):]...)
+	for _, root := range roots {
+		v.learn(root)
+		for _, e := range root.Entries(document.Keys) {
+			if d, ok := aside.readKey(e); ok {
+				d.fallback, d.scope = cmp.Or(d.fallback, x.keys[d.name].fallback), cmp.Or(d.scope, x.keys[d.name].scope)
+				x.keys[d.name] = d
 			}
-			e.Attr("count").Name = other.count
 		}
-	})
-}
-
-// wrapChildren leaves e a single child.
-func wrapChildren(e *document.Element) {
-	if len(e.Children) > 1 {
-		e.Children = []*document.Element{{Name: "Sequence", At: e.At, Children: slices.Clone(e.Children)}}
 	}
+	x.export(roots)
+	errors.As(x.warnings.Err(), &warnings)
+	return warnings
 }

@@ -23,11 +23,10 @@ var native = strings.Fields(`AlwaysFailure AlwaysSuccess Delay Fallback ForceFai
 func Palette(library Library) ([]byte, error) {
 	models, keys := element(document.Palette), element(document.Keys)
 	for _, k := range library.Kinds() {
-		names := namesOf(k.Name, k.Aliases)
-		if k.Builtin && slices.ContainsFunc(names, func(name string) bool { return slices.Contains(native, name) }) {
+		if isNative(&k) {
 			continue
 		}
-		for _, k.Name = range names {
+		for _, k.Name = range namesOf(k.Name, k.Aliases) {
 			models.Children = append(models.Children, modelOf(k))
 		}
 	}
@@ -58,17 +57,22 @@ func element(name string, attrs ...string) *document.Element {
 	return e
 }
 
-func modelOf(k bt.Kind) *document.Element {
-	// An editor gives children only to a Decorator or a Control. It has ScriptCondition for an If without any.
-	category := "Control"
+// categoryOf returns what a palette calls a kind. An editor gives children only to a Decorator or a Control. It has
+// ScriptCondition for an If without any.
+func categoryOf(k bt.Kind) string {
 	switch {
 	case k.Role == bt.RoleDecorator || k.Role == bt.RoleService || k.Builtin && k.Name == "If":
-		category = "Decorator"
+		return "Decorator"
 	case k.Role == bt.RoleCondition:
-		category = "Condition"
+		return "Condition"
 	case k.MaxChildren == 0:
-		category = "Action"
+		return "Action"
 	}
+	return "Control"
+}
+
+func modelOf(k bt.Kind) *document.Element {
+	category := categoryOf(k)
 	model := element(category, document.ID, k.Name, "doc", k.Doc)
 	if roles[fold(category)] != k.Role {
 		model.Set("role", k.Role.String())
@@ -83,6 +87,9 @@ func modelOf(k bt.Kind) *document.Element {
 		port.Text = p.Doc
 		if p.Type == bt.PortKey {
 			port.Name = "inout_port"
+		}
+		if p.Name == "name" { // which BehaviorTree.CPP refuses as a port, since every node has one
+			port.Name = "label_port"
 		}
 		if p.Required {
 			port.Set("required", "true")
