@@ -127,7 +127,7 @@ func rootScope(d *Definition, schema *blackboard.Schema, detached bool) *scope {
 		return nil
 	}
 	s := newScope(d)
-	s.open = detached && len(d.Params) == 0
+	s.open = detached && (len(d.Params) == 0 || d.CPP)
 	for _, param := range d.Params {
 		if detached {
 			s.arguments[param.Name] = unboundArgument()

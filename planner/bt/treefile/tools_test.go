@@ -68,10 +68,10 @@ trees:
   B: {params: [n], do: {If: n < 2 && hp > 0}}`, "b.yaml", "version: 1\ntrees: {A: {Mystery: 3}}")
 	conversion := treefile.Conversion{Kinds: g.library.Kinds()}
 	text, err := treefile.Convert(g.files, "a.yaml", "a.xml", conversion)
-	want := `<?xml version="1.0" encoding="UTF-8"?> <root BTCPP_format="4"> <BehaviorTree ID="A"> <Sequence> <Fallback> ` +
-		`<RetryUntilSuccessful num_attempts="2"> <Sequence> <Wait seconds="1"/> <SubTree ID="B" n="1"/> </Sequence> </RetryUntilSuccessful> ` +
-		`<Repeat num_cycles="-1"> <Mystery/> </Repeat> </Fallback> <B n="2"/> </Sequence> </BehaviorTree> ` +
-		`<BehaviorTree ID="B"> <If condition="n &lt; 2 &amp;&amp; hp &gt; 0"/> </BehaviorTree> ` +
+	want := `<?xml version="1.0" encoding="UTF-8"?> <root BTCPP_format="4" main_tree_to_execute="A"> <BehaviorTree ID="A"> <Sequence> <Fallback> ` +
+		`<RetryUntilSuccessful num_attempts="2"> <Sequence> <Wait seconds="1"/> <SubTree ID="B" n="1" _autoremap="true"/> </Sequence> </RetryUntilSuccessful> ` +
+		`<Repeat num_cycles="-1"> <Mystery/> </Repeat> </Fallback> <SubTree ID="B" n="2" _autoremap="true"/> </Sequence> </BehaviorTree> ` +
+		`<BehaviorTree ID="B"> <ScriptCondition code="n &lt; 2 &amp;&amp; hp &gt; 0"/> </BehaviorTree> ` +
 		`<TreeNodesModel> <SubTree ID="B"> <input_port name="n"/> </SubTree> </TreeNodesModel> </root>`
 	if diff := cmp.Diff(want, strings.Join(strings.Fields(string(text)), " ")); diff != "" || err != nil {
 		t.Error(diff, err)

@@ -112,11 +112,8 @@ func (d Dialect) alike(left, right term) (term, term) {
 // flag compiles what is assigned to a bool key. BehaviorTree.CPP would keep a number, so only 0 and 1 pass for bools.
 func (c *compiler) flag(node ast.Node) (term, error) {
 	if c.dialect == CPP {
-		t, err := c.compile(node)
-		if err != nil {
-			return nil, err
-		}
-		if x, ok := as[float64](t); ok && (!x.constant || x.eval(nil) != 0 && x.eval(nil) != 1) {
+		t, _, err := c.apart(node, c.compile)
+		if x, ok := as[float64](t); err == nil && ok && (!x.constant || x.eval(nil) != 0 && x.eval(nil) != 1) {
 			return t, nil
 		}
 	}

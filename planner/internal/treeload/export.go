@@ -1,6 +1,7 @@
 package treeload
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ type exporter struct {
 	keys      map[string]declaration
 	mentioned map[string]bool // keys
 
-	budget int    // nodes that may yet be searched for the uses of parameters
+	budget int    // nodes that may yet be searched
 	tree   string // the one at hand
 }
 
@@ -128,7 +129,7 @@ func (x *exporter) respell(e *document.Element, k *bt.Kind) {
 func (x *exporter) spelling(written string, k *bt.Kind) string {
 	names := namesOf(k.Name, k.Aliases)
 	i := slices.IndexFunc(names, func(name string) bool { return fold(name) == strings.TrimPrefix(fold(written), fold(builtinPrefix)) })
-	if isNative(k) && x.models[fold(written)] == nil {
+	if isNative(k) && x.models[fold(written)] == nil && x.root.Get(document.XMLVersion) == "4" {
 		i = slices.IndexFunc(names, func(name string) bool { return slices.Contains(native, name) })
 	}
 	name := names[max(i, 0)]
@@ -146,6 +147,7 @@ func (x *exporter) reshape(e *document.Element, k *bt.Kind) {
 	if x.root.CPP {
 		return
 	}
+	x.warnOfSkips(e)
 	childless := len(e.Children) == 0
 	switch {
 	case !k.Builtin:
@@ -157,6 +159,8 @@ func (x *exporter) reshape(e *document.Element, k *bt.Kind) {
 		e.Children[0] = &document.Element{Name: "Sequence", Children: []*document.Element{e.Children[0]}}
 	case k.Name == "Chance" && childless:
 		e.Children = []*document.Element{{Name: "AlwaysSuccess"}}
+	case k.Name == "Transition" && childless:
+		e.Children = []*document.Element{element("ScriptCondition", "code", "true")}
 	case k.Name == "Slot" && childless:
 		e.Children = []*document.Element{{Name: "AlwaysFailure"}}
 	}
@@ -172,13 +176,16 @@ func hasPrecondition(e *document.Element) bool {
 	return slices.ContainsFunc(bt.CommonPorts(), func(p bt.Port) bool { return p.Type == bt.PortCondition && e.Attr(p.Name) != nil })
 }
 
+// readsAgents matches a member or a call. With an agent missing, neither such a test nor its negation holds.
+var readsAgents = regexp.MustCompile(`\.\pL|\pL\(`)
+
 // reshapeIf writes an If with BehaviorTree.CPP's own nodes, unless it aborts or hides a node that looks up through it.
 func (x *exporter) reshapeIf(e *document.Element, port string) {
 	test := e.Attr(port)
 	aborts := !slices.Contains([]string{"", "none"}, fold(e.Get("abort")))
 	switch {
 	case test == nil:
-	case aborts || len(e.Children) == 1 && x.isOwnDecorator(e.Children[0]):
+	case aborts || len(e.Children) == 1 && x.isOwnDecorator(e.Children[0]) || len(e.Children) > 0 && readsAgents.MatchString(test.Value):
 		*e.Kind(), test.Name = "If", "condition"
 		wrapChildren(e)
 	case len(e.Children) == 0:
@@ -214,6 +221,37 @@ func (x *exporter) isOwnDecorator(e *document.Element) bool {
 		e = next[0]
 	}
 	return false
+}
+
+// warnOfSkips notes where BehaviorTree.CPP mishandles a node that is skipped.
+func (x *exporter) warnOfSkips(e *document.Element) {
+	if e.Is("IfThenElse", "WhileDoElse") && len(e.Children) > 0 && x.maySkip(e.Children[0], 0) {
+		x.warn(e.At, "BehaviorTree.CPP throws if the first child of %s is skipped", e.Name)
+	}
+	if a := e.Attr("_onHalted"); a != nil && x.passesSkip(e, 0) {
+		x.warn(a.At, "BehaviorTree.CPP also runs _onHalted when all that is below this node is skipped")
+	}
+}
+
+func (x *exporter) maySkip(e *document.Element, depth int) bool {
+	return e.Attr("_skipIf") != nil || e.Attr("_while") != nil || fold(e.Get("else")) == "skipped" ||
+		e.Is("RunOnce") && fold(e.Get("then_skip")) != "false" || x.passesSkip(e, depth)
+}
+
+// passesSkip reports whether a node may be skipped because its children are.
+func (x *exporter) passesSkip(e *document.Element, depth int) bool {
+	children, skips := e.Children, 0
+	if callee := x.trees[x.callee(e)]; callee != nil {
+		children = callee.Children
+	}
+	for _, child := range children {
+		x.budget--
+		if x.budget > 0 && depth < bt.MaxDepth && x.maySkip(child, depth+1) {
+			skips++
+		}
+	}
+	choosesOne := e.Is("IfThenElse", "WhileDoElse") || strings.HasPrefix(fold(e.Name), "switch")
+	return skips > 0 && (choosesOne || skips == len(children))
 }
 
 // wrapChildren leaves e a single child.

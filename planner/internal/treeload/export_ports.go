@@ -63,7 +63,7 @@ func (x *exporter) key(at bt.Position, name string) (string, blackboard.Type) {
 	d, known := x.keys[name]
 	isArgument := x.arguments[x.tree][name] && !fromRoot
 	switch {
-	case x.mentioned[name]:
+	case x.mentioned[name], name == expression.Self && !known:
 	case !known && !isArgument:
 		x.warn(at, "the key %q is not declared, so it gets no first value in BehaviorTree.CPP; declare it, or give the game's palette", name)
 	case d.scope != blackboard.Own:
