@@ -76,6 +76,7 @@ func (c *showMap) Run(to console) error {
 		p.layers(f.Layers())
 	}
 	p.objects(m.Objects)
+	p.fences(m.Grid) // again, over the lines that made them
 	return p.save(c.PNG, c.title(f))
 }
 

@@ -18,6 +18,9 @@ const (
 		<group name="g"><layer name="Walls"><data encoding="csv">
 		<chunk x="-2" y="-1" width="2" height="1">0,2147483651</chunk><chunk x="0" y="0" width="1" height="1">0</chunk></data></layer></group>
 		<objectgroup name="o"><object id="1" type="Guard" x="4" y="4"/></objectgroup></map>`
+	// A fence runs down the middle, and the layer "Walls" was never painted.
+	pens = `<map width="2" height="1" tilewidth="8" tileheight="8"><layer name="Walls"><data encoding="csv">0,0</data></layer>
+		<objectgroup name="Collisions"><object x="8"><polyline points="0,0 0,8"/></object></objectgroup></map>`
 	rocks  = `{"width":2,"height":1,"tilewidth":8,"tileheight":8,"layers":[{"type":"tilelayer","name":"Rocks","data":[0,7]}]}`
 	worlds = `{"jsonVersion":"1.5.3","worlds":[{"identifier":"W","levels":[{"identifier":"A","layerInstances":[
 		{"__identifier":"Walls","__type":"IntGrid","__cWid":2,"__cHei":1,"__gridSize":8,"intGridCsv":[1,0]}]},
@@ -25,7 +28,7 @@ const (
 )
 
 func withMaps(t *testing.T) {
-	inFolder(t, "yard.txt", yard, "wilds.tmx", wilds, "wilds.xml", wilds, "rocks.json", rocks, "worlds.ldtk", worlds,
+	inFolder(t, "yard.txt", yard, "wilds.tmx", wilds, "wilds.xml", wilds, "rocks.json", rocks, "pens.tmx", pens, "worlds.ldtk", worlds,
 		"hex.tmx", strings.Replace(wilds, "orthogonal", "hexagonal", 1), "cut.json", rocks[:60],
 		"lost.tmx", strings.Replace(wilds, "<group", `<tileset firstgid="1" source="lost.tsx"/><group`, 1),
 		"in/up.tmx", strings.Replace(wilds, "<group", `<tileset firstgid="1" source="../set.tsx"/><group`, 1), "set.tsx", "<tileset/>",
@@ -66,6 +69,10 @@ func TestMapAndCheck(t *testing.T) {
 		{"map rocks.json --cost Rocks:0", cli.BadUsage, "^$", "1 to 255"},
 		{"map rocks.json --png ./rocks.json", cli.BadUsage, "^$", "must not name the map"},
 		{"map rocks.json --png no/a.png", cli.BadInput, "^$", "no folder no"},
+		{"map pens.tmx", cli.Succeeded, `2 floor, 1 fence\n  1 fence from layer "Collisions", by the layer's name\n`, `^pens.tmx: warning: the layer "Walls"`},
+		{"map pens.tmx --json", cli.Succeeded, `"sources":\[\{"layer":"Collisions",.*"fences":1\}\],"warnings":\["the layer`, "warning"},
+		{"map rocks.json --ladders Rocks --walls Rocks=0", cli.Succeeded, `1 wall, 1 ladder\n.*by rule 1\n.*by rule 2\n`, "^$"},
+		{"check pens.tmx", cli.Succeeded, "^pens.tmx: ok\n$", `^pens.tmx: warning: .*\npens.tmx: note: 1 fence from`},
 		{"map in/up.tmx", cli.Succeeded, "1 wall", "^$"},
 		{"map lost.tmx", cli.BadInput, "^$", `^lost.tmx: tileset "lost.tsx": there is no such file`},
 		{"map no/such.tmx", cli.BadInput, "^$", "^no/such.tmx: "},
@@ -91,6 +98,7 @@ func TestPicturesShowWhatIsThere(t *testing.T) {
 	}{
 		{"map wilds.tmx", 3, 1.5, 0.5, grounds[wall].Color},
 		{"map wilds.tmx", 3, 2.5, 1.5, rgb(markColors[0])},
+		{"map pens.tmx", 2, 1, 0.5, fenceColor},
 		{"map hex.tmx", 3, 1.5, 0.5, shade(3)},
 		{"map rocks.json", 2, 1.5, 0.5, shade(7)},
 		{"path wilds.tmx --from -2,-1 --to 0,-1", 3, 1.5, 1.5, pathColor},

@@ -87,25 +87,11 @@ func drawMap(m *mapfile.Map) *picture {
 	return p
 }
 
-var (
-	fenceLook  = draw.LegendEntry{Label: "fence", Color: rgb(0xd9dde8)}
-	oneWayLook = draw.LegendEntry{Label: "one way", Color: rgb(0xe0803c)}
-)
+var fenceColor = rgb(0xd9dde8)
 
-// fences draws each along its edge. One that can be crossed one way has an arrowhead that points that way.
 func (p *picture) fences(g *nav.Grid) {
-	for tiles, f := range g.Fences() {
-		a, b := g.Center(tiles[0]), g.Center(tiles[1])
-		if f.Forward.Has(nav.Walking) {
-			a, b = b, a
-		}
-		middle, ahead := a.Add(b).Scale(0.5), b.Sub(a)
-		look, side := fenceLook, ahead.Perp()
-		if f.Forward.Has(nav.Walking) != f.Back.Has(nav.Walking) {
-			look = oneWayLook
-			p.Polygon([]geom.Vec{middle.Add(side.Scale(0.2)), middle.Add(ahead.Scale(0.3)), middle.Sub(side.Scale(0.2))}, look.Color)
-		}
-		p.stroke([]geom.Vec{middle.Add(side.Scale(0.5)), middle.Sub(side.Scale(0.5))}, p.pixel < 0.2, p.use(look))
+	if g.HasFences() {
+		draw.Fences(p.Picture, g, p.use(draw.LegendEntry{Label: "fence", Color: fenceColor}))
 	}
 }
 

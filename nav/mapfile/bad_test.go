@@ -141,6 +141,19 @@ func TestSmallFilesThatAskForMuchAreRefusedCheaply(t *testing.T) {
 	}
 }
 
+// richMaps use what the maps in testdata do not.
+func richMaps() []string {
+	shapes := `<object x="1" y="1" width="30" height="2" rotation="1"><capsule/></object><object x="0"><polygon points="0,0 40,1 1,40"/></object>
+		<object y="0">` + props("oneway", "up") + `<polyline points="0,0 40,1"/></object>`
+	return []string{
+		chestTMX, chestJSON,
+		tmx(3, 3, shaped(`tilewidth="32" tileheight="48"`, `<tileoffset x="1" y="2"/><grid orientation="isometric" width="32" height="16"/>`, shapes)+
+			`<group offsetx="3">`+inMiddle(11|flipDiagonal)+`<objectgroup><object gid="11" x="9" y="40" width="20" height="20"/></objectgroup></group>`),
+		ldtk(`{"value":1}`, `,"tileGridSize":8,"enumTags":[{"enumValueId":"Solid","tileIds":[0]}],"customData":[{"tileId":1,"data":"{}"}]`,
+			ldtkLayer("a", "IntGrid", `"intGridCsv":[1,0,0,0],"__pxTotalOffsetX":1,"autoLayerTiles":[{"px":[16,0],"t":0}]`)),
+	}
+}
+
 func FuzzOpen(f *testing.F) {
 	files := folder(f)
 	for _, p := range parts {
@@ -153,8 +166,13 @@ func FuzzOpen(f *testing.F) {
 	for _, seed := range []string{clean, "\xff\xfew\x00i\x00", "width 8192\nheight 8192\nmap", "#G#\n.~."} {
 		f.Add([]byte(seed))
 	}
+	for _, seed := range richMaps() {
+		f.Add([]byte(seed))
+	}
 	// The text stands in for the map, and then for each file that a map refers to.
-	roles := [][2]string{{"keep", "keep"}, parts[1], parts[2], parts[7]}
+	roles := [][2]string{{"keep", "keep"}, parts[1], parts[2], parts[7], {"a.tiled-project", "chest.tmx"}}
+	files["chest.tmx"] = &fstest.MapFile{Data: []byte(chestTMX)}
+	f.Add([]byte(project))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		for _, role := range roles {
 			changed := maps.Clone(files)
@@ -189,7 +207,12 @@ func TestNoValueIsFatal(t *testing.T) {
 	files["chunks.tmj"] = &fstest.MapFile{Data: []byte(encoding{json: true, name: "csv"}.file(t, piece, piece))}
 	value := regexp.MustCompile(`[:=] ?"?(-?[\d.]+|\[[^[\]]*\]|\{[^{}]*\})| (\d+),`)
 	r := rng.New(4, 0)
-	for _, p := range append([][2]string{{"shapes.tmx", "shapes.tmx"}, {"chunks.tmj", "chunks.tmj"}}, parts...) {
+	all := append([][2]string{{"shapes.tmx", "shapes.tmx"}, {"chunks.tmj", "chunks.tmj"}}, parts...)
+	for i, text := range richMaps() {
+		name := fmt.Sprint("rich", i)
+		files[name], all = &fstest.MapFile{Data: []byte(text)}, append(all, [2]string{name, name})
+	}
+	for _, p := range all {
 		whole := files[p[0]].Data
 		for _, at := range value.FindAllSubmatchIndex(whole, -1) {
 			from, to := max(at[2], at[4]), max(at[3], at[5])

@@ -28,7 +28,9 @@ func (p *plan) canvas() *canvas {
 		layers = p.gridLayers()
 	}
 	if p.format == ldtkFormat && len(layers) > 0 {
-		finest := slices.MinFunc(layers, func(a, b *layer) int { return cmp.Compare(a.cell.X, b.cell.X) })
+		finest := slices.MinFunc(layers, func(a, b *layer) int {
+			return cmp.Or(cmp.Compare(a.cell.X, b.cell.X), cmp.Compare(a.kind, b.kind)) // an IntGrid comes first
+		})
 		c.area, c.cell, c.offset, c.resample = finest.area(), finest.cell, finest.offset, true
 	}
 	return c

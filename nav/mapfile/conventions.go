@@ -88,7 +88,10 @@ func usualEffect(t thing, layer meaning) effect {
 	}
 	// A trigger may have a side to enter from too, so an object's sides count only if it is an obstacle.
 	if says.sides != "" && (m.terrain == Wall || m.terrain == 0 && (!t.object || says.oneWay != 0)) {
-		m = meaning{Wall, says.sides}
+		m = meaning{Glass, says.sides} // such as a shore or a ledge, which hides nothing
+		if says.noEntry == allSides {
+			m.terrain = Wall
+		}
 	}
 	e := m.terrain.effect()
 	e.reason = m.reason

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -28,6 +29,8 @@ func draw(g *nav.Grid) string {
 				out.WriteByte('?')
 			case g.Opaque(t):
 				out.WriteByte(pair[1])
+			case g.Footing(t) != 0:
+				out.WriteByte(" H-+"[g.Footing(t)])
 			case g.Cost(t, nav.Walking) > 1:
 				fmt.Fprint(&out, g.Cost(t, nav.Walking))
 			default:
@@ -36,7 +39,42 @@ func draw(g *nav.Grid) string {
 		}
 		out.WriteByte('/')
 	}
-	return out.String()
+	return out.String() + drawFences(g)
+}
+
+// drawFences gives each as its first tile and a mark for the side: " 1,0|" on its right and " 1,0_" below it. An arrow takes
+// the place of the mark if walkers can cross one way.
+func drawFences(g *nav.Grid) string {
+	var all []string
+	for ends, f := range g.Fences() {
+		a, b := ends[0], ends[1]
+		if b.X < a.X || b.Y < a.Y {
+			a, b, f = b, a, g.Fence(b, a)
+		}
+		mark := map[[2]bool]string{{true, true}: "|_", {false, true}: ">v", {true, false}: "<^"}[[2]bool{f.Forward.Has(nav.Walking), f.Back.Has(nav.Walking)}]
+		all = append(all, fmt.Sprintf(" %d,%d%c", a.X, a.Y, mark[b.Y-a.Y]))
+	}
+	slices.Sort(all)
+	return strings.Join(all, "")
+}
+
+// props writes Tiled's properties, which are given as names and values in turn.
+func props(pairs ...string) string {
+	text := "<properties>"
+	for pair := range slices.Chunk(pairs, 2) {
+		text += fmt.Sprintf(`<property name=%q value=%q/>`, pair[0], pair[1])
+	}
+	return text + "</properties>"
+}
+
+// checkPictures compares maps of one size with their pictures, and takes them as bodies and pictures in pairs.
+func checkPictures(t *testing.T, width, height int, cases [][2]string) {
+	t.Helper()
+	for _, c := range cases {
+		if got := outcome(mapfile.Open(folder(t, "a.tmx", tmx(width, height, c[0])), "a.tmx", mapfile.Options{})); got != c[1] {
+			t.Errorf("%s\ngives %s, want %s", c[0], got, c[1])
+		}
+	}
 }
 
 // folder returns the files of testdata, and more that are given as names and texts in turn.

@@ -14,25 +14,37 @@ import (
 )
 
 func TestTheUsualNames(t *testing.T) {
-	property := func(name, value string) string {
-		return fmt.Sprintf(`<properties><property name=%q value=%q/></properties>`, name, value)
+	tileset := `<tileset firstgid="11"><tile id="0">` + props("Collides", "false") + `</tile><tile id="1">` + props("walkable", "false") + `</tile></tileset>`
+	one := func(layer, attributes, body string) string {
+		return `<tileset firstgid="11"><tile id="0" ` + attributes + `>` + body + `</tile></tileset>` + csvLayer(layer, "0,11,0")
 	}
-	tileset := `<tileset firstgid="11"><tile id="0">` + property("Collides", "false") + `</tile><tile id="1">` + property("walkable", "false") + `</tile></tileset>`
-	for _, c := range [][2]string{
+	checkPictures(t, 3, 1, [][2]string{
+		{one("a", "", props("blocked", "")), ".#./"},
+		{one("a", "", props("Is_Solid", "1")), ".#./"},
+		{one("a", "", props("collisionLayer", "2")), ".../"},
+		{one("Walls", "", props("passable", "true")), ".../"},
+		{one("a", "", props("cost", "0")), ".../"},
+		{one("Collisions", `type="Ladder"`, ""), ".H./"},
+		{one("Collisions", "", props("solid", "true", "one_way", "true")), ".-./"},
+		{one("Platforms", "", ""), ".-./"},
+		{one("Platforms", "", props("collides", "true")), ".#./"},
+		{one("Platforms", "", `<objectgroup><object width="16" height="16"/></objectgroup>`), ".#./"},
+		{csvLayer("Ladders", "1,1,0") + csvLayer("OneWay", "0,1,1"), "H+-/"},
+		{`<tileset firstgid="11">` + props("solid", "") + `</tileset>` + csvLayer("a", "11,11,11"), ".../"},
+		{`<tileset firstgid="11"><tile id="0">` + props("solid", "false") + `</tile></tileset><layer name="a">` + props("collides", "true") +
+			`<data encoding="csv">1,11,0</data></layer>`, "#../"},
+		{`<objectgroup name="Collisions">` + props("Collision", "") + `<object width="16" height="16"/><object x="24" y="8"><point/></object>` +
+			`<object x="32" width="16" height="16"><text>note</text></object></objectgroup>`, "#../"},
 		{csvLayer("Wall Layer 2", "0,1,0"), ".#./"},
 		{csvLayer("Walls", "0,0,0"), ".../"},
 		{`<group name="collision">` + csvLayer("rocks", "1,0,0") + csvLayer("floor", "1,1,1") + `</group>`, "#../"},
 		{csvLayer("bridges", "0,1,1") + csvLayer("Walls", "0,0,1") + csvLayer("Water", "1,1,1"), "~.#/"},
 		{csvLayer("pits", "1,3,2"), "o~#/"},
 		{tileset + csvLayer("Walls", "1,11,0") + csvLayer("a", "0,0,12"), "#.#/"},
-		{`<layer name="a">` + property("solid", "true") + `<data encoding="csv">0,0,1</data></layer>`, "..#/"},
+		{`<layer name="a">` + props("solid", "true") + `<data encoding="csv">0,0,1</data></layer>`, "..#/"},
 		{`<objectgroup name="Obstacles"><object x="16" width="32" height="16"/></objectgroup>`, ".##/"},
-		{`<objectgroup name="a"><object type="Wall" x="20" y="4"/><object>` + property("cost", "free") + `</object></objectgroup>`, ".#./"},
-	} {
-		if got := outcome(mapfile.Open(folder(t, "a.tmx", tmx(3, 1, c[0])), "a.tmx", mapfile.Options{})); got != c[1] {
-			t.Errorf("%s gives %s, want %s", c[0], got, c[1])
-		}
-	}
+		{`<objectgroup name="a"><object type="Wall" x="20" y="4"/><object>` + props("cost", "free") + `</object></objectgroup>`, ".#./"},
+	})
 }
 
 func TestAMapWithNoSignOfWallsIsRefusedUnlessItIsCalledFloor(t *testing.T) {
@@ -61,6 +73,7 @@ func TestRules(t *testing.T) {
 		{rules{{Property: "SOLID", Terrain: mapfile.Glass}, {Property: "class = water", Terrain: wall}}, ".=#../"},
 		{rules{{Values: []int{2}, Classes: nav.Only(nav.Flying)}, {Layer: "Ground", Values: []int{1, 4}, CostProperty: "cost", Cost: 2}}, "2o.3./"},
 		{rules{{Values: []int{1}, Cost: 5, CostFor: nav.Only(nav.Flying)}}, ".#~3./"},
+		{rules{{Values: []int{2}, Terrain: mapfile.Ladder}, {Layer: "Roofs", Values: []int{1}, Terrain: mapfile.Platform}}, ".H~--/"},
 		{rules{{Layer: "Moat", Optional: true, Terrain: wall}}, "...../"},
 
 		{rules{{Layer: "Rofs", Terrain: wall}}, `a.tmx: there is no layer "Rofs"; it has "Town/Ground", "Roofs"; did you mean "Roofs"?`},

@@ -121,3 +121,15 @@ func TestASCIIGrids(t *testing.T) {
 		}
 	}
 }
+
+func TestLaddersAndPlatformsHaveCharactersUnlessTheGameTakesThem(t *testing.T) {
+	files := folder(t, "a.txt", "H=.#")
+	for want, o := range map[string]mapfile.Options{
+		"H-.#/": {},
+		".#.#/": {Markers: "H", Rules: []mapfile.Rule{{Values: []int{'='}, Terrain: mapfile.Wall}}},
+	} {
+		if got := outcome(mapfile.Open(files, "a.txt", o)); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -75,12 +75,20 @@ func (t *tiledReader) addProperty(w written, name string, p tiledProperty) error
 		err = t.addProperty(w, name+"."+p.Members[i].Name, p.Members[i])
 	}
 	for i := 0; i < len(p.Items) && err == nil; i++ {
-		// A list replaces one that is inherited, so the defaults of its items are its own.
-		item := written{properties{}, properties{}}
-		err = t.addProperty(item, name+"."+strconv.Itoa(i), p.Items[i])
-		merged, tooMany := t.inherit(item.defaults, item.values)
-		maps.Copy(w.values, merged)
-		err = cmp.Or(err, tooMany)
+		err = t.addItem(w.values, name+"."+strconv.Itoa(i), p.Items[i])
+	}
+	return err
+}
+
+// addItem counts an item's defaults among its values, since a list replaces the whole of one that is inherited.
+func (t *tiledReader) addItem(values properties, name string, p tiledProperty) error {
+	item := written{properties{}, properties{}}
+	if err := t.addProperty(item, "", p); err != nil {
+		return err
+	}
+	members, err := t.inherit(item.defaults, item.values)
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		err = cmp.Or(err, t.setProperty(values, name+key, members[key]))
 	}
 	return err
 }

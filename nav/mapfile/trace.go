@@ -146,7 +146,11 @@ func (t *tracer) spans(points []geom.Vec, axes ...axis) iter.Seq[span] {
 		r := bounds(points)
 		var crossings []float64
 		for _, axis := range axes {
-			for line, last := t.lines(axis, axis.vec(r.Min).Y, axis.vec(r.Max).Y); line <= last && t.afford(len(points)); line++ {
+			first, last := t.lines(axis, axis.vec(r.Min).Y, axis.vec(r.Max).Y)
+			if !t.afford(int(min(int64(max(last-first+1, 0))*int64(len(points)), maxWork+1))) {
+				return
+			}
+			for line := first; line <= last; line++ {
 				middle, a := float64(line)+0.5, axis.vec(points[len(points)-1])
 				crossings = crossings[:0]
 				for _, b := range points {

@@ -44,6 +44,10 @@ func readTraits(t thing) (says traits) {
 			says.read(key, p[key], &nearer)
 		}
 	}
+	// An empty "enter_from" shuts a tile, but beside an "exit_from" it has only been left blank.
+	if says.noEntry == allSides && says.noExit != 0 && says.noExit != allSides {
+		says.noEntry = 0
+	}
 	return says
 }
 
