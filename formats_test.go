@@ -122,7 +122,7 @@ func TestAVersion1SnapshotCarriesOn(t *testing.T) {
 	g.Steps(600)
 	cover := noumiso.Key[noumiso.Vec](g.defs, "cover").Get(g.Get(hurt).Blackboard)
 	expect(map[string]bool{
-		"the guard is in cover": g.Position(hurt).Dist(cover) < 0.3 && !g.Grid().Visible(cover, g.Position(foe)),
+		"the guard is in cover": g.Position(hurt).Dist(cover) < 1 && !g.Grid().Visible(g.Position(hurt), g.Position(foe)), // it stops as it loses sight
 		"the bench is free":     g.Get(bench).SmartObject.Users()[0] == 0,
 		"the tea is served":     noumiso.Key[bool](g.defs, "served").Get(g.Get(cook).Blackboard),
 		"the squad has arrived": g.Get(head).Squad.Progress() == nav.Arrived,

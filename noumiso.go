@@ -41,6 +41,8 @@ type (
 	ObjectType = systems.ObjectType
 	// Question is a query that game code asks with no agent, through [AI.Ask].
 	Question = systems.Question
+	// Ticket stands for a question that [AI.AskLater] has taken.
+	Ticket = systems.Ticket
 	// Vec is a point or a direction.
 	Vec = geom.Vec
 )

@@ -1,58 +1,79 @@
 package components
 
-import "math"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // Turning is how a body changes direction: see [TurnRate] and [Vehicle]. With the zero value it faces any way at once.
 type Turning struct {
-	// Two numbers of 24 bits keep an Agent to one cache line: a rate or else a radius negated, and a least speed.
+	// Five bytes keep an Agent to one cache line: a rate or a radius, a least speed, and a bit for being a vehicle.
 	// They are one array, which is quicker to compare.
-	packed [6]byte
+	packed [5]byte
 }
 
-func pack(bend, least short) Turning {
-	return Turning{[...]byte{bend[0], bend[1], bend[2], least[0], least[1], least[2]}}
+const (
+	shortBits = 19
+	vehicle   = 1 << (2 * shortBits)
+)
+
+func pack(bits uint64) Turning {
+	return Turning{[...]byte{byte(bits), byte(bits >> 8), byte(bits >> 16), byte(bits >> 24), byte(bits >> 32)}}
 }
 
-func (t Turning) bend() float64 { return short(t.packed[:3]).value() }
+func (t Turning) bits() uint64 {
+	return uint64(binary.LittleEndian.Uint32(t.packed[:])) | uint64(t.packed[4])<<32
+}
 
 // TurnRate returns the Turning of a body that turns on the spot by so many radians a second at most, as a tank does.
 // It walks the way that it faces, unless its Intent has an Aim. A rate that is not positive means no limit.
-func TurnRate(rate float64) Turning { return pack(shorten(rate), short{}) }
+func TurnRate(rate float64) Turning { return pack(shorten(rate)) }
 
 // Vehicle returns the Turning of a body that goes only forwards, in curves no tighter than a radius.
 // With a least speed, it circles rather than stop, as an aircraft does.
 func Vehicle(radius, leastSpeed float64) Turning {
 	const tightest = 1. / (1 << 20)
-	bend := shorten(radius)
-	if bend.value() < tightest {
-		bend = shorten(tightest)
-	}
-	bend[0] |= 0x80 // the sign
-	return pack(bend, shorten(leastSpeed))
+	return pack(vehicle | max(shorten(radius), shorten(tightest)) | shorten(leastSpeed)<<shortBits)
 }
 
-// Rate returns what [TurnRate] was given, to five digits, or else 0.
-func (t Turning) Rate() float64 { return max(t.bend(), 0) }
+// Rate returns what [TurnRate] was given, to four digits, or else 0.
+func (t Turning) Rate() float64 {
+	if t.bits()&vehicle != 0 {
+		return 0
+	}
+	return lengthen(t.bits())
+}
 
-// Radius returns what [Vehicle] was given, to five digits. It is positive for a vehicle, and 0 for any other body.
-func (t Turning) Radius() float64 { return max(-t.bend(), 0) }
+// Radius returns what [Vehicle] was given, to four digits. It is positive for a vehicle, and 0 for any other body.
+func (t Turning) Radius() float64 {
+	if t.bits()&vehicle == 0 {
+		return 0
+	}
+	return lengthen(t.bits())
+}
 
-// LeastSpeed returns what [Vehicle] was given, to five digits, or else 0.
-func (t Turning) LeastSpeed() float64 { return short(t.packed[3:]).value() }
+// LeastSpeed returns what [Vehicle] was given, to four digits, or else 0.
+func (t Turning) LeastSpeed() float64 { return lengthen(t.bits() >> shortBits) }
 
-// short is the upper three bytes of a float32.
-type short [3]byte
+// A short number is a float32 from 2⁻³¹ to 2³¹, with 6 bits of exponent and 13 of fraction. Zero stands for itself.
+const (
+	droppedBits = 10
+	shortBias   = (127 - 32) << 23
+)
 
 // shorten gives zero for a NaN or a negative number.
-func shorten(v float64) short {
-	const largest = 1 << 60
+func shorten(v float64) uint64 {
 	if !(v > 0) {
-		return short{}
+		return 0
 	}
-	bits := math.Float32bits(float32(min(v, largest))) + 0x80
-	return short{byte(bits >> 24), byte(bits >> 16), byte(bits >> 8)}
+	bits := math.Float32bits(float32(min(max(v, 0x1p-31), 0x1p31)))
+	return uint64(bits-shortBias+1<<(droppedBits-1)) >> droppedBits
 }
 
-func (s short) value() float64 {
-	return float64(math.Float32frombits(uint32(s[0])<<24 | uint32(s[1])<<16 | uint32(s[2])<<8))
+func lengthen(bits uint64) float64 {
+	short := uint32(bits & (1<<shortBits - 1))
+	if short == 0 {
+		return 0
+	}
+	return float64(math.Float32frombits(short<<droppedBits + shortBias))
 }

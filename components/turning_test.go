@@ -8,11 +8,11 @@ import (
 	"github.com/noumiso/noumiso/components"
 )
 
-func TestATurningKeepsFiveDigits(t *testing.T) {
+func TestATurningKeepsFourDigits(t *testing.T) {
 	for v := 1e-4; v < 1e6; v *= 1.37 {
 		rate, vehicle := components.TurnRate(v), components.Vehicle(v, 2*v)
 		for _, got := range []float64{rate.Rate(), vehicle.Radius(), vehicle.LeastSpeed() / 2} {
-			if math.Abs(got/v-1) > 2e-5 {
+			if math.Abs(got/v-1) > 7e-5 {
 				t.Errorf("%v has become %v", v, got)
 			}
 		}

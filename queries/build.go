@@ -32,6 +32,9 @@ func All(result bt.Named, steps ...bt.Node) bt.Node {
 	return Best(result, steps...).With("pick", "All")
 }
 
+// Claim makes a query reserve a radius round its answer, so that its friends' queries choose other places.
+func Claim(radius float64) Option { return number("claim", radius) }
+
 // Steps adds all of its steps to a query, or none. It also heads a tree that fills a query's slot.
 func Steps(steps ...bt.Node) bt.Node { return bt.Builtin("Steps").Then(steps...) }
 
@@ -97,6 +100,12 @@ func Sphere(radius, spacing float64, options ...Option) bt.Node {
 // WithinWalk generates the centres of the tiles within a walking distance of under 64 tiles, nearest first.
 func WithinWalk(distance float64, options ...Option) bt.Node {
 	return use("WithinWalk", options, number("distance", distance))
+}
+
+// WithinCost generates the movement range: the centres of the tiles that can be reached for a cost, cheapest first.
+// A plain tile costs 1, and dear tiles and links count as they do for a route.
+func WithinCost(cost float64, options ...Option) bt.Node {
+	return use("WithinCost", options, number("cost", cost))
 }
 
 // CoverSpots generates the centres of the walkable tiles within radius that are beside something that blocks sight.

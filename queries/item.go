@@ -55,6 +55,8 @@ const (
 	StepFailed
 	// NotAnAgent is an answer that is a point, for a key that holds an entity.
 	NotAnAgent
+	// Pending is a question of the game's whose answer is not ready yet.
+	Pending
 )
 
 func (f Fault) Error() string {
@@ -75,6 +77,8 @@ func (f Fault) Error() string {
 		return "a child of the query did not succeed"
 	case NotAnAgent:
 		return "the answer is a point, but its key holds an entity"
+	case Pending:
+		return "the answer is not ready yet"
 	}
 	return "invalid"
 }

@@ -38,6 +38,6 @@ type PointReport struct {
 	// Passed is how many of the steps it got past. If that is not all, the next one rejected it, or else never tested it.
 	Passed   int
 	Rejected bool
-	// Chosen is true if it is in the answer.
-	Chosen bool
+	// Chosen is true if it is in the answer, and Claimed if it would have been but for a friend's claim.
+	Chosen, Claimed bool
 }

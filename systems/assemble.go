@@ -35,7 +35,7 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	ai.senses = senses.New(frame, roster, parts, bodies, &t.Sensers, minds, &t.Detail, &t.Stimuli)
 	ai.hunts = senses.NewHunts(frame, roster, bodies, &t.Sensers, &t.Walkers, minds, &t.Surveys)
 	ai.trees = trees.New(frame, roster, parts, minds, &t.Gamepads, &t.Detail)
-	ai.queries = querying.New(frame, roster, parts, bodies, minds, &t.Questions, askerOf)
+	ai.queries = querying.New(frame, roster, parts, bodies, minds, &t.Walkers, &t.Questions, askerOf, ai.inquirerOf)
 	ai.routes = routes.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Crossers, &t.Occupancy, &t.Detail, minds, config.Fields.Memory, config.Fields.Sharers)
 	ai.links = links.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Crossers, &t.Detail, minds)
 	ai.plans = plans.New(frame, roster, parts, bodies, minds, &t.Ties, &t.Reports)

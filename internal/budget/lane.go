@@ -31,6 +31,12 @@ type Jobs interface {
 	Deliver(seat int, who entity.ID)
 }
 
+// Contending is for Jobs whose results can rule each other out.
+type Contending interface {
+	// Outdone is asked before a finished job is delivered, and reports whether an earlier delivery has left it more to do.
+	Outdone(seat int, who entity.ID) bool
+}
+
 // Lane queues and runs one kind of job.
 type Lane struct {
 	// Waits counts delivered jobs by the frames between asking and delivery.
@@ -38,6 +44,7 @@ type Lane struct {
 
 	scheduler   *Scheduler
 	jobs        Jobs
+	contending  Contending // or nil
 	held, spent int
 	queue       queue
 	queued      []uint32 // by slot: the mark of an agent that is queued, or 0
@@ -56,6 +63,7 @@ type job struct {
 // NewLane adds a kind of job.
 func (s *Scheduler) NewLane(jobs Jobs) *Lane {
 	l := &Lane{scheduler: s, jobs: jobs, seated: make([]job, 0, Seats)}
+	l.contending, _ = jobs.(Contending)
 	l.runParallel = func(worker, lo, hi int) { l.run(worker, l.seated[lo:hi], false) }
 	s.lanes = append(s.lanes, l)
 	return l
@@ -125,11 +133,15 @@ func (l *Lane) Serve(workers *pool.Pool) {
 		workers.For(granted, 1, l.runParallel)
 		l.run(0, l.seated[:granted], true)
 		meddled := false // the game's code in a serial job may have withdrawn any other
-		for _, j := range l.seated[:granted] {
+		for i, j := range l.seated[:granted] {
 			meddled = meddled || j.serial
 			units -= j.units
 			l.spent += j.units
-			if j.done && l.jobs.Wanted(j.seat, j.who) {
+			switch {
+			case !j.done || !l.jobs.Wanted(j.seat, j.who):
+			case l.contending != nil && l.contending.Outdone(j.seat, j.who):
+				l.seated[i].done = false
+			default:
 				l.jobs.Deliver(j.seat, j.who)
 				l.Waits[min(s.frame-j.since, LongWait)]++
 			}
@@ -137,6 +149,16 @@ func (l *Lane) Serve(workers *pool.Pool) {
 		l.release(func(j job) bool { return j.done || meddled && !l.jobs.Wanted(j.seat, j.who) })
 	}
 	s.left += units
+}
+
+// Spare returns half of what Serve would have to spend, for work that takes no seat. Charge takes what that has spent.
+func (l *Lane) Spare() (units int) { return max((l.held+max(l.scheduler.left, 0))/2, 1) }
+
+// Charge takes units from the lane's share, and then from what no lane has a hold on.
+func (l *Lane) Charge(units int) {
+	own := min(units, l.held)
+	l.held, l.spent = l.held-own, l.spent+units
+	l.scheduler.left -= units - own
 }
 
 func (l *Lane) run(worker int, jobs []job, serial bool) {

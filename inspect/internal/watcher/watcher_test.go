@@ -183,7 +183,7 @@ func TestAReportAgreesWithGeometry(t *testing.T) {
 	for _, budget := range []int{0, 20} {
 		r := newRig(budget, func(spot blackboard.Key[geom.Vec]) bt.Node {
 			return bt.Sequence(bt.Script("spot = vec(18.5, 10.5)"), queries.Best(spot,
-				queries.Grid(5, 1), queries.HiddenFrom(spot), queries.Far(queries.Self, 10), queries.Distance(queries.Self, queries.AtMost(4.5)),
+				queries.Grid(5, 1), queries.HiddenFrom(spot, queries.Margin(0)), queries.Far(queries.Self, 10), queries.Distance(queries.Self, queries.AtMost(4.5)),
 			), bt.Wait(99))
 		})
 		r.ai.Steps(100)

@@ -21,6 +21,9 @@ type View interface {
 	Locate(Entity) (queries.Anchor, bool)
 	// Body returns how an agent moves, and its top speed. For nobody, or one that is gone, it is the asker's.
 	Body(Entity) (nav.Mover, float64)
+	// Embodied is false for a question of the game's that gives its asker no radius, and so is about bare points.
+	Embodied() bool
+	Claims() *Claims
 	// Ways is nil for an agent that walks. For nobody, or one that is gone, it is the asker's.
 	Ways(Entity) Ways
 	// AppendNear appends, in agent order, the others within radius whom the asker regards in one of some ways.

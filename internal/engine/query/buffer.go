@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -25,17 +26,20 @@ type Buffer struct {
 	lone   [1]Item
 	loan   *loan
 	ticket uint32 // tells a node's own query from a later one
-	count  uint16 // of the answer's items
+	count  uint16 // of the answer's items, and hiding
 	state  state
 	fault  Fault
 }
 
+// hiding is a bit above any count. It says that the answer was chosen for being out of sight.
+const hiding = 1 << 15
+
 // Items returns the answer of the last query that found any, best first. It is valid until the next does.
 func (b *Buffer) Items() []Item {
 	if b.loan != nil && b.loan.answer != nil {
-		return b.loan.answer[:b.count]
+		return b.loan.answer[:b.count&^hiding]
 	}
-	return b.lone[:b.count]
+	return b.lone[:b.count&^hiding]
 }
 
 // Queued returns the plan that waits for a job, or nil. It is valid until the buffer next changes.
@@ -53,7 +57,7 @@ func (b *Buffer) Busy() bool {
 
 // Best returns the first item of the last query's answer, or false if it has none.
 func (b *Buffer) Best() (Item, bool) {
-	if b.state != found && b.state != written || b.count == 0 {
+	if b.state != found && b.state != written || len(b.Items()) == 0 {
 		return Item{}, false
 	}
 	return b.Items()[0], true
@@ -106,9 +110,19 @@ func (b *Buffer) Finish(j *Job, store *Store) {
 		b.fail(j.fault)
 		return
 	}
-	copy(store.resize(b, len(j.answer)), j.answer)
+	copy(store.resize(b, len(j.result())), j.result())
 	b.state = found
+	b.setHiding(slices.ContainsFunc(j.plan.steps, func(s step) bool { return s.op == opSight && s.is(negated) && s.is(filters) }))
 }
+
+func (b *Buffer) setHiding(hides bool) {
+	if hides {
+		b.count |= hiding
+	}
+}
+
+// Hides reports whether a point is the first of an answer that was chosen for being out of sight.
+func (b *Buffer) Hides(p geom.Vec) bool { return b.count > hiding && b.Items()[0].At == p }
 
 // Reset drops the query and its answer.
 func (b *Buffer) Reset(store *Store) {
@@ -117,16 +131,24 @@ func (b *Buffer) Reset(store *Store) {
 	*b = Buffer{ticket: b.ticket + 1}
 }
 
+// Clear is Reset for a buffer that no node has a ticket for.
+func (b *Buffer) Clear(store *Store) {
+	b.Reset(store)
+	b.ticket = 0
+}
+
 // Code saves or restores the buffer.
 func (b *Buffer) Code(c *wire.Coder, store *Store) {
 	wire.Int(c, &b.ticket)
 	wire.Int(c, &b.state)
 	wire.Int(c, &b.fault)
-	answer := b.Items()
+	answer, hides := b.Items(), b.count&hiding != 0
+	c.Bool(&hides)
 	if n := c.Len(len(answer)); n > maxItems {
 		c.Fail(errDamaged)
 	} else if c.Reading() {
 		answer = store.resize(b, n)
+		b.setHiding(hides)
 	}
 	for i := range answer {
 		codeItem(c, &answer[i])

@@ -7,7 +7,7 @@ import (
 
 // Export returns the last answer as lasting state. The work of a query that is under way is left out, since its node asks again.
 func (b *Buffer) Export() *saved.Query {
-	s := &saved.Query{Answered: b.state == found || b.state == written, Busy: b.Busy()}
+	s := &saved.Query{Answered: b.state == found || b.state == written, Busy: b.Busy(), Hides: b.count&hiding != 0}
 	if b.state == failed {
 		s.Fault = uint8(b.fault)
 	}
@@ -23,6 +23,7 @@ func (b *Buffer) Import(s *saved.Query, store *Store) {
 	for i := range answer {
 		answer[i] = Item(s.Items[i])
 	}
+	b.setHiding(s.Hides)
 	switch {
 	case s.Answered:
 		b.state = written

@@ -116,14 +116,15 @@ func (j *Job) tryRay(s *step, i int) {
 	j.rays++
 	j.passed[i]++
 	j.budget -= rayCost
-	if j.sees(&j.plan.anchors[s.from.first].Item, &j.items[i]) == s.is(negated) {
+	from := &j.plan.anchors[s.from.first].Item
+	if seen := j.sees(from, &j.items[i]); seen == s.is(negated) || !seen && j.exposes(s, from, j.items[i]) {
 		j.rerank(i, out)
 	}
 }
 
 func (j *Job) accept(i int) {
 	j.rerank(i, out)
-	if it := j.items[i]; it.Who == 0 || j.alive(it.Who) {
+	if it := j.items[i]; (it.Who == 0 || j.alive(it.Who)) && !j.taken(j.view, it) {
 		j.answer = append(j.answer, it)
 	}
 	if len(j.answer) == j.wanted() {
@@ -146,10 +147,50 @@ func (j *Job) wanted() int {
 
 func (j *Job) finish() {
 	j.done = true
-	switch {
-	case len(j.answer) == 0:
+	if len(j.answer) == 0 {
 		j.fail(queries.NothingPassed)
-	case j.plan.pick == pickTop:
-		j.answer = slices.Delete(j.answer, 0, len(j.answer)-1)
 	}
+}
+
+// result is the answer of a job that is done.
+func (j *Job) result() []Item {
+	if j.plan.pick == pickTop {
+		return j.answer[max(len(j.answer)-1, 0):]
+	}
+	return j.answer
+}
+
+// taken reports whether a friend's claim keeps an item from the asker. A query that claims nothing itself still leaves
+// friends their places, but may find any agent, and any place that it was given.
+func (j *Job) taken(view View, it Item) bool {
+	claims, self := view.Claims(), j.plan.anchors[0].Who
+	given := func(s step) bool { return s.op == opAnchors }
+	if claims.Len() == 0 || j.plan.claim == 0 && (it.Who != 0 || self == 0 || slices.ContainsFunc(j.plan.steps, given)) {
+		return false
+	}
+	taken, tried := claims.Bars(view, self, it, j.plan.claim)
+	j.budget -= nearCost + tried*mediumCost
+	if taken && j.report != nil {
+		j.report.claimed[it] = true
+	}
+	return taken
+}
+
+// Reconsider takes from the answer of a job that is done what friends have claimed since it was chosen.
+// It reports whether there was any, in which case the job has more work to do.
+func (j *Job) Reconsider(view View) bool {
+	had := len(j.answer)
+	if j.fault == 0 {
+		j.answer = slices.DeleteFunc(j.answer, func(it Item) bool { return j.taken(view, it) })
+	}
+	j.done = len(j.answer) == had
+	return !j.done
+}
+
+// Claim returns what a job that is done reserves for its asker, if anything.
+func (j *Job) Claim() (Claim, bool) {
+	if j.fault != 0 || j.plan.claim == 0 {
+		return Claim{}, false
+	}
+	return Claim{Owner: j.plan.anchors[0].Who, Item: j.result()[0], Radius: j.plan.claim}, true
 }

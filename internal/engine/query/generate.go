@@ -23,6 +23,8 @@ func (j *Job) generate(s *step) {
 		ended = j.line(s, from)
 	case opFlood:
 		ended = j.spread(s, from)
+	case opReach:
+		ended = j.reachOut(s, from)
 	case opPath:
 		ended = j.followPath(s, from)
 	case opEntities, opObjects:

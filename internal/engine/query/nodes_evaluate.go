@@ -38,7 +38,9 @@ func (n *Nodes) defineEvaluators() {
 func (n *Nodes) defineTests() {
 	sight := func(f form) {
 		f.origin("from", "The place.")
-		f.number(radiusOf, notNegative, "margin", "0", "How far to each side of the item the same must hold.")
+		if !f.optional(radiusOf, notNegative, "margin", "How far to each side of the item the same must hold. Unless given, a hidden point must hide the agent wherever it stops for it.") {
+			f.base.traits |= bodily
+		}
 		f.combination()
 		f.tested()
 	}

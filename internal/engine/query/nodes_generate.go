@@ -52,6 +52,11 @@ func (n *Nodes) defineGenerators() {
 		f.around()
 		f.tiles()
 	})
+	generator("WithinCost", opReach, "Generates the movement range: the tiles within a cost, by tile costs and links, cheapest first.", func(f form) {
+		f.number(radiusOf, notNegative, "cost", bt.Required, "The dearest path, where a plain tile costs 1.")
+		f.around()
+		f.tiles()
+	})
 	generator("CoverSpots", opCover, "Generates the centres of the walkable tiles beside something that blocks sight.", func(f form) {
 		f.radius("How far it reaches.")
 		f.around()

@@ -12,9 +12,9 @@ import (
 
 // queryPorts is one use of the Query node.
 type queryPorts struct {
-	result       blackboard.Slot
-	goal         goal
-	count, share bt.Number
+	result              blackboard.Slot
+	goal                goal
+	count, share, claim bt.Number
 }
 
 func readQuery(p *bt.Ports) (q queryPorts) {
@@ -25,6 +25,7 @@ func readQuery(p *bt.Ports) (q queryPorts) {
 	q.goal.pick = pick(p.Choice("pick", pickNames, "The best items, random ones, a random one of the top share, or all."))
 	q.count = counts.check(p, "count", p.Number("count", "1", "For Best and Random, the most items to return."))
 	q.share = shares.check(p, "share", p.Number("share", "0.25", "For Top, the share of the items that pass among which to draw."))
+	q.claim = notNegative.check(p, "claim", p.Number("claim", "0", "The radius round the first item to reserve from friends, until the agent claims again, leaves or is removed."))
 	q.goal.exhaustive = p.Flag("exhaustive", false, "Whether to run every step in the written order. It changes only the cost.")
 	writable := []blackboard.Type{blackboard.TypeVec, blackboard.TypeEntity, blackboard.TypePoints}
 	switch {
@@ -51,15 +52,15 @@ func buildQuery(p *bt.Ports) task[uint32] {
 		Abandon: func(asker Asker) { giveUp(asker) },
 		Start: func(asker Asker, ticket *uint32) bt.Status {
 			b, d := asker.Buffer(), asker.Draft()
-			count, share := q.count.Get(asker.Blackboard()), q.share.Get(asker.Blackboard())
+			count, share, claim := q.count.Get(asker.Blackboard()), q.share.Get(asker.Blackboard()), q.claim.Get(asker.Blackboard())
 			d.fault = queries.BadNumber
-			if b == nil || len(d.scopes) > 1 || !counts.hold(count) || !shares.hold(share) {
+			if b == nil || len(d.scopes) > 1 || !counts.hold(count) || !shares.hold(share) || !notNegative.hold(claim) {
 				giveUp(asker)
 				return bt.Failure
 			}
 			d.close(true)
 			d.plan.goal = q.goal
-			d.plan.count, d.plan.share = int32(count), share
+			d.plan.count, d.plan.share, d.plan.claim = int32(count), share, claim
 			if q.goal.pick == pickRandom || q.goal.pick == pickTop {
 				d.plan.draw = asker.Rand().Uint64()
 			}
@@ -101,7 +102,7 @@ func giveUp(asker Asker) {
 // write puts the answer in a key, and reports whether it could.
 func (b *Buffer) write(v View, d *Draft, key blackboard.Slot) bool {
 	b.state = written
-	b.count = uint16(len(slices.DeleteFunc(b.Items(), func(it Item) bool { return it.Who != 0 && v.Relation(it.Who) == 0 })))
+	b.count = b.count&hiding | uint16(len(slices.DeleteFunc(b.Items(), func(it Item) bool { return it.Who != 0 && v.Relation(it.Who) == 0 })))
 	switch best, ok := b.Best(); {
 	case !ok:
 		b.fail(queries.NothingPassed)

@@ -22,6 +22,7 @@ const (
 	opRing
 	opLine
 	opFlood
+	opReach
 	opPath
 	opEntities
 	opObjects
@@ -66,6 +67,7 @@ const (
 	lenient // keeps what it would drop: a generator's points in walls, or items that meet no wall
 	centred
 	serial // must run on the goroutine that runs the frame
+	bodily // its margin is what the asker needs to stand there
 )
 
 var combinationNames = []string{queries.Every.String(), queries.Any.String(), queries.Min.String(), queries.Max.String(), queries.Mean.String()}
@@ -130,7 +132,8 @@ type goal struct {
 	exhaustive bool
 	count      int32
 	share      float64
-	draw       uint64 // its one random number
+	claim      float64 // the radius that it reserves, or 0
+	draw       uint64  // its one random number
 }
 
 func (g *goal) code(c *wire.Coder) {
@@ -138,6 +141,7 @@ func (g *goal) code(c *wire.Coder) {
 	c.Bool(&g.exhaustive)
 	wire.Int(c, &g.count)
 	c.Float(&g.share)
+	c.Float(&g.claim)
 	wire.Int(c, &g.draw)
 }
 

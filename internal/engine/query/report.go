@@ -8,14 +8,15 @@ import (
 // Report is a queries.Report, with what it takes to fill it in and to run its query again.
 type Report struct {
 	queries.Report
-	plan  Plan
-	alive []int // the point of each of the job's items
-	sums  []int64
+	plan    Plan
+	alive   []int // the point of each of the job's items
+	sums    []int64
+	claimed map[Item]bool
 }
 
 // Report has a job that has just begun on a plan fill in a report, which changes no result.
 func (n *Nodes) Report(j *Job, asked *Plan) *Report {
-	r := new(Report)
+	r := &Report{claimed: map[Item]bool{}}
 	r.Contexts = appendAnchors(nil, asked.anchors)
 	r.plan = r.plan.Keep(asked)
 	for i, s := range j.plan.steps {
@@ -83,11 +84,12 @@ func (r *Report) ended(j *Job) {
 		r.Err = j.fault
 	}
 	chosen := map[Item]bool{}
-	for _, it := range j.answer {
+	for _, it := range j.result() {
 		chosen[it] = true
 	}
 	for i := range r.Points {
 		p := &r.Points[i]
+		p.Claimed = p.Passed == len(r.Steps) && r.claimed[p.Item]
 		p.Rejected, p.Chosen = p.Rejected || p.Passed < min(j.step, j.lazy), p.Passed == len(r.Steps) && chosen[p.Item]
 	}
 }

@@ -1,5 +1,10 @@
 package query
 
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/route"
+)
+
 const probeCount = 4
 
 // cast fills in 1 for each item that can be seen from a place, and less for the others.
@@ -20,11 +25,50 @@ func (j *Job) measureSight(s *step, from *anchor, items []Item, values []float64
 	wanted := !s.is(negated)
 	for i, reach := range values {
 		seen := reach >= 1
-		if seen == wanted && s.radius > 0 && !j.sameAround(from, items[i], s.radius, seen) {
-			seen = !wanted
+		if seen == wanted && s.radius > 0 && !j.sameAround(from, items[i], s.radius, seen) || !seen && j.exposes(s, &from.Item, items[i]) {
+			seen = !seen
 		}
 		values[i] = truth(seen)
 	}
+}
+
+// exposes reports whether the asker could be seen from a place after walking to a point that cannot, if that is what a step
+// is about. The asker stands clear of the walls, stops a little short, and if it is wider than a tile is seen by its edges too.
+func (j *Job) exposes(s *step, from *Item, it Item) bool {
+	if !s.is(bodily) || !s.is(negated) || it.Who != 0 || !j.view.Embodied() {
+		return false
+	}
+	tile, point := j.grid.TileSize(), it.At
+	if j.ways == nil {
+		j.budget -= rayCost
+		it.At = route.Stand(j.grid, j.mover, point)
+	}
+	seen := func(offset geom.Vec) bool {
+		j.probes[0] = Item{At: it.At.Add(offset), Height: it.Height}
+		j.budget -= rayCost
+		j.cast(from, j.probes[:1], j.reach[:1])
+		return j.reach[0] >= 1
+	}
+	away := it.At.Sub(from.At).Unit()
+	if it.At != point && seen(geom.Vec{}) || j.grid.HasHeights() && seen(away.Scale(route.Slack*tile)) {
+		return true
+	}
+	sides := [...]float64{0, j.mover.Radius, -j.mover.Radius}
+	for i, side := range sides {
+		if i > 0 && j.mover.Radius <= tile/2 {
+			break
+		}
+		// The halves catch light that falls between two obstacles.
+		for _, share := range [...]float64{1, -1, 0.5, -0.5} {
+			if seen(away.Perp().Scale(side + float64(share*route.Slack*tile))) {
+				return true
+			}
+		}
+		if i > 0 && seen(away.Perp().Scale(side)) {
+			return true
+		}
+	}
+	return false
 }
 
 // sameAround reports whether the places a margin to each side of an item, before it and behind it, are as seen or

@@ -11,7 +11,9 @@ import (
 // walk is the path search that a step has under way.
 type walk struct {
 	search    nav.Search
+	reach     nav.MoveRange // in place of the search, for a movement range
 	searching bool
+	reaching  bool
 	upset     bool // by a move of the grid, so that it now ignores the budget: the next move could otherwise starve it
 	// For Sooner: whether the asker's own time to the item is known, and that time.
 	timed bool
@@ -24,11 +26,14 @@ type walk struct {
 var gap = geom.Vec{X: math.Inf(1)}
 
 func (w *walk) reset() {
-	w.searching, w.upset, w.timed, w.own, w.corners = false, false, false, 0, w.corners[:0]
+	w.searching, w.reaching, w.upset, w.timed, w.own, w.corners = false, false, false, false, 0, w.corners[:0]
 }
 
 func (w *walk) code(c *wire.Coder, g *nav.Grid) {
-	wire.Flags(c, &w.searching, &w.upset)
+	wire.Flags(c, &w.searching, &w.reaching, &w.upset)
+	if w.reaching {
+		w.reach.Code(c, g)
+	}
 	if w.searching {
 		w.search.Code(c, g)
 	}
@@ -102,6 +107,32 @@ func (j *Job) measureWalk(s *step, from *anchor, to *Item, value *float64) bool 
 	return true
 }
 
+// reachOut generates where the asker would stand on each tile of a movement range, and reports whether it has made the last.
+func (j *Job) reachOut(s *step, from *anchor) bool {
+	const tileCost = 60
+	w := &j.walk
+	if j.ways != nil {
+		walk := *s
+		walk.radius = float64(min(s.radius, 63) * s.spacing)
+		return j.spreadByWays(&walk, from)
+	}
+	if !w.reaching {
+		j.items, j.next = j.items[:len(j.items)-min(j.next, len(j.items))], 0 // those from before a move of the grid
+		j.scores = j.scores[:len(j.items)]
+		w.reach.Begin(j.grid, nav.Request{From: footing(j.layer, from.At), Mover: j.mover, MaxCost: s.radius})
+	}
+	for ; (j.budget > 0 || w.upset || j.next == 0) && !j.done; j.next++ {
+		next, ok := w.reach.Next()
+		if !ok {
+			return true
+		}
+		j.budget -= tileCost
+		j.add(Item{At: j.layer.Center(next.Tile), Height: s.height})
+	}
+	w.reaching = true
+	return j.done
+}
+
 // followPath generates the points of a golden path, and reports whether it has made the last.
 func (j *Job) followPath(s *step, from *anchor) bool {
 	w := &j.walk
@@ -170,4 +201,7 @@ func (j *Job) findCorners(from, to geom.Vec) {
 }
 
 // DropSearch has any path search that is under way begin again, since the grid has moved.
-func (j *Job) DropSearch() { j.walk.searching, j.walk.upset = false, j.walk.upset || j.walk.searching }
+func (j *Job) DropSearch() {
+	w := &j.walk
+	w.searching, w.reaching, w.upset = false, false, w.upset || w.searching || w.reaching
+}

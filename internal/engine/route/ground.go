@@ -252,3 +252,16 @@ func inset(p geom.Vec, t nav.Tile, margin float64) geom.Vec {
 	x, y := float64(t.X), float64(t.Y)
 	return geom.Vec{X: min(max(p.X, x+margin), x+1-margin), Y: min(max(p.Y, y+margin), y+1-margin)}
 }
+
+// Slack is how far short of its goal, in tiles, a walker may stop whose order asks for no range.
+const Slack = leastWithin
+
+// Stand returns the point at or beside a goal for which a mover would make, in the game's units.
+func Stand(g *nav.Grid, m nav.Mover, goal geom.Vec) geom.Vec {
+	var n ground
+	n.survey(g, &Walker{Position: goal, Radius: m.Radius, Class: m.Class}, &order{Goal: goal})
+	if end, ok := n.stand(); ok && end.Dist(n.goal) > 1./64 {
+		return g.FromTiles(end)
+	}
+	return goal
+}

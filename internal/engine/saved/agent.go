@@ -161,6 +161,18 @@ type Query struct {
 	Fault    uint8
 	// Busy says that another is under way.
 	Busy bool
+	// Hides says that the items were chosen for being out of sight.
+	Hides bool
+	Claim *ClaimedAnswer
+}
+
+// ClaimedAnswer is one that an agent has reserved from its friends.
+type ClaimedAnswer struct {
+	Item   Item
+	Radius float64
+	// Attended says that the agent has set off for it, and Away for how many seconds it has been about something else.
+	Attended bool
+	Away     float64
 }
 
 // Item is a queries.Item.

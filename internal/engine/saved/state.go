@@ -48,6 +48,19 @@ type State struct {
 	Convoys     []Convoy
 	Hunts       []Hunt
 	Kept        []Kept
+
+	// Questions are those that the game has asked for later and not collected, and LastTicket the last that it was given.
+	Questions  []Question
+	LastTicket uint64
+}
+
+// Question is a systems.Question, with the name of its tree.
+type Question struct {
+	Ticket     uint64
+	Tree       string
+	At, Facing geom.Vec
+	Body       Body
+	Board      *Board
 }
 
 // Counter is a field of systems.Counters.

@@ -70,6 +70,12 @@ func (a Asker) Body(e table.Entity) (nav.Mover, float64) {
 	return nav.Mover{Class: a.W.Agent(e.Slot()).Class, Radius: radius}, speed
 }
 
+// Embodied is false for a question of the game's whose Agent has no radius.
+func (a Asker) Embodied() bool { return a.W.Self.Serial() != 0 || a.W.Agent(a.W.Slot).Radius > 0 }
+
+// Claims returns those of all agents.
+func (a Asker) Claims() *query.Claims { return &a.W.ClaimedAnswers }
+
 // Ways returns nil for an agent that walks. For one that is gone it is the asker's.
 func (a Asker) Ways(e table.Entity) query.Ways {
 	if !a.W.Alive(e) {

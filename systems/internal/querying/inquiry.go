@@ -27,87 +27,117 @@ type Question struct {
 	Blackboard *components.Blackboard
 }
 
-// inquiry is the memory of Ask.
+// outcome is how an inquiry has ended.
+type outcome uint8
+
+const (
+	unanswered outcome = iota
+	answered
+	treeFailed
+	treeRanOn
+)
+
+// inquiry is a question of the game's, and the work on it.
 type inquiry struct {
-	cursor interp.Cursor
-	intent components.Intent
-	store  query.Store
-	job    query.Job
-	items  []queries.Item
+	Question
+	cursor  interp.Cursor
+	intent  components.Intent
+	random  rng.Stream
+	buffer  query.Buffer
+	job     query.Job
+	asked   int // queries
+	outcome outcome
 }
 
-// Ask runs a question to its end on a muted worker, and returns the items of its last answer.
-func (s *System) Ask(w *table.Worker, q Question) ([]queries.Item, error) {
+// Ask runs a question to its end, and returns the items of its last answer.
+func (s *System) Ask(q Question) ([]queries.Item, error) {
 	if s.inquiry == nil {
 		s.inquiry = new(inquiry)
 	}
-	in, schema := s.inquiry, s.Vocabulary.Schema
 	s.survey()
-	if !q.Blackboard.Linked() {
-		boards.Link(q.Blackboard, schema, nil, 0)
+	s.begin(s.inquiry, q)
+	for s.inquiry.outcome == unanswered {
+		s.inquire(s.inquiry, math.MaxInt32)
 	}
-	if schema.Shares() {
-		w.Store(int(q.Agent.Team)).Join(q.Blackboard)
-		w.Store(table.WorldStore).Join(q.Blackboard)
-	}
-	in.cursor.Reset((*interp.Tree)(q.Tree), nil)
-	in.intent = components.Intent{}
+	return s.result(s.inquiry)
+}
 
-	slot := w.Visit(q.Agent, q.Blackboard, &in.intent)
+func (s *System) begin(in *inquiry, q Question) {
+	if !q.Blackboard.Linked() {
+		boards.Link(q.Blackboard, s.Vocabulary.Schema, nil, 0)
+	}
+	in.Question, in.intent, in.asked, in.outcome = q, components.Intent{}, 0, unanswered
+	in.random = rng.New(s.Seed, ^uint64(s.Counters.QueriesAsked))
+	in.cursor.Reset((*interp.Tree)(q.Tree), nil)
+	in.buffer.Clear(&s.gamesStore)
+}
+
+// inquire works on a question until it ends or about so many units are spent, and returns how many were.
+func (s *System) inquire(in *inquiry, units int) (spent int) {
+	const tickCost = 20
+	w := s.inquirer()
+	if s.Vocabulary.Schema.Shares() {
+		w.Store(int(in.Agent.Team)).Join(in.Blackboard)
+		w.Store(table.WorldStore).Join(in.Blackboard)
+	}
+	slot := w.Visit(in.Agent, in.Blackboard, &in.intent)
 	buffer := s.Buffer(slot)
+	*buffer = in.buffer
 	defer func() {
-		buffer.Reset(&in.store)
+		in.buffer, in.random, *buffer = *buffer, w.Random, query.Buffer{}
 		w.Runner.Board = nil
 		w.Flushed()
 		w.EndVisit(slot)
 	}()
-	s.Rand[slot], s.Position[slot] = rng.New(s.Seed, ^uint64(s.Counters.QueriesAsked)), q.At
-	s.Turn(slot, q.Facing)
+	s.Rand[slot], s.Position[slot] = in.random, in.At
+	s.Turn(slot, in.Facing)
 	w.Become(entity.New(0, slot))
 	w.Runner.Now, w.Runner.Words = s.Now, nil
-	if err := s.run(w, buffer); err != nil {
-		return nil, err
-	}
-	in.items = append(in.items[:0], buffer.Items()...)
-	return in.items, nil
-}
-
-func (s *System) run(w *table.Worker, buffer *query.Buffer) error {
-	cursor := &s.inquiry.cursor
-	for asked := 0; ; asked++ {
-		switch status := w.Runner.Tick(cursor); {
-		case status == bt.Success:
-			return nil
-		case status == bt.Failure && buffer.Err() != nil:
-			return buffer.Err()
-		case status == bt.Failure:
-			return fmt.Errorf("tree %q failed outside its queries", cursor.Tree().Name())
-		case asked == maxAsked || !s.answer(w, buffer):
-			w.Runner.Abort(cursor)
-			return fmt.Errorf("tree %q keeps running: with no agent it can wait only for queries, and for %d at most", cursor.Tree().Name(), maxAsked)
+	for spent < units && in.outcome == unanswered {
+		if !buffer.Running() {
+			spent += tickCost
+			in.outcome = s.tick(w, in, buffer)
+			continue
+		}
+		spent += s.Vocabulary.Queries.Work(&in.job, s.asker(w), units-spent)
+		if in.job.Done() {
+			buffer.Finish(&in.job, &s.gamesStore)
+			in.cursor.Signal()
+			countAnswer(&w.Counts, &in.job)
 		}
 	}
+	return spent
 }
 
-// answer runs the query that the tree has just submitted, if there is one.
-func (s *System) answer(w *table.Worker, buffer *query.Buffer) bool {
-	in := s.inquiry
+// tick runs a question's tree up to its next query, and begins that.
+func (s *System) tick(w *table.Worker, in *inquiry, buffer *query.Buffer) outcome {
 	defer w.Flushed()
-	if len(w.Submitted) == 0 || !buffer.Queue(&w.Submitted[len(w.Submitted)-1], &in.store) {
-		return false
+	switch status := w.Runner.Tick(&in.cursor); {
+	case status == bt.Success:
+		return answered
+	case status == bt.Failure:
+		return treeFailed
+	case in.asked == maxAsked || len(w.Submitted) == 0 || !buffer.Queue(&w.Submitted[len(w.Submitted)-1], &s.gamesStore):
+		w.Runner.Abort(&in.cursor)
+		return treeRanOn
 	}
-	buffer.Begin(&in.job, &in.store)
-	s.finish(w, &in.job)
-	buffer.Finish(&in.job, &in.store)
-	in.cursor.Signal()
-	countAnswer(&w.Counts, &in.job)
-	return true
+	in.asked++
+	buffer.Begin(&in.job, &s.gamesStore)
+	return unanswered
 }
 
-func (s *System) finish(w *table.Worker, job *query.Job) {
-	for !job.Done() {
-		s.Vocabulary.Queries.Work(job, s.asker(w), math.MaxInt32)
+// result returns that of a question which has ended. The items are valid until the next call.
+func (s *System) result(in *inquiry) ([]queries.Item, error) {
+	switch name := in.Tree.Name(); {
+	case in.outcome == treeRanOn:
+		return nil, fmt.Errorf("tree %q keeps running: with no agent it can wait only for queries, and for %d at most", name, maxAsked)
+	case in.outcome == answered:
+		s.items = append(s.items[:0], in.buffer.Items()...)
+		return s.items, nil
+	case in.buffer.Err() == nil:
+		return nil, fmt.Errorf("tree %q failed outside its queries", name)
 	}
+	return nil, in.buffer.Err()
 }
 
 // Rerun runs a query for an agent on a muted worker, which is of no use afterwards. It returns nil if the agent is gone.
@@ -128,6 +158,8 @@ func (s *System) Rerun(w *table.Worker, e table.Entity, plan *query.Plan) (repor
 			report.Err = w.Explain(job.Abandon(), cause)
 		}
 	}()
-	s.finish(w, job)
+	for !job.Done() {
+		s.Vocabulary.Queries.Work(job, s.asker(w), math.MaxInt32)
+	}
 	return report
 }

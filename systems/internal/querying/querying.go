@@ -4,6 +4,7 @@ package querying
 import (
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
@@ -17,6 +18,7 @@ type System struct {
 	*table.Parts
 	*table.Bodies
 	*table.Minds
+	*table.Walkers
 	Questions *table.Queue[*query.Plan]
 
 	Lane  *budget.Lane
@@ -27,16 +29,24 @@ type System struct {
 	serial  [budget.Seats]bool
 	reports [budget.Seats]*query.Report // of the watched agent's query
 	asked   int                         // the frame in which that was asked
-	inquiry *inquiry                    // made when game code first asks
+
+	// For the game's own questions.
+	inquirer   func() *table.Worker // a muted one
+	inquiry    *inquiry             // of Ask, made when it is first called
+	later      []*pending           // oldest first
+	spare      []*pending
+	lastTicket uint64
+	gamesStore query.Store
+	items      []queries.Item
 }
 
 // New returns the system. asker completes an [Asker].
 func New(
-	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, minds *table.Minds,
-	questions *table.Queue[*query.Plan], asker func(*table.Worker) query.Asker,
+	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, minds *table.Minds, walkers *table.Walkers,
+	questions *table.Queue[*query.Plan], asker func(*table.Worker) query.Asker, inquirer func() *table.Worker,
 ) *System {
 	s := &System{
-		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Questions: questions, asker: asker,
+		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Minds: minds, Walkers: walkers, Questions: questions, asker: asker, inquirer: inquirer,
 	}
 	s.Lane = s.Scheduler.NewLane((*seats)(s))
 	for i := range s.jobs {
@@ -50,6 +60,8 @@ func (s *System) Run() {
 	s.Lane.Fit(len(s.IDs))
 	s.store.Reserve(64 + len(s.IDs)/512)
 	s.survey() // also for the contexts that trees capture later in the frame
+	s.reviewClaims()
+	s.workOnLater()
 	s.Lane.Serve(s.Pool)
 }
 
@@ -124,7 +136,20 @@ func (q *seats) Run(worker, seat int, who table.Entity, grant int) (spent int, d
 	return spent, job.Done()
 }
 
+func (q *seats) Outdone(seat int, who table.Entity) bool {
+	if q.ClaimedAnswers.Len() == 0 {
+		return false
+	}
+	w := q.Serial()
+	w.Become(who)
+	defer w.Retire()
+	return q.jobs[seat].Reconsider(q.asker(w))
+}
+
 func (q *seats) Deliver(seat int, who table.Entity) {
+	if claim, ok := q.jobs[seat].Claim(); ok {
+		q.ClaimedAnswers.Put(claim)
+	}
 	q.Buffer(who.Slot()).Finish(&q.jobs[seat], &q.store)
 	q.Signal(who.Slot())
 	countAnswer(&q.Counters, &q.jobs[seat])

@@ -23,6 +23,7 @@ func (s *System) Relink(e table.Entity) {
 		*s.OpenBuffer(slot) = query.Buffer{}
 	}
 	s.OpenBuffer(slot).Reset(&s.store)
+	s.ClaimedAnswers.Drop(slot)
 	s.Signal(slot)
 	s.Flags[slot].Set(table.HasBuffer, wanted)
 	s.LinkBuffer(slot)
@@ -30,6 +31,7 @@ func (s *System) Relink(e table.Entity) {
 
 // Release frees what an agent's query has borrowed.
 func (s *System) Release(slot int) {
+	s.ClaimedAnswers.Drop(slot)
 	if b := s.Buffer(slot); b != nil {
 		b.Reset(&s.store)
 	}
@@ -40,6 +42,12 @@ func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
 	if b := s.Buffer(slot); b != nil {
 		b.Code(c, &s.store)
 	}
+}
+
+// Code saves or restores the claims, and the game's questions.
+func (s *System) Code(c *wire.Coder) {
+	s.ClaimedAnswers.Code(c, s.Alive)
+	s.codeLater(c)
 }
 
 // CodeJobs saves or restores the queries that are under way.
@@ -60,15 +68,19 @@ func (s *System) Export(out *table.Export) {
 	for i, e := range s.Order {
 		if b := s.Buffer(e.Slot()); b != nil {
 			out.Agents[i].Query = b.Export()
+			out.Agents[i].Query.Claim = s.ClaimedAnswers.Export(e.Slot())
 		}
 	}
+	s.exportLater(out)
 }
 
 // Import keeps the answers, and queues those who were waiting for one.
 func (s *System) Import(in *table.Import) error {
+	s.importLater(in)
 	return in.EachAgent(func(a *saved.Agent, slot int, _ *interp.Outcome) error {
 		if b := s.Buffer(slot); b != nil {
 			b.Import(a.Query, &s.store)
+			s.ClaimedAnswers.Import(a.ID, a.Query.Claim)
 			if b.Busy() {
 				s.Lane.Ask(a.ID, int(s.Agent(slot).Priority))
 			}
@@ -81,5 +93,8 @@ func (s *System) Import(in *table.Import) error {
 func (s *System) Renumber(nav.Tile) {
 	for seat := range s.jobs {
 		s.jobs[seat].DropSearch()
+	}
+	for _, p := range s.later {
+		p.job.DropSearch()
 	}
 }

@@ -89,6 +89,9 @@ func (m *moveTo) start(w *table.Worker, ticket *uint32) bt.Status {
 	}
 	order := m.order(w.Blackboard())
 	order.Goal, order.Target = at, target
+	if hides(w, at) {
+		order.Within = 0
+	}
 	if status, known := foregone(w, order, nil, false); known {
 		return status
 	}
@@ -125,10 +128,19 @@ func (m *moveTo) tick(w *table.Worker, ticket *uint32) bt.Status {
 		r.Retarget(at)
 	}
 	m.retune(r, nav.Once)
-	if target == 0 {
+	if order := r.Order(); hides(w, at) && order.Within > 0 {
+		order.Within = 0
+		r.Amend(order, nav.Once)
+	} else if target == 0 {
 		m.press(w, r, c.moved)
 	}
 	return m.await(w, r, target)
+}
+
+// hides reports whether a point is the cover that the agent's last query has found, to which only all the way is near enough.
+func hides(w *table.Worker, at geom.Vec) bool {
+	answer := w.Buffer(w.Slot)
+	return answer != nil && answer.Hides(at)
 }
 
 // moveAlong is one use of the MoveAlong or MoveToNearest node. Its memory is as for moveTo.

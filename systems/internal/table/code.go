@@ -121,15 +121,7 @@ func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
 	} else {
 		own := t.resolved(slot)
 		a = &own
-		wire.Floats(c, &a.Radius, &a.Speed, &a.Acceleration, &a.Height, &a.Stealth)
-		hidden.Of(&a.Tags).Code(c)
-		wire.Int(c, &a.Layers)
-		wire.Int(c, &a.RightOfWay)
-		wire.Bytes(c, (*uint8)(&a.Class), &a.Team, (*uint8)(&a.Detail), (*uint8)(&a.Movement))
-		wire.Int(c, &a.Priority)
-		c.Bool(&a.GameMoves)
-		c.Bool(&a.HoldPosition)
-		codeTurning(c, &a.Turning)
+		CodeSettings(c, a)
 	}
 	if c.Reading() {
 		if int(a.Movement) > len(t.Vocabulary.Movements) || (a.Movement != 0) != (t.Flags[slot]&Piloted != 0) {
@@ -144,6 +136,19 @@ func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
 		}
 		t.touch(slot)
 	}
+}
+
+// CodeSettings saves or restores an Agent's fields.
+func CodeSettings(c *wire.Coder, a *components.Agent) {
+	wire.Floats(c, &a.Radius, &a.Speed, &a.Acceleration, &a.Height, &a.Stealth)
+	hidden.Of(&a.Tags).Code(c)
+	wire.Int(c, &a.Layers)
+	wire.Int(c, &a.RightOfWay)
+	wire.Bytes(c, (*uint8)(&a.Class), &a.Team, (*uint8)(&a.Detail), (*uint8)(&a.Movement))
+	wire.Int(c, &a.Priority)
+	c.Bool(&a.GameMoves)
+	c.Bool(&a.HoldPosition)
+	codeTurning(c, &a.Turning)
 }
 
 // setAgent overwrites an agent's settings. It shares those of another slot if they are the same; that may be -1.

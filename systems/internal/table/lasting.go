@@ -12,11 +12,8 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
-	"github.com/noumiso/noumiso/internal/engine/state"
-	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/rng"
-	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -92,15 +89,7 @@ func (t *Table) exportAgent(to *saved.Agent, e Entity) {
 		ID: e, Parts: uint32(t.PartsOf(slot)), Rand: uint64(t.Rand[slot]),
 		Position: t.Position[slot], Velocity: t.Velocity[slot], Facing: t.Facing[slot], Shift: t.shiftOf(slot),
 		HostFaces: f&HostFaces != 0, Aiming: f&Aiming != 0, Level: f.Level(), Grace: paged.Get(&t.Tiers, slot).grace,
-		Body: saved.Body{
-			Radius: a.Radius, Speed: a.Speed, Acceleration: a.Acceleration, Height: a.Height, Stealth: a.Stealth, Layers: a.Layers,
-			RightOfWay: a.RightOfWay, Priority: a.Priority, Class: uint8(a.Class), Team: a.Team, Detail: uint8(a.Detail), GameMoves: a.GameMoves,
-			HoldPosition: a.HoldPosition, Stopped: a.Speed == 0, Movement: t.Vocabulary.Movement(a.Movement).Name,
-			TurnRate: a.Turning.Rate(), TurnRadius: a.Turning.Radius(), LeastSpeed: a.Turning.LeastSpeed(),
-		},
-	}
-	for i, tags := 0, *hidden.Of(&a.Tags); i < tags.Len(); i++ {
-		to.Body.Tags = append(to.Body.Tags, tags.At(i))
+		Body: t.Vocabulary.ExportBody(&a),
 	}
 	if t.hasIntent(slot) {
 		in := t.IntentOf(slot)
@@ -153,25 +142,19 @@ func (t *Table) ImportWorld(in *Import) error {
 // ImportAgent adds an agent with the table's own part of its state. relink starts its systems afresh.
 func (t *Table) ImportAgent(in *Import, from *saved.Agent, relink func(Entity)) error {
 	parts, slot, b := components.Parts(from.Parts), from.ID.Slot(), &from.Body
-	if !KnownParts(parts) || b.Class >= nav.MaxClasses {
-		return errors.New("its parts or its class are unknown")
+	if !KnownParts(parts) {
+		return errors.New("its parts are unknown")
 	}
-	movement := t.Vocabulary.FindMovement(b.Movement)
-	if movement == 0 && b.Movement != "" {
-		return fmt.Errorf("its movement %q is not defined", b.Movement)
+	a, err := t.Vocabulary.ImportBody(b)
+	if err != nil {
+		return err
 	}
 	t.Order = append(t.Order, from.ID)
 	t.Admit(from.ID)
-	a := components.Agent{
-		Radius: b.Radius, Speed: b.Speed, Acceleration: b.Acceleration, Height: b.Height, Stealth: b.Stealth, Layers: b.Layers,
-		RightOfWay: b.RightOfWay, Priority: b.Priority, Class: nav.Class(b.Class), Team: b.Team, Detail: components.Detail(b.Detail),
-		GameMoves: b.GameMoves, HoldPosition: b.HoldPosition, Movement: movement, Turning: turningOf(b.TurnRate, b.TurnRadius, b.LeastSpeed),
-	}
 	t.resolve(&a)
 	if b.Stopped {
 		a.Speed = 0
 	}
-	*hidden.Of(&a.Tags) = state.PackTags(slices.Clone(b.Tags))
 	t.pointTo(slot, share(&t.agents, &a))
 	t.Keep(from.ID, parts)
 	relink(from.ID)

@@ -22,6 +22,8 @@ type Minds struct {
 	Board   []*components.Blackboard // nil for an agent that needs none
 	Rand    []rng.Stream
 
+	ClaimedAnswers query.Claims
+
 	// Words lends the cursors their memory.
 	Words   slab.Words
 	cursors paged.Column[interp.Cursor]

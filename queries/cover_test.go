@@ -1,0 +1,57 @@
+package queries_test
+
+import (
+	"testing"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/bt"
+	q "github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/sensors"
+)
+
+// The judge is another agent's sight.
+func TestWhoHasReachedCoverIsHidden(t *testing.T) {
+	const cases = 160
+	hid := 0
+	for seed := range cases {
+		d := &dice{bt.Rand(seed)}
+		unit := oneOf(d, 1.0, 16)
+		grid, err := nav.NewGrid(30, 30, nav.Layout{TileSize: unit})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 16 {
+			x, y, w, h := d.IntN(28), d.IntN(28), 1+d.IntN(3), 1+d.IntN(3)
+			for i := range w * h {
+				grid.SetWall(nav.Tile{X: x + i%w, Y: y + i/w}, true)
+			}
+		}
+		point := func() vec { return vec{X: d.between(8, 22), Y: d.between(8, 22)}.Scale(unit) }
+		from, foe, radius := point(), point(), oneOf(d, 0.4, 0.4, 0.2, 0.9)*unit
+		if !grid.ClearFor(nav.Mover{Radius: radius}, from, from) || !grid.Visible(from, foe) {
+			continue
+		}
+		r := newRigWith(t, noumiso.Config{Workers: 1, Grid: grid})
+		places := oneOf(d, q.Grid(8*unit, unit), q.Circle(8*unit, 0.7*unit), q.CoverSpots(8*unit))
+		e := r.Spawn(noumiso.Kind{Agent: noumiso.Agent{Radius: radius}, Tree: r.tree(bt.Sequence(
+			q.Best(r.spot, places, q.HiddenFrom(q.Point(foe)), q.Near(q.Self, 15*unit)),
+			noumiso.MoveTo(r.spot, oneOf(d, 0, 0.5, 1)*unit), bt.Script("size = 1"), bt.Wait(99),
+		))}, from)
+		for r.Frame() < 400 && !r.size.IsSet(r.board(e)) {
+			r.Step()
+		}
+		if !r.size.IsSet(r.board(e)) {
+			continue
+		}
+		hid++
+		watcher := r.Spawn(noumiso.Kind{Agent: noumiso.Agent{Team: 1, Radius: -1}, Sensors: noumiso.Sensors{Sight: noumiso.Sight{Range: 60 * unit}}}, foe)
+		r.Steps(15)
+		if _, seen := r.Get(watcher).Sensors.Recall(sensors.Filter{InView: true}, r.Now()); seen {
+			t.Errorf("seed %d: at %v, for the spot %v, it is seen from %v", seed, r.Position(e), r.spot.Get(r.board(e)), foe)
+		}
+	}
+	if hid < cases/3 {
+		t.Errorf("only %d took cover", hid)
+	}
+}
