@@ -27,6 +27,15 @@ type Request struct {
 	From, Threat geom.Vec
 	// Distance is how far from the threat is far enough.
 	Distance float64
+	// Last is the way that it has chosen before, if any. It keeps to that while it serves, or it would dither.
+	Last Way
+}
+
+// Way is an answer. The zero value is none.
+type Way struct {
+	// Next is the place to run to now, and Haven the one that this leads to.
+	Next, Haven geom.Vec
+	Found       bool
 }
 
 // tiles has a bit for each tile of the window, whose middle is the runner's.
@@ -55,16 +64,16 @@ type spot struct {
 	gap  float64
 }
 
-// Next returns the place to run to next, or false if the runner is cornered where it stands. suits, unless it is nil,
+// Find returns the way to run, or none if the runner is cornered where it stands. suits, unless it is nil,
 // picks out places that are good enough to stop at, once they are far enough.
-func Next(r Request, suits func(geom.Vec) bool) (geom.Vec, bool) {
-	if straight, ok := r.straight(); ok && (suits == nil || suits(straight)) {
-		return straight, true
+func Find(r Request, suits func(geom.Vec) bool) Way {
+	if way := r.straight(); way.Found && (suits == nil || suits(way.Next)) {
+		return way
 	}
 	layer := r.Grid.Layer(r.Mover)
 	start, ok := layer.Nearest(r.From, berth)
 	if !ok {
-		return geom.Vec{}, false
+		return Way{}
 	}
 	var f finder
 	f.Request, f.layer = r, layer
@@ -76,26 +85,28 @@ func Next(r Request, suits func(geom.Vec) bool) (geom.Vec, bool) {
 	// If a threat that is as fast would cut off every way, the runner takes its chance with ever slower ones.
 	for _, quarters := range [...]int{4, 2, 1, 0} {
 		if goal, escapes := f.race(quarters, suits); escapes {
-			return f.towards(goal), true
+			return f.towards(goal)
 		}
 	}
 	goal, _ := f.race(4, nil)
-	return f.towards(goal), goal.wave > 0
+	return f.towards(goal)
 }
 
-// straight returns the place that is a stride directly away from the threat, if that way is open up to the horizon.
-func (r *Request) straight() (geom.Vec, bool) {
+// straight returns the way directly from the threat, if that is open up to the horizon and is no turning back.
+func (r *Request) straight() Way {
 	g, away := r.Grid, r.From.Sub(r.Threat).Unit()
 	along := func(steps float64) geom.Vec { return r.From.Add(away.Scale(steps * g.TileSize())) }
-	return along(stride), away != (geom.Vec{}) && g.ClearFor(r.Mover, r.From, along(horizon))
+	onward := !r.Last.Found || away.Dot(r.Last.Haven.Sub(r.From)) > 0
+	return Way{along(stride), along(horizon), away != (geom.Vec{}) && onward && g.ClearFor(r.Mover, r.From, along(horizon))}
 }
 
 func (f *finder) tile(c cell) nav.Tile  { return nav.Tile{X: f.corner.X + c.x, Y: f.corner.Y + c.y} }
+func (f *finder) cell(t nav.Tile) cell  { return cell{t.X - f.corner.X, t.Y - f.corner.Y} }
 func (f *finder) place(c cell) geom.Vec { return f.layer.Center(f.tile(c)) }
 
 func (f *finder) floodThreat() {
 	at, ok := f.layer.Nearest(f.Threat, berth)
-	c := cell{at.X - f.corner.X, at.Y - f.corner.Y}
+	c := f.cell(at)
 	if !ok || !f.open.has(c) { // it is far off, or where the runner could not walk
 		return
 	}
@@ -148,6 +159,7 @@ func (f *finder) gap(c cell) float64 { return f.place(c).Dist(f.Threat) }
 func (f *finder) race(quarters int, suits func(geom.Vec) bool) (best spot, escapes bool) {
 	best = spot{cell: cell{middle, middle}}
 	best.gap, f.runner[0][middle] = f.gap(best.cell), 1<<middle
+	haven, havenGap := f.cell(f.layer.TileAt(f.Last.Haven)), f.Last.Haven.Dist(f.Threat)
 	for k := 1; k <= horizon; k++ {
 		barred := &tiles{}
 		if wave := f.lead + k*quarters/4; wave >= 0 {
@@ -156,8 +168,13 @@ func (f *finder) race(quarters int, suits func(geom.Vec) bool) (best spot, escap
 		if !f.grow(&f.runner[k], &f.runner[k-1], barred, middle, k) {
 			return best, best.gap >= f.Distance && best.wave > 0
 		}
+		if kept := (spot{haven, k, havenGap}); f.Last.Found && f.runner[k].has(haven) && !f.runner[k-1].has(haven) && f.serves(kept) {
+			return kept, true
+		}
 		tip := f.tip(k)
-		if k == horizon || suits != nil && tip.gap >= f.Distance && suits(f.place(tip.cell)) {
+		if k == horizon && tip.gap < f.Distance && best.gap >= f.Distance {
+			return best, true
+		} else if k == horizon || suits != nil && tip.gap >= f.Distance && suits(f.place(tip.cell)) {
 			return tip, true
 		}
 		if tip.gap > best.gap {
@@ -165,6 +182,11 @@ func (f *finder) race(quarters int, suits func(geom.Vec) bool) (best spot, escap
 		}
 	}
 	return best, false
+}
+
+// serves reports whether the last haven is far enough from the threat, or else is a gain that is still some way off.
+func (f *finder) serves(haven spot) bool {
+	return haven.gap >= f.Distance || haven.wave > stride && haven.gap > f.From.Dist(f.Threat)
 }
 
 // tip returns the farthest tile from the threat of those that are new in a wave. In any row, that is at one end.
@@ -186,12 +208,13 @@ func (f *finder) tip(k int) spot {
 	return best
 }
 
-// towards returns the place that is a stride along the way to a spot.
-func (f *finder) towards(s spot) geom.Vec {
+// towards returns the way to a spot.
+func (f *finder) towards(s spot) Way {
+	haven := f.place(s.cell)
 	for k := s.wave; k > stride; k-- {
 		if !f.runner[k-1].has(s.cell) {
 			s.cell, _ = f.before(s.cell, &f.runner[k-1])
 		}
 	}
-	return f.place(s.cell)
+	return Way{f.place(s.cell), haven, s.wave > 0}
 }

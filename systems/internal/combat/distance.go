@@ -15,6 +15,7 @@ const rethink clock.Time = 400
 // footwork is the memory of Flee and KeepDistance.
 type footwork struct {
 	Rethink clock.Time // when it next chooses a way to run
+	Haven   geom.Vec   // where the way that it runs leads
 	Ticket  uint32     // of its order, unless it stands
 	Gait    gait
 }
@@ -56,15 +57,18 @@ func (f *footwork) run(w *table.Worker, r escape.Request, suits func(geom.Vec) b
 	}
 	f.Rethink = w.Now.Add(rethink)
 	r.Grid, r.Mover, r.From = w.Grid, w.Mover(w.Self), w.Here()
-	goal, found := escape.Next(r, suits)
+	r.Last = escape.Way{Haven: f.Haven, Found: f.Gait == running}
+	r.Distance += float64(w.Tile / 2) // a route ends a little short of its goal
+	way := escape.Find(r, suits)
+	f.Haven = way.Haven
 	switch {
-	case failed || !found:
+	case failed || !way.Found:
 		f.stand(w)
 		return false
 	case going:
-		w.Route(w.Slot).Retarget(goal)
+		w.Route(w.Slot).Retarget(way.Next)
 	default:
-		f.Ticket, f.Gait = w.TakeRoute().Start(nav.Order{Goal: goal, Pace: pace, By: nav.BySearch}), running
+		f.Ticket, f.Gait = w.TakeRoute().Start(nav.Order{Goal: way.Next, Pace: pace, By: nav.BySearch}), running
 	}
 	return true
 }
