@@ -95,7 +95,7 @@ var fileLimits = map[string]limit{
 	}, exact},
 	"Domains in one load": {"256", func(n int) error { return loadDomains(list(n, "  d#: {tasks: {Do: {seconds: 1}}}", "\n")) }, exact},
 	"Tasks in one load":   {"4096", func(n int) error { return loadDomains("  d: {tasks: {" + list(n, "T#: {seconds: 1}", ", ") + "}}") }, exact},
-	"Parameters of a task": {"64 parameters", func(n int) error {
+	"Parameters of a task": {"1024 parameters", func(n int) error {
 		d, _ := things(1)
 		d.Primitive("Use", strings.Split(list(n, "p#: thing", ","), ",")...)
 		return compileDomain(d)
@@ -108,7 +108,7 @@ var fileLimits = map[string]limit{
 	}, loose},
 	"Cases of facts": {"67108864 cases", func(n int) error {
 		d, _ := things(n)
-		return compileDomain(d.Fixed("between(thing, thing, thing)"))
+		return compileDomain(d.Facts("between(thing, thing, thing)"))
 	}, loose},
 	"Agents who share a plan": {"64", func(n int) error {
 		d, _ := things(1)
@@ -116,7 +116,7 @@ var fileLimits = map[string]limit{
 		return nil
 	}, exact},
 	"Bytes of an HDDL file":  {"limit", func(n int) error { return errOf(hddl.Read(vast("(", n), "a")) }, exact},
-	"Words of an HDDL file":  {"1048576", func(n int) error { return errOf(hddl.Parse("a", "("+strings.Repeat("a ", n)+")")) }, loose},
+	"Words of an HDDL file":  {"8388608", func(n int) error { return errOf(hddl.Parse("a", "("+strings.Repeat("a ", n)+")")) }, loose},
 	"Levels of an HDDL file": {"128", func(n int) error { return errOf(hddl.Parse("a", strings.Repeat("(", n)+strings.Repeat(")", n))) }, exact},
 }
 

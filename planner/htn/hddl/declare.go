@@ -85,10 +85,29 @@ func read(files ...*form) *spec.Domain {
 			s.read(r, section)
 		}
 	}
+	r.fixFacts()
 	if len(files) > 1 && found[":htn"] == nil {
 		r.Refuse(files[1].At, `the problem has no ":htn", so there is no task to plan for`)
 	}
 	return &r.Domain
+}
+
+// fixFacts marks the predicates that no action writes.
+func (r *reader) fixFacts() {
+	written := map[string]bool{}
+	var note func([]spec.Formula)
+	note = func(effects []spec.Formula) {
+		for _, f := range effects {
+			written[f.Name.Value] = true
+			note(f.Parts)
+		}
+	}
+	for _, t := range r.Tasks {
+		note(t.Effects)
+	}
+	for i, f := range r.Facts {
+		r.Facts[i].Fixed = !written[f.Name.Value]
+	}
 }
 
 // among checks a keyword.

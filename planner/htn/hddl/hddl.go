@@ -24,9 +24,9 @@ import (
 // Limits on one file, besides those of package htn.
 const (
 	// MaxFileSize is in bytes.
-	MaxFileSize = 8 << 20
+	MaxFileSize = 64 << 20
 	// maxWords counts lists too.
-	maxWords = 1 << 20
+	maxWords = 1 << 23
 	// maxDepth is how deep lists may nest.
 	maxDepth = 128
 )
@@ -52,7 +52,7 @@ func Read(fsys fs.FS, name string) (*File, error) {
 // Parse is like Read, for text at hand. The name is for errors.
 func Parse(name, text string) (*File, error) {
 	if len(text) > MaxFileSize {
-		return nil, fault(bt.Position{File: name}, "the text is longer than the limit of %d bytes", MaxFileSize)
+		return nil, fault(bt.Position{File: name, Line: 1 + strings.Count(text[:MaxFileSize], "\n"), Column: 1}, "the text is longer than the limit of %d bytes", MaxFileSize)
 	}
 	f, err := parse(name, text)
 	if err != nil {

@@ -2,8 +2,10 @@ package hddl
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/htn/internal/spec"
@@ -45,41 +47,65 @@ func fault(at bt.Position, format string, args ...any) error {
 
 func ends(r rune) bool { return r == '(' || r == ')' || r == ';' || unicode.IsSpace(r) }
 
+// tokens yields each word and parenthesis with its place.
+func tokens(name, text string) iter.Seq2[bt.Position, string] {
+	return func(yield func(bt.Position, string) bool) {
+		at := bt.Position{File: name, Line: 1, Column: 1}
+		for rest := text; rest != ""; {
+			r, length := utf8.DecodeRuneInString(rest)
+			switch {
+			case r == '\n':
+				at.Line, at.Column = at.Line+1, 0
+			case r == ';':
+				length = strings.IndexByte(rest, '\n')
+			case !ends(r) && r != '-': // no name starts with a dash, so "-type" is two words
+				length = strings.IndexFunc(rest, ends)
+			}
+			if length < 0 {
+				length = len(rest)
+			}
+			if r != ';' && !unicode.IsSpace(r) && !yield(at, rest[:length]) {
+				return
+			}
+			rest, at.Column = rest[length:], at.Column+utf8.RuneCountInString(rest[:length])
+		}
+	}
+}
+
+// countForms refuses a text with too many, before they take any memory.
+func countForms(name, text string) error {
+	forms := 0
+	for at, token := range tokens(name, text) {
+		if token != ")" {
+			forms++
+		}
+		if forms > maxWords {
+			return fault(at, "the file has over %d words and lists", maxWords)
+		}
+	}
+	return nil
+}
+
 // parse returns the one list that a file holds.
 func parse(name, text string) (*form, error) {
-	at, open, forms := bt.Position{File: name, Line: 1, Column: 1}, []*form{{}}, 0
-	for rest := []rune(text); len(rest) > 0; {
-		r, length, inner := rest[0], 1, open[len(open)-1]
-		switch {
-		case r == '\n':
-			at.Line, at.Column = at.Line+1, 0
-		case r == ';':
-			for length < len(rest) && rest[length] != '\n' {
-				length++
-			}
-		case r == ')' && len(open) == 1:
+	if err := countForms(name, text); err != nil {
+		return nil, err
+	}
+	open := []*form{{}}
+	for at, token := range tokens(name, text) {
+		switch inner := open[len(open)-1]; {
+		case token == ")" && len(open) == 1:
 			return nil, fault(at, `this ")" closes nothing`)
-		case r == ')':
+		case token == ")":
 			open = open[:len(open)-1]
-		case unicode.IsSpace(r):
 		case len(open) > maxDepth:
 			return nil, fault(at, "lists are nested more than %d deep", maxDepth)
-		case forms == maxWords:
-			return nil, fault(at, "the file has over %d words and lists", maxWords)
+		case token == "(":
+			open = append(open, &form{Text: spec.Text{At: at}})
+			inner.items = append(inner.items, open[len(open)-1])
 		default:
-			f := &form{Text: spec.Text{At: at}}
-			inner.items, forms = append(inner.items, f), forms+1
-			if r == '(' {
-				open = append(open, f)
-				break
-			}
-			// No name starts with a dash, so "-type" is two words.
-			for r != '-' && length < len(rest) && !ends(rest[length]) {
-				length++
-			}
-			f.Value = string(rest[:length])
+			inner.items = append(inner.items, &form{Text: spec.Text{Value: token, At: at}})
 		}
-		rest, at.Column = rest[length:], at.Column+length
 	}
 	switch top := open[0].items; {
 	case len(open) > 1:

@@ -2,6 +2,8 @@
 package program
 
 import (
+	"slices"
+
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/rng"
@@ -62,6 +64,9 @@ type Fact struct {
 	Size    int32
 	Fixed   bool
 	Written bool
+	// Listed is not nil for a fixed fact with too many cases to give each a bit. It has the [Atom.Case] of those that
+	// hold, in order, and only they have bits.
+	Listed []int64
 }
 
 // FactKey is the blackboard key that holds one case of a fact.
@@ -121,7 +126,10 @@ type Method struct {
 	Chosen []Variable
 	Words  int32
 	// Checks[i] can be tested once i variables are chosen.
-	Checks   [][]Condition
+	Checks [][]Condition
+	// Early, if not nil, means that other tasks' steps may come between the method's conditions and its first step, as HDDL
+	// allows. It is then Checks without what that step needs.
+	Early    [][]Condition
 	Subtasks []Subtask
 	Ordered  bool // each subtask follows the one before it
 	Kept     bool // a schedule keeps the orderings
@@ -164,17 +172,32 @@ type Atom struct {
 	Args []Term
 }
 
-// Bit returns the index of the case, or -1 if an argument is not of the fact's types.
-func (a *Atom) Bit(frame []uint64) int32 {
-	index := int32(0)
+// Case returns the index of the case among its fact's, or -1 if an argument is not of the fact's types.
+func (a *Atom) Case(frame []uint64) int64 {
+	index := int64(0)
 	for i, t := range a.Fact.Params {
 		rank := t.Rank[a.Args[i].In(frame)]
 		if rank < 0 {
 			return -1
 		}
-		index = index*int32(len(t.Members)) + rank
+		index = index*int64(len(t.Members)) + int64(rank)
 	}
-	return a.Fact.Base + index
+	return index
+}
+
+// Bit returns the bit of the case, or -1 if it has none, and so never holds.
+func (a *Atom) Bit(frame []uint64) int32 {
+	index := a.Case(frame)
+	if index < 0 {
+		return -1
+	}
+	if a.Fact.Listed == nil {
+		return a.Fact.Base + int32(index)
+	}
+	if i, found := slices.BinarySearch(a.Fact.Listed, index); found {
+		return a.Fact.Base + int32(i)
+	}
+	return -1
 }
 
 // Inputs is what an expression reads.

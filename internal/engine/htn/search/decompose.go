@@ -26,8 +26,11 @@ func (s *search) decompose(c *choice, id int32, t *program.Task) Outcome {
 		}
 		m := &t.Methods[c.method]
 		n.method, n.frame = c.method, n.args
+		if m.Early != nil && !s.early && s.cells[c.ready].next >= 0 {
+			s.cuts |= cutEarly
+		}
 		if len(m.Chosen) == 0 {
-			if failed := s.FirstFailing(m.Checks[0], args); failed != nil {
+			if failed := s.FirstFailing(s.checks(m)[0], args); failed != nil {
 				if s.explainer != nil {
 					s.explainer.needs(id, m, failed, args, c.steps)
 				}
@@ -79,10 +82,17 @@ func (s *search) mayExpand(id int32) bool {
 	return false
 }
 
+func (s *search) checks(m *program.Method) [][]program.Condition {
+	if s.early && m.Early != nil {
+		return m.Early
+	}
+	return m.Checks
+}
+
 // passes tests the conditions of a method that need so many of its variables.
 func (s *search) passes(id int32, m *program.Method, level, steps int32) bool {
 	frame := s.words[s.nodes[id].frame:][:m.Words]
-	failed := s.FirstFailing(m.Checks[level], frame)
+	failed := s.FirstFailing(s.checks(m)[level], frame)
 	if failed != nil && s.explainer != nil {
 		s.explainer.needs(id, m, failed, frame, steps)
 	}
@@ -174,6 +184,9 @@ func (s *search) expand(at state, id int32, m *program.Method) Outcome {
 	}
 	for _, i := range slices.Backward(m.First) {
 		s.enqueue(&at, first+i)
+	}
+	if s.early && m.Early != nil {
+		return s.reach(at, -1, id)
 	}
 	// Going on inside the method means that its conditions still hold at its first step.
 	return s.reach(at, int32(len(m.First)), id)

@@ -91,6 +91,7 @@ func (p *Planner) Begin(r Request) {
 func (p *Planner) restart() {
 	p.Load(p.Program, &p.initial.Board)
 	p.outcome, p.scheduling, p.repeats, p.Hashing = Searching, false, 0, p.Recursive
+	p.early = false
 	p.Spent = 8 + len(p.FactKeys)/2
 	p.plan.Reset()
 	p.begin()

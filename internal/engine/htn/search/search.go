@@ -35,6 +35,9 @@ type search struct {
 	rival     []int32 // the methods of a plan to beat
 	rivalled  bool
 	repeats   int32
+	// early lets other steps come between a method's conditions and its first step, where the domain allows that.
+	// It widens the search a great deal, so it is only tried after a failure.
+	early     bool
 	cuts      cut
 	explainer *explainer // set while explaining a failure
 }
@@ -47,6 +50,7 @@ const (
 	cutDepth
 	cutSize
 	cutRival
+	cutEarly
 )
 
 // shortSearch is the work up to which hashing costs more than it saves.
@@ -165,8 +169,12 @@ func (s *search) advance() Outcome {
 
 func (s *search) exhausted() Outcome {
 	switch {
+	case s.cuts&cutEarly != 0:
+		s.early = true
+		s.begin()
+		return Searching
 	case s.cuts&cutRepeats != 0 && int(s.repeats) < min(s.Limits.Depth, maxRepeats):
-		s.repeats = max(1, 2*s.repeats)
+		s.repeats, s.early = max(1, 2*s.repeats), false
 		s.begin()
 		return Searching
 	case s.cuts&cutSize != 0:

@@ -22,11 +22,13 @@ import (
 const (
 	// maxCases is the most cases that all facts may have together.
 	maxCases = 1 << 26
+	// maxListed bounds those of a large fixed fact, which do not count: only the ones that hold are stored.
+	maxListed = 1 << 62
 	// maxTerms bounds all that one load compiles, with each "all" and "any" written out. A term is a fact, an argument, an
 	// ordering, a character of an expression, or an object's place in a type.
 	maxTerms = 1 << 22
 	// maxParams applies to one task, method or fact.
-	maxParams = 64
+	maxParams = 1024
 )
 
 // compiler checks one description and builds its program.

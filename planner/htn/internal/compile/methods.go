@@ -37,15 +37,29 @@ func (c *compiler) method(t *program.Task, from *spec.Method) program.Method {
 		checks = append(checks, narrowing...)
 	}
 	c.order(&m, from)
+	early := c.source.Closed && slices.ContainsFunc(checks, mayChange)
 	if len(m.Chosen) > 0 && len(c.faults) == 0 {
 		checks = append(checks, c.hoist(&m, from.Name)...)
 	}
-	m.Checks = make([][]program.Condition, 1+len(m.Chosen))
-	for _, check := range checks {
-		level := max(0, int32(lastWord(&check))+1-t.Words)
-		m.Checks[level] = append(m.Checks[level], check)
+	byLevel := func() [][]program.Condition {
+		levels := make([][]program.Condition, 1+len(m.Chosen))
+		for _, check := range checks {
+			level := max(0, int32(lastWord(&check))+1-t.Words)
+			levels[level] = append(levels[level], check)
+		}
+		return levels
+	}
+	m.Checks = byLevel()
+	if early {
+		checks = slices.DeleteFunc(checks, func(check program.Condition) bool { return check.Hoisted && mayChange(check) })
+		m.Early = byLevel()
 	}
 	return m
+}
+
+// mayChange reports whether a condition reads a fact that some step writes.
+func mayChange(c program.Condition) bool {
+	return c.Op == program.IsFact && c.Fact.Written || slices.ContainsFunc(c.Parts, mayChange)
 }
 
 // methodScope lays out the frame. It also returns what the method's head asks of the task's arguments.

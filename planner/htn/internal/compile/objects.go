@@ -89,34 +89,63 @@ func (c *compiler) declareFacts() {
 		if !c.checkName("fact", from.Name, c.factByName[from.Name.Value] != nil) {
 			continue
 		}
-		f, size := &program.Fact{Name: from.Name.Value, Base: int32(cases), Fixed: from.Fixed}, 1
+		f, size := &program.Fact{Name: from.Name.Value, Base: int32(cases), Fixed: from.Fixed}, 1.0
 		for _, name := range from.Args {
 			t := c.findType(name)
 			f.Params = append(f.Params, t)
 			if t != nil {
-				size = int(min(int64(size)*int64(len(t.Members)), maxCases+1))
+				size = min(size*float64(len(t.Members)), maxListed)
 			}
 		}
-		if cases+size > maxCases || len(f.Params) > maxParams {
-			c.refuse(from.Name.At, "with %q, the facts have over %d cases or one has over %d parameters", f.Name, maxCases, maxParams)
-			size = 0
+		switch {
+		case len(f.Params) > maxParams:
+			c.refuse(from.Name.At, "fact %q has over %d parameters", f.Name, maxParams)
+		case f.Fixed && size > maxCases/16 && size < maxListed:
+			f.Listed = []int64{}
+		case float64(cases)+size > maxCases:
+			c.refuse(from.Name.At, "with %q, the facts have over %d cases", f.Name, maxCases)
+		default:
+			f.Size, cases = int32(size), cases+int(size)
 		}
-		f.Size, cases = int32(size), cases+size
 		c.Facts = append(c.Facts, f)
 		c.factByName[f.Name] = f
 	}
-	c.Given = make([]uint64, (cases+63)/64)
-	for _, call := range c.source.Given {
-		if a, ok := c.atom(call, nil); ok && len(c.faults) == 0 {
-			bit := a.Bit(nil)
-			bitset.Set(c.Given).Add(bit)
-		}
-	}
+	c.give(cases)
 	for _, from := range c.source.Facts {
 		if f := c.factByName[from.Name.Value]; f != nil && !f.Fixed && !c.source.Closed && !slices.Contains(f.Params, nil) {
 			c.declareFactKeys(f, from.Name)
 		}
 	}
+}
+
+// give sets the bits of the cases that hold at first. Those of listed facts come after the others, of which there are so many.
+func (c *compiler) give(cases int) {
+	c.Given = make([]uint64, (cases+len(c.source.Given)+63)/64)
+	for _, call := range c.source.Given {
+		terms := c.terms
+		switch a, ok := c.atom(call, nil); {
+		case !ok || len(c.faults) > 0:
+		case a.Fact.Listed != nil:
+			a.Fact.Listed = append(a.Fact.Listed, a.Case(nil))
+		default:
+			bitset.Set(c.Given).Add(a.Bit(nil))
+		}
+		if !c.stopped() {
+			c.terms = terms // nothing is written out, so the size of the file bounds them
+		}
+	}
+	for _, f := range c.Facts {
+		if f.Listed == nil {
+			continue
+		}
+		slices.Sort(f.Listed)
+		f.Base, f.Size = int32(cases), int32(len(f.Listed))
+		for range f.Listed {
+			bitset.Set(c.Given).Add(int32(cases))
+			cases++
+		}
+	}
+	c.Given = c.Given[:(cases+63)/64]
 }
 
 // declareFactKeys gives each case of a fact a bool key, so that it is sensed, shared, watched and saved as any key is.
