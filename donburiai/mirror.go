@@ -30,6 +30,9 @@ type MirrorOptions struct {
 	Classes map[nav.Class]func(tile.Value) uint16
 	// Opaque reports whether a tile blocks sight. Without it, those that cannot be walked on do.
 	Opaque func(tile.Value) bool
+	// Fence returns the fence between a tile and the next one towards +X, or with down towards +Y. Without it the mirror
+	// leaves the grid's fences to the game.
+	Fence func(own, next tile.Value, down bool) nav.Fence
 	// Rescan is how many tiles are read each frame to catch unmarked edits. Zero means 4,096, and a negative
 	// number none.
 	Rescan int
@@ -67,8 +70,24 @@ func NewMirror[T comparable](tiles *tile.Grid[T], cost func(tile.Value) uint16, 
 	copyTile := func(t nav.Tile) {
 		cell, _ := tiles.At(int16(t.X), int16(t.Y))
 		l.apply(t, cell.Value())
+		if o.Fence != nil {
+			copyFences(grid, tiles, t, o.Fence)
+		}
 	}
 	return &Mirror{grid, nav.NewMirror(grid, copyTile, o.Rescan)}, nil
+}
+
+// copyFences sets those on all four sides of a tile, since each depends on both of its tiles.
+func copyFences[T comparable](grid *nav.Grid, tiles *tile.Grid[T], t nav.Tile, fence func(own, next tile.Value, down bool) nav.Fence) {
+	value := func(t nav.Tile) tile.Value {
+		cell, _ := tiles.At(int16(t.X), int16(t.Y))
+		return cell.Value()
+	}
+	for _, ends := range [...][2]nav.Tile{{{X: t.X - 1, Y: t.Y}, t}, {{X: t.X, Y: t.Y - 1}, t}, {t, {X: t.X + 1, Y: t.Y}}, {t, {X: t.X, Y: t.Y + 1}}} {
+		if a, b := ends[0], ends[1]; grid.Contains(a) && grid.Contains(b) {
+			grid.SetFence(a, b, fence(value(a), value(b), a.Y != b.Y))
+		}
+	}
 }
 
 // legend says what a tile's value means on the navigation grid.

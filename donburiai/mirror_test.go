@@ -170,3 +170,28 @@ func TestAnAgentWalksThroughADoorOnceItOpens(t *testing.T) {
 		t.Errorf("shut: %v; open: %v", shut, open)
 	}
 }
+
+func TestMirrorFollowsFences(t *testing.T) {
+	tiles, bank := tile.NewGrid(6, 6), nav.Fence{Forward: nav.AllClasses, Back: nav.AllClasses}
+	m, err := donburiai.NewMirror(tiles, func(tile.Value) uint16 { return 1 }, donburiai.MirrorOptions{
+		Fence: func(own, next tile.Value, down bool) nav.Fence {
+			if own == next || down && own == mud { // the way in is from below
+				return nav.Fence{}
+			}
+			return bank
+		},
+	})
+	must(t, err)
+	ai, err := noumiso.New(noumiso.NewDefinitions(), noumiso.Config{Grid: m.Grid()})
+	must(t, err)
+	defer ai.Close()
+	e := ecs.NewECS(donburi.NewWorld())
+	donburiai.Install(e, ai, donburiai.Follow(m))
+	tiles.WriteAt(2, 2, mud)
+	e.Update()
+	for next, want := range map[nav.Tile]nav.Fence{{X: 1, Y: 2}: bank, {X: 3, Y: 2}: bank, {X: 2, Y: 1}: bank, {X: 2, Y: 3}: {}} {
+		if got := m.Grid().Fence(nav.Tile{X: 2, Y: 2}, next); got != want {
+			t.Errorf("the fence towards %v is %+v", next, got)
+		}
+	}
+}

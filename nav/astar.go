@@ -57,9 +57,8 @@ func (s *Search) visit(index uint32) {
 	if l.grid.layout.FourWay {
 		steps = steps[:4]
 	}
-	var free [len(neighbours)]neighbour
 	if l.NearFence(t) {
-		steps = s.unfenced(free[:0], steps, t)
+		steps = s.unfenced(make([]neighbour, 0, len(neighbours)), steps, t)
 	}
 	var held uint64
 	if r.Detour > 0 && l.grid.held.used > 0 {

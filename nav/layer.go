@@ -132,10 +132,20 @@ func (l *Layer) RunDown(t Tile) uint64 {
 
 // Clear is [Grid.ClearFor] in tile space, for a disc of any radius among the walls and fences of the layer's class.
 func (l *Layer) Clear(a, b geom.Vec, radius float64) bool {
-	if l.grid.layout.OpenOutside {
-		return l.grid.clearOutside(l.class, a, b, radius) && !l.Crosses(a, b, radius)
+	g := l.grid
+	if g.fenced || g.layout.OpenOutside {
+		return l.clearOfAll(a, b, radius)
 	}
-	return l.grid.covers(a) && l.grid.covers(b) && slide(l.grid.passable[l.class], a, b, radius) && !l.Crosses(a, b, radius)
+	return g.covers(a) && g.covers(b) && slide(g.passable[l.class], a, b, radius)
+}
+
+// clearOfAll is Clear for any grid. Most have no need of it.
+func (l *Layer) clearOfAll(a, b geom.Vec, radius float64) bool {
+	g := l.grid
+	if g.layout.OpenOutside {
+		return g.clearOutside(l.class, a, b, radius) && !l.Crosses(a, b, radius)
+	}
+	return g.covers(a) && g.covers(b) && slide(g.passable[l.class], a, b, radius) && !l.Crosses(a, b, radius)
 }
 
 // Uniform reports whether every tile costs the layer's class 1.

@@ -49,7 +49,7 @@ func (g *Grid) faces(from, to geom.Vec) bool {
 	const short = 1. / 256
 	last, way := Tile{int(to.X), int(to.Y)}, to.Sub(from)
 	if !g.Opaque(last) {
-		return trace(&g.transparent, from, to) && !g.screened(from, to)
+		return g.sees(from, to)
 	}
 	entry := func(from, way float64, tile int) float64 {
 		if int(from) == tile {
@@ -67,7 +67,7 @@ func (g *Grid) faces(from, to geom.Vec) bool {
 	if t := (Tile{int(before.X), int(before.Y)}); t.X != last.X && t.Y != last.Y && g.Opaque(Tile{t.X, last.Y}) && g.Opaque(Tile{last.X, t.Y}) {
 		return false
 	}
-	return trace(&g.transparent, from, before) && !g.screened(from, before)
+	return g.sees(from, before)
 }
 
 // inRange reports whether the request's Range lets the path end on a tile.

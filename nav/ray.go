@@ -45,12 +45,19 @@ func (g *Grid) Visible(a, b geom.Vec) bool {
 	if g.tileSight {
 		return g.visibleByTiles(a, b)
 	}
-	if g.layout.OpenOutside {
+	switch {
+	case g.layout.OpenOutside:
 		return g.visibleOutside(a, b)
+	case g.fenced:
+		a, b = g.ToTiles(a), g.ToTiles(b)
+		return g.covers(a) && g.covers(b) && g.sees(a, b)
 	}
 	a, b = g.ToTiles(a), g.ToTiles(b)
-	return g.covers(a) && g.covers(b) && trace(&g.transparent, a, b) && !g.screened(a, b)
+	return g.covers(a) && g.covers(b) && trace(&g.transparent, a, b)
 }
+
+// sees is Visible in tile space, for ends that are on the grid.
+func (g *Grid) sees(a, b geom.Vec) bool { return trace(&g.transparent, a, b) && !g.screened(a, b) }
 
 // trace reports whether every tile on a segment is set. The ends are on the grid, in tile space.
 func trace(pair *bitboard.Pair, a, b geom.Vec) bool {

@@ -20,7 +20,7 @@ func (r *regions) label(b *regionBlock, l *Layer, corner Tile) {
 		if l.grid.fenced {
 			t := Tile{corner.X, corner.Y + y}
 			e := l.Edges(t)
-			starts, joined = l.starts(t), joined&^l.Edges(t.step(3)).AcrossY()
+			starts, joined = l.starts(uint(at+y*board.Stride)), joined&^l.Edges(t.step(3)).AcrossY()
 			b.ledged = b.ledged || e.PlusX != e.MinusX || e.PlusY != e.MinusY
 		}
 		rows[y], b.before[y] = starts, runs
@@ -97,7 +97,7 @@ func (r *regions) stitch(l *Layer, block, axis int) bool {
 		x, y := onEdge(axis, line, bit)
 		t := Tile{corner.X + x, corner.Y + y}
 		b := &r.blocks[blockOf(t, e.across)]
-		return b.piece[b.run(l.starts(t), x, y)]
+		return b.piece[b.run(l.starts(l.tiles[bitboard.Rows].Index(t.X, t.Y)/64), x, y)]
 	}
 	for open := l.doorways(corner, axis, blockSide-1); open != 0; open &= open - 1 {
 		bit := bits.TrailingZeros64(open)

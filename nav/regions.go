@@ -66,7 +66,7 @@ func (l *Layer) refreshRegions() {
 func (l *Layer) region(t Tile) uint32 {
 	block := blockOf(t, l.grid.edits.across)
 	b := &l.regions.blocks[block]
-	piece := b.piece[b.run(l.starts(t), t.X&63, t.Y&63)]
+	piece := b.piece[b.run(l.starts(l.tiles[bitboard.Rows].Index(t.X, t.Y)/64), t.X&63, t.Y&63)]
 	if piece < b.shared {
 		return l.regions.joined[b.first+uint32(piece)]
 	}
@@ -76,16 +76,13 @@ func (l *Layer) region(t Tile) uint32 {
 // runStarts keeps the first bit of each run in word, given the word before it.
 func runStarts(word, previous uint64) uint64 { return word &^ (word<<1 | previous>>63) }
 
-// starts returns the first tile of each run in a tile's row of its block. The layer's tiles and barriers must be up to date.
-func (l *Layer) starts(t Tile) uint64 {
-	board := &l.tiles[bitboard.Rows]
-	i := board.Index(t.X, t.Y) / 64
-	word := board.Words[i]
-	joined := word
+// starts returns the first tile of each run in a word of the layer's rows. Its tiles and barriers must be up to date.
+func (l *Layer) starts(word uint) uint64 {
+	open := l.tiles[bitboard.Rows].Words[word]
 	if l.grid.fenced {
-		joined &^= l.fences.stops[0][bitboard.Rows].Words[i] | l.fences.stops[2][bitboard.Rows].Words[i]
+		return open &^ (open &^ l.fences.stops[0][bitboard.Rows].Words[word] &^ l.fences.stops[2][bitboard.Rows].Words[word] << 1)
 	}
-	return word &^ (joined << 1)
+	return runStarts(open, 0)
 }
 
 // run returns the number of the run that holds tile x of row y, given where that row's runs start.

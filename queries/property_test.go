@@ -9,6 +9,8 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	q "github.com/noumiso/noumiso/queries"
@@ -38,6 +40,9 @@ func world(t *testing.T, seed int, config noumiso.Config) (*rig, *dice) {
 		if grid.SetWall(at, true); seed%3 == 0 {
 			grid.SetHeights(at, 0, d.between(0, 2))
 		}
+	}
+	if fences := rng.New(uint64(seed), 0); seed%4 == 2 {
+		grids.ScatterFences(grid, &fences, 30, 6)
 	}
 	config.Grid = grid
 	r := newRigWith(t, config)

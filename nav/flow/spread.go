@@ -63,11 +63,8 @@ func (f *Field) seed(goal place) {
 
 // spread offers a tile's cost to those from which it can be reached.
 func (f *Field) spread(p place, c *cell) {
-	home, moves := f.sectors[f.cache.sectorOf(p)], c.moves
-	if c.flags&ledge != 0 {
-		moves = f.ways(p, true)
-	}
-	for ; moves != 0; moves &= moves - 1 {
+	home := f.sectors[f.cache.sectorOf(p)]
+	for moves := c.moves; moves != 0; moves &= moves - 1 {
 		way := bits.TrailingZeros8(moves) % 8
 		to, s := p+offsets[way], home
 		if (to^p)&sectorBits != 0 {
@@ -78,8 +75,23 @@ func (f *Field) spread(p place, c *cell) {
 			f.lower(to, n, uint32(dist))
 		}
 	}
-	if c.flags&linked == 0 {
-		return
+	if c.flags&(linked|ledge) != 0 {
+		f.spreadOneWay(p, c)
+	}
+}
+
+// spreadOneWay does so by hops, and over one-way fences.
+func (f *Field) spreadOneWay(p place, c *cell) {
+	if c.flags&ledge != 0 {
+		f.cache.work += 4 * spreadWork
+		for ways := f.ways(p, true) &^ c.moves; ways != 0; ways &= ways - 1 {
+			way := bits.TrailingZeros8(ways)
+			from := p + offsets[way]
+			n := &f.hold(f.cache.sectorOf(from))[from.inSector()]
+			if dist := uint64(c.dist) + stepCost(c, n, way); dist < uint64(n.dist) {
+				f.lower(from, n, uint32(dist))
+			}
+		}
 	}
 	for _, hop := range f.layer.HopsTo(p.tile()) {
 		from := placeOf(hop.From)

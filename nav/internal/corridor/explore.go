@@ -118,11 +118,10 @@ func (s *Search) leaveCell(index uint32, width int) {
 			return
 		}
 	}
-	fenced := s.spaces.grid.HasFences()
+	if s.spaces.grid.HasFences() {
+		s.dropFenced(cell)
+	}
 	for _, next := range s.cells {
-		if fenced && Fenced(s.layer, cell, next) {
-			continue
-		}
 		portal := next.Facing(cell)
 		enter := portal.Toward(at, goal)
 		leave, toll := cell.Nearest(enter), max(width-portal.span()-1, 0)*Scale

@@ -30,7 +30,7 @@ func (f *Finder) legal(b box) (ok bool, units int) {
 	}
 	area := (b.right - b.left) * (b.bottom - b.top)
 	units = 2 + area
-	if !b.grown(f.rules.Gap).all(f.grid.Walkable) {
+	if !b.grown(f.rules.Gap).all(f.grid.Walkable) || f.grid.HasFences() && f.fenced(b.grown(f.rules.Gap)) {
 		return false, units
 	}
 	units += 2 * f.rules.Corridor
@@ -57,13 +57,26 @@ func (b box) holds(t nav.Tile) bool {
 	return t.X >= b.left && t.X < b.right && t.Y >= b.top && t.Y < b.bottom
 }
 
-// inCorridor reports whether some row, column or diagonal of the site lies between walls that are close together.
+// fenced reports whether any fence is inside a box.
+func (f *Finder) fenced(b box) bool {
+	return !b.all(func(t nav.Tile) bool {
+		open := func(next nav.Tile) bool { return !b.holds(next) || f.grid.Fence(t, next) == nav.Fence{} }
+		return open(nav.Tile{X: t.X + 1, Y: t.Y}) && open(nav.Tile{X: t.X, Y: t.Y + 1})
+	})
+}
+
+// inCorridor reports whether some row, column or diagonal of the site lies between walls or fences that are close together.
 func (f *Finder) inCorridor(b box) bool {
+	floor := f.grid.Layer(nav.Mover{})
 	wide := func(t nav.Tile, dx, dy, needs int) bool {
 		open := 1
 		for _, way := range [...]int{1, -1} {
-			for i := way; open <= needs && f.grid.Walkable(nav.Tile{X: t.X + i*dx, Y: t.Y + i*dy}); i += way {
-				open++
+			for at := t; open <= needs; open++ {
+				next := nav.Tile{X: at.X + way*dx, Y: at.Y + way*dy}
+				if !f.grid.Walkable(next) || floor.Fenced(at, next) {
+					break
+				}
+				at = next
 			}
 		}
 		return open > needs
