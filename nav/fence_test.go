@@ -192,12 +192,12 @@ func TestLinesHeedFences(t *testing.T) {
 				}
 				least := math.Inf(1) // of the gaps between the disc and what stops it
 				for _, e := range edges {
-					onward := b.Sub(a).Dot(e.Normal)
+					onward, beyond := b.Sub(a).Dot(e.Normal), b.Sub(e.From).Dot(e.Normal)
 					switch {
 					case e.Stops(m.Class, a, b):
 						least = -1
 					case e.Gap(a) > 13:
-					case e.Solid(m.Class), m.Radius <= 0.5 && (e.Forward.Has(m.Class) && onward >= 0 || e.Back.Has(m.Class) && onward <= 0):
+					case e.Solid(m.Class), m.Radius <= 0.5 && (e.Forward.Has(m.Class) && max(onward, beyond) >= 0 || e.Back.Has(m.Class) && min(onward, beyond) <= 0):
 						for step := range 201 {
 							least = min(least, e.Gap(a.Add(b.Sub(a).Scale(float64(step)/200)))-m.Radius)
 						}

@@ -67,7 +67,8 @@ func (b *barriers) stopsAt(t Tile, from, to geom.Vec, radius float64) bool {
 
 // hitsEdge reports whether the edge from (0, 0) to (0, 1) stops a disc, given whether it stops those going towards +X and -X.
 func hitsEdge(a, b geom.Vec, radius float64, plus, minus bool) bool {
-	if b.X > a.X && !plus || b.X < a.X && !minus {
+	// A one-way fence lets by only those who go its way and end beyond its line.
+	if b.X > a.X && b.X >= 0 && !plus || b.X < a.X && b.X <= 0 && !minus {
 		return false
 	}
 	crossing := func() float64 { return a.Y + float64((b.Y-a.Y)*(a.X/(a.X-b.X))) }

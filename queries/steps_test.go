@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	q "github.com/noumiso/noumiso/queries"
@@ -234,5 +235,16 @@ func TestRandomPicks(t *testing.T) {
 				t.Errorf("drew %v, want evenly among %v", drawn, want)
 			}
 		}
+	}
+}
+
+func TestOnlyAnOpaqueFenceIsCover(t *testing.T) {
+	g := grids.Blank(t, 9, 9)
+	grids.FenceAlong(g, 3, 4, 3, 5, grids.Screen)
+	grids.FenceAlong(g, 6, 4, 6, 5, grids.Railing)
+	r := newRigWith(t, noumiso.Config{Workers: 1, Grid: g})
+	r.question.At = tile(4, 4)
+	if got := r.all(q.CoverSpots(3), q.HiddenFrom(q.Self)); len(got) != 1 || got[0].At != tile(2, 4) {
+		t.Errorf("the cover is %v", got)
 	}
 }

@@ -166,3 +166,14 @@ func TestEndlessMufflingStopsAnEndlessNoise(t *testing.T) {
 		equal(t, "heard", heard, want)
 	}
 }
+
+func TestEachOpaqueFenceMuffles(t *testing.T) {
+	w := newWatch(t, sensors.Retention{})
+	w.look()
+	for x := 1; x <= 3; x++ {
+		w.grid.SetFence(nav.Tile{X: x, Y: 1}, nav.Tile{X: x + 1, Y: 1}, nav.Fence{Forward: nav.AllClasses, Opaque: x != 2})
+	}
+	noise := sensors.Stimulus{Position: geom.Vec{X: 4.5, Y: 1.5}, Radius: 16}
+	loudness, _ := w.Loudness(w.Who[0], geom.Vec{X: 0.5, Y: 1.5}, &sensors.Hearing{Range: 16, Muffling: 2}, &noise)
+	equal(t, "loudness", loudness, 0.5)
+}

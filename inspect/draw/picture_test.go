@@ -13,6 +13,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/draw"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -140,5 +141,18 @@ func TestNewPictureNamesMisuse(t *testing.T) {
 			}()
 			draw.NewPicture(c.view, c.pixels, black)
 		}()
+	}
+}
+
+func TestFencesAreBarsAndALedgePointsTheWayOver(t *testing.T) {
+	g := grids.Blank(t, 4, 1)
+	grids.FenceAlong(g, 1, 0, 1, 1, grids.Screen)
+	grids.FenceAlong(g, 3, 0, 3, 1, grids.Ledge)
+	p := draw.NewPicture(g.Bounds(), 400, black)
+	draw.Walls(p, g, color.NRGBA{R: 255, A: 255})
+	for x, want := range map[int]uint8{80: 0, 92: 255, 108: 255, 200: 0, 292: 0, 300: 255, 320: 255} {
+		if got := p.Image().RGBAAt(x, 50).R; got != want {
+			t.Errorf("pixel %d is %d, want %d", x, got, want)
+		}
 	}
 }

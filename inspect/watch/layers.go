@@ -11,7 +11,7 @@ type Layers uint32
 
 // The layers, from the bottom up.
 const (
-	// Grid is the walls, and the links.
+	// Grid is the walls, the fences and the links.
 	Grid Layers = 1 << iota
 	Zones
 	Influence

@@ -10,6 +10,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors/influence"
@@ -54,6 +55,9 @@ func walks(g *nav.Grid, from nav.Tile) map[nav.Tile]float64 {
 						continue
 					}
 				}
+				if g.Layer(nav.Mover{}).Fenced(a, b) {
+					continue
+				}
 				if old, ok := distance[b]; g.Walkable(b) && (!ok || d+step < old-1e-9) {
 					distance[b], changed = d+step, true
 				}
@@ -70,6 +74,7 @@ func TestStampAndSpreadMatchBruteForce(t *testing.T) {
 		for _, tile := range tiles(g) {
 			g.SetWall(tile, random.IntN(4) == 0)
 		}
+		grids.ScatterFences(g, &random, random.IntN(2)*12, 5)
 		cell, source, reach := rapid.IntRange(1, 4).Draw(t, "cell"), rapid.SampledFrom(tiles(g)).Draw(t, "source"), random.Between(0.3, 20)
 		spread, stamp := must(influence.New(g, influence.Options{Cell: cell})), must(influence.New(g, influence.Options{Cell: cell}))
 		spread.Spread(g.Center(source), 8*reach, -3)

@@ -21,41 +21,61 @@ func (g *ground) own(t nav.Tile) nav.Tile {
 
 func (g *ground) edges(x, y int) nav.Edges { return g.layer.Edges(g.own(nav.Tile{X: x, Y: y})) }
 
-// stopping returns the edges that act as walls: the solid ones, or if want is not nil the one-way ones. Of those, an agent
-// crosses only the ones that it wants to, so no crowd pushes it down a ledge.
-func stopping(e nav.Edges, want *Vec) (towards nav.Edges) {
+// barrier is a kind of thing that findWalls looks for.
+type barrier uint8
+
+const (
+	solids barrier = iota // walls, and fences that stop both ways
+	rises                 // one-way fences, from the side that they stop
+	drops                 // and from the other
+)
+
+// among returns the edges of a kind, by the way in which they are met.
+func (kind barrier) among(e nav.Edges) nav.Edges {
 	x, y := e.PlusX&e.MinusX, e.PlusY&e.MinusY
-	if want == nil {
+	switch kind {
+	case solids:
 		return nav.Edges{PlusX: x, MinusX: x, PlusY: y, MinusY: y}
+	case drops:
+		e = nav.Edges{PlusX: e.MinusX, MinusX: e.PlusX, PlusY: e.MinusY, MinusY: e.PlusY}
 	}
-	unless := func(wanted bool, ledges uint64) uint64 { return ledges * uint64(count(!wanted)) }
-	return nav.Edges{
-		PlusX: (e.PlusX | unless(want.X > 0, e.MinusX)) &^ x, MinusX: (e.MinusX | unless(want.X < 0, e.PlusX)) &^ x,
-		PlusY: (e.PlusY | unless(want.Y > 0, e.MinusY)) &^ y, MinusY: (e.MinusY | unless(want.Y < 0, e.PlusY)) &^ y,
-	}
+	return nav.Edges{PlusX: e.PlusX &^ x, MinusX: e.MinusX &^ x, PlusY: e.PlusY &^ y, MinusY: e.MinusY &^ y}
 }
 
-// beyond returns the tiles of a row, from left, that have a fence on a side which faces tile (x, y).
-func (g *ground) beyond(left, row, x, y int, want *Vec) uint64 {
-	before, e := uint64(1)<<uint(x-left)-1, stopping(g.edges(left, row), want)
+// beyond returns the tiles of a row, from left, that have a fence of a kind on a side which faces tile (x, y).
+func (g *ground) beyond(left, row, x, y int, kind barrier) uint64 {
+	all := g.edges(left, row)
+	g.metLedge = g.metLedge || all.PlusX != all.MinusX || all.PlusY != all.MinusY
+	before, e := uint64(1)<<uint(x-left)-1, kind.among(all)
 	tiles := e.MinusX&before | e.PlusX&^before<<1
 	switch {
 	case row < y:
 		tiles |= e.MinusY
 	case row > y:
-		tiles |= stopping(g.edges(left, row-1), want).PlusY
+		tiles |= kind.among(g.edges(left, row-1)).PlusY
 	}
 	return tiles
 }
 
-// findContacts is findWalls for an agent, with its one-way fences.
+// findContacts is findWalls for all that is in an agent's way. It may go towards a drop only as fast as it wants to, so no
+// crowd pushes it down one.
 func (s *steering) findContacts(g *ground, me *body) (walls []contact, onFloor bool) {
 	radius, stride := max(me.radius, minWallRadius), float32(me.speed*s.batch.dt)
-	walls, onFloor = findWalls(g, me.at, radius, stride, nil, s.walls[:0])
-	if onFloor && g.fenced {
-		walls, _ = findWalls(g, me.at, min(radius, ledgeRadius), stride, &me.want, walls)
+	g.metLedge = false
+	walls, onFloor = findWalls(g, me.at, radius, stride, solids, s.walls[:0])
+	if !onFloor || !g.metLedge {
+		return walls, onFloor
 	}
-	return walls, onFloor
+	radius = min(radius, ledgeRadius)
+	walls, _ = findWalls(g, me.at, radius, stride, rises, walls)
+	first := len(walls)
+	walls, _ = findWalls(g, me.at, radius, stride, drops, walls)
+	for i := first; i < len(walls) && me.traits&retreating == 0; i++ {
+		if towards := float32(-me.want.dot(walls[i].away) * s.batch.dt); towards > 0 {
+			walls[i].gap = max(walls[i].gap, towards+skin)
+		}
+	}
+	return walls, true
 }
 
 // crossesFence reports whether one stops a point, on the way between two.

@@ -11,6 +11,8 @@ type ground struct {
 	layer  *nav.Layer
 	index  *spatial.Index // nil if the outside is closed
 	fenced bool           // the grid is
+
+	metLedge bool // a one-way fence was in a row that findWalls has read
 }
 
 // corner returns where the layer's first tile is.

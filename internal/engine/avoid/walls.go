@@ -12,7 +12,7 @@ const (
 	minWallRadius = 1.0 / 64
 	squeeze       = 1.0 / 64 // how far a disc may enter both sides of a passage that is just its width
 
-	maxWalls = 2*(2*(maxRadius+maxStride+1)+1) + 2*(2*(1+maxStride+1)+1) // two a row, and again for one-way fences
+	maxWalls = 2*(2*(maxRadius+maxStride+1)+1) + 4*(2*(1+maxStride+1)+1) // two a row for each kind of barrier
 )
 
 // contact is a wall tile as an agent sees it.
@@ -21,10 +21,9 @@ type contact struct {
 	gap  float32 // from that point to the disc's rim; negative if they overlap
 }
 
-// findWalls appends the walls that a disc could touch by moving stride, and reports whether its centre is on floor.
+// findWalls appends the barriers that a disc could touch by moving stride, and reports whether its centre is on floor.
 // It works outwards row by row, leaving out the tiles that lie behind a nearer one's tangent.
-// Given what the agent wants, it finds only one-way fences.
-func findWalls(g *ground, at Vec, radius, stride float32, want *Vec, walls []contact) (_ []contact, onFloor bool) {
+func findWalls(g *ground, at Vec, radius, stride float32, kind barrier, walls []contact) (_ []contact, onFloor bool) {
 	reach := radius + stride + skin
 	x, y := int(at.X), int(at.Y)
 	left, right := roundDown(at.X-reach), int(at.X+reach)
@@ -34,11 +33,11 @@ func findWalls(g *ground, at Vec, radius, stride float32, want *Vec, walls []con
 	// scan adds the nearest wall on each side of a row, and returns the columns that they do not hide.
 	scan := func(row int, open uint64) uint64 {
 		var solid uint64
-		if want == nil {
+		if kind == solids {
 			solid = ^g.Run(nav.Tile{X: left, Y: row}) & open
 		}
 		if g.fenced {
-			solid |= g.beyond(left, row, x, y, want) & open
+			solid |= g.beyond(left, row, x, y, kind) & open
 		}
 		if solid&column != 0 {
 			walls = touch(walls, at, radius, reach, x, row)

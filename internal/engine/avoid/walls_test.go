@@ -29,7 +29,7 @@ func TestFindWallsMatchesBruteForce(t *testing.T) {
 			if i%8 == 0 {
 				radius, stride = float32(r.Between(0.5, maxRadius)), float32(r.Between(0, maxStride))
 			}
-			walls, onFloor := findWalls(&ground{layer: g.Layer(nav.Mover{})}, at, radius, stride, nil, nil)
+			walls, onFloor := findWalls(&ground{layer: g.Layer(nav.Mover{})}, at, radius, stride, solids, nil)
 			if onFloor != g.Walkable(tileOf(at)) || len(walls) > maxWalls {
 				t.Fatalf("seed %d, at %v: on floor %v, %d walls", seed, at, onFloor, len(walls))
 			}

@@ -30,7 +30,7 @@ func (f *Fitter) AppendPlaces(dst []geom.Vec, grid *nav.Grid, m nav.Mover, slots
 	for i, s := range slots {
 		place := s.Place(at, heading)
 		dst, extent = append(dst, place), max(extent, s.At.Len())
-		if !g.Clear(at, place) {
+		if !g.Returning().Clear(at, place) {
 			f.moved = append(f.moved, i)
 		}
 	}

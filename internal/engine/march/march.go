@@ -169,10 +169,10 @@ func (m *March) Steer(holders []Marcher) {
 		h, t := &holders[i], &m.track
 		along := m.along + h.offset.X
 		heading, base := t.heading(along, m.warning()), t.point(clamp(along, t.first, t.end()))
-		h.Place = m.ground.Slide(base, t.point(along).Add(heading.Perp().Scale(h.offset.Y)).Sub(base))
+		h.Place = m.ground.Returning().Slide(base, t.point(along).Add(heading.Perp().Scale(h.offset.Y)).Sub(base))
 		speed, goal := m.speed, h.Place
 		if j := m.slots[i].Follows; j >= 0 && !holders[j].Away && !holders[j].Lost {
-			goal = m.ground.Slide(goal, holders[j].Position.Sub(holders[j].Place))
+			goal = m.ground.Returning().Slide(goal, holders[j].Position.Sub(holders[j].Place))
 			speed = clamp(holders[j].Velocity.Dot(heading), 0, speed)
 		}
 		h.Move, h.Lost = (geom.Vec{}), false

@@ -28,7 +28,7 @@ func (t *track) begin(g terrain.Ground, at, ahead geom.Vec, width float64) {
 
 func (t *track) lay(g terrain.Ground, at, ahead geom.Vec, width float64) {
 	out := ahead.Perp().Scale(width)
-	t.stations = append(t.stations, station{at, ahead, width * g.Reach(at, out.Scale(-1)), width * g.Reach(at, out)})
+	t.stations = append(t.stations, station{at, ahead, width * g.Returning().Reach(at, out.Scale(-1)), width * g.Returning().Reach(at, out)})
 }
 
 func (t *track) last() *station { return &t.stations[len(t.stations)-1] }

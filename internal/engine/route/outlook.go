@@ -130,7 +130,7 @@ func (o *outlook) traceStream(st *stream.Stream, n *ground) {
 	for cell := reader.At(tile); cell.Reached() && cell.Steps() > 0 && !o.full(); {
 		p := o.last().Add(cell.Way())
 		next := n.tileAt(p)
-		if onward := reader.At(next); fourWay || !onward.Reached() || onward.Firm() && !cell.Firm() || n.layer.Crosses(o.last(), p, 0) {
+		if onward := reader.At(next); fourWay || !onward.Reached() || onward.Firm() && !cell.Firm() || n.fenced(o.last(), p) {
 			next = cell.Next(tile)
 			p = n.middle(next)
 		}

@@ -101,7 +101,7 @@ func (r *Route) Steer(g *nav.Grid, w *Walker, dt float64) (move geom.Vec, ask bo
 	if r.progress != nav.Moving || r.leaping || !(distance > 0 && distance <= 2*nav.MaxSide) {
 		return move, ask
 	}
-	if r.veering {
+	if r.veering && (!g.HasFences() || !strands(g.Layer(nav.Mover{Class: w.Class}), at, at.Add(r.veer(to).Unit()))) {
 		to = r.veer(to)
 	}
 	return r.stride(to, distance, speed, dt), ask

@@ -34,10 +34,10 @@ func (r *Route) takeTurns(n *ground, w *Walker, speed float64) {
 		return
 	}
 	r.timer = interval
-	if verdict == passage.MakeRoom && !n.slides(n.at, to, 0) {
+	if verdict == passage.MakeRoom && (!n.slides(n.at, to, 0) || strands(n.layer, n.at, to)) {
 		verdict = passage.Wait
 	}
-	if verdict == passage.Funnel && n.grazes(n.at, to) || verdict == passage.MakeRoom {
+	if verdict == passage.Funnel && n.grazes(n.at, to) && !strands(n.layer, n.at, to) || verdict == passage.MakeRoom {
 		r.lead(to, n, speed, passage.Heeded)
 	}
 	if verdict >= passage.Wait {

@@ -1,6 +1,9 @@
 package route
 
-import "github.com/noumiso/noumiso/nav"
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
 
 // Steering walks a walker out of a wall, and it is not known where until that is done. So its route waits, and then seeks
 // a path. Only if it is not being taken out does the route go on, from the floor within rescueReach.
@@ -32,4 +35,14 @@ func (r *Route) awaitsFloor(n *ground, w *Walker) bool {
 		r.burial = heldInWall
 	}
 	return r.burial == leavingWall
+}
+
+// strands reports whether a line leads over a one-way fence, as no mere step aside may.
+func strands(l *nav.Layer, from, to geom.Vec) bool {
+	return l.Crosses(to, from, 0) && !l.Crosses(from, to, 0)
+}
+
+// fenced reports whether a fence is between two points, or would touch the walker at the second.
+func (n *ground) fenced(from, to geom.Vec) bool {
+	return n.grid.HasFences() && (n.layer.Crosses(from, to, 0) || n.layer.Crosses(to, to, min(n.radius, 0.5)))
 }

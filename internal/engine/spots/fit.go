@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/terrain"
 	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -95,7 +96,7 @@ func (p *Planner) keep(g *nav.Grid, units []Unit, goal geom.Vec) (kept int) {
 		f, snug := &p.floods[p.sizes[u.Size].flood], nav.Mover{Class: u.Mover.Class, Radius: float64(squeeze * u.Mover.Radius)}
 		t := f.layer.TileAt(u.Spot)
 		u.Kept = f.layer.Open(t) && g.ClearFor(snug, u.Spot, u.Spot) && p.room.free(Disc{u.Spot, float64(snug.Radius * squeeze)}) &&
-			(f.near(t, floorPerUnit*len(units)+1024) || g.ClearFor(snug, goal, u.Spot))
+			(f.near(t, floorPerUnit*len(units)+1024) || terrain.Ground{Grid: g, Mover: snug}.Returning().Clear(goal, u.Spot))
 		if u.Kept {
 			p.room.take(Disc{u.Spot, u.Mover.Radius})
 			kept++

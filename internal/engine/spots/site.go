@@ -54,7 +54,7 @@ func (p *Planner) Site(g *nav.Grid, f Formation, goal geom.Vec, others Bystander
 			continue
 		}
 		for _, offset := range f.Offsets {
-			if cost < least && !ground.Clear(site, site.Add(offset)) {
+			if cost < least && !ground.Returning().Clear(site, site.Add(offset)) {
 				cost += walled * g.TileSize() / float64(len(f.Offsets))
 			}
 		}

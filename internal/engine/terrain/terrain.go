@@ -10,10 +10,20 @@ import (
 type Ground struct {
 	Grid  *nav.Grid
 	Mover nav.Mover
+
+	returning bool
 }
 
 // Clear reports whether the mover can slide from a to b.
-func (g Ground) Clear(a, b geom.Vec) bool { return g.Grid.ClearFor(g.Mover, a, b) }
+func (g Ground) Clear(a, b geom.Vec) bool {
+	return g.Grid.ClearFor(g.Mover, a, b) && (!g.returning || g.Grid.ClearFor(g.Mover, b, a))
+}
+
+// Returning returns the ground for a line that must be clear both ways, so that no one-way fence parts a group.
+func (g Ground) Returning() Ground {
+	g.returning = g.Grid.HasFences()
+	return g
+}
 
 // Reach returns the share of a stride that the mover can slide, to a sixty-fourth.
 func (g Ground) Reach(from, stride geom.Vec) (share float64) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
@@ -106,5 +107,17 @@ func TestACorridorIsLeftFree(t *testing.T) {
 	}
 	if _, err := sites.New(g, sites.Rules{Reach: maxTiles + 1}); err == nil {
 		t.Error("a reach past the limit was accepted")
+	}
+}
+
+func TestNoSiteStraddlesAFenceOrBlocksALane(t *testing.T) {
+	g := grids.Blank(t, 30, 30)
+	grids.FenceAlong(g, 0, 13, 25, 13, grids.Railing)
+	grids.FenceAlong(g, 0, 17, 25, 17, grids.Railing)
+	f, near := must(sites.New(g, sites.Rules{Corridor: 5})), geom.Vec{X: 10, Y: 15}
+	f.Begin(sites.Request{Near: near, From: near, Width: 2, Height: 2})
+	f.Work(math.MaxInt)
+	if corner, _ := f.Site(); f.Status() == sites.NoSite || corner.Y > 10 && corner.Y < 18 {
+		t.Errorf("%v at %v", f.Status(), corner)
 	}
 }

@@ -3,6 +3,7 @@ package combat
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/terrain"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -91,5 +92,6 @@ func sideways(w *table.Worker, t *target, side int8, speed float64) (way geom.Ve
 	// Along the chord, since steps along the tangent would spiral outwards.
 	way = to.Unit().Perp().Scale(float64(side)).Add(to.Unit().Scale(min(step/(2*to.Len()), 1))).Unit()
 	ahead := here.Add(way.Scale(max(float64(w.Tile/2), step)))
-	return way, w.Grid.ClearFor(w.Mover(w.Self), here, ahead) && (t.inSightFrom(w, ahead) || !t.inSightFrom(w, here))
+	ground := terrain.Ground{Grid: w.Grid, Mover: w.Mover(w.Self)}.Returning()
+	return way, ground.Clear(here, ahead) && (t.inSightFrom(w, ahead) || !t.inSightFrom(w, here))
 }
