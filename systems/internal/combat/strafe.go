@@ -3,7 +3,6 @@ package combat
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
-	"github.com/noumiso/noumiso/internal/engine/terrain"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -92,6 +91,7 @@ func sideways(w *table.Worker, t *target, side int8, speed float64) (way geom.Ve
 	// Along the chord, since steps along the tangent would spiral outwards.
 	way = to.Unit().Perp().Scale(float64(side)).Add(to.Unit().Scale(min(step/(2*to.Len()), 1))).Unit()
 	ahead := here.Add(way.Scale(max(float64(w.Tile/2), step)))
-	ground := terrain.Ground{Grid: w.Grid, Mover: w.Mover(w.Self)}.Returning()
-	return way, ground.Clear(here, ahead) && (t.inSightFrom(w, ahead) || !t.inSightFrom(w, here))
+	// It must not step down a ledge, from which it could not step back.
+	free := w.Grid.ClearFor(w.Mover(w.Self), here, ahead) && (!w.Grid.HasFences() || w.Grid.ClearFor(w.Mover(w.Self), ahead, here))
+	return way, free && (t.inSightFrom(w, ahead) || !t.inSightFrom(w, here))
 }
