@@ -65,6 +65,9 @@ func usualEffect(t thing, layer meaning) effect {
 	says := readTraits(t)
 	class, _ := t.property(classProperty)
 	byClass, classed := usualPath(class)
+	if side := oneWayNamed(bareName(class)); side != 0 && says.sides == "" {
+		says.oneWay, says.sides = side, fmt.Sprintf("the name %q", class)
+	}
 	hitbox, found := t.property(hitboxProperty)
 	m := layer
 	switch {

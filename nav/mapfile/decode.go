@@ -75,7 +75,7 @@ func decodeJSON(text []byte, into any) error {
 	var syntax *json.SyntaxError
 	var mismatch *json.UnmarshalTypeError
 	switch {
-	case errors.As(err, &syntax) && int(syntax.Offset) >= len(text) && !strings.Contains(err.Error(), "after top-level"):
+	case errors.As(err, &syntax) && int(syntax.Offset) >= len(text) && ranOut(syntax):
 		return faultAt(text, len(text), cutShort)
 	case errors.As(err, &syntax):
 		return faultAt(text, int(syntax.Offset)-1, "this is not valid JSON: "+err.Error())
@@ -85,6 +85,11 @@ func decodeJSON(text []byte, into any) error {
 			fmt.Sprintf("%q needs %s, not this %s", strings.ToLower(field), describe(mismatch.Type), shorten(mismatch.Value, 40)))
 	}
 	return err
+}
+
+// ranOut tells a missing end from a mistake in the last byte. Within a word, the end is reported as a space.
+func ranOut(err *json.SyntaxError) bool {
+	return strings.Contains(err.Error(), "unexpected end") || strings.Contains(err.Error(), "character ' '")
 }
 
 func describe(t reflect.Type) string {

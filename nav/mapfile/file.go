@@ -58,7 +58,8 @@ type level struct {
 	rows         source // of a text map, before the first
 	project      string // the file that Tiled's classes came from
 	shaped       bool   // some tile has been through Tiled's collision editor
-	grids        int    // how many of the layers are IntGrids
+	warnings     []string
+	grids        int // how many of the layers are IntGrids
 	gridTerrains [Platform + 1]bool
 }
 

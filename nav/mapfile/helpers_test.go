@@ -67,11 +67,11 @@ func props(pairs ...string) string {
 	return text + "</properties>"
 }
 
-// checkPictures compares maps of one size with their pictures, and takes them as bodies and pictures in pairs.
-func checkPictures(t *testing.T, width, height int, cases [][2]string) {
+// checkPictures takes the bodies of maps that are 3 wide, each with its picture.
+func checkPictures(t *testing.T, height int, cases [][2]string) {
 	t.Helper()
 	for _, c := range cases {
-		if got := outcome(mapfile.Open(folder(t, "a.tmx", tmx(width, height, c[0])), "a.tmx", mapfile.Options{})); got != c[1] {
+		if got := outcome(mapfile.Open(folder(t, "a.tmx", tmx(3, height, c[0])), "a.tmx", mapfile.Options{})); got != c[1] {
 			t.Errorf("%s\ngives %s, want %s", c[0], got, c[1])
 		}
 	}

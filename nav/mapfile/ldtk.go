@@ -204,7 +204,11 @@ func (r *reader) ldtkLayer(l *level, source *ldtkLayer, defs ldtkDefinitions, at
 			add(gridArt).addTiles(source, tiles, pivot)
 		}
 		cells, err := listedCells(strings.Trim(string(source.IntGridCSV), "[]"), size)
-		grid, values := add(intGrid), defs.values[source.LayerDefUID]
+		values, defined := defs.values[source.LayerDefUID]
+		if !defined && len(defs.values) > 0 {
+			l.warnings = append(l.warnings, fmt.Sprintf(`the values of the layer %q have no names, since "defs" lacks its uid`, source.Identifier))
+		}
+		grid := add(intGrid)
 		grid.Cells, grid.tiles, grid.declared = cells, values.properties, values.all
 		l.grids++
 		return err

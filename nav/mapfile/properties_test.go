@@ -56,7 +56,7 @@ func TestClassesMakeTerrainInTheirOwnProjectOnly(t *testing.T) {
 		<objectgroup><object type="Rock" x="40" y="8"/><object type="Old" x="56" y="8"/></objectgroup></map>`
 	files := folder(t, "game.tiled-project", project, "._game.tiled-project", "\x00", "maps/a.tmx", text, "elsewhere/a.tmx", text,
 		"types.xml", `<objecttypes><objecttype name="Old"><property name="pit" type="bool" default="true"/></objecttype></objecttypes>`,
-		"broken/a.tmx", text, "broken/b.tiled-project", "{\n] }")
+		"broken/a.tmx", text, "broken/b.tiled-project", "{\n]")
 	for name, want := range map[string]string{
 		"maps/a.tmx": "##.o/", "elsewhere/a.tmx": "~.../", "broken/a.tmx": `broken/a.tmx: project "b.tiled-project": 2:1: this is not valid JSON`,
 	} {

@@ -51,6 +51,7 @@ func (p *plan) report(m *Map, rules []Rule) {
 			m.Sources = append(m.Sources, *s)
 		}
 	}
+	m.Warnings = slices.Clone(p.warnings)
 	warn := func(format string, args ...any) { m.Warnings = append(m.Warnings, fmt.Sprintf(format, args...)) }
 	for i, r := range rules {
 		picked := slices.ContainsFunc(m.Sources, func(s Source) bool { return s.Reason == ruleReason(i) })

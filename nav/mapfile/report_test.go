@@ -52,9 +52,20 @@ func TestUnlikelyResultsAreWarnedOf(t *testing.T) {
 	}
 }
 
+func TestAnIntGridWithNoDefinitionIsWarnedOf(t *testing.T) {
+	text := ldtk("", "", ldtkLayer("Walls", "IntGrid", `"layerDefUid":7,"intGridCsv":[1,0,0,0]`))
+	if got := open(t, folder(t, "a", text), "a", mapfile.Options{}).Warnings; len(got) != 1 || !strings.Contains(got[0], "have no names") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestARefusalAtALimitGivesItsLine(t *testing.T) {
 	long := strings.Repeat("n", 1025)
 	const json = `{"width":1, "height":1, "tilewidth":8, "tileheight":8, "layers":[{"type":"imagelayer"},` + "\n"
+	classes := `{"propertyTypes":[{}`
+	for i := range 70 {
+		classes += fmt.Sprintf(",\n"+`{"name":"C%d", "type":"class", "members":[{"name":"m", "type":"class", "propertyType":"C%d", "value":{}}]}`, i, i+1)
+	}
 	zigzag := strings.Repeat("0,0 1,131000 ", 40_000)
 	for _, c := range [][2]string{
 		{"<?xml version='1.0'?>\n\n" + tmx(9000, 1, ""), `^a:3:1: the size is 9000×1`},
@@ -66,11 +77,12 @@ func TestARefusalAtALimitGivesItsLine(t *testing.T) {
 		{tmx(1, 1, `<tileset firstgid="20" source="long.tsx"/>`), `^a: tileset "long.tsx": tile 1: .*limit of 1024 bytes, at long.tsx:3:1$`},
 		{ldtk("", "", ldtkLayer("a", "Tiles", `"t":0`), ldtkLayer(long, "Tiles", `"t":0`)), `^a:3:1: level "L": .*longer than the limit`},
 		{tmx(1, 8192, "<objectgroup name='Walls'>\n<object><polygon points='"+zigzag+"'/></object></objectgroup>"), `^a:3:1: .*steps in working out`},
+		{tmx(1, 1, `<group class="C0"/>`), `^a: .*classes are nested deeper than the limit of 64, at a.tiled-project:66:1$`},
 		{"<map>\n" + strings.Repeat("<", 1<<22-1) + "\n<", `^a:3:1: .*XML elements`},
 		{"\n" + strings.Repeat("#", 8193), `^a:2:1: the size`},
 		{strings.Repeat("#\n", 9000), `^a:8193:1: the size`},
 	} {
-		files := folder(t, "a", c[0], "long.tsx", fmt.Sprintf("<tileset>\n<tile id='0'/>\n<tile id='1'>%s</tile></tileset>", props(long, "")))
+		files := folder(t, "a", c[0], "a.tiled-project", classes+"]}", "long.tsx", fmt.Sprintf("<tileset>\n<tile id='0'/>\n<tile id='1'>%s</tile></tileset>", props(long, "")))
 		if got := outcome(mapfile.Open(files, "a", mapfile.Options{})); !regexp.MustCompile(c[1]).MatchString(got) {
 			t.Errorf("got %.300s, want %s", got, c[1])
 		}

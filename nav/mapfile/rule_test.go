@@ -18,7 +18,7 @@ func TestTheUsualNames(t *testing.T) {
 	one := func(layer, attributes, body string) string {
 		return `<tileset firstgid="11"><tile id="0" ` + attributes + `>` + body + `</tile></tileset>` + csvLayer(layer, "0,11,0")
 	}
-	checkPictures(t, 3, 1, [][2]string{
+	checkPictures(t, 1, [][2]string{
 		{one("a", "", props("blocked", "")), ".#./"},
 		{one("a", "", props("Is_Solid", "1")), ".#./"},
 		{one("a", "", props("collisionLayer", "2")), ".../"},

@@ -29,7 +29,7 @@ const (
 func TestShapesOnOneTile(t *testing.T) {
 	on := func(shapes string) string { return shaped("", "", shapes) + inMiddle(11) }
 	const along = `<object width="16" height="2"/>`
-	checkPictures(t, 3, 3, [][2]string{
+	checkPictures(t, 3, [][2]string{
 		{on(`<object width="16" height="8"/>`), middle3},
 		{on(`<object y="8" width="16" height="8"/>`), middle3},
 		{on(`<object x="5" y="9" width="2" height="2"><ellipse/></object>`), middle3},
@@ -60,7 +60,7 @@ func TestThinWalls(t *testing.T) {
 	tile := func(gid uint32, pairs ...string) string {
 		return `<tileset firstgid="11"><tile id="0">` + props(pairs...) + `</tile></tileset>` + inMiddle(gid)
 	}
-	checkPictures(t, 3, 3, [][2]string{
+	checkPictures(t, 3, [][2]string{
 		{in(`<object x="0.3" y="15"><polyline points="0,0 32.1,1.5 32,17"/></object>`), clear3 + " 0,0_ 1,0_ 1,1|"},
 		{in(`<object x="30" y="16" width="4" height="32"/>`), clear3 + " 1,1| 1,2|"},
 		{in(`<object x="32" y="16" height="16"/>`), clear3 + " 1,1|"},
@@ -206,7 +206,7 @@ func TestOffsetsMoveTiles(t *testing.T) {
 	moved := func(x, y int) string {
 		return fmt.Sprintf(`<group offsetx="%d" offsety="%d">%s</group>`, x, y, inMiddle(2))
 	}
-	checkPictures(t, 3, 3, [][2]string{{moved(16, -16), "..#/.../.../"}, {moved(-9, 7), ".../#../.../"}, {moved(8, -8), middle3}, {moved(64, 0), clear3}})
+	checkPictures(t, 3, [][2]string{{moved(16, -16), "..#/.../.../"}, {moved(-9, 7), ".../#../.../"}, {moved(8, -8), middle3}, {moved(64, 0), clear3}})
 	m := open(t, folder(t, "a.tmx", `<map tilewidth="8" tileheight="8" infinite="1"><layer name="Walls" offsetx="-16">
 		<data encoding="csv"><chunk x="0" y="0" width="1" height="1">1</chunk></data></layer></map>`), "a.tmx", mapfile.Options{})
 	if draw(m.Grid) != "#../" || m.First != (nav.Tile{X: -2}) {

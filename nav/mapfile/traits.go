@@ -103,6 +103,10 @@ func (says *traits) readSides(name, value string, nearer *traits) bool {
 		}
 		return listed != 0
 	}
+	if side := oneWayNamed(name); side != 0 && isTrue(value) {
+		says.oneWay |= side
+		return true
+	}
 	for _, prefix := range []string{"collides", "collide", "collision", "blocked", "solid"} {
 		if rest, found := strings.CutPrefix(name, prefix); found && sideNamed(rest) != 0 && isTrue(value) {
 			says.noEntry, says.noExit = says.noEntry|sideNamed(rest), says.noExit|sideNamed(rest)
@@ -110,4 +114,12 @@ func (says *traits) readSides(name, value string, nearer *traits) bool {
 		}
 	}
 	return false
+}
+
+// oneWayNamed returns the direction of a name such as "onewaydown", or 0.
+func oneWayNamed(name string) sides {
+	if rest, found := strings.CutPrefix(name, "oneway"); found {
+		return sideNamed(rest)
+	}
+	return 0
 }
