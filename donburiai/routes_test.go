@@ -83,3 +83,9 @@ func TestOrdersQueueAndWaitAsInTheEmbeddedWorld(t *testing.T) {
 		t.Error("the hosts' hashes differ")
 	}
 }
+
+func TestASquadSearchesAsInTheEmbeddedWorld(t *testing.T) {
+	if !slices.Equal(hosttest.Search(t, newGame), hosttest.Search(t, hosttest.Embedded)) {
+		t.Error("the hosts' hashes differ")
+	}
+}

@@ -181,6 +181,9 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 	}
 	if s := set.Sensors; s != nil {
 		fact("Senses", "sees %.4g in %.0f°, hears %.4g", s.Sight.Range, cmp.Or(s.Sight.Cone*180/math.Pi, 360), s.Hearing.Range)
+		if left := ai.AppendUnsearched(nil, e); len(left) > 0 {
+			fact("Search", "%.0f tiles left to look at", float64(len(left)))
+		}
 		for _, r := range s.Records() {
 			a.Memory = append(a.Memory, remembered{
 				in.watcher.SenseName(r.Sense), r.Who.String(), placeOf(r.Position), figure(r.Age(ai.Now())), figure(r.Confidence(ai.Now())), r.InView,

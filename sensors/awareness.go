@@ -86,7 +86,7 @@ func (s *Scanner) heed(m *Memory, v *view, seen []candidate) []candidate {
 		}
 		kept = append(kept, g)
 	}
-	m.slow.glimpses = slices.Grow(kept, max(m.backlog()-len(kept), 0))
+	m.slow.glimpses = slices.Grow(kept, max(min(m.backlog(), usualBacklog)-len(kept), 0))
 
 	noticed := seen[:0]
 	for _, c := range seen {
@@ -94,8 +94,12 @@ func (s *Scanner) heed(m *Memory, v *view, seen []candidate) []candidate {
 		if g == nil {
 			g = s.addGlimpse(m, c.Who)
 		}
+		at, p := c.At, s.scene.profile(c.Who)
+		if s.scene.wide(&p) {
+			at, _, _ = s.scene.shown(v, at, &p, v.rangeFor(m, c.Who))
+		}
 		// Only the time between two looks that both saw it counts, so nobody is noticed too soon.
-		if clarity, near := v.clarity(c.At, s.scene.profile(c.Who).Stealth); near || m.sees(c.Who) {
+		if clarity, near := v.clarity(at, p.Stealth); near || m.sees(c.Who) {
 			g.level = 1
 		} else if g.inView {
 			g.level = min(g.level+float64(clarity*elapsed)/v.Notice, 1)

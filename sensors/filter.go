@@ -14,7 +14,7 @@ type Filter struct {
 	InView bool
 	// Alive picks only those of agents who are still there, and Sourceless only those of nobody.
 	Alive, Sourceless bool
-	// Relation is how their agents must be regarded now, or when they were sensed if they are gone. One of nobody passes.
+	// Relation is how their agents must be regarded now, or when they were sensed if they are gone. Only Anyone takes in nobody.
 	// With zero, the relation must be what it was then, or one that the sense's Of takes in, or without an Of Hostile.
 	Relation Relation
 
@@ -38,7 +38,7 @@ func (f *Filter) Picks(r *Record, now float64) bool {
 
 func (f *Filter) picksAgent(r *Record) bool {
 	if r.Who == 0 || f.Sourceless {
-		return r.Who == 0 && !f.Alive
+		return r.Who == 0 && !f.Alive && cmp.Or(f.Relation, Anyone) == Anyone
 	}
 	relation := r.relation
 	if f.scene != nil {

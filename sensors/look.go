@@ -2,6 +2,7 @@ package sensors
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
@@ -39,7 +40,7 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) 
 	prefetch.Slice(m.Records()) // they are pooled, and so lie anywhere; the search hides the wait
 	v := s.aim(viewer, facing, sight)
 	s.gather(v, m)
-	units = searchUnits + len(s.near)/bodiesPerUnit + rayUnits*s.trace(v, int(m.room))
+	units = searchUnits + len(s.near)/bodiesPerUnit + rayUnits*s.trace(v, m)
 	if sight.Notice > 0 {
 		slow := m.delay()
 		s.seen = s.heed(m, v, s.seen)
@@ -57,20 +58,29 @@ func (s *Scanner) gather(v *view, m *Memory) {
 	if m.inView > 0 {
 		radius = v.lose
 	}
-	search := s.scene.index.Part(v.eye, radius, v.box())
+	box, widest := v.box(), s.scene.widest
+	if widest > 0 && radius <= math.MaxFloat64 { // the cone's box, and a body's width all round it
+		rim, scale := geom.Vec{X: widest, Y: widest}, 1/(radius+widest)
+		box = geom.Rect{Min: box.Min.Scale(radius).Sub(rim).Scale(scale), Max: box.Max.Scale(radius).Add(rim).Scale(scale)}
+	}
+	search := s.scene.index.Part(v.eye, radius+widest, box)
 	s.find(&search, s.scene.bodies.Team[v.viewer.Slot()], cmp.Or(v.Of, Hostile))
 	s.candidates = s.candidates[:0]
 	focus := m.focus()
 	for _, e := range s.near {
 		to := e.At.Sub(v.eye)
 		rank := to.LenSq()
-		reach := v.reach(to, rank, v.Range)
-		if reach < 0 || e.Who == v.viewer {
+		switch reach := v.reach(to, rank, v.Range); {
+		case e.Who == v.viewer:
 			continue
-		}
-		stealth := s.scene.profile(e.Who).Stealth
-		if !inReach(rank, reach, stealth) && !(radius > v.Range && inReach(rank, v.reach(to, rank, radius), stealth) && m.sees(e.Who)) {
+		case widest > 0 && s.scene.wide(&s.scene.bodies.Profile[e.Who.Slot()]): // its edges are tried with its rays
+		case reach < 0:
 			continue
+		default:
+			stealth := s.scene.profile(e.Who).Stealth
+			if !inReach(rank, reach, stealth) && !(radius > v.Range && inReach(rank, v.reach(to, rank, radius), stealth) && m.sees(e.Who)) {
+				continue
+			}
 		}
 		if e.Who == focus {
 			rank *= loyalty
@@ -81,15 +91,22 @@ func (s *Scanner) gather(v *view, m *Memory) {
 
 // trace fills s.seen with the nearest candidates that nothing hides, and returns the number of rays.
 // Rays are the costly part, so they stop once there is no more room. A heap spares sorting the rest.
-func (s *Scanner) trace(v *view, room int) (rays int) {
+func (s *Scanner) trace(v *view, m *Memory) (rays int) {
 	heap := s.candidates
 	for i := len(heap)/2 - 1; i >= 0; i-- {
 		sink(heap, i)
 	}
-	for ; len(heap) > 0 && len(s.seen) < room; rays++ {
+	for len(heap) > 0 && len(s.seen) < int(m.room) {
 		c := &heap[0]
 		prefetch.Value(&s.scene.bodies.Velocity[c.Who.Slot()]) // the ray hides the wait
-		if s.scene.visible(v, s.scene.profile(c.Who).Height, c.At) {
+		seen, used := false, 1
+		if p := s.scene.profile(c.Who); s.scene.wide(&p) {
+			_, seen, used = s.scene.shown(v, c.At, &p, v.rangeFor(m, c.Who))
+		} else {
+			seen = s.scene.visible(v, p.Height, c.At)
+		}
+		rays += used
+		if seen {
 			s.seen = append(s.seen, *c)
 		}
 		heap[0], heap = heap[len(heap)-1], heap[:len(heap)-1]

@@ -6,13 +6,19 @@ import (
 	"unsafe"
 )
 
-// maxRecords is the most records that a memory holds.
-const maxRecords = 1024
+const (
+	// usualRoom holds a brawl: a dozen enemies in view, and a blow from each.
+	usualRoom = 24
+	maxRoom   = 1024
+	// maxRecords is the most that a memory holds.
+	maxRecords = maxRoom + maxRoom/2
+)
 
 // Retention describes how an agent's memory takes things in, and how much it keeps.
 type Retention struct {
-	// Records is how many it keeps, and so how many agents it sees at once, up to 1,024. Zero means 4.
+	// Records is how many it keeps, and so how many agents it sees at once, up to 1,024. Zero means 24.
 	// When they are used up, the one with the least importance times confidence goes, but never one in view.
+	// Those in view always leave room for half as many others, so that a crowd hides no blow.
 	Records int
 	// Span is how long it keeps one. Zero means 10.
 	Span float64
@@ -28,7 +34,7 @@ type Memory struct {
 
 	// These let a look that finds nobody skip the records.
 	inView int16
-	room   int16   // the most records that it may have
+	room   int16   // Retention.Records
 	oldest float32 // no record out of view is older
 	span   float32
 	slow   *slow // nil until the agent has had a reaction time or a sense of touch, or has needed time to notice
@@ -122,9 +128,9 @@ func (m *Memory) Clear() {
 
 // Retain sizes a memory, forgets what is too old by now, and takes in what has had time to sink in.
 func (s *Scanner) Retain(m *Memory, r Retention) {
-	room, span := 4, float32(10)
+	room, span := usualRoom, float32(10)
 	if r.Records > 0 {
-		room = min(r.Records, maxRecords)
+		room = min(r.Records, maxRoom)
 	}
 	if r.Span > 0 {
 		span = float32(min(max(r.Span, 1e-9), 1e30))
@@ -136,8 +142,8 @@ func (s *Scanner) Retain(m *Memory, r Retention) {
 		}
 	}
 	m.room = int16(room)
-	for int(m.count) > room {
-		i := s.weakest(m)
+	for m.count > m.limit(m.inView) || m.inView > m.room {
+		i := s.weakest(m, m.inView > m.room)
 		s.forget(m, &m.Records()[i])
 		m.setRecords(slices.Delete(m.Records(), i, i+1))
 	}
@@ -156,7 +162,7 @@ func (s *Scanner) expire(m *Memory) {
 	m.lowerOldest(now)
 	for i := range records {
 		r := &records[i]
-		if r.Age(now) > float64(m.span) {
+		if r.Age(now) > float64(r.span) {
 			s.forget(m, r)
 			continue
 		}
@@ -171,6 +177,9 @@ func (s *Scanner) expire(m *Memory) {
 	}
 }
 
+// limit returns how many records the memory may have while so many are in view.
+func (m *Memory) limit(inView int16) int16 { return max(m.room, inView+(m.room+1)/2) }
+
 func (m *Memory) find(who Entity, sense Sense) *Record {
 	records := m.Records()
 	for i := range records {
@@ -183,23 +192,28 @@ func (m *Memory) find(who Entity, sense Sense) *Record {
 
 // admit stores news, if it is worth its place, and reports it either way.
 func (s *Scanner) admit(m *Memory, news *Record) {
+	inView := m.inView
+	if news.InView {
+		inView++
+	}
+	if inView > m.room {
+		return // it could never be reported lost
+	}
 	news.span = m.span
 	r := m.find(news.Who, news.Sense)
 	known := r != nil
-	if n := int(m.count); r == nil && n < int(m.room) {
+	if n := int(m.count); r == nil && m.room > 0 && m.count < m.limit(inView) {
 		s.scene.records.fit(m, n+1)
 		m.count++
 		r = &m.Records()[n]
 	} else if r == nil && n > 0 {
-		weakest, now := &m.Records()[s.weakest(m)], s.scene.now
-		if !weakest.InView && weakest.worth(now) <= news.worth(now) {
+		weakest, now := &m.Records()[s.weakest(m, false)], s.scene.now
+		if weakest.worth(now) <= news.worth(now) {
 			s.forget(m, weakest)
 			r = weakest
 		}
 	}
 	switch {
-	case r == nil && news.InView: // it could never be reported lost
-		return
 	case r == nil, known && r.outdoes(news):
 	case news.InView:
 		*r, m.inView = *news, m.inView+1
@@ -210,12 +224,12 @@ func (s *Scanner) admit(m *Memory, news *Record) {
 	s.note(news, Sensed)
 }
 
-// weakest returns the index of the record that is worth least. The focus goes last.
-func (s *Scanner) weakest(m *Memory) (weakest int) {
+// weakest returns the index of the record that is worth least of those in view, or of the others. The focus goes last.
+func (s *Scanner) weakest(m *Memory, inView bool) (weakest int) {
 	least, records := math.Inf(1), m.Records()
 	for i := range records {
 		r := &records[i]
-		if worth := r.worth(s.scene.now); worth < least && !r.focused {
+		if worth := r.worth(s.scene.now); worth < least && !r.focused && r.InView == inView {
 			weakest, least = i, worth
 		}
 	}

@@ -13,7 +13,7 @@ func (m *Memory) Code(c *wire.Coder) {
 	wire.Int(c, &m.inView)
 	wire.Singles(c, &m.span)
 	n := c.Len(int(m.count))
-	if n > maxRecords || m.room > maxRecords {
+	if n > maxRecords || m.room > maxRoom {
 		c.Fail(errors.New("a saved memory has too many records"))
 		return
 	}

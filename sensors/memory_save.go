@@ -19,7 +19,11 @@ func (r *Record) export(due clock.Time) saved.Record {
 func (m *Memory) Export() saved.Memory {
 	s := saved.Memory{Focus: m.focus(), Looked: m.pending().looked, Felt: m.pending().felt}
 	for _, r := range m.Records() {
-		s.Records = append(s.Records, r.export(0))
+		out := r.export(0)
+		if r.span > m.span {
+			out.Span = r.span
+		}
+		s.Records = append(s.Records, out)
 	}
 	for _, w := range m.pending().waiting {
 		s.Waiting = append(s.Waiting, w.export(w.due))
@@ -34,7 +38,7 @@ func (m *Memory) Export() saved.Memory {
 // its records. It is for snapshots.
 func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 	record := func(r saved.Record) Record {
-		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, Relation(r.Relation), m.span, r.Importance}
+		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, Relation(r.Relation), max(m.span, r.Span), r.Importance}
 	}
 	m.oldest = -math.MaxFloat32
 	touched := slices.ContainsFunc(s.Records, func(r saved.Record) bool { return Sense(r.Sense) == Touched })

@@ -95,9 +95,10 @@ func TestTheLeastImportantIsEvicted(t *testing.T) {
 	equal(t, "a fainter noise", w.receive(3, sensors.Heard, 0.1), "sensed 3")
 	w.expect(0, 1, 2)
 	equal(t, "a louder one, though the wound is older", w.receive(3, sensors.Heard, 0.9), "forgot 2, sensed 3")
-	equal(t, "sight", w.look(away, 5, away, 6), "forgot 3, sensed 2, forgot 1, sensed 4")
-	equal(t, "with all in view", w.receive(1, sensors.Hurt, 30), "sensed 1")
-	w.expect(2, 2, 4)
+	equal(t, "sight", w.look(away, 5, away, 6), "forgot 3, sensed 2, sensed 4")
+	w.expect(2, 1, 2, 4)
+	equal(t, "with all in view", w.receive(3, sensors.Hurt, 30), "forgot 1, sensed 3")
+	w.expect(2, 2, 3, 4)
 }
 
 func TestLastSightingFadesOverItsSpan(t *testing.T) {
@@ -132,11 +133,11 @@ func TestShrinkingKeepsWhatMattersMost(t *testing.T) {
 	w.look(5, 5)
 	w.look(away, 5, 9)
 	w.look(away, away, 9, 2)
-	for i, want := range []string{"forgot 1", "forgot 2", "lost 3, forgot 3"} {
+	for i, want := range []string{"", "forgot 1", "lost 3, forgot 3"} {
 		w.Retain(&w.Memory, sensors.Retention{Records: 3 - i})
 		equal(t, "changes", w.changes(), want)
 	}
-	w.expect(4, 4)
+	w.expect(4, 2, 4)
 }
 
 func TestNewsSinksInAfterTheReactionTime(t *testing.T) {

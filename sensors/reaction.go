@@ -21,6 +21,9 @@ func (m *Memory) NextReaction() (when float64, ok bool) {
 	return slices.MinFunc(m.slow.waiting, func(a, b reaction) int { return cmp.Compare(a.due, b.due) }).due.Seconds(), true
 }
 
+// usualBacklog is how much of a backlog is set aside before it is needed.
+const usualBacklog = 12
+
 // backlog is how many reactions may wait: one for each agent in view, and as many others.
 func (m *Memory) backlog() int { return 2 * int(m.room) }
 
@@ -68,7 +71,7 @@ func (s *Scanner) react(m *Memory, delay float64) {
 	m.delay().reaction = 0
 	if delay > 0 {
 		m.slow.reaction, now = delay, clock.Seconds(s.scene.now)
-		m.slow.waiting = slices.Grow(m.slow.waiting, max(m.backlog()-len(m.slow.waiting), 0))
+		m.slow.waiting = slices.Grow(m.slow.waiting, max(min(m.backlog(), usualBacklog)-len(m.slow.waiting), 0))
 	}
 	kept := m.slow.waiting[:0]
 	for i := range m.slow.waiting {

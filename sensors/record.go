@@ -62,6 +62,9 @@ func (r *Record) Confidence(now float64) float64 {
 	return float64(min(r.Strength, 1) * max(1-r.Age(now)/float64(r.span), 0))
 }
 
+// Prolong keeps a record of a memory from growing too old before a time.
+func (r *Record) Prolong(until float64) { r.span = max(r.span, float32(until-r.Time)) }
+
 // worth decides which record goes when there is no room. One in view is worth more than any other.
 func (r *Record) worth(now float64) float64 {
 	if r.InView {

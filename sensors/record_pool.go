@@ -18,7 +18,7 @@ func sizeClass(records int) int { return bits.Len(uint(max(records, 1)-1) / leas
 // recordPool lends memories their lists of records, so that an agent which has sensed nothing holds none.
 type recordPool struct {
 	mu      sync.Mutex
-	classes [9]recordClass // by sizeClass, up to that of maxRecords
+	classes [10]recordClass // by sizeClass, up to that of maxRecords
 }
 
 type recordClass struct {

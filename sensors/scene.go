@@ -27,6 +27,8 @@ type Profile struct {
 	Height float64
 	// Stealth is how hard it is to see, from 0 for plainly to 1 for not at all.
 	Stealth float64
+	// Radius, if it is above half a tile, lets the body be seen by its edges as well as by its centre.
+	Radius float64
 }
 
 // Scene is the bodies on a grid, indexed by place. Between changes it is safe for concurrent use.
@@ -38,7 +40,13 @@ type Scene struct {
 	bodies  Bodies
 	index   *spatial.Index
 	now     float64
+	widest  float64 // the greatest radius of those that have edges, or 0
 	records recordPool
+
+	// audience is the index in which stimuli spread, if that is not of everyone.
+	audience *spatial.Index
+	narrowed spatial.Index
+	members  []spatial.Size
 
 	// For a scene that is used alone.
 	own   spatial.Index
@@ -60,6 +68,7 @@ func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
 			s.sizes[i] = spatial.Absent
 		}
 	}
+	s.Measure()
 	s.own.Build(spatial.On(grid, bodies.Position, s.sizes, bodies.Team), spatial.Alone{})
 }
 
@@ -171,8 +180,12 @@ func (s *Scanner) AppendNearest(dst []Entity, n int, center geom.Vec, radius flo
 
 // find fills s.near with those that a search finds, and whom team regards in one of some ways.
 func (s *Scanner) find(search *spatial.Search, team uint8, filter Relation) {
+	s.findIn(s.scene.index, search, team, filter)
+}
+
+func (s *Scanner) findIn(index *spatial.Index, search *spatial.Search, team uint8, filter Relation) {
 	bodies := &s.scene.bodies
-	s.slots = s.scene.index.Append(s.slots[:0], search, s.regarded(team, filter))
+	s.slots = index.Append(s.slots[:0], search, s.regarded(team, filter))
 	s.near = reuse.Resized(s.near, len(s.slots))
 	for i, slot := range s.slots { // a short loop, so that its cache misses overlap
 		s.near[i] = Body{bodies.Who[slot], bodies.Position[slot]}

@@ -161,6 +161,10 @@ func (v *view) box() geom.Rect {
 func (s *Scanner) Sees(viewer Entity, facing geom.Vec, sight *Sight, target Entity) bool {
 	scene, main := s.scene, &s.view.main
 	eye, at := scene.bodies.Position[viewer.Slot()], scene.bodies.Position[target.Slot()]
+	if scene.widest > 0 && scene.wide(&scene.bodies.Profile[target.Slot()]) {
+		_, seen, _ := scene.shown(s.aim(viewer, facing, sight), at, &scene.bodies.Profile[target.Slot()], sight.Range)
+		return seen
+	}
 	to, reach := at.Sub(eye), sight.Range
 	distanceSq := to.LenSq()
 	if sight.Cone != main.angle || !main.holds(to.Dot(facing), distanceSq) {

@@ -162,3 +162,44 @@ func TestSightPassesOverALowWall(t *testing.T) {
 	w.Position[0].X = 1.99
 	equal(t, "from the edge of a tower", w.look(), "sensed 2")
 }
+
+// The answer samples the same four points by angles, for a body of no width at each.
+func TestAWideBodyIsSeenByItsEdges(t *testing.T) {
+	r, byEdge := rng.New(2, 0), 0
+	for range 300 {
+		s := randomStage(t, &r)
+		tile, facing := s.grid.TileSize(), r.Between(-4, 4)
+		for i := range s.Profile {
+			s.Profile[i].Radius = tile * pick(&r, 0, 0.5, 0.6, 2, 5, -1, math.NaN())
+		}
+		s.advance(0)
+		sight := randomSight(&r, tile)
+		var m sensors.Memory
+		s.Retain(&m, sensors.Retention{Records: 99})
+		s.Look(s.Who[0], geom.Direction(facing), &sight, &m)
+		for i := 1; i < len(s.Who); i++ {
+			if !s.present(i) || !s.regards(0, i, cmp.Or(sight.Of, sensors.Hostile)) {
+				continue
+			}
+			at, to := s.Position[i], s.Position[i].Sub(s.Position[0])
+			if to.Len() <= s.Profile[i].Radius { // the eye is inside it
+				continue
+			}
+			centre := s.plain(i, facing, sight, false)
+			want := centre
+			for quarter := 1.; quarter < 4 && s.Profile[i].Radius > tile/2; quarter++ {
+				s.Position[i] = at.Add(geom.Direction(math.Atan2(to.Y, to.X) + quarter*math.Pi/2).Scale(0.98 * s.Profile[i].Radius))
+				want = want || s.plain(i, facing, sight, false)
+			}
+			s.Position[i] = at
+			equal(t, "in view", recordOf(&m, s.Who[i], sensors.Seen).InView, want)
+			equal(t, "Sees", s.Sees(s.Who[0], geom.Direction(facing), &sight, s.Who[i]), want)
+			if want && !centre {
+				byEdge++
+			}
+		}
+	}
+	if byEdge < 100 {
+		t.Errorf("only %d were seen by an edge, which proves little", byEdge)
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -79,9 +80,27 @@ func (r Reports) Of(teller Entity, record *Record) Stimulus {
 	}
 }
 
+// Narrow has stimuli spread only among the bodies whose indices pass a test, or with nil among all again. The rest then cost
+// nothing, but the call takes as long as an update. It changes the strips.
+func (s *Scene) Narrow(senses func(index int) bool) {
+	s.audience = nil
+	if senses == nil {
+		return
+	}
+	s.audience, s.members = &s.narrowed, reuse.Zeroed(s.members, len(s.bodies.Who))
+	for i := range s.members {
+		if !s.index.Has(i) || !senses(i) {
+			s.members[i] = spatial.Absent
+		}
+	}
+	s.narrowed.Build(spatial.On(s.grid, s.bodies.Position, s.members, s.bodies.Team), spatial.Alone{})
+}
+
+func (s *Scene) reachable() *spatial.Index { return cmp.Or(s.audience, s.index) }
+
 // Strips returns how many strips the scene is cut into. Each body is in one, so goroutines that take different
 // strips never reach the same body.
-func (s *Scene) Strips() int { return s.index.Strips() }
+func (s *Scene) Strips() int { return s.reachable().Strips() }
 
 // Spread returns the strips, from lo up to hi, in which a stimulus may reach someone, and a bound on the work.
 func (s *Scene) Spread(st *Stimulus) (lo, hi, cost int) {
@@ -89,7 +108,7 @@ func (s *Scene) Spread(st *Stimulus) (lo, hi, cost int) {
 	if st.Target != 0 {
 		return search.Top, search.Bottom, 1
 	}
-	return search.Top, search.Bottom, s.index.Cost(&search)
+	return search.Top, search.Bottom, s.reachable().Cost(&search)
 }
 
 func (s *Scene) search(st *Stimulus) spatial.Search {
@@ -97,12 +116,12 @@ func (s *Scene) search(st *Stimulus) spatial.Search {
 	case st.Teller != 0 && !s.has(st.Teller), st.Target != 0 && !s.has(st.Target):
 		return spatial.Search{}
 	case st.Target != 0:
-		row := s.index.StripOf(s.bodies.Position[st.Target.Slot()])
+		row := s.reachable().StripOf(s.bodies.Position[st.Target.Slot()])
 		return spatial.Search{Top: row, Bottom: row + 1}
 	case st.Teller != 0:
-		return s.index.Circle(s.bodies.Position[st.Teller.Slot()], st.Radius)
+		return s.reachable().Circle(s.bodies.Position[st.Teller.Slot()], st.Radius)
 	}
-	return s.index.Circle(st.Position, st.Radius)
+	return s.reachable().Circle(st.Position, st.Radius)
 }
 
 // Body is an agent and where it is.
@@ -122,9 +141,9 @@ func (s *Scanner) Reached(st *Stimulus, lo, hi int) []Body {
 	case st.Target != 0:
 		return append(s.near[:0], Body{Who: st.Target, At: bodies.Position[st.Target.Slot()]})
 	case st.Teller != 0:
-		s.find(&search, bodies.Team[st.Teller.Slot()], Friendly)
+		s.findIn(s.scene.reachable(), &search, bodies.Team[st.Teller.Slot()], Friendly)
 	default:
-		s.find(&search, 0, Anyone)
+		s.findIn(s.scene.reachable(), &search, 0, Anyone)
 	}
 	reached := s.near[:0]
 	for _, e := range s.near {

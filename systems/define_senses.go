@@ -55,3 +55,9 @@ func (d *Definitions) OnForgotten(senses sensors.Sense, keys SenseKeys) {
 func (d *Definitions) bind(kind sensors.ChangeKind, by sensors.Sense, keys SenseKeys) {
 	d.note(senses.Bind(d.v, table.SenseBinding{SenseKeys: table.SenseKeys(keys), Kind: kind, Senses: by}))
 }
+
+// AppendUnsearched appends the middles of the tiles on which the quarry of an agent's Search could be by now, and which
+// neither it nor its friends have seen to be empty. It appends nothing for an agent that is not searching.
+func (ai *AI) AppendUnsearched(dst []geom.Vec, e Entity) []geom.Vec {
+	return ai.hunts.AppendUnsearched(dst, e)
+}

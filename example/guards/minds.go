@@ -90,7 +90,8 @@ func NewMinds(options ...bt.Option) (*Minds, error) {
 
 	senses := components.Sensors{
 		Sight: sensors.Sight{Range: 16, Cone: geom.Degrees(120)}, Hearing: sensors.Hearing{Range: noiseReach},
-		Seen: m.seen, SeenAt: m.seenAt, HeardAt: m.heardAt,
+		Retention: sensors.Retention{Records: 4},
+		Seen:      m.seen, SeenAt: m.seenAt, HeardAt: m.heardAt,
 	}
 	m.Guard = noumiso.Kind{Agent: components.Agent{Team: 0, Radius: 0.4, Speed: 4}, Sensors: senses, Tree: guard}
 	m.Intruder = noumiso.Kind{Agent: components.Agent{Team: 1, Radius: 0.4, Speed: 4}, Sensors: senses, Tree: intruder}

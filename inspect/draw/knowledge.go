@@ -27,6 +27,14 @@ func Memory(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
 	}
 }
 
+// Search shades the tiles that an agent's Search has yet to look at.
+func Search(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
+	half := geom.Vec{X: 0.5, Y: 0.5}.Scale(ai.Grid().TileSize())
+	for _, at := range ai.AppendUnsearched(nil, e) {
+		c.Rect(geom.Rect{Min: at.Sub(half), Max: at.Add(half)}, color)
+	}
+}
+
 // Influence shades each cell of a map by its share of the largest value, whatever its sign.
 func Influence(c Canvas, g *nav.Grid, m *influence.Map, color color.NRGBA) {
 	size, bounds, most := m.CellSize(), g.Bounds(), 0.

@@ -97,6 +97,9 @@ func (w *Watcher) drawAgent(c draw.Canvas, e systems.Entity, layers Layers, opac
 	}
 	if layers&Memories != 0 {
 		draw.Memory(c, w.ai(), e, ink(0xff9d5c, opacity))
+		if e == w.Agent() { // friends share theirs
+			draw.Search(c, w.ai(), e, ink(0xff9d5c, opacity/5))
+		}
 	}
 }
 

@@ -12,6 +12,7 @@ const pageWords = 16
 type page struct {
 	set   uint16 // a bit for the first word of each key that is set
 	dirty uint16 // the same for each shared key whose last write has not been passed on
+	news  uint16 // and for each that a stimulus has written since the tree last ticked
 	words [pageWords]uint64
 }
 

@@ -23,7 +23,7 @@ func Code(b *Board, c *wire.Coder) {
 // code leaves out the empty pages and lists at the ends, so that declaring more keys changes no bytes.
 func (r *rest) code(c *wire.Coder) {
 	pages, lists := len(r.pages), len(r.lists)
-	for !c.Reading() && pages > 0 && r.pages[pages-1].set|r.pages[pages-1].dirty == 0 {
+	for !c.Reading() && pages > 0 && r.pages[pages-1].set|r.pages[pages-1].dirty|r.pages[pages-1].news == 0 {
 		pages--
 	}
 	for !c.Reading() && lists > 0 && len(r.lists[lists-1]) == 0 {
@@ -51,6 +51,7 @@ func (r *rest) code(c *wire.Coder) {
 func (p *page) code(c *wire.Coder) {
 	wire.Int(c, &p.set)
 	wire.Int(c, &p.dirty)
+	wire.Int(c, &p.news)
 	var used uint16
 	for i, w := range &p.words {
 		if w != 0 {

@@ -64,7 +64,7 @@ func (s *Schema) Indices(m Mask) (indices []int) {
 
 // Export returns a linked board as lasting state.
 func Export(b *Board) *saved.Board {
-	out := &saved.Board{Changed: b.schema.Indices(b.changed)}
+	out := &saved.Board{Changed: b.schema.Indices(b.changed), News: b.schema.Indices(b.news())}
 	for i, d := range b.schema.keys {
 		switch s := (Slot{d}); {
 		case !s.IsSet(b):

@@ -75,6 +75,11 @@ func (in *Importer) Import(b *Board, from *saved.Board) {
 			b.clean(s.d)
 		}
 	}
+	for _, key := range from.News {
+		if s := in.Slots[key]; !s.IsZero() && s.IsSet(b) {
+			b.page(s.d).news |= 1 << s.d.word
+		}
+	}
 	b.changed = changed
 }
 

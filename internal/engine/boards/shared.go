@@ -102,6 +102,7 @@ func (s *Shared) Collect(b *Board) {
 			added.Clear(b)
 		} else {
 			Slot{d}.copy(&s.values, b)
+			Slot{d}.passNews(&s.values, b)
 		}
 		b.clean(d)
 	}
@@ -132,6 +133,7 @@ func (s *Shared) Settle() {
 	for d := range s.keys {
 		s.values.clean(d)
 	}
+	TakeNews(&s.values)
 }
 
 // Join writes every value on a new member's board. To keep what was written there before, Collect first.
@@ -145,6 +147,7 @@ func (s *Shared) Join(b *Board) {
 func (s *Shared) send(b *Board, d *declaration) {
 	flagged := b.wake == nil || b.wake.Dirty[b.slot]
 	Slot{d}.copy(b, &s.values)
+	Slot{d}.passNews(b, &s.values)
 	b.clean(d)
 	if !flagged {
 		b.wake.Dirty[b.slot] = false

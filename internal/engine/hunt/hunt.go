@@ -69,6 +69,17 @@ func (h *Hunt) Suspects(g *nav.Grid, at geom.Vec) bool {
 	return c != nil && !c.empty
 }
 
+// AppendSuspects appends the middles of all the tiles on which the quarry could be.
+func (h *Hunt) AppendSuspects(dst []geom.Vec, g *nav.Grid) []geom.Vec {
+	layer := g.Layer(h.mover)
+	for i := range h.area.cells {
+		if c := &h.area.cells[i]; c.suspect() {
+			dst = append(dst, layer.Center(c.tile()))
+		}
+	}
+	return dst
+}
+
 // Renumber follows a move of the grid.
 func (h *Hunt) Renumber(by nav.Tile) { h.area.shift(by) }
 

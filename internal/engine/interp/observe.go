@@ -91,10 +91,7 @@ func (r *Runner) preempt(selector, current *Node) *Node {
 	for c := selector.child; c != current; c = c.next {
 		var fired *Node
 		for _, o := range c.observers {
-			if !r.stale(o) {
-				continue
-			}
-			if holds, news := r.look(o); holds && news {
+			if r.stale(o) && r.fires(o) {
 				fired = o
 			}
 		}
@@ -105,6 +102,17 @@ func (r *Runner) preempt(selector, current *Node) *Node {
 	}
 	return current
 }
+
+// fires looks at an observer whose branch is not running. It fires if it has come to hold, or holds and has had a new stimulus.
+func (r *Runner) fires(o *Node) bool {
+	looked := r.nextPoll(o) - o.Poll
+	r.learnt = 0
+	holds, news := r.look(o)
+	return holds && (news || r.changed&r.renewed&o.Watch != 0 || r.learnt > looked)
+}
+
+// Learnt lets a polled condition say when the newest stimulus that makes it hold came.
+func (r *Runner) Learnt(when Time) { r.learnt = when }
 
 // admits reports whether the decorators that head a branch would let it start, so that an abort is not in vain.
 func (r *Runner) admits(branch *Node) bool {

@@ -44,6 +44,8 @@ type Runner struct {
 	tracing   *Node // whose tick the Tracer has been through
 	words     []uint64
 	changed   boards.Mask // since the last tick
+	renewed   boards.Mask // those of them that a stimulus has written
+	learnt    Time        // see Learnt
 	watch     boards.Mask // what the nodes left running wait for
 	signalled bool
 	sleep     sleep  // what the task being ticked has asked for
@@ -76,6 +78,9 @@ func (r *Runner) Tick(c *Cursor) Status {
 	}
 	v := r.enter(c)
 	r.changed, r.watch = boards.TakeChanges(r.Board), 0
+	if r.changed != 0 {
+		r.renewed = boards.TakeNews(r.Board)
+	}
 	r.signalled, c.signalled = c.signalled, false
 
 	// Most ticks only go on with a task, so try to skip the way down to it.

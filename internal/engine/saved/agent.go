@@ -124,6 +124,8 @@ type Record struct {
 	Sense              uint32
 	InView             bool
 	Importance         float32
+	// Span is how long it is kept, if that has been prolonged.
+	Span float32
 	// Relation is how Who was regarded then, or 0 if that is not known.
 	Relation uint8
 	// Due is when one that waits sinks in.

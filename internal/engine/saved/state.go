@@ -97,6 +97,8 @@ type Board struct {
 	Values []Value
 	// Changed are the keys that may have changed since its tree was last ticked.
 	Changed []int
+	// News are those of them that a stimulus has written.
+	News []int
 }
 
 // WorldStore stands for the world in a Store's Team.

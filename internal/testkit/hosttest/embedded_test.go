@@ -22,3 +22,5 @@ func TestRollbackUnderChurnGivesTheSameHashes(t *testing.T) {
 func TestEmbeddedWorldSendsUnits(t *testing.T) { Send(t, Embedded) }
 
 func TestEmbeddedWorldSharesADoor(t *testing.T) { Door(t, Embedded) }
+
+func TestEmbeddedWorldSearches(t *testing.T) { Search(t, Embedded) }

@@ -81,7 +81,8 @@ func (s *System) deliverStrips(worker, lo, hi int) {
 		if a.lo >= hi || a.hi <= lo {
 			continue
 		}
-		for _, body := range w.Scanner.Reached(&s.queue[a.index].Stimulus, lo, hi) {
+		st := s.offered(a.index)
+		for _, body := range w.Scanner.Reached(&st, lo, hi) {
 			if len(next.found) == cap(next.found) {
 				s.deliverRound(w, next)
 			}

@@ -142,3 +142,11 @@ func (h *Hunts) Relink(e table.Entity) {
 		h.Release(e.Slot())
 	}
 }
+
+// AppendUnsearched appends the places that an agent's party has yet to look at.
+func (h *Hunts) AppendUnsearched(dst []geom.Vec, e table.Entity) []geom.Vec {
+	if !h.Alive(e) || paged.Get(&h.Searchers, e.Slot()).Hunt == 0 {
+		return dst
+	}
+	return h.parties[paged.At(&h.Searchers, e.Slot()).Hunt-1].AppendSuspects(dst, h.Grid)
+}

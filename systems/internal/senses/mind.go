@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
@@ -42,6 +43,7 @@ func (m *mind) announce() bool {
 			w.Counts.NoisesHeard++
 			if !m.Outdone(&c.Record) {
 				set(m.settings.HeardAt, m.board, c.Position)
+				renew(m.board, m.settings.HeardAt.Slot)
 			}
 		}
 		if w.ReportedSenses[c.Kind]&c.Sense != 0 {
@@ -60,6 +62,7 @@ func (m *mind) apply(b *table.SenseBinding, c *sensors.Change) {
 	}
 	if b.Kind == c.Kind && (c.Kind != sensors.Sensed || !m.Outdone(&c.Record)) {
 		write(&b.SenseKeys, m.board, &c.Record)
+		renew(m.board, b.Who.Slot, b.At.Slot, b.Strength.Slot)
 	}
 	remembered := func(record sensors.Record) bool { return record.Sense&b.Senses != 0 }
 	if c.Kind == sensors.Forgotten && b.UntilForgotten && !slices.ContainsFunc(m.Records(), remembered) {
@@ -69,8 +72,25 @@ func (m *mind) apply(b *table.SenseBinding, c *sensors.Change) {
 	}
 }
 
-// attend writes the keys that follow the agent's attention, and repeats its reports.
-func (m *mind) attend() {
+// attention is whom an agent has in focus, and if it has keys for that, how aware it is of anyone.
+type attention struct {
+	focus table.Entity
+	level float64
+}
+
+func (m *mind) attention() (a attention) {
+	if focus := m.Focus(); focus != nil {
+		return attention{focus.Who, 1}
+	}
+	if c := m.settings; !c.Awareness.IsZero() || !c.GlimpsedAt.IsZero() {
+		a.level, _ = m.Suspicion()
+	}
+	return a
+}
+
+// attend writes the keys that follow the agent's attention, and repeats its reports. A change of focus is news, and so is
+// rising awareness. One who stays in view is not, or a branch that could not get at it would never let the next one run.
+func (m *mind) attend(before attention) {
 	c, focus := m.settings, m.Focus()
 	if focus == nil {
 		unset(c.Seen.Slot, m.board)
@@ -81,11 +101,17 @@ func (m *mind) attend() {
 			m.tellFriends(focus)
 		}
 	}
+	if focus == nil && before.focus != 0 || focus != nil && focus.Who != before.focus {
+		renew(m.board, c.Seen.Slot, c.SeenAt.Slot)
+	}
 	if !c.Awareness.IsZero() || !c.GlimpsedAt.IsZero() {
 		level, at := m.Suspicion()
 		set(c.Awareness, m.board, level)
 		if level > 0 {
 			set(c.GlimpsedAt, m.board, at)
+		}
+		if level > before.level || focus != nil && focus.Who != before.focus {
+			renew(m.board, c.Awareness.Slot, c.GlimpsedAt.Slot)
 		}
 	}
 }
@@ -118,6 +144,13 @@ func set[T blackboard.Value](key blackboard.Key[T], b *components.Blackboard, v 
 	}
 }
 
+// renew has the observers of some keys fire again. The keys may be zero.
+func renew(b *components.Blackboard, keys ...blackboard.Slot) {
+	for _, key := range keys {
+		boards.Slot(key).Renew(b)
+	}
+}
+
 func unset(key blackboard.Slot, b *components.Blackboard) {
 	if !key.IsZero() {
 		key.Clear(b)
@@ -140,13 +173,27 @@ func Recall(w *table.Worker, f sensors.Filter) (sensors.Record, bool) {
 	return sensors.Record{}, false
 }
 
+// lastStimulus returns when the newest that a filter picks sank into that memory, which must exist. What an agent sees or
+// feels for itself is renewed with every look, and so does not count.
+func lastStimulus(w *table.Worker, f sensors.Filter) (when clock.Time) {
+	c, records := w.Settings[w.Slot], w.MemoryOf(w.Slot).Records()
+	f = own(w, f)
+	for i := range records {
+		if r := &records[i]; r.Sense != sensors.Seen && !(r.Sense == sensors.Touched && c.Touch.Range > 0) && f.Picks(r, w.Seconds) {
+			when = max(when, clock.Seconds(r.Time+positive(c.Retention.Reaction)))
+		}
+	}
+	return when
+}
+
 // Forget drops the records that a filter picks from that memory, with the usual events and keys.
 func Forget(w *table.Worker, f sensors.Filter) {
 	var m mind
 	if m.open(w, w.Self) {
+		before := m.attention()
 		w.Scanner.Forget(m.Memory, own(w, f), w.Seconds)
 		if m.announce() {
-			m.attend()
+			m.attend(before)
 		}
 	}
 }

@@ -69,7 +69,14 @@ func (rp *recordPorts) recall(w *table.Worker) (sensors.Record, bool) {
 func (n nodes) buildRemembers(p *bt.Ports) func(*table.Worker) bool {
 	records := n.readRecordPorts(p)
 	return func(w *table.Worker) bool {
-		_, found := records.recall(w)
+		f, ok := records.filter(w)
+		if !ok {
+			return false
+		}
+		_, found := Recall(w, f)
+		if found {
+			w.Runner.Learnt(lastStimulus(w, f))
+		}
 		return found
 	}
 }

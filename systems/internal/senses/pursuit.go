@@ -2,7 +2,6 @@ package senses
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -32,13 +31,14 @@ type trail struct {
 // trailPorts are those that pick a quarry, and the pace at which to go after it.
 type trailPorts struct {
 	*recordPorts
-	pace bt.Number
+	pace    bt.Number
+	enemies bool // no port says whom, so it is an enemy, or else a stimulus without a source
 }
 
 func (n nodes) readTrailPorts(p *bt.Ports) trailPorts {
-	tp := trailPorts{n.readRecordPorts(p), p.AtLeast(0, "pace", "1", "The share of top speed to use.")}
-	if tp.of.IsZero() { // or a friend's footsteps would do
-		tp.fixed.Relation = cmp.Or(tp.fixed.Relation, sensors.Hostile)
+	tp := trailPorts{recordPorts: n.readRecordPorts(p), pace: p.AtLeast(0, "pace", "1", "The share of top speed to use.")}
+	if tp.of.IsZero() && tp.fixed.Relation == 0 {
+		tp.fixed.Relation, tp.enemies = sensors.Hostile, true
 	}
 	return tp
 }
@@ -46,12 +46,17 @@ func (n nodes) readTrailPorts(p *bt.Ports) trailPorts {
 // pick makes the agent of the record that matters most the quarry, and returns the newest record of that.
 func (tp trailPorts) pick(w *table.Worker, t *trail) *sensors.Record {
 	r, found := tp.recall(w)
+	if f, ok := tp.filter(w); ok && !found && tp.enemies {
+		f.Relation, f.Sourceless = 0, true
+		r, found = Recall(w, f)
+	}
 	if !found || w.Route(w.Slot) == nil {
 		return nil
 	}
 	t.quarry, t.relation = r.Who, w.Relation(r.Who)
-	t.time = math.Inf(-1)
-	return tp.news(w, t)
+	newest := tp.newest(w, t)
+	t.time = newest.Time
+	return newest
 }
 
 // filter picks the records of the quarry.
@@ -59,8 +64,8 @@ func (t *trail) filter() sensors.Filter {
 	return sensors.Filter{Who: t.quarry, Sourceless: t.quarry == 0, Relation: sensors.Anyone}
 }
 
-// news returns the quarry's newest record, or nil if that is none to the trail. A report is never newer than what is in view.
-func (tp trailPorts) news(w *table.Worker, t *trail) (newest *sensors.Record) {
+// newest returns the quarry's newest record, or nil. A report is never newer than what is in view.
+func (tp trailPorts) newest(w *table.Worker, t *trail) (newest *sensors.Record) {
 	memory, f := w.MemoryOf(w.Slot), t.filter()
 	f.Senses = tp.fixed.Senses
 	for i := range memory.Records() {
@@ -69,11 +74,22 @@ func (tp trailPorts) news(w *table.Worker, t *trail) (newest *sensors.Record) {
 			newest = r
 		}
 	}
-	if newest == nil || newest.Time <= t.time {
+	return newest
+}
+
+// news returns the quarry's newest record, or nil if that is no news to the trail. It keeps the record from growing too old
+// until just after the next tick, so that a long walk leaves one for the node that follows.
+func (tp trailPorts) news(w *table.Worker, t *trail) *sensors.Record {
+	r := tp.newest(w, t)
+	if r == nil {
 		return nil
 	}
-	t.time = newest.Time
-	return newest
+	r.Prolong(w.Seconds + 0.5 + float64(2*max(w.Elapsed, w.Delta)))
+	if r.Time <= t.time {
+		return nil
+	}
+	t.time = r.Time
+	return r
 }
 
 // holds reports whether the agent can still sense, and the quarry is still one that the ports would pick.

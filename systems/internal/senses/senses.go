@@ -52,6 +52,7 @@ func New(
 	}
 	s.visit, s.deliver = s.visitDue, s.deliverStrips
 	s.queue, s.arrivals = make([]queued, 0, usualStimuli), make([]arrival, 0, usualStimuli)
+	s.audience = everyone()
 	s.rounds = make([]round, s.Pool.Count())
 	return s
 }
@@ -117,6 +118,7 @@ func (s *System) visitDue(worker, lo, hi int) {
 
 func (s *System) look(m *mind) {
 	slot, settings, scanner := m.who.Slot(), m.settings, m.w.Scanner
+	before := m.attention()
 	scanner.Retain(m.Memory, settings.Retention)
 	next := s.LookDue(slot)
 	if next < s.Now {
@@ -131,7 +133,7 @@ func (s *System) look(m *mind) {
 	}
 	s.schedule(slot, m.Memory, next)
 	m.announce()
-	m.attend()
+	m.attend(before)
 }
 
 // schedule sets when an agent next looks. It is visited then, or sooner for a reaction.

@@ -3,6 +3,7 @@ package senses_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -85,4 +86,20 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 	if got != want {
 		t.Errorf("%s: got %v, want %v", what, got, want)
 	}
+}
+
+// reload returns another game with the same trees, which has loaded a file of this one. In a patched one the exact image is of no use.
+func (s *stage) reload(grid *nav.Grid, patched bool, trees ...string) *stage {
+	var saved noumiso.Snapshot
+	s.Save(&saved)
+	must(0, saved.UnmarshalBinary(must(saved.MarshalBinary())))
+	other := newStage(s.t, grid, noumiso.Config{})
+	for _, text := range trees {
+		if patched {
+			text = strings.Replace(text, "Wait: 999", "Wait: 998", 1)
+		}
+		other.tree(text)
+	}
+	must(other.Load(&saved))
+	return other
 }

@@ -27,6 +27,9 @@ type stimuli struct {
 	arrivals []arrival
 	rounds   []round // by worker
 	deliver  func(worker, lo, hi int)
+
+	audience  audience   // of the dispatch in hand
+	audiences []audience // of a flood
 }
 
 type queued struct {
@@ -35,7 +38,10 @@ type queued struct {
 }
 
 // arrival is a stimulus of the queue that is due, and the strips of the scene that it spreads over.
-type arrival struct{ index, lo, hi, cost int }
+type arrival struct {
+	index, lo, hi, cost int
+	dropped             bool
+}
 
 type rank struct {
 	weight, radius float64
@@ -84,16 +90,17 @@ func (s *System) spread() {
 				s.Survey()
 			}
 			lo, hi, cost := s.Scene.Spread(&st.Stimulus)
-			s.arrivals, offers = append(s.arrivals, arrival{i, lo, hi, cost}), offers+cost
+			s.arrivals, offers = append(s.arrivals, arrival{i, lo, hi, cost, false}), offers+cost
 		}
 	}
 	if len(s.arrivals) == 0 {
 		return
 	}
 	if limit := max(leastOffers, offersPerAgent*s.Len()); offers > limit {
-		s.ration(limit)
+		s.weather(limit)
+	} else {
+		s.dispatch(offers)
 	}
-	s.dispatch(offers)
 	s.queue = slices.DeleteFunc(s.queue, func(st queued) bool { return st.due <= s.Now })
 }
 
@@ -126,7 +133,7 @@ func (s *System) ration(limit int) {
 		if d := &s.arrivals[r.index]; d.cost <= limit {
 			limit -= d.cost
 		} else {
-			d.lo, d.hi = 0, 0
+			d.dropped = true
 			s.Counters.StimuliDropped++
 		}
 	}

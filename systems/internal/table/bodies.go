@@ -24,7 +24,7 @@ type Bodies struct {
 	Motion []avoid.Motion
 	Size   []spatial.Size
 	Team   []uint8
-	// Profile is nil until some agent has a height or stealth.
+	// Profile is nil until some agent has a height or stealth, or is wider than a tile.
 	Profile []sensors.Profile
 	// Helms takes memory only for those with inertia.
 	Helms paged.Column[avoid.Helm]
@@ -91,6 +91,15 @@ func (b *Bodies) ProfileOf(slot int) sensors.Profile {
 	return b.Profile[slot]
 }
 
+// profileFor leaves out a radius that is too small to matter, so that most games need no column.
+func (b *Bodies) profileFor(a *components.Agent) sensors.Profile {
+	p := sensors.Profile{Height: a.Height, Stealth: a.Stealth}
+	if 2*a.Radius > b.t.Tile {
+		p.Radius = a.Radius
+	}
+	return p
+}
+
 // show copies an agent's settings to the columns. It writes only what has changed, so that the lines stay clean.
 // It returns false if it needs what only makeRoomFor can do.
 func (b *Bodies) show(slot int) bool {
@@ -102,7 +111,7 @@ func (b *Bodies) show(slot int) bool {
 		return false
 	}
 	b.measure(slot)
-	profile := sensors.Profile{Height: a.Height, Stealth: a.Stealth}
+	profile := b.profileFor(a)
 	if b.Profile == nil {
 		return profile == sensors.Profile{} && (a.Detail <= components.Full || b.t.used)
 	}
@@ -115,7 +124,7 @@ func (b *Bodies) show(slot int) bool {
 // makeRoomFor adds the columns that some settings need, and fills in their defaults. No worker may, since agents share both.
 func (b *Bodies) makeRoomFor(a *components.Agent) {
 	b.resolve(a)
-	if b.Profile == nil && (a.Height != 0 || a.Stealth != 0) {
+	if b.Profile == nil && b.profileFor(a) != (sensors.Profile{}) {
 		Fit(&b.Profile, len(b.Position))
 	}
 	if a.Detail > components.Full {

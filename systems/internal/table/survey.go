@@ -35,11 +35,12 @@ func (b *Bodies) Outdate() {
 // before its workers search.
 func (b *Bodies) Survey() {
 	t := b.t
+	b.showScene()
 	if b.stale.Load() || !t.Open {
+		b.Scene.Measure()
 		b.Index.Build(spatial.On(t.Grid, b.Position, b.Size, b.Team), t.Pool)
 		b.stale.Store(false)
 	}
-	b.showScene()
 }
 
 // SurveyForTrees readies what the game's trees read of their neighbours. The radii are copied, since a node may change
