@@ -2,6 +2,7 @@ package sensors
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 )
 
@@ -58,6 +59,7 @@ func (p *recordPool) put(m *Memory) {
 
 func (c *recordClass) stock(size, lists int) {
 	c.made += lists
+	c.free = slices.Grow(c.free, max(c.made-len(c.free), 0)) // so that all can come back
 	for rest := make([]Record, size*lists); len(rest) > 0; rest = rest[size:] {
 		c.free = append(c.free, rest[:0:size])
 	}
@@ -66,9 +68,11 @@ func (c *recordClass) stock(size, lists int) {
 // Reserve sets aside lists of records for some of so many memories, so that a quiet crowd's first news allocates nothing.
 // Call it between the uses of the scene's scanners.
 func (s *Scene) Reserve(memories int) {
-	class := &s.records.classes[0]
-	if spare := min(memories, block); len(class.free) < spare/2 && class.made < memories {
-		class.stock(leastRecords, min(spare, memories-class.made))
+	for i := range 2 { // the sizes that most need
+		class := &s.records.classes[i]
+		if spare := min(memories, block>>i); len(class.free) < spare/2 && class.made < memories {
+			class.stock(leastRecords<<i, min(spare, memories-class.made))
+		}
 	}
 }
 
