@@ -6,6 +6,7 @@ import (
 
 	"github.com/quasilyte/gmath"
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/donburiai"
@@ -190,5 +191,22 @@ func TestNodesThatTakeAnEntryTakePorts(t *testing.T) {
 	l.run(20)
 	if want := []string{"finished", "finished", "aborted"}; !slices.Equal(ends, want) || health.Get(stays).points != 9 {
 		t.Errorf("the hooks saw %v, want %v; %d points are left", ends, want, health.Get(stays).points)
+	}
+}
+
+func TestAnExpressionSeesAnEntityComeAndGo(t *testing.T) {
+	defs := noumiso.NewDefinitions()
+	target, near := noumiso.Key[noumiso.Entity](defs, "target"), noumiso.Key[bool](defs, "near")
+	kind := thinker(t, defs, bt.Selector(
+		bt.If("dist(self, target) < 50").Aborts(bt.Both).Then(bt.Script("near = true"), bt.Wait(99)),
+		bt.Sequence(bt.Script("near = false"), bt.Wait(99))))
+	l := newLevel(t, defs)
+	guard, player := l.Spawn(kind, vec(100, 100)), l.Spawn(noumiso.Kind{}, vec(300, 100))
+	target.Set(donburiai.Blackboard.Get(guard), l.Entity(player))
+	for i, change := range []func(){func() {}, func() { transform.Transform.Get(player).LocalPosition.X = 140 }, player.Remove} {
+		change()
+		if l.run(8); near.Get(donburiai.Blackboard.Get(guard)) != (i == 1) {
+			t.Errorf("after change %d it is wrong", i)
+		}
 	}
 }

@@ -213,3 +213,15 @@ domains:
 	}
 	equal(t, "plans", r.Counters().Plans, 2)
 }
+
+func TestXMLFindsThatAKeyIsAnAgent(t *testing.T) {
+	const file = `<root BTCPP_format="4"><BehaviorTree ID="A"><Sequence>
+		<Script code="me := self"/><Script code="gap := dist(me, goal); side := me.team"/><ScriptCondition code="gap == 12 &amp;&amp; !side"/>
+	</Sequence></BehaviorTree></root>`
+	r := newRig(t)
+	tree, err := r.defs.LoadTree(fstest.MapFS{"a.xml": {Data: []byte(file)}}, "a.xml")
+	r.must(err)
+	e := r.Spawn(kind{Tree: tree}, west)
+	r.goal.Set(r.board(e), east)
+	equal(t, "status", r.finish(e), bt.Success)
+}

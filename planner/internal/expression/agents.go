@@ -128,7 +128,8 @@ func (c *compiler) place(t term) term {
 	return t
 }
 
-var properties = []string{"position", "velocity", "facing", "team", "alive", "visible"}
+// Properties are the names that may follow an agent and a dot.
+var Properties = []string{"position", "velocity", "facing", "team", "alive", "visible"}
 
 // property compiles "agent.name".
 func (c *compiler) property(n *ast.MemberNode, who func(*board) blackboard.Entity) (t term, err error) {
@@ -154,9 +155,9 @@ func (c *compiler) property(n *ast.MemberNode, who func(*board) blackboard.Entit
 			return agents != nil && agents.Sees(viewer, who(b))
 		})
 	default:
-		hint := suggest.Hint(name, properties)
+		hint := suggest.Hint(name, Properties)
 		if hint == "" {
-			hint = "; it has ." + strings.Join(properties, ", .")
+			hint = "; it has ." + strings.Join(Properties, ", .")
 		}
 		return nil, errorAt(n.Location().From, "an agent has no .%s%s", name, hint)
 	}

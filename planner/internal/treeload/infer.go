@@ -29,6 +29,8 @@ const mostUnknown = 3
 var (
 	// assignment captures the target and the sign.
 	assignment = regexp.MustCompile(`^\s*@?([\pL\p{Nd}_]+)\s*([-+*/:]?=)(?:[^=]|$)`)
+	// property captures the name of an agent.
+	property   = regexp.MustCompile(`([\pL\p{Nd}_]+)\.(?:` + strings.Join(expression.Properties, "|") + `)\b`)
 	connective = regexp.MustCompile(`&&|\|\||\band\b|\bor\b`)
 )
 
@@ -130,6 +132,14 @@ func splitScripts(whole []use) (uses []use, signs map[string]string) {
 func (in *inference) solveAll(uses []use) {
 	order := []bt.PortType{bt.PortKey, bt.PortScript, bt.PortNumber, bt.PortPlace, bt.PortCondition}
 	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Compare(slices.Index(order, a.role), slices.Index(order, b.role)) })
+	for _, u := range uses { // "dist" would otherwise make a vec of an agent
+		for _, m := range property.FindAllStringSubmatch(u.source, -1) {
+			if name := m[1]; in.types[name] == 0 && name != expression.Self && document.IsIdentifier(name) && u.role != bt.PortText {
+				in.types[name] = blackboard.TypeEntity
+				in.accept(u, m[1:])
+			}
+		}
+	}
 	for most := 1; most <= 2*mostUnknown; most++ {
 		before := len(in.found)
 		for _, u := range uses {

@@ -77,7 +77,7 @@ func (f *footwork) run(w *table.Worker, r escape.Request, suits func(geom.Vec) b
 // is spread over up to the time between one choice and the next.
 func untilTurn(w *table.Worker) int {
 	const perFrame = 128
-	period := max(min(1+w.Roster.Len()/perFrame, int(min(rethink.Seconds()/w.Delta, 1<<10))), 1)
+	period := max(min(1+w.Len()/perFrame, int(min(rethink.Seconds()/w.Delta, 1<<10))), 1)
 	return period - 1 - (w.Number+int(w.Self.Serial()%uint64(period)))%period
 }
 

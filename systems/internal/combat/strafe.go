@@ -72,7 +72,7 @@ func (s *strafe) tick(w *table.Worker, m *sidestep) bt.Status {
 		m.Moved = w.Now
 	}
 	if !open || w.Now >= m.TurnAt || w.Now-m.Moved > patience {
-		if other, clear := sideways(w, &t, -m.Side, speed*pace); clear {
+		if other, free := sideways(w, &t, -m.Side, speed*pace); free {
 			way, open = other, true
 			s.turnBack(w, m)
 		}
