@@ -99,7 +99,8 @@ func (s *Scanner) trace(v *view, m *Memory) (rays int) {
 	for len(heap) > 0 && len(s.seen) < int(m.room) {
 		c := &heap[0]
 		prefetch.Value(&s.scene.bodies.Velocity[c.Who.Slot()]) // the ray hides the wait
-		seen, used := false, 1
+		var seen bool
+		used := 1
 		if p := s.scene.profile(c.Who); s.scene.wide(&p) {
 			_, seen, used = s.scene.shown(v, c.At, &p, v.rangeFor(m, c.Who))
 		} else {

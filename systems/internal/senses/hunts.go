@@ -12,6 +12,9 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
+// echo is the seconds within which word of the same place is taken for a report of the same sighting.
+const echo = 1
+
 // Hunts gathers the friends who search for one quarry into a party, and gives each its goals, within the budget.
 type Hunts struct {
 	table.Plain
@@ -87,8 +90,7 @@ func (h *Hunts) follow(who table.Entity, s *table.Searcher) {
 		h.join(who, s)
 	}
 	p, lead := h.parties[s.Hunt-1], s.Lead
-	// A friend's report arrives after the sighting that it tells of, and is no news to those who know that.
-	if len(p.members) > 1 && (lead.Time <= p.Time || lead.At == p.At) {
+	if len(p.members) > 1 && (lead.Time <= p.Time || lead.At == p.At && lead.Time < p.Time+echo) {
 		return
 	}
 	// Searchers know what kind of body they are after, but not where it is.

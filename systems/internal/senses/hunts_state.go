@@ -122,7 +122,7 @@ func (h *Hunts) Import(in *table.Import) error {
 			p.members = append(p.members, s.Who)
 		}
 	}
-	return in.EachAgent(func(a *saved.Agent, slot int, o *interp.Outcome) error {
+	return in.EachAgent(func(_ *saved.Agent, slot int, o *interp.Outcome) error {
 		if s := paged.Peek(&h.Searchers, slot); s != nil && table.Dropped(o, s.Ticket, "Search") {
 			h.Release(slot)
 		}

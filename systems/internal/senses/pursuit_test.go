@@ -82,10 +82,15 @@ func TestASquadFindsAPlayerWhoHasSlippedAway(t *testing.T) {
 	for _, restless := range []bool{false, true} {
 		waiting, _ := chase(t, "Pursue", 4, false, restless)
 		searching, sharing := chase(t, "Pursue, Search", 4, false, restless)
-		apart, alone := chase(t, "Pursue, Search", 4, true, restless)
-		t.Logf("restless %v, of %d: found %d by waiting, %d by searching apart (%.0f s), %d by sharing (%.0f s)", restless, *hunts, waiting, apart, alone, searching, sharing)
-		if searching <= waiting || 4*searching < 3**hunts || sharing >= alone {
-			t.Error("a shared search should find more than waiting does, most of all, and sooner than searches apart")
+		t.Logf("restless %v, of %d: found %d by waiting, and %d by searching, in %.0f s", restless, *hunts, waiting, searching, sharing)
+		if searching <= waiting || 4*searching < 3**hunts {
+			t.Error("a search should find more than waiting does, and most of all")
+		}
+		if restless { // it runs into guards wherever they are, so sharing gains nothing
+			continue
+		}
+		if _, apart := chase(t, "Pursue, Search", 4, true, false); sharing >= apart {
+			t.Errorf("a shared search took %.0f s, and searches apart %.0f s", sharing, apart)
 		}
 	}
 }

@@ -126,6 +126,16 @@ func TestPursuitFollowsNews(t *testing.T) {
 	}
 }
 
+func TestFreshWordOfTheSamePlaceBeginsASearchAgain(t *testing.T) {
+	s := newStage(t, open(60, 60), noumiso.Config{Step: 0.05})
+	squad, quarry := s.alert(2, "Search", mid(28, 28), mid(30, 30), mid(59, 59))
+	s.Steps(100)
+	equal(t, "it has spread", len(s.AppendUnsearched(nil, squad[1])) > 200, true)
+	s.tell(squad[0], quarry, mid(30, 30))
+	s.Steps(8)
+	equal(t, "it has shrunk, for a friend too", len(s.AppendUnsearched(nil, squad[1])) < 20, true)
+}
+
 func TestASlowEyeDoesNotPassItsQuarryBy(t *testing.T) {
 	s := newStage(t, open(24, 14), noumiso.Config{})
 	squad, _ := s.alert(1, "Search", mid(1, 7), mid(8, 7), mid(16, 3))
