@@ -8,7 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -19,7 +19,7 @@ const (
 )
 
 func warmScene(agents int, fullShare float64, serial bool) (*noumiso.AI, error) {
-	s, _, err := guards.NewEmbedded(guards.Options{Agents: agents, FullShare: fullShare, Serial: serial, Config: noumiso.Config{Seed: 1, Workers: 2}})
+	s, _, err := town.NewEmbedded(town.Options{Agents: agents, FullShare: fullShare, Serial: serial, Config: noumiso.Config{Seed: 1, Workers: 2}})
 	if err != nil {
 		return nil, err
 	}
@@ -134,7 +134,7 @@ func heapBytes() float64 {
 // mapBytes returns the size of a town that has been searched.
 func mapBytes(agents int) float64 {
 	before := heapBytes()
-	grid, err := guards.Town(agents, 1)
+	grid, err := town.Generate(agents, 1)
 	if err != nil {
 		return 0
 	}

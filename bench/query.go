@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -73,7 +73,7 @@ func (b *coverBench) time() (mean float64) {
 }
 
 func queryFigures() ([]figure, error) {
-	grid, err := guards.Town(10_000, 1)
+	grid, err := town.Generate(10_000, 1)
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"runtime"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 )
 
 // scaleSuites time the frame at reduced detail by the number of agents, and at full detail by the number of workers.
@@ -13,7 +13,7 @@ import (
 func scaleSuites() (all []suite) {
 	add := func(name string, agents, workers int, fullShare float64) {
 		all = append(all, suite{name, func() ([]figure, error) {
-			s, _, err := guards.NewEmbedded(guards.Options{Agents: agents, FullShare: fullShare, Config: noumiso.Config{Seed: 1, Workers: workers}})
+			s, _, err := town.NewEmbedded(town.Options{Agents: agents, FullShare: fullShare, Config: noumiso.Config{Seed: 1, Workers: workers}})
 			if err != nil {
 				return nil, err
 			}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/donburiai"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/internal/testkit/hostbench"
 )
 
@@ -49,8 +49,8 @@ func BenchmarkECS(b *testing.B) {
 func BenchmarkFrame(b *testing.B) {
 	for _, agents := range []int{10_000, 50_000} {
 		b.Run(fmt.Sprint("n=", agents), func(b *testing.B) {
-			options := guards.Options{Agents: agents, Config: noumiso.Config{Seed: 1, Workers: 2}}
-			twin, _, err := guards.NewEmbedded(options)
+			options := town.Options{Agents: agents, Config: noumiso.Config{Seed: 1, Workers: 2}}
+			twin, _, err := town.NewEmbedded(options)
 			must(b, err)
 			scene, _, _ := guardsOnDonburi(b, options)
 			var times [2][]float64

@@ -13,7 +13,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/donburiai"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/internal/testkit/allocs"
 	"github.com/noumiso/noumiso/internal/testkit/hosttest"
 )
@@ -127,8 +127,8 @@ func TestDonburiConformsAsTheEmbeddedWorldDoes(t *testing.T) {
 	}
 }
 
-func guardsOnDonburi(tb testing.TB, o guards.Options) (*guards.Scene, *ecs.ECS, []*donburi.Entry) {
-	scene, err := guards.New(o)
+func guardsOnDonburi(tb testing.TB, o town.Options) (*town.Scene, *ecs.ECS, []*donburi.Entry) {
+	scene, err := town.New(o)
 	must(tb, err)
 	e := ecs.NewECS(donburi.NewWorld())
 	plugin := donburiai.Install(e, scene.AI)
@@ -145,8 +145,8 @@ func TestGuardsWalkAlikeOnBothHosts(t *testing.T) {
 }
 
 func walkAlike(t *testing.T, fullShare float64) {
-	options := guards.Options{Agents: 600, FullShare: fullShare, Config: noumiso.Config{Seed: 3, Workers: 2}}
-	twin, world, err := guards.NewEmbedded(options)
+	options := town.Options{Agents: 600, FullShare: fullShare, Config: noumiso.Config{Seed: 3, Workers: 2}}
+	twin, world, err := town.NewEmbedded(options)
 	must(t, err)
 	scene, e, entries := guardsOnDonburi(t, options)
 	for range 300 {
@@ -164,7 +164,7 @@ func walkAlike(t *testing.T, fullShare float64) {
 }
 
 func TestRollbackMovesEntitiesBack(t *testing.T) {
-	scene, e, entries := guardsOnDonburi(t, guards.Options{Agents: 100})
+	scene, e, entries := guardsOnDonburi(t, town.Options{Agents: 100})
 	run := func() uint64 {
 		for range 40 {
 			e.Update()
@@ -194,7 +194,7 @@ func TestRollbackMovesEntitiesBack(t *testing.T) {
 }
 
 func TestASteadyFrameDoesNotAllocate(t *testing.T) {
-	_, e, _ := guardsOnDonburi(t, guards.Options{Agents: 300, Config: noumiso.Config{Workers: 1}})
+	_, e, _ := guardsOnDonburi(t, town.Options{Agents: 300, Config: noumiso.Config{Workers: 1}})
 	frames := func() {
 		for range 300 {
 			e.Update()

@@ -12,17 +12,17 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/donburiai"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 )
 
-func emptyTown(t *testing.T) (*guards.Scene, *ecs.ECS, *donburiai.Plugin) {
-	scene, err := guards.New(guards.Options{Agents: 200, Config: noumiso.Config{Seed: 5, Workers: 2}})
+func emptyTown(t *testing.T) (*town.Scene, *ecs.ECS, *donburiai.Plugin) {
+	scene, err := town.New(town.Options{Agents: 200, Config: noumiso.Config{Seed: 5, Workers: 2}})
 	must(t, err)
 	e := ecs.NewECS(donburi.NewWorld())
 	return scene, e, donburiai.Install(e, scene.AI)
 }
 
-func busyTown(t *testing.T) (*guards.Scene, *ecs.ECS, *donburiai.Plugin) {
+func busyTown(t *testing.T) (*town.Scene, *ecs.ECS, *donburiai.Plugin) {
 	scene, e, plugin := emptyTown(t)
 	must(t, scene.Populate(func(kind noumiso.Kind, at noumiso.Vec) { plugin.Spawn(kind, gmath.Vec(at), health) }))
 	for i, agent := range slices.Collect(scene.AI.Agents().All())[:40] {

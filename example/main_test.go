@@ -33,7 +33,7 @@ func succeed(t *testing.T, args string) []byte {
 
 func TestTheSummaryIsJSON(t *testing.T) {
 	summarize := func(args string) (s summary) {
-		if err := json.Unmarshal(succeed(t, "guards --json --ticks 120 "+args), &s); err != nil {
+		if err := json.Unmarshal(succeed(t, "guards --json --agents 300 --ticks 120 "+args), &s); err != nil {
 			t.Fatal(err)
 		}
 		return s
@@ -102,7 +102,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		{"--headless --listen :0", 2, "cannot go together"},
 		{"--listen 8080", 1, "write it as :8080"},
 		{"castle", 2, "castle"},
-		{"parking --map room.map", 2, "parking scene takes no --map, which is for guards, crowd"},
+		{"parking --map room.map", 2, "parking scene takes no --map, which is for guards, town, crowd"},
 		{"--walls Rock", 2, "are for --map"},
 		{"--agnets 3", 2, "--agnets"},
 		{"--agents many", 2, "--agents"},

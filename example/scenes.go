@@ -15,7 +15,8 @@ import (
 // scenes lists every scene, the default first. Each has a file of its name that starts it.
 func scenes() []entry {
 	return []entry{
-		{"guards", takesAgents | takesMap | takesDetail, 600, startGuards},
+		{"guards", takesAgents | takesMap | takesDetail | takesTrees, 1200, startGuards},
+		{"town", takesAgents | takesMap | takesDetail, 600, startTown},
 		{"parking", takesTrees, 600, startParking},
 		{"companion", takesTrees, 600, startCompanion},
 		{"crowd", takesAgents | takesMap | takesTrees, 600, startCrowd},

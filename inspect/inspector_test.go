@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/inspect"
 )
 
 func Example() {
-	scene, _, err := guards.NewEmbedded(guards.Options{Agents: 100})
+	scene, _, err := town.NewEmbedded(town.Options{Agents: 100})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -29,8 +29,8 @@ func Example() {
 	// Output:
 }
 
-func inspected(t *testing.T, start func(*guards.Scene) (*inspect.Inspector, error)) (*guards.Scene, *inspect.Inspector) {
-	scene, _, err := guards.NewEmbedded(guards.Options{Agents: 20})
+func inspected(t *testing.T, start func(*town.Scene) (*inspect.Inspector, error)) (*town.Scene, *inspect.Inspector) {
+	scene, _, err := town.NewEmbedded(town.Options{Agents: 20})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +42,7 @@ func inspected(t *testing.T, start func(*guards.Scene) (*inspect.Inspector, erro
 	return scene, in
 }
 
-func handler(s *guards.Scene) (*inspect.Inspector, error) {
+func handler(s *town.Scene) (*inspect.Inspector, error) {
 	return inspect.New(s.AI, inspect.Options{Hosts: []string{"devkit.test"}})
 }
 
@@ -131,7 +131,7 @@ func TestASlowOrClosedBrowserHoldsNothingUp(t *testing.T) {
 }
 
 func TestItListensOnLoopback(t *testing.T) {
-	_, in := inspected(t, func(s *guards.Scene) (*inspect.Inspector, error) {
+	_, in := inspected(t, func(s *town.Scene) (*inspect.Inspector, error) {
 		return inspect.Serve(s.AI, inspect.Options{Addr: ":0"})
 	})
 	if !strings.HasPrefix(in.URL(), "http://127.0.0.1:") {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
@@ -128,8 +128,8 @@ func TestDistantWalkersMoveSmoothlyRoundWallsAndEachOther(t *testing.T) {
 	}
 }
 
-func town(t *testing.T, agents int, share float64, config noumiso.Config) *noumiso.AI {
-	s, _, err := guards.NewEmbedded(guards.Options{Agents: agents, FullShare: share, Config: config})
+func newTown(t *testing.T, agents int, share float64, config noumiso.Config) *noumiso.AI {
+	s, _, err := town.NewEmbedded(town.Options{Agents: agents, FullShare: share, Config: config})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -139,7 +139,7 @@ func town(t *testing.T, agents int, share float64, config noumiso.Config) *noumi
 
 func TestReducedDetailHasOneHashOnAnyWorkersAndAcrossARollback(t *testing.T) {
 	const agents = 4500 // enough for every loop to be shared out
-	alone, shared := town(t, agents, 0.1, noumiso.Config{Workers: 1}), town(t, agents, 0.1, noumiso.Config{Workers: 3})
+	alone, shared := newTown(t, agents, 0.1, noumiso.Config{Workers: 1}), newTown(t, agents, 0.1, noumiso.Config{Workers: 3})
 	var saved noumiso.Snapshot
 	alone.Steps(45)
 	shared.Steps(45)
@@ -167,7 +167,7 @@ func TestReducedDetailHasOneHashOnAnyWorkersAndAcrossARollback(t *testing.T) {
 func TestTheGovernorCutsBudgetsOnlyWhenFramesAreTooLong(t *testing.T) {
 	var ais []*noumiso.AI
 	for _, limit := range []time.Duration{0, time.Hour, time.Nanosecond} {
-		ais = append(ais, town(t, 1000, 0, noumiso.Config{Workers: 1, FrameTime: limit}))
+		ais = append(ais, newTown(t, 1000, 0, noumiso.Config{Workers: 1, FrameTime: limit}))
 		ais[len(ais)-1].Steps(90)
 	}
 	if starved := ais[2].Counters(); ais[0].Hash() != ais[1].Hash() || starved.LooksPutOff == 0 || starved.Queries == 0 || starved.Looks < 1000 {

@@ -7,14 +7,13 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
-	"github.com/noumiso/noumiso/planner/bt"
 )
 
 // Post is where a map puts an agent.
 type Post struct {
 	At       noumiso.Vec
 	Intruder bool
-	// Beat is what a guard patrols, round and round. Without one it wanders.
+	// Beat is what it patrols, round and round. Without one it wanders.
 	Beat []noumiso.Vec
 }
 
@@ -52,22 +51,4 @@ func isCalled(o mapfile.Object, letter string, words ...string) bool {
 	return strings.EqualFold(o.Type, letter) || slices.ContainsFunc(words, func(word string) bool {
 		return strings.HasPrefix(strings.ToLower(o.Type), word) || strings.HasPrefix(strings.ToLower(o.Name), word)
 	})
-}
-
-// addSentry defines the guard that walks a beat. Only a scene with posts pays for its key.
-func (m *Minds) addSentry() (err error) {
-	m.beat, m.sentry = noumiso.Points(m.Definitions, "beat"), m.Guard
-	m.sentry.Tree, err = m.guardTree("sentry", bt.Selector(noumiso.MoveAlong(m.beat, nav.Loop).With("nearest", "true"), bt.Wait(1)))
-	return err
-}
-
-func (m *Minds) man(world *noumiso.World, p Post) {
-	switch {
-	case p.Intruder:
-		world.Spawn(m.Intruder, p.At)
-	case p.Beat == nil:
-		world.Spawn(m.Guard, p.At)
-	default:
-		m.beat.Set(world.Get(world.Spawn(m.sentry, p.At)).Blackboard, p.Beat)
-	}
 }

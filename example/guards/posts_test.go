@@ -31,16 +31,16 @@ func TestAMapPostsAgentsAndGuardsWalkTheirBeats(t *testing.T) {
 		t.Fatal(diff)
 	}
 
-	s, world, err := guards.NewEmbedded(guards.Options{Posts: posts[:1], Config: noumiso.Config{Grid: grid}})
+	s, err := guards.New(guards.Options{Posts: posts[:1], Config: noumiso.Config{Grid: grid}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer s.AI.Close()
 	reached := 0
-	for range 600 {
+	for range 1200 {
 		s.AI.Step()
 		for e := range s.AI.Agents().All() {
-			if p := world.Position(e); p.Dist(want[0].Beat[reached%4]) < 0.75 {
+			if p := s.World.Position(e); p.Dist(want[0].Beat[reached%4]) < 0.75 {
 				reached++
 			} else if p.X < 4 && p.Y > 2 {
 				t.Fatalf("the guard has strayed to %v", p)

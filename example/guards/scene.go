@@ -1,103 +1,129 @@
-// Package guards is a scene: guards patrol, investigate noises, chase the intruders that they see and take cover
-// when hurt, while intruders sneak and flee. All of its logic is in its trees, so it runs on any host.
+// Package guards is a scene: a squad of guards spreads over cover, shoots it out with an intruder, and hunts him down when
+// he slips away. What they do is in guards.yaml, and the weapons are in weapons.go.
 //
-// It serves the example, the tests and the benchmarks, and is no part of the library's API.
+// It serves the example and the tests, and is no part of the library's API.
 package guards
 
 import (
+	"embed"
 	"fmt"
-	"math"
+	"io/fs"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/example/town"
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/systems"
+	"github.com/noumiso/noumiso/sensors"
 )
 
-// Options set up the scene.
+// TreeFile is the name of the scene's tree file.
+const TreeFile = "guards.yaml"
+
+//go:embed guards.yaml
+var embedded embed.FS
+
+// Options set up the scene. The zero value has nobody in it: see [Yard].
 type Options struct {
-	Agents int
-	// Posts are agents in addition to those. Only [NewEmbedded] spawns them.
-	Posts []Post
 	// Config has a generated town if its Grid is nil.
 	Config noumiso.Config
-	// Serial leaves the scene's own nodes unmarked, so that its trees run on the calling goroutine.
-	Serial bool
+	// Posts are the first agents, and so many more are Scattered.
+	Posts     []Post
+	Scattered int
 	// FullShare, unless it is zero, keeps only about that share of the agents at full detail: those in the middle.
 	FullShare float64
+	// Trees holds the TreeFile. Nil means the built-in one.
+	Trees fs.FS
 }
 
-// Scene is the guards' minds and the AI that runs them.
+// Scene is the level. All of its state is in the AI, so a snapshot of that is one of the game.
 type Scene struct {
-	*Minds
-	AI      *noumiso.AI
-	options Options
+	AI              *noumiso.AI
+	World           *noumiso.World
+	Guard, Intruder noumiso.Kind
+
+	hp, firedAt          blackboard.Key[float64]
+	enemy                blackboard.Key[noumiso.Entity]
+	threat, noise, aimed blackboard.Key[noumiso.Vec]
+	doing                blackboard.Key[blackboard.Name]
+	beat                 blackboard.Points
+	shots, hits, falls   blackboard.Key[int]
+	wound                func(*noumiso.Actor)
 }
 
-// New returns the scene with nobody in it. Give its AI a host, and then call [Scene.Populate].
-func New(o Options) (*Scene, error) {
-	var nodeOptions []bt.Option
-	if !o.Serial {
-		nodeOptions = append(nodeOptions, bt.ParallelSafe())
-	}
-	minds, err := NewMinds(nodeOptions...)
-	if err == nil && len(o.Posts) > 0 {
-		err = minds.addSentry()
-	}
-	if err == nil && o.Config.Grid == nil {
-		o.Config.Grid, err = Town(o.Agents, o.Config.Seed)
-	}
-	if err != nil {
+// New returns the scene, with its agents in the embedded world.
+func New(o Options) (s *Scene, err error) {
+	defs := noumiso.NewDefinitions()
+	if s, err = define(defs, o.Trees); err != nil {
 		return nil, err
 	}
-	bounds := o.Config.Grid.Bounds()
-	if size := bounds.Max.Sub(bounds.Min); o.FullShare > 0 {
-		o.Config.Detail.Levels = []systems.DetailLevel{{Beyond: math.Sqrt(o.FullShare * size.X * size.Y / math.Pi)}}
+	if o.Config.Grid == nil {
+		if o.Config.Grid, err = town.Generate(o.Scattered, o.Config.Seed); err != nil {
+			return nil, err
+		}
 	}
-	ai, err := noumiso.New(minds.Definitions, o.Config)
-	if err == nil && o.FullShare > 0 {
-		ai.SetFocus(bounds.Min.Add(bounds.Max).Scale(0.5))
+	if s.AI, err = town.NewAI(defs, o.Config, o.FullShare); err != nil {
+		return nil, err
 	}
-	return &Scene{minds, ai, o}, err
-}
-
-// NewEmbedded returns the scene, populated, in the embedded world.
-func NewEmbedded(o Options) (*Scene, *noumiso.World, error) {
-	s, err := New(o)
-	if err != nil {
-		return nil, nil, err
+	s.World = noumiso.NewWorld(s.AI)
+	for pair := range uint8(4) {
+		s.AI.Relations().Set(pair%2, pair/2|fallen, sensors.Neutral)
 	}
-	world := noumiso.NewWorld(s.AI)
 	for _, p := range o.Posts {
-		s.man(world, p)
+		s.spawn(p)
 	}
-	return s, world, s.Populate(func(kind noumiso.Kind, at noumiso.Vec) { world.Spawn(kind, at) })
+	return s, town.Scatter(o.Config.Grid, o.Scattered, o.Config.Seed, func(at noumiso.Vec, intruder bool) { s.spawn(Post{At: at, Intruder: intruder}) })
 }
 
-// Populate spawns the agents, each on a tile of its own. One in 20 is an intruder.
-func (s *Scene) Populate(spawn func(noumiso.Kind, noumiso.Vec)) error {
-	grid, wanted := s.AI.Grid(), s.options.Agents
-	width, _ := grid.Size()
-	tile := func(i int) nav.Tile { return nav.Tile{X: i % width, Y: i / width} }
-	floor := floorOf(grid)
-	if floor < wanted {
-		return fmt.Errorf("the map has %d walkable tiles, too few for %d agents", floor, wanted)
+func define(defs *noumiso.Definitions, trees fs.FS) (*Scene, error) {
+	vec := func(name string) blackboard.Key[noumiso.Vec] { return noumiso.Key[noumiso.Vec](defs, name) }
+	score := func(name string) blackboard.Key[int] { return noumiso.Key[int](defs, name).SharedBy(blackboard.World) }
+	s := &Scene{
+		hp: noumiso.Key[float64](defs, "hp"), firedAt: noumiso.Key[float64](defs, "firedAt"), aimed: vec("aimed"),
+		doing: noumiso.Key[blackboard.Name](defs, "doing"), beat: noumiso.Points(defs, "beat"),
+		shots: score("shots"), hits: score("hits"), falls: score("falls"),
+		// The former names are those in the first release's saves.
+		enemy: noumiso.Key[noumiso.Entity](defs, "enemy").Formerly("seen"), threat: vec("threat").Formerly("seenAt"), noise: vec("noise").Formerly("heardAt"),
 	}
-	// Taking each tile with the chance of wanted in floor gives exactly that many, evenly.
-	random := bt.Rand(^s.options.Config.Seed)
-	for i := 0; wanted > 0; i++ {
-		if !grid.Walkable(tile(i)) {
-			continue
-		}
-		if random.IntN(floor) < wanted {
-			kind := s.Guard
-			wanted--
-			if wanted%20 == 1 {
-				kind = s.Intruder
-			}
-			spawn(kind, grid.Center(tile(i)))
-		}
-		floor--
+	s.wound = s.woundEnemy
+	defs.Task("Shoot", s.shoot, bt.ParallelSafe())
+	defs.Task("Return", s.startAgain, bt.ParallelSafe())
+	defs.OnSensed(sensors.Hurt, noumiso.SenseKeys{At: s.threat})
+	if trees == nil {
+		trees = embedded
 	}
-	return nil
+	if _, err := defs.LoadTree(trees, TreeFile); err != nil {
+		return nil, err
+	}
+
+	senses := noumiso.Sensors{
+		Sight:    sensors.Sight{Range: 12, Cone: geom.Degrees(140), CloseRange: 2},
+		Hearing:  sensors.Hearing{Range: earshot, Of: sensors.Hostile},
+		Reports:  sensors.Reports{Range: earshot, Delay: 0.3, Interval: 1},
+		Receives: sensors.Hurt | sensors.Told,
+		Seen:     s.enemy, SeenAt: s.threat, HeardAt: s.noise,
+	}
+	s.Guard = noumiso.Kind{Sensors: senses, Tree: defs.Library().Tree("guard")}
+	s.Intruder = noumiso.Kind{Agent: noumiso.Agent{Team: 1, Speed: 6}, Sensors: senses, Tree: defs.Library().Tree("intruder")}
+	if s.Guard.Tree == nil || s.Intruder.Tree == nil {
+		return nil, fmt.Errorf(`%s needs the trees "guard" and "intruder"`, TreeFile)
+	}
+	_, err := defs.Tree("sentry", bt.SubTree(s.Guard.Tree.Name())) // which guards with a beat run in the first release's saves
+	return s, err
+}
+
+func (s *Scene) spawn(p Post) {
+	kind := s.Guard
+	if p.Intruder {
+		kind = s.Intruder
+	}
+	if e := s.World.Spawn(kind, p.At); p.Beat != nil {
+		s.beat.Set(s.World.Get(e).Blackboard, p.Beat)
+	}
+}
+
+// Score returns how many shots have been fired and have hit, and how many agents have fallen.
+func (s *Scene) Score() (shots, hits, falls int) {
+	b := s.AI.WorldBoard()
+	return s.shots.Get(b), s.hits.Get(b), s.falls.Get(b)
 }

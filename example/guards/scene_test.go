@@ -1,104 +1,67 @@
 package guards_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/example/guards"
-	"github.com/noumiso/noumiso/internal/testkit/allocs"
 	"github.com/noumiso/noumiso/nav"
 )
 
-func newScene(t *testing.T, o guards.Options) (*guards.Scene, *noumiso.World) {
+func start(t *testing.T, o guards.Options) *guards.Scene {
 	t.Helper()
-	s, world, err := guards.NewEmbedded(o)
+	s, err := guards.New(o)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(s.AI.Close)
-	return s, world
+	return s
 }
 
-func TestWorkersChangeNothing(t *testing.T) {
-	ends := map[bool]uint64{}
-	var crowd []noumiso.Vec
-	for _, serial := range []bool{false, true} {
-		for _, workers := range []int{1, 2, 5} {
-			// Enough agents for each worker to get a share.
-			s, world := newScene(t, guards.Options{Agents: 1300, Serial: serial, Config: noumiso.Config{Workers: workers}})
-			s.AI.Steps(60)
-			if workers == 1 {
-				ends[serial] = s.AI.Hash()
-			} else if s.AI.Hash() != ends[serial] {
-				t.Errorf("serial %v: the hash with %d workers differs from that with 1", serial, workers)
-			}
-			i := 0
-			for e := range s.AI.Agents().All() {
-				if i == len(crowd) {
-					crowd = append(crowd, world.Position(e))
-				} else if world.Position(e) != crowd[i] {
-					t.Fatalf("serial %v, %d workers: %v is elsewhere", serial, workers, e)
-				}
-				i++
-			}
+func TestTheSquadTakesCoverAndHuntsTheIntruderDown(t *testing.T) {
+	for seed := range uint64(6) {
+		o, err := guards.Yard(noumiso.Config{Seed: seed, Workers: 1})
+		if err != nil {
+			t.Fatal(err)
 		}
-	}
-}
-
-func TestGuardsDoTheirJob(t *testing.T) {
-	s, world := newScene(t, guards.Options{Agents: 200, Config: noumiso.Config{Seed: 1, Workers: 1}})
-	grid, agents := s.AI.Grid(), s.AI.Agents()
-	vec := func(name string, e noumiso.Entity) noumiso.Vec {
-		return noumiso.Key[noumiso.Vec](s.Definitions, name).Get(world.Get(e).Blackboard)
-	}
-	rival := noumiso.Key[noumiso.Entity](s.Definitions, "rival")
-	var moving, closing [guards.Fleeing + 1]int
-	hidden := 0
-	for range 900 {
-		s.AI.Step()
-		for e := range agents.All() {
-			at, c := world.Position(e), world.Get(e)
-			if !grid.Walkable(grid.TileAt(at)) {
-				t.Fatalf("frame %d: %v is in a wall at %v", s.AI.Frame(), e, at)
-			}
-			activity, goal := s.Activity(c.Blackboard), vec("goal", e)
-			switch activity {
-			case guards.Investigating:
-				goal = vec("lead", e)
-			case guards.Chasing:
-				goal = world.Position(rival.Get(c.Blackboard))
-			case guards.TakingCover:
-				if c.Route.Progress() == nav.Arrived && !grid.Visible(vec("hurtFrom", e), goal) {
-					hidden++
+		s, legend := start(t, o), guards.Legend()
+		all := slices.Collect(s.AI.Agents().All())
+		intruder, squad := all[0], all[1:]
+		covered, unseen, longestUnseen, widest := map[noumiso.Entity]bool{}, 0, 0, 0.0
+		for s.Doing(intruder, legend).Label != "down" && s.AI.Frame() < 2400 {
+			s.AI.Step()
+			unseen++
+			for _, e := range squad {
+				at, doing := s.World.Position(e), s.Doing(e, legend).Label
+				hidden := !s.AI.Grid().Visible(s.World.Position(intruder), at)
+				covered[e] = covered[e] || doing == "hiding" && hidden && s.World.Get(e).Route.Progress() == nav.Arrived
+				if !hidden && doing == "shooting" || s.Doing(intruder, legend).Label != "fleeing" {
+					unseen = 0
+				}
+				if doing == "searching" {
+					widest = max(widest, at.Dist(s.World.Position(squad[0])))
 				}
 			}
-			if c.Route.Progress() == nav.Moving {
-				if moving[activity]++; agents.Velocity(e).Dot(goal.Sub(at)) > 0 {
-					closing[activity]++
-				}
-			}
+			longestUnseen = max(longestUnseen, unseen)
 		}
-	}
-	for activity, entry := range guards.Legend() {
-		if moving[activity] == 0 || closing[activity] < moving[activity]*3/4 {
-			t.Errorf("%s: %d of %d strides led towards the goal", entry.Label, closing[activity], moving[activity])
+		if slices.ContainsFunc(squad, func(e noumiso.Entity) bool { return !covered[e] }) || longestUnseen < 120 || widest < 10 || s.AI.Frame() == 2400 {
+			t.Errorf("seed %d: covered %v; he was away for %d frames; the search spread %.0f tiles; it ended in frame %d", seed, covered, longestUnseen, widest, s.AI.Frame())
 		}
-	}
-	if hidden == 0 {
-		t.Error("no guard reached cover")
-	}
-	c := s.AI.Counters()
-	if min(c.Looks, c.Sightings, c.Noises, c.NoisesHeard, c.Ticks, c.Aborts, c.Queries, c.Paths, c.Arrivals) == 0 || c.Stuck > c.Arrivals/10 {
-		t.Errorf("counters: %+v", c)
 	}
 }
 
-func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	for _, serial := range []bool{false, true} {
-		s, _ := newScene(t, guards.Options{Agents: 600, Serial: serial, Config: noumiso.Config{Workers: 2}})
-		s.AI.Steps(120)
-		if n := allocs.Count(func() { s.AI.Steps(100) }); n != 0 {
-			t.Errorf("serial %v: 100 frames made %v allocations", serial, n)
+func TestATownOfGuardsIsTheSameOnAnyWorkers(t *testing.T) {
+	var hashes []uint64
+	for _, workers := range []int{1, 3} {
+		s := start(t, guards.Options{Scattered: 600, Config: noumiso.Config{Workers: workers}})
+		s.AI.Steps(150)
+		if shots, hits, _ := s.Score(); hits == 0 || hits >= shots {
+			t.Errorf("%d of %d shots have hit", hits, shots)
 		}
+		hashes = append(hashes, s.AI.Hash())
+	}
+	if hashes[0] != hashes[1] {
+		t.Error("the hashes differ")
 	}
 }

@@ -23,7 +23,15 @@ func main() {
 		}
 		return usual
 	}
-	scene, _, err := guards.NewEmbedded(guards.Options{Agents: setting("agents", 300, 20_000), Config: noumiso.Config{Seed: uint64(setting("seed", 1, 1<<30))}})
+	config := noumiso.Config{Seed: uint64(setting("seed", 1, 1<<30))}
+	options, err := guards.Yard(config)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if agents := setting("agents", -1, 20_000); agents >= 0 {
+		options = guards.Options{Scattered: agents, Config: config}
+	}
+	scene, err := guards.New(options)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/draw"
 	"github.com/noumiso/noumiso/inspect/internal/watcher"
@@ -217,7 +217,7 @@ func TestAReportAgreesWithGeometry(t *testing.T) {
 }
 
 func TestATreeBuiltInGoIsEditedAsYAML(t *testing.T) {
-	scene, _, err := guards.NewEmbedded(guards.Options{Agents: 20})
+	scene, _, err := town.NewEmbedded(town.Options{Agents: 20})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -238,10 +238,10 @@ func TestATreeBuiltInGoIsEditedAsYAML(t *testing.T) {
 }
 
 func TestWatchingNeverChangesTheHash(t *testing.T) {
-	var scenes [2]*guards.Scene
+	var scenes [2]*town.Scene
 	for i := range scenes {
 		var err error
-		if scenes[i], _, err = guards.NewEmbedded(guards.Options{Agents: 300, Config: noumiso.Config{Workers: 2}}); err != nil {
+		if scenes[i], _, err = town.NewEmbedded(town.Options{Agents: 300, Config: noumiso.Config{Workers: 2}}); err != nil {
 			t.Fatal(err)
 		}
 		defer scenes[i].AI.Close()

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -29,7 +29,7 @@ type Figure struct {
 // world has had a tenth of its agents replaced thirty times. baseline, unless it is nil, is a loop to compare with sync.
 func Measure(agents int, churned bool, newHost func(*noumiso.AI) Host, baseline func()) ([]Figure, error) {
 	const warm, timed, churns = 90, 41, 3
-	scene, err := guards.New(guards.Options{Agents: agents, Config: noumiso.Config{Seed: 1, Workers: 2}})
+	scene, err := town.New(town.Options{Agents: agents, Config: noumiso.Config{Seed: 1, Workers: 2}})
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func Measure(agents int, churned bool, newHost func(*noumiso.AI) Host, baseline 
 }
 
 type crowd struct {
-	scene    *guards.Scene
+	scene    *town.Scene
 	host     Host
 	entities []noumiso.Entity
 	kinds    []noumiso.Kind

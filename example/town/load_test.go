@@ -1,18 +1,18 @@
-package guards_test
+package town_test
 
 import (
 	"testing"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/nav"
 )
 
 // A tenth of the budget that the agents are due is ten times the usual load.
 func TestUnderTenTimesTheLoadNobodyStarves(t *testing.T) {
 	const agents, patience = 300, 600
-	s, world := newScene(t, guards.Options{Agents: agents, Config: noumiso.Config{Seed: 2, Workers: 1, Budget: 2 * agents, LookBudget: 4 * agents}})
+	s, world := newScene(t, town.Options{Agents: agents, Config: noumiso.Config{Seed: 2, Workers: 1, Budget: 2 * agents, LookBudget: 4 * agents}})
 	waits := map[string]func(components.Set) bool{
 		"path":  func(c components.Set) bool { return c.Route.Progress() == nav.Planning },
 		"query": func(c components.Set) bool { return c.QueryBuffer.Busy() },

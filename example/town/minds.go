@@ -1,4 +1,4 @@
-package guards
+package town
 
 import (
 	"errors"
@@ -42,10 +42,6 @@ type Minds struct {
 	// Written by other agents.
 	hurtFrom blackboard.Key[geom.Vec]
 	caught   blackboard.Key[bool]
-
-	guardTree func(name string, patrol bt.Node) (*bt.Tree, error)
-	sentry    noumiso.Kind
-	beat      blackboard.Points
 }
 
 // NewMinds defines the guards and the intruders. options apply to all of the scene's own nodes.
@@ -67,18 +63,15 @@ func NewMinds(options ...bt.Option) (*Minds, error) {
 	wander := bt.Sequence(defs.Task("PickGoal", m.pickGoal, options...), noumiso.MoveTo(m.goal, 1))
 
 	assess, arrest := defs.Service("Assess", m.assess, options...).Every(0.25, 0), defs.Task("Arrest", m.arrest, options...)
-	m.guardTree = func(name string, patrol bt.Node) (*bt.Tree, error) {
-		return defs.Tree(name, assess.Then(bt.Selector(
-			bt.If("hurtFrom").Aborts(bt.LowerPriority).Then(
-				doing(TakingCover), try(m.hideFrom(m.hurtFrom)), bt.Script("clear(hurtFrom)")),
-			bt.If("rival").Aborts(bt.Both).Then(
-				doing(Chasing), noumiso.MoveTo(m.rival, 1), arrest),
-			bt.If("lead").Aborts(bt.LowerPriority).Then(
-				doing(Investigating), try(noumiso.MoveTo(m.lead, 1.5), bt.Wait(0.3)), bt.Script("clear(lead)")),
-			bt.Sequence(doing(Patrolling), patrol),
-		)))
-	}
-	guard, guardErr := m.guardTree("guard", wander)
+	guard, guardErr := defs.Tree("guard", assess.Then(bt.Selector(
+		bt.If("hurtFrom").Aborts(bt.LowerPriority).Then(
+			doing(TakingCover), try(m.hideFrom(m.hurtFrom)), bt.Script("clear(hurtFrom)")),
+		bt.If("rival").Aborts(bt.Both).Then(
+			doing(Chasing), noumiso.MoveTo(m.rival, 1), arrest),
+		bt.If("lead").Aborts(bt.LowerPriority).Then(
+			doing(Investigating), try(noumiso.MoveTo(m.lead, 1.5), bt.Wait(0.3)), bt.Script("clear(lead)")),
+		bt.Sequence(doing(Patrolling), wander),
+	)))
 
 	intruder, intruderErr := defs.Tree("intruder", defs.Service("Prowl", m.prowl, options...).Every(prowlEvery, 0).Then(bt.Selector(
 		bt.If("caught").Aborts(bt.LowerPriority).Then(

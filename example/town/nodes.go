@@ -1,4 +1,4 @@
-package guards
+package town
 
 import (
 	"github.com/noumiso/noumiso"

@@ -1,4 +1,4 @@
-package guards
+package town
 
 import (
 	"math"
@@ -13,8 +13,8 @@ const (
 	street     = 3 // the least gap between buildings
 )
 
-// Town generates a square town with room for so many agents. Buildings of 4 to 16 tiles a side cover 30% of it.
-func Town(agents int, seed uint64) (*nav.Grid, error) {
+// Generate returns a square town with room for so many agents. Buildings of 4 to 16 tiles a side cover 30% of it.
+func Generate(agents int, seed uint64) (*nav.Grid, error) {
 	side := max(24, int(math.Round(math.Sqrt(float64(agents)/density/(1-builtShare)))))
 	grid, err := nav.NewGrid(side, side, nav.Layout{})
 	if err != nil {

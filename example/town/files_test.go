@@ -1,4 +1,4 @@
-package guards_test
+package town_test
 
 import (
 	"encoding/binary"
@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/systems"
 )
 
@@ -21,15 +21,15 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func emptyScene(t testing.TB, o guards.Options) *guards.Scene {
-	s, err := guards.New(o)
+func emptyScene(t testing.TB, o town.Options) *town.Scene {
+	s, err := town.New(o)
 	check(t, err)
 	noumiso.NewWorld(s.AI)
 	return s
 }
 
 // record plays some frames, with a pause, slow motion and several steps at once. meddle is called before each.
-func record(t *testing.T, frames int, meddle func(*guards.Scene, *noumiso.World)) (*noumiso.Recording, uint64) {
+func record(t *testing.T, frames int, meddle func(*town.Scene, *noumiso.World)) (*noumiso.Recording, uint64) {
 	s, world := newScene(t, starved)
 	r := new(noumiso.Recording)
 	s.AI.Record(r)
@@ -44,7 +44,7 @@ func record(t *testing.T, frames int, meddle func(*guards.Scene, *noumiso.World)
 	return r, s.AI.Hash()
 }
 
-func leaveAlone(*guards.Scene, *noumiso.World) {}
+func leaveAlone(*town.Scene, *noumiso.World) {}
 
 func TestARecordingReplaysFromItsFileWithoutTheGame(t *testing.T) {
 	r, want := record(t, 40, leaveAlone)
@@ -57,7 +57,7 @@ func TestARecordingReplaysFromItsFileWithoutTheGame(t *testing.T) {
 	if check(t, s.AI.Replay(read)); s.AI.Hash() != want {
 		t.Error("the replay ended elsewhere")
 	}
-	if _, unrecorded := record(t, 40, func(s *guards.Scene, _ *noumiso.World) { s.AI.Record(nil) }); unrecorded != want {
+	if _, unrecorded := record(t, 40, func(s *town.Scene, _ *noumiso.World) { s.AI.Record(nil) }); unrecorded != want {
 		t.Error("recording changed the run")
 	}
 
@@ -74,7 +74,7 @@ func TestTwoRunsAreToldApartWhereTheyFirstDiffer(t *testing.T) {
 	same, _ := record(t, 15, leaveAlone)
 	check(t, r.Compare(same))
 	var d *systems.Divergence
-	nudged, _ := record(t, 20, func(s *guards.Scene, w *noumiso.World) {
+	nudged, _ := record(t, 20, func(s *town.Scene, w *noumiso.World) {
 		if e := slices.Collect(s.AI.Agents().All())[50]; s.AI.Frame() == 6 {
 			w.Place(e, w.Position(e).Add(noumiso.Vec{X: 1e-9}))
 		}
@@ -86,8 +86,8 @@ func TestTwoRunsAreToldApartWhereTheyFirstDiffer(t *testing.T) {
 
 // FuzzLoad mends the checksum, which would otherwise refuse nearly every input.
 func FuzzLoad(f *testing.F) {
-	small := guards.Options{Agents: 6, Config: starved.Config}
-	s, world, err := guards.NewEmbedded(small)
+	small := town.Options{Agents: 6, Config: starved.Config}
+	s, world, err := town.NewEmbedded(small)
 	check(f, err)
 	var saved noumiso.Snapshot
 	for range 3 {

@@ -1,17 +1,17 @@
-package guards_test
+package town_test
 
 import (
 	"runtime"
 	"testing"
 
 	"github.com/noumiso/noumiso"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 )
 
 func TestFetchingComponentsChangesNoHash(t *testing.T) {
 	const agents, frames = 300, 150
 	play := func(fetches func(frame, agent int) bool) (hashes [frames]uint64) {
-		s, world := newScene(t, guards.Options{Agents: agents, FullShare: 0.5, Config: noumiso.Config{Workers: 2}})
+		s, world := newScene(t, town.Options{Agents: agents, FullShare: 0.5, Config: noumiso.Config{Workers: 2}})
 		for frame := range hashes {
 			agent := 0
 			for e := range s.AI.Agents().All() {
@@ -57,7 +57,7 @@ func TestAFurtherAgentTakesLittleHeap(t *testing.T) {
 	const few, many, mostBytes = 4096, 16384, 1300
 	heapOf := func(agents int) int {
 		before := liveHeap()
-		s, _ := newScene(t, guards.Options{Agents: agents, Config: noumiso.Config{Seed: 1, Workers: 1}})
+		s, _ := newScene(t, town.Options{Agents: agents, Config: noumiso.Config{Seed: 1, Workers: 1}})
 		s.AI.Steps(200)
 		return liveHeap() - before
 	}

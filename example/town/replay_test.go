@@ -1,4 +1,4 @@
-package guards_test
+package town_test
 
 import (
 	"slices"
@@ -6,17 +6,17 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
-	"github.com/noumiso/noumiso/example/guards"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
 )
 
 // starved has a budget that leaves searches and queries half done at the end of most frames.
-var starved = guards.Options{Agents: 100, Config: noumiso.Config{Seed: 3, Workers: 1, Budget: 700}}
+var starved = town.Options{Agents: 100, Config: noumiso.Config{Seed: 3, Workers: 1, Budget: 700}}
 
 // play runs a frame and then makes a change that depends only on the frame's number.
-func play(s *guards.Scene, world *noumiso.World) {
+func play(s *town.Scene, world *noumiso.World) {
 	s.AI.Step()
 	random, grid := bt.Rand(s.AI.Frame()), s.AI.Grid()
 	side, _ := grid.Size()
@@ -61,7 +61,7 @@ func TestARestoreAtAnyTickReproducesTheRun(t *testing.T) {
 		t.Errorf("only %d ticks ended with both queries and searches under way", halfDone)
 	}
 
-	replay := func(name string, s *guards.Scene, world *noumiso.World, from, to int) {
+	replay := func(name string, s *town.Scene, world *noumiso.World, from, to int) {
 		if err := s.AI.Restore(&saves[from]); err != nil {
 			t.Fatal(err)
 		}
@@ -79,7 +79,7 @@ func TestARestoreAtAnyTickReproducesTheRun(t *testing.T) {
 			end = ticks
 		}
 		replay("the same", s, world, tick, end)
-		fresh, err := guards.New(starved)
+		fresh, err := town.New(starved)
 		if err != nil {
 			t.Fatal(err)
 		}
