@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -43,6 +44,16 @@ func list(n int, text, between string) string {
 
 func errOf[T any](_ T, err error) error { return err }
 
+// place matches the start of a complaint about a file.
+var place = regexp.MustCompile(`^[\w.]+:\d+:\d+: `)
+
+// inFiles are the rows whose tests read a file.
+var inFiles = []string{
+	"Bytes of a tree file", "Values of a tree file", "Files in one load", "Bytes in one load", "Trees, keys and palette entries in one load",
+	"Ports of a node", "Domains in one load", "Tasks in one load", "Bytes of an HDDL file", "Words of an HDDL file", "Levels of an HDDL file",
+	"Bytes of a campaign file", "Waves of a campaign", "Units of a wave",
+}
+
 func TestEveryLimitIsEnforced(t *testing.T) {
 	t.Parallel()
 	limits := map[string]limit{}
@@ -61,6 +72,8 @@ func TestEveryLimitIsEnforced(t *testing.T) {
 			}
 			if refused, complaint := l.refuses(most + 1); !refused {
 				t.Errorf("%d gives %.300s", most+1, complaint)
+			} else if slices.Contains(inFiles, row[1]) && !place.MatchString(complaint) {
+				t.Errorf("%d gives no file and line: %.300s", most+1, complaint)
 			}
 			if l.loose {
 				return

@@ -12,10 +12,11 @@ import (
 	"github.com/noumiso/noumiso/cmd/cli"
 	"github.com/noumiso/noumiso/internal/textfile"
 	"github.com/noumiso/noumiso/nav/mapfile"
+	"github.com/noumiso/noumiso/planner/strategy/campaign"
 )
 
 type check struct {
-	Files        []string `arg:"" name:"file" help:"Trees and domains (.yaml, .yml, .json, .xml), HDDL (.hddl) and maps (.tmx, .tmj, .json, .ldtk, .map, .txt)."`
+	Files        []string `arg:"" name:"file" help:"Trees, domains and campaigns (.yaml, .yml, .json, .xml), HDDL (.hddl) and maps (.tmx, .tmj, .json, .ldtk, .map, .txt)."`
 	trees        `embed:""`
 	cli.MapFlags `embed:"" group:"For maps"`
 }
@@ -45,6 +46,8 @@ func (c *check) one(file string, to console) error {
 		return c.checkHDDL(file, to)
 	case isMap(in):
 		return c.levels(file, to)
+	case isTree(file) && isCampaign(in):
+		return c.campaign(in)
 	case isTree(file):
 		w, own, err := c.prepare(in, to.log)
 		if err != nil {
@@ -70,6 +73,29 @@ func isMap(in cli.Input) bool {
 }
 
 var treeMark = regexp.MustCompile(`"(trees|domains)"\s*:\s*\{`)
+
+// campaignMark matches the section "waves" at the top level of YAML, or anywhere in JSON.
+var campaignMark = regexp.MustCompile(`(?im)^waves\s*:|"waves"\s*:\s*\{`)
+
+var yamlTreeMark = regexp.MustCompile(`(?im)^(trees|domains|keys|nodes)\s*:`)
+
+func isCampaign(in cli.Input) bool {
+	const most = 4 << 20
+	text, _ := textfile.Read(in, in.Name, most) // the loader of trees reports a failure
+	return campaignMark.Match(text) && !treeMark.Match(text) && !yamlTreeMark.Match(text)
+}
+
+func (c *check) campaign(in cli.Input) error {
+	w, err := c.workshop(false)
+	if err != nil {
+		return err
+	}
+	keys := w.Library().Schema()
+	if len(keys.Slots()) == 0 {
+		keys = nil
+	}
+	return in.Place(campaign.Check(in, in.Name, keys))
+}
 
 // levels checks each level of a map.
 func (c *check) levels(file string, to console) error {

@@ -47,7 +47,7 @@ func Read(fsys fs.FS, name string, limit int) ([]byte, error) {
 }
 
 func tooLarge(name string, limit int) error {
-	return fmt.Errorf("%s: the file is larger than the limit of %d bytes", name, limit)
+	return fmt.Errorf("%s:1:1: the file is larger than the limit of %d bytes", name, limit)
 }
 
 // Decode returns text as valid UTF-8, with no byte-order mark and with "\n" for every line end. It reads UTF-8, UTF-16

@@ -79,7 +79,7 @@ func TestRead(t *testing.T) {
 		t.Errorf("an absent file gives %v", err)
 	}
 	for name, want := range map[string]string{
-		"large":   "large: the file is larger than the limit of 10 bytes",
+		"large":   "large:1:1: the file is larger than the limit of 10 bytes",
 		"binary":  "binary:2:2: a zero byte",
 		"d":       "d: this is a folder",
 		"./large": "from the root of its file system",

@@ -21,6 +21,7 @@ type compiler struct {
 	nodes        []interp.Node
 	parallelSafe bool
 	parts        map[int]Error // by node, where a mistake in a part of a machine is reported
+	kinds        map[int]*kind // by node
 	hash         *xxhash.Digest
 	ancestors    []string
 	path         []string
@@ -30,6 +31,7 @@ type compiler struct {
 
 func (ld *loader) compile(j *job) *interp.Source {
 	c := &compiler{loader: ld, job: j, hash: xxhash.New(), nodes: make([]interp.Node, 0, j.nodes), parallelSafe: true, parts: map[int]Error{}}
+	c.kinds = map[int]*kind{}
 	under := interp.OpSequence
 	if j.detached {
 		under = interp.OpUnknown
@@ -146,6 +148,9 @@ func (c *compiler) build(p *Ports, k *kind) (index int) {
 		c.parts[len(c.nodes)] = Error{At: p.partAt(), Tree: c.job.Name, Path: strings.Join(c.path, " > ")}
 	}
 	index, c.nodes = len(c.nodes), append(c.nodes, n)
+	if !k.builtin || k.Note != nil {
+		c.kinds[index] = k
+	}
 
 	children, under := p.node.children, n.Op
 	if len(children) > 1 && k.role != RoleComposite {
@@ -155,6 +160,7 @@ func (c *compiler) build(p *Ports, k *kind) (index int) {
 		under = p.under
 	}
 	c.addChildren(children, k.name, p.scope, under)
+	c.vet(p, k, index)
 	return index
 }
 

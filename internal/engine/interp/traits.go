@@ -13,6 +13,23 @@ type Traits[P any] struct {
 	Decorates bool
 	// Host, unless it is nil, builds each use of a task as a [Host].
 	Host func(P) Host
+	// Vet, unless it is nil, judges each use in a file together with all below it. It returns the mistake, or "".
+	Vet func(Branch) string
+	// Note tells a Vet above it what the node is.
+	Note any
+}
+
+// Branch is a node that has been built, with its subtrees written out.
+type Branch struct {
+	*Node
+	Builtin  bool
+	Note     any
+	Children []Branch
+}
+
+// Vetted returns a bt.Option that sets a node's Note and Vet.
+func Vetted[P any](note any, vet func(Branch) string) func(*Traits[P]) {
+	return func(t *Traits[P]) { t.Note, t.Vet = note, vet }
 }
 
 // AsHost returns a bt.Option that makes a task, which then needs no function, a [Host].

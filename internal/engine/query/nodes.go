@@ -2,7 +2,9 @@ package query
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -52,7 +54,8 @@ func definerFor[A, M any](l *bt.Library[A], asker func(A) Asker) definer[M] {
 
 func newNodes(schema *blackboard.Schema, defineQuery definer[uint32], define definer[struct{}]) *Nodes {
 	n := &Nodes{define: define, names: []string{"step"}, game: routines{schema: schema}}
-	defineQuery("Query", buildQuery, bt.Doc("Writes the best item of its steps, or another pick, to a key."), bt.ParallelSafe())
+	defineQuery("Query", buildQuery, bt.Doc("Writes the best item of its steps, or another pick, to a key."), bt.ParallelSafe(),
+		interp.Vetted[*bt.Ports](groups{}, vetQuery))
 	n.defineContexts()
 	n.defineGenerators()
 	n.defineModifiers()
@@ -90,7 +93,7 @@ func (n *Nodes) step(name string, o op, cost int32, ports func(form), options ..
 		if o == opEntities || o == opObjects || o == opCrowding {
 			n.seek(p)
 		}
-		if len(r.numbers) == 0 && !r.tiled && r.base.candidates() > maxItems {
+		if !r.tiled && (form{p, r}).leastCandidates() > maxItems {
 			p.Refuse(fmt.Sprintf("it spans over %d points; widen the spacing", maxItems))
 		}
 		return task[struct{}]{Start: func(asker Asker, _ *struct{}) bt.Status {
@@ -109,7 +112,7 @@ func (n *Nodes) step(name string, o op, cost int32, ports func(form), options ..
 			}
 			return bt.Success
 		}}
-	}, options...)
+	}, append(slices.Clip(options), interp.Vetted[*bt.Ports](o, nil))...)
 }
 
 func requireQuery(p *bt.Ports) {

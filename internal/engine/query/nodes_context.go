@@ -2,7 +2,9 @@ package query
 
 import (
 	"math"
+	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/sensors"
@@ -47,7 +49,7 @@ func (n *Nodes) decorator(name string, ports func(*bt.Ports) context, options ..
 				return bt.Succeed(d.close(len(d.scopes) > 1)) // alone, it is in no query
 			},
 		}
-	}, options...)
+	}, append(slices.Clip(options), interp.Vetted[*bt.Ports](groups{}, nil))...)
 }
 
 func (n *Nodes) team(p *bt.Ports) context {

@@ -54,6 +54,12 @@ func (d Dialect) Escape(source string) string {
 	return escaped
 }
 
+// Parse finds a mistake in the syntax of an expression.
+func (d Dialect) Parse(source string) error {
+	_, _, err := d.parseWhole(source, nil)
+	return err
+}
+
 // Statements returns those of a script in the order in which they run, or none if it has a stray character.
 func (d Dialect) Statements(source string) (statements []string) {
 	c, tokens, err := d.newCompiler(source, nil)

@@ -43,22 +43,26 @@ type Names struct {
 
 // Load reads a campaign from a YAML or JSON file. If there is any mistake it returns them all, as bt.Errors.
 func Load(fsys fs.FS, name string, names Names) (*Script, error) {
-	format, err := document.FormatOf(name)
-	if err != nil || format == document.XML {
-		return nil, fmt.Errorf("%s: the name of a campaign file ends in .yaml, .yml or .json", name)
-	}
-	text, err := textfile.Read(fsys, name, maxFileSize)
-	if err != nil {
-		return nil, err
-	}
 	l := &loader{names: names}
-	if file, ok := document.ReadData(name, text, format, &l.report); ok {
-		l.file(file)
-	}
-	if err := l.report.Err(); err != nil {
+	if err := l.load(fsys, name); err != nil {
 		return nil, err
 	}
 	return &l.script, nil
+}
+
+func (l *loader) load(fsys fs.FS, name string) error {
+	format, err := document.FormatOf(name)
+	if err != nil || format == document.XML {
+		return fmt.Errorf("%s: the name of a campaign file ends in .yaml, .yml or .json", name)
+	}
+	text, err := textfile.Read(fsys, name, maxFileSize)
+	if err != nil {
+		return err
+	}
+	if file, ok := document.ReadData(name, text, format, &l.report); ok {
+		l.file(file)
+	}
+	return l.report.Err()
 }
 
 type field = document.Field
@@ -68,6 +72,8 @@ type loader struct {
 	report document.Report
 	script Script
 	titles map[string]int // of the waves, from 1
+	// anyName means that the game's units and places are not known.
+	anyName bool
 }
 
 func (l *loader) file(file field) {
@@ -100,6 +106,9 @@ func (l *loader) file(file field) {
 		l.script.triggers = append(l.script.triggers, l.wave(f))
 	}
 	for i, t := range l.script.triggers {
+		if t.follows >= 0 && t.follows != i && l.script.triggers[t.follows].times == 0 {
+			l.report.Add(all[i].At, `wave %q can never start, since %q repeats without end; give that "times"`, all[i].Name, all[t.follows].Name)
+		}
 		for range all {
 			if t.follows < 0 || t.follows == i {
 				break
@@ -153,6 +162,9 @@ func (l *loader) text(f field) document.Attr {
 // lookUp finds a name, whatever its letter case.
 func lookUp[T any](l *loader, what string, name document.Attr, known map[string]T) (found T) {
 	if found, ok := known[name.Value]; ok {
+		return found
+	}
+	if l.anyName && known == nil {
 		return found
 	}
 	names := slices.Sorted(maps.Keys(known))
@@ -232,6 +244,9 @@ func (l *loader) place(f field) (at geom.Vec) {
 
 func (l *loader) condition(source document.Attr) func(*blackboard.Board) bool {
 	c, err := expression.Native.CompileCondition(source.Value, cmp.Or(l.names.Keys, new(blackboard.Schema)).Lookup)
+	if l.anyName && l.names.Keys == nil {
+		c, err = expression.Condition{}, expression.Native.Parse(source.Value)
+	}
 	var fault *expression.Error
 	if errors.As(err, &fault) {
 		source.ValueAt.Column += fault.Offset

@@ -161,6 +161,9 @@ func (c *compiler) chooseMain() {
 	if c.Main >= 0 && len(c.Tasks[c.Main].Params) > 0 {
 		c.refuse(name.At, "task %q is the main one, so it can have no parameters", name.Value)
 	}
+	if len(c.faults) == 0 && name.At.File != "" && !c.source.Closed {
+		c.checkLimits(name)
+	}
 }
 
 func (c *compiler) findTask(name spec.Text) int32 {
