@@ -113,6 +113,12 @@ func CoverSpots(radius float64, options ...Option) bt.Node {
 	return use("CoverSpots", options, number("radius", radius))
 }
 
+// StandingPlaces generates the centres of the tiles within radius in which the agent could stand, as seen from the side.
+// Follow it with [Reachable] for those that it can get to.
+func StandingPlaces(radius float64, options ...Option) bt.Node {
+	return use("StandingPlaces", options, number("radius", radius))
+}
+
 // AlongPath generates the golden path: points at intervals along the shortest route, and its end. See [Stretch].
 func AlongPath(from, to bt.Named, spacing float64, options ...Option) bt.Node {
 	return use("AlongPath", options, at("from", from), at("to", to), number("spacing", spacing))

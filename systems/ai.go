@@ -15,6 +15,7 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/links"
 	"github.com/noumiso/noumiso/systems/internal/objects"
 	"github.com/noumiso/noumiso/systems/internal/plans"
+	"github.com/noumiso/noumiso/systems/internal/platforming"
 	"github.com/noumiso/noumiso/systems/internal/querying"
 	"github.com/noumiso/noumiso/systems/internal/routes"
 	"github.com/noumiso/noumiso/systems/internal/saving"
@@ -34,19 +35,20 @@ type AI struct {
 	t      *table.Table
 	agents Table
 
-	upkeep   *upkeep.System
-	senses   *senses.System
-	hunts    *senses.Hunts
-	trees    *trees.System
-	queries  *querying.System
-	jobs     *jobs.System
-	plans    *plans.System
-	objects  *objects.System
-	squads   *squads.System
-	routes   *routes.System
-	links    *links.System
-	steering *steering.System
-	saving   *saving.System
+	upkeep      *upkeep.System
+	senses      *senses.System
+	hunts       *senses.Hunts
+	trees       *trees.System
+	queries     *querying.System
+	jobs        *jobs.System
+	plans       *plans.System
+	objects     *objects.System
+	squads      *squads.System
+	routes      *routes.System
+	links       *links.System
+	steering    *steering.System
+	platforming *platforming.System
+	saving      *saving.System
 
 	scale    float64
 	running  bool // the last SyncIn began a frame, rather than a pause
@@ -65,7 +67,11 @@ func New(defs *Definitions, config Config) (*AI, error) {
 	if err := errors.Join(defs.Err(), err); err != nil {
 		return nil, err
 	}
-	return assemble(defs.v, config), nil
+	ai := assemble(defs.v, config)
+	if err := ai.platforming.Build(); err != nil {
+		return nil, err
+	}
+	return ai, nil
 }
 
 // Close ends the AI's goroutines now, rather than when it is garbage. Later frames run on the caller alone.

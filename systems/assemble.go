@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/links"
 	"github.com/noumiso/noumiso/systems/internal/objects"
 	"github.com/noumiso/noumiso/systems/internal/plans"
+	"github.com/noumiso/noumiso/systems/internal/platforming"
 	"github.com/noumiso/noumiso/systems/internal/querying"
 	"github.com/noumiso/noumiso/systems/internal/routes"
 	"github.com/noumiso/noumiso/systems/internal/saving"
@@ -43,7 +44,8 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	ai.squads = squads.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Occupancy, minds, &t.Ties, &t.Attacks)
 	ai.steering = steering.New(frame, roster, bodies, &t.Gamepads, &t.Walkers, &t.Detail)
 	ai.jobs = jobs.New(frame)
-	t.Pilots = []table.Pilot{}
+	ai.platforming = platforming.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, config.Step)
+	t.Pilots = []table.Pilot{ai.platforming}
 
 	// These have state for each agent. Trees come first, since the others end what a lost task has begun.
 	stateful := []table.System{ai.trees, ai.senses, ai.hunts, ai.routes, ai.links, ai.queries, ai.plans, ai.objects, ai.squads}

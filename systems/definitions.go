@@ -18,6 +18,7 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/links"
 	"github.com/noumiso/noumiso/systems/internal/objects"
 	"github.com/noumiso/noumiso/systems/internal/plans"
+	"github.com/noumiso/noumiso/systems/internal/platforming"
 	"github.com/noumiso/noumiso/systems/internal/routes"
 	"github.com/noumiso/noumiso/systems/internal/senses"
 	"github.com/noumiso/noumiso/systems/internal/squads"
@@ -56,6 +57,7 @@ func NewDefinitions() *Definitions {
 	objects.DefineNodes(v)
 	senses.DefineNodes(v)
 	plans.DefineNodes(v)
+	platforming.DefineNodes(v)
 	combat.DefineNodes(v)
 	library.MarkBuiltin()
 	d := &Definitions{v: v, library: library, loader: treefile.NewLoader(library)}

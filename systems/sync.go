@@ -63,6 +63,7 @@ func (ai *AI) noticeEdits() {
 	if since, edited := ai.routes.NoticeEdits(); edited {
 		ai.steering.NoticeEdits(since)
 	}
+	ai.platforming.NoticeEdits()
 }
 
 // game is an AI as its saving sees it.

@@ -21,6 +21,9 @@ type findPath struct {
 	Algo   cli.Algorithm `default:"auto" enum:"auto,astar,jps,zones,quadtree" help:"The search: ${enum}. auto is the fastest exact one."`
 	Class  string        `default:"walking" enum:"walking,swimming,flying" help:"How the mover moves: ${enum}."`
 	Radius float64       `placeholder:"TILES" help:"The mover's radius. It fits a gap of twice that, rounded up."`
+
+	SideView bool  `help:"Find a way for a body of one tile under gravity. The ends are the tiles that it stands in."`
+	Jump     *jump `placeholder:"HEIGHT,DISTANCE" help:"With --side-view, the highest ledge and the widest gap that it can jump, in tiles."`
 }
 
 // place is a tile, written X,Y.
@@ -39,6 +42,10 @@ func (p *place) UnmarshalText(text []byte) error {
 
 func (c *findPath) Validate() error {
 	switch {
+	case c.SideView != (c.Jump != nil):
+		return errors.New("--side-view and --jump HEIGHT,DISTANCE need each other")
+	case c.SideView && (c.Scen != "" || c.Radius != 0 || c.Algo != "auto"):
+		return errors.New("--side-view takes no --scen, --radius or --algo")
 	case c.Scen != "" && (c.From != nil || c.To != nil):
 		return errors.New("--scen has its own starts and goals, so takes no --from or --to")
 	case c.Scen == "" && (c.From == nil || c.To == nil):
@@ -62,7 +69,8 @@ type answer struct {
 	status nav.Status
 	length float64
 	points []nav.Tile
-	offset float64 // of the path from the centres of its points, in tiles
+	offset float64  // of the path from the centres of its points, in tiles
+	moves  []string // in side view, one for each pair of points
 	took   time.Duration
 }
 
@@ -75,6 +83,9 @@ func (c *findPath) Run(to console) error {
 	m, err := file.Map(c.MapFlags, to.log)
 	if err != nil {
 		return err
+	}
+	if c.SideView {
+		return c.runSideView(to, m, began, c.title(file))
 	}
 	finder := cli.NewFinder(c.Algo, m.Grid, c.mover())
 	setup := time.Since(began)
@@ -138,5 +149,5 @@ func ask(finder *cli.Finder, m *mapfile.Map, layer *nav.Layer, q cli.Query) answ
 	for i, t := range points {
 		points[i] = shift(t, 1)
 	}
-	return answer{q, finder.Status(), finder.Length(), points, layer.Offset(), took}
+	return answer{q, finder.Status(), finder.Length(), points, layer.Offset(), nil, took}
 }

@@ -45,12 +45,13 @@ func (r *pathReport) printJSON(a answer) error {
 		Found   bool     `json:"found"`
 		Length  float64  `json:"length"`
 		Points  [][2]int `json:"points"`
+		Moves   []string `json:"moves,omitzero"`
 		Offset  float64  `json:"offset,omitempty"`
 		NS      int64    `json:"ns"`
 		SetupNS *int64   `json:"setup_ns,omitempty"`
 		Status  string   `json:"status"`
 	}{
-		Found: a.status == nav.Found, Length: a.length, Points: make([][2]int, len(a.points)), Offset: a.offset,
+		Found: a.status == nav.Found, Length: a.length, Points: make([][2]int, len(a.points)), Offset: a.offset, Moves: a.moves,
 		NS: a.took.Nanoseconds(), Status: a.status.String(),
 	}
 	for i, t := range a.points {

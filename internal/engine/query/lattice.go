@@ -31,7 +31,7 @@ func (j *Job) lattice(s *step, from *anchor) bool {
 	switch s.op {
 	case opGrid, opBox:
 		cost = lightCost
-	case opCover:
+	case opCover, opStanding:
 		centre = j.grid.Center(j.grid.TileAt(centre))
 	}
 	var strip columns
@@ -134,6 +134,10 @@ func (j *Job) carve(s *step, from *anchor, centre geom.Vec, first int) {
 			if !j.isCover(j.grid.TileAt(it.At)) {
 				return true
 			}
+		case opStanding:
+			if j.ways == nil && !j.hasFloor(j.grid.TileAt(it.At)) {
+				return true
+			}
 		case opSphere:
 			dist = (geom.Vec{X: dist, Y: it.Height - from.Height}).Len()
 			if it.Height < -slack {
@@ -153,4 +157,10 @@ func (j *Job) isCover(t nav.Tile) bool {
 		}
 	}
 	return false
+}
+
+// hasFloor reports whether a tile, seen from the side, has a wall, a fence, a platform or the top of a ladder under it.
+func (j *Job) hasFloor(t nav.Tile) bool {
+	g, below := j.grid, nav.Tile{X: t.X, Y: t.Y + 1}
+	return g.Contains(below) && (!j.layer.CanStep(t, below) || g.Footing(below)&^(g.Footing(t)&nav.Ladder) != 0)
 }

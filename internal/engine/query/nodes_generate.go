@@ -62,6 +62,11 @@ func (n *Nodes) defineGenerators() {
 		f.around()
 		f.tiles()
 	})
+	generator("StandingPlaces", opStanding, "Generates the centres of the tiles in which the agent could stand, as seen from the side.", func(f form) {
+		f.radius("How far it reaches.")
+		f.around()
+		f.tiles()
+	})
 	generator("AlongPath", opPath, "Generates points at intervals along the shortest route, and its end: the golden path.", func(f form) {
 		f.ends()
 		f.spacing()

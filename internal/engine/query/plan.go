@@ -16,6 +16,7 @@ const (
 	opCircle
 	opCone
 	opCover
+	opStanding
 	opBox
 	opCylinder
 	opSphere

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"math"
 	"sync/atomic"
 	"unsafe"
@@ -134,14 +135,28 @@ func (b *Bodies) makeRoomFor(a *components.Agent) {
 
 func (b *Bodies) resolve(a *components.Agent) {
 	if !a.Resolved() {
-		a.Resolve(b.t.Tile)
+		b.fillIn(a)
 	}
+}
+
+// fillIn gives some settings their defaults, which a way of moving may have its own of.
+func (b *Bodies) fillIn(a *components.Agent) {
+	if v := b.t.Vocabulary; a.Movement != 0 && int(a.Movement) <= len(v.Movements) {
+		if own, ok := v.Movement(a.Movement).Settings.(Bulky); ok {
+			radius, speed := own.Bulk(b.t.Tile)
+			a.Radius = cmp.Or(a.Radius, radius)
+			if !a.Resolved() {
+				a.Speed = cmp.Or(a.Speed, speed)
+			}
+		}
+	}
+	a.Resolve(b.t.Tile)
 }
 
 // resolved returns a copy of an agent's settings, with the defaults filled in even if it has been overwritten since the sync.
 func (b *Bodies) resolved(slot int) components.Agent {
 	a := *b.Agent(slot)
-	a.Resolve(b.t.Tile)
+	b.fillIn(&a)
 	return a
 }
 

@@ -38,6 +38,11 @@ type MovementSettings interface {
 	Digest() uint64
 }
 
+// Bulky is MovementSettings that have their own defaults for an Agent's Radius and Speed.
+type Bulky interface {
+	Bulk(tile float64) (radius, speed float64)
+}
+
 // DefineMovement adds a way of moving.
 func (v *Vocabulary) DefineMovement(name string, settings MovementSettings) (components.Movement, error) {
 	switch {

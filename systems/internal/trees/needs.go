@@ -10,7 +10,7 @@ import (
 // need returns the components of which a built-in node needs one, and the name of the usual one.
 func need(kind string) (parts components.Parts, name string) {
 	switch kind {
-	case "MoveTo", "MoveAlong", "MoveToNearest", "MoveToClaim", "Surround", "Pursue", "Search", "KeepDistance", "Flee":
+	case "MoveTo", "MoveAlong", "MoveToNearest", "MoveToClaim", "Surround", "Pursue", "Search", "KeepDistance", "Flee", "PatrolLedge":
 		return components.HasRoute, "Route"
 	case "Steer", "Aim", "Press", "KeepAiming", "Strafe":
 		return components.HasIntent | components.HasRoute, "Intent"

@@ -1,0 +1,427 @@
+package sideview
+
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/slab"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+)
+
+// Store lends followers the memory for their paths.
+type Store = slab.Pool[Leg]
+
+// Outcome is what a step of following has come to.
+type Outcome uint8
+
+// The outcomes. After any but Following there is no path.
+const (
+	Following Outcome = iota
+	// Idle has no path, or has just landed the leap of one that was abandoned.
+	Idle
+	Arrived
+	// Strayed has been moved off its path.
+	Strayed
+	// Missed has not landed a leap where it should.
+	Missed
+	// Stalled has made no headway.
+	Stalled
+)
+
+// Pace is how a follower is to go.
+type Pace struct {
+	// Share is that of its speed at which it walks and climbs. It leaps at full speed.
+	Share float64
+	// Halts says that it is to come to rest at the end, rather than pass it.
+	Halts bool
+	// Patience is for how many seconds it may make no headway.
+	Patience float64
+}
+
+// Follower works a body's gamepad along a path. The zero value has none.
+type Follower struct {
+	// Misses are the leaps that it has lately missed.
+	Misses Misses
+
+	// The path has no leg for walking but its last, since every other begins by going to its own start.
+	path    []Leg
+	next    int32
+	end     float32 // the X at which it ends, from the middle of its last node
+	nearest float32 // that it has come to its present mark
+	stalled float32 // seconds since then
+	flight  flight
+	checked bool // that the body is on the span or the ladder of the leg
+	started bool // it has been to the leg's start
+	whole   bool // the path has not been abandoned
+}
+
+// Follow takes on a path that ends at an X at a node. If a leap is under way, the path must begin where that lands.
+func (f *Follower) Follow(t *Terrain, legs []Leg, end nav.Tile, x float64, store *Store) {
+	var leap Leg
+	leaping, flight := f.Leaping(), f.flight
+	if leaping {
+		leap = f.path[f.next]
+	}
+	f.Stop()
+	if cap(f.path) < len(legs)+2 {
+		slab.Put(store, f.path)
+		f.path = slab.Get(store, len(legs)+2)
+	}
+	if leaping {
+		f.path, f.flight, f.checked, f.started = append(f.path, leap), flight, true, true
+	}
+	for _, l := range legs {
+		if l.Move != Walk {
+			f.path = append(f.path, l)
+		}
+	}
+	last := Leg{from: pack(end), to: pack(end)}
+	if t.dangles(end) {
+		last.Move = Climb
+	}
+	f.path, f.whole = append(f.path, last), true
+	f.end = float32(x - t.middle(end.X))
+}
+
+// Redirect moves the end of the path to an X at a node, if that is on the same span.
+func (f *Follower) Redirect(t *Terrain, end nav.Tile, x float64) bool {
+	if !f.whole || !t.SameSpan(f.path[len(f.path)-1].To(), end) {
+		return false
+	}
+	f.path[len(f.path)-1], f.end = Leg{from: pack(end), to: pack(end)}, float32(x-t.middle(end.X))
+	if int(f.next) == len(f.path)-1 {
+		f.nearest = math.MaxFloat32
+	}
+	return true
+}
+
+// Stop drops the path.
+func (f *Follower) Stop() {
+	*f = Follower{Misses: f.Misses, path: f.path[:0], nearest: math.MaxFloat32}
+}
+
+// Abandon drops the path, but for a leap that is under way.
+func (f *Follower) Abandon() {
+	if f.Leaping() {
+		f.path, f.whole = f.path[:f.next+1], false
+	} else if len(f.path) > 0 {
+		f.Stop()
+	}
+}
+
+// Release returns what the follower has borrowed.
+func (f *Follower) Release(store *Store) {
+	slab.Put(store, f.path)
+	*f = Follower{}
+}
+
+// HasPath reports whether the follower has one to its end.
+func (f *Follower) HasPath() bool { return f.whole }
+
+// Leaping reports whether a leap is under way.
+func (f *Follower) Leaping() bool { return f.flight.begun }
+
+// Ahead returns the legs that are left, but for walks between them.
+func (f *Follower) Ahead() []Leg { return f.path[f.next:] }
+
+// Corners returns how many first and last nodes of legs the body has passed.
+func (f *Follower) Corners() int {
+	if f.started {
+		return 2*int(f.next) + 1
+	}
+	return 2 * int(f.next)
+}
+
+// Origin returns the node from which a new path must begin, or false if the body is falling freely.
+func (f *Follower) Origin(t *Terrain, b *Body) (nav.Tile, bool) {
+	if f.Leaping() {
+		return f.path[f.next].To(), true
+	}
+	return t.Locate(b)
+}
+
+// Renumber follows a move of the grid.
+func (f *Follower) Renumber(by nav.Tile) {
+	f.Abandon()
+	f.Misses = Misses{}
+	for i := range f.path {
+		l := &f.path[i]
+		l.from, l.to = node{l.from.x + int16(by.X), l.from.y + int16(by.Y)}, node{l.to.x + int16(by.X), l.to.y + int16(by.Y)}
+	}
+}
+
+// Holds reports whether the rest of the path can still be taken, after an edit within an area.
+func (f *Follower) Holds(t *Terrain, b *Body, area nav.Area) bool {
+	at, located := f.Origin(t, b)
+	for i := range f.Ahead() {
+		l := &f.Ahead()[i]
+		if i == 0 && f.Leaping() {
+			continue
+		}
+		if located && !t.joins(at, l.From()) || overlap(t.scope(l.From(), int(l.to.y-l.from.y)), area) && !t.holds(l) {
+			return false
+		}
+		at, located = l.To(), true
+	}
+	return true
+}
+
+// Leads reports whether a body at a node can take a path that ends at another. If in doubt, it tries every leg.
+func (t *Terrain) Leads(at nav.Tile, legs []Leg, end nav.Tile, doubt bool) bool {
+	if len(legs) == 0 {
+		return t.joins(at, end)
+	}
+	for i := 0; doubt && i < len(legs); i++ {
+		if !t.holds(&legs[i]) {
+			return false
+		}
+	}
+	return t.joins(at, legs[0].From())
+}
+
+// End returns where the middle of the body will be at the end of its path.
+func (f *Follower) End(t *Terrain) geom.Vec {
+	n := f.path[len(f.path)-1].To()
+	return geom.Vec{X: t.middle(n.X) + float64(f.end), Y: t.Centre(n).Y}
+}
+
+// joins reports whether two nodes are on one span or one ladder.
+func (t *Terrain) joins(a, b nav.Tile) bool {
+	return t.SameSpan(a, b) || a.X == b.X && t.climbs(a.X, a.Y, b.Y)
+}
+
+// Steer returns the gamepad for a step.
+func (f *Follower) Steer(t *Terrain, b *Body, pace Pace, dt float64) (Input, Outcome) {
+	for int(f.next) < len(f.path) {
+		l := &f.path[f.next]
+		in, s := f.take(t, l, b, pace, dt)
+		switch {
+		case s == done:
+			f.Misses.forgive(l)
+			f.next, f.flight, f.checked, f.started, f.nearest, f.stalled = f.next+1, flight{}, false, false, math.MaxFloat32, 0
+			continue
+		case s == going && float64(f.stalled) <= pace.Patience:
+			return in, Following
+		}
+		outcome := Stalled
+		if f.Leaping() {
+			f.Misses.note(l)
+			outcome = Missed
+		} else if s == astray {
+			outcome = Strayed
+		}
+		f.Stop()
+		return Input{}, outcome
+	}
+	outcome := Idle
+	if f.whole {
+		outcome = Arrived
+	}
+	f.Stop()
+	return Input{}, outcome
+}
+
+func (f *Follower) take(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Input, state) {
+	if !f.checked {
+		at, ok := t.Locate(b)
+		if !ok {
+			at, ok = t.holding(b)
+		}
+		if above, hovers := t.standing(b.X, floor(b.Y-0.5)); !ok || hovers && t.joins(above, l.From()) {
+			at, ok = above, hovers
+		}
+		if f.checked = ok && t.joins(at, l.From()); !f.checked {
+			return Input{}, astray
+		}
+	}
+	switch {
+	case l.Move == Walk:
+		return f.walk(t, l, b, pace, dt)
+	case l.Move == Climb:
+		return f.climb(t, l, b, pace, dt)
+	case !f.started:
+		if in, s := f.approach(t, l, b, pace, dt); s != done {
+			return in, s
+		}
+		f.started, f.nearest = true, math.MaxFloat32
+	}
+	c := t.courseOf(l)
+	if !f.Leaping() && math.Abs(b.Y-c.from.Y) > offRow {
+		return Input{}, astray
+	}
+	if math.Abs(b.VX)+math.Abs(b.VY) < 0.1 || f.Leaping() && b.Ground {
+		f.stalled += float32(dt)
+	} else {
+		f.stalled = 0
+	}
+	return t.fly(l, &c, &f.flight, b, dt)
+}
+
+// offRow is how far above or below a span a body counts as having left it.
+const offRow = 0.45
+
+// track notes how far the body is from its mark.
+func (f *Follower) track(distance float64, pace Pace, dt float64) {
+	if far := float32(math.Abs(distance)); far < f.nearest-0.02 || far > f.nearest+1 {
+		f.nearest, f.stalled = far, 0
+	} else if pace.Share > 0 {
+		f.stalled += float32(dt)
+	}
+}
+
+// goTo walks along the span of a node to an X, and is done there once it is no faster than some share of its speed.
+// A body that is still on the node's ladder climbs to it first.
+func (f *Follower) goTo(t *Terrain, n nav.Tile, x, slow float64, b *Body, pace Pace, dt float64) (Input, state) {
+	if below := b.Y - float64(n.Y+1); below < -offRow || below > 0.01 && !b.Ground || below > offRow {
+		in, s := f.scale(t, n, b, pace, dt)
+		if s != done {
+			return in, s
+		}
+	}
+	distance := x - b.X
+	f.track(distance, pace, dt)
+	switch {
+	case math.Abs(distance) > t.near:
+		return Input{X: clamp(t.toward(distance, dt), pace.Share)}, going
+	case math.Abs(b.VX) > slow*t.Speed:
+		return Input{}, going
+	}
+	return Input{}, done
+}
+
+// scale climbs the ladder that the body is on to a node.
+func (f *Follower) scale(t *Terrain, n nav.Tile, b *Body, pace Pace, dt float64) (Input, state) {
+	across, down, row := t.rung(n)-b.X, t.Feet(n).Y-b.Y, floor(b.Y-skin)
+	if held, ok := t.holding(b); ok && !t.climbs(n.X, row, n.Y) {
+		row = held.Y
+	}
+	if b.Ground {
+		row = floor(b.Y - 0.5)
+	}
+	if math.Abs(across) > 0.6 && !b.Ground || t.Climb == 0 || !t.climbs(n.X, row, n.Y) {
+		return Input{}, astray
+	}
+	f.track(math.Abs(across)+math.Abs(down), pace, dt)
+	if t.Stands(n) && (b.Ground && math.Abs(down) < offRow || down > -skin/2 && down < 0.03) ||
+		!t.Stands(n) && math.Abs(down) <= max(t.lift/2, 0.01) && math.Abs(across) <= t.near {
+		return Input{}, done
+	}
+	if b.Ground && math.Abs(across) > 0.3 {
+		return Input{X: t.toward(across, dt)}, going
+	}
+	if t.Stands(n) && down < 0 {
+		down -= 0.015 // so that it clears the floor
+	}
+	return Input{X: clamp(across/(t.Speed*dt), 1), Y: clamp(down/(t.Climb*dt), pace.climbing())}, going
+}
+
+// climbing returns the most that the stick is pushed up or down. A game may need a firm push to take hold of a ladder.
+func (p Pace) climbing() float64 {
+	if p.Share > 0 {
+		return max(p.Share, 0.6)
+	}
+	return 0
+}
+
+func (f *Follower) walk(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Input, state) {
+	x := t.middle(int(l.to.x)) + float64(f.end)
+	if !pace.Halts && b.Ground && math.Abs(x-b.X) < 0.25 && math.Abs(b.Y-float64(l.to.y+1)) < offRow {
+		return Input{}, done
+	}
+	return f.goTo(t, l.To(), x, 0.3, b, pace, dt)
+}
+
+func (f *Follower) climb(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Input, state) {
+	if from := l.From(); !f.started && t.Stands(from) && math.Abs(b.Y-float64(from.Y+1)) < offRow {
+		if in, s := f.goTo(t, from, t.rung(l.To()), 0.6, b, pace, dt); s != done {
+			return in, s
+		}
+		f.nearest = math.MaxFloat32
+	}
+	f.started = true
+	return f.scale(t, l.To(), b, pace, dt)
+}
+
+// approach brings the body to the start of a leap. One that comes from behind need not stop there,
+// but it does at every other try of a leap that it has missed.
+func (f *Follower) approach(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Input, state) {
+	from := l.From()
+	if !t.Stands(from) {
+		return f.scale(t, from, b, pace, dt)
+	}
+	start, way := t.middle(from.X)+float64(l.start), float64(l.way)
+	if behind := way * (start - b.X); way != 0 && f.Misses.of(l)%2 == 0 && pace.Share > 0 && b.Ground && math.Abs(b.Y-float64(from.Y+1)) < offRow {
+		switch {
+		case behind > t.near:
+			f.track(behind, pace, dt)
+			return Input{X: way * pace.Share}, going
+		case behind >= -t.near && way*b.VX >= 0:
+			return Input{}, done
+		}
+	}
+	in, s := f.goTo(t, from, start, 0.15, b, pace, dt)
+	if s == done && (!b.Ground || pace.Share == 0) {
+		if t.has(&t.ladder, floor(b.X), from.Y) && !b.Ground {
+			in.Y = clamp((float64(from.Y+1)-b.Y)/(t.Climb*dt), 0.2)
+		}
+		return in, going
+	}
+	return in, s
+}
+
+// Rescue returns the X to steer for that brings a falling body down soonest on a node, not far from where it is
+// heading. It returns false if there is none. The jump button is held while the body rises, if it is now.
+func (t *Terrain) Rescue(b Body, jumping bool) (x float64, ok bool) {
+	b.held, b.rising, b.Ground, b.climbing, b.stunned = jumping, jumping, false, false, false
+	heading, least := b.X+float64(b.VX*0.3), math.Inf(1)
+	column, _ := t.nearestColumns(heading)
+	for i := range 2*min(t.rangeAt(0), 6) + 1 {
+		aim := t.middle(column + (i+1)/2*(i%2*2-1))
+		if math.Abs(aim-heading)-t.apex()*2 > least {
+			break
+		}
+		trial := b
+		for steps := 0; steps < 90 && !trial.Ground && trial.Y < float64(t.height); steps++ {
+			trial.Step(t, &t.doubles[lowFast], t.Glide(&trial, aim, jumping, 2*t.Step), 2*t.Step)
+		}
+		_, landed := t.Locate(&trial)
+		if cost := math.Abs(aim-heading) + float64(2*(trial.Y-b.Y)); landed && trial.Ground && cost < least {
+			x, least = aim, cost
+		}
+	}
+	return x, !math.IsInf(least, 1)
+}
+
+// Glide returns the gamepad that steers a falling body for an X.
+func (t *Terrain) Glide(b *Body, x float64, jumping bool, dt float64) Input {
+	return Input{X: t.toward(x-b.X, dt), Jump: jumping && b.VY < 0}
+}
+
+// Centre returns the middle of a body.
+func (b *Body) Centre(t *Terrain) geom.Vec { return geom.Vec{X: b.X, Y: b.Y - float64(t.Height/2)} }
+
+// Code saves or restores the follower.
+func (f *Follower) Code(c *wire.Coder, store *Store) {
+	f.Misses.code(c)
+	n := c.Len(len(f.path))
+	if n > cap(f.path) {
+		slab.Put(store, f.path)
+		f.path = slab.Get(store, n)
+	}
+	f.path = f.path[:n]
+	if n == 0 {
+		f.Stop()
+		return
+	}
+	for i := range f.path {
+		f.path[i].code(c)
+	}
+	wire.Int(c, &f.next)
+	wire.Singles(c, &f.end, &f.nearest, &f.stalled, &f.flight.seconds)
+	wire.Flags(c, &f.checked, &f.started, &f.whole, &f.flight.begun, &f.flight.holding, &f.flight.airborne, &f.flight.homing, &f.flight.grabbing)
+	if uint(f.next) >= uint(n) {
+		f.Stop()
+		c.Fail(errDamaged)
+	}
+}

@@ -1,0 +1,321 @@
+package platforming_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/platforms"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
+)
+
+var (
+	runner = noumiso.Kind{With: components.HasRoute}
+	puppet = noumiso.Kind{Agent: noumiso.Agent{GameMoves: true}, With: components.HasRoute | components.HasIntent}
+)
+
+// cliffs has a pit, a ledge that a ladder leads to, and at the top left one that nothing does.
+func cliffs() *nav.Grid {
+	return platforms.Draw(
+		"........................",
+		"###.....................",
+		"........................",
+		"...................H####",
+		"...................H....",
+		"...................H....",
+		"...................H....",
+		"...................H....",
+		"########...#############",
+	)
+}
+
+func (s *stage) send(kind noumiso.Kind, from noumiso.Vec, order nav.Order) noumiso.Entity {
+	e := s.spawn(kind, from)
+	s.route(e).Go(order)
+	return e
+}
+
+// expect runs until an agent's order ends, which it must in some way, and in a tile unless its X is negative.
+func (s *stage) expect(e noumiso.Entity, want nav.Progress, x, y int) {
+	s.t.Helper()
+	s.until(60, func() bool { return !s.route(e).Progress().Active() })
+	r, at := s.route(e), s.physics.Grid.TileAt(s.world.Position(e))
+	if r.Progress() != want || x >= 0 && at != (nav.Tile{X: x, Y: y}) {
+		s.t.Fatalf("it is %v at %v (%v), not %v at {%d %d}", r.Progress(), at, r.Failure(), want, x, y)
+	}
+}
+
+func TestAbsurdSettingsAreRefusedByName(t *testing.T) {
+	for _, c := range []struct {
+		view nav.SideView
+		want string
+	}{
+		{nav.SideView{JumpHeight: 48}, "its Gravity is 0"},
+		{nav.SideView{JumpHeight: 48, Gravity: -800}, "its Gravity is -800"},
+		{nav.SideView{JumpHeight: 48, Gravity: math.NaN()}, "its Gravity is NaN"},
+		{nav.SideView{JumpHeight: 48, Gravity: 1e12}, "its Gravity is 1e+12"},
+		{nav.SideView{JumpSpeed: 6, Gravity: 0.3}, "its Gravity is 0.3, so with a JumpSpeed of 6 a jump rises for 20 seconds"},
+		{nav.SideView{Gravity: 800}, "its JumpHeight is 0"},
+		{nav.SideView{Gravity: 800, JumpHeight: -3}, "its JumpHeight is -3"},
+		{nav.SideView{Gravity: 800, JumpHeight: 1e9}, "JumpHeight"},
+		{nav.SideView{Gravity: 800, JumpHeight: 4000}, "its JumpHeight is 4000, so a jump rises 250 tiles"},
+		{nav.SideView{Gravity: 800, JumpSpeed: math.Inf(1)}, "its JumpSpeed is +Inf"},
+		{nav.SideView{Gravity: 800, JumpSpeed: 300, JumpHeight: 48}, "since JumpSpeed is given"},
+		{nav.SideView{Gravity: 800, JumpSpeed: 300, Speed: 1500}, "its Speed is 1500, so a jump is"},
+		{nav.SideView{Gravity: 800, JumpSpeed: 300, Width: 1}, "its Width is 1"},
+		{nav.SideView{Gravity: 800, JumpSpeed: 300, JumpCut: 2}, "its JumpCut is 2"},
+		{nav.SideView{Gravity: 800, JumpSpeed: 300, Class: 9}, "its Class is 9"},
+	} {
+		defs := noumiso.NewDefinitions()
+		defs.SideView("frog", c.view)
+		_, err := noumiso.New(defs, noumiso.Config{Grid: cliffs()})
+		if err == nil || !strings.Contains(err.Error(), `side view "frog"`) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestAnUnreachableLedgeIsNoPathAtOnce(t *testing.T) {
+	grid := platforms.Random(1, 100, 24)
+	for i := range 5 * 8 {
+		grid.SetWall(nav.Tile{X: 80 + i%5, Y: i / 5}, i/5 != 1 || i%5%4 == 0) // a closed box
+	}
+	s := newStage(t, grid, hero, noumiso.Config{Budget: 100})
+	e := s.send(runner, s.standing(platforms.Places(grid)[100]), nav.Order{Goal: s.at(82, 1)})
+	s.frame()
+	if r := s.route(e); r.Progress() != nav.NoPath || r.Failure().Cause != nav.CutOff {
+		t.Errorf("after a frame it is %v: %v", r.Progress(), r.Failure())
+	}
+}
+
+func TestOrdersKeepTheirMeaning(t *testing.T) {
+	s := newStage(t, cliffs(), hero, noumiso.Config{})
+	partial := s.send(runner, s.at(22, 7), nav.Order{Goal: s.at(1, 0), Partial: true})
+	if s.expect(partial, nav.Arrived, 1, 7); !s.route(partial).FellShort() {
+		t.Error("a partial order has not fallen short")
+	}
+	s.expect(s.send(runner, s.at(22, 7), nav.Order{Goal: s.at(2, 0).Add(noumiso.Vec{X: 14}), Within: 8 * 16}), nav.Arrived, 7, 7)
+	s.expect(s.send(runner, s.at(2, 7), nav.Order{Goal: s.at(19, 5)}), nav.Arrived, 19, 5)
+	s.expect(s.send(runner, s.at(2, 7), nav.Order{Goal: s.at(9, 7)}), nav.NoPath, 2, 7)
+
+	nearest := s.spawn(runner, s.at(12, 7))
+	s.route(nearest).GoNearest([]noumiso.Vec{s.at(1, 0), s.at(22, 2), s.at(5, 7)}, nav.Order{})
+	s.expect(nearest, nav.Arrived, 5, 7)
+	s.route(nearest).Tour(nav.Tour{Stops: []noumiso.Vec{s.at(22, 2), s.at(0, 7)}}, nav.Order{})
+	s.route(nearest).Go(nav.Order{Goal: s.at(14, 7), Queued: true})
+	s.expect(nearest, nav.Arrived, 14, 7)
+
+	waiting := s.send(runner, s.at(2, 7), nav.Order{Goal: s.at(1, 0), Wait: true})
+	s.run(1)
+	for y := 1; y < 8; y++ {
+		s.physics.Grid.SetFooting(nav.Tile{X: 3, Y: y}, nav.Ladder)
+	}
+	s.expect(waiting, nav.Arrived, 1, 0)
+}
+
+func TestAJumpStaysUnderALowCeilingIfItCan(t *testing.T) {
+	s := newStage(t, platforms.Draw(
+		"############",
+		"............",
+		"............",
+		"............",
+		"#####..#####",
+	), hero, noumiso.Config{})
+	e, highest := s.send(puppet, s.at(1, 3), nav.Order{Goal: s.at(10, 3)}), math.Inf(1)
+	s.until(3, func() bool {
+		highest = min(highest, s.world.Position(e).Y-hero.Height/2)
+		return false
+	})
+	if s.expect(e, nav.Arrived, 10, 3); highest < platforms.Tile+1 {
+		t.Errorf("its head rose to %v", highest)
+	}
+}
+
+func TestItRecoversFromAKnockBack(t *testing.T) {
+	for frames := 10; frames < 200; frames += 13 {
+		grid := cliffs()
+		for x := range 24 {
+			grid.SetWall(nav.Tile{X: x, Y: 8}, true)
+		}
+		grid.SetWall(nav.Tile{X: 9, Y: 7}, true)
+		s := newStage(t, grid, hero, noumiso.Config{})
+		ours, theirs := s.send(runner, s.at(5, 7), nav.Order{Goal: s.at(22, 2)}), s.send(puppet, s.at(5, 7), nav.Order{Goal: s.at(22, 2)})
+		s.run(float64(frames) / 60)
+		before, knock := s.world.Position(ours), noumiso.Vec{X: -200, Y: -200}
+		s.ai.KnockBack(ours, knock)
+		s.boxes[theirs].Velocity, s.boxes[theirs].Climbing = knock, false
+		if s.run(0.2); s.world.Position(ours).X > before.X || s.world.Position(ours).Y > before.Y-20 {
+			t.Errorf("after %d frames it was thrown only from %v to %v", frames, before, s.world.Position(ours))
+		}
+		s.expect(ours, nav.Arrived, 22, 2)
+		s.expect(theirs, nav.Arrived, 22, 2)
+	}
+}
+
+func TestAJumpThatIsAlwaysMissedIsGoneRoundOrGivenUp(t *testing.T) {
+	for _, ladder := range []bool{true, false} {
+		grid := platforms.Draw(
+			"..............................",
+			"..............................",
+			"......########################",
+			"......########################",
+			"..............................",
+			"##############################",
+		)
+		for y := 2; ladder && y < 5; y++ {
+			grid.SetWall(nav.Tile{X: 28, Y: y}, false)
+			grid.SetFooting(nav.Tile{X: 28, Y: y}, nav.Ladder)
+		}
+		s := newStage(t, grid, hero, noumiso.Config{})
+		s.physics.View.JumpSpeed = 200 // far less than it has said
+		e := s.send(puppet, s.at(1, 4), nav.Order{Goal: s.at(8, 1)})
+		if ladder {
+			s.expect(e, nav.Arrived, 8, 1)
+		} else if s.expect(e, nav.Stuck, -1, 0); s.route(e).Failure().Cause != nav.Hindered {
+			t.Error(s.route(e).Failure())
+		}
+	}
+}
+
+func TestABodyThatIsHeldIsStuck(t *testing.T) {
+	s := newStage(t, cliffs(), hero, noumiso.Config{})
+	e := s.send(puppet, s.at(1, 7), nav.Order{Goal: s.at(22, 2)})
+	delete(s.boxes, e)
+	s.expect(e, nav.Stuck, 1, 7)
+}
+
+func TestAnOrderThatEndsInMidAirStillLands(t *testing.T) {
+	s := newStage(t, cliffs(), hero, noumiso.Config{})
+	e := s.send(puppet, s.at(1, 7), nav.Order{Goal: s.at(22, 7)})
+	s.until(3, func() bool { return s.world.Position(e).X > 8.5*platforms.Tile })
+	s.route(e).Stop()
+	s.run(2)
+	if at, intent := s.physics.Grid.TileAt(s.world.Position(e)), s.world.Get(e).Intent; at.Y != 7 || at.X < 10 || *intent != (noumiso.Intent{}) {
+		t.Errorf("it is at %v with %+v", at, *intent)
+	}
+}
+
+func TestEditsCloseAndOpenWays(t *testing.T) {
+	s := newStage(t, cliffs(), hero, noumiso.Config{})
+	e := s.send(runner, s.at(0, 7), nav.Order{Goal: s.at(22, 7)})
+	s.run(0.3)
+	for x := 11; x < 17; x++ {
+		s.physics.Grid.SetWall(nav.Tile{X: x, Y: 8}, false)
+	}
+	s.expect(e, nav.NoPath, 2, 7)
+	s.physics.Grid.SetFooting(nav.Tile{X: 12, Y: 7}, nav.Platform)
+	s.route(e).Go(nav.Order{Goal: s.at(22, 7)})
+	s.expect(e, nav.Arrived, 22, 7)
+
+	s.physics.Grid.SetWall(nav.Tile{X: 22, Y: 7}, true)
+	if s.run(0.5); s.physics.InWall(s.world.Position(e)) {
+		t.Error("it has been left in a new wall")
+	}
+}
+
+func TestFencesAreFloorsAndWalls(t *testing.T) {
+	grid, thin := must(nav.NewGrid(12, 8, nav.Layout{TileSize: platforms.Tile})), nav.Fence{Forward: nav.AllClasses, Back: nav.AllClasses}
+	for x := range 12 {
+		grid.SetFence(nav.Tile{X: x, Y: 6}, nav.Tile{X: x, Y: 7}, thin)
+	}
+	grid.SetFence(nav.Tile{X: 5, Y: 6}, nav.Tile{X: 6, Y: 6}, thin)
+	s := newStage(t, grid, hero, noumiso.Config{})
+	e := s.send(runner, s.at(1, 2), nav.Order{Goal: s.at(10, 6)})
+	s.until(5, func() bool { return s.world.Position(e).X > 6*platforms.Tile })
+	if y := s.world.Position(e).Y; y > 6*platforms.Tile {
+		t.Errorf("it has gone through the fence at a height of %v", y)
+	}
+	s.expect(e, nav.Arrived, 10, 6)
+	for y := range 6 {
+		grid.SetFence(nav.Tile{X: 5, Y: y}, nav.Tile{X: 6, Y: y}, thin)
+	}
+	s.route(e).Go(nav.Order{Goal: s.at(1, 6)})
+	s.expect(e, nav.NoPath, 10, 6)
+}
+
+func TestAChaseGoesOnWhileItsTargetIsInTheAir(t *testing.T) {
+	for delay := range 8 {
+		s := newStage(t, cliffs(), hero, noumiso.Config{})
+		prey := s.spawn(runner, s.at(6, 7))
+		s.route(prey).Tour(nav.Tour{Stops: []noumiso.Vec{s.at(12, 7), s.at(6, 7)}, Repeat: nav.Loop}, nav.Order{})
+		s.run(0.15 * float64(delay))
+		s.expect(s.send(puppet, s.at(22, 2), nav.Order{Target: prey, Within: 20}), nav.Arrived, -1, 0)
+	}
+}
+
+func TestAPatrolTurnsAtLedgesAndWalls(t *testing.T) {
+	s := newStage(t, platforms.Draw(
+		"..............",
+		"...........#..",
+		"...===######..",
+		"..............",
+		"##############",
+	), hero, noumiso.Config{})
+	kind := noumiso.Kind{Tree: must(s.defs.Tree("patrol", noumiso.PatrolLedge(0.2)))}
+	e, walker := s.spawn(kind, s.at(6, 0)), s.world.Spawn(kind, s.at(1, 3))
+	beat := func() (left, right int) {
+		left = 99
+		s.until(6, func() bool {
+			at := s.physics.Grid.TileAt(s.world.Position(e))
+			left, right = min(left, at.X), max(right, at.X)
+			return at.Y > 1
+		})
+		return left, right
+	}
+	if left, right := beat(); left != 3 || right != 10 {
+		t.Errorf("it walks from %d to %d", left, right)
+	}
+	s.until(5, func() bool { return s.physics.Grid.TileAt(s.world.Position(e)).X == 9 })
+	s.physics.Grid.SetWall(nav.Tile{X: 6, Y: 2}, false)
+	if left, right := beat(); left != 7 || right != 10 {
+		t.Errorf("with a hole it walks from %d to %d", left, right)
+	}
+	if len(s.warnings) != 1 || !strings.Contains(s.warnings[0], "PatrolLedge") {
+		t.Errorf("%v, which walks, has had the warnings %q", walker, s.warnings)
+	}
+}
+
+func TestQueriesFindStandingPlaces(t *testing.T) {
+	grid := cliffs()
+	s := newStage(t, grid, hero, noumiso.Config{})
+	found := noumiso.Points(s.defs, "found")
+	for name, c := range map[string]struct {
+		steps []bt.Node
+		want  int
+	}{
+		"all":       {[]bt.Node{queries.StandingPlaces(400)}, len(platforms.Places(grid))},
+		"reachable": {[]bt.Node{queries.StandingPlaces(400), queries.Reachable()}, len(platforms.Places(grid)) - 3},
+	} {
+		e := s.spawn(noumiso.Kind{Tree: must(s.defs.Tree(name, queries.All(found, c.steps...)))}, s.at(12, 7))
+		s.run(0.1)
+		points := found.AppendTo(nil, s.world.Get(e).Blackboard)
+		for _, p := range points {
+			if !platforms.Standable(grid, grid.TileAt(p)) {
+				t.Errorf("%s: nobody can stand at %v", name, grid.TileAt(p))
+			}
+		}
+		if len(points) != c.want {
+			t.Errorf("%s: %d places, not %d", name, len(points), c.want)
+		}
+	}
+}
+
+func TestAPlayerWorksTheSuppliedBody(t *testing.T) {
+	s := newStage(t, cliffs(), hero, noumiso.Config{})
+	e := s.spawn(noumiso.Kind{With: components.HasIntent}, s.at(3, 7))
+	s.frame()
+	s.world.Get(e).Intent.Buttons = hero.JumpButton
+	highest := math.Inf(1)
+	s.until(2, func() bool {
+		highest = min(highest, s.world.Position(e).Y)
+		return false
+	})
+	want := hero.JumpSpeed * hero.JumpSpeed / (2 * hero.Gravity)
+	if rise := s.at(3, 7).Y - highest; math.Abs(rise-want) > 0.1 || s.world.Position(e).Dist(s.at(3, 7)) > 1e-6 {
+		t.Errorf("it rose %v, not %v, and is at %v", rise, want, s.world.Position(e))
+	}
+}
