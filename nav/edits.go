@@ -83,7 +83,7 @@ func (e *edits) eachCell(block int, since uint64, visit func(Area) bool) bool {
 	return true
 }
 
-// Version returns a number, never 0, that grows with every edit to passability, fences, costs or links. It is not saved,
+// Version returns a number, never 0, that grows with every edit to passability, heights, fences, costs or links. It is not saved,
 // so compare it only with an earlier answer of the same grid. Restoring a grid is an edit wherever it differs.
 func (g *Grid) Version() uint64 { return g.edits.version }
 

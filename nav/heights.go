@@ -9,11 +9,14 @@ import (
 
 // SetHeights sets the height of t's floor, and how far an obstacle on it rises above that floor, in the game's units.
 // Both start at 0 and are kept as float32s. NaN and a negative obstacle count as 0. A tile off the grid is ignored.
-// Heights matter only to [Grid.VisibleOver].
+// Heights matter only to [Grid.VisibleOver], and to fliers with altitude.
 func (g *Grid) SetHeights(t Tile, floor, obstacle float64) {
-	if g.Contains(t) {
-		setPlane(&g.floors, g, t, packHeight(floor))
-		setPlane(&g.obstacles, g, t, packHeight(max(obstacle, 0)))
+	if !g.Contains(t) {
+		return
+	}
+	changed := setPlane(&g.floors, g, t, packHeight(floor))
+	if setPlane(&g.obstacles, g, t, packHeight(max(obstacle, 0))) || changed {
+		g.edits.note(t)
 	}
 }
 

@@ -1,0 +1,95 @@
+package octree
+
+import (
+	"github.com/noumiso/noumiso/nav"
+)
+
+// survey reads an area of columns from the grid, and renews the squares above them.
+func (s *Space) survey(a nav.Area) {
+	base, layer, fenced := &s.levels[0], s.grid.Layer(nav.Mover{Class: nav.Flying}), s.grid.HasFences()
+	if fenced && s.fences == nil {
+		s.fences = make([]uint8, len(base.high))
+	}
+	for y := a.Min.Y; y <= a.Max.Y; y++ {
+		for x := a.Min.X; x <= a.Max.X; x++ {
+			t := nav.Tile{X: x, Y: y}
+			top := s.spreadTop(layer, t, fenced)
+			base.high[y*base.across+x] = top
+			s.plan.SetWalkable(t, top < endless())
+			if s.fences != nil && s.width == 1 {
+				s.surveyFences(t)
+			}
+		}
+	}
+	for k := 1; k < len(s.levels); k++ {
+		for y := a.Min.Y >> k; y <= a.Max.Y>>k; y++ {
+			for x := a.Min.X >> k; x <= a.Max.X>>k; x++ {
+				s.gather(k, x, y)
+			}
+		}
+	}
+}
+
+// spreadTop returns the highest top under a body whose first tile is t.
+func (s *Space) spreadTop(layer *nav.Layer, t nav.Tile, fenced bool) float32 {
+	top := float32(-Highest)
+	for y := range s.width {
+		for x := range s.width {
+			under := nav.Tile{X: t.X + x, Y: t.Y + y}
+			if fenced && (x > 0 && s.stops(under, -1, 0) || y > 0 && s.stops(under, 0, -1)) {
+				return endless()
+			}
+			top = max(top, s.tileTop(layer, under))
+		}
+	}
+	return top
+}
+
+// tileTop is endless for a tile that is closed to fliers, unless it has an obstacle of some height.
+func (s *Space) tileTop(layer *nav.Layer, t nav.Tile) float32 {
+	floor, obstacle := s.grid.Heights(t)
+	top, shut := (floor+obstacle)/s.grid.TileSize(), obstacle == 0 && !layer.Open(t)
+	if top > s.ceiling+graze || shut && (s.grid.Contains(t) || !s.grid.OpenOutside()) {
+		return endless()
+	}
+	return float32(top)
+}
+
+// stops reports whether the fence on one side of a tile stops fliers, either way.
+func (s *Space) stops(t nav.Tile, dx, dy int) bool {
+	f := s.grid.Fence(t, nav.Tile{X: t.X + dx, Y: t.Y + dy})
+	return (f.Forward | f.Back).Has(nav.Flying)
+}
+
+func (s *Space) surveyFences(t nav.Tile) {
+	var sides uint8
+	for i, by := range [...]nav.Tile{{X: 1}, {Y: 1}} {
+		var f nav.Fence
+		if s.stops(t, by.X, by.Y) {
+			sides, f = sides|fenceX<<i, nav.Fence{Forward: nav.AllClasses, Back: nav.AllClasses}
+		}
+		s.plan.SetFence(t, nav.Tile{X: t.X + by.X, Y: t.Y + by.Y}, f)
+	}
+	s.fences[t.Y*s.levels[0].across+t.X] = sides
+}
+
+// gather sums up the four squares below one. A fence counts as an endless top, so only a leaf of one column has any.
+func (s *Space) gather(k, x, y int) {
+	below := &s.levels[k-1]
+	low, high, peak := endless(), float32(-Highest), float32(-Highest)
+	for row := 2 * y; row < min(2*y+2, below.down); row++ {
+		for col := 2 * x; col < min(2*x+2, below.across); col++ {
+			i := row*below.across + col
+			low, high = min(low, below.low[i]), max(high, below.high[i])
+			if below.peak[i] < endless() {
+				peak = max(peak, below.peak[i])
+			}
+			if k == 1 && s.fences != nil && s.fences[i] != 0 {
+				high = endless()
+			}
+		}
+	}
+	l := &s.levels[k]
+	i := y*l.across + x
+	l.low[i], l.high[i], l.peak[i] = low, high, peak
+}
