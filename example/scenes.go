@@ -21,6 +21,7 @@ func scenes() []entry {
 		{"companion", takesTrees, 600, startCompanion},
 		{"crowd", takesAgents | takesMap | takesTrees, 600, startCrowd},
 		{"kitchen", takesTrees, 600, startKitchen},
+		{"fliers", takesAgents | takesTrees, 600, startFliers},
 		{"skirmish", 0, 3000, startSkirmish},
 		{"siege", 0, 4000, startSiege},
 	}

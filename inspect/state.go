@@ -151,6 +151,9 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 	}
 	if set.Agent != nil {
 		fact("Body", "team %.0f, radius %.3g, moving at %.3g", float64(set.Agent.Team), ai.Radius(e), ai.Agents().Velocity(e).Len())
+		if altitude := ai.Altitude(e); altitude > 0 {
+			fact("Altitude", "%.3g above the floor", altitude)
+		}
 		if set.Agent.HoldPosition {
 			fact("Stance", "holds position")
 		}

@@ -57,8 +57,8 @@ func (g *Grid) codeHead(c *wire.Coder, apply bool) (boards uint16) {
 	for class := range g.costs {
 		codePlane(&g.costs[class], c, g, mostExtra, apply, g.edits.note)
 	}
-	codePlane(&g.floors, c, g, math.MaxUint32, apply, nil)
-	codePlane(&g.obstacles, c, g, math.MaxUint32, apply, nil)
+	codePlane(&g.floors, c, g, math.MaxUint32, apply, g.edits.note)
+	codePlane(&g.obstacles, c, g, math.MaxUint32, apply, g.edits.note)
 	codePlane(&g.held, c, g, math.MaxUint16, apply, nil)
 	codePlane(&g.footings, c, g, uint16(allFootings), apply, g.edits.note)
 	g.codeLinks(c, apply)

@@ -30,9 +30,9 @@ func (s *Scene) shown(v *view, at geom.Vec, p *Profile, within float64) (point g
 	out := to.Unit().Scale(min(float64(inset*p.Radius), to.Len()))
 	side := geom.Vec{X: -out.Y, Y: out.X}
 	for _, point := range [...]geom.Vec{at, at.Sub(out), at.Add(side), at.Sub(side)} {
-		if v.covers(point, within, p.Stealth) {
+		if v.covers(point, s.riseSq(v.viewer, at, p.Altitude), within, p.Stealth) {
 			rays++
-			if s.visible(v, p.Height, point) {
+			if s.visible(v, p.eyes(), point) {
 				return point, true, rays
 			}
 		}

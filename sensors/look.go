@@ -77,8 +77,9 @@ func (s *Scanner) gather(v *view, m *Memory) {
 		case reach < 0:
 			continue
 		default:
-			stealth := s.scene.profile(e.Who).Stealth
-			if !inReach(rank, reach, stealth) && !(radius > v.Range && inReach(rank, v.reach(to, rank, radius), stealth) && m.sees(e.Who)) {
+			p := s.scene.profile(e.Who)
+			rank += s.scene.riseSq(v.viewer, e.At, p.Altitude)
+			if !inReach(rank, reach, p.Stealth) && !(radius > v.Range && inReach(rank, v.reach(to, to.LenSq(), radius), p.Stealth) && m.sees(e.Who)) {
 				continue
 			}
 		}
@@ -104,7 +105,7 @@ func (s *Scanner) trace(v *view, m *Memory) (rays int) {
 		if p := s.scene.profile(c.Who); s.scene.wide(&p) {
 			_, seen, used = s.scene.shown(v, c.At, &p, v.rangeFor(m, c.Who))
 		} else {
-			seen = s.scene.visible(v, p.Height, c.At)
+			seen = s.scene.visible(v, p.eyes(), c.At)
 		}
 		rays += used
 		if seen {

@@ -29,6 +29,8 @@ type Profile struct {
 	Stealth float64
 	// Radius, if it is above half a tile, lets the body be seen by its edges as well as by its centre.
 	Radius float64
+	// Altitude is how far it flies above the floor. That raises its eyes, and counts towards the ranges of sight and touch.
+	Altitude float64
 }
 
 // Scene is the bodies on a grid, indexed by place. Between changes it is safe for concurrent use.
@@ -100,7 +102,7 @@ func (s *Scene) visible(v *view, height float64, at geom.Vec) bool {
 }
 
 func (s *Scene) visibleOver(viewer Entity, eye geom.Vec, height float64, at geom.Vec) bool {
-	return s.grid.VisibleOver(eye, s.eyeLevel(s.profile(viewer).Height, eye), at, s.eyeLevel(height, at))
+	return s.grid.VisibleOver(eye, s.eyeLevel(s.profile(viewer).eyes(), eye), at, s.eyeLevel(height, at))
 }
 
 func (s *Scene) eyeLevel(height float64, at geom.Vec) float64 {

@@ -109,10 +109,10 @@ func (v *view) reach(to geom.Vec, distanceSq, within float64) float64 {
 }
 
 // covers reports whether one with some stealth is within the cones at a place. within is the main cone's range.
-func (v *view) covers(at geom.Vec, within, stealth float64) bool {
+func (v *view) covers(at geom.Vec, riseSq, within, stealth float64) bool {
 	to := at.Sub(v.eye)
 	distanceSq := to.LenSq()
-	return inReach(distanceSq, v.reach(to, distanceSq, within), stealth)
+	return inReach(distanceSq+riseSq, v.reach(to, distanceSq, within), stealth)
 }
 
 // inReach reports whether one with some stealth, at a squared distance, is within a range.
@@ -170,11 +170,11 @@ func (s *Scanner) Sees(viewer Entity, facing geom.Vec, sight *Sight, target Enti
 	if sight.Cone != main.angle || !main.holds(to.Dot(facing), distanceSq) {
 		reach = s.aim(viewer, facing, sight).reach(to, distanceSq, reach)
 	}
-	if !inReach(distanceSq, reach, scene.profile(target).Stealth) {
+	if !inReach(distanceSq+scene.riseSq(viewer, at, scene.profile(target).Altitude), reach, scene.profile(target).Stealth) {
 		return false
 	}
 	if scene.grid.HasHeights() {
-		return scene.visibleOver(viewer, eye, scene.profile(target).Height, at)
+		return scene.visibleOver(viewer, eye, scene.profile(target).eyes(), at)
 	}
 	return scene.grid.Visible(eye, at)
 }
@@ -185,5 +185,5 @@ func (s *Scanner) WouldSee(viewer Entity, facing geom.Vec, sight *Sight, target 
 	if s.scene.has(target) {
 		profile = s.scene.profile(target)
 	}
-	return v.covers(at, v.Range, profile.Stealth) && s.scene.visible(v, profile.Height, at)
+	return v.covers(at, s.scene.riseSq(viewer, at, profile.Altitude), v.Range, profile.Stealth) && s.scene.visible(v, profile.eyes(), at)
 }

@@ -34,7 +34,10 @@ func (s *Scanner) Feel(who Entity, touch Touch, m *Memory) (units int) {
 	m.slow.felt = s.scene.now
 	search := s.scene.index.Circle(s.scene.bodies.Position[who.Slot()], touch.Range)
 	s.find(&search, s.scene.bodies.Team[who.Slot()], cmp.Or(touch.Of, Hostile))
-	s.near = slices.DeleteFunc(s.near, func(e Body) bool { return e.Who == who })
+	s.near = slices.DeleteFunc(s.near, func(e Body) bool {
+		rise := s.scene.riseSq(who, e.At, s.scene.profile(e.Who).Altitude)
+		return e.Who == who || rise > 0 && rise+e.At.Sub(s.scene.bodies.Position[who.Slot()]).LenSq() > touch.Range*touch.Range
+	})
 	slices.SortFunc(s.near, func(a, b Body) int { return cmp.Compare(a.Who, b.Who) })
 
 	// Those still in touch are renewed first, so that they do not make way for newcomers.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/pool"
+	"github.com/noumiso/noumiso/systems/internal/flight"
 	"github.com/noumiso/noumiso/systems/internal/jobs"
 	"github.com/noumiso/noumiso/systems/internal/links"
 	"github.com/noumiso/noumiso/systems/internal/objects"
@@ -45,7 +46,7 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	ai.steering = steering.New(frame, roster, bodies, &t.Gamepads, &t.Walkers, &t.Detail)
 	ai.jobs = jobs.New(frame)
 	ai.platforming = platforming.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, config.Step)
-	t.Pilots = []table.Pilot{ai.platforming}
+	t.Pilots = []table.Pilot{ai.platforming, flight.New(frame, roster, parts, bodies, &t.Gamepads, minds, &t.Walkers)}
 
 	// These have state for each agent. Trees come first, since the others end what a lost task has begun.
 	stateful := []table.System{ai.trees, ai.senses, ai.hunts, ai.routes, ai.links, ai.queries, ai.plans, ai.objects, ai.squads}

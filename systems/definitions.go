@@ -15,6 +15,7 @@ import (
 	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/planner/htn/domainfile"
 	"github.com/noumiso/noumiso/systems/internal/combat"
+	"github.com/noumiso/noumiso/systems/internal/flight"
 	"github.com/noumiso/noumiso/systems/internal/links"
 	"github.com/noumiso/noumiso/systems/internal/objects"
 	"github.com/noumiso/noumiso/systems/internal/plans"
@@ -58,6 +59,7 @@ func NewDefinitions() *Definitions {
 	senses.DefineNodes(v)
 	plans.DefineNodes(v)
 	platforming.DefineNodes(v)
+	flight.DefineNodes(v)
 	combat.DefineNodes(v)
 	library.MarkBuiltin()
 	d := &Definitions{v: v, library: library, loader: treefile.NewLoader(library)}

@@ -9,7 +9,8 @@ import (
 	"github.com/noumiso/noumiso/systems"
 )
 
-// Agent draws an agent's body, and a line along which it faces. One with no body is a small ring.
+// Agent draws an agent's body, and a line along which it faces. One with no body is a small ring, and a flier has a ring
+// round it that grows with its altitude.
 func Agent(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
 	if agents := ai.Agents(); agents.Alive(e) {
 		at, radius := agents.Position(e), ai.Radius(e)
@@ -18,6 +19,9 @@ func Agent(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
 			return
 		}
 		c.Disc(at, radius, color)
+		if altitude := ai.Altitude(e); altitude > 0 {
+			c.Ring(at, radius+altitude/8, color)
+		}
 		c.Line(at, at.Add(agents.Facing(e).Scale(1.8*radius)), color)
 	}
 }

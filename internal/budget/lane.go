@@ -45,6 +45,7 @@ type Lane struct {
 	scheduler   *Scheduler
 	jobs        Jobs
 	contending  Contending // or nil
+	rare        bool
 	held, spent int
 	queue       queue
 	queued      []uint32 // by slot: the mark of an agent that is queued, or 0
@@ -66,6 +67,13 @@ func (s *Scheduler) NewLane(jobs Jobs) *Lane {
 	l.contending, _ = jobs.(Contending)
 	l.runParallel = func(worker, lo, hi int) { l.run(worker, l.seated[lo:hi], false) }
 	s.lanes = append(s.lanes, l)
+	return l
+}
+
+// NewRareLane is NewLane for jobs that most games never ask for. While it is idle, it changes no other lane's share.
+func (s *Scheduler) NewRareLane(jobs Jobs) *Lane {
+	l := s.NewLane(jobs)
+	l.rare = true
 	return l
 }
 
@@ -108,6 +116,9 @@ func (l *Lane) Spent() int { return l.spent }
 func (l *Lane) Taken(seat int) bool { return l.taken>>seat&1 != 0 }
 
 func (l *Lane) weight() int {
+	if l.rare && l.Backlog() == 0 && l.spent == 0 {
+		return 0
+	}
 	since := l.scheduler.frame
 	if len(l.queue) > 0 {
 		since = l.queue[0].since

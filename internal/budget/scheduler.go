@@ -26,6 +26,10 @@ func (s *Scheduler) Begin(units int) {
 	}
 	for _, l := range s.lanes {
 		weight := l.weight()
+		if weight == 0 {
+			l.held = 0
+			continue
+		}
 		l.held = max(1, units/weights*weight+units%weights*weight/weights)
 		if l.Backlog() == 0 {
 			l.held = min(l.held, 2*l.spent+quantum)

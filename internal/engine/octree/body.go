@@ -84,6 +84,9 @@ func clamp(v, least, most float64) float64 { return min(max(v, least), most) }
 // Exit returns a near place where the body fits, for one that is somewhere that it does not.
 func (b Body) Exit(p Point) (Point, bool) {
 	const farthest = 32
+	if !p.IsFinite() {
+		return p, false
+	}
 	if exit, ok := b.Settle(p); ok {
 		return exit, true
 	}
@@ -103,6 +106,21 @@ func (s *Space) Connects(a, b Point) bool {
 func (b Body) Clear(from, to Point) bool {
 	var visits int
 	return b.clear(from, to, &visits)
+}
+
+// Spoilt reports whether some leg of a path is not clear. It tests those near the edits since a version of the grid, or for
+// 0 all of them.
+func (b Body) Spoilt(path []Point, since uint64) bool {
+	layer := b.grid.Layer(nav.Mover{Class: nav.Flying})
+	for i := 1; i < len(path); i++ {
+		from, to := path[i-1], path[i]
+		lo := b.column(Point{X: min(from.X, to.X) - 1, Y: min(from.Y, to.Y) - 1})
+		hi := b.column(Point{X: max(from.X, to.X) + float64(b.width), Y: max(from.Y, to.Y) + float64(b.width)})
+		if layer.Changed(nav.Area{Min: lo, Max: hi}, since) && !b.Clear(from, to) {
+			return true
+		}
+	}
+	return false
 }
 
 // clear also counts the squares that it has visited.

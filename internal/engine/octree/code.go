@@ -45,7 +45,7 @@ func (s *Search) Code(c *wire.Coder) {
 	}
 	if !s.sound() {
 		c.Fail(errors.New("a saved search of the air is damaged"))
-		s.Begin(Request{Goals: []Point{{}}})
+		s.Begin(Request{})
 	}
 	s.rehash()
 }
@@ -55,10 +55,10 @@ func (s *Search) sound() bool {
 	n := len(s.vertices)
 	broken := func(p Point) bool { return !p.IsFinite() }
 	switch {
-	case uint(s.Goal) >= uint(len(s.Goals)) || s.cursor < 0 || s.phase > tightening || s.Status > Spoilt || s.outcome > Spoilt,
+	case uint(s.Goal) >= uint(max(len(s.Goals), 1)) || s.cursor < 0 || s.phase > tightening || s.Status > Spoilt || s.outcome > Spoilt,
 		broken(s.From) || !(s.roof >= -Highest && s.roof <= Highest) || slices.ContainsFunc(s.Path, broken),
 		s.phase == tightening && s.cursor == 0,
-		s.phase == aiming && broken(s.Goals[s.Goal]),
+		s.phase == aiming && (len(s.Goals) == 0 || broken(s.Goals[s.Goal])),
 		len(s.ends) == 0 && (s.phase > aiming || s.cursor > 0),
 		s.phase < expanding && n+len(s.Path) > 0:
 		return false

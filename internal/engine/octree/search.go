@@ -107,7 +107,7 @@ func (s *Search) Reserve() {
 	s.Path, s.Goals, s.ends, s.beyond = make([]Point, 0, corners), make([]Point, 0, 8), make([]end, 0, 8), make([]cube, 0, 1<<(2*largestLeaf))
 }
 
-// Begin starts afresh. It copies the goals, of which there must be some.
+// Begin starts afresh. It copies the goals, of which Work needs some.
 func (s *Search) Begin(r Request) {
 	r.Goals = append(s.Goals[:0], r.Goals...)
 	*s = Search{Request: r, Path: s.Path[:0], ends: s.ends[:0], vertices: s.vertices[:0], open: s.open[:0], table: s.table[:0], beyond: s.beyond}

@@ -13,7 +13,7 @@ import (
 
 var (
 	levels = flag.Int("levels", 2, "of each kind, on which paths are compared with a search of every voxel")
-	side   = flag.Int("side", 24, "of those levels")
+	side   = flag.Int("side", 20, "of those levels")
 )
 
 func built(g *nav.Grid, radius, ceiling float64) Body {

@@ -14,7 +14,6 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -135,19 +134,17 @@ func (s *Space) Refresh() {
 	s.version.Store(s.grid.Version())
 }
 
-// Code saves or restores how far the space has been built. The rest follows from the grid, which must be restored first.
-func (s *Space) Code(c *wire.Coder) {
-	built := s.built
-	wire.Int(c, &built)
-	if !c.Reading() {
-		return
-	}
+// Built returns how many rows have been built. All else follows from the grid, so a snapshot need hold no more.
+func (s *Space) Built() int { return s.built }
+
+// SetBuilt is the inverse of Built, for a grid that has been restored.
+func (s *Space) SetBuilt(rows int) {
 	s.Refresh()
-	built = min(max(built, 0), s.levels[0].down)
-	for s.built < built {
+	rows = min(max(rows, 0), s.levels[0].down)
+	for s.built < rows {
 		s.buildRow()
 	}
-	s.built = built
+	s.built = rows
 }
 
 // Place converts from the game's units.

@@ -29,6 +29,7 @@ type Agent struct {
 	Claim    Claim
 	Object   *Object
 	Route    *Route
+	Flight   *Flight
 	Crossing *LinkCrossing
 	Query    *Query
 	Plan     *Execution

@@ -40,7 +40,7 @@ func (a Asker) Relation(e table.Entity) sensors.Relation { return a.W.Relation(e
 // Self returns the asker, which is nobody for a question of the game's.
 func (a Asker) Self() queries.Anchor {
 	self := a.anchor(a.W.Self)
-	self.Height = max(a.W.Agent(a.W.Slot).Height, 0)
+	self.Height = max(a.W.Agent(a.W.Slot).Height, 0) + a.W.ProfileOf(a.W.Slot).Altitude
 	if self.Who.Serial() == 0 {
 		self.Who = 0
 	}
@@ -58,7 +58,8 @@ func (a Asker) Locate(e table.Entity) (queries.Anchor, bool) {
 // anchor reads only columns, since another worker may be changing that agent's components.
 func (a Asker) anchor(e table.Entity) queries.Anchor {
 	w, slot := a.W, e.Slot()
-	return queries.Anchor{Item: queries.Item{At: w.Position[slot], Height: max(w.ProfileOf(slot).Height, 0), Who: e}, Facing: w.Facing[slot]}
+	p := w.ProfileOf(slot)
+	return queries.Anchor{Item: queries.Item{At: w.Position[slot], Height: max(p.Height, 0) + p.Altitude, Who: e}, Facing: w.Facing[slot]}
 }
 
 // Body returns how an agent moves, and its top speed. For one that is gone it is the asker's.

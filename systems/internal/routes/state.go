@@ -25,6 +25,10 @@ func (s *System) Relink(e table.Entity) {
 		s.Signal(slot)
 		s.Flags[slot].Set(table.HasRoute, wanted)
 	}
+	if wanted { // a pilot may have handed it back with no way
+		s.watched.fit(len(s.IDs))
+		s.watch(slot)
+	}
 	if c == nil {
 		return
 	}

@@ -61,7 +61,7 @@ func (s *System) followThrough(slot int, stride float32) {
 		if velocity.Len() < creeping*float64(m.Speed) {
 			velocity = avoid.Widen(m.Move)
 		}
-		s.face(slot, velocity)
+		s.Face(slot, velocity)
 		return
 	}
 	look, aim := h.Look, s.aimOf(slot)

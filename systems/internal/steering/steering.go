@@ -115,7 +115,7 @@ func (s *System) prepareSlot(slot int, f table.Flags) (turn uint8) {
 		if f&table.OnLink != 0 {
 			paged.Clear(&s.Helms, slot) // it goes on the way that the link leaves it facing
 		}
-		s.face(slot, s.Velocity[slot])
+		s.Face(slot, s.Velocity[slot])
 		return avoid.Passes
 	case f&table.OwnsIntent != 0:
 		// A long one could overflow a float32. A route's is a unit vector but for rounding, and needs no root.
@@ -132,18 +132,6 @@ func (s *System) prepareSlot(slot int, f table.Flags) (turn uint8) {
 		return avoid.Rests
 	}
 	return uint8(avoid.Steers + s.Gait(slot))
-}
-
-// face turns an agent to its Aim, or else the way that it is heading.
-func (s *System) face(slot int, heading geom.Vec) {
-	f := s.Flags[slot]
-	aims := f&table.OwnsIntent != 0 && s.Intent(slot).Aim != geom.Vec{} && s.Turn(slot, s.Intent(slot).Aim)
-	if aims != (f&table.Aiming != 0) {
-		s.Flags[slot] ^= table.Aiming
-	}
-	if !aims && f&table.HostFaces == 0 && heading != (geom.Vec{}) {
-		s.Turn(slot, heading)
-	}
 }
 
 // advanceSlots acts on the velocities that have been chosen.
@@ -210,7 +198,7 @@ func (s *System) takeAnswer(slot int) {
 	if m.Acceleration > 0 {
 		s.followThrough(slot, s.strides[level])
 	} else if s.first {
-		s.face(slot, avoid.Widen(m.Move))
+		s.Face(slot, avoid.Widen(m.Move))
 	}
 	if level > 0 {
 		paged.At(&s.Tiers, slot).Glide = s.untilNextTurn(slot, level)

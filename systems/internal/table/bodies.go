@@ -25,7 +25,7 @@ type Bodies struct {
 	Motion []avoid.Motion
 	Size   []spatial.Size
 	Team   []uint8
-	// Profile is nil until some agent has a height or stealth, or is wider than a tile.
+	// Profile is nil until some agent has a height, stealth or an altitude, or is wider than a tile.
 	Profile []sensors.Profile
 	// Helms takes memory only for those with inertia.
 	Helms paged.Column[avoid.Helm]
@@ -116,6 +116,7 @@ func (b *Bodies) show(slot int) bool {
 	if b.Profile == nil {
 		return profile == sensors.Profile{} && (a.Detail <= components.Full || b.t.used)
 	}
+	profile.Altitude = b.Profile[slot].Altitude
 	if b.Profile[slot] != profile {
 		b.Profile[slot] = profile
 	}
@@ -164,7 +165,7 @@ func (b *Bodies) resolved(slot int) components.Agent {
 func (b *Bodies) measure(slot int) {
 	t, a, m := b.t, b.Agent(slot), &b.Motion[slot]
 	radius, speed := positive(a.Radius), positive(a.Speed)
-	if t.Flags[slot]&Aboard != 0 {
+	if f := t.Flags[slot]; f&Aboard != 0 || f&Piloted != 0 && b.aloft(slot) {
 		radius = 0
 	}
 	perUnit := t.PerUnit
@@ -276,6 +277,18 @@ func (b *Bodies) Turn(slot int, direction geom.Vec) bool {
 	}
 	b.Facing[slot] = unit
 	return true
+}
+
+// Face turns an agent to its Aim, or else the way that it is heading.
+func (b *Bodies) Face(slot int, heading geom.Vec) {
+	t, f := b.t, b.t.Flags[slot]
+	aims := f&OwnsIntent != 0 && t.Intent(slot).Aim != geom.Vec{} && b.Turn(slot, t.Intent(slot).Aim)
+	if aims != (f&Aiming != 0) {
+		t.Flags[slot] ^= Aiming
+	}
+	if !aims && f&HostFaces == 0 && heading != (geom.Vec{}) {
+		b.Turn(slot, heading)
+	}
 }
 
 // SetAboard puts an agent on a vehicle, where it has no body, or takes it off.

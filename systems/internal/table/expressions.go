@@ -63,7 +63,7 @@ func (t *Table) InLine(viewer Entity, from geom.Vec, target Entity, at geom.Vec)
 	level := func(e Entity, p geom.Vec) float64 {
 		floor, _ := t.Map.Heights(t.Map.TileAt(p))
 		slot, _ := t.slotOf(e)
-		return floor + positive(t.ProfileOf(slot).Height)
+		return floor + positive(t.ProfileOf(slot).Height) + t.ProfileOf(slot).Altitude
 	}
 	return t.Map.VisibleOver(from, level(viewer, from), at, level(cmp.Or(target, viewer), at))
 }

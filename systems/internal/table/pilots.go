@@ -140,3 +140,6 @@ func (w *Worker) endCourse(e Entity) {
 		w.LetGo(e.Slot())
 	}
 }
+
+// MovementWanted is MovementOf as the sync that is under way will leave it.
+func (p *Parts) MovementWanted(slot int) components.Movement { return p.t.Agent(slot).Movement }

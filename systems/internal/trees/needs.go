@@ -26,20 +26,31 @@ func need(kind string) (parts components.Parts, name string) {
 	return 0, ""
 }
 
-// fitting is a version of a tree, in an agent with some components.
-type fitting struct {
-	tree  *saved.Compiled
-	parts components.Parts
+// onFoot reports whether a built-in node finds its places over the floor, as seen from above.
+func onFoot(kind string) bool {
+	switch kind {
+	case "KeepDistance", "Flee", "Strafe", "Surround", "AlongPath", "Snap", "Search", "AwaitLink":
+		return true
+	}
+	return false
 }
 
-// checkNeeds warns of the nodes that an agent may run, and that would always fail for lack of a component.
+// fitting is a version of a tree, in an agent with some components.
+type fitting struct {
+	tree     *saved.Compiled
+	parts    components.Parts
+	movement components.Movement
+}
+
+// checkNeeds warns of the nodes that an agent may run, and that would always fail for lack of a component, or do not suit
+// its way of moving.
 func (s *System) checkNeeds(slot int) {
 	cursor := s.Cursor(slot)
 	if cursor == nil {
 		return
 	}
 	cursor.EachOutline(func(tree *saved.Compiled) {
-		f := fitting{tree, s.PartsOf(slot)}
+		f := fitting{tree, s.PartsOf(slot), s.MovementWanted(slot)}
 		if s.checked[f] {
 			return
 		}
@@ -47,6 +58,10 @@ func (s *System) checkNeeds(slot int) {
 		var told components.Parts
 		for i := range tree.Nodes {
 			kind := tree.Nodes[i].Kind
+			if onFoot(kind) && f.movement != 0 && int(f.movement) <= len(s.Vocabulary.Movements) {
+				s.Warn(fmt.Errorf("node %s of tree %q sees the map as a walker does, but runs in an agent with the movement %q",
+					kind, tree.Name, s.Vocabulary.Movement(f.movement).Name))
+			}
 			if parts, name := need(kind); parts != 0 && parts&(f.parts|told) == 0 {
 				told |= parts
 				s.Warn(fmt.Errorf("node %s of tree %q runs in an agent that has no %s component: add one, or make the agent from a Kind that has it",
