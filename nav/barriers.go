@@ -7,10 +7,12 @@ import "github.com/noumiso/noumiso/internal/bitboard"
 type barriers struct {
 	stops [4]bitboard.Pair
 	any   bitboard.Board // the union of those
+	// rough has a bit for each cell in which copyFences has ever set one, counted from the margin. It spares most lines the rest.
+	rough bitboard.Board
 }
 
 func newBarriers(width, height int) *barriers {
-	b := &barriers{any: bitboard.New(width, height)}
+	b := &barriers{any: bitboard.New(width, height), rough: bitboard.New(width/cellSide+1, height/cellSide+1)}
 	for h := range b.stops {
 		b.stops[h] = bitboard.Pair{bitboard.New(width, height), bitboard.New(height, width)}
 	}
@@ -51,7 +53,9 @@ func (f *follower) copyFences(g *Grid, since uint64, forward, back uint32) {
 		bits := g.Fence(t, t.step(axis)).packed()
 		f.stops[axis].Set(t.X, t.Y, bits&forward != 0)
 		f.stops[axis^2].Set(t.X, t.Y, bits&back != 0)
-		f.any.Set(t.X, t.Y, f.edges(t) != 0)
+		if fenced := f.edges(t) != 0; f.any.Set(t.X, t.Y, fenced) && fenced {
+			f.rough.Set((t.X+1)/cellSide, (t.Y+1)/cellSide, true)
+		}
 	}
 	if since == 0 {
 		f.barriers = newBarriers(g.width, g.height)

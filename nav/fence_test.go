@@ -173,6 +173,31 @@ func TestEveryPlannerHeedsFences(t *testing.T) {
 	})
 }
 
+func TestSearchesUnderWayHeedNewFences(t *testing.T) {
+	for seed := range *fencedMaps {
+		g, r := grids.Blank(t, 70, 30), rng.New(seed, 0)
+		grids.ScatterFences(g, &r, 80, 6)
+		all, request := planners(g), nav.Request{From: nav.Tile{X: 2, Y: 15}, To: nav.Tile{X: 67, Y: 15}}
+		for _, name := range slices.Sorted(maps.Keys(all)) {
+			all[name].begin(request)
+			for i := 0; !all[name].work(60); i++ {
+				if i < 20 && i%2 == 0 {
+					grids.ScatterFences(g, &r, 1, 10)
+				}
+			}
+			path := all[name].legs()
+			if len(path) > 0 != g.Connected(request.From, request.To) {
+				t.Fatalf("seed %d, %s: the path is %v", seed, name, path)
+			}
+			for i := 1; i < len(path); i++ {
+				if !g.Clear(g.Center(path[i-1].To), g.Center(path[i].To), 0) {
+					t.Fatalf("seed %d, %s: a fence is on leg %d of %v", seed, name, i, path)
+				}
+			}
+		}
+	}
+}
+
 func TestLinesHeedFences(t *testing.T) {
 	eachFenced(t, func(g *nav.Grid, r *rng.Stream, m nav.Mover) func() {
 		return func() {

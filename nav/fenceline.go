@@ -36,17 +36,21 @@ func (b *barriers) meets(g *Grid, from, to geom.Vec, radius float64) bool {
 	radius = min(max(radius-skin, 0), MaxRadius)
 	// An edge has the place of the tile before it, so a place within reach has its far side within that.
 	reach := radius + 2*touch
-	within := func(v float64, tiles int) int { return int(min(max(v+1, 0), float64(tiles))) - 1 }
-	left, right := min(from.X, to.X), max(from.X, to.X)
-	top, bottom := within(min(from.Y, to.Y)-reach-1, g.height), within(max(from.Y, to.Y)+reach, g.height)
+	left, right := ordered(from.X, to.X)
+	high, low := ordered(from.Y, to.Y)
+	top, bottom := placeUnder(high-reach-1, g.height), placeUnder(low+reach, g.height)
+	box := Area{Tile{placeUnder(left-reach-1, g.width), top}, Tile{placeUnder(right+reach, g.width), bottom}}
+	if !b.mayBeIn(box) {
+		return false
+	}
 	level, slope := math.Abs(way.Y) < 1, way.X/way.Y
 	for y := top; y <= bottom; y++ {
 		lo, hi := left, right
 		if !level {
 			enter, leave := from.X+float64((float64(y)-reach-from.Y)*slope), from.X+float64((float64(y+1)+reach-from.Y)*slope)
-			lo, hi = max(min(enter, leave), left), min(max(enter, leave), right)
+			lo, hi = ordered(enter, leave)
 		}
-		for x, last := within(lo-reach-1, g.width), within(hi+reach, g.width); x <= last; x += 64 {
+		for x, last := max(placeUnder(lo-reach-1, g.width), box.Min.X), min(placeUnder(hi+reach, g.width), box.Max.X); x <= last; x += 64 {
 			for places := b.any.Run(x, y) & bitboard.Low(last-x+1); places != 0; places &= places - 1 {
 				if b.stopsAt(Tile{x + bits.TrailingZeros64(places), y}, from, to, radius) {
 					return true
@@ -55,6 +59,37 @@ func (b *barriers) meets(g *Grid, from, to geom.Vec, radius float64) bool {
 		}
 	}
 	return false
+}
+
+// ordered and placeUnder do without min and max, which take care over NaNs at some cost.
+func ordered(a, b float64) (less, more float64) {
+	if b < a {
+		return b, a
+	}
+	return a, b
+}
+
+// placeUnder returns the column or row under a coordinate, drawn in to the places that edges have.
+func placeUnder(v float64, tiles int) int {
+	switch {
+	case v >= float64(tiles):
+		return tiles - 1
+	case v >= 0:
+		return int(v)
+	}
+	return -1
+}
+
+// mayBeIn is a quick test that an area may hold the place of an edge that stops.
+func (b *barriers) mayBeIn(a Area) bool {
+	a = a.moved(Tile{1, 1})
+	first, cells := uint(a.Min.X)/cellSide, uint(a.Max.X)/cellSide-uint(a.Min.X)/cellSide+1
+	for y := uint(a.Min.Y) / cellSide; y <= uint(a.Max.Y)/cellSide; y++ {
+		if b.rough.Run(int(first), int(y))&bitboard.Low(int(cells)) != 0 {
+			return true
+		}
+	}
+	return cells > 64
 }
 
 // stopsAt tries the two edges of a place.

@@ -43,6 +43,10 @@ func BenchmarkSearch(b *testing.B) {
 		g := grids.Town(b, 1024)
 		benchmarkQueries(b, g, grids.NearbyQueries(g, 2000, 5, 64), nav.Auto)
 	})
+	b.Run("fenced town", func(b *testing.B) {
+		g := grids.Outlined(b, grids.Town(b, 1024))
+		benchmarkQueries(b, g, grids.NearbyQueries(grids.Town(b, 1024), 2000, 5, 64), nav.Auto)
+	})
 	b.Run("open", func(b *testing.B) {
 		g := grids.Blank(b, 4096, 4096)
 		benchmarkQueries(b, g, grids.NearbyQueries(g, 2000, 5, 64), nav.Auto)

@@ -26,6 +26,15 @@ func (l *Layer) Edges(t Tile) Edges {
 	return l.edgesOn(bitboard.Rows, t.X, t.Y, l.grid.width, l.grid.height)
 }
 
+// AnyEdges returns the union of [Layer.Edges], more quickly.
+func (l *Layer) AnyEdges(t Tile) uint64 {
+	b := l.barriers()
+	if b == nil || t.X < -bitboard.Margin || t.X >= l.grid.width || t.Y < -1 || t.Y >= l.grid.height {
+		return 0
+	}
+	return b.any.Run(t.X, t.Y)
+}
+
 // EdgesDown returns the fences of the tiles that [Layer.RunDown] gives.
 func (l *Layer) EdgesDown(t Tile) Edges {
 	return l.edgesOn(bitboard.Columns, t.Y, t.X, l.grid.height, l.grid.width)

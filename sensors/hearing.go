@@ -73,13 +73,17 @@ func (s *Scanner) Loudness(listener Entity, ear geom.Vec, hearing *Hearing, nois
 // opaqueTiles counts those that a segment enters on the grid, but for the one where it ends: a stone that hits
 // a wall is not muffled by it. Each opaque fence that it crosses counts too.
 func opaqueTiles(grid *nav.Grid, from, to geom.Vec) (count int) {
-	tile, end := grid.TileAt(from), grid.TileAt(to)
+	ear, tile, end := from, grid.TileAt(from), grid.TileAt(to)
 	from, to = grid.ToTiles(from), grid.ToTiles(to)
 	if grid.OpenOutside() && !grid.Contains(tile) {
 		from, to, _ = grid.Crop(from, to)
 		tile = nav.Tile{X: int(from.X), Y: int(from.Y)}
 		if tile != end && grid.Opaque(tile) {
 			count++
+		}
+		inside := grid.FromTiles(from.Add(to.Sub(from).Unit().Scale(1. / 1024)))
+		if grid.HasFences() && !grid.Opaque(tile) && !grid.Visible(ear, inside) {
+			count++ // a fence on the grid's rim
 		}
 	}
 	stepX, nextX, perX := crossings(from.X, to.X)

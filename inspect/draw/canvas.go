@@ -32,7 +32,8 @@ type Labeller interface {
 	Label(at geom.Vec, text string, c color.NRGBA)
 }
 
-// Walls draws the tiles of g that are not walkable, as one box for each run of them along a row, and then its [Fences].
+// Walls draws the tiles of g that are not walkable, as one box for each run of them along a row, and then its [Fences]
+// in a lighter shade.
 func Walls(c Canvas, g *nav.Grid, color color.NRGBA) {
 	width, height := g.Size()
 	corner := func(x, y int) geom.Vec { return g.FromTiles(geom.Vec{X: float64(x), Y: float64(y)}) }
@@ -51,5 +52,7 @@ func Walls(c Canvas, g *nav.Grid, color color.NRGBA) {
 			x = skip(end, open)
 		}
 	}
+	lighter := func(v uint8) uint8 { return v + (255-v)/3 } // or a thin bar would be lost on a dark floor
+	color.R, color.G, color.B = lighter(color.R), lighter(color.G), lighter(color.B)
 	Fences(c, g, color)
 }

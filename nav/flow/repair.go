@@ -37,6 +37,7 @@ func (f *Field) reread(area nav.Area) {
 	left, right := max(area.Min.X-1, 0), min(area.Max.X+1, width-1)
 	for y := max(area.Min.Y-1, 0); y <= min(area.Max.Y+1, height-1); y++ {
 		var row scanner
+		var fences fenceRow
 		for x := left; x <= right; x++ {
 			t := nav.Tile{X: x, Y: y}
 			c := f.at(placeOf(t))
@@ -46,12 +47,13 @@ func (f *Field) reread(area nav.Area) {
 			}
 			if x == left || x%sectorSide == 0 {
 				row = f.scan(t)
+				if f.cache.grid.HasFences() {
+					fences = f.scanFences(nav.Tile{X: x &^ (sectorSide - 1), Y: y})
+				}
 			}
 			var now cell
 			now.cost, now.moves = row.next()
-			if f.cache.grid.HasFences() {
-				now.moves, now.flags = f.fence(t, now.moves)
-			}
+			fences.fence(x%sectorSide, &now)
 			if c.mayDiffer(&now) {
 				f.change(placeOf(t), c, &now)
 			}

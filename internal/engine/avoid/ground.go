@@ -41,10 +41,10 @@ func (g *ground) readSolid(rows *[windowRows]uint64, left, top int) {
 		return
 	}
 	for i := range rows {
-		rows[i] = ^g.Run(nav.Tile{X: left, Y: top + i})
+		t := nav.Tile{X: left, Y: top + i}
+		rows[i] = ^g.Run(t)
 		if g.fenced {
-			e := g.edges(left, top+i)
-			rows[i] |= e.AcrossX() | e.AcrossY()
+			rows[i] |= g.layer.AnyEdges(g.own(t))
 		}
 	}
 }

@@ -26,6 +26,27 @@ func TestRoomyAgreesWithTryingEverySquare(t *testing.T) {
 	}
 }
 
+func TestAGateOrALaneOfFencesIsAPassage(t *testing.T) {
+	for _, c := range []struct{ length, width int }{{0, 1}, {0, 2}, {1, 1}, {6, 1}, {6, 3}} {
+		g, end := grids.Blank(t, 40, 30), 15+c.length
+		for _, x := range []int{15, end} {
+			grids.FenceAlong(g, x, 0, x, 14, grids.Railing)
+			grids.FenceAlong(g, x, 14+c.width, x, 30, grids.Railing)
+		}
+		grids.FenceAlong(g, 15, 14, end, 14, grids.Railing)
+		grids.FenceAlong(g, 15, 14+c.width, end, 14+c.width, grids.Railing)
+		request, narrow := Narrowest(g.Layer(nav.Mover{}), []geom.Vec{{X: 12.5, Y: 14.5}, {X: 14.5, Y: 14.5}}, 0.4, true)
+		set := new(Set)
+		set.Init(g)
+		request.Layers, request.Speed = 1, 4
+		set.Ask(request)
+		set.Work()
+		if !narrow || request.Side != c.width+1 || len(set.open) != 1 || set.open[0].count != 2 {
+			t.Errorf("%+v: the request %+v opens %d signals", c, request, len(set.open))
+		}
+	}
+}
+
 const bend = `
 	...#######
 	.......###

@@ -1,6 +1,8 @@
 package grids
 
 import (
+	"testing"
+
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
@@ -39,6 +41,22 @@ func ScatterFences(g *nav.Grid, r *rng.Stream, count, longest int) {
 		}
 		FenceAlong(g, from.X, from.Y, to.X, to.Y, kinds[r.IntN(len(kinds))])
 	}
+}
+
+// Outlined returns a grid of floor, with a Screen wherever another's walls meet its floor.
+func Outlined(tb testing.TB, walled *nav.Grid) *nav.Grid {
+	tb.Helper()
+	width, height := walled.Size()
+	g := Blank(tb, width, height)
+	for i := range width * height {
+		t := nav.Tile{X: i % width, Y: i / width}
+		for _, next := range [...]nav.Tile{{X: t.X + 1, Y: t.Y}, {X: t.X, Y: t.Y + 1}} {
+			if g.Contains(next) && walled.Walkable(t) != walled.Walkable(next) {
+				g.SetFence(t, next, Screen)
+			}
+		}
+	}
+	return g
 }
 
 // Edge is a fence as a segment in tile space. Forward is along its Normal.
