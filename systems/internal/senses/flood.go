@@ -2,16 +2,24 @@ package senses
 
 import (
 	"math"
+	"slices"
 
 	"github.com/noumiso/noumiso/sensors"
 )
 
-// audience is those who could sense the stimuli of one sense. Listeners are also parted by their ranges, so that a noise
-// is not offered to a crowd that hears only what is beside it.
+// audience is those who could sense the stimuli of one sense. Listeners are also parted by their ranges and by the team that
+// makes the noise, so that none is offered to a crowd that hears only what is beside it, or only its enemies.
 type audience struct {
 	sense       sensors.Sense
 	above, upTo float64 // the ranges of hearing
+	team        int     // of the sources, or anyTeam
 }
+
+// anyTeam stands for noises with no source, and for those of the teams beyond mostTeams in one flood.
+const (
+	anyTeam   = -1
+	mostTeams = 8
+)
 
 // everyone is the audience while there is no flood.
 func everyone() audience { return audience{upTo: math.Inf(1)} }
@@ -20,19 +28,31 @@ func everyone() audience { return audience{upTo: math.Inf(1)} }
 // that the rest cost nothing, and drops the weakest if they are still too many.
 func (s *System) weather(limit int) {
 	var senses sensors.Sense
+	teams := append(make([]int, 0, 1+mostTeams), anyTeam)
 	for i := range s.arrivals {
-		senses |= s.queue[s.arrivals[i].index].Sense
-		s.arrivals[i].cost = 0
+		a, st := &s.arrivals[i], &s.queue[s.arrivals[i].index]
+		senses, a.cost, a.team = senses|st.Sense, 0, anyTeam
+		if st.Sense != sensors.Heard || !s.Alive(st.Source) {
+			continue
+		}
+		if team := int(s.Team[st.Source.Slot()]); slices.Contains(teams, team) {
+			a.team = team
+		} else if len(teams) < cap(teams) {
+			a.team, teams = team, append(teams, team)
+		}
 	}
 	s.audiences = s.audiences[:0]
 	for ; senses != 0; senses &= senses - 1 {
-		a := audience{sense: senses & -senses}
-		for tiles := 2.; a.sense == sensors.Heard && tiles <= 32; tiles *= 4 {
+		if sense := senses & -senses; sense != sensors.Heard {
+			s.audiences = append(s.audiences, audience{sense: sense, upTo: math.Inf(1), team: anyTeam})
+		}
+	}
+	for _, team := range teams {
+		a := audience{sense: sensors.Heard, team: team}
+		for _, tiles := range [...]float64{2, 8, 32, math.Inf(1)} {
 			a.upTo = tiles * s.Tile
 			s.audiences, a.above = append(s.audiences, a), a.upTo
 		}
-		a.upTo = math.Inf(1)
-		s.audiences = append(s.audiences, a)
 	}
 	for _, a := range s.audiences {
 		s.address(a)
@@ -53,7 +73,7 @@ func (s *System) address(to audience) (offers int) {
 		a, cost := &s.arrivals[i], 0
 		a.lo, a.hi = 0, 0
 		// One with a target needs no audience, and goes with the last.
-		if st := s.offered(a.index); st.Sense == to.sense && !a.dropped && (st.Target == 0 || math.IsInf(to.upTo, 1)) {
+		if st := s.offered(a.index); st.Sense == to.sense && a.team == to.team && !a.dropped && (st.Target == 0 || math.IsInf(to.upTo, 1)) {
 			a.lo, a.hi, cost = s.Scene.Spread(&st)
 		}
 		a.cost, offers = a.cost+cost, offers+cost
@@ -64,7 +84,8 @@ func (s *System) address(to audience) (offers int) {
 func (s *System) inAudience(slot int) bool {
 	a, c := &s.audience, s.Settings[slot]
 	if a.sense == sensors.Heard {
-		return c != nil && c.Hearing.Range > a.above && c.Hearing.Range <= a.upTo
+		return c != nil && c.Hearing.Range > a.above && c.Hearing.Range <= a.upTo &&
+			(c.Hearing.Of == 0 || a.team == anyTeam || s.Scene.Relations.Of(s.Team[slot], uint8(a.team))&c.Hearing.Of != 0)
 	}
 	return c != nil && c.Receives&a.sense != 0 || a.sense == sensors.Hurt && s.Flags[slot].Level() > 0 // a blow rouses anyone
 }

@@ -98,6 +98,7 @@ func TestAFloodAmongThoseWhoCannotSenseItDropsNothing(t *testing.T) {
 	}{
 		"deaf":            {sensors.Heard, noumiso.Sensors{Receives: sensors.Told}},
 		"hard of hearing": {sensors.Heard, noumiso.Sensors{Hearing: noumiso.Hearing{Range: 0.5}}},
+		"only enemies":    {sensors.Heard, noumiso.Sensors{Hearing: noumiso.Hearing{Range: 99, Of: sensors.Hostile}}},
 		"another sense":   {sensors.Told, noumiso.Sensors{Hearing: noumiso.Hearing{Range: 99}}},
 	} {
 		s := newStage(t, open(99, 99), noumiso.Config{Workers: 2})

@@ -40,6 +40,7 @@ type queued struct {
 // arrival is a stimulus of the queue that is due, and the strips of the scene that it spreads over.
 type arrival struct {
 	index, lo, hi, cost int
+	team                int // in a flood: see audience
 	dropped             bool
 }
 
@@ -90,7 +91,7 @@ func (s *System) spread() {
 				s.Survey()
 			}
 			lo, hi, cost := s.Scene.Spread(&st.Stimulus)
-			s.arrivals, offers = append(s.arrivals, arrival{i, lo, hi, cost, false}), offers+cost
+			s.arrivals, offers = append(s.arrivals, arrival{index: i, lo: lo, hi: hi, cost: cost}), offers+cost
 		}
 	}
 	if len(s.arrivals) == 0 {
