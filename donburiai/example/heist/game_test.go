@@ -154,7 +154,7 @@ func TestGuardChasesSearchesAndArrests(t *testing.T) {
 }
 
 func TestAutopilotGetsAway(t *testing.T) {
-	const games = 12
+	const games = 36 // it wins two in three, which fewer would not show
 	escapes := 0
 	for seed := range int64(games) {
 		g := newGame(t, seed)
