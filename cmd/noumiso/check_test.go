@@ -63,3 +63,14 @@ func TestCheckNamesTheLineOfWhatCouldOnlyFail(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatToolsWriteIsReadAsItWasMeant(t *testing.T) {
+	inFolder(t, "sorted.json", `{"domains": {"d": {"tasks": {"Chop": {"seconds": 1}, "Work": {"do": ["Chop"]}}}}, "version": 1}`,
+		"a.yaml", "version: 1\nkeys: {n: {type: int, default: 2.0}}\ntrees: {A: {SubTree: B, go: True}, B: {If: go && n == 2}}")
+	if _, _, log := call("check", "sorted.json"); !strings.Contains(log, `"Chop", is a part of "Work"`) {
+		t.Errorf("a sorted domain gives %q", log)
+	}
+	if got := must(t, "trace", "a.yaml", "--ticks", "1"); !strings.Contains(got, "success") {
+		t.Errorf("the tree gives %q", got)
+	}
+}

@@ -88,6 +88,9 @@ func (s *scope) origin() string {
 	return fmt.Sprintf(" (with the arguments given to %q at %v)", s.name, s.usedAt)
 }
 
+// yamlBools are YAML's other spellings of true and false.
+var yamlBools = []string{"True", "TRUE", "False", "FALSE"}
+
 // evaluate makes an argument of text that is written in this scope.
 func (s *scope) evaluate(text string, schema *blackboard.Schema) argument {
 	if a, ok := s.argument(text, true); ok && !s.isWord(text, a.term) {
@@ -101,6 +104,8 @@ func (s *scope) evaluate(text string, schema *blackboard.Schema) argument {
 		term = strconv.Quote(text)
 	case s.language().IsValue(term, schema.Lookup):
 		term = bracket(term)
+	case s.language() == expression.Native && slices.Contains(yamlBools, text):
+		term = fold(text)
 	case s.mayBeGiven() || strings.Contains(term, unbound):
 		return unboundArgument()
 	case braced(text):

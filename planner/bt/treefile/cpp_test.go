@@ -176,3 +176,33 @@ func TestTreesGetNamesThatBehaviorTreeCPPAllows(t *testing.T) {
 	}
 	g.expect("a success")
 }
+
+// FuzzConvert wants XML that loads wherever its source does.
+func FuzzConvert(f *testing.F) {
+	idioms, _ := os.ReadFile("testdata/idioms.yaml")
+	f.Add(string(idioms))
+	f.Add("version: 1\ntrees: {A: [{Script: 'hp = -(hp % 2) > 0 ? 1 : .5'}, {B: a b}, {Delay: 0, do: [{If: '@hp != 1'}]}], B: {params: [w], do: {Say: '{w}'}}}")
+	f.Fuzz(func(t *testing.T, text string) {
+		g := newGame(t, "a.yaml", text)
+		xml, err := treefile.Convert(g.files, "a.yaml", "a.xml", treefile.Conversion{Kinds: g.library.Kinds(), Keys: g.library.Schema()})
+		if err != nil || g.Check(g.files, "a.yaml") != nil || !strings.Contains(string(xml), "<BehaviorTree") {
+			return
+		}
+		h := newGame(t, "a.xml", string(xml))
+		if err := h.Check(h.files, "a.xml"); err != nil {
+			t.Fatalf("%v\n%s", err, xml)
+		}
+	})
+}
+
+func FuzzXMLScripts(f *testing.F) {
+	f.Add(`a := b := 'x\' c := 1 < hp <= 2 == true`, `!c * 2; `, "north")
+	f.Fuzz(func(t *testing.T, script, condition, argument string) {
+		g := newGame(t, "a.xml", withSubtrees(`<Script code="`+script+`"/><SubTree ID="Down" n="`+argument+`" _skipIf="`+condition+`"/>`))
+		if _, err := g.Load(g.files, "a.xml"); err == nil {
+			g.start("a.xml")
+			runner := bt.Runner[*game]{Agent: g, Board: &g.board, Rand: new(bt.Rand)}
+			runner.Tick(&g.cursor)
+		}
+	})
+}

@@ -89,7 +89,7 @@ func exportFile(fsys fs.FS, f *file, v vocabulary, game *blackboard.Schema, repo
 	x := &exporter{
 		vocabulary: v, root: f.root, report: report, trees: map[string]*document.Element{}, arguments: map[string]map[string]bool{},
 		keys: map[string]declaration{}, mentioned: map[string]bool{}, budget: bt.MaxText,
-		given: map[[2]string]blackboard.Type{},
+		given: map[[2]string]blackboard.Type{}, modelPorts: map[string][]bt.Port{},
 	}
 	if game != nil {
 		for _, slot := range game.Slots() {

@@ -27,7 +27,7 @@ func (b *batch) define(t *tree) bt.Definition {
 
 func (b *batch) paramsOf(name string) (params []bt.Param) {
 	model := b.params[name]
-	if model == nil || b.tooWide(model, len(model.Children)) {
+	if model == nil || tooWide(model, len(model.Children), &b.report) {
 		return nil
 	}
 	for _, port := range model.Ports() {
@@ -36,9 +36,9 @@ func (b *batch) paramsOf(name string) (params []bt.Param) {
 	return params
 }
 
-func (b *batch) tooWide(e *document.Element, ports int) bool {
+func tooWide(e *document.Element, ports int, report *document.Report) bool {
 	if ports > maxPorts {
-		b.report.Add(e.At, "%s has more than %d ports", e.Name, maxPorts)
+		report.Add(e.At, "%s has more than %d ports", e.Name, maxPorts)
 	}
 	return ports > maxPorts
 }
@@ -61,7 +61,7 @@ func (b *batch) describeAll(elements []*document.Element) []bt.Node {
 
 // normalize gives a node its own name, and each of its ports too.
 func (b *batch) normalize(e *document.Element) {
-	if b.tooWide(e, len(e.Attrs)) {
+	if tooWide(e, len(e.Attrs), &b.report) {
 		e.Name, e.Attrs, e.Children = "AlwaysSuccess", nil, nil
 	}
 	if kind := e.Kind(); kind != &e.Name {

@@ -24,8 +24,9 @@ type exporter struct {
 	keys      map[string]declaration
 	mentioned map[string]bool // keys
 
-	budget int    // nodes that may yet be searched
-	tree   string // the one at hand
+	modelPorts map[string][]bt.Port // by folded name
+	budget     int                  // nodes that may yet be searched
+	tree       string               // the one at hand
 }
 
 // exported has BehaviorTree.CPP's names for the nodes, and for their port "count", that we call otherwise.
@@ -49,6 +50,10 @@ func treeName(t *document.Element) string { return strings.TrimSpace(t.Get(docum
 
 // export rewrites the first of the roots. The others are its includes.
 func (x *exporter) export(roots []*document.Element) {
+	if entriesOf(x.root) > maxEntries {
+		x.report.Add(x.root.At, tooManyEntries, maxEntries)
+		return
+	}
 	x.root.Walk(func(e *document.Element) {
 		if !x.nameFirstPort(e, x.report) {
 			x.report.Add(e.At, "XML needs the name of the port that follows %q; name it, or give the node's palette", e.Name)
@@ -76,6 +81,9 @@ func (x *exporter) export(roots []*document.Element) {
 
 // node rewrites e and all below it.
 func (x *exporter) node(e *document.Element) {
+	if tooWide(e, len(e.Attrs), x.report) {
+		return
+	}
 	k := x.kind(e)
 	if k != nil && !k.Builtin && x.models[fold(*e.Kind())] != nil && x.root.CPP {
 		k = nil // the file knows best
@@ -98,13 +106,11 @@ func (x *exporter) node(e *document.Element) {
 
 // respell writes names as a palette has them, since BehaviorTree.CPP knows no other case, no prefix and no alias.
 func (x *exporter) respell(e *document.Element, k *bt.Kind) {
-	ports, name := bt.CommonPorts(), e.Kind()
+	ports, name := x.portsOf(e), e.Kind()
 	switch model := x.models[fold(*name)]; {
 	case k != nil:
-		ports = append(ports, k.Ports...)
 		*name = x.spelling(*name, k)
 	case model != nil:
-		ports = append(ports, kindOf(model, new(document.Report)).Ports...)
 		*name = model.Get(document.ID)
 	}
 	for i, a := range e.Attrs {

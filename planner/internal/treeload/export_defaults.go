@@ -73,7 +73,8 @@ func firstValue(d declaration) string {
 		truth, _ := strconv.ParseBool(fold(d.fallback))
 		return strconv.FormatBool(truth)
 	case blackboard.TypeInt:
-		return cmp.Or(strings.TrimPrefix(d.fallback, "+"), "0")
+		v, _ := parseInt(d.fallback)
+		return strconv.Itoa(v)
 	case blackboard.TypeFloat:
 		v, _ := parseNumber(d.fallback)
 		return expression.Float(v)

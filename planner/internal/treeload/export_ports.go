@@ -15,10 +15,10 @@ import (
 
 // ports rewrites the values of a node, whose kind is nil if it is unknown.
 func (x *exporter) ports(e *document.Element, k *bt.Kind) {
-	builtin := k != nil && isNative(k)
+	builtin, ports := k != nil && isNative(k), x.portsOf(e)
 	for i := range e.Attrs {
 		a := &e.Attrs[i]
-		port := portOf(x.portsOf(e), a.Name)
+		port := portOf(ports, a.Name)
 		switch {
 		case port == nil:
 		case port.Type == bt.PortCondition:
@@ -48,13 +48,16 @@ func (x *exporter) ports(e *document.Element, k *bt.Kind) {
 }
 
 func (x *exporter) portsOf(e *document.Element) []bt.Port {
-	if k := x.kind(e); k != nil {
+	name := fold(*e.Kind())
+	switch k, model := x.kind(e), x.models[name]; {
+	case k != nil:
 		return append(bt.CommonPorts(), k.Ports...)
+	case model == nil || len(model.Children) > maxPorts:
+		return bt.CommonPorts()
+	case x.modelPorts[name] == nil:
+		x.modelPorts[name] = append(bt.CommonPorts(), kindOf(model, new(document.Report)).Ports...)
 	}
-	if model := x.models[fold(*e.Kind())]; model != nil {
-		return append(bt.CommonPorts(), kindOf(model, new(document.Report)).Ports...)
-	}
-	return bt.CommonPorts()
+	return x.modelPorts[name]
 }
 
 // key notes a name that the tree at hand reads or writes, and returns how to write it and its type, if that is known.

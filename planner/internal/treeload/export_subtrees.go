@@ -14,9 +14,11 @@ import (
 
 // passed returns the arguments of a call.
 func passed(call *document.Element) []document.Attr {
-	return slices.DeleteFunc(call.Without(document.ID, "name"), func(a document.Attr) bool {
-		return strings.HasPrefix(a.Name, "_") || strings.TrimSpace(a.Value) == ""
-	})
+	return slices.DeleteFunc(slices.Clone(call.Attrs), func(a document.Attr) bool { return !isPassed(a) })
+}
+
+func isPassed(a document.Attr) bool {
+	return a.Name != document.ID && a.Name != "name" && !strings.HasPrefix(a.Name, "_") && strings.TrimSpace(a.Value) != ""
 }
 
 // survey finds the trees, and the names that each may be given.
@@ -66,7 +68,7 @@ func (x *exporter) noteType(tree, param, value string) {
 		t = blackboard.TypeInt
 	case isNumber(text):
 		t = blackboard.TypeFloat
-	case text == "true" || text == "false":
+	case isBool(text):
 		t = blackboard.TypeBool
 	}
 	if x.given[at] == 0 || t == blackboard.TypeFloat {
@@ -89,22 +91,21 @@ func (x *exporter) call(e *document.Element) {
 	if x.trees[callee] == nil {
 		x.warn(e.At, "BehaviorTree.CPP will need a tree %q, which is in none of these files", callee)
 	}
+	has := map[string]bool{}
 	for i, a := range e.Attrs {
-		if slices.Contains(passed(e), a) {
+		has[a.Name] = true
+		if isPassed(a) {
 			x.argument(&e.Attrs[i], callee)
 		} else if a.Name == "name" && x.arguments[callee]["name"] {
 			x.warn(a.At, `BehaviorTree.CPP passes no argument called "name"; rename the parameter`)
 		}
 	}
-	add := func(a document.Attr) { e.Attrs = append(e.Attrs, a) }
-	lacks := func(name string) bool {
-		return !slices.ContainsFunc(e.Attrs, func(a document.Attr) bool { return a.Name == name })
-	}
+	add := func(a document.Attr) { e.Attrs, has[a.Name] = append(e.Attrs, a), true }
 	caller := x.tree
 	x.tree = "" // what follows means the same in every caller
 	for _, param := range x.paramPorts(callee) {
 		name, fallback := param.Get("name"), param.Attr("default")
-		if _, isKey := x.keys[name]; fallback == nil || !lacks(name) || inherits && (own[name] || isKey) {
+		if _, isKey := x.keys[name]; fallback == nil || has[name] || inherits && (own[name] || isKey) {
 			continue
 		}
 		a := document.Attr{Name: name, Value: fallback.Value, At: e.At, ValueAt: fallback.ValueAt}
@@ -115,7 +116,7 @@ func (x *exporter) call(e *document.Element) {
 		add(a)
 	}
 	for _, name := range slices.Sorted(maps.Keys(own)) {
-		if _, isKey := x.keys[name]; isKey && !inherits && lacks(name) {
+		if _, isKey := x.keys[name]; isKey && !inherits && !has[name] {
 			add(document.Attr{Name: name, Value: "{@" + name + "}"})
 		}
 	}
@@ -138,9 +139,9 @@ func (x *exporter) argument(a *document.Attr, callee string) bool {
 	needsKey := takes(bt.PortKey, bt.PortNumber, bt.PortPlace) && fold(text) != "self" && !takes(bt.PortText)
 	unquoted, notQuoted := strconv.Unquote(strings.ReplaceAll(text, "'", `"`))
 	switch {
-	case isNumber(text) || text == "true" || text == "false":
+	case isNumber(text) || isBool(text):
 		if !isNumber(text) && !takes(bt.PortText) { // a word would be no bool to a script
-			a.Value = zeroOrOne(text == "true")
+			a.Value = zeroOrOne(fold(text) == "true")
 		}
 		// BehaviorTree.CPP makes it an int or a double, and then refuses it to a port of another type.
 		if i := slices.IndexFunc(uses, func(p *bt.Port) bool { return p.Type != bt.PortText && p.Type != bt.PortNumber || isNotInt(p) }); i >= 0 {
@@ -155,6 +156,8 @@ func (x *exporter) argument(a *document.Attr, callee string) bool {
 	}
 	return false
 }
+
+func isBool(text string) bool { return fold(text) == "true" || fold(text) == "false" }
 
 func isNotInt(p *bt.Port) bool {
 	return strings.HasSuffix(p.Name, "msec") || strings.HasPrefix(p.Name, "case_")
@@ -200,15 +203,15 @@ var notInName = regexp.MustCompile(`[\x00-\x20\x7f<>&"'/\\:*?|.]`)
 
 // renameTrees gives each tree a name that BehaviorTree.CPP allows: none with punctuation, and no node's.
 func (x *exporter) renameTrees() {
-	renamed := map[string]string{}
+	renamed, taken := map[string]string{}, map[string]bool{}
 	for _, old := range slices.Sorted(maps.Keys(x.trees)) {
 		name := notInName.ReplaceAllString(old, "_")
-		for x.isReserved(name) || name != old && (x.trees[name] != nil || slices.Contains(slices.Collect(maps.Values(renamed)), name)) {
+		for x.isReserved(name) || name != old && (x.trees[name] != nil || taken[name]) {
 			name += "_"
 		}
 		// A tree of another file keeps its name until that file is converted.
 		if t := x.trees[old]; name != old && slices.Contains(x.root.Children, t) {
-			renamed[old] = name
+			renamed[old], taken[name] = name, true
 			x.warn(t.At, "BehaviorTree.CPP allows no tree called %q, so it is written as %q", old, name)
 			t.Set(document.Formerly, strings.Join(append([]string{old}, splitList(t.Get(document.Formerly))...), ", "))
 		}

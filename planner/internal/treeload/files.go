@@ -84,6 +84,12 @@ func neighbours(fsys fs.FS, name string) (names []string) {
 	return names
 }
 
+const tooManyEntries = "with this file there are over %d trees, keys and nodes of palettes"
+
+func entriesOf(root *document.Element) int {
+	return len(root.All(document.Tree)) + len(root.Entries(document.Keys)) + len(root.Entries(document.Palette))
+}
+
 // readBundle reads each file once, however often and in whatever cycle it is included.
 func readBundle(fsys fs.FS, name string, report *document.Report) *bundle {
 	name = path.Clean(name)
@@ -94,9 +100,9 @@ func readBundle(fsys fs.FS, name string, report *document.Report) *bundle {
 		if from.root == nil {
 			continue
 		}
-		entries += len(from.root.All(document.Tree)) + len(from.root.Entries(document.Keys)) + len(from.root.Entries(document.Palette))
+		entries += entriesOf(from.root)
 		if entries > maxEntries {
-			report.Add(from.root.At, "with this file there are over %d trees, keys and nodes of palettes", maxEntries)
+			report.Add(from.root.At, tooManyEntries, maxEntries)
 			b.files, b.top().root = b.files[:1], nil
 			return b
 		}

@@ -65,7 +65,7 @@ func (d declaration) apply(schema *blackboard.Schema) error {
 	case blackboard.TypeBool:
 		return configure(d, slot, func(text string) (bool, error) { return strconv.ParseBool(fold(text)) })
 	case blackboard.TypeInt:
-		return configure(d, slot, strconv.Atoi)
+		return configure(d, slot, parseInt)
 	case blackboard.TypeFloat:
 		return configure(d, slot, parseNumber)
 	case blackboard.TypeVec:
@@ -120,6 +120,15 @@ func parseNumber(text string) (float64, error) {
 		err = strconv.ErrRange
 	}
 	return v, err
+}
+
+// parseInt also reads "2.0", which is how some tools write every number.
+func parseInt(text string) (int, error) {
+	whole, fraction, _ := strings.Cut(text, ".")
+	if strings.Trim(fraction, "0") != "" {
+		return 0, strconv.ErrSyntax
+	}
+	return strconv.Atoi(whole)
 }
 
 func parsePoint(text string) (geom.Vec, error) {

@@ -21,7 +21,7 @@ func (l *Loader) StandIn(fsys fs.FS, name string) error {
 	var kinds []bt.Kind
 	for _, root := range loaded.roots() {
 		for _, model := range root.Entries(document.Palette) {
-			if !model.Is(document.SubTree) && !b.tooWide(model, len(model.Children)) {
+			if !model.Is(document.SubTree) && !tooWide(model, len(model.Children), &b.report) {
 				kinds = append(kinds, kindOf(model, &b.report))
 			}
 		}

@@ -65,7 +65,7 @@ func (c *census) term(text string, given arguments) string {
 	switch {
 	case braced || isArgument:
 		return c.fill(inside, given)
-	case isNumber(inside) || fold(inside) == "true" || fold(inside) == "false":
+	case isNumber(inside) || isBool(inside):
 		return fold(inside)
 	case notPoint == nil:
 		return fmt.Sprintf("vec(%v, %v)", point.X, point.Y)

@@ -162,6 +162,7 @@ func (c *compiler) chooseMain() {
 		c.refuse(name.At, "task %q is the main one, so it can have no parameters", name.Value)
 	}
 	if len(c.faults) == 0 && name.At.File != "" && !c.source.Closed {
+		c.checkFirstIsMain(name)
 		c.checkLimits(name)
 	}
 }

@@ -1,7 +1,9 @@
 package compile
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/planner/htn/internal/spec"
@@ -54,6 +56,31 @@ func (c *compiler) least(join func(soFar, subtask int) int) int {
 			w.open, w.measure = w.open-1, min(join(w.measure, measure), endless)
 			if w.open == 0 && best[w.task] != settled {
 				best[w.task] = min(best[w.task], w.measure+1, endless-1)
+			}
+		}
+	}
+}
+
+// checkFirstIsMain refuses to plan for a JSON file's first task if that is only a part of another, since tools reorder keys.
+func (c *compiler) checkFirstIsMain(first spec.Text) {
+	if c.source.Main.Value != "" || !strings.EqualFold(path.Ext(first.At.File), ".json") {
+		return
+	}
+	reached, queue := make([]bool, len(c.Tasks)), []int32{0}
+	for reached[0] = true; len(queue) > 0; queue = queue[1:] {
+		for _, m := range c.Tasks[queue[0]].Methods {
+			for _, sub := range m.Subtasks {
+				if !reached[sub.Task] {
+					reached[sub.Task], queue = true, append(queue, sub.Task)
+				}
+			}
+		}
+	}
+	for i, t := range c.Tasks {
+		for _, m := range t.Methods {
+			if !reached[i] && slices.ContainsFunc(m.Subtasks, func(sub program.Subtask) bool { return sub.Task == 0 }) {
+				c.refuse(first.At, `the first task, %q, is a part of %q; name the one to plan for as "main"`, first.Value, t.Name)
+				return
 			}
 		}
 	}
