@@ -56,6 +56,7 @@ func suites(f flags) []suite {
 		{"neural", neuralFigures},
 		{"snapshot", snapshotFigures},
 		{"tree", treeFigures},
+		{"turn.1k", turnFigures},
 	}, ecsSuites(), scaleSuites())
 }
 

@@ -16,6 +16,7 @@ type Agent struct {
 	Radius float64
 	// Speed is its top speed, per second. Zero means 4 tiles, until that has been filled in. From then on zero stops
 	// it, and it keeps its order. A negative one holds it still from the start.
+	// In a turn-based AI it is per turn, each tile of it is an action point, and zero means one tile.
 	Speed float64
 	// Acceleration limits how quickly it gathers speed and turns, per second squared. On a route it brakes for
 	// corners and for its goal, but it can always stop at once. Zero means no limit.

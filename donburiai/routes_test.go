@@ -67,6 +67,12 @@ func TestCrowdsShareADoorAsInTheEmbeddedWorld(t *testing.T) {
 	}
 }
 
+func TestTurnsArePlayedAsInTheEmbeddedWorld(t *testing.T) {
+	if !slices.Equal(hosttest.Turns(t, 2, 60, 80, newGame), hosttest.Turns(t, 2, 60, 80, hosttest.Embedded)) {
+		t.Error("the hosts' hashes differ")
+	}
+}
+
 func TestEntriesAreSent(t *testing.T) {
 	l, walker := newLevel(t, noumiso.NewDefinitions()), noumiso.Kind{With: components.HasRoute}
 	left, right, gone := l.Spawn(walker, vec(60, 100)), l.Spawn(walker, vec(100, 100)), l.Spawn(walker, vec(80, 140))

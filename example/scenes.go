@@ -22,6 +22,7 @@ func scenes() []entry {
 		{"crowd", takesAgents | takesMap | takesTrees, 600, startCrowd},
 		{"kitchen", takesTrees, 600, startKitchen},
 		{"fliers", takesAgents | takesTrees, 600, startFliers},
+		{"dungeon", takesAgents | takesTrees, 600, startDungeon},
 		{"skirmish", 0, 3000, startSkirmish},
 		{"siege", 0, 4000, startSiege},
 	}

@@ -158,6 +158,9 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 			fact("Stance", "holds position")
 		}
 	}
+	if points, steps := ai.Points(e); steps {
+		fact("Action points", "%.3g left", points)
+	}
 	if head := ai.Leader(e); head != 0 {
 		fact("Squad", "led by "+head.String())
 	}

@@ -24,6 +24,7 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/steering"
 	"github.com/noumiso/noumiso/systems/internal/table"
 	"github.com/noumiso/noumiso/systems/internal/trees"
+	"github.com/noumiso/noumiso/systems/internal/turns"
 	"github.com/noumiso/noumiso/systems/internal/upkeep"
 )
 
@@ -48,6 +49,7 @@ type AI struct {
 	links       *links.System
 	steering    *steering.System
 	platforming *platforming.System
+	turns       *turns.System
 	saving      *saving.System
 
 	scale    float64

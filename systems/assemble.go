@@ -19,12 +19,16 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/steering"
 	"github.com/noumiso/noumiso/systems/internal/table"
 	"github.com/noumiso/noumiso/systems/internal/trees"
+	"github.com/noumiso/noumiso/systems/internal/turns"
 	"github.com/noumiso/noumiso/systems/internal/upkeep"
 )
 
 // assemble makes the table and the systems, and hands each the columns that it may touch.
 func assemble(v *table.Vocabulary, config Config) *AI {
 	t := table.New(v, config.Grid, config.Workers, config.Seed)
+	if config.Turns {
+		t.TakeTurns()
+	}
 	t.Safety, t.Tracked = config.Safety, config.Occupancy
 	t.SetLevels(config.Detail.levels(), config.Detail.Loud, config.Detail.Hold)
 	ai := &AI{config: config, t: t, agents: Table{t}, scale: 1, events: make([]Event, 0, 256)}
@@ -46,7 +50,8 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	ai.steering = steering.New(frame, roster, bodies, &t.Gamepads, &t.Walkers, &t.Detail)
 	ai.jobs = jobs.New(frame)
 	ai.platforming = platforming.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, config.Step)
-	t.Pilots = []table.Pilot{ai.platforming, flight.New(frame, roster, parts, bodies, &t.Gamepads, minds, &t.Walkers)}
+	ai.turns = turns.New(frame, roster, bodies, &t.Gamepads, &t.Walkers, &t.Steppers, minds, ai.trees.TickSome, ai.answer)
+	t.Pilots = []table.Pilot{ai.platforming, ai.turns, flight.New(frame, roster, parts, bodies, &t.Gamepads, minds, &t.Walkers)}
 
 	// These have state for each agent. Trees come first, since the others end what a lost task has begun.
 	stateful := []table.System{ai.trees, ai.senses, ai.hunts, ai.routes, ai.links, ai.queries, ai.plans, ai.objects, ai.squads}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"time"
 
@@ -30,7 +31,10 @@ type Config struct {
 	// Workers is how many goroutines share a frame, the caller included, up to 1,024. Zero means GOMAXPROCS.
 	// It changes no result.
 	Workers int
-	// Step is the game time in a frame, from 0.001 to 1 second. Zero means 1/60.
+	// Turns makes each frame a turn, which lasts 1 in game time. Agents then step from tile to tile, a tile a turn unless
+	// their Speed says otherwise, and see as [nav.Grid.InView] does. All that they ask for is answered within the turn.
+	Turns bool
+	// Step is the game time in a frame, from 0.001 to 1 second. Zero means 1/60, or with Turns 1.
 	Step float64
 	// Budget is the work units, of about 10 ns each, that searches and queries share in a frame.
 	// Zero means 20 for each agent, and at least 50,000.
@@ -63,6 +67,12 @@ func (c Config) complete() (Config, error) {
 	}
 	if c.Step != 0 && !(c.Step >= 0.001 && c.Step <= 1) {
 		faults = append(faults, fmt.Errorf("Config.Step is %v: it must be 0.001 to 1 second, or 0 for 1/60", c.Step))
+	}
+	if c.Turns {
+		if c.Step != 0 && c.Step != 1 || c.LookBudget != 0 || c.FrameTime != 0 {
+			faults = append(faults, errors.New("Config.Turns allows no Step, LookBudget or FrameTime: a turn lasts 1, and all its work is done"))
+		}
+		c.Step = 1
 	}
 	if c.Budget < 0 {
 		faults = append(faults, fmt.Errorf("Config.Budget is %d: it must be positive, or 0 for the default", c.Budget))
@@ -101,6 +111,9 @@ func (c Config) units(agents int) int {
 }
 
 func (c Config) lookUnits(agents int) int {
+	if c.Turns {
+		return math.MaxInt
+	}
 	return cmp.Or(c.LookBudget, max(leastLookUnits, lookUnitsPerAgent*agents))
 }
 

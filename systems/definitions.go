@@ -26,6 +26,7 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/steering"
 	"github.com/noumiso/noumiso/systems/internal/table"
 	"github.com/noumiso/noumiso/systems/internal/trees"
+	"github.com/noumiso/noumiso/systems/internal/turns"
 )
 
 // Definitions are a game's keys, nodes and trees, which all its levels share.
@@ -60,6 +61,7 @@ func NewDefinitions() *Definitions {
 	plans.DefineNodes(v)
 	platforming.DefineNodes(v)
 	flight.DefineNodes(v)
+	turns.DefineNodes(v)
 	combat.DefineNodes(v)
 	library.MarkBuiltin()
 	d := &Definitions{v: v, library: library, loader: treefile.NewLoader(library)}

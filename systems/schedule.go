@@ -123,7 +123,9 @@ func (ai *AI) run(s System) {
 		ai.plans.Run()
 	case Trees:
 		ai.t.SurveyForTrees()
-		ai.trees.Tick()
+		if !ai.config.Turns { // or else they think in the rounds
+			ai.trees.Tick()
+		}
 	case Squads:
 		ai.squads.Run()
 	case Routes:
@@ -134,7 +136,7 @@ func (ai *AI) run(s System) {
 			pilot.Route()
 		}
 	case Steering:
-		for slice := range max(ai.t.Slices, 1) {
+		for slice := 0; slice < max(ai.t.Slices, 1) && !ai.config.Turns; slice++ { // in a turn nobody walks
 			if slice > 0 && ai.routes.Continue() {
 				ai.serveLinks()
 			}

@@ -59,6 +59,7 @@ func TestEverySceneIsShown(t *testing.T) {
 		{"companion --watch 2", "zones", "Edit tree", "companion.yaml"},
 		{"crowd --watch 150", "flow", "Agent", "Route"},
 		{"kitchen --watch 1", "", "Plan", "Heat"},
+		{"dungeon --watch 1", "", "Agent", "Action points"},
 		{"skirmish", "influence", "Costs", "jobs"},
 		{"siege --watch 1", "everyone", "Agent", "moving to"},
 	} {

@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -170,6 +171,20 @@ func (l *Lane) Charge(units int) {
 	own := min(units, l.held)
 	l.held, l.spent = l.held-own, l.spent+units
 	l.scheduler.left -= units - own
+}
+
+// Finish does every job to its end, outside the budget, and reports whether there were any.
+func (l *Lane) Finish(workers *pool.Pool) bool {
+	if l.Backlog() == 0 {
+		return false
+	}
+	left, held := l.scheduler.left, l.held
+	for l.Backlog() > 0 {
+		l.scheduler.left, l.held = 0, math.MaxInt32
+		l.Serve(workers)
+	}
+	l.scheduler.left, l.held = left, held
+	return true
 }
 
 func (l *Lane) run(worker int, jobs []job, serial bool) {

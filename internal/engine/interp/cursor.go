@@ -64,6 +64,9 @@ func (c *Cursor) Status() Status { return c.status }
 // Signal makes the next tick reach the tasks that called [Runner.SleepUntilSignal].
 func (c *Cursor) Signal() { c.signalled = true }
 
+// Signalled reports whether it has been since the last tick.
+func (c *Cursor) Signalled() bool { return c.signalled }
+
 // ParallelSafe reports whether all that the cursor may run or abort is: its tree, the version that it is about to
 // leave, and the old and new fillings of its slots. It can change with a Reset, a Fill, a reload or a tick, but a
 // tick never makes it false.

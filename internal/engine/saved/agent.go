@@ -20,6 +20,8 @@ type Agent struct {
 	// Level is its level of detail, of which 0 is full, and Grace the seconds for which it stays at full detail.
 	Level int
 	Grace float32
+	// Points is the action points of one that steps from tile to tile, in 720,720ths.
+	Points int64
 
 	Body     Body
 	Intent   *Intent

@@ -2,6 +2,8 @@
 package querying
 
 import (
+	"math"
+
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/queries"
@@ -63,6 +65,17 @@ func (s *System) Run() {
 	s.reviewClaims()
 	s.workOnLater()
 	s.Lane.Serve(s.Pool)
+}
+
+// Finish answers every query now, and reports whether there were any.
+func (s *System) Finish() bool {
+	s.survey() // also for the contexts that trees capture next
+	for _, p := range s.later {
+		for p.outcome == unanswered {
+			s.inquire(&p.inquiry, math.MaxInt32)
+		}
+	}
+	return s.Lane.Finish(s.Pool)
 }
 
 func (s *System) survey() {

@@ -35,6 +35,8 @@ type Bodies struct {
 	Scene sensors.Scene
 	// Moved says that an agent has been warped since the host last took the positions.
 	Moved bool
+	// Stirred says that an agent has moved, changed its size or left since the steppers last had their tiles listed.
+	Stirred atomic.Bool
 	// Widest is the greatest of the surveyed radii, in the game's units.
 	Widest float64
 
@@ -151,7 +153,10 @@ func (b *Bodies) fillIn(a *components.Agent) {
 			}
 		}
 	}
-	a.Resolve(b.t.Tile)
+	stopped := a.Speed == 0
+	if a.Resolve(b.t.Tile); stopped && a.Speed != 0 && b.t.TurnBased {
+		a.Speed = b.t.Tile
+	}
 }
 
 // resolved returns a copy of an agent's settings, with the defaults filled in even if it has been overwritten since the sync.

@@ -124,7 +124,7 @@ func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
 		CodeSettings(c, a)
 	}
 	if c.Reading() {
-		if int(a.Movement) > len(t.Vocabulary.Movements) || (a.Movement != 0) != (t.Flags[slot]&Piloted != 0) {
+		if int(a.Movement) > len(t.Vocabulary.Movements) || a.Movement != 0 && t.Flags[slot]&Piloted == 0 {
 			c.Fail(errors.New("a saved agent's movement is unknown"))
 			t.Flags[slot] &^= Piloted
 			return

@@ -81,14 +81,15 @@ func (w *Walkers) MovementOf(slot int) components.Movement {
 // relinkMovement hands an agent to another pilot, or back to routes and steering, and keeps its order.
 func (t *Table) relinkMovement(slot int) {
 	m := t.Agent(slot).Movement
-	if m == t.MovementOf(slot) {
+	piloted := m != 0 || t.TurnBased
+	if m == t.MovementOf(slot) && piloted == (t.Flags[slot]&Piloted != 0) {
 		return
 	}
 	if int(m) > len(t.Vocabulary.Movements) {
 		panic(fmt.Sprintf("noumiso: the Movement of %v is from other definitions", t.IDs[slot]))
 	}
 	paged.Put(&t.movements, slot, m)
-	t.Flags[slot].Set(Piloted, m != 0)
+	t.Flags[slot].Set(Piloted, piloted)
 	t.Motion[slot].Forget()
 	if r := t.Route(slot); r != nil {
 		r.Replan()

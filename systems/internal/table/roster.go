@@ -57,6 +57,7 @@ func (r *Roster) Leave(e Entity) {
 	if r.Alive(e) {
 		r.IDs[e.Slot()], r.t.Size[e.Slot()] = 0, spatial.Absent
 		r.Leaving = append(r.Leaving, e)
+		r.t.Stirred.Store(true)
 	}
 }
 

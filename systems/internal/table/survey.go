@@ -15,6 +15,7 @@ const smallCrowd = 2048
 // that frame instead, but never for two in a row.
 func (b *Bodies) Warp(slot int, to geom.Vec) {
 	b.Position[slot], b.Moved = to, true
+	b.Stirred.Store(true)
 	b.SetVelocity(slot, geom.Vec{})
 	b.Motion[slot].Forget()
 	f := &b.t.Flags[slot]
@@ -27,6 +28,16 @@ func (b *Bodies) Warp(slot int, to geom.Vec) {
 // Outdate has the next Survey build the index again. Workers may call it.
 func (b *Bodies) Outdate() {
 	if !b.stale.Load() {
+		b.stale.Store(true)
+	}
+	if !b.Stirred.Load() {
+		b.Stirred.Store(true)
+	}
+}
+
+// Shifted is Outdate for the steps of steppers, whose tiles are known.
+func (b *Bodies) Shifted() {
+	if b.Moved = true; !b.stale.Load() {
 		b.stale.Store(true)
 	}
 }

@@ -30,6 +30,7 @@ type Table struct {
 	Stores
 	Sensers
 	Walkers
+	Steppers
 	Crossers
 	Occupancy
 	Detail
@@ -53,7 +54,7 @@ func New(v *Vocabulary, grid *nav.Grid, workers int, seed uint64) *Table {
 	*hidden.Of(&t.Scene) = &t.Index
 	t.Queues.init(workers)
 	t.Occupancy.init()
-	t.Crossers.t = t
+	t.Crossers.t, t.Steppers.t = t, t
 	t.Wake.Agents = t
 	return t
 }
@@ -72,6 +73,7 @@ func (t *Table) Resize(slots int) {
 	paged.Fit(&t.Legs, slots)
 	paged.Fit(&t.routes, slots)
 	paged.Fit(&t.movements, slots)
+	paged.Fit(&t.steppers, slots)
 	paged.Fit(&t.userOf, slots)
 	paged.Fit(&t.Tiers, slots)
 	t.Ties.resize(slots)

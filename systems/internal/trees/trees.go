@@ -29,7 +29,9 @@ type System struct {
 	ticking     bool        // or else serving
 	serialIsDue atomic.Bool // spares a frame without serial trees the second pass
 	checked     map[fitting]bool
-	visit       func(worker, lo, hi int)
+	some        []table.Entity // whom TickSome ticks
+
+	visit, visitSome func(worker, lo, hi int)
 }
 
 // New returns the system.
@@ -41,7 +43,7 @@ func New(
 		Frame: frame, Roster: roster, Parts: parts, Minds: minds, Gamepads: gamepads, Detail: detail,
 		reloads: frame.Vocabulary.Nodes.Reloads(), checked: map[fitting]bool{},
 	}
-	s.visit = s.visitSlots
+	s.visit, s.visitSome = s.visitSlots, s.visitAgents
 	return s
 }
 

@@ -1,0 +1,285 @@
+package turns
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tiles"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/nav"
+)
+
+const (
+	// What it is worth to miss a friend who would give way, and anyone else who stands. The second is enough to go round
+	// a target and its attackers in a room.
+	yielderToll = 3 * tiles.StepCost / 2
+	standerToll = 8 * tiles.StepCost
+
+	// Within so many steps a chaser heeds its target's every move. Farther off it looks up more seldom, down to once
+	// in so many turns.
+	closeRange, longestPeriod = 12, 32
+
+	// After waiting so many turns an agent looks for any way round those who stand, and again whenever that has doubled.
+	patience, chasersPatience = 4, 16
+	// With no such way it gives up after the first of these, and in any case after the second. A chaser never does.
+	blockedAfter, jammedAfter = 8, 32
+)
+
+// planning is the scratch memory of searches.
+type planning struct {
+	search   tiles.Search
+	tolls    tolls
+	requests []request
+	ends     []nav.Tile
+	corners  []geom.Vec
+}
+
+// request is an agent that needs a path. Those with one key share a search.
+type request struct {
+	key  [3]uint64
+	slot int32
+	rank int32
+}
+
+// plan finds the paths that are needed, and reports whether that has left anything more to decide.
+func (s *System) plan() (more bool) {
+	s.noticeEdits()
+	s.requests = s.requests[:0]
+	for i, slot := range s.actors {
+		if b := &s.bodies[slot]; b.going && b.placed && !b.there && s.needsPath(b) {
+			s.requests = append(s.requests, request{s.keyOf(b), slot, int32(i)})
+		}
+	}
+	slices.SortFunc(s.requests, func(a, b request) int {
+		if a.key == b.key {
+			return cmp.Compare(a.rank, b.rank)
+		}
+		return slices.Compare(a.key[:], b.key[:])
+	})
+	for rest := s.requests; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].key == rest[0].key {
+			n++
+		}
+		more, rest = s.serve(rest[:n]) || more, rest[n:]
+	}
+	return more
+}
+
+// noticeEdits drops the paths that the grid no longer allows.
+func (s *System) noticeEdits() {
+	if s.version == s.Grid.Version() {
+		return
+	}
+	s.version = s.Grid.Version()
+	for slot := range s.bodies {
+		if b := &s.bodies[slot]; b.ground != nil && !b.Path.Intact(b.ground, b.At) {
+			b.Path.Clear()
+			s.Counters.Reroutes++
+		}
+	}
+}
+
+func (s *System) needsPath(b *body) bool {
+	first, limit := !b.planned, uint32(patience)
+	if b.planned = true; b.target != 0 {
+		limit = chasersPatience
+	}
+	retries := first && s.round == 0 && b.Waited > 0 && b.Points.Ready()
+	switch {
+	case b.Path.Len() == 0:
+		return true
+	case retries && b.Waited >= limit && b.Waited&(b.Waited-1) == 0:
+		b.Firm = true
+		return true
+	case !first || b.Waited > 0 && s.hemmedIn(b):
+		return false
+	}
+	// Those who are far off all seek their ways in the same turns, so that they share the search.
+	strayed, beyond := tiles.Distance(b.Aim, b.goal.Min), max(tiles.Distance(b.tile, b.goal.Min)-closeRange, 0)
+	period := min(1<<bits.Len(uint(beyond/4)), longestPeriod)
+	if retries && (b.Waited <= 2 && (beyond == 0 || b.target == 0) || s.beats(max(period, 4))) {
+		return true
+	}
+	return strayed > beyond/2 || strayed > beyond/8 && s.beats(period)
+}
+
+// beats reports whether this is one turn in so many. In real time, any frame will do.
+func (s *System) beats(period int) bool { return !s.TurnBased || s.Number%period == 0 }
+
+// hemmedIn reports whether an agent has no free tile to step to.
+func (s *System) hemmedIn(b *body) bool {
+	for d := range tiles.Directions {
+		if to := d.From(b.tile); b.ground.Open(to) && s.blocker(b, to) == nil && b.ground.Allows(b.tile, d) {
+			return false
+		}
+	}
+	return true
+}
+
+// keyOf packs all that a search and its tolls depend on.
+func (s *System) keyOf(b *body) [3]uint64 {
+	bit := func(set bool) uint64 {
+		if set {
+			return 1
+		}
+		return 0
+	}
+	sharers := uint64(b.target)
+	for _, p := range b.points {
+		sharers = rng.Mix(rng.Mix(sharers+math.Float64bits(p.X)) + math.Float64bits(p.Y))
+	}
+	if b.ground.Size > 1 && !b.moving() { // its own tiles are an obstacle to all but itself
+		sharers = uint64(b.who)
+	}
+	slot := b.slot()
+	return [3]uint64{
+		uint64(uint16(b.goal.Min.X))<<48 | uint64(uint16(b.goal.Min.Y))<<32 | uint64(math.Float32bits(float32(b.within))),
+		uint64(b.build)<<32 | uint64(s.Team[slot])<<16 | uint64(uint8(s.Motion[slot].Priority))<<8 | bit(b.Firm)<<1 | bit(b.solid),
+		sharers,
+	}
+}
+
+// serve finds the paths of those who share a search, and reports whether any has none.
+func (s *System) serve(group []request) (failed bool) {
+	first := &s.bodies[group[0].slot]
+	starts := nav.Area{Min: first.tile, Max: first.tile}
+	for _, r := range group[1:] {
+		t := s.bodies[r.slot].tile
+		starts = nav.Area{
+			Min: nav.Tile{X: min(starts.Min.X, t.X), Y: min(starts.Min.Y, t.Y)},
+			Max: nav.Tile{X: max(starts.Max.X, t.X), Y: max(starts.Max.Y, t.Y)},
+		}
+	}
+	s.listEnds(first)
+	s.begin(first, starts, nil)
+	lost := group[:0]
+	for _, r := range group {
+		if !s.find(&s.bodies[r.slot]) {
+			lost = append(lost, r)
+		}
+	}
+	for _, r := range lost {
+		s.fallBack(&s.bodies[r.slot])
+	}
+	return len(lost) > 0
+}
+
+// goRound looks for a way past one who has turned out to be in the way.
+func (s *System) goRound(b, blocker *body) {
+	s.listEnds(b)
+	s.begin(b, nav.Area{Min: b.tile, Max: b.tile}, blocker)
+	s.find(b)
+}
+
+func (s *System) listEnds(b *body) {
+	s.ends = s.ends[:0]
+	if len(b.points) == 0 {
+		s.ends = b.ground.AppendEnds(s.ends, &b.goal)
+	}
+	for _, p := range b.points {
+		goal := b.ground.GoalAt(p, b.within)
+		s.ends = b.ground.AppendEnds(s.ends, &goal)
+	}
+}
+
+func (s *System) begin(b *body, starts nav.Area, blocker *body) {
+	s.tolls = tolls{s, b, blocker, b.Firm}
+	s.search.Begin(b.ground, &s.board, &s.tolls, starts, s.ends)
+}
+
+// find gives an agent its path from the search, and reports whether there is any.
+func (s *System) find(b *body) bool {
+	if b.target == 0 && b.Waited >= jammedAfter || !b.ground.MayReach(b.tile, s.ends) || !s.search.Find(b.tile, &b.Path) {
+		return false
+	}
+	b.Aim = b.goal.Min
+	s.Counters.Paths++
+	s.showPath(b)
+	return true
+}
+
+func (s *System) showPath(b *body) {
+	s.corners = b.Path.AppendCorners(s.corners[:0], b.ground, b.tile)
+	end := b.point
+	if last := len(s.corners) - 1; last >= 0 && (b.Path.Whole() || !end.IsFinite()) {
+		end, s.corners = s.corners[last], s.corners[:last]
+	}
+	s.Walkers.Route(b.slot()).Show(s.Grid, s.corners, end, &s.Paths)
+}
+
+// fallBack is for an agent whose search has found no way.
+func (s *System) fallBack(b *body) {
+	gaveUp := b.target == 0 && b.Waited >= blockedAfter
+	switch {
+	case gaveUp && b.partial:
+		s.reach(b, true)
+	case gaveUp:
+		s.giveUp(b)
+	case b.Firm:
+		if b.Firm = false; b.Waited == 0 {
+			b.Path.Clear()
+		}
+	default:
+		s.goNear(b)
+	}
+}
+
+func (s *System) giveUp(b *body) {
+	cause := nav.Blocked
+	if move, ok := b.Path.Next(b.ground, b.tile); ok && s.blocker(b, move.To) != nil {
+		other := s.blocker(b, move.To)
+		if other.going {
+			cause = nav.Jammed
+		}
+		s.miss(b, cause, other.who, s.Position[other.slot()])
+		return
+	}
+	b.Waited, b.Firm = 0, false // the way has just come free
+}
+
+// goNear is for an agent that walls keep from its goal. If its order is partial, it goes as near as it can.
+func (s *System) goNear(b *body) {
+	goal, where := b.goal, b.point
+	for i, p := range b.points {
+		if at := s.Position[b.slot()]; i == 0 || p.Dist(at) < where.Dist(at) {
+			goal, where = b.ground.GoalAt(p, b.within), p
+		}
+	}
+	if !b.partial || !where.IsFinite() {
+		s.miss(b, b.ground.Hindrance(b.tile, &goal), 0, where)
+		return
+	}
+	s.ends = append(s.ends[:0], b.ground.StandIn(b.tile, &goal))
+	s.begin(b, nav.Area{Min: b.tile, Max: b.tile}, nil)
+	if s.ends[0] == b.tile || !s.find(b) {
+		s.reach(b, true)
+	}
+}
+
+// tolls is how a seeker, and all who share its search, regard the bodies in their way.
+type tolls struct {
+	s       *System
+	seeker  *body
+	blocker *body // has not moved on, whatever its order says
+	firm    bool
+}
+
+func (t *tolls) Toll(holder int) uint32 {
+	switch other := &t.s.bodies[holder]; {
+	case !t.seeker.solid || other == t.seeker && other.ground.Size > 1:
+		return 0
+	case other.who == t.seeker.target:
+		return tiles.Wall
+	case other.moving() && other != t.blocker:
+		return 0
+	case t.firm:
+		return tiles.Wall
+	case !other.going && other != t.blocker && t.s.yields(other, t.seeker):
+		return yielderToll
+	}
+	return standerToll
+}

@@ -1,0 +1,93 @@
+package turns_test
+
+import (
+	"flag"
+	"math"
+	"testing"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
+	"github.com/noumiso/noumiso/internal/testkit/hosttest"
+	"github.com/noumiso/noumiso/nav"
+)
+
+var refereed = flag.Int("turns", 100, "how many turns of 200 monsters the referee checks")
+
+func TestNoSharedTileAndNoIllegalStep(t *testing.T) {
+	hosttest.Turns(t, 1, 200, *refereed, hosttest.Embedded)
+}
+
+// cheapest finds the least points between two tiles by relaxing every step until nothing changes.
+func cheapest(g *nav.Grid, rules noumiso.Stepping, from, to nav.Tile) float64 {
+	passes := func(a, b nav.Tile) bool { return !g.Fence(a, b).Forward.Has(nav.Walking) }
+	costs := map[nav.Tile]float64{from: 0}
+	for queue := []nav.Tile{from}; len(queue) > 0; queue = queue[1:] {
+		a := queue[0]
+		offer := func(b nav.Tile, price float64) {
+			if known, ok := costs[b]; g.Walkable(b) && (!ok || costs[a]+price < known) {
+				costs[b], queue = costs[a]+price, append(queue, b)
+			}
+		}
+		for i := range 9 {
+			b := nav.Tile{X: a.X + i%3 - 1, Y: a.Y + i/3 - 1}
+			by := func(side nav.Tile) bool {
+				return (g.Walkable(side) || rules.Diagonals == nav.Squeeze) && passes(a, side) && passes(side, b)
+			}
+			if i%2 == 1 && passes(a, b) {
+				offer(b, g.Cost(b, nav.Walking))
+			} else if i%2 == 0 && i != 4 && rules.Diagonals != nav.NoDiagonals {
+				one, other := by(nav.Tile{X: b.X, Y: a.Y}), by(nav.Tile{X: a.X, Y: b.Y})
+				if one && other || one != other && rules.Diagonals != nav.ClearCorners {
+					offer(b, g.Cost(b, nav.Walking)*rules.DiagonalCost)
+				}
+			}
+		}
+		for _, link := range g.Links() {
+			if link.From == a {
+				offer(link.To, max(link.Cost, 1))
+			}
+		}
+	}
+	if cost, ok := costs[to]; ok {
+		return cost
+	}
+	return math.Inf(1)
+}
+
+func TestAWayIsTheCheapestAndIsFoundIfThereIsAny(t *testing.T) {
+	for seed := range uint64(64) {
+		r := rng.New(seed, 0)
+		grid := grids.Scattered(t, &r, 70, 12, 2, 0.35*r.Float64())
+		for range r.IntN(2) * 200 {
+			grid.SetCost(grids.AnyTile(grid, &r), nav.Walking, float64(1+r.IntN(4)))
+		}
+		for range r.IntN(2) * 60 {
+			at := grids.AnyTile(grid, &r)
+			grid.SetFence(at, nav.Tile{X: at.X + 1, Y: at.Y}, nav.Fence{Forward: nav.AllClasses, Back: nav.Classes(r.IntN(2))})
+		}
+		for range r.IntN(4) / 3 * 2 {
+			_, _ = grid.AddLink(nav.Link{From: grids.AnyTile(grid, &r), To: grids.AnyTile(grid, &r), Cost: float64(r.IntN(4)), OneWay: true})
+		}
+		rules := noumiso.Stepping{Diagonals: nav.Diagonals(seed % 4), DiagonalCost: 1 + float64(r.IntN(3))/2}
+		from, to := grids.AnyTile(grid, &r), grids.AnyTile(grid, &r)
+		grid.SetWall(from, false)
+
+		defs := noumiso.NewDefinitions()
+		agent := noumiso.Agent{Movement: defs.Stepping("monster", rules), Speed: 1000}
+		g := &game{T: t, ai: must(noumiso.New(defs, noumiso.Config{Grid: grid, Turns: true, Workers: 1})), grid: grid}
+		g.World = noumiso.NewWorld(g.ai)
+		e := g.Spawn(noumiso.Kind{Agent: agent, With: components.HasRoute}, grid.Center(from))
+		g.Get(e).Route.Go(nav.Order{Goal: grid.Center(to)})
+		g.ai.Step()
+		left, _ := g.ai.Points(e)
+		got := 1000 - left
+		if g.Get(e).Route.Progress() == nav.NoPath && got == 0 {
+			got = math.Inf(1)
+		}
+		if want := cheapest(grid, rules, from, to); got != want || got < 1000 && g.tile(e) != to {
+			t.Errorf("seed %d: from %v to %v it is %v on %v for %v points; want %v", seed, from, to, g.Get(e).Route.Progress(), g.tile(e), got, want)
+		}
+	}
+}

@@ -1,0 +1,300 @@
+// Package turns is the pilot of the agents that step from tile to tile, and gives them their turns.
+//
+// A turn is played in rounds. In each, those who have a point first think, until all their queries, plans and paths are
+// answered. Those who have not spent anything by then take a step.
+package turns
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/systems/internal/table"
+)
+
+const (
+	mostRounds = 1024 // in a turn
+	mostTicks  = 16   // of a tree in a round
+	mostPlans  = 32   // likewise, of searches that find no way
+)
+
+var errSquads = errors.New("squads and Surround cannot move an agent that steps from tile to tile: use MoveTo, which flanks by itself")
+
+// System moves the steppers.
+type System struct {
+	table.Plain
+
+	// The columns that it reads and writes.
+	*table.Frame
+	*table.Roster
+	*table.Bodies
+	*table.Gamepads
+	*table.Walkers
+	*table.Steppers
+	*table.Minds
+
+	// Taken is the steps of the last frame.
+	Taken []nav.Step
+
+	// tick ticks some trees, and answer finishes all that trees have asked for.
+	tick   func([]table.Entity)
+	answer func()
+
+	seating
+	planning
+	actors  []int32 // the slots of those who may act in this round, in agent order
+	tickers []table.Entity
+	round   int
+	shoves  int    // that may yet be tried for the step in hand
+	version uint64 // of the grid, when the paths were last checked
+}
+
+// actor is what is known of an agent within one turn.
+type actor struct {
+	origin  geom.Vec // where it began
+	playing bool     // it was there, with its components, as the rounds began
+	mobile  bool     // it can step, when it has the points
+
+	course
+	stale   bool   // its order may have changed since the course was read
+	ended   ending // of its last order, since it last acted
+	planned bool   // in this round
+
+	due, asleep bool  // its tree is to be ticked; or is, if anything wakes it
+	restarts    bool  // and again if it ends without acting
+	purse       int64 // its points before the tick
+
+	acted, visited int  // one more than the last round in which it has acted, and in which it was asked to step
+	stepping       bool // it waits for one in its way to do so first
+	spent, stepped bool
+	held, patient  bool // a body has barred its step; one that is only slow
+}
+
+// New returns the system.
+func New(
+	frame *table.Frame, roster *table.Roster, bodies *table.Bodies, gamepads *table.Gamepads, walkers *table.Walkers,
+	steppers *table.Steppers, minds *table.Minds, tick func([]table.Entity), answer func(),
+) *System {
+	return &System{
+		Frame: frame, Roster: roster, Bodies: bodies, Gamepads: gamepads, Walkers: walkers, Steppers: steppers, Minds: minds,
+		tick: tick, answer: answer,
+	}
+}
+
+// inUse reports whether any agent can be a stepper.
+func (s *System) inUse() bool {
+	return s.TurnBased || slices.ContainsFunc(s.Vocabulary.Movements, func(m table.Movement) bool {
+		_, steps := m.Settings.(*table.Stepping)
+		return steps
+	})
+}
+
+// Begin starts a frame. It gives everyone a tile before they look round, and their points.
+func (s *System) Begin() {
+	if !s.Extra {
+		s.Taken = s.Taken[:0]
+	}
+	if !s.inUse() {
+		return
+	}
+	s.round = 0
+	s.seat()
+	for slot := range s.bodies {
+		if b := &s.bodies[slot]; b.ground != nil {
+			s.gain(b)
+		}
+	}
+}
+
+func (s *System) gain(b *body) {
+	points := s.Agent(b.slot()).Speed * s.PerUnit * s.Delta
+	if points < 0 { // it is held still, but can act
+		points = s.Delta
+	}
+	switch {
+	case !s.TurnBased:
+		b.Points.Charge(points)
+	case b.ground.Rules.ActionPoints:
+		b.Points.Allow(points)
+	default:
+		b.Points.Gain(points)
+	}
+}
+
+// Route does nothing: paths are found in the rounds, as they are needed.
+func (s *System) Route() {}
+
+// Ways returns nil, since steppers go where walkers do.
+func (s *System) Ways(*table.Worker, int) query.Ways { return nil }
+
+// Move plays the rounds.
+func (s *System) Move() {
+	if !s.inUse() {
+		return
+	}
+	s.round = 0
+	s.seat()
+	s.muster()
+	for more := true; more && s.round < mostRounds; s.round++ {
+		s.decide()
+		for _, slot := range s.actors { // the large go first, while the others still have a step with which to make way
+			if b := &s.bodies[slot]; b.going && b.ground.Size > 1 {
+				s.act(b)
+			}
+		}
+		for _, slot := range s.actors {
+			s.act(&s.bodies[slot])
+		}
+		more = s.regroup()
+	}
+	s.conclude()
+}
+
+// muster lists those who play, and reads their orders.
+func (s *System) muster() {
+	s.actors = s.actors[:0]
+	if s.TurnBased {
+		s.answer()
+	}
+	for _, e := range s.Order {
+		b := &s.bodies[e.Slot()]
+		b.actor = actor{}
+		if !s.Settled(e) || b.ground == nil && !s.TurnBased {
+			continue
+		}
+		if b.ground != nil && s.Flags[e.Slot()]&(table.Driven|table.Attacking) != 0 {
+			s.Warn(errSquads)
+		}
+		b.origin, b.playing, b.mobile = s.Position[e.Slot()], true, b.placed && s.Motion[e.Slot()].Speed > 0
+		s.actors = append(s.actors, int32(e.Slot()))
+		s.rouse(b)
+	}
+	for _, slot := range s.actors {
+		s.review(&s.bodies[slot], s.Delta)
+	}
+}
+
+// rouse readies an agent's tree for an action.
+func (s *System) rouse(b *body) {
+	cursor := s.Cursor(b.slot())
+	b.due, b.restarts, b.ended = true, cursor != nil && cursor.Status() == bt.Running, ending{}
+}
+
+// free reports whether an agent can still act in this round. One that is no stepper always can, by thinking.
+func (s *System) free(b *body) bool {
+	return b.playing && b.acted <= s.round && (b.ground == nil || b.Points.Ready())
+}
+
+// decide has trees think and paths found, until neither leaves the other anything to do.
+func (s *System) decide() {
+	for ticks, plans := 0, 0; plans < mostPlans; {
+		for _, slot := range s.actors {
+			if b := &s.bodies[slot]; b.stale {
+				s.review(b, 0)
+			}
+		}
+		if s.TurnBased && ticks < mostTicks && s.think() {
+			ticks++
+		} else if plans++; !s.plan() {
+			return
+		}
+	}
+}
+
+// think ticks the trees that have a reason to go on, and reports whether there were any. Merely being awake is no reason
+// once a tree has had its tick, or a task that runs in every frame would run many times for one action.
+func (s *System) think() bool {
+	s.tickers = s.tickers[:0]
+	for _, slot := range s.actors {
+		b := &s.bodies[slot]
+		if !s.free(b) {
+			continue
+		}
+		if s.Wake.At[slot] > s.Now {
+			b.asleep = true
+		} else if cursor := s.Cursor(int(slot)); cursor != nil && (b.due || b.asleep || cursor.Signalled()) {
+			s.tickers, b.purse = append(s.tickers, b.who), b.left()
+		}
+	}
+	if len(s.tickers) == 0 {
+		return false
+	}
+	s.tick(s.tickers)
+	for _, e := range s.tickers {
+		s.bodies[e.Slot()].asleep = s.Wake.At[e.Slot()] > s.Now
+	}
+	s.answer()
+	s.seat()
+	for _, e := range s.tickers {
+		if b := &s.bodies[e.Slot()]; b.playing {
+			s.thought(b)
+		}
+	}
+	return true
+}
+
+// thought follows a tick. A tree that has only finished what it began earlier starts again, so that it loses no turn.
+func (s *System) thought(b *body) {
+	cursor := s.Cursor(b.slot())
+	b.stale, b.due = true, b.restarts && cursor != nil && cursor.Status() != bt.Running
+	b.restarts = b.restarts && !b.due
+	if b.left() != b.purse {
+		b.acted, b.spent = s.round+1, true
+	}
+}
+
+// regroup keeps those who have points left and something to try, and reports whether another round is worth playing.
+func (s *System) regroup() (more bool) {
+	s.actors = slices.DeleteFunc(s.actors, func(slot int32) bool {
+		b := &s.bodies[slot]
+		if !b.playing || b.ground == nil || !b.Points.Ready() {
+			return true
+		}
+		acted := b.acted > s.round
+		if acted {
+			s.rouse(b)
+		}
+		b.stale, b.planned, more = true, false, more || acted || b.going && b.there
+		return !acted && !b.going
+	})
+	return more
+}
+
+// conclude shows what the turn has come to.
+func (s *System) conclude() {
+	for slot := range s.bodies {
+		b := &s.bodies[slot]
+		if !b.playing || b.ground == nil {
+			continue
+		}
+		if b.held && !b.stepped && !b.patient {
+			b.Waited++
+		}
+		if b.held && !s.TurnBased {
+			b.Points.Spend(1) // so that it waits for as long as a step takes, not a frame
+		}
+		s.show(b)
+	}
+}
+
+// show gives an agent the velocity of its steps. One that the game moves is put back, for the game to follow them.
+func (s *System) show(b *body) {
+	slot, velocity := b.slot(), geom.Vec{}
+	if b.stepped {
+		velocity = s.Position[slot].Sub(b.origin).Scale(1 / s.Delta)
+	}
+	f := s.Flags[slot]
+	if f&table.OwnsIntent != 0 {
+		s.Intent(slot).Velocity = velocity
+		s.Turn(slot, s.Intent(slot).Aim)
+	}
+	if f&table.GameMoves == 0 {
+		s.SetVelocity(slot, velocity)
+	} else if b.stepped {
+		s.Position[slot] = b.origin
+		s.Outdate()
+	}
+}
