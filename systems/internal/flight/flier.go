@@ -50,6 +50,7 @@ type course struct {
 
 	aim     octree.Point // the goal, as it is now
 	planned octree.Point // and as it was when the path was sought
+	reach   float64      // how near to that is near enough
 
 	mark            octree.Point // where it was when it last made headway
 	stalled, jammed float64      // the seconds since then, and those for which others have kept it from its goal

@@ -300,6 +300,30 @@ func TestChasingOnTheGroundAndInTheAir(t *testing.T) {
 	}
 }
 
+func TestAChaseEndsWithARunnerStillInRange(t *testing.T) {
+	s := newSky(t, noumiso.Config{Step: 0.1}, nil)
+	runner := s.send(noumiso.Kind{Agent: noumiso.Agent{Speed: 3.5 * tile}, With: components.HasRoute}, vec(7, 10), nav.Order{Goal: vec(47, 10)})
+	e := s.send(s.bat, vec(2, 10), nav.Order{Within: 3 * tile, Target: runner})
+	s.finish(nav.Arrived, e)
+	if apart := math.Hypot(s.world.Position(e).Dist(s.world.Position(runner))/tile, s.altitude(e)); apart > 3 {
+		t.Errorf("they are %v apart", apart)
+	}
+}
+
+func TestPathLengthGoesThroughTheAir(t *testing.T) {
+	for most, want := range map[float64]bool{20.5: false, 21.5: true} {
+		s := newSky(t, noumiso.Config{}, func(g *nav.Grid) { wall(g, 20, 0, 20, 47, 5) })
+		far := noumiso.Key[noumiso.Vec](s.defs, "far")
+		e := s.world.Spawn(s.thinker(bt.Sequence(
+			queries.Best(far, queries.Items(far), queries.Offset(noumiso.Vec{}, 2*tile), bt.Use("PathLength").WithNumber("max", most*tile)), bt.Wait(9),
+		)), vec(10.5, 11))
+		far.Set(s.world.Get(e).Blackboard, vec(30.5, 11))
+		if s.run(10); len(s.world.Get(e).QueryBuffer.Items()) > 0 != want {
+			t.Errorf("a way of 21 tiles, and at most %v: want %v", most, want)
+		}
+	}
+}
+
 func TestRaisedPointsOfQueries(t *testing.T) {
 	s := newSky(t, noumiso.Config{}, func(g *nav.Grid) { wall(g, 14, 8, 18, 12, 4) })
 	perch, other := noumiso.Key[noumiso.Vec](s.defs, "perch"), noumiso.Key[noumiso.Vec](s.defs, "other")

@@ -176,7 +176,7 @@ func (s *System) fly(slot int, f *flier, dt float64) {
 func (s *System) progress(w *table.Worker, slot int, f *flier, dt float64) {
 	const cutsWithin = 1.5 // tiles of a corner
 	r, body, at := s.walkers.Route(slot), s.body(slot, f).Slim(), s.place(slot, f)
-	if s.inReach(slot, f, at) {
+	if f.inReach(at) {
 		s.arrive(w, slot, f, false)
 		return
 	}

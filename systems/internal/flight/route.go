@@ -55,8 +55,9 @@ func (s *System) heed(w *table.Worker, slot int, f *flier) {
 		f.goal, f.height = c.Goal, f.heightAt(s.Buffer(slot), c.Goal)
 	}
 	f.aim = s.aimOf(slot, f, c.Target, c.Goal, f.height)
+	f.reach = s.reachOf(slot, c.Order)
 	if !f.space.Ready() {
-		s.ask(f)
+		f.ask()
 		return
 	}
 	body, at := s.body(slot, f), s.place(slot, f)
@@ -68,7 +69,7 @@ func (s *System) heed(w *table.Worker, slot int, f *flier) {
 		s.dropPath(f)
 	}
 	if len(c.Goals) > 0 && len(f.path) == 0 {
-		s.ask(f)
+		f.ask()
 		return
 	}
 	end, open := body.Settle(f.aim)
@@ -78,17 +79,17 @@ func (s *System) heed(w *table.Worker, slot int, f *flier) {
 	drift := f.aim.Dist(f.planned)
 	switch {
 	case len(f.path) > 0 && drift == 0:
-	case s.inReach(slot, f, at):
+	case f.inReach(at):
 		s.arrive(w, slot, f, false)
 	case open && at.Dist(end) <= nearby && body.Clear(at, end):
 		f.planned, f.search = f.aim, searchNone
 		s.follow(slot, f, []octree.Point{at, end}, octree.Found)
 	case len(f.path) == 0 || drift > max(2*leastReach, at.Dist(f.aim)/8):
-		s.ask(f)
+		f.ask()
 	}
 }
 
-func (s *System) ask(f *flier) { f.search = max(f.search, searchAsked) }
+func (f *flier) ask() { f.search = max(f.search, searchAsked) }
 
 // endCourse has a flier hover where it is, if it has been under way.
 func (s *System) endCourse(f *flier) {
@@ -116,24 +117,30 @@ func (s *System) keepPathIfClear(slot int, f *flier) {
 	}
 }
 
-// reach returns how near its goal a flier must come. It is at another agent once they nearly touch.
-func (s *System) reach(slot int) float64 {
+// reachOf returns how near its goal a flier must come. It is at another agent once they nearly touch.
+func (s *System) reachOf(slot int, order nav.Order) float64 {
 	const gap = 0.1
-	order := s.walkers.Route(slot).Order()
 	reach := leastReach
 	if order.Within > 0 {
 		reach = max(reach, order.Within/s.Tile)
 	}
-	if order.Target != 0 {
+	if s.Alive(order.Target) {
+		// It must still be in range after its next step, when the flier's tree acts.
+		target := order.Target.Slot()
+		step := octree.Above(s.Velocity[target].Scale(s.PerUnit), 0)
+		if g := s.flier(target); g != nil {
+			step.Z = g.velocity.Z
+		}
+		reach -= float64(step.Len() * s.Delta)
 		own, other := s.Radius(s.IDs[slot])/s.Tile, s.Radius(order.Target)/s.Tile
 		reach = max(reach, own+other+math.Abs(own-other)+gap) // their undersides are compared, not their middles
 	}
 	return reach
 }
 
-func (s *System) inReach(slot int, f *flier, at octree.Point) bool {
+func (f *flier) inReach(at octree.Point) bool {
 	distance := at.Dist(f.aim)
-	return distance <= leastReach || distance <= s.reach(slot) && f.space.Sees(at, f.aim)
+	return distance <= leastReach || distance <= f.reach && f.space.Sees(at, f.aim)
 }
 
 func (s *System) arrive(w *table.Worker, slot int, f *flier, short bool) {
@@ -176,7 +183,7 @@ func (s *System) request(slot int, f *flier, c route.Course) (octree.Request, bo
 	if len(c.Goals) == 0 {
 		s.goals = append(s.goals, f.aim)
 	}
-	within := s.reach(slot)
+	within := f.reach
 	if f.width > 1 {
 		within = max(within, float64(f.width)) // it cannot be over a goal that is beside a wall
 	}

@@ -48,7 +48,7 @@ func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
 		return
 	}
 	f := paged.Open(&s.fliers, slot)
-	wire.Floats(c, &f.z, &f.altitude, &f.cruise, &f.hover, &f.height, &f.goal.X, &f.goal.Y, &f.stalled, &f.jammed, &f.radius, &f.nearest, &f.blocker.at.X, &f.blocker.at.Y)
+	wire.Floats(c, &f.z, &f.altitude, &f.cruise, &f.hover, &f.height, &f.goal.X, &f.goal.Y, &f.stalled, &f.jammed, &f.radius, &f.reach, &f.nearest, &f.blocker.at.X, &f.blocker.at.Y)
 	for i := range f.answers {
 		p := &f.answers[i]
 		wire.Floats(c, &p.at.X, &p.at.Y, &p.height)
