@@ -13,10 +13,11 @@ import (
 	"github.com/noumiso/noumiso/internal/textfile"
 	"github.com/noumiso/noumiso/nav/mapfile"
 	"github.com/noumiso/noumiso/planner/strategy/campaign"
+	"github.com/noumiso/noumiso/planner/strategy/techtree"
 )
 
 type check struct {
-	Files        []string `arg:"" name:"file" help:"Trees, domains and campaigns (.yaml, .yml, .json, .xml), HDDL (.hddl) and maps (.tmx, .tmj, .json, .ldtk, .map, .txt)."`
+	Files        []string `arg:"" name:"file" help:"Trees, domains, campaigns and tech trees (.yaml, .yml, .json, .xml), HDDL (.hddl) and maps (.tmx, .tmj, .json, .ldtk, .map, .txt)."`
 	trees        `embed:""`
 	cli.MapFlags `embed:"" group:"For maps"`
 }
@@ -46,8 +47,11 @@ func (c *check) one(file string, to console) error {
 		return c.checkHDDL(file, to)
 	case isMap(in):
 		return c.levels(file, to)
-	case isTree(file) && isCampaign(in):
+	case isTree(file) && isData(in, campaignMark):
 		return c.campaign(in)
+	case isTree(file) && isData(in, techMark):
+		_, err := techtree.Load(in, in.Name)
+		return in.Place(err)
 	case isTree(file):
 		w, own, err := c.prepare(in, to.log)
 		if err != nil {
@@ -77,12 +81,16 @@ var treeMark = regexp.MustCompile(`"(trees|domains)"\s*:\s*\{`)
 // campaignMark matches the section "waves" at the top level of YAML, or anywhere in JSON.
 var campaignMark = regexp.MustCompile(`(?im)^waves\s*:|"waves"\s*:\s*\{`)
 
+// techMark is likewise for the sections that only a tech tree has. A campaign's waves have "units" too.
+var techMark = regexp.MustCompile(`(?im)^["']?(units|buildings|resources)["']?\s*:|"(units|buildings)"\s*:\s*\{`)
+
 var yamlTreeMark = regexp.MustCompile(`(?im)^(trees|domains|keys|nodes)\s*:`)
 
-func isCampaign(in cli.Input) bool {
+// isData reports whether a file has a format's mark, and no trees.
+func isData(in cli.Input, mark *regexp.Regexp) bool {
 	const most = 4 << 20
 	text, _ := textfile.Read(in, in.Name, most) // the loader of trees reports a failure
-	return campaignMark.Match(text) && !treeMark.Match(text) && !yamlTreeMark.Match(text)
+	return mark.Match(text) && !treeMark.Match(text) && !yamlTreeMark.Match(text)
 }
 
 func (c *check) campaign(in cli.Input) error {

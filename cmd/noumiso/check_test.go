@@ -55,6 +55,8 @@ func TestCheckNamesTheLineOfWhatCouldOnlyFail(t *testing.T) {
 		{domain("types: {t: [" + many(200, "o#") + "]}, fixed: [f(t)], tasks: {A: {if: 'all(x: t, all(y: t, all(z: t, f(z))))'}}"), "4194304 terms"},
 		{campaign("every: 5, times: 2"), ""},
 		{campaign("every: 5"), "can never start"},
+		{"version: 1\nstart: hall\nbuildings: {hall: {size: 3}}\nunits: {orc: {from: hall}}", ""},
+		{"version: 1\nstart: hall\nbuildings: {hall: {size: 3}}\nunits: {orc: {health: 5}}", "nothing can make it"},
 	} {
 		inFolder(t, "a.yaml", c.text)
 		status, _, log := call("check", "a.yaml")

@@ -3,35 +3,30 @@ package campaign
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/suggest"
-	"github.com/noumiso/noumiso/internal/textfile"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/internal/document"
 	"github.com/noumiso/noumiso/planner/internal/expression"
 	"github.com/noumiso/noumiso/planner/strategy"
+	"github.com/noumiso/noumiso/planner/strategy/internal/datafile"
 	"github.com/noumiso/noumiso/planner/strategy/waves"
 )
 
 // Limits on a file.
 const (
-	maxFileSize = 1 << 20
-	maxWaves    = 1024
+	maxWaves = 1024
 	// maxUnits is the most in one wave.
 	maxUnits = 10_000
 )
-
-const version = "1"
 
 // Names is what a file may name. Units and places match whatever their letter case.
 type Names struct {
@@ -51,54 +46,40 @@ func Load(fsys fs.FS, name string, names Names) (*Script, error) {
 }
 
 func (l *loader) load(fsys fs.FS, name string) error {
-	format, err := document.FormatOf(name)
-	if err != nil || format == document.XML {
-		return fmt.Errorf("%s: the name of a campaign file ends in .yaml, .yml or .json", name)
-	}
-	text, err := textfile.Read(fsys, name, maxFileSize)
+	file, sections, err := l.Open(fsys, name, "campaign", `"waves"`)
 	if err != nil {
 		return err
 	}
-	if file, ok := document.ReadData(name, text, format, &l.report); ok {
-		l.file(file)
-	}
-	return l.report.Err()
+	l.file(file, sections)
+	return l.Report.Err()
 }
 
 type field = document.Field
 
 type loader struct {
+	datafile.Reader
 	names  Names
-	report document.Report
 	script Script
 	titles map[string]int // of the waves, from 1
 	// anyName means that the game's units and places are not known.
 	anyName bool
 }
 
-func (l *loader) file(file field) {
-	sections := file.Fields(`"version: ` + version + `" and "waves"`)
-	i := slices.IndexFunc(sections, func(f field) bool { return strings.EqualFold(strings.TrimSpace(f.Name), "version") })
-	if i < 0 {
-		l.report.Add(file.At, `the format's version is missing; start the file with "version: %s"`, version)
-	} else if v := l.text(sections[i]); strings.TrimSuffix(v.Value, ".0") != version {
-		l.report.Add(v.ValueAt, "this release reads version %s of the format, not %q", version, v.Value)
-		return
-	}
+func (l *loader) file(file field, sections []field) {
 	var all []field
-	document.Form{"version": func(field) {}, "waves": func(f field) { all = f.Fields("waves") }}.Fill("a campaign", sections, &l.report)
+	document.Form{"version": func(field) {}, "waves": func(f field) { all = f.Fields("waves") }}.Fill("a campaign", sections, &l.Report)
 	if len(all) > maxWaves {
-		l.report.Add(all[maxWaves].At, "a campaign has at most %d waves", maxWaves)
+		l.Report.Add(all[maxWaves].At, "a campaign has at most %d waves", maxWaves)
 		return
 	}
-	if len(all) == 0 && l.report.Err() == nil {
-		l.report.Add(file.At, `there are no waves; list them under "waves"`)
+	if len(all) == 0 && l.Report.Err() == nil {
+		l.Report.Add(file.At, `there are no waves; list them under "waves"`)
 	}
 	l.titles = map[string]int{}
 	for i, f := range all {
 		name := strings.TrimSpace(f.Name)
 		if _, taken := l.titles[name]; taken {
-			l.report.Add(f.At, "wave %q is defined twice", name)
+			l.Report.Add(f.At, "wave %q is defined twice", name)
 		}
 		l.titles[name] = i + 1
 	}
@@ -107,7 +88,7 @@ func (l *loader) file(file field) {
 	}
 	for i, t := range l.script.triggers {
 		if t.follows >= 0 && t.follows != i && l.script.triggers[t.follows].times == 0 {
-			l.report.Add(all[i].At, `wave %q can never start, since %q repeats without end; give that "times"`, all[i].Name, all[t.follows].Name)
+			l.Report.Add(all[i].At, `wave %q can never start, since %q repeats without end; give that "times"`, all[i].Name, all[t.follows].Name)
 		}
 		for range all {
 			if t.follows < 0 || t.follows == i {
@@ -116,7 +97,7 @@ func (l *loader) file(file field) {
 			t = l.script.triggers[t.follows]
 		}
 		if t.follows == i {
-			l.report.Add(all[i].At, "wave %q can never start, since it follows itself", all[i].Name)
+			l.Report.Add(all[i].At, "wave %q can never start, since it follows itself", all[i].Name)
 		}
 	}
 }
@@ -133,30 +114,20 @@ func (l *loader) wave(wave field) trigger {
 		"units":   func(f field) { t.units, manned = l.units(f), true },
 		"from":    func(f field) { t.from, placed = l.place(f), true },
 		"to":      func(f field) { t.mission.Goal, t.mission.Pinned = l.place(f), true },
-		"state":   func(f field) { t.mission.State = lookUp(l, "state", l.text(f), states) },
+		"state":   func(f field) { t.mission.State = lookUp(l, "state", l.Text(f), states) },
 		"after":   func(f field) { t.after = l.seconds(f) },
 		"every":   func(f field) { t.every = l.seconds(f) },
 		"times":   func(f field) { t.times = l.count(f, math.MaxInt32) },
-		"follows": func(f field) { t.follows = lookUp(l, "wave", l.text(f), l.titles) - 1 },
-		"if":      func(f field) { t.holds = l.condition(l.text(f)) },
-	}.Fill("a wave", wave.Fields("the fields of a wave"), &l.report)
+		"follows": func(f field) { t.follows = lookUp(l, "wave", l.Text(f), l.titles) - 1 },
+		"if":      func(f field) { t.holds = l.condition(l.Text(f)) },
+	}.Fill("a wave", wave.Fields("the fields of a wave"), &l.Report)
 	if !placed || !manned {
-		l.report.Add(wave.At, `wave %q needs both "units" and "from"`, t.name)
+		l.Report.Add(wave.At, `wave %q needs both "units" and "from"`, t.name)
 	}
 	if t.times == 0 && t.every == 0 {
 		t.times = 1
 	}
 	return t
-}
-
-func (l *loader) text(f field) document.Attr {
-	texts := f.Texts()
-	if len(texts) != 1 {
-		l.report.Add(f.At, "%q takes one value", f.Name)
-		return document.Attr{ValueAt: f.At}
-	}
-	texts[0].Value = strings.TrimSpace(texts[0].Value)
-	return texts[0]
 }
 
 // lookUp finds a name, whatever its letter case.
@@ -175,13 +146,13 @@ func lookUp[T any](l *loader, what string, name document.Attr, known map[string]
 	if len(names) > 0 {
 		choices = "; there are " + strings.Join(names[:min(len(names), 20)], ", ")
 	}
-	l.report.Add(name.ValueAt, "unknown %s %q%s", what, name.Value, cmp.Or(suggest.Hint(name.Value, names), choices))
+	l.Report.Add(name.ValueAt, "unknown %s %q%s", what, name.Value, cmp.Or(suggest.Hint(name.Value, names), choices))
 	return found
 }
 
 func (l *loader) units(f field) (kinds []strategy.Kind) {
 	if !f.IsMapping() || len(f.Fields("units")) == 0 {
-		l.report.Add(f.At, `"units" takes kinds and how many of each, as {soldier: 4}`)
+		l.Report.Add(f.At, `"units" takes kinds and how many of each, as {soldier: 4}`)
 		return nil
 	}
 	seen := map[string]bool{}
@@ -189,11 +160,11 @@ func (l *loader) units(f field) (kinds []strategy.Kind) {
 		name := strings.TrimSpace(unit.Name)
 		kind, count := lookUp(l, "unit", document.Attr{Value: name, ValueAt: unit.At}, l.names.Units), l.count(unit, maxUnits)
 		if seen[strings.ToLower(name)] {
-			l.report.Add(unit.At, "%q is given twice", name)
+			l.Report.Add(unit.At, "%q is given twice", name)
 		}
 		seen[strings.ToLower(name)] = true
 		if len(kinds)+count > maxUnits {
-			l.report.Add(unit.At, "a wave has at most %d units", maxUnits)
+			l.Report.Add(unit.At, "a wave has at most %d units", maxUnits)
 			break
 		}
 		kinds = append(kinds, slices.Repeat([]strategy.Kind{kind}, count)...)
@@ -201,28 +172,20 @@ func (l *loader) units(f field) (kinds []strategy.Kind) {
 	return kinds
 }
 
-func number(text string) float64 {
-	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil {
-		return math.NaN()
-	}
-	return v
-}
-
 func (l *loader) count(f field, most float64) int {
-	text := l.text(f)
-	if v := number(text.Value); v >= 1 && v <= most && v == math.Floor(v) {
+	text := l.Text(f)
+	if v := datafile.Number(text.Value); v >= 1 && v <= most && v == math.Floor(v) {
 		return int(v)
 	}
-	l.report.Add(text.ValueAt, "%q takes a whole number from 1 to %.0f, not %q", f.Name, most, text.Value)
+	l.Report.Add(text.ValueAt, "%q takes a whole number from 1 to %.0f, not %q", f.Name, most, text.Value)
 	return 1
 }
 
 func (l *loader) seconds(f field) float64 {
-	text := l.text(f)
-	v := number(text.Value)
+	text := l.Text(f)
+	v := datafile.Number(text.Value)
 	if !(v >= 0 && v <= 1e9) {
-		l.report.Add(text.ValueAt, "%q takes a plain number of seconds, such as 90, not %q", f.Name, text.Value)
+		l.Report.Add(text.ValueAt, "%q takes a plain number of seconds, such as 90, not %q", f.Name, text.Value)
 	}
 	return v
 }
@@ -234,10 +197,10 @@ func (l *loader) place(f field) (at geom.Vec) {
 		return lookUp(l, "place", texts[0], l.names.Places)
 	}
 	if len(texts) == 2 {
-		at = geom.Vec{X: number(texts[0].Value), Y: number(texts[1].Value)}
+		at = geom.Vec{X: datafile.Number(texts[0].Value), Y: datafile.Number(texts[1].Value)}
 	}
 	if len(texts) != 2 || !at.IsFinite() {
-		l.report.Add(f.At, "%q takes the name of a place, or [x, y]", f.Name)
+		l.Report.Add(f.At, "%q takes the name of a place, or [x, y]", f.Name)
 	}
 	return at
 }
@@ -250,9 +213,9 @@ func (l *loader) condition(source document.Attr) func(*blackboard.Board) bool {
 	var fault *expression.Error
 	if errors.As(err, &fault) {
 		source.ValueAt.Column += fault.Offset
-		l.report.Add(source.ValueAt, "%v", err)
+		l.Report.Add(source.ValueAt, "%v", err)
 	} else if c.Agents.Used {
-		l.report.Add(source.ValueAt, "a campaign's conditions read keys, not agents; have the game write this to a key")
+		l.Report.Add(source.ValueAt, "a campaign's conditions read keys, not agents; have the game write this to a key")
 	}
 	return c.Holds
 }

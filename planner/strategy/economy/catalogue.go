@@ -14,6 +14,7 @@ import (
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/planner/strategy"
+	"github.com/noumiso/noumiso/planner/strategy/internal/making"
 )
 
 // Limits of a catalogue.
@@ -45,7 +46,8 @@ type Item struct {
 	// Room is the housing that it adds, or if negative takes up.
 	Room    int
 	Purpose Purpose
-	// Multiply allows another of this maker when all are busy and the income could feed one more.
+	// Multiply allows another of this maker when all are busy, the income could feed one more, and enough would be
+	// left for it to make by the time that it stood.
 	Multiply bool
 }
 
@@ -66,7 +68,8 @@ type Catalogue struct {
 	steps     []string // the name of the task that makes each kind, and then of that which gathers each resource
 }
 
-// NewCatalogue compiles some items. An item's index is its kind.
+// NewCatalogue compiles some items. An item's index is its kind. A side is taken to start with the items that make
+// each other, such as a worker and a hall, and all the rest must follow from those.
 func NewCatalogue(items []Item) (*Catalogue, error) {
 	if len(items) == 0 || len(items) > maxItems {
 		return nil, fmt.Errorf("economy: there are %d items, but there must be 1 to %d", len(items), maxItems)
@@ -81,6 +84,11 @@ func NewCatalogue(items []Item) (*Catalogue, error) {
 		}
 		c.resources = max(c.resources, len(it.Cost))
 	}
+	if len(faults) == 0 {
+		making.Faults(c.graph(), func(k int, cause string) {
+			faults = append(faults, fmt.Errorf("economy: item %d, %q: %s", k, c.items[k].Name, cause))
+		})
+	}
 	if len(faults) > 0 {
 		return nil, errors.Join(faults...)
 	}
@@ -88,6 +96,29 @@ func NewCatalogue(items []Item) (*Catalogue, error) {
 		return nil, fmt.Errorf("economy: %w", err)
 	}
 	return c, nil
+}
+
+// graph returns the items with what a side must start with. An item that is its own maker has no other, so it is
+// given only if there is some use for it.
+func (c *Catalogue) graph() []making.Item {
+	graph, used := make([]making.Item, len(c.items)), make([]bool, len(c.items))
+	for k, it := range c.items {
+		graph[k] = making.Item{Name: it.Name, Maker: int(it.Maker)}
+		used[it.Maker] = used[it.Maker] || int(it.Maker) != k || len(c.items) == 1
+		for _, need := range it.Needs {
+			graph[k].Needs, used[need] = append(graph[k].Needs, int(need)), true
+		}
+		at := it.Maker
+		for range c.items {
+			graph[k].Given, at = graph[k].Given || int(at) == k, c.items[at].Maker
+		}
+	}
+	for k := range graph {
+		if graph[k].Maker == k && !used[k] {
+			graph[k].Maker, graph[k].Given = -1, false
+		}
+	}
+	return graph
 }
 
 func (c *Catalogue) check(it *Item) error {

@@ -99,6 +99,9 @@ func (m *Manager) known(kind strategy.Kind) strategy.Kind {
 	return kind
 }
 
+// Wanted returns how many of a kind are wanted.
+func (m *Manager) Wanted(kind strategy.Kind) int { return m.want[m.known(kind)] }
+
 // SetThreat moves the army's share of spending between those of the policy. It is held to 0 to 1, and NaN is 0.
 func (m *Manager) SetThreat(threat float64) {
 	m.threat = 0
@@ -144,6 +147,9 @@ func (m *Manager) begin(now float64) (units int) {
 		k.free[kind].Set(b, float64(free))
 		k.want[kind].Set(b, float64(want))
 		k.blocked[kind].Set(b, max(m.blocked[kind]-now, 0))
+		if m.surplus(strategy.Kind(kind)) {
+			k.blocked[kind].Set(b, 1)
+		}
 	}
 	share := m.policy.Calm + float64(m.threat*(m.policy.Alarmed-m.policy.Calm))
 	k.share.Set(b, share)
@@ -177,7 +183,7 @@ func (m *Manager) follow(now float64) (units int) {
 				m.Block(strategy.Kind(n), now)
 			}
 			return units + plan.Len()
-		case n >= 0:
+		case n >= 0 && !m.surplus(strategy.Kind(n)): // the plan may have several
 			units += 20
 			switch m.game.Make(strategy.Kind(n)) {
 			case Started:
@@ -191,12 +197,60 @@ func (m *Manager) follow(now float64) (units int) {
 	return units + plan.Len()
 }
 
+// surplus reports whether one more of a maker would only be multiplying it, to make fewer than two of what is wanted.
+func (m *Manager) surplus(maker strategy.Kind) bool {
+	items := m.catalogue.items
+	if !items[maker].Multiply || items[maker].Room > 0 && m.game.Room() < m.policy.Slack {
+		return false
+	}
+	backlog, longest := 0., 0. // in seconds of one maker's time
+	for kind := range items {
+		if it := &items[kind]; it.Maker == maker {
+			if have, _ := m.game.Count(strategy.Kind(kind)); have < m.want[kind] {
+				backlog, longest = backlog+float64(float64(m.want[kind]-have)*it.Seconds), max(longest, it.Seconds)
+			}
+		}
+	}
+	makers, _ := m.game.Count(maker)
+	return makers >= max(m.want[maker], 1) && backlog <= float64(makers)*(items[maker].Seconds+float64(2*longest))
+}
+
 func (m *Manager) earns(resource int) bool {
 	if resource < 0 {
 		return false
 	}
 	_, income := m.game.Funds(resource)
 	return income > 0
+}
+
+// Explain lists what the last plan is to make, in order, and why.
+func (m *Manager) Explain() (entries []strategy.Entry) {
+	plan, items, waits := m.planner.Plan(), m.catalogue.items, ""
+	for i := 0; plan != nil && i < plan.Len(); i++ {
+		if n := slices.Index(m.catalogue.steps, plan.Step(i).Task()); n >= len(items) {
+			waits = " It is being saved for."
+		} else if n >= 0 {
+			entries = append(entries, strategy.Entry{What: items[n].Name, Why: m.purpose(strategy.Kind(n)) + waits})
+		}
+	}
+	return entries
+}
+
+// purpose says why a plan has a kind.
+func (m *Manager) purpose(kind strategy.Kind) string {
+	items := m.catalogue.items
+	if have, _ := m.game.Count(kind); have < m.want[kind] {
+		return fmt.Sprintf("There are %d, and %d are wanted.", have, m.want[kind])
+	}
+	if items[kind].Room > 0 {
+		return fmt.Sprintf("There is housing for only %d more.", max(m.game.Room(), 0))
+	}
+	for other, it := range items {
+		if have, _ := m.game.Count(strategy.Kind(other)); have < m.want[other] && (it.Maker == kind || slices.Contains(it.Needs, kind)) {
+			return fmt.Sprintf("It is needed for the %s.", it.Name)
+		}
+	}
+	return "It leads to something that is wanted."
 }
 
 // String lists the last plan, as "house, gather, worker".

@@ -21,9 +21,7 @@ const (
 func (d *Director) direct(now float64) (units int) {
 	units = d.assets.Multiply(d.threat)
 	alarms, cost := d.hotSpots(d.assets, func(p *piece) bool { return p.Strength > 0 })
-	alarms = slices.DeleteFunc(alarms, func(s spot) bool {
-		return !slices.ContainsFunc(d.friends, func(p piece) bool { return p.Worth > 0 && p.At.Dist(s.At) <= d.options.Radius })
-	})
+	alarms = slices.DeleteFunc(alarms, func(s spot) bool { return !d.ours(s.At) })
 	calm := len(alarms) == 0
 	d.defend(alarms, now)
 
@@ -167,16 +165,21 @@ func (d *Director) best(targets []spot, from geom.Vec, force float64, suits func
 	return at, most > 0
 }
 
-// attack sends out the reserve, if with the attacks under way it outmatches all the enemy's troops and a target's defences.
-func (d *Director) attack(targets []spot, now float64) {
-	count, force := d.reserve(Troop)
+// balance counts the reserve, and returns its strength with that of the attacks under way, and that of all the enemy's troops.
+func (d *Director) balance() (count int, force, field float64) {
+	count, force = d.reserve(Troop)
 	for i := range d.waves {
 		if d.waves[i].attacking() {
 			force += d.waves[i].Strength
 		}
 	}
-	field, _ := strengthNear(d.enemies, geom.Vec{}, math.Inf(1))
-	field += d.game.Hidden()
+	field, _ = strengthNear(d.enemies, geom.Vec{}, math.Inf(1))
+	return count, force, field + d.game.Hidden()
+}
+
+// attack sends out the reserve, if with the attacks under way it outmatches all the enemy's troops and a target's defences.
+func (d *Director) attack(targets []spot, now float64) {
+	count, force, field := d.balance()
 	goal, ok := d.best(targets, d.game.Rally(), force, func(t spot) bool { return force >= d.options.Odds*(field+t.fixed) })
 	if ok && count >= d.options.Smallest {
 		if w := d.form(Attack, goal, now); w != nil {

@@ -16,13 +16,16 @@ import (
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/fsm"
 	"github.com/noumiso/noumiso/planner/strategy"
+	"github.com/noumiso/noumiso/planner/strategy/scouting"
 	"github.com/noumiso/noumiso/sensors/influence"
 )
 
 // Game is what a director needs of one side of a game.
 type Game interface {
-	// Friends appends the side's living units and buildings, and Enemies those of the enemy whose places it knows.
+	// Friends appends the side's living units and buildings.
 	Friends(dst []strategy.Unit) []strategy.Unit
+	// Enemies appends the enemy's. If the game has a fog of war, and so is a [scouting.World] too, the director heeds
+	// only those that it Sees, and remembers each until its place is seen without it. Otherwise it heeds them all.
 	Enemies(dst []strategy.Unit) []strategy.Unit
 	// Hidden is the strength that the enemy is thought to have besides.
 	Hidden() float64
@@ -69,12 +72,20 @@ type Options struct {
 	Smallest int
 	// Stay is how many seconds a raid stays at its target, 12 by default.
 	Stay float64
+	// March is the least seconds that an attack advances before it may regroup, 6 by default, and Regroup the most that
+	// it then waits, 10 by default.
+	March, Regroup float64
+	// Approach is the most seconds that a raid may take to reach its target, 120 by default, and Retreat the most that
+	// any wave may take to reach the rally point, 60 by default.
+	Approach, Retreat float64
 	// Interval is the seconds between rounds, 1 by default.
 	Interval float64
 	// RoundWalls spreads influence by walking distance, at some twenty times the cost.
 	RoundWalls bool
 	// Scripted stops the director from forming waves, and from ordering troops that are in none.
 	Scripted bool
+	// Informed has it heed enemies that are in the fog.
+	Informed bool
 }
 
 // The phases of a round.
@@ -88,6 +99,7 @@ const (
 // Director is the meta-AI above one side's waves.
 type Director struct {
 	game    Game
+	fog     scouting.World // nil if there is none
 	options Options
 	machine *fsm.Machine[*turn]
 
@@ -117,12 +129,16 @@ func New(grid *nav.Grid, game Game, o Options) (d *Director, err error) {
 	if grid == nil || game == nil {
 		return nil, errors.New("waves: a director needs a grid and a game")
 	}
-	if !(min(o.Radius, o.Odds, o.Rout, o.Stay, o.Interval) >= 0) || min(o.Tokens, o.Smallest) < 0 {
+	if !(min(o.Radius, o.Odds, o.Rout, o.Stay, o.Interval, o.March, o.Regroup, o.Approach, o.Retreat) >= 0) || min(o.Tokens, o.Smallest) < 0 {
 		return nil, fmt.Errorf("waves: the options are %+v, but none may be negative or NaN", o)
 	}
 	o.Tokens, o.Radius, o.Smallest = cmp.Or(o.Tokens, 4), cmp.Or(o.Radius, 10*grid.TileSize()), cmp.Or(o.Smallest, 4)
 	o.Odds, o.Rout, o.Stay, o.Interval = cmp.Or(o.Odds, 1.3), cmp.Or(o.Rout, 1.2), cmp.Or(o.Stay, 12), cmp.Or(o.Interval, 1)
+	o.March, o.Regroup, o.Approach, o.Retreat = cmp.Or(o.March, 6), cmp.Or(o.Regroup, 10), cmp.Or(o.Approach, 120), cmp.Or(o.Retreat, 60)
 	d = &Director{game: game, options: o, began: math.Inf(-1)}
+	if !o.Informed {
+		d.fog, _ = game.(scouting.World)
+	}
 	width, height := grid.Size()
 	cell := max(int(min(o.Radius/grid.TileSize()/2.5, nav.MaxSide)), (max(width, height)+127)/128)
 	for _, m := range d.maps() {

@@ -15,7 +15,7 @@ func (d *Director) muster() (units int) {
 	d.friends = d.rate(d.friends[:0])
 	slices.SortFunc(d.friends, func(a, b piece) int { return cmp.Compare(a.ID, b.ID) })
 	d.units = d.game.Enemies(d.units[:0])
-	d.enemies = d.rate(d.enemies[:0])
+	d.enemies = d.rate(d.sift())
 	for i := len(d.waves) - 1; i >= 0; i-- {
 		w := &d.waves[i]
 		w.Units = slices.DeleteFunc(w.Units, func(id strategy.ID) bool { return d.friend(id) == nil })
@@ -25,6 +25,22 @@ func (d *Director) muster() (units int) {
 		}
 	}
 	return d.threat.Clear() + d.prizes.Clear() + d.assets.Clear() + 10*len(d.friends) + 3*len(d.enemies)
+}
+
+// sift drops the enemies in the fog from those that the game has listed, and returns the last round's that are still
+// thought to be where they were.
+func (d *Director) sift() (remembered []piece) {
+	if d.fog == nil {
+		return d.enemies[:0]
+	}
+	d.units = slices.DeleteFunc(d.units, func(u strategy.Unit) bool { return !u.At.IsFinite() || !d.fog.Sees(u.At) })
+	slices.SortFunc(d.units, func(a, b strategy.Unit) int { return cmp.Compare(a.ID, b.ID) })
+	remembered = slices.DeleteFunc(d.enemies, func(p piece) bool {
+		_, seen := slices.BinarySearchFunc(d.units, p.ID, func(u strategy.Unit, id strategy.ID) int { return cmp.Compare(u.ID, id) })
+		return seen || d.fog.Sees(p.At)
+	})
+	d.units = slices.DeleteFunc(d.units, func(u strategy.Unit) bool { return u.Health <= 0 })
+	return remembered
 }
 
 func (d *Director) rate(pieces []piece) []piece {
@@ -76,10 +92,35 @@ func (d *Director) stamp(n int) (units int) {
 		return m.Stamp(at, d.options.Radius, amount)
 	}
 	if n < len(d.friends) {
-		return put(d.assets, d.friends[n].At, d.friends[n].Worth)
+		return put(d.assets, d.friends[n].At, d.stake(&d.friends[n]))
 	}
 	p := &d.enemies[n-len(d.friends)]
 	return put(d.threat, p.At, p.Strength) + put(d.prizes, p.At, p.Worth)
+}
+
+// stake is the worth that a friend has for defence. A troop that is out has none: its own wave fights or retreats.
+func (d *Director) stake(p *piece) float64 {
+	if p.Role != Stays && p.At.Dist(d.game.Rally()) > d.options.Radius {
+		return 0
+	}
+	return p.Worth
+}
+
+// ours reports whether a place is the side's to defend. Away from the rally point, it must have more at stake there
+// than the enemy has, or else it is the one that intrudes.
+func (d *Director) ours(at geom.Vec) bool {
+	own, theirs := 0., 0.
+	for i := range d.friends {
+		if p := &d.friends[i]; p.Worth > 0 && p.At.Dist(at) <= d.options.Radius {
+			own += d.stake(p)
+		}
+	}
+	for i := range d.enemies {
+		if p := &d.enemies[i]; p.Role == Stays && p.Worth > 0 && p.At.Dist(at) <= 2*d.options.Radius {
+			theirs += p.Worth
+		}
+	}
+	return own > theirs || own > 0 && at.Dist(d.game.Rally()) <= 2*d.options.Radius
 }
 
 // strengthNear sums the strength within a radius: that of troops, and that which stays.

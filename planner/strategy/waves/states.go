@@ -62,22 +62,22 @@ func states(o Options) fsm.State[*turn] {
 	return state{States: []state{
 		{ID: attack, Tick: (*turn).press, Transitions: ways{
 			{To: retreat, If: outmatched},
-			{To: regroup, After: 6, If: func(t *turn) bool { return t.enemies == 0 && t.spread > 0.4*o.Radius }},
+			{To: regroup, After: o.March, If: func(t *turn) bool { return t.enemies == 0 && t.spread > 0.4*o.Radius }},
 		}},
 		{ID: fsm.ID(Defend), Tick: func(t *turn) { t.order(strategy.Advance, t.wave.Goal, fightValue) }},
 		{ID: regroup, Enter: (*turn).meet, Tick: func(t *turn) { t.order(strategy.Advance, t.wave.meeting, marchValue) }, Transitions: ways{
 			{To: retreat, If: outmatched},
 			{To: attack, If: func(t *turn) bool { return t.enemies > 0 || t.spread < 0.25*o.Radius }},
-			{To: attack, After: 10},
+			{To: attack, After: o.Regroup},
 		}},
 		{ID: retreat, Tick: func(t *turn) { t.order(strategy.Move, t.game.Rally(), fleeValue) }, Transitions: ways{
 			{To: done, If: func(t *turn) bool { return t.near(t.game.Rally()) }},
-			{To: done, After: 60},
+			{To: done, After: o.Retreat},
 		}},
 		{ID: fsm.ID(Harass), Transitions: ways{{To: retreat, If: func(t *turn) bool { return t.enemies > weak*t.friends }}}, States: []state{
 			{ID: approaching, Tick: func(t *turn) { t.order(strategy.Move, t.wave.Goal, marchValue) }, Transitions: ways{
 				{To: striking, If: func(t *turn) bool { return t.near(t.wave.Goal) }},
-				{To: retreat, After: 120},
+				{To: retreat, After: o.Approach},
 			}},
 			{ID: striking, Tick: func(t *turn) { t.order(strategy.Advance, t.wave.Goal, fightValue) }, Transitions: ways{{To: retreat, After: o.Stay}}},
 		}},
