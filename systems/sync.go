@@ -20,10 +20,10 @@ func (ai *AI) syncIn() {
 	t.Open, ai.running = true, dt > 0
 	if ai.running {
 		ai.upkeep.Begin(dt)
-		ai.turns.Begin()
 		units, _ := ai.budgets()
 		t.Scheduler.Begin(units)
 	}
+	ai.turns.Begin(ai.running)
 }
 
 func (ai *AI) syncOut() {

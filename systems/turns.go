@@ -13,7 +13,8 @@ func (d *Definitions) Stepping(name string, rules nav.Stepping) components.Movem
 	return m
 }
 
-// StepsTaken returns the steps from tile to tile of the last frame, in order. The slice is valid until the next.
+// StepsTaken returns the steps from tile to tile of the last frame, in order, after those of [AI.TryStep] before it.
+// The slice is valid until the next frame.
 func (ai *AI) StepsTaken() []nav.Step { return ai.turns.Taken }
 
 // Occupant returns the agent whose body is on a tile, or zero. It is not for parallel-safe nodes.
@@ -21,6 +22,7 @@ func (ai *AI) Occupant(t nav.Tile) Entity { return ai.turns.Occupant(t) }
 
 // TryStep moves an agent that steps to a neighbouring tile at once, if its rules allow, and costs it no points. It is for
 // the player, between turns. other is whoever was there: one who has barred the step, or a friend who has swapped.
+// It panics for an agent that does not step.
 func (ai *AI) TryStep(e Entity, dx, dy int) (other Entity, moved bool) {
 	ai.enter("TryStep")
 	defer ai.exit()

@@ -109,6 +109,7 @@ func (s *System) miss(b *body, cause nav.Cause, blocker table.Entity, where geom
 
 func (b *body) end() {
 	b.ended, b.going, b.stale, b.held = b.ending(), false, true, false
+	b.ordered = false
 	b.Path.Clear()
 }
 

@@ -105,6 +105,7 @@ func TestNodesThatMoveByOrdersOrByIntent(t *testing.T) {
 			return bt.Builtin("KeepDistance").WithKey("target", foe).WithNumber("min", 5).WithNumber("max", 7)
 		}, 5, 7},
 		"Steer":  {func(foe bt.Named) bt.Node { return bt.Builtin("Steer").With("by", "seek").WithKey("target", foe) }, 1, 1.5},
+		"Strafe": {func(foe bt.Named) bt.Node { return bt.Builtin("Strafe").WithKey("around", foe) }, 2, 4},
 		"Pursue": {func(bt.Named) bt.Node { return noumiso.Pursue() }, 1, 1.5},
 	} {
 		g := newGame(t, "@..o............ ................ ................")
@@ -114,6 +115,23 @@ func TestNodesThatMoveByOrdersOrByIntent(t *testing.T) {
 		if gap := g.Position(orc).Dist(g.Position(player)); gap < c.least || gap > c.most {
 			t.Errorf("%s leaves it %.1f tiles from the player", name, gap)
 		}
+	}
+}
+
+func TestAMonsterSearchesForAPlayerWhoHasHidden(t *testing.T) {
+	g := newGame(t, `
+		o.....@.......
+		#########.####
+		..............
+		h.............`)
+	player := g.Spawn(noumiso.Kind{Agent: noumiso.Agent{Team: 1}}, g.at('@'))
+	orc := g.Spawn(noumiso.Kind{Sensors: noumiso.Sensors{Sight: noumiso.Sight{Range: 6}, Seen: g.foe}, Tree: g.tree(noumiso.Search(60), g.hit)}, g.at('o'))
+	g.ai.Step()
+	g.Place(player, g.at('h'))
+	clear(g.hits)
+	g.ai.Steps(40)
+	if len(g.hits[orc]) == 0 || g.foe.Get(g.Get(orc).Blackboard) != player {
+		t.Errorf("it is on %v, and has not found the player", g.tile(orc))
 	}
 }
 

@@ -31,6 +31,8 @@ func TestTryStepBumpsFoesAndSwapsWithFriends(t *testing.T) {
 	try(1, 0, 0, false)
 	try(-1, 1, 0, true)
 	g.expect("the tiles", []nav.Tile{g.tile(player), g.tile(dog)}, []nav.Tile{{X: 1, Y: 2}, {X: 1, Y: 1}})
+	g.ai.Step()
+	g.expect("the steps that the next turn lists", len(g.ai.StepsTaken()), 3)
 	g.Remove(orc)
 	g.expect("the occupants", []noumiso.Entity{g.ai.Occupant(nav.Tile{Y: 1}), g.ai.Occupant(g.tile(dog)), g.ai.Occupant(nav.Tile{X: -5})}, []noumiso.Entity{0, dog, 0})
 }

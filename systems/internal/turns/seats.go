@@ -105,6 +105,7 @@ func (s *System) locate(b *body) bool {
 	b.solid = radius > 0
 	if radius *= s.PerUnit; !s.steps(slot) {
 		b.Stepper, b.ground, b.build, b.tile = nil, nil, 0, s.Grid.TileAt(at)
+		b.solid = b.solid && s.Flags[slot]&table.Piloted == 0 // one that flies or jumps is not on the floor
 		b.placed, b.area = b.tile.X >= 0 && !aboard, under(s.Grid.ToTiles(at), radius)
 	} else {
 		s.equip(b, tiles.SizeOf(radius))
@@ -238,17 +239,7 @@ func (s *System) rehouse(b *body) {
 		s.Warn(errors.New("the grid has no free tiles for an agent that steps, so that stays where it is"))
 		return
 	}
-	s.Taken = append(s.Taken, nav.Step{Who: b.who, From: s.Position[b.slot()], To: b.ground.Center(to), Kind: nav.Displaced, Round: s.round})
+	s.note(nav.Step{Who: b.who, From: s.Position[b.slot()], To: b.ground.Center(to), Kind: nav.Displaced})
 	b.tile, b.area = to, b.ground.Footprint(to)
 	s.hold(b)
-}
-
-// Occupant is what systems.AI documents.
-func (s *System) Occupant(t nav.Tile) table.Entity {
-	s.Refresh()
-	s.survey()
-	if slot := s.board.Holder(s.Grid.TileAt(s.Map.Center(t))); slot != tiles.Nobody {
-		return s.bodies[slot].who
-	}
-	return 0
 }

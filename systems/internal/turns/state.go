@@ -20,14 +20,6 @@ func (s *System) Relink(e table.Entity) {
 	s.Stirred.Store(true)
 }
 
-// PointsOf is what systems.AI.Points documents.
-func (s *System) PointsOf(e table.Entity) (points float64, steps bool) {
-	if !s.Alive(e) || !s.Steps(e.Slot()) {
-		return 0, false
-	}
-	return s.Stepper(e.Slot()).Points.Count(), true
-}
-
 // Release drops an agent's state.
 func (s *System) Release(slot int) { s.ClearStepper(slot) }
 
@@ -70,7 +62,7 @@ func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
 // Code writes nothing. After a restore, the paths are checked again.
 func (s *System) Code(c *wire.Coder) {
 	if c.Reading() {
-		s.version, s.Taken = 0, s.Taken[:0]
+		s.version, s.Taken, s.early = 0, s.Taken[:0], s.early[:0]
 	}
 }
 

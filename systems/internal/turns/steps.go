@@ -141,8 +141,7 @@ func (s *System) take(b *body, move tiles.Move, kind nav.StepKind) {
 // enter is take for an agent that has let go of its tiles.
 func (s *System) enter(b *body, move tiles.Move, kind nav.StepKind) {
 	next, onPath := b.Path.Next(b.ground, b.tile)
-	s.Taken = append(s.Taken, nav.Step{Who: b.who, From: s.Position[b.slot()], To: b.ground.Center(move.To), Kind: kind, Round: s.round, Link: move.Link})
-	s.shift(b, move.To)
+	s.shift(b, move, kind)
 	b.Points.Spend(move.Price)
 	b.acted, b.stepped, b.held = s.round+1, true, false
 	if move.Link != 0 {
@@ -162,8 +161,9 @@ func (s *System) enter(b *body, move tiles.Move, kind nav.StepKind) {
 }
 
 // shift puts an agent that has let go of its tiles on others.
-func (s *System) shift(b *body, to nav.Tile) {
-	middle := b.ground.Center(to)
+func (s *System) shift(b *body, move tiles.Move, kind nav.StepKind) {
+	to, middle := move.To, b.ground.Center(move.To)
+	s.note(nav.Step{Who: b.who, From: s.Position[b.slot()], To: middle, Kind: kind, Link: move.Link})
 	s.face(b, middle.Sub(s.Position[b.slot()]))
 	b.tile, b.At, b.area = to, to, b.ground.Footprint(to)
 	s.hold(b)
@@ -176,31 +176,4 @@ func (s *System) cross(b *body, link nav.LinkID) {
 	s.Refresh()
 	s.Counters.Leaps++
 	s.Workers[0].Report(table.Leapt, b.who)
-}
-
-// TryStep is what systems.AI documents. The table has been settled.
-func (s *System) TryStep(e table.Entity, by nav.Tile) (other table.Entity, moved bool) {
-	if !s.Alive(e) || !s.Steps(e.Slot()) {
-		return 0, false
-	}
-	s.seat()
-	b := &s.bodies[e.Slot()]
-	d, neighbours := tiles.Between(nav.Tile{}, by)
-	if !neighbours || !b.placed || !b.ground.Allows(b.tile, d) {
-		return 0, false
-	}
-	from, friend := b.tile, s.blocker(b, d.From(b.tile))
-	if friend != nil && !(s.obliges(friend, b) && trades(b, friend, d.From(from))) {
-		return friend.who, false
-	}
-	s.release(b)
-	if friend != nil {
-		other = friend.who
-		s.release(friend)
-		s.shift(friend, from)
-		friend.Path.Clear()
-	}
-	s.shift(b, d.From(from))
-	b.Path.Clear()
-	return other, true
 }

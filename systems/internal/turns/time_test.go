@@ -114,6 +114,19 @@ func TestAWandererLosesNoTurnBetweenGoals(t *testing.T) {
 	g.expect("steps", len(g.ai.StepsTaken()), 50)
 }
 
+func TestATaskThatGivesAnOrderLosesNoTurn(t *testing.T) {
+	g := newGame(t, "a.....z")
+	walk := g.defs.Task("Walk", func(a *noumiso.Actor) bt.Status {
+		g.hits[a.Entity()] = append(g.hits[a.Entity()], g.ai.Frame())
+		a.Route().Go(nav.Order{Goal: g.at('z')})
+		return bt.Running
+	})
+	e := g.Spawn(noumiso.Kind{Tree: g.tree(walk)}, g.at('a'))
+	g.ai.Steps(3)
+	g.expect("its column", g.tile(e).X, 3)
+	g.expect("the turns of its ticks", g.hits[e], []int{1, 2, 3})
+}
+
 func TestInRealTimeAStepperKeepsItsSpeed(t *testing.T) {
 	g := newGameWith(t, "a...........z", noumiso.Config{})
 	e := g.send('a', 'z', noumiso.Agent{Movement: g.defs.Stepping("piece", noumiso.Stepping{})})

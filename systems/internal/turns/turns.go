@@ -23,6 +23,15 @@ const (
 
 var errSquads = errors.New("squads and Surround cannot move an agent that steps from tile to tile: use MoveTo, which flanks by itself")
 
+// Others is what a turn needs of the other systems.
+type Others struct {
+	// Tick ticks some trees, and Answer finishes all that trees have asked for.
+	Tick   func([]table.Entity)
+	Answer func()
+	// TakeOrders starts those that are waiting in an agent's Route component.
+	TakeOrders func(table.Entity)
+}
+
 // System moves the steppers.
 type System struct {
 	table.Plain
@@ -30,18 +39,17 @@ type System struct {
 	// The columns that it reads and writes.
 	*table.Frame
 	*table.Roster
+	*table.Parts
 	*table.Bodies
 	*table.Gamepads
 	*table.Walkers
 	*table.Steppers
 	*table.Minds
 
-	// Taken is the steps of the last frame.
-	Taken []nav.Step
+	// Taken is the steps of the last frame, and early those since, which count towards the next.
+	Taken, early []nav.Step
 
-	// tick ticks some trees, and answer finishes all that trees have asked for.
-	tick   func([]table.Entity)
-	answer func()
+	others Others
 
 	seating
 	planning
@@ -64,6 +72,7 @@ type actor struct {
 	planned bool   // in this round
 
 	due, asleep bool  // its tree is to be ticked; or is, if anything wakes it
+	ordered     bool  // its last tick may have used Route.Go, whose signal is no news
 	restarts    bool  // and again if it ends without acting
 	purse       int64 // its points before the tick
 
@@ -75,12 +84,12 @@ type actor struct {
 
 // New returns the system.
 func New(
-	frame *table.Frame, roster *table.Roster, bodies *table.Bodies, gamepads *table.Gamepads, walkers *table.Walkers,
-	steppers *table.Steppers, minds *table.Minds, tick func([]table.Entity), answer func(),
+	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, gamepads *table.Gamepads,
+	walkers *table.Walkers, steppers *table.Steppers, minds *table.Minds, others Others,
 ) *System {
 	return &System{
-		Frame: frame, Roster: roster, Bodies: bodies, Gamepads: gamepads, Walkers: walkers, Steppers: steppers, Minds: minds,
-		tick: tick, answer: answer,
+		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Gamepads: gamepads, Walkers: walkers, Steppers: steppers,
+		Minds: minds, others: others,
 	}
 }
 
@@ -92,12 +101,23 @@ func (s *System) inUse() bool {
 	})
 }
 
-// Begin starts a frame. It gives everyone a tile before they look round, and their points.
-func (s *System) Begin() {
+// note lists a step.
+func (s *System) note(step nav.Step) {
+	if s.Open {
+		step.Round = s.round
+		s.Taken = append(s.Taken, step)
+	} else {
+		s.early = append(s.early, step)
+	}
+}
+
+// Begin starts a frame, which may be paused. It gives everyone a tile before they look round, and their points.
+func (s *System) Begin(running bool) {
 	if !s.Extra {
 		s.Taken = s.Taken[:0]
 	}
-	if !s.inUse() {
+	s.Taken, s.early = append(s.Taken, s.early...), s.early[:0]
+	if !running || !s.inUse() {
 		return
 	}
 	s.round = 0
@@ -157,7 +177,7 @@ func (s *System) Move() {
 func (s *System) muster() {
 	s.actors = s.actors[:0]
 	if s.TurnBased {
-		s.answer()
+		s.others.Answer()
 	}
 	for _, e := range s.Order {
 		b := &s.bodies[e.Slot()]
@@ -215,18 +235,22 @@ func (s *System) think() bool {
 		}
 		if s.Wake.At[slot] > s.Now {
 			b.asleep = true
-		} else if cursor := s.Cursor(int(slot)); cursor != nil && (b.due || b.asleep || cursor.Signalled()) {
+		} else if cursor := s.Cursor(int(slot)); cursor != nil && (b.due || b.asleep || cursor.Signalled() && !b.ordered) {
 			s.tickers, b.purse = append(s.tickers, b.who), b.left()
 		}
 	}
 	if len(s.tickers) == 0 {
 		return false
 	}
-	s.tick(s.tickers)
+	s.others.Tick(s.tickers)
 	for _, e := range s.tickers {
-		s.bodies[e.Slot()].asleep = s.Wake.At[e.Slot()] > s.Now
+		b := &s.bodies[e.Slot()]
+		b.asleep, b.ordered = s.Wake.At[e.Slot()] > s.Now, s.Settled(e) && s.Bound(e.Slot()).Route != nil && !s.Intact(e.Slot())
+		if b.ordered {
+			s.others.TakeOrders(e)
+		}
 	}
-	s.answer()
+	s.others.Answer()
 	s.seat()
 	for _, e := range s.tickers {
 		if b := &s.bodies[e.Slot()]; b.playing {
