@@ -18,7 +18,8 @@ type Goal struct {
 
 // Beside returns the goal of coming within some tiles of an area, which is at least beside it.
 func Beside(area nav.Area, within float64) Goal {
-	if within += 1e-4; !(within >= 2) { // an order keeps it in single precision
+	within += 1e-4 // an order keeps it in single precision
+	if !(within >= 2) {
 		within = 1
 	}
 	return Goal{area, min(within, 2*nav.MaxSide)}

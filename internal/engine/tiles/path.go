@@ -12,6 +12,7 @@ import (
 type Path struct {
 	steps     [54]Direction
 	next, end uint8
+	whole     bool       // they lead all the way
 	link      nav.LinkID // of the last step, if that is none of the eight
 	exit      [2]int16   // and where that leads
 }
@@ -27,7 +28,7 @@ type Move struct {
 func (p *Path) Len() int { return int(p.end - p.next) }
 
 // Clear drops the steps.
-func (p *Path) Clear() { p.next, p.end = 0, 0 }
+func (p *Path) Clear() { p.next, p.end, p.whole = 0, 0, false }
 
 // Pop drops the first step, and reports whether it ended at one of the corners.
 func (p *Path) Pop() (corner bool) {
@@ -94,7 +95,7 @@ func (p *Path) Bypass(g *Ground, from nav.Tile, free, arrives func(nav.Tile) boo
 	}
 	for d := range Directions {
 		by := d.From(from)
-		if !g.Allows(from, d) || !free(by) {
+		if !g.Open(by) || !free(by) || !g.Allows(from, d) {
 			continue
 		}
 		if len(steps) == 1 && arrives(by) {
@@ -109,6 +110,18 @@ func (p *Path) Bypass(g *Ground, from nav.Tile, free, arrives func(nav.Tile) boo
 	return false
 }
 
+// Rejoin mends the path of a body that has been moved a step off it, by a step back. It reports whether that is allowed.
+func (p *Path) Rejoin(g *Ground, at, start nav.Tile) bool {
+	back, neighbours := Between(at, start)
+	if !neighbours || !g.Allows(at, back) {
+		return false
+	}
+	p.whole = p.whole && p.Len() < len(p.steps)
+	p.end = 1 + uint8(copy(p.steps[1:], p.steps[p.next:p.end]))
+	p.next, p.steps[0] = 0, back
+	return true
+}
+
 // AppendCorners appends the places at which the path turns, and its end, in the game's units.
 func (p *Path) AppendCorners(dst []geom.Vec, g *Ground, from nav.Tile) []geom.Vec {
 	for i := p.next; i < p.end; i++ {
@@ -120,14 +133,15 @@ func (p *Path) AppendCorners(dst []geom.Vec, g *Ground, from nav.Tile) []geom.Ve
 	return dst
 }
 
-// Whole reports whether the path is known to be all of the way.
+// Whole reports whether the path leads all the way.
 func (p *Path) Whole() bool {
-	return p.Len() > 0 && int(p.end) < len(p.steps) && p.steps[p.end-1] != Directions
+	return p.whole
 }
 
 // Code saves or restores the path.
 func (p *Path) Code(c *wire.Coder) {
 	wire.Bytes(c, &p.next, &p.end)
+	c.Bool(&p.whole)
 	sound := p.next <= p.end && int(p.end) <= len(p.steps)
 	for i := p.next; sound && i < p.end; i++ {
 		wire.Int(c, &p.steps[i])

@@ -131,6 +131,7 @@ func (s *Search) Find(from nav.Tile, into *Path) bool {
 		}
 		from = d.From(from)
 	}
+	into.whole = s.node(from).onward == arrived
 	return true
 }
 

@@ -52,6 +52,7 @@ func Turns(tb testing.TB, seed uint64, monsters, turns int, newHost func(*noumis
 			hashes = append(hashes, r.ai.Hash())
 		}
 	}
+	r.stroll()
 	if arrivals := r.ai.Counters().Arrivals; arrivals < monsters*turns/200 || min(r.kinds[nav.Swapped], r.kinds[nav.MadeWay], r.kinds[nav.Displaced]) == 0 {
 		tb.Errorf("only %d orders have arrived, by these kinds of steps: %v", arrivals, r.kinds)
 	}
@@ -81,7 +82,8 @@ func (r *referee) setUp(seed uint64) {
 
 func (r *referee) build(t nav.Tile, wall bool) {
 	r.ai.Grid().SetWall(t, wall)
-	if delete(r.costs, t); !wall {
+	delete(r.costs, t)
+	if !wall {
 		r.costs[t] = 1 + float64(r.random.IntN(20)/19*2)
 		r.ai.Grid().SetCost(t, nav.Walking, r.costs[t])
 	}
@@ -122,6 +124,22 @@ func (r *referee) meddle(monsters int) {
 				order.Target = player.entity
 			}
 			route.Go(order)
+		}
+	}
+}
+
+// stroll has the player try steps between two turns.
+func (r *referee) stroll() {
+	player := r.list[0]
+	for range 40 {
+		dx, dy := r.random.IntN(3)-1, r.random.IntN(3)-1
+		to := nav.Tile{X: player.corner.X + dx, Y: player.corner.Y + dy}
+		want := r.fits(player, to) && r.legal(player, to) && r.ai.Occupant(to) == 0
+		if want {
+			player.corner = to
+		}
+		if _, moved := r.ai.TryStep(player.entity, dx, dy); moved != want || r.cornerAt(player, r.host.Position(player.entity)) != player.corner {
+			r.Fatalf("the player's step to %v was taken: %v, and has left it at %v", to, moved, r.host.Position(player.entity))
 		}
 	}
 }

@@ -154,7 +154,8 @@ func (b *Bodies) fillIn(a *components.Agent) {
 		}
 	}
 	stopped := a.Speed == 0
-	if a.Resolve(b.t.Tile); stopped && a.Speed != 0 && b.t.TurnBased {
+	a.Resolve(b.t.Tile)
+	if stopped && a.Speed != 0 && b.t.TurnBased {
 		a.Speed = b.t.Tile
 	}
 }

@@ -37,7 +37,8 @@ func (b *Bodies) Outdate() {
 
 // Shifted is Outdate for the steps of steppers, whose tiles are known.
 func (b *Bodies) Shifted() {
-	if b.Moved = true; !b.stale.Load() {
+	b.Moved = true
+	if !b.stale.Load() {
 		b.stale.Store(true)
 	}
 }

@@ -45,7 +45,8 @@ func (s *System) review(b *body, seconds float64) {
 		if !s.read(b, seconds) || !s.free(b) {
 			return
 		}
-		switch seconds = 0; {
+		seconds = 0
+		switch {
 		case b.ended == b.ending():
 			b.going = false
 			return
@@ -66,7 +67,8 @@ func (s *System) read(b *body, seconds float64) bool {
 		b.Path.Clear()
 		b.Waited, b.Firm, b.planned = 0, false, false
 	}
-	if b.going = going; !going {
+	b.going = going
+	if !going {
 		return false
 	}
 	b.target, b.point, b.points, b.within, b.pace, b.partial = c.Target, c.Goal, c.Goals, c.Within*s.PerUnit, c.Pace, c.Partial

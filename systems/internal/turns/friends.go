@@ -83,8 +83,11 @@ func (s *System) makeRoom(b *body, move tiles.Move) bool {
 // displaces reports whether an agent would shove another who is in the way of its move. Of two who meet head on, the
 // smaller gives way.
 func (s *System) displaces(b, other *body, move tiles.Move) bool {
-	return other.ground != nil && (move.Link != 0 || !trades(b, other, move.To)) && s.yields(other, b) &&
-		(!other.going || s.outranks(b, other) && (other.Waited > 0 || opposes(other, b)))
+	alike := other.ground == b.ground && b.ground.Size == 1 && !s.Grid.HasFences() // and so sure to be able to swap
+	if other.ground == nil || move.Link == 0 && (alike || trades(b, other, move.To)) {
+		return false
+	}
+	return s.yields(other, b) && (!other.going || s.outranks(b, other) && (other.Waited > 0 || opposes(other, b)))
 }
 
 func (s *System) outranks(b, other *body) bool {
@@ -95,7 +98,8 @@ func (s *System) outranks(b, other *body) bool {
 
 // shove steps a friend out of an area: to the side if that is free, and otherwise as nearly straight on as it can.
 func (s *System) shove(friend, by *body, out nav.Area, ahead tiles.Direction) bool {
-	if s.shoves--; s.shoves < 0 || !s.free(friend) {
+	s.shoves--
+	if s.shoves < 0 || !s.free(friend) {
 		return false
 	}
 	for i, eighths := range [...]int{2, -2, 0, 1, -1, 3, -3, 4} {

@@ -20,9 +20,10 @@ const (
 
 	// Within so many steps a chaser heeds its target's every move. Farther off it looks up more seldom, down to once
 	// in so many turns.
-	closeRange, longestPeriod = 12, 32
+	closeRange, longestPeriod = 12, 16
 
 	// After waiting so many turns an agent looks for any way round those who stand, and again whenever that has doubled.
+	// A chaser does so at that interval.
 	patience, chasersPatience = 4, 16
 	// With no such way it gives up after the first of these, and in any case after the second. A chaser never does.
 	blockedAfter, jammedAfter = 8, 32
@@ -83,32 +84,50 @@ func (s *System) noticeEdits() {
 	}
 }
 
+// needsPath is asked in every pass of a round, but looks for reasons to replace a path only in the first.
 func (s *System) needsPath(b *body) bool {
-	first, limit := !b.planned, uint32(patience)
-	if b.planned = true; b.target != 0 {
-		limit = chasersPatience
-	}
-	retries := first && s.round == 0 && b.Waited > 0 && b.Points.Ready()
+	first := !b.planned
+	b.planned = true
 	switch {
 	case b.Path.Len() == 0:
 		return true
-	case retries && b.Waited >= limit && b.Waited&(b.Waited-1) == 0:
+	case !first:
+		return false
+	case b.target != 0:
+		return s.chaserNeedsPath(b)
+	case b.Waited == 0 || s.round > 0 || !b.Points.Ready():
+		return tiles.Distance(b.Aim, b.goal.Min) > b.slack()/4
+	case b.Waited >= patience && b.Waited&(b.Waited-1) == 0:
 		b.Firm = true
 		return true
-	case !first || b.Waited > 0 && s.hemmedIn(b):
-		return false
 	}
-	// Those who are far off all seek their ways in the same turns, so that they share the search.
-	strayed, beyond := tiles.Distance(b.Aim, b.goal.Min), max(tiles.Distance(b.tile, b.goal.Min)-closeRange, 0)
-	period := min(1<<bits.Len(uint(beyond/4)), longestPeriod)
-	if retries && (b.Waited <= 2 && (beyond == 0 || b.target == 0) || s.beats(max(period, 4))) {
-		return true
-	}
-	return strayed > beyond/2 || strayed > beyond/8 && s.beats(period)
+	return (b.Waited <= 2 || b.Waited%4 == 0 || b.Aim != b.goal.Min) && !s.hemmedIn(b)
 }
 
-// beats reports whether this is one turn in so many. In real time, any frame will do.
-func (s *System) beats(period int) bool { return !s.TurnBased || s.Number%period == 0 }
+// chaserNeedsPath has those who are far off all seek their ways in the same turns, so that they share the search.
+func (s *System) chaserNeedsPath(b *body) bool {
+	strayed, slack := tiles.Distance(b.Aim, b.goal.Min), b.slack()
+	period := min(1<<bits.Len(uint(slack/4)), longestPeriod)
+	beats := func(period int) bool {
+		if !s.TurnBased { // agents act in different frames
+			return int(b.Waited)%period == 0
+		}
+		return s.round == 0 && s.Number%period == 0
+	}
+	switch {
+	case b.Waited == 0:
+		return strayed > slack/2 || beats(period) && (strayed > slack/8 || !b.Path.Whole() && b.Path.Len() <= 2*period)
+	case s.hemmedIn(b):
+		return false
+	case b.Waited >= chasersPatience && beats(chasersPatience):
+		b.Firm = true
+		return true
+	}
+	return strayed > slack/2 || slack == 0 && b.Waited <= 2 || beats(max(period, 4))
+}
+
+// slack returns by how many steps an agent is beyond close range of its goal.
+func (b *body) slack() int { return max(tiles.Distance(b.tile, b.goal.Min)-closeRange, 0) }
 
 // hemmedIn reports whether an agent has no free tile to step to.
 func (s *System) hemmedIn(b *body) bool {
@@ -220,7 +239,8 @@ func (s *System) fallBack(b *body) {
 	case gaveUp:
 		s.giveUp(b)
 	case b.Firm:
-		if b.Firm = false; b.Waited == 0 {
+		b.Firm = false
+		if b.Waited == 0 {
 			b.Path.Clear()
 		}
 	default:

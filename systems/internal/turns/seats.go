@@ -102,8 +102,8 @@ func (s *System) locate(b *body) bool {
 	slot := b.slot()
 	radius, _ := s.Bulk(slot)
 	at, aboard := s.Position[slot], s.Flags[slot]&table.Aboard != 0
-	b.solid = radius > 0
-	if radius *= s.PerUnit; !s.steps(slot) {
+	b.solid, radius = radius > 0, radius*s.PerUnit
+	if !s.steps(slot) {
 		b.Stepper, b.ground, b.build, b.tile = nil, nil, 0, s.Grid.TileAt(at)
 		b.solid = b.solid && s.Flags[slot]&table.Piloted == 0 // one that flies or jumps is not on the floor
 		b.placed, b.area = b.tile.X >= 0 && !aboard, under(s.Grid.ToTiles(at), radius)
@@ -167,7 +167,8 @@ func (s *System) claim(b *body) {
 }
 
 func (s *System) hold(b *body) {
-	if b.holding = b.solid; b.solid {
+	b.holding = b.solid
+	if b.solid {
 		s.board.Give(b.area, b.slot())
 	}
 }

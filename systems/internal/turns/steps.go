@@ -140,22 +140,30 @@ func (s *System) take(b *body, move tiles.Move, kind nav.StepKind) {
 
 // enter is take for an agent that has let go of its tiles.
 func (s *System) enter(b *body, move tiles.Move, kind nav.StepKind) {
-	next, onPath := b.Path.Next(b.ground, b.tile)
+	from := b.tile
+	next, onPath := b.Path.Next(b.ground, from)
 	s.shift(b, move, kind)
 	b.Points.Spend(move.Price)
 	b.acted, b.stepped, b.held = s.round+1, true, false
 	if move.Link != 0 {
 		s.cross(b, move.Link)
 	}
-	if !onPath || next.To != move.To {
+	switch {
+	case onPath && next.To == move.To:
+		b.Waited = 0
+		if b.Path.Pop() {
+			s.Walkers.Route(b.slot()).Pass()
+		}
+	case b.Path.Len() > closeRange && b.Path.Rejoin(b.ground, b.tile, from):
+		s.showPath(b)
+	default:
 		b.Path.Clear()
-	} else if b.Waited = 0; b.Path.Pop() {
-		s.Walkers.Route(b.slot()).Pass()
 	}
 	if !b.going {
 		return
 	}
-	if s.aim(b); b.there && b.target == 0 {
+	s.aim(b)
+	if b.there && b.target == 0 {
 		s.reach(b, false)
 	}
 }

@@ -156,6 +156,9 @@ func (s *System) Move() {
 		return
 	}
 	s.round = 0
+	if s.TurnBased {
+		s.others.Answer()
+	}
 	s.seat()
 	s.muster()
 	for more := true; more && s.round < mostRounds; s.round++ {
@@ -176,9 +179,6 @@ func (s *System) Move() {
 // muster lists those who play, and reads their orders.
 func (s *System) muster() {
 	s.actors = s.actors[:0]
-	if s.TurnBased {
-		s.others.Answer()
-	}
 	for _, e := range s.Order {
 		b := &s.bodies[e.Slot()]
 		b.actor = actor{}
@@ -218,7 +218,9 @@ func (s *System) decide() {
 		}
 		if s.TurnBased && ticks < mostTicks && s.think() {
 			ticks++
-		} else if plans++; !s.plan() {
+		} else if s.plan() {
+			plans++
+		} else {
 			return
 		}
 	}
