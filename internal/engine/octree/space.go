@@ -29,8 +29,9 @@ type Space struct {
 	levels []level // the first has a square for each column, and the last has one square
 	fences []uint8 // by column; nil until there is one
 	// plan has a walkable tile for each column with room under the ceiling. All the air over one is connected.
-	plan  *nav.Grid
-	built int // rows
+	plan   *nav.Grid
+	built  int     // rows
+	strips []strip // scratch, for one row
 
 	version atomic.Uint64 // of the grid that it describes
 	repairs sync.Mutex
@@ -69,7 +70,7 @@ func (s *Space) Reset() {
 		return
 	}
 	tops := make([]float32, across*down)
-	s.levels, s.fences = []level{{across, down, tops, tops, tops}}, nil
+	s.levels, s.fences, s.strips = []level{{across, down, tops, tops, tops}}, nil, make([]strip, across+s.width)
 	s.plan, _ = nav.NewGrid(across, down, nav.Layout{}) // another grid has this size
 	for across > 1 || down > 1 || len(s.levels) <= largestLeaf {
 		across, down = (across+1)/2, (down+1)/2
@@ -94,7 +95,7 @@ func (s *Space) Build(units int) (spent int) {
 	s.Refresh()
 	for spent < units && !s.Ready() {
 		s.buildRow()
-		spent += s.levels[0].across * (2 + s.width*s.width)
+		spent += s.levels[0].across * (2 + 2*s.width)
 	}
 	return spent
 }
@@ -127,7 +128,7 @@ func (s *Space) Refresh() {
 		eachChanged(a, cell, func(a nav.Area) {
 			s.survey(nav.Area{
 				Min: nav.Tile{X: max(a.Min.X-s.width+1, 0), Y: max(a.Min.Y-s.width+1, 0)},
-				Max: nav.Tile{X: min(a.Max.X, last.X), Y: min(a.Max.Y, last.Y)},
+				Max: nav.Tile{X: min(a.Max.X, last.X), Y: min(a.Max.Y, s.built-1)},
 			})
 		})
 	})

@@ -11,9 +11,14 @@ func (s *Space) survey(a nav.Area) {
 		s.fences = make([]uint8, len(base.high))
 	}
 	for y := a.Min.Y; y <= a.Max.Y; y++ {
+		for x := a.Min.X; x < a.Max.X+s.width; x++ {
+			s.strips[x] = s.stripAt(layer, nav.Tile{X: x, Y: y}, fenced)
+		}
 		for x := a.Min.X; x <= a.Max.X; x++ {
-			t := nav.Tile{X: x, Y: y}
-			top := s.spreadTop(layer, t, fenced)
+			t, top := nav.Tile{X: x, Y: y}, s.strips[x].top
+			for _, next := range s.strips[x+1 : x+s.width] {
+				top = max(top, next.inside)
+			}
 			base.high[y*base.across+x] = top
 			s.plan.SetWalkable(t, top < endless())
 			if s.fences != nil && s.width == 1 {
@@ -30,19 +35,26 @@ func (s *Space) survey(a nav.Area) {
 	}
 }
 
-// spreadTop returns the highest top under a body whose first tile is t.
-func (s *Space) spreadTop(layer *nav.Layer, t nav.Tile, fenced bool) float32 {
-	top := float32(-Highest)
+// strip is a body's depth of tiles, one across.
+type strip struct {
+	top float32
+	// inside is the top for a body that also covers the strip before, which a fence between them makes endless.
+	inside float32
+}
+
+func (s *Space) stripAt(layer *nav.Layer, t nav.Tile, fenced bool) strip {
+	top, parted := float32(-Highest), false
 	for y := range s.width {
-		for x := range s.width {
-			under := nav.Tile{X: t.X + x, Y: t.Y + y}
-			if fenced && (x > 0 && s.stops(under, -1, 0) || y > 0 && s.stops(under, 0, -1)) {
-				return endless()
-			}
-			top = max(top, s.tileTop(layer, under))
+		under := nav.Tile{X: t.X, Y: t.Y + y}
+		top, parted = max(top, s.tileTop(layer, under)), parted || fenced && s.stops(under, -1, 0)
+		if fenced && y > 0 && s.stops(under, 0, -1) {
+			top = endless()
 		}
 	}
-	return top
+	if parted {
+		return strip{top, endless()}
+	}
+	return strip{top, top}
 }
 
 // tileTop is endless for a tile that is closed to fliers, unless it has an obstacle of some height.
