@@ -37,6 +37,8 @@ type (
 	Sight = sensors.Sight
 	// Hearing describes an agent's ears.
 	Hearing = sensors.Hearing
+	// Weapon describes an agent's attack, for [AI.Arm].
+	Weapon = components.Weapon
 	// ObjectType describes a type of smart object.
 	ObjectType = systems.ObjectType
 	// Question is a query that game code asks with no agent, through [AI.Ask].

@@ -109,3 +109,15 @@ func (p *Plugin) Send(units []*donburi.Entry, order nav.Order) (sent int) {
 	}
 	return p.ai.Send(p.selection, order)
 }
+
+// Arm is [noumiso.AI.Arm] for an entry.
+func (p *Plugin) Arm(entry *donburi.Entry, w noumiso.Weapon) { p.ai.Arm(p.Entity(entry), w) }
+
+// OnStrike is [noumiso.AI.OnStrike] with entries.
+func (p *Plugin) OnStrike(strike func(who, foe *donburi.Entry)) {
+	p.ai.OnStrike(func(who, foe noumiso.Entity) {
+		striker, _ := p.Entry(who)
+		struck, _ := p.Entry(foe)
+		strike(striker, struck)
+	})
+}

@@ -39,13 +39,18 @@ const (
 	LinkTimedOut
 	// LinkShut is Stuck at a link that was shut or removed in mid-crossing.
 	LinkShut
+
+	// Engaged is Waiting while the agent fights the Blocker, in the course of an [Attack].
+	Engaged
+	// Holding is Waiting because the order is to [Hold].
+	Holding
 )
 
 func (c Cause) String() string {
 	return [...]string{
 		"no cause", "goal shut", "cut off", "too wide", "tiles held", "target gone", "stranded", "blocked", "jammed", "hindered",
-		"link failed", "link timed out", "link shut", "invalid",
-	}[min(c, LinkShut+1)]
+		"link failed", "link timed out", "link shut", "engaged", "holding", "invalid",
+	}[min(c, Holding+1)]
 }
 
 // Failure says why a route has ended with NoPath or Stuck.
@@ -84,6 +89,10 @@ func (f Failure) String() string {
 		return "nothing finished its crossing of the link from " + tile
 	case LinkShut:
 		return "the link from " + tile + " was shut as it crossed"
+	case Engaged:
+		return fmt.Sprintf("it is fighting %v", f.Blocker)
+	case Holding:
+		return "it is holding its position"
 	}
 	return f.Cause.String()
 }

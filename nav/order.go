@@ -35,7 +35,23 @@ type Order struct {
 	Queued bool
 	// By is how to find the way.
 	By Way
+	// Fight is what an armed agent does about enemies. Zero passes them by.
+	Fight Fight
 }
+
+// Fight is what an order has an agent do about enemies. The AI's Arm gives it the weapon.
+type Fight uint8
+
+const (
+	// Ignore fights nobody until the order has ended.
+	Ignore Fight = iota
+	// Attack is an attack-move. The agent turns aside for the enemies that it senses on its way or at its goal, and
+	// then goes on. With a Target it fights only that, and ends as a follower does when that is gone.
+	Attack
+	// Hold has it stay where it is, whatever the goal, until it is given another order. It makes way for nobody, and
+	// strikes what comes in reach.
+	Hold
+)
 
 // Way is how a route finds its path, when a straight line will not do.
 type Way uint8

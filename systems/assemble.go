@@ -46,7 +46,7 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	ai.links = links.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Crossers, &t.Detail, minds)
 	ai.plans = plans.New(frame, roster, parts, bodies, minds, &t.Ties, &t.Reports)
 	ai.objects = objects.New(frame, roster, parts, bodies, minds, &t.Ties, &t.Uses, &t.Wishes)
-	ai.squads = squads.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Occupancy, minds, &t.Ties, &t.Attacks)
+	ai.squads = squads.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Occupancy, minds, &t.Ties, &t.Sensers, &t.Attacks)
 	ai.steering = steering.New(frame, roster, bodies, &t.Gamepads, &t.Walkers, &t.Detail)
 	ai.jobs = jobs.New(frame)
 	ai.platforming = platforming.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, config.Step)

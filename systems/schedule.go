@@ -28,7 +28,7 @@ const (
 	Plans
 	// Trees ticks the trees that are awake.
 	Trees
-	// Squads moves the members of squads, and those who surround someone.
+	// Squads moves the members of squads, those who surround someone, and those who fight.
 	Squads
 	// Routes fills Intents from routes, searches for paths within the budget, and lets agents onto links.
 	Routes

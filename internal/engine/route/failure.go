@@ -66,7 +66,7 @@ func (r *Route) Obstacle(g *nav.Grid, w *Walker) geom.Vec {
 // GiveUp answers [NeedsVerdict] with a cause, the agent in the way if any, and the place to blame in the game's units.
 // A partial order has come as near as a firm agent lets it, and so arrives.
 func (r *Route) GiveUp(g *nav.Grid, cause nav.Cause, blocker entity.ID, where geom.Vec) {
-	if r.partial && !r.patient && cause == nav.Blocked {
+	if r.partial && !r.waitsFor(cause) && cause == nav.Blocked {
 		r.FallShort()
 		return
 	}

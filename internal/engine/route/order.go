@@ -18,7 +18,7 @@ type order struct {
 
 func (r *Route) setOrder(o nav.Order) {
 	r.order = order{o.Goal, o.Target, float32(o.Within), float32(o.Coast), float32(o.Detour), r.order.ticket}
-	r.partial, r.patient, r.by = o.Partial, o.Wait, o.By
+	r.partial, r.patient, r.by, r.fight = o.Partial, o.Wait, o.By, o.Fight
 	r.attentive, r.pace = o.Target != 0 || r.Detours(), 1
 	if o.Pace > 0 && o.Pace < 1 {
 		r.pace = float32(o.Pace)
@@ -29,7 +29,7 @@ func (r *Route) setOrder(o nav.Order) {
 func (r *Route) Order() nav.Order {
 	o := &r.order
 	return nav.Order{
-		Goal: o.Goal, Target: o.Target, Partial: r.partial, Wait: r.patient, By: r.by,
+		Goal: o.Goal, Target: o.Target, Partial: r.partial, Wait: r.patient, By: r.by, Fight: r.fight,
 		Within: float64(o.Within), Pace: float64(r.pace), Coast: float64(o.Coast), Detour: float64(o.Detour),
 	}
 }
@@ -40,7 +40,7 @@ func (r *Route) codeOrder(c *wire.Coder) {
 	wire.Singles(c, &o.Within, &r.pace, &o.Coast, &o.Detour)
 	wire.Int(c, &o.Target)
 	wire.Flags(c, &r.partial, &r.patient)
-	wire.Int(c, &r.by)
+	wire.Bytes(c, (*uint8)(&r.by), (*uint8)(&r.fight))
 	if c.Reading() {
 		r.attentive = o.Target != 0 || r.Detours()
 	}

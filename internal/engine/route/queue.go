@@ -80,6 +80,7 @@ func (e *Errand) code(c *wire.Coder) {
 	wire.Floats(c, &o.Goal.X, &o.Goal.Y, &o.Within, &o.Pace, &o.Coast, &o.Detour)
 	wire.Int(c, &o.Target)
 	wire.Int(c, &o.By)
+	wire.Int(c, &o.Fight)
 	wire.Flags(c, &o.Partial, &o.Wait, &o.Queued, &e.Either, &tours)
 	var t nav.Tour // a copy, since errands share theirs
 	if tours && !c.Reading() {

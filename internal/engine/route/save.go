@@ -76,13 +76,13 @@ func (r *Route) Import(s *saved.Route, g *nav.Grid, w *Walker, store *Store) err
 func exportOrder(o nav.Order) saved.Order {
 	return saved.Order{
 		Goal: o.Goal, Target: o.Target, Within: o.Within, Pace: o.Pace, Coast: o.Coast, Detour: o.Detour,
-		Partial: o.Partial, Wait: o.Wait, By: uint8(o.By),
+		Partial: o.Partial, Wait: o.Wait, By: uint8(o.By), Fight: uint8(o.Fight),
 	}
 }
 
 func importOrder(o *saved.Order) nav.Order {
 	return nav.Order{
 		Goal: o.Goal, Target: o.Target, Within: o.Within, Pace: o.Pace, Coast: o.Coast, Detour: o.Detour,
-		Partial: o.Partial, Wait: o.Wait, By: nav.Way(o.By),
+		Partial: o.Partial, Wait: o.Wait, By: nav.Way(o.By), Fight: nav.Fight(o.Fight),
 	}
 }

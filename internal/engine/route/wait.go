@@ -18,13 +18,14 @@ const (
 
 // waitsFor reports whether the order waits, rather than fail for some cause.
 func (r *Route) waitsFor(cause nav.Cause) bool {
-	return r.patient && (cause != nav.TargetGone && cause <= nav.Jammed || cause == nav.LinkShut) && (r.order.Goal.IsFinite() || r.either())
+	waits := r.patient && (cause != nav.TargetGone && cause <= nav.Jammed || cause == nav.LinkShut) || r.outwaits(cause)
+	return waits && (r.order.Goal.IsFinite() || r.either())
 }
 
 // Thwarted reports whether the route waits, or has lately ended, for want of a way to its goal.
 func (r *Route) Thwarted() bool {
 	ended := r.progress == nav.NoPath || r.progress == nav.Arrived && r.short && r.partial
-	return r.progress == nav.Waiting || ended && !r.recheck && r.stalled < standsFor
+	return r.progress == nav.Waiting && !r.Fights() || ended && !r.recheck && r.stalled < standsFor
 }
 
 // Review lets some seconds pass for a route that is [Route.Thwarted], and reports whether its outcome still stands.

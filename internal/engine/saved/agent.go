@@ -37,6 +37,18 @@ type Agent struct {
 	Plan     *Execution
 	Squad    *Squad
 	Ring     *Ring
+	Weapon   *Weapon
+}
+
+// Weapon is a components.Weapon, and the fight that its agent is in.
+type Weapon struct {
+	Reach, Reload, Chase float64
+	// Target is one more than the index of its key, or 0.
+	Target int
+	// Ready is when it can strike again.
+	Ready          float64
+	Foe, Preferred entity.ID
+	InReach        bool
 }
 
 // Body is a components.Agent.

@@ -39,7 +39,7 @@ type Order struct {
 	Target                      entity.ID
 	Within, Pace, Coast, Detour float64
 	Partial, Wait               bool
-	By                          uint8
+	By, Fight                   uint8
 }
 
 // Errand is an order that has yet to begin.

@@ -21,6 +21,8 @@ func TestRollbackUnderChurnGivesTheSameHashes(t *testing.T) {
 
 func TestEmbeddedWorldSendsUnits(t *testing.T) { Send(t, Embedded) }
 
+func TestEmbeddedWorldFights(t *testing.T) { Fight(t, Embedded) }
+
 func TestEmbeddedWorldSharesADoor(t *testing.T) { Door(t, Embedded) }
 
 func TestEmbeddedWorldSearches(t *testing.T) { Search(t, Embedded) }

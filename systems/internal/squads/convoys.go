@@ -91,6 +91,10 @@ func (sq *System) escort(v *squad.Convoy) {
 			s.Who, left = 0, true
 			continue
 		}
+		if r.Fights() {
+			s.Mark, s.Waited, coming = sq.Position[s.Who.Slot()], 0, true
+			continue
+		}
 		if review {
 			sq.watch(v, s, r)
 		}

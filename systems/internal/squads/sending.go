@@ -61,7 +61,7 @@ func (sq *System) sendLater(units []table.Entity, o nav.Order) (sent int) {
 			continue
 		}
 		sent++
-		if at, mover := sq.Position[e.Slot()], sq.Mover(e); o.Target == 0 && sq.Flags[e.Slot()]&table.Piloted == 0 && spots.Reaches(sq.Grid.Layer(mover), at, o.Goal) {
+		if at, mover := sq.Position[e.Slot()], sq.Mover(e); o.Target == 0 && o.Fight != nav.Hold && sq.Flags[e.Slot()]&table.Piloted == 0 && spots.Reaches(sq.Grid.Layer(mover), at, o.Goal) {
 			sq.sent, sq.units = append(sq.sent, e), append(sq.units, spots.Unit{At: at, Mover: mover})
 		} else {
 			r.Go(o)
@@ -99,7 +99,7 @@ func (sq *System) TakeSent() {
 		v := sq.addConvoy(call.goal)
 		for _, e := range sent[:call.units] {
 			r := sq.RouteOf(e)
-			if r == nil || !r.Progress().Active() || r.Target() != 0 || r.Order().Goal != call.goal || sq.Flags[e.Slot()]&table.Piloted != 0 {
+			if r == nil || !r.Progress().Active() || r.Fights() || r.Target() != 0 || r.Order().Goal != call.goal || sq.Flags[e.Slot()]&table.Piloted != 0 {
 				continue
 			}
 			if stops, _ := r.Tour(); len(stops) == 0 {

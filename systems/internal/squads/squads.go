@@ -1,5 +1,5 @@
-// Package squads is the Squads system: formations, marches, crossings by vehicle, rings round a target, and the
-// convoys of units that are sent to a place together.
+// Package squads is the Squads system: formations, marches, crossings by vehicle, rings round a target, the
+// convoys of units that are sent to a place together, and the fights of those that are armed.
 package squads
 
 import (
@@ -30,6 +30,7 @@ type System struct {
 	*table.Occupancy
 	*table.Minds
 	*table.Ties
+	*table.Sensers
 	Attacks *table.Queue[uint32]
 
 	all         []*squad.State // by head
@@ -39,6 +40,7 @@ type System struct {
 	version     uint64 // of the grid, when the convoys last looked at its edits
 	sending
 	rings
+	fights
 	jobs  jobs
 	steer func(worker, lo, hi int)
 
@@ -54,12 +56,12 @@ type System struct {
 // New returns the system.
 func New(
 	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, gamepads *table.Gamepads,
-	walkers *table.Walkers, occupancy *table.Occupancy, minds *table.Minds, ties *table.Ties,
+	walkers *table.Walkers, occupancy *table.Occupancy, minds *table.Minds, ties *table.Ties, sensers *table.Sensers,
 	attacks *table.Queue[uint32],
 ) *System {
 	sq := &System{
 		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Gamepads: gamepads, Walkers: walkers,
-		Occupancy: occupancy, Minds: minds, Ties: ties, Attacks: attacks,
+		Occupancy: occupancy, Minds: minds, Ties: ties, Sensers: sensers, Attacks: attacks,
 	}
 	sq.near, sq.free = make([]table.Entity, 0, 128), make([]geom.Vec, 0, group.MaxMembers)
 	sq.steer = sq.steerMarches
@@ -89,7 +91,7 @@ func (sq *System) reviews(e table.Entity) bool {
 	return (uint64(sq.Number)+e.Serial())%reviewFrames == 0
 }
 
-// Run takes every squad, ring and convoy through a frame.
+// Run takes every squad, ring, fight and convoy through a frame.
 func (sq *System) Run() {
 	sq.takeBackMoves()
 	for _, s := range sq.all {
@@ -106,7 +108,9 @@ func (sq *System) Run() {
 		}
 	}
 	sq.runRings()
+	sq.runFights()
 	sq.runConvoys()
+	sq.strike()
 }
 
 // command takes a squad through one frame of its stage.

@@ -12,6 +12,7 @@ import (
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
@@ -19,6 +20,9 @@ import (
 func (sq *System) Relink(e table.Entity) {
 	slot := e.Slot()
 	bound := sq.Bound(slot)
+	if r := sq.Route(slot); r != nil && r.Fight() == nav.Attack && r.Progress() == nav.Planning && !sq.everArmed && len(sq.fighters) == 0 {
+		sq.Warn(errNoFighter)
+	}
 	if paged.Get(&sq.Squads, slot) != nil && !sq.KeepsSquad(slot) {
 		sq.Signal(slot)
 		sq.Release(slot)
@@ -86,6 +90,7 @@ func (sq *System) Code(c *wire.Coder) {
 		sq.evacuations[i].Code(c)
 	}
 	sq.codeConvoys(c)
+	sq.codeFighters(c)
 	wire.Resize(c, &sq.attackers)
 	for i := range sq.attackers {
 		a := &sq.attackers[i]
@@ -153,6 +158,7 @@ func (sq *System) Export(out *table.Export) {
 			}
 		}
 	}
+	sq.exportFighters(out)
 	for i := range sq.evacuations {
 		out.Evacuations = append(out.Evacuations, sq.evacuations[i].Export())
 	}
@@ -171,6 +177,9 @@ func (sq *System) Import(in *table.Import) error {
 		sq.convoys = append(sq.convoys, squad.ImportConvoy(v))
 	}
 	err := in.EachAgent(func(a *saved.Agent, slot int, _ *interp.Outcome) error {
+		if err := sq.importFighter(in, a); err != nil {
+			return err
+		}
 		if ring := a.Ring; ring != nil && sq.Route(slot) != nil {
 			sq.attackers = append(sq.attackers, attacker{
 				who: a.ID, target: ring.Target, ticket: ring.Ticket, distance: ring.Distance,

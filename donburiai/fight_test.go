@@ -1,0 +1,14 @@
+package donburiai_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/noumiso/noumiso/internal/testkit/hosttest"
+)
+
+func TestFightsAreTheSameOnBothHosts(t *testing.T) {
+	if !slices.Equal(hosttest.Fight(t, newGame), hosttest.Fight(t, hosttest.Embedded)) {
+		t.Error("the hashes differ")
+	}
+}
