@@ -35,7 +35,7 @@ type Quest struct {
 func (r *Route) Quest(g *nav.Grid, w *Walker) (q Quest, ok bool) {
 	var n ground
 	n.survey(g, w, &r.order)
-	if r.search != searchAsked || r.fooled >= mostFooled || n.detour > 0 || r.by != nav.ByAuto && r.by != nav.ByField || !n.covers(n.at) {
+	if r.search != searchAsked || r.fooled >= mostFooled || n.detour > 0 || r.by() != nav.ByAuto && r.by() != nav.ByField || !n.covers(n.at) {
 		return q, false
 	}
 	q.From, q.Many = n.start(), r.either() && len(r.tour.Stops) > 1

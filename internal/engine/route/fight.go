@@ -5,9 +5,6 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// Fight returns that of the order.
-func (r *Route) Fight() nav.Fight { return r.fight }
-
 // Fights reports whether the route is Waiting because its walker is engaged or holds its position. No review ends that.
 func (r *Route) Fights() bool { return r.cause == nav.Engaged || r.cause == nav.Holding }
 
@@ -24,5 +21,5 @@ func (r *Route) hold() {
 
 // outwaits reports whether an attack waits for bodies that are in its way. They are likely to be friends in a fight.
 func (r *Route) outwaits(cause nav.Cause) bool {
-	return r.fight == nav.Attack && (cause == nav.Blocked || cause == nav.Jammed)
+	return r.Fight() == nav.Attack && (cause == nav.Blocked || cause == nav.Jammed)
 }

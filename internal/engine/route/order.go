@@ -16,9 +16,17 @@ type order struct {
 	ticket                uint32 // tells it from later orders
 }
 
+// manner is an order's By in its low half and its Fight in its high one, since a route has no byte to spare.
+type manner uint8
+
+func (r *Route) by() nav.Way { return nav.Way(r.manner & 15) }
+
+// Fight returns that of the order.
+func (r *Route) Fight() nav.Fight { return nav.Fight(r.manner >> 4) }
+
 func (r *Route) setOrder(o nav.Order) {
 	r.order = order{o.Goal, o.Target, float32(o.Within), float32(o.Coast), float32(o.Detour), r.order.ticket}
-	r.partial, r.patient, r.by, r.fight = o.Partial, o.Wait, o.By, o.Fight
+	r.partial, r.patient, r.manner = o.Partial, o.Wait, manner(min(o.By, 15))|manner(min(o.Fight, 15))<<4
 	r.attentive, r.pace = o.Target != 0 || r.Detours(), 1
 	if o.Pace > 0 && o.Pace < 1 {
 		r.pace = float32(o.Pace)
@@ -29,7 +37,7 @@ func (r *Route) setOrder(o nav.Order) {
 func (r *Route) Order() nav.Order {
 	o := &r.order
 	return nav.Order{
-		Goal: o.Goal, Target: o.Target, Partial: r.partial, Wait: r.patient, By: r.by, Fight: r.fight,
+		Goal: o.Goal, Target: o.Target, Partial: r.partial, Wait: r.patient, By: r.by(), Fight: r.Fight(),
 		Within: float64(o.Within), Pace: float64(r.pace), Coast: float64(o.Coast), Detour: float64(o.Detour),
 	}
 }
@@ -40,7 +48,7 @@ func (r *Route) codeOrder(c *wire.Coder) {
 	wire.Singles(c, &o.Within, &r.pace, &o.Coast, &o.Detour)
 	wire.Int(c, &o.Target)
 	wire.Flags(c, &r.partial, &r.patient)
-	wire.Bytes(c, (*uint8)(&r.by), (*uint8)(&r.fight))
+	wire.Int(c, &r.manner)
 	if c.Reading() {
 		r.attentive = o.Target != 0 || r.Detours()
 	}

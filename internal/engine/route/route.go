@@ -68,15 +68,14 @@ type Route struct {
 	verdict   passage.Verdict // of the signal on its way
 	cause     nav.Cause
 	class     nav.Class
-	by        nav.Way   // as in the order
-	fight     nav.Fight // the same
-	partial   bool      // the same
-	patient   bool      // its Wait
-	leftwards bool      // the side that it veers to
-	cut       bool      // an edit has spoilt the path
-	short     bool      // the path ends as near as it can to a goal that it cannot reach
-	ranged    bool      // the way ends in range of the goal, not at it
-	fooled    uint8     // how often a field has turned it round, or mostFooled if one has failed it
+	manner    manner
+	partial   bool  // as in the order
+	patient   bool  // its Wait
+	leftwards bool  // the side that it veers to
+	cut       bool  // an edit has spoilt the path
+	short     bool  // the path ends as near as it can to a goal that it cannot reach
+	ranged    bool  // the way ends in range of the goal, not at it
+	fooled    uint8 // how often a field has turned it round, or mostFooled if one has failed it
 	burial    burial
 	locked    bool // it has long been in a queue that does not move
 	riding    bool // it follows its stream, in place of its path or field
@@ -97,7 +96,7 @@ func (r *Route) Start(o nav.Order) uint32 {
 
 // Amend changes how the walker goes, and what a tour does at its last stop, but not where it goes.
 func (r *Route) Amend(o nav.Order, repeat nav.Repeat) {
-	o.Goal, o.Target, o.Fight = r.order.Goal, r.order.Target, r.fight
+	o.Goal, o.Target, o.Fight = r.order.Goal, r.order.Target, r.Fight()
 	within, waited := r.order.Within, r.progress == nav.Waiting && !o.Wait
 	r.setOrder(o)
 	r.recheck = r.recheck || waited || r.order.Within < within || r.order.Within > within
