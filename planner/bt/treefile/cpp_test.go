@@ -16,15 +16,15 @@ import (
 
 func TestScriptsInXMLFollowBehaviorTreeCPP(t *testing.T) {
 	for script, holds := range map[string]string{
-		`x := 5`:                          `1 < x < 9 && !(1 < x < 3) && 5 == x == 5 && !(x == 5 == 1) && (x == 5) == 1 && 4 != x > 2`,
-		`x := 0.1 + 0.2`:                  `x == 0.3 && !(x != 0.3) && x > 0.3 && x != 0.300001;`,
-		`a := b := 3; a += b -= 1`:        `a == 5 && b == 2`,
-		"b := true; a := b\n && false":    `!a`,
-		"a := 1 b := 2\n - a":             `b == 1`,
-		`x := 2; y := 0`:                  `x && !y && !y * 3 == 3 && (x > 1) + true == 2 && (y ? 7 : false) == 0`,
-		`x := true; y := x; x := 5`:       `x == 5 && y == 1`,
-		`x := 'C:\'; y := 'a\nb'`:         `x == 'C:\' && y != 'a\x0ab' && y != 'a` + "\n" + `b'`,
-		`x := 'a;b // c'; y := 0; y /= y`: `x == 'a;b // c' && y < 1 && y > 1 && y != y`,
+		`x := 5`:                            `1 < x < 9 && !(1 < x < 3) && 5 == x == 5 && !(x == 5 == 1) && (x == 5) == 1 && 4 != x > 2`,
+		`x := 0.1 + 0.2`:                    `x == 0.3 && !(x != 0.3) && x > 0.3 && x != 0.300001;`,
+		`a := b := 3; a += b -= 1`:          `a == 5 && b == 2`,
+		"b := true; a := b\n && false":      `!a`,
+		"a := 1 b := 2\n - a":               `b == 1`,
+		`x := 2.0; y := 0`:                  `x && !y && !y * 3 == 3 && (x > 1) + true == 2 && (y ? 7 : false) == 0`,
+		`x := true; y := x; x := 5`:         `x == 5 && y == 1`,
+		`x := 'C:\'; y := 'a\nb'`:           `x == 'C:\' && y != 'a\x0ab' && y != 'a` + "\n" + `b'`,
+		`x := 'a;b // c'; y := 0.0; y /= y`: `x == 'a;b // c' && y < 1 && y > 1 && y != y`,
 	} {
 		t.Run(script, func(t *testing.T) {
 			g := newGame(t, "a.xml", xmlTree(`<Script code="`+script+`"/><ScriptCondition code="`+holds+`"/>`))
@@ -46,9 +46,10 @@ const (
 	subtrees  = `</BehaviorTree>
 <BehaviorTree ID="North"><ScriptCondition code="dir == 'north'"/></BehaviorTree>
 <BehaviorTree ID="Down"><Sequence><Script code="n -= 1"/><ScriptCondition code="n > 0"/></Sequence></BehaviorTree>
+<BehaviorTree ID="Copy"><Script code="to := n; n += 1"/></BehaviorTree>
 <BehaviorTree ID="Pass"><SubTree ID="Down" n="{m}"/></BehaviorTree>
 <BehaviorTree ID="Unset"><UnsetBlackboard key="k"/></BehaviorTree>
-<TreeNodesModel><SubTree ID="North"><input_port name="other" default="1"/></SubTree><SubTree ID="Pass"/><SubTree ID="Unset"/>
+<TreeNodesModel><SubTree ID="North"><input_port name="other" default="1"/></SubTree><SubTree ID="Pass"/><SubTree ID="Copy"/><SubTree ID="Unset"/>
 <SubTree ID="Down"><input_port name="n" default="2"/></SubTree></TreeNodesModel></root>`
 )
 
@@ -66,6 +67,7 @@ func TestPortsInXMLFollowBehaviorTreeCPP(t *testing.T) {
 		`<Script code="a := 0"/><Switch2 variable="{a}" case_1="{b}" _post="b := 0">` + threeWays:          "d success, 1 success",
 		`<SetBlackboard output_key="a" value="{b}" _post="b := 1"/>`:                                       "failure, success",
 		`<Script code="north := 'south'"/><SubTree ID="North" dir="north"/>`:                               "success",
+		`<SubTree ID="Copy" n="3" to="{a}"/><ScriptCondition code="a == 3"/>`:                              "success, failure",
 		`<SubTree ID="Down" n="3"/>`:                                                                                      "success, success, failure",
 		`<SubTree ID="Down"/><Say text="a"/><SubTree ID="Pass" m="1"/>`:                                                   "a failure, failure",
 		`<Script code="n := 9"/><SubTree ID="Down" _autoremap="true"/><ScriptCondition code="n == 8"/>`:                   "success",
@@ -155,7 +157,7 @@ func TestConvertWarnsOfWhatBehaviorTreeCPPLacks(t *testing.T) {
 		`{SubTree: Nap, ms: hp * 2}`:                                "no expression",
 		`{SubTree: Nap, ms: 2}`:                                     "literal number on to the port msec",
 		`SubTree: Elsewhere`:                                        "in none of these files",
-		`{Pick: self, found: foe, do: [{Say: a}]}`:                  "a condition no children",
+		`{Pick: self, found: foe, abort: Self, do: [{Say: a}]}`:     "a condition no children",
 		`IfThenElse: [{Say: a, _skipIf: hp > 1}, {Say: b}]`:         "throws",
 		`{Inverter: [{Say: a, _while: hp > 1}], _onHalted: hp = 1}`: "also runs _onHalted",
 	} {
@@ -164,6 +166,14 @@ func TestConvertWarnsOfWhatBehaviorTreeCPPLacks(t *testing.T) {
 		if g.convert("a.yaml", "a.xml"); len(g.log) != 1 || !strings.HasPrefix(g.log[0], "a.yaml:5:") || !strings.Contains(g.log[0], want) {
 			t.Errorf("%s gives %q, want %q", node, g.log, want)
 		}
+	}
+}
+
+func TestAConditionIsWrittenBeforeItsChildren(t *testing.T) {
+	g := newGame(t, "a.yaml", "version: 1\nkeys: {foe: entity}\ntrees: {T: {Pick: self, found: foe, _post: hp = 1, do: [{Say: a}]}}")
+	const want = `<Sequence _post="hp := 1"> <Pick near="self" found="{foe}"/> <Say text="a"/> </Sequence>`
+	if got := strings.Join(strings.Fields(g.convert("a.yaml", "a.xml")), " "); !strings.Contains(got, want) || g.log != nil {
+		t.Errorf("got %s with the warnings %q", got, g.log)
 	}
 }
 

@@ -126,6 +126,19 @@ func (c *compiler) flag(node ast.Node) (term, error) {
 	return c.truth(node)
 }
 
+// LiteralPrefix starts the name of a key whose default is a literal argument of a subtree.
+const LiteralPrefix = "_given_"
+
+// copied returns what is assigned. A key that holds a literal has a value even while unset, so copying it clears nothing.
+func copied(value term) term {
+	if strings.HasPrefix(value.slot().Name(), LiteralPrefix) {
+		if plain, ok := value.when(literal(true), value); ok {
+			return plain
+		}
+	}
+	return value
+}
+
 // isComparison is also true of the && that the parser puts in "a < b < c", whose place is that of a comparison.
 func (c *compiler) isComparison(node ast.Node) bool {
 	_, ok := node.(*ast.BinaryNode)

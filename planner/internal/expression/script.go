@@ -132,7 +132,7 @@ func (c *compiler) assignment(name, sign lexer.Token, source []lexer.Token) (fun
 	if err != nil {
 		return nil, err
 	}
-	if step, ok := target.assign(value); ok {
+	if step, ok := target.assign(copied(value)); ok {
 		if sign.Value == "+=" || sign.Value == "-=" {
 			step = addition(target, operand, sign.Value == "-=", step)
 		}

@@ -172,7 +172,7 @@ func (x *exporter) reshape(e *document.Element, k *bt.Kind) {
 	}
 	switch category := categoryOf(*k); {
 	case category == "Condition" && !childless:
-		x.warn(e.At, "BehaviorTree.CPP gives a condition no children; put %s before them in a Sequence", k.Name)
+		x.reshapeCondition(e, k)
 	case category != "Condition" && category != "Action" && len(e.Children) == 0:
 		x.warn(e.At, "BehaviorTree.CPP needs a child below %s", k.Name)
 	}
@@ -182,16 +182,37 @@ func hasPrecondition(e *document.Element) bool {
 	return slices.ContainsFunc(bt.CommonPorts(), func(p bt.Port) bool { return p.Type == bt.PortCondition && e.Attr(p.Name) != nil })
 }
 
+// mustGuard reports whether a condition aborts, or hides a node that looks up through it.
+func (x *exporter) mustGuard(e *document.Element) bool {
+	return !slices.Contains([]string{"", "none"}, fold(e.Get("abort"))) || len(e.Children) == 1 && x.isOwnDecorator(e.Children[0])
+}
+
+// reshapeCondition puts a condition before its children in a Sequence, where that means the same.
+func (x *exporter) reshapeCondition(e *document.Element, k *bt.Kind) {
+	if portOf(k.Ports, "abort") == nil || x.mustGuard(e) || x.passesSkip(e, 0) {
+		x.warn(e.At, "BehaviorTree.CPP gives a condition no children; put %s before them in a ReactiveSequence", k.Name)
+		return
+	}
+	test, own := &document.Element{Name: e.Name, At: e.At}, e.Without("abort", "notify")
+	e.Name, e.Attrs, e.Children = "Sequence", nil, append([]*document.Element{test}, e.Children...)
+	for _, a := range own {
+		if portOf(bt.CommonPorts(), a.Name) != nil {
+			e.Attrs = append(e.Attrs, a)
+		} else {
+			test.Attrs = append(test.Attrs, a)
+		}
+	}
+}
+
 // readsAgents matches a member or a call. With an agent missing, neither such a test nor its negation holds.
 var readsAgents = regexp.MustCompile(`\.\pL|\pL\(`)
 
-// reshapeIf writes an If with BehaviorTree.CPP's own nodes, unless it aborts or hides a node that looks up through it.
+// reshapeIf writes an If with BehaviorTree.CPP's own nodes, where they can do its work.
 func (x *exporter) reshapeIf(e *document.Element, port string) {
 	test := e.Attr(port)
-	aborts := !slices.Contains([]string{"", "none"}, fold(e.Get("abort")))
 	switch {
 	case test == nil:
-	case aborts || len(e.Children) == 1 && x.isOwnDecorator(e.Children[0]) || len(e.Children) > 0 && readsAgents.MatchString(test.Value):
+	case x.mustGuard(e) || len(e.Children) > 0 && readsAgents.MatchString(test.Value):
 		*e.Kind(), test.Name = "If", "condition"
 		wrapChildren(e)
 	case len(e.Children) == 0:

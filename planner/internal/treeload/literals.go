@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/document"
+	"github.com/noumiso/noumiso/planner/internal/expression"
 )
 
 // In BehaviorTree.CPP a literal argument is the first value of a key of the subtree's own. Here it takes its parameter's
@@ -41,7 +42,7 @@ func (b *batch) keepLiterals() (keys []declaration) {
 			l.call.Set(l.param, "{=}")
 			continue
 		}
-		name := notInKey.ReplaceAllString("_"+l.caller.name+"_"+l.param, "_")
+		name := notInKey.ReplaceAllString(expression.LiteralPrefix+l.caller.name+"_"+l.param, "_")
 		counts[name]++
 		d := declaration{name: fmt.Sprint(name, "_", counts[name]), at: l.call.At, typ: blackboard.TypeName, fallback: l.text, inferred: true}
 		switch _, notPoint := parsePoint(l.text); {
