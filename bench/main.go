@@ -42,6 +42,7 @@ func suites(f flags) []suite {
 		{"frame.10k", func() ([]figure, error) { return frameFigures(10_000, 0) }},
 		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000, 0) }},
 		{"frame.100k", func() ([]figure, error) { return frameFigures(100_000, 0.1) }},
+		{"frame.side", sideViewFigures},
 		{"path.exact", f.Maps.exactFigures},
 		{"path.setup", f.Maps.setupFigures},
 		{"path.zones", f.Maps.zoneFigures},

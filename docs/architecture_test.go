@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"inspect"},
 	{"donburiai"},
 	{"example", "bench", "cmd", "donburiai/example", "inspect/browsertest",
-		"internal/testkit/grids", "internal/testkit/hosttest", "internal/testkit/hostbench", "internal/testkit/crowdtrial", "internal/testkit/savetest"},
+		"internal/testkit/grids", "internal/testkit/platforms", "internal/testkit/hosttest", "internal/testkit/hostbench", "internal/testkit/crowdtrial", "internal/testkit/savetest"},
 }
 
 func layerOf(dir string) int {

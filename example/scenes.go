@@ -25,6 +25,7 @@ func scenes() []entry {
 		{"dungeon", takesAgents | takesTrees, 600, startDungeon},
 		{"skirmish", 0, 3000, startSkirmish},
 		{"siege", 0, 4000, startSiege},
+		{"platformer", takesAgents | takesMap | takesTrees, 900, startPlatformer},
 	}
 }
 

@@ -150,6 +150,9 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 		a.Facts = append(a.Facts, [2]string{name, fmt.Sprintf(format, args...)})
 	}
 	if set.Agent != nil {
+		if pose, sideView := ai.Pose(e); sideView {
+			fact("Side view", pose.Gait.String())
+		}
 		fact("Body", "team %.0f, radius %.3g, moving at %.3g", float64(set.Agent.Team), ai.Radius(e), ai.Agents().Velocity(e).Len())
 		if altitude := ai.Altitude(e); altitude > 0 {
 			fact("Altitude", "%.3g above the floor", altitude)

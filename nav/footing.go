@@ -29,3 +29,6 @@ func (g *Grid) Footing(t Tile) Footing {
 	}
 	return Footing(g.footings.at(t))
 }
+
+// HasFootings reports whether any tile has a ladder or a platform.
+func (g *Grid) HasFootings() bool { return g.footings.used > 0 }

@@ -44,3 +44,26 @@ type SideView struct {
 	// Class decides which tiles are solid, and what they cost.
 	Class Class
 }
+
+// Pose is how a side-view agent's body is, for drawing and animating it.
+type Pose struct {
+	// Box is where the body is.
+	Box  geom.Rect
+	Gait Gait
+}
+
+// Gait is what a side-view body is doing.
+type Gait uint8
+
+// The gaits. A body is Jumping while it rises, whatever has thrown it, and Climbing while it holds a ladder.
+const (
+	Standing Gait = iota
+	Running
+	Jumping
+	Falling
+	Climbing
+)
+
+func (g Gait) String() string {
+	return [...]string{"standing", "running", "jumping", "falling", "climbing", "invalid"}[min(g, Climbing+1)]
+}

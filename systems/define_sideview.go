@@ -18,3 +18,11 @@ func (d *Definitions) SideView(name string, view nav.SideView) components.Moveme
 // KnockBack throws a side-view agent at a velocity, and it heeds no input until it lands. It does nothing to any other,
 // or to one that the game moves. Call it between frames, or from a node that is not parallel-safe.
 func (ai *AI) KnockBack(e Entity, velocity geom.Vec) { ai.platforming.KnockBack(e, velocity) }
+
+// Pose returns a side-view agent's box and gait, or false for any other agent.
+func (ai *AI) Pose(e Entity) (nav.Pose, bool) { return ai.platforming.Pose(e) }
+
+// AppendArcs appends the positions that a side-view agent has yet to pass through, with its jumps as curves. It is for drawing.
+func (ai *AI) AppendArcs(dst []geom.Vec, e Entity) []geom.Vec {
+	return ai.platforming.AppendArcs(dst, e)
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/quasilyte/gmath"
 
 	"github.com/noumiso/noumiso/donburiai/example/heist"
+	"github.com/noumiso/noumiso/donburiai/example/internal/canvas"
 	"github.com/noumiso/noumiso/inspect/watch"
 )
 
@@ -24,7 +25,7 @@ const (
 type window struct {
 	game   *heist.Game
 	seed   int64
-	canvas *batch
+	canvas *canvas.Batch
 	// watcher is nil until the overlay is first shown.
 	watcher *watch.Watcher
 	overlay bool
@@ -35,7 +36,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	w := &window{game: game, canvas: newBatch()}
+	w := &window{game: game, canvas: canvas.New()}
 	ebiten.SetWindowTitle("noumiso: heist")
 	ebiten.SetWindowSize(w.Layout(0, 0))
 	if err := ebiten.RunGame(w); err != nil {

@@ -43,11 +43,11 @@ func (w *window) updateOverlay() (err error) {
 // drawOverlay ends the frame's drawing, since its text goes on top.
 func (w *window) drawOverlay(screen *ebiten.Image) {
 	if !w.overlay || w.watcher == nil {
-		w.canvas.flush(screen)
+		w.canvas.Flush(screen)
 		return
 	}
 	w.watcher.Draw(w.canvas, watch.Zones|watch.Routes|watch.Memories|watch.Queries|watch.Noises|watch.Everyone, geom.Rect{})
-	w.canvas.flush(screen)
+	w.canvas.Flush(screen)
 	var lines []string
 	for _, m := range w.watcher.History() {
 		for _, e := range m.Events {

@@ -18,7 +18,11 @@ func Agent(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
 			c.Ring(at, ai.Grid().TileSize()/4, color)
 			return
 		}
-		c.Disc(at, radius, color)
+		if pose, sideView := ai.Pose(e); sideView {
+			c.Rect(pose.Box, color)
+		} else {
+			c.Disc(at, radius, color)
+		}
 		if altitude := ai.Altitude(e); altitude > 0 {
 			c.Ring(at, radius+altitude/8, color)
 		}
@@ -34,6 +38,9 @@ func Route(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
 	}
 	var corners [32]geom.Vec
 	at, ahead := ai.Agents().Position(e), route.AppendAhead(corners[:0], ai.Grid())
+	if _, sideView := ai.Pose(e); sideView {
+		ahead = ai.AppendArcs(nil, e)
+	}
 	for _, next := range ahead {
 		c.Line(at, next, color)
 		at = next

@@ -33,7 +33,7 @@ type Labeller interface {
 }
 
 // Walls draws the tiles of g that are not walkable, as one box for each run of them along a row, and then its [Fences]
-// in a lighter shade.
+// and [Footings] in a lighter shade.
 func Walls(c Canvas, g *nav.Grid, color color.NRGBA) {
 	width, height := g.Size()
 	corner := func(x, y int) geom.Vec { return g.FromTiles(geom.Vec{X: float64(x), Y: float64(y)}) }
@@ -55,4 +55,5 @@ func Walls(c Canvas, g *nav.Grid, color color.NRGBA) {
 	lighter := func(v uint8) uint8 { return v + (255-v)/3 } // or a thin bar would be lost on a dark floor
 	color.R, color.G, color.B = lighter(color.R), lighter(color.G), lighter(color.B)
 	Fences(c, g, color)
+	Footings(c, g, color)
 }

@@ -32,14 +32,18 @@ func (b *Body) Code(c *wire.Coder) {
 	wire.Flags(c, &b.Ground, &b.climbing, &b.held, &b.rising, &b.stunned)
 }
 
+// Climbing reports whether [Body.Step] has the body on a ladder.
+func (b *Body) Climbing() bool { return b.climbing }
+
 // Stun has the body keep its velocity and heed no input, until it next comes down on a floor.
 func (b *Body) Stun() { b.stunned, b.climbing, b.rising, b.Ground = true, false, false, false }
 
 // Observe works out whether a body that something else moves is on the ground, from its place and velocity.
-// It allows for physics that leaves a pixel's gap.
+// It allows for physics that leaves a pixel's gap, or a step's gravity in the velocity.
 func (b *Body) Observe(t *Terrain) {
 	row := floor(b.Y + 0.5)
-	b.Ground = math.Abs(b.VY) < 0.05 && math.Abs(b.Y-float64(row)) < 0.1 && t.under(&t.floors, b.X, row)
+	gap := math.Abs(b.Y - float64(row))
+	b.Ground = b.VY > -0.05 && (b.VY < 0.05 && gap < 0.1 || b.VY < 1.1*t.FallGravity*t.Step && gap < 0.005) && t.under(&t.floors, b.X, row)
 }
 
 // Resume guesses the rest of a body's state from its place and velocity, and whether the jump button is held.

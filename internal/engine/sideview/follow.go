@@ -186,6 +186,34 @@ func (f *Follower) End(t *Terrain) geom.Vec {
 	return geom.Vec{X: t.middle(n.X) + float64(f.end), Y: t.Centre(n).Y}
 }
 
+// AppendWay appends the places that the middle of the body has yet to pass through.
+func (f *Follower) AppendWay(dst []geom.Vec, t *Terrain, b Body) []geom.Vec {
+	if !f.whole {
+		return dst
+	}
+	legs := f.Ahead()
+	if f.Leaping() {
+		const most = 1000 // steps
+		c, flight := t.courseOf(&legs[0]), f.flight
+		b.held, b.rising, b.climbing = flight.holding, flight.holding, false
+		for range most {
+			in, s := t.fly(&legs[0], &c, &flight, &b, t.Step)
+			if s != going {
+				break
+			}
+			b.Step(t, &t.Physics, in, t.Step)
+			dst = append(dst, b.Centre(t))
+		}
+		legs = legs[1:]
+	} else if f.started && len(legs) > 1 && legs[0].Move == Climb {
+		dst, legs = append(dst, t.Centre(legs[0].To())), legs[1:]
+	}
+	for i := range legs[:len(legs)-1] {
+		dst = t.AppendTrace(dst, &legs[i])
+	}
+	return append(dst, f.End(t))
+}
+
 // joins reports whether two nodes are on one span or one ladder.
 func (t *Terrain) joins(a, b nav.Tile) bool {
 	return t.SameSpan(a, b) || a.X == b.X && t.climbs(a.X, a.Y, b.Y)
@@ -304,7 +332,7 @@ func (f *Follower) scale(t *Terrain, n nav.Tile, b *Body, pace Pace, dt float64)
 	}
 	f.track(math.Abs(across)+math.Abs(down), pace, dt)
 	if t.Stands(n) && (b.Ground && math.Abs(down) < offRow || down > -skin/2 && down < 0.03) ||
-		!t.Stands(n) && math.Abs(down) <= max(t.lift/2, 0.01) && math.Abs(across) <= t.near {
+		!t.Stands(n) && math.Abs(down) <= max(0.6*t.lift, 0.01) && math.Abs(across) <= t.near {
 		return Input{}, done
 	}
 	if b.Ground && math.Abs(across) > 0.3 {

@@ -133,7 +133,7 @@ func (t *Terrain) fly(l *Leg, c *course, f *flight, b *Body, dt float64) (in Inp
 	}
 	if f.holding && f.airborne && f.seconds > float32(1.5*dt) {
 		kept := b.VY * t.Kept
-		f.holding = b.VY < 0 && kept*kept/(2*t.Gravity)-y < float64(l.rise)
+		f.holding = b.VY <= 0 && kept*kept/(2*t.Gravity)-y < float64(l.rise)
 	}
 	in.Jump = f.holding
 	if l.Move == Drop && (y < 0.3 || c.hangs && y < t.Height+0.2) {

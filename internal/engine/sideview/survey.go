@@ -4,13 +4,14 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
 	"github.com/noumiso/noumiso/nav"
 )
 
 // What a survey charges, in units.
 const (
-	stepCost = 3
+	stepCost = 4
 	rowCost  = 4
 )
 
@@ -37,8 +38,13 @@ type survey struct {
 	first    int // of this node's leaps
 	units    int
 
+	shortfalls [24]shortfall
+	longShots  int
+	fallen     int
+
 	best    Leg // to the node in hand
 	found   bool
+	thrifty bool // only the likeliest leaps are tried
 	settled bool // no better will be sought
 }
 
@@ -52,7 +58,7 @@ func (t *Terrain) appendLeaps(dst []Leg, from nav.Tile) (leaps []Leg, depth, uni
 	var rising [highestJump + largestBody + 2]uint64 // by height
 	air := uint64(1) << ownBit
 	for up := 0; up <= top; up++ {
-		air = s.spread(air, from.Y-up, t.rangeAt(0))
+		air = s.spread(air, from.Y-up, t.rangeAt(-up), widest)
 		rising[up] = air
 	}
 	var ladders uint64 // that have been tried
@@ -61,8 +67,14 @@ func (t *Terrain) appendLeaps(dst []Leg, from nav.Tile) (leaps []Leg, depth, uni
 		if depth <= 0 {
 			air |= rising[-depth]
 		}
-		air = s.spread(air, y, t.rangeAt(depth))
-		stands, hangs := s.window(&t.stands, y), s.window(&t.hangs, y)
+		stands, hangs, drift := s.window(&t.stands, y), s.window(&t.hangs, y), widest
+		if depth > 1 {
+			drift = t.driftBy(depth) - t.driftBy(depth-1)
+			if air&stands != 0 {
+				drift++ // since a body between two columns may slip past an edge
+			}
+		}
+		air = s.spread(air, y, t.rangeAt(depth), drift)
 		if float64(-depth) < t.apex() {
 			s.trySpans(air&stands, y)
 		}
@@ -88,6 +100,9 @@ func (m *Model) rangeAt(depth int) int {
 	return min(int(float64(m.Speed*m.airTime(m.apex(), float64(-depth)))+m.HalfWidth+m.HalfWidth+1.5), widest)
 }
 
+// driftBy returns the most columns that a body crosses while it falls some rows.
+func (m *Model) driftBy(rows int) int { return int(m.Speed * m.airTime(0, float64(-rows))) }
+
 // scope returns an area that holds all the tiles on which the leaps from a node depend, if its survey went so deep.
 func (m *Model) scope(from nav.Tile, depth int) nav.Area {
 	side := m.rangeAt(depth) + m.columns + int(m.runUp) + 3
@@ -99,20 +114,19 @@ func (m *Model) scope(from nav.Tile, depth int) nav.Area {
 
 func (s *survey) window(b *bitboard.Board, y int) uint64 { return s.run(b, s.from.X-ownBit, y) }
 
-// spread returns the nodes of a row that the body can get to sideways from some, within a range of its own column.
-func (s *survey) spread(seeds uint64, y, columns int) uint64 {
+// spread returns the nodes of a row that the body can get to in so many steps sideways from some, within a range of
+// its own column.
+func (s *survey) spread(seeds uint64, y, columns, steps int) uint64 {
 	s.units += rowCost
 	room := bitboard.Low(2*columns+1) << (ownBit - columns)
 	if y >= 0 {
 		room &= s.window(&s.fits, y)
 	}
-	for seeds &= room; ; {
-		grown := (seeds | seeds<<1 | seeds>>1) & room
-		if grown == seeds {
-			return seeds
-		}
-		seeds = grown
+	seeds &= room
+	for before := uint64(0); steps > 0 && seeds != before; steps-- {
+		before, seeds = seeds, (seeds|seeds<<1|seeds>>1)&room
 	}
+	return seeds
 }
 
 // drops reports whether the body can go straight down from its node, other than by climbing.
@@ -197,11 +211,22 @@ func (s *survey) try(x, y int) bool {
 	return worth && s.seek(to)
 }
 
+// Most that lies more than some rows down is behind other things, and a leap to it takes long to play. So a node that
+// has a way down already makes a few tries for a few such places.
+const deep, mostLongShots = 8, 10
+
 // seek tries the leaps to a node, simplest first, and keeps the first that works without a bump of the head, or else
 // the first that works.
 func (s *survey) seek(to nav.Tile) bool {
 	s.found, s.settled = false, false
 	l := Leg{from: pack(s.from), to: pack(to)}
+	s.thrifty = to.Y-s.from.Y > deep && len(s.leaps) > s.first && int(s.leaps[len(s.leaps)-1].to.y) > s.from.Y
+	if s.thrifty {
+		if s.longShots == mostLongShots {
+			return false
+		}
+		s.longShots++
+	}
 	if to.Y >= s.from.Y {
 		s.seekFalls(l)
 	}
@@ -211,7 +236,7 @@ func (s *survey) seek(to nav.Tile) bool {
 	}
 	for _, extra := range [...]float64{0.6, 1.5, fullJump} {
 		rise := max(up, 0) + extra
-		if (extra == fullJump || s.Kept < 1 && rise < s.apex()-0.3) && s.Speed*s.airTime(min(rise+0.3, s.apex()), up) > far {
+		if (extra == fullJump || s.Kept < 1 && !s.thrifty && rise < s.apex()-0.3) && s.Speed*s.airTime(min(rise+0.3, s.apex()), up) > far {
 			l.Move, l.rise = Jump, float32(rise)
 			s.seekJumps(l)
 		}
@@ -237,7 +262,7 @@ func (s *survey) seekFalls(l Leg) {
 			s.attempt(l)
 		}
 		for i, gate := range [...]float32{0.4, down / 2, down - 1.5} {
-			if l.gate = gate; across != via && gate < down && (i == 0 || gate > 1) {
+			if l.gate = gate; across != via && gate < down && (i == 0 || gate > 1 && !s.thrifty) {
 				s.attempt(l)
 			}
 		}
@@ -268,7 +293,9 @@ func (s *survey) seekJumps(l Leg) {
 	if !s.dangling {
 		running.way = int8(side)
 	}
-	s.attempt(running)
+	if !s.thrifty || !s.brink(side) {
+		s.attempt(running)
+	}
 	if running.way != 0 {
 		s.seekRunUps(running, side)
 	}
@@ -310,9 +337,39 @@ func (s *survey) seekRunUps(l Leg, side int) {
 	}
 	heels := 1 - s.slack() - 0.12
 	edge := max(heels-s.HalfWidth, 0)
-	from(edge, 0)
-	from(edge, s.runUp)
+	if !s.thrifty {
+		from(edge, 0)
+		from(edge, s.runUp)
+	}
 	from(heels, s.runUp+s.near)
+}
+
+// shortfall is a leap that has come down too soon, with the stick full over all the way. It would do just the same if it
+// were bound for anywhere else that is below that place and well beyond it.
+type shortfall struct {
+	rule    Leg // without its last node
+	side    int
+	landing geom.Vec
+}
+
+func (s *survey) foregone(l *Leg) bool {
+	rule, to := *l, s.Feet(l.To())
+	rule.to = node{}
+	for _, f := range s.shortfalls[:min(s.fallen, len(s.shortfalls))] {
+		if f.rule == rule && to.Y > f.landing.Y && float64(f.side)*(to.X-f.landing.X) > 2*s.runUp {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *survey) remember(l *Leg, result trial) {
+	b, side := &result.body, sign(int(l.to.x-l.from.x))
+	if !result.ok && b.Ground && float64(side)*(s.middle(int(l.to.x))-b.X) > 2*s.runUp {
+		f := &s.shortfalls[s.fallen%len(s.shortfalls)]
+		*f, s.fallen = shortfall{*l, side, geom.Vec{X: b.X, Y: b.Y}}, s.fallen+1
+		f.rule.to = node{}
+	}
 }
 
 // attempt plays a leap, and keeps it if it is the best so far.
@@ -320,8 +377,12 @@ func (s *survey) attempt(l Leg) {
 	if s.settled {
 		return
 	}
+	if s.units++; s.foregone(&l) {
+		return
+	}
 	result, seconds := s.prove(&l)
 	s.units += stepCost * (result.steps + 4)
+	s.remember(&l, result)
 	if !result.ok || s.found && result.body.bumped {
 		return
 	}

@@ -21,6 +21,8 @@ type Quirks struct {
 	Digital bool
 	// Gap is left between the body and what it has hit.
 	Gap float64
+	// Rounds tells noumiso its position in whole units.
+	Rounds bool
 	// Snaps to the middle of a ladder on taking hold of it.
 	Snaps bool
 }

@@ -134,8 +134,8 @@ func (s *System) learnKinds() (faults error) {
 // begin takes the memory and the shares of the budget that a game with no side view is spared.
 func (s *System) begin() {
 	s.inUse, s.scratch, s.searches = true, make([]scratch, s.Pool.Count()), &searches{system: s}
-	s.searches.lane = s.Scheduler.NewLane(s.searches)
-	s.repairs.system, s.repairs.lane = s, s.Scheduler.NewLane(&s.repairs)
+	s.searches.lane = s.Scheduler.NewRareLane(s.searches)
+	s.repairs.system, s.repairs.lane = s, s.Scheduler.NewRareLane(&s.repairs)
 	s.repairs.lane.Fit(1)
 	table.InitQueue(&s.requests, s.Pool.Count())
 	table.InitQueue(&s.warps, s.Pool.Count())

@@ -2,6 +2,7 @@ package platforming_test
 
 import (
 	"cmp"
+	"math"
 	"testing"
 
 	"github.com/noumiso/noumiso"
@@ -67,7 +68,9 @@ func (s *stage) frame() {
 	for e, box := range s.boxes {
 		intent := s.world.Get(e).Intent
 		s.physics.Step(box, intent.Move, intent.Buttons&s.physics.View.JumpButton != 0, s.step)
-		s.world.Place(e, box.At)
+		if s.world.Place(e, box.At); s.physics.Rounds {
+			s.world.Place(e, noumiso.Vec{X: math.Round(box.At.X), Y: math.Round(box.At.Y)})
+		}
 	}
 }
 

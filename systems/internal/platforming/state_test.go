@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/internal/testkit/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/hosttest"
 	"github.com/noumiso/noumiso/internal/testkit/platforms"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -100,3 +101,5 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		t.Errorf("%d allocations", n)
 	}
 }
+
+func TestTheEmbeddedWorldConforms(t *testing.T) { hosttest.Leaps(t, hosttest.Embedded) }

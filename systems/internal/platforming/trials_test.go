@@ -39,6 +39,7 @@ func games() []game {
 		{"move first, with lag", hero, platforms.Quirks{MovesFirst: true, Lag: 0.08}, 60, false},
 		{"30 Hz", hero, platforms.Quirks{Snaps: true}, 30, false},
 		{"144 Hz, with a gap", hero, platforms.Quirks{Substeps: 2, Gap: 0.5}, 144, false},
+		{"whole pixels", hero, platforms.Quirks{Rounds: true}, 60, false},
 		{"digital", hero, platforms.Quirks{Digital: true, Snaps: true}, 60, false},
 		{"slippery", with(func(v *nav.SideView) { v.Acceleration = 400 }), platforms.Quirks{}, 60, false},
 		{"fixed jump, heavy fall", with(func(v *nav.SideView) { v.JumpCut, v.FallGravity, v.MaxFallSpeed = 0, 1400, 300 }), platforms.Quirks{}, 60, false},

@@ -1,4 +1,5 @@
-package main
+// Package canvas draws noumiso's debug shapes with Ebitengine.
+package canvas
 
 import (
 	"image/color"
@@ -9,27 +10,29 @@ import (
 	"github.com/noumiso/noumiso/geom"
 )
 
-// batch is a draw.Canvas that gathers a whole frame's shapes into one call of DrawTriangles32.
-type batch struct {
+// Batch is a draw.Canvas that gathers a whole frame's shapes into one call of DrawTriangles32.
+type Batch struct {
 	vertices []ebiten.Vertex
 	indices  []uint32
 	outline  []geom.Vec
 	white    *ebiten.Image
 }
 
-func newBatch() *batch {
+// New returns an empty batch.
+func New() *Batch {
 	white := ebiten.NewImage(3, 3)
 	white.Fill(color.White)
-	return &batch{white: white}
+	return &Batch{white: white}
 }
 
-func (b *batch) flush(screen *ebiten.Image) {
+// Flush draws the shapes, and empties the batch.
+func (b *Batch) Flush(screen *ebiten.Image) {
 	screen.DrawTriangles32(b.vertices, b.indices, b.white, nil)
 	b.vertices, b.indices = b.vertices[:0], b.indices[:0]
 }
 
 // Polygon fills a fan from the first point. That is enough for convex shapes and for cones of sight.
-func (b *batch) Polygon(points []geom.Vec, c color.NRGBA) {
+func (b *Batch) Polygon(points []geom.Vec, c color.NRGBA) {
 	first := uint32(len(b.vertices))
 	for i, p := range points {
 		b.vertices = append(b.vertices, ebiten.Vertex{
@@ -42,20 +45,24 @@ func (b *batch) Polygon(points []geom.Vec, c color.NRGBA) {
 	}
 }
 
-func (b *batch) Rect(r geom.Rect, c color.NRGBA) {
+// Rect fills a box.
+func (b *Batch) Rect(r geom.Rect, c color.NRGBA) {
 	b.Polygon([]geom.Vec{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}, c)
 }
 
-func (b *batch) Line(from, to geom.Vec, c color.NRGBA) {
+// Line draws a hairline.
+func (b *Batch) Line(from, to geom.Vec, c color.NRGBA) {
 	side := geom.Vec{X: from.Y - to.Y, Y: to.X - from.X}.Unit().Scale(0.5)
 	b.Polygon([]geom.Vec{from.Add(side), to.Add(side), to.Sub(side), from.Sub(side)}, c)
 }
 
-func (b *batch) Disc(center geom.Vec, radius float64, c color.NRGBA) {
+// Disc fills a circle.
+func (b *Batch) Disc(center geom.Vec, radius float64, c color.NRGBA) {
 	b.Polygon(b.circle(center, radius), c)
 }
 
-func (b *batch) Ring(center geom.Vec, radius float64, c color.NRGBA) {
+// Ring draws a circle as a hairline.
+func (b *Batch) Ring(center geom.Vec, radius float64, c color.NRGBA) {
 	points := b.circle(center, radius)
 	for i, p := range points {
 		b.Line(p, points[(i+1)%len(points)], c)
@@ -63,7 +70,7 @@ func (b *batch) Ring(center geom.Vec, radius float64, c color.NRGBA) {
 }
 
 // circle returns an outline, with fewer corners for a smaller one. It is valid until the next call.
-func (b *batch) circle(center geom.Vec, radius float64) []geom.Vec {
+func (b *Batch) circle(center geom.Vec, radius float64) []geom.Vec {
 	corners := min(4+2*int(radius), 48)
 	b.outline = b.outline[:0]
 	for i := range corners {
