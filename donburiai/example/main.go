@@ -10,8 +10,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	"github.com/quasilyte/gmath"
 
+	"github.com/noumiso/noumiso/donburiai/example/canvas"
 	"github.com/noumiso/noumiso/donburiai/example/heist"
-	"github.com/noumiso/noumiso/donburiai/example/internal/canvas"
 	"github.com/noumiso/noumiso/inspect/watch"
 )
 

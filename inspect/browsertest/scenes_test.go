@@ -61,6 +61,7 @@ func TestEverySceneIsShown(t *testing.T) {
 		{"kitchen --watch 1", "", "Plan", "Heat"},
 		{"dungeon --watch 1", "", "Agent", "Action points"},
 		{"skirmish", "influence", "Costs", "jobs"},
+		{"platformer --watch 1", "", "Agent", "Side view"},
 		{"siege --watch 1", "everyone", "Agent", "moving to"},
 	} {
 		name := strings.Join(strings.Fields(strings.ReplaceAll(c.args, "--", "")), "-")

@@ -13,8 +13,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/donburiai/example/canvas"
 	"github.com/noumiso/noumiso/donburiai/example/caves"
-	"github.com/noumiso/noumiso/donburiai/example/internal/canvas"
 	"github.com/noumiso/noumiso/inspect/draw"
 )
 

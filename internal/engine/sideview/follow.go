@@ -2,6 +2,7 @@ package sideview
 
 import (
 	"math"
+	"slices"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/slab"
@@ -151,15 +152,17 @@ func (f *Follower) Renumber(by nav.Tile) {
 	}
 }
 
-// Holds reports whether the rest of the path can still be taken, after an edit within an area.
-func (f *Follower) Holds(t *Terrain, b *Body, area nav.Area) bool {
+// Holds reports whether the rest of the path can still be taken, after edits within some areas.
+func (f *Follower) Holds(t *Terrain, b *Body, areas []nav.Area) bool {
 	at, located := f.Origin(t, b)
 	for i := range f.Ahead() {
 		l := &f.Ahead()[i]
 		if i == 0 && f.Leaping() {
 			continue
 		}
-		if located && !t.joins(at, l.From()) || overlap(t.scope(l.From(), int(l.to.y-l.from.y)), area) && !t.holds(l) {
+		scope := t.scope(l.From(), max(int(l.to.y-l.from.y), 0))
+		touched := l.Move < Jump || slices.ContainsFunc(areas, func(a nav.Area) bool { return overlap(a, scope) })
+		if located && !t.joins(at, l.From()) || touched && !t.holds(l) {
 			return false
 		}
 		at, located = l.To(), true
@@ -269,10 +272,14 @@ func (f *Follower) take(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Inp
 	case l.Move == Climb:
 		return f.climb(t, l, b, pace, dt)
 	case !f.started:
+		if f.flight.seconds < settling && l.Move == Jump && (f.Misses.of(l) > 0 || f.next > 0 && f.path[f.next-1].Move == Climb) {
+			f.flight.seconds += float32(dt)
+			return Input{}, going
+		}
 		if in, s := f.approach(t, l, b, pace, dt); s != done {
 			return in, s
 		}
-		f.started, f.nearest = true, math.MaxFloat32
+		f.started, f.nearest, f.flight = true, math.MaxFloat32, flight{}
 	}
 	c := t.courseOf(l)
 	if !f.Leaping() && math.Abs(b.Y-c.from.Y) > offRow {
@@ -285,6 +292,10 @@ func (f *Follower) take(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Inp
 	}
 	return t.fly(l, &c, &f.flight, b, dt)
 }
+
+// settling is how many seconds a body waits to jump after a climb or a miss. At the top of a ladder it may seem to be on
+// the ground a step or two before its physics says so, and the press would be lost.
+const settling = 0.06
 
 // offRow is how far above or below a span a body counts as having left it.
 const offRow = 0.45
@@ -331,15 +342,19 @@ func (f *Follower) scale(t *Terrain, n nav.Tile, b *Body, pace Pace, dt float64)
 		return Input{}, astray
 	}
 	f.track(math.Abs(across)+math.Abs(down), pace, dt)
-	if t.Stands(n) && (b.Ground && math.Abs(down) < offRow || down > -skin/2 && down < 0.03) ||
-		!t.Stands(n) && math.Abs(down) <= max(0.6*t.lift, 0.01) && math.Abs(across) <= t.near {
+	// It stops a little above a floor that it could pass through, so that its feet are sure to clear what is beside that.
+	leeway := skin
+	if !t.Stands(n) {
+		leeway = max(0.6*t.lift, 0.01)
+	} else if !t.under(&t.firm, b.X, n.Y+1) {
+		down -= max(min(t.lift, 0.07), 0.015)
+		leeway = max(min(t.lift, 0.07)/2, 0.015+skin/2)
+	}
+	switch {
+	case t.Stands(n) && b.Ground && math.Abs(down) < offRow, math.Abs(down) <= leeway && (t.Stands(n) || math.Abs(across) <= t.near):
 		return Input{}, done
-	}
-	if b.Ground && math.Abs(across) > 0.3 {
+	case b.Ground && math.Abs(across) > 0.3:
 		return Input{X: t.toward(across, dt)}, going
-	}
-	if t.Stands(n) && down < 0 {
-		down -= 0.015 // so that it clears the floor
 	}
 	return Input{X: clamp(across/(t.Speed*dt), 1), Y: clamp(down/(t.Climb*dt), pace.climbing())}, going
 }

@@ -142,10 +142,10 @@ func (g *Graph) nodesOf(chunk int) (nodes uint64) {
 
 // leapsFrom returns the leaps from a node, in scratch if it is stale, and the units spent.
 func (g *Graph) leapsFrom(n nav.Tile, scratch *[]Leg) (leaps []Leg, units int) {
-	c, k := g.chunkOf(n)
-	if c == nil || !g.isNode(n) {
+	if !g.isNode(n) {
 		return nil, 0
 	}
+	c, k := g.chunkOf(n)
 	if c.stale>>k&1 != 0 {
 		*scratch, _, units = g.appendLeaps((*scratch)[:0], n)
 		return *scratch, units
@@ -167,15 +167,15 @@ func (g *Graph) spoil(i int, nodes uint64) {
 	g.chunks[i].stale |= nodes
 }
 
-// Notice takes in the grid's edits, and returns the bounds of those that matter to the body.
-func (g *Graph) Notice() (changed nav.Area, found bool) {
+// Notice takes in the grid's edits, and returns areas round those that matter to the body. They are valid until the next call.
+func (g *Graph) Notice() (changed []nav.Area) {
 	if g.grid.Version() == g.version {
-		return changed, false
+		return nil
 	}
 	origin := g.grid.Layout().Origin
 	if width, height := g.grid.Size(); width != g.width || height != g.height || g.origin != [2]float64{origin.X, origin.Y} {
 		g.lay(g.Model, g.grid)
-		return g.whole(), true
+		return []nav.Area{g.whole()}
 	}
 	areas, few := g.layer.AppendChanges(g.areas[:0], g.version)
 	for i := 0; !few && i < len(g.chunks); i++ {
@@ -189,18 +189,16 @@ func (g *Graph) Notice() (changed nav.Area, found bool) {
 		}
 	}
 	if len(g.areas) == 0 {
-		return changed, false
+		return nil
 	}
-	changed = g.areas[0]
 	for _, area := range g.areas {
 		g.derive(g.around(area))
-		changed = union(changed, area)
 	}
 	for _, area := range g.areas {
 		g.spoilAround(area)
 	}
 	g.regions.forget()
-	return changed, true
+	return g.areas
 }
 
 // spoilAround makes stale the nodes whose leaps may depend on an area. That includes all that have just come to be.

@@ -70,10 +70,13 @@ func TestAnEditSpoilsOnlyTheNodesNearIt(t *testing.T) {
 	}
 }
 
-func TestRegionsAgreeWithAFlood(t *testing.T) {
+func TestReachAgreesWithAPlainFlood(t *testing.T) {
 	for seed := range uint64(3) {
-		g := built(t, platforms.Random(seed, 50, 24), 12, 14)
-		nodes, walk := g.allNodes(), crawl{}
+		g := built(t, platforms.Random(seed, 40, 24), 12, 14)
+		if seed == 0 { // as in mid-repair
+			g.regions.forget()
+		}
+		nodes, reach := g.allNodes(), Reach{}
 		for i := 0; i < len(nodes); i += 7 {
 			reached := map[nav.Tile]bool{}
 			var flood func(nav.Tile)
@@ -94,8 +97,8 @@ func TestRegionsAgreeWithAFlood(t *testing.T) {
 			}
 			flood(nodes[i])
 			for _, to := range nodes {
-				if leads, _ := g.leads(nodes[i], to, &walk); leads != reached[to] {
-					t.Fatalf("level %d: from %v to %v the regions say %v", seed, nodes[i], to, leads)
+				if leads := reach.Connects(g, nodes[i], to); leads != reached[to] {
+					t.Fatalf("level %d: from %v to %v it says %v", seed, nodes[i], to, leads)
 				}
 			}
 		}

@@ -264,17 +264,6 @@ func (s *Search) AppendPath(dst []Leg, g *Graph) (path []Leg, ok bool) {
 	return dst, true
 }
 
-// Connects reports whether there is a way from one node to another. It searches only if the graph is not Ready.
-func (s *Search) Connects(g *Graph, from, to nav.Tile) bool {
-	if g.Ready() {
-		ok, _ := g.leads(from, to, &s.crawl)
-		return ok
-	}
-	s.Begin(g, Request{From: from, Goals: []geom.Vec{g.Centre(to)}})
-	s.Work(g, math.MaxInt)
-	return s.Status == nav.Found
-}
-
 // Code saves or restores the search.
 func (s *Search) Code(c *wire.Coder) {
 	wire.Int(c, &s.Status)

@@ -37,6 +37,9 @@ func strikesFor(setback sideview.Outcome) float32 {
 }
 
 func (s *System) driveFrame(p pilot) {
+	if s.Flags[p.slot]&(table.Driven|table.Attacking) != 0 {
+		s.squadded.Store(true)
+	}
 	if x := s.Facing[p.slot].X; x != 0 {
 		p.facesLeft = x < 0
 	}
@@ -85,7 +88,7 @@ func (s *System) driveStep(p pilot, dt float64) {
 	}
 	if outcome > sideview.Arrived {
 		p.w.Counts.Reroutes++
-		p.wait = 0
+		p.wait, p.gliding = 0, true
 	}
 	s.press(p, in)
 }

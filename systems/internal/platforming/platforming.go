@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -16,6 +17,8 @@ import (
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
+
+var errSquads = errors.New("squads and Surround cannot move an agent that is seen from the side: use MoveTo")
 
 // settings are those of a way of moving.
 type settings struct{ nav.SideView }
@@ -73,8 +76,9 @@ type System struct {
 	requests table.Queue[struct{}]
 	warps    table.Queue[geom.Vec]
 
-	edited     *kind // whose edit is being noticed
-	editedArea nav.Area
+	squadded atomic.Bool // a squad has tried to move one of its agents
+	edited   *kind       // whose edit is being noticed
+	edits    []nav.Area
 
 	drive, move, notice func(worker, lo, hi int)
 }
@@ -183,9 +187,9 @@ func (s *System) NoticeEdits() {
 		if k == nil {
 			continue
 		}
-		if area, changed := k.Notice(); changed {
+		if areas := k.Notice(); len(areas) > 0 {
 			paged.Fit(&s.agents, len(s.IDs))
-			s.edited, s.editedArea = k, area
+			s.edited, s.edits = k, areas
 			s.Each(s.notice)
 		}
 	}
@@ -196,7 +200,7 @@ func (s *System) noticeEdit(p pilot) {
 		return
 	}
 	p.left, p.doubtful = table.Nowhere(), p.search == searchBegun
-	if s.observe(p); p.HasPath() && !p.Holds(&p.Terrain, &p.body, s.editedArea) {
+	if s.observe(p); p.HasPath() && !p.Holds(&p.Terrain, &p.body, s.edits) {
 		p.Abandon()
 		p.w.Counts.Reroutes++
 		p.w.Signal(p.slot) // so that a patrol turns back, rather than jump the new gap
@@ -212,6 +216,9 @@ func (s *System) Route() {
 	s.divideFrame()
 	s.Each(s.drive)
 	s.apply()
+	if s.squadded.Swap(false) {
+		s.Warn(errSquads)
+	}
 	s.repairs.serve()
 	s.searches.lane.Serve(s.Pool)
 }

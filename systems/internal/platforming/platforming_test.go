@@ -319,3 +319,22 @@ func TestAPlayerWorksTheSuppliedBody(t *testing.T) {
 		t.Errorf("it rose %v, not %v, and is at %v", rise, want, s.world.Position(e))
 	}
 }
+
+func TestWhatMeansNothingInSideViewIsReportedOnce(t *testing.T) {
+	grid := cliffs()
+	must(grid.AddLink(nav.Link{From: nav.Tile{X: 1, Y: 7}, To: nav.Tile{X: 1, Y: 0}, Cost: 8}))
+	s := newStage(t, grid, hero, noumiso.Config{})
+	head := s.world.Spawn(components.VirtualLeader(), s.at(12, 7))
+	s.spawn(noumiso.Kind{Agent: noumiso.Agent{Acceleration: 50}}, s.at(3, 7))
+	if err := s.world.Get(head).Squad.Enlist(s.spawn(runner, s.at(14, 7)), s.spawn(runner, s.at(15, 7))); err != nil {
+		t.Fatal(err)
+	}
+	s.world.Get(head).Squad.Go(s.at(22, 7))
+	s.run(0.5)
+	all := strings.Join(s.warnings, "\n")
+	for _, word := range []string{"links", "Acceleration", "squads"} {
+		if strings.Count(all, word) != 1 {
+			t.Errorf("%q is not once in %q", word, all)
+		}
+	}
+}

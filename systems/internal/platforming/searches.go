@@ -64,6 +64,7 @@ func (se *searches) Seat(seat int, who table.Entity) (ok, serial bool) {
 	if !ok {
 		return false, false
 	}
+	s.observe(p)
 	from, located := p.Origin(&p.Terrain, &p.body)
 	if p.search = searchNone; !located {
 		return false, false
@@ -99,6 +100,7 @@ func (se *searches) Deliver(seat int, who table.Entity) {
 		s.fail(p, found.Status)
 		return
 	}
+	s.observe(p)
 	t, end := &p.Terrain, found.End()
 	legs, sound := found.AppendPath(s.scratch[0].legs[:0], p.Graph)
 	s.scratch[0].legs = legs

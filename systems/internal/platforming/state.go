@@ -1,6 +1,8 @@
 package platforming
 
 import (
+	"fmt"
+
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/interp"
@@ -66,8 +68,22 @@ func (s *System) Relink(e table.Entity) {
 	if a := paged.Open(&s.agents, slot); a.movement == 0 {
 		a.movement, a.left = s.MovementOf(slot), table.Nowhere()
 	}
+	s.warnOfMisfits(slot)
 	if s.Has(slot, components.HasIntent|components.HasRoute) {
 		s.Make(slot, components.HasIntent) // for the buttons
+	}
+}
+
+// warnOfMisfits reports what an agent has, or its grid, that means nothing in side view.
+func (s *System) warnOfMisfits(slot int) {
+	name := s.Vocabulary.Movement(s.MovementOf(slot)).Name
+	if a := s.Agent(slot); a.Turning != (components.Turning{}) || a.Acceleration != 0 || a.Class != 0 && a.Class != s.kindOf(slot).Class {
+		s.Warn(fmt.Errorf("an agent with the movement %q has a Turning, an Acceleration or a Class, which side view ignores: "+
+			"give the last two in its SideView", name))
+	}
+	for range s.Map.Links() {
+		s.Warn(fmt.Errorf("the grid has links, which agents with the movement %q do not take: use SetFooting for ladders", name))
+		break
 	}
 }
 

@@ -18,6 +18,7 @@ type ways struct {
 }
 
 type wayMemory struct {
+	reach  sideview.Reach
 	search sideview.Search
 	legs   []sideview.Leg
 }
@@ -50,7 +51,7 @@ func (w *ways) Admits(it query.Item) bool {
 func (w *ways) Connects(from, to query.Item) bool {
 	a, ok := w.below(from)
 	b, alsoOK := w.below(to)
-	return ok && alsoOK && w.memory.search.Connects(w.Graph, a, b)
+	return ok && alsoOK && w.memory.reach.Connects(w.Graph, a, b)
 }
 
 // Length is that of the quickest way, with each leap as a straight line.
