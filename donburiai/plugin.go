@@ -66,7 +66,8 @@ func New(world donburi.World, ai *noumiso.AI, options ...Option) *Plugin {
 func Install(e *ecs.ECS, ai *noumiso.AI, options ...Option) *Plugin {
 	p := New(e.World, ai, options...)
 	e.AddSystem(func(e *ecs.ECS) {
-		if p.keepTime(e); !p.paused {
+		p.keepTime(e)
+		if !p.paused {
 			p.Update(e.World)
 		}
 	})
@@ -107,6 +108,9 @@ func (p *Plugin) System(s systems.System) ecs.System {
 // keepTime takes the pause and the scale, but never ecs.Time's delta, which comes from the wall clock.
 func (p *Plugin) keepTime(e *ecs.ECS) {
 	p.paused = e.IsPaused()
+	if p.paused {
+		p.ai.Idle()
+	}
 	scale := min(e.Time.TimeScale(), 1000)
 	if !(scale > 0) {
 		scale = 0

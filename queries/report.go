@@ -1,15 +1,25 @@
 package queries
 
-import "github.com/noumiso/noumiso/geom"
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/planner/bt"
+)
 
 // Report tells how one query went, step by step and point by point. Package inspect/watch makes them.
 type Report struct {
+	// Title is the label of its node, or else the node as it is written, and At is where. A restore may lose them.
+	Title string
+	At    bt.Position
+	// Asked is the game time of the asking.
+	Asked float64
 	// Steps are in the order in which the optimiser ran them.
 	Steps []StepReport
 	// Points are all that were generated.
 	Points []PointReport
 	// Contexts are what the steps measured from. The first is the asker.
 	Contexts []Anchor
+	// ContextNames has the key that each came from, or else a step that uses it.
+	ContextNames []string
 	// Err is the query's [Fault], or nil.
 	Err error
 	// Units and Rays are its cost, and Frames how many went by from the asking to the answer.
@@ -20,7 +30,8 @@ type Report struct {
 
 // StepReport is a step of a [Report].
 type StepReport struct {
-	Name string
+	// Name is its kind, and Title its label or else its kind and ports.
+	Name, Title string
 	// Written is its place in the tree, from 0.
 	Written int
 	// Filters and Scores say what an evaluator does. Lazy is true if it was asked only about points that could win.

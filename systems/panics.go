@@ -69,6 +69,11 @@ func (ai *AI) reportPanics() {
 	}
 	slices.SortStableFunc(all, func(a, b *table.Panic) int { return cmp.Compare(a.Agent, b.Agent) })
 	for _, p := range all {
-		ai.t.Vocabulary.OnPanic(p)
+		if handle := ai.t.Vocabulary.OnPanic; handle != nil {
+			handle(p)
+		}
+		if ai.t.Guarded {
+			ai.t.Tool.Panicked((*Panic)(p), false)
+		}
 	}
 }

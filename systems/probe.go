@@ -38,6 +38,24 @@ func (ai *AI) consult() float64 {
 	return min(ai.scale*pace, table.MaxScale)
 }
 
+// Idle lets an inspector answer while the game runs no frames. Without one it does nothing.
+func (ai *AI) Idle() {
+	if ai.t.Tool != nil && !ai.t.Busy {
+		ai.t.Tool.Idle()
+	}
+}
+
+// rescue is deferred. It gives up the rest of the frame at a panic that the tool may have caused.
+func (ai *AI) rescue() {
+	if !ai.t.Guarded {
+		return
+	}
+	if cause := recover(); cause != nil {
+		ai.running = false
+		ai.t.Tool.Panicked(cause, true)
+	}
+}
+
 // access is an AI as a tool sees it.
 type access struct{ ai *AI }
 
@@ -50,6 +68,8 @@ func (x access) Attach(tool probe.Tool) (probe.Access, bool) {
 }
 
 func (x access) Detach()                          { x.ai.t.Probing = table.Probing{} }
+func (x access) Guard()                           { x.ai.t.Guarded = x.ai.t.Tool != nil }
+func (x access) Claim(e Entity) *query.Claim      { return x.ai.t.ClaimedAnswers.Of(e.Slot()) }
 func (x access) Schema() *blackboard.Schema       { return (*blackboard.Schema)(x.ai.t.Vocabulary.Schema) }
 func (x access) Files() probe.Files               { return x.ai.t.Vocabulary.Files }
 func (x access) SenseName(s sensors.Sense) string { return senses.Name(x.ai.t.Vocabulary, s) }

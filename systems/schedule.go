@@ -84,6 +84,9 @@ func (ai *AI) Run(s System) {
 		panic(fmt.Sprintf("noumiso: there is no system %d", s))
 	}
 	ai.enter("Step or Run")
+	if ai.t.Tool != nil {
+		defer ai.rescue()
+	}
 	defer ai.exit()
 	if !ai.running && s != SyncIn && s != SyncOut {
 		return
@@ -171,7 +174,7 @@ func (ai *AI) flush() {
 	for _, w := range ai.t.Workers {
 		w.Flushed()
 	}
-	if ai.t.Vocabulary.OnPanic != nil {
+	if ai.t.Vocabulary.OnPanic != nil || ai.t.Guarded {
 		ai.reportPanics()
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/suggest"
 )
 
@@ -134,6 +135,9 @@ func (c *compiler) build(p *Ports, k *kind) (index int) {
 	k.make(p, &n)
 	shown := p.outline(p.node.name(), k.role, p.readings[commons:], slices.Concat(p.named, n.Reads))
 	shown.Label, n.Shown = p.node.label, &shown
+	if wanted := *hidden.Of(p); wanted != nil {
+		*wanted = shown
+	}
 	site := p.Site()
 	n.Site = interp.Site{Tree: site.Tree, Node: site.Node, At: interp.Position(site.At)}
 	if report := c.library.shield; report != nil {

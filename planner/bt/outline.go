@@ -8,8 +8,12 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/engine/trace"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
+
+// shownPart is where a built-in node may ask for a copy of its outline, to name itself in reports.
+type shownPart = hidden.Part[*trace.Node]
 
 // plain returns a port's text without the braces that a key's name may have.
 func (r *reading) plain() string {

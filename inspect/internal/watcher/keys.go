@@ -24,17 +24,30 @@ type Key struct {
 
 func (w *Watcher) board() *blackboard.Board { return w.ai.Agents().Components(w.agent).Blackboard }
 
+// number writes all of a number, so that it reads back the same.
 func number(v float64) string {
-	return strconv.FormatFloat(float64(math.Round(v*100)/100)+0, 'f', -1, 64)
+	if size := math.Abs(v); size >= 1e15 || size != 0 && size < 1e-6 {
+		return strconv.FormatFloat(v, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(v+0, 'f', -1, 64)
 }
+
 func point(p geom.Vec) string { return number(p.X) + ", " + number(p.Y) }
 
 func get[T blackboard.Value](key blackboard.Slot, b *blackboard.Board) T {
 	return blackboard.Key[T]{Slot: key}.Get(b)
 }
 
+// text is spell, but does not write a long list again.
+func (w *Watcher) text(key blackboard.Slot, b *blackboard.Board) string {
+	if v := w.values[key]; v != nil && key.Type() == blackboard.TypePoints && v.digest == boards.Slot(key).Digest(b, 0) {
+		return v.text
+	}
+	return w.spell(key, b)
+}
+
 // spell writes a value as SetKey reads it.
-func spell(key blackboard.Slot, b *blackboard.Board) string {
+func (w *Watcher) spell(key blackboard.Slot, b *blackboard.Board) string {
 	switch key.Type() {
 	case blackboard.TypeBool:
 		return strconv.FormatBool(get[bool](key, b))
@@ -49,21 +62,16 @@ func spell(key blackboard.Slot, b *blackboard.Board) string {
 	case blackboard.TypeName:
 		if text, ok := blackboard.Text(blackboard.Key[blackboard.Name]{Slot: key}, b); ok {
 			return text
-		} else if name := get[blackboard.Name](key, b); name != 0 {
-			return fmt.Sprintf("#%016x", uint64(name))
 		}
+		return w.spellName(get[blackboard.Name](key, b))
 	case blackboard.TypeVec:
 		if key.IsSet(b) || boards.Slot(key).HasDefault() {
 			return point(get[geom.Vec](key, b))
 		}
 	case blackboard.TypePoints:
-		const shown = 16
 		list, points := blackboard.Points{Slot: key}, []string{}
-		for i := range min(list.Len(b), shown) {
+		for i := range list.Len(b) {
 			points = append(points, point(list.At(b, i)))
-		}
-		if list.Len(b) > shown {
-			points = append(points, fmt.Sprint("and ", list.Len(b)-shown, " more"))
 		}
 		return strings.Join(points, "; ")
 	}
@@ -120,13 +128,13 @@ func (w *Watcher) write(key blackboard.Slot, b *blackboard.Board, text string) (
 		return set(key, b, e, err == nil && e != 0 || strings.EqualFold(text, "nobody"), `"nobody" or a living agent, such as "agent 12"`)
 	case blackboard.TypeName:
 		choices := key.Choices()
-		return set(key, b, blackboard.NameOf(text), choices == nil || slices.Contains(choices, text), "one of "+strings.Join(choices, ", "))
+		return set(key, b, w.parseName(text), choices == nil || slices.Contains(choices, text), "one of "+strings.Join(choices, ", "))
 	case blackboard.TypeEvent:
 		blackboard.Event{Slot: key}.Raise(b)
 		return ""
 	}
 	var points []geom.Vec
-	for part := range strings.SplitSeq(text, ";") {
+	for part := range strings.SplitSeq(strings.TrimSuffix(text, ";"), ";") {
 		p, ok := parsePoint(part)
 		points = append(points, p)
 		if !ok {
@@ -138,7 +146,7 @@ func (w *Watcher) write(key blackboard.Slot, b *blackboard.Board, text string) (
 }
 
 func parsePoint(text string) (p geom.Vec, ok bool) {
-	x, y, _ := strings.Cut(strings.Trim(text, " ()[]"), ",")
+	x, y, _ := strings.Cut(strings.Trim(text, " \t\r\n()[]"), ",")
 	var errX, errY error
 	p.X, errX = strconv.ParseFloat(strings.TrimSpace(x), 64)
 	p.Y, errY = strconv.ParseFloat(strings.TrimSpace(y), 64)
@@ -153,35 +161,4 @@ func (w *Watcher) Find(serial uint64) systems.Entity {
 		}
 	}
 	return 0
-}
-
-// value is a key's last two values.
-type value struct {
-	digest   uint64
-	was, now string
-}
-
-// sample notes the keys that have changed since it was last called.
-func (w *Watcher) sample(b *blackboard.Board) {
-	for _, key := range w.access.Schema().Slots() {
-		v, digest := w.values[key], boards.Slot(key).Digest(b, 0)
-		if v == nil {
-			w.values[key] = &value{digest, spell(key, b), spell(key, b)}
-		} else if v.digest != digest {
-			*v, w.rewritten = value{digest, v.now, spell(key, b)}, true
-		}
-	}
-}
-
-// orUnset makes a value fit in a sentence.
-func orUnset(text string) string {
-	switch {
-	case text == "":
-		return "unset"
-	case strings.Count(text, ";") > 2:
-		return "(" + strings.Join(strings.SplitAfterN(text, ";", 3)[:2], "") + " …)"
-	case strings.Contains(text, ","):
-		return "(" + text + ")"
-	}
-	return text
 }

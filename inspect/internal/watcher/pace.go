@@ -18,6 +18,9 @@ func (w *Watcher) Pause(paused bool) { w.paused, w.steps, w.hit = paused, 0, "" 
 // Paused reports whether the AI is paused, and if that was by a breakpoint, the ID of its node.
 func (w *Watcher) Paused() (paused bool, breakpoint string) { return w.paused, w.hit }
 
+// Idle reports whether the game has paused itself, so that no frames run whatever the watcher says.
+func (w *Watcher) Idle() bool { return w.idle }
+
 // Step pauses, and lets one more frame run.
 func (w *Watcher) Step() { w.paused, w.steps, w.hit = true, w.steps+1, "" }
 
@@ -41,6 +44,9 @@ func (w *Watcher) Break(id string, on bool) {
 	}
 }
 
+// Breaks reports whether a node has a breakpoint.
+func (w *Watcher) Breaks(id string) bool { return w.breaks[id] }
+
 // Pace calls a whole game's update as often as the pause and the speed allow.
 func (w *Watcher) Pace(update func()) {
 	n := 1
@@ -48,10 +54,12 @@ func (w *Watcher) Pace(update func()) {
 		n = w.due()
 	}
 	if n == 0 && w.between != nil {
+		w.noticeRemoval()
 		w.between()
 	}
 	w.driven = true
 	defer func() { w.driven = false }()
+	defer w.rescue()
 	for i := 0; i < n && (i == 0 || !w.paused); i++ {
 		update()
 	}

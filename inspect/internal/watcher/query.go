@@ -13,6 +13,7 @@ const mostAsked = 1 << 14
 type question struct {
 	who         systems.Entity
 	frame       int
+	time        float64
 	arena, plan query.Plan
 }
 
@@ -23,7 +24,23 @@ func (t tool) Asked(who systems.Entity, plan *query.Plan) {
 		t.asked[who.Slot()%mostAsked] = q
 	}
 	q.arena.Clear()
-	q.who, q.frame, q.plan = who, t.ai.Frame(), q.arena.Keep(plan)
+	q.who, q.frame, q.time, q.plan = who, t.ai.Frame(), t.ai.Now(), q.arena.Keep(plan)
+}
+
+// askedAt returns when an agent asked its last query. If that was before the watcher came, it is now.
+func (w *Watcher) askedAt(who systems.Entity) float64 {
+	if q := w.asked[who.Slot()%mostAsked]; q != nil && q.who == who {
+		return min(q.time, w.ai.Now())
+	}
+	return w.ai.Now()
+}
+
+// Claim returns the answer that an agent has reserved from its friends, or nil.
+func (w *Watcher) Claim(e systems.Entity) *query.Claim {
+	if !w.ai.Agents().Alive(e) {
+		return nil
+	}
+	return w.access.Claim(e)
 }
 
 // RecordedQuery returns the report of the watched agent's last query if there is one, and runs nothing.
@@ -32,7 +49,7 @@ func (w *Watcher) RecordedQuery() *queries.Report { return w.query }
 // Query is RecordedQuery, but runs a query again that was asked before the agent was chosen.
 func (w *Watcher) Query() *queries.Report {
 	if q := w.asked[w.agent.Slot()%mostAsked]; w.query == nil && q != nil && q.who == w.agent && q.frame <= w.ai.Frame() {
-		w.query, w.queried = w.rerun(&q.plan), q.frame
+		w.query, w.queried = w.rerun(&q.plan, q.time), q.frame
 	}
 	return w.query
 }
@@ -46,7 +63,7 @@ func (w *Watcher) Requery(r *queries.Report, to geom.Vec, contexts ...int) *quer
 	return r.Rerun(to, contexts...)
 }
 
-func (w *Watcher) rerun(plan *query.Plan) *queries.Report {
+func (w *Watcher) rerun(plan *query.Plan, asked float64) *queries.Report {
 	if plan == nil {
 		return nil
 	}
@@ -55,11 +72,12 @@ func (w *Watcher) rerun(plan *query.Plan) *queries.Report {
 		return nil
 	}
 	r.Frames = -1
-	return w.publish(r)
+	return w.publish(r, asked)
 }
 
 // publish returns the part of a report that a game may see.
-func (w *Watcher) publish(r *query.Report) *queries.Report {
-	r.Rerun = func(to geom.Vec, contexts ...int) *queries.Report { return w.rerun(r.Moved(to, contexts)) }
+func (w *Watcher) publish(r *query.Report, asked float64) *queries.Report {
+	r.Asked = asked
+	r.Rerun = func(to geom.Vec, contexts ...int) *queries.Report { return w.rerun(r.Moved(to, contexts), asked) }
 	return &r.Report
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -17,10 +18,13 @@ import (
 type subject struct {
 	agent    systems.Entity
 	outcomes map[spot]*outcome
+	stamps   int // counts what has been traced, since many things happen at one time
 	values   map[blackboard.Slot]*value
 	query    *queries.Report
 	queried  int // the frame of the query
 	history  []Moment
+	place    trace.Place // as of the last Moment
+	gone     bool        // the last Moment shows its removal
 
 	// Since the last Moment.
 	events          []Event
@@ -28,9 +32,9 @@ type subject struct {
 
 	// Within a tick.
 	ticking bool
-	last    spot   // the last node to be ticked
-	fired   string // why an observer is aborting
-	halted  []spot // for a reason that is not yet known
+	open    []visit // from the root down
+	reason  string  // for the halts that follow, if that is known beforehand
+	halted  []spot  // whose reason has yet to be given
 }
 
 // spot is a node of one version of a tree.
@@ -40,133 +44,195 @@ type spot struct {
 }
 
 func (s spot) node() *trace.Node { return &s.tree.Nodes[s.index] }
-func (s spot) parent() spot      { return spot{s.tree, s.node().Parent} }
+func (s spot) firstChild() spot  { return spot{s.tree, s.index + 1} }
 func (s spot) id() string        { return fmt.Sprintf("%x.%d", s.tree.Fingerprint, s.index) }
 func (s spot) role() bt.Role     { return bt.Role(s.node().Role) }
-func (s spot) plans() bool       { return s.node().Kind == "Plan" || s.node().Kind == "Assist" }
+func (s spot) op() interp.Op     { return interp.Op(s.node().Op) }
+func (s spot) exists() bool      { return s.tree != nil }
 
 func (s spot) String() string {
 	n := s.node()
 	return "`" + cmp.Or(n.Label, strings.TrimSpace(n.Kind+" "+n.Ports)) + "`"
 }
 
-func (s spot) contains(other spot) bool {
-	for other.tree == s.tree && other.index > s.index {
-		other = other.parent()
-	}
-	return other == s
-}
-
-// outcome is how a node last ended, or that it began.
+// outcome is a node's latest run.
 type outcome struct {
 	status Status
-	why    string
-	// began and time are when it last began, and when it came to this status.
-	began, time float64
+	time   float64 // when it came to the status
+	// why is its own account of the status. cause is what it passes up: the account of the node that settled the matter.
+	why, cause string
+	// began and seen are the stamps of its start, which is 0 if that was before watching began, and of the last news of it.
+	began, seen int
+	// first and last are the children that it has ticked so.
+	first, last spot
+	// causes has that of the last child to end in each way.
+	causes [Aborted]string
+}
+
+// visit is a tick of a node that is under way.
+type visit struct {
+	spot
+	began    bool
+	readings string   // as they were before it or its children could write
+	child    *outcome // of the last child in this tick, or nil
 }
 
 // tracer is a Watcher as the agent's tree sees it.
 type tracer tool
 
 func (t tracer) start() {
-	if !t.ticking && t.board() != nil {
-		t.sample(t.board())
+	if !t.ticking {
+		t.sample()
 	}
 	t.ticking = true
 }
 
-func (t tracer) note(s spot, status Status, why string, began bool) {
-	o := t.outcomes[s]
-	if o == nil {
-		o = new(outcome)
-		t.outcomes[s] = o
+// touch returns a node's outcome, and notes that there is news of it.
+func (w *Watcher) touch(s spot) *outcome {
+	if w.outcomes[s] == nil {
+		w.outcomes[s] = new(outcome)
 	}
-	if began {
-		o.began = t.ai.Now()
-	}
-	t.news = t.news || o.status != status
-	o.status, o.why, o.time = status, why, t.ai.Now()
+	w.stamps++
+	w.outcomes[s].seen = w.stamps
+	return w.outcomes[s]
 }
 
-func (t tracer) Ticked(tree *trace.Tree, index int, result trace.Status, began bool) {
-	t.start()
-	s, status := spot{tree, index}, Status(result)
-	if began && t.breaks[s.id()] {
+func (w *Watcher) note(s spot, status Status, why, cause string) {
+	o := w.touch(s)
+	w.news = w.news || o.status != status
+	o.status, o.why, o.cause, o.time = status, why, cause, w.ai.Now()
+}
+
+func (w *Watcher) tell(s spot, status Status, text string) {
+	w.events = append(w.events, Event{s.id(), status, text})
+}
+
+func (t tracer) reach(s spot) {
+	if t.breaks[s.id()] {
 		t.paused, t.steps, t.hit = true, 0, s.id()
 	}
-	why := t.explain(s, status)
-	if len(t.halted) > 0 && s.contains(t.halted[len(t.halted)-1]) {
-		reason := "It has turned to another child."
-		if status != Running {
-			reason = why
-		}
-		t.blame(fmt.Sprintf("Aborted by %v. %s", s, reason))
-	} else if len(t.halted) > 0 && s.plans() && t.halted[len(t.halted)-1].tree != s.tree {
-		t.blame(fmt.Sprintf("Aborted by %v, since the plan has changed.%s", s, t.planned()))
+}
+
+func (t tracer) Entering(tree *trace.Tree, index int, began bool) {
+	t.start()
+	t.blameParent()
+	s := spot{tree, index}
+	if o := t.touch(s); began {
+		*o = outcome{status: o.status, time: o.time, began: o.seen, seen: o.seen}
 	}
-	t.last, t.fired = s, ""
-	if began || status != Running {
-		t.log(s, status, why)
-		t.note(s, status, why, began)
+	if began && s.op() != interp.OpTransition {
+		t.reach(s)
 	}
+	t.open = append(t.open, visit{spot: s, began: began, readings: t.readings(s)})
+}
+
+func (t tracer) Ticked(_ *trace.Tree, _ int, result trace.Status) {
+	if len(t.open) == 0 { // a node has changed who is watched
+		return
+	}
+	v, status := t.open[len(t.open)-1], Status(result)
+	why, cause := t.explain(v, status)
+	if v.op() == interp.OpMachine && len(t.halted) > 0 {
+		t.reason = "Left, since " + why
+	}
+	t.blameParent()
+	t.open = t.open[:len(t.open)-1]
+	if o := t.outcomes[v.spot]; v.began || status != Running || o.status != Running && o.began != 0 {
+		t.log(v.spot, status, why)
+		t.note(v.spot, status, why, cause)
+	}
+	t.passUp(v.spot, status, cause)
+}
+
+// passUp tells a node's parent how its tick went.
+func (t tracer) passUp(s spot, status Status, cause string) {
+	if len(t.open) == 0 || s.op() == interp.OpState || s.op() == interp.OpTransition {
+		return
+	}
+	above := &t.open[len(t.open)-1]
+	above.child = &outcome{status: status, cause: cause}
+	parent := t.outcomes[above.spot]
+	if above.op() == interp.OpMachine { // it ticks the steps of its states
+		parent = t.touch(spot{s.tree, s.node().Parent})
+	}
+	parent.first, parent.last, parent.causes[status] = cmp.Or(parent.first, s), s, cause
 }
 
 // log tells of the tasks that begin or end, but not of a test that is tried again and again.
 func (t tracer) log(s spot, status Status, why string) {
-	switch o := t.outcomes[s]; {
-	case s.role() != bt.RoleTask || o != nil && o.status == status && status != Running:
+	switch was := t.outcomes[s].status; {
+	case s.role() != bt.RoleTask || was == status && status != Running:
 	case status == Running:
-		t.events, t.news = append(t.events, Event{s.id(), status, fmt.Sprint(s, " began.")}), true
-	case status == Failed || o != nil && o.status == Running:
-		t.events = append(t.events, Event{s.id(), status, why})
+		t.tell(s, status, fmt.Sprint(s, " began."))
+	case status == Failed || was == Running:
+		t.tell(s, status, why)
 	}
+}
+
+func (t tracer) Moved(tree *trace.Tree, index int) {
+	s := spot{tree, index}
+	why := fmt.Sprintf("%v was taken%s", s, t.grounds(s))
+	t.reach(s)
+	t.note(s, Succeeded, why, why)
+	t.tell(s, Succeeded, why)
+	t.reason = "Left, since " + why
+	t.blameParent()
 }
 
 func (t tracer) Fired(tree *trace.Tree, index int, changed boards.Mask) {
 	t.start()
+	t.blameParent()
 	s := spot{tree, index}
-	var changes []string
-	for _, key := range s.node().Keys {
-		if v := t.values[key]; v != nil && boards.Slot(key).Mask()&changed != 0 && v.was != v.now {
-			changes = append(changes, fmt.Sprintf("%s changed from %s to %s", key.Name(), orUnset(v.was), orUnset(v.now)))
-		}
+	t.reason = fmt.Sprintf("Aborted by the observer %v", s)
+	if len(t.open) > 0 && t.open[len(t.open)-1].op() == interp.OpUtility {
+		t.reason = fmt.Sprintf("Aborted for %v, which scores higher", s)
 	}
-	t.fired = fmt.Sprintf("Aborted by the observer %v", s)
-	if s.role() != bt.RoleCondition {
-		t.fired = fmt.Sprintf("Aborted for %v, which scores higher", s)
-	}
-	if len(changes) > 0 {
-		t.fired += ": " + strings.Join(changes, ", and ") + "."
-	} else {
-		t.fired += t.readings(s)
-	}
-	t.events, t.news = append(t.events, Event{s.id(), Aborted, t.fired}), true
+	t.reason += cmp.Or(t.changes(s, changed), t.readings(s))
+	t.tell(s, Aborted, t.reason)
 }
 
 func (t tracer) Halted(tree *trace.Tree, index int) {
 	t.start()
-	s := spot{tree, index}
-	t.note(s, Aborted, t.fired, false)
-	if t.fired == "" {
-		t.halted = append(t.halted, s)
-	}
+	t.note(spot{tree, index}, Aborted, "", "")
+	t.halted = append(t.halted, spot{tree, index})
 }
 
-// blame gives the reason for the aborts that have none.
-func (w *Watcher) blame(why string) {
-	for _, s := range w.halted {
-		w.outcomes[s].why = why
+func (t tracer) Panicked(cause any) {
+	t.start()
+	t.blameParent()
+	why := fmt.Sprintf("The game's code panicked: %v.", cause)
+	for _, v := range t.open {
+		t.note(v.spot, Failed, why, why)
 	}
-	w.events, w.halted = append(w.events, Event{w.halted[0].id(), Aborted, why}), w.halted[:0]
+	t.open, t.reason = t.open[:0], why
+}
+
+// blameParent gives a reason for the nodes that have just been halted. That was done by the node whose tick is under way.
+func (w *Watcher) blameParent() {
+	if len(w.halted) > 0 && w.reason == "" {
+		w.reason = "Aborted from outside: the tree was replaced or reloaded."
+		if len(w.open) > 0 {
+			w.reason = w.interruption(w.open[len(w.open)-1])
+		} else if !w.ai.Agents().Alive(w.agent) {
+			w.reason = removed
+		}
+		w.tell(w.halted[0], Aborted, w.reason)
+	}
+	for _, s := range w.halted {
+		w.outcomes[s].why, w.outcomes[s].cause = w.reason, w.reason
+	}
+	w.halted, w.reason = w.halted[:0], ""
 }
 
 // endTicks follows each system.
 func (w *Watcher) endTicks() {
-	if len(w.halted) > 0 {
-		w.blame("Aborted from outside: the tree was replaced or reloaded, or the agent was removed.")
+	if !w.ticking {
+		return
 	}
-	if w.ticking && w.board() != nil {
-		w.sample(w.board())
+	w.ticking, w.open = false, w.open[:0]
+	w.blameParent()
+	for _, v := range w.values {
+		v.was = v.now
 	}
-	w.ticking, w.last, w.fired = false, spot{}, ""
+	w.sample()
 }

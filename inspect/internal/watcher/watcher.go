@@ -11,6 +11,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav/zones"
+	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -25,9 +26,14 @@ type Watcher struct {
 	subject
 	pacing
 	meter
-	asked  map[int]*question // the last query of many agents, by slot
-	noises []Noise
-	zones  *zones.Map
+	faults
+	idle     bool // the game has paused itself
+	recorder Recorder
+	shelved  []subject
+	names    glossary
+	asked    map[int]*question // the last query of many agents, by slot
+	noises   []Noise
+	zones    *zones.Map
 }
 
 // New attaches a watcher. Unless between is nil, it is called before each frame, and in place of each that is paused.
@@ -36,6 +42,7 @@ func New(ai *systems.AI, between func()) (*Watcher, error) {
 		return nil, errors.New("watch: the AI is nil")
 	}
 	w := &Watcher{ai: ai, between: between, pacing: pacing{speed: 1, breaks: map[string]bool{}}, asked: map[int]*question{}}
+	w.logged, w.names = map[string]bool{}, glossary{texts: map[blackboard.Name]string{}, trees: map[*trace.Tree]bool{}}
 	access, ok := (*hidden.Of(ai)).Attach(tool{w})
 	if !ok {
 		return nil, errors.New("watch: the AI has a watcher or an inspector already; close that first")
@@ -55,12 +62,6 @@ func (w *Watcher) Close() {
 	}
 }
 
-// Watch chooses the agent to trace, and forgets the last one.
-func (w *Watcher) Watch(e systems.Entity) {
-	w.subject = subject{agent: e, outcomes: map[spot]*outcome{}}
-	w.record(true)
-}
-
 // Agent returns the agent that is watched, which may have been removed.
 func (w *Watcher) Agent() systems.Entity { return w.agent }
 
@@ -77,7 +78,11 @@ func (w *Watcher) Edit(name, text string) error {
 func (w *Watcher) CheckEdit(name, text string) error { return w.access.Files().CheckEdit(name, text) }
 
 func (w *Watcher) edit() {
-	w.edited = true
+	w.edited, w.names.sourced = true, false
+	if w.between != nil { // Go code that edits keeps its panics
+		w.guarding = true
+		w.access.Guard()
+	}
 	w.access.Settle()
 }
 
@@ -86,7 +91,7 @@ type tool struct{ *Watcher }
 
 func (t tool) Before() (pace float64, edited bool) {
 	began := time.Now()
-	t.edited = false
+	t.edited, t.idle = false, false
 	if t.between != nil {
 		t.between()
 	}
@@ -94,14 +99,26 @@ func (t tool) Before() (pace float64, edited bool) {
 	return t.pace(), t.edited
 }
 
+func (t tool) Idle() {
+	t.idle, t.steps = true, 0
+	t.noticeRemoval()
+	if t.between != nil {
+		t.between()
+	}
+}
+
 func (t tool) Begin(int) { t.began = time.Now() }
 
 func (t tool) End(system int) {
 	t.spent(systems.System(system))
 	t.endTicks()
-	if systems.System(system) == systems.SyncOut && t.ai.Frame() != t.frame {
+	switch {
+	case systems.System(system) != systems.SyncOut:
+	case t.ai.Frame() == t.frame:
+		t.noticeRemoval()
+	default:
 		t.endFrame(t.ai)
-		t.record(false)
+		t.record()
 		t.expireNoises()
 	}
 }
@@ -115,6 +132,6 @@ func (t tool) Watched() (systems.Entity, trace.Tracer) {
 
 func (t tool) Answered(who systems.Entity, r *query.Report) {
 	if who == t.agent {
-		t.query, t.queried = t.publish(r), t.ai.Frame()
+		t.query, t.queried = t.publish(r, t.askedAt(who)), t.ai.Frame()
 	}
 }

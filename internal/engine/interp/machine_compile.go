@@ -114,6 +114,9 @@ func (a *assembler) describe(n *Node, depth int) (s fsm.State[*Runner]) {
 		s.Enter = func(r *Runner) {
 			r.words[n.index/64] |= 1 << (n.index % 64)
 			r.machineMemory(head).steps[depth] = Idle
+			if r.Tracer != nil {
+				r.traceEntry(n)
+			}
 		}
 		s.Exit = func(r *Runner) { r.halt(n) }
 	}
@@ -149,9 +152,17 @@ func (a *assembler) transition(state, n *Node, depth int) fsm.Transition[*Runner
 		}
 		state.Watch |= test.Watch
 	}
-	return fsm.Transition[*Runner]{To: a.ids[part.Name], On: a.event(n), After: part.After, If: func(r *Runner) bool {
+	moved := func(r *Runner) {
+		if r.Tracer != nil {
+			r.Tracer.Moved(r.cursor.version.outline(), int(n.index))
+		}
+	}
+	return fsm.Transition[*Runner]{To: a.ids[part.Name], On: a.event(n), After: part.After, Do: moved, If: func(r *Runner) bool {
 		s := r.machineMemory(head).steps[depth]
 		ended := [...]bool{true, s == Success, s == Failure, s == Success || s == Failure}[part.When]
+		if ended && r.Tracer != nil {
+			return r.traceTests(n, tests)
+		}
 		fails := func(test *Node) bool { return !r.test(test) }
 		return ended && (n.Holds == nil || n.Holds(r.Board)) && !slices.ContainsFunc(tests, fails)
 	}}

@@ -94,7 +94,14 @@ func (v *version) describe() *trace.Tree {
 	for i := range v.nodes {
 		n := &v.nodes[i]
 		t.Nodes[i], n.Shown = *n.Shown, nil
-		t.Nodes[i].Parent = n.parent
+		t.Nodes[i].Parent, t.Nodes[i].Observes = n.parent, n.AbortsLower
+		t.Nodes[i].Op, t.Nodes[i].Result = uint8(n.Op), trace.Status(n.Status)
+		switch {
+		case n.Op == OpTransition:
+			t.Nodes[i].Awaits = n.Part.awaits()
+		case n.Op <= OpHolds && int(n.End) > i+1: // its test has taken its place
+			t.Nodes[i].Op = uint8(OpInvert)
+		}
 	}
 	return t
 }

@@ -16,6 +16,10 @@ type Tool interface {
 	// Before is called once the game's changes for a frame have been taken in. pace multiplies the time scale for
 	// that frame, and edited says whether the tool has made changes of its own.
 	Before() (pace float64, edited bool)
+	// Idle is called in place of frames, by a game that has paused itself.
+	Idle()
+	// Panicked follows [Access.Guard]. broken says that the rest of the frame was given up, and not just one tree or query.
+	Panicked(cause any, broken bool)
 	// Begin and End bracket each systems.System that runs.
 	Begin(system int)
 	End(system int)
@@ -31,6 +35,10 @@ type Tool interface {
 type Access interface {
 	// Settle takes in the game's changes, as the next frame would.
 	Settle()
+	// Guard hands every later panic in a frame to the tool, and lets the game go on.
+	Guard()
+	// Claim returns the answer that a living agent has reserved, or nil.
+	Claim(entity.ID) *query.Claim
 	Schema() *blackboard.Schema
 	Place(entity.ID) trace.Place
 	// Rerun runs a query for an agent, and drops all that it would do to the world. It is nil if the agent is gone.

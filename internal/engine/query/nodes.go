@@ -15,7 +15,6 @@ type Nodes struct {
 	define   definer[struct{}]
 	game     routines
 	contexts []string // the names of the decorators that set one
-	names    []string // of the steps; the first is for one that was restored from a snapshot
 	seeks    bool
 }
 
@@ -53,7 +52,7 @@ func definerFor[A, M any](l *bt.Library[A], asker func(A) Asker) definer[M] {
 }
 
 func newNodes(schema *blackboard.Schema, defineQuery definer[uint32], define definer[struct{}]) *Nodes {
-	n := &Nodes{define: define, names: []string{"step"}, game: routines{schema: schema}}
+	n := &Nodes{define: define, game: routines{schema: schema}}
 	defineQuery("Query", buildQuery, bt.Doc("Writes the best item of its steps, or another pick, to a key."), bt.ParallelSafe(),
 		interp.Vetted[*bt.Ports](groups{}, vetQuery))
 	n.defineContexts()
@@ -81,11 +80,9 @@ func (n *Nodes) builtin(name string, o op, cost int32, doc string, ports func(fo
 
 // step defines a node that adds to the draft of the Query above it.
 func (n *Nodes) step(name string, o op, cost int32, ports func(form), options ...bt.Option) bt.Node {
-	kind := uint16(len(n.names))
-	n.names = append(n.names, name)
 	return n.define(name, func(p *bt.Ports) task[struct{}] {
 		requireQuery(p)
-		r := &recipe{base: step{op: o, kind: kind, cost: cost, from: selfSpan, weight: 1, best: 1}}
+		r := &recipe{base: step{op: o, node: outlineOf(p), cost: cost, from: selfSpan, weight: 1, best: 1}}
 		if !p.ParallelSafe() {
 			r.base.traits |= serial
 		}

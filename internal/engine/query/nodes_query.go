@@ -21,6 +21,7 @@ func readQuery(p *bt.Ports) (q queryPorts) {
 	if p.Inside("Query") {
 		p.Refuse("a Query cannot be a step of another; put them in a Sequence")
 	}
+	q.goal.node = outlineOf(p)
 	q.result = p.AnyKey("result", "Where to write the answer: a vec, an entity or a points key.")
 	q.goal.pick = pick(p.Choice("pick", pickNames, "The best items, random ones, a random one of the top share, or all."))
 	q.count = counts.check(p, "count", p.Number("count", "1", "For Best and Random, the most items to return."))

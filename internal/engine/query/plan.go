@@ -2,6 +2,7 @@ package query
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -83,9 +84,7 @@ type step struct {
 	combine  queries.Combination
 	curve    bt.Curve
 	relation sensors.Relation
-	// These two are for reports, and are not saved.
-	written uint8
-	kind    uint16 // among the names of the Nodes
+	written  uint8 // for reports, and not saved
 
 	cost     int32 // in ticks, for each item and anchor
 	from, to span
@@ -94,6 +93,8 @@ type step struct {
 	size                                    geom.Vec // half of a lattice's sides, or an offset
 	radius, inner, spacing, height, degrees float64
 	least, most, worst, best, weight        float64
+
+	node *trace.Node // for reports; nil after a restore
 }
 
 func (s *step) is(t traits) bool { return s.traits&t != 0 }
@@ -133,8 +134,9 @@ type goal struct {
 	exhaustive bool
 	count      int32
 	share      float64
-	claim      float64 // the radius that it reserves, or 0
-	draw       uint64  // its one random number
+	claim      float64     // the radius that it reserves, or 0
+	draw       uint64      // its one random number
+	node       *trace.Node // for reports; nil after a restore
 }
 
 func (g *goal) code(c *wire.Coder) {

@@ -1,7 +1,11 @@
 package query
 
 import (
+	"cmp"
+
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/trace"
+	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
 )
 
@@ -18,11 +22,15 @@ type Report struct {
 func (n *Nodes) Report(j *Job, asked *Plan) *Report {
 	r := &Report{claimed: map[Item]bool{}}
 	r.Contexts = appendAnchors(nil, asked.anchors)
-	r.plan = r.plan.Keep(asked)
+	r.plan, r.ContextNames = r.plan.Keep(asked), asked.contextNames()
+	if node := asked.node; node != nil {
+		r.Title, r.At = titleOf(node), bt.Position{File: node.File, Line: node.Line}
+	}
 	for i, s := range j.plan.steps {
 		judges := s.op.evaluates()
+		node := cmp.Or(s.node, &trace.Node{Kind: "step"})
 		r.Steps = append(r.Steps, queries.StepReport{
-			Name: n.names[s.kind], Written: int(s.written), Filters: judges && s.is(filters), Scores: judges && s.is(scores), Lazy: i >= j.lazy,
+			Name: node.Kind, Title: titleOf(node), Written: int(s.written), Filters: judges && s.is(filters), Scores: judges && s.is(scores), Lazy: i >= j.lazy,
 		})
 	}
 	j.report = r

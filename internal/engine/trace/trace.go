@@ -21,8 +21,15 @@ type Node struct {
 	// Ports are those that were given, on one line.
 	Kind, Label, Ports string
 	Role               Role
-	File               string
-	Line               int
+	// Op and Result are an interp.Node's Op and Status.
+	Op     uint8
+	Result Status
+	// Observes says that a condition aborts lower priorities.
+	Observes bool
+	// Awaits is what a transition needs besides its conditions, in words.
+	Awaits []string
+	File   string
+	Line   int
 	// Keys are those that its ports name.
 	Keys []blackboard.Slot
 	// Readings are the parts of its expressions that read agents.
@@ -43,8 +50,14 @@ type Status uint8
 
 // Tracer is told what happens to the nodes of one agent.
 type Tracer interface {
-	// Ticked follows the ticks of the node's children. began is true unless it was running already.
-	Ticked(t *Tree, node int, s Status, began bool)
+	// Entering and Ticked bracket a node's tick, with those of its children. began is true unless it was running already.
+	// A state is ticked only as it is entered, and a transition whenever its conditions are tested.
+	Entering(t *Tree, node int, began bool)
+	Ticked(t *Tree, node int, s Status)
+	// Moved says that a transition is taken. It follows the halting of the states that are left.
+	Moved(t *Tree, node int)
+	// Panicked says that the ticks under way will not end. What was running is halted next.
+	Panicked(cause any)
 	// Fired says that an observer is about to abort a branch, and which keys have changed since the last tick.
 	Fired(t *Tree, node int, changed boards.Mask)
 	// Halted says that a running node is aborted.

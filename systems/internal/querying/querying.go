@@ -138,7 +138,7 @@ func (q *seats) Run(worker, seat int, who table.Entity, grant int) (spent int, d
 		if cause := recover(); cause != nil {
 			p := w.Explain(job.Abandon(), cause)
 			w.Retire()
-			if q.Vocabulary.OnPanic == nil {
+			if q.Vocabulary.OnPanic == nil && !q.Guarded {
 				panic(p)
 			}
 			w.Panics, spent, done = append(w.Panics, p), grant, true

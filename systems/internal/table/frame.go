@@ -68,6 +68,8 @@ type Probing struct {
 	Tool    probe.Tool
 	Watched Entity
 	Tracer  trace.Tracer
+	// Guarded says that the tool has changed the game, whose panics are now the tool's to report.
+	Guarded bool
 }
 
 // Advance moves the clock on to the next frame.

@@ -9,7 +9,7 @@ func (s *System) TickSome(agents []table.Entity) {
 	w := s.Serial()
 	for _, e := range agents {
 		if slot := e.Slot(); s.Flags[slot]&table.SerialTree != 0 {
-			s.visitSlot(w, slot)
+			s.visitAnyhow(w, slot)
 			s.Classify(slot)
 		}
 	}
@@ -21,7 +21,7 @@ func (s *System) visitAgents(worker, lo, hi int) {
 	w.Parallel, w.Runner.Now = true, s.Now
 	for _, e := range s.some[lo:hi] {
 		if s.Flags[e.Slot()]&table.SerialTree == 0 {
-			s.visitSlot(w, e.Slot())
+			s.visitAnyhow(w, e.Slot())
 		}
 	}
 }

@@ -69,7 +69,7 @@ func (s *System) run(ticking bool) {
 	w := s.Serial()
 	for _, e := range s.Order {
 		if slot := e.Slot(); s.deadlines()[slot] <= s.Now && s.Flags[slot]&table.SerialTree != 0 {
-			s.visitSlot(w, slot)
+			s.visitAnyhow(w, slot)
 			s.Classify(slot) // it may have left the filling or the version that made it serial
 		}
 	}
@@ -81,9 +81,12 @@ func (s *System) visitSlots(worker, lo, hi int) {
 	w.Parallel, w.Runner.Now = true, now
 	deadlines, flags, serial := s.deadlines()[:hi], s.Flags[:hi], false
 	for slot := firstDue(deadlines, lo, now); slot < hi; slot = firstDue(deadlines, slot+1, now) {
-		if flags[slot]&table.SerialTree != 0 {
+		switch {
+		case flags[slot]&table.SerialTree != 0:
 			serial = true
-		} else {
+		case s.Guarded:
+			s.visitAnyhow(w, slot)
+		default:
 			s.visitSlot(w, slot)
 		}
 	}
