@@ -1,42 +1,56 @@
 package inspect
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/systems"
 )
 
 type done struct{}
 
 type selectRequest struct {
-	// Serial names an agent. Without one, it is the nearest whose body is Within so far of At, or else nobody.
+	// Serial names an agent, and Nobody lets go. Otherwise it is the nearest whose body is Within so far of At, if there is one.
 	Serial uint64
+	Nobody bool
 	At     geom.Vec
 	Within float64
 }
 
+// choose answers with where the watched agent is.
 func (in *Inspector) choose(r selectRequest) (reply, error) {
-	var chosen systems.Entity
-	if r.Serial != 0 {
-		chosen = in.watcher.Find(r.Serial)
+	w, agents := in.watcher, in.ai.Agents()
+	chosen := w.Agent()
+	switch {
+	case r.Nobody:
+		chosen = 0
+	case r.Serial != 0:
+		chosen = w.Find(r.Serial)
+		for _, e := range append(w.Shelved(), w.Agent()) { // one that has been removed still has its history
+			if e.Serial() == r.Serial {
+				chosen = cmp.Or(chosen, e)
+			}
+		}
 		if chosen == 0 {
 			return nil, fmt.Errorf("there is no agent %d", r.Serial)
 		}
-	} else {
-		for e := range in.ai.Agents().All() {
-			if gap := in.ai.Agents().Position(e).Dist(r.At) - in.ai.Radius(e); gap <= r.Within {
+	default:
+		for e := range agents.All() {
+			if gap := agents.Position(e).Dist(r.At) - in.ai.Radius(e); gap <= r.Within {
 				chosen, r.Within = e, gap
 			}
 		}
 	}
-	if chosen != in.watcher.Agent() {
-		in.trial = nil
-		in.watcher.Watch(chosen)
+	if chosen != w.Agent() {
+		in.trial, in.recorder.held = nil, nil
+		w.Switch(chosen)
 	}
-	return answer(done{})
+	if !agents.Alive(chosen) {
+		return answer[*place](nil)
+	}
+	return answer(placeOf(agents.Position(chosen)))
 }
 
 type controlRequest struct {

@@ -19,7 +19,11 @@ func TestAFliersFactsGiveItsAltitude(t *testing.T) {
 	e := noumiso.NewWorld(ai).Spawn(bat, noumiso.Vec{X: 2, Y: 2})
 	ai.Step()
 	var state agentState
-	(&Inspector{ai: ai}).describe(&state, e)
+	in, err := New(ai, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	in.describe(&state, e)
 	if want := [2]string{"Altitude", "3.5 above the floor"}; !slices.Contains(state.Facts, want) {
 		t.Errorf("got %q; want %q among them", state.Facts, want)
 	}

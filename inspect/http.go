@@ -56,7 +56,7 @@ func (in *Inspector) route() http.Handler {
 	mux.Handle("POST /api/state", handle(in, mostBytes, in.state))
 	mux.Handle("POST /api/select", handle(in, mostBytes, in.choose))
 	mux.Handle("POST /api/control", handle(in, mostBytes, in.control))
-	mux.Handle("POST /api/key", handle(in, mostBytes, in.setKey))
+	mux.Handle("POST /api/key", handle(in, mostTreeBytes, in.setKey))
 	mux.Handle("POST /api/query", handle(in, mostBytes, in.query))
 	mux.Handle("POST /api/sources", handle(in, mostBytes, in.sources))
 	mux.Handle("POST /api/edit", handle(in, mostTreeBytes, in.edit))
@@ -89,7 +89,12 @@ func handle[T any](in *Inspector, limit int64, do func(T) (reply, error)) http.H
 		)
 		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, limit)).Decode(&request)
 		if err == nil {
-			if late := in.ask(r, func() { result, err = do(request) }); late != nil || result == nil && err == nil {
+			errand := func() {
+				if failure := in.watcher.Try("The answer to "+r.URL.Path, func() { result, err = do(request) }); failure != nil {
+					err = failure
+				}
+			}
+			if in.ask(r, errand) != nil {
 				http.Error(w, errNoFrames.Error(), http.StatusServiceUnavailable)
 				return
 			}

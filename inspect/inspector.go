@@ -41,15 +41,16 @@ type Options struct {
 
 // Inspector is an [http.Handler] that shows one AI. It does its work between that AI's frames, on their goroutine.
 type Inspector struct {
-	ai      *systems.AI
-	watcher *watcher.Watcher
-	options Options
-	routes  http.Handler
-	errands chan *errand
-	closed  chan struct{}
-	closing sync.Once
-	server  *http.Server
-	url     string
+	ai       *systems.AI
+	watcher  *watcher.Watcher
+	recorder *recorder
+	options  Options
+	routes   http.Handler
+	errands  chan *errand
+	closed   chan struct{}
+	closing  sync.Once
+	server   *http.Server
+	url      string
 
 	// trial is a query that has been run again with a context moved. shown is the last that the page was told of.
 	trial, shown *queries.Report
@@ -64,6 +65,7 @@ func New(ai *systems.AI, o Options) (*Inspector, error) {
 		return nil, err
 	}
 	in.watcher, in.routes = w, in.route()
+	in.record()
 	return in, nil
 }
 

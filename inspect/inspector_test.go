@@ -71,7 +71,7 @@ func TestWhatIsRefused(t *testing.T) {
 		{"key", `{"Name": "lead"}`, "", "", 400},
 		{"query", `{"To": {}}`, "", "", 400},
 		{"edit", `{"Name": "../go.mod"}`, "", "", 400},
-		{"key", `{"Name": "` + strings.Repeat("a", 1<<16) + `"}`, "", "", 413},
+		{"control", `{"Break": "` + strings.Repeat("a", 1<<16) + `"}`, "", "", 413},
 		{"edit", `{"Text": "` + strings.Repeat("a", 9<<20) + `"}`, "", "", 413},
 	} {
 		r, w, done := request(t.Context(), c.route, c.body), httptest.NewRecorder(), make(chan struct{})

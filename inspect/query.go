@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
 )
 
@@ -51,23 +52,27 @@ type queryReply struct {
 type queryState struct {
 	Version, Units, Rays, Frames int
 	Trial                        bool
-	Error                        string
+	Title, Error                 string
+	At                           bt.Position
+	Asked                        float64
+	ContextNames                 []string
 	Steps                        []queries.StepReport
 	Contexts                     []place
 	Points                       []queryPoint
 }
 
 type queryPoint struct {
-	At               place
-	Parts            []float64
-	Score            float64
-	Passed           int
-	Rejected, Chosen bool
+	At                        place
+	Parts                     []float64
+	Score                     float64
+	Passed                    int
+	Rejected, Chosen, Claimed bool
 }
 
 func (q queryReply) send(w http.ResponseWriter) {
 	r := q.report
 	s := queryState{Version: q.version, Units: r.Units, Rays: r.Rays, Frames: r.Frames, Trial: q.trial, Steps: r.Steps}
+	s.Title, s.At, s.Asked, s.ContextNames = r.Title, r.At, r.Asked, r.ContextNames
 	if r.Err != nil {
 		s.Error = r.Err.Error()
 	}
@@ -75,7 +80,7 @@ func (q queryReply) send(w http.ResponseWriter) {
 		s.Contexts = append(s.Contexts, placeOf(c.At))
 	}
 	for _, p := range r.Points {
-		s.Points = append(s.Points, queryPoint{placeOf(p.At), p.Parts, p.Score, p.Passed, p.Rejected, p.Chosen})
+		s.Points = append(s.Points, queryPoint{placeOf(p.At), p.Parts, p.Score, p.Passed, p.Rejected, p.Chosen, p.Claimed})
 	}
 	asJSON[queryState]{s}.send(w)
 }

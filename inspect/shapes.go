@@ -50,8 +50,9 @@ func (in *Inspector) shapes(r shapesRequest) (reply, error) {
 		draw.Query(t, in.report(), in.ai.Grid().TileSize())
 	}
 	if layers&watch.Agents != 0 && in.options.Draw != nil {
-		in.options.Draw(t)
-		layers &^= watch.Agents
+		if in.watcher.Try("Options.Draw", func() { in.options.Draw(t) }) == nil { // or else plain agents stand in
+			layers &^= watch.Agents
+		}
 	}
 	in.Watcher().Draw(t, layers&^(ground|watch.Queries), r.View)
 	return t, nil

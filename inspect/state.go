@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/inspect/internal/watcher"
 	"github.com/noumiso/noumiso/inspect/watch"
+	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -32,6 +31,8 @@ func placeOf(p geom.Vec) place { return place{figure(p.X), figure(p.Y)} }
 type stateRequest struct {
 	// Frame asks for the watched agent's history at that frame, if it is not nil.
 	Frame *int
+	// Left is the frame at which the page left the present.
+	Left int
 }
 
 type gameState struct {
@@ -42,9 +43,17 @@ type gameState struct {
 	Time, Speed            float64
 	Paused, Trees          bool
 	Breakpoint             string
-	Costs                  watch.Costs
-	Counters               systems.Counters
-	Agent                  *agentState
+	// Run differs once the game has been started again. Idle says that it has paused itself, and Fault that it has panicked.
+	Run, Fault string
+	Idle       bool
+	Tile       float64
+	// LongWait is the wait that stands for all longer ones too.
+	LongWait int
+	// Previous is the number of the agent that was watched before, or 0.
+	Previous uint64
+	Costs    watch.Costs
+	Counters systems.Counters
+	Agent    *agentState
 }
 
 type agentState struct {
@@ -55,12 +64,18 @@ type agentState struct {
 	// Marks has the frame of each moment, and the worst status among its events.
 	Marks  [][2]int
 	Events []loggedEvent
+	// Query changes whenever its query does.
+	Query int
+	details
+}
+
+// details is what is recorded of an agent besides its tree and keys.
+type details struct {
 	Facts  [][2]string
 	Memory []remembered
 	Plan   *planState
-	// NoPlan is why it has none, and Query changes whenever its query does.
+	// NoPlan is why it has none.
 	NoPlan string
-	Query  int
 }
 
 type loggedEvent struct {
@@ -76,19 +91,6 @@ type remembered struct {
 	InView          bool
 }
 
-type planState struct {
-	Seconds, Elapsed figure
-	Steps            []planStep
-}
-
-type planStep struct {
-	Name           string
-	Agent          int
-	Start, Seconds figure
-	Unattended     bool
-	Progress       int
-}
-
 func (in *Inspector) state(r stateRequest) (reply, error) {
 	w, ai := in.watcher, in.ai
 	s := gameState{
@@ -97,47 +99,20 @@ func (in *Inspector) state(r stateRequest) (reply, error) {
 	}
 	s.Paused, s.Breakpoint = w.Paused()
 	if in.options.Caption != nil {
-		s.Caption = in.options.Caption()
+		_ = w.Try("Options.Caption", func() { s.Caption = in.options.Caption() }) // it is shown as the Fault
+	}
+	s.Run, s.Fault, s.Idle = in.recorder.since.String(), w.Fault(), w.Idle()
+	s.Tile, s.LongWait = ai.Grid().TileSize(), budget.LongWait
+	if shelved := w.Shelved(); len(shelved) > 0 {
+		s.Previous = shelved[len(shelved)-1].Serial()
 	}
 	for _, e := range in.options.Legend {
 		s.Legend = append(s.Legend, [2]string{e.Label, fmt.Sprintf("#%02x%02x%02x", e.Color.R, e.Color.G, e.Color.B)})
 	}
-	if e := w.Agent(); e != 0 {
-		s.Agent = &agentState{Name: e.String(), Gone: !ai.Agents().Alive(e), Query: in.queryVersion()}
-		s.Agent.recall(w, r.Frame)
-		in.describe(s.Agent, e)
+	if w.Agent() != 0 {
+		s.Agent = in.recall(r)
 	}
 	return answer(s)
-}
-
-// recall fills in the tree and the keys, as they are or as they were at a frame.
-func (a *agentState) recall(w *watcher.Watcher, frame *int) {
-	const logged = 60
-	history, shown := w.History(), -1
-	for i, m := range history {
-		worst := watch.Idle
-		for _, e := range m.Events {
-			worst = max(worst, e.Status)
-		}
-		a.Marks = append(a.Marks, [2]int{m.Frame, int(worst)})
-		if frame == nil || m.Frame <= *frame || i == 0 {
-			shown = i
-		}
-	}
-	switch {
-	case a.Gone && shown > 0 && frame == nil && history[shown].Nodes == nil:
-		a.Moment = history[shown-1]
-	case (frame != nil || a.Gone) && shown >= 0:
-		a.Moment = history[shown]
-	default:
-		a.Moment = w.Now()
-	}
-	a.Position, a.Moment.Position = placeOf(a.Moment.Position), geom.Vec{}
-	for i := shown; i >= 0 && len(a.Events) < logged; i-- {
-		for _, e := range slices.Backward(history[i].Events) {
-			a.Events = append(a.Events, loggedEvent{e, history[i].Frame, history[i].Time})
-		}
-	}
 }
 
 func (in *Inspector) describe(a *agentState, e systems.Entity) {
@@ -188,6 +163,12 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 			fact("Orders queued", "%.0f", float64(len(queued)))
 		}
 	}
+	switch c := in.watcher.Claim(e); {
+	case c != nil && c.Who != 0:
+		fact("Claim", c.Who.String()+", and %.3g round it", c.Radius)
+	case c != nil:
+		fact("Claim", "%.3g round (%.1f, %.1f)", c.Radius, c.At.X, c.At.Y)
+	}
 	if s := set.Sensors; s != nil {
 		fact("Senses", "sees %.4g in %.0f°, hears %.4g", s.Sight.Range, cmp.Or(s.Sight.Cone*180/math.Pi, 360), s.Hearing.Range)
 		if left := ai.AppendUnsearched(nil, e); len(left) > 0 {
@@ -202,10 +183,6 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 	if p := set.Plan; p != nil && p.Current() == nil {
 		a.NoPlan = "It has no plan of its own. Its last search: " + p.Outcome().String() + "."
 	} else if p != nil {
-		a.Plan = &planState{Seconds: figure(p.Current().Seconds()), Elapsed: figure(ai.Now() - p.Began())}
-		for i := range p.Current().Len() {
-			s := p.Current().Step(i)
-			a.Plan.Steps = append(a.Plan.Steps, planStep{s.String(), s.Agent(), figure(s.Start()), figure(s.Seconds()), s.Unattended(), int(p.Progress(i))})
-		}
+		a.Plan = in.recorder.plans.forecast(p, ai.Now())
 	}
 }

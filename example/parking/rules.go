@@ -36,12 +36,13 @@ type weapon struct {
 	ammo                        int
 }
 
+// weaponOf takes any number, since a tree file or the inspector may write the key.
 func weaponOf(kind int) weapon {
 	return [...]weapon{
 		bat:    {reach: 1.9, damage: 1, pause: 0.3, ammo: math.MaxInt32},
 		gun:    {reach: 7, damage: 1, pause: 0.2, ammo: 16},
 		rocket: {reach: 11, damage: 4, blast: 3, pause: 1, ammo: 4},
-	}[kind]
+	}[max(bat, min(kind, rocket))]
 }
 
 func (s *Scene) arm(kind int) {

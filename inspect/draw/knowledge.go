@@ -52,8 +52,8 @@ func Influence(c Canvas, g *nav.Grid, m *influence.Map, color color.NRGBA) {
 	}
 }
 
-// Query draws a query's points, about size wide: from blue to yellow by score, a red cross if rejected, and a white ring
-// if chosen. One that was not tested to the end is smaller. A nil report draws nothing.
+// Query draws a query's points, about size wide: from blue to yellow by score, a red cross if rejected, a white ring if
+// chosen, and a violet one if a friend has claimed it. One that was not tested to the end is smaller. A nil report draws nothing.
 func Query(c Canvas, r *queries.Report, size float64) {
 	if r == nil {
 		return
@@ -82,6 +82,8 @@ func Query(c Canvas, r *queries.Report, size float64) {
 		c.Disc(p.At, radius*size, color.NRGBA{R: mix(0x34, 0xfd), G: mix(0x4c, 0xe7), B: mix(0xa8, 0x45), A: 0xe0})
 		if p.Chosen {
 			c.Ring(p.At, 0.6*size, color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff})
+		} else if p.Claimed {
+			c.Ring(p.At, 0.5*size, color.NRGBA{R: 0xd4, G: 0x9b, B: 0xf5, A: 0xff})
 		}
 	}
 }

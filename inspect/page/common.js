@@ -26,13 +26,48 @@ export function meter(share) {
   return bar;
 }
 
-// refill replaces an element's children only if their source has changed, which keeps clicks and selections.
+// brief shortens the long numbers in a text, and marks those that it has cut.
+export const brief = text => text.replace(/(\d\.0*\d\d)\d{2,}(e[-+]?\d+)?/g, '$1…$2');
+
+// A click is lost if its element is replaced between the press and the release.
+let pressed = null;
+addEventListener('pointerdown', event => { pressed = event.target; }, true);
+for (const kind of ['pointerup', 'pointercancel', 'blur']) {
+  addEventListener(kind, event => {
+    const released = pressed;
+    if (kind !== 'blur' || event.target === window) setTimeout(() => { if (pressed === released) pressed = null; });
+  }, true);
+}
+
+// pointedAt reports whether the pointer is on an element, whose parts should then stay where they are.
+export const pointedAt = element => element.contains(pressed) || (element.matches(':hover') && matchMedia('not (pointer: coarse)').matches);
+
+// refill replaces an element's children only if their source has changed, and not in the middle of a click.
 export function refill(element, source, build) {
   const key = JSON.stringify(source);
-  if (element.source !== key) {
+  if (element.source !== key && !element.contains(pressed)) {
     element.source = key;
     element.replaceChildren(...build());
   }
+}
+
+// rewrite is replaceChildren for what has no handlers. It changes the nodes that are there, and so keeps a selection.
+export function rewrite(element, ...children) {
+  children.forEach((child, i) => {
+    const fresh = child instanceof Node ? child : new Text(child);
+    const old = element.childNodes[i];
+    if (!old) {
+      element.append(fresh);
+    } else if (old.nodeName !== fresh.nodeName) {
+      old.replaceWith(fresh);
+    } else if (old instanceof Text) {
+      if (old.data !== fresh.data) old.data = fresh.data;
+    } else {
+      Object.assign(old, {className: fresh.className, title: fresh.title}).style.cssText = fresh.style.cssText;
+      rewrite(old, ...fresh.childNodes);
+    }
+  });
+  while (element.childNodes.length > children.length) element.lastChild.remove();
 }
 
 export async function post(route, body = {}) {
@@ -43,13 +78,18 @@ export async function post(route, body = {}) {
 
 let noticeUntil = 0;
 
+function announce(text) {
+  $('notice').hidden = !text;
+  rewrite($('notice'), text);
+}
+
 export function complain(error) {
-  $('notice').textContent = error instanceof TypeError ? 'The game cannot be reached.' : error.message;
+  announce(error instanceof TypeError ? 'The game cannot be reached. This is the last that was seen of it.' : error.message);
   noticeUntil = performance.now() + 2500;
 }
 
 export function notify(text) {
-  if (performance.now() > noticeUntil) $('notice').textContent = text;
+  if (performance.now() > noticeUntil) announce(text);
 }
 
 export const command = (route, body) => post(route, body).catch(complain);

@@ -1,7 +1,7 @@
 // Joins the parts of the page, and keeps them up to date.
 
 import * as agent from './agent.js';
-import {$, command, complain, fixed, make, notify, post, refill, repeat} from './common.js';
+import {$, command, complain, fixed, make, notify, post, refill, repeat, rewrite} from './common.js';
 import * as costs from './costs.js';
 import * as map from './map.js';
 import * as query from './query.js';
@@ -24,25 +24,43 @@ for (const button of document.querySelectorAll('[role=tab]')) {
   };
 }
 
-$('pause').onclick = () => command('control', {Pause: !state.Paused});
+$('pause').onclick = () => command('control', {Pause: !state?.Paused});
 $('step').onclick = () => command('control', {Step: true});
 $('speed').onchange = () => command('control', {Speed: Number($('speed').value)});
 $('find').onkeydown = event => {
-  const Serial = Number($('find').value.replace(/\D/g, ''));
-  if (event.key === 'Enter' && Serial) command('select', {Serial});
+  if (event.key === 'Enter') find($('find').value.trim()).catch(complain);
 };
+$('previous').onclick = () => find(String(state.Previous)).catch(complain);
+
+async function find(text) {
+  const number = text.match(/^(?:agent\s*)?(0*[1-9]\d{0,14})$/i)?.[1];
+  if (text && !number) throw new Error(`“${text}” is not an agent's number, such as 12.`);
+  const at = await post('select', text ? {Serial: Number(number)} : {Nobody: true});
+  $('find').blur();
+  if (at) map.reveal(at, state.Tile);
+}
+
+// A control keeps the focus after a click. Space is its own only if the keyboard has gone to it.
+let tabbed = false;
+addEventListener('pointerdown', () => { tabbed = false; }, true);
 addEventListener('keydown', event => {
-  const button = {' ': 'pause', '.': 'step'}[event.key];
-  if (button && !event.target.closest('input, textarea, select, button')) {
-    event.preventDefault();
-    $(button).click();
+  const {key, target} = event;
+  const button = {' ': 'pause', '.': 'step'}[key];
+  tabbed ||= key === 'Tab';
+  if (!button || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (target.isContentEditable || target.matches('textarea, input:not([type=checkbox], [type=range], [type=radio])')) return;
+  if (key === ' ' && target.matches('button, select, summary, input:not([type=range])')) {
+    if (tabbed) return;
+    target.blur();
   }
+  event.preventDefault();
+  if (key === '.' || !event.repeat) $(button).click();
 });
 
 function showGame(before) {
   document.title = `${state.Title} – noumiso`;
-  $('title').textContent = state.Title;
-  $('clock').textContent = `frame ${state.Frame} · ${fixed(state.Time, 1)} s · ${state.Agents} agents`;
+  rewrite($('title'), state.Title);
+  rewrite($('clock'), `frame ${state.Frame} · ${fixed(state.Time, 1)} s · ${state.Agents} agents`);
   if (state.Paused !== before?.Paused) $('pause').textContent = state.Paused ? 'Resume' : 'Pause';
   if (state.Speed !== before?.Speed) $('speed').value = state.Speed;
   $('caption').textContent = state.Caption;
@@ -51,21 +69,30 @@ function showGame(before) {
     swatch.style.background = colour;
     return make('span', swatch, label);
   }));
-  notify(state.Breakpoint ? 'Stopped at a breakpoint.' : '');
+  $('previous').hidden = !state.Previous;
+  rewrite($('previous'), `Back to agent ${state.Previous}`);
+  $('step').disabled = state.Idle;
+  notify(state.Fault || (state.Idle && 'The game has paused itself.') || (state.Breakpoint && 'The game is now stopped at a breakpoint.') || '');
 }
 
 repeat(100, async () => {
   const before = state;
   const past = timeline.frame !== null;
-  state = await post('state', {Frame: timeline.frame});
+  const asked = timeline.frame;
+  try {
+    state = await post('state', {Frame: asked, Left: timeline.left});
+  } finally {
+    document.body.classList.toggle('lost', state === before);
+  }
+  if (state.Run !== before?.Run) query.forget();
   document.body.classList.toggle('treeless', !state.Trees);
   map.start(state);
   showGame(before);
   tree.show(state.Agent);
-  if (state.Breakpoint && state.Frame !== before?.Frame) tree.ask(state.Breakpoint, true);
+  if (state.Breakpoint && !past && state.Frame !== before?.Frame) tree.ask(state.Breakpoint, true);
   agent.show(state.Agent, past);
   query.show(state.Agent, tab === 'query');
-  timeline.show(state);
+  timeline.show(state, asked);
   if (tab === 'costs') costs.show(state);
   map.overlay.marker = past && state.Agent ? {at: state.Agent.Position, label: 'then', colour: '#f2c94c'} : null;
   if ($('follow').checked && state.Agent) map.centre(state.Agent.Position);

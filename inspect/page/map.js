@@ -37,9 +37,15 @@ export function showLayer(name, on) {
   for (const button of $('layers').children) button.setAttribute('aria-pressed', layers.has(button.textContent));
 }
 
+// reveal brings a place to the middle, from near enough to make out one agent.
+export function reveal(at, tile) {
+  camera.scale = Math.max(camera.scale, 8 / tile);
+  centre(at);
+}
+
 export function start(state) {
-  if (bounds) return;
-  frame(bounds = state.Bounds);
+  if (JSON.stringify(state.Bounds) !== JSON.stringify(bounds)) frame(bounds = state.Bounds);
+  if ($('layers').children.length) return;
   for (const name of state.Layers.split(',')) {
     $('layers').appendChild(make('button', name)).onclick = () => showLayer(name, !layers.has(name));
   }
@@ -131,6 +137,9 @@ function paintOverlay() {
 const handleAt = ({offsetX, offsetY}) => overlay.handles.findLast(h => Math.hypot(...toScreen(h.at).map((v, i) => v - [offsetX, offsetY][i])) < 13);
 let drag = null;
 
+// dragging reports whether a handle is held.
+export const dragging = () => Boolean(drag?.handle);
+
 canvas.onpointerdown = event => {
   canvas.setPointerCapture(event.pointerId);
   drag = {x: event.offsetX, y: event.offsetY, moved: false, handle: handleAt(event)};
@@ -161,6 +170,7 @@ canvas.onpointerleave = () => { $('tip').hidden = true; };
 
 canvas.addEventListener('wheel', event => {
   event.preventDefault();
+  if (!bounds) return;
   const before = toWorld(event.offsetX, event.offsetY);
   const fit = canvas.clientWidth / (bounds.Max.X - bounds.Min.X);
   camera.scale = Math.max(fit / 20, Math.min(camera.scale * Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), fit * 2000));

@@ -1,11 +1,13 @@
 // The tree as a graph, the answer to "why?", and the log of events.
 
-import {$, command, fixed, make, prose, refill, statuses} from './common.js';
+import {$, command, fixed, make, pointedAt, prose, refill, rewrite, statuses} from './common.js';
 
 const [ROW, HEIGHT, GAP, LETTER, LONGEST, CONDITION, SMALL] = [25, 20, 16, 6.65, 36, 1, 24];
 let asked = null; // a node's ID
 let latest = null;
 let boxes = [];
+let drawn = []; // the nodes that have boxes
+let explained = null; // a node's ID
 
 function svg(tag, attributes, ...children) {
   const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
@@ -32,6 +34,7 @@ function layOut(nodes) {
 }
 
 function build(nodes) {
+  [drawn, boxes] = [nodes, []];
   if (!nodes.length) return [make('p.hint', latest ? 'This agent has no tree.' : 'Click an agent to see its tree. Drag the map to pan, and scroll to zoom.')];
   boxes = layOut(nodes);
   boxes.forEach((box, i) => {
@@ -74,49 +77,63 @@ function fold(nodes) {
 
 export function ask(id, reveal) {
   asked = id;
-  show(latest);
+  show(latest, true);
   if (reveal) $('graph').querySelector('.asked')?.scrollIntoView({block: 'nearest', inline: 'nearest'});
 }
 
 let followed = null;
+let ticked = 0; // when the game took the last change of the breakpoint's box, which an earlier answer must not undo
 
-export function show(agent) {
+$('fold').onchange = () => show(latest, true);
+$('break').onchange = () => command('control', {Break: explained, On: $('break').checked}).then(() => { ticked = performance.now(); });
+$('break').onclick = () => { ticked = Infinity; };
+
+// show keeps what is under the pointer in its place, unless it is the user who has asked for another picture.
+export function show(agent, wanted) {
+  const another = agent?.Name !== latest?.Name;
   latest = agent;
-  const nodes = fold(agent?.Moment.Nodes ?? []);
-  refill($('graph'), [Boolean(agent), nodes.map(n => [n.ID, n.Label, n.hides])], () => build(nodes));
-  nodes.forEach((node, i) => {
-    const classes = ['node', statuses[node.Status], node.Stale && 'stale', node.Breakpoint && 'breakpoint', node.ID === asked && 'asked'];
+  const all = agent?.Moment.Nodes ?? [];
+  const byID = new Map(all.toSorted((a, b) => (a.Status === 1) - (b.Status === 1)).map(n => [n.ID, n]));
+  const still = pointedAt($('graph')) && !wanted && !another && drawn[0]?.ID === all[0]?.ID;
+  const nodes = fold(all);
+  const shape = list => list.map(n => [n.ID, n.Label, n.hides]);
+  if (!still) refill($('graph'), [Boolean(agent), shape(nodes)], () => build(nodes));
+  const current = JSON.stringify(shape(drawn)) === JSON.stringify(shape(nodes));
+  $('branches').classList.toggle('held', !current);
+  drawn.forEach(({ID}, i) => {
+    const node = (current ? nodes[i] : byID.get(ID)) ?? {Status: 0};
+    const classes = ['node', statuses[node.Status], node.Stale && 'stale', node.Breakpoint && 'breakpoint', ID === asked && 'asked'];
     boxes[i].shape.setAttribute('class', classes.filter(Boolean).join(' '));
     const running = node.Status === 1;
     if (running && !boxes[i].edge.classList.contains('running')) boxes[0].shape.before(boxes[i].edge); // on top of the others
     boxes[i].edge.setAttribute('class', running ? 'running' : '');
   });
   const active = nodes.findLastIndex(n => n.Status === 1);
-  const node = nodes.find(n => n.ID === asked);
-  if (!node && active >= 0 && followed !== nodes[active].ID && !$('graph').matches(':hover')) {
+  const node = byID.get(asked);
+  if (!node && current && active >= 0 && followed !== nodes[active].ID && !pointedAt($('graph'))) {
     followed = nodes[active].ID;
     boxes[active].shape.scrollIntoView({block: 'nearest', inline: 'nearest'});
   }
-  explain(node ?? nodes[active]);
-  log(agent?.Events ?? []);
+  explain(node ?? (pointedAt($('why')) ? byID.get(explained) : null) ?? nodes[active]);
+  log(agent?.Events ?? [], another);
 }
 
 function explain(node) {
-  refill($('why'), node ?? null, () => {
-    if (!node) return [make('p.hint', 'Click a node to ask why.')];
-    const stop = Object.assign(make('input'), {type: 'checkbox', id: 'break', checked: node.Breakpoint});
-    stop.onchange = () => command('control', {Break: node.ID, On: stop.checked});
-    const status = statuses[node.Status];
-    return [
-      make('label', stop, ' Break here'),
-      make('h2', make(`b.${status}`, status), `${node.Kind} ${node.Label}`, make('small', node.At.File ? `${node.At.File}:${node.At.Line}` : '')),
-      node.Ports && make('p', make('code', node.Ports)),
-      ...node.Why.split('\n').map(line => make('p', ...prose(line))),
-    ];
-  });
+  if (node?.ID !== explained || performance.now() > ticked + 300) $('break').checked = Boolean(node?.Breakpoint);
+  explained = node?.ID;
+  $('break').parentElement.hidden = !node;
+  if (!node) return rewrite($('answer'), make('p.hint', 'Click a node to ask why.'));
+  const status = statuses[node.Status];
+  return rewrite($('answer'),
+    make('h2', make(`b.${status}`, node.Stale ? `${status} earlier` : status), `${node.Kind} ${node.Label}`, make('small', node.At.File ? `${node.At.File}:${node.At.Line}` : '')),
+    make('p', node.Ports && make('code', node.Ports)),
+    ...node.Why.split('\n').map(line => make('p', ...prose(line))));
 }
 
-function log(events) {
+function log(events, another) {
+  const still = pointedAt($('events')) && !another && $('events').children.length > 0;
+  $('reasons').classList.toggle('held', still && $('events').source !== JSON.stringify(events));
+  if (still) return;
   refill($('events'), events, () => events.map(event => {
     const item = make(`li.${statuses[event.Status]}`, make('time', fixed(event.Time)), ...prose(event.Text));
     item.onclick = () => {

@@ -87,6 +87,10 @@ func (w *Watcher) drawAgent(c draw.Canvas, e systems.Entity, layers Layers, opac
 	}
 	if layers&Routes != 0 {
 		draw.Route(c, w.ai(), e, ink(0x7fe0b0, opacity))
+		if claim := w.inner().Claim(e); claim != nil {
+			c.Disc(claim.At, claim.Radius, ink(0xd49bf5, 0.12*opacity))
+			c.Ring(claim.At, claim.Radius, ink(0xd49bf5, opacity))
+		}
 	}
 	if layers&Formations != 0 {
 		head := e

@@ -22,19 +22,19 @@ type Moment = watcher.Moment
 //	Role        bt.Role
 //	At          bt.Position
 //	Status      Status
-//	Stale       bool   // the Status is from before the running node above it began
+//	Stale       bool   // the Status is from before the latest run of some node above it
 //	Why         string // the condition that failed and its values, or the observer and the change that aborted it
 type Node = watcher.Node
 
 // Key is a key of a blackboard. Its fields are:
 //
-//	Name, Value string
+//	Name, Value string // the Value has all its digits and points; a name whose text is unknown is # and its hash
 //	Type        blackboard.Type
 //	Set         bool     // false while it reads as its default
 //	Choices     []string // those of an enum
 type Key = watcher.Key
 
-// Event is a task that has begun or ended, or an abort. Its fields are:
+// Event is a task that has begun or ended, a transition that is taken, or an abort. Its fields are:
 //
 //	Node   string // an ID
 //	Status Status
@@ -64,7 +64,7 @@ const (
 //		Name        string
 //		Units       int // the mean that it spends in a frame
 //		Backlog     int // the jobs that wait now
-//		Median, P99 int // the frames that finished jobs have waited
+//		Median, P99 int // the frames that finished jobs have waited; 63 stands for that or more
 //	}
 //	Budget                int // the work units that the queues share in a frame
 //	LookBudget, LookUnits int // those for looks, and the mean that is spent of them

@@ -158,8 +158,7 @@ func (w *Watcher) grounds(transition spot) string {
 	if o == nil {
 		return "."
 	}
-	_, readings, _ := strings.Cut(o.why, "in its target")
-	return strings.TrimSpace(readings + " " + o.causes[Succeeded])
+	return strings.TrimSpace(o.readings + " " + o.causes[Succeeded])
 }
 
 // interruption says why a node has halted some of those below it, in the tick that is under way.

@@ -61,9 +61,10 @@ type outcome struct {
 	time   float64 // when it came to the status
 	// why is its own account of the status. cause is what it passes up: the account of the node that settled the matter.
 	why, cause string
+	readings   string // as it began
 	// began and seen are the stamps of its start, which is 0 if that was before watching began, and of the last news of it.
 	began, seen int
-	// first and last are the children that it has ticked so.
+	// first and last are the children that it has ticked.
 	first, last spot
 	// causes has that of the last child to end in each way.
 	causes [Aborted]string
@@ -117,13 +118,14 @@ func (t tracer) Entering(tree *trace.Tree, index int, began bool) {
 	t.start()
 	t.blameParent()
 	s := spot{tree, index}
-	if o := t.touch(s); began {
-		*o = outcome{status: o.status, time: o.time, began: o.seen, seen: o.seen}
+	o, readings := t.touch(s), t.readings(s)
+	if began {
+		*o = outcome{status: o.status, time: o.time, readings: readings, began: o.seen, seen: o.seen}
 	}
 	if began && s.op() != interp.OpTransition {
 		t.reach(s)
 	}
-	t.open = append(t.open, visit{spot: s, began: began, readings: t.readings(s)})
+	t.open = append(t.open, visit{spot: s, began: began, readings: readings})
 }
 
 func (t tracer) Ticked(_ *trace.Tree, _ int, result trace.Status) {
