@@ -64,6 +64,9 @@ func (c *canvas) paint(s *stroke) error {
 }
 
 func (c *canvas) paintShape(s shape, e *effect, edges bool) error {
+	if e.pens && s.form == polygon && len(s.points) > 0 {
+		s.form, s.points = polyline, append(slices.Clip(s.points), s.points[0])
+	}
 	toTiles := shifting(c.offset.Scale(-1)).then(scaling(1/c.cell.X, 1/c.cell.Y))
 	toTiles.origin = toTiles.origin.Sub(geom.Vec{X: float64(c.area.x), Y: float64(c.area.y)})
 	t := tracer{clip: area{width: c.area.width, height: c.area.height}, edges: edges, work: c.work}

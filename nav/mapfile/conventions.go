@@ -58,7 +58,7 @@ type meaning struct {
 }
 
 // usualEffect returns what a thing is, given what its layer is. Properties come first, then the class, then the layer.
-func usualEffect(t thing, layer meaning) effect {
+func usualEffect(t thing, layer meaning) (effect, error) {
 	if t.marker {
 		t.inherited, layer = nil, meaning{}
 	}
@@ -97,11 +97,11 @@ func usualEffect(t thing, layer meaning) effect {
 		}
 	}
 	e := m.terrain.effect()
-	e.reason = m.reason
+	e.reason, e.pens = m.reason, m.terrain == Glass && t.object && (m == layer || !says.named && !classed && says.sides == "")
 	if e.bars() && says.noEntry != allSides {
 		e.noEntry, e.noExit, e.oneWay = says.noEntry, says.noExit, says.oneWay
 	}
-	return e
+	return e, says.err
 }
 
 const (
@@ -143,7 +143,8 @@ func (l *level) noteGridTerrains(work *quota) error {
 		layer := l.layerMeaning(grid.Name, grid)
 		l.gridTerrains[layer.terrain] = true
 		for _, value := range grid.declared {
-			l.gridTerrains[usualEffect(thing{own: value}, layer).terrain] = true
+			e, _ := usualEffect(thing{own: value}, layer) // a value that is used gives its error later
+			l.gridTerrains[e.terrain] = true
 		}
 	}
 	return nil
@@ -155,8 +156,8 @@ func (l *level) usualPasses() (passes []pass) {
 		passes = append(passes, pass{objects: true, in: func(name string, of *layer) judge {
 			layer := l.layerMeaning(name, of)
 			return func(t thing) (effect, error) {
-				if e := usualEffect(t, layer); e.terrain == terrain {
-					return e, nil
+				if e, err := usualEffect(t, layer); err != nil || e.terrain == terrain {
+					return e, err
 				}
 				return effect{}, nil
 			}

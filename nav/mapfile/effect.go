@@ -15,6 +15,7 @@ type effect struct {
 	cost            float64
 	reason          string // as in [Source]
 	source          *Source
+	pens            bool // it is named a fence, so a polygon encloses its tiles and does not cover them
 }
 
 func (t Terrain) effect() effect {

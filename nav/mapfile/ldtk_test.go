@@ -100,6 +100,7 @@ func TestLDtksTilesTagsAndNames(t *testing.T) {
 	}{
 		"named values":           {ldtk(named, "", grid("Collisions", "1,2,3,0")), nil, "#H-./"},
 		"a ledge":                {ldtk(`{"value":1,"identifier":"One_way_left"}`, "", grid("Collisions", "0,0,1,0")), nil, "..../ 1,0<"},
+		"a flipped ledge":        {ldtk("", `,"enumTags":[{"enumValueId":"One_way_right","tileIds":[0]}]`, ldtkLayer("a", "Tiles", `"gridTiles":[{"px":[32,0],"f":1}]`)), nil, "..../ 1,0<"},
 		"a Tiles layer's name":   {ldtk("", "", ldtkLayer("Walls", "Tiles", `"gridTiles":`+tiles)), nil, ".###/"},
 		"tags, in a stack":       {ldtk("", tagged, decor), nil, ".#~./"},
 		"tags of an IntGrid":     {ldtk(named, tagged, drawn), nil, ".#~./"},

@@ -27,6 +27,7 @@ type ldtkTileset struct {
 type ldtkTile struct {
 	Px [2]float64
 	T  uint32
+	F  uint8 // 1 flips it across, and 2 up and down
 }
 
 // ldtkTiles gives a tile its enum tags as properties that are true. Custom data is its properties if it is a JSON object,
@@ -76,6 +77,7 @@ func (l *layer) addTiles(source *ldtkLayer, set ldtkValues, pivot geom.Vec) {
 func (c *canvas) paintPlaced(l *layer, effects map[uint32]effect) error {
 	for _, tile := range l.placed {
 		if e, picked := effects[tile.T]; picked {
+			e = e.flipped([...]flips{0, flipX, flipY, flipX | flipY}[tile.F&3])
 			if err := c.paintShape(l.tileShape.through(shifting(geom.Vec{X: tile.Px[0], Y: tile.Px[1]})), &e, false); err != nil {
 				return err
 			}

@@ -36,6 +36,7 @@ func TestUnlikelyResultsAreWarnedOf(t *testing.T) {
 		{body: csvLayer("Walls", "1,1"), want: "0 of its 2 tiles are open"},
 		{body: walls + `<objectgroup name="Collisions"/>`, want: `the layer "Collisions" is named for walls, but gives none`},
 		{body: walls + csvLayer("PlayerColliders", "0,1"), want: `the layer "PlayerColliders" gives no walls`},
+		{body: walls + csvLayer("Fences", "0,1"), want: `the layer "Fences" gives no fences`},
 		{body: csvLayer("Rocks", "1,3"), want: `it has no walls; if it should, pick them with a rule among the layers: "Rocks"`},
 		{body: walls, rule: mapfile.Rule{Values: []int{9}, Terrain: mapfile.Wall}, want: "rule 1, for wall, picks no tile"},
 		{body: walls, rule: mapfile.Rule{Values: []int{9}, Terrain: mapfile.Wall, Optional: true}},

@@ -71,12 +71,20 @@ func TestThinWalls(t *testing.T) {
 		{in(`<object y="15.5">` + props("oneway", "true") + `<polyline points="0,0 32,0"/></object>`), ".../--./.../"},
 		{`<objectgroup name="a"><object type="collision-line" x="16"><polyline points="0,0 0,16"/></object></objectgroup>`, clear3 + " 0,0|"},
 		{`<objectgroup name="a"><object width="16" height="16">` + props("enter_from", "up") + `</object></objectgroup>` + inMiddle(2), middle3},
+		{`<objectgroup name="Fences"><object x="16" y="16"><polygon points="0,0 16,0 16,16 0,16"/></object></objectgroup>`, clear3 + " 0,1| 1,0_ 1,1_ 1,1|"},
 		{tile(11, "oneway", "right"), clear3 + " 1,1>"},
 		{tile(11|flipX, "oneway", "right"), clear3 + " 0,1<"},
 		{tile(11, "ge_collide_up", "true", "collide_left", "true", "collide_right", "false"), clear3 + " 0,1| 1,0_"},
 		{tile(11, "enter_from", "up", "exit_from", "down"), clear3 + " 0,1| 1,0v 1,1v 1,1|"},
 		{tile(11, "enter_from", ""), middle3},
 	})
+}
+
+func TestAMisspeltSideIsRefused(t *testing.T) {
+	ledge := `<objectgroup name="Fences"><object x="16">` + props("one_way", "dwon") + `<polyline points="0,0 0,16"/></object></objectgroup>`
+	if _, err := mapfile.Open(folder(t, "a.tmx", tmx(2, 1, ledge)), "a.tmx", mapfile.Options{}); err == nil || !strings.Contains(err.Error(), `"dwon"`) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestAFenceStopsWhomItsRuleSays(t *testing.T) {

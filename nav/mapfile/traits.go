@@ -17,6 +17,7 @@ type traits struct {
 	// unwalkable and sides are reasons, or empty if no property says so.
 	unwalkable, sides       string
 	noEntry, noExit, oneWay sides
+	err                     error
 }
 
 // traitName reduces "IsSolid", "is_solid" and Grid Engine's "ge_collide" to their last words.
@@ -87,7 +88,10 @@ func (says *traits) readSides(name, value string, nearer *traits) bool {
 	}
 	switch name {
 	case "oneway":
-		listed, _ := parseSides(value)
+		listed, ok := parseSides(value)
+		if word := strings.ToLower(strings.TrimSpace(value)); !ok && isTrue(value) && !slices.Contains([]string{"true", "1", "yes", "on"}, word) {
+			says.err = fmt.Errorf(`the property one_way is %q, which is neither true, false nor a side such as "down"`, shorten(value, 40))
+		}
 		says.oneWay |= listed
 		return listed != 0
 	case "enterfrom":
