@@ -93,9 +93,13 @@ func TestWhenAClaimHoldsAndEnds(t *testing.T) {
 		"it is no friend":   {claim(nodes()), 1, false},
 		"it claims nothing": {func(r *rig) []bt.Node { return []bt.Node{r.nearMiddle()} }, 0, false},
 		"it claims another": {claim(func(r *rig) []bt.Node { return []bt.Node{q.With(q.Best(r.spot, q.Items(away)), q.Claim(1))} }), 0, false},
-		"it has left":       {claim(func(r *rig) []bt.Node { return []bt.Node{noumiso.MoveTo(r.spot, 0), bt.Use("MoveTo").With("goal", "35, 35")} }), 0, false},
+		"it has left": {claim(func(r *rig) []bt.Node {
+			return []bt.Node{noumiso.MoveTo(r.spot, 0), bt.Use("MoveTo").With("goal", "35, 35")}
+		}), 0, false},
 		"it goes elsewhere": {claim(nodes(bt.Use("MoveTo").With("goal", "2, 38"))), 0, false},
-		"it has given up":   {claim(func(r *rig) []bt.Node { return []bt.Node{bt.ForceSuccess(bt.TimeLimit(0.5, noumiso.MoveTo(r.spot, 0)))} }), 0, false},
+		"it has given up": {claim(func(r *rig) []bt.Node {
+			return []bt.Node{bt.ForceSuccess(bt.TimeLimit(0.5, noumiso.MoveTo(r.spot, 0)))}
+		}), 0, false},
 	} {
 		r := field(t, noumiso.Config{Workers: 1})
 		owner := r.claimant(c.team, tile(8, 20), c.owner(r)...)

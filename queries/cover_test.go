@@ -1,6 +1,7 @@
 package queries_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/noumiso/noumiso"
@@ -53,5 +54,20 @@ func TestWhoHasReachedCoverIsHidden(t *testing.T) {
 	}
 	if hid < cases/3 {
 		t.Errorf("only %d took cover", hid)
+	}
+}
+
+func TestCoverSpotsAreBesideWallsForAnyWidth(t *testing.T) {
+	r := field(t, noumiso.Config{Workers: 1})
+	for y := range 40 {
+		r.Grid().SetWall(nav.Tile{X: 25, Y: y}, true)
+	}
+	r.question.At = middle
+	for radius, x := range map[float64]float64{0.4: 24.5, 0.6: 24, 1: 24, 1.1: 23.5, 1.4: 23.5, 2: 23} {
+		r.question.Agent.Radius = radius
+		spots := r.all(q.CoverSpots(8))
+		if len(spots) < 10 || slices.ContainsFunc(spots, func(it q.Item) bool { return it.At.X != x && it.At.X != 51-x }) {
+			t.Errorf("radius %v: got %v, want those at x = %v", radius, spots, x)
+		}
 	}
 }

@@ -180,6 +180,35 @@ func TestStrafeTurnsAtWallsBodiesAndCover(t *testing.T) {
 	}
 }
 
+func TestStrafeDoesNotShiverInACorridor(t *testing.T) {
+	r := newArena(t, noumiso.Config{}, lawn(30, 2))
+	e := r.fighter(xy(9, 1), r.Spawn(enemy, xy(15, 1)), noumiso.Strafe(r.target))
+	turns, last := 0, 0.0
+	for range 600 {
+		r.run(1)
+		if v := r.Agents().Velocity(e).Y; math.Abs(v) > 0.1 {
+			if v*last < 0 {
+				turns++
+			}
+			last = v
+		}
+	}
+	if turns > 15 {
+		t.Errorf("it turns %d times in 10 s", turns)
+	}
+}
+
+func TestFleeRunsOnFromOneOutOfSight(t *testing.T) {
+	r := newArena(t, noumiso.Config{}, lawn(40, 40))
+	foe := r.Spawn(enemy, xy(16.5, 20.5))
+	e := r.fighter(xy(20.5, 20.5), foe, noumiso.Flee(r.target, 14))
+	r.run(20)
+	r.target.Clear(r.Get(e).Blackboard)
+	if status := r.finish(e); status != bt.Success || r.gap(e, foe) < 14 {
+		t.Errorf("%v, %.1f away", status, r.gap(e, foe))
+	}
+}
+
 // Straight away from the threat, at 14.5, 6.5, is a dead end. The way out is to the side.
 const deadEnd = `
 	##########################################

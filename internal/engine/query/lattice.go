@@ -31,7 +31,9 @@ func (j *Job) lattice(s *step, from *anchor) bool {
 	switch s.op {
 	case opGrid, opBox:
 		cost = lightCost
-	case opCover, opStanding:
+	case opCover:
+		centre = j.layer.Center(j.layer.TileAt(centre))
+	case opStanding:
 		centre = j.grid.Center(j.grid.TileAt(centre))
 	}
 	var strip columns
@@ -131,7 +133,7 @@ func (j *Job) carve(s *step, from *anchor, centre geom.Vec, first int) {
 				return true
 			}
 		case opCover:
-			if !j.isCover(j.grid.TileAt(it.At)) {
+			if !j.isCover(it.At) {
 				return true
 			}
 		case opStanding:
@@ -149,10 +151,13 @@ func (j *Job) carve(s *step, from *anchor, centre geom.Vec, first int) {
 	j.items = j.items[:first+len(kept)]
 }
 
-// isCover reports whether a tile has something to hide behind on one of its four sides.
-func (j *Job) isCover(t nav.Tile) bool {
-	for _, beside := range [...]nav.Tile{{X: t.X + 1, Y: t.Y}, {X: t.X - 1, Y: t.Y}, {X: t.X, Y: t.Y + 1}, {X: t.X, Y: t.Y - 1}} {
-		if j.grid.Contains(beside) && j.shelters(t, beside) {
+// isCover reports whether the asker, standing at a point, has something to hide behind on one of its four sides.
+func (j *Job) isCover(p geom.Vec) bool {
+	tile := j.grid.TileSize()
+	width := max(math.Ceil(2*j.mover.Radius/tile-0.002), 1)
+	for _, way := range [...]geom.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+		t := j.grid.TileAt(p.Add(way.Scale((width - 1) / 2 * tile))) // under its edge
+		if beside := (nav.Tile{X: t.X + int(way.X), Y: t.Y + int(way.Y)}); j.grid.Contains(beside) && j.shelters(t, beside) {
 			return true
 		}
 	}

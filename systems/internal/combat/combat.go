@@ -28,7 +28,7 @@ func DefineNodes(v *table.Vocabulary) {
 	bt.DefineTask(v.Nodes, "Strafe", buildStrafe, bt.ParallelSafe(), bt.Doc(
 		"Steps sideways round a target, and turns back at walls, bodies and cover. It gives way to a route. Fails if the target is unset or gone."))
 	bt.DefineTask(v.Nodes, "Flee", buildFlee, bt.ParallelSafe(), bt.Doc(
-		"Runs from a threat by a way that leads on, and succeeds at a distance. Fails if it is cornered, or the threat is unset or gone."))
+		"Runs from a threat by a way that leads on, and succeeds at a distance. It runs on from one that it loses sight of. Fails if it is cornered, or the threat is gone or was never set."))
 }
 
 // target is what a place port holds at the moment. A point is nobody, and is at rest.

@@ -16,8 +16,10 @@ const rethink clock.Time = 400
 type footwork struct {
 	Rethink clock.Time // when it next chooses a way to run
 	Haven   geom.Vec   // where the way that it runs leads
+	Threat  geom.Vec   // where it last knew that to be
 	Ticket  uint32     // of its order, unless it stands
 	Gait    gait
+	Known   bool // the Threat is
 }
 
 type gait uint8
@@ -82,11 +84,16 @@ func untilTurn(w *table.Worker) int {
 }
 
 // footworkTask returns a task that takes a step at each glance, and when its route ends or its key changes.
-func footworkTask(p *bt.Ports, place bt.Place, step func(w *table.Worker, f *footwork, t target, pace float64) bt.Status) bt.Task[*table.Worker, footwork] {
+// One that runs on goes by where the target last was, once its key is unset.
+func footworkTask(p *bt.Ports, place bt.Place, runsOn bool, step func(w *table.Worker, f *footwork, t target, pace float64) bt.Status) bt.Task[*table.Worker, footwork] {
 	pace := p.AtLeast(0, "pace", "1", "The share of top speed to use.")
 	return bt.Task[*table.Worker, footwork]{
 		Tick: func(w *table.Worker, f *footwork) bt.Status {
 			t, found := find(w, place)
+			if _, _, set := place.Get(w.Blackboard(), w.Self); !set && runsOn && f.Known {
+				t.Position, found = f.Threat, true
+			}
+			f.Threat, f.Known = t.Position, found
 			if !found || !f.walks(w) {
 				return bt.Failure
 			}
@@ -102,7 +109,7 @@ func footworkTask(p *bt.Ports, place bt.Place, step func(w *table.Worker, f *foo
 func buildFlee(p *bt.Ports) bt.Task[*table.Worker, footwork] {
 	from := p.Place("from", bt.Required, "A point or an agent.")
 	distance := p.AtLeast(0, "distance", bt.Required, "How far from it is safe.")
-	return footworkTask(p, from, func(w *table.Worker, f *footwork, t target, pace float64) bt.Status {
+	return footworkTask(p, from, true, func(w *table.Worker, f *footwork, t target, pace float64) bt.Status {
 		safe := distance.Get(w.Blackboard())
 		if w.Here().Dist(t.Position) >= safe {
 			return bt.Success
@@ -122,7 +129,7 @@ func buildKeepDistance(p *bt.Ports) bt.Task[*table.Worker, footwork] {
 	if high, highFixed := most.Fixed(); lowFixed && highFixed && low >= high {
 		p.Refuse(`the port "min" must be less than "max"`)
 	}
-	return footworkTask(p, place, func(w *table.Worker, f *footwork, t target, pace float64) bt.Status {
+	return footworkTask(p, place, false, func(w *table.Worker, f *footwork, t target, pace float64) bt.Status {
 		near, far := least.Get(w.Blackboard()), most.Get(w.Blackboard())
 		if !(near <= far) {
 			return bt.Failure

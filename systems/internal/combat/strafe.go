@@ -18,6 +18,7 @@ type strafe struct {
 type sidestep struct {
 	Until, TurnAt clock.Time
 	Moved         clock.Time // when it last made headway, or turned
+	Settled       clock.Time // before which it does not turn again
 	Side          int8       // 1 is to its right as it faces the target, and -1 to its left
 }
 
@@ -46,10 +47,13 @@ func (s *strafe) start(w *table.Worker, m *sidestep) bt.Status {
 		m.Side = int8(w.Random.Uint64()&2) - 1
 	}
 	s.turnBack(w, m)
+	m.Settled = w.Now
 	return s.tick(w, m)
 }
 
 func (s *strafe) turnBack(w *table.Worker, m *sidestep) {
+	const least clock.Time = 700 // or it would shiver in a narrow place
+	m.Settled = w.Now.Add(least)
 	m.Side, m.Moved, m.TurnAt = -m.Side, w.Now, after(w, s.turn.Get(w.Blackboard())*w.Random.Between(0.5, 1.5))
 }
 
@@ -71,7 +75,7 @@ func (s *strafe) tick(w *table.Worker, m *sidestep) bt.Status {
 	if w.Velocity[w.Slot].Dot(way) > speed*pace/4 {
 		m.Moved = w.Now
 	}
-	if !open || w.Now >= m.TurnAt || w.Now-m.Moved > patience {
+	if w.Now >= m.TurnAt || w.Now >= m.Settled && (!open || w.Now-m.Moved > patience) {
 		if other, free := sideways(w, &t, -m.Side, speed*pace); free {
 			way, open = other, true
 			s.turnBack(w, m)

@@ -37,7 +37,7 @@ type recordPorts struct {
 	within bt.Number
 }
 
-func (n nodes) readRecordPorts(p *bt.Ports) *recordPorts {
+func (n nodes) readQuarryPorts(p *bt.Ports) *recordPorts {
 	rp := new(recordPorts)
 	rp.of = bt.OptionalKey[table.Entity](p, "of", "The agent that it must be of. The node fails if the key is unset.")
 	rp.fixed.Senses = choose(n.Vocabulary, p, []string{anySense, "Seen", "Heard", "Hurt", "Touched", "Told"}, "The sense that told of it. A game's own senses are choices too.")
@@ -46,6 +46,11 @@ func (n nodes) readRecordPorts(p *bt.Ports) *recordPorts {
 	rp.fixed.Relation = [...]sensors.Relation{0, sensors.Hostile, sensors.Neutral, sensors.Friendly, sensors.Anyone}[p.Choice(
 		"relation", []string{"AsSensed", "Hostile", "Neutral", "Friendly", "Any"},
 		"How its agent must be regarded now. AsSensed passes over one who has changed sides, unless the sense would still heed it.")]
+	return rp
+}
+
+func (n nodes) readRecordPorts(p *bt.Ports) *recordPorts {
+	rp := n.readQuarryPorts(p)
 	rp.fixed.Alive = p.Flag("alive", false, "It must be of an agent that has not been removed.")
 	return rp
 }

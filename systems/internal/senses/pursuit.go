@@ -31,14 +31,15 @@ type trail struct {
 // trailPorts are those that pick a quarry, and the pace at which to go after it.
 type trailPorts struct {
 	*recordPorts
-	pace    bt.Number
-	enemies bool // no port says whom, so it is an enemy, or else a stimulus without a source
+	pace       bt.Number
+	sourceless bool // failing an agent, a stimulus without a source will do
 }
 
 func (n nodes) readTrailPorts(p *bt.Ports) trailPorts {
-	tp := trailPorts{recordPorts: n.readRecordPorts(p), pace: p.AtLeast(0, "pace", "1", "The share of top speed to use.")}
-	if tp.of.IsZero() && tp.fixed.Relation == 0 {
-		tp.fixed.Relation, tp.enemies = sensors.Hostile, true
+	tp := trailPorts{recordPorts: n.readQuarryPorts(p), pace: p.AtLeast(0, "pace", "1", "The share of top speed to use.")}
+	tp.fixed.Alive = true // or guards would be seen to hunt one whom they have just killed
+	if tp.of.IsZero() && (tp.fixed.Relation == 0 || tp.fixed.Relation == sensors.Anyone) {
+		tp.fixed.Relation, tp.sourceless = cmp.Or(tp.fixed.Relation, sensors.Hostile), true
 	}
 	return tp
 }
@@ -46,8 +47,8 @@ func (n nodes) readTrailPorts(p *bt.Ports) trailPorts {
 // pick makes the agent of the record that matters most the quarry, and returns the newest record of that.
 func (tp trailPorts) pick(w *table.Worker, t *trail) *sensors.Record {
 	r, found := tp.recall(w)
-	if f, ok := tp.filter(w); ok && !found && tp.enemies {
-		f.Relation, f.Sourceless = 0, true
+	if f, ok := tp.filter(w); ok && !found && tp.sourceless {
+		f.Relation, f.Sourceless, f.Alive = 0, true, false
 		r, found = Recall(w, f)
 	}
 	if !found || w.Route(w.Slot) == nil {
@@ -95,7 +96,7 @@ func (tp trailPorts) news(w *table.Worker, t *trail) *sensors.Record {
 // holds reports whether the agent can still sense, and the quarry is still one that the ports would pick.
 func (tp trailPorts) holds(w *table.Worker, t *trail) bool {
 	relation := w.Relation(t.quarry)
-	if w.MemoryOf(w.Slot) == nil || relation == 0 && tp.fixed.Alive {
+	if w.MemoryOf(w.Slot) == nil || relation == 0 && t.quarry != 0 {
 		return false
 	}
 	return relation == 0 || relation == t.relation || relation&cmp.Or(tp.fixed.Relation, sensors.Hostile) != 0

@@ -97,8 +97,7 @@ func TestHowASearchEnds(t *testing.T) {
 		"out of places":      {"{Search: 99, radius: 6}", nil, 2, 2, 12},
 		"no such record":     {"{Search: 99, sense: Hurt}", nil, 2, 0, 0.1},
 		"it changes sides":   {"Search", func(s *stage, e noumiso.Entity) { s.Get(e).Agent.Team = 0 }, 2, 1, 1.3},
-		"it dies":            {"{Search: 9, alive: true}", func(s *stage, e noumiso.Entity) { s.Remove(e) }, 2, 1, 1.3},
-		"it dies unseen":     {"Search: 3", func(s *stage, e noumiso.Entity) { s.Remove(e) }, 2, 3, 3.3},
+		"it dies":            {"Search: 9", func(s *stage, e noumiso.Entity) { s.Remove(e) }, 2, 1, 1.3},
 		"a long walk before": {"{Pursue: , pace: 0.1}, Search", nil, 1, 12, 60},
 	} {
 		s := newStage(t, open(24, 14), noumiso.Config{Step: 0.05})
