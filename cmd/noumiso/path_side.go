@@ -44,7 +44,7 @@ func (j jump) body(class nav.Class) nav.SideView {
 	height, seconds := 1.02*j.height+0.3, max(0.8, j.height/4, j.distance/6)
 	return nav.SideView{
 		JumpHeight: height, Gravity: 8 * height / (seconds * seconds), Speed: (1.04*j.distance + 0.1) / seconds,
-		JumpCut: 1, ClimbSpeed: 4, Class: class,
+		JumpCut: 0.7, ClimbSpeed: 4, Class: class,
 	}
 }
 

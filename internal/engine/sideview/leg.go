@@ -168,7 +168,7 @@ func (t *Terrain) play(l *Leg, p *Physics, ahead, pace float64, trace *[]geom.Ve
 	b := Body{X: c.from.X + float64(l.start) + ahead, Y: c.from.Y, VX: float64(l.way) * pace * p.Speed, Ground: !c.hangs, climbing: c.hangs}
 	seconds := t.airTime(t.apex(), c.from.Y-c.to.Y-catchRows) + (t.runUp+2)/max(t.Sidle, t.Speed/4) + 1
 	var f flight
-	for steps := 0; steps < int(seconds/t.Step); steps++ {
+	for steps := range int(seconds / t.Step) {
 		if trace != nil {
 			*trace = append(*trace, geom.Vec{X: b.X, Y: b.Y})
 		}
@@ -191,7 +191,7 @@ func (t *Terrain) prove(l *Leg) (first trial, seconds float64) {
 		if low {
 			ahead, leap.rise = -ahead, l.rise-overshoot
 		} else {
-			leap.rise += overshoot / 4
+			leap.rise += float32(overshoot / 4)
 		}
 		if l.to.x < l.from.x {
 			ahead = -ahead

@@ -105,7 +105,8 @@ func (g *Graph) advance() (units int) {
 	r := &g.regions
 	v := &r.path[len(r.path)-1]
 	from := v.tile()
-	to, ok := from, false
+	var to nav.Tile
+	var ok bool
 	if v.next < steps {
 		to, ok = g.step(from, int(v.next))
 	} else if leaps, _ := g.leapsFrom(from, nil); int(v.next)-steps < len(leaps) {

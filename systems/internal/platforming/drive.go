@@ -104,7 +104,7 @@ func (s *System) plan(p pilot, c *route.Course, dt float64) bool {
 			return false
 		}
 	}
-	if c.Target != 0 && s.isAloft(p, c.Target, goal) {
+	if c.Target != 0 && s.isAloft(p, goal) {
 		p.aloft += float32(dt)
 	} else {
 		p.aloft = 0
@@ -136,13 +136,13 @@ func (s *System) plan(p pilot, c *route.Course, dt float64) bool {
 	return true
 }
 
-// isAloft reports whether a target, which is at a point, is neither on a floor nor on a ladder.
-func (s *System) isAloft(p pilot, target table.Entity, at geom.Vec) bool {
+// isAloft reports whether a target, which is at a point, is neither near a floor nor on a ladder.
+func (s *System) isAloft(p pilot, at geom.Vec) bool {
 	if s.Map.Footing(s.Map.TileAt(s.Map.FromTiles(at)))&nav.Ladder != 0 {
 		return false
 	}
 	n, ok := p.Below(at)
-	return !ok || p.Feet(n).Y-at.Y > max(p.Physics.Height, 1) || math.Abs(s.Velocity[target.Slot()].Y) > 0.3*s.Tile
+	return !ok || p.Feet(n).Y-at.Y > max(p.Physics.Height, 1)
 }
 
 // follow gives an agent a path.

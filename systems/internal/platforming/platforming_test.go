@@ -338,3 +338,97 @@ func TestWhatMeansNothingInSideViewIsReportedOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlayerWhoNeverStopsHoppingIsCaught(t *testing.T) {
+	for _, x := range []int{1, 7, 22} {
+		s := newStage(t, cliffs(), hero, noumiso.Config{})
+		home := s.at(x, 7)
+		if x == 22 {
+			home = s.at(x, 2)
+		}
+		player := s.world.Spawn(noumiso.Kind{}, home) // noumiso knows nothing of how it moves
+		e := s.send(runner, s.at(14, 7), nav.Order{Target: player, Within: 14})
+		s.until(20, func() bool {
+			phase := math.Mod(s.ai.Now(), 0.71) / 0.71
+			s.world.Place(player, home.Sub(noumiso.Vec{Y: 4 * 40 * phase * (1 - phase)}))
+			return !s.route(e).Progress().Active()
+		})
+		if r := s.route(e); r.Progress() != nav.Arrived || r.FellShort() || s.world.Position(e).Dist(s.world.Position(player)) > 24 {
+			t.Errorf("after a player in column %d it is %v at %v: %v", x, r.Progress(), s.world.Position(e), r.Failure())
+		}
+	}
+}
+
+func TestATargetThatHoversIsOutOfReach(t *testing.T) {
+	for _, x := range []int{9, 14} { // over the pit, and over the floor
+		s := newStage(t, cliffs(), hero, noumiso.Config{})
+		bat := s.world.Spawn(noumiso.Kind{}, s.at(x, 1))
+		s.expect(s.send(runner, s.at(17, 7), nav.Order{Target: bat, Within: 14}), nav.NoPath, -1, 0)
+	}
+}
+
+func TestAPositionMayBeAtTheCornerOrTheFeet(t *testing.T) {
+	for _, offset := range []noumiso.Vec{{X: 6, Y: 7}, {Y: -7}} {
+		view := hero
+		view.Offset = offset
+		s := newStage(t, cliffs(), view, noumiso.Config{})
+		goal := s.at(22, 2).Sub(offset)
+		e := s.send(runner, s.at(1, 7).Sub(offset), nav.Order{Goal: goal})
+		if s.expect(e, nav.Arrived, -1, 0); s.world.Position(e).Dist(goal) > 2 {
+			t.Errorf("with the offset %v it is at %v, not %v", offset, s.world.Position(e), goal)
+		}
+	}
+}
+
+func TestDroppingPressesTheGamesButtonsOrIsLeftOut(t *testing.T) {
+	grid := platforms.Draw(
+		"......",
+		"======",
+		"......",
+		"######",
+	)
+	view := hero
+	view.DropButtons = hero.JumpButton
+	s := newStage(t, grid, view, noumiso.Config{})
+	e, pressed := s.send(noumiso.Kind{With: components.HasRoute | components.HasIntent}, s.at(1, 0), nav.Order{Goal: s.at(4, 2)}), false
+	s.until(1, func() bool {
+		intent := s.world.Get(e).Intent
+		pressed = pressed || intent.Move.Y == 1 && intent.Buttons == hero.JumpButton
+		return false
+	})
+	if s.expect(e, nav.Arrived, 4, 2); !pressed {
+		t.Error("it has not pressed down and jump")
+	}
+	view.NoDrop = true
+	s = newStage(t, grid, view, noumiso.Config{})
+	s.expect(s.send(runner, s.at(1, 0), nav.Order{Goal: s.at(4, 2)}), nav.NoPath, 1, 0)
+}
+
+func TestAnEditInEveryFrameStarvesNobody(t *testing.T) {
+	s := newStage(t, cliffs(), hero, noumiso.Config{Budget: 2000})
+	near, far := s.send(runner, s.at(1, 7), nav.Order{Goal: s.at(22, 2)}), s.send(runner, s.at(1, 7), nav.Order{Goal: s.at(1, 0)})
+	s.until(30, func() bool {
+		s.physics.Grid.SetWall(nav.Tile{X: 12}, s.ai.Frame()%2 == 0)
+		return !s.route(near).Progress().Active() && !s.route(far).Progress().Active()
+	})
+	if got := [...]nav.Progress{s.route(near).Progress(), s.route(far).Progress()}; got != [...]nav.Progress{nav.Arrived, nav.NoPath} {
+		t.Error(got)
+	}
+}
+
+func TestSlowedAndFastForwardedAgentsArrive(t *testing.T) {
+	s := newStage(t, cliffs(), hero, noumiso.Config{})
+	e := s.send(runner, s.at(1, 7), nav.Order{Goal: s.at(22, 2), Pace: 0.3})
+	s.frame()
+	agent := s.world.Get(e).Agent
+	if agent.Speed != hero.Speed || agent.Radius != hero.Width/2 {
+		t.Errorf("its defaults are %+v", agent)
+	}
+	agent.Speed = 0
+	if s.run(8); s.route(e).Progress() != nav.Moving || s.world.Position(e).Dist(s.at(1, 7)) > 1 {
+		t.Errorf("without speed it is %v at %v", s.route(e).Progress(), s.world.Position(e))
+	}
+	agent.Speed = hero.Speed
+	s.ai.SetTimeScale(40)
+	s.expect(e, nav.Arrived, 22, 2)
+}

@@ -76,12 +76,11 @@ func (s *stage) frame() {
 
 func (s *stage) run(seconds float64) { s.until(seconds, func() bool { return false }) }
 
-// until reports whether something has come true within some seconds.
-func (s *stage) until(seconds float64, done func() bool) bool {
+// until plays until something has come true, for some seconds at most.
+func (s *stage) until(seconds float64, done func() bool) {
 	for range int(seconds/s.step + 0.5) {
 		if s.frame(); done() {
-			return true
+			return
 		}
 	}
-	return false
 }

@@ -81,6 +81,9 @@ func (s *System) warnOfMisfits(slot int) {
 		s.Warn(fmt.Errorf("an agent with the movement %q has a Turning, an Acceleration or a Class, which side view ignores: "+
 			"give the last two in its SideView", name))
 	}
+	if s.Agent(slot).GameMoves && s.Has(slot, components.HasRoute) && !s.Has(slot, components.HasIntent) {
+		s.Warn(fmt.Errorf("an agent with the movement %q has GameMoves and a Route, but no Intent component for the game to move it by", name))
+	}
 	for range s.Map.Links() {
 		s.Warn(fmt.Errorf("the grid has links, which agents with the movement %q do not take: use SetFooting for ladders", name))
 		break
