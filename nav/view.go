@@ -60,7 +60,8 @@ func (g *Grid) unfenced(a, b Tile) bool {
 	open := func(from, to Tile) bool { return !g.Fence(from, to).Opaque }
 	for lead := dy - dx; a != b; { // negative if the line meets a column's edge before a row's
 		across, down := Tile{a.X + sx, a.Y}, Tile{a.X, a.Y + sy}
-		next, passes := Tile{across.X, down.Y}, false
+		next := Tile{across.X, down.Y}
+		var passes bool
 		switch {
 		case lead < 0:
 			next, passes, lead = across, open(a, across), lead+2*dy

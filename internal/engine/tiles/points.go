@@ -32,6 +32,13 @@ func (p *Points) Gain(points float64) {
 	p.Left, p.Allowance = p.Left+parts(points), 0
 }
 
+// Keep ends a turn so that the agent can act in the next too, if it then gains so many.
+func (p *Points) Keep(points float64) {
+	if p.Allowance == 0 && p.Ready() {
+		p.Left = max(p.Left%point, point-max(parts(points), 1))
+	}
+}
+
 // Charge is Gain for a frame of real time. One whole point is kept, so that an agent at rest can act at once.
 func (p *Points) Charge(points float64) { p.Left, p.Allowance = min(p.Left, point-1)+parts(points), 0 }
 

@@ -89,6 +89,13 @@ func TestFriendsSwapInACorridorAndFoesDoNot(t *testing.T) {
 	}
 }
 
+func TestSlowFriendsSwapThoughTheyActInDifferentTurns(t *testing.T) {
+	g := newGame(t, "a....z")
+	first := g.send('a', 'z', noumiso.Agent{Speed: 0.5})
+	g.ai.Step()
+	g.finish(nav.Arrived, first, g.send('z', 'a', noumiso.Agent{Speed: 0.5}))
+}
+
 func TestItGoesRoundASentryHoweverFarThatIs(t *testing.T) {
 	g := newGame(t, "a"+strings.Repeat(".", 79)+" s"+strings.Repeat("#", 78)+". z"+strings.Repeat(".", 79))
 	g.walker('s', noumiso.Agent{HoldPosition: true})

@@ -3,6 +3,7 @@ package turns_test
 import (
 	"flag"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/noumiso/noumiso"
@@ -13,7 +14,10 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-var refereed = flag.Int("turns", 100, "how many turns of 200 monsters the referee checks")
+var (
+	refereed = flag.Int("turns", 100, "how many turns of 200 monsters the referee checks")
+	levels   = flag.Int("levels", 24, "on how many levels throngs are tried")
+)
 
 func TestNoSharedTileAndNoIllegalStep(t *testing.T) {
 	hosttest.Turns(t, 1, 200, *refereed, hosttest.Embedded)
@@ -88,6 +92,67 @@ func TestAWayIsTheCheapestAndIsFoundIfThereIsAny(t *testing.T) {
 		}
 		if want := cheapest(grid, rules, from, to); got != want || got < 1000 && g.tile(e) != to {
 			t.Errorf("seed %d: from %v to %v it is %v on %v for %v points; want %v", seed, from, to, g.Get(e).Route.Progress(), g.tile(e), got, want)
+		}
+	}
+}
+
+// throng fills a cramped level with friends, each bound for a tile of its own, of whom so many are ogres.
+func throng(t *testing.T, seed uint64, ogres int) (*game, []noumiso.Entity) {
+	r, defs := rng.New(seed, 0), noumiso.NewDefinitions()
+	grid := grids.Scattered(t, &r, 24, 16, 4, 0.5*r.Float64())
+	movement := defs.Stepping("friend", noumiso.Stepping{Diagonals: nav.Diagonals(seed % 4)})
+	g := &game{T: t, ai: must(noumiso.New(defs, noumiso.Config{Grid: grid, Turns: true, Workers: 1})), grid: grid}
+	g.World = noumiso.NewWorld(g.ai)
+	var all []noumiso.Entity
+	for goals := map[nav.Tile]bool{}; len(all) < 50; {
+		from, to := grids.AnyTile(grid, &r), grids.AnyTile(grid, &r)
+		if goals[to] || !grid.Connected(from, to) {
+			continue
+		}
+		agent := noumiso.Agent{Movement: movement, Speed: float64(1+r.IntN(4)) / 2}
+		if len(all) < ogres {
+			agent.Radius = 1
+		}
+		e := g.Spawn(noumiso.Kind{Agent: agent, With: components.HasRoute}, grid.Center(from))
+		g.Get(e).Route.Go(nav.Order{Goal: grid.Center(to)})
+		goals[to], all = true, append(all, e)
+	}
+	return g, all
+}
+
+func TestFriendsAllGetThroughEachOther(t *testing.T) {
+	for seed := range uint64(*levels) {
+		g, all := throng(t, seed, 0)
+		for turn := 0; turn < 300 && slices.ContainsFunc(all, func(e noumiso.Entity) bool { return g.Get(e).Route.Progress().Active() }); turn++ {
+			g.ai.Step()
+		}
+		for _, e := range all { // a spawn on a full island is put elsewhere, and may then have no way
+			if r := g.Get(e).Route; r.Progress() != nav.Arrived && r.Progress() != nav.NoPath {
+				t.Errorf("seed %d: %v is %v on %v: %v", seed, e, r.Progress(), g.tile(e), r.Failure())
+			}
+		}
+	}
+}
+
+func TestATurnDependsOnNothingButTheSnapshot(t *testing.T) {
+	for seed := range uint64(*levels / 8) {
+		g, all := throng(t, seed, 4)
+		for _, e := range all[40:] {
+			g.Get(e).Route.Go(nav.Order{Target: all[5]})
+		}
+		twin, _ := throng(t, seed, 4)
+		var saved noumiso.Snapshot
+		for turn := range 30 {
+			g.grid.SetWall(nav.Tile{X: turn % 24, Y: turn * 7 % 16}, turn%2 == 0)
+			g.ai.Save(&saved)
+			twin.ai.Steps(2)
+			if err := twin.ai.Restore(&saved); err != nil {
+				t.Fatal(err)
+			}
+			g.ai.Step()
+			if twin.ai.Step(); g.ai.Hash() != twin.ai.Hash() {
+				t.Fatalf("seed %d: turn %d differs after a restore", seed, turn)
+			}
 		}
 	}
 }

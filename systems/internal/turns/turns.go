@@ -129,12 +129,17 @@ func (s *System) Begin(running bool) {
 	}
 }
 
-func (s *System) gain(b *body) {
-	points := s.Agent(b.slot()).Speed * s.PerUnit * s.Delta
-	if points < 0 { // it is held still, but can act
-		points = s.Delta
+// income returns the points that an agent gains in a frame.
+func (s *System) income(b *body) float64 {
+	speed := s.Agent(b.slot()).Speed
+	if speed < 0 { // it is held still, but can act
+		return s.Delta
 	}
-	switch {
+	return speed * s.PerUnit * s.Delta
+}
+
+func (s *System) gain(b *body) {
+	switch points := s.income(b); {
 	case !s.TurnBased:
 		b.Points.Charge(points)
 	case b.ground.Rules.ActionPoints:
@@ -216,11 +221,12 @@ func (s *System) decide() {
 				s.review(b, 0)
 			}
 		}
-		if s.TurnBased && ticks < mostTicks && s.think() {
+		switch {
+		case s.TurnBased && ticks < mostTicks && s.think():
 			ticks++
-		} else if s.plan() {
+		case s.plan():
 			plans++
-		} else {
+		default:
 			return
 		}
 	}
@@ -299,7 +305,9 @@ func (s *System) conclude() {
 		if b.held && !b.stepped && !b.patient {
 			b.Waited++
 		}
-		if b.held && !s.TurnBased {
+		if b.held && s.TurnBased {
+			b.Points.Keep(s.income(b)) // or two slow friends who act in different turns could never swap
+		} else if b.held {
 			b.Points.Spend(1) // so that it waits for as long as a step takes, not a frame
 		}
 		s.show(b)
