@@ -24,19 +24,13 @@ func parts(points float64) int64 {
 // Allow begins a turn with so many points, whatever the last has left.
 func (p *Points) Allow(points float64) { p.Left, p.Allowance = parts(points), parts(points) }
 
-// Gain begins a turn. It drops the whole points that were not used, as if they had been spent on waiting.
+// Gain begins a turn. It drops the whole points that were not used, as if they had been spent on waiting. But a slow agent
+// that could have acted still can, or two who act in different turns could never swap.
 func (p *Points) Gain(points float64) {
-	if p.Left > 0 {
-		p.Left %= point
-	}
-	p.Left, p.Allowance = p.Left+parts(points), 0
-}
-
-// Keep ends a turn so that the agent can act in the next too, if it then gains so many.
-func (p *Points) Keep(points float64) {
-	if p.Allowance == 0 && p.Ready() {
+	if p.Left >= point {
 		p.Left = max(p.Left%point, point-max(parts(points), 1))
 	}
+	p.Left, p.Allowance = p.Left+parts(points), 0
 }
 
 // Charge is Gain for a frame of real time. One whole point is kept, so that an agent at rest can act at once.

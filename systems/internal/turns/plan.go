@@ -25,7 +25,8 @@ const (
 	// After waiting so many turns an agent looks for any way round those who stand, and again whenever that has doubled.
 	// A chaser does so at that interval.
 	patience, chasersPatience = 4, 16
-	// With no such way it gives up after the first of these, and in any case after the second. A chaser never does.
+	// With no such way it gives up after the first of these, unless a friend is in the way, and in any case after the second.
+	// A chaser never does.
 	blockedAfter, jammedAfter = 8, 32
 )
 
@@ -232,12 +233,20 @@ func (s *System) showPath(b *body) {
 
 // fallBack is for an agent whose search has found no way.
 func (s *System) fallBack(b *body) {
-	gaveUp := b.target == 0 && b.Waited >= blockedAfter
+	var other *body
+	if move, ok := b.Path.Next(b.ground, b.tile); ok {
+		other = s.blocker(b, move.To)
+	}
+	givesUp := b.target == 0 && other != nil && (b.Waited >= jammedAfter || b.Waited >= blockedAfter && !s.obliges(other, b))
 	switch {
-	case gaveUp && b.partial:
+	case givesUp && b.partial:
 		s.reach(b, true)
-	case gaveUp:
-		s.giveUp(b)
+	case givesUp && other.going:
+		s.miss(b, nav.Jammed, other.who, s.Position[other.slot()])
+	case givesUp:
+		s.miss(b, nav.Blocked, other.who, s.Position[other.slot()])
+	case b.Waited >= jammedAfter && b.target == 0: // the way has just come free
+		b.Waited, b.Firm = 0, false
 	case b.Firm:
 		b.Firm = false
 		if b.Waited == 0 {
@@ -246,19 +255,6 @@ func (s *System) fallBack(b *body) {
 	default:
 		s.goNear(b)
 	}
-}
-
-func (s *System) giveUp(b *body) {
-	cause := nav.Blocked
-	if move, ok := b.Path.Next(b.ground, b.tile); ok && s.blocker(b, move.To) != nil {
-		other := s.blocker(b, move.To)
-		if other.going {
-			cause = nav.Jammed
-		}
-		s.miss(b, cause, other.who, s.Position[other.slot()])
-		return
-	}
-	b.Waited, b.Firm = 0, false // the way has just come free
 }
 
 // goNear is for an agent that walls keep from its goal. If its order is partial, it goes as near as it can.

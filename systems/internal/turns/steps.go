@@ -52,8 +52,9 @@ func (s *System) followPath(b *body) {
 		if s.swap(b, other, move) {
 			return
 		}
-		// One who is far off, or has waited before, leaves it to the next turn's search, which it may share.
-		if searched || b.Waited > 0 || b.Path.Len() > closeRange {
+		// One who is far off, or has waited before, leaves it to the next turn's search, which it may share. An idle friend
+		// who cannot swap just now is worth waiting for.
+		if searched || b.Waited > 0 || b.Path.Len() > closeRange || !other.going && !s.free(other) && s.yields(other, b) {
 			s.wait(b, other, searched)
 			return
 		}

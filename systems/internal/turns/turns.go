@@ -305,9 +305,7 @@ func (s *System) conclude() {
 		if b.held && !b.stepped && !b.patient {
 			b.Waited++
 		}
-		if b.held && s.TurnBased {
-			b.Points.Keep(s.income(b)) // or two slow friends who act in different turns could never swap
-		} else if b.held {
+		if b.held && !s.TurnBased {
 			b.Points.Spend(1) // so that it waits for as long as a step takes, not a frame
 		}
 		s.show(b)
