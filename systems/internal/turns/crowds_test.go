@@ -2,10 +2,13 @@ package turns_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -153,6 +156,37 @@ func TestAnOgreNeedsTwoTilesAndFriendsMakeWay(t *testing.T) {
 		g = newGame(t, side+"a...............z. .................. "+side)
 		if turns := g.finish(nav.Arrived, g.send('a', 'z', ogre), g.send('z', 'a', ogre)); turns > most {
 			t.Errorf("two ogres take %d turns to pass each other between %s", turns, middle)
+		}
+	}
+}
+
+func TestAPackTakesEverySideThatItCanGetTo(t *testing.T) {
+	for seed := range uint64(*levels) {
+		r, rule := rng.New(seed, 0), [...]nav.Diagonals{nav.ClearCorners, nav.NoDiagonals}[seed%2]
+		g := newGame(t, strings.Repeat("................ ", 12))
+		for i := range 12 { // pillars that close off nothing
+			g.grid.SetWall(nav.Tile{X: 1 + i%4*4 + r.IntN(2), Y: 1 + i/4*4 + r.IntN(2)}, true)
+		}
+		at, den := nav.Tile{X: 4 * r.IntN(4), Y: r.IntN(12)}, grids.AnyTile(g.grid, &r)
+		g.marks['@'], g.marks['o'] = []nav.Tile{at}, slices.Repeat([]nav.Tile{den}, 10)
+		g.pack(noumiso.Agent{Movement: g.defs.Stepping("orc", noumiso.Stepping{Diagonals: rule})})
+		g.ai.Steps(36)
+		// No orc that is not hitting has a way over free tiles to a free side.
+		floor := g.grid.Layer(nav.Mover{})
+		steps := func(a, b nav.Tile) bool {
+			return floor.CanStep(a, b) && (a.X == b.X || a.Y == b.Y || rule == nav.ClearCorners)
+		}
+		for flood, next := []nav.Tile{at}, 0; next < len(flood); next++ {
+			for i := range 9 {
+				to := nav.Tile{X: flood[next].X + i%3 - 1, Y: flood[next].Y + i/3 - 1}
+				switch orc := g.ai.Occupant(to); {
+				case !steps(flood[next], to) || slices.Contains(flood, to):
+				case orc == 0:
+					flood = append(flood, to)
+				case !slices.Contains(g.hits[orc], 36):
+					t.Errorf("seed %d: the orc on %v does not go on to the player on %v", seed, to, at)
+				}
+			}
 		}
 	}
 }

@@ -49,11 +49,11 @@ func trades(b, friend *body, to nav.Tile) bool {
 	return b.ground.Size == 1 && friend.ground.Size == 1 && neighbours && b.ground.Open(b.tile) && friend.ground.Allows(to, back)
 }
 
-// swap has an agent change places with a friend who is idle, or coming the other way, or in a ring of agents that all wait
-// for each other. It is a step for both.
+// swap has an agent change places with a friend who is idle, or coming the other way, or caught in a ring.
+// It is a step for both.
 func (s *System) swap(b, friend *body, move tiles.Move) bool {
 	if move.Link != 0 || !s.yields(friend, b) || !s.free(friend) || !trades(b, friend, move.To) ||
-		friend.going && !friend.stepping && !opposes(friend, b) {
+		friend.going && !opposes(friend, b) && !s.breaksRing(b, friend) {
 		return false
 	}
 	d, _ := tiles.Between(move.To, b.tile)
@@ -66,6 +66,17 @@ func (s *System) swap(b, friend *body, move tiles.Move) bool {
 	s.enter(b, move, nav.Swapped)
 	s.enter(friend, back, nav.Swapped)
 	return true
+}
+
+// breaksRing reports whether an agent should swap with a friend who waits on a ring of agents that all wait for each other.
+// Only rank lets it set the friend back, or two who go the same way would swap for ever.
+func (s *System) breaksRing(b, friend *body) bool {
+	next, ok := friend.Path.Next(friend.ground, friend.tile)
+	if !ok || !friend.stepping && !(friend.held && friend.ringed) {
+		return false
+	}
+	d, near := tiles.Between(b.tile, next.To)
+	return near && friend.ground.Allows(b.tile, d) || b.Waited > 0 && s.outranks(b, friend)
 }
 
 // makeRoom has the friends who are in the way of a move step out of it, if they cannot swap. It reports whether the way is clear.

@@ -121,7 +121,11 @@ func throng(t *testing.T, seed uint64, ogres int) (*game, []noumiso.Entity) {
 }
 
 func TestFriendsAllGetThroughEachOther(t *testing.T) {
+	seeds := []uint64{107, 547, 1030, 1840} // these have slow idlers in a gap, dense traffic both ways, and rings
 	for seed := range uint64(*levels) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		g, all := throng(t, seed, 0)
 		for turn := 0; turn < 300 && slices.ContainsFunc(all, func(e noumiso.Entity) bool { return g.Get(e).Route.Progress().Active() }); turn++ {
 			g.ai.Step()

@@ -95,7 +95,7 @@ func (s *System) bypass(b *body) bool {
 
 // wait is for an agent that another has barred. One that is bound for a place has arrived if that is full.
 func (s *System) wait(b, other *body, searched bool) {
-	b.held = true
+	b.held, b.ringed = true, other.stepping || other.held && other.ringed
 	b.patient = other.held && other.patient || other.moving() && !s.free(other)
 	if b.target == 0 && !other.going && (searched || b.Waited > 0) && (s.settled(other, b) || tiles.Overlap(other.area, b.goal.Area)) {
 		s.reach(b, true)

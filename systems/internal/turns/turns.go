@@ -80,6 +80,7 @@ type actor struct {
 	stepping       bool // it waits for one in its way to do so first
 	spent, stepped bool
 	held, patient  bool // a body has barred its step; one that is only slow
+	ringed         bool // one that is in a ring of such agents, or waits on one
 }
 
 // New returns the system.
