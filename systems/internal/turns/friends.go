@@ -72,7 +72,7 @@ func (s *System) swap(b, friend *body, move tiles.Move) bool {
 // Only rank lets it set the friend back, or two who go the same way would swap for ever.
 func (s *System) breaksRing(b, friend *body) bool {
 	next, ok := friend.Path.Next(friend.ground, friend.tile)
-	if !ok || !friend.stepping && !(friend.held && friend.ringed) {
+	if !ok || !friend.stepping && (!friend.held || !friend.ringed) {
 		return false
 	}
 	d, near := tiles.Between(b.tile, next.To)
