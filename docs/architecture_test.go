@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"components", "internal/engine/state"},
 	{"internal/engine/probe"},
 	{"systems"},
-	{"."},
+	{".", "commander"},
 	{"inspect"},
 	{"donburiai"},
 	{"example", "bench", "cmd", "donburiai/example", "inspect/browsertest",

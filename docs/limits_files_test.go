@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/commander"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
 	"github.com/noumiso/noumiso/planner/htn"
@@ -19,6 +20,7 @@ import (
 	"github.com/noumiso/noumiso/planner/strategy/campaign"
 	"github.com/noumiso/noumiso/planner/strategy/economy"
 	"github.com/noumiso/noumiso/planner/strategy/sites"
+	"github.com/noumiso/noumiso/planner/strategy/techtree"
 	"github.com/noumiso/noumiso/sensors/influence"
 )
 
@@ -171,12 +173,32 @@ func network(hidden ...int) error {
 	return errOf(neural.New(neural.Design{Inputs: []string{"in"}, Outputs: []string{"out"}, Hidden: hidden}, 1))
 }
 
+func techTree(types, size int) *techtree.Tree {
+	t := &techtree.Tree{Resources: []string{"gold"}, Start: []string{"0"}}
+	for k := range types {
+		t.Types = append(t.Types, techtree.Type{Name: fmt.Sprint(k), From: "0", Size: size})
+	}
+	return t
+}
+
+func command(deposits int) error {
+	game := commander.Game{
+		Describe: func(noumiso.Entity) (commander.Status, bool) { return commander.Status{}, false },
+		Gather:   func(noumiso.Entity, int, float64) bool { return true },
+	}
+	ai := must(noumiso.New(noumiso.NewDefinitions(), noumiso.Config{Grid: yard(), Workers: 1}))
+	return errOf(commander.New(ai, game, commander.Options{Tree: techTree(1, 1), Deposits: make([]commander.Deposit, deposits)}))
+}
+
 var strategyLimits = map[string]limit{
 	"Actions a minute":     {"60000", func(n int) error { return errOf(strategy.NewLimiter(strategy.Pace{APM: n})) }, exact},
 	"Items of a catalogue": {"96", func(n int) error { return errOf(economy.NewCatalogue(make([]economy.Item, n))) }, exact},
 	"Resources": {"8", func(n int) error {
 		return errOf(economy.NewCatalogue([]economy.Item{{Cost: make([]float64, n)}}))
 	}, exact},
+	"Types of a tech tree":       {"96", func(n int) error { return techTree(n, 1).Check() }, exact},
+	"Tiles along a building":     {"32", func(n int) error { return techTree(1, n).Check() }, exact},
+	"Deposits of a commander":    {"1024", command, exact},
 	"Tiles in a building rule":   {"128", func(n int) error { return errOf(sites.New(yard(), sites.Rules{Reach: n})) }, exact},
 	"Bytes of a campaign file":   {"limit", func(n int) error { return loadCampaign(padded(waves(1, 1), n)) }, exact},
 	"Waves of a campaign":        {"1024 waves", func(n int) error { return loadCampaign(waves(n, 1)) }, exact},

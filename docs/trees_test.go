@@ -14,6 +14,7 @@ import (
 	"github.com/noumiso/noumiso/planner/neural"
 	"github.com/noumiso/noumiso/planner/strategy"
 	"github.com/noumiso/noumiso/planner/strategy/campaign"
+	"github.com/noumiso/noumiso/planner/strategy/techtree"
 	"github.com/noumiso/noumiso/queries"
 )
 
@@ -67,6 +68,8 @@ func load(d *noumiso.Definitions, text string) (err error) {
 		_, err = campaign.Load(file("a.yaml", text), "a.yaml", campaign.Names{
 			Units: map[string]strategy.Kind{"soldier": 0, "archer": 1}, Places: map[string]noumiso.Vec{"gate": {}}, Keys: d.Library().Schema(),
 		})
+	case strings.Contains(text, "\nbuildings:"):
+		_, err = techtree.Load(file("a.yaml", text), "a.yaml")
 	case strings.Contains(text, "\ndomains:"):
 		_, err = d.LoadDomain(file("a.yaml", text), "a.yaml")
 	case !strings.HasPrefix(text, "version:"): // a branch

@@ -6,7 +6,6 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/strategy"
 )
 
 // span is the side of the map, in tiles.
@@ -22,9 +21,6 @@ type level struct {
 	terrain *nav.Grid
 	bases   [8]base // those in the corners first
 }
-
-// mineID is above every unit's.
-func mineID(base int) strategy.ID { return 1<<40 + strategy.ID(base) }
 
 func turned(p geom.Vec) geom.Vec { return geom.Vec{X: span - p.Y, Y: p.X} }
 
@@ -74,27 +70,6 @@ func (l *level) addRock(corner nav.Tile, width, height int) {
 	}
 }
 
-// footprint yields the tiles of a building of a size, with its middle at a point.
-func footprint(at geom.Vec, size int, yield func(nav.Tile)) {
-	left, top := int(float64(2*at.X)-float64(size))/2, int(float64(2*at.Y)-float64(size))/2
-	for i := range size * size {
-		yield(nav.Tile{X: left + i%size, Y: top + i/size})
-	}
-}
-
-// fog has a bit for each tile, which is set if it is in sight.
-type fog [span]uint64
-
-func (f *fog) sees(at geom.Vec) bool {
-	x, y := int(at.X), int(at.Y)
-	return uint(x) < span && uint(y) < span && f[y]>>x&1 != 0
-}
-
-func (f *fog) lift(at geom.Vec) {
-	x, y := int(at.X), int(at.Y)
-	for dy, half := range [sight + 1]int{9, 9, 9, 8, 8, 7, 7, 6, 4, 2} {
-		row := ^uint64(0) << max(x-half, 0) & (^uint64(0) >> max(span-1-x-half, 0))
-		f[max(y-dy, 0)] |= row
-		f[min(y+dy, span-1)] |= row
-	}
+func toward(from, to geom.Vec, distance float64) geom.Vec {
+	return from.Add(to.Sub(from).Unit().Scale(distance))
 }

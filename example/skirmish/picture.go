@@ -25,7 +25,36 @@ func (s *Scene) Legend() []draw.LegendEntry {
 // Draw draws the whole match, with what the first side sees, what it remembers and where its waves are going.
 func (s *Scene) Draw(c draw.Canvas) {
 	g, legend := &s.game, s.Legend()
-	for y, row := range g.sides[0].fog {
+	s.drawSight(c)
+	for _, b := range g.bases {
+		c.Disc(b.mine, 0.9, legend[mineEntry].Color)
+	}
+	for i := range g.units {
+		g.draw(c, &g.units[i], legend[g.units[i].side].Color)
+	}
+	for _, e := range s.players[0].Intel().Sightings() {
+		if !e.Lost && s.AI.Now()-e.When > 1 {
+			c.Ring(e.At, 0.5+float64(0.6*float64(g.tree.Types[e.Kind].Size)), legend[memoryEntry].Color)
+		}
+	}
+	for _, w := range s.players[0].Director().Waves() {
+		c.Line(w.Centre, w.Goal, legend[0].Color)
+		c.Ring(w.Goal, 2.5, legend[0].Color)
+	}
+}
+
+// drawSight lights the tiles that are in range of the first side's sight.
+func (s *Scene) drawSight(c draw.Canvas) {
+	var rows [span]uint64
+	for _, u := range s.players[0].Units() {
+		x, y := int(u.At.X), int(u.At.Y)
+		for dy, half := range [...]int{9, 9, 9, 8, 8, 7, 7, 6, 4, 2} {
+			row := ^uint64(0) << max(x-half, 0) & (^uint64(0) >> max(span-1-x-half, 0))
+			rows[max(y-dy, 0)] |= row
+			rows[min(y+dy, span-1)] |= row
+		}
+	}
+	for y, row := range rows {
 		for row != 0 {
 			from := bits.TrailingZeros64(row)
 			to := from + bits.TrailingZeros64(^(row >> from))
@@ -33,51 +62,32 @@ func (s *Scene) Draw(c draw.Canvas) {
 			row &= ^uint64(0) << to
 		}
 	}
-	for _, b := range g.bases {
-		c.Disc(b.mine, 0.9, legend[mineEntry].Color)
-	}
-	for who := range g.sides {
-		for i := range g.sides[who].units {
-			g.draw(c, &g.sides[who].units[i], legend[who].Color)
-		}
-	}
-	for _, e := range s.seats[0].intel.Sightings() {
-		if !e.Lost && !g.sides[0].fog.sees(e.At) {
-			c.Ring(e.At, 0.5+float64(0.6*float64(g.kinds[e.Kind].size)), legend[memoryEntry].Color)
-		}
-	}
-	if cmd, ok := s.seats[0].mind.(*commander); ok {
-		for _, w := range cmd.director.Waves() {
-			c.Line(w.Centre, w.Goal, legend[0].Color)
-			c.Ring(w.Goal, 2.5, legend[0].Color)
-		}
-	}
 }
 
 // draw shows a worker as a dot, a soldier as a disc, an archer as a ring and a rider as a diamond.
 func (g *game) draw(c draw.Canvas, u *unit, ink color.NRGBA) {
-	dark := color.NRGBA{R: 0x16, G: 0x19, B: 0x20, A: 0xff}
-	if target := g.sides[1-owner(u.ID)].find(u.Target); target != nil && u.reload > 0 {
-		c.Line(u.At, target.At, ink)
+	dark, at := color.NRGBA{R: 0x16, G: 0x19, B: 0x20, A: 0xff}, g.at(u)
+	if foe, inReach := g.ai.Foe(u.agent); inReach {
+		c.Line(at, g.ai.Agents().Position(foe), ink)
 	}
-	switch u.Kind {
+	switch u.kind {
 	case worker:
-		c.Disc(u.At, 0.22, ink)
+		c.Disc(at, 0.22, ink)
 	case soldier:
-		c.Disc(u.At, 0.4, ink)
+		c.Disc(at, 0.4, ink)
 	case archer:
-		c.Disc(u.At, 0.4, ink)
-		c.Disc(u.At, 0.22, dark)
+		c.Disc(at, 0.4, ink)
+		c.Disc(at, 0.22, dark)
 	case rider:
 		x, y := geom.Vec{X: 0.6}, geom.Vec{Y: 0.6}
-		c.Polygon([]geom.Vec{u.At.Add(x), u.At.Add(y), u.At.Sub(x), u.At.Sub(y)}, ink)
+		c.Polygon([]geom.Vec{at.Add(x), at.Add(y), at.Sub(x), at.Sub(y)}, ink)
 	default:
-		t := &g.kinds[u.Kind]
-		half := geom.Vec{X: 0.5, Y: 0.5}.Scale(float64(t.size))
-		ink.A = uint8(60 + 195*min(u.Health, t.health)/t.health)
-		c.Rect(geom.Rect{Min: u.At.Sub(half), Max: u.At.Add(half)}, ink)
-		if u.Kind == hall || u.Kind == tower {
-			c.Disc(u.At, half.X/2, dark)
+		t := &g.tree.Types[u.kind]
+		half := geom.Vec{X: 0.5, Y: 0.5}.Scale(float64(t.Size))
+		ink.A = uint8(60 + 195*min(u.health, t.Health)/t.Health)
+		c.Rect(geom.Rect{Min: at.Sub(half), Max: at.Add(half)}, ink)
+		if u.kind == hall || u.kind == tower {
+			c.Disc(at, half.X/2, dark)
 		}
 	}
 }
@@ -91,11 +101,9 @@ func (s *Scene) Caption() string {
 		return "a draw"
 	}
 	var doing []string
-	if cmd, ok := s.seats[0].mind.(*commander); ok {
-		for _, w := range cmd.director.Waves() {
-			doing = append(doing, fmt.Sprintf("%d %v", len(w.Units), w.State))
-		}
-		doing = append(doing, "plan: "+cmd.manager.String())
+	for _, w := range s.players[0].Director().Waves() {
+		doing = append(doing, fmt.Sprintf("%d %v", len(w.Units), w.State))
 	}
+	doing = append(doing, "plan: "+s.players[0].Manager().String())
 	return strings.Join(doing, "; ")
 }

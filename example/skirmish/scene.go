@@ -1,14 +1,15 @@
 // Package skirmish is a scene: two sides gather, build, scout and fight under fog of war, until one has no hall.
-// The commander is made of the parts in planner/strategy, and its opponents are scripts.
+// Every unit and building is an agent. The commander is the ready one, and its opponents replace its parts with scripts.
 //
 // It serves the example, the tests and the benchmarks, and is no part of the library's API.
 package skirmish
 
 import (
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/commander"
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/bt"
-	"github.com/noumiso/noumiso/planner/strategy"
-	"github.com/noumiso/noumiso/planner/strategy/scouting"
+	"github.com/noumiso/noumiso/planner/strategy/techtree"
 )
 
 // Player is who plays a side.
@@ -33,40 +34,10 @@ func (p Player) String() string {
 // Opponents lists the scripts that play to win.
 func Opponents() []Player { return []Player{Rush, Turtle, Expander} }
 
-// mind is what decides for a side.
-type mind interface {
-	// think is called once a second, and work in every frame. Both return the work units that they spent.
-	think() int
-	work(grant int) int
-	code(*noumiso.Coder)
-}
-
-// seat runs a player as a job of the AI, and keeps its state in snapshots.
-type seat struct {
-	*camp
-	mind mind
-	view fogged
-	// seen is the last turn that it has looked at, and due the next in which it thinks.
-	seen, due int
-}
-
-func (s *seat) Work(grant int) (spent int) {
-	s.census.taken = false
-	if turn := s.game.turn; s.seen != turn {
-		s.seen, spent = turn, s.intel.Observe(&s.view, s.game.now())
-		if turn >= s.due {
-			s.due, spent = turn+turnsPerSecond, spent+s.mind.think()
-		}
-	}
-	s.census.taken = false
-	return spent + s.mind.work(grant-spent)
-}
-
-func (s *seat) Code(c *noumiso.Coder) {
-	s.codeCamp(c)
-	s.mind.code(c)
-	c.Int(&s.seen)
-	c.Int(&s.due)
+// Host is the world that a match is played in.
+type Host interface {
+	Spawn(noumiso.Kind, noumiso.Vec) noumiso.Entity
+	Remove(noumiso.Entity)
 }
 
 // Scene is a match. All of its state is kept by the AI, so a snapshot of that is one of the match.
@@ -74,78 +45,76 @@ type Scene struct {
 	AI      *noumiso.AI
 	Players [2]Player
 
-	game  game
-	seats [2]seat
+	game    game
+	players [2]*commander.Commander
 }
 
-// New sets up a match. The seed picks the rocks and the two corners; the Grid and the Step of config are ignored.
-func New(config noumiso.Config, players [2]Player) (s *Scene, err error) {
+// New sets up a match in the embedded world. The seed picks the rocks and the two corners; the Grid and the Step of
+// config are ignored.
+func New(config noumiso.Config, players [2]Player) (*Scene, error) {
+	return NewIn(func(ai *noumiso.AI) Host { return noumiso.NewWorld(ai) }, config, players)
+}
+
+// NewIn is New for any host.
+func NewIn(newHost func(*noumiso.AI) Host, config noumiso.Config, players [2]Player) (s *Scene, err error) {
 	s = &Scene{Players: players}
 	g := &s.game
 	g.level, err = newLevel(config.Seed)
 	if err != nil {
 		return nil, err
 	}
-	twin, err := newLevel(config.Seed)
+	g.tree, err = techtree.Load(assets, "skirmish.yaml")
 	if err != nil {
 		return nil, err
 	}
-	g.ground, g.kinds, config.Grid, config.Step = twin.terrain, traitsOfKinds(), g.terrain, Step
-	random := bt.NewRand(config.Seed, 1)
-	corner := random.IntN(4)
-	for who, p := range players {
-		if err := s.sit(who, corner, p); err != nil {
-			return nil, err
-		}
-		corner = (corner + 1 + random.IntN(3)) % 4
-	}
-	g.look()
+	config.Grid, config.Step = g.terrain, Step
 	s.AI, err = noumiso.New(noumiso.NewDefinitions(), config)
 	if err != nil {
 		return nil, err
 	}
-	noumiso.NewWorld(s.AI)
+	g.ai, g.host = s.AI, newHost(s.AI)
+	s.AI.OnStrike(g.strike)
 	s.AI.Keep("skirmish", g)
-	for who, colour := range [...]string{"blue ", "red "} {
-		s.AI.Keep(colour+players[who].String(), &s.seats[who])
-		s.AI.Employ(&s.seats[who])
+
+	random := bt.NewRand(config.Seed, 1)
+	first := random.IntN(4)
+	corners := [2]int{first, (first + 1 + random.IntN(3)) % 4}
+	for who, corner := range corners {
+		s.players[who], err = s.sit(who, g.bases[corner].hall)
+		if err != nil {
+			return nil, err
+		}
 	}
-	if c, ok := s.seats[0].mind.(*commander); ok {
-		s.AI.KeepInfluence("threat", c.director.Threat()) // for the inspector's layer
+	for who, corner := range corners { // only now, so that neither takes the other's hall for terrain
+		g.settle(who, g.bases[corner])
 	}
+	s.AI.KeepInfluence("threat", s.players[0].Director().Threat()) // for the inspector's layer
 	return s, nil
 }
 
-func (s *Scene) sit(who, corner int, p Player) (err error) {
-	g, mode := &s.game, scouting.Informed
-	if p == Commander {
-		mode = scouting.Honest
+func (s *Scene) sit(who int, home geom.Vec) (*commander.Commander, error) {
+	g, p := &s.game, s.Players[who]
+	o := commander.Options{Team: uint8(who), Name: [...]string{"blue ", "red "}[who] + p.String(), Tree: g.tree, Home: home, APM: APM, Informed: p != Commander}
+	for i, b := range g.bases {
+		o.Deposits = append(o.Deposits, commander.Deposit{At: b.mine, Seats: seats})
+		if i < 4 {
+			o.Starts = append(o.Starts, b.hall)
+		}
 	}
-	g.settle(who, g.bases[corner])
-	seat := &s.seats[who]
-	seat.view, seat.seen = fogged{&g.sides[who], &g.sides[1-who]}, -1
-	seat.camp, err = newCamp(g, who, corner, mode)
-	if err != nil {
-		return err
+	if p != Commander && p != InformedCommander {
+		script := newScript(g, who, home, p)
+		o.Parts = script.parts()
+		s.AI.Keep(o.Name+"'s script", script)
 	}
-	if p == Commander || p == InformedCommander {
-		seat.mind, err = newCommander(seat.camp)
-	} else {
-		seat.mind = newScript(seat.camp, p)
-	}
-	return err
+	return commander.New(s.AI, g.rulesFor(who), o)
 }
 
-// Step runs one turn. Once the match is over, only the AI's clock moves.
+// Step runs one turn. Once the match is over nobody is hurt, and nothing more is made.
 func (s *Scene) Step() {
 	s.AI.Step()
-	if _, over := s.Winner(); over {
-		return
+	if !s.game.over() {
+		s.game.play()
 	}
-	for who := range s.seats {
-		s.seats[who].limiter.Issue(s.game.now(), func(o strategy.Order) bool { return s.game.obey(who, o) })
-	}
-	s.game.play()
 }
 
 // Winner returns the side that has won, or -1, and whether the match is over.
@@ -159,7 +128,7 @@ type Score struct {
 
 // Score returns a side's score so far.
 func (s *Scene) Score(side int) Score {
-	return Score{s.game.sides[side].made, s.game.sides[side].lost, s.seats[side].limiter.Actions()}
+	return Score{s.game.sides[side].made, s.game.sides[side].lost, s.players[side].Actions()}
 }
 
 // Play plays a whole match, and returns the side that won, or -1 for a draw.

@@ -49,8 +49,11 @@ type Type struct {
 	Houses, Takes int
 	// Size is the side of a building. It is 0 for a unit.
 	Size int
-	// Health is its full health, and Damage what it deals in a second to a target within Range. Zero Health means 1.
-	Health, Damage, Range float64
+	// Health is its full health. Zero means 1.
+	Health float64
+	// Damage is what one blow does, and Reload the seconds between blows: zero means 1. Range is the widest gap between
+	// two bodies that it strikes across, and zero means a half.
+	Damage, Reload, Range float64
 	// Speed is per second, and zero means 4. Sight is how far it sees, and zero means 9.
 	Speed, Sight float64
 	// Gathers makes a unit a worker.
@@ -206,7 +209,7 @@ type number struct {
 
 func (ty *Type) numbers() []number {
 	return []number{
-		{"seconds", &ty.Seconds}, {"health", &ty.Health}, {"damage", &ty.Damage}, {"range", &ty.Range},
+		{"seconds", &ty.Seconds}, {"health", &ty.Health}, {"damage", &ty.Damage}, {"reload", &ty.Reload}, {"range", &ty.Range},
 		{"speed", &ty.Speed}, {"sight", &ty.Sight}, {"depot", &ty.Depot}, {"share", &ty.Share},
 	}
 }

@@ -18,7 +18,7 @@ start: [keep, nest]
 population: 40
 units:
   serf: {cost: {wood: 40}, seconds: 6, from: keep, takes: 1, gathers: true, speed: 3}
-  guard: {cost: {Stone: 5, wood: 2.5}, from: Keep, needs: [hut], health: 90, damage: 8, range: 1, sight: 7, share: 2}
+  guard: {cost: {Stone: 5, wood: 2.5}, from: Keep, needs: [hut], health: 90, damage: 8, reload: 2, range: 1, sight: 7, share: 2}
   grub: {from: nest}
 buildings:
   keep: {from: serf, size: 3, depot: 8}
@@ -39,7 +39,7 @@ func TestEveryFieldIsRead(t *testing.T) {
 		{Name: "serf", Cost: map[string]float64{"wood": 40}, Seconds: 6, From: "keep", Takes: 1, Gathers: true, Speed: 3},
 		{
 			Name: "guard", Cost: map[string]float64{"Stone": 5, "wood": 2.5}, From: "Keep", Needs: []string{"hut"},
-			Health: 90, Damage: 8, Range: 1, Sight: 7, Share: 2,
+			Health: 90, Damage: 8, Reload: 2, Range: 1, Sight: 7, Share: 2,
 		},
 		{Name: "grub", From: "nest"},
 		{Name: "keep", From: "serf", Size: 3, Depot: 8},

@@ -1,0 +1,172 @@
+package commander
+
+import (
+	"math"
+	"slices"
+
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/planner/strategy"
+	"github.com/noumiso/noumiso/planner/strategy/scouting"
+)
+
+const (
+	// Scouting, in seconds: when it begins, the rest between trips, and how long a sight of a base is good for.
+	firstTrip, scoutRest, fresh = 3, 24, 45
+	// A scout circles a base for at most longestCircle seconds, and keeps wary tiles beyond the range of what is armed.
+	longestCircle, wary = 60, 3
+	// memory is the seconds for which an enemy's unit is remembered.
+	memory = 600
+	// While no target is known, one in troopsAScout goes to look for one, up to mostScouts.
+	troopsAScout, mostScouts = 4, 4
+	// mostRegions is how many regions a side of the map is divided into, at most.
+	mostRegions = 32
+)
+
+// newIntel divides the map into regions that an agent can nearly see across.
+func (c *Commander) newIntel() (*scouting.Intel, error) {
+	o := scouting.Options{Memory: memory, Fixed: func(k strategy.Kind) bool { return c.kinds.all[k].Size > 0 }}
+	if c.options.Informed {
+		o.Mode = scouting.Informed
+	}
+	if !c.options.Waves.Scripted {
+		width, height := c.known.Size()
+		sight := c.kinds.all[max(c.kinds.worker, 0)].Sight
+		side := max(int(min(float64(1.45*sight), 1e3)), (max(width, height)+mostRegions-1)/mostRegions)
+		regions, err := scouting.Survey(c.known, c.options.Home, c.likely(float64(side)*c.tile), side)
+		if err != nil {
+			return nil, err
+		}
+		o.Regions, c.regions = regions, len(regions)
+	}
+	return scouting.New(o)
+}
+
+// likely returns where the enemy may start: as given, or else the deposits beyond half the way to the farthest.
+func (c *Commander) likely(apart float64) (places []geom.Vec) {
+	const most = 16
+	home, farthest := c.options.Home, 0.
+	for _, at := range c.options.Starts {
+		if at.Dist(home) > apart/2 {
+			places = append(places, at)
+		}
+	}
+	if len(c.options.Starts) > 0 {
+		return places
+	}
+	for _, d := range c.options.Deposits {
+		farthest = max(farthest, d.At.Dist(home))
+	}
+	from, _ := c.ground(home)
+	for _, d := range c.options.Deposits {
+		at, ok := c.ground(d.At)
+		if ok && len(places) < most && at.Dist(home) > max(farthest/2, apart) && c.known.Connected(c.known.TileAt(from), c.known.TileAt(at)) &&
+			!slices.ContainsFunc(places, func(p geom.Vec) bool { return p.Dist(at) < apart }) {
+			places = append(places, at)
+		}
+	}
+	return places
+}
+
+// watched reports whether the enemy is known to have a base, and each has been seen lately.
+func (c *Commander) watched() (all bool) {
+	for _, s := range c.intel.Sightings() {
+		if c.kinds.all[s.Kind].base {
+			if c.looked-s.When >= fresh {
+				return false
+			}
+			all = true
+		}
+	}
+	return all
+}
+
+// explore keeps a scout out until the enemy's bases have been seen, and more while the army has no target.
+func (c *Commander) explore() (units int) {
+	if c.regions == 0 {
+		return 0
+	}
+	wanted, out := 1, 0
+	if c.watched() {
+		wanted = 0
+	} else if !c.knowsBuilding {
+		wanted = min(1+c.count().troops/troopsAScout, mostScouts)
+	}
+	c.own = c.own[:0]
+	for i := range c.units {
+		u := &c.units[i]
+		if u.duty != scout {
+			continue
+		}
+		if c.circle(u) {
+			out++
+			continue
+		}
+		if out >= wanted {
+			c.relieve(u)
+			continue
+		}
+		out++
+		// One that can get no nearer is left off the list once, so that its region counts as visited.
+		if r := c.route(u); !u.waiting && u.Order.Verb == strategy.Move && r != nil && !r.Progress().Active() {
+			c.release(u)
+		} else {
+			c.own = append(c.own, u.Unit)
+		}
+	}
+	if out < c.scouts {
+		c.scoutDue = c.thought + scoutRest
+	}
+	if out < wanted && c.thought >= c.scoutDue {
+		if u := c.spare(out > 0); u != nil {
+			u.duty, c.own, out = scout, append(c.own, u.Unit), out+1
+		}
+	}
+	c.scouts = out
+	c.orders, units = c.intel.Send(c.orders[:0], c.own, c.thought)
+	for _, o := range c.orders {
+		o.Value = workValue
+		c.Order(o)
+	}
+	return units + len(c.units)
+}
+
+// circle takes a scout round a base that it has come to, and reports whether it goes on with that. It stays to see what
+// the enemy builds, until it is hurt or in danger, or its time is up.
+func (c *Commander) circle(u *Unit) bool {
+	k, base := c.kindOf(u), geom.Vec{X: math.NaN()}
+	for _, s := range c.intel.Sightings() {
+		other, tiles := &c.kinds.all[s.Kind], s.At.Dist(u.At)/c.tile
+		if s.When == c.looked && other.Damage > 0 && !other.Gathers && tiles < other.Range+wary {
+			return false
+		}
+		if other.base && tiles < 1.5*k.Sight {
+			base = s.At
+		}
+	}
+	if !base.IsFinite() {
+		c.circled = c.thought
+	}
+	if !base.IsFinite() || u.Health < k.Health/2 || c.thought > c.circled+longestCircle {
+		return false
+	}
+	ahead := geom.Direction(u.At.Sub(base).Angle() + 1)
+	c.Order(strategy.Order{Unit: u.ID, Verb: strategy.Move, At: base.Add(ahead.Scale(0.65 * k.Sight * c.tile)), Value: workValue})
+	return true
+}
+
+// spare returns a worker that can scout, unless there are few or a troop is asked for; or else a troop at the rally point.
+func (c *Commander) spare(troop bool) *Unit {
+	const few = 3
+	var best *Unit
+	for i := range c.units {
+		u := &c.units[i]
+		switch k := c.kindOf(u); {
+		case u.duty != 0:
+		case !troop && u.Order.Verb == strategy.Gather && c.count().workers > few:
+			return u
+		case k.troop && !u.making() && u.At.Dist(c.rally) < c.options.Waves.Radius && (best == nil || k.Speed > c.kindOf(best).Speed):
+			best = u
+		}
+	}
+	return best
+}
