@@ -56,6 +56,15 @@ func (g *Grid) Visible(a, b geom.Vec) bool {
 	return g.covers(a) && g.covers(b) && trace(&g.transparent, a, b)
 }
 
+// SightBoard returns the transparent tiles, or nil if a ray may pass others: over a low wall, by [Grid.SetTileSight] or
+// through an open outside. It is for the senses.
+func (g *Grid) SightBoard() *bitboard.Board {
+	if g.tileSight || g.layout.OpenOutside || g.HasHeights() {
+		return nil
+	}
+	return &g.transparent[bitboard.Rows]
+}
+
 // sees is Visible in tile space, for ends that are on the grid.
 func (g *Grid) sees(a, b geom.Vec) bool { return trace(&g.transparent, a, b) && !g.screened(a, b) }
 

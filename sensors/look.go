@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/spatial"
 	"github.com/noumiso/noumiso/internal/prefetch"
 )
 
@@ -39,8 +40,7 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) 
 	}
 	prefetch.Slice(m.Records()) // they are pooled, and so lie anywhere; the search hides the wait
 	v := s.aim(viewer, facing, sight)
-	s.gather(v, m)
-	units = searchUnits + len(s.near)/bodiesPerUnit + rayUnits*s.trace(v, m)
+	units = s.survey(v, m)
 	if sight.Notice > 0 {
 		slow := m.delay()
 		s.seen = s.heed(m, v, s.seen)
@@ -52,11 +52,12 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) 
 	return units
 }
 
-// gather fills s.candidates with those who would be seen if nothing were in the way.
-func (s *Scanner) gather(v *view, m *Memory) {
-	radius := v.Range
+// gather fills s.candidates with those within a radius who would be seen if nothing were in the way. It may leave out
+// those in some shadows. It gives up, and returns false, on finding more than most.
+func (s *Scanner) gather(v *view, m *Memory, radius float64, shadows *spatial.Shadows, most int) (whole bool) {
+	lose := v.Range
 	if m.inView > 0 {
-		radius = v.lose
+		lose = v.lose
 	}
 	box, widest := v.box(), s.scene.widest
 	if widest > 0 && radius <= math.MaxFloat64 { // the cone's box, and a body's width all round it
@@ -64,7 +65,10 @@ func (s *Scanner) gather(v *view, m *Memory) {
 		box = geom.Rect{Min: box.Min.Scale(radius).Sub(rim).Scale(scale), Max: box.Max.Scale(radius).Add(rim).Scale(scale)}
 	}
 	search := s.scene.index.Part(v.eye, radius+widest, box)
-	s.find(&search, s.scene.bodies.Team[v.viewer.Slot()], cmp.Or(v.Of, Hostile))
+	teams := s.regarded(s.scene.bodies.Team[v.viewer.Slot()], cmp.Or(v.Of, Hostile))
+	s.slots, whole = s.scene.index.AppendSome(s.slots[:0], &search, teams, shadows, most)
+	s.fetch(&search)
+	s.spent += searchUnits + len(s.near)/bodiesPerUnit
 	s.candidates = s.candidates[:0]
 	focus := m.focus()
 	for _, e := range s.near {
@@ -79,7 +83,7 @@ func (s *Scanner) gather(v *view, m *Memory) {
 		default:
 			p := s.scene.profile(e.Who)
 			rank += s.scene.riseSq(v.viewer, e.At, p.Altitude)
-			if !inReach(rank, reach, p.Stealth) && !(radius > v.Range && inReach(rank, v.reach(to, to.LenSq(), radius), p.Stealth) && m.sees(e.Who)) {
+			if !inReach(rank, reach, p.Stealth) && !(lose > v.Range && inReach(rank, v.reach(to, to.LenSq(), lose), p.Stealth) && m.sees(e.Who)) {
 				continue
 			}
 		}
@@ -88,11 +92,12 @@ func (s *Scanner) gather(v *view, m *Memory) {
 		}
 		s.candidates = append(s.candidates, candidate{e, rank})
 	}
+	return whole
 }
 
-// trace fills s.seen with the nearest candidates that nothing hides, and returns the number of rays.
+// trace fills s.seen with the nearest candidates that nothing hides.
 // Rays are the costly part, so they stop once there is no more room. A heap spares sorting the rest.
-func (s *Scanner) trace(v *view, m *Memory) (rays int) {
+func (s *Scanner) trace(v *view, m *Memory) {
 	heap := s.candidates
 	for i := len(heap)/2 - 1; i >= 0; i-- {
 		sink(heap, i)
@@ -107,14 +112,13 @@ func (s *Scanner) trace(v *view, m *Memory) (rays int) {
 		} else {
 			seen = s.scene.visible(v, p.eyes(), c.At)
 		}
-		rays += used
+		s.spent += rayUnits * used
 		if seen {
 			s.seen = append(s.seen, *c)
 		}
 		heap[0], heap = heap[len(heap)-1], heap[:len(heap)-1]
 		sink(heap, 0)
 	}
-	return rays
 }
 
 func sink(heap []candidate, i int) {

@@ -121,6 +121,8 @@ type Scanner struct {
 	slots            []uint32
 	near             []Body
 	candidates, seen []candidate
+	shadows          spatial.Shadows
+	spent            int // work units of this look
 	news             Record
 	changes          []Change
 }
@@ -132,6 +134,7 @@ func (s *Scene) NewScanner() *Scanner {
 		scene: s, slots: make([]uint32, 0, 2*many), near: make([]Body, 0, many), candidates: make([]candidate, 0, many),
 		seen: make([]candidate, 0, few), changes: make([]Change, 0, few),
 	}
+	scanner.shadows.Reserve()
 	scanner.view.main.open(0)
 	return scanner
 }
@@ -186,8 +189,13 @@ func (s *Scanner) find(search *spatial.Search, team uint8, filter Relation) {
 }
 
 func (s *Scanner) findIn(index *spatial.Index, search *spatial.Search, team uint8, filter Relation) {
-	bodies := &s.scene.bodies
 	s.slots = index.Append(s.slots[:0], search, s.regarded(team, filter))
+	s.fetch(search)
+}
+
+// fetch fills s.near with those of s.slots who are in a search's circle.
+func (s *Scanner) fetch(search *spatial.Search) {
+	bodies := &s.scene.bodies
 	s.near = reuse.Resized(s.near, len(s.slots))
 	for i, slot := range s.slots { // a short loop, so that its cache misses overlap
 		s.near[i] = Body{bodies.Who[slot], bodies.Position[slot]}

@@ -65,6 +65,10 @@ func TestLookEqualsBruteForce(t *testing.T) {
 	r, sightings := rng.New(1, 0), 0
 	for range 600 {
 		s, room := randomStage(t, &r), 1<<r.IntN(7)
+		for range pick(&r, 0, 0, 0, 400) { // a crowd is searched in other ways
+			s.add(0, 0, uint8(r.IntN(3)*100))
+		}
+		s.shuffle(&r, 1)
 		var m sensors.Memory
 		told := map[sensors.Entity]bool{} // who is in view, by the changes alone
 		for range 12 {
@@ -201,5 +205,32 @@ func TestAWideBodyIsSeenByItsEdges(t *testing.T) {
 	}
 	if byEdge < 100 {
 		t.Errorf("only %d were seen by an edge, which proves little", byEdge)
+	}
+}
+
+func TestALookCostsWhatCanBeSeen(t *testing.T) {
+	for name, wall := range map[string]func(y int) (x int, solid bool){
+		"no wall":         func(int) (int, bool) { return 0, false },
+		"an upright wall": func(int) (int, bool) { return 12, true },
+		"a slanting wall": func(y int) (int, bool) { return 18 - y/3, true },
+		"a gate":          func(y int) (int, bool) { return 12, y != 20 },
+	} {
+		s := newStage(t, nav.Layout{})
+		for y := range 30 {
+			x, solid := wall(y)
+			s.grid.SetWall(nav.Tile{X: x, Y: y}, solid)
+		}
+		s.add(5.5, 15.5, 0)
+		for i := range 2400 {
+			s.add(20.2+float64(i%40)/2, 0.2+float64(i/40)/2, 1)
+		}
+		s.advance(1)
+		var m sensors.Memory
+		s.Retain(&m, sensors.Retention{})
+		for range 2 {
+			if units := s.Look(s.Who[0], geom.Vec{X: 1}, &sensors.Sight{Range: 60}, &m); units > 600 {
+				t.Errorf("with %s, a look at 2,400 costs %d units", name, units)
+			}
+		}
 	}
 }

@@ -109,17 +109,31 @@ const teamsAtOnce = 8
 // rounded, so test each with [Search.Holds].
 // Each stage is a short loop with no branch that could not be predicted, so that its cache misses overlap.
 func (ix *Index) Append(dst []uint32, s *Search, teams *Teams) []uint32 {
+	dst, _ = ix.AppendSome(dst, s, teams, nil, math.MaxInt)
+	return dst
+}
+
+// AppendSome is [Index.Append], but may leave out those who are in some shadows. It gives up, and returns false, once
+// dst has more than most.
+func (ix *Index) AppendSome(dst []uint32, s *Search, teams *Teams, shadows *Shadows, most int) (_ []uint32, whole bool) {
 	first := len(dst)
-	if s.Top >= s.Bottom {
-		return dst
+	switch {
+	case s.Top >= s.Bottom:
+		return dst, true
+	case shadows != nil:
+		dst = ix.appendLit(dst, s, teams, shadows, most)
+	default:
+		dst = ix.appendRows(dst, ix.rows(s, Small), s, teams, most)
 	}
-	dst = ix.appendRows(dst, ix.rows(s, Small), s, teams)
 	for size := Large; size < Absent; size++ {
 		if band := &ix.Bands[size]; band.Top <= band.Bottom {
 			from := len(dst)
-			dst = ix.appendRows(dst, ix.rows(s, size), s, teams)
+			dst = ix.appendRows(dst, ix.rows(s, size), s, teams, math.MaxInt)
 			dst = dst[:from+len(ix.withinStrips(dst[from:], s))]
 		}
+	}
+	if len(dst) > most {
+		return dst[:first], false
 	}
 	found, n := dst[first:], 0
 	for _, rank := range found {
@@ -128,14 +142,14 @@ func (ix *Index) Append(dst []uint32, s *Search, teams *Teams) []uint32 {
 		found[n] = e.Slot
 		n += count(!(float32(dx*dx)+float32(dy*dy) > s.roughLimit))
 	}
-	return dst[:first+n]
+	return dst[:first+n], true
 }
 
 // Holds reports whether a point is in the circle.
 func (s *Search) Holds(p geom.Vec) bool { return p.Sub(s.center).LenSq() <= s.limit }
 
 // appendRows appends the ranks, in some rows, of those of some teams who are within a search's span of X.
-func (ix *Index) appendRows(dst []uint32, rows []Row, s *Search, teams *Teams) []uint32 {
+func (ix *Index) appendRows(dst []uint32, rows []Row, s *Search, teams *Teams, most int) []uint32 {
 	const batch = 16
 	within := span(ix.Cell(s.left), ix.Cell(s.right)+1)
 	for ; len(rows) > 0; rows = rows[min(batch, len(rows)):] {
@@ -151,6 +165,9 @@ func (ix *Index) appendRows(dst []uint32, rows []Row, s *Search, teams *Teams) [
 		}
 		for _, run := range runs[:n] {
 			dst = ix.appendRanks(dst, run.lo, run.hi, teams)
+			if len(dst) > most {
+				return dst
+			}
 		}
 	}
 	return dst
