@@ -57,9 +57,7 @@ func frameFigures(agents int, fullShare float64) ([]figure, error) {
 		{"bytes", bytes / float64(agents), "per agent"},
 		{"serial.p50", quantile(timeFrames(serialAI, timedFrames/4).frames, 0.5), "ms"},
 	}
-	for i, s := range slices.Collect(systems.Schedule()) {
-		figures = append(figures, figure{"system." + s.String(), quantile(r.systems[i], 0.5), "ms"})
-	}
+	figures = append(figures, r.bySystem()...)
 	rate := func(name string, count int) figure {
 		return figure{"work." + name, float64(count) / float64(agents) / (timedFrames / 60), "per agent a second"}
 	}
@@ -86,6 +84,13 @@ type frameRun struct {
 	systems     [][]float64
 	allocs      float64
 	leastMoving float64
+}
+
+func (r frameRun) bySystem() (figures []figure) {
+	for i, s := range slices.Collect(systems.Schedule()) {
+		figures = append(figures, figure{"system." + s.String(), quantile(r.systems[i], 0.5), "ms"})
+	}
+	return figures
 }
 
 func timeFrames(ai *noumiso.AI, frames int) frameRun {

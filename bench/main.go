@@ -40,6 +40,7 @@ type suite struct {
 func suites(f flags) []suite {
 	return slices.Concat(crowdSuites(), moveSuites(f.Maps), []suite{
 		{"frame.10k", func() ([]figure, error) { return frameFigures(10_000, 0) }},
+		{"frame.battle", func() ([]figure, error) { return battleFigures(1000) }},
 		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000, 0) }},
 		{"frame.100k", func() ([]figure, error) { return frameFigures(100_000, 0.1) }},
 		{"frame.side", sideViewFigures},

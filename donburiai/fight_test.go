@@ -12,3 +12,9 @@ func TestFightsAreTheSameOnBothHosts(t *testing.T) {
 		t.Error("the hashes differ")
 	}
 }
+
+func TestArmiesAreTheSameOnBothHosts(t *testing.T) {
+	if !slices.Equal(hosttest.Armies(t, newGame), hosttest.Armies(t, hosttest.Embedded)) {
+		t.Error("the hashes differ")
+	}
+}

@@ -78,7 +78,7 @@ func (s *Scanner) heed(m *Memory, v *view, seen []candidate) []candidate {
 	}
 	kept := m.slow.glimpses[:0]
 	for _, g := range m.slow.glimpses {
-		if !s.isSeen(g.who) {
+		if s.indexOf(g.who) < 0 {
 			g.inView, g.level = false, g.level-elapsed/fade
 			if !(g.level > 0) {
 				continue
@@ -120,7 +120,7 @@ func (s *Scanner) addGlimpse(m *Memory, who Entity) *glimpse {
 	}
 	var faintest *glimpse
 	for i := range m.slow.glimpses {
-		if g := &m.slow.glimpses[i]; !s.isSeen(g.who) && g.level <= cmp.Or(faintest, g).level {
+		if g := &m.slow.glimpses[i]; s.indexOf(g.who) < 0 && g.level <= cmp.Or(faintest, g).level {
 			faintest = g
 		}
 	}

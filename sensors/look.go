@@ -3,7 +3,6 @@ package sensors
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
@@ -22,7 +21,8 @@ const loyalty = 0.5
 
 type candidate struct {
 	Body
-	rank float64
+	rank    float64
+	tracked bool // it was in view at the last look too
 }
 
 func (c *candidate) before(d *candidate) bool {
@@ -90,7 +90,7 @@ func (s *Scanner) gather(v *view, m *Memory, radius float64, shadows *spatial.Sh
 		if e.Who == focus {
 			rank *= loyalty
 		}
-		s.candidates = append(s.candidates, candidate{e, rank})
+		s.candidates = append(s.candidates, candidate{Body: e, rank: rank})
 	}
 	return whole
 }
@@ -133,8 +133,14 @@ func sink(heap []candidate, i int) {
 	}
 }
 
-func (s *Scanner) isSeen(who Entity) bool {
-	return slices.ContainsFunc(s.seen, func(c candidate) bool { return c.Who == who })
+// indexOf returns where an agent is in s.seen, or -1.
+func (s *Scanner) indexOf(who Entity) int {
+	for i := range s.seen {
+		if s.seen[i].Who == who {
+			return i
+		}
+	}
+	return -1
 }
 
 // behold makes those of s.seen the ones in view.
@@ -143,19 +149,23 @@ func (s *Scanner) behold(viewer Entity, m *Memory) {
 		r.focused = false
 	}
 	for i := 0; m.inView > 0 && i < int(m.count); i++ {
-		if r := &m.Records()[i]; r.InView && !s.isSeen(r.Who) {
+		r := &m.Records()[i]
+		if !r.InView {
+			continue
+		}
+		if n := s.indexOf(r.Who); n < 0 {
 			s.lose(m, r)
+		} else {
+			c := &s.seen[n]
+			r.Position, r.Velocity, r.Time, c.tracked = c.At, s.scene.bodies.Velocity[c.Who.Slot()], s.scene.now, true
 		}
 	}
 	for i := 0; m.reacts() && i < len(m.slow.waiting); i++ {
-		m.slow.waiting[i].InView = m.slow.waiting[i].InView && s.isSeen(m.slow.waiting[i].Who)
+		m.slow.waiting[i].InView = m.slow.waiting[i].InView && s.indexOf(m.slow.waiting[i].Who) >= 0
 	}
 	focused := false
 	for _, c := range s.seen {
-		velocity, now := s.scene.bodies.Velocity[c.Who.Slot()], s.scene.now
-		if r := m.find(c.Who, Seen); r != nil && r.InView {
-			r.Position, r.Velocity, r.Time = c.At, velocity, now
-		} else {
+		if !c.tracked {
 			s.notice(m, s.contact(viewer, c.Body, Seen))
 			if m.reacts() {
 				continue

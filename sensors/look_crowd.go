@@ -26,7 +26,7 @@ func (s *Scanner) survey(v *view, m *Memory) (units int) {
 	many := max(2*room, leastCrowd)
 	s.spent = 0
 	if room > 0 && m.inView == m.room {
-		if last := s.farthestInView(v, m); last < full && s.gather(v, m, last, nil, 2*many) && s.fills(v, m, last) {
+		if last := s.farthestInView(v, m); last < full && s.gather(v, m, last, nil, 4*many) && s.fills(v, m, last) {
 			return s.spent
 		}
 	}

@@ -76,6 +76,14 @@ func (t *Table) Team(team uint8) iter.Seq[Entity] {
 	}
 }
 
+// TeamOf returns an agent's team.
+func (t *Table) TeamOf(e Entity) uint8 {
+	if !t.Alive(e) {
+		return 0
+	}
+	return t.t.Agent(e.Slot()).Team
+}
+
 // Position returns where an agent is. It is NaN for one that has not been placed.
 func (t *Table) Position(e Entity) geom.Vec { return t.read(t.t.Position, e) }
 

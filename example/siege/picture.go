@@ -28,34 +28,35 @@ func (s *Scene) Draw(c draw.Canvas) {
 	if s.Taken() {
 		owner = Attackers
 	}
-	faint, gate := legend[owner].Color, geom.Rect{Min: geom.Vec{X: wallX, Y: gateTop}, Max: geom.Vec{X: wallX + 1, Y: gateEnd}}
+	faint, leaves := legend[owner].Color, geom.Rect{Min: geom.Vec{X: wallX, Y: gateTop}, Max: geom.Vec{X: wallX + 1, Y: gateEnd}}
 	faint.A = 0x40
 	c.Disc(keepAt(), keepRadius, faint)
 	if !s.Breached() {
 		ink := legend[gateEntry].Color
-		ink.A = uint8(80 + 175*s.state.gate/gateHealth)
-		c.Rect(gate, ink)
+		ink.A = uint8(80 + 175*s.state.find(s.gate).health/traitsOf(gate).health)
+		c.Rect(leaves, ink)
 	}
 	for i := range s.state.soldiers {
 		u := &s.state.soldiers[i]
-		ink, r := legend[u.side].Color, traitsOf(u.Kind).radius
-		if u.reload > reloadFrames-10 {
-			c.Line(u.At, u.struck, ink)
+		at, ink, r := s.World.Position(u.who), legend[u.side].Color, traitsOf(u.kind).radius
+		if u.frame > 0 && s.AI.Frame()-u.frame < 10 {
+			c.Line(at, u.struck, ink)
 		}
-		switch x, y := (geom.Vec{X: r}), (geom.Vec{Y: r}); u.Kind {
+		switch x, y := (geom.Vec{X: r}), (geom.Vec{Y: r}); u.kind {
+		case gate:
 		case ram:
-			c.Rect(geom.Rect{Min: u.At.Sub(x).Sub(y.Scale(0.6)), Max: u.At.Add(x).Add(y.Scale(0.6))}, ink)
+			c.Rect(geom.Rect{Min: at.Sub(x).Sub(y.Scale(0.6)), Max: at.Add(x).Add(y.Scale(0.6))}, ink)
 		case rider:
 			x, y = x.Scale(1.4), y.Scale(1.4)
-			c.Polygon([]geom.Vec{u.At.Add(x), u.At.Add(y), u.At.Sub(x), u.At.Sub(y)}, ink)
+			c.Polygon([]geom.Vec{at.Add(x), at.Add(y), at.Sub(x), at.Sub(y)}, ink)
 		default:
-			c.Disc(u.At, r, ink)
-			if u.Kind == archer {
-				c.Disc(u.At, 0.18, dark)
+			c.Disc(at, r, ink)
+			if u.kind == archer {
+				c.Disc(at, 0.18, dark)
 			}
 		}
 	}
-	for side := range s.camps {
+	for side := range s.armies {
 		for _, d := range s.Commander(side).Roster.Detachments() {
 			switch {
 			case d.Stance == battle.Press:

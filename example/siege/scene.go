@@ -1,5 +1,5 @@
 // Package siege is a scene: an army batters a gate and storms a castle, against defenders who man the wall and keep a
-// reserve. Each side has a battle commander, and the soldiers are agents who walk by routes.
+// reserve. The soldiers are armed agents, and each side is an army that knows only what they see.
 //
 // It serves the example and the tests, and is no part of the library's API.
 package siege
@@ -8,6 +8,7 @@ import (
 	"errors"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/commander/army"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/nav"
@@ -27,13 +28,14 @@ type Scene struct {
 	AI    *noumiso.AI
 	World *noumiso.World
 
-	state state
-	camps [2]camp
+	state  state
+	gate   noumiso.Entity
+	armies [2]*army.Army
 }
 
 // New sets up a siege. It has its own map, so config.Grid is ignored. The seed scatters the armies.
 func New(config noumiso.Config) (s *Scene, err error) {
-	s = &Scene{state: state{gate: gateHealth}}
+	s = &Scene{}
 	config.Grid, err = newCastle()
 	if err != nil {
 		return nil, err
@@ -44,6 +46,8 @@ func New(config noumiso.Config) (s *Scene, err error) {
 	}
 	s.World = noumiso.NewWorld(s.AI)
 	s.AI.Keep("siege", &s.state)
+	s.AI.OnStrike(s.strike)
+	s.gate = s.enlist(Defenders, gate, gateAt())
 	if err := errors.Join(s.pitch(Attackers, "attackers"), s.pitch(Defenders, "defenders")); err != nil {
 		s.AI.Close()
 		return nil, err
@@ -51,7 +55,7 @@ func New(config noumiso.Config) (s *Scene, err error) {
 	random := bt.NewRand(config.Seed, 0)
 	for _, c := range []struct {
 		side  int
-		kind  strategy.Kind
+		kind  int
 		count int
 		at    geom.Vec
 	}{
@@ -68,46 +72,43 @@ func New(config noumiso.Config) (s *Scene, err error) {
 }
 
 func (s *Scene) pitch(side int, name string) (err error) {
-	c := &s.camps[side]
-	c.Scene, c.side = s, side
-	c.limiter, err = strategy.NewLimiter(strategy.Pace{APM: 6000})
-	if err != nil {
-		return err
+	across, ours := geom.Vec{X: 1.5}, side == Defenders
+	s.armies[side], err = army.New(s.AI, army.Options{
+		Team: uint8(side), Name: name, Stats: s.stats,
+		Places: []battle.Place{{At: keepAt(), Radius: keepRadius, Ours: ours}},
+		Gates:  []battle.Gate{{ID: strategy.ID(s.gate), Outside: gateAt().Sub(across), Inside: gateAt().Add(across), Ours: ours}},
+	})
+	if err == nil && side == Attackers {
+		s.Commander(side).Analyst = battle.Analyst{GiveUp: 0.3, Refuge: geom.Vec{X: 5, Y: 24}}
 	}
-	c.commander, err = battle.New(c, battle.Options{Grid: s.AI.Grid()})
-	if err != nil {
-		return err
-	}
-	if side == Attackers {
-		c.commander.Analyst = battle.Analyst{GiveUp: 0.3, Refuge: geom.Vec{X: 5, Y: 24}}
-	}
-	s.AI.Employ(c.commander)
-	s.AI.Keep(name, c.commander)
-	s.AI.Keep(name+"' orders", c.limiter)
-	return nil
+	return err
 }
 
-func (s *Scene) enlist(side int, kind strategy.Kind, at geom.Vec) {
+func (s *Scene) enlist(side, kind int, at geom.Vec) noumiso.Entity {
 	t := traitsOf(kind)
-	body := noumiso.Agent{Team: uint8(side), Radius: t.radius, Speed: t.speed}
-	e := s.World.Spawn(noumiso.Kind{Agent: body, With: components.HasIntent | components.HasRoute}, at)
-	s.state.soldiers = append(s.state.soldiers, soldier{Unit: strategy.Unit{ID: strategy.ID(e), Kind: kind, At: at, Health: t.health}, side: side})
+	k := noumiso.Kind{Agent: noumiso.Agent{Team: uint8(side), Radius: t.radius, Speed: t.speed}}
+	if kind != gate {
+		k.Sensors.Sight.Range, k.With = sightRange, components.HasRoute
+	}
+	e := s.World.Spawn(k, at)
+	if kind != gate {
+		s.AI.Arm(e, noumiso.Weapon{Reach: t.reach})
+	}
+	s.state.soldiers = append(s.state.soldiers, soldier{who: e, kind: kind, side: side, health: t.health})
+	return e
 }
 
 // Step runs one frame of the game.
 func (s *Scene) Step() {
 	s.AI.Step()
-	for side := range s.camps {
-		s.camps[side].limiter.Issue(s.AI.Now(), s.obey)
-	}
 	s.play()
 }
 
 // Commander returns a side's.
-func (s *Scene) Commander(side int) *battle.Commander { return s.camps[side].commander }
+func (s *Scene) Commander(side int) *battle.Commander { return s.armies[side].Commander }
 
 // Breached reports whether the gate has fallen.
-func (s *Scene) Breached() bool { return s.state.gate <= 0 }
+func (s *Scene) Breached() bool { return !s.AI.Agents().Alive(s.gate) }
 
 // Taken reports whether the attackers have the keep.
 func (s *Scene) Taken() bool { return s.state.held >= holdFrames }
@@ -115,7 +116,7 @@ func (s *Scene) Taken() bool { return s.state.held >= holdFrames }
 // Living returns how many of a side are left.
 func (s *Scene) Living(side int) (n int) {
 	for i := range s.state.soldiers {
-		if s.state.soldiers[i].side == side {
+		if u := &s.state.soldiers[i]; u.side == side && u.kind != gate {
 			n++
 		}
 	}
@@ -128,6 +129,7 @@ const (
 	wallX            = 42
 	gateTop, gateEnd = 22, 26
 	keepRadius       = 3
+	sightRange       = 24
 )
 
 func keepAt() geom.Vec { return geom.Vec{X: 66, Y: 24} }
@@ -138,8 +140,8 @@ func newCastle() (*nav.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	for y := range height {
-		g.SetWall(nav.Tile{X: wallX, Y: y}, true)
+	for y := range height { // archers see and shoot over it
+		g.SetWalkable(nav.Tile{X: wallX, Y: y}, false)
 	}
 	for _, house := range []nav.Tile{{X: 48, Y: 5}, {X: 48, Y: 40}, {X: 74, Y: 4}, {X: 74, Y: 41}} {
 		for i := range 12 {

@@ -16,7 +16,7 @@ func TestTheCastleFallsInOrder(t *testing.T) {
 		var waited, charged [2]bool
 		flanked := false
 		for ; !s.Taken() && s.AI.Frame() < 6000; s.Step() {
-			for side := range s.camps {
+			for side := range s.armies {
 				for _, d := range s.Commander(side).Roster.Detachments() {
 					reserve, state := d.Tactic == battle.Reserve, d.Cursor.State()
 					if reserve && state == battle.Attacking && !s.Breached() {

@@ -8,6 +8,9 @@ import (
 // Fights reports whether the route is Waiting because its walker is engaged or holds its position. No review ends that.
 func (r *Route) Fights() bool { return r.cause == nav.Engaged || r.cause == nav.Holding }
 
+// Holds reports whether the order is to hold its position.
+func (r *Route) Holds() bool { return r.cause == nav.Holding }
+
 // Engage sets the order aside for a fight, until [Route.Retry]. An order that has ended is then carried out again.
 func (r *Route) Engage(foe entity.ID, at nav.Tile) {
 	r.finish(nav.Waiting)

@@ -23,6 +23,8 @@ func TestEmbeddedWorldSendsUnits(t *testing.T) { Send(t, Embedded) }
 
 func TestEmbeddedWorldFights(t *testing.T) { Fight(t, Embedded) }
 
+func TestEmbeddedWorldHasArmies(t *testing.T) { Armies(t, Embedded) }
+
 func TestEmbeddedWorldSharesADoor(t *testing.T) { Door(t, Embedded) }
 
 func TestEmbeddedWorldSearches(t *testing.T) { Search(t, Embedded) }

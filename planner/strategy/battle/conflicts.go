@@ -73,7 +73,7 @@ func (s *Squad) Offer(j Job) {
 	m := s.conflicts
 	m.pool = append(m.pool, pooled{j, s.origin})
 	if j.Damage > 0 {
-		if i, ok := find(s.Enemies, j.Target); ok {
+		if i, ok := findPiece(s.Enemies, j.Target); ok {
 			m.hurt[i] += j.Damage
 		}
 		if i := slices.IndexFunc(s.Foes, func(p Piece) bool { return p.ID == j.Target }); i >= 0 {
@@ -150,7 +150,7 @@ func (m *Conflicts) analyse(f *Field, d *Detachment) (units int) {
 	s := &m.squad
 	*s = Squad{Situation{f, d}, s.Members[:0], m.next.first, s.Foes[:0], m, m.next}
 	for _, id := range squadOf(d, s.First) {
-		if i, ok := find(f.Friends, id); ok {
+		if i, ok := findPiece(f.Friends, id); ok {
 			s.Members = append(s.Members, f.Friends[i])
 		}
 	}
@@ -185,7 +185,7 @@ func (m *Conflicts) hand(f *Field, j *Job, squad []strategy.ID, give func(strate
 			continue
 		}
 		units += 6
-		i, ok := find(f.Friends, id)
+		i, ok := findPiece(f.Friends, id)
 		if !ok || m.busy[i] {
 			continue
 		}

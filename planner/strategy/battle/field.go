@@ -150,6 +150,18 @@ func find[T named](sorted []T, id strategy.ID) (int, bool) {
 	return slices.BinarySearchFunc(sorted, id, func(e T, id strategy.ID) int { return cmp.Compare(e.id(), id) })
 }
 
+// findPiece is find without a copy of each piece that it tries, which would be most of a large battle's cost.
+func findPiece(sorted []Piece, id strategy.ID) (i int, found bool) {
+	for end := len(sorted); i < end; {
+		if middle := (i + end) / 2; sorted[middle].ID < id {
+			i = middle + 1
+		} else {
+			end = middle
+		}
+	}
+	return i, i < len(sorted) && sorted[i].ID == id
+}
+
 // Shut reports whether there is such a gate, and it still stands.
 func (f *Field) Shut(gate strategy.ID) bool {
 	i, ok := find(f.Gates, gate)

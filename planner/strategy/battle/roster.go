@@ -117,7 +117,7 @@ func (r *Roster) carryOver(f *Field, tasks []Task) {
 			continue
 		}
 		for _, id := range old.Units {
-			if u, ok := find(f.Friends, id); ok {
+			if u, ok := findPiece(f.Friends, id); ok {
 				r.seats[u].was = i
 			}
 		}

@@ -26,7 +26,7 @@ func (b *Bodies) StandsFirm(slot int, against Weight) bool {
 		return false
 	case m.Outweighs(against.Radius, against.RightOfWay) || b.Agent(slot).HoldPosition || m.Acceleration > 0 && b.isParked(slot):
 		return true
-	case f&HasRoute != 0 && b.t.Route(slot).Fights():
+	case f&HasRoute != 0 && b.t.Route(slot).Holds():
 		return true
 	}
 	return m.Priority == against.RightOfWay && b.Scene.Relations.Of(b.Team[slot], against.Team) == sensors.Hostile
