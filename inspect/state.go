@@ -163,6 +163,14 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 			fact("Orders queued", "%.0f", float64(len(queued)))
 		}
 	}
+	if w, armed := ai.Weapon(e); armed {
+		fact("Weapon", "reaches %.1f, every %.2g s", w.Reach, w.Reload)
+		if foe, inReach := ai.Foe(e); inReach {
+			fact("Foe", foe.String()+", in reach")
+		} else if foe != 0 {
+			fact("Foe", foe.String()+", closing in")
+		}
+	}
 	switch c := in.watcher.Claim(e); {
 	case c != nil && c.Who != 0:
 		fact("Claim", c.Who.String()+", and %.3g round it", c.Radius)

@@ -47,11 +47,6 @@ func New(config noumiso.Config) (s *Scene, err error) {
 	s.World = noumiso.NewWorld(s.AI)
 	s.AI.Keep("siege", &s.state)
 	s.AI.OnStrike(s.strike)
-	s.gate = s.enlist(Defenders, gate, gateAt())
-	if err := errors.Join(s.pitch(Attackers, "attackers"), s.pitch(Defenders, "defenders")); err != nil {
-		s.AI.Close()
-		return nil, err
-	}
 	random := bt.NewRand(config.Seed, 0)
 	for _, c := range []struct {
 		side  int
@@ -67,6 +62,11 @@ func New(config noumiso.Config) (s *Scene, err error) {
 			rank := geom.Vec{X: float64(i%6) - random.Between(2.3, 2.7), Y: float64(i/6-c.count/12) + random.Between(-0.2, 0.2)}
 			s.enlist(c.side, c.kind, c.at.Add(rank.Scale(1.4)))
 		}
+	}
+	s.gate = s.enlist(Defenders, gate, gateAt())
+	if err := errors.Join(s.pitch(Attackers, "attackers"), s.pitch(Defenders, "defenders")); err != nil {
+		s.AI.Close()
+		return nil, err
 	}
 	return s, nil
 }
