@@ -31,7 +31,7 @@ func (s *Scene) Draw(c draw.Canvas) {
 	for e := range s.AI.Agents().All() {
 		ink := legend[len(legend)-1].Color
 		if e != s.Hero {
-			ink = legend[s.breed.Get(s.World.Get(e).Blackboard)].Color
+			ink = legend[s.breedOf(s.World.Get(e).Blackboard)].Color
 		}
 		draw.Agent(c, s.AI, e, ink)
 	}

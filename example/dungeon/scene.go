@@ -104,7 +104,7 @@ func (s *Scene) strike(a *noumiso.Actor) {
 		return
 	}
 	s.wounds.Set(b, s.wounds.Get(b)+1)
-	if foe != s.Hero && s.wounds.Get(b) >= breeds()[s.breed.Get(b)].hits {
+	if foe != s.Hero && s.wounds.Get(b) >= breeds()[s.breedOf(b)].hits {
 		s.wounds.Set(b, 0)
 		s.trail.Clear(b)
 		s.slain.Set(a.Blackboard(), s.slain.Get(a.Blackboard())+1)
@@ -117,3 +117,6 @@ func (s *Scene) Score() (slain, wounds int) {
 	b := s.World.Get(s.Hero).Blackboard
 	return s.slain.Get(b), s.wounds.Get(b)
 }
+
+// breedOf returns a monster's place among the breeds, whatever a tree file or the inspector has written to the key.
+func (s *Scene) breedOf(b *blackboard.Board) int { return max(0, min(s.breed.Get(b), len(breeds())-1)) }

@@ -158,7 +158,11 @@ func (w *Watcher) grounds(transition spot) string {
 	if o == nil {
 		return "."
 	}
-	return strings.TrimSpace(o.readings + " " + o.causes[Succeeded])
+	given := strings.Join(transition.node().Awaits, ", and ")
+	if given != "" {
+		given = ", given " + given
+	}
+	return strings.TrimSpace(given + o.readings + " " + o.causes[Succeeded])
 }
 
 // interruption says why a node has halted some of those below it, in the tick that is under way.

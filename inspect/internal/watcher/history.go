@@ -39,7 +39,8 @@ func (w *Watcher) Switch(e systems.Entity) {
 	}
 	next := subject{agent: e}
 	if i := slices.IndexFunc(w.shelved, func(s subject) bool { return s.agent == e }); i >= 0 {
-		next, w.shelved = w.shelved[i], slices.Delete(w.shelved, i, i+1)
+		next = w.shelved[i]
+		w.shelved = slices.Delete(w.shelved, i, i+1)
 	}
 	if w.agent != 0 {
 		gap := Event{Text: fmt.Sprintf("It was not watched from %.2f s until here.", w.ai.Now())}

@@ -17,16 +17,21 @@ import (
 // readings ends a sentence with the values of a node's keys, and what it reads of agents.
 func (w *Watcher) readings(s spot) string {
 	n, b := s.node(), w.board()
-	if b == nil || len(n.Keys)+len(n.Readings) == 0 {
+	if b == nil {
 		return "."
 	}
 	var names []string
 	var values []any
 	for _, key := range n.Keys {
-		names, values = append(names, key.Name()), append(values, w.read(key, b))
+		if key.Type() != blackboard.TypeEvent { // how often it has been raised explains nothing
+			names, values = append(names, key.Name()), append(values, w.read(key, b))
+		}
 	}
 	for _, r := range n.Readings {
 		names, values = append(names, r.Text), append(values, cmp.Or[any](r.Value(b), "unknown, since an agent is unset or gone"))
+	}
+	if names == nil {
+		return "."
 	}
 	decimals := decimalsFor(values, n.Ports)
 	for i, v := range values {

@@ -41,6 +41,7 @@ func newRig(budget int, root func(spot blackboard.Key[geom.Vec]) bt.Node) rig {
 	noumiso.Key[int](defs, "ammo")
 	noumiso.Key[noumiso.Entity](defs, "enemy")
 	noumiso.Points(defs, "beat")
+	noumiso.Key[blackboard.Name](defs, "job")
 	noumiso.Event(defs, "alarm")
 	blackboard.Enum(noumiso.Key[blackboard.Name](defs, "mood"), "calm", "angry")
 	for y := 8; y < 14; y++ {
@@ -124,9 +125,7 @@ func TestAFailedRouteIsExplained(t *testing.T) {
 func TestKeysAreWrittenAsTheyAreRead(t *testing.T) {
 	r := newRig(0, sentry)
 	for name, text := range map[string]string{"hp": "2.5", "armed": "true", "ammo": "-3", "enemy": "agent 1", "spot": "1, 2.5", "mood": "angry", "beat": "1, 2; 3, 4"} {
-		key := func() watcher.Key {
-			return r.Now().Keys[slices.IndexFunc(r.Now().Keys, func(k watcher.Key) bool { return k.Name == name })]
-		}
+		key := func() watcher.Key { return r.key(name) }
 		if err := r.SetKey(name, " "+text); err != nil || key().Value != text {
 			t.Errorf("%+v, %v", key(), err)
 		}

@@ -17,7 +17,7 @@ import (
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
-var trees = flag.Uint64("trees", 250, "how many random trees to explain")
+var trees = flag.Uint64("trees", 300, "how many random trees to explain")
 
 const (
 	decorators = `If If If Precondition _skipIf _while Inverter ForceSuccess ForceFailure Repeat Retry KeepRunningUntilFailure RunOnce
@@ -197,8 +197,8 @@ func TestWhyAgreesWithAnIndependentTrace(t *testing.T) {
 	for seed := range *trees {
 		g := planter{Rand: rand.New(rand.NewPCG(seed, 25))}
 		root, reference := g.plant(2+int(seed%3)), world{}
-		if seed%2 == 0 { // so that every kind is aborted now and then
-			root = g.node("If", "Self", root)
+		if kinds := strings.Fields(decorators); seed%3 != 0 { // so that every kind is aborted now and then
+			root = g.node("If", "Self", g.node(kinds[int(seed/3)%len(kinds)], "None", root))
 		}
 		w.Watch(agents.Spawn(noumiso.Kind{Tree: must(defs.Tree(fmt.Sprint("tree", seed), root.describe()))}, geom.Vec{X: 4, Y: 4}))
 		for frame := range 30 {
