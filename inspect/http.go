@@ -55,6 +55,7 @@ func (in *Inspector) route() http.Handler {
 	mux.Handle("POST /api/shapes", handle(in, mostBytes, in.shapes))
 	mux.Handle("POST /api/state", handle(in, mostBytes, in.state))
 	mux.Handle("POST /api/select", handle(in, mostBytes, in.choose))
+	mux.Handle("POST /api/commanders", handle(in, mostBytes, in.commanders))
 	mux.Handle("POST /api/control", handle(in, mostBytes, in.control))
 	mux.Handle("POST /api/key", handle(in, mostTreeBytes, in.setKey))
 	mux.Handle("POST /api/query", handle(in, mostBytes, in.query))

@@ -47,6 +47,7 @@ type gameState struct {
 	Run, Fault string
 	Idle       bool
 	Tile       float64
+	Commanders int
 	// LongWait is the wait that stands for all longer ones too.
 	LongWait int
 	// Previous is the number of the agent that was watched before, or 0.
@@ -103,6 +104,7 @@ func (in *Inspector) state(r stateRequest) (reply, error) {
 	}
 	s.Run, s.Fault, s.Idle = in.recorder.since.String(), w.Fault(), w.Idle()
 	s.Tile, s.LongWait = ai.Grid().TileSize(), budget.LongWait
+	s.Commanders = len(in.reporters())
 	if shelved := w.Shelved(); len(shelved) > 0 {
 		s.Previous = shelved[len(shelved)-1].Serial()
 	}

@@ -104,3 +104,10 @@ func (x access) Maps() (all []*influence.Map) {
 	}
 	return all
 }
+
+func (x access) Jobs() (all []any) {
+	for _, job := range x.ai.jobs.All {
+		all = append(all, job)
+	}
+	return all
+}

@@ -1,6 +1,7 @@
 // Joins the parts of the page, and keeps them up to date.
 
 import * as agent from './agent.js';
+import * as commander from './commander.js';
 import {$, command, complain, fixed, make, notify, post, refill, repeat, rewrite} from './common.js';
 import * as costs from './costs.js';
 import * as map from './map.js';
@@ -93,8 +94,9 @@ repeat(100, async () => {
   agent.show(state.Agent, past);
   query.show(state.Agent, tab === 'query');
   timeline.show(state, asked);
+  await commander.show(state);
   if (tab === 'costs') costs.show(state);
-  map.overlay.marker = past && state.Agent ? {at: state.Agent.Position, label: 'then', colour: '#f2c94c'} : null;
+  map.overlay.marker = past && state.Agent ? {at: state.Agent.Position, label: 'then', colour: '#f2c94c'} : commander.marker;
   if ($('follow').checked && state.Agent) map.centre(state.Agent.Position);
 });
 

@@ -47,3 +47,6 @@ func (w *Watcher) Zones(m nav.Mover) []nav.Area {
 
 // SenseName returns the name of one sense, as tree files write it.
 func (w *Watcher) SenseName(s sensors.Sense) string { return w.access.SenseName(s) }
+
+// Jobs returns those that the AI employs.
+func (w *Watcher) Jobs() []any { return w.access.Jobs() }

@@ -44,6 +44,7 @@ type Access interface {
 	// Rerun runs a query for an agent, and drops all that it would do to the world. It is nil if the agent is gone.
 	Rerun(entity.ID, *query.Plan) *query.Report
 	Maps() []*influence.Map
+	Jobs() []any
 	SenseName(sensors.Sense) string
 	// Budgets returns a frame's work units for jobs, and for looks.
 	Budgets() (jobs, looks int)
