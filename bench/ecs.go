@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 
-	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/internal/testkit/hostbench"
 )
 
@@ -12,7 +11,7 @@ func ecsSuites() (all []suite) {
 	for _, agents := range []int{1000, 10_000, 100_000} {
 		for _, state := range []string{"fresh", "churned"} {
 			all = append(all, suite{fmt.Sprintf("ecs.%s.%s", abbreviate(agents), state), func() (figures []figure, err error) {
-				measured, err := hostbench.Measure(agents, state == "churned", func(ai *noumiso.AI) hostbench.Host { return noumiso.NewWorld(ai) }, nil)
+				measured, err := hostbench.Measure(agents, state == "churned", hostbench.Embedded)
 				for _, f := range measured {
 					figures = append(figures, figure{f.Name, f.Value, "ns/entity"})
 				}

@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/example/town"
+	"github.com/noumiso/noumiso/internal/testkit/hostbench"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -18,8 +19,13 @@ const (
 	timedFrames = 600
 )
 
-func warmScene(agents int, fullShare float64, serial bool) (*noumiso.AI, error) {
-	s, _, err := town.NewEmbedded(town.Options{Agents: agents, FullShare: fullShare, Serial: serial, Config: noumiso.Config{Seed: 1, Workers: 2}})
+func townOf(agents int, fullShare float64) town.Options {
+	return town.Options{Agents: agents, FullShare: fullShare, Config: noumiso.Config{Seed: 1, Workers: 2}}
+}
+
+// warmScene returns a scene whose agents were spawned row by row, and which the game leaves alone.
+func warmScene(agents int, fullShare float64) (*noumiso.AI, error) {
+	s, _, err := town.NewEmbedded(townOf(agents, fullShare))
 	if err != nil {
 		return nil, err
 	}
@@ -27,16 +33,62 @@ func warmScene(agents int, fullShare float64, serial bool) (*noumiso.AI, error) 
 	return s.AI, nil
 }
 
-func frameFigures(agents int, fullShare float64) ([]figure, error) {
+func warmGame(o town.Options) (*hostbench.Game, error) {
+	g, err := hostbench.NewGame(o, hostbench.Embedded)
+	if err == nil {
+		g.Warm(warmFrames)
+	}
+	return g, err
+}
+
+func frameFigures(agents int, fullShare float64) (all []figure, err error) {
+	for _, measure := range []func(town.Options) ([]figure, error){playedFigures, serialFigures, untouchedFigures} {
+		figures, err := measure(townOf(agents, fullShare))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, figures...)
+	}
+	return all, nil
+}
+
+func untouchedFigures(o town.Options) ([]figure, error) {
 	before := heapBytes()
-	ai, err := warmScene(agents, fullShare, false)
+	ai, err := warmScene(o.Agents, o.FullShare)
 	if err != nil {
 		return nil, err
 	}
 	defer ai.Close()
+	bytes := heapBytes() - before - mapBytes(o.Agents)
+	r := timeFrames(ai, timedFrames)
+	return []figure{
+		{"untouched.p50", quantile(r.frames, 0.5), "ms"},
+		{"allocs", r.allocs, "per frame"},
+		{"bytes", bytes / float64(o.Agents), "per agent"},
+	}, nil
+}
+
+func serialFigures(o town.Options) ([]figure, error) {
+	o.Serial = true
+	g, err := warmGame(o)
+	if err != nil {
+		return nil, err
+	}
+	defer g.AI.Close()
+	return []figure{{"serial.p50", quantile(timePlay(g.AI, timedFrames/4, g.Play).frames, 0.5), "ms"}}, nil
+}
+
+func playedFigures(o town.Options) ([]figure, error) {
+	before := heapBytes()
+	g, err := warmGame(o)
+	if err != nil {
+		return nil, err
+	}
+	ai, agents := g.AI, o.Agents
+	defer ai.Close()
 	bytes := heapBytes() - before - mapBytes(agents)
 	start, queries, searches := ai.Counters(), ai.Queues().Queries, ai.Queues().Searches
-	r := timeFrames(ai, timedFrames)
+	r := timePlay(ai, timedFrames, g.Play)
 	end, full := ai.Counters(), 0
 	for e := range ai.Agents().All() {
 		if ai.Detail(e) == components.Full {
@@ -44,18 +96,11 @@ func frameFigures(agents int, fullShare float64) ([]figure, error) {
 		}
 	}
 
-	serialAI, err := warmScene(agents, fullShare, true)
-	if err != nil {
-		return nil, err
-	}
-	defer serialAI.Close()
-
 	figures := []figure{
 		{"p50", quantile(r.frames, 0.5), "ms"},
 		{"p99", quantile(r.frames, 0.99), "ms"},
-		{"allocs", r.allocs, "per frame"},
-		{"bytes", bytes / float64(agents), "per agent"},
-		{"serial.p50", quantile(timeFrames(serialAI, timedFrames/4).frames, 0.5), "ms"},
+		{"worst", slices.Max(r.frames), "ms"},
+		{"bytes.fetched", bytes / float64(agents), "per agent"},
 	}
 	figures = append(figures, r.bySystem()...)
 	rate := func(name string, count int) figure {
@@ -93,7 +138,10 @@ func (r frameRun) bySystem() (figures []figure) {
 	return figures
 }
 
-func timeFrames(ai *noumiso.AI, frames int) frameRun {
+func timeFrames(ai *noumiso.AI, frames int) frameRun { return timePlay(ai, frames, func() {}) }
+
+// timePlay calls the game before each frame, and does not time that.
+func timePlay(ai *noumiso.AI, frames int, play func()) frameRun {
 	schedule := slices.Collect(systems.Schedule())
 	r := frameRun{frames: make([]float64, frames), leastMoving: 1}
 	for range schedule {
@@ -102,6 +150,7 @@ func timeFrames(ai *noumiso.AI, frames int) frameRun {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	for frame := range frames {
+		play()
 		for i, s := range schedule {
 			began := time.Now()
 			ai.Run(s)

@@ -21,7 +21,7 @@ func sideViewFigures() ([]figure, error) {
 	before := s.AI.Counters()
 	side := timeFrames(s.AI, timedFrames)
 
-	town, err := warmScene(10_000, 0, false)
+	town, err := warmScene(10_000, 0)
 	if err != nil {
 		return nil, err
 	}

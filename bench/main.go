@@ -43,6 +43,7 @@ func suites(f flags) []suite {
 		{"frame.battle", func() ([]figure, error) { return battleFigures(1000) }},
 		{"frame.50k", func() ([]figure, error) { return frameFigures(50_000, 0) }},
 		{"frame.100k", func() ([]figure, error) { return frameFigures(100_000, 0.1) }},
+		{"frame.full100k", func() ([]figure, error) { return frameFigures(100_000, 0) }},
 		{"frame.side", sideViewFigures},
 		{"path.exact", f.Maps.exactFigures},
 		{"path.setup", f.Maps.setupFigures},

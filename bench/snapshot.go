@@ -4,30 +4,26 @@ import (
 	"time"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/internal/testkit/hostbench"
 )
 
-// snapshotFigures rolls the scene back by five frames, again and again.
+// snapshotFigures rolls the game back again and again.
 func snapshotFigures() ([]figure, error) {
-	ai, err := warmScene(10_000, 0, false)
+	g, err := warmGame(townOf(10_000, 0))
 	if err != nil {
 		return nil, err
 	}
-	defer ai.Close()
+	defer g.AI.Close()
 	var snapshot noumiso.Snapshot
 	var saves, loads []float64
 	for range 31 {
-		began := time.Now()
-		ai.Save(&snapshot)
-		saves = append(saves, milliseconds(began))
-		ai.Steps(5)
-		began = time.Now()
-		if err := ai.Restore(&snapshot); err != nil {
+		save, load, err := g.RollBack(&snapshot, g.Play, hostbench.Time)
+		if err != nil {
 			return nil, err
 		}
-		loads = append(loads, milliseconds(began))
-		ai.Step()
+		saves, loads = append(saves, save/1e6), append(loads, load/1e6)
 	}
-	files, err := fileFigures(ai, &snapshot)
+	files, err := fileFigures(g.AI, &snapshot)
 	return append([]figure{{"save", quantile(saves, 0.5), "ms"}, {"load", quantile(loads, 0.5), "ms"}}, files...), err
 }
 

@@ -16,7 +16,7 @@ const (
 
 // turnFigures times a turn of the dungeon as it plays, and one in which every monster hunts the hero, beside a frame of guards.
 func turnFigures() ([]figure, error) {
-	guards, err := warmScene(10*turnMonsters, 0, false)
+	guards, err := warmScene(10*turnMonsters, 0)
 	if err != nil {
 		return nil, err
 	}
