@@ -84,7 +84,11 @@ func (c *caster) sweep(y, end, step int, far float64) (units int) {
 		for _, f := range c.fans {
 			lo, hi := c.extent(f, near, far)
 			last := int(lesser(hi+1, c.right))
-			for x := c.board.NextSet(y, int(greater(lo-1, c.left)), last); x <= last; x = c.board.NextSet(y, x, last) {
+			entered := last // no ray enters a run that starts beyond this
+			if near >= 1 {
+				entered = min(int(greater(lesser(c.x+float64(f.hi*near)+hair, c.right), 0)), last)
+			}
+			for x := c.board.NextSet(y, int(greater(lo-1, c.left)), entered); x <= entered; x = c.board.NextSet(y, x, entered) {
 				a := float64(x) - c.x - slack
 				x = min(c.board.NextClear(y, x, last), last+1)
 				b := float64(x) - c.x + slack
@@ -172,6 +176,9 @@ func (ix *Index) appendLit(dst []uint32, s *Search, teams *Teams, sh *Shadows, m
 		}
 		left, right := max(s.left, sh.strips[strip].left), min(s.right, sh.strips[strip].right)
 		if left > right {
+			continue
+		}
+		if within, r := span(ix.Cell(left), ix.Cell(right)+1), &rows[i]; r.others[0]&within[0]|r.others[1]&within[1] == 0 && teams.count(r.usual) == 0 {
 			continue
 		}
 		lo, hi := ix.Between(&rows[i], left, right)
