@@ -19,16 +19,6 @@ const (
 // loyalty scales the squared distance of the agent in focus, so that two at like distances do not take turns.
 const loyalty = 0.5
 
-type candidate struct {
-	Body
-	rank    float64
-	tracked bool // it was in view at the last look too
-}
-
-func (c *candidate) before(d *candidate) bool {
-	return c.rank < d.rank || c.rank == d.rank && c.Who < d.Who
-}
-
 // Look updates a viewer's memory with those that it sees, nearest first, as many as the memory holds.
 // facing is a unit vector. It returns the work units that it has used.
 func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) (units int) {
@@ -96,14 +86,11 @@ func (s *Scanner) gather(v *view, m *Memory, radius float64, shadows *spatial.Sh
 }
 
 // trace fills s.seen with the nearest candidates that nothing hides.
-// Rays are the costly part, so they stop once there is no more room. A heap spares sorting the rest.
+// Rays are the costly part, so they stop once there is no more room.
 func (s *Scanner) trace(v *view, m *Memory) {
-	heap := s.candidates
-	for i := len(heap)/2 - 1; i >= 0; i-- {
-		sink(heap, i)
-	}
-	for len(heap) > 0 && len(s.seen) < int(m.room) {
-		c := &heap[0]
+	s.sortCandidates()
+	for i := 0; i < len(s.candidates) && len(s.seen) < int(m.room); i++ {
+		c := &s.candidates[i]
 		prefetch.Value(&s.scene.bodies.Velocity[c.Who.Slot()]) // the ray hides the wait
 		var seen bool
 		used := 1
@@ -116,20 +103,6 @@ func (s *Scanner) trace(v *view, m *Memory) {
 		if seen {
 			s.seen = append(s.seen, *c)
 		}
-		heap[0], heap = heap[len(heap)-1], heap[:len(heap)-1]
-		sink(heap, 0)
-	}
-}
-
-func sink(heap []candidate, i int) {
-	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
-		if child+1 < len(heap) && heap[child+1].before(&heap[child]) {
-			child++
-		}
-		if !heap[child].before(&heap[i]) {
-			return
-		}
-		heap[i], heap[child] = heap[child], heap[i]
 	}
 }
 

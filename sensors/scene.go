@@ -121,6 +121,8 @@ type Scanner struct {
 	slots            []uint32
 	near             []Body
 	candidates, seen []candidate
+	dealt            []candidate
+	buckets          []int32
 	shadows          spatial.Shadows
 	spent            int // work units of this look
 	news             Record
@@ -132,6 +134,7 @@ func (s *Scene) NewScanner() *Scanner {
 	const many, few = 1024, 64
 	scanner := &Scanner{
 		scene: s, slots: make([]uint32, 0, 2*many), near: make([]Body, 0, many), candidates: make([]candidate, 0, many),
+		dealt: make([]candidate, 0, many), buckets: make([]int32, 0, many),
 		seen: make([]candidate, 0, few), changes: make([]Change, 0, few),
 	}
 	scanner.shadows.Reserve()

@@ -180,12 +180,17 @@ func (m *Conflicts) analyse(f *Field, d *Detachment) (units int) {
 
 func (m *Conflicts) hand(f *Field, j *Job, squad []strategy.ID, give func(strategy.Order)) (units int) {
 	m.ranked = m.ranked[:0]
+	next := 0 // a squad is in order of ID, and most of its units are neighbours among the friends too
 	for _, id := range squad {
 		if j.Unit != 0 && j.Unit != id {
 			continue
 		}
 		units += 6
-		i, ok := findPiece(f.Friends, id)
+		i, ok := next, next < len(f.Friends) && f.Friends[next].ID == id
+		if !ok {
+			i, ok = findPiece(f.Friends, id)
+		}
+		next = i + 1
 		if !ok || m.busy[i] {
 			continue
 		}

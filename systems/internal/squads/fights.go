@@ -52,7 +52,12 @@ func (sq *System) strike() {
 }
 
 func (sq *System) dropDeadFighters() {
-	sq.fighters = slices.DeleteFunc(sq.fighters, func(f fighter) bool { return !sq.Alive(f.who) })
+	for i := range sq.fighters { // DeleteFunc copies each that it tries, and in most frames nobody has died
+		if !sq.Alive(sq.fighters[i].who) {
+			sq.fighters = slices.DeleteFunc(sq.fighters, func(f fighter) bool { return !sq.Alive(f.who) })
+			return
+		}
+	}
 }
 
 func (sq *System) fight(f *fighter) {
