@@ -17,11 +17,10 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	ai, err := noumiso.New(noumiso.NewDefinitions(), noumiso.Config{Grid: grid})
+	ai, err := noumiso.New(noumiso.NewDefinitions(), noumiso.Config{Grid: grid, Workers: 1})
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer ai.Close()
 	world := noumiso.NewWorld(ai)
 	for team, count := range []int{12, 3} {
 		soldier := noumiso.Kind{Agent: noumiso.Agent{Team: uint8(team)}, Sensors: noumiso.Sensors{Sight: noumiso.Sight{Range: 12}}, With: components.HasRoute}
