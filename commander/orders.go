@@ -37,6 +37,9 @@ func (c *Commander) Order(o strategy.Order) {
 	case u == nil || u.making() || o.Verb == strategy.Train || o.Verb == strategy.Build || !o.At.IsFinite():
 	case o.Verb == strategy.Gather && uint64(o.Target-1) >= uint64(len(c.deposits)):
 	case o.Verb == 0:
+		if u.leader != 0 {
+			c.breakRanks(u.leader)
+		}
 		c.limiter.Cancel(u.ID)
 		c.release(u)
 	case o.Verb == strategy.Attack:
@@ -120,7 +123,7 @@ func (c *Commander) route(u *Unit) *components.Route {
 
 // buildsWithin returns how near a builder must be to the middle of a site, which is clear of its corners.
 func (c *Commander) buildsWithin(k strategy.Kind) float64 {
-	return (float64(toCorner*float64(c.kinds.all[k].Size)) + 1) * c.tile
+	return float64((float64(toCorner*float64(c.kinds.all[k].Size)) + 1) * c.tile)
 }
 
 // walkToWork sends a unit to its deposit or its site.

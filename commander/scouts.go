@@ -106,10 +106,9 @@ func (c *Commander) explore() (units int) {
 			continue
 		}
 		out++
-		// One that can get no nearer is left off the list once, so that its region counts as visited.
-		if r := c.route(u); !u.waiting && u.Order.Verb == strategy.Move && r != nil && !r.Progress().Active() {
-			c.release(u)
-		} else {
+		// A scout goes all the way to its region, or as near as it can, since a glimpse of the middle leaves most of it
+		// unseen.
+		if r := c.route(u); !u.waiting && (r == nil || !r.Progress().Active() || u.At.Dist(u.Order.At) < sameGoal*c.tile) {
 			c.own = append(c.own, u.Unit)
 		}
 	}
@@ -122,12 +121,14 @@ func (c *Commander) explore() (units int) {
 		}
 	}
 	c.scouts = out
-	c.orders, units = c.intel.Send(c.orders[:0], c.own, c.thought)
+	_, units = c.intel.Send(nil, nil, c.thought) // so that the regions which were given out count as visited
+	var more int
+	c.orders, more = c.intel.Send(c.orders[:0], c.own, c.thought)
 	for _, o := range c.orders {
 		o.Value = workValue
 		c.Order(o)
 	}
-	return units + len(c.units)
+	return units + more + len(c.units)
 }
 
 // circle takes a scout round a base that it has come to, and reports whether it goes on with that. It stays to see what

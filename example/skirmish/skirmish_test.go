@@ -8,11 +8,11 @@ import (
 
 func TestEachScriptBeatsAPassiveSideAndLosesToTheCommander(t *testing.T) {
 	for _, script := range Opponents() {
-		if wins, err := Wins(script, Passive, 1, 1); wins != 1 {
-			t.Errorf("the %v wins %v against a passive side: %v", script, wins, err)
+		if winner, err := Play(1, [2]Player{script, Passive}); winner != 0 {
+			t.Errorf("the %v has not beaten a passive side: %v", script, err)
 		}
-		if wins, err := Wins(Commander, script, 1, 1); wins != 1 {
-			t.Errorf("the commander wins %v against the %v: %v", wins, script, err)
+		if winner, err := Play(2, [2]Player{script, Commander}); winner != 1 {
+			t.Errorf("the commander has not beaten the %v: %v", script, err)
 		}
 	}
 }
