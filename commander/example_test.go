@@ -79,7 +79,6 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer ai.Close()
 	spawn, err := opponent(ai, noumiso.NewWorld(ai), assets)
 	if err != nil {
 		log.Fatal(err)

@@ -179,7 +179,10 @@ func Footprint(grid *nav.Grid, at geom.Vec, size int) iter.Seq[nav.Tile] {
 	back := float64(size-1) / 2 * grid.TileSize()
 	first := grid.TileAt(at.Sub(geom.Vec{X: float64(back), Y: float64(back)}))
 	return func(yield func(nav.Tile) bool) {
-		for i := 0; i < size*size && yield(nav.Tile{X: first.X + i%size, Y: first.Y + i/size}); i++ {
+		for i := range size * size {
+			if !yield(nav.Tile{X: first.X + i%size, Y: first.Y + i/size}) {
+				return
+			}
 		}
 	}
 }

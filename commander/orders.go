@@ -238,7 +238,7 @@ func (c *Commander) followOrders(now float64) (units int) {
 			if squad := c.ai.Agents().Components(u.leader).Squad; squad == nil || !squad.Progress().Active() || !c.marches(u) {
 				c.breakRanks(u.leader)
 			}
-		case u.waiting:
+		case u.waiting || !c.ai.Agents().Alive(u.agent()): // a round may span frames
 		case u.begun:
 			if !c.lasts(u, u.Order.Kind, now) || !u.Busy && c.founded(u) {
 				c.release(u)

@@ -102,7 +102,10 @@ func (g *clans) Code(c *noumiso.Coder) {
 }
 
 func (g *clans) find(e noumiso.Entity) *piece {
-	i, _ := slices.BinarySearchFunc(g.pieces, e, func(p piece, e noumiso.Entity) int { return cmp.Compare(p.agent, e) })
+	i, ok := slices.BinarySearchFunc(g.pieces, e, func(p piece, e noumiso.Entity) int { return cmp.Compare(p.agent, e) })
+	if !ok {
+		g.Fatalf("the game was asked about %v, which is gone", e)
+	}
 	return &g.pieces[i]
 }
 

@@ -149,7 +149,7 @@ func (c *Commander) count() *census {
 		u := &c.units[i]
 		k := c.kindOf(u)
 		c.tally(u.Kind, true, false)
-		if u.making() && !(u.begun && c.founded(u)) {
+		if u.making() && (!u.begun || !c.founded(u)) {
 			c.tally(u.Order.Kind, u.begun, true)
 		}
 		if !u.Rising {

@@ -157,7 +157,7 @@ func (c *Commander) codeIntel(coder *wire.Coder) {
 }
 
 func (u *Unit) code(c *wire.Coder) {
-	u.Unit.Code(c)
+	u.Code(c)
 	u.Order.Code(c)
 	u.standing.Code(c)
 	c.Float(&u.since)

@@ -12,3 +12,9 @@ func TestTheCommanderPlaysTheSameMatchOnBothHosts(t *testing.T) {
 		t.Error("the hashes differ")
 	}
 }
+
+func TestACampaignIsTheSameOnBothHosts(t *testing.T) {
+	if !slices.Equal(hosttest.Campaign(t, newGame), hosttest.Campaign(t, hosttest.Embedded)) {
+		t.Error("the hashes differ")
+	}
+}
