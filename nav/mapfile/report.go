@@ -83,7 +83,7 @@ func (p *plan) checkNames(sources []Source, warn func(string, ...any)) {
 			return
 		case p.layerMeaning(name, of) == meaning{Wall, layersName}:
 			warn("the layer %q is named for walls, but gives none: it is empty, lies off the map, or its properties say otherwise", name)
-		case of != nil && (bare == "fence" || bare == "fences") && slices.ContainsFunc(of.Cells, func(cell uint32) bool { return cell != 0 }):
+		case of != nil && of.kind != intGrid && (bare == "fence" || bare == "fences") && slices.ContainsFunc(of.Cells, func(cell uint32) bool { return cell != 0 }):
 			warn("the layer %q gives no fences; give its tiles collision shapes, or pick it with a rule for glass", name)
 		case !known && (strings.Contains(bare, "colli") || strings.Contains(bare, "colis")):
 			warn(`the layer %q gives no walls; if it should, name it "Collisions" or pick it with a rule`, name)
