@@ -142,11 +142,7 @@ func (c *Commander) notice(e systems.Entity, at geom.Vec) (units int) {
 	if listed || !c.ai.Agents().Alive(e) {
 		return 2
 	}
-	team := uint8(0)
-	if agent := c.ai.Agents().Components(e).Agent; agent != nil {
-		team = agent.Team
-	}
-	if c.ai.Relations().Of(c.options.Team, team) != sensors.Hostile {
+	if c.ai.Relations().Of(c.options.Team, c.ai.Agents().TeamOf(e)) != sensors.Hostile {
 		return 3
 	}
 	if s, ok := c.describe(e); ok {
