@@ -19,7 +19,7 @@ func attach(f flags, s scene, stdout, stderr io.Writer) (w *watch.Watcher, stop 
 	stop = func() error { return nil }
 	switch {
 	case f.live(stdout):
-		in, err := inspect.Serve(s.ai, inspect.Options{Addr: f.Listen, Title: f.Scene, Draw: s.draw, Legend: s.legend, Caption: s.caption})
+		in, err := inspect.Serve(s.ai, inspect.Options{Addr: f.Listen, Folder: f.Trees, Title: f.Scene, Draw: s.draw, Legend: s.legend, Caption: s.caption})
 		if err != nil {
 			return nil, nil, err
 		}

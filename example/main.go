@@ -20,7 +20,7 @@ type flags struct {
 	Workers  int     `placeholder:"N" help:"How many goroutines share a frame; all cores unless set."`
 	Seed     uint64  `default:"1" help:"Seeds the town and the agents."`
 	Map      string  `placeholder:"FILE" help:"For ${withMap}: a Tiled, LDtk, Moving AI or ASCII map to use instead of the scene's own."`
-	Trees    string  `placeholder:"DIR" help:"For ${withTrees}: a folder with your own version of the scene's tree file."`
+	Trees    string  `placeholder:"DIR" help:"For ${withTrees}: a folder with your own version of the scene's tree file, which the editor may save."`
 	Full     float64 `name:"full-detail" placeholder:"SHARE" help:"For guards and town: the share of the agents, those in the middle, who are at full detail."`
 	Headless bool    `help:"Run flat out, print a summary and exit. This is the default off a terminal, or with a flag that asks for a result."`
 	Listen   string  `placeholder:"ADDR" help:"Run in real time, and serve the inspector there. On a terminal, a free port on loopback is the default."`

@@ -2,11 +2,9 @@ package inspect
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/planner/bt"
 )
 
 type done struct{}
@@ -80,33 +78,4 @@ type keyRequest struct{ Name, Value string }
 
 func (in *Inspector) setKey(r keyRequest) (reply, error) {
 	return asJSON[done]{}, in.watcher.SetKey(r.Name, r.Value)
-}
-
-func (in *Inspector) sources(done) (reply, error) { return answer(in.watcher.Sources()) }
-
-type editRequest struct {
-	Name, Text string
-	Apply      bool
-}
-
-type mistake struct {
-	bt.Position
-	Message string
-}
-
-// edit answers with the mistakes in a text. If there are none, it may apply it.
-func (in *Inspector) edit(r editRequest) (reply, error) {
-	load := in.watcher.CheckEdit
-	if r.Apply {
-		load = in.watcher.Edit
-	}
-	var list bt.Errors
-	if err := load(r.Name, r.Text); err != nil && !errors.As(err, &list) {
-		return nil, err
-	}
-	mistakes := []mistake{}
-	for _, e := range list {
-		mistakes = append(mistakes, mistake{e.At, e.Message})
-	}
-	return answer(mistakes)
 }

@@ -16,14 +16,16 @@ import (
 //go:embed page
 var page embed.FS
 
-// Limits on a request. Each byte of a tree file may take two as JSON.
-const mostBytes, mostTreeBytes = 1 << 16, 2*treefile.MaxFileSize + 1<<16
+// Limits on a request. It may hold two versions of a tree file, and each of their bytes may take two as JSON.
+const mostBytes, mostTreeBytes = 1 << 16, 4*treefile.MaxFileSize + 1<<16
 
-// ServeHTTP implements [http.Handler]. It refuses a request for a foreign Host, or from a foreign Origin.
+// ServeHTTP implements [http.Handler]. It refuses a request for a foreign Host, from a foreign Origin, or
+// from beyond loopback without the secret in [Inspector.URL].
 func (in *Inspector) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()
 	h.Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Referrer-Policy", "same-origin")
 	h.Set("Cache-Control", "no-store")
 	switch origin := r.Header.Get("Origin"); {
 	case !in.answersTo(r):
@@ -31,7 +33,7 @@ func (in *Inspector) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case origin != "" && origin != "http://"+r.Host && origin != "https://"+r.Host:
 		http.Error(w, "the inspector takes no request from another Origin", http.StatusForbidden)
 	default:
-		in.routes.ServeHTTP(w, r)
+		in.admit(w, r)
 	}
 }
 
@@ -59,8 +61,11 @@ func (in *Inspector) route() http.Handler {
 	mux.Handle("POST /api/control", handle(in, mostBytes, in.control))
 	mux.Handle("POST /api/key", handle(in, mostTreeBytes, in.setKey))
 	mux.Handle("POST /api/query", handle(in, mostBytes, in.query))
+	mux.Handle("POST /api/vocabulary", handle(in, mostBytes, in.vocabulary))
 	mux.Handle("POST /api/sources", handle(in, mostBytes, in.sources))
 	mux.Handle("POST /api/edit", handle(in, mostTreeBytes, in.edit))
+	mux.Handle("POST /api/preview", handle(in, mostTreeBytes, in.preview))
+	mux.Handle("POST /api/save", needsSecret(handle(in, mostTreeBytes, in.save)))
 	return mux
 }
 

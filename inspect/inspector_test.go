@@ -72,7 +72,7 @@ func TestWhatIsRefused(t *testing.T) {
 		{"query", `{"To": {}}`, "", "", 400},
 		{"edit", `{"Name": "../go.mod"}`, "", "", 400},
 		{"control", `{"Break": "` + strings.Repeat("a", 1<<16) + `"}`, "", "", 413},
-		{"edit", `{"Text": "` + strings.Repeat("a", 9<<20) + `"}`, "", "", 413},
+		{"edit", `{"Text": "` + strings.Repeat("a", 17<<20) + `"}`, "", "", 413},
 	} {
 		r, w, done := request(t.Context(), c.route, c.body), httptest.NewRecorder(), make(chan struct{})
 		if r.Header.Set(c.header, c.value); c.header == "Host" {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/probe"
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/trace"
@@ -97,6 +98,12 @@ func (x access) Rerun(e Entity, plan *query.Plan) *query.Report {
 	}
 	return report
 }
+
+func (x access) Compose(e Entity, tree *interp.Tree, prepare func(*blackboard.Board)) (*query.Plan, error) {
+	return x.ai.queries.Compose(&newActor(x.ai, -1).w, e, tree, prepare)
+}
+
+func (x access) QuerySteps() []string { return x.ai.t.Vocabulary.Queries.Steps() }
 
 func (x access) Maps() (all []*influence.Map) {
 	for _, m := range x.ai.maps {

@@ -16,6 +16,7 @@ import (
 type commands struct {
 	Check     check     `cmd:"" help:"Validate trees, domains and maps, listing every error."`
 	Convert   convert   `cmd:"" help:"Convert a tree between YAML, JSON and BehaviorTree.CPP XML, by extension."`
+	Edit      edit      `cmd:"" help:"Open a tree in the graphical editor, with a map and a few agents to try it on."`
 	Trace     trace     `cmd:"" help:"Dry-run a tree, showing what its Leaf nodes do on each tick."`
 	Map       showMap   `cmd:"" help:"Show how a Tiled, LDtk, Moving AI or ASCII map is read."`
 	Path      findPath  `cmd:"" help:"Find paths on a map."`

@@ -116,18 +116,21 @@ func TestADesignerFindsOutWhy(t *testing.T) {
 	b.see(".node.running", "hide")
 	b.click("#pause", "Resume")
 
-	b.click("[role=tab]", "Edit tree")
+	b.click("#modes button", "Edit")
 	b.see("#file", "sentry.yaml")
-	apply := func(old, text string) {
-		b.eval(`text.value = ` + quote(strings.Replace(sentry, old, text, 1)) + `; text.dispatchEvent(new Event('input'))`)
-		b.click("#apply", "")
-	}
-	apply("Hidden: threat", "Hiden: threat")
-	b.see("#verdict", `14:15 unknown node "Hiden"; did you mean "Hidden"`)
+	b.click("#toolbar button", "Both")
+	b.setText(strings.Replace(sentry, "Hidden: threat", "Hiden: threat", 1))
+	b.see("#problems", `14:15 unknown node "Hiden"; did you mean "Hidden"`)
+	b.click("#problems button", "Hiden")
 	b.see("#lines .wrong", "14Hiden")
-	b.see(".node.running", "hide")
+	b.see(".card[data-status=running]", "hide")
+	if b.see(".card", markup); b.eval("document.images.length") != "0" {
+		t.Error("a name became markup")
+	}
 	b.shoot("broken")
-	apply("900, name: hide", "800, name: crouch")
+	b.setText(strings.Replace(sentry, "900, name: hide", "800, name: crouch", 1))
+	b.see("#verdict", "Not applied yet")
+	b.click("#apply", "")
 	b.see(".node.running", "crouch")
 	b.see("#events", "replaced or reloaded")
 }

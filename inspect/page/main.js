@@ -4,14 +4,16 @@ import * as agent from './agent.js';
 import * as commander from './commander.js';
 import {$, command, complain, fixed, make, notify, post, refill, repeat, rewrite} from './common.js';
 import * as costs from './costs.js';
+import * as editor from './editor/editor.js';
 import * as map from './map.js';
 import * as query from './query.js';
-import * as source from './source.js';
 import * as timeline from './timeline.js';
 import * as tree from './tree.js';
 
 let state = null;
 let tab = 'agent';
+
+editor.start(map);
 
 for (const button of document.querySelectorAll('[role=tab]')) {
   button.onclick = () => {
@@ -20,8 +22,6 @@ for (const button of document.querySelectorAll('[role=tab]')) {
       other.setAttribute('aria-selected', other === button);
       $(other.dataset.tab).hidden = other !== button;
     }
-    document.body.classList.toggle('editing', tab === 'source');
-    if (tab === 'source') source.open(state?.Agent?.Moment.Tree).catch(complain);
   };
 }
 
@@ -92,7 +92,9 @@ repeat(100, async () => {
   tree.show(state.Agent);
   if (state.Breakpoint && !past && state.Frame !== before?.Frame) tree.ask(state.Breakpoint, true);
   agent.show(state.Agent, past);
-  query.show(state.Agent, tab === 'query');
+  query.show(state.Agent, tab === 'query' && !editor.isEditing());
+  editor.show(state);
+  if (past && editor.isEditing()) $('live').click();
   timeline.show(state, asked);
   await commander.show(state);
   if (tab === 'costs') costs.show(state);

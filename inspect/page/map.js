@@ -13,14 +13,15 @@ let bounds = null;
 let dirty = false;
 let whole = false; // the whole map is in view, and stays so if the panel is resized
 
-// Others set these. A handle is {at, label, move}, and describe returns the text for a point under the pointer.
-export const overlay = {handles: [], marker: null, describe: null};
+// Others set these. A handle is {at, label, move}, and describe returns the text for a point under the pointer,
+// and paint draws under the handles.
+export const overlay = {handles: [], marker: null, describe: null, paint: null};
 
 export const toScreen = ([x, y]) => [(x - camera.x) * camera.scale + canvas.clientWidth / 2, (y - camera.y) * camera.scale + canvas.clientHeight / 2];
 const toWorld = (x, y) => ({X: (x - canvas.clientWidth / 2) / camera.scale + camera.x, Y: (y - canvas.clientHeight / 2) / camera.scale + camera.y});
 
 export function frame({Min, Max}, margin = 0.94) {
-  const [layerButtons, legend] = [100, 24];
+  const [layerButtons, legend] = [$('layers').offsetWidth && 100, 24];
   camera.scale = margin * Math.min((canvas.clientWidth - layerButtons) / (Max.X - Min.X), (canvas.clientHeight - legend) / (Max.Y - Min.Y));
   centre([(Min.X + Max.X - layerButtons / camera.scale) / 2, (Min.Y + Max.Y + legend / camera.scale) / 2]);
   whole = Min === bounds.Min;
@@ -91,6 +92,7 @@ function paint() {
   }
   paintShapes(camera.scale * ratio, left * ratio, top * ratio);
   pen.scale(ratio, ratio);
+  overlay.paint?.(pen);
   paintOverlay();
 }
 

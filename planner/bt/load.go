@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
 )
 
 // Limits, which count subtrees each time that they are used.
@@ -27,6 +28,7 @@ const (
 
 // Definition is a named description. Any definition can be used in another as a [SubTree].
 type Definition struct {
+	borrower
 	Name string
 	Root Node
 	// Params lists the arguments that it takes. If there are none, it takes any.
@@ -41,6 +43,9 @@ type Definition struct {
 	CPP        bool
 	Undeclared []string
 }
+
+// borrower is how the editor gets a tree from Check. That tree is in no library.
+type borrower = hidden.Part[func(*interp.Tree)]
 
 // Param is a name in a definition that each use gives a meaning: a {key}, a literal or an expression.
 type Param struct {
@@ -77,7 +82,15 @@ func (l *library) Load(definitions ...Definition) error {
 }
 
 func (l *library) Check(definitions ...Definition) error {
-	ld, _ := l.compileAll(definitions)
+	ld, jobs := l.compileAll(definitions)
+	for _, j := range jobs {
+		if borrow := *hidden.Of(j.Definition); borrow != nil && len(ld.faults) == 0 {
+			scratch := l.shared
+			t := scratch.NewTree(j.Name)
+			t.Install(j.source)
+			borrow(t)
+		}
+	}
 	return ld.faults.orNil()
 }
 

@@ -97,6 +97,9 @@ func (t *Tree) find(fingerprint uint64) *version {
 // Written returns the tree's definition, if it was built in Go and takes no arguments.
 func (t *Tree) Written() (trace.Written, bool) { return t.library.Written(t.name) }
 
+// Outline describes the tree's nodes.
+func (t *Tree) Outline() *trace.Tree { return t.current().outline() }
+
 // Install makes a compilation, or an earlier version that is the same, the current one.
 func (t *Tree) Install(s *Source) {
 	v := newVersion(t, s)

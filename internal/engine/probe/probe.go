@@ -2,6 +2,7 @@
 package probe
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/entity"
@@ -43,6 +44,9 @@ type Access interface {
 	Place(entity.ID) trace.Place
 	// Rerun runs a query for an agent, and drops all that it would do to the world. It is nil if the agent is gone.
 	Rerun(entity.ID, *query.Plan) *query.Report
+	// Compose returns the query that a tree would ask for an agent, with a copy of its keys that prepare may change.
+	Compose(e entity.ID, tree *interp.Tree, prepare func(*blackboard.Board)) (*query.Plan, error)
+	QuerySteps() []string
 	Maps() []*influence.Map
 	Jobs() []any
 	SenseName(sensors.Sense) string

@@ -14,6 +14,7 @@ import (
 type Nodes struct {
 	define   definer[struct{}]
 	game     routines
+	steps    []string // their names
 	contexts []string // the names of the decorators that set one
 	seeks    bool
 }
@@ -68,6 +69,9 @@ func (n *Nodes) Work(j *Job, asker Asker, budget int) (spent int) {
 	return j.run(asker, &n.game, budget)
 }
 
+// Steps returns the names of the nodes that make up a query: its steps, and those that give them a context.
+func (n *Nodes) Steps() []string { return slices.Concat(n.steps, n.contexts) }
+
 // SeeksAgents reports whether any tree has had a node that calls [View.AppendNear].
 func (n *Nodes) SeeksAgents() bool { return n.seeks }
 
@@ -80,6 +84,7 @@ func (n *Nodes) builtin(name string, o op, cost int32, doc string, ports func(fo
 
 // step defines a node that adds to the draft of the Query above it.
 func (n *Nodes) step(name string, o op, cost int32, ports func(form), options ...bt.Option) bt.Node {
+	n.steps = append(n.steps, name)
 	return n.define(name, func(p *bt.Ports) task[struct{}] {
 		requireQuery(p)
 		r := &recipe{base: step{op: o, node: outlineOf(p), cost: cost, from: selfSpan, weight: 1, best: 1}}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
+
 	"github.com/noumiso/noumiso/internal/suggest"
 )
 
@@ -42,4 +44,13 @@ func (known Form) Fill(what string, fields []Field, report *Report) {
 			report.Add(f.At, "%s has no %q%s", what, f.Name, cmp.Or(suggest.Hint(name, names), "; its fields are "+strings.Join(names, ", ")))
 		}
 	}
+}
+
+// Syntax returns the top value of YAML or JSON that [Read] has accepted, with its positions as the parser gives them.
+func Syntax(text []byte, format Format) *yaml.Node {
+	if format == JSON {
+		return parseJSON("", text, new(Report)).Content[0]
+	}
+	documents, _ := loadYAML(text)
+	return documents[0].Content[0]
 }

@@ -157,6 +157,9 @@ func (p *xmlParser) attribute(of *Element) Attr {
 	a.Name = p.while(isNameRune)
 	p.while(unicode.IsSpace)
 	if a.Name == "" || !p.eat("=") {
+		if n := len(of.Attrs); n > 0 && strings.Contains(of.Attrs[n-1].Value, "\n") && strings.HasSuffix(of.Attrs[n-1].Value, "=") {
+			p.fail(of.Attrs[n-1].At, "the quote of %s is never closed", of.Attrs[n-1].Name)
+		}
 		p.fail(a.At, `expected name="value", ">" or "/>" in <%s> of line %d; is a quote missing?`, of.Name, of.At.Line)
 	}
 	p.while(unicode.IsSpace)

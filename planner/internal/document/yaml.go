@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
@@ -145,6 +146,10 @@ func (s *screen) explain(syntax *yaml.LoadError, text []byte) {
 	if began := syntax.ContextMark; began.Line > 0 && !strings.Contains(syntax.ContextMsg, "block") && !strings.Contains(syntax.ContextMsg, "plain") {
 		at = s.at(began.Line, began.Column)
 	}
+	if opened, ok := s.openQuote(text, syntax.Mark.Line); ok {
+		s.report.Add(opened, "this quote is never closed; quotes come in pairs")
+		return
+	}
 	line := s.lines[min(at.Line, len(s.lines))-1]
 	for _, a := range advice {
 		if a.line.Match(line) {
@@ -159,6 +164,30 @@ func (s *screen) explain(syntax *yaml.LoadError, text []byte) {
 		}
 	}
 	s.report.Add(at, "%s; check the indentation, colons, brackets and quotes here and on the line above", strings.TrimSpace(syntax.Message+" "+syntax.ContextMsg))
+}
+
+// unclosed matches a line up to a quote that starts a value and does not end on it.
+var unclosed = regexp.MustCompile(`^(?:[^"'#]|"(?:[^"\\]|\\.)*"|'[^']*')*?(?:[:,\[{-]\s+|[\[{])("(?:[^"\\]|\\.)*|'(?:[^']|'')*)$`)
+
+// openQuote finds a quote that has swallowed the lines up to the next one, where the parser then failed. A text may
+// span lines on purpose, so a quote is blamed only if the parser gets further without it.
+func (s *screen) openQuote(text []byte, failed int) (Position, bool) {
+	const mostTries = 4
+	lines, tries := s.lines[:min(max(failed, 0), len(s.lines))], 0
+	start := 0
+	for i, line := range lines {
+		if m := unclosed.FindSubmatchIndex(line); m != nil && tries < mostTries {
+			tries++
+			plain := bytes.Clone(text)
+			plain[start+m[2]] = 'x'
+			var later *yaml.LoadError
+			if _, err := loadYAML(plain); !errors.As(err, &later) || later.Mark.Line > failed {
+				return s.at(i+1, 1+utf8.RuneCount(line[:m[2]])), true
+			}
+		}
+		start += len(line) + 1
+	}
+	return Position{}, false
 }
 
 func writeYAML(out io.Writer, top *yaml.Node) error {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/document"
@@ -14,6 +15,7 @@ import (
 
 // Loader is a treefile.Loader, which documents the exported fields.
 type Loader struct {
+	editorPart
 	OnGuess  func(at bt.Position, key string, t blackboard.Type)
 	OnChoice func(port, choice string)
 
@@ -36,7 +38,9 @@ type Library interface {
 
 // NewLoader returns a loader that has read nothing.
 func NewLoader(library Library) *Loader {
-	return &Loader{library: library, memory: memory{keys: map[string]declaration{}, owners: map[string]string{}, edits: map[string]edit{}}}
+	l := &Loader{library: library, memory: memory{keys: map[string]declaration{}, owners: map[string]string{}, edits: map[string]edit{}}}
+	*hidden.Of(l) = editor{l}
+	return l
 }
 
 // Load is treefile.Loader.Load.
