@@ -42,7 +42,7 @@ func (in *Inspector) choose(r selectRequest) (reply, error) {
 		}
 	}
 	if chosen != w.Agent() {
-		in.trial, in.recorder.held = nil, nil
+		in.trial, in.recorder.held, in.recorder.sent = nil, nil, nil
 		w.Switch(chosen)
 	}
 	if !agents.Alive(chosen) {

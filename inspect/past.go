@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/internal/watcher"
 	"github.com/noumiso/noumiso/inspect/watch"
+	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/systems"
 )
 
@@ -21,6 +22,7 @@ type recorder struct {
 	// held is the history as it was when the page left the present, at the frame heldAt. It loses no moment while the game runs on.
 	held   []watch.Moment
 	heldAt int
+	sent   *queries.Report
 }
 
 // record starts on the AI that has just been attached.
@@ -35,7 +37,7 @@ func (in *Inspector) record() {
 func (r *recorder) Follow(e systems.Entity) {
 	ai := r.in.ai
 	if e != r.agent {
-		r.held = nil
+		r.held, r.sent = nil, nil
 	}
 	r.plans.follow(ai.Agents().Components(e).Plan, ai.Now(), e == r.agent && ai.Frame() == r.frame+1)
 	r.agent, r.frame = e, ai.Frame()

@@ -13,6 +13,9 @@ import (
 // report returns the query to show.
 func (in *Inspector) report() *queries.Report { return cmp.Or(in.trial, in.watcher.Query()) }
 
+// reportOnPage returns the last query that the page has fetched, which it keeps for as long as that is pointed at.
+func (in *Inspector) reportOnPage() *queries.Report { return cmp.Or(in.recorder.sent, in.report()) }
+
 // queryVersion is 0 if there is no query.
 func (in *Inspector) queryVersion() int {
 	if r := in.report(); r == nil {
@@ -35,11 +38,12 @@ func (in *Inspector) query(r queryRequest) (reply, error) {
 		in.trial = nil
 	}
 	if r.To != nil {
-		in.trial = cmp.Or(in.watcher.Requery(in.report(), *r.To, r.Contexts...), in.trial)
+		in.trial = cmp.Or(in.watcher.Requery(in.reportOnPage(), *r.To, r.Contexts...), in.trial)
 	}
 	if in.report() == nil {
 		return nil, errors.New("the agent has run no query")
 	}
+	in.recorder.sent = in.report()
 	return queryReply{in.report(), in.queryVersion(), in.trial != nil}, nil
 }
 

@@ -3,6 +3,7 @@ package inspect
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/noumiso/noumiso"
@@ -41,11 +42,25 @@ func TestAQuerySaysWhichItIsAndWhatIsClaimed(t *testing.T) {
 			t.Errorf("agent %d: %s", serial, got)
 		}
 		chosen := q.Points[slices.IndexFunc(q.Points, func(p queryPoint) bool { return p.Chosen })]
-		if claim := g.state(nil).Agent.fact("Claim"); claim != fmt.Sprintf("1.5 round (%.1f, %.1f)", chosen.At[0], chosen.At[1]) {
+		if claim := g.state(nil).Agent.fact("Claim"); claim != fmt.Sprintf("(%.1f, %.1f), with radius 1.5", chosen.At[0], chosen.At[1]) {
 			t.Errorf("agent %d has chosen %v, and claims %q", serial, chosen.At, claim)
 		}
 		if barred := slices.ContainsFunc(q.Points, func(p queryPoint) bool { return p.Claimed }); barred != (serial == 2) {
 			t.Errorf("agent %d has met a friend's claim: %v", serial, barred)
 		}
+	}
+}
+
+func TestTheMapDrawsTheQueryThatThePageLists(t *testing.T) {
+	g := playTree(t, noumiso.NewDefinitions(), strings.Replace(claimTree, "Wait: 99", "Script: post = post + vec(1, 0)", 1), Options{})
+	picture := func(listed bool) string {
+		_, shapes := g.Try("shapes", fields{"View": g.ai.Grid().Bounds(), "Layers": "queries", "Listed": listed})
+		return string(shapes)
+	}
+	g.ai.Steps(45)
+	g.Post("query", nil)
+	before := picture(true)
+	if g.ai.Steps(45); picture(true) != before || picture(false) == before {
+		t.Error("the map has gone on without the list, or the agent has asked nothing new")
 	}
 }

@@ -36,6 +36,8 @@ type shapesRequest struct {
 	View   geom.Rect
 	Pixel  float64
 	Layers string
+	// Listed says that the page lists a query's points, which are then the ones to draw.
+	Listed bool
 }
 
 func (in *Inspector) shapes(r shapesRequest) (reply, error) {
@@ -47,7 +49,11 @@ func (in *Inspector) shapes(r shapesRequest) (reply, error) {
 	t := &tape{view: r.View, pixel: r.Pixel}
 	in.Watcher().Draw(t, layers&ground, r.View)
 	if layers&watch.Queries != 0 {
-		draw.Query(t, in.report(), in.ai.Grid().TileSize())
+		report := in.report()
+		if r.Listed {
+			report = in.reportOnPage()
+		}
+		draw.Query(t, report, in.ai.Grid().TileSize())
 	}
 	if layers&watch.Agents != 0 && in.options.Draw != nil {
 		if in.watcher.Try("Options.Draw", func() { in.options.Draw(t) }) == nil { // or else plain agents stand in

@@ -175,9 +175,9 @@ func (in *Inspector) describe(a *agentState, e systems.Entity) {
 	}
 	switch c := in.watcher.Claim(e); {
 	case c != nil && c.Who != 0:
-		fact("Claim", c.Who.String()+", and %.3g round it", c.Radius)
+		fact("Claim", c.Who.String()+", with radius %.3g", c.Radius)
 	case c != nil:
-		fact("Claim", "%.3g round (%.1f, %.1f)", c.Radius, c.At.X, c.At.Y)
+		fact("Claim", "(%.1f, %.1f), with radius %.3g", c.At.X, c.At.Y, c.Radius)
 	}
 	if s := set.Sensors; s != nil {
 		fact("Senses", "sees %.4g in %.0f°, hears %.4g", s.Sight.Range, cmp.Or(s.Sight.Cone*180/math.Pi, 360), s.Hearing.Range)

@@ -187,11 +187,11 @@ func checkKeys(b browser, g *busyGame) {
 	b.until(`!document.querySelector('#key-error')`)
 
 	b.enter("[name=job]", "")
-	b.see("#keys", "40 points")
+	b.see("#keys", "points: 40")
 	b.eval(`{ const e = document.querySelector('[name=beat]'); e.focus(); e.setSelectionRange(e.value.length, e.value.length) }`)
 	b.shoot("points")
 	b.do(chromedp.KeyEvent("; 7, 7" + kb.Enter))
-	b.see("#keys", "41 points")
+	b.see("#keys", "points: 41")
 	g.Lock()
 	defer g.Unlock()
 	if g.job.Get(g.board) != blackboard.NameOf("known to the game alone") || g.beat.At(g.board, 38).X != 38./3 {

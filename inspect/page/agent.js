@@ -28,7 +28,7 @@ export function show(agent, past) {
 function showKey(input, key, locked) {
   const line = input.closest('tr');
   line.className = key.Set ? '' : 'unset';
-  rewrite(line.querySelector('small'), key.Type === POINTS && key.Value ? `${key.Value.split(';').length} points` : types[key.Type]);
+  rewrite(line.querySelector('small'), key.Type === POINTS && key.Value ? `points: ${key.Value.split(';').length}` : types[key.Type]);
   input.key = key;
   input.readOnly = locked;
   input.title = key.Type === NAME && /^#[0-9a-f]{16}$/.test(key.Value) ? 'The game set this name, and only its hash is known. blackboard.Enum gives a key its words.' : '';
@@ -47,7 +47,7 @@ function field(key, i) {
   input.setAttribute('list', `choices-${i}`);
   input.onfocus = () => {
     typed = false;
-    input.value = input.key.Value;
+    input.value = key.Type === POINTS ? input.key.Value.replaceAll('; ', ';\n') : input.key.Value;
     input.select();
   };
   input.oninput = () => {

@@ -1,6 +1,6 @@
 // What each commander is doing, and why.
 
-import {$, command, make, post, refill} from './common.js';
+import {$, command, make, pointedAt, post, refill} from './common.js';
 import * as map from './map.js';
 
 /** @typedef {[number, number]} Place */
@@ -35,6 +35,9 @@ export async function show(state) {
   const {Summary = 'The game has no commander.', Sections = null} = reports[chosen] ?? {};
   const names = reports.map(r => r.Name);
   refill($('commander-names'), [names, chosen], () => names.map(nameButton));
+  const still = pointedAt($('commander-report'));
+  $('commander').classList.toggle('held', still);
+  if (still) return;
   refill($('commander-report'), [Summary, Sections], () => [make('p', Summary), ...(Sections ?? []).flatMap(s => section(s, state.Tile))]);
 }
 

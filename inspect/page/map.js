@@ -14,8 +14,8 @@ let dirty = false;
 let whole = false; // the whole map is in view, and stays so if the panel is resized
 
 // Others set these. A handle is {at, label, move}, and describe returns the text for a point under the pointer,
-// and paint draws under the handles.
-export const overlay = {handles: [], marker: null, describe: null, paint: null};
+// and paint draws under the handles. listed says that the Query tab lists the points to draw.
+export const overlay = {handles: [], marker: null, describe: null, paint: null, listed: false};
 
 export const toScreen = ([x, y]) => [(x - camera.x) * camera.scale + canvas.clientWidth / 2, (y - camera.y) * camera.scale + canvas.clientHeight / 2];
 const toWorld = (x, y) => ({X: (x - canvas.clientWidth / 2) / camera.scale + camera.x, Y: (y - canvas.clientHeight / 2) / camera.scale + camera.y});
@@ -59,7 +59,7 @@ export async function refresh() {
   // The margin lets a pan go on before the next shapes come.
   const [w, h] = [canvas.clientWidth, canvas.clientHeight];
   const View = {Min: toWorld(-w / 8, -h / 8), Max: toWorld(w + w / 8, h + h / 8)};
-  shapes = await post('shapes', {View, Pixel: 1 / camera.scale, Layers: [...layers].join()});
+  shapes = await post('shapes', {View, Pixel: 1 / camera.scale, Layers: [...layers].join(), Listed: overlay.listed});
   repaint();
 }
 

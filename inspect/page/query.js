@@ -101,6 +101,7 @@ function pointTable() {
 
 function render() {
   Object.assign(overlay, open && query ? {handles: handles(), describe} : {handles: [], describe: null});
+  overlay.listed = open && Boolean(query);
   repaint();
   if (!query) return $('query').replaceChildren(make('p.hint', 'The chosen agent has run no query since the inspector was attached.'));
   const frames = query.Frames < 0 ? (query.Trial ? 'but this is a trial, which the game does not see' : 'before the agent was chosen, so it has been run again since') : `answered in ${query.Frames} frame${query.Frames === 1 ? '' : 's'}`;
@@ -110,7 +111,7 @@ function render() {
     make('p.hint', `Asked at ${fixed(query.Asked)} s, ${frames}. It took ${query.Units} units and ${query.Rays} ray${query.Rays === 1 ? '' : 's'}.`),
     make('p.error', query.Error),
     make('div.bar', Object.assign(make('button', 'Zoom to it'), {id: 'zoom', onclick: zoom}),
-      query.Trial ? Object.assign(make('button', 'Back to the real one'), {id: 'real', onclick: () => request({Reset: true})}) : make('p.hint', 'Drag a square on the map to try it elsewhere.')),
+      query.Trial ? Object.assign(make('button', 'Back to the real one'), {id: 'real', onclick: () => request({Reset: true})}) : make('p.hint', 'Drag a square to try it elsewhere.')),
     make('h3', 'Steps, as the optimiser ran them'),
     make('table.steps', row('th', 'no.', 'step', '', 'tested', 'rejected'),
       ...(query.Steps ?? []).map(s => row('td', s.Written + 1, s.Title, make('small', does(s)), s.Tested || '', s.Rejected || ''))),

@@ -125,8 +125,8 @@ function explain(node) {
   if (!node) return rewrite($('answer'), make('p.hint', 'Click a node to ask why.'));
   const status = statuses[node.Status];
   return rewrite($('answer'),
-    make('h2', make(`b.${status}`, node.Stale ? `${status} earlier` : status), `${node.Kind} ${node.Label}`, make('small', node.At.File ? `${node.At.File}:${node.At.Line}` : '')),
-    make('p', node.Ports && make('code', node.Ports)),
+    make('h2', make(`b.${status}`, node.Stale ? `${status} earlier` : status), `${node.Kind} ${node.Label} `, node.Ports && make('code', node.Ports),
+      make('small', node.At.File ? `${node.At.File}:${node.At.Line}` : '')),
     ...node.Why.split('\n').map(line => make('p', ...prose(line))));
 }
 

@@ -64,21 +64,21 @@ func (w *Watcher) resume(s subject) {
 		s.events = nil // it has missed nothing
 	}
 	w.subject = s
-	w.record()
+	w.record(w.ai.Frame() + 1)
 }
 
-// record follows a frame, or a change of agent.
-func (w *Watcher) record() {
+// record follows a frame, or a change of agent. What is known of the frames from one on has been undone by a rollback.
+func (w *Watcher) record(undone int) {
 	const framesForKeys = 15
 	if w.agent == 0 {
 		return
 	}
-	w.sample()
-	w.takeBack()
 	if !w.ai.Agents().Alive(w.agent) {
 		w.noticeRemoval()
 		return
 	}
+	w.sample()
+	w.takeBack(undone)
 	if w.recorder != nil {
 		w.recorder.Follow(w.agent)
 	}
@@ -94,9 +94,8 @@ func (w *Watcher) record() {
 	w.keep(m)
 }
 
-// takeBack forgets what came after the frame that a rollback has gone back to.
-func (w *Watcher) takeBack() {
-	for len(w.history) > 0 && w.history[len(w.history)-1].Frame > w.ai.Frame() {
+func (w *Watcher) takeBack(undone int) {
+	for len(w.history) > 0 && w.history[len(w.history)-1].Frame >= undone {
 		w.history, w.news = slices.Clip(w.history[:len(w.history)-1]), true
 	}
 	maps.DeleteFunc(w.outcomes, func(_ spot, o *outcome) bool { return o.time > w.ai.Now() })

@@ -72,3 +72,18 @@ func TestAChangeOfPlanIsExplained(t *testing.T) {
 		t.Errorf("it tells of %s", told)
 	}
 }
+
+func TestAFrameThatIsRunAgainIsRecordedOnce(t *testing.T) {
+	r := newRig(0, func(blackboard.Key[geom.Vec]) bt.Node { return bt.Wait(0.01) })
+	r.ai.Steps(10)
+	var saved noumiso.Snapshot
+	r.ai.Save(&saved)
+	r.ai.Steps(5)
+	want := fmt.Sprint(r.History()[11].Events)
+	if err := r.ai.Restore(&saved); err != nil {
+		t.Fatal(err)
+	}
+	if r.ai.Step(); len(r.History()) != 12 || fmt.Sprint(r.History()[11].Events) != want {
+		t.Errorf("the last of %d moments tells of %v, not %s", len(r.History()), r.History()[11].Events, want)
+	}
+}

@@ -118,7 +118,7 @@ func (t tool) End(system int) {
 		t.noticeRemoval()
 	default:
 		t.endFrame(t.ai)
-		t.record()
+		t.record(t.ai.Frame())
 		t.expireNoises()
 	}
 }
