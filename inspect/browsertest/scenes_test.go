@@ -72,6 +72,9 @@ func TestEverySceneIsShown(t *testing.T) {
 			}
 			b.click("[role=tab]", c.tab)
 			b.see("[role=tabpanel]:not([hidden])", c.text)
+			if c.tab == "Plan" {
+				b.see("#plan .axis", " s")
+			}
 			if c.tab == "Query" {
 				b.click("#pause", "")
 				b.click("#zoom", "")
