@@ -223,6 +223,9 @@ func checkThePast(b browser) {
 	b.click("[role=tab]", "Costs")
 	b.until(`getComputedStyle(costs, '::before').content.includes('shows the present')`)
 	b.click("[role=tab]", "Agent")
+	b.do(chromedp.MouseEvent(chromedp.MouseMoved, 5, 450)) // onto the graph, which then stays as it is
+	b.click(".node", "Query")
+	b.see("#graph", "Near gate") // which was folded away
 	b.click("#live", "")
 	b.until(`!` + "document.querySelector('#present').checkVisibility()")
 }

@@ -79,8 +79,8 @@ function memoryRow(r) {
 
 // ticks returns a few round times between two.
 function ticks(from, to) {
-  const power = 10 ** Math.floor(Math.log10((to - from) / 5));
-  const gap = power * [1, 2, 5, 10].find(factor => (to - from) / (power * factor) <= 5);
+  const power = 10 ** Math.floor(Math.log10((to - from) / 6));
+  const gap = power * [1, 2, 5, 10].find(factor => (to - from) / (power * factor) <= 6);
   const first = Math.ceil(from / gap);
   return Array.from({length: Math.floor(to / gap) - first + 1}, (_, i) => Number(((first + i) * gap).toPrecision(12)));
 }

@@ -32,6 +32,7 @@ export const brief = text => text.replace(/(\d\.0*\d\d)\d{2,}(e[-+]?\d+)?/g, '$1
 // A click is lost if its element is replaced between the press and the release.
 let pressed = null;
 addEventListener('pointerdown', event => { pressed = event.target; }, true);
+addEventListener('click', () => { pressed = null; }, true);
 for (const kind of ['pointerup', 'pointercancel', 'blur']) {
   addEventListener(kind, event => {
     const released = pressed;

@@ -87,8 +87,8 @@ repeat(100, async () => {
   }
   if (state.Run !== before?.Run) query.forget();
   document.body.classList.toggle('treeless', !state.Trees);
-  map.start(state);
   showGame(before);
+  map.start(state);
   tree.show(state.Agent);
   if (state.Breakpoint && !past && state.Frame !== before?.Frame) tree.ask(state.Breakpoint, true);
   agent.show(state.Agent, past);

@@ -21,7 +21,7 @@ export const toScreen = ([x, y]) => [(x - camera.x) * camera.scale + canvas.clie
 const toWorld = (x, y) => ({X: (x - canvas.clientWidth / 2) / camera.scale + camera.x, Y: (y - canvas.clientHeight / 2) / camera.scale + camera.y});
 
 export function frame({Min, Max}, margin = 0.94) {
-  const [layerButtons, legend] = [$('layers').offsetWidth && 100, 24];
+  const [layerButtons, legend] = [$('layers').offsetWidth && 100, Math.max($('legend').parentElement.offsetHeight, 24)];
   camera.scale = margin * Math.min((canvas.clientWidth - layerButtons) / (Max.X - Min.X), (canvas.clientHeight - legend) / (Max.Y - Min.Y));
   centre([(Min.X + Max.X - layerButtons / camera.scale) / 2, (Min.Y + Max.Y + legend / camera.scale) / 2]);
   whole = Min === bounds.Min;
