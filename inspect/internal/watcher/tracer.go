@@ -139,7 +139,7 @@ func (t tracer) Ticked(_ *trace.Tree, _ int, result trace.Status) {
 	}
 	t.blameParent()
 	t.open = t.open[:len(t.open)-1]
-	if o := t.outcomes[v.spot]; v.began || status != Running || o.status != Running && o.began != 0 {
+	if v.began || status != Running {
 		t.log(v.spot, status, why)
 		t.note(v.spot, status, why, cause)
 	}
