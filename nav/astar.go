@@ -37,7 +37,7 @@ var neighbours = [8]neighbour{
 
 // visit closes a node of A*, and queues the tiles that one step or hop reaches from it.
 func (s *Search) visit(index uint32) {
-	l, r, n := s.layer, &s.request, &s.set.nodes[index]
+	l, r, n := s.layer, &s.request, s.set.at(index)
 	t, cost := n.at(), n.cost
 	n.cost, s.current = -1, index
 	s.work += visitWork
@@ -46,7 +46,7 @@ func (s *Search) visit(index uint32) {
 		s.arrive()
 		return
 	}
-	if r.Partial && s.nearer(t, s.set.nodes[s.nearest].at()) {
+	if r.Partial && s.nearer(t, s.set.at(s.nearest).at()) {
 		s.nearest, s.cost = index, cost
 	}
 	s.seen = [4]int{max(s.seen[0], t.X), max(s.seen[1], t.Y), max(s.seen[2], -t.X), max(s.seen[3], -t.Y)}
@@ -126,6 +126,9 @@ func (s *Search) relax(t Tile, cost int64, how heading, held bool) {
 		s.work += neighbourWork
 		// A partial path may end on a tile from which the goal is too far.
 		if estimate := cost + s.guide.estimate(t); estimate <= s.bound || s.request.Partial {
+			if s.haste > 0 { // a shortcut may leave less to overrate
+				estimate += min(s.overrating(t), int64(s.haste/plainCost*float64(estimate-cost)))
+			}
 			s.open.Push(openEntry(estimate, index))
 		}
 	}

@@ -1,6 +1,10 @@
 package nav
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/paged"
+)
 
 // indexBits is enough to number every tile of the largest grid, and so every node.
 const (
@@ -22,10 +26,20 @@ func (n *node) heading() heading { return heading(n.link >> indexBits) }
 
 // nodeSet finds nodes by tile, in memory that follows their number and not the size of the grid.
 type nodeSet struct {
-	nodes []node
+	nodes []node // the first fewNodes
 	// slots is an open-addressing table of generation, tile and index. A slot of another generation is empty.
 	slots      []uint64
 	generation uint64
+	more       overflow
+}
+
+func (s *nodeSet) len() int { return len(s.nodes) + s.more.count }
+
+func (s *nodeSet) at(index uint32) *node {
+	if int(index) < len(s.nodes) {
+		return &s.nodes[index]
+	}
+	return paged.At(&s.more.nodes, int(index-fewNodes))
 }
 
 const generations = 1 << (64 - 2*indexBits)
@@ -35,6 +49,7 @@ const usualSlots = 512
 
 func (s *nodeSet) reset() {
 	s.nodes, s.slots = s.nodes[:0], s.slots[:min(usualSlots, len(s.slots))]
+	s.more.count, s.more.used = 0, 0
 	s.empty()
 }
 
@@ -54,7 +69,7 @@ func (s *nodeSet) reserve(n int) {
 	if 2*n > cap(s.slots) {
 		s.nodes, s.slots = slices.Grow(s.nodes, n-len(s.nodes)), make([]uint64, 2*n)
 	}
-	s.slots = s.slots[:min(16*n, cap(s.slots))]
+	s.slots = s.slots[:min(16*n, cap(s.slots), 2*fewNodes)]
 	s.empty()
 	for i := range s.nodes {
 		slot, key := s.find(s.nodes[i].tile)
@@ -76,6 +91,9 @@ func (s *nodeSet) find(tile uint32) (slot *uint64, key uint64) {
 // offer records n unless its tile has been reached as cheaply, and returns its index.
 func (s *nodeSet) offer(n node) (index uint32, better bool) {
 	if 2*len(s.nodes) >= len(s.slots) {
+		if len(s.nodes) == fewNodes {
+			return s.offerMore(n)
+		}
 		s.reserve(max(len(s.slots), 64))
 	}
 	slot, key := s.find(n.tile)

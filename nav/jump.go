@@ -42,7 +42,7 @@ func octile(a, b Tile) int64 {
 
 // expand scans onwards from an open node, in the directions that no other path of the same cost covers.
 func (s *Search) expand(index uint32) {
-	n := &s.set.nodes[index]
+	n := s.set.at(index)
 	t, cost, h := n.at(), n.cost, n.heading()
 	n.cost, s.current = -1, index
 	s.work += expandWork
@@ -92,7 +92,11 @@ func (s *Search) expandAmongFences(h heading, t Tile, cost int64) {
 func (s *Search) reach(h heading, t Tile, cost int64) {
 	s.work += offerWork
 	if index, better := s.set.offer(node{cost, packTile(t), uint32(h)<<indexBits | s.current}); better {
-		s.open.Push(openEntry(cost+octile(t, s.target), index))
+		estimate := cost + octile(t, s.target)
+		if s.haste > 0 {
+			estimate += s.overrating(t)
+		}
+		s.open.Push(openEntry(estimate, index))
 	}
 }
 

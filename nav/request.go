@@ -17,6 +17,9 @@ const (
 	JumpPoint
 )
 
+// MaxHaste is the most [Request.Haste] that has any effect.
+const MaxHaste = 7
+
 // Request asks a [Search] for the cheapest path between two tiles. Only From and To need be set.
 type Request struct {
 	// From and To, like the path, are tiles of the mover's layer: see [Layer.TileAt] and [Layer.Center].
@@ -35,6 +38,10 @@ type Request struct {
 	// free. If the straight line is free and crosses only plain tiles, it is the path, and nothing is searched.
 	Detour float64
 	Method Method
+	// Haste, from 0 to [MaxHaste], gives up the cheapest path for a quicker search, by overrating the distance that is left
+	// by this share. Over tile costs it helps once 1+Haste is above the mean cost of a tile on the way. Jumps use at most
+	// a quarter. With MaxCost, a goal that only cheaper paths reach may be TooFar.
+	Haste float64
 	// Range, if it has a Radius, ends the path at the cheapest tile that has a [Range.Place], if that comes before To.
 	// To must still be reachable, and should be in or near the range. Such a search is always by [AStar].
 	Range Range
@@ -54,14 +61,20 @@ func (r *Request) Code(c *wire.Coder) {
 	c.Bool(&r.IgnoreCosts)
 	c.Bool(&r.Partial)
 	c.Float(&r.Detour)
-	const ranged = 1 << 6 // in the method, so that a request with no range is coded as in version 1
-	method := r.Method &^ ranged
+	const hasty, ranged = 1 << 5, 1 << 6 // in the method, so that a request with neither is coded as in version 1
+	method := r.Method &^ (hasty | ranged)
+	if r.Haste > 0 {
+		method |= hasty
+	}
 	if r.Range != (Range{}) {
 		method |= ranged
 	}
 	wire.Int(c, &method)
 	if c.Reading() {
-		r.Method, r.Range = method&^ranged, Range{}
+		r.Method, r.Haste, r.Range = method&^(hasty|ranged), 0, Range{}
+	}
+	if method&hasty != 0 {
+		c.Float(&r.Haste)
 	}
 	if method&ranged != 0 {
 		wire.Floats(c, &r.Range.Center.X, &r.Range.Center.Y, &r.Range.Radius)

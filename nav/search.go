@@ -38,6 +38,7 @@ type Search struct {
 
 	// These follow from the rest, and are set by prepare.
 	bound int64
+	haste float64 // what is added to an estimate for each tile from the target
 	lanes *lanes
 	goal  [4]int // the target's place in each lane
 	guide guide
@@ -74,6 +75,9 @@ func (s *Search) Status() Status { return s.status }
 
 // Request returns what the search was asked.
 func (s *Search) Request() Request { return s.request }
+
+// Restarts returns how often edits have made the search start over.
+func (s *Search) Restarts() int { return s.restarts }
 
 // Work continues the search until it ends or has spent budget, and returns the work units spent.
 //
@@ -156,9 +160,9 @@ func (s *Search) needsSteps() bool {
 func (s *Search) mayHop() bool { return s.request.Method != JumpPoint && len(s.layer.Hops()) > 0 }
 
 func (s *Search) prepare() {
-	unit := float64(straightCost)
+	unit, mostHaste := float64(straightCost), 0.25 // any more, and estimates would differ by too much for openEntry
 	if s.stepwise {
-		unit = plainCost
+		unit, mostHaste = plainCost, MaxHaste
 		s.guide.prepare(s)
 	} else {
 		s.lanes = s.layer.freshLanes()
@@ -166,10 +170,18 @@ func (s *Search) prepare() {
 			s.goal[h] = s.lanes[h].place(s.target)
 		}
 	}
-	s.bound = math.MaxInt64
+	s.bound, s.haste = math.MaxInt64, 0
+	if s.request.Haste > 0 {
+		s.haste = min(s.request.Haste, mostHaste) * unit
+	}
 	if most := s.request.MaxCost; most > 0 && most < 1e11 {
 		s.bound = int64(most * (1 + 1e-9) * unit) // a path of exactly that cost must survive rounding
 	}
+}
+
+// overrating is what haste adds to a tile's estimate. It goes by the straight line, which keeps a path near to that.
+func (s *Search) overrating(t Tile) int64 {
+	return int64(s.haste * math.Sqrt(float64(squaredDistance(t, s.target))))
 }
 
 // launch queues the start, unless the answer is plain without searching.
@@ -198,7 +210,7 @@ func (s *Search) explore() {
 		return
 	}
 	switch index := entryIndex(s.open.Pop()); {
-	case s.set.nodes[index].cost < 0:
+	case s.set.at(index).cost < 0:
 	case s.stepwise:
 		s.visit(index)
 	default:
@@ -211,10 +223,10 @@ func (s *Search) giveUp() {
 	switch {
 	case s.doubtful:
 		s.restart()
-	case !s.stepwise && s.mayHop():
+	case !s.stepwise && (s.mayHop() || s.haste > 0): // hasty jumps may pass a tile on the wrong heading
 		s.launch(true)
 	case s.request.Partial && s.stepwise:
-		s.path[0].To, s.current = s.set.nodes[s.nearest].at(), s.nearest
+		s.path[0].To, s.current = s.set.at(s.nearest).at(), s.nearest
 		s.arrive()
 	case s.bound < math.MaxInt64:
 		s.status = TooFar

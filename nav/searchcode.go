@@ -84,14 +84,14 @@ func (s *Search) codeExploration(c *wire.Coder, g *Grid) bool {
 }
 
 func (s *Search) codeNodes(c *wire.Coder, g *Grid) bool {
-	count := uint32(c.Len(len(s.set.nodes)))
+	count := uint32(c.Len(s.set.len()))
 	if c.Reading() {
 		s.set.reset()
 	}
 	for i := range count {
 		var n node
 		if !c.Reading() {
-			n = s.set.nodes[i]
+			n = *s.set.at(i)
 		}
 		wire.Int(c, &n.cost)
 		wire.Int(c, &n.tile)

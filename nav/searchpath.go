@@ -64,7 +64,7 @@ func (s *Search) arrive() { s.phase, s.cursor = retracing, 0 }
 // retrace follows a few more parents from the goal towards the start, which is node 0.
 func (s *Search) retrace() {
 	for range 32 {
-		n := &s.set.nodes[s.current]
+		n := s.set.at(s.current)
 		s.extendPath(bend(n.at(), s.path[len(s.path)-1].To))
 		s.extendPath(n.at())
 		s.work += retraceWork
@@ -75,7 +75,7 @@ func (s *Search) retrace() {
 		s.current = n.parent()
 		// Only an edit can take a hop away, and only damaged state can have parents in a ring.
 		s.cursor++
-		if s.cursor > len(s.set.nodes) || n.heading() == hopped && !s.hopBack(s.set.nodes[s.current].at()) {
+		if s.cursor > s.set.len() || n.heading() == hopped && !s.hopBack(s.set.at(s.current).at()) {
 			s.restart()
 			return
 		}

@@ -18,8 +18,8 @@ func (ai *AI) check(after System) {
 	}
 	t.Check(must)
 	ai.squads.Check(must)
-	searches, _, _ := ai.routes.Lanes()
-	for _, lane := range [...]*budget.Lane{ai.queries.Lane, searches, ai.plans.Lane, ai.squads.Lane()} {
+	searches := ai.routes.SearchLanes()
+	for _, lane := range append(searches[:], ai.queries.Lane, ai.plans.Lane, ai.squads.Lane()) {
 		must(lane.Backlog() <= 2*len(t.IDs)+2*budget.Seats, "queues are bounded by the agents", -1)
 	}
 }

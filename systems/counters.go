@@ -46,11 +46,17 @@ type Queue struct {
 	waits [budget.LongWait + 1]int
 }
 
-func queueOf(l *budget.Lane) Queue {
-	if l == nil {
-		return Queue{}
+func queueOf(lanes ...*budget.Lane) (q Queue) {
+	for _, l := range lanes {
+		if l == nil {
+			continue
+		}
+		q.Backlog, q.Spent = q.Backlog+l.Backlog(), q.Spent+l.Spent()
+		for i, n := range l.Waits {
+			q.waits[i] += n
+		}
 	}
-	return Queue{l.Backlog(), l.Spent(), l.Waits}
+	return q
 }
 
 // Queues has a [Queue] for each kind of budgeted job.
@@ -61,8 +67,9 @@ type Queues struct {
 
 // Queues returns how the budgeted jobs are keeping up.
 func (ai *AI) Queues() Queues {
-	searches, fields, traffic := ai.routes.Lanes()
-	return Queues{queueOf(ai.queries.Lane), queueOf(searches), queueOf(fields), queueOf(traffic), queueOf(ai.plans.Lane), queueOf(ai.jobs.Lane)}
+	searches := ai.routes.SearchLanes()
+	fields, traffic := ai.routes.Lanes()
+	return Queues{queueOf(ai.queries.Lane), queueOf(searches[:]...), queueOf(fields), queueOf(traffic), queueOf(ai.plans.Lane), queueOf(ai.jobs.Lane)}
 }
 
 // Since leaves out the jobs that had finished when an earlier reading was taken.

@@ -32,9 +32,9 @@ type Jobs interface {
 	Deliver(seat int, who entity.ID)
 }
 
-// Contending is for Jobs whose results can rule each other out.
+// Contending is for Jobs whose results can rule each other out, or that go on from a step on the calling goroutine.
 type Contending interface {
-	// Outdone is asked before a finished job is delivered, and reports whether an earlier delivery has left it more to do.
+	// Outdone is asked before a finished job is delivered, and reports whether it has more to do after all.
 	Outdone(seat int, who entity.ID) bool
 }
 
@@ -46,7 +46,9 @@ type Lane struct {
 	scheduler   *Scheduler
 	jobs        Jobs
 	contending  Contending // or nil
+	tiered      Tiered     // or nil
 	rare        bool
+	focus       int // how many jobs run at once
 	held, spent int
 	queue       queue
 	queued      []uint32 // by slot: the mark of an agent that is queued, or 0
@@ -64,8 +66,9 @@ type job struct {
 
 // NewLane adds a kind of job.
 func (s *Scheduler) NewLane(jobs Jobs) *Lane {
-	l := &Lane{scheduler: s, jobs: jobs, seated: make([]job, 0, Seats)}
+	l := &Lane{scheduler: s, jobs: jobs, focus: Seats, seated: make([]job, 0, Seats)}
 	l.contending, _ = jobs.(Contending)
+	l.tiered, _ = jobs.(Tiered)
 	l.runParallel = func(worker, lo, hi int) { l.run(worker, l.seated[lo:hi], false) }
 	s.lanes = append(s.lanes, l)
 	return l
@@ -99,11 +102,15 @@ func mark(who entity.ID) uint32 { return uint32(who.Serial())<<1 | 1 }
 
 // Ask queues an agent. One that is queued already keeps its place, so the queue is bounded by the agents.
 func (l *Lane) Ask(who entity.ID, priority int) {
-	l.cover(who.Slot() + 1)
-	if l.queued[who.Slot()] != mark(who) {
-		l.queued[who.Slot()] = mark(who)
-		now := l.scheduler.frame
-		l.queue.push(request{who, now - int64(priority)*headStart, now})
+	now := l.scheduler.frame
+	l.enqueue(request{who, now - int64(priority)*headStart, now})
+}
+
+func (l *Lane) enqueue(r request) {
+	l.cover(r.who.Slot() + 1)
+	if l.queued[r.who.Slot()] != mark(r.who) {
+		l.queued[r.who.Slot()] = mark(r.who)
+		l.queue.push(r)
 	}
 }
 
@@ -127,6 +134,9 @@ func (l *Lane) weight() int {
 	for _, j := range l.seated {
 		since = min(since, j.since)
 	}
+	if l.focus < Seats { // its jobs are always old
+		since = max(since, l.scheduler.frame-int64(l.focus))
+	}
 	return 1 + int(min(l.scheduler.frame-since, LongWait))
 }
 
@@ -135,10 +145,10 @@ func (l *Lane) Serve(workers *pool.Pool) {
 	s := l.scheduler
 	units := l.held + max(s.left, 0)
 	s.left, l.held = min(s.left, 0), 0
-	l.release(func(j job) bool { return !l.jobs.Wanted(j.seat, j.who) })
+	l.Prune()
 	for units > 0 && l.fill() {
 		granted := 0
-		for left := units; left > 0 && granted < len(l.seated); granted++ {
+		for left := units; left > 0 && granted < min(len(l.seated), l.focus); granted++ {
 			l.seated[granted].units = min(left, quantum)
 			left -= quantum
 		}
@@ -153,6 +163,7 @@ func (l *Lane) Serve(workers *pool.Pool) {
 			case !j.done || !l.jobs.Wanted(j.seat, j.who):
 			case l.contending != nil && l.contending.Outdone(j.seat, j.who):
 				l.seated[i].done = false
+			case l.tiered != nil && l.refer(j):
 			default:
 				l.jobs.Deliver(j.seat, j.who)
 				l.Waits[min(s.frame-j.since, LongWait)]++
@@ -201,7 +212,7 @@ func (l *Lane) run(worker int, jobs []job, serial bool) {
 
 // fill seats waiting jobs, and reports whether any seat is taken.
 func (l *Lane) fill() bool {
-	for len(l.seated) < Seats && len(l.queue) > 0 {
+	for len(l.queue) > 0 && l.admits(l.queue[0]) {
 		r := l.queue.pop()
 		if l.queued[r.who.Slot()] == mark(r.who) {
 			l.queued[r.who.Slot()] = 0

@@ -1,6 +1,11 @@
 package route
 
-import "github.com/noumiso/noumiso/nav"
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/nav"
+)
 
 // BeginSearch returns the search that the route has asked for. ok is false if it no longer asks.
 func (r *Route) BeginSearch(g *nav.Grid, w *Walker) (request nav.Request, ok bool) {
@@ -9,22 +14,68 @@ func (r *Route) BeginSearch(g *nav.Grid, w *Walker) (request nav.Request, ok boo
 	}
 	var n ground
 	n.survey(g, w, &r.order)
-	request = nav.Request{From: nav.Tile{X: -1, Y: -1}, Mover: w.Mover(g), Partial: r.partial, Detour: n.detour}
-	if n.covers(n.at) {
-		request.From = n.start()
-	}
 	if r.either() {
-		r.guessStop(&n, request.From)
-	}
-	request.To, _ = n.berth(n.goal)
-	if n.ranges(n.goal) {
-		request.Range = n.scope(n.goal)
+		r.guessStop(&n, n.origin())
 	}
 	if n.goal.IsFinite() {
 		r.planned = pointAt(n.goal)
 	}
 	r.search = searchBegun
-	return request, true
+	return r.request(&n, w), true
+}
+
+func (r *Route) request(n *ground, w *Walker) nav.Request {
+	request := nav.Request{From: n.origin(), Mover: w.Mover(n.grid), Partial: r.partial, Detour: n.detour}
+	request.To, _ = n.berth(n.goal)
+	if n.ranges(n.goal) {
+		request.Range = n.scope(n.goal)
+	}
+	return request
+}
+
+// origin returns the tile that a search starts from, which is none if the walker is off the grid.
+func (n *ground) origin() nav.Tile {
+	if n.covers(n.at) {
+		return n.start()
+	}
+	return nav.Tile{X: -1, Y: -1}
+}
+
+// Request returns what the route would search for now, if it [Route.Shares].
+func (r *Route) Request(g *nav.Grid, w *Walker) nav.Request {
+	var n ground
+	n.survey(g, w, &r.order)
+	return r.request(&n, w)
+}
+
+// Shares reports whether the order lets the walker take a trunk or a draft.
+func (r *Route) Shares() bool { return r.by() == nav.ByAuto && !r.Detours() && !r.either() }
+
+// Distance returns the tiles from the walker to its goal in a straight line, or 0 if that is not known.
+func (r *Route) Distance(g *nav.Grid, w *Walker) int {
+	if tiles := r.order.Goal.Dist(w.Position) / g.TileSize(); tiles >= 0 {
+		return int(min(tiles, 2*nav.MaxSide))
+	}
+	return 0
+}
+
+// Postpone undoes [Route.BeginSearch].
+func (r *Route) Postpone() { r.search = min(r.search, searchAsked) }
+
+// PathStamp returns a number that tells the order and the goal for which a walker is following a path, or 0 if it is not.
+func (r *Route) PathStamp() uint64 {
+	if r.progress != nav.Moving || r.search != searchNone || r.field != 0 || len(r.path) == 0 {
+		return 0
+	}
+	return rng.Mix(rng.Mix(uint64(r.order.ticket))+uint64(math.Float32bits(r.planned.x))<<32+uint64(math.Float32bits(r.planned.y))) | 1
+}
+
+// Reconsider lets [Route.Follow] replace the path, unless the walker is crossing a link, and reports whether it has.
+func (r *Route) Reconsider() bool {
+	if !r.leaping {
+		r.search = searchBegun
+	}
+	return !r.leaping
 }
 
 // Searching reports whether the search that BeginSearch began is still wanted.

@@ -8,8 +8,8 @@ import (
 	"github.com/noumiso/noumiso/nav/zones"
 )
 
-// smoothingCost is the work units that smoothing a path is charged for each waypoint.
-const smoothingCost = 15
+// A path is smoothed so many waypoints at a time, and charged smoothingCost work units for each.
+const smoothingStride, smoothingCost = 128, 15
 
 // After mostUpsets, a search ignores the budget and finishes, so that a grid which keeps moving cannot starve it.
 const mostUpsets = 2
@@ -45,6 +45,10 @@ type Searcher struct {
 	stage   stage
 	ring    int // the next of the range to look through
 
+	// rough is the path that has been found, while the part from its waypoint smoothed on has yet to be added to Path.
+	rough    []nav.Leg
+	smoothed int
+
 	exact   nav.Search
 	zoned   zones.Search
 	byZones bool
@@ -55,7 +59,7 @@ type Searcher struct {
 // Reserve makes the memory that a usual search needs.
 func (s *Searcher) Reserve(z *Zones) {
 	if s.Path == nil {
-		s.Path = make([]nav.Leg, 0, 64)
+		s.Path, s.rough = make([]nav.Leg, 0, 64), make([]nav.Leg, 0, 64)
 		s.exact.Reserve()
 	}
 	if z.InUse() && !s.reservedZones {
@@ -66,7 +70,7 @@ func (s *Searcher) Reserve(z *Zones) {
 
 // Begin starts a search, by zones if that is wanted and suits the request.
 func (s *Searcher) Begin(z *Zones, request nav.Request, byZones bool) {
-	s.Upsets = 0
+	s.Upsets, s.rough = 0, s.rough[:0]
 	s.zones, s.request, s.stage, s.ring, s.Ranged = z, request, scouting, 0, false
 	s.byZones = byZones && z.get().Suits(request)
 	if l := z.Grid.Layer(request.Mover); !(request.Range.Radius > 0) || !l.Open(request.From) || l.Connected(request.From, request.To) {
@@ -115,14 +119,41 @@ func (s *Searcher) search(grid *nav.Grid, units int) (spent int, done bool) {
 		s.Status, s.Path = s.zoned.Status(), s.zoned.AppendLegs(s.Path[:0])
 		return spent, s.Status != nav.Searching
 	}
-	spent = s.exact.Work(units)
-	s.Status = s.exact.Status()
-	if s.Status == nav.Searching {
-		return spent, false
+	if !s.smooths() {
+		spent = s.exact.Work(units)
+		s.Status = s.exact.Status()
+		if s.Status == nav.Searching {
+			return spent, false
+		}
+		s.Path, s.rough, s.smoothed = s.Path[:0], s.exact.AppendLegs(s.rough), 0
 	}
-	path := s.exact.AppendLegs(s.Path[:0])
-	s.Path = grid.SmoothLegs(path, s.exact.Request())
-	return spent + smoothingCost*len(path), true
+	for more := true; more; more = s.smooths() && spent < units {
+		spent += s.smooth(grid)
+	}
+	return spent, !s.smooths()
+}
+
+func (s *Searcher) smooths() bool { return len(s.rough) > 0 }
+
+// smooth adds a few more waypoints to the path. It goes over the last leg again, whose end was only that of a stride.
+func (s *Searcher) smooth(grid *nav.Grid) (spent int) {
+	from, next := max(len(s.Path)-2, 0), min(s.smoothed+smoothingStride, len(s.rough))
+	s.Path, s.smoothed = append(s.Path, s.rough[s.smoothed:next]...), next
+	spent = smoothingWork(grid, s.Path[from:], &s.request)
+	s.Path = s.Path[:from+len(grid.SmoothLegs(s.Path[from:], s.request))]
+	if next == len(s.rough) {
+		s.rough = s.rough[:0]
+	}
+	return spent
+}
+
+// smoothingWork returns the units that smoothing a path takes. Over tile costs, each line is priced tile by tile.
+func smoothingWork(grid *nav.Grid, path []nav.Leg, r *nav.Request) int {
+	units := smoothingCost * len(path)
+	if !r.IgnoreCosts && !grid.Layer(r.Mover).Uniform() {
+		units += 6 * int(lengthOf(path))
+	}
+	return units
 }
 
 // conclude reports whether the search that has ended is the last.
@@ -149,7 +180,7 @@ func (s *Searcher) Code(c *wire.Coder, z *Zones) {
 	c.Int(&s.Upsets)
 	s.codeStage(c)
 	switch {
-	case s.stage == scouting || s.stage == comparing:
+	case s.stage == scouting || s.stage == comparing || s.smooths():
 	case s.byZones:
 		s.zoned.Code(c, z.get())
 	default:

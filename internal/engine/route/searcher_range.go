@@ -46,7 +46,7 @@ func (s *Searcher) findStandIn() (spent int) {
 // doubts reports whether the path that heading has found might be bettered by one to another place in range.
 func (s *Searcher) doubts() bool {
 	g, r := s.zones.Grid, &s.request
-	if s.Status != nav.Found || !(r.Range.Radius > 0) {
+	if s.Status != nav.Found || !(r.Range.Radius > 0) || r.Haste > 0 {
 		return false
 	}
 	layer, scout, length := g.Layer(r.Mover), s.scout(g), 0.0
@@ -83,20 +83,31 @@ func (s *Searcher) codeStage(c *wire.Coder) {
 	wire.Int(c, &s.stage)
 	wire.Int(c, &s.ring)
 	wire.Flags(c, &s.byZones, &s.Ranged)
+	codeLegs(c, &s.rough, s.zones.Grid)
 	sound := s.stage <= ranging && uint(s.ring) <= 2*nav.MaxSide
-	if s.stage == comparing {
-		s.Status = nav.Found
-		wire.Resize(c, &s.Path)
-		for i := range s.Path {
-			leg := &s.Path[i]
-			wire.Int(c, &leg.To.X)
-			wire.Int(c, &leg.To.Y)
-			wire.Int(c, &leg.Link)
-			sound = sound && s.zones.Grid.Contains(leg.To)
-		}
+	if s.smooths() {
+		c.Int(&s.smoothed)
+		sound = sound && uint(s.smoothed) < uint(len(s.rough))
+	}
+	if s.smooths() || s.stage == comparing {
+		wire.Int(c, &s.Status)
+		codeLegs(c, &s.Path, s.zones.Grid)
 	}
 	if !sound {
-		c.Fail(errors.New("a saved search for a place in range is damaged"))
-		s.stage, s.ring = scouting, 0
+		c.Fail(errors.New("a saved search for a route is damaged"))
+		s.stage, s.ring, s.rough = scouting, 0, s.rough[:0]
+	}
+}
+
+func codeLegs(c *wire.Coder, path *[]nav.Leg, g *nav.Grid) {
+	wire.Resize(c, path)
+	for i := range *path {
+		leg := &(*path)[i]
+		wire.Int(c, &leg.To.X)
+		wire.Int(c, &leg.To.Y)
+		wire.Int(c, &leg.Link)
+		if !g.Contains(leg.To) {
+			c.Fail(errors.New("a saved path is damaged"))
+		}
 	}
 }

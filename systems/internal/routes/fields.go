@@ -2,6 +2,7 @@ package routes
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/engine/route"
@@ -34,10 +35,11 @@ type fields struct {
 // demand counts the requests for one goal. Goals that share a place in the table wear each other's counts down,
 // so the one that is most asked for keeps it.
 type demand struct {
-	key   uint64
-	count int
-	frame int          // of the last request
-	who   table.Entity // made it
+	key     uint64
+	count   int
+	frame   int          // of the last request
+	who     table.Entity // made it
+	leaders [4]nav.Tile  // where the last few from afar that counted stood
 	// For a goal that is an agent or has a range: the last field, and the tile that it leads to.
 	field flow.ID
 	goal  nav.Tile
@@ -73,13 +75,34 @@ func (fi *fields) offer(who table.Entity, r *route.Route, w *route.Walker) bool 
 		fi.goals.Set(fi.Grid, q.Goal)
 		id = fi.cache.Find(w.Mover(fi.Grid), &fi.goals)
 	}
-	if id == 0 && !q.Many {
+	if !q.Many && (id == 0 || fi.aloof(id, r, q)) {
 		id, q.Goal = fi.petition(who, r, w, q)
 	}
 	if id != 0 {
 		r.FollowField(uint32(id), q, fi.paths)
 	}
 	return id != 0
+}
+
+// afar reports whether a route would be on its way sooner by a trunk than by a field that has yet to grow.
+func (fi *fields) afar(r *route.Route, q route.Quest) bool {
+	return fi.sharers == 0 && r.Shares() && r.Target() == 0 && tilesApart(q.From, q.Goal) >= 2*route.Far
+}
+
+// aloof reports whether a field is not worth waiting for, unless many others are as far from it.
+func (fi *fields) aloof(id flow.ID, r *route.Route, q route.Quest) bool {
+	_, status := fi.cache.Field(id).Step(q.From)
+	return status == nav.Searching && fi.afar(r, q)
+}
+
+// counts reports whether a request from afar counts towards a field. One that can take the trunk of an earlier one does not.
+func (d *demand) counts(from nav.Tile, distance int) bool {
+	if slices.ContainsFunc(d.leaders[:min(d.count, len(d.leaders))], func(t nav.Tile) bool { return tilesApart(t, from) <= distance/8 }) {
+		return false
+	}
+	copy(d.leaders[1:], d.leaders[:])
+	d.leaders[0] = from
+	return true
 }
 
 // open returns the field that a route needs, or 0 if none would do.
@@ -105,10 +128,11 @@ func (fi *fields) petition(who table.Entity, r *route.Route, w *route.Walker, q 
 	}
 	// Those who chase one agent share a field to where it has lately been.
 	if f := fi.cache.Field(d.field); f != nil && f.Layer() == layer && tilesApart(d.goal, goal) <= distance/8 && f.Reaches(q.From) &&
-		!route.Parted(layer, d.goal, goal) {
+		!route.Parted(layer, d.goal, goal) && !fi.aloof(d.field, r, q) {
 		return d.field, d.goal
 	}
-	if d.who != who {
+	afar := fi.afar(r, q)
+	if d.who != who && (!afar || d.counts(q.From, distance)) {
 		d.count++
 	}
 	d.who, d.frame = who, fi.Number
@@ -119,7 +143,10 @@ func (fi *fields) petition(who table.Entity, r *route.Route, w *route.Walker, q 
 	if order.By != nav.ByField && (sharers < 0 || d.count < sharers) {
 		return 0, goal
 	}
-	d.count, d.field, d.goal = 0, fi.open(r, w), goal
+	d.field, d.goal = fi.open(r, w), goal
+	if !afar { // or else the next would not wait for it
+		d.count = 0
+	}
 	return d.field, goal
 }
 
@@ -181,7 +208,11 @@ func (fi *fields) code(c *wire.Coder) {
 		wire.Int(c, &d.field)
 		wire.Int(c, &d.goal.X)
 		wire.Int(c, &d.goal.Y)
-		if !fi.Grid.Contains(d.goal) {
+		for i := range d.leaders {
+			wire.Int(c, &d.leaders[i].X)
+			wire.Int(c, &d.leaders[i].Y)
+		}
+		if !fi.Grid.Contains(d.goal) || d.count < 0 {
 			c.Fail(errors.New("a saved count of requests for paths is damaged"))
 			*d = demand{}
 		}

@@ -26,10 +26,8 @@ func (s *System) Renumber(by nav.Tile) {
 	}
 	s.Each(s.notice)
 	s.version = s.Grid.Version()
-	s.searches.lane.Reseat(func(seat int, who table.Entity) bool {
-		upsets := s.searches.seats[seat].Upsets
-		ok, _ := s.searches.Seat(seat, who)
-		s.searches.seats[seat].Upsets = upsets + 1
-		return ok
-	})
+	s.trunks.Clear()
+	for t := range s.searches {
+		s.searches[t].renumber()
+	}
 }

@@ -30,7 +30,8 @@ type System struct {
 	*table.Detail
 	*table.Minds
 
-	searches searches
+	searches [tiers]searches
+	trunks   route.Trunks
 	fields   fields
 	traffic  traffic
 	around   []table.Entity // scratch for nearest
@@ -60,7 +61,9 @@ func New(
 		Crossers: crossers, Occupancy: occupancy, Detail: detail, Minds: minds, version: frame.Grid.Version(),
 	}
 	s.follow, s.notice, s.measure = s.followSlots, s.noticeSlots, s.measureSlots
-	s.searches.system, s.searches.lane = s, s.Scheduler.NewLane(&s.searches)
+	for t := range tiers {
+		s.searches[t].init(s, t)
+	}
 	s.fields.init(s, fieldMemory, sharers)
 	s.traffic.init(s)
 	s.around = make([]table.Entity, 0, 256)
@@ -70,9 +73,9 @@ func New(
 	return s
 }
 
-// Lanes returns the queues of the searches, of the fields, and of the streams and signals.
-func (s *System) Lanes() (searches, fields, traffic *budget.Lane) {
-	return s.searches.lane, s.fields.lane, s.traffic.lane
+// Lanes returns the queues of the fields, and of the streams and signals.
+func (s *System) Lanes() (fields, traffic *budget.Lane) {
+	return s.fields.lane, s.traffic.lane
 }
 
 // Run takes every route a step further. Call NoticeEdits first.
@@ -83,7 +86,7 @@ func (s *System) Run() {
 	s.ran, s.skipped = s.Number, 0
 	s.Each(s.follow)
 	s.apply()
-	s.searches.lane.Serve(s.Pool)
+	s.serveSearches()
 	s.apply()
 	table.Trim(&s.requests)
 	s.fields.serve()
@@ -108,13 +111,13 @@ func (s *System) Continue() (followed bool) {
 // reserve makes the memory that so many agents are likely to need, so that no steady frame has to.
 func (s *System) reserve() {
 	slots := len(s.IDs)
-	s.searches.lane.Fit(slots)
+	s.searches[short].lane.Fit(slots)
 	slab.Reserve(&s.Paths, 8, 4+min(slots, 1024+slots/16))
 	for corners := 16; corners <= 128; corners *= 2 {
 		slab.Reserve(&s.Paths, corners, 4+min(16*slots, 4*slots+4096)/(corners*corners))
 	}
 	for i := range min(slots, budget.Seats) {
-		s.searches.seats[i].Reserve(&s.Zones)
+		s.searches[short].at(i).Reserve(&s.Zones)
 	}
 	s.fields.cache.Reserve(min(slots/usualSharers, 4))
 	s.traffic.reserve(slots)
@@ -141,6 +144,10 @@ func (s *System) NoticeEdits() (since uint64, edited bool) {
 		return since, false
 	}
 	s.fields.cache.Update()
+	s.trunks.NoticeEdits(s.Grid, since, s.Number)
+	for t := range s.searches {
+		s.searches[t].noticeEdits()
+	}
 	s.Traffic.Signals.Notice(since)
 	s.Each(s.notice)
 	s.version = s.Grid.Version()
@@ -284,7 +291,7 @@ func (s *System) leap(who table.Entity) {
 func (s *System) ask(who table.Entity) {
 	walker := s.Describe(who.Slot())
 	if !s.fields.offer(who, s.Route(who.Slot()), &walker) {
-		s.searches.lane.Ask(who, int(s.Agent(who.Slot()).Priority))
+		s.queueSearch(who, &walker)
 		return
 	}
 	s.Counters.Flows++

@@ -3,51 +3,159 @@ package routes
 import (
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
-// searches is the budget's view of the routes' searches.
+// searches is the budget's view of the routes' searches in one tier.
 type searches struct {
 	system *System
+	tier   tier
 	lane   *budget.Lane
-	seats  [budget.Seats]seat
+	seats  [budget.Seats]*seat // made when first needed
 }
 
 type seat struct {
-	route.Searcher
-	handed bool // to its route, in this round
+	route.Finder
+	leads   bool   // its path will be a trunk
+	follows bool   // one, and will lead if that is of no use
+	handed  bool   // to its route, in this round
+	stamp   uint64 // of the draft that it is to better
 }
 
-func (se *searches) Seat(seat int, who table.Entity) (ok, serial bool) {
-	r := se.system.RouteOf(who)
+func (se *searches) init(s *System, t tier) {
+	se.system, se.tier = s, t
+	if t == short {
+		se.lane = s.Scheduler.NewLane(se)
+	} else {
+		se.lane = s.Scheduler.NewFocusedLane(se, focus[t])
+	}
+}
+
+func (se *searches) at(index int) *seat {
+	if se.seats[index] == nil {
+		se.seats[index] = new(seat)
+	}
+	return se.seats[index]
+}
+
+// Blocked has a request wait for the path of one like it.
+func (se *searches) Blocked(who table.Entity) bool {
+	if se.tier != long {
+		return false
+	}
+	sys, r := se.system, se.system.RouteOf(who)
+	if r == nil || !r.Shares() {
+		return false
+	}
+	walker := sys.Describe(who.Slot())
+	request := r.Request(sys.Grid, &walker)
+	for i, s := range &se.seats {
+		if se.lane.Taken(i) && s.leads && route.Alike(sys.Grid, s.Request(), request) {
+			return true
+		}
+	}
+	return false
+}
+
+func (se *searches) Seat(index int, who table.Entity) (ok, serial bool) {
+	sys, r := se.system, se.system.RouteOf(who)
 	if r == nil {
 		return false, false
 	}
-	walker := se.system.Describe(who.Slot())
-	request, ok := r.BeginSearch(se.system.Grid, &walker)
-	if ok {
-		se.seats[seat].Begin(&se.system.Zones, request, r.Order().By == nav.ByZones)
+	s, walker := se.at(index), sys.Describe(who.Slot())
+	var request nav.Request
+	s.stamp = r.PathStamp()
+	if se.tier != bettering {
+		request, ok = r.BeginSearch(sys.Grid, &walker)
+	} else if s.stamp != 0 && r.Shares() {
+		request, ok = r.Request(sys.Grid, &walker), true
 	}
-	return ok, false
+	if !ok {
+		return false, false
+	}
+	s.leads, s.follows = false, se.shares(r) && sys.trunks.Join(&s.Finder, &sys.Zones, request, se.tier == long, sys.Number)
+	if !s.follows {
+		se.begin(s, request, r)
+	}
+	return true, false
 }
 
-func (se *searches) Wanted(seat int, who table.Entity) bool {
-	r := se.system.RouteOf(who)
-	return se.seats[seat].handed || r != nil && r.Searching()
+func (se *searches) shares(r *route.Route) bool {
+	return (se.tier == long || se.tier == bettering) && r.Shares()
+}
+
+// begin starts a search of the agent's own.
+func (se *searches) begin(s *seat, request nav.Request, r *route.Route) {
+	s.leads, s.follows = se.shares(r), false
+	s.Begin(&se.system.Zones, request, r.Order().By == nav.ByZones, allowances[se.tier], s.leads && se.tier == long)
+}
+
+func (se *searches) Wanted(index int, who table.Entity) bool {
+	s, r := se.seats[index], se.system.RouteOf(who)
+	switch {
+	case s.handed || r == nil:
+		return s.handed
+	case se.tier == bettering:
+		return r.PathStamp() == s.stamp && !s.Hounded()
+	}
+	return r.Searching()
 }
 
 // Run also hands the path over, which touches only its own agent, and so need not hold up the other workers.
-func (se *searches) Run(worker, seat int, who table.Entity, grant int) (spent int, done bool) {
-	s := &se.seats[seat]
-	spent, s.handed = s.Work(se.system.Grid, grant)
+func (se *searches) Run(worker, index int, who table.Entity, grant int) (spent int, done bool) {
+	s := se.seats[index]
+	spent, done = s.Work(se.system.Grid, grant)
+	s.handed = done && s.Status != nav.Searching
+	if s.handed && se.tier == bettering { // a leader has yet to find its way from where it is now
+		s.handed = !s.leads && len(s.Path) > 0 && se.system.Route(who.Slot()).Reconsider()
+	}
 	if s.handed {
 		se.hand(se.system.Workers[worker], s, who)
 	}
-	return spent, s.handed
+	return spent, done
 }
 
-func (se *searches) Deliver(seat int, _ table.Entity) { se.seats[seat].handed = false }
+// Outdone begins the next search of a job that has ended without a path to hand over, if there is one.
+func (se *searches) Outdone(index int, who table.Entity) bool {
+	sys, s := se.system, se.seats[index]
+	switch {
+	case s.handed:
+		return false
+	case s.follows && s.Status == nav.Searching:
+		se.begin(s, s.Request(), sys.Route(who.Slot()))
+		return true
+	case s.leads && len(s.Path) > 0:
+		walker := sys.Describe(who.Slot())
+		sys.trunks.Add(&s.Finder, sys.Number)
+		s.Rejoin(sys.Route(who.Slot()).Request(sys.Grid, &walker).From)
+		s.leads = false
+		return true
+	}
+	return false
+}
+
+// Outgrown passes a search that has given up on to the next tier.
+func (se *searches) Outgrown(index int, who table.Entity) *budget.Lane {
+	if se.seats[index].handed || se.tier >= unbounded {
+		return nil
+	}
+	se.system.Route(who.Slot()).Postpone()
+	return se.system.searches[se.tier+1].lane
+}
+
+func (se *searches) Deliver(index int, who table.Entity) {
+	sys, s := se.system, se.seats[index]
+	if s.handed && s.leads {
+		sys.trunks.Add(&s.Finder, sys.Number)
+	}
+	if s.handed && s.Draft {
+		walker := sys.Describe(who.Slot())
+		sys.searches[bettering].ask(who, sys.Route(who.Slot()).Distance(sys.Grid, &walker))
+	}
+	s.handed = false
+}
 
 func (se *searches) hand(w *table.Worker, s *seat, who table.Entity) {
 	r, walker := se.system.Route(who.Slot()), se.system.Describe(who.Slot())
@@ -55,6 +163,9 @@ func (se *searches) hand(w *table.Worker, s *seat, who table.Entity) {
 	r.Follow(se.system.Grid, &walker, s.Status, s.Path, &se.system.Paths)
 	if s.Ranged {
 		r.EndInRange(se.system.Grid, &walker)
+	}
+	if s.Stale && r.Notice(se.system.Grid, &walker, 0) {
+		s.leads = false
 	}
 	if !r.Progress().Active() {
 		se.system.end(w, who)
@@ -65,5 +176,39 @@ func (se *searches) hand(w *table.Worker, s *seat, who table.Entity) {
 	}
 	if waited {
 		se.system.steer(w, who) // so that it sets off in this frame
+	}
+}
+
+// noticeEdits tells the searches that are under way of edits.
+func (se *searches) noticeEdits() {
+	for i, s := range &se.seats {
+		if se.lane.Taken(i) {
+			s.NoticeEdits()
+		}
+	}
+}
+
+// renumber has the searches begin again after a move of the grid. Drafts stand, since those searches might never end.
+func (se *searches) renumber() {
+	se.lane.Reseat(func(index int, who table.Entity) bool {
+		if se.tier == bettering {
+			return false
+		}
+		upsets := se.seats[index].Upsets
+		ok, _ := se.Seat(index, who)
+		se.seats[index].Upsets = upsets + 1
+		return ok
+	})
+}
+
+func (se *searches) code(c *wire.Coder) {
+	for i := range se.seats {
+		if !se.lane.Taken(i) {
+			continue
+		}
+		s := se.at(i)
+		s.Code(c, &se.system.Zones)
+		wire.Flags(c, &s.leads, &s.follows)
+		c.Word(&s.stamp)
 	}
 }

@@ -62,11 +62,10 @@ func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
 
 // CodeJobs saves or restores the searches and the fields.
 func (s *System) CodeJobs(c *wire.Coder) {
-	for i := range s.searches.seats {
-		if s.searches.lane.Taken(i) {
-			s.searches.seats[i].Code(c, &s.Zones)
-		}
+	for t := range s.searches {
+		s.searches[t].code(c)
 	}
+	s.trunks.Code(c, s.Grid, s.Number)
 	if c.Reading() {
 		s.watched.addAll(len(s.IDs))
 	}
