@@ -53,8 +53,8 @@ func TestEverySceneIsShown(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "example")
 	goTool(t, nil, "build", "-o", program, "./example")
 	for _, c := range []struct{ args, layers, tab, text string }{
-		{"guards --watch 19", "", "Query", "never tested"},
-		{"guards --watch 7 --agents 10000", "", "Costs", "steering"},
+		{"town --watch 19", "", "Query", "never tested"},
+		{"town --watch 7 --agents 10000", "", "Costs", "steering"},
 		{"parking --watch 1", "", "Agent", "Blackboard"},
 		{"companion --watch 2", "zones", "Agent", "Companion"},
 		{"crowd --watch 150", "flow", "Agent", "Route"},
