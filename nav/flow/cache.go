@@ -33,6 +33,7 @@ type Cache struct {
 	blanks []*Field // made ahead of need
 	areas  []nav.Area
 	goals  Goals
+	rim    []place
 }
 
 // NewCache returns an empty cache whose fields take about so many bytes at most. Zero or less means 64 MiB.
@@ -108,7 +109,7 @@ func (c *Cache) addSlot() {
 func (c *Cache) Reserve(fields int) {
 	const sectors, rim = 9, 1024
 	for len(c.fields)+len(c.blanks) < min(fields, maxFields) {
-		f := &Field{cache: c, sectors: make([]*sector, c.count), goals: Goals{make([]place, 0, 1)}}
+		f := &Field{cache: c, sectors: make([]*sector, c.count), spreadAt: make([]uint32, c.count), goals: Goals{make([]place, 0, 1)}}
 		f.front.reserve(rim)
 		f.doubts.reserve(rim / 4)
 		c.blanks = append(c.blanks, f)

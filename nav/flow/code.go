@@ -8,7 +8,7 @@ import (
 // Code saves the cache, or restores it after its grid.
 //
 // A field's costs follow from the grid, its goals and how far it has grown, so they are saved only in the midst of
-// a repair. Restoring works them out again, from those that the cache holds now if it can.
+// a repair. Restoring works them out again, by growing or shrinking the field that the cache holds now if it can.
 func (c *Cache) Code(w *wire.Coder) {
 	wire.Int(w, &c.serial)
 	wire.Int(w, &c.clock)
@@ -59,12 +59,15 @@ func (f *Field) code(w *wire.Coder, id ID) {
 		if !c.grid.Contains(place(wanted).tile()) {
 			w.Fail(errDamaged)
 		}
-		if f.id == 0 || f.layer != c.grid.Layer(mover) || !f.goals.Equal(goals) || f.horizon > horizon || mending {
+		if f.id == 0 || f.layer != c.grid.Layer(mover) || !f.goals.Equal(goals) || horizon == 0 || mending {
 			f.assign(mover, goals)
 		}
 		f.follow()
 		for !mending && (f.mending || f.sure < horizon) {
 			f.advance()
+		}
+		if f.horizon > horizon {
+			f.retreat(horizon)
 		}
 		f.id, f.horizon = id, horizon
 		f.used.Store(used)
@@ -106,6 +109,9 @@ func (f *Field) codeSectors(w *wire.Coder, withCosts bool) {
 
 func (f *Field) codeCosts(w *wire.Coder, index int) {
 	s, corner := f.sectors[index], placeOf(f.cache.corner(index))
+	if w.Reading() {
+		f.spreadAt[index] = f.horizon
+	}
 	for i := range s {
 		c := &s[i]
 		word := uint64(c.dist+1)<<2 | uint64(c.flags&(fresh|doubted)) // endless takes one byte

@@ -42,9 +42,11 @@ type Field struct {
 	wanted atomic.Uint64 // 0, or how far off the farthest tile is that is wanted, and then that tile
 
 	sectors []*sector
-	held    int       // sectors that are not nil
-	hops    []nav.Hop // as of version
-	version uint64    // of the grid
+	// spreadAt is, by sector, no less than the horizon when any of its tiles was last spread from.
+	spreadAt []uint32
+	held     int       // sectors that are not nil
+	hops     []nav.Hop // as of version
+	version  uint64    // of the grid
 
 	seeded  int    // goals
 	horizon uint32 // rings below it have been spread from

@@ -20,6 +20,7 @@ func (c *Cache) Renumber(by nav.Tile) {
 		}
 		m.old = append(m.old[:0], f.sectors...)
 		f.sectors, f.held = reuse.Zeroed(f.sectors, c.count), 0
+		f.spreadAt = reuse.Zeroed(f.spreadAt, c.count)
 		f.wanted.Store(0)
 		if f.id != 0 {
 			m.carry(f)
@@ -103,7 +104,7 @@ func (m *move) carrySector(f, blank *Field, index int) {
 				if f.sectors[index] == nil {
 					f.sectors[index] = f.cache.newSector()
 					*f.sectors[index] = *blank.hold(index)
-					f.held++
+					f.held, f.spreadAt[index] = f.held+1, f.horizon
 				}
 				to := f.sectors[index][y*sectorSide+x:][:len(from)]
 				for i, c := range from {

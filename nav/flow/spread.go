@@ -63,7 +63,9 @@ func (f *Field) seed(goal place) {
 
 // spread offers a tile's cost to those from which it can be reached.
 func (f *Field) spread(p place, c *cell) {
-	home := f.sectors[f.cache.sectorOf(p)]
+	index := f.cache.sectorOf(p)
+	home := f.sectors[index]
+	f.spreadAt[index] = f.horizon
 	for moves := c.moves; moves != 0; moves &= moves - 1 {
 		way := bits.TrailingZeros8(moves) % 8
 		to, s := p+offsets[way], home

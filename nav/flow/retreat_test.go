@@ -1,0 +1,53 @@
+package flow
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
+	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
+)
+
+func cellsOf(f *Field) (cells []cell) {
+	for _, s := range f.sectors {
+		if s != nil {
+			cells = append(cells, s[:]...)
+		}
+	}
+	return cells
+}
+
+func TestUndoingGrowthCostsNoMoreThanTheGrowth(t *testing.T) {
+	for seed := range uint64(4) {
+		g, r := grids.Town(t, 360), rng.New(seed, 0)
+		for range 3000 * (seed % 2) {
+			g.SetCost(grids.AnyTile(g, &r), nav.Walking, r.Between(1, 9))
+		}
+		for range 20 * (seed / 2) {
+			_, _ = g.AddLink(nav.Link{From: grids.AnyTile(g, &r), To: grids.AnyTile(g, &r), Cost: 90, OneWay: true}) // some may be refused
+		}
+		grids.ScatterFences(g, &r, 100*int(seed/2), 9)
+		goal, _ := g.NearestWalkable(g.Center(nav.Tile{}), 20)
+		far, _ := g.NearestWalkable(g.Center(nav.Tile{X: 359, Y: 359}), 20)
+		var goals Goals
+		goals.Set(g, goal)
+		c := NewCache(g, 0)
+		f := c.Field(c.Open(nav.Mover{}, &goals))
+		for round := range 7 {
+			f.Want(far)
+			c.Work(40_000)
+			saved, want := wire.Writer(nil), cellsOf(f)
+			c.Code(&saved)
+			grown, reader := c.Work(40_000), wire.Reader(saved.Bytes())
+			c.work = 0
+			if c.Code(&reader); reader.Err() != nil || !slices.Equal(cellsOf(f), want) {
+				t.Fatalf("seed %d, round %d: the field differs from the one that was saved (%v)", seed, round, reader.Err())
+			}
+			if grown == 0 || c.work > 2*grown {
+				t.Errorf("seed %d, round %d: undoing %d units of growth takes %d", seed, round, grown, c.work)
+			}
+		}
+	}
+}
