@@ -167,25 +167,6 @@ func (s *Scanner) AppendNear(dst []Entity, center geom.Vec, radius float64, team
 	return dst
 }
 
-// AppendNearest is [Scanner.AppendNear] for the nearest n only, nearest first.
-func (s *Scanner) AppendNearest(dst []Entity, n int, center geom.Vec, radius float64, team uint8, filter Relation) []Entity {
-	search := s.scene.index.Circle(center, radius)
-	s.find(&search, team, filter)
-	before := func(a, b *Body) bool {
-		da, db := a.At.Sub(center).LenSq(), b.At.Sub(center).LenSq()
-		return da < db || da == db && a.Who < b.Who
-	}
-	for i := 1; i < len(s.near); i++ {
-		for j, k := min(i, n), i; j > 0 && before(&s.near[k], &s.near[j-1]); j, k = j-1, j-1 {
-			s.near[k], s.near[j-1] = s.near[j-1], s.near[k]
-		}
-	}
-	for _, e := range s.near[:min(n, len(s.near))] {
-		dst = append(dst, e.Who)
-	}
-	return dst
-}
-
 // find fills s.near with those that a search finds, and whom team regards in one of some ways.
 func (s *Scanner) find(search *spatial.Search, team uint8, filter Relation) {
 	s.findIn(s.scene.index, search, team, filter)

@@ -79,6 +79,9 @@ func (m *Memory) setSearchWait(wait int) { *m = Memory{state: walledIn | searchi
 // Queueing reports whether the agent is close behind, or face to face with, another that wants to move.
 func (m *Memory) Queueing() bool { return m.state&queueing != 0 }
 
+// Scattering reports whether the agent is striking out of a pile, and so heeds no Move.
+func (m *Memory) Scattering() bool { return m.bounces() != 0 }
+
 // Retreating reports whether the agent is backing away from another, where the two cannot pass.
 func (m *Memory) Retreating() bool { return m.owed > 0 }
 

@@ -118,6 +118,9 @@ func (s *steer) move(w *table.Worker, b, other group.Body, distance float64, hea
 // neighbours takes each to be of the agent's own size.
 func (s *steer) neighbours(w *table.Worker, b group.Body, reach float64) []group.Body {
 	found := w.Neighbours[:0]
+	if w.Motion[w.Slot].Scattering() { // they would be dear to find, and could not change its way
+		return found
+	}
 	for _, e := range w.Scanner.AppendNearest(w.Near[:0], mostNeighbours+1, b.Position, reach, w.Team[w.Slot], s.among) {
 		if e != w.Self && w.Alive(e) && w.ProfileOf(e.Slot()).Stealth < 1 && len(found) < mostNeighbours {
 			found = append(found, group.Body{Position: w.Position[e.Slot()], Velocity: w.Velocity[e.Slot()], Radius: b.Radius})
