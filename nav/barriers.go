@@ -9,6 +9,8 @@ type barriers struct {
 	any   bitboard.Board // the union of those
 	// rough has a bit for each cell in which copyFences has ever set one, counted from the margin. It spares most lines the rest.
 	rough bitboard.Board
+	// ledged says that it has ever set a one-way fence.
+	ledged bool
 }
 
 func newBarriers(width, height int) *barriers {
@@ -53,6 +55,7 @@ func (f *follower) copyFences(g *Grid, since uint64, forward, back uint32) {
 		bits := g.Fence(t, t.step(axis)).packed()
 		f.stops[axis].Set(t.X, t.Y, bits&forward != 0)
 		f.stops[axis^2].Set(t.X, t.Y, bits&back != 0)
+		f.ledged = f.ledged || (bits&forward != 0) != (bits&back != 0)
 		if fenced := f.edges(t) != 0; f.any.Set(t.X, t.Y, fenced) && fenced {
 			f.rough.Set((t.X+1)/cellSide, (t.Y+1)/cellSide, true)
 		}
@@ -119,10 +122,28 @@ func (l *Layer) repairBarriers(since uint64) {
 		l.fences.copyFences(g, since, 1<<l.class, 1<<8<<l.class)
 		return
 	}
-	if since == 0 {
-		l.fences.barriers = newBarriers(g.width, g.height)
+	if since != 0 {
+		l.eachDamage(since, l.widenLedges)
+		return
 	}
-	l.eachDamage(since, l.widenLedges)
+	l.fences.barriers = newBarriers(g.width, g.height)
+	own := g.narrow[l.class].freshBarriers()
+	for block := 0; block < len(g.edits.blocks) && own.ledged; block++ {
+		if area := g.edits.area(block); own.near(area.widened(l.reach + 2)) {
+			l.widenLedges(area.overlap(g.whole()))
+		}
+	}
+}
+
+// near reports whether an area, which is under 64 cells wide and within the margin, may hold a fence.
+func (b *barriers) near(a Area) bool {
+	left := max(a.Min.X, 0) / cellSide
+	for y := max(a.Min.Y, 0) / cellSide; y <= (a.Max.Y+1)/cellSide; y++ {
+		if b.rough.Run(left, y)&bitboard.Low((a.Max.X+1)/cellSide-left+1) != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // widenLedges works out the steps of a wide layer that fences stop, in an area. Solid fences stop none, since they close

@@ -46,31 +46,3 @@ func (b *barriers) gap(on lattice, t Tile, least int) int {
 	}
 	return least
 }
-
-// erode works out a wide layer's open tiles in an area, from the walls and solid fences of its class.
-func (l *Layer) erode(area Area) {
-	var spans [MaxRadius + 1]int
-	rows, beyond := l.lattice.span(l.room, 0), int(l.lattice)
-	for dy := range rows + 1 {
-		spans[dy] = l.lattice.span(l.room, dy)
-	}
-	board, fences := &l.grid.passable[l.class][bitboard.Rows], l.grid.narrow[l.class].barriers()
-	for y := area.Min.Y; y <= area.Max.Y; y++ {
-		row := l.tiles[bitboard.Rows].Row(y)
-		for word := area.Min.X / 64; word <= area.Max.X/64; word++ {
-			var open uint64
-			if l.room < noRoom {
-				open = ^open
-			}
-			for dy := 0; dy <= rows && open != 0; dy++ {
-				for x := 64*word - spans[dy]; x <= 64*word+spans[dy]+beyond; x++ {
-					open &= board.Run(x, y-dy) & board.Run(x, y+dy+beyond)
-				}
-				for dx := -spans[dy]; fences != nil && dx <= spans[dy]+beyond; dx++ {
-					open &^= fences.behind(64*word+dx, y-dy, dx, -dy) | fences.behind(64*word+dx, y+dy+beyond, dx, dy+beyond)
-				}
-			}
-			l.tiles.Flip(word, y, open^row[word])
-		}
-	}
-}

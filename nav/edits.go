@@ -56,6 +56,11 @@ func (e *edits) corner(block int) Tile {
 	return Tile{block % e.across * blockSide, block / e.across * blockSide}
 }
 
+func (e *edits) area(block int) Area {
+	corner := e.corner(block)
+	return Area{corner, Tile{corner.X + blockSide - 1, corner.Y + blockSide - 1}}
+}
+
 // eachBlock visits the blocks that overlap an area of the grid and have changed since a version, until visit
 // returns false.
 func (e *edits) eachBlock(within Area, since uint64, visit func(block int) bool) bool {
@@ -153,5 +158,42 @@ func (z *lazy) update(g *Grid, repair func(since uint64)) {
 	if z.stale(g) {
 		repair(z.version.Load())
 		z.version.Store(g.edits.version)
+	}
+}
+
+// stepwise is a lazy thing that can also be built in steps.
+type stepwise struct {
+	lazy
+	built   int    // steps
+	partial uint64 // the version of the grid that those describe
+}
+
+// builder makes something that follows from a layer.
+type builder interface {
+	steps(l *Layer) int
+	// add does one more step.
+	add(l *Layer, step int)
+	// repair renews what some steps have built.
+	repair(l *Layer, steps int, since uint64)
+	// finish follows those, once every step has been done.
+	finish(l *Layer)
+}
+
+// build brings at least so many steps up to date.
+func (z *stepwise) build(l *Layer, b builder, steps int) {
+	z.mu.Lock()
+	defer z.mu.Unlock()
+	if !z.stale(l.grid) {
+		return
+	}
+	if z.built > 0 && z.partial != l.grid.edits.version {
+		b.repair(l, z.built, z.partial)
+	}
+	for z.partial = l.grid.edits.version; z.built < min(steps, b.steps(l)); z.built++ {
+		b.add(l, z.built)
+	}
+	if z.built == b.steps(l) {
+		b.finish(l)
+		z.version.Store(z.partial)
 	}
 }

@@ -98,8 +98,7 @@ func (g *Grid) lay(width, height int, layout Layout) {
 		g.narrow[c] = Layer{grid: g, class: c, room: centres.gap(1), tiles: &g.walkable}
 	}
 	for _, l := range g.wide.all() {
-		tiles := bitboard.Full(width, height)
-		*l = Layer{grid: g, class: l.class, room: l.room, reach: l.reach, lattice: l.lattice, tiles: &tiles}
+		*l = newWideLayer(g, l.class, l.room, l.lattice)
 	}
 	if layout.OpenOutside && g.inner == nil {
 		g.layApron()

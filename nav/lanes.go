@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/noumiso/noumiso/internal/bitboard"
@@ -82,44 +83,69 @@ func (l *lane) farStop(place int) int {
 // freshLanes returns the layer's lanes, up to date.
 func (l *Layer) freshLanes() *lanes {
 	if l.lazyLanes.stale(l.grid) {
-		l.lazyLanes.update(l.grid, l.repairLanes)
+		l.lazyLanes.build(l, &l.lanes, math.MaxInt)
 	}
 	return &l.lanes
 }
 
-func (l *Layer) repairLanes(since uint64) {
-	ls, tiles := &l.lanes, l.open()
-	rows, columns := &tiles[bitboard.Rows], &tiles[bitboard.Columns]
-	if since == 0 {
-		ls.allocate(rows, columns)
+// Lanes are built in stripes as deep as a block: those of rows, and then those of columns.
+func (ls *lanes) steps(l *Layer) int { return l.grid.edits.across + len(l.grid.edits.rows) }
+
+// stripe returns the axis along which a step's stripe runs, and its first and last lines.
+func (g *Grid) stripe(step int) (axis heading, area Area) {
+	length, lines := g.width, g.height
+	if down := len(g.edits.rows); step >= down {
+		axis, step, length, lines = 1, step-down, g.height, g.width
 	}
+	return axis, Area{Tile{0, step * blockSide}, Tile{length - 1, min((step+1)*blockSide, lines) - 1}}
+}
+
+func (ls *lanes) add(l *Layer, step int) {
+	axis, area := l.grid.stripe(step)
+	board := &l.open()[axis]
+	first, end := int(board.Index(-bitboard.Margin, area.Min.Y)/64), int(board.Index(-bitboard.Margin, area.Max.Y+1)/64)
+	if area.Min.Y == 0 {
+		ls.allocate(axis, board)
+		first = 0
+	}
+	if area.Max.Y+1 == [2]int{l.grid.height, l.grid.width}[axis] {
+		end = len(board.Words)
+	}
+	for i := first; i < end; i++ { // for the margins
+		ls[axis].words[i].stop, ls[axis^2].words[len(board.Words)-1-i].stop = ^uint64(0), ^uint64(0)
+	}
+	ls.renew(l, axis, area)
+}
+
+func (ls *lanes) repair(l *Layer, built int, since uint64) {
 	l.eachDamage(since, func(a Area) {
 		a = a.widened(1).overlap(l.grid.whole())
-		turned := Area{Tile{a.Min.Y, a.Min.X}, Tile{a.Max.Y, a.Max.X}}
-		if fences := l.barriers(); fences != nil {
-			fences.repairWords(rows, 0, ls, a)
-			fences.repairWords(columns, 1, ls, turned)
-			return
+		ls.renew(l, 0, a)
+		if built > len(l.grid.edits.rows) {
+			ls.renew(l, 1, Area{Tile{a.Min.Y, a.Min.X}, Tile{a.Max.Y, a.Max.X}})
 		}
-		repairWords(rows, &ls[0], &ls[2], a)
-		repairWords(columns, &ls[1], &ls[3], turned)
 	})
 }
 
-func (ls *lanes) allocate(rows, columns *bitboard.Board) {
-	ls[0] = lane{dx: 1, perX: 1, perY: 64 * rows.Stride, toNext: 64 * rows.Stride}
-	ls[1] = lane{dy: 1, perY: 1, perX: 64 * columns.Stride, toNext: -64 * columns.Stride}
-	for h, board := range [2]*bitboard.Board{rows, columns} {
-		l, n := &ls[h], len(board.Words)
-		l.words, l.origin = make([]laneWord, n), int(board.Index(0, 0))
-		// The opposite heading has the same bits in reverse order.
-		ls[h+2] = lane{
-			words: make([]laneWord, n), dx: -l.dx, dy: -l.dy,
-			origin: 64*n - 1 - l.origin, perX: -l.perX, perY: -l.perY, toNext: l.toNext,
-		}
-		for i := range n {
-			l.words[i].stop, ls[h+2].words[i].stop = ^uint64(0), ^uint64(0)
-		}
+func (ls *lanes) finish(*Layer) {}
+
+// renew recomputes an area of the board whose rows run along an axis.
+func (ls *lanes) renew(l *Layer, axis heading, area Area) {
+	if board, fences := &l.open()[axis], l.barriers(); fences != nil {
+		fences.repairWords(board, axis, ls, area)
+	} else {
+		repairWords(board, &ls[axis], &ls[axis^2], area)
+	}
+}
+
+func (ls *lanes) allocate(axis heading, board *bitboard.Board) {
+	l, n, perLine := &ls[axis], len(board.Words), 64*board.Stride
+	*l = [2]lane{{dx: 1, perX: 1, perY: perLine, toNext: perLine}, {dy: 1, perY: 1, perX: perLine, toNext: -perLine}}[axis]
+	l.words, l.origin = make([]laneWord, n), int(board.Index(0, 0))
+	// The opposite heading has the same bits in reverse order.
+	ls[axis^2] = lane{
+		words: make([]laneWord, n), dx: -l.dx, dy: -l.dy,
+		origin: 64*n - 1 - l.origin, perX: -l.perX, perY: -l.perY, toNext: l.toNext,
 	}
 }
 

@@ -49,12 +49,14 @@ type Layer struct {
 	lattice lattice
 
 	tiles   *bitboard.Pair // the class's own if reach is 0
+	erosion erosion
 	lanes   lanes
 	regions regions
 	network network
 	fences  follower
 
-	lazyTiles, lazyLanes, lazyRegions lazy
+	lazyTiles              lazy
+	lazyLanes, lazyRegions stepwise
 }
 
 // wideLayers lists the layers that have been made for movers wider than a tile.
@@ -79,10 +81,8 @@ func (g *Grid) Layer(m Mover) *Layer {
 	defer g.wide.mu.Unlock()
 	l := g.wide.find(m.Class, room)
 	if l == nil {
-		tiles := bitboard.Full(g.width, g.height)
-		// A corner touches one more tile, and a link's end moves to the next corner when its own is closed.
-		reach := on.span(room, 0) + 2*int(on)
-		l = &Layer{grid: g, class: m.Class, room: room, reach: reach, lattice: on, tiles: &tiles}
+		l = new(Layer)
+		*l = newWideLayer(g, m.Class, room, on)
 		g.wide.list.Store(append([]*Layer{l}, g.wide.all()...))
 	}
 	return l
@@ -112,14 +112,16 @@ func (l *Layer) Mover() Mover {
 }
 
 // Open reports whether the mover may stand on t.
-func (l *Layer) Open(t Tile) bool { return l.grid.Contains(t) && l.open().Get(t.X, t.Y) }
+func (l *Layer) Open(t Tile) bool {
+	return l.grid.Contains(t) && l.openIn(Area{t, t}).Get(t.X, t.Y)
+}
 
 // Run returns a bit for each of the 64 tiles from t towards +X, set if it is open. Bit 0 is t, which may be anywhere.
 func (l *Layer) Run(t Tile) uint64 {
 	if t.X <= -bitboard.Margin || t.X >= l.grid.width || uint(t.Y) >= uint(l.grid.height) {
 		return 0
 	}
-	return l.open()[bitboard.Rows].Run(t.X, t.Y)
+	return l.openIn(Area{t, Tile{t.X + 64, t.Y}})[bitboard.Rows].Run(t.X, t.Y)
 }
 
 // RunDown is [Layer.Run] towards +Y.
@@ -127,7 +129,7 @@ func (l *Layer) RunDown(t Tile) uint64 {
 	if t.Y <= -bitboard.Margin || t.Y >= l.grid.height || uint(t.X) >= uint(l.grid.width) {
 		return 0
 	}
-	return l.open()[bitboard.Columns].Run(t.Y, t.X)
+	return l.openIn(Area{t, Tile{t.X, t.Y + 64}})[bitboard.Columns].Run(t.Y, t.X)
 }
 
 // Clear is [Grid.ClearFor] in tile space, for a disc of any radius among the walls and fences of the layer's class.
@@ -150,17 +152,3 @@ func (l *Layer) clearOfAll(a, b geom.Vec, radius float64) bool {
 
 // Uniform reports whether every tile costs the layer's class 1.
 func (l *Layer) Uniform() bool { return l.grid.costs[l.class].used == 0 }
-
-// open returns the open tiles, up to date.
-func (l *Layer) open() *bitboard.Pair {
-	if l.reach > 0 {
-		l.refreshTiles()
-	}
-	return l.tiles
-}
-
-func (l *Layer) refreshTiles() {
-	if l.lazyTiles.stale(l.grid) {
-		l.lazyTiles.update(l.grid, func(since uint64) { l.eachDamage(since, l.erode) })
-	}
-}

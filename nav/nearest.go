@@ -33,7 +33,6 @@ func (l *Layer) Nearest(p geom.Vec, within int) (Tile, bool) {
 	if left > right || top > bottom {
 		return best, false
 	}
-	board := &l.open()[bitboard.Rows]
 	from := Tile{min(max(under.X, left), right), min(max(under.Y, top), bottom)}
 	// Rows are taken outwards, until a whole row is farther than the best tile.
 	for offset, near := 0, true; near; offset++ {
@@ -44,6 +43,7 @@ func (l *Layer) Nearest(p geom.Vec, within int) (Tile, bool) {
 				continue
 			}
 			near = true
+			board := &l.openIn(Area{Tile{left - 64, y}, Tile{right + 64, y}})[bitboard.Rows]
 			for _, x := range [2]int{board.PrevSet(y, left, from.X-1), board.NextSet(y, from.X, right)} {
 				dist := geom.Vec{X: float64(x) + 0.5 - p.X, Y: dy}.LenSq()
 				if x >= left && x <= right && (dist < bestDist || dist == bestDist && y < best.Y) {

@@ -59,6 +59,7 @@ func (r *regions) label(b *regionBlock, l *Layer, corner Tile) {
 	for run := range runs {
 		b.piece[run] = name(run)
 	}
+	b.pieces = pieces
 }
 
 // doorways returns the first bit of each stretch along which a block's column (on axis 0) or row (on axis 1) of

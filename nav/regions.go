@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/noumiso/noumiso/internal/bitboard"
@@ -12,6 +13,7 @@ type regions struct {
 	blocks []regionBlock
 	joined []uint32 // for each shared piece of each block, the first piece of its region
 	dirty  []int
+	parted bool // joined is out of date
 
 	parent, number []uint16 // scratch
 }
@@ -25,8 +27,9 @@ type regionBlock struct {
 	before [blockSide]uint16 // for each row, how many runs start in earlier ones
 	piece  []uint16          // for each run
 	shared uint16            // pieces below this number touch another block
-	first  uint32            // the place of piece 0 in joined
-	seams  [2][]seam         // with the next block across, and down
+	pieces uint16
+	first  uint32    // the place of piece 0 in joined
+	seams  [2][]seam // with the next block across, and down
 	dirty  bool
 	ledged bool // it has a one-way fence
 }
@@ -55,10 +58,7 @@ func (l *Layer) connected(a, b Tile, hopping bool) bool {
 
 func (l *Layer) refreshRegions() {
 	if l.lazyRegions.stale(l.grid) {
-		l.lazyRegions.update(l.grid, func(since uint64) {
-			l.regions.repair(l, since)
-			l.network.repair(l)
-		})
+		l.lazyRegions.build(l, &l.regions, math.MaxInt)
 	}
 }
 
@@ -66,9 +66,13 @@ func (l *Layer) refreshRegions() {
 func (l *Layer) region(t Tile) uint32 {
 	block := blockOf(t, l.grid.edits.across)
 	b := &l.regions.blocks[block]
-	piece := b.piece[b.run(l.starts(l.tiles[bitboard.Rows].Index(t.X, t.Y)/64), t.X&63, t.Y&63)]
-	if piece < b.shared {
-		return l.regions.joined[b.first+uint32(piece)]
+	return l.regions.of(block, b.piece[b.run(l.starts(l.tiles[bitboard.Rows].Index(t.X, t.Y)/64), t.X&63, t.Y&63)])
+}
+
+// of returns the region of a block's piece.
+func (r *regions) of(block int, piece uint16) uint32 {
+	if b := &r.blocks[block]; piece < b.shared {
+		return r.joined[b.first+uint32(piece)]
 	}
 	return 1<<31 | uint32(block*mostRuns) | uint32(piece)
 }
@@ -90,48 +94,77 @@ func (b *regionBlock) run(starts uint64, x, y int) uint16 {
 	return b.before[y&63] + uint16(bits.OnesCount64(starts<<(^x&63))) - 1
 }
 
-func (r *regions) repair(l *Layer, since uint64) {
-	e, runs := &l.grid.edits, mostRuns/2
-	l.open()
-	if l.barriers() != nil {
-		runs = mostRuns
+// Regions are built a block at a time, in reading order.
+func (r *regions) steps(l *Layer) int { return len(l.grid.edits.blocks) }
+
+func (r *regions) add(l *Layer, block int) {
+	if block == 0 {
+		r.blocks = make([]regionBlock, r.steps(l))
 	}
-	if r.blocks == nil {
-		r.blocks = make([]regionBlock, len(e.blocks))
-	}
-	if len(r.parent) < runs {
-		r.parent, r.number = make([]uint16, runs), make([]uint16, runs)
-	}
+	r.relabel(l, block)
+	r.stitchBack(l, block)
+	r.parted = true
+}
+
+func (r *regions) repair(l *Layer, built int, since uint64) {
+	e := &l.grid.edits
 	r.dirty = r.dirty[:0]
 	l.eachDamage(since, func(area Area) {
 		// Which of a block's pieces are shared depends on the tiles just beyond it.
 		area = area.widened(1).overlap(l.grid.whole())
 		for y := area.Min.Y / blockSide; y <= area.Max.Y/blockSide; y++ {
 			for x := area.Min.X / blockSide; x <= area.Max.X/blockSide; x++ {
-				if i := y*e.across + x; !r.blocks[i].dirty {
+				if i := y*e.across + x; i < built && !r.blocks[i].dirty {
 					r.blocks[i].dirty, r.dirty = true, append(r.dirty, i)
 				}
 			}
 		}
 	})
-	changed := false
 	for _, i := range r.dirty {
-		b := &r.blocks[i]
-		shared := b.shared
-		r.label(b, l, e.corner(i))
-		b.dirty, changed = false, changed || shared != b.shared
+		r.relabel(l, i)
 	}
 	for _, i := range r.dirty {
-		corner := e.corner(i)
+		r.stitchBack(l, i)
 		for axis, step := range [2]int{1, e.across} {
-			changed = r.stitch(l, i, axis) || changed
-			if [2]int{corner.X, corner.Y}[axis] > 0 {
-				changed = r.stitch(l, i-step, axis) || changed
+			if i+step < built {
+				r.parted = r.stitch(l, i, axis) || r.parted
 			}
 		}
 	}
-	if changed {
-		r.join(e.across)
+}
+
+func (r *regions) finish(l *Layer) {
+	l.open()
+	l.barriers()
+	if r.parted {
+		r.join(l.grid.edits.across)
+		r.parted = false
+	}
+	l.network.repair(l)
+}
+
+func (r *regions) relabel(l *Layer, block int) {
+	e, b, runs := &l.grid.edits, &r.blocks[block], mostRuns/2
+	l.openIn(e.area(block).widened(1))
+	if l.barriers() != nil {
+		runs = mostRuns
+	}
+	if len(r.parent) < runs {
+		r.parent, r.number = make([]uint16, runs), make([]uint16, runs)
+	}
+	shared := b.shared
+	r.label(b, l, e.corner(block))
+	b.dirty, r.parted = false, r.parted || shared != b.shared
+}
+
+// stitchBack finds the seams between a block and those before it.
+func (r *regions) stitchBack(l *Layer, block int) {
+	e := &l.grid.edits
+	if block%e.across > 0 {
+		r.parted = r.stitch(l, block-1, 0) || r.parted
+	}
+	if block >= e.across {
+		r.parted = r.stitch(l, block-e.across, 1) || r.parted
 	}
 }
 

@@ -70,6 +70,7 @@ func New(defs *Definitions, config Config) (*AI, error) {
 		return nil, err
 	}
 	ai := assemble(defs.v, config)
+	ai.Prepare(nav.Mover{})
 	if err := ai.platforming.Build(); err != nil {
 		return nil, err
 	}

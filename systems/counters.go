@@ -32,6 +32,8 @@ type Counters struct {
 	Flows, Reroutes int
 	// Marches is how often a squad was given one path for all its members, and Boardings how often one boarded a vehicle.
 	Marches, Boardings int
+	// BuildUnits is the work that has gone into mapping a large grid for new classes and sizes.
+	BuildUnits int
 }
 
 // Counters returns the totals so far.

@@ -41,3 +41,28 @@ func (p *Pair) Flip(word, y int, mask uint64) {
 		columns.Words[first+bits.TrailingZeros64(mask)*columns.Stride] ^= 1 << (uint(y) % 64)
 	}
 }
+
+// SetSquare writes the 64×64 tiles from a corner whose coordinates are multiples of 64. It spoils the rows that it is given.
+func (p *Pair) SetSquare(x, y int, rows *[64]uint64) {
+	p[Rows].setSquare(x, y, rows)
+	transpose(rows)
+	p[Columns].setSquare(y, x, rows)
+}
+
+func (b *Board) setSquare(x, y int, rows *[64]uint64) {
+	first := int(b.Index(x, y) / 64)
+	for i, row := range rows {
+		b.Words[first+i*b.Stride] = row
+	}
+}
+
+// transpose exchanges the off-diagonal quarters of the square, then of each quarter, and so on.
+func transpose(rows *[64]uint64) {
+	for half, low := uint(32), Low(32); half > 0; half, low = half/2, low^low<<(half/2) {
+		for i := uint(0); i < 64; i = (i + half + 1) &^ half {
+			a, b := &rows[i%64], &rows[(i+half)%64]
+			differ := (*a>>(half%64) ^ *b) & low
+			*a, *b = *a^differ<<(half%64), *b^differ
+		}
+	}
+}

@@ -27,6 +27,19 @@ func (m *Map) spaces() *corridor.Spaces { return (*corridor.Spaces)(m) }
 // Prepare makes or repairs a mover's zones now, to spare the next search the delay.
 func (m *Map) Prepare(mover nav.Mover) { m.spaces().For(mover) }
 
+// PrepareStep is [Map.Prepare] in steps, which are as for [nav.Layer.PrepareRegions]. A quadtree is built in the first.
+func (m *Map) PrepareStep(mover nav.Mover, step int) (units int, last bool) {
+	const sectorWork, zoneWork, routeWork = 300, 20, 6
+	built, corner, last := m.spaces().Prepare(mover, step)
+	sectors, ok := built.(*space)
+	if !ok {
+		m.Prepare(mover)
+		return sectorWork, true
+	}
+	s := sectors.sectorAt(corner)
+	return sectorWork + zoneWork*len(s.zones) + routeWork*len(s.routes), last
+}
+
 // Suits reports whether a search would honour all of a request. It would not on a four-way grid, with a Detour, or if
 // the mover's class has tile costs that the request does not ignore. Use [nav.Search] for those.
 func (m *Map) Suits(r nav.Request) bool { return m.spaces().Suits(r) }

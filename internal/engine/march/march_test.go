@@ -80,6 +80,42 @@ func TestMatchingIsTheCheapestUnlessThatCrosses(t *testing.T) {
 	}
 }
 
+func TestTheLargestSquadChangesFormationInFewSteps(t *testing.T) {
+	const n, shapes = group.MaxMembers - 1, 5
+	random := rand.New(rand.NewPCG(5, 6))
+	lay := func(shape, n int) (places []geom.Vec) {
+		for _, slot := range (group.Formation{Shape: group.Shape(shape)}).AppendSlots(nil, n, 0.4, false) {
+			places = append(places, slot.Place(scatter(random, 1)[0].Scale(0.005), geom.Direction(0.3)))
+		}
+		return places
+	}
+	for i := range shapes * shapes {
+		var m march.Matcher
+		members, places := slices.Delete(lay(i/shapes, n+1), 77, 78), lay(i%shapes, n)
+		chosen := m.Match(members, places)
+		grazing := group.Shape(i/shapes) == group.Column || group.Shape(i%shapes) == group.Column // long walks lie along each other
+		if len(slices.Compact(slices.Sorted(slices.Values(chosen)))) != n || !grazing && anyCross(members, places, chosen) || m.Steps > 1_500_000 {
+			t.Errorf("from shape %d to %d, after %d steps, places are shared or walks cross", i/shapes, i%shapes, m.Steps)
+		}
+		for member, place := range chosen {
+			if walk := members[member].Dist(places[place]); i/shapes == i%shapes && walk > 3*1.4 { // three places
+				t.Fatalf("in shape %d, a death sends a member %.1f tiles", i%shapes, walk)
+			}
+		}
+	}
+}
+
+func TestManyMembersLeaveTheFarPlacesFree(t *testing.T) {
+	var m march.Matcher
+	places := scatter(rand.New(rand.NewPCG(7, 8)), 90)
+	members := append(slices.Clone(places[:60]), geom.Vec{X: math.NaN()})
+	for i, place := range m.Match(members, places)[:60] {
+		if place != i {
+			t.Fatalf("member %d leaves the place that it stands on for %d", i, place)
+		}
+	}
+}
+
 func TestFittedPlacesAreApartAndWithinReach(t *testing.T) {
 	var fitter march.Fitter
 	random, mover, moved := rand.New(rand.NewPCG(3, 4)), nav.Mover{Radius: 0.4}, 0

@@ -103,6 +103,13 @@ func (s *Space) Build(units int) (spent int) {
 func (s *Space) buildRow() {
 	s.survey(nav.Area{Min: nav.Tile{Y: s.built}, Max: nav.Tile{X: s.levels[0].across - 1, Y: s.built}})
 	s.built++
+	// The plan's regions keep up, a block behind the rows that are changing, so that the first search need not label it all.
+	const block = 64
+	if plan := s.plan.Layer(nav.Mover{}); s.Ready() {
+		plan.PrepareRegions(math.MaxInt)
+	} else if s.built%block == 0 && s.built > block {
+		plan.PrepareRegions((s.built/block-1)*((s.levels[0].across+block-1)/block) - 1)
+	}
 }
 
 // Refresh repairs the space round the grid's edits. It counts as a read, of the grid too.

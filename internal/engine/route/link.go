@@ -101,9 +101,14 @@ func (r *Route) excuse(w *Walker) {
 }
 
 // heedLink follows a check. It keeps the walker in the queue of the link that it is bound for, and in no other.
-func (r *Route) heedLink(n *ground, w *Walker, speed float64) {
+func (r *Route) heedLink(n *ground, w *Walker, speed float64, fresh bool) {
 	if r.progress != nav.Moving || r.leaping || w.Place == nil && len(n.layer.Hops()) == 0 {
 		return
+	}
+	if fresh && r.field != 0 { // looking far along a field is dear, so those who set off together must not all check together
+		const phases = 16
+		t := n.start()
+		r.timer = float32(r.timer * float32(1+(t.X+5*t.Y)&(phases-1)) / phases)
 	}
 	var joined Hop
 	sight := nearSight(n, speed)

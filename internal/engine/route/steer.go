@@ -158,9 +158,10 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 	}
 	needs := false
 	if r.due() {
+		fresh := r.recheck
 		r.excuse(w)
 		needs = r.check(&n, w, speed)
-		r.heedLink(&n, w, speed)
+		r.heedLink(&n, w, speed, fresh)
 	}
 	r.look()
 	if r.progress == nav.Moving && !r.leaping && r.ahead.vec().Dist(n.at) <= float64(r.corner) {

@@ -106,7 +106,6 @@ func start(l *nav.Layer, at geom.Vec) nav.Tile {
 }
 
 // Reachable returns the place nearest to a goal that a mover can get to from a point, or false if it can get nowhere.
-// It looks at every tile that is nearer.
 func Reachable(l *nav.Layer, from, goal geom.Vec) (geom.Vec, bool) {
 	origin, g := start(l, from), l.Grid()
 	if !l.Open(origin) || !goal.IsFinite() {
@@ -115,16 +114,5 @@ func Reachable(l *nav.Layer, from, goal geom.Vec) (geom.Vec, bool) {
 	width, height := g.Size()
 	at := g.ToTiles(goal)
 	middle := nav.Tile{X: int(min(max(at.X, 0), float64(width-1))), Y: int(min(max(at.Y, 0), float64(height-1)))}
-	away := func(t nav.Tile) int { return (t.X-middle.X)*(t.X-middle.X) + (t.Y-middle.Y)*(t.Y-middle.Y) }
-	best := origin
-	for r := 0; r*r < away(best); r++ {
-		for i := -r; i < max(r, 1); i++ {
-			for _, d := range [...]nav.Tile{{X: i, Y: -r}, {X: r, Y: i}, {X: -i, Y: r}, {X: -r, Y: -i}} {
-				if t := (nav.Tile{X: middle.X + d.X, Y: middle.Y + d.Y}); away(t) < away(best) && l.Open(t) && l.Connected(origin, t) {
-					best = t
-				}
-			}
-		}
-	}
-	return l.Center(best), true
+	return l.Center(l.NearestConnected(origin, middle)), true
 }

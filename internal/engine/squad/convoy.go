@@ -19,6 +19,8 @@ type Convoy struct {
 	Settling float64
 	// Laid says that the spots have been chosen, and Trading that their holders may exchange them.
 	Laid, Trading bool
+	// Delay is the frames until it may be laid.
+	Delay uint8
 }
 
 // Spot is a place at a convoy's goal.
@@ -46,6 +48,7 @@ func (v *Convoy) Code(c *wire.Coder) {
 	c.Float(&v.Reach)
 	c.Float(&v.Settling)
 	wire.Flags(c, &v.Laid, &v.Trading)
+	wire.Int(c, &v.Delay)
 	wire.Resize(c, &v.Spots)
 	for i := range v.Spots {
 		s := &v.Spots[i]

@@ -62,29 +62,41 @@ type follower struct {
 	version atomic.Uint64 // of the grid that it describes, or 0
 	mu      sync.Mutex
 	changes []nav.Area
+	built   int      // squares, by Prepare
+	began   uint64   // the version of the grid at the first of those
 	last    nav.Tile // of the grid that the space was made for, which may have been resized since
 }
 
-// fresh returns a layer's space, up to date.
-func (s *Spaces) fresh(layer *nav.Layer) Space {
+func (s *Spaces) followerOf(layer *nav.Layer) *follower {
 	found, ok := s.byLayer.Load(layer)
 	if !ok {
 		found, _ = s.byLayer.LoadOrStore(layer, new(follower))
 	}
-	f := found.(*follower)
+	return found.(*follower)
+}
+
+// fresh returns a layer's space, up to date.
+func (s *Spaces) fresh(layer *nav.Layer) Space {
+	f := s.followerOf(layer)
 	if f.version.Load() != s.grid.Version() {
 		s.repair(f, layer)
 	}
 	return f.space
 }
 
+// fit gives a follower a space of the grid's size.
+func (s *Spaces) fit(f *follower, layer *nav.Layer) {
+	width, height := s.grid.Size()
+	if last := (nav.Tile{X: width - 1, Y: height - 1}); f.space == nil || last != f.last {
+		f.space, f.last, f.built = s.newSpace(layer), last, 0
+		f.version.Store(0)
+	}
+}
+
 func (s *Spaces) repair(f *follower, layer *nav.Layer) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	width, height := s.grid.Size()
-	if last := (nav.Tile{X: width - 1, Y: height - 1}); f.space == nil || last != f.last {
-		f.space, f.last = s.newSpace(layer), last
-	}
+	s.fit(f, layer)
 	var few bool
 	f.changes, few = layer.AppendChanges(f.changes[:0], f.version.Load())
 	if !few {
@@ -94,6 +106,33 @@ func (s *Spaces) repair(f *follower, layer *nav.Layer) {
 		f.space.Repair(area)
 	}
 	f.version.Store(s.grid.Version())
+}
+
+// Prepare builds a mover's space as far as one of its squares of 64×64 tiles, in reading order. It returns the space, which
+// is right for that square alone, the square's first tile, and whether it is the last.
+func (s *Spaces) Prepare(m nav.Mover, square int) (space Space, corner Point, last bool) {
+	const side = 64
+	layer := s.grid.Layer(m)
+	f := s.followerOf(layer)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	s.fit(f, layer)
+	across := f.last.X/side + 1
+	squares := across * (f.last.Y/side + 1)
+	square = min(max(square, 0), squares-1)
+	if f.built == 0 {
+		f.began = s.grid.Version()
+	}
+	for i := min(f.built, square); i <= square; i++ {
+		t := nav.Tile{X: i % across * side, Y: i / across * side}
+		// A repair takes in the tiles round its area too.
+		f.space.Repair(nav.Area{Min: nav.Tile{X: t.X + 1, Y: t.Y + 1}, Max: nav.Tile{X: t.X + side - 2, Y: t.Y + side - 2}})
+		corner, f.built = At(t), max(f.built, i+1)
+	}
+	if f.built == squares {
+		f.version.CompareAndSwap(0, f.began)
+	}
+	return f.space, corner, square == squares-1
 }
 
 // Suits reports whether a [Search] would ignore no part of a request.

@@ -9,6 +9,7 @@ import (
 // Renumber follows a move of the grid. Paths, fields and signals are kept, and searches and streams begin again.
 func (s *System) Renumber(by nav.Tile) {
 	s.traffic.lane.Reseat(func(int, table.Entity) bool { return false })
+	s.Layers.Renumber()
 	s.Traffic.Streams.Reset()
 	s.Traffic.Signals.Renumber(by)
 	s.fields.cache.Renumber(by)

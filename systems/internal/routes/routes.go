@@ -4,6 +4,7 @@ package routes
 import (
 	"sync/atomic"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/paged"
@@ -40,6 +41,7 @@ type System struct {
 	// What a step has left for the calling goroutine: a teleport, a request for a path, or a jam.
 	leaps, requests table.Queue[struct{}]
 	jams            table.Queue[route.Needs]
+	unmapped        table.Queue[struct{}] // those whose layers have yet to be built
 
 	needsOccupancy atomic.Bool       // a route does, in this frame
 	due            []table.Footprint // by slot
@@ -69,6 +71,7 @@ func New(
 	s.around = make([]table.Entity, 0, 256)
 	table.InitQueue(&s.leaps, s.Pool.Count())
 	table.InitQueue(&s.jams, s.Pool.Count())
+	table.InitQueue(&s.unmapped, s.Pool.Count())
 	table.InitQueue(&s.requests, s.Pool.Count())
 	return s
 }
@@ -81,6 +84,7 @@ func (s *System) Lanes() (fields, traffic *budget.Lane) {
 // Run takes every route a step further. Call NoticeEdits first.
 func (s *System) Run() {
 	s.reserve()
+	s.Counters.BuildUnits += s.Layers.Work(s.Number)
 	s.reviewThwarted()
 	s.updateOccupancy()
 	s.ran, s.skipped = s.Number, 0
@@ -125,6 +129,7 @@ func (s *System) reserve() {
 
 func (s *System) apply() {
 	for more := true; more; {
+		drain(&s.unmapped, s.mapFor)
 		more = drain(&s.leaps, s.leap)
 		for _, jam := range table.Drain(&s.jams) {
 			if jam.Value&route.NeedsLink != 0 {
@@ -227,6 +232,11 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 	}
 	var walker route.Walker
 	s.fill(&walker, slot)
+	if !s.Layers.Has(walker.Mover(s.Grid), route.Searchable) {
+		s.Drive(slot, geom.Vec{})
+		table.Put(&s.unmapped, w, e, struct{}{})
+		return
+	}
 	move, ask := r.Steer(s.Grid, &walker, dt)
 	if along, ok := s.keepUp(slot, r); ok {
 		move = along
@@ -278,6 +288,11 @@ func (s *System) end(w *table.Worker, e table.Entity) {
 	}
 	s.watch(e.Slot())
 	s.LetGo(e.Slot())
+}
+
+func (s *System) mapFor(who table.Entity) {
+	walker := s.Describe(who.Slot())
+	s.Layers.Need(walker.Mover(s.Grid), route.Searchable)
 }
 
 // leap teleports an agent out of a jam. Unlike a node's warp, it keeps the path.

@@ -89,7 +89,8 @@ func (se *searches) shares(r *route.Route) bool {
 // begin starts a search of the agent's own.
 func (se *searches) begin(s *seat, request nav.Request, r *route.Route) {
 	s.leads, s.follows = se.shares(r), false
-	s.Begin(&se.system.Zones, request, r.Order().By == nav.ByZones, allowances[se.tier], s.leads && se.tier == long)
+	byZones := r.Order().By == nav.ByZones && se.system.Layers.NeedZones(request)
+	s.Begin(&se.system.Zones, request, byZones, allowances[se.tier], s.leads && se.tier == long)
 }
 
 func (se *searches) Wanted(index int, who table.Entity) bool {

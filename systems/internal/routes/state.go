@@ -69,6 +69,7 @@ func (s *System) CodeJobs(c *wire.Coder) {
 	if c.Reading() {
 		s.watched.addAll(len(s.IDs))
 	}
+	s.Layers.Code(c)
 	s.fields.code(c)
 	s.Traffic.Streams.Code(c)
 	s.Traffic.Signals.Code(c)

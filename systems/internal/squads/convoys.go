@@ -33,7 +33,9 @@ func (sq *System) runConvoys() {
 	sq.version = sq.Grid.Version()
 	for i := 0; i < len(sq.convoys); i++ { //nolint:intrange // laying one out may add another
 		switch v := &sq.convoys[i]; {
-		case !v.Laid && laid < laidPerFrame, v.Laid && edited && sq.cutOff(v):
+		case v.Delay > 0:
+			v.Delay--
+		case !v.Laid && laid < laidPerFrame && sq.allMapped(v), v.Laid && edited && sq.cutOff(v):
 			laid += len(v.Spots)
 			sq.lay(i)
 		case v.Laid:
@@ -41,6 +43,16 @@ func (sq *System) runConvoys() {
 		}
 	}
 	sq.dropEmptyConvoys()
+}
+
+// allMapped reports whether the layers of a convoy's units have been built, and starts the first that has not.
+func (sq *System) allMapped(v *squad.Convoy) bool {
+	for i := range v.Spots {
+		if s := &v.Spots[i]; sq.travelling(s) != nil && !sq.Layers.Need(sq.Mover(s.Who), route.Labelled) {
+			return false
+		}
+	}
+	return true
 }
 
 func (sq *System) dropEmptyConvoys() {

@@ -59,28 +59,38 @@ func (j *jobs) Seat(seat int, who table.Entity) (ok, serial bool) {
 	if j.system.head(s) == nil || s.Stage == squad.Ferrying && !j.system.Alive(x.Order.Other) {
 		return false, false
 	}
-	s.Job = squad.Begun
 	if s.Stage != squad.Ferrying {
-		width := s.March.Width()
-		s.Sought = s.Order.Goal
-		if s.Narrow {
-			width = 0
-		}
-		at.Begin(&j.system.Zones, march.Widen(grid, s.Layout.Mover, width, s.Anchor, s.Order.Goal), true)
-		return true, false
+		return j.beginMarch(s, at), false
 	}
+	s.Job = squad.Begun
 	vehicle := march.Party{Mover: j.system.Mover(x.Order.Other), At: j.system.where(x.Order.Other)}
 	at.surveying = x.Phase != squad.Plotting
 	if at.surveying {
 		at.survey, at.vehicle, at.riders = march.Survey{}, vehicle, march.Party{Mover: s.Layout.Mover, At: j.system.shore(s)}
 		return true, false
 	}
-	request := march.Widen(grid, vehicle.Mover, 0, vehicle.At, x.Bound().Berth)
+	request, _ := march.Widen(grid, vehicle.Mover, 0, vehicle.At, x.Bound().Berth, nil)
 	if len(x.Dangers) > 0 {
 		request.Detour = dangerToll
 	}
 	at.Begin(&j.system.Zones, request, false)
 	return true, len(x.Dangers) > 0
+}
+
+// beginMarch returns false while the map for the squad's width is being built. The squad then asks again.
+func (j *jobs) beginMarch(s *squad.State, at *seat) bool {
+	layers, width := &j.system.Layers, s.March.Width()
+	if s.Narrow {
+		width = 0
+	}
+	labelled := func(m nav.Mover) bool { return layers.Need(m, route.Labelled) }
+	request, ok := march.Widen(j.system.Grid, s.Layout.Mover, width, s.Anchor, s.Order.Goal, labelled)
+	if !ok || !layers.Need(request.Mover, route.Searchable) {
+		return false
+	}
+	s.Job, s.Sought = squad.Begun, s.Order.Goal
+	at.Begin(&j.system.Zones, request, layers.NeedZones(request))
+	return true
 }
 
 func (j *jobs) Run(_, seat int, who table.Entity, grant int) (spent int, done bool) {

@@ -107,6 +107,9 @@ func (sq *System) TakeSent() {
 				v.Spots = append(v.Spots, squad.Spot{At: call.goal, Traveller: squad.Traveller{Who: e, Ticket: r.Reissue()}})
 			}
 		}
+		if len(v.Spots) > laidPerFrame {
+			v.Delay = 2 // in which its units take up their orders, and then find their field
+		}
 		sent = sent[call.units:]
 	}
 	sq.calls, sq.sent = sq.calls[:0], sq.sent[:0]

@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/engine/march"
+	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/engine/spots"
 	"github.com/noumiso/noumiso/internal/engine/squad"
 	"github.com/noumiso/noumiso/nav"
@@ -16,6 +17,9 @@ import (
 
 // reviewFrames is how often a squad or a ring does what need not be done in every frame.
 const reviewFrames = 8
+
+// Once the sharing out of places has taken so many steps in a frame, which is about 1 ms, other squads wait for their reviews.
+const arrangingSteps = 200_000
 
 // System decides serially, in the order of the heads, and steers marches on the workers.
 type System struct {
@@ -94,6 +98,7 @@ func (sq *System) reviews(e table.Entity) bool {
 // Run takes every squad, ring, fight and convoy through a frame.
 func (sq *System) Run() {
 	sq.takeBackMoves()
+	sq.matcher.Steps, sq.fitter.Steps = 0, 0
 	for _, s := range sq.all {
 		if sq.head(s) != nil {
 			sq.command(s)
@@ -119,10 +124,18 @@ func (sq *System) command(s *squad.State) {
 	if s.Stage == squad.Resting && !review && !s.Fresh && !s.Shuffled && !sq.leaderStrays(s) {
 		return
 	}
-	s.Idle += sq.Delta
 	reformed := sq.muster(s)
+	if !sq.mapped(s) {
+		s.Shuffled = reformed
+		return
+	}
+	s.Idle += sq.Delta
 	if s.Fresh && sq.amend(s) {
 		s.Fresh = false
+	}
+	if (s.Fresh || reformed) && !review && sq.matcher.Steps+sq.fitter.Steps > arrangingSteps {
+		s.Shuffled = reformed
+		return
 	}
 	switch {
 	case s.Fresh && s.Stage == squad.Ferrying && s.Count(squad.Aboard) > 0:
@@ -148,6 +161,14 @@ func (sq *System) command(s *squad.State) {
 	case squad.Ferrying:
 		sq.ferry(s, review)
 	}
+}
+
+// mapped reports whether the layers that a squad's order needs have been built, and starts any that have not.
+func (sq *System) mapped(s *squad.State) bool {
+	if vehicle := s.Order.Other; s.Order.Verb == squad.Ferry && sq.Alive(vehicle) && !sq.Layers.Need(sq.Mover(vehicle), route.Searchable) {
+		return false
+	}
+	return sq.Layers.Need(s.Layout.Mover, route.Searchable)
 }
 
 // amend reports whether a new order only moves the goal of what is under way, which then need not start over.

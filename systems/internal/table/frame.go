@@ -111,6 +111,7 @@ type Counters struct {
 	Leaps                               int
 	Flows, Reroutes                     int
 	Marches, Boardings                  int
+	BuildUnits                          int
 }
 
 const counterCount = unsafe.Sizeof(Counters{}) / unsafe.Sizeof(0)

@@ -49,6 +49,7 @@ func New(v *Vocabulary, grid *nav.Grid, workers int, seed uint64) *Table {
 	t.Roster.t, t.Parts.t, t.Bodies.t, t.Gamepads.t, t.Minds.t, t.Stores.t = t, t, t, t, t, t
 	t.Sensers.t, t.Walkers.t, t.Occupancy.t, t.Detail.t, t.Ties.t = t, t, t, t, t
 	t.Seed, t.Zones.Grid, t.PerUnit = seed, t.Grid, 1/t.Tile
+	t.Layers.Zones = &t.Zones
 	t.resolve(&t.noAgent)
 	t.Outdate()
 	*hidden.Of(&t.Scene) = &t.Index

@@ -21,6 +21,7 @@ type Walkers struct {
 	Pilots  []Pilot
 	Paths   route.Store
 	Zones   route.Zones
+	Layers  route.Layers
 	Safety  nav.Safety
 	Traffic route.Traffic
 	t       *Table
@@ -90,14 +91,15 @@ func (w *Walkers) CutOff(slot int, from nav.Tile) bool {
 	if r == nil || !r.Progress().Active() {
 		return false
 	}
-	floor, goal := grid.Layer(nav.Mover{Class: w.t.Motion[slot].Class}), grid.TileAt(r.Order().Goal)
-	return floor.Open(goal) && !floor.Connected(from, goal)
+	point := nav.Mover{Class: w.t.Motion[slot].Class}
+	floor, goal := grid.Layer(point), grid.TileAt(r.Order().Goal)
+	return floor.Open(goal) && w.Layers.Has(point, route.Labelled) && !floor.Connected(from, goal)
 }
 
-// Attains reports whether walls would let an agent carry out an order to a point.
+// Attains reports whether walls would let an agent carry out an order to a point. They may, until its layer is built.
 func (w *Walkers) Attains(slot int, o nav.Order) bool {
 	walker := w.Describe(slot)
-	return route.Attainable(w.t.Grid, &walker, o)
+	return !w.Layers.Has(walker.Mover(w.t.Grid), route.Labelled) || route.Attainable(w.t.Grid, &walker, o)
 }
 
 // LetGo halts an agent whose route has ended, unless something else has taken its gamepad since.

@@ -1,0 +1,34 @@
+package nav
+
+// Prepare builds now what the layer's first [Layer.Connected] and its first search would, for the whole grid.
+func (l *Layer) Prepare() {
+	l.refreshRegions()
+	l.freshLanes()
+}
+
+// PrepareRegions does one step towards what [Layer.Connected] needs. Call it with 0, 1 and so on, until it reports the last.
+// It returns the work units that the step is worth. Those follow from the tiles, whether or not it had been done before.
+func (l *Layer) PrepareRegions(step int) (units int, last bool) {
+	const blockWork, reachWork, fenceWork = 250, 60, 60
+	steps := l.regions.steps(l)
+	step = min(max(step, 0), steps-1)
+	l.lazyRegions.build(l, &l.regions, step+1)
+	units = blockWork + reachWork*l.reach + 3*len(l.regions.blocks[step].piece)/2
+	if l.fencesNear(l.grid.edits.corner(step)) != nil {
+		units += blockWork + fenceWork*l.reach*l.reach
+	}
+	return units, step == steps-1
+}
+
+// PrepareSearch is [Layer.PrepareRegions] for what else a [Search] needs. It follows that.
+func (l *Layer) PrepareSearch(step int) (units int, last bool) {
+	steps := l.lanes.steps(l)
+	step = min(max(step, 0), steps-1)
+	l.lazyLanes.build(l, &l.lanes, step+1)
+	_, stripe := l.grid.stripe(step)
+	units = 2 * (stripe.Max.X + 1) // two for each word
+	if l.grid.fenced {
+		units *= 4
+	}
+	return units, step == steps-1
+}

@@ -1,0 +1,125 @@
+package systems_test
+
+import (
+	"testing"
+
+	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/internal/testkit/grids"
+	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/nav/group"
+)
+
+// newExpanse is a rig on 1,024×1,024 tiles, with a wall between the camp and the front.
+func newExpanse(t *testing.T, workers int) *rig {
+	var err error
+	r := newRig(t)
+	r.AI, err = noumiso.New(r.defs, noumiso.Config{Grid: grids.Blank(t, 1024, 1024), Workers: workers})
+	r.must(err)
+	t.Cleanup(r.Close)
+	r.World = noumiso.NewWorld(r.AI)
+	r.fill(40, 0, 2, 30, 0)
+	return r
+}
+
+// buildsUntil runs until something holds, and returns in how many frames there was building.
+func (r *rig) buildsUntil(what string, holds func() bool) (frames int) {
+	r.t.Helper()
+	before := r.Counters().BuildUnits
+	r.until(what, 60, func() bool {
+		spent := r.Counters().BuildUnits - before
+		equal(r.t, "a frame's building is within its allowance", spent < 110_000, true)
+		before, frames = before+spent, frames+min(spent, 1)
+		return holds()
+	})
+	return frames
+}
+
+func TestANewSizeOrClassIsMappedOverSeveralFrames(t *testing.T) {
+	for _, c := range []struct {
+		body     noumiso.Agent
+		by       nav.Way
+		prepared bool
+		builds   bool
+	}{
+		{},
+		{body: noumiso.Agent{Radius: 1.4}, builds: true},
+		{body: noumiso.Agent{Radius: 0.9, Class: nav.Swimming}, builds: true},
+		{body: noumiso.Agent{Radius: 0.9, Class: nav.Swimming}, prepared: true},
+		{by: nav.ByZones, builds: true},
+	} {
+		r, k := newExpanse(t, 1), walker
+		k.Agent = c.body
+		if c.prepared {
+			r.Prepare(nav.Mover{Class: c.body.Class, Radius: c.body.Radius})
+		}
+		e := r.Spawn(k, camp)
+		r.Get(e).Route.Go(nav.Order{Goal: front, By: c.by})
+		frames := r.buildsUntil("the order to end", func() bool { return r.Get(e).Route.Progress() == nav.Arrived })
+		if frames > 12 || frames == 1 && c.by != nav.ByZones || frames > 0 != c.builds {
+			t.Errorf("%+v: there was building in %d frames", c, frames)
+		}
+	}
+}
+
+func TestASquadAndAConvoyWaitForTheirMaps(t *testing.T) {
+	r, wide := newExpanse(t, 2), walker
+	wide.Agent.Radius = 0.7
+	b, sent := r.squad(virtual, group.Line, 6, camp), r.huddle(wide, 3, xy(10, 60))
+	b.orders().Go(front)
+	r.Send(sent.members, nav.Order{Goal: xy(60, 60)})
+	frames := r.buildsUntil("the march to end", func() bool { return b.orders().Progress() == nav.Arrived })
+	equal(t, "there was building in several frames", frames > 3, true)
+	equal(t, "marches", r.Counters().Marches, 1)
+	for _, e := range sent.members {
+		equal(t, "the progress of one that was sent", r.Get(e).Route.Progress(), nav.Arrived)
+	}
+	sent.standsApart()
+}
+
+func TestARestoredGameWaitsAsLongAsTheSavedOne(t *testing.T) {
+	r, wide := newExpanse(t, 1), walker
+	wide.Agent.Radius = 1.4
+	r.Get(r.Spawn(wide, camp)).Route.Go(nav.Order{Goal: front, By: nav.ByZones})
+	var saved [8]noumiso.Snapshot
+	for i := range saved {
+		r.Save(&saved[i])
+		r.fill(500, 60*i, 3, 3, 0)
+		r.run(1)
+	}
+	r.run(30)
+	want := r.Hash()
+	for i := range saved {
+		cold := newExpanse(t, 2)
+		_, err := cold.Load(&saved[i])
+		r.must(err)
+		r.must(r.Restore(&saved[i]))
+		for _, r := range []*rig{r, cold} {
+			for i := i; i < len(saved); i++ {
+				r.fill(500, 60*i, 3, 3, 0)
+				r.run(1)
+			}
+			r.run(30)
+			equal(t, "the hash", r.Hash(), want)
+		}
+	}
+}
+
+func TestLargeSquadsTakeTurnsToShareOutTheirPlaces(t *testing.T) {
+	r := newExpanse(t, 1)
+	var squads []band
+	for i := range 8 {
+		squads = append(squads, r.squad(virtual, group.Box, 200, xy(100+40*float64(i), 200)))
+	}
+	placed := func() (n int) {
+		for _, b := range squads {
+			if _, ok := r.PlaceInSquad(b.members[0]); ok {
+				n++
+			}
+		}
+		return n
+	}
+	r.run(1)
+	equal(t, "some but not all have places after a frame", placed() > 0 && placed() < len(squads), true)
+	r.run(7)
+	equal(t, "squads with places after 8 frames", placed(), len(squads))
+}
