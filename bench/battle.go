@@ -83,6 +83,7 @@ func battleFigures(perSide int) ([]figure, error) {
 	return append([]figure{
 		{"p50", quantile(r.frames, 0.5), "ms"},
 		{"p99", quantile(r.frames, 0.99), "ms"},
+		{"max", quantile(r.frames, 1), "ms"},
 		{"allocs", r.allocs, "per frame"},
 		{"work.living", living / float64(2*perSide), "share, at the end"},
 		{"work.looks", float64(end.Looks-start.Looks) / living / (timedFrames / 60), "per survivor a second"},

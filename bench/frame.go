@@ -99,7 +99,7 @@ func playedFigures(o town.Options) ([]figure, error) {
 	figures := []figure{
 		{"p50", quantile(r.frames, 0.5), "ms"},
 		{"p99", quantile(r.frames, 0.99), "ms"},
-		{"worst", slices.Max(r.frames), "ms"},
+		{"max", slices.Max(r.frames), "ms"},
 		{"bytes.fetched", bytes / float64(agents), "per agent"},
 	}
 	figures = append(figures, r.bySystem()...)

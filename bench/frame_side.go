@@ -29,6 +29,7 @@ func sideViewFigures() ([]figure, error) {
 	return []figure{
 		{"p50", quantile(side.frames, 0.5), "ms"},
 		{"p99", quantile(side.frames, 0.99), "ms"},
+		{"max", quantile(side.frames, 1), "ms"},
 		{"ratio", quantile(side.frames, 0.5) / quantile(timeFrames(town, timedFrames).frames, 0.5), "of a frame of 10,000 guards"},
 		{"allocs", side.allocs, "per frame"},
 		{"setup", setup, "ms"},

@@ -60,7 +60,7 @@ func suites(f flags) []suite {
 		{"snapshot", snapshotFigures},
 		{"tree", treeFigures},
 		{"turn.1k", turnFigures},
-	}, ecsSuites(), scaleSuites())
+	}, ecsSuites(), scaleSuites(), spikeSuites())
 }
 
 func main() { os.Exit(execute(os.Args[1:], suites, os.Stdout, os.Stderr)) }

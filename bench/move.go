@@ -128,5 +128,6 @@ func (folder mapFolder) armyFigures(units int) ([]figure, error) {
 	m.run(400, func() {})
 	// Later frames have fewer on the march, and would flatter the median.
 	frames := m.frames[:min(len(m.frames), 150*60)]
-	return m.figures(figure{"p50", quantile(frames, 0.5), "ms"}, figure{"p99", quantile(frames, 0.99), "ms"})
+	return m.figures(figure{"p50", quantile(frames, 0.5), "ms"}, figure{"p99", quantile(frames, 0.99), "ms"},
+		figure{"max", quantile(frames, 1), "ms"})
 }

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"math"
+	"runtime"
+	"time"
+
+	"github.com/noumiso/noumiso"
+)
+
+// spikeSuites time the worst frame of each scene. The best of three plays counts, since any one may be interrupted.
+func spikeSuites() (suites []suite) {
+	for _, scene := range spikeScenes {
+		suites = append(suites, suite{"spike." + scene.name, func() ([]figure, error) {
+			best := math.Inf(1)
+			for range 3 {
+				runtime.GC()
+				s := &stage{defs: noumiso.NewDefinitions()}
+				scene.play(s)
+				s.ai.Close()
+				if s.err != nil {
+					return nil, s.err
+				}
+				best = min(best, s.worst.Seconds()*1000)
+			}
+			return []figure{{"max", best, "ms"}}, nil
+		}})
+	}
+	return suites
+}
+
+func (s *stage) time(call func()) {
+	began := time.Now()
+	call()
+	s.worst = max(s.worst, time.Since(began))
+}
