@@ -82,7 +82,7 @@ func (b browser) shootSizes(name string) {
 	for _, size := range [][2]int64{{960, 600}, {1280, 800}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1]))
 		b.shoot(fmt.Sprint(name, "-", size[0]))
-		hidden := b.eval(`['search', 'file', 'undo', 'save', 'verdict', 'map', 'form'].filter(id => {
+		hidden := b.eval(`['shelf', 'file', 'undo', 'save', 'verdict', 'map', 'form'].filter(id => {
 			const r = document.getElementById(id).getBoundingClientRect(); return r.width < 20 || r.right > innerWidth || r.bottom > innerHeight; })`)
 		if hidden != "" {
 			b.Errorf("at %v, these are not in view: %s", size, hidden)
@@ -142,6 +142,13 @@ func TestAGuardIsBuiltByMouseAlone(t *testing.T) {
 	b.click(".card", "Hidden")
 	b.see("#preview", "Hidden rejects")
 	b.shootSizes("guard")
+	b.click("#pause", "Pause") // so that the square stays under the pointer
+	b.see("#pause", "Resume")
+	b.click("#form [data-port=margin] button", "+")
+	b.holds("margin: 0.1")
+	b.click("#undo", "")
+	b.holds("threat\n                - Near")
+	b.click("#preview button", "Zoom")
 	x, y := b.point(`import('./map.js').then(m => { const [x, y] = m.toScreen(m.overlay.handles.find(h => h.label === 'threat').at), r = map.getBoundingClientRect(); return [x + r.x, y + r.y]; })`)
 	b.do(chromedp.DragAndDropXY(x, y, x+20, y+20, 3))
 	b.see("#preview", "Reset")
@@ -173,4 +180,42 @@ trees:
         - Wait: 1
 `)
 	b.see("#verdict", "saved")
+}
+
+func TestAnExamplesFileKeepsItsLayout(t *testing.T) {
+	original, err := os.ReadFile("../../example/guards/guards.yaml")
+	file := filepath.Join(t.TempDir(), "guards.yaml")
+	if err == nil {
+		err = os.WriteFile(file, original, 0o644)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := open(t, serveEditor(t, file))
+	b.see("#verdict", "Running, and saved")
+	b.click(".card", "Remembers")
+	b.shootSizes("example")
+
+	b.click("#trees button", "TakeCover")
+	b.click(".card", "Reachable")
+	b.click("#form button", "Copy")
+	b.click("#trees button", "StepOut")
+	b.click(".card", "WithinWalk")
+	b.click("#form button", "Paste")
+	b.holds("WithinWalk: 4\n        - Reachable")
+
+	b.click("#shelf nav button", "Keys")
+	b.click("#key-list button", "beat")
+	b.see("#form h2", "beat")
+	b.click("#form button", "Delete")
+	b.see("#problems", "still used by 1 node")
+	b.enter("#form [name=name]", "rounds")
+	b.see("#form h2", "rounds")
+	b.click("#key-list button", "hp")
+	b.see("#form h2", "hp")
+	b.enter("#form [name=value]", "77")
+	b.see("#key-list [name=hp] output", "77")
+	b.shootSizes("keys")
+	b.click("#save", "")
+	fileHolds(t, file, strings.NewReplacer("  beat:", "  rounds:", "MoveAlong: beat", "MoveAlong: rounds", "WithinWalk: 4\n", "WithinWalk: 4\n        - Reachable\n").Replace(string(original)))
 }

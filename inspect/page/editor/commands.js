@@ -68,7 +68,7 @@ export const cut = () => copy().then(done => done && remove());
 
 export const paste = (text = '') => change(() => {
   const item = chosen();
-  return item && [{Op: 'paste', At: pathFor(item, usualPlace(item)), Value: text || copied}];
+  return item && [{Op: 'paste', At: pathFor(item, usualPlace(item)), Value: (navigator.clipboard ? text : copied) || text || copied}];
 });
 
 export function duplicate() {

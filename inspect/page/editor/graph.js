@@ -22,13 +22,22 @@ export const graph = h('div', {id: 'graph-view'}, tabs, board,
 const cards = new Map();
 /** @type {Set<string>} the paths of the nodes whose children are hidden */
 const folded = new Set();
-let zoom = 1;
+let [zoom, zoomedByHand] = [1, false];
 
 /** @param {number} factor */
-function zoomBy(factor) {
+function zoomBy(factor, byHand = true) {
+  zoomedByHand = byHand;
   zoom = Math.min(Math.max(zoom * factor, 0.35), 1.6);
   sheet.style.zoom = String(zoom);
   zoomLabel.textContent = `${Math.round(100 * zoom)}%`;
+}
+
+/** Shrinks a wide tree as far as it stays easy to read, unless the user has chosen a size. */
+function fitWidth() {
+  const least = 0.8;
+  if (zoomedByHand || !board.clientWidth) return;
+  const wanted = Math.floor(20 * zoom * board.clientWidth / sheet.getBoundingClientRect().width) / 20;
+  zoomBy(Math.min(Math.max(wanted, least), 1) / zoom, false);
 }
 
 function fit() {
@@ -90,7 +99,10 @@ export function light() {
   doc.trees.forEach((tree, i) => tabs.children[i]?.classList.toggle('busy', live.nodes.get(tree)?.Status === RUNNING));
 }
 
-new ResizeObserver(() => cards.get(String(doc.path))?.scrollIntoView({block: 'nearest', inline: 'nearest'})).observe(board);
+new ResizeObserver(() => {
+  fitWidth();
+  cards.get(String(doc.path))?.scrollIntoView({block: 'nearest', inline: 'nearest'});
+}).observe(board);
 
 let [lastPath, lastText] = ['', ''];
 
@@ -107,6 +119,7 @@ onChange(() => {
     cards.clear();
     return [tree ? branch(tree) : h('p', 'hint', doc.name ? 'This file has no trees. Add one with +.' : 'This game has no trees.')];
   });
+  if (lastText !== doc.checked || lastPath.split(',')[0] !== String(doc.path[0])) fitWidth();
   graph.classList.toggle('broken', doc.broken);
   const target = item?.is('Transition') && item.closest('StateMachine')?.all().find(n => n.is('State') && n.get('name') === item.get('to'));
   for (const [path, element] of cards) {

@@ -71,8 +71,15 @@ export function iconOf(kind) {
   return (kind.Role === Role.composite && shapes.find(shape => kind.Name.toLowerCase().includes(shape))) || family(kind);
 }
 
-/** Returns the type of each key, by its name. */
-export const keys = () => new Map([...doc.keys.map(key => /** @type {const} */ ([key.kind, key.get('type') || 'name'])), ...vocabulary.Keys ?? []]);
+/** @type {Set<string>} each file with each key that it has had */
+const declared = new Set();
+
+/** Returns the type of each key, by its name. One that the file has lost is left out, though the game keeps it until it ends. */
+export function keys() {
+  for (const key of doc.keys) declared.add(`${doc.name} ${key.kind}`);
+  const others = (vocabulary.Keys ?? []).filter(([name]) => !declared.has(`${doc.name} ${name}`));
+  return new Map([...doc.keys.map(key => /** @type {const} */ ([key.kind, key.get('type') || 'name'])), ...others]);
+}
 
 /** Returns a name like the one given that is not taken. @param {string} name @param {string[]} taken */
 export function unused(name, taken) {
