@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/example/town"
 	"github.com/noumiso/noumiso/inspect"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -117,6 +118,21 @@ func TestWhatNeedsTheSecret(t *testing.T) {
 	}
 }
 
+func TestAnInspectorOnEveryInterfaceServesOnlyItsURL(t *testing.T) {
+	_, in := inspected(t, func(s *town.Scene) (*inspect.Inspector, error) {
+		return inspect.Serve(s.AI, inspect.Options{Addr: "0.0.0.0:0"})
+	})
+	for url, want := range map[string]int{in.URL(): 200, in.URL() + "editor/editor.js": 200, in.URL()[:len(in.URL())-27]: 403} {
+		response, err := http.Get(url)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _ = response.Body.Close(); response.StatusCode != want {
+			t.Errorf("%s: %d", url, response.StatusCode)
+		}
+	}
+}
+
 func TestSavingKeepsAFilesMarkAndLineEnds(t *testing.T) {
 	windows := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
 	s := newStudio(t, windows(hider))
@@ -174,6 +190,10 @@ func TestAPreviewChangesNothing(t *testing.T) {
 	}
 	s.expect("preview", fields{"Text": hider, "At": []int{2, 0}}, `"Name":"threat"`)
 	s.expect("preview", fields{"Text": strings.Replace(hider, "do: [", "do: [Explode, ", 1), "At": []int{0, 0}}, "Explode is no step")
+	const xml = `<root BTCPP_format="4"><BehaviorTree ID="X"><Query><Grid radius="1" spacing="1"/></Query></BehaviorTree></root>`
+	if _, got := s.post("127.0.0.1", "api/preview", fields{"Name": "x.xml", "Text": xml, "At": []int{0, 0}}); !strings.Contains(got, `"Chosen":true`) {
+		t.Error("in XML:", got)
+	}
 	s.expect("preview", fields{"Text": hider, "At": []int{0, 9}}, "no such node")
 	for range s.ai.Frame() {
 		unwatched.ai.Step()

@@ -56,7 +56,7 @@ func TestEverySceneIsShown(t *testing.T) {
 		{"town --watch 19", "", "Query", "never tested"},
 		{"town --watch 7 --agents 10000", "", "Costs", "steering"},
 		{"parking --watch 1", "", "Agent", "Blackboard"},
-		{"companion --watch 2", "zones", "Agent", "Companion"},
+		{"companion --watch 2", "zones", "Agent", "Blackboard"},
 		{"crowd --watch 150", "flow", "Agent", "Route"},
 		{"kitchen --watch 1", "", "Plan", "Heat"},
 		{"dungeon --watch 1", "", "Agent", "Action points"},

@@ -4,7 +4,10 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/inspect"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -28,6 +31,9 @@ func TestEveryHolderHasItsPartFirst(t *testing.T) {
 		"Squad":       hidden.IsFirst(new(components.Squad)),
 		"Scene":       hidden.IsFirst(new(sensors.Scene)),
 		"AI":          hidden.IsFirst(new(systems.AI)),
+		"Definition":  hidden.IsFirst(new(bt.Definition)),
+		"Loader":      hidden.IsFirst(new(treefile.Loader)),
+		"Inspector":   hidden.IsFirst(new(inspect.Inspector)),
 		"Definitions": hidden.IsFirst(new(systems.Definitions)),
 	} {
 		if !first {

@@ -28,9 +28,9 @@ const (
 
 // Definition is a named description. Any definition can be used in another as a [SubTree].
 type Definition struct {
-	borrower
-	Name string
-	Root Node
+	borrower //nolint:unused // hidden.Of reaches it
+	Name     string
+	Root     Node
 	// Params lists the arguments that it takes. If there are none, it takes any.
 	Params []Param
 	// SubtreeOnly means that no agent runs it by itself, so it gets no [Tree].
@@ -45,7 +45,7 @@ type Definition struct {
 }
 
 // borrower is how the editor gets a tree from Check. That tree is in no library.
-type borrower = hidden.Part[func(*interp.Tree)]
+type borrower = hidden.Part[func(*interp.Tree)] //nolint:unused // as above
 
 // Param is a name in a definition that each use gives a meaning: a {key}, a literal or an expression.
 type Param struct {

@@ -170,7 +170,7 @@ function keyForm(Name, key) {
   const set = Field => Value => change([{Op: 'setKey', Name, Field, Value}]);
   /** @param {string} name @param {string} Doc */
   const text = (name, Doc) => field({Name: name, Type: Type.text, Doc}, box({label: name}, set(name)));
-  const rename = (/** @type {string} */ Value) => change([{Op: 'renameKey', Name, Value}]).then(done => done && doc.key === Name && choose(doc.path, Value.trim()));
+  const rename = (/** @type {string} */ Value) => change([{Op: 'renameKey', Name, Value}]);
   const remove = () => {
     const uses = doc.trees.flatMap(t => t.all()).filter(n => n.parent && n.ports.some(p => p.Value.split(/[^\p{L}\d_]/u).includes(Name))).length;
     return uses ? commands.refuse(`${Name} is still used by ${counted(uses, 'node')}`) : change([{Op: 'removeKey', Name}]).then(() => choose(doc.path));

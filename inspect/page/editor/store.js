@@ -106,6 +106,7 @@ async function submit(Changes, Apply) {
   if (reply.Running === reply.Text) doc.running = reply.Running;
   if (doc.text !== Text) return reply; // more has been typed meanwhile
   if (Changes.length && reply.Text !== Text) remember();
+  doc.key = Changes.find(c => c.Op === 'renameKey' && c.Name === doc.key)?.Value?.trim() ?? doc.key;
   doc.mistakes = [...reply.Mistakes ?? [], ...(reply.Warnings ?? []).map((/** @type {Mistake} */ m) => ({...m, warning: true}))];
   Object.assign(doc, {text: reply.Text, checked: reply.Text, broken: !reply.Outline, path: reply.At ?? doc.path});
   if (reply.Outline) Object.assign(doc, read(reply.Outline, doc.mistakes.filter(m => m.File === doc.name)));
@@ -208,7 +209,13 @@ async function reconcile(now) {
   else await adopt(now);
 }
 
-const look = async () => reconcile(await post('sources', {Name: doc.name}));
+async function look() {
+  /** @type {Sources} */
+  const now = await post('sources', {Name: doc.name});
+  if (now.Files?.some(f => f.Name === doc.name)) return reconcile(now);
+  open({}); // the game has been restarted without this file, whose draft is kept
+  throw new Error(`the game no longer has ${doc.name}`);
+}
 
 export const sync = () => inTurn(async () => doc.name && look(), true);
 
