@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
@@ -69,6 +70,27 @@ var spikeScenes = []struct {
 	{"send", func(s *stage) { s.send(middle(400, 400), false) }},
 	{"send_gather", func(s *stage) { s.send(middle(48, 48), false) }},
 	{"send_cut_off", func(s *stage) { s.send(middle(1000, 1000), true) }},
+	{"many_sends", func(s *stage) {
+		s.start(openGround(512))
+		units := s.army(5000, 12, 12)
+		s.ai.Steps(2)
+		s.time(func() {
+			for some := range slices.Chunk(units, 10) {
+				s.ai.Send(some, nav.Order{Goal: middle(200, 200)})
+			}
+			s.ai.Step()
+		})
+		s.steps(30)
+	}},
+	{"many_squads", func(s *stage) {
+		s.start(openGround(512))
+		for i := range 1000 {
+			_, squad := s.squad(5, middle(12+i%20*7, 12+i/20*3))
+			squad.Go(middle(80, 80))
+		}
+		s.ai.Step()
+		s.steps(40)
+	}},
 	{"building", func(s *stage) {
 		s.start(openGround(512))
 		s.army(5000, 200, 200)
@@ -146,22 +168,8 @@ var spikeScenes = []struct {
 			s.time(func() { s.check(s.ai.Restore(&saved)) })
 		}
 	}},
-	{"rollback_edit", func(s *stage) {
-		s.start(blocks(512))
-		for i := range 400 {
-			s.walk(noumiso.Agent{}, middle(24+i%20*24, 24+i/20*24), nav.Order{Goal: middle(12, 12), By: nav.ByField})
-		}
-		s.ai.Steps(100)
-		var saved noumiso.Snapshot
-		for i := range 10 {
-			s.time(func() { s.ai.Save(&saved) })
-			fillWalls(s.ai.Grid(), 24+12*i, 23, 3)
-			s.steps(2)
-			s.time(func() { s.check(s.ai.Restore(&saved)) })
-			fillWalls(s.ai.Grid(), 24+12*i, 23, 3)
-			s.steps(2)
-		}
-	}},
+	{"rollback_edit", func(s *stage) { s.shutDoor(0) }},
+	{"rollback_repair", func(s *stage) { s.shutDoor(3) }},
 }
 
 // firstWalk gives the first order for a body on a very large map.
@@ -194,4 +202,26 @@ func (s *stage) send(goal noumiso.Vec, island bool) {
 		s.ai.Step()
 	})
 	s.steps(30)
+}
+
+// shutDoor shuts the door that most of a flow field leads through, saves after some frames, and rolls back.
+func (s *stage) shutDoor(savedAfter int) {
+	g, door := openGround(1024), nav.Tile{X: 40, Y: 20}
+	for y := range 400 {
+		g.SetWall(nav.Tile{X: door.X, Y: y}, y != door.Y)
+	}
+	s.start(g)
+	for i := range 400 {
+		s.walk(noumiso.Agent{}, middle(100+i%20*45, 24+i/20*45), nav.Order{Goal: middle(12, 12), By: nav.ByField})
+	}
+	s.ai.Steps(150)
+	var saved noumiso.Snapshot
+	for frame := range savedAfter + 4 {
+		if frame == savedAfter {
+			s.time(func() { s.ai.Save(&saved) })
+		}
+		g.SetWall(door, true)
+		s.steps(1)
+	}
+	s.time(func() { s.check(s.ai.Restore(&saved)) })
 }

@@ -1,9 +1,12 @@
 package nav
 
-// Prepare builds now what the layer's first [Layer.Connected] and its first search would, for the whole grid.
+// Prepare builds now what the layer's first [Layer.Connected] and its first search would, for the whole grid, and what sight needs of fences.
 func (l *Layer) Prepare() {
 	l.refreshRegions()
 	l.freshLanes()
+	if g := l.grid.Inner(); g.fenced {
+		g.screens()
+	}
 }
 
 // PrepareRegions does one step towards what [Layer.Connected] needs. Call it with 0, 1 and so on, until it reports the last.

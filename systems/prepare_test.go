@@ -123,3 +123,23 @@ func TestLargeSquadsTakeTurnsToShareOutTheirPlaces(t *testing.T) {
 	r.run(7)
 	equal(t, "squads with places after 8 frames", placed(), len(squads))
 }
+
+func TestManyConvoysToOnePlaceAreGivenSpotsInTurn(t *testing.T) {
+	r, goal := newExpanse(t, 1), xy(100.5, 100.5)
+	b := r.block(32, 32, 1, xy(100, 100))
+	r.run(1)
+	for i := 0; i < len(b.members); i += 4 {
+		r.Send(b.members[i:i+4], nav.Order{Goal: goal})
+	}
+	withSpots := func() (n int) {
+		for _, e := range b.members {
+			if way := r.Get(e).Route.AppendAhead(nil, r.Grid()); len(way) == 0 || way[len(way)-1] != goal {
+				n++
+			}
+		}
+		return n
+	}
+	r.run(1)
+	equal(t, "some but not half have spots after a frame", withSpots() > 0 && withSpots() < len(b.members)/2, true)
+	r.until("all but the one in the middle to have spots", 1, func() bool { return withSpots() >= len(b.members)-1 })
+}

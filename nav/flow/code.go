@@ -63,7 +63,10 @@ func (f *Field) code(w *wire.Coder, id ID) {
 			f.assign(mover, goals)
 		}
 		f.follow()
-		for !mending && (f.mending || f.sure < horizon) {
+		if !mending {
+			f.mendAtOnce()
+		}
+		for !mending && f.sure < horizon {
 			f.advance()
 		}
 		if f.horizon > horizon {

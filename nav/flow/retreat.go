@@ -1,5 +1,18 @@
 package flow
 
+// mendAtOnce ends a repair. Unlike advance, it spreads from each ring as soon as no doubt is left in it. So when a restore
+// has undone an edit, the gap is filled before the costs beyond it are questioned, and those stand.
+func (f *Field) mendAtOnce() {
+	for f.mending {
+		if front := f.front.least(f); f.seeded >= len(f.goals.places) && front < min(f.doubts.least(f), f.horizon) {
+			f.spreadRing(front)
+			f.review()
+		} else {
+			f.advance()
+		}
+	}
+}
+
 // retreat takes a field that is not being mended back to what it was at a nearer horizon, which is not 0. That costs no
 // more than growing from there has, since it reads only the sectors that were spread from meanwhile, and the front.
 func (f *Field) retreat(horizon uint32) {

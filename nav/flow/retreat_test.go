@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -48,6 +49,32 @@ func TestUndoingGrowthCostsNoMoreThanTheGrowth(t *testing.T) {
 			if grown == 0 || c.work > 2*grown {
 				t.Errorf("seed %d, round %d: undoing %d units of growth takes %d", seed, round, grown, c.work)
 			}
+		}
+	}
+}
+
+func TestUndoingAnEditCostsLittleMoreThanItsRepairSoFar(t *testing.T) {
+	for _, wasShut := range []bool{false, true} {
+		g, door := grids.Blank(t, 400, 400), nav.Tile{X: 20, Y: 10}
+		grids.FillWalls(g, nav.Tile{X: door.X}, 1, 200)
+		g.SetWall(door, wasShut)
+		var goals Goals
+		goals.Set(g, nav.Tile{})
+		c := NewCache(g, 0)
+		f := c.Field(c.Open(nav.Mover{}, &goals))
+		f.Want(nav.Tile{X: 399, Y: 399})
+		c.Work(math.MaxInt)
+		saved, want := wire.Writer(nil), cellsOf(f)
+		c.Code(&saved)
+		g.SetWall(door, !wasShut)
+		repaired, reader := c.Work(20_000), wire.Reader(saved.Bytes())
+		g.SetWall(door, wasShut)
+		c.work = 0
+		if c.Code(&reader); reader.Err() != nil || !slices.Equal(cellsOf(f), want) {
+			t.Fatalf("the field differs from the one that was saved (%v)", reader.Err())
+		}
+		if c.work > 8*repaired {
+			t.Errorf("undoing %d units of repair takes %d", repaired, c.work)
 		}
 	}
 }

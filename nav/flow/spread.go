@@ -38,25 +38,33 @@ func (f *Field) advance() {
 		f.seeded++
 		f.cache.work += spreadWork
 	} else if ring := f.doubts.least(f); ring != endless {
-		f.doubts.open(ring)
-		for p, c := f.doubts.pop(f); c != nil; p, c = f.doubts.pop(f) {
-			f.settleDoubt(p, c)
-			f.cache.work += doubtWork
-		}
+		f.settleRing(ring)
 	} else {
-		f.front.open(f.sure)
-		f.horizon = max(f.horizon, f.sure+1)
-		for p, c := f.front.pop(f); c != nil; p, c = f.front.pop(f) {
-			f.spread(p, c)
-			f.cache.work += spreadWork
-		}
+		f.spreadRing(f.sure)
 	}
 	f.review()
 }
 
+// settleRing and spreadRing take the least ring of their queues.
+func (f *Field) settleRing(ring uint32) {
+	f.doubts.open(ring)
+	for p, c := f.doubts.pop(f); c != nil; p, c = f.doubts.pop(f) {
+		f.settleDoubt(p, c)
+		f.cache.work += doubtWork
+	}
+}
+
+func (f *Field) spreadRing(ring uint32) {
+	f.front.open(ring)
+	f.horizon = max(f.horizon, ring+1)
+	for p, c := f.front.pop(f); c != nil; p, c = f.front.pop(f) {
+		f.spread(p, c)
+		f.cache.work += spreadWork
+	}
+}
+
 func (f *Field) seed(goal place) {
 	if c := &f.hold(f.cache.sectorOf(goal))[goal.inSector()]; c.cost > 0 && c.dist > 0 {
-		c.flags &^= doubted
 		f.lower(goal, c, 0)
 	}
 }
@@ -108,5 +116,5 @@ func (f *Field) lower(p place, c *cell, dist uint32) {
 	if c.flags&fresh == 0 || c.ring() != dist/plainStep {
 		f.front.push(p, dist/plainStep)
 	}
-	c.dist, c.flags = dist, c.flags|fresh
+	c.dist, c.flags = dist, c.flags&^doubted|fresh
 }

@@ -31,6 +31,12 @@ type Planner struct {
 	squares []nav.Tile
 }
 
+// Spent returns the work units that have been taken since it was last called.
+func (p *Planner) Spent() (units int) {
+	units, p.room.spent = p.room.spent, 0
+	return units
+}
+
 // Reserve makes the memory that [Planner.Site] needs for some squads of the usual size. Beyond that the planner allocates
 // whenever it reaches a new peak.
 func (p *Planner) Reserve(g *nav.Grid) {

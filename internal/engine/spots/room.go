@@ -25,7 +25,15 @@ type room struct {
 	heads      tiles // one more than the index of each tile's last entry
 	entries    []entry
 	found      []Disc
+	spent      int // work units, with those of the flood that each test follows
 }
+
+// Work units.
+const (
+	pageWork = 300
+	discWork = 12
+	testWork = 8
+)
 
 type entry struct {
 	Disc
@@ -45,6 +53,7 @@ func (r *room) head(t nav.Tile) *int32 {
 	corner := nav.Tile{X: t.X - t.X%pageSide, Y: t.Y - t.Y%pageSide}
 	middle := r.grid.FromTiles(geom.Vec{X: float64(corner.X + pageSide/2), Y: float64(corner.Y + pageSide/2)})
 	r.found = r.bystanders.AppendDiscs(r.found[:0], Disc{middle, float64(0.71 * pageSide * r.grid.TileSize())})
+	r.spent += pageWork + discWork*len(r.found)
 	for _, d := range r.found {
 		box := r.under(d)
 		box.Min.X, box.Max.X = max(box.Min.X, corner.X), min(box.Max.X, corner.X+pageSide-1)
@@ -79,6 +88,7 @@ func (r *room) take(d Disc) { r.list(d, r.under(d)) }
 
 // free reports whether a disc overlaps none that has been taken.
 func (r *room) free(d Disc) bool {
+	r.spent += testWork
 	box := r.under(d)
 	for y := box.Min.Y; y <= box.Max.Y; y++ {
 		for x := box.Min.X; x <= box.Max.X; x++ {

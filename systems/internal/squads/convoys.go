@@ -31,11 +31,12 @@ const (
 func (sq *System) runConvoys() {
 	edited, laid := sq.Grid.Version() != sq.version, 0
 	sq.version = sq.Grid.Version()
+	sq.renewAllowances()
 	for i := 0; i < len(sq.convoys); i++ { //nolint:intrange // laying one out may add another
 		switch v := &sq.convoys[i]; {
 		case v.Delay > 0:
 			v.Delay--
-		case !v.Laid && laid < laidPerFrame && sq.allMapped(v), v.Laid && edited && sq.cutOff(v):
+		case !v.Laid && laid < laidPerFrame && sq.mayPlan() && sq.allMapped(v), v.Laid && edited && sq.cutOff(v):
 			laid += len(v.Spots)
 			sq.lay(i)
 		case v.Laid:

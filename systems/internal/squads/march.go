@@ -116,7 +116,11 @@ func (sq *System) takePath(s *squad.State, status nav.Status, layer *nav.Layer, 
 	s.Progress, s.Narrow = nav.Moving, false
 	sq.Counters.Marches++
 	enter(s, squad.Marching)
-	sq.lineUp(s)
+	if sq.arrangingWaits(s) {
+		s.Shuffled = true
+	} else {
+		sq.lineUp(s)
+	}
 }
 
 // lineUp gives each member the slot that suits where it is now.
@@ -158,7 +162,7 @@ func (sq *System) march(s *squad.State, review bool) {
 		s.Idle = 0
 	}
 	sq.placeHead(s, s.Anchor)
-	if !outdated && (ended || review && sq.contested(s)) || s.Idle > marchPatience {
+	if !sq.siteWaits(s) && (!outdated && (ended || review && sq.contested(s)) || s.Idle > marchPatience) {
 		sq.takeSite(s)
 	}
 }

@@ -18,9 +18,6 @@ import (
 // reviewFrames is how often a squad or a ring does what need not be done in every frame.
 const reviewFrames = 8
 
-// Once the sharing out of places has taken so many steps in a frame, which is about 1 ms, other squads wait for their reviews.
-const arrangingSteps = 200_000
-
 // System decides serially, in the order of the heads, and steers marches on the workers.
 type System struct {
 
@@ -49,6 +46,7 @@ type System struct {
 	steer func(worker, lo, hi int)
 
 	planner        spots.Planner
+	planned        int // work units, in this part of the frame
 	bystanders     bystanders
 	fitter         march.Fitter
 	matcher        march.Matcher
@@ -98,7 +96,7 @@ func (sq *System) reviews(e table.Entity) bool {
 // Run takes every squad, ring, fight and convoy through a frame.
 func (sq *System) Run() {
 	sq.takeBackMoves()
-	sq.matcher.Steps, sq.fitter.Steps = 0, 0
+	sq.renewAllowances()
 	for _, s := range sq.all {
 		if sq.head(s) != nil {
 			sq.command(s)
@@ -133,9 +131,15 @@ func (sq *System) command(s *squad.State) {
 	if s.Fresh && sq.amend(s) {
 		s.Fresh = false
 	}
-	if (s.Fresh || reformed) && !review && sq.matcher.Steps+sq.fitter.Steps > arrangingSteps {
+	if s.Fresh && (sq.siteWaits(s) || sq.arrangingWaits(s)) {
 		s.Shuffled = reformed
 		return
+	}
+	if reformed && !s.Fresh && sq.arrangingWaits(s) {
+		s.Shuffled, reformed = true, false
+		if !s.OnTrack() {
+			return
+		}
 	}
 	switch {
 	case s.Fresh && s.Stage == squad.Ferrying && s.Count(squad.Aboard) > 0:
