@@ -61,14 +61,14 @@ func local(c unsafe.Pointer) *noumiso.Vec {
 // read is get for a component that the game may not have filled in. With a fault, the position is nowhere.
 func (pos *position) read(c unsafe.Pointer) (at noumiso.Vec, fault error) {
 	defer catch(&fault)
-	at = nowhere()
+	at = nowhere() //nolint:wastedassign // the result after a panic
 	return pos.get(c), nil
 }
 
 // write is the same for set. It returns what the component then holds, or with a fault, that the position is owed.
 func (pos *position) write(c unsafe.Pointer, at noumiso.Vec) (stored noumiso.Vec, fault error) {
 	defer catch(&fault)
-	stored = owed()
+	stored = owed() //nolint:wastedassign // the result after a panic
 	pos.set(c, at)
 	return pos.get(c), nil
 }

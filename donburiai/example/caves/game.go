@@ -18,7 +18,11 @@ import (
 )
 
 // The size of a tile and of the level, in pixels.
-const TileSize, Width, Height = 24, 40 * TileSize, 21 * TileSize
+const (
+	TileSize = 24
+	Width    = 40 * TileSize
+	Height   = 21 * TileSize
+)
 
 // In the level, @ is the player, g a goblin and $ a coin. H is a ladder, and = a one-way platform.
 const level = `
