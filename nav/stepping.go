@@ -53,7 +53,8 @@ const (
 	Swapped
 	// MadeWay is an agent stepping aside or back for a friend that cannot swap with it.
 	MadeWay
-	// Displaced is an agent being put on the nearest free tile, since its own was taken or shut. That may be any way off.
+	// Displaced is an agent being put on the nearest free tile, since its own was taken or shut, or a friend has
+	// squeezed past in the step before. That may be any way off.
 	Displaced
 )
 

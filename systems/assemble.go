@@ -50,7 +50,7 @@ func assemble(v *table.Vocabulary, config Config) *AI {
 	ai.steering = steering.New(frame, roster, bodies, &t.Gamepads, &t.Walkers, &t.Detail)
 	ai.jobs = jobs.New(frame)
 	ai.platforming = platforming.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, config.Step)
-	ai.turns = turns.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Steppers, minds,
+	ai.turns = turns.New(frame, roster, parts, bodies, &t.Gamepads, &t.Walkers, &t.Steppers, minds, &t.Sensers,
 		turns.Others{Tick: ai.trees.TickSome, Answer: ai.answer, TakeOrders: ai.routes.Relink})
 	t.Pilots = []table.Pilot{ai.platforming, ai.turns, flight.New(frame, roster, parts, bodies, &t.Gamepads, minds, &t.Walkers)}
 

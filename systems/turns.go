@@ -22,6 +22,7 @@ func (ai *AI) Occupant(t nav.Tile) Entity { return ai.turns.Occupant(t) }
 
 // TryStep moves an agent that steps to a neighbouring tile at once, if its rules allow, and costs it no points. It is for
 // the player, between turns. other is whoever was there: one who has barred the step, or a friend who has swapped.
+// A step into a wall takes a link that leads straight on, and any link is taken by giving the way to its far end.
 // It panics for an agent that does not step.
 func (ai *AI) TryStep(e Entity, dx, dy int) (other Entity, moved bool) {
 	ai.enter("TryStep")

@@ -14,7 +14,12 @@ type Goal struct {
 	// Within is 0 to stand on the tile, 1 to stand beside the area as if to step into it, or from 2 a distance in tiles
 	// between their middles, at which it is enough to see the area.
 	Within float64
+	// Held says that the area is an agent's, so that to bump into it through a door is to be beside it.
+	Held bool
 }
+
+// doorSpan is the most tiles between the ends of a link that is a door: those on either side of a wall.
+const doorSpan = 2
 
 // Beside returns the goal of coming within some tiles of an area, which is at least beside it.
 func Beside(area nav.Area, within float64) Goal {
@@ -22,7 +27,7 @@ func Beside(area nav.Area, within float64) Goal {
 	if !(within >= 2) {
 		within = 1
 	}
-	return Goal{area, min(within, 2*nav.MaxSide)}
+	return Goal{Area: area, Within: min(within, 2*nav.MaxSide)}
 }
 
 // GoalAt returns the goal for a point in the game's units. One that is off the grid is taken to be just off it.
@@ -52,7 +57,20 @@ func (g *Ground) Meets(goal *Goal, t nav.Tile) bool {
 	if d, neighbours := Between(near, far); near == far || neighbours && g.touches(near, d) {
 		return true
 	}
+	if goal.Held && Distance(near, far) <= doorSpan && g.doorLeads(t, goal.Area) {
+		return true
+	}
 	return goal.Within > 1 && float64(distanceSq(doubled(body), doubled(goal.Area))) <= 4*goal.Within*goal.Within && g.Grid().InView(near, far)
+}
+
+// doorLeads reports whether a link from a tile would put a body on some of an area.
+func (g *Ground) doorLeads(from nav.Tile, into nav.Area) bool {
+	for _, hop := range g.HopsFrom(from) {
+		if Overlap(g.Footprint(hop.To), into) {
+			return true
+		}
+	}
+	return false
 }
 
 // doubled returns the middle of an area in half tiles.
@@ -66,7 +84,11 @@ func clamp(t nav.Tile, to nav.Area) nav.Tile {
 func (g *Ground) AppendEnds(dst []nav.Tile, goal *Goal) []nav.Tile {
 	around := goal.Area
 	if goal.Within > 0 {
-		before, after := int(goal.Within)+g.Size/2, int(goal.Within)+(g.Size-1)/2
+		reach := int(goal.Within)
+		if goal.Held && len(g.Hops()) > 0 {
+			reach = max(reach, doorSpan)
+		}
+		before, after := reach+g.Size/2, reach+(g.Size-1)/2
 		around = nav.Area{Min: nav.Tile{X: goal.Min.X - before, Y: goal.Min.Y - before}, Max: nav.Tile{X: goal.Max.X + after, Y: goal.Max.Y + after}}
 	}
 	around = Clip(around, g.Grid())
@@ -75,6 +97,16 @@ func (g *Ground) AppendEnds(dst []nav.Tile, goal *Goal) []nav.Tile {
 			if t := (nav.Tile{X: x, Y: y}); g.Open(t) && g.Meets(goal, t) {
 				dst = append(dst, t)
 			}
+		}
+	}
+	return dst
+}
+
+// AppendArrivals appends the tiles on which links would put a body in an area.
+func (g *Ground) AppendArrivals(dst []nav.Tile, in nav.Area) []nav.Tile {
+	for _, hop := range g.Hops() {
+		if Overlap(g.Footprint(hop.To), in) {
+			dst = append(dst, hop.To)
 		}
 	}
 	return dst

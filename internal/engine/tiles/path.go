@@ -52,7 +52,7 @@ func (p *Path) move(g *Ground, from nav.Tile, i uint8) (Move, bool) {
 	}
 	for _, hop := range g.HopsFrom(from) {
 		if hop.Link == p.link && hop.To == p.after(from, i) {
-			return Move{hop.To, hop.Link, max(hop.Cost, 1)}, true
+			return crossing(hop), true
 		}
 	}
 	return Move{}, false
@@ -68,6 +68,28 @@ func (p *Path) after(from nav.Tile, i uint8) nav.Tile {
 // Step returns a move from a tile, and whether the walls allow it.
 func (g *Ground) Step(from nav.Tile, d Direction) (Move, bool) {
 	return Move{To: d.From(from), Price: g.Price(from, d)}, g.Allows(from, d)
+}
+
+func crossing(hop nav.Hop) Move { return Move{hop.To, hop.Link, max(hop.Cost, 1)} }
+
+// Push returns the move for a player who asks to go by so many tiles, or false if there is none. That is a step if the
+// walls allow it, or else the link that ends there, or else the shortest that leads straight on the same way.
+func (g *Ground) Push(from, by nav.Tile) (best Move, found bool) {
+	d, isStep := Between(nav.Tile{}, by)
+	if isStep && g.Allows(from, d) {
+		return g.Step(from, d)
+	}
+	for _, hop := range g.HopsFrom(from) {
+		times := 1
+		if isStep {
+			times = Distance(from, hop.To)
+		}
+		leads := hop.To != from && hop.To == nav.Tile{X: from.X + times*by.X, Y: from.Y + times*by.Y}
+		if leads && (!found || Distance(from, hop.To) < Distance(from, best.To)) {
+			best, found = crossing(hop), true
+		}
+	}
+	return best, found
 }
 
 // Intact reports whether the grid still allows every step.

@@ -194,6 +194,9 @@ func (r *referee) judge() {
 		if steps[0].Kind == nav.Swapped {
 			together = 2
 		}
+		for together < len(steps) && steps[together].Kind == nav.Displaced { // they are squeezed past
+			together++
+		}
 		r.follow(held, steps[:together])
 		steps = steps[together:]
 	}
@@ -211,6 +214,10 @@ func (r *referee) follow(held map[nav.Tile]*piece, steps []nav.Step) {
 	for _, s := range steps {
 		p := r.pieces[s.Who]
 		to := r.cornerAt(p, s.To)
+		if first := r.pieces[steps[0].Who]; s.Kind == nav.Displaced && max(p.size, first.size) > 1 && overlap(p, first) {
+			r.enter(held, p, to)
+			continue
+		}
 		if r.cornerAt(p, s.From) != p.corner || !r.legal(p, to) || p.credit < 1 {
 			r.Fatalf("turn %d: %+v, has taken the illegal step %+v", r.ai.Frame(), *p, s)
 		}
@@ -218,6 +225,11 @@ func (r *referee) follow(held map[nav.Tile]*piece, steps []nav.Step) {
 		r.enter(held, p, to)
 		r.kinds[s.Kind]++
 	}
+}
+
+func overlap(a, b *piece) bool {
+	dx, dy := a.corner.X-b.corner.X, a.corner.Y-b.corner.Y
+	return -a.size < dx && dx < b.size && -a.size < dy && dy < b.size
 }
 
 func (r *referee) legal(p *piece, to nav.Tile) bool {

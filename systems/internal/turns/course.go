@@ -80,6 +80,7 @@ func (s *System) read(b *body, seconds float64) bool {
 func (s *System) aim(b *body) {
 	if b.target != 0 && s.bodies[b.target.Slot()].placed {
 		b.goal = tiles.Beside(s.bodies[b.target.Slot()].area, b.within)
+		b.goal.Held = true
 	} else {
 		b.goal = b.ground.GoalAt(b.point, b.within)
 	}

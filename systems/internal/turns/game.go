@@ -16,24 +16,27 @@ func (s *System) TryStep(e table.Entity, by nav.Tile) (other table.Entity, moved
 	}
 	s.seat()
 	b := &s.bodies[e.Slot()]
-	d, neighbours := tiles.Between(nav.Tile{}, by)
-	if !neighbours || !b.placed || !b.ground.Allows(b.tile, d) {
+	if !b.placed {
 		return 0, false
 	}
-	from, to := b.tile, d.From(b.tile)
+	move, legal := b.ground.Push(b.tile, by)
+	if !legal {
+		return 0, false
+	}
+	from, to := b.tile, move.To
 	friend := s.blocker(b, to)
-	if friend != nil && (!s.obliges(friend, b) || !trades(b, friend, to)) {
+	if friend != nil && (move.Link != 0 || !s.obliges(friend, b) || !trades(b, friend, to)) {
 		return friend.who, false
 	}
 	s.release(b)
 	b.Path.Clear()
 	if friend == nil {
-		s.shift(b, tiles.Move{To: to}, nav.Stepped)
+		s.shift(b, move, nav.Stepped)
 		return 0, true
 	}
 	s.release(friend)
 	friend.Path.Clear()
-	s.shift(b, tiles.Move{To: to}, nav.Swapped)
+	s.shift(b, move, nav.Swapped)
 	s.shift(friend, tiles.Move{To: from}, nav.Swapped)
 	return friend.who, true
 }

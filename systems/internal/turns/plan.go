@@ -200,6 +200,9 @@ func (s *System) listEnds(b *body) {
 	if len(b.points) == 0 {
 		s.ends = b.ground.AppendEnds(s.ends, &b.goal)
 	}
+	if b.goal.Held { // so that it waits at a link whose far end its target stands on
+		s.ends = b.ground.AppendArrivals(s.ends, b.goal.Area)
+	}
 	for _, p := range b.points {
 		goal := b.ground.GoalAt(p, b.within)
 		s.ends = b.ground.AppendEnds(s.ends, &goal)
@@ -288,13 +291,11 @@ func (t *tolls) Toll(holder int) uint32 {
 	switch other := &t.s.bodies[holder]; {
 	case !t.seeker.solid || other == t.seeker && other.ground.Size > 1:
 		return 0
-	case other.who == t.seeker.target:
-		return tiles.Wall
-	case other.moving() && other != t.blocker:
+	case other.moving() && other != t.blocker && other.who != t.seeker.target:
 		return 0
 	case t.firm:
 		return tiles.Wall
-	case !other.going && other != t.blocker && t.s.yields(other, t.seeker):
+	case !other.going && other != t.blocker && other.who != t.seeker.target && t.s.yields(other, t.seeker):
 		return yielderToll
 	}
 	return standerToll

@@ -1,6 +1,7 @@
 package turns_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/noumiso/noumiso"
@@ -102,6 +103,56 @@ func TestMonstersSeeThePlayerJustWhenThePlayerSeesThem(t *testing.T) {
 			if sees := g.foe.Get(g.Get(e).Blackboard) == player; sees != view.Has(g.tile(e)) {
 				t.Fatalf("a monster on %v sees the player on %v: %v", g.tile(e), g.tile(player), sees)
 			}
+		}
+	}
+}
+
+func TestThePlayerTakesLinksAndOpensDoors(t *testing.T) {
+	g := newGame(t, `
+		@#a#b
+		####c`)
+	tile := func(mark rune) nav.Tile { return g.marks[mark][0] }
+	door := must(g.grid.AddLink(nav.Link{From: tile('@'), To: tile('a'), Shut: true, Openers: nav.AllClasses}))
+	must(g.grid.AddLink(nav.Link{From: tile('a'), To: tile('b'), Shut: true}))
+	must(g.grid.AddLink(nav.Link{From: tile('a'), To: tile('c')}))
+	player, orc := g.Spawn(noumiso.Kind{With: components.HasIntent}, g.at('@')), g.walker('c', noumiso.Agent{Team: 1})
+	try := func(dx, dy int) string { return fmt.Sprint(g.ai.TryStep(player, dx, dy)) }
+	g.expect("the door", try(1, 0), fmt.Sprint(noumiso.Entity(0), true))
+	link, _ := g.grid.Link(door)
+	g.expect("whether it is shut", link.Shut, false)
+	g.expect("the locked door", try(1, 0), fmt.Sprint(noumiso.Entity(0), false))
+	g.expect("the stairs", try(2, 1), fmt.Sprint(orc, false))
+	g.Get(player).Intent.Move = noumiso.Vec{X: -1}
+	g.ai.Step()
+	g.expect("the steps", g.ai.StepsTaken(), []nav.Step{
+		{Who: player, From: g.at('@'), To: g.at('a'), Link: door}, {Who: player, From: g.at('a'), To: g.at('@'), Link: door},
+	})
+}
+
+func TestAPlayerOnALinksFarEndIsStruckOrWaitedFor(t *testing.T) {
+	for level, blows := range map[string]int{"o.a#@. .##### ......": 8, "o.a#@. .####. ......": 8, "o.a@.. ###### ######": 8, "o.a##@.": 0, "o.a##@": 0} {
+		g := newGame(t, level)
+		from, to := g.marks['a'][0], g.marks['@'][0]
+		g.grid.SetFence(from, nav.Tile{X: from.X + 1}, nav.Fence{Forward: nav.AllClasses, Back: nav.AllClasses})
+		must(g.grid.AddLink(nav.Link{From: from, To: to}))
+		_, orcs := g.pack(noumiso.Agent{})
+		g.ai.Steps(10)
+		g.expect(level, []any{g.tile(orcs[0]), len(g.hits[orcs[0]])}, []any{from, blows})
+		g.ai.Steps(40)
+		g.expect(level+" later", []any{g.tile(orcs[0]), g.Get(orcs[0]).Route.Failure().Cause}, []any{from, nav.NoCause})
+	}
+}
+
+func TestSettingsInTilesOnLargeTilesAreReportedOnce(t *testing.T) {
+	for scale, want := range map[float64]int{1: 2, 16: 0} {
+		defs, warnings := noumiso.NewDefinitions(), 0
+		defs.OnWarning(func(error) { warnings++ })
+		grid := must(nav.NewGrid(4, 4, nav.Layout{TileSize: 16}))
+		ai := must(noumiso.New(defs, noumiso.Config{Grid: grid, Turns: true, Workers: 1}))
+		zombie := noumiso.Kind{Agent: noumiso.Agent{Speed: 0.5 * scale}, Sensors: noumiso.Sensors{Sight: noumiso.Sight{Range: 8 * scale}}}
+		noumiso.NewWorld(ai).Spawn(zombie, grid.Center(nav.Tile{}))
+		if ai.Steps(3); warnings != want {
+			t.Errorf("at a scale of %v there are %d warnings, not %d", scale, warnings, want)
 		}
 	}
 }

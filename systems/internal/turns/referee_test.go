@@ -138,6 +138,25 @@ func TestFriendsAllGetThroughEachOther(t *testing.T) {
 	}
 }
 
+func TestOgresGetThroughFriendsAndEachOther(t *testing.T) {
+	seeds := []uint64{39, 42, 52, 76, 113, 174, 240} // these have friends in corners, idle ogres in gaps, and ogres head on
+	for seed := range uint64(*levels) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
+		g, all := throng(t, seed, 3)
+		ogres := all[:3]
+		for turn := 0; turn < 600 && slices.ContainsFunc(ogres, func(e noumiso.Entity) bool { return g.Get(e).Route.Progress().Active() }); turn++ {
+			g.ai.Step()
+		}
+		for _, e := range ogres { // the walls may be too close for one
+			if r := g.Get(e).Route; r.Progress() != nav.Arrived && r.Progress() != nav.NoPath {
+				t.Errorf("seed %d: %v is %v on %v: %v", seed, e, r.Progress(), g.tile(e), r.Failure())
+			}
+		}
+	}
+}
+
 func TestATurnDependsOnNothingButTheSnapshot(t *testing.T) {
 	for seed := range uint64(*levels / 8) {
 		g, all := throng(t, seed, 4)

@@ -42,14 +42,14 @@ func (s *System) followPath(b *body) {
 			return
 		}
 		if other != nil && !searched && other.going && s.displaces(b, other, move) { // a shove is the last resort
-			s.goRound(b, other)
+			s.sidestep(b, other, move)
 			continue
 		}
 		if other == nil || s.makeRoom(b, move) {
 			s.take(b, move, nav.Stepped)
 			return
 		}
-		if s.swap(b, other, move) {
+		if s.swap(b, other, move) || (b.Waited >= squeezeAfter || bothLarge(b, other) && opposes(other, b)) && s.squeeze(b, move) {
 			return
 		}
 		// One who is far off, or has waited before, leaves it to the next turn's search, which it may share. An idle friend
@@ -97,6 +97,7 @@ func (s *System) bypass(b *body) bool {
 func (s *System) wait(b, other *body, searched bool) {
 	b.held, b.ringed = true, other.stepping || other.held && other.ringed
 	b.patient = other.held && other.patient || other.moving() && !s.free(other)
+	b.patient = b.patient && (b.ground.Size == 1 || !s.obliges(other, b)) // a large one has only to wait until it may squeeze past
 	if b.target == 0 && !other.going && (searched || b.Waited > 0) && (s.settled(other, b) || tiles.Overlap(other.area, b.goal.Area)) {
 		s.reach(b, true)
 	}
@@ -117,8 +118,11 @@ func (s *System) followIntent(b *body) {
 		if along <= least || wanted == (geom.Vec{}) || d.Diagonal() && b.ground.Rules.Diagonals == nav.NoDiagonals {
 			continue
 		}
-		if move, ok := b.ground.Step(b.tile, d); f&table.Blends == 0 || ok && s.blocker(b, move.To) == nil {
-			best, least, legal = move, along, ok
+		if f&table.Blends == 0 {
+			best, legal = b.ground.Push(b.tile, d.From(nav.Tile{}))
+			least = along
+		} else if move, ok := b.ground.Step(b.tile, d); ok && s.blocker(b, move.To) == nil {
+			best, least, legal = move, along, true
 		}
 	}
 	if !legal || !b.Points.Affords(best.Price) {
@@ -146,9 +150,6 @@ func (s *System) enter(b *body, move tiles.Move, kind nav.StepKind) {
 	s.shift(b, move, kind)
 	b.Points.Spend(move.Price)
 	b.acted, b.stepped, b.held = s.round+1, true, false
-	if move.Link != 0 {
-		s.cross(b, move.Link)
-	}
 	switch {
 	case onPath && next.To == move.To:
 		b.Waited = 0
@@ -177,6 +178,9 @@ func (s *System) shift(b *body, move tiles.Move, kind nav.StepKind) {
 	b.tile, b.At, b.area = to, to, b.ground.Footprint(to)
 	s.hold(b)
 	s.put(b, middle)
+	if move.Link != 0 {
+		s.cross(b, move.Link)
+	}
 }
 
 // cross opens a link that is a shut door.

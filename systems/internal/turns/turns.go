@@ -21,7 +21,14 @@ const (
 	mostPlans  = 32   // likewise, of searches that find no way
 )
 
-var errSquads = errors.New("squads and Surround cannot move an agent that steps from tile to tile: use MoveTo, which flanks by itself")
+// slowestStep is the turns for a step from which a Speed is taken to have been given in tiles by mistake.
+const slowestStep = 16
+
+var (
+	errSquads = errors.New("squads and Surround cannot move an agent that steps from tile to tile: use MoveTo, which flanks by itself")
+	errSlow   = errors.New("an agent needs 16 turns or more for a step: Speed is in the game's units a turn, so multiply it by the tile size")
+	errBlind  = errors.New("an agent cannot see as far as the next tile: Sight.Range is in the game's units, so multiply it by the tile size")
+)
 
 // Others is what a turn needs of the other systems.
 type Others struct {
@@ -45,6 +52,7 @@ type System struct {
 	*table.Walkers
 	*table.Steppers
 	*table.Minds
+	*table.Sensers
 
 	// Taken is the steps of the last frame, and early those since, which count towards the next.
 	Taken, early []nav.Step
@@ -55,6 +63,7 @@ type System struct {
 	planning
 	actors  []int32 // the slots of those who may act in this round, in agent order
 	tickers []table.Entity
+	ousted  []ousted // scratch for squeeze
 	round   int
 	shoves  int    // that may yet be tried for the step in hand
 	version uint64 // of the grid, when the paths were last checked
@@ -86,11 +95,11 @@ type actor struct {
 // New returns the system.
 func New(
 	frame *table.Frame, roster *table.Roster, parts *table.Parts, bodies *table.Bodies, gamepads *table.Gamepads,
-	walkers *table.Walkers, steppers *table.Steppers, minds *table.Minds, others Others,
+	walkers *table.Walkers, steppers *table.Steppers, minds *table.Minds, sensers *table.Sensers, others Others,
 ) *System {
 	return &System{
 		Frame: frame, Roster: roster, Parts: parts, Bodies: bodies, Gamepads: gamepads, Walkers: walkers, Steppers: steppers,
-		Minds: minds, others: others,
+		Minds: minds, Sensers: sensers, others: others,
 	}
 }
 
@@ -191,8 +200,8 @@ func (s *System) muster() {
 		if !s.Settled(e) || b.ground == nil && !s.TurnBased {
 			continue
 		}
-		if b.ground != nil && s.Flags[e.Slot()]&(table.Driven|table.Attacking) != 0 {
-			s.Warn(errSquads)
+		if b.ground != nil {
+			s.vet(b)
 		}
 		b.origin, b.playing, b.mobile = s.Position[e.Slot()], true, b.placed && s.Motion[e.Slot()].Speed > 0
 		s.actors = append(s.actors, int32(e.Slot()))
@@ -200,6 +209,22 @@ func (s *System) muster() {
 	}
 	for _, slot := range s.actors {
 		s.review(&s.bodies[slot], s.Delta)
+	}
+}
+
+// vet warns of what can hardly be meant for a stepper.
+func (s *System) vet(b *body) {
+	if s.Flags[b.slot()]&(table.Driven|table.Attacking) != 0 {
+		s.Warn(errSquads)
+	}
+	if !s.TurnBased {
+		return
+	}
+	if speed := s.Motion[b.slot()].Speed; speed > 0 && speed*slowestStep <= 1 && s.Tile > 1 {
+		s.Warn(errSlow)
+	}
+	if senses := s.Settings[b.slot()]; senses != nil && senses.Sight.Range > 0 && senses.Sight.Range < s.Tile {
+		s.Warn(errBlind)
 	}
 }
 
