@@ -44,13 +44,16 @@ const (
 	Engaged
 	// Holding is Waiting because the order is to [Hold].
 	Holding
+
+	// TooHigh is NoPath for a flier that heights above its ceiling keep from its goal, though no wall does.
+	TooHigh
 )
 
 func (c Cause) String() string {
 	return [...]string{
 		"no cause", "goal shut", "cut off", "too wide", "tiles held", "target gone", "stranded", "blocked", "jammed", "hindered",
-		"link failed", "link timed out", "link shut", "engaged", "holding", "invalid",
-	}[min(c, Holding+1)]
+		"link failed", "link timed out", "link shut", "engaged", "holding", "too high", "invalid",
+	}[min(c, TooHigh+1)]
 }
 
 // Failure says why a route has ended with NoPath or Stuck.
@@ -69,6 +72,8 @@ func (f Failure) String() string {
 		return "the goal's " + tile + " is shut"
 	case CutOff:
 		return "walls cut off " + tile
+	case TooHigh:
+		return "heights above its ceiling keep it from " + tile
 	case TooWide:
 		return "it is too wide for every way to " + tile
 	case TilesHeld:

@@ -178,7 +178,7 @@ func (g *Grid) SetOpaque(t Tile, opaque bool) {
 	}
 }
 
-// SetWall makes t block both sight and every class, or neither.
+// SetWall makes t block both sight and every class, or neither. It leaves what [Grid.SetHeights] has set.
 func (g *Grid) SetWall(t Tile, wall bool) {
 	g.SetWalkable(t, !wall)
 	g.SetOpaque(t, wall)

@@ -71,6 +71,7 @@ type answer struct {
 	points []nav.Tile
 	offset float64  // of the path from the centres of its points, in tiles
 	moves  []string // in side view, one for each pair of points
+	pit    bool     // in side view, the start is over one
 	took   time.Duration
 }
 

@@ -68,6 +68,9 @@ func (a answer) String() string {
 	case nav.Found:
 		return fmt.Sprintf("length %.3f", a.length)
 	case nav.BadStart:
+		if a.pit {
+			return fmt.Sprintf("no path: the start %d,%d has no floor below it, so the mover falls out of the map", a.From.X, a.From.Y)
+		}
 		return fmt.Sprintf("no path: the start %d,%d is off the map, or the mover cannot stand there", a.From.X, a.From.Y)
 	case nav.BadGoal:
 		return fmt.Sprintf("no path: the goal %d,%d is off the map, or the mover cannot stand there", a.To.X, a.To.Y)

@@ -51,6 +51,15 @@ func (j jump) body(class nav.Class) nav.SideView {
 // moveColors are by the names of the moves.
 var moveColors = map[string]uint32{"walk": 0xffc53d, "jump": 0x4cc9f0, "fall": 0xc099ff, "climb": 0x2fd4b5}
 
+// overPit reports whether a tile is on the grid, and open all the way down.
+func overPit(grid *nav.Grid, t nav.Tile, mover nav.Mover) bool {
+	open, below := grid.Layer(nav.Mover{Class: mover.Class}), t
+	for grid.Contains(below) && open.Open(below) {
+		below.Y++
+	}
+	return below != t && !grid.Contains(below)
+}
+
 func (c *findPath) runSideView(to console, m *mapfile.Map, began time.Time, title string) error {
 	level, err := platformer.New(m.Grid, c.Jump.body(c.mover().Class))
 	if err != nil {
@@ -67,6 +76,7 @@ func (c *findPath) runSideView(to console, m *mapfile.Map, began time.Time, titl
 	if rest, _ := level.Rest(goal); status != nav.BadStart && math.Abs(rest.Y-goal.Y) > 0.5 {
 		a.status, legs = nav.BadGoal, nil // in mid-air
 	}
+	a.pit = status == nav.BadStart && overPit(m.Grid, shift(a.From, -1), c.mover())
 	if a.status == nav.Found {
 		a.points = append(a.points, a.From)
 		if rest, _ := level.Rest(from); rest.Y-from.Y > 0.5 {

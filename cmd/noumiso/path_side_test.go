@@ -67,3 +67,21 @@ func TestABadJumpIsRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestALevelCrossingOfALadderIsAWalk(t *testing.T) {
+	inFolder(t)
+	line := sidePath(t, "###H###\n...H...\n###H###\n###H###\n", "1,1", "0,1", "6,1")
+	if !line.Found || slices.Contains(line.Moves, "fall") {
+		t.Errorf("got %+v", line)
+	}
+}
+
+func TestAStartOverAPitIsBlamedOnThat(t *testing.T) {
+	inFolder(t)
+	put(t, "level.txt", ".....\n.....\n#...#\n")
+	for from, want := range map[string]string{"2,0": "no floor below", "0,2": "cannot stand", "2,9": "off the map"} {
+		if _, out, _ := call("path", "level.txt", "--side-view", "--jump", "1,1", "--from", from, "--to", "4,1"); !strings.Contains(out, want) {
+			t.Errorf("from %s: %s", from, out)
+		}
+	}
+}

@@ -58,6 +58,9 @@ func (m *Map) Path(from, to geom.Vec) ([]Leg, nav.Status) {
 	for i := range path {
 		l := &path[i]
 		legs[i] = Leg{l.Move.String(), l.From(), l.To(), g.AppendTrace(nil, l)}
+		if l.Move == sideview.Fall && l.From().Y == l.To().Y { // it steps off a ladder to the side
+			legs[i].Move = sideview.Walk.String()
+		}
 		for j, p := range legs[i].Trace {
 			legs[i].Trace[j] = m.grid.FromTiles(p).Sub(m.offset)
 		}

@@ -523,3 +523,17 @@ func TestWhatCannotApplyIsReported(t *testing.T) {
 		t.Error(warnings)
 	}
 }
+
+func TestAHeightThatOutlivesItsWallIsBlamed(t *testing.T) {
+	s := newSky(t, noumiso.Config{}, func(g *nav.Grid) { wall(g, 20, 0, 20, 47, 9) })
+	gap := nav.Tile{X: 20, Y: 11}
+	s.Grid().SetWall(gap, false)
+	e := s.send(s.bat, vec(10.5, 11), nav.Order{Goal: vec(30.5, 11)})
+	if s.finish(nav.NoPath, e); s.route(e).Failure().Cause != nav.TooHigh {
+		t.Errorf("it is told that %v", s.route(e).Failure())
+	}
+	s.route(e).Go(nav.Order{Goal: vec(30.5, 11), Wait: true})
+	s.run(30)
+	s.Grid().SetHeights(gap, 0, 0)
+	s.finish(nav.Arrived, e)
+}

@@ -197,7 +197,7 @@ func (s *System) progress(w *table.Worker, slot int, f *flier, dt float64) {
 	case r.Order().Partial:
 		s.arrive(w, slot, f, true)
 	default: // its target is above its ceiling
-		s.miss(w, slot, f, nav.CutOff, 0, r.Order().Goal)
+		s.miss(w, slot, f, nav.TooHigh, 0, r.Order().Goal)
 	}
 }
 

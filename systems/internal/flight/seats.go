@@ -95,5 +95,8 @@ func (s *System) cause(body octree.Body, search *octree.Search) nav.Cause {
 			return nav.TooWide
 		}
 	}
+	if open := s.Map.Layer(nav.Mover{Class: nav.Flying}); s.Map.HasHeights() && open.Connected(s.Map.TileAt(from), s.Map.TileAt(at)) {
+		return nav.TooHigh
+	}
 	return nav.CutOff
 }
