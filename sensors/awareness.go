@@ -104,7 +104,7 @@ func (s *Scanner) heed(m *Memory, v *view, seen []candidate) []candidate {
 		} else if g.inView {
 			g.level = min(g.level+float64(clarity*elapsed)/v.Notice, 1)
 		}
-		g.at, g.inView = c.At, true
+		g.at, g.inView = s.scene.places[c.Who.Slot()], true
 		if g.level == 1 {
 			noticed = append(noticed, c)
 		}

@@ -130,7 +130,7 @@ func (s *Scanner) behold(viewer Entity, m *Memory) {
 			s.lose(m, r)
 		} else {
 			c := &s.seen[n]
-			r.Position, r.Velocity, r.Time, c.tracked = c.At, s.scene.bodies.Velocity[c.Who.Slot()], s.scene.now, true
+			r.Position, r.Velocity, r.Time, c.tracked = s.scene.places[c.Who.Slot()], s.scene.bodies.Velocity[c.Who.Slot()], s.scene.now, true
 		}
 	}
 	for i := 0; m.reacts() && i < len(m.slow.waiting); i++ {
@@ -154,7 +154,7 @@ func (s *Scanner) behold(viewer Entity, m *Memory) {
 // contact returns the news of an agent that is seen or touched now. It is valid until the next call.
 func (s *Scanner) contact(who Entity, e Body, sense Sense) *Record {
 	s.news = Record{
-		Who: e.Who, Position: e.At, Velocity: s.scene.bodies.Velocity[e.Who.Slot()], Time: s.scene.now, Strength: 1,
+		Who: e.Who, Position: s.scene.places[e.Who.Slot()], Velocity: s.scene.bodies.Velocity[e.Who.Slot()], Time: s.scene.now, Strength: 1,
 		Sense: sense, InView: sense == Seen, relation: s.scene.relation(who, e.Who), importance: float32(sense.importance()),
 	}
 	return &s.news

@@ -19,6 +19,9 @@ type Bodies struct {
 	Team     []uint8
 	// Profile may be nil if all are zero.
 	Profile []Profile
+	// Middle, unless nil, is where bodies sense from and are sensed, for a game whose positions are at their feet, say.
+	// Records still hold their Position.
+	Middle []geom.Vec
 }
 
 // Profile is how a body shows.
@@ -39,7 +42,8 @@ type Scene struct {
 	Relations Relations
 
 	grid    *nav.Grid
-	bodies  Bodies
+	bodies  Bodies     // with any Middle as its Position
+	places  []geom.Vec // the Position as it was given
 	index   *spatial.Index
 	now     float64
 	widest  float64 // the greatest radius of those that have edges, or 0
@@ -60,6 +64,10 @@ type scenePart = hidden.Part[*spatial.Index]
 
 // Update indexes the bodies as of a time. They must not change until the next Update.
 func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
+	s.places = bodies.Position
+	if bodies.Middle != nil {
+		bodies.Position = bodies.Middle
+	}
 	s.grid, s.bodies, s.now, s.index = grid, bodies, now, *hidden.Of(s)
 	if s.index != nil {
 		return

@@ -44,7 +44,7 @@ func (s *Scanner) Feel(who Entity, touch Touch, m *Memory) (units int) {
 	fresh := s.near[:0]
 	for _, e := range s.near[:min(len(s.near), int(m.room))] {
 		if r := m.find(e.Who, Touched); r != nil && r.Time >= before {
-			r.Position, r.Velocity, r.Time = e.At, s.scene.bodies.Velocity[e.Who.Slot()], s.scene.now
+			r.Position, r.Velocity, r.Time = s.scene.places[e.Who.Slot()], s.scene.bodies.Velocity[e.Who.Slot()], s.scene.now
 		} else {
 			fresh = append(fresh, e)
 		}

@@ -49,6 +49,7 @@ type Job struct {
 	mover   nav.Mover  // the asker
 	layer   *nav.Layer // the asker's
 	ways    Ways       // the asker's
+	middles Middles    // nil if those are the positions
 	game    *routines
 	budget  int // the ticks that are left
 	values  [batchSize]float64
@@ -113,6 +114,10 @@ func (j *Job) run(view View, game *routines, budget int) (spent int) {
 	j.view, j.grid, j.game, j.budget = view, view.Grid().Apron(), game, granted
 	j.mover, _ = view.Body(0)
 	j.layer, j.ways = j.grid.Layer(j.mover), view.Ways(0)
+	j.middles = nil
+	if v, ok := view.(interface{ Middles() Middles }); ok {
+		j.middles = v.Middles()
+	}
 	j.checkTargets()
 	for !j.done && j.budget > 0 {
 		j.budget--

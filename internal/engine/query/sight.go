@@ -104,6 +104,8 @@ func (j *Job) hit(from *Item, to Item) float64 {
 		return j.reach[0]
 	}
 	// The grid's rays say only yes or no, so bisect, to a small part of a tile.
+	eye := j.eye(from)
+	from = &eye
 	way, rise := to.At.Sub(from.At), j.altitude(&to)-j.altitude(from)
 	open, blocked := 0.0, 1.0
 	for gap := min(way.Len()/j.grid.TileSize(), 1<<20); gap > 1./64; gap /= 2 {
@@ -111,7 +113,7 @@ func (j *Job) hit(from *Item, to Item) float64 {
 		probe := Item{At: from.At.Add(way.Scale(t))}
 		probe.Height = j.altitude(from) + float64(rise*t) - j.altitude(&probe)
 		j.budget -= rayCost
-		if j.sees(from, &probe) {
+		if j.inLine(from, &probe) {
 			open = t
 		} else {
 			blocked = t

@@ -7,7 +7,27 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
+// sees reports whether nothing is between a place and an item. For agents, that is between their middles.
 func (j *Job) sees(from, to *Item) bool {
+	if j.middles == nil {
+		return j.inLine(from, to)
+	}
+	eye, seen := j.eye(from), *to
+	if to.Who != 0 {
+		seen = j.eye(to)
+	}
+	return j.inLine(&eye, &seen)
+}
+
+func (j *Job) eye(it *Item) Item {
+	eye := *it
+	if j.middles != nil {
+		eye.At = j.middles.Middle(it.Who, it.At)
+	}
+	return eye
+}
+
+func (j *Job) inLine(from, to *Item) bool {
 	if !j.grid.HasHeights() {
 		return j.grid.Visible(from.At, to.At)
 	}

@@ -1,6 +1,9 @@
 package query
 
-import "github.com/noumiso/noumiso/nav"
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
 
 // Ways is the map as it is for an agent that does not walk over it, such as one that jumps or flies.
 // The steps that are about standing and walking ask it in place of the grid.
@@ -41,4 +44,9 @@ func (j *Job) spreadByWays(s *step, from *anchor) bool {
 		}
 	}
 	return j.next >= side*side
+}
+
+// Middles finds the middle of an agent's body from its position. A View has a method of this name if the two may differ.
+type Middles interface {
+	Middle(who Entity, at geom.Vec) geom.Vec
 }

@@ -9,10 +9,10 @@ import (
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
-// intercept returns where a projectile from a point first meets the target. If it never does, that is where the target
-// is, and false. A speed of 0 is that of a ray.
-func (t *target) intercept(from geom.Vec, speed float64) (geom.Vec, bool) {
-	to := t.Position.Sub(from)
+// intercept returns the target's position when a projectile from the agent first meets it. If it never does, that is where the
+// target is, and false. A speed of 0 is that of a ray.
+func (t *target) intercept(w *table.Worker, speed float64) (geom.Vec, bool) {
+	to := w.Middle(t.who, t.Position).Sub(w.Core())
 	if speed == 0 || to == (geom.Vec{}) {
 		return t.Position, true
 	}
@@ -34,8 +34,8 @@ func buildKeepAiming(p *bt.Ports) func(*table.Worker) bool {
 	return func(w *table.Worker) bool {
 		t, found := find(w, place)
 		if found {
-			at, _ := t.intercept(w.Here(), lead.Get(w.Blackboard()))
-			w.Hold(w.Slot, components.Intent{Aim: at.Sub(w.Here()).Unit()})
+			at, _ := t.intercept(w, lead.Get(w.Blackboard()))
+			w.Hold(w.Slot, components.Intent{Aim: w.Middle(t.who, at).Sub(w.Core()).Unit()})
 		}
 		return found
 	}
@@ -47,11 +47,11 @@ func buildLead(p *bt.Ports) bt.Task[*table.Worker, struct{}] {
 	result := bt.Key[geom.Vec](p, "result", "Gets the point to aim at.")
 	return bt.Task[*table.Worker, struct{}]{Start: func(w *table.Worker, _ *struct{}) bt.Status {
 		t, found := find(w, place)
-		at, meets := t.intercept(w.Here(), speed.Get(w.Blackboard()))
+		at, meets := t.intercept(w, speed.Get(w.Blackboard()))
 		if !found || !meets {
 			return bt.Failure
 		}
-		result.Set(w.Blackboard(), at)
+		result.Set(w.Blackboard(), w.Middle(t.who, at))
 		return bt.Success
 	}}
 }

@@ -29,14 +29,15 @@ func (s *shot) isClear(w *table.Worker) bool {
 	if !found {
 		return false
 	}
-	at, meets := t.intercept(w.Here(), s.lead.Get(w.Blackboard()))
+	at, meets := t.intercept(w, s.lead.Get(w.Blackboard()))
 	return meets && w.InLine(w.Self, w.Here(), t.who, at) && (s.past == 0 || !s.hitsAnother(w, t.who, at))
 }
 
 // hitsAnother searches the line piece by piece, so that a long shot does not gather a whole crowd.
 func (s *shot) hitsAnother(w *table.Worker, target table.Entity, at geom.Vec) bool {
 	const pieceTiles, mostPieces = 6, 64
-	from, margin := w.Here(), 0.0
+	from, margin := w.Core(), 0.0
+	at = w.Middle(target, at)
 	if width := s.width.Get(w.Blackboard()); width > 0 {
 		margin = float64(width / 2)
 	}
@@ -46,7 +47,7 @@ func (s *shot) hitsAnother(w *table.Worker, target table.Entity, at geom.Vec) bo
 		center, reach := from.Add(along.Scale(length*i/pieces)), length/(2*pieces)+w.Widest+margin
 		w.Near = w.Scanner.AppendNear(w.Near[:0], center, reach, w.Team[w.Slot], s.past)
 		for _, e := range w.Near {
-			to, radius := w.Position[e.Slot()].Sub(from), w.SurveyedRadius(e.Slot())
+			to, radius := w.Middle(e, w.Position[e.Slot()]).Sub(from), w.SurveyedRadius(e.Slot())
 			ahead := to.Dot(along)
 			if e != w.Self && e != target && radius > 0 && ahead > 0 && to.Dist(along.Scale(min(ahead, length))) < radius+margin {
 				return true

@@ -19,6 +19,24 @@ func (s *System) fromTiles(k *kind, centre geom.Vec) geom.Vec {
 	return s.Map.FromTiles(centre).Sub(k.Offset)
 }
 
+// aim is toTiles for a goal, which may be an agent whose position is at another point of its body. The centre of a tile
+// in which the body can stand means that tile, even if the offset would lead out of it.
+func (s *System) aim(k *kind, who table.Entity, goal geom.Vec) geom.Vec {
+	at := s.toTiles(k, goal)
+	if s.Vocabulary.Offset == (geom.Vec{}) {
+		return at
+	}
+	if who != 0 {
+		return s.Map.ToTiles(s.Workers[0].Middle(who, goal))
+	}
+	if tile := s.Map.TileAt(goal); goal == s.Map.Center(tile) && s.Map.TileAt(goal.Add(k.Offset)) != tile {
+		if n, ok := k.Below(s.Map.ToTiles(goal)); ok && n.Y == tile.Y {
+			return s.Map.ToTiles(goal)
+		}
+	}
+	return at
+}
+
 // farthest is how many tiles from the grid's corner a body may be, and still be moved.
 const farthest = 1 << 20
 

@@ -95,7 +95,7 @@ func (s *System) driveStep(p pilot, dt float64) {
 
 // plan sees that an agent has a path or has asked for one, and reports whether its order goes on.
 func (s *System) plan(p pilot, c *route.Course, dt float64) bool {
-	t, goal := &p.Terrain, s.toTiles(p.kind, c.Goal)
+	t, goal := &p.Terrain, s.aim(p.kind, c.Target, c.Goal)
 	p.wait, p.strikes = max(p.wait-float32(dt), 0), max(p.strikes-float32(dt/forgiveEvery), 0)
 	p.moved = p.moved || c.Moved
 	if within := c.Within * s.PerUnit; within > 0.25 && len(c.Goals) == 0 && t.InRange(p.body.Centre(t), goal, within) {
@@ -168,7 +168,7 @@ func (s *System) show(p pilot) {
 // arrive follows the end of a path.
 func (s *System) arrive(p pilot, c *route.Course) {
 	t := &p.Terrain
-	gap := p.body.Gap(t, s.toTiles(p.kind, c.Goal))
+	gap := p.body.Gap(t, s.aim(p.kind, c.Target, c.Goal))
 	far := gap > max(c.Within*s.PerUnit, 0.6)
 	switch {
 	case far && (p.moved || p.aloft > 0 && p.aloft < longestHop):
@@ -213,7 +213,7 @@ func (s *System) glide(p pilot, c *route.Course, ordered bool, dt float64) sidev
 	if before == 0 || int(before/rescueEvery) != int(p.adrift/rescueEvery) {
 		x, ok := t.Rescue(*b, jumping)
 		if ordered && (!ok || b.VY == 0 && before > 0) { // it may be standing on something that is not a tile
-			x = s.toTiles(p.kind, c.Goal).X
+			x = s.aim(p.kind, c.Target, c.Goal).X
 		}
 		if p.gliding = true; x >= 0 && x <= nav.MaxSide {
 			p.landing = float32(x)

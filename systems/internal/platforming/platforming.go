@@ -42,6 +42,8 @@ func (s *settings) Bulk(tile float64) (radius, speed float64) {
 	return width / 2, speed
 }
 
+func (s *settings) ToMiddle() geom.Vec { return s.Offset }
+
 // kind is a way of moving on this AI's grid.
 type kind struct {
 	*sideview.Graph

@@ -2,8 +2,10 @@ package platforming_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
@@ -11,6 +13,7 @@ import (
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/sensors"
 )
 
 var (
@@ -431,4 +434,53 @@ func TestSlowedAndFastForwardedAgentsArrive(t *testing.T) {
 	agent.Speed = hero.Speed
 	s.ai.SetTimeScale(40)
 	s.expect(e, nav.Arrived, 22, 2)
+}
+
+func TestSensesAndRaysGoByTheBody(t *testing.T) {
+	for _, offset := range []noumiso.Vec{{Y: -7}, {X: 6, Y: -7}, {X: -6, Y: -7}, {X: 6, Y: 7}} {
+		for _, sameMovement := range []bool{true, false} {
+			view := hero
+			view.Offset = offset
+			s := newStage(t, platforms.Draw("............", "........#...", "........#...", "############"), view, noumiso.Config{})
+			prey, heard := noumiso.Key[noumiso.Entity](s.defs, "prey"), noumiso.Key[noumiso.Vec](s.defs, "heard")
+			seenAt, spot := noumiso.Key[noumiso.Vec](s.defs, "seenAt"), noumiso.Key[noumiso.Vec](s.defs, "spot")
+			tree := must(s.defs.LoadTree(fstest.MapFS{"t.yaml": {Data: []byte(`
+version: 1
+trees:
+  T:
+    Sequence:
+      - If: prey
+      - ClearShot: prey
+      - {Query: spot, do: [{StandingPlaces: 400}, {Visible: prey}, {Visible: seenAt}, {Distance: {from: prey, prefer: High}}]}
+      - MoveTo: spot
+      - Wait: 100
+`)}}, "t.yaml"))
+			senses := noumiso.Sensors{
+				Sight: noumiso.Sight{Range: 400}, Seen: prey, SeenAt: seenAt, Hearing: noumiso.Hearing{Range: 400, Muffling: 1}, HeardAt: heard,
+			}
+			near := s.spawn(noumiso.Kind{Sensors: senses, Tree: tree}, s.at(3, 2).Sub(offset))
+			behind := s.spawn(noumiso.Kind{Sensors: senses, Tree: tree}, s.at(10, 2).Sub(offset))
+			player, at := noumiso.Agent{Team: 1, GameMoves: true}, s.at(6, 2).Sub(offset)
+			if sameMovement {
+				player.Movement = s.movement
+			}
+			e := s.world.Spawn(noumiso.Kind{Agent: player}, at)
+			s.ai.MakeNoise(sensors.Noise{Position: at, Radius: 400, Source: e})
+			s.run(2)
+			b := s.world.Get(near).Blackboard
+			got := []any{prey.Get(b), seenAt.Get(b), heard.Get(b), spot.Get(b), s.route(near).Progress(), prey.IsSet(s.world.Get(behind).Blackboard)}
+			if want := []any{e, at, at, s.physics.Grid.Center(nav.Tile{Y: 2}), nav.Arrived, false}; !slices.Equal(got, want) {
+				t.Errorf("with the offset %v and a player's movement %v: %v; want %v", offset, player.Movement, got, want)
+			}
+		}
+	}
+}
+
+func TestBodiesWithDifferentOffsetsMeet(t *testing.T) {
+	view := hero
+	view.Offset = noumiso.Vec{X: 6, Y: 7}
+	s := newStage(t, cliffs(), view, noumiso.Config{})
+	view.Offset = noumiso.Vec{Y: -7}
+	player := s.world.Spawn(noumiso.Kind{Agent: noumiso.Agent{Movement: s.defs.SideView("player", view)}}, s.at(15, 7).Sub(view.Offset))
+	s.expect(s.send(runner, s.at(1, 6), nav.Order{Target: player, Within: 8}), nav.Arrived, -1, 0)
 }

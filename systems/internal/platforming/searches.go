@@ -72,10 +72,10 @@ func (se *searches) Seat(seat int, who table.Entity) (ok, serial bool) {
 	c := s.Walkers.Route(p.slot).Course(s.Position[p.slot])
 	se.goals = se.goals[:0]
 	for _, goal := range c.Goals {
-		se.goals = append(se.goals, s.toTiles(p.kind, goal))
+		se.goals = append(se.goals, s.aim(p.kind, 0, goal))
 	}
 	if len(se.goals) == 0 {
-		se.goals = append(se.goals, s.toTiles(p.kind, c.Goal))
+		se.goals = append(se.goals, s.aim(p.kind, c.Target, c.Goal))
 	}
 	se.seats[seat].Begin(p.Graph, sideview.Request{From: from, Goals: se.goals, Within: c.Within * s.PerUnit, Partial: c.Partial, Misses: p.Misses})
 	p.search, p.seat, p.moved, p.doubtful = searchBegun, uint8(seat), false, false
@@ -111,7 +111,7 @@ func (se *searches) Deliver(seat int, who table.Entity) {
 	if goals := r.Course(s.Position[p.slot]).Goals; found.Goal < len(goals) {
 		r.Choose(found.Goal)
 	}
-	goal, x := s.toTiles(p.kind, r.Order().Goal), t.Feet(end).X
+	goal, x := s.aim(p.kind, r.Target(), r.Order().Goal), t.Feet(end).X
 	if own, ok := t.Below(goal); ok && own == end {
 		x = t.Stop(end, goal.X)
 	}

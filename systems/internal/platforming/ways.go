@@ -39,7 +39,9 @@ func (s *System) Ways(w *table.Worker, slot int) query.Ways {
 	return own.ways[len(own.ways)-1]
 }
 
-func (w *ways) below(it query.Item) (nav.Tile, bool) { return w.Below(w.system.toTiles(w.kind, it.At)) }
+func (w *ways) below(it query.Item) (nav.Tile, bool) {
+	return w.Below(w.system.aim(w.kind, it.Who, it.At))
+}
 
 // Admits reports whether an item is in a tile in which the body can stand.
 func (w *ways) Admits(it query.Item) bool {
@@ -61,7 +63,7 @@ func (w *ways) Length(from, to query.Item) (length float64, units int) {
 		return math.NaN(), 1
 	}
 	m := w.memory
-	m.search.Begin(w.Graph, sideview.Request{From: start, Goals: []geom.Vec{w.system.toTiles(w.kind, to.At)}})
+	m.search.Begin(w.Graph, sideview.Request{From: start, Goals: []geom.Vec{w.system.aim(w.kind, to.Who, to.At)}})
 	if units = m.search.Work(w.Graph, math.MaxInt); m.search.Status != nav.Found {
 		return math.NaN(), units
 	}

@@ -93,6 +93,14 @@ func (a Asker) Ways(e table.Entity) query.Ways {
 	return nil
 }
 
+// Middles returns nil if every position is the middle of a body.
+func (a Asker) Middles() query.Middles {
+	if a.W.Vocabulary.Offset == (geom.Vec{}) {
+		return nil
+	}
+	return a.W
+}
+
 // BlackboardOf returns nil for an agent that is gone, or has none.
 func (a Asker) BlackboardOf(e table.Entity) *blackboard.Board {
 	if !a.W.Alive(e) {

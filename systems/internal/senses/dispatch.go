@@ -162,7 +162,9 @@ func (s *System) offer(w *table.Worker, e table.Entity, st *sensors.Stimulus) {
 func (s *System) perceive(m *mind, st *sensors.Stimulus) (strength float64, sensed bool) {
 	w := m.w
 	if st.Sense == sensors.Heard {
-		return w.Scanner.Loudness(m.who, s.Position[m.who.Slot()], &m.settings.Hearing, st)
+		noise := *st
+		noise.Position = w.Middle(0, st.Position)
+		return w.Scanner.Loudness(m.who, w.Middle(m.who, s.Position[m.who.Slot()]), &m.settings.Hearing, &noise)
 	}
 	strength, sensed = cmp.Or(st.Strength, 1), m.settings.Receives&st.Sense != 0
 	if !sensed || st.Sense < sensors.FirstCustom || customOf(s.Vocabulary, st.Sense).Perceive == nil {

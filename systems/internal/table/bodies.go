@@ -40,6 +40,7 @@ type Bodies struct {
 	// Widest is the greatest of the surveyed radii, in the game's units.
 	Widest float64
 
+	middles []geom.Vec             // as of the last Survey; nil unless a movement has an Offset
 	radii   []float32              // see SurveyForTrees
 	agent   []unsafe.Pointer       // a *components.Agent; atomic, since a node may make its own while another reads its tags
 	shifted paged.Column[geom.Vec] // how far the game has moved it since the last frame began
@@ -63,10 +64,14 @@ func (b *Bodies) resize(slots int) {
 	if b.Profile != nil {
 		Fit(&b.Profile, slots)
 	}
+	if b.middles != nil {
+		Fit(&b.middles, slots)
+	}
 	b.showScene()
 }
 
 func (b *Bodies) vacate(slot int) {
+	paged.Clear(&b.t.movements, slot)
 	b.Position[slot], b.Velocity[slot], b.Facing[slot] = Nowhere(), geom.Vec{}, geom.Vec{X: 1}
 	b.Motion[slot], b.Size[slot], b.Team[slot] = avoid.Motion{}, spatial.Absent, 0
 	b.pointTo(slot, &b.t.noAgent)

@@ -57,6 +57,7 @@ func (t *Table) Sees(viewer, target Entity) bool {
 // InLine reports whether nothing on the map is between the eyes of a viewer and of a target, at two places.
 // If the target is nobody, the line ends as high above the floor as it starts.
 func (t *Table) InLine(viewer Entity, from geom.Vec, target Entity, at geom.Vec) bool {
+	from, at = t.Middle(viewer, from), t.Middle(target, at)
 	if !t.Map.HasHeights() {
 		return t.Map.Visible(from, at)
 	}

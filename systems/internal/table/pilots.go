@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -30,6 +31,8 @@ type Pilot interface {
 type Movement struct {
 	Name     string
 	Settings MovementSettings
+	// Offset leads from an agent's position to the middle of its body.
+	Offset geom.Vec
 }
 
 // MovementSettings has a type for each pilot, by which that knows its own agents.
@@ -43,6 +46,11 @@ type Bulky interface {
 	Bulk(tile float64) (radius, speed float64)
 }
 
+// OffCentre is MovementSettings whose agents' positions need not be the middles of their bodies.
+type OffCentre interface {
+	ToMiddle() geom.Vec
+}
+
 // DefineMovement adds a way of moving.
 func (v *Vocabulary) DefineMovement(name string, settings MovementSettings) (components.Movement, error) {
 	switch {
@@ -53,7 +61,11 @@ func (v *Vocabulary) DefineMovement(name string, settings MovementSettings) (com
 	case len(v.Movements) == math.MaxUint8:
 		return 0, fmt.Errorf("movement %q: there may be %d at most", name, math.MaxUint8)
 	}
-	v.Movements = append(v.Movements, Movement{name, settings})
+	m := Movement{Name: name, Settings: settings}
+	if own, ok := settings.(OffCentre); ok {
+		m.Offset = own.ToMiddle()
+	}
+	v.Movements, v.Offset = append(v.Movements, m), cmp.Or(v.Offset, m.Offset)
 	return components.Movement(len(v.Movements)), nil
 }
 

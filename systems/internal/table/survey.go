@@ -47,10 +47,11 @@ func (b *Bodies) Shifted() {
 // before its workers search.
 func (b *Bodies) Survey() {
 	t := b.t
+	middles := b.findMiddles()
 	b.showScene()
 	if b.stale.Load() || !t.Open {
 		b.Scene.Measure()
-		b.Index.Build(spatial.On(t.Grid, b.Position, b.Size, b.Team), t.Pool)
+		b.Index.Build(spatial.On(t.Grid, middles, b.Size, b.Team), t.Pool)
 		b.stale.Store(false)
 	}
 }
@@ -87,7 +88,8 @@ func (b *Bodies) SurveyedRadius(slot int) float64 {
 // showScene points the scene at the columns, which move when they grow.
 func (b *Bodies) showScene() {
 	t := b.t
-	b.Scene.Update(t.Map, sensors.Bodies{Who: t.IDs, Position: b.Position, Velocity: b.Velocity, Team: b.Team, Profile: b.Profile}, t.Seconds)
+	bodies := sensors.Bodies{Who: t.IDs, Position: b.Position, Velocity: b.Velocity, Team: b.Team, Profile: b.Profile, Middle: b.middles}
+	b.Scene.Update(t.Map, bodies, t.Seconds)
 }
 
 // Misplaced reports whether the index has an agent that has warped somewhere else than where it is.

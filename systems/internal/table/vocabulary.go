@@ -23,9 +23,11 @@ type Vocabulary struct {
 	Files   probe.Files // the loader of the trees
 
 	Movements []Movement
-	Senses    []CustomSense
-	Bindings  []SenseBinding
-	Objects   map[blackboard.Name]*ObjectType // read only when an object joins
+	// Offset is the first of theirs that is not zero.
+	Offset   geom.Vec
+	Senses   []CustomSense
+	Bindings []SenseBinding
+	Objects  map[blackboard.Name]*ObjectType // read only when an object joins
 
 	Flocks  bool // some tree steers by its neighbours
 	Shoots  bool // some tree tests a line of fire
