@@ -224,3 +224,34 @@ func TestNewFencesAreNoticedRolledBackSavedAndMoved(t *testing.T) {
 		t.Error("a fence has been lost in a move")
 	}
 }
+
+func TestAWalkerThatPushesAFriendOntoItsGoalInANookArrives(t *testing.T) {
+	for i := range 8 {
+		width, radius := 1+i/4*2, 0.4+float64(i/4)*0.9
+		g := grids.Blank(t, 20, 40)
+		for y := range 40 {
+			for x := range 20 {
+				g.SetWall(nav.Tile{X: x, Y: y}, y >= 7*width || x >= 2*width || x >= width && y < 6*width)
+			}
+		}
+		ai, err := noumiso.New(noumiso.NewDefinitions(), noumiso.Config{Grid: g, Workers: 1, Step: float64(1+i%2) / 60})
+		if err != nil {
+			t.Fatal(err)
+		}
+		world := noumiso.NewWorld(ai)
+		walk := func(from, to noumiso.Vec) noumiso.Entity {
+			kind := noumiso.Kind{Agent: noumiso.Agent{Radius: radius, Acceleration: float64(i / 2 % 2 * 6)}, With: components.HasRoute}
+			e := world.Spawn(kind, from.Scale(float64(width)))
+			world.Get(e).Route.Go(nav.Order{Goal: to.Scale(float64(width))})
+			return e
+		}
+		walk(spot(0.5, 4.5), spot(0.5, 5.5))
+		e := walk(spot(0.5, 0.5), spot(1.5, 6.5))
+		for ai.Now() < 60 && world.Get(e).Route.Progress().Active() {
+			ai.Step()
+		}
+		if progress := world.Get(e).Route.Progress(); progress != nav.Arrived {
+			t.Errorf("case %d: it is %v at %v", i, progress, world.Position(e))
+		}
+	}
+}

@@ -33,6 +33,9 @@ func (r *Route) check(n *ground, w *Walker, speed float64) bool {
 	switch {
 	case !r.riding || r.either():
 		needs = r.keepToWay(n, w, speed, fresh, cut) || needs || struck && r.field == 0
+		if fresh && r.strikes > 0 && r.field == 0 && r.progress == nav.Moving {
+			r.oweWalkBack(n)
+		}
 	case w.Traffic.Streams.Get(r.stream).Target == 0 && r.outdated(n):
 		needs = true
 	}
@@ -59,6 +62,17 @@ func (r *Route) keepToWay(n *ground, w *Walker, speed float64, fresh, cut bool) 
 		r.timer = float32(min(max((distance-cornerSight)/speed, cornerEvery), wayEvery))
 	}
 	return r.lost(n, w) || n.detour > 0 && !fresh && n.toll(n.at, ahead) > r.tollTo(r.next)+float64(n.detour/2)
+}
+
+// oweWalkBack is for a blocked walker whose new path begins with a corner behind it. There and back is no headway.
+func (r *Route) oweWalkBack(n *ground) {
+	if r.onLastLeg() {
+		return
+	}
+	corner, beyond := r.waypoint(r.next), r.waypoint(r.next+1)
+	if back := corner.Dist(n.at); back <= cornerSight+n.radius && corner.Dist(beyond) > n.at.Dist(beyond) {
+		r.gained = min(r.gained, -float32(2*back))
+	}
 }
 
 // strayed reports whether the goal has moved too far from where the path leads, or to the other side of a wall.

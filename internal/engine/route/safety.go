@@ -82,6 +82,9 @@ func (r *Route) standsBack(w *Walker) bool {
 	return rng.Mix(rng.Mix(key)+period)&1 != 0
 }
 
+// Baffled reports whether the walker has used up more than one try since it last got on.
+func (r *Route) Baffled() bool { return r.strikes > wholeTry }
+
 // Thorough reports whether the walker needs a stream of that scope.
 func (r *Route) Thorough() bool { return r.thorough }
 

@@ -29,6 +29,8 @@ func (s *System) attend(who table.Entity, needs route.Needs) {
 	fellIn := needs&route.NeedsNeighbour != 0 && s.fallIn(who)
 	if !fellIn && needs&route.NeedsVerdict != 0 {
 		s.judge(who, &walker)
+	} else if !fellIn && needs&route.NeedsNeighbour != 0 && r.Baffled() && s.goalTaken(who, &walker, s.idles) {
+		r.FallShort() // going round and round that one would pass for headway, and no verdict would come
 	}
 	if !r.Progress().Active() {
 		s.end(s.Workers[0], who)
@@ -104,9 +106,8 @@ func (s *System) judge(who table.Entity, walker *route.Walker) {
 		theirs := s.Route(slot)
 		return theirs != nil && (theirs.Yields() || theirs.Progress().Active() && !r.Persists())
 	}
-	order, other := r.Order(), s.nearest(who, walker.Position, near, func(int) bool { return true })
-	onGoal := func(slot int) bool { return s.Position[slot].Dist(order.Goal) < walker.Radius+s.Radius(s.IDs[slot]) }
-	stops, _ := r.Tour()
+	anyone := func(int, table.Entity) bool { return true }
+	other := s.nearest(who, walker.Position, near, func(int) bool { return true })
 	switch {
 	case s.nearest(who, walker.Position, linkTraffic, s.busyAtLink) != 0:
 		r.Persist()
@@ -116,11 +117,28 @@ func (s *System) judge(who table.Entity, walker *route.Walker) {
 		r.GiveUp(s.Grid, nav.Hindered, 0, walker.Position)
 	case s.nearest(who, walker.Position, near, willMove) != 0:
 		r.Persist()
-	case order.Target == 0 && len(stops) == 0 && s.nearest(who, walker.Position, touching, onGoal) != 0:
+	case s.goalTaken(who, walker, anyone):
 		r.FallShort() // a friend is on the goal, and has nowhere to go
 	default:
 		r.GiveUp(s.Grid, nav.Jammed, other, s.Position[other.Slot()])
 	}
+}
+
+// goalTaken reports whether a walker touches someone who stands on its goal, and passes a test.
+func (s *System) goalTaken(who table.Entity, walker *route.Walker, test func(slot int, to table.Entity) bool) bool {
+	r := s.Route(who.Slot())
+	order := r.Order()
+	stops, _ := r.Tour()
+	onGoal := func(slot int) bool {
+		return s.Position[slot].Dist(order.Goal) < walker.Radius+s.Radius(s.IDs[slot]) && test(slot, who)
+	}
+	return order.Target == 0 && len(stops) == 0 && s.nearest(who, walker.Position, touching, onGoal) != 0
+}
+
+// idles reports whether an agent has no order, and would make way for another if it had the room.
+func (s *System) idles(slot int, to table.Entity) bool {
+	r := s.Route(slot)
+	return (r == nil || !r.Progress().Active()) && !s.StandsFirm(slot, s.WeightOf(to.Slot()))
 }
 
 // underWay reports whether an agent is moving along a route.
