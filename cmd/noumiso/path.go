@@ -150,5 +150,5 @@ func ask(finder *cli.Finder, m *mapfile.Map, layer *nav.Layer, q cli.Query) answ
 	for i, t := range points {
 		points[i] = shift(t, 1)
 	}
-	return answer{q, finder.Status(), finder.Length(), points, layer.Offset(), nil, took}
+	return answer{q, finder.Status(), finder.Length(), points, layer.Offset(), nil, false, took}
 }
