@@ -21,10 +21,7 @@ func (m *Memory) Code(c *wire.Coder) {
 		m.makeRoom(n)
 		m.count, m.oldest = int16(n), -math.MaxFloat32
 	}
-	records := m.Records()
-	for i := range records {
-		records[i].code(c)
-	}
+	wire.Plains(c, m.Records())
 	used := m.reacts() || m.slow != nil && (m.slow.looked != 0 || m.slow.felt != 0 || len(m.slow.waiting)+len(m.slow.glimpses) > 0)
 	c.Bool(&used)
 	if used {
@@ -38,7 +35,7 @@ func (s *slow) code(c *wire.Coder) {
 	wire.Floats(c, &s.looked, &s.felt, &s.reaction)
 	wire.Resize(c, &s.waiting)
 	for i := range s.waiting {
-		s.waiting[i].code(c)
+		wire.Plain(c, &s.waiting[i].Record)
 		wire.Int(c, &s.waiting[i].due)
 	}
 	wire.Resize(c, &s.glimpses)

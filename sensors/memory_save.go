@@ -38,7 +38,7 @@ func (m *Memory) Export() saved.Memory {
 // its records. It is for snapshots.
 func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 	record := func(r saved.Record) Record {
-		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, Relation(r.Relation), max(m.span, r.Span), r.Importance}
+		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, Relation(r.Relation), 0, max(m.span, r.Span), r.Importance}
 	}
 	m.oldest = -math.MaxFloat32
 	touched := slices.ContainsFunc(s.Records, func(r saved.Record) bool { return Sense(r.Sense) == Touched })

@@ -1,9 +1,6 @@
 package sensors
 
-import (
-	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
-)
+import "github.com/noumiso/noumiso/geom"
 
 // Sense is a way of learning about someone. As a filter it may be several, combined with |.
 type Sense uint32
@@ -46,6 +43,7 @@ type Record struct {
 
 	focused          bool     // of a memory's records, at most one is, and that is in view
 	relation         Relation // to Who when it was sensed, or 0 if that is not known
+	spare            uint8    // in place of padding, since a record is saved as it lies in memory
 	span, importance float32
 }
 
@@ -79,16 +77,6 @@ const (
 )
 
 func (r *Record) is(who Entity, sense Sense) bool { return r.Who == who && r.Sense == sense }
-
-func (r *Record) code(c *wire.Coder) {
-	wire.Int(c, &r.Who)
-	wire.Floats(c, &r.Position.X, &r.Position.Y, &r.Velocity.X, &r.Velocity.Y, &r.Time, &r.Strength)
-	wire.Int(c, &r.Sense)
-	c.Bool(&r.InView)
-	c.Bool(&r.focused)
-	wire.Int(c, &r.relation)
-	wire.Singles(c, &r.span, &r.importance)
-}
 
 // Change is something that has happened to a memory, and the record as it was then.
 type Change struct {

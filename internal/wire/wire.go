@@ -1,7 +1,7 @@
 // Package wire turns state into bytes and back.
 //
 // A type has one Code method that names its fields in order, and that method serves saving, restoring and
-// hashing alike, so the three cannot drift apart. The bytes are the same on every platform.
+// hashing alike, so the three cannot drift apart. The bytes are the same on every little-endian platform.
 package wire
 
 import (
@@ -97,16 +97,7 @@ func (c *Coder) Word(p *uint64) {
 }
 
 // Words codes each element, but not the length.
-func (c *Coder) Words(words []uint64) {
-	b := c.next(8 * len(words))
-	for i := range words {
-		if c.reading {
-			words[i] = binary.LittleEndian.Uint64(b[8*i:])
-		} else {
-			binary.LittleEndian.PutUint64(b[8*i:], words[i])
-		}
-	}
-}
+func (c *Coder) Words(words []uint64) { Plains(c, words) }
 
 // put writes all NaNs alike, since their bits differ between processors.
 func put(b []byte, v float64) {
@@ -269,13 +260,38 @@ func Int[T integer](c *Coder, p *T) {
 	}
 }
 
+// varint is encoding/binary's. It handles up to 8 bytes as one word, since a loop's length could not be predicted.
 func (c *Coder) varint(v int64) int64 {
-	if !c.reading {
-		c.need(binary.MaxVarintLen64)
-		n := binary.PutVarint(c.take(binary.MaxVarintLen64), v)
-		c.at -= binary.MaxVarintLen64 - n
+	const more = 0x8080808080808080
+	if c.reading {
+		if len(c.buf)-c.at < 8 || ^binary.LittleEndian.Uint64(c.buf[c.at:])&more == 0 {
+			return c.readLong()
+		}
+		w := binary.LittleEndian.Uint64(c.buf[c.at:])
+		ends := ^w & more
+		c.at += bits.TrailingZeros64(ends)/8 + 1
+		w &= (ends ^ (ends - 1)) &^ more
+		w = w&0x007f007f007f007f | w&0x7f007f007f007f00>>1
+		w = w&0x00003fff00003fff | w&0x3fff00003fff0000>>2
+		w = w&0x000000000fffffff | w&0x0fffffff00000000>>4
+		return int64(w>>1) ^ -int64(w&1)
+	}
+	c.need(binary.MaxVarintLen64)
+	w := uint64(v<<1 ^ v>>63)
+	if w >= 1<<56 {
+		c.at += binary.PutUvarint(c.buf[c.at:], w)
 		return v
 	}
+	before := uint(bits.Len64(w|1)-1) / 7 // how many bytes come before the last
+	w = w&0x000000000fffffff | w<<4&0x0fffffff00000000
+	w = w&0x00003fff00003fff | w<<2&0x3fff00003fff0000
+	w = w&0x007f007f007f007f | w<<1&0x7f007f007f007f00
+	binary.LittleEndian.PutUint64(c.buf[c.at:], w|more&(1<<(8*before&63)-1))
+	c.at += int(before) + 1
+	return v
+}
+
+func (c *Coder) readLong() int64 {
 	v, n := binary.Varint(c.buf[c.at:])
 	if n <= 0 {
 		c.Fail(errDamaged)

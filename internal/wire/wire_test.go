@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
 	"reflect"
 	"testing"
@@ -39,6 +40,29 @@ func TestRoundTripAndTruncation(t *testing.T) {
 		whole := n == len(w.Bytes())
 		if whole != (r.Err() == nil) || whole && !reflect.DeepEqual(got, want) {
 			t.Fatalf("%d bytes gave %+v, %v", n, got, r.Err())
+		}
+	}
+}
+
+func TestIntegersAreTheStandardVarints(t *testing.T) {
+	var values []int64
+	for bit := range 64 {
+		values = append(values, 1<<bit, 1<<bit-1, -1<<bit, -1<<bit-1, 0x5a3c96e1d2b4780f>>bit)
+	}
+	var w Coder
+	var want []byte
+	for _, v := range values {
+		Int(&w, &v)
+		want = binary.AppendVarint(want, v)
+	}
+	if !bytes.Equal(w.Bytes(), want) {
+		t.Errorf("wrote %x, not %x", w.Bytes(), want)
+	}
+	r := Reader(want)
+	for _, v := range values {
+		var got int64
+		if Int(&r, &got); got != v {
+			t.Fatalf("read %d, not %d", got, v)
 		}
 	}
 }

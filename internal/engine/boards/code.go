@@ -3,7 +3,6 @@ package boards
 import (
 	"cmp"
 	"errors"
-	mathbits "math/bits"
 
 	"github.com/noumiso/noumiso/internal/wire"
 )
@@ -52,17 +51,5 @@ func (p *page) code(c *wire.Coder) {
 	wire.Int(c, &p.set)
 	wire.Int(c, &p.dirty)
 	wire.Int(c, &p.news)
-	var used uint16
-	for i, w := range &p.words {
-		if w != 0 {
-			used |= 1 << i
-		}
-	}
-	wire.Int(c, &used)
-	if c.Reading() {
-		clear(p.words[:])
-	}
-	for ; used != 0; used &= used - 1 {
-		c.Word(&p.words[mathbits.TrailingZeros16(used)])
-	}
+	c.Words(p.words[:])
 }

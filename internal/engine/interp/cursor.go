@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/slab"
 	"github.com/noumiso/noumiso/internal/wire"
 )
@@ -74,6 +75,9 @@ func (c *Cursor) ParallelSafe() bool {
 	return c.version == nil || c.version.parallelSafe && c.version.tree.ParallelSafe() && (c.slots == nil || c.slots.parallelSafe())
 }
 
+// Prefetch asks the processor for the memory that Code will need.
+func (c *Cursor) Prefetch() { prefetch.Slice(c.words()) }
+
 // Code saves or restores the cursor; trees are those that were its library's, in order.
 func (c *Cursor) Code(w *wire.Coder, trees []*Tree, pool *slab.Words) {
 	t := c.Tree()
@@ -100,7 +104,11 @@ func (c *Cursor) Code(w *wire.Coder, trees []*Tree, pool *slab.Words) {
 		w.Fail(errors.New("a saved cursor does not fit its tree"))
 	}
 	w.Words(c.words())
-	c.codeSlots(w, trees)
+	filled := c.slots != nil && len(c.slots.fillings)+len(c.slots.inner) > 0
+	w.Bool(&filled)
+	if filled {
+		c.codeSlots(w, trees)
+	}
 }
 
 func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {

@@ -3,38 +3,30 @@ package route
 import (
 	"errors"
 
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
 
+// Prefetch asks the processor for the memory that Code will need.
+func (r *Route) Prefetch() {
+	if len(r.path) > len(r.own) {
+		prefetch.Slice(r.path)
+	}
+}
+
 // Code saves or restores the route.
 func (r *Route) Code(c *wire.Coder, store *Store) {
-	wire.Bytes(c, &r.fooled, (*uint8)(&r.progress), (*uint8)(&r.search), (*uint8)(&r.verdict), (*uint8)(&r.class), (*uint8)(&r.cause), (*uint8)(&r.burial))
-	wire.Flags(c, &r.recheck, &r.veering, &r.leaping, &r.moved, &r.leftwards, &r.cut, &r.short, &r.ranged)
-	wire.Flags(c, &r.riding, &r.thorough, &r.waiting, &r.settled, &r.locked)
-	wire.Int(c, &r.strikes)
-	wire.Int(c, &r.stream)
+	wire.Plain(c, r.Leg)
+	wire.Plain(c, &r.status)
 	c.Word(&r.mark)
-	wire.Int(c, &r.order.ticket)
-	wire.Int(c, &r.field)
-	wire.Int(c, &r.next)
-	wire.Int(c, &r.link)
-	wire.Singles(c, &r.radius, &r.timer, &r.stalled, &r.gained, &r.reachSq, &r.end.x, &r.end.y, &r.planned.x, &r.planned.y)
-	wire.Singles(c, &r.ahead.x, &r.ahead.y, &r.corner)
 	r.codeOrder(c)
 	sound := r.codeTour(c)
 	r.codeQueue(c)
-	if n := c.Len(len(r.path)); c.Reading() {
+	if n := c.Len(len(r.path)); c.Reading() && n != len(r.path) {
 		r.resize(n, store)
 	}
-	for i := range r.path {
-		w := &r.path[i]
-		packed := uint64(w.x) | uint64(w.y)<<16 | uint64(w.toll)<<32
-		c.Word(&packed)
-		if c.Reading() {
-			*w = Waypoint{uint16(packed), uint16(packed >> 16), toll(packed >> 32)}
-		}
-	}
+	wire.Plains(c, r.path)
 	if !c.Reading() {
 		return
 	}

@@ -45,10 +45,9 @@ func (r *Route) Order() nav.Order {
 func (r *Route) codeOrder(c *wire.Coder) {
 	o := &r.order
 	c.Vec(&o.Goal)
-	wire.Singles(c, &o.Within, &r.pace, &o.Coast, &o.Detour)
+	wire.Singles(c, &o.Within, &o.Coast, &o.Detour)
 	wire.Int(c, &o.Target)
-	wire.Flags(c, &r.partial, &r.patient)
-	wire.Int(c, &r.manner)
+	wire.Int(c, &o.ticket)
 	if c.Reading() {
 		r.attentive = o.Target != 0 || r.Detours()
 	}

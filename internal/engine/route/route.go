@@ -55,13 +55,17 @@ type Route struct {
 	// mark is where the walker was at the last check, as a packed point; or once it has failed, the agent that it blames.
 	mark uint64
 
+	status
+	own [6]Waypoint
+}
+
+// status is the part of a route that is saved as it lies in memory, as is its Leg. So neither may have padding or a pointer.
+type status struct {
 	next    int32
 	link    nav.LinkID // of the last leap
 	gained  float32    // tiles made good since the last headway
 	planned point      // where the goal was when the path was sought, or the place that its failure blames
 	radius  float32    // in tiles: with class, the body that the path is for
-
-	own [6]Waypoint
 
 	stream    stream.ID       // the one that it follows, or waits for
 	strikes   uint16          // for spells without headway

@@ -28,5 +28,10 @@ func Get[S any](l *Link[S]) *S {
 	return l.state
 }
 
+// Matches reports whether the link was made for a slot in some generation. It reads only the link.
+func Matches[S any](l *Link[S], slot *Generation, generation Generation) bool {
+	return l.slot == slot && l.generation == generation
+}
+
 // Holds reports whether the link is to the present agent of a slot.
-func Holds[S any](l *Link[S], slot *Generation) bool { return l.slot == slot && l.generation == *slot }
+func Holds[S any](l *Link[S], slot *Generation) bool { return Matches(l, slot, *slot) }

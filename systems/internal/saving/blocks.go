@@ -6,7 +6,7 @@ import (
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
-// blockSize is how many agents a worker saves or restores at a time.
+// blockSize is how many slots a worker saves or restores at a time.
 const blockSize = 256
 
 // block is the bytes of some agents, which a snapshot keeps apart until its bytes are wanted in one piece.
@@ -37,12 +37,12 @@ func (b *blocks) code(c *wire.Coder) {
 
 func (b *blocks) codeEach(_, lo, hi int) {
 	for i := lo; i < hi; i++ {
-		own, order := &b.list[i], b.sv.Order[i*blockSize:]
+		own := &b.list[i]
 		own.coder = wire.Writer(own.bytes[:0])
 		if b.reading {
 			own.coder = wire.Reader(own.bytes)
 		}
-		b.sv.codeAgents(&own.coder, order[:min(len(order), blockSize)])
+		b.sv.codeBlock(&own.coder, i*blockSize)
 		if !b.reading {
 			own.bytes = own.coder.Bytes()
 		}

@@ -5,10 +5,8 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/htn/program"
 	"github.com/noumiso/noumiso/internal/engine/interp"
-	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/patch"
-	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
 // coding is what the numbers in the image at hand stand for.
@@ -29,7 +27,9 @@ func (sv *System) code(c *wire.Coder) {
 	sv.Trees, sv.Domains = sv.coding.trees, sv.coding.domains
 	sv.CodeClock(c)
 	if sv.blocks.list == nil {
-		sv.codeAgents(c, sv.Order)
+		for first := 0; first < len(sv.IDs); first += blockSize {
+			sv.codeBlock(c, first)
+		}
 	} else {
 		sv.blocks.code(c)
 	}
@@ -59,18 +59,18 @@ func (sv *System) code(c *wire.Coder) {
 	}
 }
 
-func (sv *System) codeAgents(c *wire.Coder, agents []table.Entity) {
+// codeBlock takes the agents in the order of their slots, which runs straight through the columns.
+func (sv *System) codeBlock(c *wire.Coder, first int) {
+	const lead = 2 // how many slots ahead the pooled state is fetched
 	// A recording is made between systems too, where a node may have removed an agent or changed its components.
 	unsettled := !c.Reading() && (sv.recorder != nil || sv.Replaying)
-	last := -1
-	for i, e := range agents {
-		if i%blockSize == 0 {
-			last = -1
+	last, end := -1, min(first+blockSize, len(sv.IDs))
+	for slot := first; slot < end; slot++ {
+		if slot+lead < end {
+			sv.Fetch(slot + lead)
 		}
-		sv.fetch(agents[i:])
-		sv.cut(c, e.Serial())
-		slot := e.Slot()
-		if unsettled && (!sv.Settled(e) || !sv.Intact(slot)) {
+		sv.cut(c, uint64(slot)+1)
+		if e := sv.IDs[slot]; e == 0 || unsettled && (!sv.Settled(e) || !sv.Intact(slot)) {
 			continue
 		}
 		sv.CodeAgent(c, slot, last)
@@ -81,21 +81,7 @@ func (sv *System) codeAgents(c *wire.Coder, agents []table.Entity) {
 	}
 }
 
-// fetch prefetches the pooled state of the agent that follows the first.
-func (sv *System) fetch(agents []table.Entity) {
-	if len(agents) < 2 {
-		return
-	}
-	slot := agents[1].Slot()
-	if memory := sv.MemoryOf(slot); memory != nil {
-		prefetch.Slice(memory.Records())
-	}
-	if board := sv.Board[slot]; board != nil {
-		prefetch.Value(board)
-	}
-}
-
-// afterAgents is above every serial number.
+// afterAgents is above every slot.
 const afterAgents = 1 << 63
 
 // cut marks the start of a piece of the state, which a recording compares with its namesake.

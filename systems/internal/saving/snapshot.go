@@ -71,7 +71,7 @@ func (s *Snapshot) codeRoster(c *wire.Coder) {
 // Save takes in the game's changes, and overwrites s with the present state.
 func (sv *System) Save(s *Snapshot) {
 	sv.game.Settle()
-	count := (len(sv.Order) + blockSize - 1) / blockSize
+	count := (len(sv.IDs) + blockSize - 1) / blockSize
 	if count < 2 || sv.recorder != nil {
 		sv.capture(s)
 		return

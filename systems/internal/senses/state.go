@@ -57,9 +57,9 @@ func (s *System) CodeAgent(c *wire.Coder, slot, last int) {
 	}
 	s.codeSettingsOf(c, slot, last)
 	visit, look := s.LookAt[slot], s.LookDue(slot)
-	wire.Int(c, &visit)
+	wire.Plain(c, &visit)
 	wire.Int(c, &s.costs[slot])
-	wire.Int(c, &look)
+	wire.Plain(c, &look)
 	nextReport := paged.Get(&s.NextReport, slot)
 	wire.Int(c, &nextReport)
 	if c.Reading() {
@@ -72,7 +72,7 @@ func (s *System) CodeAgent(c *wire.Coder, slot, last int) {
 // codeSettingsOf spends a byte on settings that are those of the last agent. Most are.
 func (s *System) codeSettingsOf(c *wire.Coder, slot, last int) {
 	follows := last >= 0 && s.MemoryOf(last) != nil
-	shared := follows && s.Settings[slot] == s.Settings[last]
+	shared := follows && s.SameSettings(slot, last)
 	same := shared || follows && !c.Reading() && s.settingsOf(slot) == s.settingsOf(last)
 	c.Bool(&same)
 	if same && (shared || !c.Reading()) {

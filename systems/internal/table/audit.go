@@ -6,34 +6,31 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
-	"github.com/noumiso/noumiso/internal/prefetch"
 )
 
-// Audit looks at the components that the game or a node can have reached, in some slots. It copies their settings to the
-// columns, and appends the agents that must be relinked.
+// Audit looks at the components that the game or a node can have changed, in some slots. It copies their settings to the
+// columns, and appends the agents that must be relinked. It follows CheckWatches.
 func (p *Parts) Audit(changed []Entity, lo, hi int) []Entity {
 	t := p.t
-	shares := t.Vocabulary.Schema.Shares()
 	for i, reach := range p.reach[lo:hi] {
 		slot := lo + i
-		if reach == ofNobody || t.IDs[slot] == 0 {
+		if reach == ofNobody || reach == ofWatch || t.IDs[slot] == 0 {
 			continue
-		}
-		if ahead := slot + 6; ahead < hi && p.reach[ahead] == ofGame {
-			prefetch.Each(&p.Bound(ahead).Set) // the host has laid them out, not we
 		}
 		if reach == ofNodes {
 			p.reach[slot] = ofNobody
 		}
 		agent := t.Agent(slot)
-		if !t.show(slot) || t.Flags[slot]&Rebound != 0 || !p.Intact(slot) || shares && t.changesTeam(slot) || agent.Movement != t.MovementOf(slot) {
-			changed = append(changed, t.IDs[slot])
-		}
 		if agent.GameMoves && p.hasIntent(slot) && t.Flags[slot]&OwnsIntent == 0 {
 			p.Make(slot, components.HasIntent) // the game is to read its Velocity
 		}
-		if agent.GameMoves != (t.Flags[slot]&GameMoves != 0) {
-			t.Flags[slot] ^= GameMoves
+		t.Flags[slot].Set(GameMoves, agent.GameMoves)
+		switch {
+		case !t.show(slot), t.Flags[slot]&Rebound != 0, !p.Intact(slot), agent.Movement != t.MovementOf(slot),
+			t.Vocabulary.Schema.Shares() && t.changesTeam(slot):
+			changed = append(changed, t.IDs[slot])
+		case reach == ofGame:
+			p.startWatch(slot)
 		}
 	}
 	return changed
@@ -62,7 +59,7 @@ func (b *Binding) KeepsTree() bool {
 }
 
 // touch has the next sync look at an agent's components.
-func (p *Parts) touch(slot int) { p.reach[slot] = max(p.reach[slot], ofNodes) }
+func (p *Parts) touch(slot int) { p.reach[slot] = min(max(p.reach[slot], ofNodes), ofGame) }
 
 // RelinkBody follows the relinking of an agent's tree, and goes before that of the other systems.
 func (t *Table) RelinkBody(e Entity) {

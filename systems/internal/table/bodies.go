@@ -175,6 +175,7 @@ func (b *Bodies) resolved(slot int) components.Agent {
 // measure is the part of show that no worker reads of another's agent. The settings must be resolved.
 func (b *Bodies) measure(slot int) {
 	t, a, m := b.t, b.Agent(slot), &b.Motion[slot]
+	t.doubt(slot)
 	radius, speed := positive(a.Radius), positive(a.Speed)
 	if f := t.Flags[slot]; f&Aboard != 0 || f&Piloted != 0 && b.aloft(slot) {
 		radius = 0

@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"unsafe"
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
@@ -10,6 +11,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -57,15 +59,39 @@ func (t *Table) CodeWorld(c *wire.Coder) {
 	}
 }
 
+// Fetch prefetches what an image has of an agent outside the columns.
+func (t *Table) Fetch(slot int) {
+	if b := t.Bound(slot); b.Agent != nil {
+		prefetch.Each(&[...]unsafe.Pointer{unsafe.Pointer(b.Agent), unsafe.Pointer(b.Intent)})
+	}
+	if settings := t.Settings[slot]; settings != nil {
+		prefetch.Value(settings)
+	}
+	if board := t.Board[slot]; board != nil {
+		prefetch.Value(board)
+	}
+	if memory := t.MemoryOf(slot); memory != nil {
+		prefetch.Slice(memory.Records())
+	}
+	if cursor := t.Cursor(slot); cursor != nil {
+		cursor.Prefetch()
+	}
+	if r := t.Route(slot); r != nil {
+		r.Prefetch()
+	}
+}
+
 // CodeAgent saves or restores the table's own part of an agent. last is the slot that was coded before it, or -1.
 // The bytes do not depend on which of its components have been made.
 func (t *Table) CodeAgent(c *wire.Coder, slot, last int) {
 	const own = OwnsIntent | HasCursor | HasRoute | HasMemory | HasBuffer // these follow from its parts
 	flags := t.Flags[slot] &^ own
 	wire.Int(c, &flags)
-	at, v, facing, m := &t.Position[slot], &t.Velocity[slot], &t.Facing[slot], &t.Motion[slot]
-	wire.Floats(c, &at.X, &at.Y, &v.X, &v.Y, &facing.X, &facing.Y)
-	c.Pair(&m.Velocity.X, &m.Velocity.Y)
+	m := &t.Motion[slot]
+	c.Vec(&t.Position[slot])
+	c.Vec(&t.Velocity[slot])
+	c.Vec(&t.Facing[slot])
+	wire.Plain(c, &m.Velocity)
 	m.Code(c)
 	c.Word((*uint64)(&t.Rand[slot]))
 	var shift geom.Vec
@@ -73,12 +99,13 @@ func (t *Table) CodeAgent(c *wire.Coder, slot, last int) {
 		shift = paged.Get(&t.shifted, slot)
 		c.Vec(&shift)
 	}
+	was := t.Flags[slot]
 	if c.Reading() {
 		t.Flags[slot] = t.Flags[slot]&own | flags&^own
 		paged.Put(&t.shifted, slot, shift)
 	}
 	t.codeTier(c, slot)
-	t.codeSettings(c, slot, last)
+	t.codeSettings(c, slot, last, was)
 	t.codeHelm(c, slot)
 	if t.hasIntent(slot) {
 		t.codeIntent(c, slot)
@@ -87,7 +114,10 @@ func (t *Table) CodeAgent(c *wire.Coder, slot, last int) {
 		boards.Code(board, c)
 		joined := paged.Get(&t.joined, slot)
 		wire.Int(c, &joined)
-		paged.Put(&t.joined, slot, joined)
+		if joined != paged.Get(&t.joined, slot) {
+			paged.Put(&t.joined, slot, joined)
+			t.touch(slot)
+		}
 	}
 }
 
@@ -112,7 +142,8 @@ func (t *Table) codeTier(c *wire.Coder, slot int) {
 }
 
 // codeSettings spends a byte on an agent whose settings are those of the last. Most are.
-func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
+// was is its flags from before a restore.
+func (t *Table) codeSettings(c *wire.Coder, slot, last int, was Flags) {
 	a := t.Agent(slot)
 	same := last >= 0 && (a == t.Agent(last) || *a == *t.Agent(last))
 	c.Bool(&same)
@@ -130,6 +161,9 @@ func (t *Table) codeSettings(c *wire.Coder, slot, last int) {
 			return
 		}
 		paged.Put(&t.movements, slot, a.Movement)
+		if *t.Agent(slot) == *a && (t.Flags[slot]^was)&(Aboard|Piloted|GameMoves) == 0 {
+			return
+		}
 		t.setAgent(slot, a, last)
 		if !t.show(slot) {
 			t.needsRoom.Store(true)
@@ -167,20 +201,30 @@ func (t *Table) setAgent(slot int, a *components.Agent, other int) {
 
 // codeIntent spends 9 bytes on an Intent that holds only what the Motion can.
 func (t *Table) codeIntent(c *wire.Coder, slot int) {
-	in, p := t.IntentOf(slot), paged.Get(&t.pads, slot)
-	p.wrote = t.wrote(slot)
-	move := avoid.Narrow(in.Move)
-	plain := in == components.Intent{Move: avoid.Widen(move), Velocity: t.Answer(slot)} && in.Move == p.wrote && p.held == 0
-	c.Bool(&plain)
-	if plain {
-		c.Pair(&move.X, &move.Y)
-		p = pad{wrote: avoid.Widen(move)}
-		in = components.Intent{Move: p.wrote, Velocity: t.Answer(slot)}
-	} else {
-		wire.Floats(c, &in.Move.X, &in.Move.Y, &in.Aim.X, &in.Aim.Y, &in.Velocity.X, &in.Velocity.Y, &p.wrote.X, &p.wrote.Y)
-		wire.Int(c, &in.Buttons)
-		wire.Int(c, &p.held)
+	move, plain := t.Motion[slot].Move, true
+	own, answer := t.Flags[slot]&OwnsIntent != 0, t.Answer(slot)
+	if own && !c.Reading() {
+		p := paged.At(&t.pads, slot)
+		in := p.intent
+		move = avoid.Narrow(in.Move)
+		plain = in.Move == avoid.Widen(move) && in.Move == p.wrote && in.Velocity == answer && in.Aim == geom.Vec{} && in.Buttons|p.held == 0
 	}
+	c.Bool(&plain)
+	if !plain {
+		t.codeWholeIntent(c, slot)
+		return
+	}
+	wire.Plain(c, &move)
+	if c.Reading() {
+		t.setIntent(slot, components.Intent{Move: avoid.Widen(move), Velocity: answer}, pad{wrote: avoid.Widen(move)})
+	}
+}
+
+func (t *Table) codeWholeIntent(c *wire.Coder, slot int) {
+	in, p := t.IntentOf(slot), paged.Get(&t.pads, slot)
+	wire.Floats(c, &in.Move.X, &in.Move.Y, &in.Aim.X, &in.Aim.Y, &in.Velocity.X, &in.Velocity.Y, &p.wrote.X, &p.wrote.Y)
+	wire.Int(c, &in.Buttons)
+	wire.Int(c, &p.held)
 	if c.Reading() {
 		t.setIntent(slot, in, p)
 	}

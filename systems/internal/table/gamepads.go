@@ -153,8 +153,13 @@ func (g *Gamepads) ReleaseHold(slot int) {
 // setIntent is the inverse of IntentOf. It makes the component only if the Motion cannot hold all.
 func (g *Gamepads) setIntent(slot int, in components.Intent, p pad) {
 	t := g.t
+	if t.Flags[slot]&OwnsIntent != 0 {
+		own := paged.At(&g.pads, slot)
+		*own.intent, own.wrote, own.held = in, p.wrote, p.held
+		return
+	}
 	plain := components.Intent{Move: avoid.Widen(avoid.Narrow(p.wrote)), Velocity: g.Answer(slot)}
-	if t.Flags[slot]&(OwnsIntent|GameMoves) == 0 && in == plain && in.Move == p.wrote && p.held == 0 {
+	if t.Flags[slot]&GameMoves == 0 && in == plain && in.Move == p.wrote && p.held == 0 {
 		t.Motion[slot].Move = avoid.Narrow(p.wrote)
 		return
 	}

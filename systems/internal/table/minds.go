@@ -77,6 +77,7 @@ func (m *Minds) OpenCursor(slot int) *interp.Cursor { return paged.Open(&m.curso
 // LinkCursor joins an agent's TreeCursor, if that has been made, to its cursor.
 func (m *Minds) LinkCursor(slot int) {
 	if b := m.t.Bound(slot); b.TreeCursor != nil {
+		m.t.doubt(slot)
 		cursor := paged.At(&m.cursors, slot)
 		b.Tree = (*bt.Tree)(cursor.Tree())
 		*hidden.Of(b.TreeCursor) = state.Cursor{Link: state.NewLink(cursor, &b.Generation), Request: (*interp.Tree)(b.Tree).Request()}

@@ -20,6 +20,7 @@ type Parts struct {
 	has   []uint16 // components.Parts
 	reach []reach
 	bound paged.Column[Binding]
+	watchList
 
 	// Lent is the components that nodes have asked for. Every agent is given those in the next sync, so that only the
 	// first frame allocates.
@@ -46,7 +47,8 @@ type reach uint8
 const (
 	ofNobody reach = iota
 	ofNodes
-	ofGame // which lasts, since the game may keep the pointers that it has been given
+	ofGame  // which lasts, since the game may keep the pointers that it has been given
+	ofWatch // the same, but the agent's watch will tell
 )
 
 // rareParts are always made, since their components hold state of their own.
@@ -77,9 +79,11 @@ func (p *Parts) resize(slots int) {
 	Fit(&p.has, slots)
 	Fit(&p.reach, slots)
 	paged.Fit(&p.bound, slots)
+	paged.Fit(&p.watchOf, slots)
 }
 
 func (p *Parts) vacate(slot int) {
+	p.dropWatch(slot)
 	p.has[slot], p.reach[slot] = 0, ofNobody
 	if b := paged.Peek(&p.bound, slot); b != nil {
 		*b = Binding{Generation: b.Generation + 1}
@@ -139,7 +143,7 @@ func (p *Parts) Keep(e Entity, parts components.Parts) {
 	p.fitBoard(slot)
 	p.Make(slot, parts&(rareParts|p.given))
 	if parts&rareParts != 0 {
-		p.reach[slot] = ofGame
+		p.expose(slot)
 	}
 	t.show(slot)
 }
@@ -152,6 +156,7 @@ func (p *Parts) Make(slot int, parts components.Parts) *Binding {
 		return p.Bound(slot)
 	}
 	t, b := p.t, paged.Open(&p.bound, slot)
+	p.doubt(slot)
 	b.Set = b.Only(b.Parts() | parts)
 	f := t.Flags[slot]
 	if parts&components.HasAgent != 0 {
@@ -210,8 +215,8 @@ func (p *Parts) Components(e Entity) components.Set {
 	}
 	p.t.Touched()
 	slot := e.Slot()
-	if p.reach[slot] != ofGame {
-		p.reach[slot] = ofGame
+	if p.reach[slot] < ofGame {
+		p.expose(slot)
 	}
 	set := p.Make(slot, p.PartsOf(slot)).Set
 	set.Blackboard = p.t.Board[slot]
@@ -228,7 +233,8 @@ func (p *Parts) Bind(e Entity, set components.Set) {
 	if had == has && had != 0 && p.Components(e) == set {
 		return
 	}
-	p.has[slot], p.reach[slot] = uint16(has), ofGame
+	p.has[slot] = uint16(has)
+	p.expose(slot)
 	t.Flags[slot] |= Rebound
 
 	// A stand-in stays until the host has a component for its place.

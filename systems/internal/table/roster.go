@@ -61,11 +61,26 @@ func (r *Roster) Leave(e Entity) {
 	}
 }
 
+// Unlist takes those who are leaving out of Order, and out of Leaving.
+func (r *Roster) Unlist() {
+	slices.Sort(r.Leaving)
+	kept, rest := r.Order[:0], r.Order
+	for _, e := range r.Leaving {
+		i, _ := slices.BinarySearch(rest, e)
+		kept, rest = append(kept, rest[:i]...), rest[i+1:]
+	}
+	r.Order, r.Leaving = append(kept, rest...), r.Leaving[:0]
+}
+
 // PutInLimbo takes a slot that has been vacated.
 func (r *Roster) PutInLimbo(slot int) { r.limbo = append(r.limbo, int32(slot)) }
 
-// Recycle frees the slots in limbo.
-func (r *Roster) Recycle() { r.free, r.limbo = append(r.free, r.limbo...), r.limbo[:0] }
+// Recycle frees the slots in limbo. They are given out in rising order, so that a wave of spawns runs through the columns.
+func (r *Roster) Recycle() {
+	slices.Sort(r.limbo)
+	slices.Reverse(r.limbo)
+	r.free, r.limbo = append(r.free, r.limbo...), r.limbo[:0]
+}
 
 // Vacant returns the slots that are free or in limbo.
 func (r *Roster) Vacant() []int32 { return slices.Concat(r.free, r.limbo) }

@@ -1,6 +1,9 @@
 package table
 
 import (
+	"bytes"
+	"unsafe"
+
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/state"
@@ -63,6 +66,13 @@ func (s *Sensers) LinkSensors(slot int) {
 	if b := s.t.Bound(slot); b.Sensors != nil {
 		*hidden.Of(b.Sensors) = state.Senses{Link: state.NewLink(paged.At(&s.memories, slot), &b.Generation), Scene: &s.t.Scene, Self: s.t.IDs[slot]}
 	}
+}
+
+// SameSettings reports whether two agents with senses have settings that are alike to the bit. It is much quicker than ==.
+func (s *Sensers) SameSettings(slot, other int) bool {
+	const link = unsafe.Sizeof(state.Senses{})
+	a, b := s.Settings[slot], s.Settings[other]
+	return a == b || bytes.Equal(bytesOf(a)[link:], bytesOf(b)[link:])
 }
 
 // SetSettings overwrites an agent's settings. It shares those of another slot if they are the same; that may be -1.

@@ -58,11 +58,14 @@ func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
 	if cursor == nil {
 		return
 	}
-	wire.Int(c, &s.Wake.At[slot])
-	wire.Int(c, &s.ServeAt[slot])
+	wire.Plain(c, &s.Wake.At[slot])
+	wire.Plain(c, &s.ServeAt[slot])
+	tree := cursor.Tree()
 	cursor.Code(c, s.Trees, &s.Words)
 	if c.Reading() {
-		s.LinkCursor(slot)
+		if cursor.Tree() != tree {
+			s.LinkCursor(slot)
+		}
 		s.Classify(slot) // a node may have gained or lost the mark of parallel safety
 	}
 }

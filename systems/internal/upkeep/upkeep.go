@@ -18,15 +18,15 @@ type System struct {
 	// The first of the systems is relinked before the agent's body is, and released last.
 	systems []table.System
 
-	changed      [][]table.Entity // by worker
-	audit, track func(worker, lo, hi int)
+	changed             [][]table.Entity // by worker
+	check, audit, track func(worker, lo, hi int)
 }
 
 // New returns the system. It alone is given the whole table, since it adds and removes the agents.
 func New(t *table.Table, systems []table.System, abort func(table.Entity), flush func()) *System {
 	s := &System{Table: t, systems: systems, abort: abort, flush: flush, changed: make([][]table.Entity, t.Pool.Count())}
 	s.audit = func(worker, lo, hi int) { s.changed[worker] = s.Audit(s.changed[worker], lo, hi) }
-	s.track = s.trackSlots
+	s.check, s.track = s.CheckWatches, s.trackSlots
 	return s
 }
 
@@ -58,8 +58,7 @@ func (s *System) reap() {
 		s.Release(e.Slot())
 		s.PutInLimbo(e.Slot())
 	}
-	s.Leaving = s.Leaving[:0]
-	s.Order = slices.DeleteFunc(s.Order, func(e table.Entity) bool { return !s.Alive(e) })
+	s.Unlist()
 }
 
 // Release frees all that a slot holds, and calls no hook.
@@ -72,6 +71,7 @@ func (s *System) Release(slot int) {
 
 // relinkChanged reports whether it has aborted a tree.
 func (s *System) relinkChanged() (aborted bool) {
+	s.Pool.For(s.Watches(), 4*table.Grain, s.check)
 	s.Each(s.audit)
 	changed := s.changed[0]
 	for i := 1; i < len(s.changed); i++ {
