@@ -8,15 +8,34 @@ import (
 // The zero value is ready to use.
 type Owners struct {
 	// The host keeps each component alive while it is listed, so a bare address, which the collector need not
-	// scan, identifies it.
-	taken map[uintptr]struct{}
+	// scan, identifies it. Those that are made together lie together, so a bit for each address stays in the cache.
+	taken map[uintptr]*region
+}
+
+// region has a bit for each address in a stretch of memory at which a component can start.
+type region [regionBytes / leastBytes / 64]uint64
+
+const (
+	regionBytes = 1 << 16
+	leastBytes  = 8 // no component is smaller
+)
+
+// bit returns where an address is listed.
+func (o *Owners) bit(p unsafe.Pointer) (word *uint64, mask uint64) {
+	key, i := uintptr(p)/regionBytes, uintptr(p)%regionBytes/leastBytes
+	r := o.taken[key]
+	if r == nil {
+		r = new(region)
+		o.taken[key] = r
+	}
+	return &r[i/64], 1 << (i % 64)
 }
 
 // Swap records that an entity's components have changed. It returns next, with a copy in place of each
 // component that another entity has. An Agent may be shared, since the systems only read it.
 func (o *Owners) Swap(old, next Set) Set {
 	if o.taken == nil {
-		o.taken = map[uintptr]struct{}{}
+		o.taken = map[uintptr]*region{}
 	}
 	return Set{
 		Agent:       next.Agent,
@@ -37,15 +56,17 @@ func swap[C any](o *Owners, old, next *C) *C {
 		return next
 	}
 	if old != nil {
-		delete(o.taken, uintptr(unsafe.Pointer(old)))
+		word, mask := o.bit(unsafe.Pointer(old))
+		*word &^= mask
 	}
 	if next == nil {
 		return nil
 	}
-	if _, shared := o.taken[uintptr(unsafe.Pointer(next))]; shared {
+	word, mask := o.bit(unsafe.Pointer(next))
+	if *word&mask != 0 {
 		own := *next
-		next = &own
+		return swap(o, nil, &own)
 	}
-	o.taken[uintptr(unsafe.Pointer(next))] = struct{}{}
+	*word |= mask
 	return next
 }

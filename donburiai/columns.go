@@ -32,15 +32,19 @@ type group struct {
 	seats    []seat
 	sums     []uint64 // of the addresses of its components
 	stale    bool
+	findings []findings // by batch, as of the last scan
 }
 
 func (g *group) has(typ donburi.IComponentType) bool { return slices.Contains(g.types, typ) }
 
+// plain reports whether its positions are in transforms that have no parents.
+func (g *group) plain() bool { return g.position != nil && g.position.inherits && !g.family }
+
 // String lists the components, for a warning. Ours are left out, unless there are no others.
 func (g *group) String() string {
 	var names []string
-	for i, typ := range g.types {
-		if partsOf(g.types[i:i+1]) == 0 || len(g.types) == bits.OnesCount32(uint32(g.parts)) {
+	for _, typ := range g.types {
+		if !isOurs(typ) || len(g.types) == bits.OnesCount32(uint32(g.parts)) {
 			names = append(names, typ.Name())
 		}
 	}
@@ -82,16 +86,32 @@ func recount(world donburi.World, index int) {
 // batch is how many rows are read from a column at a time.
 const batch = 256
 
-// eachBatch passes on the addresses of one component, which the group must have, from a row onwards.
-func (p *Plugin) eachBatch(g *group, typ donburi.IComponentType, visit func(first int, addresses []unsafe.Pointer)) {
+// readColumn fills a slice with the addresses of one component, which the group must have, from a row onwards.
+// Workers may call it, since donburi has made the storage for the group's first row.
+func (p *Plugin) readColumn(g *group, typ donburi.IComponentType, first int, addresses []unsafe.Pointer) {
 	column := p.world.StorageAccessor().Components.Storage(typ)
+	archetype, row := indices(column.Component, g.index, first)
+	for i := range addresses {
+		addresses[i] = column.Component(archetype, row)
+		row++
+	}
+}
+
+// sumColumn adds the same addresses to the sums of their rows.
+func (p *Plugin) sumColumn(g *group, typ donburi.IComponentType, first int, sums []uint64) {
+	column := p.world.StorageAccessor().Components.Storage(typ)
+	archetype, row := indices(column.Component, g.index, first)
+	for i := range sums {
+		sums[i] = added(sums[i], column.Component(archetype, row))
+		row++
+	}
+}
+
+// eachBatch passes on all of a column.
+func (p *Plugin) eachBatch(g *group, typ donburi.IComponentType, visit func(first int, addresses []unsafe.Pointer)) {
 	for first := 0; first < len(g.seats); first += batch {
-		archetype, row := indices(column.Component, g.index, first)
 		addresses := p.addresses[:min(batch, len(g.seats)-first)]
-		for i := range addresses {
-			addresses[i] = column.Component(archetype, row)
-			row++
-		}
+		p.readColumn(g, typ, first, addresses)
 		visit(first, addresses)
 	}
 }
@@ -105,40 +125,4 @@ func (p *Plugin) eachIn(g *group, typ donburi.IComponentType, visit func(row int
 			}
 		}
 	})
-}
-
-// change is a row whose components may not be where they were.
-type change struct {
-	group *group
-	row   int
-	set   components.Set
-}
-
-// findChanges appends to p.changed. It keeps one word for each row, a polynomial of its addresses, which reads
-// half the memory that a copy of them would. That always shows a change to one, and misses a change to several
-// about once in 2⁶⁰.
-func (p *Plugin) findChanges(g *group) {
-	const multiplier = 0x9e3779b97f4a7c15
-	storages := p.world.StorageAccessor().Components
-	for first := 0; first < len(g.sums); first += batch {
-		var room [batch]uint64
-		sums := room[:min(batch, len(g.sums)-first)]
-		for _, pt := range partTypes() {
-			if g.parts&pt.part == 0 {
-				continue
-			}
-			column := storages.Storage(pt.typ)
-			archetype, row := indices(column.Component, g.index, first)
-			for i := range sums {
-				sums[i] = sums[i]*multiplier + uint64(uintptr(column.Component(archetype, row))) + 1
-				row++
-			}
-		}
-		for i, sum := range sums {
-			if row := first + i; sum != g.sums[row] {
-				g.sums[row] = sum
-				p.changed = append(p.changed, change{g, row, setOf(p.world.Entry(g.entities[row]))})
-			}
-		}
-	}
 }

@@ -1,6 +1,8 @@
 package donburiai
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/noumiso/noumiso/components"
@@ -49,6 +51,11 @@ func partsOf(types []donburi.IComponentType) (parts components.Parts) {
 	return parts
 }
 
+func isOurs(typ donburi.IComponentType) bool {
+	all := partTypes()
+	return slices.ContainsFunc(all[:], func(pt partType) bool { return pt.typ == typ })
+}
+
 func appendTypes(dst []donburi.IComponentType, parts components.Parts) []donburi.IComponentType {
 	for _, pt := range partTypes() {
 		if parts&pt.part != 0 {
@@ -59,20 +66,32 @@ func appendTypes(dst []donburi.IComponentType, parts components.Parts) []donburi
 }
 
 // setOf reads an entry's components the ordinary way.
-func setOf(entry *donburi.Entry) components.Set {
-	return components.Set{
-		Agent: find(Agent, entry), Intent: find(Intent, entry), Blackboard: find(Blackboard, entry),
-		Sensors: find(Sensors, entry), TreeCursor: find(TreeCursor, entry), Route: find(Route, entry),
-		QueryBuffer: find(QueryBuffer, entry), SmartObject: find(SmartObject, entry), Plan: find(Plan, entry),
-		Squad: find(Squad, entry),
+func setOf(entry *donburi.Entry) (s components.Set) {
+	for _, typ := range entry.Archetype().ComponentTypes() {
+		switch typ {
+		case Agent:
+			s.Agent = Agent.Get(entry)
+		case Intent:
+			s.Intent = Intent.Get(entry)
+		case Blackboard:
+			s.Blackboard = Blackboard.Get(entry)
+		case Sensors:
+			s.Sensors = Sensors.Get(entry)
+		case TreeCursor:
+			s.TreeCursor = TreeCursor.Get(entry)
+		case Route:
+			s.Route = Route.Get(entry)
+		case QueryBuffer:
+			s.QueryBuffer = QueryBuffer.Get(entry)
+		case SmartObject:
+			s.SmartObject = SmartObject.Get(entry)
+		case Plan:
+			s.Plan = Plan.Get(entry)
+		case Squad:
+			s.Squad = Squad.Get(entry)
+		}
 	}
-}
-
-func find[C any](typ *donburi.ComponentType[C], entry *donburi.Entry) *C {
-	if !entry.HasComponent(typ) {
-		return nil
-	}
-	return typ.Get(entry)
+	return s
 }
 
 // store points an entry at a set that has the same parts.

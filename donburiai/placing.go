@@ -31,15 +31,23 @@ func (p *Plugin) readPositions(g *group) {
 			p.place(&g.seats[row], *local(c), p.inWorld(pos, g.entities[row], *local(c)))
 		})
 	default:
-		// The usual case makes no call for an agent, so that its cache misses overlap.
-		p.eachBatch(g, transform.Transform, func(first int, addresses []unsafe.Pointer) {
-			seats := g.seats[first:][:len(addresses)]
-			for i, c := range addresses {
-				if s, at := &seats[i], local(c); !same(*at, s.placed) || !same(*at, s.stored) {
-					p.place(s, *at, *at)
-				}
-			}
-		})
+		p.readMoved(g)
+	}
+}
+
+// readMoved is for a plain group that has just been scanned.
+func (p *Plugin) readMoved(g *group) {
+	for i := range g.findings {
+		moved := &g.findings[i].moved
+		if *moved == (rows{}) {
+			continue
+		}
+		seats := g.seats[i*batch : min((i+1)*batch, len(g.seats))]
+		p.readColumn(g, transform.Transform, i*batch, p.addresses[:len(seats)])
+		for row := range moved.all {
+			at := *local(p.addresses[row])
+			p.place(&seats[row], at, at)
+		}
 	}
 }
 
@@ -102,13 +110,17 @@ func (p *Plugin) writePositions(g *group) {
 	default:
 		p.eachBatch(g, transform.Transform, func(first int, addresses []unsafe.Pointer) {
 			seats, table := g.seats[first:][:len(addresses)], p.table
+			// A loop that only gathers has many cache misses under way at once.
+			var places, held [batch]noumiso.Vec
 			for i, c := range addresses {
-				s := &seats[i]
-				at := table.Position(s.agent)
+				places[i], held[i] = table.Position(seats[i].agent), *local(c)
+			}
+			for i, c := range addresses {
+				s, at := &seats[i], places[i]
 				if same(at, s.placed) {
 					continue
 				}
-				if stored := local(c); same(*stored, s.stored) {
+				if stored := local(c); same(held[i], s.stored) {
 					if *stored = at; !same(s.stored, s.placed) { // it has a parent
 						*stored = s.stored.Add(at.Sub(s.placed))
 					}

@@ -35,6 +35,8 @@ type Plugin struct {
 	groups    []group
 	seen      int // how many of the world's archetypes have been sorted into groups
 	changed   []change
+	scanned   *group
+	scan      func(worker, lo, hi int) // scanRows, made once
 	owners    components.Owners
 	spawner   spawner
 	selection []noumiso.Entity // for Send
@@ -55,6 +57,7 @@ func New(world donburi.World, ai *noumiso.AI, options ...Option) *Plugin {
 		apply(p)
 	}
 	p.positions = append(p.positions, transformPosition())
+	p.scan = p.scanRows
 	ai.Attach(host{p})
 	host{p}.SyncIn(p.table)
 	world.OnCreate(p.created)

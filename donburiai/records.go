@@ -2,6 +2,7 @@ package donburiai
 
 import (
 	"math"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -75,7 +76,7 @@ func (p *Plugin) created(world donburi.World, entity donburi.Entity) {
 	p.births++
 	*p.life(entity) = life{entity: entity, birth: p.births}
 	switch {
-	case p.record(entity) != nil || partsOf(world.Entry(entity).Archetype().ComponentTypes()) == 0:
+	case p.record(entity) != nil || !slices.ContainsFunc(world.Entry(entity).Archetype().ComponentTypes(), isOurs):
 	case p.reviving != 0:
 		p.life(entity).handle, p.reviving = p.reviving, 0
 	default:

@@ -63,7 +63,7 @@ func (r *restorer) createMissing() (created bool) {
 	want := func(m *mark) { *element(&r.wanted, int(m.entity.Id())) = m.entity }
 	var missing []*mark
 	for i := range r.marks {
-		if m := &r.marks[i]; r.world.Valid(m.entity) {
+		if m := &r.marks[i]; r.stands(m) || r.world.Valid(m.entity) {
 			want(m)
 		} else if m.agent != 0 {
 			missing = append(missing, m)
@@ -83,6 +83,9 @@ func (r *restorer) createMissing() (created bool) {
 	}
 	return created
 }
+
+// stands reports whether a saved agent is still the same entity. It is quicker than asking donburi.
+func (r *restorer) stands(m *mark) bool { return r.table.Alive(m.agent) && r.Keeps(m.agent) }
 
 func (r *restorer) isWanted(entity donburi.Entity) bool {
 	return int(entity.Id()) < len(r.wanted) && r.wanted[entity.Id()] == entity

@@ -48,7 +48,7 @@ func (p *Plugin) seatGroup(g *group, now []donburi.Entity) {
 		if row >= seated || g.entities[row] != entity {
 			g.entities[row], g.seats[row], g.sums[row] = entity, seat{}, 0
 			if r := p.record(entity); r != nil {
-				g.seats[row] = r.seat
+				g.seats[row], g.sums[row] = r.seat, sumOf(&r.set)
 			}
 		}
 	}

@@ -17,17 +17,17 @@ import (
 // The position goes in the component of the first [Position] option, unless another's is among the game's own.
 // It may be called from a node that takes an entry.
 func (p *Plugin) Spawn(kind noumiso.Kind, at gmath.Vec, others ...donburi.IComponentType) *donburi.Entry {
-	return p.spawn(kind, at, others)
+	return p.spawn(&kind, at, others)
 }
 
 // SpawnIn is [Plugin.Spawn] into a layer of an ECS.
 func (p *Plugin) SpawnIn(e *ecs.ECS, layer ecs.LayerID, kind noumiso.Kind, at gmath.Vec, others ...donburi.IComponentType) *donburi.Entry {
 	p.expect(e.World)
-	return p.spawn(kind, at, others, p.spawner.layerTag(e, layer))
+	return p.spawn(&kind, at, others, p.spawner.layerTag(e, layer))
 }
 
-func (p *Plugin) spawn(kind noumiso.Kind, at gmath.Vec, others []donburi.IComponentType, ours ...donburi.IComponentType) *donburi.Entry {
-	types := appendTypes(make([]donburi.IComponentType, 0, 16), kind.Parts())
+func (p *Plugin) spawn(kind *noumiso.Kind, at gmath.Vec, others []donburi.IComponentType, ours ...donburi.IComponentType) *donburi.Entry {
+	types := appendTypes(p.spawner.types[:0], kind.Parts())
 	pos := p.positionIn(others)
 	if pos == nil || pos.inherits {
 		pos = p.positions[0]
@@ -40,6 +40,7 @@ func (p *Plugin) spawn(kind noumiso.Kind, at gmath.Vec, others []donburi.ICompon
 			}
 		}
 	}
+	p.spawner.types = types
 	entry := p.spawner.create(p.world, types)
 	r := p.record(entry.Entity())
 	r.set = p.owners.Swap(r.set, setOf(entry))
@@ -59,7 +60,8 @@ var scaffold = donburi.NewTag("donburiai.scaffold")
 // spawner creates entities round a fault in donburi: Create panics for an archetype that was first reached by
 // AddComponent or RemoveComponent, as ecs.Create does.
 type spawner struct {
-	mended int // how many of the world's archetypes
+	mended int                      // how many of the world's archetypes
+	types  []donburi.IComponentType // scratch, which donburi does not keep
 	layers map[ecs.LayerID]donburi.IComponentType
 }
 

@@ -53,6 +53,10 @@ func (t *Table) SetVelocity(e Entity, velocity geom.Vec) {
 	}
 }
 
+// Spread calls body on the AI's workers, for ranges that cover 0 to n and start at multiples of 256. It is for a host that
+// looks for changes: body may read the table and the host's storage, but change neither. To avoid allocating, make body once.
+func (t *Table) Spread(n int, body func(worker, lo, hi int)) { t.t.Pool.For(n, table.Grain, body) }
+
 // Alive reports whether an agent exists.
 func (t *Table) Alive(e Entity) bool { return t.t.Alive(e) }
 

@@ -84,10 +84,15 @@ func (s *samples) frame(ai *noumiso.AI) {
 	s.note("frame", whole)
 }
 
-// Churn replaces a tenth of the agents, and returns what each half takes for an agent, with what it adds to the next sync.
+// Churn replaces a tenth of the agents, and returns what each half takes for an agent, with what it adds to the next two syncs.
 func (g *Game) Churn(timeOf func(func()) float64) (remove, spawn float64) {
 	picked := g.pick(len(g.agents) / 10)
-	sync := func() { g.AI.Run(systems.SyncIn); g.AI.Run(systems.SyncOut) }
+	sync := func() {
+		for range 2 { // the second audits the new agents once more
+			g.AI.Run(systems.SyncIn)
+			g.AI.Run(systems.SyncOut)
+		}
+	}
 	sync()
 	remove = timeOf(func() { g.remove(picked); sync() }) - timeOf(sync)
 	spawn = timeOf(func() { g.spawn(picked); sync() }) - timeOf(sync)
