@@ -82,17 +82,22 @@ func (c *edit) sandbox(to console) (*sandbox, error) {
 		return nil, in.Place(err)
 	}
 	s := &sandbox{palettes: c.palettes, input: in, texts: map[string]string{in.Name: string(text)}, log: to.log}
-	if c.Map == "" {
-		s.grid, err = mapfile.Picture(strings.TrimSpace(editYard), nav.Layout{TileSize: 1})
-	} else if m, failure := c.Load(c.Map, to.log); failure != nil {
-		err = failure
-	} else {
-		s.grid = m.Grid
-	}
+	s.grid, err = c.grid(to)
 	if err != nil {
 		return nil, err
 	}
 	return s, s.start()
+}
+
+func (c *edit) grid(to console) (*nav.Grid, error) {
+	if c.Map == "" {
+		return mapfile.Picture(strings.TrimSpace(editYard), nav.Layout{TileSize: 1})
+	}
+	m, err := c.Load(c.Map, to.log)
+	if err != nil {
+		return nil, err
+	}
+	return m.Grid, nil
 }
 
 const editYard = `

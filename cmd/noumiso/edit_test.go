@@ -38,3 +38,14 @@ func TestTheSandboxTakesEditsThatAGameWouldBeRestartedFor(t *testing.T) {
 		t.Error("the file was written unasked, or the agent never saw the intruder")
 	}
 }
+
+func TestANewTreeIsTriedOnAMap(t *testing.T) {
+	inFolder(t, "room.txt", "#####\n#...#\n#...#\n#####\n")
+	s, err := (&edit{Tree: "new.json", Map: "room.txt"}).sandbox(console{io.Discard, io.Discard})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if width, _ := s.grid.Size(); width != 5 || len(s.agents) != 4 {
+		t.Errorf("%d agents on a map %d wide", len(s.agents), width)
+	}
+}

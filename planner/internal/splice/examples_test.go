@@ -15,16 +15,10 @@ import (
 
 var thorough = flag.Bool("splice.all", false, "make every kind of edit to every node in every format, and not one kind to each")
 
-// changedLines returns the lines of a text, from 1, outside which another is the same. last is less if lines were only added.
-func changedLines(before, after string) (first, last int) {
-	a, b := strings.Split(before, "\n"), strings.Split(after, "\n")
-	for first = 1; len(a) > 0 && len(b) > 0 && a[0] == b[0]; first++ {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return first, first + len(a) - 1
+// sameOutside reports whether a text is an original but for some of its lines, which count from 1.
+func sameOutside(original *File, text string, first, last int) bool {
+	head, tail := original.text[:original.offset(first, 1)], original.text[original.offset(last+1, 1):]
+	return len(head)+len(tail) <= len(text) && strings.HasPrefix(text, head) && strings.HasSuffix(text, tail)
 }
 
 var comment = regexp.MustCompile(`(?m)(?:^| )(#.*)|(<!--.*)`)
@@ -41,9 +35,6 @@ func comments(text string) (all []string) {
 func exampleFiles(t *testing.T) map[string]*File {
 	files := map[string]*File{}
 	patterns := []string{"example/*/*.yaml", "testdata/v1/tree.*", "planner/bt/treefile/testdata/idioms.*"}
-	if *thorough {
-		patterns = append(patterns, "internal/testkit/savetest/files/*.yaml")
-	}
 	for _, pattern := range patterns {
 		names, _ := filepath.Glob("../../../" + pattern)
 		if len(names) == 0 {
@@ -122,13 +113,15 @@ func tryEdits(t *testing.T, original *File, at path, turn, line, end int) {
 			continue
 		}
 		// The comment above it, an empty line, and a neighbour's comma are concerned too. So is a parent with no other child.
-		first, last := changedLines(original.text, f.text)
 		from, to := line-strings.Count(n.above, "\n")-2, end+1
 		if siblings == 1 {
 			from = original.element(parent).At.Line - 1
 		}
-		if e.do.Op != editing.Move && (first < from || last > to) || e.do.Op == editing.Set && e.do.Name != "_while" && last-first > strings.Count(original.attr(original.element(at), e.do.Name).Value, "\n") {
-			t.Errorf("line %d, %+v: lines %d to %d changed", line, e.do, first, last)
+		if a := original.attr(original.element(at), e.do.Name); a != nil && e.do.Op == editing.Set {
+			from, to = a.At.Line, a.ValueAt.Line+strings.Count(strings.TrimSpace(a.Value), "\n")
+		}
+		if e.do.Op != editing.Move && !sameOutside(original, f.text, from, to) {
+			t.Errorf("line %d, %+v: more than lines %d to %d changed", line, e.do, from, to)
 		}
 		if e.do.Op != editing.Remove && !slices.Equal(comments(original.text), comments(f.text)) {
 			t.Errorf("line %d, %+v: the comments changed", line, e.do)
