@@ -14,7 +14,7 @@ const (
 
 // closing is a search whose circle closes in on the nearest that it has met.
 type closing struct {
-	*Search
+	Search  // a copy, since a pointer would move the caller's to the heap
 	teams   *Teams
 	ranks   []uint32
 	nearest [MostNearest]float32 // squared distances, in order
@@ -26,7 +26,7 @@ type closing struct {
 // AppendNearest is [Index.Append] for a search that needs only the nearest n. It reports whether it has met so many, and so
 // may have left others out. Its cost follows the square root of the crowd in the circle.
 func (ix *Index) AppendNearest(dst []uint32, s *Search, teams *Teams, n int) (_ []uint32, narrowed bool) {
-	c := closing{Search: s, teams: teams, ranks: dst, n: n, reach: float32(math.Sqrt(float64(s.roughLimit))) + margin}
+	c := closing{Search: *s, teams: teams, ranks: dst, n: n, reach: float32(math.Sqrt(float64(s.roughLimit))) + margin}
 	for size := range Absent {
 		band := &ix.Bands[size]
 		own := min(max(band.Row(min(max(s.y, s.top), s.bottom)), band.Top), band.Bottom)
