@@ -1,11 +1,6 @@
 package systems
 
 import (
-	"cmp"
-	"errors"
-	"slices"
-
-	"github.com/noumiso/noumiso/internal/pool"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -37,38 +32,19 @@ func (ai *AI) enter(what string) {
 // exit undoes enter. It also says who was acting if the game's code has panicked.
 func (ai *AI) exit() {
 	ai.t.Busy = false
-	var p *table.Panic
-	switch cause := recover().(type) {
-	case nil:
-		return
-	case *Panic:
+	if cause := recover(); cause != nil {
+		if _, told := cause.(*Panic); !told {
+			if p := ai.t.Culprit(cause); p != nil {
+				cause = (*Panic)(p)
+			}
+		}
 		panic(cause)
-	case *table.Panic:
-		p = cause
-	case *pool.Panic:
-		var ours *table.Panic
-		if !errors.As(cause, &ours) {
-			panic(cause)
-		}
-		p = ours
-	default:
-		w := ai.t.Workers[0]
-		if !w.Acting {
-			panic(cause)
-		}
-		p = w.Accuse(cause)
 	}
-	panic((*Panic)(p))
 }
 
 // reportPanics hands over, in agent order, those that have failed a node.
 func (ai *AI) reportPanics() {
-	var all []*table.Panic
-	for _, w := range ai.t.Workers {
-		all, w.Panics = append(all, w.Panics...), nil
-	}
-	slices.SortStableFunc(all, func(a, b *table.Panic) int { return cmp.Compare(a.Agent, b.Agent) })
-	for _, p := range all {
+	for _, p := range ai.t.TakePanics() {
 		if handle := ai.t.Vocabulary.OnPanic; handle != nil {
 			handle(p)
 		}

@@ -1,8 +1,13 @@
 package table
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/pool"
 
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -51,4 +56,28 @@ func (w *Worker) Accuse(cause any) *Panic {
 	}
 	w.Acting, w.Thinking = false, false
 	return w.Explain(at, cause)
+}
+
+// Culprit returns the node that is to blame for a panic in a system, or nil if none is.
+func (f *Frame) Culprit(cause any) (p *Panic) {
+	switch cause := cause.(type) {
+	case *Panic:
+		p = cause
+	case *pool.Panic:
+		errors.As(cause, &p)
+	default:
+		if w := f.Workers[0]; w.Acting {
+			p = w.Accuse(cause)
+		}
+	}
+	return p
+}
+
+// TakePanics returns those that the workers have caught, in agent order.
+func (f *Frame) TakePanics() (all []*Panic) {
+	for _, w := range f.Workers {
+		all, w.Panics = append(all, w.Panics...), nil
+	}
+	slices.SortStableFunc(all, func(a, b *Panic) int { return cmp.Compare(a.Agent, b.Agent) })
+	return all
 }
