@@ -123,7 +123,7 @@ func (m *Matcher) uncross(members, places []geom.Vec) {
 	for i, at := range members {
 		m.walks, m.doubted = append(m.walks, walk{at, places[m.chosen[i]], true}), append(m.doubted, i)
 	}
-	for next := 0; next < min(len(m.doubted), 64*len(members)); next++ {
+	for next := 0; next < min(len(m.doubted), 64*len(members)); next++ { //nolint:intrange // each swap adds to the list
 		i := m.doubted[next]
 		a := &m.walks[i]
 		a.doubted = false

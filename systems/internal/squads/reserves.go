@@ -19,12 +19,15 @@ func (sq *System) shareOuterPlaces(waiting []*attacker, ring march.Ring) {
 	slices.SortFunc(waiting, func(a, b *attacker) int {
 		return cmp.Or(cmp.Compare(offset(a).LenSq(), offset(b).LenSq()), cmp.Compare(a.who, b.who))
 	})
+	sq.points = sq.points[:0]
 	for _, a := range waiting {
+		sq.points = append(sq.points, offset(a))
 		if a.placed || a.stalled > ringPatience/4. && offset(a).Dist(a.offset) > ring.Gap()/2 {
 			a.offset = geom.Vec{}
 		}
 		a.placed = false
 	}
+	offsets := sq.points // kept in the order of waiting
 	// Nobody is sent farther out than one ring at a time.
 	for len(waiting) > 0 && ring.Radius <= min(offset(waiting[len(waiting)-1]).Len()+ring.Gap(), outermost*sq.Tile) {
 		ring = ring.Outer()
@@ -34,6 +37,8 @@ func (sq *System) shareOuterPlaces(waiting []*attacker, ring march.Ring) {
 		give := func(who, place int) {
 			a := waiting[who]
 			copy(waiting[1:], waiting[:who])
+			copy(offsets[1:], offsets[:who])
+			offsets = offsets[1:]
 			waiting[0], a.offset = a, sq.free[place]
 			waiting, choice, sq.free = waiting[1:], choice-1, slices.Delete(sq.free, place, place+1)
 		}
@@ -46,9 +51,9 @@ func (sq *System) shareOuterPlaces(waiting []*attacker, ring march.Ring) {
 		for next := 0; next < choice && len(sq.free) > 0; {
 			who, place, plenty := next, 0, len(sq.free) >= choice-next
 			if plenty {
-				place = nearest(len(sq.free), offset(waiting[who]), func(i int) geom.Vec { return sq.free[i] })
+				place = nearest(sq.free, offsets[who])
 			} else {
-				who = nearest(choice, sq.free[0], func(i int) geom.Vec { return offset(waiting[i]) })
+				who = nearest(offsets[:choice], sq.free[0])
 			}
 			switch {
 			case sq.sees(waiting[who].who, ring.Center.Add(sq.free[place])):
@@ -65,11 +70,11 @@ func (sq *System) shareOuterPlaces(waiting []*attacker, ring march.Ring) {
 	}
 }
 
-// nearest returns which of n points is nearest to another.
-func nearest(n int, to geom.Vec, point func(int) geom.Vec) (best int) {
-	least := point(0).Sub(to).LenSq()
-	for i := 1; i < n; i++ {
-		if d := point(i).Sub(to).LenSq(); d < least {
+// nearest returns which of some points is nearest to another.
+func nearest(points []geom.Vec, to geom.Vec) (best int) {
+	least := points[0].Sub(to).LenSq()
+	for i, p := range points {
+		if d := p.Sub(to).LenSq(); d < least {
 			best, least = i, d
 		}
 	}
