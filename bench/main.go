@@ -46,6 +46,7 @@ func suites(f flags) []suite {
 		{"frame.full100k", func() ([]figure, error) { return frameFigures(100_000, 0) }},
 		{"frame.side", sideViewFigures},
 		{"path.exact", f.Maps.exactFigures},
+		{"path.jumps", f.Maps.jumpFigures},
 		{"path.setup", f.Maps.setupFigures},
 		{"path.zones", f.Maps.zoneFigures},
 		{"path.quadtree", f.Maps.quadtreeFigures},

@@ -19,7 +19,10 @@ const (
 	berlin        = "Berlin_0_1024"
 )
 
-var pathMaps = [...]string{"den520d", "AR0011SR", "16room_000", "random512-10-0", berlin}
+// pathMaps has those from games and cities first.
+var pathMaps = [...]string{"arena", "ht_chantry", "den520d", "AR0011SR", "Berlin_0_256", berlin, "16room_000", "random512-10-0"}
+
+const gameMaps = 6
 
 var errNoMaps = errors.New("not measured, since the Moving AI maps are absent")
 
@@ -93,8 +96,8 @@ func (c *course) race(algorithms ...cli.Algorithm) ([]float64, error) {
 		f := cli.NewFinder(a, c.grid, nav.Mover{})
 		for _, q := range c.queries {
 			f.Find(q.From, q.To)
-			if f.Status() != nav.Found || a.Exact() && math.Abs(f.Length()-q.Optimal) > cli.Tolerance {
-				return nil, fmt.Errorf("%s from %v to %v gives %v and a length of %v, not %v", a, q.From, q.To, f.Status(), f.Length(), q.Optimal)
+			if err := judge(a, f, q); err != nil {
+				return nil, err
 			}
 		}
 		finders = append(finders, f)
@@ -116,19 +119,35 @@ func (c *course) race(algorithms ...cli.Algorithm) ([]float64, error) {
 	return medians, nil
 }
 
-// setup returns the milliseconds from a file that has been read to a search that is ready.
-func (c *course) setup(a cli.Algorithm) (float64, error) {
-	var samples []float64
+// firstPass returns the milliseconds from a file that has been read to an exact search that is ready, and then its µs per query in
+// one pass. Each sample has a new grid and search, so no query has been asked before.
+func (c *course) firstPass(a cli.Algorithm) (setup, query float64, _ error) {
+	var setups, queries []float64
 	for range pathPasses {
 		began := time.Now()
 		g, err := c.newGrid()
 		if err != nil {
-			return 0, err
+			return 0, 0, err
 		}
-		cli.NewFinder(a, g, nav.Mover{})
-		samples = append(samples, milliseconds(began))
+		f := cli.NewFinder(a, g, nav.Mover{})
+		f.Preprocess()
+		setups, began = append(setups, milliseconds(began)), time.Now()
+		for _, q := range c.queries {
+			f.Find(q.From, q.To)
+			if err := judge(a, f, q); err != nil {
+				return 0, 0, err
+			}
+		}
+		queries = append(queries, 1000*milliseconds(began)/queriesPerMap)
 	}
-	return quantile(samples, 0.5), nil
+	return quantile(setups, 0.5), quantile(queries, 0.5), nil
+}
+
+func judge(a cli.Algorithm, f *cli.Finder, q cli.Query) error {
+	if f.Status() != nav.Found || a.Exact() && math.Abs(f.Length()-q.Optimal) > cli.Tolerance {
+		return fmt.Errorf("%s from %v to %v gives %v and a length of %v, not %v", a, q.From, q.To, f.Status(), f.Length(), q.Optimal)
+	}
+	return nil
 }
 
 func (folder mapFolder) each(unit string, measure func(*course) (float64, error)) (figures []figure, _ error) {
@@ -146,21 +165,29 @@ func (folder mapFolder) each(unit string, measure func(*course) (float64, error)
 	return figures, nil
 }
 
-func (folder mapFolder) exactFigures() ([]figure, error) {
+func (folder mapFolder) exactFigures() ([]figure, error) { return folder.passFigures(cli.Auto) }
+
+// jumpFigures are for a search that has no subgoals.
+func (folder mapFolder) jumpFigures() ([]figure, error) { return folder.passFigures(cli.JumpPoint) }
+
+func (folder mapFolder) passFigures(a cli.Algorithm) ([]figure, error) {
 	figures, err := folder.each("µs/query", func(c *course) (float64, error) {
-		times, err := c.race(cli.Auto)
-		if err != nil {
-			return 0, err
-		}
-		return times[0], nil
+		_, query, err := c.firstPass(a)
+		return query, err
 	})
+	if err != nil {
+		return nil, err
+	}
 	logs := 0.0
-	for _, f := range figures {
+	for _, f := range figures[:gameMaps] {
 		logs += math.Log(f.Value)
 	}
-	return append(figures, figure{"geomean", math.Exp(logs / float64(len(pathMaps))), "µs/query"}), err
+	return append(figures, figure{"geomean", math.Exp(logs / gameMaps), "µs/query"}), nil
 }
 
 func (folder mapFolder) setupFigures() ([]figure, error) {
-	return folder.each("ms", func(c *course) (float64, error) { return c.setup(cli.Auto) })
+	return folder.each("ms", func(c *course) (float64, error) {
+		setup, _, err := c.firstPass(cli.Auto)
+		return setup, err
+	})
 }

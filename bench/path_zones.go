@@ -23,7 +23,7 @@ func (folder mapFolder) inexactFigures(a cli.Algorithm) ([]figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	setup, err := c.setup(a)
+	setup, _, err := c.firstPass(a)
 	if err != nil {
 		return nil, err
 	}

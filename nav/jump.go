@@ -9,11 +9,12 @@ import (
 // of tiles at once, and a diagonal's turning points are not queued. A scan that meets the goal ends the search,
 // since the way from its node is then as short as that node's estimate, which was the least.
 
-// The ratio of these costs is a convergent of √2, so they order two paths exactly as true lengths do unless
-// the numbers of diagonal steps differ by straightCost or more, which is over half the largest grid.
+// Costs are in the ratio of A*'s shares, a convergent of √2. So they order two paths exactly as true lengths do, unless the numbers of
+// diagonal steps differ by straightShare or more. Their scale is that of saved searches.
 const (
-	straightCost = 38613965
-	diagonalCost = 54608393
+	perShare     = 1154
+	straightCost = straightShare * perShare
+	diagonalCost = diagonalShare * perShare
 )
 
 // A diagonal scan queues the rest of itself after longestDiagonal tiles, which keeps a step small,
@@ -47,6 +48,7 @@ func (s *Search) expand(index uint32) {
 	n.cost, s.current = -1, index
 	s.work += expandWork
 	switch {
+	case s.bySubgoals && h < diagonal && s.recall(h, t, cost):
 	case s.bound < math.MaxInt64 && cost+octile(t, s.target) > s.bound:
 		s.open = s.open[:0] // the rest are no nearer
 	case h < diagonal && s.layer.grid.fenced:
@@ -91,12 +93,15 @@ func (s *Search) expandAmongFences(h heading, t Tile, cost int64) {
 // reach queues a tile that the current node's scans have come to.
 func (s *Search) reach(h heading, t Tile, cost int64) {
 	s.work += offerWork
-	if index, better := s.set.offer(node{cost, packTile(t), uint32(h)<<indexBits | s.current}); better {
-		estimate := cost + octile(t, s.target)
-		if s.haste > 0 {
-			estimate += s.overrating(t)
-		}
-		s.open.Push(openEntry(estimate, index))
+	switch index, better := s.set.offer(node{cost, packTile(t), uint32(h)<<indexBits | s.current}); {
+	case !better:
+	case s.bySubgoals:
+		number, ok := s.subgoals.number(t)
+		s.queue(index, t, cost, number, ok)
+	case s.haste > 0:
+		s.open.Push(openEntry(cost+octile(t, s.target)+s.overrating(t), index))
+	default:
+		s.open.Push(openEntry(cost+octile(t, s.target), index))
 	}
 }
 

@@ -29,6 +29,11 @@ type Search struct {
 	nearest  uint32 // the expanded node nearest the goal, if stepwise
 	work     int    // of the step under way, in quarters of a unit
 
+	subgoals   *Subgoals // or nil
+	bySubgoals bool      // the jumps use them
+	remote     distances // of the target
+	arcs       []arc     // scratch
+
 	version  uint64 // of the grid, when its edits were last looked at
 	seen     [4]int // how far the search has looked along each straight heading, give or take a tile
 	edited   bool   // within that, before version; only after restoring
@@ -189,6 +194,7 @@ func (s *Search) launch(stepwise bool) {
 	from := s.request.From
 	s.work, s.phase, s.stepwise = s.work+expandWork, exploring, stepwise
 	s.path, s.cost, s.seen = append(s.path[:0], Leg{To: s.target}), 0, [4]int{from.X, from.Y, -from.X, -from.Y}
+	s.bySubgoals = false
 	s.prepare()
 	if stepwise {
 		s.premise = s.guide.digest()
@@ -196,6 +202,10 @@ func (s *Search) launch(stepwise bool) {
 	if s.request.Detour > 0 && !(s.request.Range.Radius > 0) && s.goStraight() || !s.stepwise && s.goWithOneTurn() {
 		s.finish()
 		return
+	}
+	s.bySubgoals = !stepwise && s.wantsSubgoals()
+	if s.bySubgoals {
+		s.locateTarget()
 	}
 	s.set.reset()
 	s.open, s.current, s.nearest = s.open[:0], 0, 0

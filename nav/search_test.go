@@ -102,10 +102,14 @@ func TestSearchHasPublishedLengths(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g, queries := publishedQueries(t, name, *queriesPerMap)
 			var s nav.Search
+			prepared, _ := withSubgoals(g, nav.Mover{})
 			for i, q := range queries {
 				s.Begin(g, nav.Request{From: q.From, To: q.To})
 				s.Work(math.MaxInt)
 				checkAnswer(t, g, &s, q, 0.011)
+				prepared.Begin(g, nav.Request{From: q.From, To: q.To})
+				prepared.Work(math.MaxInt)
+				checkAnswer(t, g, prepared, q, 0.011)
 				if i%*stepwiseEvery == 0 {
 					s.Begin(g, nav.Request{From: q.From, To: q.To, Method: nav.AStar})
 					s.Work(math.MaxInt)

@@ -61,7 +61,9 @@ func (s *Search) codeProgress(c *wire.Coder, g *Grid) bool {
 	codeTile(c, &s.target)
 	wire.Int(c, &s.cursor)
 	wasOnCorners := s.layer.lattice == corners
-	wire.Flags(c, &s.doubtful, &wasOnCorners)
+	bySubgoals := s.bySubgoals && s.phase >= exploring
+	wire.Flags(c, &s.doubtful, &wasOnCorners, &bySubgoals)
+	s.bySubgoals = bySubgoals
 	if s.restarts < 0 || s.cursor < 0 || s.phase > retracing || !g.Contains(s.target) {
 		return false
 	}
@@ -79,6 +81,9 @@ func (s *Search) codeExploration(c *wire.Coder, g *Grid) bool {
 	sound := s.codePath(c, g)
 	if s.stepwise {
 		c.Word(&s.premise)
+	}
+	for i := 0; s.bySubgoals && i < len(s.remote); i++ {
+		wire.Int(c, &s.remote[i])
 	}
 	return sound && s.codeNodes(c, g)
 }

@@ -38,11 +38,12 @@ type search interface {
 // Finder runs one algorithm's searches to their end, for one mover.
 type Finder struct {
 	search
-	begin   func(nav.Request)
-	prepare func(nav.Mover) // nil for an exact search
-	layer   *nav.Layer
-	request nav.Request
-	path    []nav.Tile
+	begin    func(nav.Request)
+	prepare  func(nav.Mover) // nil for an exact search
+	layer    *nav.Layer
+	subgoals *nav.Subgoals // or nil
+	request  nav.Request
+	path     []nav.Tile
 }
 
 // NewFinder builds all that the searches need, so that none of them pays for it.
@@ -65,10 +66,22 @@ func NewFinder(a Algorithm, g *nav.Grid, m nav.Mover) *Finder {
 	return f
 }
 
+// Preprocess builds what makes each of many searches quicker, and has Prepare keep it up.
+func (f *Finder) Preprocess() {
+	if s, ok := f.search.(*nav.Search); ok && f.request.Method == nav.Auto {
+		f.subgoals = nav.NewSubgoals(f.layer)
+		s.Use(f.subgoals)
+		f.Prepare()
+	}
+}
+
 // Prepare repairs all that the searches need, after an edit of the grid.
 func (f *Finder) Prepare() {
 	if f.prepare != nil {
 		f.prepare(f.request.Mover)
+	}
+	if f.subgoals != nil {
+		f.subgoals.Work(math.MaxInt)
 	}
 	// The grid's own tables are brought up to date when a search gets under way.
 	if t, ok := f.layer.Nearest(f.layer.Grid().Bounds().Min, nav.MaxSide); ok {

@@ -89,6 +89,9 @@ func (c *findPath) Run(to console) error {
 		return c.runSideView(to, m, began, c.title(file))
 	}
 	finder := cli.NewFinder(c.Algo, m.Grid, c.mover())
+	if c.Scen != "" {
+		finder.Preprocess()
+	}
 	setup := time.Since(began)
 	queries, err := c.queries(m.Grid)
 	if err != nil {

@@ -14,10 +14,11 @@ const smoothingStride, smoothingCost = 128, 15
 // After mostUpsets, a search ignores the budget and finishes, so that a grid which keeps moving cannot starve it.
 const mostUpsets = 2
 
-// Zones is a grid's map of zones, which is made when a search first needs it.
+// Zones is a grid's map of zones, which is made when a search first needs it, and the subgoals of its small walkers.
 type Zones struct {
-	Grid *nav.Grid
-	made *zones.Map
+	Grid     *nav.Grid
+	Subgoals *nav.Subgoals // or nil
+	made     *zones.Map
 }
 
 func (z *Zones) get() *zones.Map {
@@ -72,6 +73,7 @@ func (s *Searcher) Reserve(z *Zones) {
 func (s *Searcher) Begin(z *Zones, request nav.Request, byZones bool) {
 	s.Upsets, s.rough = 0, s.rough[:0]
 	s.zones, s.request, s.stage, s.ring, s.Ranged = z, request, scouting, 0, false
+	s.exact.Use(z.Subgoals)
 	s.byZones = byZones && z.get().Suits(request)
 	if l := z.Grid.Layer(request.Mover); !(request.Range.Radius > 0) || !l.Open(request.From) || l.Connected(request.From, request.To) {
 		s.head()
@@ -177,6 +179,7 @@ func (s *Searcher) Layer(grid *nav.Grid) *nav.Layer { return grid.Layer(s.reques
 // Code saves or restores a search that is under way.
 func (s *Searcher) Code(c *wire.Coder, z *Zones) {
 	s.zones = z
+	s.exact.Use(z.Subgoals)
 	c.Int(&s.Upsets)
 	s.codeStage(c)
 	switch {

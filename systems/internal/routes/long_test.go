@@ -247,3 +247,32 @@ func TestLongOrdersGoOnAlikeAfterARestoreAndOnAnyWorkers(t *testing.T) {
 		t.Errorf("the hashes are\n%x, and without restoring\n%x", got, want)
 	}
 }
+
+func TestLongSearchesGrowQuickerUntilAWallChanges(t *testing.T) {
+	l := newLand(t, grids.Town(t, 200), 1)
+	from, order := l.near(2, 2), nav.Order{Goal: l.near(195, 150), By: nav.BySearch}
+	search := func(l land) (spent int) {
+		e := l.send(from, order)
+		l.Step()
+		l.Remove(e)
+		return l.Queues().Searches.Spent
+	}
+	first := search(l)
+	for range 200 {
+		search(l)
+	}
+	var saved noumiso.Snapshot
+	l.Save(&saved)
+	twin := newLand(t, grids.Blank(t, 200, 200), 1)
+	if err := twin.Restore(&saved); err != nil {
+		t.Fatal(err)
+	}
+	later := search(l)
+	if later > first*3/4 || search(twin) != later || twin.Hash() != l.Hash() {
+		t.Errorf("a search takes %d units at first and %d later, or its twin differs", first, later)
+	}
+	l.grid.SetWall(l.grid.TileAt(l.near(2, 195)), true)
+	if spent := search(l); spent != first {
+		t.Errorf("after an edit it takes %d units, not %d", spent, first)
+	}
+}

@@ -28,6 +28,7 @@ func (s *System) Renumber(by nav.Tile) {
 	s.Each(s.notice)
 	s.version = s.Grid.Version()
 	s.trunks.Clear()
+	s.updateSubgoals()
 	for t := range s.searches {
 		s.searches[t].renumber()
 	}

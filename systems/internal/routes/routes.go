@@ -33,6 +33,7 @@ type System struct {
 
 	searches [tiers]searches
 	trunks   route.Trunks
+	searched int // the units that count towards building subgoals
 	fields   fields
 	traffic  traffic
 	around   []table.Entity // scratch for nearest
@@ -63,6 +64,7 @@ func New(
 		Crossers: crossers, Occupancy: occupancy, Detail: detail, Minds: minds, version: frame.Grid.Version(),
 	}
 	s.follow, s.notice, s.measure = s.followSlots, s.noticeSlots, s.measureSlots
+	s.Zones.Subgoals = nav.NewSubgoals(s.Grid.Layer(nav.Mover{}))
 	for t := range tiers {
 		s.searches[t].init(s, t)
 	}
@@ -96,6 +98,7 @@ func (s *System) Run() {
 	s.fields.serve()
 	s.fields.cache.Trim()
 	s.traffic.serve()
+	s.buildSubgoals()
 	if s.needsOccupancy.Swap(false) {
 		s.Tracked = true
 	}
@@ -149,6 +152,7 @@ func (s *System) NoticeEdits() (since uint64, edited bool) {
 		return since, false
 	}
 	s.fields.cache.Update()
+	s.updateSubgoals()
 	s.trunks.NoticeEdits(s.Grid, since, s.Number)
 	for t := range s.searches {
 		s.searches[t].noticeEdits()

@@ -62,6 +62,7 @@ func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
 
 // CodeJobs saves or restores the searches and the fields.
 func (s *System) CodeJobs(c *wire.Coder) {
+	s.codeSubgoals(c)
 	for t := range s.searches {
 		s.searches[t].code(c)
 	}
