@@ -31,23 +31,7 @@ func (p *Plugin) readPositions(g *group) {
 			p.place(&g.seats[row], *local(c), p.inWorld(pos, g.entities[row], *local(c)))
 		})
 	default:
-		p.readMoved(g)
-	}
-}
-
-// readMoved is for a plain group that has just been scanned.
-func (p *Plugin) readMoved(g *group) {
-	for i := range g.findings {
-		moved := &g.findings[i].moved
-		if *moved == (rows{}) {
-			continue
-		}
-		seats := g.seats[i*batch : min((i+1)*batch, len(g.seats))]
-		p.readColumn(g, transform.Transform, i*batch, p.addresses[:len(seats)])
-		for row := range moved.all {
-			at := *local(p.addresses[row])
-			p.place(&seats[row], at, at)
-		}
+		p.eachMoved(g, func(s *seat, c unsafe.Pointer) { p.place(s, *local(c), *local(c)) })
 	}
 }
 
@@ -108,26 +92,38 @@ func (p *Plugin) writePositions(g *group) {
 			}
 		})
 	default:
-		p.eachBatch(g, transform.Transform, func(first int, addresses []unsafe.Pointer) {
-			seats, table := g.seats[first:][:len(addresses)], p.table
-			// A loop that only gathers has many cache misses under way at once.
-			var places, held [batch]noumiso.Vec
-			for i, c := range addresses {
-				places[i], held[i] = table.Position(seats[i].agent), *local(c)
+		p.spread(g, p.advance)
+		p.eachMoved(g, func(s *seat, c unsafe.Pointer) { *local(c) = s.stored })
+	}
+}
+
+// advanceRows runs on the workers. It takes the table's positions into the seats, and finds the transforms that are to follow.
+// The calling goroutine writes those, since two entities may share one.
+func (p *Plugin) advanceRows(_, lo, hi int) {
+	g := p.scanned
+	var places, held [batch]noumiso.Vec
+	for first := lo; first < hi; first += batch {
+		seats := g.seats[first:min(first+batch, hi)]
+		p.readTransforms(g, first, held[:len(seats)])
+		for i := range seats {
+			places[i] = p.table.Position(seats[i].agent)
+		}
+		var moved rows
+		for i := range seats {
+			s, at := &seats[i], places[i]
+			if same(at, s.placed) {
+				continue
 			}
-			for i, c := range addresses {
-				s, at := &seats[i], places[i]
-				if same(at, s.placed) {
-					continue
+			if same(held[i], s.stored) {
+				moved.add(i)
+				if same(s.stored, s.placed) {
+					s.stored = at
+				} else { // it has a parent
+					s.stored = s.stored.Add(at.Sub(s.placed))
 				}
-				if stored := local(c); same(held[i], s.stored) {
-					if *stored = at; !same(s.stored, s.placed) { // it has a parent
-						*stored = s.stored.Add(at.Sub(s.placed))
-					}
-					s.stored = *stored
-				}
-				s.placed = at
 			}
-		})
+			s.placed = at
+		}
+		g.findings[first/batch].moved = moved
 	}
 }

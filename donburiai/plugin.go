@@ -36,11 +36,12 @@ type Plugin struct {
 	seen      int // how many of the world's archetypes have been sorted into groups
 	changed   []change
 	scanned   *group
-	scan      func(worker, lo, hi int) // scanRows, made once
 	owners    components.Owners
 	spawner   spawner
 	selection []noumiso.Entity // for Send
 	addresses [batch]unsafe.Pointer
+
+	scan, advance func(worker, lo, hi int) // scanRows and advanceRows, made once
 
 	paused bool    // as of the frame's first system
 	scale  float64 // the ECS's, as last seen
@@ -57,7 +58,7 @@ func New(world donburi.World, ai *noumiso.AI, options ...Option) *Plugin {
 		apply(p)
 	}
 	p.positions = append(p.positions, transformPosition())
-	p.scan = p.scanRows
+	p.scan, p.advance = p.scanRows, p.advanceRows
 	ai.Attach(host{p})
 	host{p}.SyncIn(p.table)
 	world.OnCreate(p.created)

@@ -15,7 +15,7 @@ import (
 // findings is what a scan has found in a batch of rows.
 type findings struct {
 	rebound rows // their components are not where they were
-	moved   rows // those, and the rows of a plain group whose transforms have changed
+	moved   rows // their transforms and their seats may differ
 }
 
 // rows has a bit for each row of a batch.
@@ -40,11 +40,30 @@ type change struct {
 	set   components.Set
 }
 
+// spread has the workers go through a group's rows, and fill in its findings.
+func (p *Plugin) spread(g *group, body func(worker, lo, hi int)) {
+	g.findings, p.scanned = resized(g.findings, (len(g.seats)+batch-1)/batch), g
+	p.table.Spread(len(g.seats), body)
+}
+
+// eachMoved visits the rows that were last found to have moved, with their transforms.
+func (p *Plugin) eachMoved(g *group, visit func(*seat, unsafe.Pointer)) {
+	for i := range g.findings {
+		moved := &g.findings[i].moved
+		if *moved == (rows{}) {
+			continue
+		}
+		seats := g.seats[i*batch : min((i+1)*batch, len(g.seats))]
+		p.readColumn(g, transform.Transform, i*batch, p.addresses[:len(seats)])
+		for row := range moved.all {
+			visit(&seats[row], p.addresses[row])
+		}
+	}
+}
+
 // findChanges scans a group, and appends to p.changed.
 func (p *Plugin) findChanges(g *group) {
-	g.findings = resized(g.findings, (len(g.seats)+batch-1)/batch)
-	p.scanned = g
-	p.table.Spread(len(g.seats), p.scan)
+	p.spread(g, p.scan)
 	for i := range g.findings {
 		for row := range g.findings[i].rebound.all {
 			row += i * batch
@@ -104,16 +123,20 @@ func sumOf(s *components.Set) (sum uint64) {
 }
 
 func (p *Plugin) findMoved(g *group, first, count int, moved *rows) {
-	var addresses [batch]unsafe.Pointer
-	p.readColumn(g, transform.Transform, first, addresses[:count])
-	// A loop that only gathers has many cache misses under way at once.
 	var places [batch]noumiso.Vec
-	for i, c := range addresses[:count] {
-		places[i] = *local(c)
-	}
+	p.readTransforms(g, first, places[:count])
 	for i, at := range places[:count] {
 		if s := &g.seats[first+i]; !same(at, s.placed) || !same(at, s.stored) {
 			moved.add(i)
 		}
+	}
+}
+
+// readTransforms fills a slice with local positions. A loop that only gathers has many cache misses under way at once.
+func (p *Plugin) readTransforms(g *group, first int, places []noumiso.Vec) {
+	var addresses [batch]unsafe.Pointer
+	p.readColumn(g, transform.Transform, first, addresses[:len(places)])
+	for i := range places {
+		places[i] = *local(addresses[i])
 	}
 }
