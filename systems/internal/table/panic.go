@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/pool"
-
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
