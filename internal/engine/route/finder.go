@@ -74,7 +74,10 @@ func (f *Finder) Begin(z *Zones, request nav.Request, byZones bool, allowance in
 func (f *Finder) Request() nav.Request { return f.asked }
 
 // Hounded reports whether edits have made the search begin again so often that it will soon ignore the budget.
-func (f *Finder) Hounded() bool { return !f.smooths() && f.exact.Restarts() > 3 }
+func (f *Finder) Hounded() bool {
+	inUse := !f.byZones && !f.smooths() && (f.stage == heading || f.stage == ranging)
+	return inUse && f.exact.Status() == nav.Searching && f.exact.Restarts() > 3
+}
 
 // NoticeEdits is for when the grid has been edited. A search sees to that itself, but not to the paths that it has found.
 func (f *Finder) NoticeEdits() { f.Stale = f.Stale || len(f.kept.path) > 0 || f.smooths() }

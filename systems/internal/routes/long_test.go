@@ -276,3 +276,37 @@ func TestLongSearchesGrowQuickerUntilAWallChanges(t *testing.T) {
 		t.Errorf("after an edit it takes %d units, not %d", spent, first)
 	}
 }
+
+func TestASquadSetsOffOnADraft(t *testing.T) {
+	g := grids.Blank(t, 640, 640)
+	for i := range 200 * 400 {
+		g.SetCost(tile{X: 200 + i%200, Y: 100 + i/200}, nav.Walking, 4)
+	}
+	l := newLand(t, g, 1)
+	from, to := l.near(20, 320), l.near(620, 320)
+	member := l.Spawn(noumiso.Kind{With: components.HasRoute | components.HasIntent}, from)
+	squad := l.Get(l.Spawn(components.VirtualLeader(), from)).Squad
+	if err := squad.Enlist(member); err != nil {
+		t.Fatal(err)
+	}
+	squad.Go(to)
+	l.Steps(12)
+	if l.Counters().Marches != 1 {
+		t.Fatalf("after 12 frames it has begun %d marches", l.Counters().Marches)
+	}
+	to = l.near(620, 300)
+	squad.Go(to)
+	l.Steps(30)
+	if l.Counters().Marches != 2 {
+		t.Fatalf("30 frames after a new order it has begun %d marches", l.Counters().Marches)
+	}
+	cost := 0.0
+	for frames := 0; l.Position(member).Dist(to) > 2 && frames < 30_000; frames += 10 {
+		at := l.Position(member)
+		l.Steps(10)
+		cost += l.line(at, l.Position(member))
+	}
+	if least := l.cheapest(from, to); cost > 1.03*least || l.Position(member).Dist(to) > 2 || l.Counters().Marches != 3 {
+		t.Errorf("it comes to %v for %v in %d marches, and the cheapest way costs %v", l.Position(member), cost, l.Counters().Marches, least)
+	}
+}

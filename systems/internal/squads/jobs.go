@@ -15,6 +15,9 @@ import (
 // dangerToll is how many tiles of travel it is worth to miss one that is near an enemy.
 const dangerToll = 16
 
+// A squad sets off on a draft once its search has taken so many units.
+const draftAfter = 60_000
+
 // jobs is the budget's view of the squads: their searches, and their surveys for landings.
 type jobs struct {
 	system *System
@@ -23,7 +26,8 @@ type jobs struct {
 }
 
 type seat struct {
-	route.Searcher
+	route.Finder
+	bettering       bool // the draft on which the squad marches
 	surveying       bool
 	survey          march.Survey
 	riders, vehicle march.Party
@@ -41,10 +45,13 @@ func (j *jobs) state(who table.Entity, job squad.Job) *squad.State {
 	return nil
 }
 
-func (j *jobs) Wanted(_ int, who table.Entity) bool {
+func (j *jobs) Wanted(seat int, who table.Entity) bool {
 	s := j.state(who, squad.Begun)
 	if s != nil && j.system.head(s) == nil {
 		s.Job = squad.NoJob // it asks again once it is whole
+	}
+	if at := &j.seats[seat]; s != nil && at.bettering && (s.Sought != s.Order.Goal || at.Hounded()) {
+		s.Job = squad.NoJob
 	}
 	return s != nil && s.Job == squad.Begun
 }
@@ -55,7 +62,7 @@ func (j *jobs) Seat(seat int, who table.Entity) (ok, serial bool) {
 		return false, false
 	}
 	x := &s.Crossing
-	s.Job, at.surveying = squad.NoJob, false
+	s.Job, at.surveying, at.bettering = squad.NoJob, false, false
 	if j.system.head(s) == nil || s.Stage == squad.Ferrying && !j.system.Alive(x.Order.Other) {
 		return false, false
 	}
@@ -73,7 +80,7 @@ func (j *jobs) Seat(seat int, who table.Entity) (ok, serial bool) {
 	if len(x.Dangers) > 0 {
 		request.Detour = dangerToll
 	}
-	at.Begin(&j.system.Zones, request, false)
+	at.Begin(&j.system.Zones, request, false, route.Endless, false)
 	return true, len(x.Dangers) > 0
 }
 
@@ -88,8 +95,30 @@ func (j *jobs) beginMarch(s *squad.State, at *seat) bool {
 	if !ok || !layers.Need(request.Mover, route.Searchable) {
 		return false
 	}
+	byZones, allowance := layers.NeedZones(request), route.Endless
+	at.bettering = s.Stage == squad.Marching && s.Sought == s.Order.Goal
+	if !byZones && !at.bettering {
+		allowance = draftAfter
+	}
 	s.Job, s.Sought = squad.Begun, s.Order.Goal
-	at.Begin(&j.system.Zones, request, layers.NeedZones(request))
+	at.Begin(&j.system.Zones, request, byZones, allowance, true)
+	return true
+}
+
+// Outdone has a squad that has marched on while its path was sought look for the way from there to that path.
+func (j *jobs) Outdone(seat int, who table.Entity) bool {
+	const behind = 4 // tiles
+	s, grid, at := paged.Get(&j.system.Squads, who.Slot()), j.system.Grid, &j.seats[seat]
+	if !at.bettering || at.Status != nav.Found {
+		return false
+	}
+	at.bettering = false
+	layer := at.Layer(grid)
+	from, ok := layer.Nearest(s.Anchor, nav.MaxRadius)
+	if !ok || layer.Center(at.Path[0].To).Dist(s.Anchor) < behind*grid.TileSize() || !layer.Connected(from, at.Request().To) {
+		return false
+	}
+	at.Rejoin(from)
 	return true
 }
 
@@ -132,6 +161,9 @@ func (j *jobs) Deliver(seat int, who table.Entity) {
 	switch {
 	case s.Stage != squad.Ferrying:
 		j.system.takePath(s, at.Status, at.Layer(j.system.Grid), at.Path)
+		if at.Draft && s.Stage == squad.Marching && s.Job == squad.NoJob {
+			j.ask(s)
+		}
 	case at.Status != nav.Found:
 		j.system.balk(s)
 	case at.surveying:
@@ -147,7 +179,7 @@ func (j *jobs) code(c *wire.Coder) {
 			continue
 		}
 		at := &j.seats[seat]
-		c.Bool(&at.surveying)
+		wire.Flags(c, &at.surveying, &at.bettering)
 		if !at.surveying {
 			at.Code(c, &j.system.Zones)
 			continue
