@@ -46,7 +46,8 @@ const (
 	// Ignore fights nobody until the order has ended.
 	Ignore Fight = iota
 	// Attack is an attack-move. The agent turns aside for the enemies that it senses on its way or at its goal, and
-	// then goes on. With a Target it fights only that, and ends as a follower does when that is gone.
+	// then goes on. With a Target it fights only that, and ends as a follower does when that is gone. It is
+	// always Partial, so its goal may be a building.
 	Attack
 	// Hold has it stay where it is, whatever the goal, until it is given another order. It makes way for nobody, and
 	// strikes what comes in reach.

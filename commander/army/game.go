@@ -56,7 +56,7 @@ func (g game) Obey(o strategy.Order) bool {
 	if route == nil || u == nil || target != 0 && !agents.Alive(target) {
 		return false
 	}
-	order := nav.Order{Goal: o.At, Within: postSlack * g.ai.Grid().TileSize(), Partial: true, Fight: nav.Attack}
+	order := nav.Order{Goal: o.At, Within: postSlack * g.ai.Grid().TileSize(), Fight: nav.Attack}
 	switch {
 	case o.Verb == strategy.Move:
 		order.Fight = nav.Ignore

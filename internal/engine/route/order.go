@@ -26,7 +26,8 @@ func (r *Route) Fight() nav.Fight { return nav.Fight(r.manner >> 4) }
 
 func (r *Route) setOrder(o nav.Order) {
 	r.order = order{o.Goal, o.Target, float32(o.Within), float32(o.Coast), float32(o.Detour), r.order.ticket}
-	r.partial, r.patient, r.manner = o.Partial, o.Wait, manner(min(o.By, 15))|manner(min(o.Fight, 15))<<4
+	r.partial = o.Partial || o.Fight == nav.Attack // its goal is often a building
+	r.patient, r.manner = o.Wait, manner(min(o.By, 15))|manner(min(o.Fight, 15))<<4
 	r.attentive, r.pace = o.Target != 0 || r.Detours(), 1
 	if o.Pace > 0 && o.Pace < 1 {
 		r.pace = float32(o.Pace)

@@ -128,6 +128,25 @@ func TestATargetIsHuntedRoundWallsAndIntoABuilding(t *testing.T) {
 	f.expect("the order has ended", f.Get(e).Route.Failure().Cause == nav.TargetGone)
 }
 
+func TestAnAttackMoveOntoABuildingGoesAsNearAsItCan(t *testing.T) {
+	for _, how := range []string{"alone", "sent", "queued"} {
+		f := newField(t, wallAt(20, 0, 30)...)
+		for i := range 9 {
+			f.ai.Grid().SetWalkable(nav.Tile{X: 39 + i%3, Y: 9 + i/3}, false)
+		}
+		hall := f.Spawn(noumiso.Kind{Agent: noumiso.Agent{Team: 1, Radius: 2.1, Speed: -1, Layers: 1 << 15}}, xy(40.5, 10.5))
+		army := []entity{f.soldier(0, xy(18, 25), noumiso.Weapon{}), f.soldier(0, xy(16, 25), noumiso.Weapon{})}
+		order := nav.Order{Goal: f.Position(hall), Fight: nav.Attack, Queued: how == "queued"}
+		if how == "alone" {
+			f.Get(army[0]).Route.Go(order)
+		} else {
+			f.ai.Send(army, order)
+		}
+		f.ai.Steps(1200)
+		f.expect(how+", they have razed the hall", !f.ai.Agents().Alive(hall))
+	}
+}
+
 func TestTheChoiceOfFoe(t *testing.T) {
 	f := newField(t)
 	f.lives = 1000
