@@ -197,15 +197,20 @@ func (d *Director) raid(targets []spot, now float64) {
 	}
 }
 
-// aim keeps a wave that is out to strike on the best target that is left.
+// aim keeps a wave that is out to strike on the best target that is left, or has it search for one.
 func (d *Director) aim(w *Wave, targets []spot, now float64) {
 	if !w.attacking() && (!w.directed() || w.State != Harass) {
 		return
 	}
 	goal, ok := d.best(targets, w.Centre, w.Strength, func(t spot) bool { return w.State != Harass || t.troops+t.fixed <= weak*w.Strength })
-	if ok {
+	switch {
+	case ok:
 		w.Goal = goal
-	} else if !d.options.Scripted {
+	case w.seeks && len(targets) == 0:
+		if !d.search(w) {
+			d.send(w, Retreat, w.Goal, now)
+		}
+	case !d.options.Scripted:
 		d.send(w, Retreat, w.Goal, now)
 	}
 }

@@ -99,6 +99,7 @@ const (
 // Director is the meta-AI above one side's waves.
 type Director struct {
 	game    Game
+	grid    *nav.Grid
 	fog     scouting.World // nil if there is none
 	options Options
 	machine *fsm.Machine[*turn]
@@ -135,7 +136,7 @@ func New(grid *nav.Grid, game Game, o Options) (d *Director, err error) {
 	o.Tokens, o.Radius, o.Smallest = cmp.Or(o.Tokens, 4), cmp.Or(o.Radius, 10*grid.TileSize()), cmp.Or(o.Smallest, 4)
 	o.Odds, o.Rout, o.Stay, o.Interval = cmp.Or(o.Odds, 1.3), cmp.Or(o.Rout, 1.2), cmp.Or(o.Stay, 12), cmp.Or(o.Interval, 1)
 	o.March, o.Regroup, o.Approach, o.Retreat = cmp.Or(o.March, 6), cmp.Or(o.Regroup, 10), cmp.Or(o.Approach, 120), cmp.Or(o.Retreat, 60)
-	d = &Director{game: game, options: o, began: math.Inf(-1)}
+	d = &Director{game: game, grid: grid, options: o, began: math.Inf(-1)}
 	if !o.Informed {
 		d.fog, _ = game.(scouting.World)
 	}

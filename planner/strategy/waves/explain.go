@@ -52,10 +52,18 @@ func (d *Director) reason(w *Wave) string {
 		return "It waits at the rally point, for help or for the enemy. " + atGoal
 	case w.State == Defend:
 		return "Something of worth is under threat. " + atGoal
+	case !d.knowsTarget() && w.seeks:
+		return "No target is known, so it searches the map."
+	case !d.knowsTarget():
+		return "No target is known, so it stays where it is."
 	case w.State == Harass:
 		return "The target is weakly guarded. " + atGoal
 	}
 	return "The target offers most for its guard and its distance. " + atGoal
+}
+
+func (d *Director) knowsTarget() bool {
+	return slices.ContainsFunc(d.enemies, func(p piece) bool { return p.Worth > 0 })
 }
 
 // delay says why the reserve has not been sent to attack.
@@ -66,7 +74,7 @@ func (d *Director) delay() string {
 		return "The director forms no waves of its own."
 	case slices.ContainsFunc(d.waves, func(w Wave) bool { return w.State == Defend && w.launched == 0 }):
 		return "No attack sets out while something is under threat."
-	case !slices.ContainsFunc(d.enemies, func(p piece) bool { return p.Worth > 0 }):
+	case !d.knowsTarget():
 		return "No target is known."
 	case count < d.options.Smallest:
 		return fmt.Sprintf("It has %d of the %d units that a wave needs.", count, d.options.Smallest)

@@ -17,7 +17,8 @@ type ID uint64
 // Mission is what a wave sets out to do.
 type Mission struct {
 	State State
-	// Goal counts only if Pinned. Otherwise the director picks the goals, and may recall the wave.
+	// Goal counts only if Pinned. Otherwise the director picks the goals, and may recall the wave. While no target is
+	// known, it searches the map.
 	// A pinned attack is handed to the director once it has cleared its goal.
 	Goal   geom.Vec
 	Pinned bool
@@ -39,16 +40,25 @@ type Wave struct {
 	meeting  geom.Vec // where it regroups
 	// mustered means launched and measured. One that is launched in mid-round sits that round out.
 	mustered bool
+	// seeks means that it was launched with no goal, and so searches while it has no target.
+	seeks bool
+	sweep sweep
 }
 
 func (w *Wave) code(c *wire.Coder) {
 	wire.Int(c, &w.ID)
 	wire.Int(c, &w.State)
 	wire.Int(c, &w.launched)
-	c.Bool(&w.Pinned)
+	wire.Flags(c, &w.Pinned, &w.seeks, &w.sweep.begun)
 	c.Bool(&w.mustered)
 	for _, p := range [...]*geom.Vec{&w.Goal, &w.Centre, &w.meeting} {
 		c.Vec(p)
+	}
+	if w.sweep.begun {
+		c.Vec(&w.sweep.from)
+		c.Int(&w.sweep.stop)
+	} else {
+		w.sweep = sweep{}
 	}
 	c.Float(&w.Strength)
 	w.cursor.Code(c)
@@ -110,7 +120,7 @@ func (d *Director) Launch(id ID, m Mission, units []strategy.ID) error {
 		return err
 	}
 	w := &d.waves[d.index(id)]
-	*w = Wave{ID: id, Mission: m, launched: m.State, Units: append(w.Units[:0], units...)}
+	*w = Wave{ID: id, Mission: m, launched: m.State, seeks: !m.Pinned, Units: append(w.Units[:0], units...)}
 	slices.Sort(w.Units)
 	w.Units = slices.Compact(w.Units)
 	for i := range d.waves {
