@@ -1,8 +1,6 @@
 package commander
 
 import (
-	"slices"
-
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/strategy"
 	"github.com/noumiso/noumiso/planner/strategy/scouting"
@@ -13,8 +11,8 @@ import (
 const (
 	// staysFor is the seconds for which a troop is taken to be where it was last seen.
 	staysFor = 20
-	// rallyAhead is how many tiles the rally point is from the bases, and alarmWithin how near an enemy has a worker fight.
-	rallyAhead, alarmWithin = 6, 5
+	// rallyAhead is how many tiles the rally point is from the bases.
+	rallyAhead = 6
 	// mostShooters is how many are given targets at a time, which bounds the cost.
 	mostShooters = 48
 )
@@ -134,25 +132,6 @@ func (c *Commander) launch(now float64) (units int) {
 		c.ai.Warn(err)
 	}
 	return units
-}
-
-// callMilitia has the workers fight that an enemy troop is upon.
-func (c *Commander) callMilitia() (units int) {
-	c.findTargets()
-	for i := range c.units {
-		u := &c.units[i]
-		if k := c.kindOf(u); !k.Gathers || k.Damage == 0 || u.duty == scout || u.making() {
-			continue
-		}
-		units += 1 + len(c.targets)/2
-		if slices.ContainsFunc(c.targets, func(e strategy.Unit) bool { return c.kinds.all[e.Kind].troop && e.At.Dist(u.At) < alarmWithin*c.tile }) {
-			u.duty = militia
-			c.Order(strategy.Order{Unit: u.ID, Verb: strategy.Advance, At: u.At, Value: workValue})
-		} else if u.duty == militia {
-			c.relieve(u)
-		}
-	}
-	return units + len(c.units)
 }
 
 // relieve returns a unit to its usual work.

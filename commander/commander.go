@@ -80,6 +80,7 @@ type scratch struct {
 	orders   []strategy.Order
 	workable []economy.Deposit
 	taken    []bool
+	raids    []raid
 	foreman  economy.Foreman
 	assigner strategy.Assigner
 }

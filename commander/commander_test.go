@@ -286,6 +286,7 @@ func TestEveryBadOptionIsNamed(t *testing.T) {
 		"Game.Stock":           func(game *commander.Game, _ *commander.Options) { game.Stock = nil },
 		"Game.Gather":          func(game *commander.Game, _ *commander.Options) { game.Gather = nil },
 		"Game.Spawn":           func(game *commander.Game, o *commander.Options) { game.Spawn, o.Campaign = nil, new(campaign.Script) },
+		`has "gathers"`:        func(_ *commander.Game, o *commander.Options) { o.Start = []string{"camp"} },
 		`"orc": nothing can make it`: func(_ *commander.Game, o *commander.Options) {
 			o.Tree = &techtree.Tree{Start: []string{"pit"}, Types: []techtree.Type{{Name: "pit"}, {Name: "orc"}}}
 		},

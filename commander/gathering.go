@@ -17,8 +17,10 @@ type deposit struct {
 	spent bool
 	// No depot is built for it until the time shunned, and nobody is sent to it until the time cutOff.
 	shunned, cutOff float64
-	// It is open if it can be worked now, and served if it can be once the depots that have been started stand.
-	open, served bool
+	// It is served if a depot that stands or has been started is near enough.
+	served bool
+	// yield is the share of a worker's time there that counts: 1 by a depot, less far from any, and 0 if it is not worked.
+	yield float64
 }
 
 // theirs is how many tiles round an enemy's building are left to the enemy.
@@ -29,12 +31,18 @@ func (c *Commander) collect() (units int) {
 	for i := range c.deposits {
 		d := &c.deposits[i]
 		d.served = !c.kinds.hasDepots && !c.contested(c.options.Deposits[i].At)
-		d.open = d.served
+		d.yield = 0
+		if d.served {
+			d.yield = 1
+		}
 	}
 	serve := func(at geom.Vec, k *kind, stands bool) {
 		for i := 0; k.Depot > 0 && i < len(c.deposits); i++ {
 			if d := &c.deposits[i]; c.options.Deposits[i].At.Dist(at) <= k.Depot*c.tile {
-				d.served, d.open = true, d.open || stands
+				d.served = true
+				if stands {
+					d.yield = 1
+				}
 			}
 			units++
 		}
@@ -46,18 +54,56 @@ func (c *Commander) collect() (units int) {
 			serve(u.Order.At, &c.kinds.all[u.Order.Kind], false)
 		}
 	}
+	for r := range c.accounts {
+		units += c.reachOut(r)
+	}
 	for i := range c.units {
 		if u := &c.units[i]; c.atWork(u) && c.ai.Agents().Alive(u.agent()) {
 			d := int(u.standing.Target - 1)
-			c.deposits[d].spent = !c.game.Gather(u.agent(), d, c.elapsed)
+			c.deposits[d].spent = !c.game.Gather(u.agent(), d, c.elapsed*c.deposits[d].yield)
+		}
+	}
+	for i := range c.units {
+		if u := &c.units[i]; u.Order.Verb == strategy.Gather {
+			if d := &c.deposits[u.Order.Target-1]; d.spent || d.yield == 0 && !d.served {
+				c.Order(strategy.Order{Unit: u.ID})
+			}
 		}
 	}
 	return units + 4*len(c.units) + len(c.deposits)*(1+len(c.intel.Sightings())/8)
 }
 
+// reachOut opens the deposit that is nearest to a depot, if none is open of a resource that the side could otherwise
+// never get again. It yields as much less as it is farther than the depot serves.
+func (c *Commander) reachOut(resource int) (units int) {
+	if !c.kinds.hasDepots || c.kinds.depot != none && !c.costsDepot(resource) {
+		return 0
+	}
+	for i, d := range c.options.Deposits {
+		if d.Resource == resource && c.deposits[i].yield > 0 && c.usable(i) {
+			return i / 4
+		}
+	}
+	best, most := -1, 0.
+	for i := range c.units {
+		u := &c.units[i]
+		for j, reach := 0, c.kindOf(u).Depot*c.tile; reach > 0 && !u.Rising && j < len(c.deposits); j++ {
+			d := &c.options.Deposits[j]
+			if yield := reach / d.At.Dist(u.At); d.Resource == resource && yield > most && c.usable(j) && !c.contested(d.At) {
+				best, most = j, yield
+			}
+			units++
+		}
+	}
+	if best >= 0 {
+		c.deposits[best].yield = most
+	}
+	return units + len(c.units)
+}
+
 func (c *Commander) atWork(u *Unit) bool {
 	o := &u.standing
-	return o.Verb == strategy.Gather && c.deposits[o.Target-1].open && !c.deposits[o.Target-1].spent &&
+	return o.Verb == strategy.Gather && c.deposits[o.Target-1].yield > 0 && !c.deposits[o.Target-1].spent &&
 		u.At.Dist(c.options.Deposits[o.Target-1].At) <= atDeposit*c.tile
 }
 
@@ -84,13 +130,37 @@ func (c *Commander) usable(d int) bool {
 }
 
 // seats counts those of a resource, or with -1 of all, that the side's depots serve.
-func (c *Commander) seats(resource int) (seats int) {
+func (c *Commander) seats(resource int) int { return c.countSeats(resource, false) }
+
+// workSeats also counts those of a deposit that is worked from afar.
+func (c *Commander) workSeats(resource int) int { return c.countSeats(resource, true) }
+
+func (c *Commander) countSeats(resource int, afar bool) (seats int) {
 	for i, d := range c.options.Deposits {
-		if c.deposits[i].served && c.usable(i) && (resource < 0 || d.Resource == resource) {
+		if state := &c.deposits[i]; (state.served || afar && state.yield > 0) && c.usable(i) && (resource < 0 || d.Resource == resource) {
 			seats += d.Seats
 		}
 	}
 	return seats
+}
+
+// bottleneck returns the resource that the next purchases lack most, of those with every seat taken and a deposit to
+// spare; or -1.
+func (c *Commander) bottleneck() int {
+	var seated [8]int
+	for i := range c.units {
+		if o := &c.units[i].Order; o.Verb == strategy.Gather {
+			seated[c.options.Deposits[o.Target-1].Resource]++
+		}
+	}
+	best, most := -1, 0.
+	for r := range c.accounts {
+		// One may be away, to build or to scout.
+		if demand := c.demand(r); demand > most && seated[r] > 0 && seated[r] >= c.seats(r)-1 && c.freeDeposit(r) >= 0 {
+			best, most = r, demand
+		}
+	}
+	return best
 }
 
 // lacked returns a resource that a depot or something wanted costs and that no depot serves, though one could, or -1.
@@ -108,7 +178,12 @@ func (c *Commander) costsDepot(resource int) bool {
 }
 
 // nextDeposit returns the deposit to build a depot for, or -1.
-func (c *Commander) nextDeposit() int { return c.freeDeposit(c.lacked()) }
+func (c *Commander) nextDeposit() int {
+	if r := c.lacked(); r >= 0 {
+		return c.freeDeposit(r)
+	}
+	return c.freeDeposit(c.bottleneck())
+}
 
 // freeDeposit returns the nearest to home, of a resource or with -1 of any, that nobody is known to hold; or -1.
 func (c *Commander) freeDeposit(resource int) int {
@@ -166,14 +241,14 @@ func (c *Commander) scarcest(workers []strategy.Unit) int {
 		}
 	}
 	for r := range c.accounts {
-		if c.seats(r) > 0 {
+		if c.workSeats(r) > 0 {
 			demand[r] = c.demand(r)
 		}
 		total += demand[r]
 	}
 	best, most := -1, 1.
 	for r := range c.accounts {
-		if demand[r] == 0 || seated[r] >= float64(c.seats(r)) {
+		if demand[r] == 0 || seated[r] >= float64(c.workSeats(r)) {
 			continue
 		}
 		lack := float64(demand[r]/total*float64(len(workers))) - seated[r]
@@ -190,7 +265,7 @@ func (c *Commander) scarcest(workers []strategy.Unit) int {
 func (c *Commander) staff() (units int) {
 	c.workable, c.own = c.workable[:0], c.own[:0]
 	for i, d := range c.options.Deposits {
-		if c.deposits[i].open && c.usable(i) {
+		if c.deposits[i].yield > 0 && c.usable(i) {
 			c.workable = append(c.workable, economy.Deposit{ID: strategy.ID(i + 1), At: d.At, Resource: d.Resource, Seats: d.Seats})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/strategy"
 	"github.com/noumiso/noumiso/planner/strategy/waves"
 )
@@ -19,6 +20,8 @@ const (
 	dugIn = 14
 	// firstWorkers come before any troop, and firstTroops before any that needs more buildings.
 	firstWorkers, firstTroops = 11, 8
+	// garrison is the strength with which it takes a second base even under threat, if the enemy has no more.
+	garrison = 7
 	// raiderShare is a fast troop's part in an army, against 1 for any other.
 	raiderShare = 0.12
 )
@@ -30,6 +33,8 @@ type judgement struct {
 	threat                     float64
 	// greedy means that the enemy has dug in, and finishing that a few more troops would win.
 	greedy, finishing bool
+	// secure means that its army is a match for the enemy's, and can cover a second base.
+	secure bool
 }
 
 func (c *Commander) judge() (j judgement) {
@@ -58,7 +63,15 @@ func (c *Commander) judge() (j judgement) {
 	} else if j.finishing {
 		j.threat = max(j.threat, 0.55+float64(0.4*c.options.Aggression))
 	}
+	j.secure = j.own >= max(j.enemy, min(garrison*geom.Exp(2*c.options.Aggression), float64(c.options.Troops)/2)) && !c.defends()
+	if j.secure { // so that something is left for the economy
+		j.threat = min(j.threat, 0.65+float64(0.3*c.options.Aggression))
+	}
 	return j
+}
+
+func (c *Commander) defends() bool {
+	return slices.ContainsFunc(c.director.Waves(), func(w waves.Wave) bool { return w.State == waves.Defend })
 }
 
 // unseen guesses at the troops that the enemy has trained since its barracks were last in sight. Until it has seen one, it
@@ -81,7 +94,7 @@ func (c *Commander) unseen() (strength float64) {
 	return float64(min(max(c.looked-earliest, 0), longest) * maker.output * busyShare)
 }
 
-// expansion says why the side wants another depot, or returns "".
+// expansion says why the side wants another depot, or returns "". A third spreads the army thin, so that needs the edge.
 func (c *Commander) expansion(j *judgement) string {
 	seats, workers := c.seats(-1), c.count().workers
 	switch {
@@ -91,6 +104,10 @@ func (c *Commander) expansion(j *judgement) string {
 		return "It has nowhere left to gather."
 	case c.lacked() >= 0:
 		return "It needs a resource that none of its depots serves."
+	case workers >= c.options.Workers && seats >= workers:
+		return ""
+	case j.secure && (c.count().have[c.kinds.depot] < 2 || j.own >= edge*j.enemy) && workers >= seats-seats/4 && c.bottleneck() >= 0:
+		return "The seats at what it lacks most are taken, and its army can cover another base."
 	case workers < seats || seats >= c.options.Workers:
 		return ""
 	case j.threat < safe:
@@ -102,16 +119,18 @@ func (c *Commander) expansion(j *judgement) string {
 }
 
 // lifeline returns the worker or the depot without which the side could never earn the price of one, if it can pay
-// that now. It must buy nothing else first.
+// that now, or has all the workers that can gather for it from afar. It must buy nothing else first.
 func (c *Commander) lifeline() strategy.Kind {
-	need := c.kinds.worker
+	need, saves := c.kinds.worker, false
 	if c.count().workers > 0 {
 		need = c.kinds.depot
-		if r := c.lacked(); r < 0 || !c.costsDepot(r) || c.finder.Status() == searching {
+		r := c.lacked()
+		if r < 0 || !c.costsDepot(r) || c.finder.Status() == searching {
 			return none
 		}
+		saves = c.workSeats(r) > 0 && c.count().workers >= min(c.workSeats(r), c.options.Workers)
 	}
-	if need == none || len(c.deposits) == 0 || c.count().have[c.kinds.all[need].maker] == 0 || !c.affords(need, 1) {
+	if need == none || len(c.deposits) == 0 || c.count().have[c.kinds.all[need].maker] == 0 || !saves && !c.affords(need, 1) {
 		return none
 	}
 	return need
@@ -132,7 +151,7 @@ func (c *Commander) setGoals() (units int) {
 	if c.manager == nil {
 		return 0
 	}
-	c.raided = c.raided || slices.ContainsFunc(c.director.Waves(), func(w waves.Wave) bool { return w.State == waves.Defend })
+	c.raided = c.raided || c.defends()
 	j, n, ks := c.judge(), c.count(), c.kinds
 	want := func(k strategy.Kind, count int, more bool) {
 		if more {
@@ -152,19 +171,19 @@ func (c *Commander) setGoals() (units int) {
 		want(lifeline, n.have[lifeline], true)
 		return 20 + len(ks.all)
 	}
-	workers := min(c.seats(-1), c.options.Workers) + 1 // one is often away
+	workers := min(c.workSeats(-1), c.options.Workers) + 1 // one is often away
 	if ks.worker != none && len(c.deposits) > 0 {
 		c.manager.Want(ks.worker, workers-n.workers+n.have[ks.worker])
 	}
 	if ks.depot != none {
 		want(ks.depot, n.have[ks.depot], c.expansion(&j) != "")
 	}
-	want(ks.tower, 0, j.threat > 0.95 || c.options.Aggression <= -0.5 && n.troops > 0)
-	first := min(workers, int(math.Round(firstWorkers-float64(5*c.options.Aggression))))
-	if n.workers >= first || c.seats(-1) == 0 || ks.worker == none || j.enemy > 2*firstTroops || j.enemy > j.unseen {
+	want(ks.tower, 0, j.threat > 0.95 || c.options.Aggression <= -0.25 && n.troops > 0)
+	first := min(workers, int(math.Round(firstWorkers-float64(7*c.options.Aggression))))
+	if n.workers >= first || c.workSeats(-1) == 0 || ks.worker == none || j.enemy > 2*firstTroops || j.enemy > j.unseen {
 		c.wantTroops()
 	}
-	return 20 + 4*(len(c.units)+len(c.intel.Sightings())) + len(c.accounts)*(len(ks.all)+2*len(c.deposits))
+	return 20 + 5*(len(c.units)+len(c.intel.Sightings())) + len(c.accounts)*(2*len(ks.all)+3*len(c.deposits))
 }
 
 // wantTroops shares out the army. A kind that needs more buildings than a recruit waits until there are some troops.

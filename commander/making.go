@@ -41,7 +41,7 @@ func (c *Commander) Funds(resource int) (stock, income float64) {
 	income = c.accounts[resource].income
 	if income < trickle {
 		income = 0
-		if c.count().workers > 0 && c.seats(resource) > 0 { // the gathering part will see to it
+		if c.count().workers > 0 && c.workSeats(resource) > 0 { // the gathering part will see to it
 			income = trickle
 		}
 	}

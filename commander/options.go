@@ -32,6 +32,7 @@ type Game struct {
 	// Build is the same for a building with its middle at a point, which the builder has walked to.
 	Build func(builder systems.Entity, kind strategy.Kind, at geom.Vec) bool
 	// Gather says that a worker has spent some seconds at one of the Deposits. It returns false once that is used up.
+	// At one that no depot serves, the seconds leave out the time that it would take to carry the loads.
 	Gather func(worker systems.Entity, deposit int, seconds float64) bool
 	// Spawn makes a unit for the Campaign, of the commander's team, or returns 0 if it cannot.
 	Spawn func(kind strategy.Kind, at geom.Vec) systems.Entity
@@ -78,7 +79,7 @@ type Options struct {
 	APM int
 	// Informed lets it know where every enemy is.
 	Informed bool
-	// Aggression is from -1 to 1. With more, it trains troops sooner, and attacks with fewer and at worse odds.
+	// Aggression is from -1 to 1. With more, it trains troops sooner, expands later, and attacks with fewer and at worse odds.
 	Aggression float64
 	// Workers and Troops are the most that it wants: by default 40 and 60, or fewer in a small Population.
 	Workers, Troops int
@@ -105,7 +106,7 @@ type Part func(*Commander) (units int)
 type Parts struct {
 	// Goals tells the [Commander.Manager] what is wanted, and how great the threat is.
 	Goals Part
-	// Scouting sends scouts, and Militia has workers fight those who attack them.
+	// Scouting sends scouts, and Militia has workers fight raiders.
 	Scouting, Militia Part
 	// Gathering seats the workers that have no other order.
 	Gathering Part
@@ -155,7 +156,22 @@ func (o *Options) check(ai *systems.AI, game *Game) error {
 	require(game.Describe != nil, "a Tree needs Game.Describe")
 	require(game.Stock != nil || len(o.Tree.Resources) == 0 || game.Train == nil && game.Build == nil, "training and building need Game.Stock")
 	require(game.Gather != nil || len(o.Deposits) == 0, "Deposits need Game.Gather")
+	require(len(o.Deposits) == 0 || o.hasWorker(), `there are Deposits, but no type that the side starts with or can make has "gathers"`)
 	return errors.Join(faults...)
+}
+
+func (o *Options) hasWorker() bool {
+	start := o.Start
+	if len(start) == 0 {
+		start = o.Tree.Start
+	}
+	had := o.Tree.Makeable(start)
+	for k, ty := range o.Tree.Types {
+		if ty.Gathers && (had[k] || slices.ContainsFunc(start, func(name string) bool { return int(o.Tree.Kind(name)) == k })) {
+			return true
+		}
+	}
+	return false
 }
 
 // complete fills in the defaults.
@@ -178,7 +194,7 @@ func (o *Options) complete(tile float64) {
 	boldness := geom.Exp(o.Aggression * (math.Ln2 / 2))
 	w, s := &o.Waves, &o.Sites
 	w.Radius, w.Odds, w.Rout = cmp.Or(w.Radius, 9*tile), cmp.Or(w.Odds, 1.3/boldness), cmp.Or(w.Rout, 1.3*boldness)
-	w.Smallest = cmp.Or(w.Smallest, min(int(4.5/boldness/boldness), o.Troops))
+	w.Smallest = cmp.Or(w.Smallest, min(max(int(4.5*geom.Exp(-1.3*o.Aggression)), 2), o.Troops))
 	o.Spending.Calm, o.Spending.Slack = cmp.Or(o.Spending.Calm, 0.1+float64(0.6*max(o.Aggression, 0))), cmp.Or(o.Spending.Slack, 2)
 	s.Reach, s.Edge, s.Corridor = cmp.Or(s.Reach, 22), cmp.Or(s.Edge, 1), cmp.Or(s.Corridor, 4)
 }

@@ -43,11 +43,15 @@ func (c *Commander) those(picks func(*Unit) bool) (ids []strategy.ID) {
 }
 
 func (c *Commander) objectives(j *judgement) (entries []strategy.Entry) {
+	c.findRaids()
+	for _, r := range c.raids {
+		entries = append(entries, strategy.Entry{What: "Defend", Why: fmt.Sprintf("Enemies of strength %.1f are on its ground.", r.strength), At: &r.at})
+	}
 	if c.manager != nil && c.options.Parts.Goals == nil && c.options.Parts.Spending == nil {
 		why := fmt.Sprintf("Its strength is %.1f, and it wants %.2g times the enemy's %.1f.", j.own, edge, j.enemy)
 		if j.greedy {
 			why = "The enemy has built towers, and so is not coming soon."
-		} else if j.finishing {
+		} else if j.finishing && j.own > j.enemy+j.towers {
 			why = fmt.Sprintf("The enemy's strength is put at only %.1f, against its own %.1f, so it presses for a win.", j.enemy+j.towers, j.own)
 		}
 		p := c.options.Spending
@@ -60,10 +64,11 @@ func (c *Commander) objectives(j *judgement) (entries []strategy.Entry) {
 	}
 	for i, d := range c.options.Deposits {
 		if workers := c.those(func(u *Unit) bool { return u.Order.Verb == strategy.Gather && int(u.Order.Target) == i+1 }); len(workers) > 0 {
-			entries = append(entries, strategy.Entry{
-				What: "Gather " + c.options.Tree.Resources[d.Resource], At: &d.At, Units: workers,
-				Why: fmt.Sprintf("%d of its %d seats are taken, and the next purchases lack %.0f.", len(workers), d.Seats, c.demand(d.Resource)),
-			})
+			why := fmt.Sprintf("%d of its %d seats are taken, and the next purchases lack %.0f.", len(workers), d.Seats, c.demand(d.Resource))
+			if yield := c.deposits[i].yield; yield > 0 && yield < 1 {
+				why += fmt.Sprintf(" No depot is near, so it yields %.0f%%.", 100*yield)
+			}
+			entries = append(entries, strategy.Entry{What: "Gather " + c.options.Tree.Resources[d.Resource], Why: why, At: &d.At, Units: workers})
 		}
 	}
 	for _, u := range c.units {
@@ -76,7 +81,7 @@ func (c *Commander) objectives(j *judgement) (entries []strategy.Entry) {
 		}
 	}
 	if workers := c.those(func(u *Unit) bool { return u.duty == militia }); len(workers) > 0 {
-		entries = append(entries, strategy.Entry{What: "Fight with the workers", Why: "The enemy's troops are among them.", Units: workers})
+		entries = append(entries, strategy.Entry{What: "Fight with the workers", Why: "The troops at hand are too few, or the enemy is among them.", Units: workers})
 	}
 	return entries
 }

@@ -7,11 +7,14 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/planner/strategy"
 	"github.com/noumiso/noumiso/planner/strategy/scouting"
+	"github.com/noumiso/noumiso/planner/strategy/waves"
 )
 
 const (
 	// Scouting, in seconds: when it begins, the rest between trips, and how long a sight of a base is good for.
 	firstTrip, scoutRest, fresh = 3, 24, 45
+	// Each setback in a row doubles the rest, up to mostDoublings times.
+	mostDoublings = 3
 	// A scout circles a base for at most longestCircle seconds, and keeps wary tiles beyond the range of what is armed.
 	longestCircle, wary = 60, 3
 	// memory is the seconds for which an enemy's unit is remembered.
@@ -85,7 +88,7 @@ func (c *Commander) explore() (units int) {
 	if c.regions == 0 {
 		return 0
 	}
-	wanted, out := 1, 0
+	wanted, out, missing := 1, 0, c.scouts
 	if c.watched() {
 		wanted = 0
 	} else if !c.knowsBuilding {
@@ -97,11 +100,18 @@ func (c *Commander) explore() (units int) {
 		if u.duty != scout {
 			continue
 		}
-		if c.circle(u) {
+		missing--
+		danger := c.endangered(u)
+		if !danger && c.circle(u) {
 			out++
 			continue
 		}
-		if out >= wanted {
+		if out >= wanted || danger && c.knowsBuilding {
+			if u.Health < c.kindOf(u).Health || danger && wanted > 0 {
+				c.setbacks++
+			} else if wanted == 0 {
+				c.setbacks = 0
+			}
 			c.relieve(u)
 			continue
 		}
@@ -112,11 +122,16 @@ func (c *Commander) explore() (units int) {
 			c.own = append(c.own, u.Unit)
 		}
 	}
+	c.setbacks += max(missing, 0)
 	if out < c.scouts {
-		c.scoutDue = c.thought + scoutRest
+		rest := scoutRest
+		if c.knowsBuilding {
+			rest <<= min(c.setbacks, mostDoublings)
+		}
+		c.scoutDue = c.thought + float64(rest)
 	}
 	if out < wanted && c.thought >= c.scoutDue {
-		if u := c.spare(out > 0); u != nil {
+		if u := c.nextScout(out); u != nil {
 			u.duty, c.own, out = scout, append(c.own, u.Unit), out+1
 		}
 	}
@@ -131,16 +146,43 @@ func (c *Commander) explore() (units int) {
 	return units + more + len(c.units)
 }
 
+// endangered reports whether a scout is nearly in the range of a troop or a tower.
+func (c *Commander) endangered(u *Unit) bool {
+	return slices.ContainsFunc(c.intel.Sightings(), func(s scouting.Sighting) bool {
+		k := &c.kinds.all[s.Kind]
+		return (s.When == c.looked || k.Size > 0) && k.Damage > 0 && !k.Gathers && s.At.Dist(u.At)/c.tile < k.Range+wary
+	})
+}
+
+// guarded reports whether a troop or a tower of the enemy's was last seen by one of its buildings.
+func (c *Commander) guarded() bool {
+	all := c.intel.Sightings()
+	return slices.ContainsFunc(all, func(guard scouting.Sighting) bool {
+		k := &c.kinds.all[guard.Kind]
+		return k.Damage > 0 && !k.Gathers && slices.ContainsFunc(all, func(s scouting.Sighting) bool {
+			return c.kinds.all[s.Kind].Size > 0 && s.At.Dist(guard.At) < theirs*c.tile
+		})
+	})
+}
+
+// nextScout returns who is to join so many that are out, or nil. Once the way has proved dangerous it is no worker,
+// unless nobody else could find the enemy.
+func (c *Commander) nextScout(out int) *Unit {
+	switch troops := c.count().troops; {
+	case out > 0, troops >= troopsAScout && (c.setbacks > 0 || c.guarded()):
+		return c.spare(true)
+	case c.setbacks == 0, !c.knowsBuilding:
+		return c.spare(c.setbacks > 0 && troops > 0)
+	}
+	return nil
+}
+
 // circle takes a scout round a base that it has come to, and reports whether it goes on with that. It stays to see what
-// the enemy builds, until it is hurt or in danger, or its time is up.
+// the enemy builds, until it is hurt or its time is up.
 func (c *Commander) circle(u *Unit) bool {
 	k, base := c.kindOf(u), geom.Vec{X: math.NaN()}
 	for _, s := range c.intel.Sightings() {
-		other, tiles := &c.kinds.all[s.Kind], s.At.Dist(u.At)/c.tile
-		if s.When == c.looked && other.Damage > 0 && !other.Gathers && tiles < other.Range+wary {
-			return false
-		}
-		if other.base && tiles < 1.5*k.Sight {
+		if c.kinds.all[s.Kind].base && s.At.Dist(u.At)/c.tile < 1.5*k.Sight {
 			base = s.At
 		}
 	}
@@ -155,7 +197,7 @@ func (c *Commander) circle(u *Unit) bool {
 	return true
 }
 
-// spare returns a worker that can scout, unless there are few or a troop is asked for; or else a troop at the rally point.
+// spare returns a worker that can scout, unless there are few or a troop is asked for; or else a troop of the reserve.
 func (c *Commander) spare(troop bool) *Unit {
 	const few = 3
 	var best *Unit
@@ -165,9 +207,13 @@ func (c *Commander) spare(troop bool) *Unit {
 		case u.duty != 0:
 		case !troop && u.Order.Verb == strategy.Gather && c.count().workers > few:
 			return u
-		case k.troop && !u.making() && u.At.Dist(c.rally) < c.options.Waves.Radius && (best == nil || k.Speed > c.kindOf(best).Speed):
+		case k.troop && !u.making() && u.At.Dist(c.rally) < c.options.Waves.Radius && (best == nil || k.Speed > c.kindOf(best).Speed) && !c.inWave(u):
 			best = u
 		}
 	}
 	return best
+}
+
+func (c *Commander) inWave(u *Unit) bool {
+	return slices.ContainsFunc(c.director.Waves(), func(w waves.Wave) bool { return slices.Contains(w.Units, u.ID) })
 }

@@ -33,7 +33,8 @@ type side struct {
 	charted    bool
 	crowded    int // how often a base has had no room
 
-	scouts int
+	// setbacks counts the scouts in a row that have been killed or driven off.
+	scouts, setbacks int
 	// scoutDue is when the next may set out, and circled when one came to a base.
 	scoutDue, circled float64
 	// raided means that the enemy's troops have come to the side's ground.
@@ -113,8 +114,8 @@ func (c *Commander) codeSide(coder *wire.Coder) {
 	}
 	for i := range c.deposits {
 		d := &c.deposits[i]
-		wire.Flags(coder, &d.spent, &d.open, &d.served)
-		wire.Floats(coder, &d.shunned, &d.cutOff)
+		wire.Flags(coder, &d.spent, &d.served)
+		wire.Floats(coder, &d.shunned, &d.cutOff, &d.yield)
 	}
 	for i := range c.accounts {
 		wire.Floats(coder, &c.accounts[i].stock, &c.accounts[i].income)
@@ -132,12 +133,13 @@ func (c *Commander) codeSide(coder *wire.Coder) {
 	coder.Int(&c.sitingFor)
 	coder.Int(&c.crowded)
 	coder.Int(&c.scouts)
+	coder.Int(&c.setbacks)
 	wire.Floats(coder, &c.scoutDue, &c.circled)
 	wire.Flags(coder, &c.reckoned, &c.saving, &c.charted, &c.knowsBuilding, &c.foundBase, &c.raided)
 	c.known.Code(coder)
 	c.finder.Code(coder)
-	if coder.Reading() && (!c.isKind(c.siting) || c.sitingFor >= len(c.deposits) || c.crowded < 0 || slices.ContainsFunc(c.units, c.damaged)) {
-		c.units, c.siting, c.sitingFor, c.crowded = c.units[:0], 0, -1, 0
+	if coder.Reading() && (!c.isKind(c.siting) || c.sitingFor >= len(c.deposits) || min(c.crowded, c.setbacks) < 0 || slices.ContainsFunc(c.units, c.damaged)) {
+		c.units, c.siting, c.sitingFor, c.crowded, c.setbacks = c.units[:0], 0, -1, 0, 0
 		coder.Fail(errDamaged)
 	}
 }

@@ -166,6 +166,23 @@ func (t *Tree) check(report func(place, string)) {
 			c.fault(place{k, ""}, "%s", cause)
 		})
 	}
+	if !c.failed {
+		c.checkHousing()
+	}
+}
+
+// checkHousing finds the types that there could never be room to make.
+func (c *checker) checkHousing() {
+	housed := slices.ContainsFunc(c.Types, func(ty Type) bool { return ty.Houses > 0 })
+	for k, ty := range c.Types {
+		switch {
+		case ty.From == "" || ty.Takes == 0:
+		case c.Population > 0 && ty.Takes > c.Population:
+			c.fault(place{k, "takes"}, `"takes" is %d, but the whole "population" is %d`, ty.Takes, c.Population)
+		case !housed:
+			c.fault(place{k, "takes"}, `"takes" is %d, but no type has "houses"`, ty.Takes)
+		}
+	}
 }
 
 func (c *checker) checkType(k int) {

@@ -72,6 +72,8 @@ func TestEachMistakeIsNamedOnceWithItsPlace(t *testing.T) {
 		{"seconds: 6", "seconds: 6s", `6:37: "seconds" takes a plain number`},
 		{"seconds: 6", "seconds: -6", `6:28: "serf": "seconds" is -6`},
 		{"takes: 1", "takes: 1.5", `"takes" takes a whole number`},
+		{"takes: 1", "takes: 41", `"serf": "takes" is 41, but the whole "population" is 40`},
+		{"houses: 5", "houses: 0", `"serf": "takes" is 1, but no type has "houses"`},
 		{"gathers: true", "gathers: wood", `"gathers" takes true or false`},
 		{"speed: 3", "sped: 3", `did you mean "speed"?`},
 		{"speed: 3", "depot: 3", `only a building can be a depot`},
