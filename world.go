@@ -32,7 +32,7 @@ func (w *World) Spawn(kind Kind, at Vec) Entity { return w.table.Spawn(kind, at)
 func (w *World) Remove(e Entity) { w.table.Leave(e) }
 
 // Get returns an agent's components. They stay where they are until they are dropped.
-// The first call for an agent makes them, which takes about 650 bytes; until then it has only its state.
+// The first call for an agent makes them, which takes about 750 bytes; until then it has only its state.
 func (w *World) Get(e Entity) components.Set { return w.table.Components(e) }
 
 // Add gives an agent the components that it lacks of these, as zero values, and returns all that it has.

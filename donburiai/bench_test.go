@@ -68,7 +68,7 @@ func BenchmarkFrame(b *testing.B) {
 			for host, name := range hostNames {
 				b.ReportMetric(quantile(times[host], 0.5)/1e6, name+"-p50-ms")
 				b.ReportMetric(quantile(times[host], 0.99)/1e6, name+"-p99-ms")
-				b.ReportMetric(slices.Max(times[host])/1e6, name+"-worst-ms")
+				b.ReportMetric(slices.Max(times[host])/1e6, name+"-max-ms")
 			}
 			b.ReportMetric((quantile(times[1], 0.5)-quantile(times[0], 0.5))/float64(o.Agents), "added-ns/agent")
 		})

@@ -69,7 +69,8 @@ func (r *Roster) Unlist() {
 		i, _ := slices.BinarySearch(rest, e)
 		kept, rest = append(kept, rest[:i]...), rest[i+1:]
 	}
-	r.Order, r.Leaving = append(kept, rest...), r.Leaving[:0]
+	kept = append(kept, rest...)
+	r.Order, r.Leaving = kept, r.Leaving[:0]
 }
 
 // PutInLimbo takes a slot that has been vacated.
