@@ -1,6 +1,7 @@
 // What every part of the page uses. Text from the game only ever becomes a text node.
 
-export const $ = id => document.getElementById(id);
+/** @param {string} id */
+export const $ = id => /** @type {HTMLElement} */ (document.getElementById(id));
 
 export const statuses = ['idle', 'running', 'succeeded', 'failed', 'skipped', 'aborted'];
 
