@@ -114,7 +114,11 @@ func TestATreeIsEditedByKeyboardAlone(t *testing.T) {
 	b.holds("seconds\n  Sleeper")
 	b.press("d", kb.ModifierCtrl)
 	b.press("s")
-	b.holds("SubTree: Branch")
+	b.see("#form .field:focus-within", "name")
+	b.press("Rest" + kb.Enter)
+	b.holds("SubTree: Rest")
+	b.press(kb.PageUp + kb.PageUp + kb.ArrowRight + kb.ArrowRight + kb.ArrowDown + kb.ArrowDown)
+	b.see(".card[aria-selected=true]", "Rest")
 
 	b.press("nstatemachine" + kb.Enter)
 	b.see("#form h2", "StateMachine")
@@ -140,14 +144,14 @@ trees:
       - If: hp > 5
         do:
           - Wait: 900 # seconds
-      - SubTree: Branch
+      - SubTree: Rest
       - StateMachine:
           - State: idle
             do:
               - Transition: idle
                 if: hp < 1
   Sleeper: [{Wait: 900}]
-  Branch:
+  Rest:
     # Stand still.
     - If: hp > 5
       do:

@@ -33,13 +33,25 @@ export function centre([x, y]) {
   repaint();
 }
 
+// keepView returns a function that brings the present view back.
+export function keepView() {
+  const [kept, wasWhole] = [{...camera}, whole];
+  return () => {
+    if (wasWhole) return frame(bounds);
+    camera.scale = kept.scale;
+    centre([kept.x, kept.y]);
+  };
+}
+
 export function showLayer(name, on) {
   layers[on ? 'add' : 'delete'](name);
   for (const button of $('layers').children) button.setAttribute('aria-pressed', layers.has(button.textContent));
 }
 
-// reveal brings a place to the middle, from near enough to make out one agent.
+// reveal brings a place to the middle, from near enough to make out one agent. A whole map that is near enough stays put.
 export function reveal(at, tile) {
+  const [x, y] = toScreen(at);
+  if (whole && camera.scale >= 8 / tile && x > 0 && y > 0 && x < canvas.clientWidth && y < canvas.clientHeight) return;
   camera.scale = Math.max(camera.scale, 8 / tile);
   centre(at);
 }
@@ -126,12 +138,17 @@ function paintShapes(k, left, top) {
 function paintOverlay() {
   pen.font = '12px system-ui, sans-serif';
   pen.lineWidth = 2;
+  const written = [];
   for (const {at, label, colour = '#ffffff'} of [...overlay.handles, overlay.marker].filter(Boolean)) {
     const [x, y] = toScreen(at);
+    const box = {left: x + 13, right: x + 13 + pen.measureText(label).width, top: y - 6};
+    const overlaps = other => other.left < box.right && box.left < other.right && Math.abs(other.top - box.top) < 13;
+    while (written.some(overlaps)) box.top += 4;
+    written.push(box);
     pen.strokeStyle = '#16191f';
-    pen.strokeText(label, x + 13, y - 6);
+    pen.strokeText(label, box.left, box.top);
     pen.fillStyle = pen.strokeStyle = colour;
-    pen.fillText(label, x + 13, y - 6);
+    pen.fillText(label, box.left, box.top);
     pen.strokeRect(x - 8, y - 8, 16, 16);
   }
 }

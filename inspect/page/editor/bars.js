@@ -51,6 +51,7 @@ function standing() {
   if (!doc.name) return ['hint', ''];
   if (doc.text !== doc.checked) return ['hint', 'Checking…'];
   if (wrong) return ['error', `${counted(wrong, 'mistake')}, so not applied`];
+  if (doc.conflict && doc.conflict.Running !== doc.text) return ['warning', 'The game is running theirs'];
   if (doc.text !== doc.running) return ['warning', 'Not applied yet'];
   return ['good', doc.text === doc.saved ? `Running${doc.unsavable ? '' : ', and saved'}` : 'Applied, but not saved'];
 }

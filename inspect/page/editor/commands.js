@@ -1,5 +1,6 @@
 // What can be done to the chosen node, by a button or by a key.
 
+import {enterForm} from './dom.js';
 import {announce, change, choose, chosen, doc, inTurn, textOf} from './store.js';
 import {callee, fresh, hasRoom, treeNames, unused} from './vocabulary.js';
 
@@ -43,7 +44,7 @@ export const moveIn = onNode((item, parent) => {
 });
 
 /** Makes a branch a tree of its own, and calls that in its place. */
-export const extract = onNode(item => {
+const moveToTree = onNode(item => {
   const Name = unused(item.get('name').replace(/[^\p{L}\d_]|^\d+/gu, '') || 'Branch', treeNames());
   return [
     {Op: 'addTree', Name}, {Op: 'move', At: item.path, To: [doc.trees.length, 0]},
@@ -51,9 +52,16 @@ export const extract = onNode(item => {
   ];
 });
 
-export async function addTree() {
-  if (await change(() => [{Op: 'addTree', Name: unused('NewTree', treeNames())}])) choose([doc.trees.length - 1]);
+/** Runs a command that may add a tree, and then shows that tree with its name ready to be typed over. @param {() => Promise<boolean>} add */
+async function addAndName(add) {
+  const before = doc.trees.length;
+  if (!await add() || doc.trees.length === before) return;
+  choose([doc.trees.length - 1]);
+  enterForm();
 }
+
+export const extract = () => addAndName(moveToTree);
+export const addTree = () => addAndName(() => change(() => [{Op: 'addTree', Name: unused('NewTree', treeNames())}]));
 
 /** The last text to be copied, for a page that may not use the system's clipboard. */
 let copied = '';

@@ -59,6 +59,13 @@ export function icon(name) {
   return svg;
 }
 
+/** Goes to the form's first control, with its text chosen so that typing replaces it. */
+export function enterForm(controls = 'input, button') {
+  const first = /** @type {HTMLElement | null} */ (document.querySelector(`#form .field :is(${controls})`));
+  first?.focus();
+  if (first instanceof HTMLInputElement) first.select();
+}
+
 /** Sets what lies between backquotes as code. @param {string} text */
 export const prose = text => text.split('`').map((part, i) => (i % 2 ? h('code', {}, part) : part));
 

@@ -15,7 +15,7 @@ import {learn} from './vocabulary.js';
 /** @import {Agent} from './live.js' */
 
 const {doc} = store;
-let [opened, syncing, syncedAt, learnedFrom] = [false, false, 0, ''];
+let [opened, resumed, syncing, syncedAt, learnedFrom] = [false, false, false, 0, ''];
 
 export const isEditing = () => location.hash === '#edit';
 
@@ -93,6 +93,8 @@ export function show(state) {
     store.open(tree ? {tree} : {file: doc.name}).then(done => {
       opened = done;
       if (first) board.focus();
+      if (done && !resumed) store.resume();
+      resumed ||= done;
     });
   } else if (!syncing && performance.now() - syncedAt > syncEvery) {
     syncing = true;

@@ -1,7 +1,7 @@
 // One tree of the file as a graph of cards, lit by what the watched agent is doing.
 
 import * as commands from './commands.js';
-import {button, h, icon, refill} from './dom.js';
+import {button, enterForm, h, icon, refill} from './dom.js';
 import {drag} from './drag.js';
 import {live, RUNNING, statuses} from './live.js';
 import {same} from './outline.js';
@@ -15,7 +15,8 @@ const sheet = h('div', {id: 'sheet'});
 export const board = h('div', {id: 'board', tabIndex: 0, role: 'tree', ariaLabel: 'The tree'}, sheet);
 const tabs = h('div', {id: 'trees'});
 const zoomLabel = button('100%', 'Fit the tree in view (0)', fit);
-export const graph = h('div', {id: 'graph-view'}, tabs, board,
+const unwatched = h('div', {id: 'unwatched'}, 'Click an agent on the map to see it run');
+export const graph = h('div', {id: 'graph-view'}, tabs, board, unwatched,
   h('div', {id: 'zoomer', className: 'joined'}, button('−', 'Zoom out (-)', () => zoomBy(1 / 1.15)), zoomLabel, button('+', 'Zoom in (+)', () => zoomBy(1.15))));
 
 /** @type {Map<string, HTMLElement>} by path */
@@ -89,6 +90,7 @@ function branch(item) {
 
 /** Shows the statuses, which change far more often than the tree. */
 export function light() {
+  unwatched.hidden = Boolean(live.agent) || !doc.trees.length;
   for (const [path, element] of cards) {
     const node = live.nodes.get(/** @type {Item} */ (itemAt(path.split(',').map(Number))));
     const status = node && !node.Stale ? statuses[node.Status] : 'idle';
@@ -150,7 +152,7 @@ function toggleFold(item) {
 
 /** Opens the tree that a node calls, or else its form. @param {Item} item */
 function openItem(item) {
-  if (!callee(item)) return /** @type {HTMLElement | null} */ (document.querySelector('#form .field :is(input, button)'))?.focus();
+  if (!callee(item)) return enterForm();
   const tree = commands.enter(item);
   return tree && open({tree});
 }
@@ -201,20 +203,30 @@ const keys = {
   'Home': go(() => doc.trees[doc.path[0]]), 'PageUp': go(() => doc.trees[doc.path[0] - 1]), 'PageDown': go(() => doc.trees[doc.path[0] + 1]),
   'Alt+ArrowUp': commands.moveUp, 'Alt+ArrowDown': commands.moveDown, 'Alt+ArrowLeft': commands.moveOut, 'Alt+ArrowRight': commands.moveIn,
   'a': () => pick(null), 'n': () => pick('after'), 'b': () => pick('before'), 'w': () => pick('wrap'), 'r': () => pick('become'), 'u': commands.unwrap, 's': commands.extract,
-  'Enter': withChosen(openItem), 'F2': withChosen(() => document.getElementById('form')?.querySelector('input')?.focus()), 'f': withChosen(toggleFold),
+  'Enter': withChosen(openItem), 'F2': withChosen(() => enterForm('input')), 'f': withChosen(toggleFold),
   'Delete': commands.remove, 'Backspace': commands.remove, 'Ctrl+c': commands.copy, 'Ctrl+x': commands.cut, 'Ctrl+d': commands.duplicate,
   '+': () => zoomBy(1.15), '=': () => zoomBy(1.15), '-': () => zoomBy(1 / 1.15), '0': fit,
 };
 
-board.addEventListener('keydown', event => {
+/**
+ * The graph also takes the keys that would otherwise be lost, after a click on a button or on nothing that keeps the focus.
+ * @param {Element | null} focus
+ */
+function listens(focus) {
+  return focus === board || Boolean(board.offsetParent && !doc.key && focus?.matches('body, #bench button, .actions button') && getSelection()?.type !== 'Range');
+}
+
+addEventListener('keydown', event => {
   const name = `${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.altKey ? 'Alt+' : ''}${event.key.length > 1 ? event.key : event.key.toLowerCase()}`;
-  if (!Object.hasOwn(keys, name)) return;
+  if (event.defaultPrevented || !Object.hasOwn(keys, name) || !listens(/** @type {Element} */ (event.target)) || (name === 'Enter' && event.target instanceof HTMLButtonElement)) return;
   event.preventDefault();
+  board.focus();
   keys[name]();
 });
 
 addEventListener('paste', event => {
-  if (document.activeElement !== board) return;
+  if (!listens(document.activeElement)) return;
   event.preventDefault();
+  board.focus();
   commands.paste(event.clipboardData?.getData('text/plain'));
 });

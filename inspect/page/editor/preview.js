@@ -14,6 +14,7 @@ import {chosen, doc, onChange} from './store.js';
  * @property {{handles: object[], describe: ((x: number, y: number) => string) | null, paint: ((pen: CanvasRenderingContext2D) => void) | null}} overlay
  * @property {(at: Place) => number[]} toScreen
  * @property {(bounds: {Min: Vec, Max: Vec}) => void} frame
+ * @property {() => () => void} keepView
  * @property {() => void} repaint
  */
 
@@ -26,6 +27,8 @@ let shown = null;
 /** @type {Record<string, Vec>} the handles that have been dragged */
 let moves = {};
 let [enabled, busy, sent, sentAt, framed] = [false, false, '', 0, ''];
+/** @type {(() => void) | null} puts the map back as it was before the preview zoomed in */
+let restoreView = null;
 
 /** @param {GameMap} gameMap */
 export function useMap(gameMap) { map = gameMap; }
@@ -107,6 +110,8 @@ export async function refresh(on = enabled) {
   const query = (enabled = on) && !doc.broken && !doc.key ? chosen()?.closest('Query') : undefined;
   if (!query) {
     [sent, framed, moves] = ['', '', {}];
+    restoreView?.();
+    restoreView = null;
     if (!shown) return;
     shown = null;
     return render();
@@ -121,6 +126,7 @@ export async function refresh(on = enabled) {
   shown = answer;
   if (shown?.Points && framed !== subject) {
     framed = subject;
+    restoreView ??= map.keepView();
     zoom();
   }
   render();

@@ -190,6 +190,19 @@ export const open = ({file, tree = ''}) => inTurn(async () => {
   if (index >= 0 && index !== doc.path[0]) doc.path = [index];
 });
 
+const placeKey = () => `noumiso place: ${doc.game}`;
+
+/** Goes back to the file and the node that were chosen before the page was reloaded, and notes them from then on. */
+export async function resume() {
+  try {
+    const place = JSON.parse(sessionStorage.getItem(placeKey()) ?? 'null');
+    addEventListener('pagehide', () => sessionStorage.setItem(placeKey(), JSON.stringify({file: doc.name, path: doc.path})));
+    if (place && await open({file: place.file}) && doc.name === place.file && itemAt(place.path)) choose(place.path);
+  } catch {
+    // A browser that refuses storage starts at the top.
+  }
+}
+
 /** Takes someone else's text in place of ours, as a step that can be undone. @param {Sources} now */
 async function adopt(now) {
   const text = now.Disk !== doc.saved && now.Disk.trim() ? now.Disk : now.Running;
