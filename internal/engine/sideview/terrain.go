@@ -218,7 +218,9 @@ func (t *Terrain) Feet(n nav.Tile) geom.Vec {
 }
 
 // Centre returns the middle of a body that stays at a node.
-func (t *Terrain) Centre(n nav.Tile) geom.Vec { return t.Feet(n).Sub(geom.Vec{Y: float64(t.Height / 2)}) }
+func (t *Terrain) Centre(n nav.Tile) geom.Vec {
+	return t.Feet(n).Sub(geom.Vec{Y: float64(t.Height / 2)})
+}
 
 // nearestColumns returns the column of nodes that is nearest to an X, and the next nearest.
 func (m *Model) nearestColumns(x float64) (first, second int) {

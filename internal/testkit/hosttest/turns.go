@@ -89,7 +89,9 @@ func (r *referee) build(t nav.Tile, wall bool) {
 	}
 }
 
-func (r *referee) anyTile() nav.Tile { return nav.Tile{X: r.random.IntN(r.side), Y: r.random.IntN(r.side)} }
+func (r *referee) anyTile() nav.Tile {
+	return nav.Tile{X: r.random.IntN(r.side), Y: r.random.IntN(r.side)}
+}
 
 func (r *referee) spawn(a noumiso.Agent, rule nav.Diagonals) {
 	tile := r.ai.Grid().TileSize()
