@@ -80,7 +80,7 @@ func TestSubgoalsChangeNoAnswerAmongCostsLinksSizesAndFences(t *testing.T) {
 			}
 		}
 	}
-	if used < 20 {
+	if used < int(seedCount(48))*5/12 {
 		t.Errorf("only %d searches have used subgoals", used)
 	}
 }

@@ -150,6 +150,7 @@ func (s *Scanner) Retain(m *Memory, r Retention) {
 	if s.scene.now-float64(m.oldest) > float64(span) {
 		s.expire(m)
 	}
+	s.scene.records.trim(m)
 	if r.Reaction > 0 || m.reacts() {
 		s.react(m, r.Reaction)
 	}

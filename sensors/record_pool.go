@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
+	"unsafe"
 )
 
 // leastRecords is the smallest list that is lent. Agents that sense anything soon fill that many.
@@ -23,21 +24,31 @@ type recordPool struct {
 }
 
 type recordClass struct {
-	free [][]Record
+	free []*Record // the first of each list
 	made int
 }
 
 // fit gives a memory room for so many records.
 func (p *recordPool) fit(m *Memory, records int) {
-	if records <= int(m.capacity) {
-		return
+	if records > int(m.capacity) {
+		p.exchange(m, records)
 	}
+}
+
+// trim takes back the longer list that a memory has needed while many were in view.
+func (p *recordPool) trim(m *Memory) {
+	if m.capacity > leastRecords && m.inView <= m.room/4 && int(m.capacity) > capacityFor(int(max(m.room, m.count))) {
+		p.exchange(m, int(max(m.room, m.count)))
+	}
+}
+
+func (p *recordPool) exchange(m *Memory, records int) {
 	p.mu.Lock()
 	class := &p.classes[sizeClass(records)]
 	if len(class.free) == 0 {
 		class.stock(capacityFor(records), min(1+class.made/4, block))
 	}
-	list := class.free[len(class.free)-1]
+	list := unsafe.Slice(class.free[len(class.free)-1], capacityFor(records))[:0]
 	class.free = class.free[:len(class.free)-1]
 	p.mu.Unlock()
 	list = append(list, m.Records()...)
@@ -52,7 +63,7 @@ func (p *recordPool) put(m *Memory) {
 	}
 	p.mu.Lock()
 	class := &p.classes[sizeClass(int(m.capacity))]
-	class.free = append(class.free, m.Records()[:0])
+	class.free = append(class.free, unsafe.SliceData(m.Records()))
 	p.mu.Unlock()
 	m.setRecords(nil)
 }
@@ -61,7 +72,7 @@ func (c *recordClass) stock(size, lists int) {
 	c.made += lists
 	c.free = slices.Grow(c.free, max(c.made-len(c.free), 0)) // so that all can come back
 	for rest := make([]Record, size*lists); len(rest) > 0; rest = rest[size:] {
-		c.free = append(c.free, rest[:0:size])
+		c.free = append(c.free, &rest[0])
 	}
 }
 
