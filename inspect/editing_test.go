@@ -202,3 +202,16 @@ func TestAPreviewChangesNothing(t *testing.T) {
 		t.Error("previews changed the game")
 	}
 }
+
+func TestASubtreesRootHasItsName(t *testing.T) {
+	s := newStudio(t, "version: 1\ntrees:\n  Main: [{SubTree: Outer}, {SubTree: Spare}, {Wait: 2}]\n  Outer: [{SubTree: Spare}]\n  Spare: [{Wait: 1}]\n")
+	s.ai.Steps(2)
+	s.Watcher().Watch(s.Watcher().Find(1))
+	var names []string
+	for _, n := range s.Watcher().Now().Nodes {
+		names = append(names, n.Subtree)
+	}
+	if got := strings.Join(names, ","); got != ",Outer,Spare," {
+		t.Errorf("the nodes are the roots of %q", got)
+	}
+}

@@ -159,6 +159,8 @@ trees:
 `)
 	b.click("#toolbar button", "Both")
 	b.shootSizes("both")
+	b.click("#modes button", "Inspect")
+	b.see("#graph text", "Rest If hp > 5")
 }
 
 func TestTheTextIsSafeAndTheVerdictTrue(t *testing.T) {

@@ -42,7 +42,9 @@ func (b browser) setText(text string) {
 // holds waits until the editor's text has a part, and has been checked.
 func (b browser) holds(part string) {
 	b.Helper()
-	if !eventually(func() bool { return strings.Contains(b.eval("text.value"), part) && b.text("#verdict") != "Checking…" }) {
+	if !eventually(func() bool {
+		return strings.Contains(b.eval("text.value"), part) && b.text("#verdict") != "Checking…"
+	}) {
 		b.shoot("failure")
 		b.Fatalf("the text lacks %q:\n%s\n%s", part, b.eval("text.value"), b.text("#problems"))
 	}

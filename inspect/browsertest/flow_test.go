@@ -27,6 +27,11 @@ func TestTheEditorKeepsItsUsersPlace(t *testing.T) {
 		body: JSON.stringify({Name: 'watch.yaml', Text: ` + quote(strings.Replace(watchman, "night", "day", 1)) + `, Over: text.value, Apply: true})})`)
 	b.see("#verdict", "The game is running theirs")
 
+	whole := fmt.Sprint(b.onMap(0, 0))
+	b.enter("#find", "1")
+	if b.until(`document.activeElement.id !== 'find'`); fmt.Sprint(b.onMap(0, 0)) != whole {
+		b.Error("Find moved a map that showed the agent already")
+	}
 	b.until(`unwatched.hidden`)
 	b.enter("#find", "")
 	b.until(`!unwatched.hidden`)

@@ -21,8 +21,8 @@ function layOut(nodes) {
   let rows = -1;
   const placed = [];
   nodes.forEach((node, i) => {
-    const head = node.Label || node.Kind;
-    let tail = node.Label ? '' : node.Ports.replace(/\s+/g, ' ');
+    const head = node.Label || node.Subtree || node.Kind;
+    let tail = node.Label ? '' : `${node.Subtree && node.Kind} ${node.Ports}`.replace(/\s+/g, ' ').trim();
     const room = Math.max(nodes[i + 1]?.Parent === i ? LONGEST - 8 - head.length : LONGEST + 8 - head.length, 8);
     if (tail.length > room) tail = `${tail.slice(0, room - 1)}…`;
     if (node.hides) tail = `${tail} +${node.hides}`.trim();
@@ -96,7 +96,7 @@ export function show(agent, wanted) {
   const byID = new Map(all.toSorted((a, b) => (a.Status === 1) - (b.Status === 1)).map(n => [n.ID, n]));
   const still = pointedAt($('graph')) && !wanted && !another && drawn[0]?.ID === all[0]?.ID;
   const nodes = fold(all);
-  const shape = list => list.map(n => [n.ID, n.Label, n.hides]);
+  const shape = list => list.map(n => [n.ID, n.Label, n.Subtree, n.hides]);
   if (!still) refill($('graph'), [Boolean(agent), shape(nodes)], () => build(nodes));
   const current = JSON.stringify(shape(drawn)) === JSON.stringify(shape(nodes));
   $('branches').classList.toggle('held', !current);

@@ -17,6 +17,7 @@ type Moment = watcher.Moment
 //
 //	ID          string // names it for as long as its tree is unchanged
 //	Parent      int    // an index among the Nodes, or -1
+//	Subtree     string // the subtree whose root it is, if any
 //	Kind, Label string
 //	Ports       string // those that were given, on one line
 //	Role        bt.Role

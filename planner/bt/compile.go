@@ -122,7 +122,11 @@ func (c *compiler) inline(p *Ports, d *Definition) {
 	if !slices.ContainsFunc(d.Params, func(param Param) bool { return param.Name == labelPort }) {
 		c.callName = cmp.Or(c.callName, p.node.identity())
 	}
+	root := len(c.nodes)
 	c.add(d.Root, "", s, p.under)
+	if root < len(c.nodes) && c.nodes[root].Shown != nil {
+		c.nodes[root].Shown.Subtree = d.Name
+	}
 }
 
 // build appends a node of a kind with its descendants, and returns its index.

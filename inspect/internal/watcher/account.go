@@ -39,7 +39,7 @@ func (w *Watcher) list(m *Moment, place trace.Place, host int, obstacle string) 
 		s := spot{place.Tree, i}
 		node := Node{
 			ID: s.id(), Parent: host, Kind: n.Kind, Label: n.Label, Ports: n.Ports, Role: s.role(), At: bt.Position{File: n.File, Line: n.Line},
-			Breakpoint: w.breaks[s.id()],
+			Subtree: n.Subtree, Breakpoint: w.breaks[s.id()],
 		}
 		obstacles[i] = obstacle
 		if n.Parent >= 0 {

@@ -42,6 +42,7 @@ type Node struct {
 	ID                 string
 	Parent             int
 	Kind, Label, Ports string
+	Subtree            string
 	Role               bt.Role
 	At                 bt.Position
 	Status             Status

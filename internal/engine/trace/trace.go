@@ -21,6 +21,8 @@ type Node struct {
 	// Ports are those that were given, on one line.
 	Kind, Label, Ports string
 	Role               Role
+	// Subtree names the outermost subtree whose root it is, if any.
+	Subtree string
 	// Op and Result are an interp.Node's Op and Status.
 	Op     uint8
 	Result Status
