@@ -33,7 +33,7 @@ func TestTheEditorKeepsItsUsersPlace(t *testing.T) {
 		b.Error("Find moved a map that showed the agent already")
 	}
 	b.until(`unwatched.hidden`)
-	b.enter("#find", "")
+	b.enter("#find", kb.Backspace)
 	b.until(`!unwatched.hidden`)
 }
 
@@ -50,6 +50,7 @@ func checkTheKeyboard(b browser) {
 	b.see("#form h2", "Salute")
 
 	b.press("c", kb.ModifierCtrl)
+	b.eval(`import('./editor/store.js').then(store => store.inTurn(async () => {}))`) // the copy waits its turn, and a click does not
 	b.click("#trees button", "Sleeper")
 	b.see("#form h2", "Sleeper")
 	b.eval(`document.activeElement.dispatchEvent(new ClipboardEvent('paste', {bubbles: true}))`)
