@@ -106,7 +106,9 @@ func (c *Commander) queue() (entries []strategy.Entry) {
 	}
 	if c.manager != nil && c.options.Parts.Spending == nil {
 		for _, e := range c.manager.Explain() {
-			e.What = "then " + e.What
+			if len(entries) > 0 {
+				e.What = "then " + e.What
+			}
 			entries = append(entries, e)
 		}
 	}

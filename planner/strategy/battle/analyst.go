@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/strategy"
 )
@@ -96,7 +97,7 @@ func (a *Analyst) Analyse(f *Field) (units int) {
 		a.objectives = append(a.objectives, Objective{Aim: Escape, At: refuge, Enemy: refuge, Priority: 1})
 		return units
 	}
-	a.counted = append(a.counted[:0], make([]bool, len(f.Enemies))...)
+	a.counted = reuse.Zeroed(a.counted, len(f.Enemies))
 	for i := range f.Places {
 		a.weigh(f, &f.Places[i])
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/strategy"
 )
@@ -112,8 +113,8 @@ func (m *Conflicts) Resolve(f *Field, detachments []Detachment, give func(strate
 
 func (m *Conflicts) begin(f *Field) {
 	m.pool, m.next, m.served = m.pool[:0], origin{}, -1
-	m.hurt = append(m.hurt[:0], make([]float64, len(f.Enemies))...)
-	m.busy = append(m.busy[:0], make([]bool, len(f.Friends))...)
+	m.hurt = reuse.Zeroed(m.hurt, len(f.Enemies))
+	m.busy = reuse.Zeroed(m.busy, len(f.Friends))
 }
 
 // step analyses a squad, sorts the pool, or hands out a job.

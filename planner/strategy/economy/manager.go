@@ -240,7 +240,7 @@ func (m *Manager) Explain() (entries []strategy.Entry) {
 func (m *Manager) purpose(kind strategy.Kind) string {
 	items := m.catalogue.items
 	if have, _ := m.game.Count(kind); have < m.want[kind] {
-		return fmt.Sprintf("There are %d, and %d are wanted.", have, m.want[kind])
+		return fmt.Sprintf("It has %d, and wants %d.", have, m.want[kind])
 	}
 	if items[kind].Room > 0 {
 		return fmt.Sprintf("There is housing for only %d more.", max(m.game.Room(), 0))
