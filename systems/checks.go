@@ -19,7 +19,9 @@ func (ai *AI) check(after System) {
 	t.Check(must)
 	ai.squads.Check(must)
 	searches := ai.routes.SearchLanes()
-	for _, lane := range append(searches[:], ai.queries.Lane, ai.plans.Lane, ai.squads.Lane()) {
-		must(lane.Backlog() <= 2*len(t.IDs)+2*budget.Seats, "queues are bounded by the agents", -1)
+	for _, lanes := range [...][]*budget.Lane{searches[:], {ai.queries.Lane, ai.plans.Lane, ai.squads.Lane()}} {
+		for _, lane := range lanes {
+			must(lane.Backlog() <= 2*len(t.IDs)+2*budget.Seats, "queues are bounded by the agents", -1)
+		}
 	}
 }
