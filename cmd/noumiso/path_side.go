@@ -41,9 +41,9 @@ func (j *jump) UnmarshalText(text []byte) error {
 // body returns one that makes the jump, with the room to spare that the planner asks for.
 // A long or a high jump is a slow one, so that a frame is a small part of it.
 func (j jump) body(class nav.Class) nav.SideView {
-	height, seconds := 1.02*j.height+0.3, max(0.8, j.height/4, j.distance/6)
+	height, seconds := float64(1.02*j.height)+0.3, max(0.8, j.height/4, j.distance/6)
 	return nav.SideView{
-		JumpHeight: height, Gravity: 8 * height / (seconds * seconds), Speed: (1.04*j.distance + 0.1) / seconds,
+		JumpHeight: height, Gravity: 8 * height / (seconds * seconds), Speed: (float64(1.04*j.distance) + 0.1) / seconds,
 		JumpCut: 0.7, ClimbSpeed: 4, Class: class,
 	}
 }

@@ -70,7 +70,7 @@ func (l *layer) addTiles(source *ldtkLayer, set ldtkValues, pivot geom.Vec) {
 	l.tiles, l.declared = set.properties, set.all
 	side := cmp.Or(set.size, l.cell.X)
 	// A tile that is larger or smaller than a cell is placed by the layer's pivot.
-	middle := pivot.Scale(l.cell.X - side).Add(geom.Vec{X: side / 2, Y: side / 2})
+	middle := pivot.Scale(l.cell.X - side).Add(geom.Vec{X: side, Y: side}.Scale(0.5))
 	l.tileShape = shape{frame: shifting(l.offset.Add(middle)), size: geom.Vec{X: side, Y: side}}
 }
 

@@ -135,9 +135,9 @@ func (all tilesets) onLayer(gid uint32, turned flips, cell geom.Vec, v view, off
 	if turned&flipDiagonal != 0 {
 		size = geom.Vec{X: size.Y, Y: size.X}
 	}
-	middle := geom.Vec{X: size.X / 2, Y: cell.Y - size.Y/2}
+	middle := geom.Vec{X: size.X / 2, Y: cell.Y - float64(size.Y/2)}
 	if v.isometric {
-		middle.X -= cell.X / 2
+		middle.X = float64(middle.X) - float64(cell.X/2)
 	}
 	return drawn.then(shifting(middle.Add(offset))).then(v.fromScreen)
 }

@@ -13,7 +13,9 @@ import (
 const MaxSize = 6
 
 // SizeOf returns the side of the square that a body covers, for a radius in tiles.
-func SizeOf(radius float64) int { return int(min(max(math.Ceil(float64(2*radius)-0.01), 1), MaxSize)) }
+func SizeOf(radius float64) int {
+	return int(min(max(math.Ceil(float64(2*float64(radius))-0.01), 1), MaxSize))
+}
 
 // Direction is one of the eight steps. The straight ones come first, and d^2 is the opposite of d.
 type Direction uint8

@@ -72,7 +72,7 @@ func (g *Game) Play() {
 func (g *Game) Write() {
 	for _, a := range g.pick(len(g.agents) / 100) {
 		set := g.host.Get(a.entity)
-		set.Agent.Speed = 3.75 + float64(g.random.IntN(3))/4
+		set.Agent.Speed = 3.75 + float64(float64(g.random.IntN(3))/4)
 		set.Intent.Buttons ^= 1
 	}
 }

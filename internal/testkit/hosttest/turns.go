@@ -148,7 +148,8 @@ func (r *referee) stroll() {
 
 func (r *referee) cornerAt(p *piece, middle noumiso.Vec) nav.Tile {
 	at := r.ai.Grid().ToTiles(middle)
-	x, y := at.X-float64(p.size)/2, at.Y-float64(p.size)/2
+	half := float64(float64(p.size) / 2)
+	x, y := at.X-half, at.Y-half
 	if x != math.Floor(x) || y != math.Floor(y) {
 		r.Fatalf("turn %d: %v is off its tiles, at %v", r.ai.Frame(), p.entity, at)
 	}

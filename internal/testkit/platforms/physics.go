@@ -47,8 +47,8 @@ func (p *Physics) tile(v float64) int { return int(math.Floor(v / p.Grid.TileSiz
 // any reports whether a test holds for a tile that a box at some place overlaps.
 func (p *Physics) any(at geom.Vec, test func(nav.Tile) bool) bool {
 	const shave = 1e-6
-	for y := p.tile(at.Y - p.View.Height/2 + shave); y <= p.tile(at.Y+p.View.Height/2-shave); y++ {
-		for x := p.tile(at.X - p.View.Width/2 + shave); x <= p.tile(at.X+p.View.Width/2-shave); x++ {
+	for y := p.tile(at.Y - float64(p.View.Height/2) + shave); y <= p.tile(at.Y+float64(p.View.Height/2)-shave); y++ {
+		for x := p.tile(at.X - float64(p.View.Width/2) + shave); x <= p.tile(at.X+float64(p.View.Width/2)-shave); x++ {
 			if test(nav.Tile{X: x, Y: y}) {
 				return true
 			}
@@ -83,7 +83,7 @@ func (p *Physics) Step(b *Box, stick geom.Vec, jump bool, seconds float64) {
 func (p *Physics) control(b *Box, stick geom.Vec, jump bool, dt float64) {
 	v, column := &p.View, p.tile(b.At.X)
 	touches := v.ClimbSpeed > 0 && p.any(b.At, func(t nav.Tile) bool { return t.X == column && p.ladder(t) })
-	below := v.ClimbSpeed > 0 && p.ladder(nav.Tile{X: column, Y: p.tile(b.At.Y + v.Height/2 + p.Gap + 1e-3)})
+	below := v.ClimbSpeed > 0 && p.ladder(nav.Tile{X: column, Y: p.tile(b.At.Y + float64(v.Height/2) + p.Gap + 1e-3)})
 	switch {
 	case jump && !b.wasJumping && (b.Grounded || b.Climbing):
 		b.Velocity.Y, b.Climbing, b.cutPossible = -v.JumpSpeed, false, true
@@ -103,7 +103,7 @@ func (p *Physics) control(b *Box, stick geom.Vec, jump bool, dt float64) {
 		return
 	}
 	most := cmp.Or(v.Acceleration, v.Speed/p.Lag) * dt
-	b.Velocity.X += min(max(stick.X*v.Speed-b.Velocity.X, -most), most)
+	b.Velocity.X += min(max(float64(stick.X*v.Speed)-b.Velocity.X, -most), most)
 }
 
 func (p *Physics) move(b *Box, stick geom.Vec, dt float64) {
@@ -114,7 +114,7 @@ func (p *Physics) move(b *Box, stick geom.Vec, dt float64) {
 			gravity = cmp.Or(v.FallGravity, gravity)
 		}
 		if !b.Climbing {
-			b.Velocity.Y = min(b.Velocity.Y+gravity*dt, cmp.Or(v.MaxFallSpeed, math.Inf(1)))
+			b.Velocity.Y = min(b.Velocity.Y+float64(gravity*dt), cmp.Or(v.MaxFallSpeed, math.Inf(1)))
 		}
 	}
 	if !p.MovesFirst {
@@ -123,11 +123,11 @@ func (p *Physics) move(b *Box, stick geom.Vec, dt float64) {
 	// against returns the middle of a box of some size that has been stopped on its way to a place.
 	against := func(from, to, extent float64) float64 {
 		if to > from {
-			return max(from, float64(p.tile(to+extent/2-1e-6))*size-extent/2-p.Gap)
+			return max(from, float64(float64(p.tile(to+float64(extent/2)-1e-6))*size)-float64(extent/2)-p.Gap)
 		}
-		return min(from, float64(p.tile(to-extent/2+1e-6)+1)*size+extent/2+p.Gap)
+		return min(from, float64(float64(p.tile(to-float64(extent/2)+1e-6)+1)*size)+float64(extent/2)+p.Gap)
 	}
-	to := b.At.Add(geom.Vec{X: b.Velocity.X * dt})
+	to := b.At.Add(geom.Vec{X: float64(b.Velocity.X * dt)})
 	if p.InWall(to) {
 		to.X, b.Velocity.X = against(b.At.X, to.X, v.Width), 0
 	}
@@ -136,7 +136,7 @@ func (p *Physics) move(b *Box, stick geom.Vec, dt float64) {
 	holds := func(t nav.Tile) bool {
 		thin := p.Grid.Footing(t)&nav.Platform != 0 || p.ladder(t) && !p.ladder(nav.Tile{X: t.X, Y: t.Y - 1})
 		passes := stick.Y > 0.5 && !v.NoDrop || b.Climbing && stick.Y > 0 && p.ladder(nav.Tile{X: p.tile(b.At.X), Y: t.Y})
-		return p.solid(t) || thin && !passes && b.At.Y+v.Height/2 <= float64(t.Y)*size+1e-3
+		return p.solid(t) || thin && !passes && b.At.Y+float64(v.Height/2) <= float64(float64(t.Y)*size)+1e-3
 	}
 	pieces := math.Ceil(math.Abs(b.Velocity.Y) * dt / (size / 2))
 	for range int(pieces) {

@@ -128,7 +128,7 @@ func (s *System) steps(slot int) bool {
 
 // under returns the tiles that a body holds if it does not step. The point and the radius are in tiles.
 func under(at geom.Vec, radius float64) nav.Area {
-	bulk := min(max(radius-0.5, 0), nav.MaxRadius)
+	bulk := min(max(float64(radius)-0.5, 0), nav.MaxRadius)
 	return nav.Area{Min: nav.Tile{X: int(at.X - bulk), Y: int(at.Y - bulk)}, Max: nav.Tile{X: int(at.X + bulk), Y: int(at.Y + bulk)}}
 }
 
