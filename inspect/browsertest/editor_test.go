@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"bufio"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,20 +16,7 @@ func serveEditor(t *testing.T, file string) string {
 	program := filepath.Join(t.TempDir(), "noumiso")
 	goTool(t, nil, "build", "-o", program, "./cmd/noumiso")
 	cmd := exec.Command(program, "edit", file)
-	out, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if _ = cmd.Process.Signal(os.Interrupt); cmd.Wait() != nil {
-			t.Error("the editor did not end cleanly on an interrupt:", cmd.ProcessState)
-		}
-	})
-	line, _ := bufio.NewReader(out).ReadString('\n')
-	return strings.TrimSpace(line)
+	return strings.TrimSpace(firstLine(t, cmd, cmd.StdoutPipe))
 }
 
 // setText replaces the editor's text, as pasting over all of it does.

@@ -3,6 +3,7 @@ package browsertest
 import (
 	"bufio"
 	"encoding/json"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -27,7 +28,12 @@ func goTool(t *testing.T, env []string, args ...string) []byte {
 
 func serveScene(t *testing.T, program string, args ...string) string {
 	cmd := exec.Command(program, append(args, "--listen", "127.0.0.1:0")...)
-	messages, err := cmd.StderrPipe()
+	return regexp.MustCompile(`http://\S+`).FindString(firstLine(t, cmd, cmd.StderrPipe))
+}
+
+// firstLine starts a server that runs until the test ends, and returns the first line from one of its pipes.
+func firstLine(t *testing.T, cmd *exec.Cmd, pipe func() (io.ReadCloser, error)) string {
+	messages, err := pipe()
 	if err == nil {
 		err = cmd.Start()
 	}
@@ -36,11 +42,11 @@ func serveScene(t *testing.T, program string, args ...string) string {
 	}
 	t.Cleanup(func() {
 		if _ = cmd.Process.Signal(os.Interrupt); cmd.Wait() != nil {
-			t.Error("the example did not end cleanly on an interrupt:", cmd.ProcessState)
+			t.Error(cmd.Path, "did not end cleanly on an interrupt:", cmd.ProcessState)
 		}
 	})
 	line, _ := bufio.NewReader(messages).ReadString('\n')
-	return regexp.MustCompile(`http://\S+`).FindString(line)
+	return line
 }
 
 // lit waits for a canvas to show something that is brighter than a wall.

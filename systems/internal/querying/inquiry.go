@@ -142,15 +142,9 @@ func (s *System) result(in *inquiry) ([]queries.Item, error) {
 
 // Rerun runs a query for an agent on a muted worker, which is of no use afterwards. It returns nil if the agent is gone.
 func (s *System) Rerun(w *table.Worker, e table.Entity, plan *query.Plan) (report *query.Report) {
-	if !s.Alive(e) || s.Board[e.Slot()] == nil {
+	if !s.standIn(w, e, func(*components.Blackboard) {}) {
 		return nil
 	}
-	s.survey()
-	board := *s.Board[e.Slot()]
-	boards.Link(&board, s.Vocabulary.Schema, nil, 0)
-	boards.StandIn(&board, &s.Wake, e.Slot())
-	w.Become(e) // and never retires, so its draws are not the agent's
-	w.Runner.Board, w.Runner.Now = &board, s.Now
 	job := query.NewJob(plan)
 	report = s.Vocabulary.Queries.Report(job, plan)
 	defer func() {
