@@ -31,7 +31,7 @@ func game(page string) *noumiso.Definitions {
 	switch page {
 	case "combat.md":
 		tasks("Shoot")
-	case "groups.md":
+	case "crowds.md", "groups.md":
 		tasks("Strike")
 	case "influence.md":
 		noumiso.Key[noumiso.Vec](d, "spot")
