@@ -2,8 +2,13 @@ package noumiso
 
 import "github.com/noumiso/noumiso/planner/bt"
 
-// KeepAiming holds the Intent's aim on the point or the agent in a key for as long as its children run.
-// Its "lead" port takes a projectile's speed, to aim at where a moving target will be.
+// KeepAiming holds the Intent's aim on the point or the agent in a key for as long as its children run, and has their
+// result. The aim is set before they are ticked, and released in the frame after they end. It keeps its agent awake. Its
+// "lead" port takes a projectile's speed, to aim where that would meet a target that keeps its velocity. If the target
+// would outrun the projectile, it aims straight at the target.
+//
+// Like the other combat nodes, it reads the target's true position, and fails if the key is unset or the target is gone.
+// Distances are between centres, in the game's units.
 func KeepAiming(at bt.Named, children ...bt.Node) bt.Node {
 	return bt.Builtin("KeepAiming").WithKey("at", at).Then(children...)
 }
@@ -13,20 +18,35 @@ func Lead(target bt.Named, speed float64, result bt.Named) bt.Node {
 	return bt.Builtin("Lead").WithKey("target", target).WithNumber("speed", speed).WithKey("result", result)
 }
 
-// ClearShot holds if no wall and no friend is in the line of fire. It has "lead", "width" and "past" ports too.
+// ClearShot holds if nothing that blocks sight, and no friend's body, is between the agent and a target. On a grid with
+// heights the line runs from eye to eye, but bodies block it at any height. With "lead" it tests the line to the meeting
+// point, and does not hold if there is none. "width" widens the lane that bodies must keep out of, and "past" says whose
+// bodies block it. As an observer it is tested ten times a second.
 func ClearShot(at bt.Named) bt.Node { return bt.Builtin("ClearShot").WithKey("at", at) }
 
-// KeepDistance closes in or backs off to stay between two distances from a target, and in sight of it.
-// It runs until the target is unset, gone or out of reach, and then fails.
+// KeepDistance stands still while a target is in sight and between two distances. Otherwise it closes in by a route, or
+// backs off as [Flee] does, preferring a place with a view of the target. It goes a quarter of the way into the range,
+// and at most a tile, so that it does not twitch at the edge. When cornered it stands its ground. It never succeeds, and
+// fails if there is no path into range. The agent needs a Route.
 func KeepDistance(target bt.Named, least, most float64) bt.Node {
 	return bt.Builtin("KeepDistance").WithKey("target", target).WithNumber("min", least).WithNumber("max", most)
 }
 
-// Strafe steps to and fro round a target, while the agent has no route to walk. Its ports are "seconds", "turn", "pace"
-// and "side".
+// Strafe circles a target at its present distance. It turns back about every "turn" seconds, at walls and bodies, and
+// before a step that would lose sight of the target. It pauses while the agent has a route to walk, so it can run beside
+// [KeepDistance] or [MoveTo]. With "seconds" it succeeds after that long.
 func Strafe(around bt.Named) bt.Node { return bt.Builtin("Strafe").WithKey("around", around) }
 
-// Flee runs from a threat by a way that leads on, and succeeds at a distance. It fails if the agent is cornered.
+// Flee runs from a threat, and succeeds at a distance from it. If its key is cleared on the way, it keeps running from
+// where the threat last was. The agent needs a Route.
+//
+// It looks 30 tiles along every path that it can reach before the threat, and takes one that continues, so it passes by
+// corners and dead ends. If the threat cuts off all of them, it breaks out past the threat, two tiles wide of it where
+// there is room. If it cannot get past, it retreats as far as it can and then fails. The choice considers walls, fences
+// and the body's size, but not tile costs, links or other enemies.
+//
+// It checks the threat ten times a second, and chooses its path again every 0.4 seconds. That is bounded work outside the
+// budget, so in a world of 128 agents or more the agents take turns, and may set off up to 0.4 seconds late.
 func Flee(from bt.Named, distance float64) bt.Node {
 	return bt.Builtin("Flee").WithKey("from", from).WithNumber("distance", distance)
 }

@@ -313,7 +313,7 @@ func TestAgentsThatCanNeverServeAreReported(t *testing.T) {
 }
 
 func TestTheManualShowsTheExampleInUnder60Lines(t *testing.T) {
-	source, page := string(must(os.ReadFile("example_test.go"))), string(must(os.ReadFile("../docs/commander.md")))
+	source, page := string(must(os.ReadFile("example_test.go"))), string(must(os.ReadFile("../docs/strategy.md")))
 	_, glue, _ := strings.Cut(source, "\nfunc opponent(")
 	glue, _, _ = strings.Cut(glue, "\n}\n")
 	if lines := strings.Count(glue, "\n") + 2; lines >= 60 || lines < 20 || !strings.Contains(page, glue) {

@@ -25,14 +25,14 @@ type Game struct {
 	// Describe returns false for an agent that is no unit or building. Unless the commander is Informed, it is asked only
 	// about the side's own agents and those that they sense. It is required with a Tree.
 	Describe func(systems.Entity) (Status, bool)
-	// Stock returns how much the side has of a resource.
+	// Stock returns how much the side has of a resource. It is required with Train or Build.
 	Stock func(resource int) float64
 	// Train has a maker start on a unit, and takes the price. It returns false to refuse.
 	Train func(maker systems.Entity, kind strategy.Kind) bool
 	// Build is the same for a building with its middle at a point, which the builder has walked to.
 	Build func(builder systems.Entity, kind strategy.Kind, at geom.Vec) bool
-	// Gather says that a worker has spent some seconds at one of the Deposits. It returns false once that is used up.
-	// At one that no depot serves, the seconds leave out the time that it would take to carry the loads.
+	// Gather is called once a second for each worker within 3 tiles of its deposit, with the seconds that it has worked. It
+	// returns false once the deposit is used up, and the workers then leave. It is required with Deposits.
 	Gather func(worker systems.Entity, deposit int, seconds float64) bool
 	// Spawn makes a unit for the Campaign, of the commander's team, or returns 0 if it cannot.
 	Spawn func(kind strategy.Kind, at geom.Vec) systems.Entity
@@ -72,16 +72,17 @@ type Options struct {
 	// Home is where the side starts. Starts are where the enemy may, and by default the deposits that are far from Home.
 	Home   geom.Vec
 	Starts []geom.Vec
-	// Deposits are all those of the map, up to 1,024.
+	// Deposits are all those of the map, up to 1,024. They are refused for a side that can have no worker.
 	Deposits []Deposit
 
 	// APM is the most actions in any minute, 300 by default. One order to any number of units is one action.
 	APM int
 	// Informed lets it know where every enemy is.
 	Informed bool
-	// Aggression is from -1 to 1. With more, it trains troops sooner, expands later, and attacks with fewer and at worse odds.
+	// Aggression is from -1 to 1. With more, it trains troops sooner, expands later, attacks with fewer troops and at worse
+	// odds, and retreats later. At -0.25 or less it always builds a tower.
 	Aggression float64
-	// Workers and Troops are the most that it wants: by default 40 and 60, or fewer in a small Population.
+	// Workers and Troops are the most that it wants: by default 40 and 60, or 4/9 and 2/3 of the Population if that is less.
 	Workers, Troops int
 	// Formation, unless it is nil, has a group march as a squad until it meets the enemy. The first of its units that
 	// has a Squad component leads it.
@@ -98,17 +99,22 @@ type Options struct {
 	Parts    Parts
 }
 
-// Part is one of a commander's concerns. It is called once a second, and returns its cost in work units. If it has
-// state, give that to [systems.AI.Keep].
+// Part is one of a commander's responsibilities. It is called once a second, and returns its cost in work units. It reads
+// the commander's Units, Intel, Count, Funds, Room and Rally, and acts within the APM through Make and Order. If it has
+// state, give that to [systems.AI.Keep]. The scripted opponents in example/skirmish are made of parts.
 type Part func(*Commander) (units int)
 
 // Parts replace the commander's own, in the order in which they are called. A nil one leaves its own in place.
 type Parts struct {
 	// Goals tells the [Commander.Manager] what is wanted, and how great the threat is.
 	Goals Part
-	// Scouting sends scouts, and Militia has workers fight raiders.
-	Scouting, Militia Part
-	// Gathering seats the workers that have no other order.
+	// Scouting sends a worker to find the enemy's bases and circle them, and troops too while no target is known. Once a base
+	// is known to be guarded it sends a troop instead, if it has four. After a scout is lost or driven off it waits longer,
+	// and risks no worker there. It takes no unit from a wave.
+	Scouting Part
+	// Militia has workers fight the enemies that attack them, and meet a small raid if too few troops are near.
+	Militia Part
+	// Gathering seats idle workers, and moves them to the resource that the next purchases lack.
 	Gathering Part
 	// Targeting spreads the fire of ranged units.
 	Targeting Part

@@ -29,28 +29,25 @@ func game(page string) *noumiso.Definitions {
 		}
 	}
 	switch page {
-	case "combat.md":
+	case "senses.md":
 		tasks("Shoot")
 	case "crowds.md", "groups.md":
 		tasks("Strike")
-	case "influence.md":
-		noumiso.Key[noumiso.Vec](d, "spot")
-	case "neural.md":
+	case "neural.md", "strategy.md":
+		noumiso.Key[bool](d, "alarm")
 		tasks("Attack", "Flee")
 		noumiso.Key[float64](d, "hp")
 		noumiso.Key[float64](d, "range")
 		noumiso.Key[blackboard.Name](d, "tactic")
 		neural.DefineSelector(d.Library(), "Tactic", must(neural.New(neural.Design{Inputs: []string{"hp", "distance"}, Outputs: []string{"fight", "flee"}}, 1)))
-	case "queries.md":
+	case "queries.md", "influence.md", "smart-objects.md":
+		noumiso.Key[noumiso.Vec](d, "spot")
+		noumiso.Key[noumiso.Entity](d, "seat")
 		noumiso.Key[float64](d, "hp")
 		noumiso.Key[noumiso.Vec](d, "cover")
 		noumiso.Key[noumiso.Entity](d, "threat")
 		noumiso.Key[noumiso.Entity](d, "target")
 		must(0, d.Library().Load(bt.Definition{Name: "Nearest", SubtreeOnly: true, Root: queries.Near(queries.Self, 20)}))
-	case "smart-objects.md":
-		noumiso.Key[noumiso.Entity](d, "seat")
-	case "strategy.md":
-		noumiso.Key[bool](d, "alarm")
 	case "tutorial.md":
 		tasks("Arrest")
 		noumiso.Key[noumiso.Entity](d, "enemy")

@@ -32,7 +32,15 @@ func All(result bt.Named, steps ...bt.Node) bt.Node {
 	return Best(result, steps...).With("pick", "All")
 }
 
-// Claim makes a query reserve a radius round its answer, so that its friends' queries choose other places.
+// Claim makes a query reserve a radius around its answer. Friends' queries then skip the points in that radius, even if
+// they finish in the same frame.
+//
+// A claim on an agent moves with that agent, and binds only the queries that also claim, so a squad can share out its
+// targets. Likewise, a claim on a place binds only claiming queries when their places come from [Items], [Previous] or
+// [SensedTargets], or when the game asks them.
+//
+// An agent has one claim. It ends when the agent claims again or is removed, and one second after the agent has left the
+// place, stopped on its way there, or set off for somewhere else.
 func Claim(radius float64) Option { return number("claim", radius) }
 
 // Steps adds all of its steps to a query, or none. It also heads a tree that fills a query's slot.
@@ -97,18 +105,19 @@ func Sphere(radius, spacing float64, options ...Option) bt.Node {
 	return round("Sphere", radius, spacing, options)
 }
 
-// WithinWalk generates the centres of the tiles within a walking distance of under 64 tiles, nearest first.
+// WithinWalk generates the centres of the tiles within a walking distance of under 64 tiles, nearest first. It ignores
+// tile costs and takes no links; see [WithinCost].
 func WithinWalk(distance float64, options ...Option) bt.Node {
 	return use("WithinWalk", options, number("distance", distance))
 }
 
-// WithinCost generates the movement range: the centres of the tiles that can be reached for a cost, cheapest first.
-// A plain tile costs 1, and dear tiles and links count as they do for a route.
+// WithinCost generates the movement range: the centres of the tiles that can be reached for a cost, cheapest first. A
+// plain tile costs 1, and expensive tiles and links count as they do for a route.
 func WithinCost(cost float64, options ...Option) bt.Node {
 	return use("WithinCost", options, number("cost", cost))
 }
 
-// CoverSpots generates the centres of the walkable tiles within radius that are beside something that blocks sight.
+// CoverSpots generates the places within radius where the asker would stand with its side to an opaque or a higher tile.
 func CoverSpots(radius float64, options ...Option) bt.Node {
 	return use("CoverSpots", options, number("radius", radius))
 }
@@ -129,7 +138,8 @@ func Entities(radius float64, options ...Option) bt.Node {
 	return use("Entities", options, number("radius", radius))
 }
 
-// Objects is [Entities] for the smart objects that the asker may claim now.
+// Objects is [Entities] for the smart objects that the asker may claim now. [WithTag] matches an object's tags or its
+// type's name.
 func Objects(radius float64, options ...Option) bt.Node {
 	return use("Objects", options, number("radius", radius))
 }
@@ -149,7 +159,8 @@ func Previous() bt.Node { return bt.Builtin("Previous") }
 // within a distance. Like the other modifiers, it applies to the items of the steps before it.
 func Snap(within float64) bt.Node { return use("Snap", nil, number("within", within)) }
 
-// ToWall moves each item to a gap short of where a ray to it is stopped, and drops those whose ray is not.
+// ToWall moves each item to a gap short of where a ray to it is stopped, and drops those whose ray is not. After a
+// [Ring], that gives points along the walls.
 func ToWall(from bt.Named, gap float64) bt.Node {
 	return use("ToWall", nil, at("from", from), number("gap", gap))
 }

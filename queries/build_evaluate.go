@@ -6,7 +6,11 @@ import "github.com/noumiso/noumiso/planner/bt"
 // [Weight] scores the items that pass in place of rejecting the others. See [Margin].
 func VisibleFrom(place bt.Named, options ...Option) bt.Node { return from("Visible", place, options) }
 
-// HiddenFrom keeps the items that cannot be seen from a place. See [Margin].
+// HiddenFrom keeps the items that cannot be seen from a place. Rays respect tile heights.
+//
+// A point passes only if it will hide the asker, which stands clear of the walls, may stop a quarter of a tile short, and
+// shows its edges if it is wider than a tile. MoveTo goes all the way to such an answer, whatever its "within". A
+// [Margin] replaces this allowance, and a Question whose Agent has no radius tests the bare point.
 func HiddenFrom(place bt.Named, options ...Option) bt.Node { return from("Hidden", place, options) }
 
 // Reachable keeps the items that can be walked to from the context.

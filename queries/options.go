@@ -77,7 +77,8 @@ func InWalls() Option { return text("walls", "true") }
 // Stretch limits AlongPath to the part of the route between two distances from its start.
 func Stretch(start, end float64) Option { return both(number("start", start), number("end", end)) }
 
-// WithTag limits Entities or Objects to those that have a tag.
+// WithTag limits Entities or Objects to those that have a tag. Letter case counts. Tag an agent with Agent.Tags =
+// components.TagsOf("bush"). The form "{what}" reads the tag from a name key, such as a parameter of a planned task.
 func WithTag(tag string) Option { return text("tag", tag) }
 
 // Regarded limits a step to the agents of one relation: Hostile, Neutral, Friendly or Anyone.
@@ -91,8 +92,8 @@ func Regarded(r sensors.Relation) Option {
 // InView limits SensedTargets or FromSensed to those that are in view now.
 func InView() Option { return text("in_view", "true") }
 
-// Margin makes VisibleFrom or HiddenFrom hold a distance to each side of the item too, so that an agent which stops
-// a little short of a hiding place is still hidden.
+// Margin makes VisibleFrom or HiddenFrom hold at a distance to each side of the item too. It replaces the allowance that
+// [HiddenFrom] makes for the asker's body, so 0 tests the bare point.
 func Margin(distance float64) Option { return number("margin", distance) }
 
 // Not makes a test want the opposite.

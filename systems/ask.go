@@ -41,6 +41,7 @@ func (ai *AI) Ask(q *Question) ([]queries.Item, error) {
 type Ticket uint64
 
 // AskLater is [AI.Ask] spread over the coming frames, within the budget. It copies the question, which is then part of snapshots.
+// Up to 256 questions may wait, and the oldest uncollected answer is dropped to make room for another.
 func (ai *AI) AskLater(q *Question) (Ticket, error) {
 	if err := ai.checkQuestion(q); err != nil {
 		return 0, err

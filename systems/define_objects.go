@@ -17,14 +17,15 @@ type ObjectType struct {
 	// Tags are what queries find it by, besides the type's name and its Agent's tags.
 	Tags []string
 	// Places are where its users stand, one each, from its position and turned with its facing.
-	// With none it takes one user, who walks up to it.
+	// With none it takes one user, who walks up to it. There may be at most 1,024.
 	Places []geom.Vec
 	// Within is how near its place a user must come. It is at least a quarter of a tile.
 	Within float64
 	// Allows, if set, says whether an agent may claim an object. Queries call it on the workers, so it must change
 	// nothing, and cannot use the host.
 	Allows func(user *Actor, object Entity) bool
-	// Use is the tree that a user runs at its place. Without one, arriving is using.
+	// Use is the tree that a user runs at its place, on its own blackboard. [Actor.Claimed] tells a task the object.
+	// Without a tree, arriving counts as a use.
 	Use *bt.Tree
 	// Key, if set, is written with the object on the blackboard of whoever claims it.
 	Key blackboard.Key[Entity]

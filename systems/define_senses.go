@@ -22,7 +22,7 @@ type SenseKeys struct {
 	UntilForgotten bool
 }
 
-// Sense defines a sense of the game's own, such as smell. Agents have it if it is in their Sensors.Receives.
+// Sense defines a sense of the game's own, such as smell. Agents have it if it is in their Sensors.Receives. A game may define 24.
 //
 // perceive returns how strongly an agent senses a stimulus that has reached it, and 0 for not at all. It runs on the
 // workers, under the rules of a parallel-safe node. If it is nil, every stimulus is sensed at its own strength.
@@ -37,7 +37,7 @@ func (d *Definitions) Sense(name string, perceive func(*Actor, sensors.Stimulus)
 }
 
 // OnSensed has every agent write keys of its own whenever it senses something by one of some senses.
-// Of those that one sense brings in one frame, the strongest is left in the keys.
+// Of those that one sense brings in one frame, the strongest is left in the keys, provided that the memory has room for it.
 func (d *Definitions) OnSensed(senses sensors.Sense, keys SenseKeys) {
 	d.bind(sensors.Sensed, senses, keys)
 }

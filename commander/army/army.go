@@ -1,5 +1,3 @@
-// Package army puts a team's armed agents under a [battle.Commander]. It knows the enemy only from their senses, and
-// runs as a job that snapshots include. docs/battles.md is its guide.
 package army
 
 import (

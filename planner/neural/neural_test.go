@@ -173,7 +173,7 @@ func seal(body []byte) []byte {
 	return binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body))
 }
 
-// Version 1, written out by its description in docs/neural.md: y = 0.5 + 3·(x − 1)·2.
+// Version 1, written out by its description in doc.go: y = 0.5 + 3·(x − 1)·2.
 const firstVersion = "noumiso model\x89\r\n\x01\x00" + "\x01\x00\x01x" + "\x01\x00\x01y" + "\x00\x00" + "\x01" +
 	"\x00\x00\x80\x3f" + "\x00\x00\x00\x40" + "\x00\x00\x00\x3f" + "\x00\x00\x40\x40"
 

@@ -1,12 +1,3 @@
-// Package influence keeps maps of a quantity over the ground, such as threat or control. docs/influence.md is
-// its guide.
-//
-//   - Put influence down with [Map.Stamp], or with [Map.Spread], which goes round walls.
-//   - Age it with [Map.Decay], and combine maps with [Map.Add] and [Map.Multiply].
-//   - Read it with [Map.At] and [Map.HotPoints].
-//
-// Each call is bounded, allocates nothing once warm, and returns its cost in work units of about 10 ns, so that a
-// job can stop when its budget is spent. Any number of goroutines may call At; other calls need the map to themselves.
 package influence
 
 import (

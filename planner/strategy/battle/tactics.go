@@ -10,7 +10,7 @@ import (
 // Tactic is a way to carry out a task.
 type Tactic uint8
 
-// The tactics. docs/battles.md has their states.
+// The tactics. The package comment lists their states.
 const (
 	// Assault forms up, and attacks from the front at the set time.
 	Assault Tactic = iota + 1

@@ -1,5 +1,3 @@
-// Package campaign launches waves from the triggers in a data file. [Load] the file, and call [Runner.Update] in
-// each frame. docs/strategy.md has the format.
 package campaign
 
 import (

@@ -1,9 +1,3 @@
-// Package economy plans a side's gathering, building and training with a hierarchical task network, and balances
-// its spending between the economy and the army by threat.
-//
-//   - Describe what can be made with [NewCatalogue].
-//   - Tell a [Manager] what is wanted and how great the threat is, and let it plan.
-//   - Keep gatherers at work with a [Foreman].
 package economy
 
 import (

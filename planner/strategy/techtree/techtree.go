@@ -1,5 +1,3 @@
-// Package techtree describes a strategy game to the commander: its resources, units and buildings. Write a [Tree] in
-// Go, or [Load] one from a file. docs/commander.md has the format.
 package techtree
 
 import (
@@ -60,7 +58,8 @@ type Type struct {
 	Gathers bool
 	// Depot is how near a deposit must be to this building to be worked. If no type has one, all deposits can be.
 	Depot float64
-	// Share is its part in an army, against the shares of the other troops. Zero leaves that to the commander.
+	// Share is its proportion of an army, relative to the shares of the other troops. Zero means 1, or 0.12 for a unit that
+	// is 40% faster than the slowest troop. A unit with no Damage is trained only if it has a share.
 	Share float64
 }
 

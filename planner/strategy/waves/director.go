@@ -1,8 +1,3 @@
-// Package waves groups an army into waves, and directs them at the hot points of influence maps.
-//
-//   - Give a [Director] the game, and call [Director.Work] in each frame. It forms waves from the troops at hand.
-//   - Start a wave of your own with [Director.Ask] and [Director.Launch], or from a file with package campaign.
-//   - See what is going on with [Director.Waves].
 package waves
 
 import (
