@@ -64,3 +64,16 @@ func ExampleRule() {
 	fmt.Println(level.Grid.Walkable(nav.Tile{X: 6, Y: 1}), level.Grid.Cost(nav.Tile{X: 3, Y: 1}, nav.Walking))
 	// Output: false 3
 }
+
+func ExampleOpenPicture() {
+	level, err := mapfile.OpenPicture(`
+		g..#.
+		.@.#g`, mapfile.Options{Markers: "@g", Layout: nav.Layout{TileSize: 16}})
+	check(err)
+	for _, at := range level.Positions("g") {
+		fmt.Println("a goblin at", at.X, at.Y)
+	}
+	// Output:
+	// a goblin at 8 8
+	// a goblin at 72 24
+}

@@ -43,6 +43,18 @@ type Map struct {
 	Warnings []string
 }
 
+// Positions returns the positions of the objects of one [Object.Type], in the file's order. For the markers of a text
+// map, that is row by row.
+func (m *Map) Positions(objectType string) []geom.Vec {
+	var positions []geom.Vec
+	for _, o := range m.Objects {
+		if o.Type == objectType {
+			positions = append(positions, o.Position)
+		}
+	}
+	return positions
+}
+
 var (
 	// ErrNoWalls is wrapped by the error for a map where neither a rule nor a usual name marks any terrain.
 	// To take it as open ground, give it the rule {Terrain: Floor}.

@@ -2,6 +2,7 @@
 //
 //   - [Load] gives a file's grid, and [Picture] that of a few lines of text.
 //   - [Open] gives the objects too, and takes a level and [Rule]s that say what the tiles mean.
+//     [OpenPicture] does so for lines of text.
 //   - [Read] gives the layers as they are, and makes a [Map] of any level without reading the file again.
 package mapfile
 
@@ -33,18 +34,24 @@ func Open(fsys fs.FS, name string, o Options) (*Map, error) {
 // Picture makes a grid from lines of text in which "#" is a wall, "." is floor, "~" is water, "H" is a ladder and "=" is
 // a one-way platform. Spaces and blank lines are ignored.
 func Picture(rows string, layout nav.Layout) (*nav.Grid, error) {
+	m, err := OpenPicture(rows, Options{Layout: layout})
+	if err != nil {
+		return nil, err
+	}
+	return m.Grid, nil
+}
+
+// OpenPicture is like [Picture], but takes [Options] and gives the objects too. Each character of Options.Markers
+// is floor with an [Object] on it, such as a spawn point.
+func OpenPicture(rows string, o Options) (*Map, error) {
 	const name = "picture"
 	text, err := textfile.Decode(name, []byte(rows))
 	if err != nil {
 		return nil, err
 	}
-	l, err := (&source{text: text}).readPicture(newLegend(".", "#", "~", asciiAdvice))
+	l, err := (&source{text: text}).readPicture(newLegend(".", "#", "~", asciiAdvice+", or give it a meaning as a marker or in a rule"))
 	if err != nil {
 		return nil, inFile(name, err)
 	}
-	m, err := (&File{name, []*level{l}}).Map(Options{Layout: layout})
-	if err != nil {
-		return nil, err
-	}
-	return m.Grid, nil
+	return (&File{name, []*level{l}}).Map(o)
 }
