@@ -60,7 +60,7 @@ func TestEveryLimitIsEnforced(t *testing.T) {
 	for _, part := range []map[string]limit{agentLimits, treeLimits, fileLimits, mapLimits, strategyLimits} {
 		maps.Copy(limits, part)
 	}
-	rows := regexp.MustCompile(`(?m)^\| ([^|]+) \| ([\d,]+) \|`).FindAllStringSubmatch(manual.Read(t, "limits.md"), -1)
+	rows := regexp.MustCompile(`(?m)^([^|\n]+) \| ([\d,]+)$`).FindAllStringSubmatch(manual.Read(t, "limits.md"), -1)
 	if len(rows) != len(limits) {
 		t.Errorf("the page has %d limits, and the test %d", len(rows), len(limits))
 	}

@@ -1,4 +1,3 @@
-// Command noumiso checks, converts, shows and dry-runs the files that a game's AI is made of. See docs/cli.md.
 package main
 
 import (

@@ -43,7 +43,7 @@ func TestPlan(t *testing.T) {
 }
 
 func TestCheckingDomainFiles(t *testing.T) {
-	example := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(get(t, "../../docs/domain-files.md"))[1]
+	example := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(get(t, "../../docs/planning.md"))[1]
 	inFolder(t, "good.yaml", example, "bad.yaml", strings.Replace(example, "Add(leek)", "Ad(leek)", 1))
 	must(t, "check", "good.yaml")
 	if status, _, got := call("check", "bad.yaml"); status != cli.BadInput || !strings.Contains(got, `there is no task "Ad"; did you mean "Add"?`) {

@@ -1,7 +1,3 @@
-// Package blackboard is an agent's typed working memory.
-//
-// A [Schema] gives each name a fixed slot, once. A [Key] then reads and writes that slot of any [Board], with
-// no map, string or allocation. A write that changes a value wakes the trees that observe it.
 package blackboard
 
 import "github.com/noumiso/noumiso/internal/engine/boards"

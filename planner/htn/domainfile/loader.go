@@ -1,7 +1,3 @@
-// Package domainfile loads planning domains from YAML or JSON.
-//
-// A domain file is a tree file with a "domains" section, so it has the same keys, includes, limits, errors and
-// reloading. docs/domain-files.md describes it.
 package domainfile
 
 import (

@@ -44,7 +44,7 @@ func (g *game) load(name, text string) (*htn.Domain, error) {
 
 // soup returns the manual's example.
 func soup(t testing.TB) string {
-	page, err := os.ReadFile("../../../docs/domain-files.md")
+	page, err := os.ReadFile("../../../docs/planning.md")
 	if err != nil {
 		t.Fatal(err)
 	}

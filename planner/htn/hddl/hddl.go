@@ -1,5 +1,3 @@
-// Package hddl reads domains and problems in HDDL, the language of the hierarchical tracks of the International
-// Planning Competition, for the planner of package htn. docs/domain-files.md lists what it supports.
 package hddl
 
 import (
