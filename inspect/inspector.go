@@ -1,9 +1,3 @@
-// Package inspect is the browser inspector: a live map, and an agent's tree, blackboard, senses, query and plan.
-// docs/inspector.md is the guide.
-//
-//	inspector, err := inspect.Serve(ai, inspect.Options{})
-//
-// Package watch gives the same explanations to Go code, and package draw the same pictures, with no HTTP.
 package inspect
 
 import (

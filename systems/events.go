@@ -32,6 +32,9 @@ const (
 	Handed = EventKind(table.Handed)
 )
 
+// String returns the names of the kinds, with | between.
+func (k EventKind) String() string { return table.EventKind(k).String() }
+
 // Event is something that happened to an agent.
 type Event struct {
 	Kind       EventKind

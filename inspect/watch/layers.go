@@ -13,20 +13,30 @@ type Layers uint32
 const (
 	// Grid is the walls, the fences and the links.
 	Grid Layers = 1 << iota
+	// Zones is the grid's division into zones.
 	Zones
+	// Influence is the maps that were given to KeepInfluence.
 	Influence
-	// These six are of the watched agent.
+	// Flow is the flow field that the watched agent follows.
 	Flow
+	// Sight is the area that it can see.
 	Sight
+	// Routes is the rest of its path, and its claim.
 	Routes
+	// Formations is its squad's places.
 	Formations
+	// Memories is what it remembers.
 	Memories
+	// Queries is the points of its last query, from blue to yellow by score.
 	Queries
+	// Noises is every stimulus, as it spreads.
 	Noises
+	// Agents is every body, coloured by team.
 	Agents
 	// Everyone adds the sight, routes, formations and memories of the first 200 other agents in view.
 	Everyone
-	// Congestion is the ground that crowds are led round. It is drawn just above Influence.
+	// Congestion is the ground that crowds are led round, in red: the tiles near bodies that stand or are held up.
+	// It is drawn just above Influence.
 	Congestion
 )
 
@@ -53,6 +63,7 @@ func ParseLayers(text string) (l Layers, err error) {
 	return l, nil
 }
 
+// String returns the names of the layers, with commas between.
 func (l Layers) String() string {
 	var names []string
 	for i, name := range layerNames {

@@ -5,6 +5,8 @@
 //   - Ask [Watcher.Why], or read [Watcher.Now], [Watcher.History], [Watcher.Query] and [Watcher.Costs].
 //   - Draw layers on any canvas with [Watcher.Draw].
 //
+// An explanation rounds a number, and marks it with ≈, only as far as leaves every comparison true. Its wording may change.
+//
 // Watching changes no result. Use a Watcher between frames, on the goroutine that runs them.
 package watch
 

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"strings"
+
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/sensors"
@@ -58,6 +60,20 @@ const (
 	Leapt
 	Handed
 )
+
+var eventNames = [...]string{
+	"Sensed", "Lost", "Forgotten", "Arrived", "Stuck", "NoPath", "TreeSucceeded", "TreeFailed", "Leapt", "Handed",
+}
+
+func (k EventKind) String() string {
+	var names []string
+	for i, name := range eventNames {
+		if k>>i&1 != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, "|")
+}
 
 // Report notes an event, if the game wants its kind.
 func (w *Worker) Report(kind EventKind, who Entity) {
