@@ -35,7 +35,7 @@ func comes(ai *noumiso.AI, world *noumiso.World, e noumiso.Entity, to noumiso.Ve
 // Each chaser first finds no way to its enemy, who then stays in view and so is no news.
 func TestEveryChaserSurvivesAFailedMoveTo(t *testing.T) {
 	tried := 0
-	for _, b := range manual.Present(t, "..").Files() {
+	for _, b := range append(manual.Present(t, "..").Files(), manual.Released(t, "..").Tutorial("yaml")...) {
 		if !strings.Contains(b.Text, "MoveTo: enemy") || !strings.Contains(b.Text, "\ntrees:") {
 			continue
 		}
@@ -61,9 +61,9 @@ func TestEveryChaserSurvivesAFailedMoveTo(t *testing.T) {
 	}
 }
 
-func TestTheTutorialsGuardAnswersANoiseAfterOneThatItCouldNotReach(t *testing.T) {
+func TestTheReleasedTutorialsGuardAnswersANoiseAfterOneThatItCouldNotReach(t *testing.T) {
 	defs := game("tutorial.md")
-	tree := must(defs.LoadTree(file("a.yaml", manual.Present(t, "..").Tutorial("yaml")[0].Text), "a.yaml"))
+	tree := must(defs.LoadTree(file("a.yaml", manual.Released(t, "..").Tutorial("yaml")[0].Text), "a.yaml"))
 	ears := noumiso.Sensors{Hearing: noumiso.Hearing{Range: 99}, HeardAt: noumiso.Key[noumiso.Vec](defs, "noise")}
 	grid, _ := glassed()
 	ai := must(noumiso.New(defs, noumiso.Config{Grid: grid, Step: 0.1, Workers: 1}))

@@ -17,6 +17,9 @@ func TestTheReleasedManualStillWorks(t *testing.T) {
 	m := manual.Released(t, "..")
 	t.Run("snippets", func(t *testing.T) { manual.Hold(t, m.Snippets(), manual.NewCompiler(t, m.Givens).Check) })
 	t.Run("files", func(t *testing.T) { manual.Hold(t, m.Files(), loadBlock) })
+	if len(m.Programs()) > 0 { // the first release had no guides
+		t.Run("guides", func(t *testing.T) { runGuides(t, m, t.TempDir()) })
+	}
 }
 
 func TestABreakOfTheReleasedManualIsReported(t *testing.T) {

@@ -24,12 +24,10 @@ func TestTheManualsSnippetsCompile(t *testing.T) {
 	})
 }
 
-func TestTheManualsTutorialPrintsWhatItSays(t *testing.T) {
-	forBothManuals(t, func(t *testing.T, m manual.Manual) {
-		if err := runTutorial(t, m); err != nil {
-			t.Error(err)
-		}
-	})
+func TestTheReleasedManualsTutorialPrintsWhatItSays(t *testing.T) {
+	if err := runTutorial(t, manual.Released(t, "..")); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestABreakOfTheManualsTutorialIsReported(t *testing.T) {

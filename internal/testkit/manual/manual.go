@@ -26,6 +26,7 @@ type Manual struct {
 	Givens, DonburiGivens string
 }
 
+// tutorial is a page of the released manual, whose Go blocks make one donburi program.
 const tutorial = "docs/tutorial.md"
 
 // donburiPages have snippets that only the donburiai module can compile.
@@ -72,14 +73,30 @@ func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset
 // Snippets returns the Go blocks that need only the root module.
 func (m Manual) Snippets() []Block {
 	return m.where(func(b Block) bool {
-		return b.Language == "go" && b.Page != tutorial && !slices.Contains(donburiPages, b.Page)
+		return b.Language == "go" && b.Page != tutorial && !b.inGuide() && !slices.Contains(donburiPages, b.Page)
 	})
 }
 
 // DonburiSnippets returns the Go blocks that need donburi, except the tutorial's.
 func (m Manual) DonburiSnippets() []Block {
-	return m.where(func(b Block) bool { return b.Language == "go" && slices.Contains(donburiPages, b.Page) })
+	return m.where(func(b Block) bool {
+		return b.Language == "go" && (slices.Contains(donburiPages, b.Page) || b.inGuide() && !b.isProgram())
+	})
 }
+
+// Programs returns the whole program of each guide. A guide's other Go blocks are among the DonburiSnippets.
+func (m Manual) Programs() []Block {
+	return m.where(func(b Block) bool { return b.inGuide() && b.isProgram() })
+}
+
+// Outputs returns what each guide says that its program prints.
+func (m Manual) Outputs() []Block {
+	return m.where(func(b Block) bool { return b.inGuide() && b.Language == "text" })
+}
+
+func (b Block) inGuide() bool { return strings.HasPrefix(b.Page, "docs/guide-") }
+
+func (b Block) isProgram() bool { return strings.HasPrefix(b.Text, "package main\n") }
 
 // Files returns the trees, palettes, domains and campaigns.
 func (m Manual) Files() []Block {
@@ -93,7 +110,7 @@ func (m Manual) Tutorial(language string) []Block {
 
 // Checked returns every block that some test checks, once each.
 func (m Manual) Checked() []Block {
-	return slices.Concat(m.Snippets(), m.Files(), m.DonburiSnippets(), m.Tutorial("go"), m.Tutorial("text"))
+	return slices.Concat(m.Snippets(), m.Files(), m.DonburiSnippets(), m.Programs(), m.Outputs(), m.Tutorial("go"), m.Tutorial("text"))
 }
 
 func (m Manual) where(keep func(Block) bool) []Block {
