@@ -12,6 +12,9 @@ import (
 //
 // The zero value is ready to use, and keeps its memory for the next range. It is not safe for concurrent use.
 type MoveRange struct {
+	// IgnoreLinks keeps the range to the tiles that can be reached without taking a link.
+	IgnoreLinks bool
+
 	search Search
 	found  []Reached
 }
@@ -52,6 +55,9 @@ func (r *MoveRange) Next() (Reached, bool) {
 	s := &r.search
 	// With no target and a guide that estimates nothing, A* is Dijkstra's search.
 	s.target, s.guide, s.bound = Tile{-1, -1}, guide{hops: s.layer.Hops(), spread: math.MaxInt64}, 0
+	if r.IgnoreLinks {
+		s.guide.hops = nil
+	}
 	if most := s.request.MaxCost; most > 0 {
 		s.bound = int64(min(most, 1e11) * (1 + 1e-9) * plainCost)
 	}

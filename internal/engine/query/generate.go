@@ -21,9 +21,7 @@ func (j *Job) generate(s *step) {
 		ended = j.ring(s, from)
 	case opLine:
 		ended = j.line(s, from)
-	case opFlood:
-		ended = j.spread(s, from)
-	case opReach:
+	case opFlood, opReach:
 		ended = j.reachOut(s, from)
 	case opPath:
 		ended = j.followPath(s, from)

@@ -35,7 +35,6 @@ type Job struct {
 	step, anchor, next, kept int
 	low, high                float64 // the range that a relative scorer has found
 	walk                     walk
-	flood                    flood
 
 	done   bool
 	fault  Fault
@@ -97,7 +96,6 @@ func (j *Job) enter(step int) {
 	j.step, j.anchor, j.next, j.kept, j.low, j.high = step, 0, 0, 0, 0, 0
 	j.grades, j.ranks, j.passed = j.grades[:0], j.ranks[:0], j.passed[:0]
 	j.walk.reset()
-	j.flood.reset()
 }
 
 // Done reports whether the query has ended.

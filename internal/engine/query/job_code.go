@@ -60,7 +60,6 @@ func (j *Job) Code(c *wire.Coder, g *nav.Grid) {
 	c.Float(&j.low)
 	c.Float(&j.high)
 	j.walk.code(c, g)
-	j.flood.code(c)
 	c.Bool(&j.done)
 	wire.Int(c, &j.fault)
 	if c.Reading() && (c.Err() != nil || !j.sound()) {
@@ -76,7 +75,7 @@ func codeItems(c *wire.Coder, items *[]Item) {
 	}
 }
 
-func codeInts[T uint8 | int32 | int64](c *wire.Coder, list *[]T) {
+func codeInts[T uint8 | int64](c *wire.Coder, list *[]T) {
 	wire.Resize(c, list)
 	for i := range *list {
 		wire.Int(c, &(*list)[i])
@@ -98,20 +97,13 @@ func (j *Job) sound() bool {
 	}
 	switch s := &j.plan.steps[j.step]; {
 	case s.op.generates():
-		return j.soundGenerator(s)
+		return j.anchor <= int(s.from.count) && j.next <= maxItems
 	case s.op.modifies():
 		free := slices.Contains(j.ranks, 0) && len(j.ranks) > n && len(j.ranks)&(len(j.ranks)-1) == 0
 		lost := func(entry int64) bool { return entry < 0 || entry > int64(j.kept) }
 		return j.next <= n && (len(j.ranks) == 0 || free && !slices.ContainsFunc(j.ranks, lost))
 	}
 	return j.next <= n && (len(j.grades) == n || len(j.grades) == 0 && j.anchor == 0)
-}
-
-func (j *Job) soundGenerator(s *step) bool {
-	cells := len(j.flood.costs)
-	lost := func(entry int64) bool { return int(entry&(maxItems-1)) >= cells }
-	return j.anchor <= int(s.from.count) && j.next <= maxItems && (cells == 0 || float64(cells) == s.candidates()) &&
-		!slices.ContainsFunc(j.flood.open, lost)
 }
 
 func (j *Job) soundTournament() bool {

@@ -108,19 +108,27 @@ func (j *Job) measureWalk(s *step, from *anchor, to *Item, value *float64) bool 
 }
 
 // reachOut generates where the asker would stand on each tile of a movement range, and reports whether it has made the last.
+// A walking distance is such a range with neither tile costs nor links.
 func (j *Job) reachOut(s *step, from *anchor) bool {
 	const tileCost = 60
-	w := &j.walk
+	w, plain := &j.walk, s.op == opFlood
 	if j.ways != nil {
 		walk := *s
-		walk.radius = float64(min(s.radius, 63) * s.spacing)
+		if !plain {
+			walk.radius = float64(min(s.radius, 63) * s.spacing)
+		}
 		return j.spreadByWays(&walk, from)
 	}
 	if !w.reaching {
 		j.items, j.next = j.items[:len(j.items)-min(j.next, len(j.items))], 0 // those from before a move of the grid
 		j.scores = j.scores[:len(j.items)]
-		w.reach.Begin(j.grid, nav.Request{From: footing(j.layer, from.At), Mover: j.mover, MaxCost: s.radius})
+		request := nav.Request{From: footing(j.layer, from.At), Mover: j.mover, MaxCost: s.radius, IgnoreCosts: plain}
+		if plain {
+			request.MaxCost /= s.spacing
+		}
+		w.reach.Begin(j.grid, request)
 	}
+	w.reach.IgnoreLinks = plain
 	for ; (j.budget > 0 || w.upset || j.next == 0) && !j.done; j.next++ {
 		next, ok := w.reach.Next()
 		if !ok {

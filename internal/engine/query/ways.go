@@ -27,7 +27,7 @@ func (j *Job) travel(from *anchor, to *Item) (length float64, ok bool) {
 	return length, true
 }
 
-// spreadByWays is spread for an asker that has Ways. Its items are in rows.
+// spreadByWays is reachOut for an asker that has Ways. Its items are in rows.
 func (j *Job) spreadByWays(s *step, from *anchor) bool {
 	half, origin := multiples(s.radius, s.spacing), j.grid.TileAt(from.At)
 	side := 2*half + 1
