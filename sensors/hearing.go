@@ -45,6 +45,11 @@ func (n Noise) Stimulus() Stimulus {
 // Loudness returns how loud a noise is to a listener at ear, and whether the listener hears it.
 func (s *Scanner) Loudness(listener Entity, ear geom.Vec, hearing *Hearing, noise *Stimulus) (loudness float64, heard bool) {
 	scene, distance, reach := s.scene, ear.Dist(noise.Position), min(noise.Radius, hearing.Range)
+	if scene.bodies.Profile != nil && scene.has(listener) {
+		if riseSq := scene.riseSq(listener, noise.Position, scene.altitudeOf(noise)); riseSq > 0 {
+			distance = math.Sqrt(float64(distance*distance) + riseSq)
+		}
+	}
 	if !(hearing.Range > 0 && distance <= reach) {
 		return 0, false
 	}
@@ -68,6 +73,16 @@ func (s *Scanner) Loudness(listener Entity, ear geom.Vec, hearing *Hearing, nois
 		loudness = float64(loudness * (1 - distance/noise.Radius))
 	}
 	return loudness, !(loudness < hearing.Threshold)
+}
+
+// altitudeOf returns how far above the floor a noise is made: as high as its source if that is near, and else on the floor,
+// as a stone is that a flier has thrown.
+func (s *Scene) altitudeOf(noise *Stimulus) float64 {
+	const nearTiles = 2 // the source may have moved since
+	if s.has(noise.Source) && s.bodies.Position[noise.Source.Slot()].Dist(noise.Position) <= nearTiles*s.grid.TileSize() {
+		return s.profile(noise.Source).Altitude
+	}
+	return 0
 }
 
 // opaqueTiles counts those that a segment enters on the grid, but for the one where it ends: a stone that hits

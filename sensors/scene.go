@@ -32,7 +32,7 @@ type Profile struct {
 	Stealth float64
 	// Radius, if it is above half a tile, lets the body be seen by its edges as well as by its centre.
 	Radius float64
-	// Altitude is how far it flies above the floor. That raises its eyes, and counts towards the ranges of sight and touch.
+	// Altitude is how far it flies above the floor. That raises its eyes, and counts towards the ranges of sight, hearing and touch.
 	Altitude float64
 }
 

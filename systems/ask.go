@@ -16,7 +16,7 @@ import (
 type Question struct {
 	// Tree is a Query, or several under composites and conditions.
 	Tree *bt.Tree
-	// At, Facing and Agent stand for the asker. A zero Facing means +X.
+	// At, Facing and Agent stand for the asker, whose size, class and Movement decide where it can go. A zero Facing means +X.
 	At, Facing geom.Vec
 	Agent      components.Agent
 	// Blackboard has the keys that the tree reads and writes. The shared ones are copied in, and never out.
@@ -65,6 +65,8 @@ func (ai *AI) checkQuestion(q *Question) error {
 		return errors.New("the Question has no Tree")
 	case !ai.t.Vocabulary.Owns(q.Tree):
 		return fmt.Errorf("tree %q is from other definitions", q.Tree.Name())
+	case int(q.Agent.Movement) > len(ai.t.Vocabulary.Movements):
+		return errors.New("the Question's Movement is from other definitions")
 	}
 	return nil
 }

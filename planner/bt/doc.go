@@ -107,6 +107,7 @@
 // key of that name.
 //
 //   - dist(a, b) is the distance between centres. Either side may be an agent or a vec.
+//     Between two agents it counts a flier's altitude; to a vec it is measured over the map.
 //   - The members position, velocity and facing are the true vectors, whether or not the agent can be sensed.
 //   - The member team is an int, and alive is false once the game has removed the agent.
 //   - The member visible is whether self saw the agent at its last look. If self has no sight, or its sight does not

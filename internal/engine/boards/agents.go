@@ -23,6 +23,8 @@ type Agents interface {
 	// BodyOf returns false for an agent that is gone, or has not been placed.
 	BodyOf(entity.ID) (Body, bool)
 	Sees(viewer, target entity.ID) bool
+	// Rise returns how far one agent is above another. It is 0 unless both are there and one is in the air.
+	Rise(from, to entity.ID) float64
 }
 
 // AgentsOf returns the table that a board's agent is in, and that agent. For a board that no agent has they are zero.

@@ -128,6 +128,25 @@ func (c *compiler) place(t term) term {
 	return t
 }
 
+// withRise makes a distance over the map count the difference in height, if its ends are two agents. A point has no height.
+func withRise(distance, from, to term) term {
+	a, isAgent := asAgent(from)
+	z, bothAre := asAgent(to)
+	if !isAgent || !bothAre {
+		return distance
+	}
+	level, _ := as[float64](distance)
+	return computed(func(b *board) float64 {
+		d := level.eval(b)
+		if agents, _ := boards.AgentsOf(b); agents != nil {
+			if rise := agents.Rise(a(b), z(b)); rise != 0 {
+				return geom.Vec{X: d, Y: rise}.Len()
+			}
+		}
+		return d
+	})
+}
+
 // Properties are the names that may follow an agent and a dot.
 var Properties = []string{"position", "velocity", "facing", "team", "alive", "visible"}
 

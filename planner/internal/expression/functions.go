@@ -49,19 +49,20 @@ func (c *compiler) call(n *ast.CallNode) (term, error) {
 		return nil, errorAt(at, "%s takes %s, but is given %d", name, f.takes, len(n.Arguments))
 	}
 	args, kinds := make([]term, len(n.Arguments)), make([]string, len(n.Arguments))
-	first := len(c.needs)
+	first, written := len(c.needs), make([]term, len(n.Arguments))
 	for i, node := range n.Arguments {
 		arg, err := c.compile(node)
 		if err != nil {
 			return nil, err
 		}
-		args[i], kinds[i] = arg, arg.kind().String()
+		args[i], written[i], kinds[i] = arg, arg, arg.kind().String()
 		if f.name == "dist" {
 			args[i] = c.place(arg)
 		}
 	}
 	if t, ok := f.build(args); ok {
 		if f.name == "dist" {
+			t = withRise(t, written[0], written[1])
 			c.showCall(n, t, first)
 		}
 		return t, nil

@@ -98,6 +98,9 @@ func (s *System) Relink(e table.Entity) {
 	f := s.open(slot, settings)
 	s.fit(slot, f)
 	s.Lift(slot, f.altitude)
+	if !s.Alive(e) && !f.space.Ready() { // a question of the game's, for which no job would map the air
+		f.space.Build(math.MaxInt)
+	}
 	if s.Agent(slot).Turning != (components.Turning{}) {
 		s.Warn(fmt.Errorf("an agent with the movement %q has a Turning, which fliers ignore: give it an Acceleration for wide turns",
 			s.Vocabulary.Movement(s.walkers.MovementOf(slot)).Name))

@@ -293,7 +293,11 @@ func TestQueriesFindStandingPlaces(t *testing.T) {
 		"all":       {[]bt.Node{queries.StandingPlaces(400)}, len(platforms.Places(grid))},
 		"reachable": {[]bt.Node{queries.StandingPlaces(400), queries.Reachable()}, len(platforms.Places(grid)) - 3},
 	} {
-		e := s.spawn(noumiso.Kind{Tree: must(s.defs.Tree(name, queries.All(found, c.steps...)))}, s.at(12, 7))
+		tree := must(s.defs.Tree(name, queries.All(found, c.steps...)))
+		e := s.spawn(noumiso.Kind{Tree: tree}, s.at(12, 7))
+		if asked, err := s.ai.Ask(&noumiso.Question{Tree: tree, At: s.at(12, 7), Agent: *s.world.Get(e).Agent}); len(asked) != c.want {
+			t.Errorf("%s: a question finds %d places, not %d: %v", name, len(asked), c.want, err)
+		}
 		s.run(0.1)
 		points := found.AppendTo(nil, s.world.Get(e).Blackboard)
 		for _, p := range points {

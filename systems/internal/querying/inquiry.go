@@ -80,7 +80,7 @@ func (s *System) inquire(in *inquiry, units int) (spent int) {
 		w.Store(int(in.Agent.Team)).Join(in.Blackboard)
 		w.Store(table.WorldStore).Join(in.Blackboard)
 	}
-	slot := w.Visit(in.Agent, in.Blackboard, &in.intent)
+	slot := w.Visit(in.Agent, in.Blackboard, &in.intent, in.At)
 	buffer := s.Buffer(slot)
 	*buffer = in.buffer
 	defer func() {
@@ -89,7 +89,7 @@ func (s *System) inquire(in *inquiry, units int) (spent int) {
 		w.Flushed()
 		w.EndVisit(slot)
 	}()
-	s.Rand[slot], s.Position[slot] = in.random, in.At
+	s.Rand[slot] = in.random
 	s.Turn(slot, in.Facing)
 	w.Become(entity.New(0, slot))
 	w.Runner.Now, w.Runner.Words = s.Now, nil

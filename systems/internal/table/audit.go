@@ -71,9 +71,7 @@ func (t *Table) RelinkBody(e Entity) {
 			b.Intent = nil
 		}
 	}
-	for !t.show(slot) {
-		t.makeRoomFor(t.Agent(slot))
-	}
+	t.showWhole(slot)
 	t.relinkMovement(slot)
 	if board := t.Board[slot]; board != nil && !board.Linked() {
 		boards.Link(board, t.Vocabulary.Schema, &t.Wake, slot)

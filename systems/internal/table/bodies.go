@@ -130,6 +130,13 @@ func (b *Bodies) show(slot int) bool {
 	return a.Detail <= components.Full || b.t.used
 }
 
+// showWhole is show, with whatever that needs. No worker may call it.
+func (b *Bodies) showWhole(slot int) {
+	for !b.show(slot) {
+		b.makeRoomFor(b.Agent(slot))
+	}
+}
+
 // makeRoomFor adds the columns that some settings need, and fills in their defaults. No worker may, since agents share both.
 func (b *Bodies) makeRoomFor(a *components.Agent) {
 	b.resolve(a)

@@ -36,6 +36,20 @@ func (t *Table) BodyOf(e Entity) (boards.Body, bool) {
 	return b, b.Position.IsFinite() && b.Velocity.IsFinite()
 }
 
+// Rise returns how far one agent is above another. It is 0 unless both are there and one is in the air.
+func (t *Table) Rise(from, to Entity) float64 {
+	a, here := t.slotOf(from)
+	b, there := t.slotOf(to)
+	if !here || !there || t.ProfileOf(a).Altitude == 0 && t.ProfileOf(b).Altitude == 0 {
+		return 0
+	}
+	level := func(slot int) float64 {
+		floor, _ := t.Map.Heights(t.Map.TileAt(t.Position[slot]))
+		return floor + t.Profile[slot].Altitude
+	}
+	return level(b) - level(a)
+}
+
 // Sees reports whether a viewer's last look saw a target. Of one that it does not look for, it reports whether no wall
 // is between them.
 func (t *Table) Sees(viewer, target Entity) bool {

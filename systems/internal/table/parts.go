@@ -145,7 +145,7 @@ func (p *Parts) Keep(e Entity, parts components.Parts) {
 	if parts&rareParts != 0 {
 		p.expose(slot)
 	}
-	t.show(slot)
+	t.showWhole(slot)
 }
 
 // Make makes those of some components that have not been made, from the columns. It changes no result.
@@ -256,7 +256,7 @@ func (p *Parts) Bind(e Entity, set components.Set) {
 	}
 	b.Set, t.Settings[slot] = set, set.Sensors
 	p.fitBoard(slot)
-	t.show(slot)
+	t.showWhole(slot)
 }
 
 // fitBoard gives an agent a board while it needs one. A tree that has been taken away must still be aborted.
