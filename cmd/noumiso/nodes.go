@@ -63,6 +63,7 @@ func (t trees) prepare(in cli.Input, log io.Writer) (w *workshop, own, err error
 	if err != nil {
 		return nil, nil, err
 	}
+	w.loader.OnWarning = func(err error) { fmt.Fprintln(log, "warning:", in.Path(err.Error())) }
 	// Unless a palette lists the game's keys, any key might be one of them.
 	if len(w.Library().Schema().Slots()) == 0 {
 		w.loader.OnGuess = func(at bt.Position, key string, t blackboard.Type) {

@@ -166,7 +166,7 @@ function starter(file) {
   const name = /(\p{L}[\p{L}\d_]*)[^/]*\.\w+$/u.exec(file)?.[1] ?? 'Main';
   if (/\.json$/i.test(file)) return `{\n  "version": 1,\n  "trees": {\n    "${name}": []\n  }\n}\n`;
   if (/\.ya?ml$/i.test(file)) return `version: 1\n\ntrees:\n  ${name}:\n`;
-  return `<?xml version="1.0" encoding="UTF-8"?>\n<root BTCPP_format="4">\n  <BehaviorTree ID="${name}"/>\n</root>\n`;
+  return `<?xml version="1.0"?>\n<root BTCPP_format="4">\n  <BehaviorTree ID="${name}"/>\n</root>\n`;
 }
 
 /** Opens a file, or else the one that has a tree, or else the first. @param {{file?: string, tree?: string}} wanted */

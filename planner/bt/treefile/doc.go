@@ -109,6 +109,16 @@
 //
 // From XML, it writes "xml: {BTCPP_format: 4}", which makes a YAML or JSON file follow the rules for XML.
 //
+// # XML from the first release
+//
+// The first release's converter left scripts as they were in YAML. A file is taken for its work, and its scripts and
+// arguments are read as YAML's are, if it starts with <?xml version="1.0" encoding="UTF-8"?>, has a Keys element, and
+// has exactly that converter's layout. Converting it to XML again brings it up to date.
+//
+// A file that starts so and has only one of the other two signs follows BehaviorTree.CPP. Loading it warns of each
+// script that YAML would read differently: a chain such as "a < b == c", an escape in single quotes, or == between
+// floats. Removing the encoding from the first line ends those warnings.
+//
 // # Palettes
 //
 // The types of ports in a hand-written palette are those of docs/nodes.md, and "choice" with a list of "choices". Any

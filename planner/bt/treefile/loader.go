@@ -13,11 +13,16 @@ const MaxFileSize = treeload.MaxFileSize
 // Loader loads tree files into a library, and remembers them so that it can reload them.
 // Use it on one goroutine, and between frames.
 //
-// Two fields, both nil at first, are for tools that check files without the game's code:
+// It has three fields, all nil at first:
 //
-//	OnGuess  func(at bt.Position, key string, t blackboard.Type)
-//	OnChoice func(port, choice string)
+//	OnWarning func(error)
+//	OnGuess   func(at bt.Position, key string, t blackboard.Type)
+//	OnChoice  func(port, choice string)
 //
+// OnWarning is given a [*bt.Error] for each place where a file that loads may not mean what its author meant. While it
+// is nil, warnings go to the standard logger.
+//
+// The other two are for tools that check files without the game's code.
 // OnGuess allows XML to read a key that is neither declared nor written by a tree. The key gets the type that its use
 // suggests, and OnGuess is told. OnChoice is told of each choice that a palette adds to a port of a built-in node,
 // such as a game's own sense, so that a tool can define it.

@@ -68,7 +68,7 @@ trees:
   B: {params: [n], do: {If: n < 2 && hp > 0}}`, "b.yaml", "version: 1\ntrees: {A: {Mystery: 3}}")
 	conversion := treefile.Conversion{Kinds: g.library.Kinds()}
 	text, err := treefile.Convert(g.files, "a.yaml", "a.xml", conversion)
-	want := `<?xml version="1.0" encoding="UTF-8"?> <root BTCPP_format="4" main_tree_to_execute="A"> <BehaviorTree ID="A"> <Sequence> <Fallback> ` +
+	want := `<?xml version="1.0"?> <root BTCPP_format="4" main_tree_to_execute="A"> <BehaviorTree ID="A"> <Sequence> <Fallback> ` +
 		`<RetryUntilSuccessful num_attempts="2"> <Sequence> <Wait seconds="1"/> <SubTree ID="B" n="1" _autoremap="true"/> </Sequence> </RetryUntilSuccessful> ` +
 		`<Repeat num_cycles="-1"> <Mystery/> </Repeat> </Fallback> <SubTree ID="B" n="2" _autoremap="true"/> </Sequence> </BehaviorTree> ` +
 		`<BehaviorTree ID="B"> <ScriptCondition code="n &lt; 2 &amp;&amp; hp &gt; 0"/> </BehaviorTree> ` +

@@ -6,6 +6,11 @@
 // The names of fields ignore letter case, but those of tasks, types, objects and facts do not. A list of one item
 // needs no brackets. Every mapping may have a "doc". Put a text in quotes if it starts with ! or contains ": ".
 //
+// The order of "methods", "params" and "choose" matters. Each is a mapping, or a list of mappings with one entry each,
+// such as [{"from": "town"}, {"to": "town"}]. Many programs sort the keys of mappings on saving, so prefer lists, and
+// name the "main" task. A file whose sections are in alphabetical order is taken to have been sorted, and loading it
+// warns of each order that may have been lost.
+//
 // # Fields of a domain
 //
 //   - tasks: the tasks, by name. It is the only required field.

@@ -130,7 +130,7 @@ func TestMistakesHaveTheirPlaces(t *testing.T) {
 		{"Heat, Pour]", "Heat, ^Poor]", `there is no task "Poor"; did you mean "Pour"?`},
 		{"Add(leek),", "^Add(leek, tofu),", `task "Add" takes 1 argument, but is given 2`},
 		{"Add(leek),", "Add(^leak),", `there is no object or parameter "leak"; did you mean "leek"?`},
-		{"[Heat, Pour]", "[Heat, Pour]\n            order: Heat < Pour < ^Heat", `form a cycle: `},
+		{"[Heat, Pour]", "[Heat, Pour]\n              order: Heat < Pour < ^Heat", `form a cycle: `},
 		{"if: hot && cut", "if: hot &&\n          ^hto && cut", `unknown key "hto"; did you mean "hot"?`},
 		{"added(x))", "added(^y))", `there is no object or parameter "y"`},
 		{"if: hot\n", "if: ^!hot\n", `put the expression in quotes`},
@@ -141,7 +141,7 @@ func TestMistakesHaveTheirPlaces(t *testing.T) {
 		{"knife: 1", "knife: ^0", `a whole number from 1`},
 		{"- Wait: 3", "- ^Wiat: 3", `unknown node "Wiat"`},
 		{"- Wait: 3", "- Wait: ^what", `type name`},
-		{"{what: ingredient}", "{what: ^food}", `there is no type "food"`},
+		{"[what: ingredient]", "[what: ^food]", `there is no type "food"`},
 		{"      Pour:", "      Pour:\n      ^Pour:", `task "Pour" is declared twice`},
 		{"version: 1", "version: ^2", `this release reads version 1`},
 	} {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/planner/htn/internal/spec"
+	"github.com/noumiso/noumiso/planner/internal/document"
 )
 
 func (r reader) readDomain(f field) {
@@ -43,6 +44,9 @@ func (r reader) readDomain(f field) {
 			}
 		},
 	})
+	if f.Sorted() && d.Main.Value == "" && len(d.Tasks) > 1 {
+		r.Report.Warn(f.At, document.SortedKeys+`%q may not be the task to plan for; name that as "main"`, d.Tasks[0].Name.Value)
+	}
 }
 
 func has(fields []field, name string) bool {
@@ -57,7 +61,7 @@ func (r reader) readTask(f field) *spec.Task {
 	switch {
 	case has(fields, "methods"):
 		known["methods"] = func(f field) {
-			for _, m := range f.Fields("methods") {
+			for _, m := range f.Ordered("methods") {
 				t.Methods = append(t.Methods, r.readMethod(m))
 			}
 		}

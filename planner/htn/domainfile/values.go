@@ -91,7 +91,7 @@ func (r reader) names(f field) (names []spec.Text) {
 
 func (r reader) params(into *[]spec.Param) func(field) {
 	return func(f field) {
-		for _, p := range f.Fields("names and their types") {
+		for _, p := range f.Ordered("names and their types") {
 			*into = append(*into, spec.Param{Name: nameOf(p), Type: r.text(p)})
 		}
 	}

@@ -61,6 +61,10 @@ type Element struct {
 	Domains []Field
 	// CPP means that a root is XML, or was converted from it, and so follows the rules of BehaviorTree.CPP.
 	CPP bool
+	// Doubtful means that a root follows those rules, but that the first release's converter may have written it.
+	Doubtful bool
+	// Sorted means that a root's file seems to have had its keys sorted by a program.
+	Sorted bool
 }
 
 // Attr is an attribute, which for a node is a port.

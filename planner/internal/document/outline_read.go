@@ -28,6 +28,7 @@ func readOutline(name string, document *yaml.Node, report *Report) *Element {
 		return nil
 	}
 	sections := r.pairs(top, "sections")
+	sorted := looksSorted(sections)
 	switch version := take(&sections, "version"); {
 	case version == nil:
 		report.Add(r.at(top), `the format's version is missing; start the file with "version: %s"`, Version)
@@ -35,7 +36,7 @@ func readOutline(name string, document *yaml.Node, report *Report) *Element {
 		report.Add(r.at(version.value), "this release reads version %s of the format, not %q", Version, version.value.Value)
 		return nil
 	}
-	r.root, r.palette = &Element{Name: Root, At: r.at(top)}, &Element{Name: Palette}
+	r.root, r.palette = &Element{Name: Root, At: r.at(top), Sorted: sorted}, &Element{Name: Palette}
 	r.root.Set(XMLVersion, "4")
 	seen := map[string]bool{"version": true}
 	for _, p := range sections {

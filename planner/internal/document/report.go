@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"unicode/utf8"
@@ -16,10 +17,27 @@ func compare(p, q Position) int {
 	return cmp.Or(cmp.Compare(p.File, q.File), p.Line-q.Line, p.Column-q.Column)
 }
 
-// Report gathers up to [bt.MaxErrors] mistakes. The zero value is ready to use.
+// Report gathers up to [bt.MaxErrors] mistakes, and as many warnings. The zero value is ready to use.
 type Report struct {
-	found bt.Errors
-	seen  map[bt.Error]bool
+	found    bt.Errors
+	seen     map[bt.Error]bool
+	warnings *Report
+}
+
+// Warn records something that loads, but may not mean what its author meant.
+func (r *Report) Warn(at Position, format string, args ...any) {
+	if r.warnings == nil {
+		r.warnings = new(Report)
+	}
+	r.warnings.Add(at, format, args...)
+}
+
+// Warnings returns them in the order of their places.
+func (r *Report) Warnings() (all bt.Errors) {
+	if r.warnings != nil {
+		errors.As(r.warnings.Err(), &all)
+	}
+	return all
 }
 
 // Add records a mistake.

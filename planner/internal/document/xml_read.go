@@ -34,6 +34,7 @@ func parseXML(name string, text []byte, report *Report) *Element {
 			tops[0].Set(XMLVersion, "3")
 		}
 		tops[0].CPP = true
+		noteOrigin(tops[0], text)
 		return tops[0]
 	}
 	return nil

@@ -18,7 +18,7 @@ func writeXML(out *output, root *Element) error {
 		unmarked := *root
 		unmarked.Attrs, root = root.Without(XMLVersion), &unmarked
 	}
-	w.print(`<?xml version="1.0" encoding="UTF-8"?>`, "\n")
+	w.print(declaration)
 	w.element(root, 0)
 	return w.report.Err()
 }

@@ -21,6 +21,14 @@ type Translator struct {
 	Lacks func(what string)
 	// Copies is told of each assignment of one bare key to another.
 	Copies func(to, from string)
+	// Differs, unless it is nil, is told of each rule of the CPP dialect that would give the untranslated source another meaning.
+	Differs func(rule string)
+}
+
+func (t Translator) differsIf(differs bool, rule string) {
+	if differs && t.Differs != nil {
+		t.Differs(rule)
+	}
 }
 
 // Condition translates an expression. A source with a mistake is returned as it is.
@@ -123,6 +131,8 @@ func (t translation) write(node ast.Node) phrase {
 	case *ast.FloatNode:
 		return phrase{Float(n.Value), bindsOperand, true}
 	case *ast.StringNode:
+		written := t.text(n.Location())
+		t.differsIf(CPP.Escape(written) != written, "single quotes have no escapes")
 		return phrase{text: t.Quote(n.Value), binds: bindsOperand}
 	case *ast.IdentifierNode:
 		return t.key(t.text(n.Location()))
@@ -177,6 +187,8 @@ func (t translation) operation(n *ast.BinaryNode) phrase {
 	compare := func(operator string) string { return x.within(bindsSum) + " " + operator + " " + y.within(bindsSum) }
 	// Writing both sides twice makes equality exact. Only a short one is, so that nesting cannot double it for ever.
 	exact := (x.float || y.float) && len(x.text)+len(y.text) < MaxLength/16
+	t.differsIf((x.float || y.float) && (operator == "==" || operator == "!="), "floats within 2⁻²³ are equal")
+	t.differsIf(t.isComparison(n) && len(t.links(n)) > 1, "a chain of comparisons compares each neighbouring pair")
 	switch {
 	case operator == "||" || operator == "or":
 		return phrase{text: join("||", bindsOr), binds: bindsOr}

@@ -63,10 +63,12 @@ func (b *batch) read(fsys fs.FS, name string, needsMain bool) *bundle {
 		root.WalkNodes(func(e *document.Element) { called[b.callee(e)] = true })
 	}
 	var names []string
+	runnable := 0
 	for _, t := range b.trees {
 		names = append(names, t.name)
 		if t.file.name == top.name && !called[t.name] && b.params[t.name] == nil {
 			t.runs, loaded.main = true, cmp.Or(loaded.main, t.name)
+			runnable++
 		}
 	}
 	switch main := top.root.Attr(document.Main); {
@@ -80,6 +82,8 @@ func (b *batch) read(fsys fs.FS, name string, needsMain bool) *bundle {
 		b.report.Add(top.root.At, "the file holds no tree")
 	case needsMain && loaded.main == "":
 		b.report.Add(top.root.At, "the file has only subtrees; name the one to run as %s", top.spell("main", document.Main))
+	case runnable > 1 && top.root.Sorted:
+		b.report.Warn(top.root.At, document.SortedKeys+`%q may not be the main tree; name that as "main"`, loaded.main)
 	}
 	return loaded
 }
@@ -116,6 +120,9 @@ func (b *batch) add(f *file) {
 }
 
 func isSection(e *document.Element) bool { return e.Is(document.Sections...) }
+
+// infersKeys reports whether a key that the file's trees write needs no declaration.
+func (f *file) infersKeys() bool { return f.root.CPP || f.format == document.XML }
 
 // spell returns what the file's format calls something.
 func (f *file) spell(inYAML, inXML string) string {

@@ -21,7 +21,6 @@ type Conversion struct {
 
 // Convert is treefile.Convert.
 func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
-	var warnings bt.Errors
 	var report document.Report
 	format, err := document.FormatOf(to)
 	if err != nil {
@@ -36,9 +35,10 @@ func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
 	}
 	v := newVocabulary(c.Kinds)
 	v.learn(f.root)
+	v.warnOfDoubts(f.root, cmp.Or(c.Keys, new(blackboard.Schema)), &report)
 	switch {
-	case format == document.XML && f.format != document.XML:
-		warnings = exportFile(fsys, f, v, c.Keys, &report)
+	case format == document.XML && (f.format != document.XML || !f.root.CPP):
+		exportFile(fsys, f, v, c.Keys, &report)
 	case format != document.XML && f.format == document.XML:
 		f.root.WalkNodes(v.dropFirstPortName)
 	}
@@ -58,7 +58,7 @@ func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
 	if err != nil && !errors.As(err, new(bt.Errors)) {
 		err = bt.Errors{{At: bt.Position{File: from}, Message: err.Error()}}
 	}
-	for _, w := range warnings {
+	for _, w := range report.Warnings() {
 		if err == nil && c.OnWarning != nil {
 			c.OnWarning(w.At, w.Message)
 		}
@@ -84,8 +84,8 @@ func (v vocabulary) dropFirstPortName(e *document.Element) {
 	}
 }
 
-// exportFile rewrites f for XML, and returns what BehaviorTree.CPP will not load or will run otherwise.
-func exportFile(fsys fs.FS, f *file, v vocabulary, game *blackboard.Schema, report *document.Report) (warnings bt.Errors) {
+// exportFile rewrites f for XML, and warns of what BehaviorTree.CPP will not load or will run otherwise.
+func exportFile(fsys fs.FS, f *file, v vocabulary, game *blackboard.Schema, report *document.Report) {
 	x := &exporter{
 		vocabulary: v, root: f.root, report: report, trees: map[string]*document.Element{}, arguments: map[string]map[string]bool{},
 		keys: map[string]declaration{}, mentioned: map[string]bool{}, budget: bt.MaxText,
@@ -112,6 +112,4 @@ func exportFile(fsys fs.FS, f *file, v vocabulary, game *blackboard.Schema, repo
 		}
 	}
 	x.export(roots)
-	errors.As(x.warnings.Err(), &warnings)
-	return warnings
 }

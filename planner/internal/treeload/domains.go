@@ -19,6 +19,9 @@ func (l *Loader) LoadDomains(fsys fs.FS, name string) (first string, err error) 
 		b.report.Add(root.At, `the file holds no domain; put one under "domains"`)
 	} else if root != nil {
 		first = root.Domains[0].Name
+		if len(root.Domains) > 1 && root.Sorted {
+			b.report.Warn(root.Domains[0].At, document.SortedKeys+"%q may not be its first domain; give each domain a file of its own", first)
+		}
 	}
 	return first, l.keep(b)
 }

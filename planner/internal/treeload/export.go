@@ -14,9 +14,8 @@ import (
 // over is still written so that it means the same here, and is noted.
 type exporter struct {
 	vocabulary
-	root     *document.Element
-	report   *document.Report
-	warnings document.Report
+	root   *document.Element
+	report *document.Report
 
 	trees     map[string]*document.Element  // of the file and its includes
 	arguments map[string]map[string]bool    // the names that each tree may be given
@@ -43,7 +42,7 @@ func isNative(k *bt.Kind) bool {
 }
 
 func (x *exporter) warn(at bt.Position, format string, args ...any) {
-	x.warnings.Add(at, format, args...)
+	x.report.Warn(at, format, args...)
 }
 
 func treeName(t *document.Element) string { return strings.TrimSpace(t.Get(document.ID)) }

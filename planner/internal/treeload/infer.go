@@ -36,7 +36,7 @@ var (
 
 // inferKeys declares the keys that XML writes, and says of those that it only reads how to declare them.
 func (b *batch) inferKeys() {
-	if !slices.ContainsFunc(b.files, func(f *file) bool { return f.root.CPP }) {
+	if !slices.ContainsFunc(b.files, (*file).infersKeys) {
 		return
 	}
 	in, declared := b.startInference()

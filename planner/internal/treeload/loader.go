@@ -16,8 +16,9 @@ import (
 // Loader is a treefile.Loader, which documents the exported fields.
 type Loader struct {
 	editorPart
-	OnGuess  func(at bt.Position, key string, t blackboard.Type)
-	OnChoice func(port, choice string)
+	OnGuess   func(at bt.Position, key string, t blackboard.Type)
+	OnChoice  func(port, choice string)
+	OnWarning func(error)
 
 	library Library
 	domains document.DomainCompiler // nil if files may hold none
@@ -95,7 +96,11 @@ func (l *Loader) Reload() (bool, error) {
 func (l *Loader) Check(fsys fs.FS, name string) error {
 	b := l.newBatch()
 	b.read(fsys, name, false)
-	return l.apply(b, true)
+	err := l.apply(b, true)
+	if err == nil {
+		l.warn(b)
+	}
+	return err
 }
 
 func (l *Loader) newBatch() *batch {
@@ -133,6 +138,9 @@ func (l *Loader) apply(b *batch, dry bool) error {
 	l.prepare(b)
 	_ = (*boards.Schema)(b.schema).Attempt(func() error {
 		b.declare()
+		for _, f := range b.files {
+			b.warnOfDoubts(f.root, b.schema, &b.report)
+		}
 		if dry || b.report.Err() != nil {
 			b.keep(l.compile(b, true))
 			return errUndone
@@ -140,5 +148,8 @@ func (l *Loader) apply(b *batch, dry bool) error {
 		b.keep(l.compile(b, false))
 		return b.report.Err()
 	})
+	if !dry && b.report.Err() == nil {
+		l.warn(b)
+	}
 	return b.report.Err()
 }

@@ -78,7 +78,7 @@ func (c *census) walk(t *tree, e *document.Element, given arguments, depth int) 
 	if c.budget < 0 || depth > bt.MaxDepth {
 		return
 	}
-	if t.file.root.CPP && e != t.Element {
+	if t.file.infersKeys() && e != t.Element {
 		c.note(e, given)
 	}
 	if callee := c.byName[c.callee(e)]; callee != nil && e != t.Element {

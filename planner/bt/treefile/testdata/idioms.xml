@@ -1,4 +1,4 @@
-<?xml version="1.0" encoding="UTF-8"?>
+<?xml version="1.0"?>
 <root BTCPP_format="4" main_tree_to_execute="Main">
   <Keys>
     <Key name="rounds" type="int" default="2"/>
