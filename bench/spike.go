@@ -3,12 +3,11 @@ package main
 import (
 	"math"
 	"runtime"
-	"time"
 
 	"github.com/noumiso/noumiso"
 )
 
-// spikeSuites time the worst frame of each scene. The best of three plays counts, since any one may be interrupted.
+// spikeSuites time the worst frame of each scene, on Linux in CPU time. The best of three plays counts, since any one may be interrupted.
 func spikeSuites() (suites []suite) {
 	for _, scene := range spikeScenes {
 		suites = append(suites, suite{"spike." + scene.name, func() ([]figure, error) {
@@ -30,7 +29,9 @@ func spikeSuites() (suites []suite) {
 }
 
 func (s *stage) time(call func()) {
-	began := time.Now()
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	began := threadTime()
 	call()
-	s.worst = max(s.worst, time.Since(began))
+	s.worst = max(s.worst, threadTime()-began)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
+	"github.com/noumiso/noumiso/queries"
 )
 
 // spikeScenes are the moments at which a game asks for the most at once.
@@ -170,6 +171,17 @@ var spikeScenes = []struct {
 	}},
 	{"rollback_edit", func(s *stage) { s.shutDoor(0) }},
 	{"rollback_repair", func(s *stage) { s.shutDoor(3) }},
+	{"wall_cuts_off", (*stage).cutOff},
+	{"surround", (*stage).surround},
+	{"move_grid", (*stage).moveGrid},
+	{"fenced_size", (*stage).fencedSize},
+	{"query_size", func(s *stage) {
+		s.firstThought(queries.Best(noumiso.Key[noumiso.Vec](s.defs, "found"), queries.Grid(8, 1), queries.Reachable()))
+	}},
+	{"search_size", func(s *stage) { s.firstThought(noumiso.Search(10)) }},
+	{"flee_few", (*stage).fleeAmongFences},
+	{"clear_shot", (*stage).volley},
+	{"flier_edits", (*stage).flierEdits},
 }
 
 // firstWalk gives the first order for a body on a very large map.
