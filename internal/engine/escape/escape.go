@@ -55,6 +55,7 @@ type finder struct {
 	threat [berth + horizon + 1]tiles
 	lead   int // the threat's head start, which makes the berth
 	fenced bool
+	steps  steps // if it is fenced
 }
 
 // spot is a tile of one of the runner's waves, and its distance from the threat.
@@ -77,10 +78,11 @@ func Find(r Request, suits func(geom.Vec) bool) Way {
 	}
 	var f finder
 	f.Request, f.layer = r, layer
-	f.corner, f.fenced = nav.Tile{X: start.X - middle, Y: start.Y - middle}, r.Grid.HasFences()
+	f.corner = nav.Tile{X: start.X - middle, Y: start.Y - middle}
 	for y := range f.open {
 		f.open[y] = layer.Run(f.tile(cell{0, y}))
 	}
+	f.fenced = r.Grid.HasFences() && f.steps.read(layer, f.corner, &f.open)
 	f.floodThreat()
 	// If a threat that is as fast would cut off every way, the runner takes its chance with ever slower ones.
 	for _, quarters := range [...]int{4, 2, 1, 0} {
@@ -131,10 +133,8 @@ func (f *finder) grow(next, last, barred *tiles, row, k int) (spread bool) {
 			fresh |= (above<<1|above>>1)&f.open[y-1] | (below<<1|below>>1)&f.open[y+1]
 		}
 		fresh &= open &^ barred[y] &^ last[y]
-		for rest := fresh; f.fenced && rest != 0; rest &= rest - 1 {
-			if _, ok := f.before(cell{bits.TrailingZeros64(rest), y}, last); !ok {
-				fresh &^= rest & -rest
-			}
+		if f.fenced {
+			fresh &= f.steps.into(y, last, f.Grid.FourWay())
 		}
 		next[y], spread = last[y]|fresh, spread || fresh != 0
 	}
