@@ -47,6 +47,7 @@ type Finder struct {
 	asked   nav.Request
 	attempt attempt
 	left    int     // of the attempt's allowance
+	owed    int     // units that have been spent outside Work
 	try     int     // of those over tile costs
 	typical float64 // the cost of a tile of the walk by jumps
 	kept    answer
@@ -63,7 +64,7 @@ type answer struct {
 // Begin starts a search, which after about so many units gives up or, if it may, settles for a draft.
 func (f *Finder) Begin(z *Zones, request nav.Request, byZones bool, allowance int, mayDraft bool) {
 	f.asked, f.attempt, f.left, f.Draft, f.Stale = request, whole, allowance, false, false
-	f.kept = answer{path: f.kept.path[:0]}
+	f.kept, f.owed = answer{path: f.kept.path[:0]}, 0
 	if mayDraft {
 		f.attempt = hopeful
 	}
@@ -86,7 +87,7 @@ func (f *Finder) NoticeEdits() { f.Stale = f.Stale || len(f.kept.path) > 0 || f.
 func (f *Finder) Work(g *nav.Grid, units int) (spent int, done bool) {
 	for spent < units && !done {
 		cost, ended := f.Searcher.Work(g, units-spent)
-		spent += cost
+		spent, f.owed = spent+cost+f.owed, 0
 		if f.left != Endless && !f.smooths() {
 			f.left -= cost
 		}
@@ -238,9 +239,10 @@ func (f *Finder) Code(c *wire.Coder, z *Zones) {
 	} else if f.attempt >= joining {
 		wire.Floats(c, &f.longest[0], &f.longest[1])
 	}
-	if f.attempt > leaving || f.try < 0 || f.attempt >= joining && len(f.kept.path) == 0 {
+	c.Int(&f.owed)
+	if f.attempt > leaving || f.try < 0 || f.owed < 0 || f.attempt >= joining && len(f.kept.path) == 0 {
 		c.Fail(errors.New("a saved search for a long path is damaged"))
-		f.attempt, f.try = whole, 0
+		f.attempt, f.try, f.owed = whole, 0, 0
 	}
 }
 

@@ -84,6 +84,11 @@ func (r *Route) Searching() bool { return r.search == searchBegun }
 // Follow gives the route the result of its search: its status, and a smoothed path unless it has failed.
 // It does nothing unless the route is [Route.Searching].
 func (r *Route) Follow(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg, store *Store) {
+	r.FollowWith(g, w, status, path, Tolls{}, store)
+}
+
+// FollowWith is Follow for a path some of whose tolls are known.
+func (r *Route) FollowWith(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg, tolls Tolls, store *Store) {
 	if !r.Searching() {
 		return
 	}
@@ -98,11 +103,10 @@ func (r *Route) Follow(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg
 	r.resize(len(path), store)
 	for i, leg := range path {
 		r.path[i] = n.waypointOn(leg.To)
-		switch {
-		case leg.Link != 0:
-			r.path[i].toll = byLink
-		case i > 0:
-			r.path[i].toll = tollOf(n.toll(n.middle(path[i-1].To), n.middle(leg.To)))
+		if k := i - tolls.first; k >= 0 && k < len(tolls.known) {
+			r.path[i].toll = tolls.known[k]
+		} else {
+			r.path[i].toll = n.tollOfLeg(path, i)
 		}
 	}
 	r.short, r.ranged = status == nav.Partial, false
@@ -111,4 +115,15 @@ func (r *Route) Follow(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg
 	}
 	r.progress, r.search, r.field, r.recheck, r.cut = nav.Moving, searchNone, 0, true, false
 	r.headFor(0)
+}
+
+// tollOfLeg returns that of the leg to a corner of a path.
+func (n *ground) tollOfLeg(path []nav.Leg, i int) toll {
+	switch {
+	case path[i].Link != 0:
+		return byLink
+	case i == 0 || n.plain():
+		return 0
+	}
+	return tollOf(n.toll(n.middle(path[i-1].To), n.middle(path[i].To)))
 }

@@ -20,6 +20,7 @@ const (
 	trunkFrames  = 120  // for which one is kept after its last use
 	mostCorners  = 4096 // of a trunk
 	spliceUnits  = 60_000
+	handingUnits = 100 // to find a trunk, and to set a walker off
 	spliceMargin = 8 // tiles
 )
 
@@ -33,6 +34,44 @@ type trunk struct {
 	request nav.Request
 	draft   bool
 	until   int // the frame after its last
+	on, off ramps
+
+	// These follow from the path, since an edit beside that drops the trunk.
+	length float64
+	tolls  []toll // by corner
+}
+
+func (t *trunk) measure(g *nav.Grid) {
+	var n ground
+	n.survey(g, &Walker{Radius: t.request.Mover.Radius, Class: t.request.Mover.Class}, new(order))
+	t.length, t.tolls = lengthOf(t.path), t.tolls[:0]
+	for i := range t.path {
+		t.tolls = append(t.tolls, n.tollOfLeg(t.path, i))
+	}
+}
+
+// Tolls is those of some corners of a path, which need not be worked out again.
+type Tolls struct {
+	first int
+	known []toll
+}
+
+// TollsOf returns those that a finder's path has in common with a trunk, and the units that [Route.Follow] takes with them.
+// Workers may call it.
+func (ts *Trunks) TollsOf(f *Finder, frame int) (tolls Tolls, units int) {
+	l := f.zones.Grid.Layer(f.asked.Mover)
+	if f.attempt < joining {
+		return tolls, 0
+	}
+	units = handingUnits + len(f.Path)/2
+	if l.Uniform() {
+		return tolls, units
+	}
+	unknown := lengthOf(f.Path)
+	if o := ts.overlapOf(l, f.Path, frame); o.trunk != nil {
+		tolls, unknown = Tolls{o.first + 1, o.trunk.tolls[o.first+1+o.shift : o.last+1+o.shift]}, unknown-lengthOf(f.Path[o.first:o.last+1])
+	}
+	return tolls, units + int(1.5*unknown)
 }
 
 // Add keeps the path that a finder has led to, if that is long, in place of the trunk that has been idle longest.
@@ -46,7 +85,9 @@ func (ts *Trunks) Add(f *Finder, frame int) {
 			t = &ts.trunks[i]
 		}
 	}
-	*t = trunk{answer{append(t.path[:0], f.Path...), f.Status, f.Ranged}, f.asked, f.Draft || f.Stale, frame + trunkFrames}
+	t.answer, t.request = answer{append(t.path[:0], f.Path...), f.Status, f.Ranged}, f.asked
+	t.draft, t.until, t.on, t.off = f.Draft || f.Stale, frame+trunkFrames, t.on[:0], t.off[:0]
+	t.measure(f.zones.Grid)
 }
 
 // NoticeEdits drops the trunks that edits since a [nav.Grid.Version] may have spoilt. The rest may have been bettered.
@@ -57,12 +98,26 @@ func (ts *Trunks) NoticeEdits(g *nav.Grid, since uint64, frame int) {
 		if t.until > frame && (t.status != nav.Found || t.ranged) {
 			t.until = 0
 		}
-		for k := 1; k < len(t.path) && t.until > frame; k++ {
-			if g.Layer(t.request.Mover).Changed(including(around(t.path[k-1].To), t.path[k].To), since) {
-				t.until = 0
-			}
+		if t.until <= frame {
+			continue
+		}
+		l := g.Layer(t.request.Mover)
+		if touched(l, t.path, since) {
+			t.until = 0
+		}
+		t.on.dropTouched(l, since)
+		t.off.dropTouched(l, since)
+	}
+}
+
+// touched reports whether any edit since a version lies beside a path.
+func touched(l *nav.Layer, path []nav.Leg, since uint64) bool {
+	for k := 1; k < len(path); k++ {
+		if l.Changed(including(around(path[k-1].To), path[k].To), since) {
+			return true
 		}
 	}
+	return false
 }
 
 // Alike reports whether the path for one request is likely to be a trunk for another.
@@ -87,7 +142,7 @@ func (t *trunk) stretchFor(g *nav.Grid, r *nav.Request) (s stretch, ok bool) {
 	case l != g.Layer(own.Mover):
 		return s, false
 	case r.To == own.To && r.Range == own.Range && r.Partial == own.Partial:
-		s.off = lengthOf(t.path)
+		s.off = t.length
 	case t.status != nav.Found || t.ranged || !l.Connected(own.To, r.To) ||
 		tileMiddle(r.To).Dist(tileMiddle(own.To)) > besideShare*tileMiddle(r.To).Dist(tileMiddle(r.From)):
 		return s, false
@@ -101,17 +156,22 @@ func (t *trunk) stretchFor(g *nav.Grid, r *nav.Request) (s stretch, ok bool) {
 
 // nearestOn returns how far along a path its nearest point to p is, and how far from p.
 func nearestOn(path []nav.Leg, p geom.Vec) (along, distance float64) {
+	nearest, ahead := 0, 0.0
 	distance = math.Inf(1)
-	for i, before := 1, 0.0; i < len(path); i++ {
-		from, length := tileMiddle(path[i-1].To), legLength(path, i)
-		way := tileMiddle(path[i].To).Sub(from).Scale(1 / max(length, 1))
-		ahead := min(max(p.Sub(from).Dot(way), 0), length)
-		if d := p.Dist(from.Add(way.Scale(ahead))); d < distance {
-			along, distance = before+ahead, d
+	for i := 1; i < len(path); i++ {
+		from, to := tileMiddle(path[i-1].To), tileMiddle(path[i].To)
+		if a, b := from.Sub(p), to.Sub(p); a.X > distance && b.X > distance || a.X < -distance && b.X < -distance ||
+			a.Y > distance && b.Y > distance || a.Y < -distance && b.Y < -distance {
+			continue
 		}
-		before += length
+		length := legLength(path, i)
+		way := to.Sub(from).Scale(1 / max(length, 1))
+		foot := min(max(p.Sub(from).Dot(way), 0), length)
+		if d := p.Dist(from.Add(way.Scale(foot))); d < distance {
+			nearest, ahead, distance = i, foot, d
+		}
 	}
-	return along, distance
+	return lengthOf(path[:nearest]) + ahead, distance
 }
 
 // Join has a finder begin a request by way of a trunk, and reports whether any will do. Unless it may draft, that must be a close one.
@@ -139,7 +199,8 @@ func (ts *Trunks) Join(f *Finder, z *Zones, r nav.Request, mayDraft bool, frame 
 	best.until = frame + trunkFrames
 	f.zones, f.asked, f.Draft, f.Stale, f.Upsets = z, r, least > closeShare, false, 0
 	f.kept = answer{append(f.kept.path[:0], best.path...), best.status, best.ranged}
-	f.join(shared)
+	f.owed = 0
+	f.join(f.takeRamps(best, shared, float64((closeShare-least)*(shared.off-shared.on)), mayDraft))
 	return true
 }
 
@@ -184,8 +245,9 @@ func (f *Finder) cut(path []nav.Leg, along float64, before bool) (rest []nav.Leg
 		}
 		t := tileUnder(from.Add(tileMiddle(path[i].To).Sub(from).Scale((along - end) / length)))
 		a, b := l.Center(t), l.Center(path[corner].To)
+		f.owed += int(a.Dist(b) / g.TileSize())
 		switch {
-		case t == path[corner].To || !l.Open(t) || !g.ClearFor(m, a, b) || !g.ClearFor(m, b, a):
+		case t == path[corner].To || !l.Open(t) || !clearBothWays(g, m, a, b):
 			if before {
 				return slices.Delete(path, 0, i), end + length
 			}
@@ -201,6 +263,10 @@ func (f *Finder) cut(path []nav.Leg, along float64, before bool) (rest []nav.Leg
 		path = slices.Delete(path, 0, len(path)-1)
 	}
 	return path, end
+}
+
+func clearBothWays(g *nav.Grid, m nav.Mover, a, b geom.Vec) bool {
+	return g.ClearFor(m, a, b) && (!g.HasFences() || g.ClearFor(m, b, a))
 }
 
 func (f *Finder) connect(a attempt, from, to nav.Tile) {
@@ -237,7 +303,7 @@ func (f *Finder) splice(g *nav.Grid) (spent int, done bool) {
 		return spent, false
 	}
 	f.swap()
-	return spent + smoothingWork(g, f.Path, &f.asked)/4, true // for handing it over
+	return spent, true
 }
 
 // Code saves or restores the trunks that are in use at a frame.
@@ -249,6 +315,11 @@ func (ts *Trunks) Code(c *wire.Coder, g *nav.Grid, frame int) {
 			t.request.Code(c)
 			c.Bool(&t.draft)
 			t.code(c, g)
+			t.on.code(c, g, len(t.path))
+			t.off.code(c, g, len(t.path))
+			if c.Reading() && c.Err() == nil {
+				t.measure(g)
+			}
 		}
 	}
 }

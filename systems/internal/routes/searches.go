@@ -113,7 +113,9 @@ func (se *searches) Run(worker, index int, who table.Entity, grant int) (spent i
 		s.handed = !s.leads && len(s.Path) > 0 && se.system.Route(who.Slot()).Reconsider()
 	}
 	if s.handed {
-		se.hand(se.system.Workers[worker], s, who)
+		tolls, units := se.system.trunks.TollsOf(&s.Finder, se.system.Number)
+		se.hand(se.system.Workers[worker], s, who, tolls)
+		spent += units
 	}
 	return spent, done
 }
@@ -151,6 +153,9 @@ func (se *searches) Deliver(index int, who table.Entity) {
 	if s.handed && s.leads {
 		sys.trunks.Add(&s.Finder, sys.Number)
 	}
+	if s.handed && s.follows {
+		sys.trunks.AddRamps(&s.Finder, sys.Number)
+	}
 	if s.handed && s.Draft {
 		walker := sys.Describe(who.Slot())
 		sys.searches[bettering].ask(who, sys.Route(who.Slot()).Distance(sys.Grid, &walker))
@@ -158,10 +163,10 @@ func (se *searches) Deliver(index int, who table.Entity) {
 	s.handed = false
 }
 
-func (se *searches) hand(w *table.Worker, s *seat, who table.Entity) {
+func (se *searches) hand(w *table.Worker, s *seat, who table.Entity, tolls route.Tolls) {
 	r, walker := se.system.Route(who.Slot()), se.system.Describe(who.Slot())
 	waited := r.Progress() == nav.Planning
-	r.Follow(se.system.Grid, &walker, s.Status, s.Path, &se.system.Paths)
+	r.FollowWith(se.system.Grid, &walker, s.Status, s.Path, tolls, &se.system.Paths)
 	if s.Ranged {
 		r.EndInRange(se.system.Grid, &walker)
 	}
