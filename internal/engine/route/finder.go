@@ -31,6 +31,7 @@ const (
 	hopeful                 // the answer, or else a draft
 	jumping                 // a draft by jumps
 	weighing                // a draft over tile costs
+	revising                // a second draft, or else the answer
 	joining                 // the way on to a trunk
 	leaving                 // the way from it
 )
@@ -50,6 +51,7 @@ type Finder struct {
 	owed    int     // units that have been spent outside Work
 	try     int     // of those over tile costs
 	typical float64 // the cost of a tile of the walk by jumps
+	bar     float64 // the cost that a second draft must be below
 	kept    answer
 	longest [2]float64 // the ways on to a trunk and from it that will do
 }
@@ -116,6 +118,8 @@ func (f *Finder) next(g *nav.Grid) (spent int, done bool) {
 		f.tryOverCosts(f.try + 1)
 	case f.attempt == weighing:
 		return f.chooseDraft(g), true
+	case f.attempt == revising:
+		return f.revised()
 	case f.attempt >= joining:
 		return f.splice(g)
 	default:
@@ -233,10 +237,13 @@ func (f *Finder) Code(c *wire.Coder, z *Zones) {
 	wire.Int(c, &f.attempt)
 	c.Int(&f.left)
 	f.kept.code(c, z.Grid)
-	if f.attempt == weighing {
+	switch f.attempt {
+	case weighing:
 		c.Int(&f.try)
 		c.Float(&f.typical)
-	} else if f.attempt >= joining {
+	case revising:
+		c.Float(&f.bar)
+	case joining, leaving:
 		wire.Floats(c, &f.longest[0], &f.longest[1])
 	}
 	c.Int(&f.owed)

@@ -20,8 +20,9 @@ const (
 	trunkFrames  = 120  // for which one is kept after its last use
 	mostCorners  = 4096 // of a trunk
 	spliceUnits  = 60_000
+	tollUnits    = 1.5 // to price a tile of a path
 	handingUnits = 100 // to find a trunk, and to set a walker off
-	spliceMargin = 8 // tiles
+	spliceMargin = 8   // tiles
 )
 
 // Trunks is the long paths that have lately been found. Others who go the same way search only for the ways on and off.
@@ -37,16 +38,17 @@ type trunk struct {
 	on, off ramps
 
 	// These follow from the path, since an edit beside that drops the trunk.
-	length float64
-	tolls  []toll // by corner
+	length, cost float64
+	tolls        []toll // by corner
 }
 
 func (t *trunk) measure(g *nav.Grid) {
-	var n ground
-	n.survey(g, &Walker{Radius: t.request.Mover.Radius, Class: t.request.Mover.Class}, new(order))
+	n := groundFor(g, t.request.Mover)
 	t.length, t.tolls = lengthOf(t.path), t.tolls[:0]
+	t.cost = t.length
 	for i := range t.path {
 		t.tolls = append(t.tolls, n.tollOfLeg(t.path, i))
+		t.cost += float64(t.tolls[i].cost())
 	}
 }
 
@@ -71,7 +73,7 @@ func (ts *Trunks) TollsOf(f *Finder, frame int) (tolls Tolls, units int) {
 	if o := ts.overlapOf(l, f.Path, frame); o.trunk != nil {
 		tolls, unknown = Tolls{o.first + 1, o.trunk.tolls[o.first+1+o.shift : o.last+1+o.shift]}, unknown-lengthOf(f.Path[o.first:o.last+1])
 	}
-	return tolls, units + int(1.5*unknown)
+	return tolls, units + int(tollUnits*unknown)
 }
 
 // Add keeps the path that a finder has led to, if that is long, in place of the trunk that has been idle longest.
@@ -174,8 +176,9 @@ func nearestOn(path []nav.Leg, p geom.Vec) (along, distance float64) {
 	return lengthOf(path[:nearest]) + ahead, distance
 }
 
-// Join has a finder begin a request by way of a trunk, and reports whether any will do. Unless it may draft, that must be a close one.
-func (ts *Trunks) Join(f *Finder, z *Zones, r nav.Request, mayDraft bool, frame int) bool {
+// Join has a finder begin a request by way of a trunk, and reports whether any will do. That must be a close one, or
+// else cost less than a bar, and the path is then a draft.
+func (ts *Trunks) Join(f *Finder, z *Zones, r nav.Request, bar float64, frame int) bool {
 	var best *trunk
 	var shared stretch
 	least := math.Inf(1)
@@ -189,7 +192,7 @@ func (ts *Trunks) Join(f *Finder, z *Zones, r nav.Request, mayDraft bool, frame 
 		if t.draft {
 			doubt += closeShare * 2
 		}
-		if ok && doubt < least && (doubt <= closeShare || mayDraft && s.beside() <= besideShare) {
+		if ok && doubt < least && (doubt <= closeShare || t.cost < bar && s.beside() <= besideShare) {
 			best, shared, least = t, s, doubt
 		}
 	}
@@ -200,7 +203,7 @@ func (ts *Trunks) Join(f *Finder, z *Zones, r nav.Request, mayDraft bool, frame 
 	f.zones, f.asked, f.Draft, f.Stale, f.Upsets = z, r, least > closeShare, false, 0
 	f.kept = answer{append(f.kept.path[:0], best.path...), best.status, best.ranged}
 	f.owed = 0
-	f.join(f.takeRamps(best, shared, float64((closeShare-least)*(shared.off-shared.on)), mayDraft))
+	f.join(f.takeRamps(best, shared, float64((closeShare-least)*(shared.off-shared.on)), best.cost < bar))
 	return true
 }
 

@@ -310,3 +310,22 @@ func TestASquadSetsOffOnADraft(t *testing.T) {
 		t.Errorf("it comes to %v for %v in %d marches, and the cheapest way costs %v", l.Position(member), cost, l.Counters().Marches, least)
 	}
 }
+
+func TestADraftThatHasMissedARoadIsSoonRevised(t *testing.T) {
+	g := grids.Blank(t, 640, 640)
+	for i := range 640 * 640 {
+		if at := (tile{X: i % 640, Y: i / 640}); at.X%200 > 1 && at.Y%200 > 1 {
+			g.SetCost(at, nav.Walking, 2)
+		}
+	}
+	l := newLand(t, g, 1)
+	all := l.army(3, tile{X: 12, Y: 12}, tile{X: 610, Y: 410}, 0)
+	l.wait(all...)
+	least := l.cheapest(l.Position(all[2]), l.goals[all[2]])
+	first := l.ahead(t, all[2]) / least
+	l.Steps(36)
+	if second := l.ahead(t, all[2]) / least; first < 1.2 || second > 1.03 || l.Queues().Searches.Backlog == 0 {
+		t.Errorf("its first draft costs %.3f of the cheapest path, and its second %.3f", first, second)
+	}
+	l.settle(t, all[2])
+}

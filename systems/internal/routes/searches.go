@@ -1,6 +1,8 @@
 package routes
 
 import (
+	"math"
+
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/wire"
@@ -75,11 +77,19 @@ func (se *searches) Seat(index int, who table.Entity) (ok, serial bool) {
 	if !ok {
 		return false, false
 	}
-	s.leads, s.follows = false, se.shares(r) && sys.trunks.Join(&s.Finder, &sys.Zones, request, se.tier == long, sys.Number)
+	s.leads, s.follows = false, se.shares(r) && sys.trunks.Join(&s.Finder, &sys.Zones, request, se.bar(r), sys.Number)
 	if !s.follows {
 		se.begin(s, request, r)
 	}
 	return true, false
+}
+
+// bar returns the cost below which a route will take a draft.
+func (se *searches) bar(r *route.Route) float64 {
+	if se.tier == bettering {
+		return r.Outlay().Bar()
+	}
+	return math.Inf(1)
 }
 
 func (se *searches) shares(r *route.Route) bool {
@@ -91,6 +101,9 @@ func (se *searches) begin(s *seat, request nav.Request, r *route.Route) {
 	s.leads, s.follows = se.shares(r), false
 	byZones := r.Order().By == nav.ByZones && se.system.Layers.NeedZones(request)
 	s.Begin(&se.system.Zones, request, byZones, allowances[se.tier], s.leads && se.tier == long)
+	if se.tier == bettering {
+		s.Revise(r.Outlay())
+	}
 }
 
 func (se *searches) Wanted(index int, who table.Entity) bool {
@@ -109,8 +122,17 @@ func (se *searches) Run(worker, index int, who table.Entity, grant int) (spent i
 	s := se.seats[index]
 	spent, done = s.Work(se.system.Grid, grant)
 	s.handed = done && s.Status != nav.Searching
-	if s.handed && se.tier == bettering { // a leader has yet to find its way from where it is now
-		s.handed = !s.leads && len(s.Path) > 0 && se.system.Route(who.Slot()).Reconsider()
+	if s.handed && se.tier == bettering {
+		r := se.system.Route(who.Slot())
+		if s.follows && s.Draft {
+			better, units := s.Below(se.bar(r))
+			if !better {
+				s.Status = nav.Searching // which has it search for itself
+			}
+			spent, s.handed = spent+units, better
+		}
+		// A leader has yet to find its way from where it is now.
+		s.handed = s.handed && !s.leads && len(s.Path) > 0 && r.Reconsider()
 	}
 	if s.handed {
 		tolls, units := se.system.trunks.TollsOf(&s.Finder, se.system.Number)
