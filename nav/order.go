@@ -16,7 +16,8 @@ type Order struct {
 	// the nearest place beside it. With more, a walker that arrives farther off than Within has always fallen short: see
 	// components.Route.FellShort. A wide one does so if it can stand no nearer than that, but within Within plus its radius,
 	// or as near as the corner of a room would let it. Otherwise the order fails with [TooWide], unless it is Partial.
-	// To reach a body that will not make way, it must exceed the sum of the two radii.
+	// With a Target, a walker that asks for no range arrives when their bodies touch, and a range must exceed the sum
+	// of their radii.
 	Within float64
 	// Pace is the share of top speed to use, up to 1. Zero means 1.
 	Pace float64

@@ -229,6 +229,11 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 			return
 		}
 		r.Retarget(s.Position[target.Slot()])
+		if s.arrivesByTouch(w, e, target) {
+			r.Catch(s.Grid, s.Position[slot], 0)
+			s.end(w, e)
+			return
+		}
 	}
 	if !s.Tracked && r.Detours() {
 		s.needsOccupancy.Store(true) // the map will be there in the next frame

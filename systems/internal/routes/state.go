@@ -1,6 +1,8 @@
 package routes
 
 import (
+	"errors"
+
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
@@ -9,6 +11,8 @@ import (
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
+
+var errNoIntent = errors.New("an agent with GameMoves has an order, but no Intent component for the game to move it by: add one")
 
 // Relink drops the order of a Route that the game has overwritten or taken away, and takes up those that it has given.
 func (s *System) Relink(e table.Entity) {
@@ -35,6 +39,9 @@ func (s *System) Relink(e table.Entity) {
 	request, ticket := hidden.Of(c), r.Ticket()
 	if request.Ordered {
 		r.Start(request.Order)
+		if s.Flags[slot]&(table.GameMoves|table.Piloted) == table.GameMoves && !s.Has(slot, components.HasIntent) {
+			s.Warn(errNoIntent)
+		}
 	}
 	for _, errand := range request.Pending() {
 		r.Enqueue(errand)

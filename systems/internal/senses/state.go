@@ -24,6 +24,7 @@ func (s *System) Relink(e table.Entity) {
 func (s *System) start(e table.Entity) {
 	slot := e.Slot()
 	memory, settings := s.OpenMemory(slot), s.Settings[slot]
+	s.warnOfUnusable(slot, settings)
 	memory.Clear()
 	s.Workers[0].Scanner.Retain(memory, settings.Retention)
 	if settings.Retention.Reaction > 0 {

@@ -27,6 +27,7 @@ const (
 var (
 	errPilotedFighter = errors.New("an agent that flies, jumps or takes turns has a Weapon, which only walkers use: give it an attack task in its tree")
 	errBlindFighter   = errors.New("an agent without Sensors has an attack-move or holds its position, but can find no enemy: give it a Sight")
+	errBlindTower     = errors.New("an armed agent has no Sensors and no Route, so it can find no enemy by itself: give it a Sight")
 	errNoFighter      = errors.New("an order has Fight: Attack, but no agent has a weapon: call Arm first")
 )
 
@@ -191,7 +192,9 @@ func (sq *System) hunt(f *fighter, r *route.Route) {
 func (sq *System) takeNearest(f *fighter, r *route.Route, chase float64) {
 	memory := sq.MemoryOf(f.who.Slot())
 	if memory == nil {
-		if r != nil && r.Fight() != nav.Ignore {
+		if r == nil {
+			sq.Warn(errBlindTower)
+		} else if r.Fight() != nav.Ignore {
 			sq.Warn(errBlindFighter)
 		}
 		return

@@ -24,7 +24,10 @@ func (w *Worker) Tell(e Entity, write blackboard.Write) {
 func (w *Worker) WarpLater(to geom.Vec) { Put(&w.Actions, w, w.Self, Action{to: to}) }
 
 // Later calls f then, on the goroutine that runs the frame.
-func (w *Worker) Later(f func(*Worker)) { Put(&w.Actions, w, w.Self, Action{call: f}) }
+func (w *Worker) Later(f func(*Worker)) { w.LaterFor(w.Self, f) }
+
+// LaterFor is Later for a system whose workers do not become its agents.
+func (w *Worker) LaterFor(e Entity, f func(*Worker)) { Put(&w.Actions, w, e, Action{call: f}) }
 
 // Apply carries out the actions, and reports whether there were any.
 func (t *Table) Apply() bool {

@@ -27,7 +27,6 @@ const slowestStep = 16
 var (
 	errSquads = errors.New("squads and Surround cannot move an agent that steps from tile to tile: use MoveTo, which flanks by itself")
 	errSlow   = errors.New("an agent needs 16 turns or more for a step: Speed is in the game's units a turn, so multiply it by the tile size")
-	errBlind  = errors.New("an agent cannot see as far as the next tile: Sight.Range is in the game's units, so multiply it by the tile size")
 )
 
 // Others is what a turn needs of the other systems.
@@ -222,9 +221,6 @@ func (s *System) vet(b *body) {
 	}
 	if speed := s.Motion[b.slot()].Speed; speed > 0 && speed*slowestStep <= 1 && s.Tile > 1 {
 		s.Warn(errSlow)
-	}
-	if senses := s.Settings[b.slot()]; senses != nil && senses.Sight.Range > 0 && senses.Sight.Range < s.Tile {
-		s.Warn(errBlind)
 	}
 }
 
