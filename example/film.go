@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
@@ -13,7 +14,7 @@ import (
 )
 
 const (
-	ticksPerFrame = 4   // in a GIF, which plays in real time
+	ticksPerFrame = 4   // in a GIF, if it plays in real time
 	mostFrames    = 600 // a longer run is sped up to fit
 )
 
@@ -29,7 +30,7 @@ type film struct {
 }
 
 func newFilm(s scene, f flags, w *watch.Watcher) *film {
-	fi := &film{scene: s, flags: f, every: max(ticksPerFrame, f.ticks()/mostFrames), watcher: w}
+	fi := &film{scene: s, flags: f, every: max(ticksPerFrame*f.Speed, f.ticks()/mostFrames), watcher: w}
 	fi.layers, _ = watch.ParseLayers(f.Layers)
 	if f.Watch == 0 { // Validate has checked them
 		fi.layers |= watch.Everyone
@@ -38,7 +39,7 @@ func newFilm(s scene, f flags, w *watch.Watcher) *film {
 		return fi
 	}
 	width, height := s.ai.Grid().Size()
-	pixels := min(max(4*max(width, height), 800), 2048)
+	pixels := cmp.Or(f.Pixels, min(max(4*max(width, height), 800), 2048))
 	fi.picture = draw.NewPicture(s.ai.Grid().Bounds(), pixels, color.NRGBA{R: 0x16, G: 0x19, B: 0x20, A: 0xff})
 	if f.GIF != "" {
 		fi.gif = draw.NewGIF(ticksPerFrame * time.Second / 60)

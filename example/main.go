@@ -28,6 +28,8 @@ type flags struct {
 	Watch    uint64  `placeholder:"N" help:"The agent whose layers are drawn, or that the inspector starts on."`
 	PNG      string  `placeholder:"FILE" help:"Draw the last frame."`
 	GIF      string  `placeholder:"FILE" help:"Draw the whole run."`
+	Pixels   int     `placeholder:"N" help:"The longer side of the map in --png and --gif; 800 to 2048 unless set."`
+	Speed    int     `default:"1" placeholder:"N" help:"How many times faster than real time the --gif plays."`
 	Save     string  `placeholder:"FILE" help:"Write a snapshot after the last tick."`
 	Snapshot string  `name:"load" placeholder:"FILE" help:"Start from a snapshot of the same scene."`
 	JSON     bool    `help:"Print the summary as JSON."`
@@ -63,6 +65,10 @@ func (f *flags) Validate() error {
 		return errors.New("--full-detail must be 0 to 1")
 	case f.ticks() < 0:
 		return errors.New("--ticks must not be negative")
+	case f.Pixels < 0 || f.Pixels > 8192:
+		return errors.New("--pixels must be 1 to 8192")
+	case f.Speed < 1 || f.Speed > 1000:
+		return errors.New("--speed must be 1 to 1000")
 	case f.Workers < 0 || f.Workers > 1024:
 		return errors.New("--workers must be 1 to 1024")
 	}

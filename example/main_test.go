@@ -68,6 +68,10 @@ func TestPicturesAreWritten(t *testing.T) {
 	if film, err := gif.DecodeAll(read("all.gif")); err != nil || len(film.Image) != 3 {
 		t.Errorf("the GIF must have ticks 0, 4 and 8; error: %v", err)
 	}
+	succeed(t, "--map room.map --agents 3 --ticks 8 --gif all.gif --pixels 120 --speed 2")
+	if film, err := gif.DecodeAll(read("all.gif")); err != nil || len(film.Image) != 2 || film.Config.Width != 120 {
+		t.Errorf("the GIF must have ticks 0 and 8, and be 120 wide; error: %v", err)
+	}
 }
 
 func TestEveryFormatOfMapRuns(t *testing.T) {
@@ -110,6 +114,8 @@ func TestBadInputIsNamed(t *testing.T) {
 		{"--agents 4000001", 2, "--agents"},
 		{"--ticks=-1", 2, "--ticks"},
 		{"--workers 1025", 2, "--workers"},
+		{"--pixels 8193", 2, "--pixels"},
+		{"--speed 0", 2, "--speed"},
 		{"--seed=-1", 2, "--seed"},
 		{"--png same --gif ./same", 2, "different files"},
 		{"--map room.map --png room.map", 2, "different files"},

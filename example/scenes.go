@@ -20,6 +20,7 @@ func scenes() []entry {
 		{"parking", takesTrees, 600, startParking},
 		{"companion", takesTrees, 600, startCompanion},
 		{"crowd", takesAgents | takesMap | takesTrees, 600, startCrowd},
+		{"doors", takesAgents, 1860, startDoors},
 		{"kitchen", takesTrees, 600, startKitchen},
 		{"fliers", takesAgents | takesTrees, 600, startFliers},
 		{"dungeon", takesAgents | takesTrees, 600, startDungeon},
