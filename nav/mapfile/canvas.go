@@ -17,6 +17,9 @@ type canvas struct {
 	resample     bool
 	dry          bool // only counts the work
 	work         *quota
+	// impassable is the first object with a one_way whose fences all run in that direction, or nil.
+	impassable *stroke
+	across     sides // the directions that cross the fences of the object in hand
 }
 
 func (p *plan) canvas() *canvas {
@@ -53,14 +56,24 @@ func (c *canvas) paintAll(strokes []stroke) error {
 func (c *canvas) paint(s *stroke) error {
 	switch l, o := s.layer, s.object; {
 	case s.collider != nil:
-		return o.place.locate(c.paintShape(s.collider.through(o.image), &s.effect, s.effect.takesEdges()))
+		return o.place.locate(c.paintObject(s.collider.through(o.image), s))
 	case o != nil:
-		return o.place.locate(c.paintShape(o.body, &s.effect, s.effect.takesEdges()))
+		return o.place.locate(c.paintObject(o.body, s))
 	case l.kind.placed():
 		return l.place.locate(c.paintPlaced(l, s.effects))
 	default:
 		return l.place.locate(cmp.Or(c.paintCells(l, s.effects), c.paintParts(l, s.parts)))
 	}
+}
+
+func (c *canvas) paintObject(s shape, of *stroke) error {
+	e := &of.effect
+	c.across = 0
+	err := c.paintShape(s, e, e.takesEdges())
+	if c.impassable == nil && e.bars() && e.oneWay != 0 && c.across != 0 && c.across&e.oneWay == 0 {
+		c.impassable = of
+	}
+	return err
 }
 
 func (c *canvas) paintShape(s shape, e *effect, edges bool) error {
@@ -71,7 +84,10 @@ func (c *canvas) paintShape(s shape, e *effect, edges bool) error {
 	toTiles.origin = toTiles.origin.Sub(geom.Vec{X: float64(c.area.x), Y: float64(c.area.y)})
 	t := tracer{clip: area{width: c.area.width, height: c.area.height}, edges: edges, work: c.work}
 	if !c.dry {
-		t.visit = func(at spot) { e.apply(c.grid, at) }
+		t.visit = func(at spot) {
+			e.apply(c.grid, at)
+			c.across |= at.side | at.side.opposite()
+		}
 	}
 	return t.trace(s.through(toTiles))
 }

@@ -115,6 +115,9 @@ func (l *level) build(o Options) (*Map, error) {
 	}
 	m := &Map{Grid: c.grid, First: nav.Tile{X: c.area.x, Y: c.area.y}, Properties: maps.Clone(l.properties), Project: l.project}
 	p.report(m, o.Rules)
+	if s := c.impassable; s != nil {
+		m.Warnings = append(m.Warnings, fmt.Sprintf(oneWayAlong, s.object.ID, s.object.Layer))
+	}
 	for _, object := range slices.Concat(l.objects, markers) {
 		m.Objects = append(m.Objects, object.scaled(scale, o.Layout.Origin))
 	}

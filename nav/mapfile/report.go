@@ -30,6 +30,8 @@ func (s Source) String() string {
 	return fmt.Sprintf("%s from layer %q, by %s", strings.Join(made, " and "), s.Layer, s.Reason)
 }
 
+const oneWayAlong = "the fence of object %q in layer %q runs in the direction of its one_way, so it blocks both ways; name the direction that crosses it"
+
 // credit gives an effect the source that counts what it paints.
 func (p *plan) credit(layer string, e effect) effect {
 	key := Source{Layer: layer, Reason: e.reason, Terrain: e.terrain}

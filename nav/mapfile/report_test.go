@@ -53,6 +53,16 @@ func TestUnlikelyResultsAreWarnedOf(t *testing.T) {
 	}
 }
 
+func TestAOneWayAlongItsFenceIsWarnedOf(t *testing.T) {
+	for points, want := range map[string]bool{"0,0 0,16": true, "0,16 16,16": false, "0,0 0,16 16,16": false} {
+		ledge := `<objectgroup name="Fences"><object id="7" x="16">` + props("one_way", "down") + `<polyline points="` + points + `"/></object></objectgroup>`
+		got := strings.Join(open(t, folder(t, "a.tmx", tmx(2, 2, ledge)), "a.tmx", mapfile.Options{}).Warnings, "")
+		if strings.Contains(got, `object "7" in layer "Fences" runs in the direction`) != want {
+			t.Errorf("a ledge through %s warns of %q", points, got)
+		}
+	}
+}
+
 func TestAnIntGridWithNoDefinitionIsWarnedOf(t *testing.T) {
 	text := ldtk("", "", ldtkLayer("Walls", "IntGrid", `"layerDefUid":7,"intGridCsv":[1,0,0,0]`))
 	if got := open(t, folder(t, "a", text), "a", mapfile.Options{}).Warnings; len(got) != 1 || !strings.Contains(got[0], "have no names") {
