@@ -51,6 +51,15 @@ func (r *Route) Request(g *nav.Grid, w *Walker) nav.Request {
 // Shares reports whether the order lets the walker take a trunk or a draft.
 func (r *Route) Shares() bool { return r.by() == nav.ByAuto && !r.Detours() && !r.either() }
 
+// MayBeDraft reports whether the walker is on a path that is long enough to have been a draft.
+func (r *Route) MayBeDraft() bool {
+	var length float64
+	for i := 1; i < len(r.path); i++ {
+		length += tileMiddle(r.path[i-1].tile()).Dist(tileMiddle(r.path[i].tile()))
+	}
+	return length >= Far && r.Shares() && r.PathStamp() != 0
+}
+
 // Distance returns the tiles from the walker to its goal in a straight line, or 0 if that is not known.
 func (r *Route) Distance(g *nav.Grid, w *Walker) int {
 	if tiles := r.order.Goal.Dist(w.Position) / g.TileSize(); tiles >= 0 {

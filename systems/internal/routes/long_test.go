@@ -138,6 +138,35 @@ func TestALongWayOverTileCostsIsBegunAtOnceAndEndsNearlyCheapest(t *testing.T) {
 	}
 }
 
+func TestADraftIsImprovedAfterAnUpheaval(t *testing.T) {
+	for name, upset := range map[string]func(l land) (land, error){
+		"a load into a patched game": func(l land) (land, error) {
+			var saved noumiso.Snapshot
+			l.Save(&saved)
+			patched := muddy(t, 640, 12, 100)
+			patched.SetCost(tile{}, nav.Walking, 9)
+			next := newLand(t, patched, 1)
+			next.goals = l.goals
+			_, err := next.Load(&saved)
+			return next, err
+		},
+		"a move of the grid": func(l land) (land, error) {
+			l.Steps(2)
+			return l, l.MoveGrid(vec{X: 1}, 639, 640, nil)
+		},
+	} {
+		l := newLand(t, muddy(t, 640, 12, 100), 1)
+		from, to := l.near(630, 10), l.near(10, 500)
+		e := l.send(from, nav.Order{Goal: to})
+		l.wait(e)
+		draft := l.ahead(t, e)
+		l, err := upset(l)
+		if whole := l.settle(t, e) + l.ahead(t, e); err != nil || whole > 0.995*draft {
+			t.Errorf("after %s (%v), a draft that costs %.1f has become a path that costs %.1f", name, err, draft, whole)
+		}
+	}
+}
+
 func TestAnOrderBySearchTakesNoDraft(t *testing.T) {
 	l := newLand(t, muddy(t, 320, 12, 50), 1)
 	from, to := l.near(5, 5), l.near(310, 300)

@@ -179,8 +179,7 @@ func (se *searches) Deliver(index int, who table.Entity) {
 		sys.trunks.AddRamps(&s.Finder, sys.Number)
 	}
 	if s.handed && s.Draft {
-		walker := sys.Describe(who.Slot())
-		sys.searches[bettering].ask(who, sys.Route(who.Slot()).Distance(sys.Grid, &walker))
+		sys.improve(who)
 	}
 	s.handed = false
 }
@@ -216,10 +215,14 @@ func (se *searches) noticeEdits() {
 	}
 }
 
-// renumber has the searches begin again after a move of the grid. Drafts stand, since those searches might never end.
+// renumber has the searches begin again after a move of the grid. Those that improve drafts go back in the queue,
+// and do not count the move, so that they never come to ignore the budget.
 func (se *searches) renumber() {
 	se.lane.Reseat(func(index int, who table.Entity) bool {
 		if se.tier == bettering {
+			if se.system.RouteOf(who) != nil {
+				se.system.improve(who)
+			}
 			return false
 		}
 		upsets := se.seats[index].Upsets

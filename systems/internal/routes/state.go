@@ -110,6 +110,9 @@ func (s *System) Import(in *table.Import) error {
 		if in.Patched && s.Flags[slot]&table.Piloted == 0 {
 			r.Notice(s.Grid, &walker, 0)
 		}
+		if r.MayBeDraft() { // lasting state has no searches, so it does not say
+			s.improve(s.IDs[slot])
+		}
 		s.Flags[slot].Set(table.Walking, r.Progress().Active() || a.Intent.Steered)
 		if table.Dropped(o, r.Ticket(), "MoveTo", "MoveAlong", "MoveToNearest", "MoveToClaim", "Surround", "Pursue", "Search") {
 			r.Stop()

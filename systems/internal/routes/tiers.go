@@ -35,6 +35,12 @@ func (s *System) queueSearch(who table.Entity, w *route.Walker) {
 	}
 }
 
+// improve asks for the cheapest path of an agent that is walking a draft.
+func (s *System) improve(who table.Entity) {
+	walker := s.Describe(who.Slot())
+	s.searches[bettering].ask(who, s.Route(who.Slot()).Distance(s.Grid, &walker))
+}
+
 func (se *searches) ask(who table.Entity, distance int) {
 	se.lane.Ask(who, int(se.system.Agent(who.Slot()).Priority)-distance/tilesPerPriority)
 }
