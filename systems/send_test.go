@@ -99,6 +99,17 @@ func TestAnArmySharesTheLongWayAndFillsItsGoalFromTheFarSide(t *testing.T) {
 	}
 }
 
+func TestUnitsThatAreSentJustBeyondADoorGoThrough(t *testing.T) {
+	for _, door := range []int{1, 2, 4} {
+		b := newField(t).block(6, 6, 1.2, xy(20, 20))
+		b.fill(30, 0, 1, 19, 0)
+		b.fill(30, 19+door, 1, 21-door, 0)
+		b.Send(b.members, nav.Order{Goal: xy(33.5, 19+float64(door)/2)})
+		b.arrives(40)
+		equal(t, fmt.Sprint("those who are not through a door of ", door), b.tally(func(e entity) bool { return b.Position(e).X < 31 }), 0)
+	}
+}
+
 func TestAnArmyIsSentThroughADoorAtAnyPace(t *testing.T) {
 	eachPace(t, func(_ *testing.T, field func() *rig, member kind) {
 		b := band{rig: field()}

@@ -57,12 +57,13 @@ func (p *Planner) Fit(g *nav.Grid, units []Unit, goal geom.Vec, others Bystander
 // sortSizes numbers the sizes from the largest, and begins a flood for each of their layers.
 func (p *Planner) sortSizes(g *nav.Grid, units []Unit, goal geom.Vec) {
 	p.sizes, p.floods = p.sizes[:0], p.floods[:0]
+	toll := doorToll(g, units)
 	sizeOf := func(m nav.Mover) (int, size, bool) {
 		layer := g.Layer(m)
 		s := size{m, math.Ceil(m.Radius / g.TileSize() * sizesPerTile), slices.IndexFunc(p.floods, func(f flood) bool { return f.layer == layer })}
 		if s.flood < 0 {
 			s.flood, p.floods = len(p.floods), reuse.Resized(p.floods, len(p.floods)+1)
-			p.floods[s.flood].begin(layer, goal)
+			p.floods[s.flood].begin(layer, goal, toll)
 		}
 		i, known := slices.BinarySearchFunc(p.sizes, s, func(a, b size) int { return cmp.Or(cmp.Compare(b.grade, a.grade), a.flood-b.flood) })
 		return i, s, known
@@ -95,8 +96,9 @@ func (p *Planner) keep(g *nav.Grid, units []Unit, goal geom.Vec) (kept int) {
 		}
 		f, snug := &p.floods[p.sizes[u.Size].flood], nav.Mover{Class: u.Mover.Class, Radius: float64(squeeze * u.Mover.Radius)}
 		t := f.layer.TileAt(u.Spot)
+		most := floorPerUnit*len(units) + 1024
 		u.Kept = f.layer.Open(t) && g.ClearFor(snug, u.Spot, u.Spot) && p.room.free(Disc{u.Spot, float64(snug.Radius * squeeze)}) &&
-			(f.near(t, floorPerUnit*len(units)+1024) || terrain.Ground{Grid: g, Mover: snug}.Returning().Clear(goal, u.Spot))
+			(f.near(t, most) || len(f.floor) >= most && terrain.Ground{Grid: g, Mover: snug}.Returning().Clear(goal, u.Spot))
 		if u.Kept {
 			p.room.take(Disc{u.Spot, u.Mover.Radius})
 			kept++

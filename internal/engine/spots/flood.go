@@ -13,6 +13,7 @@ import (
 type flood struct {
 	layer  *nav.Layer
 	origin nav.Tile
+	toll   int32 // the steps that it counts for going into a doorway
 	steps  tiles // one more than the steps from the origin, along rows and columns, or 0
 	front  heap.Min
 	floor  []nav.Tile
@@ -28,22 +29,25 @@ func berth(l *nav.Layer, goal geom.Vec) (nav.Tile, bool) {
 	return t, ok && g.ClearFor(nav.Mover{Class: m.Class}, goal, l.Center(t))
 }
 
-func (f *flood) begin(l *nav.Layer, goal geom.Vec) {
+func (f *flood) begin(l *nav.Layer, goal geom.Vec, toll int) {
 	origin, ok := berth(l, goal)
-	f.layer, f.origin, f.front, f.floor = l, origin, f.front[:0], f.floor[:0]
+	f.layer, f.origin, f.toll, f.front, f.floor = l, origin, int32(toll), f.front[:0], f.floor[:0]
 	f.steps.reset(l.Grid())
 	if ok {
-		f.offer(origin, 1)
+		f.offer(origin, 1, 0)
 	}
 }
 
-func (f *flood) offer(t nav.Tile, steps int32) {
+func (f *flood) offer(t nav.Tile, steps, toll int32) {
 	if !f.layer.Open(t) {
 		return
 	}
 	known, _ := f.steps.at(t)
 	if *known != 0 {
 		return
+	}
+	if toll > 0 && inDoorway(f.layer, t) {
+		steps += toll
 	}
 	*known = steps
 	// The key is twice the square of the distance: as the crow flies, or the least that so many steps can cover.
@@ -59,11 +63,14 @@ func (f *flood) grow() bool {
 	key := f.front.Pop()
 	t := nav.Tile{X: int(uint16(key)), Y: int(uint16(key >> 16))}
 	known, _ := f.steps.at(t)
-	steps := *known + 1
+	steps, toll := *known+1, f.toll
+	if toll > 0 && inDoorway(f.layer, t) {
+		toll = 0
+	}
 	f.floor = append(f.floor, t)
 	for _, next := range [...]nav.Tile{{X: t.X + 1, Y: t.Y}, {X: t.X, Y: t.Y + 1}, {X: t.X - 1, Y: t.Y}, {X: t.X, Y: t.Y - 1}} {
 		if !f.layer.Fenced(t, next) && !f.layer.Fenced(next, t) { // either way, a ledge would part the group
-			f.offer(next, steps)
+			f.offer(next, steps, toll)
 		}
 	}
 	return true

@@ -40,7 +40,7 @@ func (p *Planner) Site(g *nav.Grid, f Formation, goal geom.Vec, others Bystander
 	}
 	p.floods = reuse.Resized(p.floods, 1)
 	flood, ground := &p.floods[0], terrain.Ground{Grid: g, Mover: f.Mover}
-	flood.begin(g.Layer(f.Mover), goal)
+	flood.begin(g.Layer(f.Mover), goal, 0)
 	best, least := goal, math.Inf(1)
 	for i := 0; i < mostTiles && flood.grow(); i++ {
 		site := flood.layer.Center(flood.floor[i])

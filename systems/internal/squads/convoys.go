@@ -200,7 +200,8 @@ func (sq *System) closeIn(v *squad.Convoy, s *squad.Spot, r *route.Route) {
 	b := sq.Body(s.Who)
 	if s.Waited > tradeAfter && sq.atGoal(v, b.Position) && b.Velocity.Len() < b.Speed*r.Order().Pace/2 {
 		v.Trading, s.Alone = true, s.Alone || s.Waited > settleAfter/2.
-		if s.Waited > settleAfter && sq.touchesAny(s.Who, sq.hasArrived) {
+		inSight := s.Waited > settleAfter && sq.sees(s.Who, s.At) // or it may be in the queue at a door
+		if (inSight || s.Waited > 3*settleAfter) && sq.touchesAny(s.Who, sq.hasArrived) {
 			s.At = b.Position
 		}
 	}
