@@ -17,7 +17,7 @@ const module = "github.com/noumiso/noumiso"
 // layers are the rows of architecture.md, from the bottom, with the internal packages that serve each.
 var layers = [][]string{
 	{"geom", "internal"},
-	{"nav", "internal/engine/escape", "internal/engine/sideview", "internal/engine/route", "internal/engine/stream", "internal/engine/octree", "internal/engine/passage", "internal/engine/spatial", "internal/engine/avoid", "internal/engine/terrain", "internal/engine/march", "internal/engine/spots", "internal/engine/hunt", "internal/engine/squad", "internal/engine/tiles"},
+	{"nav", "internal/engine/escape", "internal/engine/sideview", "internal/engine/route", "internal/engine/stream", "internal/engine/octree", "internal/engine/passage", "internal/engine/tilemath", "internal/engine/spatial", "internal/engine/avoid", "internal/engine/terrain", "internal/engine/march", "internal/engine/spots", "internal/engine/hunt", "internal/engine/squad", "internal/engine/tiles"},
 	{"sensors"},
 	{"planner", "internal/engine/htn", "internal/engine/trace", "internal/engine/interp", "internal/engine/boards", "internal/engine/editing"},
 	{"queries", "internal/engine/query"},

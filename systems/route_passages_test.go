@@ -28,6 +28,28 @@ func TestPassagesTakeTurns(t *testing.T) {
 	}
 }
 
+// A lone walker takes 22 s.
+func TestThoseWhoOnlyJustFitAbreastTakeTurns(t *testing.T) {
+	for _, crowd := range []int{2, 7} {
+		g := newGround(t, noumiso.Config{Grid: halls(t, 2, 60)})
+		atMost(t, "the last one's time", slices.Max(g.arrive(g.bothWays(crowd, 60, components.Agent{Radius: 0.5}, xy), 150, nil)), 50)
+	}
+}
+
+// The queue of each crowd reaches the other's goal, and would pass for a crowd that has filled it.
+func TestAQueueForAPassageMakesNobodyArriveEarly(t *testing.T) {
+	for _, n := range []int{40, 50, 60} {
+		g := newGround(t, noumiso.Config{Grid: halls(t, 2, 10)})
+		body, goals := components.Agent{Radius: 0.5}, [2]vec{xy(42, 15), xy(16, 15)}
+		crowd := slices.Concat(
+			g.send(g.muster(n, body, xy(14, 15)), nav.Order{Goal: goals[0]}),
+			g.send(g.muster(n, body, xy(44, 15)), nav.Order{Goal: goals[1]}))
+		g.arrive(crowd, 90, func(e entity) {
+			atMost(t, "the distance from its goal", g.Position(e).Dist(goals[slices.Index(crowd, e)/n]), 7)
+		})
+	}
+}
+
 func TestAnUnbrokenStreamDoesNotStarveAPassage(t *testing.T) {
 	g := newGround(t, noumiso.Config{Grid: halls(t, 1, 8)})
 	crowd := g.send(g.muster(120, soldier, xy(14, 14.5)), nav.Order{Goal: xy(50, 5)})

@@ -3,6 +3,7 @@ package passage
 import (
 	"errors"
 
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -13,7 +14,7 @@ func (s *Set) Code(c *wire.Coder) {
 	wire.Floats(c, &s.now, &r.Radius, &r.Speed)
 	wire.Int(c, &r.Class)
 	wire.Int(c, &r.Layers)
-	codeTile(c, &r.At)
+	tilemath.Code(c, &r.At)
 	c.Int(&r.Side)
 	for i := range s.refused {
 		wire.Int(c, &s.refused[i].key)
@@ -41,12 +42,6 @@ func (s *Set) Code(c *wire.Coder) {
 	s.markAll()
 }
 
-func codeTile(c *wire.Coder, t *nav.Tile) {
-	key := pack(*t)
-	wire.Int(c, &key)
-	*t = unpack(key)
-}
-
 // code reports whether the signal makes sense.
 func (s *Signal) code(c *wire.Coder) bool {
 	wire.Int(c, &s.class)
@@ -55,8 +50,8 @@ func (s *Signal) code(c *wire.Coder) bool {
 	c.Int(&s.green)
 	c.Int(&s.sight)
 	wire.Flags(c, &s.wide, &s.tallied, &s.clearing)
-	codeTile(c, &s.area.Min)
-	codeTile(c, &s.area.Max)
+	tilemath.Code(c, &s.area.Min)
+	tilemath.Code(c, &s.area.Max)
 	wire.Floats(c, &s.quota, &s.turn, &s.changedAt, &s.enteredAt, &s.crowdedAt, &s.takenAt, &s.contestedAt, &s.countedAt)
 	taken := s.taken.Load()
 	c.Bool(&taken)

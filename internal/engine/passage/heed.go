@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 )
 
 // Verdict is what a signal has a walker do.
@@ -127,12 +128,12 @@ func (s *Signal) heedInside(here *cell, direction int, w *Walker) (Verdict, geom
 	}
 	s.demands[direction].want(w)
 	verdict, to := Wait, geom.Vec{}
-	for _, way := range ways {
-		c, step := s.cell(beside(unpack(here.key), way)), w.Way[0].Add(geom.Vec{X: float64(way.X), Y: float64(way.Y)})
+	for _, way := range tilemath.Sides {
+		c, step := s.cell(tilemath.Add(tilemath.Unpack(here.key), way)), w.Way[0].Add(geom.Vec{X: float64(way.X), Y: float64(way.Y)})
 		switch {
 		case c == nil:
 		case c.along(s.green) == here.along(s.green) && c.aside() > here.aside(): // a side branch is the nearest refuge
-			return MakeRoom, middle(unpack(c.key))
+			return MakeRoom, tilemath.Center(tilemath.Unpack(c.key))
 		case c.along(s.green) > here.along(s.green):
 			verdict, to = MakeRoom, step
 		}

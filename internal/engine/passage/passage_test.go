@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/internal/wire"
@@ -69,7 +70,7 @@ func signalled(t *testing.T) *Set {
 func TestALightChangesOnlyOnceThePassageIsEmpty(t *testing.T) {
 	var way []geom.Vec
 	for _, at := range [][2]int{{2, 1}, {3, 1}, {4, 1}, {5, 1}, {6, 1}, {6, 2}, {6, 3}, {6, 4}} {
-		way = append(way, middle(nav.Tile{X: at[0], Y: at[1]}))
+		way = append(way, tilemath.Center(nav.Tile{X: at[0], Y: at[1]}))
 	}
 	back := slices.Clone(way)
 	slices.Reverse(back)

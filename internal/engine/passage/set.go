@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -118,7 +119,7 @@ func (s *Signal) holds(t nav.Tile) bool {
 }
 
 func (s *Set) refusalOf(t nav.Tile) (r *refused, key uint32) {
-	key = pack(nav.Tile{X: t.X >> 2, Y: t.Y >> 2})
+	key = tilemath.Pack(nav.Tile{X: t.X >> 2, Y: t.Y >> 2})
 	return &s.refused[rng.Mix(uint64(key))%uint64(len(s.refused))], key
 }
 
@@ -180,7 +181,7 @@ func (s *Set) Work() (spent int) {
 }
 
 func (s *Signal) overlaps(other *Signal) bool {
-	return s.layers&other.layers != 0 && slices.ContainsFunc(s.cells, func(c cell) bool { return other.holds(unpack(c.key)) })
+	return s.layers&other.layers != 0 && slices.ContainsFunc(s.cells, func(c cell) bool { return other.holds(tilemath.Unpack(c.key)) })
 }
 
 func (s *Set) closeIf(over func(*Signal) bool) {
@@ -204,7 +205,7 @@ func (s *Set) Review(now float64) {
 	s.closeIf(func(signal *Signal) bool {
 		if signal.failed(now) {
 			for _, c := range signal.cells {
-				s.refuse(unpack(c.key))
+				s.refuse(tilemath.Unpack(c.key))
 			}
 		}
 		return signal.failed(now) || !signal.review(now)

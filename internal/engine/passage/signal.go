@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -96,16 +97,7 @@ type Signal struct {
 	taken   atomic.Bool  // someone has been inside since then
 }
 
-func pack(t nav.Tile) uint32   { return uint32(t.Y)<<16 | uint32(t.X)&0xffff }
-func unpack(p uint32) nav.Tile { return nav.Tile{X: int(p & 0xffff), Y: int(p >> 16)} }
-
-func middle(t nav.Tile) geom.Vec { return geom.Vec{X: float64(t.X) + 0.5, Y: float64(t.Y) + 0.5} }
-
 func under(p geom.Vec) nav.Tile { return nav.Tile{X: int(p.X), Y: int(p.Y)} }
-
-var ways = [4]nav.Tile{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
-
-func beside(t, way nav.Tile) nav.Tile { return nav.Tile{X: t.X + way.X, Y: t.Y + way.Y} }
 
 // near reports whether a tile is within some distance of the signal's area.
 func (s *Signal) near(t nav.Tile, reach int) bool {
@@ -117,7 +109,7 @@ func (s *Signal) cell(t nav.Tile) *cell {
 	if !s.near(t, 0) {
 		return nil
 	}
-	i, found := slices.BinarySearchFunc(s.cells, pack(t), func(c cell, key uint32) int { return int(int64(c.key) - int64(key)) })
+	i, found := slices.BinarySearchFunc(s.cells, tilemath.Pack(t), func(c cell, key uint32) int { return int(int64(c.key) - int64(key)) })
 	if !found {
 		return nil
 	}

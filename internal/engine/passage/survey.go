@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -13,7 +14,9 @@ const (
 	mostCells = 4096
 	widest    = 8 // the side of the largest square that is tried
 	// lanes is how many must fit abreast, for two crowds to pass more quickly than by taking turns.
-	lanes    = 8
+	lanes = 8
+	// passing is how many must fit abreast for two to pass each other. With no room to spare, they lock when they meet.
+	passing  = 2.2
 	cellWork = 10
 	unknown  = math.MaxUint16
 )
@@ -65,7 +68,7 @@ type Request struct {
 
 // Narrowest returns the request for the narrowest tile of a way, if two of some radius cannot pass there, or two crowds.
 func Narrowest(floor *nav.Layer, way []geom.Vec, radius float64, crowds bool) (r Request, ok bool) {
-	abreast := 2.0
+	abreast := passing
 	if crowds {
 		abreast = lanes
 	}
@@ -107,19 +110,19 @@ func (v *surveyor) see(key uint32) bool {
 func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
 	v.floor = floor
 	clear(v.seen[:])
-	v.see(pack(r.At))
-	v.outer, s.cells = v.outer[:0], append(s.cells[:0], cell{key: pack(r.At), mouth: inside})
+	v.see(tilemath.Pack(r.At))
+	v.outer, s.cells = v.outer[:0], append(s.cells[:0], cell{key: tilemath.Pack(r.At), mouth: inside})
 	for i := 0; i < len(s.cells); i++ {
 		if len(s.cells)+len(v.outer) > mostCells || len(v.outer) > mostMouths*r.Side {
 			return false
 		}
-		for _, way := range ways {
-			switch t := beside(unpack(s.cells[i].key), way); {
-			case !floor.Open(t) || !v.joined(unpack(s.cells[i].key), t) || !v.see(pack(t)):
+		for _, way := range tilemath.Sides {
+			switch t := tilemath.Add(tilemath.Unpack(s.cells[i].key), way); {
+			case !floor.Open(t) || !v.joined(tilemath.Unpack(s.cells[i].key), t) || !v.see(tilemath.Pack(t)):
 			case roomy(floor, t, r.Side):
-				v.outer = append(v.outer, pack(t))
+				v.outer = append(v.outer, tilemath.Pack(t))
 			default:
-				s.cells = append(s.cells, cell{key: pack(t), mouth: inside})
+				s.cells = append(s.cells, cell{key: tilemath.Pack(t), mouth: inside})
 			}
 		}
 	}
@@ -130,7 +133,7 @@ func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
 	s.area = nav.Area{Min: r.At, Max: r.At}
 	for i := range s.cells {
 		c, a := &s.cells[i], &s.area
-		t := unpack(c.key)
+		t := tilemath.Unpack(c.key)
 		a.Min, a.Max = nav.Tile{X: min(a.Min.X, t.X), Y: min(a.Min.Y, t.Y)}, nav.Tile{X: max(a.Max.X, t.X), Y: max(a.Max.Y, t.Y)}
 	}
 	for s.count = 0; len(v.outer) > 0; s.count++ {
@@ -146,7 +149,7 @@ func (v *surveyor) survey(s *Signal, floor *nav.Layer, r *Request) bool {
 	// A cluttered plain is narrow everywhere, but is no passage.
 	v.measure(s, 1, v.measure(s, 0, v.measure(s, 0, 0)))
 	length, width := s.length(), r.Side-1
-	s.wide = float64(width) >= 4*r.Radius
+	s.wide = float64(width) >= passing*2*r.Radius
 	return len(s.cells) <= 2*(length+2)*width && (!s.wide || s.count == 2)
 }
 
@@ -161,9 +164,9 @@ func (v *surveyor) takeMouth() {
 	last := len(v.outer) - 1
 	v.queue, v.outer = append(v.queue[:0], v.outer[last]), v.outer[:last]
 	for i := 0; i < len(v.queue); i++ {
-		t, rest := unpack(v.queue[i]), v.outer[:0]
+		t, rest := tilemath.Unpack(v.queue[i]), v.outer[:0]
 		for _, key := range v.outer {
-			if o := unpack(key); max(t.X-o.X, o.X-t.X, t.Y-o.Y, o.Y-t.Y) <= 1 && v.joined(t, o) {
+			if o := tilemath.Unpack(key); max(t.X-o.X, o.X-t.X, t.Y-o.Y, o.Y-t.Y) <= 1 && v.joined(t, o) {
 				v.queue = append(v.queue, key)
 			} else {
 				rest = append(rest, key)
@@ -177,10 +180,10 @@ func (v *surveyor) takeMouth() {
 func (v *surveyor) placeMouth(s *Signal, at int) {
 	var sum, outward geom.Vec
 	for _, key := range v.queue {
-		t := unpack(key)
-		s.cell(t).mouth, sum = int8(at), sum.Add(middle(t))
-		for _, way := range ways {
-			if s.holds(beside(t, way)) && v.joined(t, beside(t, way)) {
+		t := tilemath.Unpack(key)
+		s.cell(t).mouth, sum = int8(at), sum.Add(tilemath.Center(t))
+		for _, way := range tilemath.Sides {
+			if s.holds(tilemath.Add(t, way)) && v.joined(t, tilemath.Add(t, way)) {
 				outward = outward.Sub(geom.Vec{X: float64(way.X), Y: float64(way.Y)})
 			}
 		}
@@ -199,12 +202,12 @@ func (v *surveyor) measure(s *Signal, depth int, from int8) (farthest int8) {
 		}
 	}
 	for i := 0; i < len(v.queue); i++ {
-		here := s.cell(unpack(v.queue[i]))
+		here := s.cell(tilemath.Unpack(v.queue[i]))
 		if here.mouth != inside {
 			farthest = here.mouth
 		}
-		for _, way := range ways {
-			if c := s.cell(beside(unpack(here.key), way)); c != nil && c.depth[depth] == unknown && v.joined(unpack(here.key), unpack(c.key)) {
+		for _, way := range tilemath.Sides {
+			if c := s.cell(tilemath.Add(tilemath.Unpack(here.key), way)); c != nil && c.depth[depth] == unknown && v.joined(tilemath.Unpack(here.key), tilemath.Unpack(c.key)) {
 				c.depth[depth], v.queue = here.depth[depth]+1, append(v.queue, c.key)
 			}
 		}

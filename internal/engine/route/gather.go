@@ -1,6 +1,7 @@
 package route
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/passage"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -59,6 +60,13 @@ func (r *Route) FallIn(neighbour *Route, apart float64) bool {
 		return false
 	}
 	return true
+}
+
+// WaitsFor reports whether a neighbour, which may be nil, is taking its turn at a passage on the way to some other place.
+// The jam is then traffic that will clear, and no sign that the walker's goal is full.
+func (r *Route) WaitsFor(neighbour *Route) bool {
+	return neighbour != nil && neighbour.progress == nav.Moving && neighbour.verdict != passage.Unconcerned && r.order.Target == 0 &&
+		!r.Baffled() && neighbour.end.vec().Dist(r.end.vec()) > r.end.vec().Dist(r.checked().vec())
 }
 
 // rank is how many ranks a chaser that has settled is from one that has caught its target. It gains nothing meanwhile.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/heap"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -65,7 +66,7 @@ type builder struct {
 func (b *builder) begin(s *Stream, seed nav.Tile) {
 	b.stream, b.seed, b.wanted = s, seed, b.wanted[:0]
 	for i := range s.wanted {
-		if t := unpack(uint32(s.wanted[i].Load())); s.wanted[i].Swap(0) != 0 && s.Layer.Open(t) && !slices.Contains(b.wanted, t) {
+		if t := tilemath.Unpack(uint32(s.wanted[i].Load())); s.wanted[i].Swap(0) != 0 && s.Layer.Open(t) && !slices.Contains(b.wanted, t) {
 			b.wanted = append(b.wanted, t)
 		}
 	}
@@ -108,7 +109,7 @@ func (b *builder) sheetAt(t nav.Tile) int32 {
 	if !b.set.grid.Contains(t) {
 		return 0
 	}
-	if b.number[b.square(t)] == 0 && (b.stream.Scope == Thorough || b.onSomeWay(unpack(keyOf(t)))) {
+	if b.number[b.square(t)] == 0 && (b.stream.Scope == Thorough || b.onSomeWay(tilemath.Unpack(keyOf(t)))) {
 		b.load(b.addSheet(keyOf(t)))
 	}
 	return b.number[b.square(t)]
@@ -134,12 +135,10 @@ func (b *builder) addSheet(key uint32) *sheet {
 	s := b.spare[len(b.spare)-1]
 	b.spare = b.spare[:len(b.spare)-1]
 	s.page, s.beside, s.kept = page{key, b.set.newCells()}, [4]int32{}, false
-	b.number[b.square(unpack(key))] = int32(len(b.sheets))
+	b.number[b.square(tilemath.Unpack(key))] = int32(len(b.sheets))
 	b.sheets = append(b.sheets, s)
 	return s
 }
-
-var ways = [4]nav.Tile{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
 
 // around returns the four neighbours of a node. Those in sheets that have not been loaded are walls, unless it may load.
 func (b *builder) around(n node, load bool) [4]node {
@@ -153,8 +152,8 @@ func (b *builder) around(n node, load bool) [4]node {
 		if !leaves {
 			continue
 		}
-		corner := unpack(s.key)
-		t := nav.Tile{X: corner.X + int(x) + ways[way].X, Y: corner.Y + int(y) + ways[way].Y}
+		corner := tilemath.Unpack(s.key)
+		t := nav.Tile{X: corner.X + int(x) + tilemath.Sides[way].X, Y: corner.Y + int(y) + tilemath.Sides[way].Y}
 		if s.beside[way] == 0 && (load || b.set.grid.Contains(t) && b.number[b.square(t)] != 0) {
 			s.beside[way] = b.sheetAt(t)
 		}
@@ -165,14 +164,14 @@ func (b *builder) around(n node, load bool) [4]node {
 
 // fence makes walls of the neighbours that fences keep a node from, or with inwards of those that they keep from it.
 func (b *builder) fence(around *[4]node, n node, inwards bool) {
-	layer, t := b.stream.Layer, unpack(b.sheets[n/area].key)
+	layer, t := b.stream.Layer, tilemath.Unpack(b.sheets[n/area].key)
 	t.X, t.Y = t.X+int(n%side), t.Y+int(n/side%side)
 	if !layer.NearFence(t) {
 		return
 	}
 	b.work++
-	for i, way := range ways {
-		if next := (nav.Tile{X: t.X + way.X, Y: t.Y + way.Y}); inwards && layer.Fenced(next, t) || !inwards && layer.Fenced(t, next) {
+	for i, way := range tilemath.Sides {
+		if next := tilemath.Add(t, way); inwards && layer.Fenced(next, t) || !inwards && layer.Fenced(t, next) {
 			around[i] = 0
 		}
 	}
@@ -338,7 +337,7 @@ func (b *builder) prune() {
 	for _, t := range b.wanted {
 		for steps := 0; steps < mostVisits && reader.At(t).Reached(); steps++ {
 			for _, corner := range [...]nav.Tile{{X: -beside, Y: -beside}, {X: beside, Y: -beside}, {X: -beside, Y: beside}, {X: beside, Y: beside}} {
-				if near := (nav.Tile{X: t.X + corner.X, Y: t.Y + corner.Y}); b.set.grid.Contains(near) {
+				if near := tilemath.Add(t, corner); b.set.grid.Contains(near) {
 					b.sheets[b.number[b.square(near)]].kept = true
 				}
 			}
@@ -349,7 +348,7 @@ func (b *builder) prune() {
 		}
 	}
 	s.pages = slices.DeleteFunc(s.pages, func(p page) bool {
-		kept := b.sheets[b.number[b.square(unpack(p.key))]].kept
+		kept := b.sheets[b.number[b.square(tilemath.Unpack(p.key))]].kept
 		if !kept {
 			b.set.putCells(p.cells)
 		}
@@ -368,7 +367,7 @@ func (b *builder) abandon() {
 func (b *builder) clear() {
 	for len(b.sheets) > 1 {
 		last := b.sheets[len(b.sheets)-1]
-		b.number[b.square(unpack(last.key))] = 0
+		b.number[b.square(tilemath.Unpack(last.key))] = 0
 		b.sheets, b.spare = b.sheets[:len(b.sheets)-1], append(b.spare, last)
 	}
 	b.stream, b.front, b.held = nil, b.front[:0], b.held[:0]

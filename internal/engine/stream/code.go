@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -66,9 +67,8 @@ func (s *Set) reopen(c *wire.Coder) {
 }
 
 func (s *Set) codeTile(c *wire.Coder, t *nav.Tile) {
-	key := pack(*t)
-	wire.Int(c, &key)
-	if *t = unpack(key); !s.grid.Contains(*t) {
+	tilemath.Code(c, t)
+	if !s.grid.Contains(*t) {
 		c.Fail(errDamaged)
 		*t = nav.Tile{}
 	}
@@ -175,7 +175,7 @@ func (b *builder) codeSheets(c *wire.Coder) {
 	for i := range c.Len(len(b.sheets) - 1) {
 		var corner nav.Tile
 		if !c.Reading() {
-			corner = unpack(b.sheets[i+1].key)
+			corner = tilemath.Unpack(b.sheets[i+1].key)
 		}
 		b.set.codeTile(c, &corner)
 		if c.Reading() {

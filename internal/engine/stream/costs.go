@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -53,7 +54,7 @@ func (b *Body) tent(distance float64) float64 { return max(1-math.Abs(distance)/
 
 // load reads a sheet's ground and the bodies on it.
 func (b *builder) load(s *sheet) {
-	kind, corner, old := &b.stream.Kind, unpack(s.key), b.stream.page(s.key)
+	kind, corner, old := &b.stream.Kind, tilemath.Unpack(s.key), b.stream.page(s.key)
 	uniform := kind.Layer.Uniform()
 	for y := range side {
 		open := kind.Layer.Run(nav.Tile{X: corner.X, Y: corner.Y + y})

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
@@ -135,7 +136,7 @@ func (s *Stream) serves(kind *Kind, t nav.Tile, slack float64) bool {
 		return false
 	}
 	gap := geom.Vec{X: float64(s.seed.X - t.X), Y: float64(s.seed.Y - t.Y)}
-	at := geom.Vec{X: float64(t.X) + 0.5, Y: float64(t.Y) + 0.5}
+	at := tilemath.Center(t)
 	return kind.Target != 0 || gap.LenSq() <= slack*slack && kind.Layer.Clear(at, at.Add(gap), 0)
 }
 

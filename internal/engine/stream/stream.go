@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -105,10 +106,10 @@ func (s *Stream) Tell(t nav.Tile, news News) {
 		s.complaints.Add(1)
 	}
 	for i, way := range compass {
-		raise(&s.wanted[i], uint64(4*nav.MaxSide+way.X*t.X+way.Y*t.Y)<<32|uint64(pack(t)))
+		raise(&s.wanted[i], uint64(4*nav.MaxSide+way.X*t.X+way.Y*t.Y)<<32|uint64(tilemath.Pack(t)))
 	}
 	if !s.At(t).Reached() {
-		raise(&s.wanted[len(compass)], 1<<32|uint64(pack(t)))
+		raise(&s.wanted[len(compass)], 1<<32|uint64(tilemath.Pack(t)))
 	}
 }
 
@@ -117,9 +118,6 @@ func raise(most *atomic.Uint64, v uint64) {
 		old = most.Load()
 	}
 }
-
-func pack(t nav.Tile) uint32   { return uint32(t.Y)<<16 | uint32(t.X)&0xffff }
-func unpack(p uint32) nav.Tile { return nav.Tile{X: int(p & 0xffff), Y: int(p >> 16)} }
 
 // Near reports whether a tile could be on the ground of an ordinary stream.
 func (s *Stream) Near(t nav.Tile) bool {
@@ -156,7 +154,7 @@ type page struct {
 	cells *[side * side]Cell
 }
 
-func keyOf(t nav.Tile) uint32 { return pack(t) &^ ((side-1)<<16 | (side - 1)) }
+func keyOf(t nav.Tile) uint32 { return tilemath.Pack(t) &^ ((side-1)<<16 | (side - 1)) }
 func within(t nav.Tile) int   { return t.Y&(side-1)*side + t.X&(side-1) }
 
 func (s *Stream) page(key uint32) *[side * side]Cell {

@@ -2,6 +2,7 @@ package routes
 
 import (
 	"math"
+	"slices"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/route"
@@ -55,7 +56,11 @@ func (s *System) fallIn(who table.Entity) bool {
 	r, b := s.Route(who.Slot()), s.Body(who)
 	w := s.Workers[0]
 	s.Survey()
-	for _, e := range w.Scanner.AppendNearest(w.Near[:0], neighbours, b.Position, float64(4*b.Radius)+s.Tile, 0, sensors.Anyone) {
+	nearest := w.Scanner.AppendNearest(w.Near[:0], neighbours, b.Position, float64(4*b.Radius)+s.Tile, 0, sensors.Anyone)
+	if slices.ContainsFunc(nearest, func(e table.Entity) bool { return r.WaitsFor(s.RouteOf(e)) }) {
+		return false
+	}
+	for _, e := range nearest {
 		apart := s.Position[e.Slot()].Dist(b.Position) / (b.Radius + s.Radius(e))
 		if other := s.RouteOf(e); other != nil && e != who && apart < math.Inf(1) && !s.fenced(who, b.Position, e) && r.FallIn(other, apart) {
 			return true
