@@ -40,10 +40,11 @@ func Strafe(around bt.Named) bt.Node { return bt.Builtin("Strafe").WithKey("arou
 // Flee runs from a threat, and succeeds at a distance from it. If its key is cleared on the way, it keeps running from
 // where the threat last was. The agent needs a Route.
 //
-// It looks 30 tiles along every path that it can reach before the threat, and takes one that continues, so it passes by
-// corners and dead ends. If the threat cuts off all of them, it breaks out past the threat, two tiles wide of it where
-// there is room. If it cannot get past, it retreats as far as it can and then fails. The choice considers walls, fences
-// and the body's size, but not tile costs, links or other enemies.
+// It looks 30 tiles along every path that it can reach before the threat, through doors and other links, and takes one
+// that continues, so it passes by corners and dead ends. It keeps off tiles that cost over twice as much as the one that
+// it is on, unless the only escape crosses them. If the threat cuts off every path, it breaks out past the threat, two
+// tiles wide of it where there is room. If it cannot get past, it retreats as far as it can and then fails. It does not
+// consider other enemies.
 //
 // It checks the threat ten times a second, and chooses its path again every 0.4 seconds. That is bounded work outside the
 // budget, so in a world of 128 agents or more the agents take turns, and may set off up to 0.4 seconds late.

@@ -269,6 +269,44 @@ func TestFleeBreaksOutOfACorner(t *testing.T) {
 	}
 }
 
+// The runner is at the closed end of a corridor, from which only a link leads on.
+func TestFleeTakesALink(t *testing.T) {
+	for name, link := range map[string]nav.Link{
+		"a door":       {To: nav.Tile{X: 12, Y: 5}, Cost: 2},
+		"a slow climb": {To: nav.Tile{X: 10, Y: 8}, Cost: 11},
+		"a teleporter": {To: nav.Tile{X: 70, Y: 60}, Cost: 1},
+	} {
+		g := lawn(80, 80)
+		for x := range 12 {
+			for y := 4; y <= 6; y++ {
+				g.SetWall(nav.Tile{X: x, Y: y}, y != 5 || x == 11)
+			}
+		}
+		link.From = nav.Tile{X: 10, Y: 5}
+		_, err := g.AddLink(link)
+		r := newArena(t, noumiso.Config{}, g)
+		r.must(err)
+		e := r.fighter(xy(7.5, 5.5), r.Spawn(enemy, xy(2.5, 5.5)), noumiso.Flee(r.target, 20))
+		equal(t, name, r.finish(e), bt.Success)
+	}
+}
+
+func TestFleeKeepsOffExpensiveTilesIfItCan(t *testing.T) {
+	for height, wades := range map[int]bool{60: false, 1: true} {
+		g, y := lawn(80, height), float64(height/2)+0.5
+		for i := range 12 * height {
+			g.SetCost(nav.Tile{X: 22 + i%12, Y: i / 12}, nav.Walking, 20)
+		}
+		r := newArena(t, noumiso.Config{}, g)
+		e, farthest := r.fighter(xy(19.5, y), r.Spawn(enemy, xy(15.5, y)), noumiso.Flee(r.target, 14)), 0.0
+		for r.run(1); r.Get(e).TreeCursor.Status() == bt.Running && r.Now() < 20; r.run(1) {
+			farthest = max(farthest, r.Position(e).X)
+		}
+		equal(t, "status", r.Get(e).TreeCursor.Status(), bt.Success)
+		equal(t, "it has waded", farthest > 22, wades)
+	}
+}
+
 func TestFleeFailsAtBay(t *testing.T) {
 	r := newArena(t, noumiso.Config{}, lawn(40, 1))
 	e := r.fighter(xy(5.5, 0.5), r.Spawn(enemy, xy(8.5, 0.5)), noumiso.Flee(r.target, 15))

@@ -2,6 +2,7 @@
 //
 // It races two floods, the runner's and the threat's, over the tiles round the runner, a row of 64 at a time. Where the
 // runner's is still spreading at the horizon there is a way out; in a corner or a dead end it dies early.
+// The floods also cross links, and the runner's keeps off expensive tiles if that leaves it a way.
 package escape
 
 import (
@@ -51,6 +52,8 @@ type finder struct {
 	layer  *nav.Layer
 	corner nav.Tile
 	open   tiles
+	costly tiles // those that the runner avoids in this race
+	links  links
 	runner [horizon + 1]tiles
 	threat [berth + horizon + 1]tiles
 	lead   int // the threat's head start, which makes the berth
@@ -83,7 +86,14 @@ func Find(r Request, suits func(geom.Vec) bool) Way {
 		f.open[y] = layer.Run(f.tile(cell{0, y}))
 	}
 	f.fenced = r.Grid.HasFences() && f.steps.read(layer, f.corner, &f.open)
+	f.findLinks()
 	f.floodThreat()
+	if f.findCostly() {
+		if goal, escapes := f.race(4, suits); escapes {
+			return f.towards(goal)
+		}
+		f.costly = tiles{}
+	}
 	// If a threat that is as fast would cut off every way, the runner takes its chance with ever slower ones.
 	for _, quarters := range [...]int{4, 2, 1, 0} {
 		if goal, escapes := f.race(quarters, suits); escapes {
@@ -99,7 +109,7 @@ func (r *Request) straight() Way {
 	g, away := r.Grid, r.From.Sub(r.Threat).Unit()
 	along := func(steps float64) geom.Vec { return r.From.Add(away.Scale(steps * g.TileSize())) }
 	onward := !r.Last.Found || away.Dot(r.Last.Haven.Sub(r.From)) > 0
-	return Way{along(stride), along(horizon), away != (geom.Vec{}) && onward && g.ClearFor(r.Mover, r.From, along(horizon))}
+	return Way{along(stride), along(horizon), away != (geom.Vec{}) && onward && g.ClearFor(r.Mover, r.From, along(horizon)) && !r.costlyAlong(away)}
 }
 
 func (f *finder) tile(c cell) nav.Tile  { return nav.Tile{X: f.corner.X + c.x, Y: f.corner.Y + c.y} }
@@ -114,18 +124,28 @@ func (f *finder) floodThreat() {
 	}
 	f.threat[0][c.y], f.lead = 1<<c.x, berth
 	for k := 1; k < len(f.threat); k++ {
-		f.grow(&f.threat[k], &f.threat[k-1], &tiles{}, c.y, k)
+		f.grow(f.threat[:k+1], &tiles{}, c.y)
 	}
 	for k := berth + 1; k >= 0 && f.threat[k].has(cell{middle, middle}); k-- {
 		f.lead = k - 2
 	}
 }
 
-// grow makes wave k of a flood that began in a row, and reports whether it has spread. Every other step may be diagonal,
-// so that the waves are nearly round.
-func (f *finder) grow(next, last, barred *tiles, row, k int) (spread bool) {
-	diagonal := k%2 == 1 && !f.Grid.FourWay()
-	for y := max(row-k, 1); y <= min(row+k, side-2); y++ {
+// rows returns the first and the last that wave k of a flood can reach from a row.
+func (f *finder) rows(row, k int) (top, bottom int) {
+	if f.links.count > 0 {
+		k = side
+	}
+	return max(row-k, 1), min(row+k, side-2)
+}
+
+// grow makes the last of some waves of a flood that began in a row, and reports whether it is still spreading.
+// Every other step may be diagonal, so that the waves are nearly round.
+func (f *finder) grow(waves []tiles, barred *tiles, row int) (spread bool) {
+	k := len(waves) - 1
+	next, last, diagonal := &waves[k], &waves[k-1], k%2 == 1 && !f.Grid.FourWay()
+	top, bottom := f.rows(row, k)
+	for y := top; y <= bottom; y++ {
 		open := f.open[y]
 		above, below := last[y-1]&open, last[y+1]&open
 		fresh := last[y]<<1 | last[y]>>1 | above | below
@@ -138,7 +158,7 @@ func (f *finder) grow(next, last, barred *tiles, row, k int) (spread bool) {
 		}
 		next[y], spread = last[y]|fresh, spread || fresh != 0
 	}
-	return spread
+	return f.links.cross(waves, barred) || spread
 }
 
 // before returns the tile of a wave from which another is a step away. Of several, it is the farthest from the threat.
@@ -161,17 +181,25 @@ func (f *finder) race(quarters int, suits func(geom.Vec) bool) (best spot, escap
 	best.gap, f.runner[0][middle] = f.gap(best.cell), 1<<middle
 	haven, havenGap := f.cell(f.layer.TileAt(f.Last.Haven)), f.Last.Haven.Dist(f.Threat)
 	for k := 1; k <= horizon; k++ {
-		barred := &tiles{}
+		barred := f.costly
 		if wave := f.lead + k*quarters/4; wave >= 0 {
-			barred = &f.threat[wave]
+			for y := range barred {
+				barred[y] |= f.threat[wave][y]
+			}
 		}
-		if !f.grow(&f.runner[k], &f.runner[k-1], barred, middle, k) {
-			return best, best.gap >= f.Distance && best.wave > 0
+		if exit, ok := f.exit(k); ok && suits == nil {
+			return exit, true
+		}
+		if !f.grow(f.runner[:k+1], &barred, middle) {
+			break
 		}
 		if kept := (spot{haven, k, havenGap}); f.Last.Found && f.runner[k].has(haven) && !f.runner[k-1].has(haven) && f.serves(kept) {
 			return kept, true
 		}
-		tip := f.tip(k)
+		tip, ok := f.tip(k)
+		if !ok { // it is spreading only along a link
+			continue
+		}
 		if k == horizon && tip.gap < f.Distance && best.gap >= f.Distance {
 			return best, true
 		} else if k == horizon || suits != nil && tip.gap >= f.Distance && suits(f.place(tip.cell)) {
@@ -181,7 +209,7 @@ func (f *finder) race(quarters int, suits func(geom.Vec) bool) (best spot, escap
 			best = tip
 		}
 	}
-	return best, false
+	return best, best.gap >= f.Distance && best.wave > 0
 }
 
 // serves reports whether the last haven is far enough from the threat, or else is a gain that is still some way off.
@@ -190,9 +218,10 @@ func (f *finder) serves(haven spot) bool {
 }
 
 // tip returns the farthest tile from the threat of those that are new in a wave. In any row, that is at one end.
-func (f *finder) tip(k int) spot {
+func (f *finder) tip(k int) (spot, bool) {
 	best, threat := spot{wave: k, gap: -1}, f.Grid.ToTiles(f.Threat)
-	for y := middle - k; y <= middle+k; y++ {
+	top, bottom := f.rows(middle, k)
+	for y := top; y <= bottom; y++ {
 		fresh := f.runner[k][y] &^ f.runner[k-1][y]
 		if fresh == 0 {
 			continue
@@ -204,17 +233,26 @@ func (f *finder) tip(k int) spot {
 			}
 		}
 	}
+	found := best.gap >= 0
 	best.gap = f.gap(best.cell)
-	return best
+	return best, found
 }
 
 // towards returns the way to a spot.
 func (f *finder) towards(s spot) Way {
 	haven := f.place(s.cell)
 	for k := s.wave; k > stride; k-- {
-		if !f.runner[k-1].has(s.cell) {
-			s.cell, _ = f.before(s.cell, &f.runner[k-1])
+		if f.runner[k-1].has(s.cell) {
+			continue
 		}
+		from, walked := f.before(s.cell, &f.runner[k-1])
+		if !walked {
+			from = f.links.start(s.cell, f.runner[:k+1])
+		}
+		if !walked && f.runner[stride].has(from) { // it must not stop on this side of a long link
+			break
+		}
+		s.cell = from
 	}
 	return Way{f.place(s.cell), haven, s.wave > 0}
 }

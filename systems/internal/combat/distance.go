@@ -50,7 +50,7 @@ func (f *footwork) underWay(w *table.Worker, g gait) bool {
 func (f *footwork) run(w *table.Worker, r escape.Request, suits func(geom.Vec) bool, pace float64) bool {
 	going := f.underWay(w, running)
 	failed := f.Gait == running && !going && w.Route(w.Slot).Progress() != nav.Arrived
-	if w.Now < f.Rethink && (going || f.Gait == standing) {
+	if w.Now < f.Rethink && (going || f.Gait == standing) || going && w.Flags[w.Slot]&table.OnLink != 0 {
 		return going
 	}
 	if frames := untilTurn(w); frames > 0 {
