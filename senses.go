@@ -41,6 +41,7 @@ func Pursue() bt.Node { return bt.Builtin("Pursue") }
 // and top speed. The searcher clears each tile that it has in view, and walks towards the nearest that remains, favouring
 // the direction in which the target was moving. It leaves out tiles that it can neither reach nor see. Any new
 // information about the target, even a glimpse, restarts the search from there.
+// Once all is clear it sweeps the area a second time, in case the target has doubled back.
 //
 // Friends that search for the same target share one search: a tile that one has cleared is clear for all, and each keeps
 // its goal away from the others' goals. Without a Pursue before it, they fan out at once.

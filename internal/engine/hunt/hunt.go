@@ -32,11 +32,12 @@ type Hunt struct {
 	Lead
 	mover nav.Mover
 	area  flood
+	again bool // it is on its second sweep
 }
 
 // Begin drops all that was known, for a new lead. mover is the quarry's body.
 func (h *Hunt) Begin(g *nav.Grid, lead Lead, mover nav.Mover) {
-	h.Lead, h.mover = lead, mover
+	h.Lead, h.mover, h.again = lead, mover, false
 	h.area.begin(g.Layer(mover), lead.At)
 }
 
@@ -47,6 +48,19 @@ func (h *Hunt) reach(g *nav.Grid, now float64) float64 {
 
 // growing reports whether time will add more places.
 func (h *Hunt) growing(g *nav.Grid) bool { return h.Speed > 0 && h.area.within(h.Range/g.TileSize()) }
+
+// sweepAgain suspects every place once more, since the quarry may have doubled back to one that had been seen empty.
+// It reports false if it has done so before, so that a search comes to an end.
+func (h *Hunt) sweepAgain() bool {
+	if h.again {
+		return false
+	}
+	h.again = true
+	for i := range h.area.cells {
+		h.area.cells[i].empty = false
+	}
+	return true
+}
 
 // Strike notes that a place is empty, or cannot be looked at.
 func (h *Hunt) Strike(g *nav.Grid, at geom.Vec) {
@@ -88,11 +102,12 @@ func (h *Hunt) Code(c *wire.Coder) {
 	h.Lead.Code(c)
 	h.mover.Code(c)
 	h.area.code(c)
+	c.Bool(&h.again)
 }
 
 // Export returns the hunt as lasting state, without its searchers.
 func (h *Hunt) Export(g *nav.Grid) saved.Hunt {
-	out, layer := saved.Hunt{Lead: saved.Lead(h.Lead), Class: uint8(h.mover.Class), Radius: h.mover.Radius}, g.Layer(h.mover)
+	out, layer := saved.Hunt{Lead: saved.Lead(h.Lead), Class: uint8(h.mover.Class), Radius: h.mover.Radius, Again: h.again}, g.Layer(h.mover)
 	for _, c := range h.area.cells {
 		if c.settled {
 			out.Reach = max(out.Reach, (float64(c.walk)+0.5)/straight*g.TileSize())
@@ -110,6 +125,7 @@ func (h *Hunt) Import(g *nav.Grid, from *saved.Hunt) {
 	for h.area.within(from.Reach / g.TileSize()) {
 		h.area.settle(g.Layer(h.mover))
 	}
+	h.again = from.Again
 	for _, at := range from.Empty {
 		h.Strike(g, at)
 	}

@@ -52,7 +52,7 @@ const (
 	Go
 	// Wait has none yet, but the quarry may still come to more places.
 	Wait
-	// Exhausted has none, since all that the searcher can get to has been seen.
+	// Exhausted has none, since all that the searcher can get to has been seen in both sweeps.
 	Exhausted
 )
 
@@ -130,6 +130,8 @@ func (s *Survey) conclude(g *nav.Grid, h *Hunt, who *Searcher) {
 		s.walks.begin(g.Layer(who.Mover), who.At)
 	case h.growing(g):
 		s.Verdict = Wait
+	case h.sweepAgain():
+		s.next = 0
 	default:
 		s.Verdict = Exhausted
 	}

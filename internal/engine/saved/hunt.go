@@ -15,6 +15,8 @@ type Hunt struct {
 	Reach     float64
 	Empty     []geom.Vec
 	Searchers []Searcher
+	// Again says that the first sweep is over, and Empty is of the second.
+	Again bool
 }
 
 // Lead is the last news of a quarry, with how fast and how far it is taken to go from there.

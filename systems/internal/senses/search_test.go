@@ -190,3 +190,18 @@ func TestSearchingDoesNotAllocate(t *testing.T) {
 	equal(t, "allocations", allocs.Count(func() { s.Steps(60) }), 0)
 	equal(t, "still searching", s.result(squad[0], 0), 0)
 }
+
+// The quarry keeps out of sight until the guard has passed a place, and then hides there.
+func TestASearchFindsOneWhoHasDoubledBack(t *testing.T) {
+	s := newStage(t, picture(`
+		#...................#
+		#.#################.#
+		#.#################.#
+		#...................#
+		#####################
+		.####################`), noumiso.Config{Step: 0.05})
+	squad, quarry := s.alert(1, "Search", mid(1, 0), mid(1, 0), mid(0, 5))
+	s.until(9, func() bool { return s.Position(squad[0]).X > 12 })
+	s.Place(quarry, mid(7, int(s.Position(squad[0]).Y)))
+	equal(t, "result", s.result(squad[0], 30), 1)
+}
