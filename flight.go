@@ -47,8 +47,8 @@ import (
 // for two, the one with the higher RightOfWay goes first, or else the older one. Many fliers with one goal gather round
 // it. Walkers pass beneath a flier that is a tile or more above the floor.
 //
-// Sight runs from a flier's altitude plus its Agent's Height, and the ranges of sight and touch count the difference in
-// height. Cones of view, hearing, and the distances in queries and expressions are measured over the map.
+// Sight runs from a flier's altitude plus its Agent's Height, and the ranges of sight, hearing and touch count the difference in
+// height, as does an expression's dist between two agents. Cones of view, and the distances in queries, are measured over the map.
 //
 // # Costs and limits
 //

@@ -9,8 +9,11 @@ func VisibleFrom(place bt.Named, options ...Option) bt.Node { return from("Visib
 // HiddenFrom keeps the items that cannot be seen from a place. Rays respect tile heights.
 //
 // A point passes only if it will hide the asker, which stands clear of the walls, may stop a quarter of a tile short, and
-// shows its edges if it is wider than a tile. MoveTo goes all the way to such an answer, whatever its "within". A
-// [Margin] replaces this allowance, and a Question whose Agent has no radius tests the bare point.
+// shows its edges if it is wider than a tile. A point on which another body is standing does not pass. A [Margin]
+// replaces these allowances, and a Question whose Agent has no radius tests the bare point.
+//
+// MoveTo goes all the way to such an answer, whatever its "within". It fails if another agent gets there first, unless it
+// is "partial". A [Claim] prevents that between friends.
 func HiddenFrom(place bt.Named, options ...Option) bt.Node { return from("Hidden", place, options) }
 
 // Reachable keeps the items that can be walked to from the context.

@@ -71,3 +71,26 @@ func TestCoverSpotsAreBesideWallsForAnyWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoWhoPickOneSpotBothEndHidden(t *testing.T) {
+	for seed := range 12 {
+		d, r := &dice{bt.Rand(seed)}, field(t, noumiso.Config{Workers: 1})
+		r.Grid().SetWall(nav.Tile{X: 20, Y: 20}, true)
+		r.Grid().SetWall(nav.Tile{X: 28, Y: 20}, true)
+		foe := vec{X: 12.5, Y: 20.5}
+		tree := r.tree(bt.Sequence(
+			q.Best(r.spot, q.CoverSpots(9), q.HiddenFrom(q.Point(foe)), q.Near(q.Self, 15)),
+			noumiso.MoveTo(r.spot, 1), bt.Script("size = 1"), bt.Wait(99),
+		))
+		var pair []noumiso.Entity
+		for _, y := range []float64{d.between(16, 19), d.between(21, 22)} {
+			pair = append(pair, r.Spawn(noumiso.Kind{Tree: tree}, vec{X: d.between(22, 24), Y: y}))
+		}
+		r.Steps(480)
+		for _, e := range pair {
+			if at := r.Position(e); !r.size.IsSet(r.board(e)) || r.Grid().Visible(foe, at) {
+				t.Errorf("seed %d: one is at %v for the spot %v, and has arrived: %v", seed, at, r.spot.Get(r.board(e)), r.size.IsSet(r.board(e)))
+			}
+		}
+	}
+}

@@ -23,6 +23,8 @@ type View interface {
 	Body(Entity) (nav.Mover, float64)
 	// Embodied is false for a question of the game's that gives its asker no radius, and so is about bare points.
 	Embodied() bool
+	// Occupied reports whether another body is at rest so near a point that the asker could not stand there.
+	Occupied(geom.Vec) bool
 	Claims() *Claims
 	// Ways is nil for an agent that walks. For nobody, or one that is gone, it is the asker's.
 	Ways(Entity) Ways

@@ -49,6 +49,7 @@ func (n *Nodes) defineTests() {
 		f.base.traits ^= negated
 		sight(f)
 		n.requireOther(f)
+		n.seek(f.Ports)
 	})
 	n.builtin("Reachable", opReachable, 3*lightCost, "Keeps the items that can be walked to from a place.", func(f form) {
 		f.origin("from", "The place.")

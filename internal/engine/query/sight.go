@@ -34,6 +34,7 @@ func (j *Job) measureSight(s *step, from *anchor, items []Item, values []float64
 
 // exposes reports whether the asker could be seen from a place after walking to a point that cannot, if that is what a step
 // is about. The asker stands clear of the walls, stops a little short, and if it is wider than a tile is seen by its edges too.
+// If another body has the place, the asker would stop beside it.
 func (j *Job) exposes(s *step, from *Item, it Item) bool {
 	if !s.is(bodily) || !s.is(negated) || it.Who != 0 || !j.view.Embodied() {
 		return false
@@ -68,7 +69,8 @@ func (j *Job) exposes(s *step, from *Item, it Item) bool {
 			return true
 		}
 	}
-	return false
+	j.budget -= nearCost
+	return j.view.Occupied(it.At)
 }
 
 // sameAround reports whether the places a margin to each side of an item, before it and behind it, are as seen or

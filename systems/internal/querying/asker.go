@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -73,6 +74,23 @@ func (a Asker) Body(e table.Entity) (nav.Mover, float64) {
 
 // Embodied is false for a question of the game's whose Agent has no radius.
 func (a Asker) Embodied() bool { return a.W.Self.Serial() != 0 || a.W.Agent(a.W.Slot).Radius > 0 }
+
+// Occupied reports whether another body is at rest so near a point that the asker could not stand there.
+func (a Asker) Occupied(at geom.Vec) bool {
+	w := a.W
+	own, _ := w.Bulk(w.Slot)
+	if own == 0 {
+		return false
+	}
+	layers := max(w.Agent(w.Slot).Layers, 1)
+	w.Near = a.AppendNear(w.Near[:0], at, own+max(own, w.Tile), sensors.Anyone)
+	return slices.ContainsFunc(w.Near, func(e table.Entity) bool {
+		const resting = 0.25 // of its top speed, since one that stands may be jostled
+		m := &w.Motion[e.Slot()]
+		overlap := own + float64(float64(m.Radius)*w.Tile) - at.Dist(w.Position[e.Slot()])
+		return m.Radius > 0 && layers&max(m.Layers, 1) != 0 && overlap > route.Slack*w.Tile && w.Velocity[e.Slot()].Len() <= resting*float64(m.Speed)*w.Tile
+	})
+}
 
 // Claims returns those of all agents.
 func (a Asker) Claims() *query.Claims { return &a.W.ClaimedAnswers }

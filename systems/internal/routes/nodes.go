@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -48,12 +47,11 @@ func (m *orderPorts) order(b *blackboard.Board) nav.Order {
 	}
 }
 
-// retune gives an order that is under way the node's constants, which a patch may have changed since it was saved.
-func (m *orderPorts) retune(r *route.Route, repeat nav.Repeat) {
-	o := r.Order()
+// retuned returns an order that is under way with the node's constants, which a patch may have changed since it was saved.
+func (m *orderPorts) retuned(o nav.Order) nav.Order {
 	o.Within, o.Pace, o.Coast, o.Detour = fixedOr(m.within, o.Within), fixedOr(m.pace, o.Pace), fixedOr(m.coast, o.Coast), fixedOr(m.detour, o.Detour)
 	o.Partial, o.Wait, o.By = m.partial, m.wait, m.by
-	r.Amend(o, repeat)
+	return o
 }
 
 func fixedOr(n bt.Number, otherwise float64) float64 {
@@ -88,10 +86,7 @@ func (m *moveTo) start(w *table.Worker, ticket *uint32) bt.Status {
 		return bt.Failure
 	}
 	order := m.order(w.Blackboard())
-	order.Goal, order.Target = at, target
-	if hides(w, at) {
-		order.Within = 0
-	}
+	order.Goal, order.Target, order.Within = at, target, m.reach(w, at)
 	if status, known := foregone(w, order, nil, false); known {
 		return status
 	}
@@ -120,27 +115,20 @@ func (m *moveTo) tick(w *table.Worker, ticket *uint32) bt.Status {
 	case ok && target == 0 && !progress.Active() && !table.SamePoint(at, order.Goal):
 		return m.start(w, ticket)
 	case !progress.Active():
-		return bt.Succeed(progress == nav.Arrived)
+		return bt.Succeed(progress == nav.Arrived && (m.partial || !keptOff(w, r)))
 	case !ok:
 		r.Stop()
 		return bt.Failure
 	case target == 0 && !table.SamePoint(at, order.Goal):
 		r.Retarget(at)
 	}
-	m.retune(r, nav.Once)
-	if order := r.Order(); hides(w, at) && order.Within > 0 {
-		order.Within = 0
-		r.Amend(order, nav.Once)
-	} else if target == 0 {
+	order := m.retuned(r.Order())
+	order.Within = m.reach(w, at)
+	r.Amend(order, nav.Once)
+	if target == 0 {
 		m.press(w, r, c.moved)
 	}
 	return m.await(w, r, target)
-}
-
-// hides reports whether a point is the cover that the agent's last query has found, to which only all the way is near enough.
-func hides(w *table.Worker, at geom.Vec) bool {
-	answer := w.Buffer(w.Slot)
-	return answer != nil && answer.Hides(at)
 }
 
 // moveAlong is one use of the MoveAlong or MoveToNearest node. Its memory is as for moveTo.
@@ -204,6 +192,6 @@ func (m *moveAlong) tick(w *table.Worker, ticket *uint32) bt.Status {
 	case !r.Progress().Active():
 		return bt.Succeed(r.Progress() == nav.Arrived)
 	}
-	m.retune(r, m.tour.Repeat)
+	r.Amend(m.retuned(r.Order()), m.tour.Repeat)
 	return w.Await(m.points.Slot)
 }

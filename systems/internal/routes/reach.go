@@ -11,6 +11,26 @@ import (
 // A route arrives before everyone takes the frame's step, and its tree hears of that after. By then a runner is out of
 // reach again. So MoveTo judges a moving goal itself, at the moment when the next node will start.
 
+// reach returns how near a goal is near enough. MoveTo reads its port "within" only through this.
+func (m *moveTo) reach(w *table.Worker, goal geom.Vec) float64 {
+	if exact(w, goal) {
+		return 0
+	}
+	return m.within.Get(w.Blackboard())
+}
+
+// exact reports whether a goal is an answer of the agent's that holds only on the spot, as cover does.
+func exact(w *table.Worker, goal geom.Vec) bool {
+	answer := w.Buffer(w.Slot)
+	return answer != nil && answer.Hides(goal)
+}
+
+// keptOff reports whether a route has arrived beside an exact goal, since another body stands on that.
+func keptOff(w *table.Worker, r *route.Route) bool {
+	goal := r.Order().Goal
+	return r.FellShort() && exact(w, goal) && w.Here().Dist(route.Stand(w.Grid, w.Mover(w.Self), goal)) > route.Slack*w.Tile
+}
+
 // chase is a walker's goal as its MoveTo finds it.
 type chase struct {
 	*table.Worker
@@ -22,7 +42,7 @@ type chase struct {
 
 // chaseOf returns false unless the goal is a living agent and a range is asked for, or is a point that has moved.
 func (m *moveTo) chaseOf(w *table.Worker, r *route.Route, target table.Entity, at geom.Vec) (c chase, ok bool) {
-	least, within := float64(route.LeastWithin*w.Tile), m.within.Get(w.Blackboard())
+	least, within := float64(route.LeastWithin*w.Tile), m.reach(w, at)
 	c = chase{Worker: w, route: r, at: at, within: least}
 	if within > least {
 		c.within = within
@@ -106,10 +126,8 @@ func (m *moveTo) press(w *table.Worker, r *route.Route, moved bool) {
 	o.Within = 0
 	if moved && w.Attains(w.Slot, o) {
 		w.Runner.Sleep(watch)
-	} else {
-		o.Within = m.within.Get(w.Blackboard())
+		r.Amend(o, nav.Once)
 	}
-	r.Amend(o, nav.Once)
 }
 
 // keepUp is for a route that has arrived at a runner in a later slice of a long frame. The walker would stand for the rest

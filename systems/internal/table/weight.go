@@ -3,6 +3,7 @@ package table
 import (
 	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/internal/engine/stream"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -35,10 +36,20 @@ func (b *Bodies) StandsFirm(slot int, against Weight) bool {
 // Resists is StandsFirm for avoidance. It adds that one idler does not pass a push on to another who is not its friend,
 // since that push may come from the other's enemy.
 func (b *Bodies) Resists(slot, other int) bool {
-	if b.StandsFirm(slot, b.WeightOf(other)) {
+	if b.StandsFirm(slot, b.WeightOf(other)) || b.keepsCover(slot, other) {
 		return true
 	}
 	return b.Scene.Relations.Of(b.Team[slot], b.Team[other]) == sensors.Neutral && b.isIdle(slot) && b.isIdle(other)
+}
+
+// keepsCover reports whether an agent has arrived at a hiding place for which another is making. It still lets others by.
+func (b *Bodies) keepsCover(slot, other int) bool {
+	answer, mine, theirs := b.t.Buffer(slot), b.t.Route(slot), b.t.Route(other)
+	if answer == nil || mine == nil || theirs == nil || mine.Progress() != nav.Arrived || mine.FellShort() || !theirs.Progress().Active() {
+		return false
+	}
+	goal := mine.Order().Goal
+	return answer.Hides(goal) && goal.Dist(theirs.Order().Goal) < float64(b.Motion[slot].Radius+b.Motion[other].Radius)*b.t.Tile
 }
 
 // ClearsWay reports whether an agent walks ahead of another through a passage. One that has arrived where the other is
