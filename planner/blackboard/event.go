@@ -15,7 +15,7 @@ func DeclareEvent(s *Schema, name string) (Event, error) {
 // Raise makes the event happen on b.
 func (e Event) Raise(b *Board) { boards.Slot(e.Slot).Write(b, boards.Bits{Word: e.Count(b) + 1}) }
 
-// Raising returns a Raise, to be applied later.
+// Raising returns a Raise that is applied later. Pass it to Actor.Tell to raise the event on another agent.
 func (e Event) Raising() Write { return Write{slot: e.Slot} }
 
 // Count returns how often the event has been raised on b.

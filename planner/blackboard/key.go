@@ -28,7 +28,7 @@ func (k Key[T]) Get(b *Board) T { return *(*T)(unsafe.Pointer(boards.Slot(k.Slot
 // Set writes the value on b. Writing the value that is already there wakes nobody.
 func (k Key[T]) Set(b *Board, v T) { boards.Slot(k.Slot).Write(b, encode(v)) }
 
-// To returns the write of v to this key, to be applied later.
+// To returns the write of v to this key, to be applied later. Pass it to Actor.Tell to write to another agent.
 func (k Key[T]) To(v T) Write { return Write{k.Slot, encode(v)} }
 
 func encode[T Value](v T) (raw boards.Bits) {

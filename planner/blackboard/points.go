@@ -42,7 +42,7 @@ func (k Points) Set(b *Board, points []geom.Vec) { boards.Slot(k.Slot).SetPoints
 // Add puts a point at the end of the list on b.
 func (k Points) Add(b *Board, point geom.Vec) { boards.Slot(k.Slot).SplicePoints(b, k.Len(b), point) }
 
-// Assign makes the list on b as another key has it, set or not.
+// Assign copies the list of another key on b to this key. If that key is unset, it clears this one.
 func (k Points) Assign(b *Board, from Points) {
 	if from.IsSet(b) {
 		k.Set(b, from.view(b))

@@ -20,7 +20,7 @@ func (l *library) defineLeaves() {
 	l.builtin("Wait", RoleTask, "Succeeds after a time.", func(p *Ports, n *interp.Node) {
 		n.Op, n.Size, n.Number, n.Deviation = interp.OpWait, 1, p.seconds("How long."), p.deviation()
 	})
-	l.builtin("Sleep", RoleTask, "Is Wait in milliseconds.", func(p *Ports, n *interp.Node) {
+	l.builtin("Sleep", RoleTask, "Works like Wait, but takes milliseconds.", func(p *Ports, n *interp.Node) {
 		n.Op, n.Size, n.Number = interp.OpWait, 1, p.milliseconds(newPort(PortNumber, "msec", Required, "How long."))
 	})
 	l.builtin("WaitUntil", RoleTask, "Succeeds once an expression holds.", func(p *Ports, n *interp.Node) {
@@ -32,7 +32,7 @@ func (l *library) defineLeaves() {
 	l.builtin("If", RoleCondition, "Tests an expression.", func(p *Ports, n *interp.Node) {
 		n.Holds = p.condition(newPort(PortCondition, "condition", Required, "The expression."))
 	})
-	l.builtin("ScriptCondition", RoleCondition, "Is If under BehaviorTree.CPP's names.", func(p *Ports, n *interp.Node) {
+	l.builtin("ScriptCondition", RoleCondition, "Tests an expression. This is BehaviorTree.CPP's name for If.", func(p *Ports, n *interp.Node) {
 		n.Holds = p.condition(newPort(PortCondition, "code", Required, "The expression."))
 	})
 	l.builtin("Script", RoleTask, "Runs assignments and succeeds.", func(p *Ports, n *interp.Node) {
@@ -54,7 +54,7 @@ func (l *library) defineLeaves() {
 	})
 	l.builtin("AlwaysSuccess", RoleTask, "Succeeds.", plain(interp.OpConstant, Success))
 	l.builtin("AlwaysFailure", RoleTask, "Fails.", plain(interp.OpConstant, Failure))
-	l.builtin(subtreeKind, RoleSubtree, "Stands for another tree. Its other ports are that tree's arguments.",
+	l.builtin(subtreeKind, RoleSubtree, "Calls another tree. Its other ports are that tree's arguments.",
 		func(p *Ports, _ *interp.Node) { p.subtree() })
 }
 
@@ -83,7 +83,7 @@ func (l *library) defineDecorators() {
 	decorator("TimeLimit", "Aborts its child, and fails, if it runs for too long.", func(p *Ports, n *interp.Node) {
 		n.Op, n.Size, n.Number, n.Deviation = interp.OpTimeLimit, 1, p.seconds("How long it may run."), p.deviation()
 	})
-	decorator("Timeout", "Is TimeLimit in milliseconds.", func(p *Ports, n *interp.Node) {
+	decorator("Timeout", "Works like TimeLimit, but takes milliseconds.", func(p *Ports, n *interp.Node) {
 		limit := p.milliseconds(newPort(PortNumber, "msec", Required, "How long it may run; 0 is for ever."))
 		n.Op, n.Size, n.Number = interp.OpTimeLimit, 1, interp.Computed(func(b *blackboard.Board) float64 {
 			if seconds := limit.Get(b); seconds > 0 {
@@ -92,9 +92,9 @@ func (l *library) defineDecorators() {
 			return math.Inf(1)
 		})
 	})
-	decorator("Chance", "Runs its child, or without one succeeds, only some of the time.", func(p *Ports, n *interp.Node) {
+	decorator("Chance", "Runs its child with some probability, and otherwise fails. Without a child, it succeeds with that probability.", func(p *Ports, n *interp.Node) {
 		n.Op, p.least = interp.OpChance, 0
-		n.Number = p.between(0, 1, newPort(PortNumber, "probability", Required, "How often, from 0 to 1."))
+		n.Number = p.between(0, 1, newPort(PortNumber, "probability", Required, "The probability, from 0 to 1."))
 	})
 	decorator("Precondition", "Runs its child if an expression holds on entry.", func(p *Ports, n *interp.Node) {
 		n.Op, n.Holds = interp.OpGate, p.condition(newPort(PortCondition, "if", Required, "The expression."))
@@ -104,10 +104,10 @@ func (l *library) defineDecorators() {
 	decorator("Weight", "Multiplies the score of a branch of a random or utility composite.", func(p *Ports, n *interp.Node) {
 		n.Op, n.Number = interp.OpScore, p.weight(Required)
 	})
-	decorator("Score", "Is a Weight that follows a value along a response curve.", buildScore)
-	decorator("Slot", "Runs the tree that the game has put in it; while empty, its child, or it fails.",
+	decorator("Score", "Multiplies the score of a branch, as Weight does, by a response curve over a value.", buildScore)
+	decorator("Slot", "Runs the tree that the game has put in this slot. While the slot is empty, it runs its child, or fails if it has none.",
 		func(p *Ports, n *interp.Node) {
-			n.SetSlot(p.Text("slot", Required, "The name that the game fills it by."))
+			n.SetSlot(p.Text("slot", Required, "The name by which the game fills the slot."))
 			p.least = 0
 		})
 }

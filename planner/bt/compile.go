@@ -132,14 +132,14 @@ func (c *compiler) inline(p *Ports, d *Definition) {
 // build appends a node of a kind with its descendants, and returns its index.
 func (c *compiler) build(p *Ports, k *kind) (index int) {
 	c.parallelSafe = c.parallelSafe && k.ParallelSafe
-	p.parallelSafe = k.ParallelSafe
+	hidden.Of(p).ParallelSafe = k.ParallelSafe
 	var n interp.Node
 	commons := len(p.readings)
 	p.named = nil
 	k.make(p, &n)
 	shown := p.outline(p.node.name(), k.role, p.readings[commons:], slices.Concat(p.named, n.Reads))
 	shown.Label, n.Shown = p.node.label, &shown
-	if wanted := *hidden.Of(p); wanted != nil {
+	if wanted := hidden.Of(p).Outline; wanted != nil {
 		*wanted = shown
 	}
 	site := p.Site()

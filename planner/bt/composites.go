@@ -16,11 +16,11 @@ func (l *library) defineComposites() {
 	}
 	composite("Sequence", "Runs its children in order until one fails.", plain(interp.OpSequence, Success))
 	composite("Selector", "Runs its children in order until one succeeds.", plain(interp.OpSelector, Failure), "Fallback")
-	composite("ReactiveSequence", "Is a Sequence that starts from its first child on every tick.",
+	composite("ReactiveSequence", "Works like Sequence, but starts again from its first child on every tick.",
 		plain(interp.OpReactive, Success))
-	composite("ReactiveSelector", "Is a Selector that starts from its first child on every tick.",
+	composite("ReactiveSelector", "Works like Selector, but starts again from its first child on every tick.",
 		plain(interp.OpReactive, Failure), "ReactiveFallback")
-	composite("SequenceWithMemory", "Is a Sequence that, after a failure or an abort, goes on from where it was.",
+	composite("SequenceWithMemory", "Works like Sequence, but after a failure or an abort it resumes at the child where it stopped.",
 		func(_ *Ports, n *interp.Node) { n.Op, n.Size = interp.OpRemember, 2 }, "SequenceStar")
 	composite("Parallel", "Runs its children together until enough have succeeded or failed.", func(p *Ports, n *interp.Node) {
 		n.Op, n.Size = interp.OpParallel, 1+p.childWords()
@@ -36,20 +36,20 @@ func (l *library) defineComposites() {
 		n.Patient = p.Choice("finish", []string{"Immediate", "Delayed"},
 			"Whether the background is aborted when the first child ends, or may finish its round.") == 1
 	})
-	composite("IfThenElse", "Runs its first child, then its second if that succeeded, or else its third.",
+	composite("IfThenElse", "Runs its first child as a test. If that succeeds it runs its second child, and otherwise its third.",
 		func(p *Ports, n *interp.Node) { n.Op, p.least, p.most = interp.OpIfThenElse, 2, 3 })
-	composite("WhileDoElse", "Is an IfThenElse that runs its first child on every tick.",
+	composite("WhileDoElse", "Works like IfThenElse, but runs its first child again on every tick.",
 		func(p *Ports, n *interp.Node) { n.Op, n.Size, p.least, p.most = interp.OpWhileDoElse, 2, 2, 3 })
 	composite("Switch", "Runs the child whose case equals a key. An extra child is the default.", buildSwitch)
 	for cases := 2; cases <= 6; cases++ {
-		composite(fmt.Sprint("Switch", cases), fmt.Sprintf("Is a Switch with %d cases and a default.", cases), numberedSwitch(cases))
+		composite(fmt.Sprint("Switch", cases), fmt.Sprintf("Works like Switch, with %d cases and a default.", cases), numberedSwitch(cases))
 	}
-	composite("RandomSelector", "Is a Selector that tries its children in a random order, by their Weight.",
+	composite("RandomSelector", "Tries its children in a random order, drawn by their Weight, until one succeeds.",
 		shuffled(Failure), "WeightedRandom")
-	composite("RandomSequence", "Is a Sequence that runs its children in a random order, by their Weight.", shuffled(Success))
-	composite("UtilitySelector", "Is a Selector that tries its children from the highest Score down.", func(p *Ports, n *interp.Node) {
+	composite("RandomSequence", "Runs its children in a random order, drawn by their Weight, until one fails.", shuffled(Success))
+	composite("UtilitySelector", "Tries its children from the highest Score down, until one succeeds.", func(p *Ports, n *interp.Node) {
 		n.Op, n.Status, n.Size = interp.OpUtility, Failure, 1+p.childWords()
-		n.Number = interp.Number(p.AtLeast(0, "inertia", "0.1", "The lead that a branch needs to take over from the running one."))
+		n.Number = interp.Number(p.AtLeast(0, "inertia", "0.1", "How much higher a branch must score to take over from the running one."))
 	})
 }
 

@@ -61,7 +61,7 @@ func (p *Ports) weight(fallback string) interp.Number {
 }
 
 func buildScore(p *Ports, n *interp.Node) {
-	value := p.Number("value", Required, "What to respond to.")
+	value := p.Number("value", Required, "The input of the curve.")
 	from := p.Number("from", "0", "The value at the start of the curve.")
 	to := p.Number("to", "1", "The value at its end; it may be less than from.")
 	curve := Curve(p.Choice("curve", curveNames, "The response."))

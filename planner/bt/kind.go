@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -84,7 +85,8 @@ func (p Port) answersTo(name string) bool {
 func (l *library) Kinds() []Kind {
 	all := make([]Kind, len(l.ordered))
 	for i, k := range l.ordered {
-		p := &Ports{schema: l.Schema(), parallelSafe: k.ParallelSafe, report: func(Error) {}}
+		p := &Ports{schema: l.Schema(), report: func(Error) {}}
+		hidden.Of(p).ParallelSafe = k.ParallelSafe
 		var n interp.Node
 		k.make(p, &n)
 		all[i] = Kind{

@@ -28,9 +28,9 @@ const (
 
 // Definition is a named description. Any definition can be used in another as a [SubTree].
 type Definition struct {
-	borrower //nolint:unused // hidden.Of reaches it
-	Name     string
-	Root     Node
+	fileRules //nolint:unused // hidden.Of reaches it
+	Name      string
+	Root      Node
 	// Params lists the arguments that it takes. If there are none, it takes any.
 	Params []Param
 	// SubtreeOnly means that no agent runs it by itself, so it gets no [Tree].
@@ -38,14 +38,9 @@ type Definition struct {
 	// Formerly is as for [Tree.Formerly].
 	Formerly []string
 	At       Position
-	// CPP means that it is read by the rules of BehaviorTree.CPP. Undeclared then lists the keys that exist only because
-	// such trees write them: a bare word never names one, and one that is unset has no value.
-	CPP        bool
-	Undeclared []string
 }
 
-// borrower is how the editor gets a tree from Check. That tree is in no library.
-type borrower = hidden.Part[func(*interp.Tree)] //nolint:unused // as above
+type fileRules = hidden.Part[interp.FileRules] //nolint:unused // as above
 
 // Param is a name in a definition that each use gives a meaning: a {key}, a literal or an expression.
 type Param struct {
@@ -84,7 +79,7 @@ func (l *library) Load(definitions ...Definition) error {
 func (l *library) Check(definitions ...Definition) error {
 	ld, jobs := l.compileAll(definitions)
 	for _, j := range jobs {
-		if borrow := *hidden.Of(j.Definition); borrow != nil && len(ld.faults) == 0 {
+		if borrow := hidden.Of(j.Definition).Borrow; borrow != nil && len(ld.faults) == 0 {
 			scratch := l.shared
 			t := scratch.NewTree(j.Name)
 			t.Install(j.source)

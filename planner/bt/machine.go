@@ -26,17 +26,17 @@ func Transition(to string) Node { return Builtin("Transition").With("to", to) }
 var stepResults = []string{"Always", "Success", "Failure", "Done"}
 
 func (l *library) defineMachines() {
-	l.builtin("StateMachine", RoleComposite, "Runs the States below it, of which the first is where it starts.",
+	l.builtin("StateMachine", RoleComposite, "Runs a hierarchical state machine of the States below it, starting in the first.",
 		func(_ *Ports, n *interp.Node) { n.Op, n.Part = interp.OpMachine, &interp.ChartPart{} })
-	l.builtin("State", RoleComposite, "Holds Transitions, further States, and steps that run as a Sequence.",
+	l.builtin("State", RoleComposite, "Defines a state of a StateMachine. Its children are Transitions, inner States, and steps that run as a Sequence.",
 		func(p *Ports, n *interp.Node) {
 			n.Op, p.least = interp.OpState, 0
-			n.Part = &interp.ChartPart{Name: p.Text("name", Required, "What transitions call it.")}
+			n.Part = &interp.ChartPart{Name: p.Text("name", Required, "The name that transitions use for this state.")}
 			ends := p.Choice("ends", []string{"Never", "Success", "Failure"}, "The result that the machine ends with once the steps are done.")
 			n.Status = [...]Status{Idle, Success, Failure}[ends]
 			n.Script = p.script(Port{Name: "exit", Type: PortScript, Doc: "Assignments to run on leaving the state."})
 		})
-	l.builtin("Transition", RoleComposite, "Leaves its State once all its ports, and the conditions below it, hold.", buildTransition)
+	l.builtin("Transition", RoleComposite, "Leaves its State for another once all of its ports, and the conditions below it, are satisfied.", buildTransition)
 }
 
 func buildTransition(p *Ports, n *interp.Node) {
@@ -45,7 +45,7 @@ func buildTransition(p *Ports, n *interp.Node) {
 	n.Part.Unchecked = strings.Contains(n.Part.Name, unbound)
 	n.Holds = p.condition(Port{Name: "if", Type: PortCondition, Doc: "An expression."})
 	n.Part.On.Slot = p.slot(Port{Name: "on", Type: PortKey, Key: blackboard.TypeEvent, Doc: "An event."})
-	after, fixed := p.between(0, math.Inf(1), newPort(PortNumber, "after", "0", "Seconds in the state; a constant.")).Fixed()
+	after, fixed := p.between(0, math.Inf(1), newPort(PortNumber, "after", "0", "How many seconds the state must have been active. It must be a constant.")).Fixed()
 	n.Part.After = after
 	if !fixed && !p.unsound {
 		p.refuseAt(p.declared("after").at, `port "after" must be a constant; to wait for a key's time, use a Wait step and "when: Done"`)

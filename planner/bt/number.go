@@ -90,7 +90,7 @@ func (p *Ports) milliseconds(port Port) interp.Number {
 }
 
 func (p *Ports) deviation() interp.Number {
-	return interp.Number(p.AtLeast(0, "deviation", "0", "The most seconds that are added or taken at random."))
+	return interp.Number(p.AtLeast(0, "deviation", "0", "Up to this many seconds are added or subtracted at random."))
 }
 
 func parseNumber(text string) (float64, bool) {

@@ -12,9 +12,9 @@ import (
 func (p *Ports) observe(n *interp.Node, t traits) {
 	n.Op, n.Poll, n.Reads = interp.OpGuard, t.Poll, slices.Concat(p.reads, t.Reads)
 	p.agents.mark(n)
-	abort := Abort(p.Choice("abort", abortNames, "Which running branches a change interrupts."))
+	abort := Abort(p.Choice("abort", abortNames, "Which running branches are aborted when the condition changes."))
 	n.AbortsSelf, n.AbortsLower = abort&Self != 0, abort&LowerPriority != 0
-	n.OnValue = p.Choice("notify", []string{"result", "value"}, "What counts as a change.") == 1
+	n.OnValue = p.Choice("notify", []string{"result", "value"}, "Whether only a new result counts as a change, or any new value in the condition's keys.") == 1
 	for _, key := range n.Reads {
 		n.Watch |= boards.Slot(key).Mask()
 	}

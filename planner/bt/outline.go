@@ -12,8 +12,7 @@ import (
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
-// shownPart is where a built-in node may ask for a copy of its outline, to name itself in reports.
-type shownPart = hidden.Part[*trace.Node]
+type builtinPart = hidden.Part[interp.Use]
 
 // plain returns a port's text without the braces that a key's name may have.
 func (r *reading) plain() string {

@@ -19,16 +19,15 @@ import (
 // and a line of documentation. A port that is missing or wrong is reported by the compiler, and the node never runs.
 // For a port that names a key, see the function [Key].
 type Ports struct {
-	shownPart
-	node         Node
-	tree         string
-	schema       *blackboard.Schema
-	scope        *scope
-	ancestors    []string
-	under        interp.Op // the composite above, looking through decorators
-	detached     bool      // in a subtree that no tree uses, so what lies above is unknown
-	parallelSafe bool
-	report       func(Error)
+	builtinPart
+	node      Node
+	tree      string
+	schema    *blackboard.Schema
+	scope     *scope
+	ancestors []string
+	under     interp.Op // the composite above, looking through decorators
+	detached  bool      // in a subtree that no tree uses, so what lies above is unknown
+	report    func(Error)
 
 	readings    []*reading
 	reads       []blackboard.Slot
@@ -73,9 +72,6 @@ func (p *Ports) Inside(name string) bool {
 	p.unsure = p.unsure || p.detached && !inside
 	return inside
 }
-
-// ParallelSafe reports whether the node was defined with the option of that name.
-func (p *Ports) ParallelSafe() bool { return p.parallelSafe }
 
 func (p *Ports) need(function bool) {
 	if !function {

@@ -68,7 +68,7 @@ func (r *Runner[A]) Abort(c *Cursor) { r.bind().Abort(c.state()) }
 func (r *Runner[A]) Sleep(seconds float64) { r.inner.Sleep(seconds) }
 
 // SleepUntilChange is like Sleep, but until a key changes. With over three keys, any key wakes the task;
-// and so does one that shares its bit in a [boards.Mask].
+// and in a large schema, as package blackboard describes, so may another key.
 func (r *Runner[A]) SleepUntilChange(key blackboard.Slot) { r.inner.SleepUntilChange(key) }
 
 // SleepUntilEvent is like SleepUntilChange, but until an event is raised.

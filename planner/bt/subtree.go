@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/internal/expression"
@@ -40,8 +41,8 @@ type argument struct {
 }
 
 func newScope(d *Definition) *scope {
-	s := &scope{name: d.Name, arguments: map[string]argument{}, undeclared: d.Undeclared}
-	if d.CPP {
+	s := &scope{name: d.Name, arguments: map[string]argument{}, undeclared: hidden.Of(d).Undeclared}
+	if hidden.Of(d).CPP {
 		s.dialect = expression.CPP
 	}
 	return s
@@ -128,11 +129,11 @@ func bracket(term string) string {
 
 // rootScope is for a definition that is compiled by itself. A parameter without a default is then a key.
 func rootScope(d *Definition, schema *blackboard.Schema, detached bool) *scope {
-	if len(d.Params) == 0 && !detached && !d.CPP {
+	if len(d.Params) == 0 && !detached && !hidden.Of(d).CPP {
 		return nil
 	}
 	s := newScope(d)
-	s.open = detached && (len(d.Params) == 0 || d.CPP)
+	s.open = detached && (len(d.Params) == 0 || hidden.Of(d).CPP)
 	for _, param := range d.Params {
 		if detached {
 			s.arguments[param.Name] = unboundArgument()
@@ -145,7 +146,7 @@ func rootScope(d *Definition, schema *blackboard.Schema, detached bool) *scope {
 
 func (p *Ports) subtree() (name *reading, autoremap bool) {
 	name = p.declare(newPort(PortText, subtreePort, Required, "The name of the tree or subtree."))
-	return name, p.Flag("_autoremap", false, "Whether names that are not given mean what they mean in the caller.")
+	return name, p.Flag("_autoremap", false, "Whether the caller's own arguments are passed on, for names that this call does not give.")
 }
 
 // bind reads the arguments of a use of d.
@@ -167,7 +168,7 @@ func (p *Ports) bind(d *Definition, autoremap bool) *scope {
 		name, text := strings.TrimSpace(g.name), strings.TrimSpace(g.text)
 		switch {
 		case text == "", name == labelPort && !slices.Contains(params, name):
-		case len(params) > 0 && !slices.Contains(params, name) && !d.CPP:
+		case len(params) > 0 && !slices.Contains(params, name) && !hidden.Of(d).CPP:
 			p.refuseAt(g.at, fmt.Sprintf("subtree %q has no parameter %q%s", d.Name, name, suggest.Hint(name, params)))
 		case text == "{=}":
 			s.arguments[name] = p.scope.evaluate("{"+name+"}", p.schema)

@@ -26,8 +26,5 @@ func (t *Tree) Schema() *blackboard.Schema { return t.compiled().Schema() }
 // ParallelSafe reports whether all of the tree's nodes are. See also [Cursor.ParallelSafe].
 func (t *Tree) ParallelSafe() bool { return t.compiled().ParallelSafe() }
 
-// Fingerprint is a hash of the tree's nodes, ports and memory layout.
-func (t *Tree) Fingerprint() uint64 { return t.compiled().Fingerprint() }
-
 // Slots returns the names of the tree's slots, sorted.
 func (t *Tree) Slots() []string { return t.compiled().Slots() }

@@ -46,7 +46,7 @@ func (s Step) Follows(other Step) bool {
 	return later.Plan().Follows(later.Assignment().Entry, earlier.Assignment().Entry)
 }
 
-// Progress is how far a step of a running plan has come. It is a small integer.
+// Progress is how far a step of a running plan has come. It is a small integer that prints as a word.
 type Progress = plan.Progress
 
 // The stages of a step.

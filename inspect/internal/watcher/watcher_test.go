@@ -14,6 +14,7 @@ import (
 	"github.com/noumiso/noumiso/inspect/draw"
 	"github.com/noumiso/noumiso/inspect/internal/watcher"
 	"github.com/noumiso/noumiso/inspect/watch"
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -221,16 +222,16 @@ func TestATreeBuiltInGoIsEditedAsYAML(t *testing.T) {
 		t.Fatal(err)
 	}
 	w, tree := must(watcher.New(scene.AI, nil)), scene.Guard.Tree
-	source, before := w.Sources()[0], tree.Fingerprint()
+	source, before := w.Sources()[0], (*interp.Tree)(tree).Fingerprint()
 	if w.CheckEdit(source.Name, source.Text+"\n]") == nil || w.Edit(source.Name, "version: 1\ntrees: {other: {Wait: 1}}") == nil {
 		t.Error("a broken text was accepted")
 	}
-	if err := w.Edit(source.Name, source.Text); err != nil || tree.Fingerprint() != before {
+	if err := w.Edit(source.Name, source.Text); err != nil || (*interp.Tree)(tree).Fingerprint() != before {
 		t.Fatalf("its own text gives another tree, or %v:\n%s", err, source.Text)
 	}
 	for _, seconds := range []string{"0.4", "0.5"} {
 		text := strings.Replace(source.Text, "Wait: 0.3", "Wait: "+seconds, 1)
-		if err := w.Edit(source.Name, text); err != nil || tree.Fingerprint() == before || len(w.Sources()) != 2 || w.Sources()[0].Text != text {
+		if err := w.Edit(source.Name, text); err != nil || (*interp.Tree)(tree).Fingerprint() == before || len(w.Sources()) != 2 || w.Sources()[0].Text != text {
 			t.Errorf("%v, and the sources are %q", err, w.Sources())
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -54,7 +55,7 @@ func definerFor[A, M any](l *bt.Library[A], asker func(A) Asker) definer[M] {
 
 func newNodes(schema *blackboard.Schema, defineQuery definer[uint32], define definer[struct{}]) *Nodes {
 	n := &Nodes{define: define, game: routines{schema: schema}}
-	defineQuery("Query", buildQuery, bt.Doc("Writes the best item of its steps, or another pick, to a key."), bt.ParallelSafe(),
+	defineQuery("Query", buildQuery, bt.Doc("Runs an environment query, whose steps are its children, and writes the chosen item to a key."), bt.ParallelSafe(),
 		interp.Vetted[*bt.Ports](groups{}, vetQuery))
 	n.defineContexts()
 	n.defineGenerators()
@@ -88,7 +89,7 @@ func (n *Nodes) step(name string, o op, cost int32, ports func(form), options ..
 	return n.define(name, func(p *bt.Ports) task[struct{}] {
 		requireQuery(p)
 		r := &recipe{base: step{op: o, node: outlineOf(p), cost: cost, from: selfSpan, weight: 1, best: 1}}
-		if !p.ParallelSafe() {
+		if !hidden.Of(p).ParallelSafe {
 			r.base.traits |= serial
 		}
 		ports(form{p, r})

@@ -14,13 +14,13 @@ func (n *Nodes) defineContexts() {
 	builtin := func(name, doc string, ports func(*bt.Ports) context) {
 		n.decorator(name, ports, bt.Doc(doc), bt.ParallelSafe())
 	}
-	builtin("Steps", "Adds all of its steps to a query, or none. It also heads a tree that fills a query's slot.", nil)
-	builtin("From", "Makes a place the context of its steps.", func(p *bt.Ports) context {
+	builtin("Steps", "Groups the steps of a query, so that either all or none of them are added. Use it as the root of a tree that fills a slot in a query.", nil)
+	builtin("From", "Uses a place as the context of its steps.", func(p *bt.Ports) context {
 		return place(p, "place", true, "The agent itself, a point, or a key that holds a point, an entity or a list of points.")
 	})
-	builtin("FromTeam", "Makes the other agents of some relation the context of its steps, sensed or not.", n.team)
-	builtin("FromSensed", "Makes those whom the agent remembers the context of its steps, where each was last sensed.", sensedPorts)
-	builtin("FromPrevious", "Makes the agent's last answer the context of its steps.", previousAnswer)
+	builtin("FromTeam", "Uses the other agents of some relation as the context of its steps, whether or not they have been sensed.", n.team)
+	builtin("FromSensed", "Uses the last known positions of remembered agents as the context of its steps.", sensedPorts)
+	builtin("FromPrevious", "Uses the result of the agent's last query as the context of its steps.", previousAnswer)
 }
 
 // decorator defines a node that gives its children a context, or without ports leaves them the one that it has.

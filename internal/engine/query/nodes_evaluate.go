@@ -15,17 +15,17 @@ func (n *Nodes) defineEvaluators() {
 	n.defineExpressions()
 	n.builtin("Near", opDistance, lightCost, "Favours items near a place.", func(f form) { f.reach("to", worstOf) })
 	n.builtin("Far", opDistance, lightCost, "Favours items far from a place.", func(f form) { f.reach("from", bestOf) })
-	n.builtin("Distance", opDistance, lightCost, "Measures the distance from a place, on the level.", form.measuredFrom)
+	n.builtin("Distance", opDistance, lightCost, "Measures the horizontal distance from a place.", form.measuredFrom)
 	n.builtin("PathLength", opPathLength, searchCost, "Measures the shortest walk from a place, between tile centres.", form.measuredFrom)
 	n.builtin("Height", opHeight, mediumCost, "Measures how far an item is above a place, floors included.", form.measuredFrom)
-	n.builtin("Direction", opDirection, 3*mediumCost, "Measures the degrees by which an item is off straight ahead, 0 to 180.", func(f form) {
+	n.builtin("Direction", opDirection, 3*mediumCost, "Measures the angle between straight ahead and the direction to an item, from 0 to 180 degrees.", func(f form) {
 		f.measuredFrom()
 		f.toward()
 	})
 	n.builtin("Clearance", opClearance, 2*mediumCost, "Measures the distance from an item's tile to the nearest wall.", form.measured)
-	n.builtin("Crowding", opCrowding, nearCost, "Counts the agents round an item, but for itself and the asker.", func(f form) {
-		f.radius("How near they are.")
-		f.relation("How the agent must regard them.")
+	n.builtin("Crowding", opCrowding, nearCost, "Counts the agents near an item, except the item itself and the querying agent.", func(f form) {
+		f.radius("How near an agent must be to count.")
+		f.relation("The relation that the querying agent must have to them.")
 		f.measured()
 	})
 	n.builtin("SenseAge", opSenseAge, mediumCost, "Measures the seconds since the agent last sensed an item.", func(f form) {
@@ -38,7 +38,8 @@ func (n *Nodes) defineEvaluators() {
 func (n *Nodes) defineTests() {
 	sight := func(f form) {
 		f.origin("from", "The place.")
-		if !f.optional(radiusOf, notNegative, "margin", "How far to each side of the item the same must hold. Unless given, a hidden point must hide the agent wherever it stops for it.") {
+		if !f.optional(radiusOf, notNegative, "margin", "How far to each side of the item the test must also pass. "+
+			"By default, a hidden point must hide the agent's whole body wherever it stops there.") {
 			f.base.traits |= bodily
 		}
 		f.combination()
@@ -56,9 +57,9 @@ func (n *Nodes) defineTests() {
 		f.combination()
 		f.tested()
 	})
-	n.builtin("Sooner", opSooner, 2*searchCost, "Keeps the items that the agent can walk to before another can.", func(f form) {
+	n.builtin("Sooner", opSooner, 2*searchCost, "Keeps the items that the agent can walk to before a rival can.", func(f form) {
 		f.origin("than", "The rival.")
-		f.number(innerOf, finite, "lead", "0", "By how many seconds.")
+		f.number(innerOf, finite, "lead", "0", "How many seconds earlier the agent must arrive.")
 		f.combination()
 		f.tested()
 	})
@@ -111,7 +112,7 @@ func (f form) combination() {
 }
 
 func (f form) scoring() {
-	f.number(weightOf, weights, "weight", "1", "How much its score counts against the others.")
+	f.number(weightOf, weights, "weight", "1", "The weight of this step's score, relative to those of the other steps.")
 	f.base.curve = f.Curve("curve", "How its score rises from the worst to the best.")
 }
 
@@ -127,7 +128,7 @@ func (f form) reach(place string, end func(*step) *float64) {
 
 // tested declares the ports of an evaluator that says yes or no.
 func (f form) tested() {
-	f.flag(negated, "not", "Whether the opposite is wanted.")
+	f.flag(negated, "not", "Whether to invert the test.")
 	f.base.least, f.base.most = 0.5, 1
 	if f.optional(weightOf, weights, "weight", "If given, no item is rejected, and those that pass score this.") {
 		f.base.traits |= scores
@@ -150,9 +151,9 @@ func (f form) measured() {
 	s.least, s.most = math.Inf(-1), math.Inf(1)
 	least := f.optional(func(s *step) *float64 { return &s.least }, finite, "min", "Rejects the items that measure less.")
 	most := f.optional(func(s *step) *float64 { return &s.most }, finite, "max", maxDoc)
-	worst := f.optional(worstOf, finite, "worst", "The measurement that scores 0, as do all beyond it.")
-	best := f.optional(bestOf, finite, "best", "The measurement that scores 1, as do all beyond it.")
-	prefer := f.Choice("prefer", []string{"Neither", "Low", "High"}, "Scores against the other items, in place of worst and best.")
+	worst := f.optional(worstOf, finite, "worst", "The measurement that scores 0. Anything worse also scores 0.")
+	best := f.optional(bestOf, finite, "best", "The measurement that scores 1. Anything better also scores 1.")
+	prefer := f.Choice("prefer", []string{"Neither", "Low", "High"}, "Scores each item relative to the others, instead of by worst and best.")
 	f.scoring()
 	switch scored := best || prefer != 0; {
 	case best != worst:

@@ -19,7 +19,7 @@ func (n *Nodes) defineGenerators() {
 	})
 	generator("Ring", opRing, "Generates points evenly along a circle, the first straight ahead.", func(f form) {
 		f.around()
-		f.radius("That of the circle.")
+		f.radius("The radius of the circle.")
 		f.points()
 	})
 	generator("Cone", opCone, "Generates the points of a lattice that are in a sector.", func(f form) {
@@ -34,8 +34,8 @@ func (n *Nodes) defineGenerators() {
 	})
 	generator("Box", opBox, "Generates the points of a lattice that are in a box which stands on the floor.", func(f form) {
 		f.around()
-		f.number(xOf, notNegative, "width", bt.Required, "Its whole side along X.")
-		f.number(yOf, notNegative, "length", bt.Required, "Its whole side along Y.")
+		f.number(xOf, notNegative, "width", bt.Required, "Its full size along X.")
+		f.number(yOf, notNegative, "length", bt.Required, "Its full size along Y.")
 		f.upright()
 	})
 	generator("Cylinder", opCylinder, "Generates the points of a lattice that are in a cylinder which stands on the floor.", func(f form) {
@@ -53,7 +53,7 @@ func (n *Nodes) defineGenerators() {
 		f.tiles()
 	})
 	generator("WithinCost", opReach, "Generates the movement range: the tiles within a cost, by tile costs and links, cheapest first.", func(f form) {
-		f.number(radiusOf, notNegative, "cost", bt.Required, "The dearest path, where a plain tile costs 1.")
+		f.number(radiusOf, notNegative, "cost", bt.Required, "The highest cost of a path, where a plain tile costs 1.")
 		f.around()
 		f.tiles()
 	})
@@ -67,7 +67,7 @@ func (n *Nodes) defineGenerators() {
 		f.around()
 		f.tiles()
 	})
-	generator("AlongPath", opPath, "Generates points at intervals along the shortest route, and its end: the golden path.", func(f form) {
+	generator("AlongPath", opPath, "Generates points at intervals along the shortest route, and at its end. This is also known as the golden path.", func(f form) {
 		f.ends()
 		f.spacing()
 		f.base.radius = math.MaxFloat64
@@ -80,10 +80,10 @@ func (n *Nodes) defineGenerators() {
 	generator("Items", opAnchors, "Generates a place itself, or each member of a context.", func(f form) {
 		f.origin("of", "The place or the list of points.")
 	})
-	generator("SensedTargets", opAnchors, "Generates those whom the agent remembers, where each was last sensed.", func(f form) {
+	generator("SensedTargets", opAnchors, "Generates the remembered agents, each at its last known position.", func(f form) {
 		f.from, f.mayBeEmpty = sensedPorts(f.Ports), true
 	})
-	generator("Previous", opAnchors, "Generates the items of the agent's last answer.", func(f form) {
+	generator("Previous", opAnchors, "Generates the items in the result of the agent's last query.", func(f form) {
 		f.from, f.mayBeEmpty = previousAnswer(f.Ports), true
 	})
 }
@@ -93,11 +93,11 @@ func (f form) radius(doc string) { f.number(radiusOf, notNegative, "radius", bt.
 func (f form) walls()            { f.flag(lenient, "walls", "Whether to keep the points that are not walkable.") }
 
 func (f form) spacing() {
-	f.number(spacingOf, positive, "spacing", bt.Required, "The distance between neighbours.")
+	f.number(spacingOf, positive, "spacing", bt.Required, "The distance between neighbouring points.")
 }
 
 func (f form) height() {
-	f.level = !f.optional(heightOf, finite, "height", "That of its points above the floor. Unless given, it is the agent's.")
+	f.level = !f.optional(heightOf, finite, "height", "The height of the points above the floor. By default it is the agent's.")
 }
 
 func (f form) points() {
@@ -124,18 +124,18 @@ func (f form) upright() {
 }
 
 func (f form) toward() {
-	f.to = place(f.Ports, "toward", false, "What counts as straight ahead. Unless given, it is the way that the context faces.")
+	f.to = place(f.Ports, "toward", false, "What counts as straight ahead. By default it is the direction that the context faces.")
 }
 
 func (f form) ends() {
-	f.to = place(f.Ports, "to", true, "Where it ends; of several places, the nearest.")
+	f.to = place(f.Ports, "to", true, "Where the route ends. If there are several places, the nearest is used.")
 	f.origin("from", "Where it starts.")
 }
 
 func (f form) agents() {
 	f.radius("How far away they may be.")
 	f.tag(false)
-	f.relation("How the agent must regard them.")
+	f.relation("The relation that the querying agent must have to them.")
 	f.around()
 }
 
@@ -146,16 +146,16 @@ func (n *Nodes) defineModifiers() {
 		f.flag(centred, "center", "Whether to move the others too, to the centres of their tiles.")
 	})
 	modifier("ToWall", opToWall, "Moves each item back to where a ray to it is stopped.", func(f form) {
-		f.origin("from", "Where the rays start; of several places, the nearest.")
+		f.origin("from", "Where the rays start. If there are several places, the nearest is used.")
 		f.number(radiusOf, notNegative, "gap", "0", "How far short of the wall to stop.")
 		f.flag(lenient, "misses", "Whether to keep the items whose rays meet nothing.")
 	})
 	modifier("Offset", opOffset, "Moves every item.", func(f form) {
-		f.number(radiusOf, finite, "away", "0", "How far from the place; if negative, towards it.")
+		f.number(radiusOf, finite, "away", "0", "How far to move each item away from the place. A negative distance moves it towards the place.")
 		f.number(xOf, finite, "x", "0", "How far along X.")
 		f.number(yOf, finite, "y", "0", "How far along Y.")
 		f.number(heightOf, finite, "up", "0", "How far up.")
-		f.origin("from", "The place; of several, the nearest.")
+		f.origin("from", "The place, or the nearest if there are several.")
 	})
 	modifier("Distinct", opDistinct, "Drops each item that is the same agent as an earlier one, or a point near an earlier one.", func(f form) {
 		f.number(radiusOf, notNegative, "within", "0", "How near counts as the same.")

@@ -23,9 +23,9 @@ func readQuery(p *bt.Ports) (q queryPorts) {
 	}
 	q.goal.node = outlineOf(p)
 	q.result = p.AnyKey("result", "Where to write the answer: a vec, an entity or a points key.")
-	q.goal.pick = pick(p.Choice("pick", pickNames, "The best items, random ones, a random one of the top share, or all."))
+	q.goal.pick = pick(p.Choice("pick", pickNames, "Which items to choose: the best, random ones, a random one of the top share, or all."))
 	q.count = counts.check(p, "count", p.Number("count", "1", "For Best and Random, the most items to return."))
-	q.share = shares.check(p, "share", p.Number("share", "0.25", "For Top, the share of the items that pass among which to draw."))
+	q.share = shares.check(p, "share", p.Number("share", "0.25", "For Top, the fraction of the passing items from which one is drawn."))
 	q.claim = notNegative.check(p, "claim", p.Number("claim", "0", "The radius round the first item to reserve from friends, until the agent claims again, leaves or is removed."))
 	q.goal.exhaustive = p.Flag("exhaustive", false, "Whether to run every step in the written order. It changes only the cost.")
 	writable := []blackboard.Type{blackboard.TypeVec, blackboard.TypeEntity, blackboard.TypePoints}

@@ -129,7 +129,7 @@ func (s source) context() context {
 
 // origin declares the port for what the step measures from.
 func (f form) origin(name, doc string) {
-	f.from = place(f.Ports, name, false, doc+" Unless given, it is the context.")
+	f.from = place(f.Ports, name, false, doc+" By default it is the query's context.")
 	if f.from == nil {
 		f.from = func(_ View, d *Draft) (span, Fault) { return d.context() }
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
@@ -17,10 +18,10 @@ func TestAnEditStandsUntilItsFileChanges(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	original := tree.Fingerprint()
+	original := (*interp.Tree)(tree).Fingerprint()
 	expect := func(what string, err error, text string) {
 		t.Helper()
-		if got := l.Sources(); err != nil || len(got) != 1 || got[0].Text != text || got[0].Trees[0] != "idle" || (tree.Fingerprint() == original) != (text == first) {
+		if got := l.Sources(); err != nil || len(got) != 1 || got[0].Text != text || got[0].Trees[0] != "idle" || ((*interp.Tree)(tree).Fingerprint() == original) != (text == first) {
 			t.Fatalf("after %s: %v, %q", what, err, got)
 		}
 	}

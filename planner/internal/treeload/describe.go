@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/document"
 )
@@ -11,7 +13,7 @@ import (
 func (b *batch) define(t *tree) bt.Definition {
 	d := bt.Definition{Name: t.name, SubtreeOnly: !t.runs, At: t.At, Params: b.paramsOf(t.name), Formerly: splitList(t.Get(document.Formerly))}
 	if t.file.root.CPP {
-		d.CPP, d.Undeclared = true, b.undeclared
+		*hidden.Of(&d) = interp.FileRules{CPP: true, Undeclared: b.undeclared}
 	}
 	switch nodes := b.describeAll(t.Children); len(nodes) {
 	case 0:

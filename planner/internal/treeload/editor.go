@@ -82,7 +82,7 @@ func (e editor) Try(name, text string, at editing.Path, use func(*interp.Tree) e
 	d := b.define(t)
 	d.Name, d.Root, d.SubtreeOnly = "(preview)", b.describe(node), false
 	b.passArguments(t, d.Params)
-	*hidden.Of(&d) = func(tree *interp.Tree) { err = use(tree) }
+	hidden.Of(&d).Borrow = func(tree *interp.Tree) { err = use(tree) }
 	var subtrees []bt.Definition
 	node.Walk(func(below *document.Element) {
 		if b.isTree(b.callee(below)) {

@@ -26,7 +26,7 @@ func (t *target) intercept(w *table.Worker, speed float64) (geom.Vec, bool) {
 }
 
 func readLead(p *bt.Ports) bt.Number {
-	return p.AtLeast(0, "lead", "0", "The projectile's speed, to aim at where a moving target will be; 0 aims at where it is.")
+	return p.AtLeast(0, "lead", "0", "The projectile's speed, which is used to lead a moving target. With 0, the target is not led.")
 }
 
 func buildKeepAiming(p *bt.Ports) func(*table.Worker) bool {
@@ -43,8 +43,8 @@ func buildKeepAiming(p *bt.Ports) func(*table.Worker) bool {
 
 func buildLead(p *bt.Ports) bt.Task[*table.Worker, struct{}] {
 	place := p.Place("target", bt.Required, "An agent, or a point.")
-	speed := p.AtLeast(0, "speed", bt.Required, "The projectile's, per second; 0 is instant.")
-	result := bt.Key[geom.Vec](p, "result", "Gets the point to aim at.")
+	speed := p.AtLeast(0, "speed", bt.Required, "The projectile's speed, in units a second. 0 means that it hits instantly.")
+	result := bt.Key[geom.Vec](p, "result", "The key that receives the point to aim at.")
 	return bt.Task[*table.Worker, struct{}]{Start: func(w *table.Worker, _ *struct{}) bt.Status {
 		t, found := find(w, place)
 		at, meets := t.intercept(w, speed.Get(w.Blackboard()))

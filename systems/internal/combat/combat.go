@@ -15,20 +15,21 @@ const glance = 0.1
 // DefineNodes defines them all.
 func DefineNodes(v *table.Vocabulary) {
 	v.Nodes.Condition("KeepAiming", buildKeepAiming, interp.AsDecorator[*bt.Ports], bt.ParallelSafe(), bt.Doc(
-		"Holds the Intent's aim on a place for as long as its children run. Aborts them, and fails, if the place is unset or gone."))
+		"Keeps the Intent's aim on a place while its children run. Aborts them and fails if the place is unset or its agent has been removed."))
 	bt.DefineTask(v.Nodes, "Lead", buildLead, bt.ParallelSafe(), bt.Doc(
 		"Writes where a projectile fired now would meet a target that keeps its velocity. Fails if it never would, or the target is unset or gone."))
 	v.Nodes.Condition("ClearShot", func(p *bt.Ports) func(*table.Worker) bool {
 		v.Shoots = v.Shoots || p.Fingerprint() != 0
 		return readShot(p).isClear
 	}, bt.ParallelSafe(), bt.Polled(glance), bt.Doc(
-		"Holds if no wall and no friend is in the line of fire. While observed, it is tested ten times a second."))
+		"Succeeds if no wall and no friend is in the line of fire. While observed, it is tested ten times a second."))
 	bt.DefineTask(v.Nodes, "KeepDistance", buildKeepDistance, bt.ParallelSafe(), bt.Doc(
 		"Closes in or backs off to stay between two distances from a target, and in sight of it. Runs until the target is unset, gone or out of reach, and then fails."))
 	bt.DefineTask(v.Nodes, "Strafe", buildStrafe, bt.ParallelSafe(), bt.Doc(
-		"Steps sideways round a target, and turns back at walls, bodies and cover. It gives way to a route. Fails if the target is unset or gone."))
+		"Steps sideways round a target, and turns back at walls, bodies and cover. It pauses while the agent follows a route. Fails if the target is unset or gone."))
 	bt.DefineTask(v.Nodes, "Flee", buildFlee, bt.ParallelSafe(), bt.Doc(
-		"Runs from a threat by a way that leads on, and succeeds at a distance. It runs on from one that it loses sight of. Fails if it is cornered, or the threat is gone or was never set."))
+		"Runs away from a threat, avoiding dead ends, and succeeds at a safe distance. It keeps running if it loses sight of the threat. "+
+			"Fails if it is cornered, or the threat is gone or was never set."))
 }
 
 // target is what a place port holds at the moment. A point is nobody, and is at rest.

@@ -86,7 +86,7 @@ func untilTurn(w *table.Worker) int {
 // footworkTask returns a task that takes a step at each glance, and when its route ends or its key changes.
 // One that runs on goes by where the target last was, once its key is unset.
 func footworkTask(p *bt.Ports, place bt.Place, runsOn bool, step func(w *table.Worker, f *footwork, t target, pace float64) bt.Status) bt.Task[*table.Worker, footwork] {
-	pace := p.AtLeast(0, "pace", "1", "The share of top speed to use.")
+	pace := p.AtLeast(0, "pace", "1", "The fraction of top speed to use.")
 	return bt.Task[*table.Worker, footwork]{
 		Tick: func(w *table.Worker, f *footwork) bt.Status {
 			t, found := find(w, place)
@@ -108,7 +108,7 @@ func footworkTask(p *bt.Ports, place bt.Place, runsOn bool, step func(w *table.W
 
 func buildFlee(p *bt.Ports) bt.Task[*table.Worker, footwork] {
 	from := p.Place("from", bt.Required, "A point or an agent.")
-	distance := p.AtLeast(0, "distance", bt.Required, "How far from it is safe.")
+	distance := p.AtLeast(0, "distance", bt.Required, "The safe distance from the threat.")
 	return footworkTask(p, from, true, func(w *table.Worker, f *footwork, t target, pace float64) bt.Status {
 		safe := distance.Get(w.Blackboard())
 		if w.Here().Dist(t.Position) >= safe {
@@ -123,8 +123,8 @@ func buildFlee(p *bt.Ports) bt.Task[*table.Worker, footwork] {
 
 func buildKeepDistance(p *bt.Ports) bt.Task[*table.Worker, footwork] {
 	place := p.Place("target", bt.Required, "A point or an agent.")
-	least := p.AtLeast(0, "min", bt.Required, "Nearer than this, it backs off.")
-	most := p.AtLeast(0, "max", bt.Required, "Farther than this, or out of sight, it closes in.")
+	least := p.AtLeast(0, "min", bt.Required, "The agent backs off when it is nearer than this.")
+	most := p.AtLeast(0, "max", bt.Required, "The agent closes in when it is farther than this, or cannot see the target.")
 	low, lowFixed := least.Fixed()
 	if high, highFixed := most.Fixed(); lowFixed && highFixed && low >= high {
 		p.Refuse(`the port "min" must be less than "max"`)

@@ -17,10 +17,10 @@ type shot struct {
 }
 
 func readShot(p *bt.Ports) *shot {
-	s := &shot{at: p.Place("at", bt.Required, "A point or an agent. It does not hold if that is unset or gone."), lead: readLead(p)}
+	s := &shot{at: p.Place("at", bt.Required, "A point or an agent. The node fails if it is unset or has been removed."), lead: readLead(p)}
 	s.width = p.AtLeast(0, "width", "0", "How wide a lane the projectile needs between bodies.")
 	relations := [...]sensors.Relation{sensors.Anyone &^ sensors.Hostile, sensors.Anyone, 0}
-	s.past = relations[p.Choice("past", []string{"friends", "anyone", "nobody"}, "Whose bodies it must pass. Friends are all who are not hostile.")]
+	s.past = relations[p.Choice("past", []string{"friends", "anyone", "nobody"}, "Whose bodies the shot must miss. Every agent that is not hostile counts as a friend.")]
 	return s
 }
 

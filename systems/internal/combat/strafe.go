@@ -26,10 +26,10 @@ func buildStrafe(p *bt.Ports) bt.Task[*table.Worker, sidestep] {
 	s := &strafe{
 		around:  p.Place("around", bt.Required, "A point or an agent."),
 		seconds: p.AtLeast(0, "seconds", "0", "How long until it succeeds; 0 is for ever."),
-		turn:    p.AtLeast(0, "turn", "1.5", "About how many seconds it goes one way; with 0 it turns only when it must."),
-		pace:    p.AtLeast(0, "pace", "0.6", "The share of top speed to use."),
+		turn:    p.AtLeast(0, "turn", "1.5", "About how many seconds it moves in one direction. With 0, it turns only when it is blocked."),
+		pace:    p.AtLeast(0, "pace", "0.6", "The fraction of top speed to use."),
 	}
-	s.side = [...]int8{0, -1, 1}[p.Choice("side", []string{"random", "left", "right"}, "Which way it sets off, as it faces the target.")]
+	s.side = [...]int8{0, -1, 1}[p.Choice("side", []string{"random", "left", "right"}, "The side to which it first moves, as it faces the target.")]
 	return bt.Task[*table.Worker, sidestep]{Start: s.start, Tick: s.tick}
 }
 

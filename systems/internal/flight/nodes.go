@@ -10,12 +10,12 @@ import (
 // DefineNodes defines FlyAt.
 func DefineNodes(v *table.Vocabulary) {
 	bt.DefineTask(v.Nodes, "FlyAt", buildFlyAt, bt.ParallelSafe(), bt.Doc(
-		"Sets the altitude at which a flier hovers and comes to its goals. Fails in an agent that does not fly."))
+		"Sets the altitude at which a flier hovers and arrives at its goals. Fails in an agent that does not fly."))
 }
 
 func buildFlyAt(p *bt.Ports) bt.Task[*table.Worker, struct{}] {
 	altitude := p.AtLeast(0, "altitude", bt.Required, "How far above the floor. Zero lands.")
-	wait := p.Flag("wait", false, "Keep running until it is there, or as near as the map and the others let it come.")
+	wait := p.Flag("wait", false, "Whether to keep running until the flier is at that altitude, or as near to it as the map and other fliers allow.")
 	tick := func(w *table.Worker, _ *struct{}) bt.Status {
 		f := Of(w.Table).flier(w.Slot)
 		if f != nil && math.Abs(f.velocity.Z) > exact && math.Abs(f.altitude-f.cruise)/w.Tile > exact {

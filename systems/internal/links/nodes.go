@@ -9,11 +9,11 @@ import (
 // DefineNodes defines those by which a tree does the Action of a link.
 func DefineNodes(v *table.Vocabulary) {
 	bt.DefineTask(v.Nodes, "AwaitLink", buildAwaitLink, bt.ParallelSafe(), bt.Doc(
-		"Runs until the agent has come to a link whose action it must do, and then succeeds."))
+		"Waits until the agent reaches a link that needs this action, and then succeeds."))
 	bt.DefineTask(v.Nodes, "HoldLink", buildHoldLink, bt.ParallelSafe(), bt.Doc(
 		"Runs while the agent's link waits for its action, and fails once it does not. If it is aborted, the crossing fails."))
 	v.Nodes.Task("FinishLink", finishLink, bt.ParallelSafe(), bt.Doc(
-		"Says that the action of the agent's link is done. Fails if none is awaited."))
+		"Reports that the agent has finished its link's action. Fails if the link is not waiting for one."))
 }
 
 // acting returns the agent's use of a link, if that waits for its Action.

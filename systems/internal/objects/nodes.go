@@ -10,7 +10,7 @@ import (
 // DefineNodes defines those that use smart objects, and the subtree UseObject.
 func DefineNodes(v *table.Vocabulary) {
 	hold := bt.DefineTask(v.Nodes, "HoldClaim", buildHoldClaim, bt.ParallelSafe(), bt.Doc(
-		"Claims the nearest free place of a smart object, and runs while it has it. Fails if it is refused or loses it."))
+		"Claims the nearest free place of a smart object, and runs while the claim lasts. Fails if the claim is refused or lost."))
 	walk := bt.DefineTask(v.Nodes, "MoveToClaim", buildMoveToClaim, bt.ParallelSafe(), bt.Doc(
 		"Waits for the agent's claim to be granted, and walks to its place."))
 	spend := v.Nodes.Task("SpendClaim", spendClaim, bt.ParallelSafe(), bt.Doc(
@@ -65,7 +65,7 @@ type approach struct {
 }
 
 func buildMoveToClaim(p *bt.Ports) bt.Task[*table.Worker, approach] {
-	pace := p.AtLeast(0, "pace", "1", "The share of top speed to use.")
+	pace := p.AtLeast(0, "pace", "1", "The fraction of top speed to use.")
 	tick := func(w *table.Worker, m *approach) bt.Status {
 		if paged.Open(&w.Claims, w.Slot).Stage == table.Asked {
 			w.Runner.SleepUntilSignal()

@@ -17,7 +17,7 @@ const lookEvery = 0.2
 // DefineNodes defines the patrol.
 func DefineNodes(v *table.Vocabulary) {
 	bt.DefineTask(v.Nodes, patrolNode, buildPatrol, bt.ParallelSafe(),
-		bt.Doc("Walks to and fro in side view, turning at each ledge and wall, until it is aborted. It sets off the way that the agent faces."))
+		bt.Doc("Walks to and fro in side view, turning at each ledge and wall, until it is aborted. It starts in the direction that the agent faces."))
 }
 
 // patrol is one use of the node.
@@ -34,7 +34,7 @@ type patrolState struct {
 func buildPatrol(p *bt.Ports) bt.Task[*table.Worker, patrolState] {
 	n := &patrol{
 		pause: p.AtLeast(0, "pause", "0", "Seconds to stand at each end."),
-		pace:  p.AtLeast(0, "pace", "1", "The share of top speed to use."),
+		pace:  p.AtLeast(0, "pace", "1", "The fraction of top speed to use."),
 	}
 	return bt.Task[*table.Worker, patrolState]{
 		Start: func(w *table.Worker, m *patrolState) bt.Status {

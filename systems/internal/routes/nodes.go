@@ -13,11 +13,11 @@ import (
 // DefineNodes defines those of movement.
 func DefineNodes(v *table.Vocabulary) {
 	bt.DefineTask(v.Nodes, "MoveTo", buildMoveTo, bt.ParallelSafe(),
-		bt.Doc("Walks to a place, following it if it moves. Fails if there is no way, or the place is unset or gone."))
+		bt.Doc("Walks to a place, following it if it moves. Fails if there is no path, or if the place is unset or its agent has been removed."))
 	bt.DefineTask(v.Nodes, "MoveAlong", buildMoveAlong, bt.ParallelSafe(),
-		bt.Doc("Walks through a list of points without pausing, and starts again if it changes. Fails if it is empty or there is no way."))
+		bt.Doc("Walks through a list of points without pausing, and starts again if it changes. Fails if the list is empty or there is no path."))
 	bt.DefineTask(v.Nodes, "MoveToNearest", buildMoveToNearest, bt.ParallelSafe(),
-		bt.Doc("Walks to whichever of a list of points is the cheapest to reach, and starts again if it changes. Fails if there is no way to any."))
+		bt.Doc("Walks to whichever of a list of points is the cheapest to reach, and starts again if it changes. Fails if none of them can be reached."))
 }
 
 // orderPorts is the ports that all the nodes of movement have.
@@ -30,13 +30,13 @@ type orderPorts struct {
 func readOrderPorts(p *bt.Ports) orderPorts {
 	ways := []string{nav.ByAuto.String(), nav.BySearch.String(), nav.ByZones.String(), nav.ByField.String()}
 	return orderPorts{
-		within:  p.AtLeast(0, "within", "0", "How near is near enough, with the goal in sight; at least a quarter of a tile."),
-		pace:    p.AtLeast(0, "pace", "1", "The share of top speed to use."),
+		within:  p.AtLeast(0, "within", "0", "The distance at which the agent has arrived, if the goal is in sight. It is at least a quarter of a tile."),
+		pace:    p.AtLeast(0, "pace", "1", "The fraction of top speed to use."),
 		coast:   p.AtLeast(0, "coast", "0", "Seconds to keep walking after arrival, up to 1, while the next goal is chosen."),
-		detour:  p.AtLeast(0, "detour", "0", "How many tiles of walking it is worth to miss a tile on which another stands."),
-		partial: p.Flag("partial", false, "If there is no way, go as near as possible, and succeed there."),
-		wait:    p.Flag("wait", false, "If there is no way, keep running until there is."),
-		by:      nav.Way(p.Choice("by", ways, "How to find the way. Auto shares a flow field if many have the goal, and else searches.")),
+		detour:  p.AtLeast(0, "detour", "0", "How many extra tiles the agent will walk to avoid a tile that another agent stands on."),
+		partial: p.Flag("partial", false, "Whether to go as near as possible, and succeed there, if there is no path."),
+		wait:    p.Flag("wait", false, "Whether to keep running until a path opens, if there is none."),
+		by:      nav.Way(p.Choice("by", ways, "How to find the path. Auto shares a flow field if many agents have the same goal, and otherwise searches.")),
 	}
 }
 

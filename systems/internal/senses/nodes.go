@@ -21,13 +21,13 @@ func DefineNodes(v *table.Vocabulary) {
 		}, bt.ParallelSafe(), bt.Doc(doc))
 	}
 	instant("MakeNoise", buildMakeNoise, "Makes a noise, which is heard in the next frame.")
-	instant("Emit", n.buildEmit, "Sends out a stimulus, to one agent or to all within a radius. It needs one or the other.")
-	instant("Recall", n.buildRecall, "Writes the record that matters most in the agent's memory to keys. Fails if there is none.")
-	instant("TellFriends", n.buildTellFriends, "Reports the record that matters most to the friends nearby. Fails if there is none.")
+	instant("Emit", n.buildEmit, "Sends out a stimulus, to one agent or to all within a radius. One of the ports to and radius must be given.")
+	instant("Recall", n.buildRecall, "Writes the most important record in the agent's sense memory to keys. Fails if there is none.")
+	instant("TellFriends", n.buildTellFriends, "Reports the agent's most important record to nearby friends. Fails if there is none.")
 	instant("Forget", n.buildForget, "Drops records from the agent's memory.")
 	n.definePursuit()
 	v.Nodes.Condition("Remembers", n.buildRemembers, bt.ParallelSafe(), bt.Polled(0.1), bt.Doc(
-		"Holds if the agent's memory has such a record. While observed, it is tested ten times a second."))
+		"Succeeds if the agent's sense memory has a record that matches the ports. While observed, it is tested ten times a second."))
 }
 
 // recordPorts are those by which a node picks records.
@@ -39,19 +39,20 @@ type recordPorts struct {
 
 func (n nodes) readQuarryPorts(p *bt.Ports) *recordPorts {
 	rp := new(recordPorts)
-	rp.of = bt.OptionalKey[table.Entity](p, "of", "The agent that it must be of. The node fails if the key is unset.")
-	rp.fixed.Senses = choose(n.Vocabulary, p, []string{anySense, "Seen", "Heard", "Hurt", "Touched", "Told"}, "The sense that told of it. A game's own senses are choices too.")
-	rp.within = p.AtLeast(0, "within", "0", "Its greatest age in seconds; 0 is any.")
-	rp.fixed.InView = p.Flag("inView", false, "It must be in view.")
+	rp.of = bt.OptionalKey[table.Entity](p, "of", "The agent that the record must be about. The node fails if the key is unset.")
+	rp.fixed.Senses = choose(n.Vocabulary, p, []string{anySense, "Seen", "Heard", "Hurt", "Touched", "Told"},
+		"The sense that produced the record. A game's own senses are choices too.")
+	rp.within = p.AtLeast(0, "within", "0", "The record's maximum age in seconds. 0 means any age.")
+	rp.fixed.InView = p.Flag("inView", false, "Whether the record's agent must be in view now.")
 	rp.fixed.Relation = [...]sensors.Relation{0, sensors.Hostile, sensors.Neutral, sensors.Friendly, sensors.Anyone}[p.Choice(
 		"relation", []string{"AsSensed", "Hostile", "Neutral", "Friendly", "Any"},
-		"How its agent must be regarded now. AsSensed passes over one who has changed sides, unless the sense would still heed it.")]
+		"The present relation to the record's agent. AsSensed skips an agent that has changed sides, unless the sense would still detect it.")]
 	return rp
 }
 
 func (n nodes) readRecordPorts(p *bt.Ports) *recordPorts {
 	rp := n.readQuarryPorts(p)
-	rp.fixed.Alive = p.Flag("alive", false, "It must be of an agent that has not been removed.")
+	rp.fixed.Alive = p.Flag("alive", false, "Whether the record's agent must still exist.")
 	return rp
 }
 
@@ -88,11 +89,11 @@ func (n nodes) buildRemembers(p *bt.Ports) func(*table.Worker) bool {
 
 func (n nodes) buildRecall(p *bt.Ports) func(*table.Worker) bool {
 	keys := table.SenseKeys{
-		At:  bt.OptionalKey[geom.Vec](p, "at", "Gets where it was last sensed."),
-		Who: bt.OptionalKey[table.Entity](p, "who", "Gets its agent, and is unset if it has none."),
+		At:  bt.OptionalKey[geom.Vec](p, "at", "The key that receives the record's last known position."),
+		Who: bt.OptionalKey[table.Entity](p, "who", "The key that receives the record's agent. It is cleared if the record has none."),
 	}
 	records := n.readRecordPorts(p)
-	predict := p.AtLeast(0, "predict", "0", "Carries the place on by its last velocity for its age, up to so many seconds.")
+	predict := p.AtLeast(0, "predict", "0", "Extrapolates the position by the last known velocity, for the record's age but at most this many seconds.")
 	return func(w *table.Worker) bool {
 		r, found := records.recall(w)
 		if !found {
@@ -146,7 +147,7 @@ func (n nodes) buildEmit(p *bt.Ports) func(*table.Worker) bool {
 	sense := choose(n.Vocabulary, p, []string{"Hurt", "Touched", "Told", "Heard"}, "The sense that it is for. A game's own senses are choices too.")
 	to := bt.OptionalKey[table.Entity](p, "to", "The only agent that it reaches. The node fails if that is unset or gone.")
 	radius := p.AtLeast(0, "radius", "0", "How far it spreads, or a noise carries.")
-	strength, delay := p.AtLeast(0, "strength", "1", "Its damage, say. With 0 nothing is sent."), readDelay(p)
+	strength, delay := p.AtLeast(0, "strength", "1", "Its strength, such as an amount of damage. With 0, nothing is sent."), readDelay(p)
 	place := p.Place("at", "self", "Where it comes from. The node fails if that is unset or gone.")
 	if r, fixed := radius.Fixed(); fixed && r == 0 && !p.Given("to") {
 		p.Refuse(`it reaches nobody: give it an agent in "to", or a "radius" above 0`)

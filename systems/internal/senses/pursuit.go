@@ -14,10 +14,10 @@ const trailInterval = 0.15
 
 func (n nodes) definePursuit() {
 	bt.DefineTask(n.Nodes, "Pursue", n.buildPursue, bt.ParallelSafe(), bt.Doc(
-		"Walks to where an enemy was last sensed, or as near as it can, and follows any news of it. Fails if there is no such record."))
+		"Walks to where an enemy was last sensed, or as near as it can, and changes course when the enemy is sensed again. Fails if there is no such record."))
 	bt.DefineTask(n.Nodes, "Search", n.buildSearch, bt.ParallelSafe(), bt.Doc(
-		"Looks in the places that an enemy could have reached since it was last sensed, which friends share out. "+
-			"Succeeds when one is in view. Forgets it and fails when there is no place or time left."))
+		"Searches the places that an enemy could have reached since it was last sensed, and divides them with friends. "+
+			"Succeeds when an enemy is in view. Forgets the enemy and fails when no place or time is left."))
 }
 
 // trail is the memory of a node that goes after someone.
@@ -36,7 +36,7 @@ type trailPorts struct {
 }
 
 func (n nodes) readTrailPorts(p *bt.Ports) trailPorts {
-	tp := trailPorts{recordPorts: n.readQuarryPorts(p), pace: p.AtLeast(0, "pace", "1", "The share of top speed to use.")}
+	tp := trailPorts{recordPorts: n.readQuarryPorts(p), pace: p.AtLeast(0, "pace", "1", "The fraction of top speed to use.")}
 	tp.fixed.Alive = true // or guards would be seen to hunt one whom they have just killed
 	if tp.of.IsZero() && (tp.fixed.Relation == 0 || tp.fixed.Relation == sensors.Anyone) {
 		tp.fixed.Relation, tp.sourceless = cmp.Or(tp.fixed.Relation, sensors.Hostile), true
@@ -110,7 +110,7 @@ func awaitTrail(w *table.Worker) bt.Status {
 
 func (n nodes) buildPursue(p *bt.Ports) bt.Task[*table.Worker, trail] {
 	tp := n.readTrailPorts(p)
-	near := p.AtLeast(0, "near", "0", "How near the place is near enough; 0 is a tile and a half, so that a squad need not queue for it.")
+	near := p.AtLeast(0, "near", "0", "The distance at which the agent has arrived. 0 means a tile and a half, so that a squad need not queue for the spot.")
 	stop := func(w *table.Worker, t *trail) {
 		if r := w.OwnRoute(t.ticket); r != nil && r.Progress().Active() {
 			r.Stop()

@@ -33,7 +33,7 @@ type searching struct {
 }
 
 func (n nodes) buildSearch(p *bt.Ports) bt.Task[*table.Worker, searching] {
-	s := &search{seconds: p.AtLeast(0, "seconds", "30", "How long to go on after the start, or the last news; 0 is until no place is left.")}
+	s := &search{seconds: p.AtLeast(0, "seconds", "30", "How long to search after the start, or after the enemy was last sensed. 0 means until no place is left.")}
 	s.radius = p.AtLeast(0, "radius", "0", "The longest walk from the last known place that is searched; 0 is any, up to the nearest 4,096 tiles.")
 	s.speed = p.AtLeast(0, "speed", "0", "How fast the enemy is taken to run; 0 is its top speed, or the speed at which it was sensed if that is more.")
 	s.trailPorts = n.readTrailPorts(p)

@@ -20,16 +20,16 @@ func DefineNodes(v *table.Vocabulary) {
 		return commandSquad(p.Place("goal", bt.Required, "A point, or where an agent is at the start."), func(*table.Worker) squad.Order {
 			return squad.Order{Verb: squad.Go}
 		})
-	}, "Sends the squad that the agent heads to a place, and succeeds once it has formed up there.")
+	}, "Sends the squad that the agent leads to a place, and succeeds once it has formed up there.")
 	define("SquadSurround", func(p *bt.Ports) bt.Task[*table.Worker, uint32] {
 		target, distance := readRing(p)
 		return commandSquad(target, func(w *table.Worker) squad.Order {
 			who, _, _ := target.Get(w.Blackboard(), w.Self)
 			return squad.Order{Verb: squad.Surround, Other: who, Distance: distance.Get(w.Blackboard())}
 		})
-	}, "Has each member of the squad that the agent heads do as Surround does. Fails once the target is gone.")
+	}, "Has each member of the squad that the agent leads surround a target, as Surround does. Fails once the target is gone.")
 	define("SquadFerry", buildSquadFerry,
-		"Has a vehicle carry the squad that the agent heads towards a place, and succeeds once it has formed up there.")
+		"Has a vehicle carry the squad that the agent leads towards a place, and succeeds once it has formed up there.")
 }
 
 func readRing(p *bt.Ports) (target bt.Place, distance bt.Number) {
@@ -39,7 +39,7 @@ func readRing(p *bt.Ports) (target bt.Place, distance bt.Number) {
 
 func buildSurround(p *bt.Ports) bt.Task[*table.Worker, uint32] {
 	target, distance := readRing(p)
-	placed := bt.OptionalKey[bool](p, "placed", "Is true while the agent stands in its place.")
+	placed := bt.OptionalKey[bool](p, "placed", "A key that is true while the agent stands in its place.")
 	show := func(w *table.Worker, there bool) {
 		if !placed.IsZero() {
 			placed.Set(w.Blackboard(), there)

@@ -31,7 +31,7 @@ func DefineNodes(v *table.Vocabulary) {
 		v.Flocks = v.Flocks || p.Fingerprint() != 0 && s.by >= group.Flocking && s.by <= group.Avoiding
 		return bt.Task[*table.Worker, float64]{Start: s.start, Tick: s.tick}
 	}, bt.ParallelSafe(), bt.Doc(
-		"Steers by one behaviour, with no path. Those that run in one frame are added together, and to a route's move."))
+		"Applies one steering behaviour, without pathfinding. Behaviours that run in the same frame are added together, and to the route's movement."))
 }
 
 func readSteer(p *bt.Ports) *steer {
@@ -43,11 +43,13 @@ func readSteer(p *bt.Ports) *steer {
 		by:     group.Behaviour(p.Choice("by", behaviours, "The behaviour.")),
 		target: p.Place("target", "self", "A point or an agent, to seek, flee, pursue, arrive at or follow. The node fails if it is unset or gone."),
 		distance: p.AtLeast(0, "distance", "0",
-			"For seek, pursue and arrive, how near is success, and for flee how far; 0 is never. For follow, the gap, and for the rest how far neighbours may be; 0 is 3 tiles."),
+			"For seek, pursue, arrive and flee, the distance at which the node succeeds, where 0 means never. "+
+				"For follow it is the gap to keep, and for the others the radius of the neighbourhood, where 0 means 3 tiles."),
 		weight: p.AtLeast(0, "weight", "1", "Scales the move."),
 	}
 	relations := [...]sensors.Relation{0, sensors.Friendly, sensors.Hostile, sensors.Anyone}
-	s.among = relations[p.Choice("among", []string{"auto", "friends", "enemies", "anyone"}, "Who counts as a neighbour. Auto is friends to flock and gather, and otherwise anyone.")]
+	s.among = relations[p.Choice("among", []string{"auto", "friends", "enemies", "anyone"},
+		"Who counts as a neighbour. Auto means friends for flock and gather, and anyone for the other behaviours.")]
 	switch {
 	case s.among != 0:
 	case s.by == group.Flocking || s.by == group.Gathering:

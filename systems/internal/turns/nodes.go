@@ -20,7 +20,7 @@ func DefineNodes(v *table.Vocabulary) {
 			return bt.Running
 		}
 		return bt.Task[*table.Worker, struct{}]{Start: spend, Tick: spend}
-	}, bt.ParallelSafe(), bt.Doc("Pays for an action of an agent that steps from tile to tile, as soon as that can. Any other succeeds at once."))
+	}, bt.ParallelSafe(), bt.Doc("Spends action points of an agent that steps from tile to tile, and waits until it can. In any other agent it succeeds at once."))
 }
 
 // Define is what systems.Definitions.Stepping documents.

@@ -31,7 +31,7 @@ func DefineNodes[A any](nodes *bt.Library[A], cast Cast) *program.Library {
 func defineNodes(l *program.Library, cast Cast, define func(name string, options ...bt.Option)) {
 	define("Plan", interp.AsHost(func(p *bt.Ports) interp.Host {
 		n := &planNode{cast: cast, role: leading, domain: domainPort(l, p)}
-		n.repeat = p.Flag("repeat", false, "Never end: plan again after each plan, and without one wait until a key changes.")
+		n.repeat = p.Flag("repeat", false, "Whether to run for ever. The node then plans again after each plan, and waits for a key to change while there is none.")
 		n.tries = p.AtLeast(1, "tries", "3", "How many steps may fail before the node does.")
 		return n.host()
 	}), bt.ParallelSafe(), bt.Doc("Plans in a domain and carries out the plan, planning again as need be. It fails if there is no plan."))

@@ -46,3 +46,7 @@ const (
 	Running
 	Done
 )
+
+func (p Progress) String() string {
+	return [...]string{"waiting", "running", "done", "invalid"}[min(p, Done+1)]
+}
