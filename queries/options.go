@@ -118,7 +118,7 @@ func PreferLow() Option { return text("prefer", "Low") }
 // PreferHigh is the opposite of [PreferLow].
 func PreferHigh() Option { return text("prefer", "High") }
 
-// Weight multiplies a score, and may be negative. It makes a test score in place of filtering.
+// Weight multiplies a score, and may be from -1,000 to 1,000. It makes a test score in place of filtering.
 func Weight(weight float64) Option { return number("weight", weight) }
 
 // Curve bends a score.

@@ -19,7 +19,7 @@ const (
 	maxName = 255
 )
 
-// Design is the shape of a network.
+// Design is the shape of a network. It has at most 256 inputs, outputs and units in a layer, and 8 hidden layers.
 type Design struct {
 	// Inputs and Outputs name the columns. The names are kept in the model file, and become the ports and the
 	// choices of tree nodes.

@@ -15,7 +15,7 @@
 //
 // A subtree that calls itself is refused, and so is an include that is absolute or leaves the root of the file
 // system. To keep symbolic links from leaving the root too, load from os.Root.FS. The limit on a file's values counts
-// its aliases as expanded.
+// its aliases as expanded, and the one on a node's ports also applies to a tree's parameters.
 //
 // Every error is a [bt.Errors], which lists each mistake with its file, line and column. A syntax error hides the
 // later mistakes of its file, and only the first mistake of each expression is shown. In a line of an expression that
