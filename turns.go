@@ -75,9 +75,11 @@ import (
 //   - A large monster cannot swap, so its friends step aside or back along a corridor. Where they have no room for that,
 //     or it is in a small friend's way itself, the one that has waited 6 turns squeezes past. Of two large ones head on,
 //     one does so at once. The others are put on the nearest free tiles, in free steps of the kind nav.Displaced.
-//   - An order to a point is Stuck after 8 turns behind bodies with no path round them, or 32 behind friends, and
-//     Route.Failure names the blocker. A chase waits indefinitely. An agent that is sent to an occupied tile arrives
-//     beside it, and its route has FellShort.
+//     If there are none, the agent goes to the first place beyond them instead, in a step of the kind nav.Slipped. After 16
+//     turns, an agent with an order to a point also squeezes past a small friend that queues to get at its target.
+//   - An order to a point is Stuck only if every path is blocked by a body that will not make way, such as an enemy's.
+//     It gives up after 8 turns, or 32 if that body is itself waiting to move on, and Route.Failure names the blocker. A
+//     chase waits indefinitely. An agent that is sent to an occupied tile arrives beside it, and its route has FellShort.
 //
 // # The player, and positions that the game sets
 //

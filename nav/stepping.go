@@ -56,8 +56,11 @@ const (
 	// Displaced is an agent being put on the nearest free tile, since its own was taken or shut, or a friend has
 	// squeezed past in the step before. That may be any way off.
 	Displaced
+	// Slipped is an agent getting past large friends that have no room to make way, to the first place beyond them on its
+	// path. That is more than one tile off.
+	Slipped
 )
 
 func (k StepKind) String() string {
-	return [...]string{"stepped", "swapped", "made way", "displaced", "invalid"}[min(k, Displaced+1)]
+	return [...]string{"stepped", "swapped", "made way", "displaced", "slipped", "invalid"}[min(k, Slipped+1)]
 }

@@ -2,23 +2,28 @@ package hosttest
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/systems"
 )
 
 // piece is an agent as the referee of Turns knows it.
 type piece struct {
 	entity    noumiso.Entity
+	team      uint8
 	size      int
 	speed     float64
 	diagonals nav.Diagonals
 	corner    nav.Tile // its least tile
 	credit    float64  // the most points that it can have
 	placed    bool     // by the game, since the last turn
+	goal      nav.Tile // of its last order
+	chases    bool
 }
 
 // referee follows a turn-based game by its own rules, on its own copy of the map.
@@ -32,7 +37,7 @@ type referee struct {
 	pieces map[noumiso.Entity]*piece
 	list   []*piece // the player is first
 	rules  [nav.NoDiagonals + 1]components.Movement
-	kinds  [nav.Displaced + 1]int
+	kinds  [nav.Slipped + 1]int
 }
 
 // Turns plays so many turns of a game in which monsters of all sizes, speeds and rules roam and chase a player, while
@@ -43,6 +48,7 @@ func Turns(tb testing.TB, seed uint64, monsters, turns int, newHost func(*noumis
 	r.setUp(seed)
 	defer r.ai.Close()
 	r.host = newHost(r.ai)
+	r.ai.Report(systems.Stuck)
 	r.spawn(noumiso.Agent{Team: 2}, 0)
 	for turn := range turns {
 		r.meddle(monsters)
@@ -95,7 +101,7 @@ func (r *referee) anyTile() nav.Tile {
 
 func (r *referee) spawn(a noumiso.Agent, rule nav.Diagonals) {
 	tile := r.ai.Grid().TileSize()
-	p := &piece{size: max(int(2*a.Radius), 1), speed: max(a.Speed, 0.5), diagonals: rule, placed: true, credit: 1}
+	p := &piece{team: a.Team, size: max(int(2*a.Radius), 1), speed: max(a.Speed, 0.5), diagonals: rule, placed: true, credit: 1}
 	a.Radius, a.Speed, a.Movement = a.Radius*tile, p.speed*tile, r.rules[rule]
 	p.entity = r.host.Spawn(noumiso.Kind{Agent: a, With: components.HasRoute}, r.ai.Grid().Center(r.anyTile()))
 	r.pieces[p.entity], r.list = p, append(r.list, p)
@@ -126,6 +132,7 @@ func (r *referee) meddle(monsters int) {
 				order.Target = player.entity
 			}
 			route.Go(order)
+			p.goal, p.chases = r.ai.Grid().TileAt(order.Goal), order.Target != 0
 		}
 	}
 }
@@ -192,6 +199,7 @@ func (r *referee) judge() {
 		p.credit = min(p.credit, 0.999) + p.speed
 		r.enter(held, p, p.corner)
 	}
+	stuck := r.withAPath(held, r.stuck())
 	for len(steps) > 0 {
 		together := 1
 		if steps[0].Kind == nav.Swapped {
@@ -202,12 +210,43 @@ func (r *referee) judge() {
 		}
 		r.follow(held, steps[:together])
 		steps = steps[together:]
+		stuck = r.withAPath(held, stuck)
+	}
+	for _, p := range stuck {
+		r.Errorf("turn %d: %+v has given up, though no foe has barred its way in this turn", r.ai.Frame(), *p)
 	}
 	for _, p := range r.list {
 		if at := r.cornerAt(p, r.host.Position(p.entity)); at != p.corner || r.ai.Occupant(at) != p.entity {
 			r.Fatalf("turn %d: %v is on %v with the occupant %v, but its steps have led to %v", r.ai.Frame(), p.entity, at, r.ai.Occupant(at), p.corner)
 		}
 	}
+}
+
+// stuck lists the pieces of one tile whose orders have ended so in this turn.
+func (r *referee) stuck() (list []*piece) {
+	for _, event := range r.ai.Events() {
+		if p := r.pieces[event.Who]; p.size == 1 {
+			list = append(list, p)
+		}
+	}
+	return list
+}
+
+// withAPath keeps the pieces that could walk to their goals if their friends were not there.
+func (r *referee) withAPath(held map[nav.Tile]*piece, list []*piece) []*piece {
+	return slices.DeleteFunc(list, func(p *piece) bool {
+		walker, seen := *p, map[nav.Tile]bool{p.corner: true}
+		for queue := []nav.Tile{p.corner}; len(queue) > 0; queue = queue[1:] {
+			walker.corner = queue[0]
+			for i := range 9 {
+				to := nav.Tile{X: queue[0].X + i%3 - 1, Y: queue[0].Y + i/3 - 1}
+				if !seen[to] && r.fits(p, to) && r.legal(&walker, to) && (held[to] == nil || held[to].team == p.team) {
+					seen[to], queue = true, append(queue, to)
+				}
+			}
+		}
+		return !seen[p.goal]
+	})
 }
 
 func (r *referee) follow(held map[nav.Tile]*piece, steps []nav.Step) {
@@ -217,8 +256,14 @@ func (r *referee) follow(held map[nav.Tile]*piece, steps []nav.Step) {
 	for _, s := range steps {
 		p := r.pieces[s.Who]
 		to := r.cornerAt(p, s.To)
-		if first := r.pieces[steps[0].Who]; s.Kind == nav.Displaced && max(p.size, first.size) > 1 && overlap(p, first) {
+		if first := r.pieces[steps[0].Who]; s.Kind == nav.Displaced && (max(p.size, first.size) > 1 || p.chases || steps[0].Kind == nav.Slipped) && overlap(p, first) {
 			r.enter(held, p, to)
+			continue
+		}
+		if s.Kind == nav.Slipped && r.besideLargeFriend(p) && p.credit >= 1 {
+			p.credit--
+			r.enter(held, p, to)
+			r.kinds[s.Kind]++
 			continue
 		}
 		if r.cornerAt(p, s.From) != p.corner || !r.legal(p, to) || p.credit < 1 {
@@ -228,6 +273,14 @@ func (r *referee) follow(held map[nav.Tile]*piece, steps []nav.Step) {
 		r.enter(held, p, to)
 		r.kinds[s.Kind]++
 	}
+}
+
+// besideLargeFriend reports whether a piece touches a friend, and one of the two is large.
+func (r *referee) besideLargeFriend(p *piece) bool {
+	around := piece{corner: nav.Tile{X: p.corner.X - 1, Y: p.corner.Y - 1}, size: p.size + 2}
+	return slices.ContainsFunc(r.list, func(other *piece) bool {
+		return other != p && other.team == p.team && max(p.size, other.size) > 1 && overlap(&around, other)
+	})
 }
 
 func overlap(a, b *piece) bool {

@@ -31,6 +31,8 @@ type Stepper struct {
 	Build   uint32 // the class, size and Movement that those are for
 	Waited  uint32 // turns for which others have barred its next step
 	Firm    bool   // it goes round those who stand, however far that is
+	Shuns   bool   // it goes round those who will not make way, however far that is, but not round friends who will
+	Setback uint8  // rises when it is turned off its path, and falls with each step along that
 }
 
 // TakeTurns makes a new table turn-based.

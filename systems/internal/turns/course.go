@@ -65,7 +65,7 @@ func (s *System) read(b *body, seconds float64) bool {
 	c, going := s.Workers[0].Course(b.who, seconds)
 	if !going || c.Fresh {
 		b.Path.Clear()
-		b.Waited, b.Firm, b.planned = 0, false, false
+		b.Waited, b.Setback, b.Firm, b.Shuns, b.planned = 0, 0, false, false, false
 	}
 	b.going = going
 	if !going {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
@@ -105,6 +106,56 @@ func TestItGoesRoundASentryHoweverFarThatIs(t *testing.T) {
 	if turns := g.finish(nav.Arrived, g.send('a', 'z', noumiso.Agent{})); turns > 165 {
 		t.Errorf("it takes %d turns for 160 steps", turns)
 	}
+}
+
+func TestItGoesRoundAFoeThroughADoorThatAFriendStandsIn(t *testing.T) {
+	g := newGame(t, "a"+strings.Repeat(".", 79)+" s"+strings.Repeat("#", 78)+"i z"+strings.Repeat(".", 79))
+	g.walker('s', noumiso.Agent{Team: 1})
+	g.walker('i', noumiso.Agent{})
+	g.finish(nav.Arrived, g.send('a', 'z', noumiso.Agent{}))
+}
+
+func TestItPassesFriendsWhoQueueForAFight(t *testing.T) {
+	g := newGame(t, `
+		aoooo@
+		###z##`)
+	g.pack(noumiso.Agent{})
+	g.finish(nav.Arrived, g.send('a', 'z', noumiso.Agent{}))
+}
+
+func TestItWaitsForAFoeThatIsOnlyHeldUp(t *testing.T) {
+	g := newGame(t, "af@.z.y")
+	gate := g.Spawn(noumiso.Kind{Agent: noumiso.Agent{Team: 1}}, g.at('@'))
+	foe, e := g.walker('f', noumiso.Agent{Team: 1}), g.send('a', 'z', noumiso.Agent{})
+	g.Get(foe).Route.Go(nav.Order{Target: g.walker('y', noumiso.Agent{Team: 2})})
+	g.ai.Steps(20)
+	g.Remove(gate)
+	g.finish(nav.Arrived, e)
+}
+
+func TestASmallFriendSlipsPastAnOgreThatCannotMove(t *testing.T) {
+	const level = `
+		###..###
+		a..o...z`
+	g := newGame(t, level)
+	ogre, e := g.walker('o', noumiso.Agent{Radius: 1}), g.send('a', 'z', noumiso.Agent{})
+	g.ai.Step()
+	was := g.Position(ogre)
+	var slips []nav.Step
+	for range 20 {
+		g.ai.Step()
+		slips = append(slips, slices.DeleteFunc(slices.Clone(g.ai.StepsTaken()), func(s nav.Step) bool { return s.Kind != nav.Slipped })...)
+	}
+	g.finish(nav.Arrived, e)
+	g.expect("the slips", slips, []nav.Step{{Who: e, From: noumiso.Vec{X: 2.5, Y: 1.5}, To: noumiso.Vec{X: 5.5, Y: 1.5}, Kind: nav.Slipped}})
+	g.expect("the ogre", g.Position(ogre), was)
+
+	g = newGame(t, "###....## a.....z..")
+	for _, x := range []float64{4, 6} {
+		g.Spawn(noumiso.Kind{Agent: noumiso.Agent{Radius: 1}, With: components.HasRoute}, noumiso.Vec{X: x, Y: 1})
+	}
+	e = g.send('a', 'z', noumiso.Agent{})
+	g.finish(nav.Arrived, e)
 }
 
 func TestNobodyGivesUpBehindOneWhoIsSlow(t *testing.T) {

@@ -119,6 +119,7 @@ func (s *System) shove(friend, by *body, out nav.Area, ahead tiles.Direction) bo
 			continue
 		}
 		if aside := i < 2; s.blocker(friend, move.To) == nil || !aside && s.shoveAll(friend, by, move.To, ahead) {
+			friend.setBack()
 			s.take(friend, move, nav.MadeWay)
 			return true
 		}

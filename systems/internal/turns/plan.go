@@ -25,8 +25,8 @@ const (
 	// After waiting so many turns an agent looks for any way round those who stand, and again whenever that has doubled.
 	// A chaser does so at that interval.
 	patience, chasersPatience = 4, 16
-	// With no such way it gives up after the first of these, unless a friend is in the way, and in any case after the second.
-	// A chaser never does.
+	// With no such way it gives up after the first of these, unless the one in its way is a friend or is itself waiting to
+	// move on, and in any case after the second. A chaser never does.
 	blockedAfter, jammedAfter = 8, 32
 )
 
@@ -158,7 +158,8 @@ func (s *System) keyOf(b *body) [3]uint64 {
 	slot := b.slot()
 	return [3]uint64{
 		uint64(uint16(b.goal.Min.X))<<48 | uint64(uint16(b.goal.Min.Y))<<32 | uint64(math.Float32bits(float32(b.within))),
-		uint64(b.build)<<32 | uint64(s.Team[slot])<<16 | uint64(uint8(s.Motion[slot].Priority))<<8 | bit(b.Firm)<<1 | bit(b.solid),
+		uint64(b.build)<<32 | uint64(s.Team[slot])<<16 | uint64(uint8(s.Motion[slot].Priority))<<8 |
+			bit(b.Shuns)<<2 | bit(b.Firm)<<1 | bit(b.solid),
 		sharers,
 	}
 }
@@ -190,6 +191,7 @@ func (s *System) serve(group []request) (failed bool) {
 
 // goRound looks for a way past one who has turned out to be in the way.
 func (s *System) goRound(b, blocker *body) {
+	b.setBack()
 	s.listEnds(b)
 	s.begin(b, nav.Area{Min: b.tile, Max: b.tile}, blocker)
 	s.find(b)
@@ -210,7 +212,7 @@ func (s *System) listEnds(b *body) {
 }
 
 func (s *System) begin(b *body, starts nav.Area, blocker *body) {
-	s.tolls = tolls{s, b, blocker, b.Firm}
+	s.tolls = tolls{s, b, blocker, b.Firm, b.Shuns}
 	s.search.Begin(b.ground, &s.board, &s.tolls, starts, s.ends)
 }
 
@@ -240,7 +242,12 @@ func (s *System) fallBack(b *body) {
 	if move, ok := b.Path.Next(b.ground, b.tile); ok {
 		other = s.blocker(b, move.To)
 	}
-	givesUp := b.target == 0 && other != nil && (b.Waited >= jammedAfter || b.Waited >= blockedAfter && !s.obliges(other, b))
+	barred := other != nil && !s.obliges(other, b)
+	if b.Firm && (barred || b.desperate()) && s.shun(b) {
+		return
+	}
+	hopeless := barred && (!other.going || other.there || opposes(other, b))
+	givesUp := b.target == 0 && other != nil && (b.Waited >= jammedAfter || b.Waited >= blockedAfter && hopeless)
 	switch {
 	case givesUp && b.partial:
 		s.reach(b, true)
@@ -250,14 +257,27 @@ func (s *System) fallBack(b *body) {
 		s.miss(b, nav.Blocked, other.who, s.Position[other.slot()])
 	case b.Waited >= jammedAfter && b.target == 0: // the way has just come free
 		b.Waited, b.Firm = 0, false
-	case b.Firm:
-		b.Firm = false
+	case b.Firm || b.Shuns:
+		b.Firm, b.Shuns = false, b.Firm && b.Shuns // the stricter is dropped first
 		if b.Waited == 0 {
 			b.Path.Clear()
 		}
 	default:
 		s.goNear(b)
 	}
+}
+
+// desperate reports whether an agent is half way to giving up among friends.
+func (b *body) desperate() bool { return b.target == 0 && b.Waited >= jammedAfter/2 }
+
+// shun is for an agent with no way round all who stand. It looks for one on which only friends do, and reports whether there is any.
+func (s *System) shun(b *body) bool {
+	b.Firm, b.Shuns = false, true
+	s.listEnds(b)
+	s.begin(b, nav.Area{Min: b.tile, Max: b.tile}, nil)
+	found := s.find(b)
+	b.Firm, b.Shuns = !found, found
+	return found
 }
 
 // goNear is for an agent that walls keep from its goal. If its order is partial, it goes as near as it can.
@@ -285,6 +305,7 @@ type tolls struct {
 	seeker  *body
 	blocker *body // has not moved on, whatever its order says
 	firm    bool
+	shuns   bool
 }
 
 func (t *tolls) Toll(holder int) uint32 {
@@ -293,7 +314,7 @@ func (t *tolls) Toll(holder int) uint32 {
 		return 0
 	case other.moving() && other != t.blocker && other.who != t.seeker.target:
 		return 0
-	case t.firm:
+	case t.firm || t.shuns && !t.s.obliges(other, t.seeker):
 		return tiles.Wall
 	case !other.going && other != t.blocker && other.who != t.seeker.target && t.s.yields(other, t.seeker):
 		return yielderToll

@@ -120,21 +120,28 @@ func throng(t *testing.T, seed uint64, ogres int) (*game, []noumiso.Entity) {
 	return g, all
 }
 
+// allGetThrough plays a throng until its orders have ended. A spawn on a full island is put elsewhere, and the walls may be
+// too close for an ogre, so some may have no path.
+func allGetThrough(t *testing.T, seed uint64, ogres int) {
+	t.Helper()
+	g, all := throng(t, seed, ogres)
+	for turn := 0; turn < 300+50*ogres && slices.ContainsFunc(all, func(e noumiso.Entity) bool { return g.Get(e).Route.Progress().Active() }); turn++ {
+		g.ai.Step()
+	}
+	for _, e := range all {
+		if r := g.Get(e).Route; r.Progress() != nav.Arrived && r.Progress() != nav.NoPath {
+			t.Errorf("seed %d: %v is %v on %v: %v", seed, e, r.Progress(), g.tile(e), r.Failure())
+		}
+	}
+}
+
 func TestFriendsAllGetThroughEachOther(t *testing.T) {
 	seeds := []uint64{107, 547, 1030, 1840} // these have slow idlers in a gap, dense traffic both ways, and rings
 	for seed := range uint64(*levels) {
 		seeds = append(seeds, seed)
 	}
 	for _, seed := range seeds {
-		g, all := throng(t, seed, 0)
-		for turn := 0; turn < 300 && slices.ContainsFunc(all, func(e noumiso.Entity) bool { return g.Get(e).Route.Progress().Active() }); turn++ {
-			g.ai.Step()
-		}
-		for _, e := range all { // a spawn on a full island is put elsewhere, and may then have no way
-			if r := g.Get(e).Route; r.Progress() != nav.Arrived && r.Progress() != nav.NoPath {
-				t.Errorf("seed %d: %v is %v on %v: %v", seed, e, r.Progress(), g.tile(e), r.Failure())
-			}
-		}
+		allGetThrough(t, seed, 0)
 	}
 }
 
@@ -144,16 +151,17 @@ func TestOgresGetThroughFriendsAndEachOther(t *testing.T) {
 		seeds = append(seeds, seed)
 	}
 	for _, seed := range seeds {
-		g, all := throng(t, seed, 3)
-		ogres := all[:3]
-		for turn := 0; turn < 600 && slices.ContainsFunc(ogres, func(e noumiso.Entity) bool { return g.Get(e).Route.Progress().Active() }); turn++ {
-			g.ai.Step()
-		}
-		for _, e := range ogres { // the walls may be too close for one
-			if r := g.Get(e).Route; r.Progress() != nav.Arrived && r.Progress() != nav.NoPath {
-				t.Errorf("seed %d: %v is %v on %v: %v", seed, e, r.Progress(), g.tile(e), r.Failure())
-			}
-		}
+		allGetThrough(t, seed, 3)
+	}
+}
+
+func TestNobodyDithersOrGivesUpAmongManyOgres(t *testing.T) {
+	seeds := []uint64{51, 71, 160} // in these they step to and fro
+	for seed := range uint64(*levels) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
+		allGetThrough(t, seed, 8)
 	}
 }
 

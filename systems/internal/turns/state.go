@@ -53,6 +53,8 @@ func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
 	wire.Int(c, &st.Build)
 	wire.Int(c, &st.Waited)
 	c.Bool(&st.Firm)
+	c.Bool(&st.Shuns)
+	wire.Int(c, &st.Setback)
 	if st.Path.Len() > 0 && s.Walkers.Route(slot) == nil {
 		st.Path.Clear()
 		c.Fail(errors.New("a saved agent has a path but no route"))

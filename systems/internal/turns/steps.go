@@ -41,6 +41,9 @@ func (s *System) followPath(b *body) {
 		if !ok {
 			return
 		}
+		if other != nil && b.dithers() && s.forcePast(b, other, move) {
+			return
+		}
 		if other != nil && !searched && other.going && s.displaces(b, other, move) { // a shove is the last resort
 			s.sidestep(b, other, move)
 			continue
@@ -49,7 +52,8 @@ func (s *System) followPath(b *body) {
 			s.take(b, move, nav.Stepped)
 			return
 		}
-		if s.swap(b, other, move) || (b.Waited >= squeezeAfter || bothLarge(b, other) && opposes(other, b)) && s.squeeze(b, move) {
+		if s.swap(b, other, move) || bothLarge(b, other) && opposes(other, b) && s.squeeze(b, move, nav.Stepped) ||
+			b.Waited >= squeezeAfter && s.forcePast(b, other, move) {
 			return
 		}
 		// One who is far off, or has waited before, leaves it to the next turn's search, which it may share. An idle friend
@@ -152,7 +156,7 @@ func (s *System) enter(b *body, move tiles.Move, kind nav.StepKind) {
 	b.acted, b.stepped, b.held = s.round+1, true, false
 	switch {
 	case onPath && next.To == move.To:
-		b.Waited = 0
+		b.Waited, b.Setback = 0, max(b.Setback, 1)-1
 		if b.Path.Pop() {
 			s.Walkers.Route(b.slot()).Pass()
 		}
