@@ -6,11 +6,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/htn"
 	"github.com/noumiso/noumiso/planner/neural"
+	"github.com/noumiso/noumiso/planner/strategy/techtree"
 	"github.com/noumiso/noumiso/sensors/influence"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -70,6 +73,24 @@ func TestAVersion1DomainPlans(t *testing.T) {
 	planner.Solve(htn.Request{Domain: newOldGame(t, "tree.yaml").tea, Agents: 2})
 	if plan := planner.Plan(); plan == nil || plan.Len() != 3 || plan.Seconds() != 4 {
 		t.Errorf("got %v: %s", plan, planner.Why())
+	}
+}
+
+func TestAVersion1TechTreeHasEveryField(t *testing.T) {
+	got, err := techtree.Load(v1, "techtree.yaml")
+	check(t, err)
+	type cost = map[string]float64
+	want := &techtree.Tree{Resources: []string{"wood", "iron"}, Start: []string{"lodge", "serf"}, Population: 60, Types: []techtree.Type{
+		{Name: "serf", Cost: cost{"wood": 30}, Seconds: 5, From: "lodge", Takes: 1, Gathers: true},
+		{
+			Name: "slinger", Cost: cost{"wood": 20, "iron": 35}, Seconds: 9, From: "lodge", Needs: []string{"forge"}, Takes: 2,
+			Health: 45, Damage: 8, Reload: 1.5, Range: 5, Speed: 3, Sight: 11, Share: 0.5,
+		},
+		{Name: "lodge", Cost: cost{"wood": 200}, Seconds: 25, From: "serf", Size: 3, Houses: 10, Depot: 12},
+		{Name: "forge", Cost: cost{"iron": 70}, Seconds: 14, From: "serf", Needs: []string{"lodge"}, Size: 1},
+	}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 

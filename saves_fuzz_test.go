@@ -24,7 +24,7 @@ func resealed(t *testing.T, name string, version int, body []byte) []byte {
 }
 
 func fuzzSnapshots(f *testing.F, version int, file func(s savetest.Scenario, frame int) []byte) {
-	scenarios := savetest.Scenarios()
+	scenarios := savetest.ScenariosOf(version)
 	for i, s := range scenarios {
 		for k, frame := range s.Saves {
 			f.Add(uint8(i), k%2 == 0, unsealed(f, "snapshot", file(s, frame)))
@@ -51,7 +51,7 @@ func fuzzSnapshots(f *testing.F, version int, file func(s savetest.Scenario, fra
 
 func FuzzSnapshotsOfVersion1(f *testing.F) {
 	fuzzSnapshots(f, 1, func(s savetest.Scenario, frame int) []byte {
-		file, err := fs.ReadFile(v1Saves, s.Stem(frame)+".save")
+		file, err := fs.ReadFile(savesOf(1), s.Stem(frame)+".save")
 		check(f, err)
 		return file
 	})
@@ -63,7 +63,7 @@ func FuzzSnapshotsOfVersion2(f *testing.F) {
 
 func FuzzRecordings(f *testing.F) {
 	for _, r := range savetest.Recordings() {
-		old, err := fs.ReadFile(v1Saves, r.File)
+		old, err := fs.ReadFile(savesOf(1), r.File)
 		check(f, err)
 		g := populated(f, r.Scenario, r.From)
 		var run noumiso.Recording

@@ -58,7 +58,7 @@ func otherLevelFirst(count int) func(*noumiso.Definitions) {
 }
 
 func TestAFileFromAnyFrameGoesOnBitForBit(t *testing.T) {
-	for _, s := range savetest.Scenarios() {
+	for _, s := range savetest.ScenariosOf(saveVersion) {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
 			whole, relay := populated(t, s, 0), populated(t, s, 0)
@@ -80,11 +80,11 @@ func TestAFileFromAnyFrameGoesOnBitForBit(t *testing.T) {
 }
 
 func TestLastingStateAloneCarriesAGameOn(t *testing.T) {
-	for _, s := range savetest.Scenarios() {
+	for _, s := range savetest.ScenariosOf(saveVersion) {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
 			g := populated(t, s, 0)
-			for i, frame := 0, 0; frame < 400; i, frame = i+1, frame+7+frame/3 {
+			for i, frame := 0, 0; frame < min(400, s.Final); i, frame = i+1, frame+7+frame/3 {
 				g.RunTo(frame)
 				next := s.New(otherLevelFirst(1 + i%2*40))
 				t.Cleanup(next.AI.Close)
@@ -97,7 +97,7 @@ func TestLastingStateAloneCarriesAGameOn(t *testing.T) {
 				g = next
 			}
 			g.RunTo(s.Final)
-			expectLinesOf(t, s.Name+".txt", g.Outcome())
+			expectLinesOf(t, saveVersion, s.Name+".txt", g.Outcome())
 		})
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -23,13 +24,18 @@ type Game struct {
 	cast    cast
 	journal journal
 	scout   *scout // in one scenario
+	// movement is the one that the game has defined, if any.
+	movement components.Movement
 	// kept describes the other state that the game keeps.
 	kept []func() string
 }
 
 // New returns the game with no agents, to populate or to load into. Unless it is nil, prepare is given the definitions
 // before the game adds its own. New panics if any is refused. Close the AI after use.
-func (s Scenario) New(prepare func(*noumiso.Definitions)) *Game {
+func (s Scenario) New(prepare func(*noumiso.Definitions)) *Game { return s.NewOn(s.level(), prepare) }
+
+// NewOn is New on another level.
+func (s Scenario) NewOn(level *nav.Grid, prepare func(*noumiso.Definitions)) *Game {
 	g := &Game{Scenario: s, Defs: noumiso.NewDefinitions()}
 	if prepare != nil {
 		prepare(g.Defs)
@@ -37,7 +43,7 @@ func (s Scenario) New(prepare func(*noumiso.Definitions)) *Game {
 	g.defineNotes()
 	s.define(g)
 	config := s.Config
-	config.Grid = s.level()
+	config.Grid = level
 	g.AI = must(noumiso.New(g.Defs, config))
 	g.AI.Keep("cast", &g.cast)
 	g.AI.Keep("journal", &g.journal)

@@ -34,12 +34,25 @@ type Scenario struct {
 	held []nav.Tile
 }
 
-// Scenarios returns them all.
+// Scenarios returns those of version 1.
 func Scenarios() []Scenario {
 	return []Scenario{
 		keysScenario(), treesScenario(), sensesScenario(), queriesScenario(), routesScenario(),
 		objectsScenario(), plansScenario(), squadsScenario(), ferryScenario(), crowdScenario(),
 	}
+}
+
+// ScenariosOf returns those that have files of a version. Version 2 has one save of each older game, and games for the
+// state that it has added.
+func ScenariosOf(version int) []Scenario {
+	all := Scenarios()
+	if version == 1 {
+		return all
+	}
+	for i, s := range all {
+		all[i].Saves = []int{s.Saves[len(s.Saves)/2]}
+	}
+	return append(all, sideScenario(), airScenario(), turnsScenario(), linksScenario(), battleScenario())
 }
 
 // Stem returns the name of the files of a save, without the extension.
