@@ -113,7 +113,7 @@ func (m *Memory) ForgetExit() {
 
 // Code saves or restores the memory.
 func (m *Memory) Code(c *wire.Coder) {
-	wire.Int(c, &m.state)
+	wire.Plain(c, &m.state)
 	retreating := m.owed > 0
 	c.Bool(&retreating)
 	if !retreating {

@@ -10,10 +10,14 @@ import (
 const pageWords = 16
 
 type page struct {
+	marks
+	words [pageWords]uint64 // zero for a key that is not set
+}
+
+type marks struct {
 	set   uint16 // a bit for the first word of each key that is set
 	dirty uint16 // the same for each shared key whose last write has not been passed on
 	news  uint16 // and for each that a stimulus has written since the tree last ticked
-	words [pageWords]uint64
 }
 
 func (p *page) store(d *declaration, v Bits) {
@@ -32,12 +36,13 @@ type Board struct {
 	slot   int32 // on the board of a Shared, minus its scope
 	writes uint32
 
-	schema  *Schema
-	changed Mask
-	watched Mask
-	first   page
-	rest    *rest // nil if the schema needs none
+	schema *Schema
+	rest   *rest // nil if the schema needs none
+	masks
+	first page
 }
+
+type masks struct{ changed, watched Mask }
 
 // rest is what does not fit in a Board. It is shared with copies, so it is written in place only while linked.
 type rest struct {

@@ -75,41 +75,76 @@ func (c *Cursor) ParallelSafe() bool {
 	return c.version == nil || c.version.parallelSafe && c.version.tree.ParallelSafe() && (c.slots == nil || c.slots.parallelSafe())
 }
 
-// Prefetch asks the processor for the memory that Code will need.
-func (c *Cursor) Prefetch() { prefetch.Slice(c.words()) }
+// Fetch is prefetch.Load for the memory that Code will need.
+func (c *Cursor) Fetch() byte { return prefetch.LoadSlice(c.words()) }
+
+// savedCursor heads a saved cursor, as it lies in memory.
+type savedCursor struct {
+	fingerprint uint64
+	tree, words uint32 // one more than the tree's index, or 0
+	status      uint32
+	signalled   bool
+	filled      bool
+	_           [2]byte
+}
+
+func (c *Cursor) saved() savedCursor {
+	s := savedCursor{words: c.count, status: uint32(c.status), signalled: c.signalled}
+	if v := c.version; v != nil {
+		s.fingerprint, s.tree = v.fingerprint, uint32(v.tree.index+1)
+	}
+	s.filled = c.slots != nil && len(c.slots.fillings)+len(c.slots.inner) > 0
+	return s
+}
 
 // Code saves or restores the cursor; trees are those that were its library's, in order.
 func (c *Cursor) Code(w *wire.Coder, trees []*Tree, pool *slab.Words) {
-	t := c.Tree()
-	codeTree(w, &t, trees)
+	var s savedCursor
+	if !w.Reading() {
+		s = c.saved()
+	}
+	wire.Plain(w, &s)
 	if w.Reading() {
-		c.Reset(t, pool)
-	}
-	if t != nil {
-		fingerprint := c.version.fingerprint
-		w.Word(&fingerprint)
-		if fingerprint != c.version.fingerprint {
-			if v := t.find(fingerprint); v != nil {
-				c.restart(v, pool)
-			} else {
-				w.Fail(fmt.Errorf("a saved cursor is in another version of the tree %q", t.name))
-			}
+		if err := c.refit(&s, trees, pool); err != nil {
+			w.Fail(err)
 		}
-	}
-	wire.Int(w, &c.status)
-	w.Bool(&c.signalled)
-	if n := w.Len(int(c.count)); t != nil && n > int(c.count) && n == c.version.words+2*c.setWords() {
-		c.addMarks(pool)
-	} else if n != int(c.count) {
-		w.Fail(errors.New("a saved cursor does not fit its tree"))
+		c.status, c.signalled, c.resume, c.slots = Status(s.status), s.signalled, 0, nil
 	}
 	w.Words(c.words())
-	filled := c.slots != nil && len(c.slots.fillings)+len(c.slots.inner) > 0
-	w.Bool(&filled)
-	if filled {
+	if s.filled {
 		c.codeSlots(w, trees)
 	}
 }
+
+// refit gives the cursor the version and the number of words of a saved one. Most have those already.
+func (c *Cursor) refit(s *savedCursor, trees []*Tree, pool *slab.Words) error {
+	if uint(s.tree) > uint(len(trees)) {
+		return errUnknownTree
+	}
+	var t *Tree
+	if s.tree > 0 {
+		t = trees[s.tree-1]
+	}
+	if t != nil && t == c.Tree() && c.version == t.current() && s.fingerprint == c.version.fingerprint && s.words == c.count {
+		return nil
+	}
+	c.Reset(t, pool)
+	if t != nil && s.fingerprint != c.version.fingerprint {
+		v := t.find(s.fingerprint)
+		if v == nil {
+			return fmt.Errorf("a saved cursor is in another version of the tree %q", t.name)
+		}
+		c.restart(v, pool)
+	}
+	if t != nil && s.words > c.count && int(s.words) == c.version.words+2*c.setWords() {
+		c.addMarks(pool)
+	} else if s.words != c.count {
+		return errors.New("a saved cursor does not fit its tree")
+	}
+	return nil
+}
+
+var errUnknownTree = errors.New("a saved cursor is in an unknown tree")
 
 func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
 	n := 0
@@ -122,7 +157,7 @@ func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
 	}
 	*t = nil
 	if n < 0 || n > len(trees) {
-		w.Fail(errors.New("a saved cursor is in an unknown tree"))
+		w.Fail(errUnknownTree)
 	} else if n > 0 {
 		*t = trees[n-1]
 	}

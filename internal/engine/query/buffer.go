@@ -23,8 +23,13 @@ const (
 // Buffer is one asker's query, from asking to answer. A new query replaces the last. The zero value is ready to use.
 // Every agent has one, so it is kept to 48 bytes, with room for the usual answer of one item.
 type Buffer struct {
-	lone   [1]Item
-	loan   *loan
+	lone [1]Item
+	loan *loan
+	standing
+}
+
+// standing is saved as it lies in memory.
+type standing struct {
 	ticket uint32 // tells a node's own query from a later one
 	count  uint16 // of the answer's items, and hiding
 	state  state
@@ -128,7 +133,7 @@ func (b *Buffer) Hides(p geom.Vec) bool { return b.count > hiding && b.Items()[0
 func (b *Buffer) Reset(store *Store) {
 	store.returnPlan(b)
 	store.resize(b, 0)
-	*b = Buffer{ticket: b.ticket + 1}
+	*b = Buffer{standing: standing{ticket: b.ticket + 1}}
 }
 
 // Clear is Reset for a buffer that no node has a ticket for.
@@ -139,17 +144,16 @@ func (b *Buffer) Clear(store *Store) {
 
 // Code saves or restores the buffer.
 func (b *Buffer) Code(c *wire.Coder, store *Store) {
-	wire.Int(c, &b.ticket)
-	wire.Int(c, &b.state)
-	wire.Int(c, &b.fault)
-	answer, hides := b.Items(), b.count&hiding != 0
-	c.Bool(&hides)
-	if n := c.Len(len(answer)); n > maxItems {
+	had := b.count
+	wire.Plain(c, &b.standing)
+	if count := b.count; count&^hiding > maxItems {
+		b.count = had
 		c.Fail(errDamaged)
-	} else if c.Reading() {
-		answer = store.resize(b, n)
-		b.setHiding(hides)
+	} else if count != had {
+		store.resize(b, int(count&^hiding))
+		b.count = count
 	}
+	answer := b.Items()
 	for i := range answer {
 		codeItem(c, &answer[i])
 	}
@@ -157,7 +161,7 @@ func (b *Buffer) Code(c *wire.Coder, store *Store) {
 	c.Bool(&planned)
 	if planned {
 		store.borrowPlan(b).code(c)
-	} else {
+	} else if b.loan != nil {
 		store.returnPlan(b)
 	}
 }

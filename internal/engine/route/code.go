@@ -8,12 +8,8 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// Prefetch asks the processor for the memory that Code will need.
-func (r *Route) Prefetch() {
-	if len(r.path) > len(r.own) {
-		prefetch.Slice(r.path)
-	}
-}
+// Fetch is prefetch.Load for the memory that Code will need.
+func (r *Route) Fetch() byte { return prefetch.LoadSlice(r.path) }
 
 // Code saves or restores the route.
 func (r *Route) Code(c *wire.Coder, store *Store) {
@@ -21,8 +17,16 @@ func (r *Route) Code(c *wire.Coder, store *Store) {
 	wire.Plain(c, &r.status)
 	c.Word(&r.mark)
 	r.codeOrder(c)
-	sound := r.codeTour(c)
-	r.codeQueue(c)
+	stops, _ := r.Tour()
+	sound, touring := true, len(stops)+len(r.Queue()) > 0
+	c.Bool(&touring)
+	if touring {
+		sound = r.codeTour(c)
+		r.codeQueue(c)
+	} else if r.tour != nil {
+		r.clearTour()
+		r.tour.queue = r.tour.queue[:0]
+	}
 	if n := c.Len(len(r.path)); c.Reading() && n != len(r.path) {
 		r.resize(n, store)
 	}

@@ -10,7 +10,12 @@ import (
 // order is a nav.Order as a route keeps it, in single precision but for the goal. The Pace is in the Leg, and the
 // small fields are among the route's own, where they need no padding.
 type order struct {
-	Goal                  geom.Vec
+	Goal geom.Vec
+	terms
+}
+
+// terms are saved as they lie in memory.
+type terms struct {
 	Target                entity.ID
 	Within, Coast, Detour float32
 	ticket                uint32 // tells it from later orders
@@ -25,7 +30,7 @@ func (r *Route) by() nav.Way { return nav.Way(r.manner & 15) }
 func (r *Route) Fight() nav.Fight { return nav.Fight(r.manner >> 4) }
 
 func (r *Route) setOrder(o nav.Order) {
-	r.order = order{o.Goal, o.Target, float32(o.Within), float32(o.Coast), float32(o.Detour), r.order.ticket}
+	r.order = order{o.Goal, terms{o.Target, float32(o.Within), float32(o.Coast), float32(o.Detour), r.order.ticket}}
 	r.partial = o.Partial || o.Fight == nav.Attack // its goal is often a building
 	r.patient, r.manner = o.Wait, manner(min(o.By, 15))|manner(min(o.Fight, 15))<<4
 	r.attentive, r.pace = o.Target != 0 || r.Detours(), 1
@@ -46,9 +51,7 @@ func (r *Route) Order() nav.Order {
 func (r *Route) codeOrder(c *wire.Coder) {
 	o := &r.order
 	c.Vec(&o.Goal)
-	wire.Singles(c, &o.Within, &o.Coast, &o.Detour)
-	wire.Int(c, &o.Target)
-	wire.Int(c, &o.ticket)
+	wire.Plain(c, &o.terms)
 	if c.Reading() {
 		r.attentive = o.Target != 0 || r.Detours()
 	}

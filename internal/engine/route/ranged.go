@@ -55,7 +55,7 @@ func (n *ground) attains(from nav.Tile, goal geom.Vec) bool {
 // Attainable reports whether walls would let a walker carry out an order to a point. One that is deep in a wall may yet.
 func Attainable(g *nav.Grid, w *Walker, o nav.Order) bool {
 	var n ground
-	n.survey(g, w, &order{Goal: o.Goal, Within: float32(o.Within)})
+	n.survey(g, w, &order{Goal: o.Goal, terms: terms{Within: float32(o.Within)}})
 	from := n.start()
 	return !n.layer.Open(from) || n.attains(from, n.goal) || n.scope(n.goal).Holds(n.layer, w.Position)
 }

@@ -37,8 +37,17 @@ func (s *System) Renumber(by nav.Tile) {
 	s.version = 0
 }
 
-// CodeAgent saves or restores a flier.
-func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
+// CodeAgents saves or restores the fliers.
+func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
+	if len(s.Vocabulary.Movements) == 0 {
+		return
+	}
+	for _, slot := range b.Slots {
+		s.codeAgent(c, int(slot))
+	}
+}
+
+func (s *System) codeAgent(c *wire.Coder, slot int) {
 	if s.settings(slot) == nil {
 		if f := s.flier(slot); f != nil && c.Reading() {
 			s.dropCourse(f)

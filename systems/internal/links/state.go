@@ -16,9 +16,6 @@ import (
 // Release frees the place of an agent that is gone.
 func (s *System) Release(slot int) { s.Dequeue(slot) }
 
-// CodeAgent does nothing, since the users are coded as a list.
-func (s *System) CodeAgent(*wire.Coder, int, int) {}
-
 // Code saves or restores the users and whose turn it is.
 func (s *System) Code(c *wire.Coder) {
 	if c.Reading() {

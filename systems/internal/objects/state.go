@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/engine/state"
@@ -46,37 +47,31 @@ func (s *System) Release(slot int) {
 	s.withdraw(slot)
 }
 
-// CodeAgent is for both sides: an agent's claim, and the object that it is.
-func (s *System) CodeAgent(w *wire.Coder, slot, _ int) {
-	if s.Cursor(slot) != nil {
-		c := paged.Get(&s.Claims, slot)
-		wire.Int(w, &c.Ticket)
-		wire.Int(w, &c.Stage)
-		if c.Stage == table.Unclaimed {
-			c = table.Claim{Ticket: c.Ticket}
-		} else {
-			wire.Int(w, &c.Wanted)
-			wire.Int(w, &c.Held)
-			wire.Int(w, &c.Place)
-			w.Float(&c.Radius)
-		}
-		if w.Reading() {
-			paged.Put(&s.Claims, slot, c)
+// CodeAgents is for both sides: the agents' claims, and the objects that they are.
+func (s *System) CodeAgents(w *wire.Coder, b *table.Batch) {
+	table.CodeSparse(w, b, &s.Claims, codeClaim)
+	for _, slot := range b.Slots {
+		if o := paged.Get(&s.Offers, int(slot)); o != nil {
+			s.codeOffer(w, s.Bound(int(slot)).SmartObject, o)
 		}
 	}
-	o := paged.Get(&s.Offers, slot)
-	if o == nil {
-		return
-	}
-	c := s.Bound(slot).SmartObject
+}
+
+func codeClaim(w *wire.Coder, c *table.Claim) {
+	wire.Int(w, &c.Ticket)
+	wire.Int(w, &c.Stage)
+	wire.Int(w, &c.Wanted)
+	wire.Int(w, &c.Held)
+	wire.Int(w, &c.Place)
+	w.Float(&c.Radius)
+}
+
+func (s *System) codeOffer(w *wire.Coder, c *components.SmartObject, o *table.Offer) {
 	w.Word((*uint64)(&c.Type))
 	w.Bool(&c.Disabled)
 	w.Float(&o.ReadyAt)
 	o.Type, o.Kind = c.Type, s.Vocabulary.Objects[c.Type]
-	wire.Resize(w, &o.Users)
-	for i := range o.Users {
-		wire.Int(w, &o.Users[i])
-	}
+	wire.Ints(w, &o.Users)
 }
 
 // Export adds the objects and the claims.

@@ -41,12 +41,16 @@ func (s *System) stop(e table.Entity, x *execution.Execution) {
 	s.Wake.At[e.Slot()] = 0
 }
 
-// CodeAgent saves or restores an agent's crew and its plan.
-func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
-	x := paged.Get(&s.Executions, slot)
-	if x == nil {
-		return
+// CodeAgents saves or restores the agents' crews and plans.
+func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
+	for _, slot := range b.Slots {
+		if x := paged.Get(&s.Executions, int(slot)); x != nil {
+			s.codePlan(c, int(slot), x)
+		}
 	}
+}
+
+func (s *System) codePlan(c *wire.Coder, slot int, x *execution.Execution) {
 	crew := s.crew(slot)
 	if n := c.Len(len(*crew)); c.Reading() {
 		*crew = make([]table.Entity, n) // copies of the component may share the old one

@@ -114,8 +114,17 @@ func (s *System) Renumber(by nav.Tile) {
 	s.NoticeEdits()
 }
 
-// CodeAgent saves or restores an agent's body and path.
-func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
+// CodeAgents saves or restores the agents' bodies and paths.
+func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
+	if len(s.Vocabulary.Movements) == 0 {
+		return
+	}
+	for _, slot := range b.Slots {
+		s.codeAgent(c, int(slot))
+	}
+}
+
+func (s *System) codeAgent(c *wire.Coder, slot int) {
 	if s.kindOf(slot) == nil {
 		if c.Reading() {
 			s.Release(slot)

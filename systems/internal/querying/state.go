@@ -37,10 +37,12 @@ func (s *System) Release(slot int) {
 	}
 }
 
-// CodeAgent saves or restores an agent's query.
-func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
-	if b := s.Buffer(slot); b != nil {
-		b.Code(c, &s.store)
+// CodeAgents saves or restores the agents' queries.
+func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
+	for _, slot := range b.Slots {
+		if buffer := s.Buffer(int(slot)); buffer != nil {
+			buffer.Code(c, &s.store)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package routes
 
 import (
 	"errors"
+	"runtime"
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/interp"
@@ -60,10 +61,19 @@ func (s *System) Release(slot int) {
 	}
 }
 
-// CodeAgent saves or restores an agent's route.
-func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
-	if r := s.Route(slot); r != nil {
-		r.Code(c, &s.Paths)
+// CodeAgents saves or restores the agents' routes.
+func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
+	var sum byte
+	for _, slot := range b.Slots {
+		if r := s.Route(int(slot)); r != nil {
+			sum += r.Fetch()
+		}
+	}
+	runtime.KeepAlive(sum)
+	for _, slot := range b.Slots {
+		if r := s.Route(int(slot)); r != nil {
+			r.Code(c, &s.Paths)
+		}
 	}
 }
 

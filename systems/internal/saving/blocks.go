@@ -4,10 +4,11 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
 // blockSize is how many slots a worker saves or restores at a time.
-const blockSize = 256
+const blockSize = table.Grain
 
 // block is the bytes of some agents, which a snapshot keeps apart until its bytes are wanted in one piece.
 type block struct {
@@ -22,6 +23,7 @@ type blocks struct {
 	list    []block // nil unless they are being coded
 	at      int     // where they belong among the Coder's bytes
 	reading bool
+	batches []batch // by worker
 	each    func(worker, lo, hi int)
 }
 
@@ -35,14 +37,14 @@ func (b *blocks) code(c *wire.Coder) {
 	}
 }
 
-func (b *blocks) codeEach(_, lo, hi int) {
+func (b *blocks) codeEach(worker, lo, hi int) {
 	for i := lo; i < hi; i++ {
 		own := &b.list[i]
 		own.coder = wire.Writer(own.bytes[:0])
 		if b.reading {
 			own.coder = wire.Reader(own.bytes)
 		}
-		b.sv.codeBlock(&own.coder, i*blockSize)
+		b.sv.codeBlock(&own.coder, &b.batches[worker], i*blockSize)
 		if !b.reading {
 			own.bytes = own.coder.Bytes()
 		}

@@ -64,6 +64,7 @@ type System struct {
 func New(t *table.Table, systems []table.System, game Game, bare Bare) *System {
 	sv := &System{Table: t, game: game, bare: bare, systems: systems, given: levelOf(t.Map)}
 	sv.level, sv.blocks.sv, sv.blocks.each = sv.given, sv, sv.blocks.codeEach
+	sv.blocks.batches = make([]batch, t.Pool.Count())
 	t.Map.Tenancy().NoteLevel(sv.given.digest)
 	t.Touched = func() {
 		if sv.dormant != nil && !t.Busy {

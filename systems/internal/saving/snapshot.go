@@ -72,20 +72,22 @@ func (s *Snapshot) codeRoster(c *wire.Coder) {
 func (sv *System) Save(s *Snapshot) {
 	sv.game.Settle()
 	count := (len(sv.IDs) + blockSize - 1) / blockSize
-	if count < 2 || sv.recorder != nil {
-		sv.capture(s)
+	if count < 2 {
+		sv.write(s, false)
 		return
 	}
 	s.blocks = s.blocks[:cap(s.blocks)]
 	table.Fit(&s.blocks, count)
 	sv.blocks.list = s.blocks
 	defer func() { sv.blocks.list = nil }()
-	sv.capture(s)
+	sv.write(s, false)
 	s.blocks, s.split = sv.blocks.list, sv.blocks.at
 }
 
-// capture is Save with no side effect. What it makes of a table that is not settled can be hashed, but not restored.
-func (sv *System) capture(s *Snapshot) {
+// capture is Save for a recording, with no side effect. What it makes of a table that is not settled can be hashed, but not restored.
+func (sv *System) capture(s *Snapshot) { sv.write(s, true) }
+
+func (sv *System) write(s *Snapshot, singly bool) {
 	t := sv.Table
 	c := sv.catalogue()
 	*s = Snapshot{
@@ -96,6 +98,7 @@ func (sv *System) capture(s *Snapshot) {
 		s.roster = append(s.roster, member{e, t.PartsOf(e.Slot())})
 	}
 	sv.coder, sv.coding, sv.cuts = wire.Writer(s.data[:0]), c.coding(sv.kept), sv.cuts[:0]
+	sv.coding.singly = singly
 	s.codeRoster(&sv.coder)
 	sv.code(&sv.coder)
 	s.data, sv.coder = sv.coder.Bytes(), wire.Coder{}

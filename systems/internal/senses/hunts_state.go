@@ -15,9 +15,6 @@ import (
 
 var errHunt = errors.New("a saved search has a member or a class that does not exist")
 
-// CodeAgent has nothing to do. Searchers are coded with their parties, so that other agents cost no byte.
-func (*Hunts) CodeAgent(*wire.Coder, int, int) {}
-
 // Code saves or restores the parties, without the spare ones at the end.
 func (h *Hunts) Code(c *wire.Coder) {
 	n := 0

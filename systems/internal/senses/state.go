@@ -1,10 +1,13 @@
 package senses
 
 import (
+	"runtime"
+
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/paged"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -50,44 +53,51 @@ func (s *System) Release(slot int) {
 	s.SetLook(slot, clock.Never, clock.Never)
 }
 
-// CodeAgent saves or restores an agent's settings, timers and memory.
-func (s *System) CodeAgent(c *wire.Coder, slot, last int) {
-	memory := s.MemoryOf(slot)
-	if memory == nil {
-		return
+// CodeAgents saves or restores the agents' timers, settings and memories.
+func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
+	s.CodeTimers(c, b)
+	s.fetchAll(b.Slots)
+	for _, slot := range b.Slots {
+		if memory := s.MemoryOf(int(slot)); memory != nil {
+			s.codeSettingsOf(c, &b.Sensors, int(slot))
+			wire.Plain(c, &s.costs[slot])
+			memory.Code(c)
+		}
 	}
-	s.codeSettingsOf(c, slot, last)
-	visit, look := s.LookAt[slot], s.LookDue(slot)
-	wire.Plain(c, &visit)
-	wire.Int(c, &s.costs[slot])
-	wire.Plain(c, &look)
-	nextReport := paged.Get(&s.NextReport, slot)
-	wire.Int(c, &nextReport)
-	if c.Reading() {
-		s.SetLook(slot, visit, look)
-		paged.Put(&s.NextReport, slot, nextReport)
-	}
-	memory.Code(c)
 }
 
-// codeSettingsOf spends a byte on settings that are those of the last agent. Most are.
-func (s *System) codeSettingsOf(c *wire.Coder, slot, last int) {
-	follows := last >= 0 && s.MemoryOf(last) != nil
-	shared := follows && s.SameSettings(slot, last)
-	same := shared || follows && !c.Reading() && s.settingsOf(slot) == s.settingsOf(last)
-	c.Bool(&same)
-	if same && (shared || !c.Reading()) {
-		return
+// fetchAll loads the settings and the records of some agents, which lie anywhere.
+func (s *System) fetchAll(slots []int32) {
+	var sum byte
+	for _, slot := range slots {
+		sum += prefetch.Load(s.Settings[slot])
 	}
-	var settings components.Sensors
-	if same && follows {
-		settings = s.settingsOf(last)
-	} else {
-		settings = s.settingsOf(slot)
+	for _, slot := range slots {
+		if memory := s.MemoryOf(int(slot)); memory != nil {
+			sum += prefetch.LoadSlice(memory.Records())
+		}
+	}
+	runtime.KeepAlive(sum)
+}
+
+func (s *System) codeSettingsOf(c *wire.Coder, precedents *table.Precedents, slot int) {
+	var found uint8
+	if !c.Reading() {
+		found = precedents.Find(slot, s.SameSettings)
+	}
+	if found == 0 && !c.Reading() { // their padding may differ
+		found = precedents.Find(slot, func(slot, other int) bool { return s.settingsOf(slot) == s.settingsOf(other) })
+	}
+	switch other := precedents.Code(c, slot, found); {
+	case other < 0:
+		settings := s.settingsOf(slot)
 		codeSettings(c, &settings, s.Vocabulary.Schema)
-	}
-	if c.Reading() {
-		s.SetSettings(slot, &settings, last)
+		if c.Reading() {
+			s.SetSettings(slot, &settings, -1)
+		}
+	case c.Reading() && !s.SameSettings(slot, other):
+		settings := s.settingsOf(other)
+		s.SetSettings(slot, &settings, other)
 	}
 }
 

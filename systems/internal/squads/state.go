@@ -68,18 +68,18 @@ func (sq *System) Release(slot int) {
 	paged.Clear(&sq.Squads, slot)
 }
 
-// CodeAgent saves or restores an agent's membership, and the squad that it heads.
-func (sq *System) CodeAgent(c *wire.Coder, slot, _ int) {
-	leader := paged.Get(&sq.Leaders, slot)
-	wire.Int(c, &leader)
-	paged.Put(&sq.Leaders, slot, leader)
-	if s := paged.Get(&sq.Squads, slot); s != nil {
-		settings := sq.Bound(slot).Squad
-		settings.Formation.Code(c)
-		c.Vec(&settings.Facing)
-		c.Float(&settings.Pace)
-		c.Bool(&settings.Apart)
-		s.Code(c)
+// CodeAgents saves or restores the agents' memberships, and the squads that they head.
+func (sq *System) CodeAgents(c *wire.Coder, b *table.Batch) {
+	table.CodeSparse(c, b, &sq.Leaders, wire.Plain[table.Entity])
+	for _, slot := range b.Slots {
+		if s := paged.Get(&sq.Squads, int(slot)); s != nil {
+			settings := sq.Bound(int(slot)).Squad
+			settings.Formation.Code(c)
+			c.Vec(&settings.Facing)
+			c.Float(&settings.Pace)
+			c.Bool(&settings.Apart)
+			s.Code(c)
+		}
 	}
 }
 

@@ -1,7 +1,10 @@
 package table
 
 import (
+	"bytes"
 	"errors"
+	"runtime"
+	"slices"
 	"unsafe"
 
 	"github.com/noumiso/noumiso/components"
@@ -59,117 +62,137 @@ func (t *Table) CodeWorld(c *wire.Coder) {
 	}
 }
 
-// Fetch prefetches what an image has of an agent outside the columns.
-func (t *Table) Fetch(slot int) {
-	if b := t.Bound(slot); b.Agent != nil {
-		prefetch.Each(&[...]unsafe.Pointer{unsafe.Pointer(b.Agent), unsafe.Pointer(b.Intent)})
-	}
-	if settings := t.Settings[slot]; settings != nil {
-		prefetch.Value(settings)
-	}
-	if board := t.Board[slot]; board != nil {
-		prefetch.Value(board)
-	}
-	if memory := t.MemoryOf(slot); memory != nil {
-		prefetch.Slice(memory.Records())
-	}
-	if cursor := t.Cursor(slot); cursor != nil {
-		cursor.Prefetch()
-	}
-	if r := t.Route(slot); r != nil {
-		r.Prefetch()
-	}
-}
-
-// CodeAgent saves or restores the table's own part of an agent. last is the slot that was coded before it, or -1.
-// The bytes do not depend on which of its components have been made.
-func (t *Table) CodeAgent(c *wire.Coder, slot, last int) {
-	const own = OwnsIntent | HasCursor | HasRoute | HasMemory | HasBuffer // these follow from its parts
-	flags := t.Flags[slot] &^ own
-	wire.Int(c, &flags)
-	m := &t.Motion[slot]
-	c.Vec(&t.Position[slot])
-	c.Vec(&t.Velocity[slot])
-	c.Vec(&t.Facing[slot])
-	wire.Plain(c, &m.Velocity)
-	m.Code(c)
-	c.Word((*uint64)(&t.Rand[slot]))
-	var shift geom.Vec
-	if flags&Placed != 0 {
-		shift = paged.Get(&t.shifted, slot)
-		c.Vec(&shift)
-	}
-	was := t.Flags[slot]
-	if c.Reading() {
-		t.Flags[slot] = t.Flags[slot]&own | flags&^own
-		paged.Put(&t.shifted, slot, shift)
-	}
-	t.codeTier(c, slot)
-	t.codeSettings(c, slot, last, was)
-	t.codeHelm(c, slot)
-	if t.hasIntent(slot) {
-		t.codeIntent(c, slot)
-	}
-	if board := t.Board[slot]; board != nil {
-		boards.Code(board, c)
-		joined := paged.Get(&t.joined, slot)
-		wire.Int(c, &joined)
-		if joined != paged.Get(&t.joined, slot) {
-			paged.Put(&t.joined, slot, joined)
+// CodeAgents saves or restores the table's own part of some agents. The bytes do not depend on which of their components
+// have been made.
+func (t *Table) CodeAgents(c *wire.Coder, b *Batch) {
+	var room [Grain]Flags
+	was := room[:len(b.Slots)]
+	t.codeFlags(c, b, was)
+	wire.VecColumn(c, t.Position, b.Slots)
+	wire.VecColumn(c, t.Velocity, b.Slots)
+	wire.VecColumn(c, t.Facing, b.Slots)
+	wire.Column(c, t.Rand, b.Slots)
+	CodeSparse(c, b, &t.shifted, (*wire.Coder).Vec)
+	CodeSparse(c, b, &t.joined, wire.Plain[int16])
+	t.codeTiers(c, b)
+	t.fetchBodies(b.Slots)
+	for i, s := range b.Slots {
+		slot := int(s)
+		m := &t.Motion[slot]
+		wire.Plain(c, &m.Velocity)
+		m.Code(c)
+		t.codeSettings(c, b, slot, was[i])
+		t.codeHelm(c, slot)
+		if t.hasIntent(slot) {
+			t.codeIntent(c, slot)
+		}
+		if board := t.Board[slot]; board != nil {
+			boards.Code(board, c)
+		}
+		if c.Reading() && t.Vocabulary.Schema.Shares() && t.changesTeam(slot) {
 			t.touch(slot)
 		}
 	}
 }
 
-func (t *Table) codeTier(c *wire.Coder, slot int) {
-	tier := paged.Get(&t.Tiers, slot)
-	used := tier != Tier{pinned: tier.pinned}
-	c.Bool(&used)
-	if used {
-		wire.Int(c, &tier.PutOff)
-		wire.Singles(c, &tier.Glide, &tier.grace)
-		c.Bool(&tier.eager)
-		wire.Bytes(c, &tier.jostled)
-	} else {
-		tier = Tier{pinned: tier.pinned}
+// fetchBodies loads the components that CodeAgents reads, which lie anywhere.
+func (t *Table) fetchBodies(slots []int32) {
+	var sum uint8
+	for _, slot := range slots {
+		sum += t.Agent(int(slot)).Team
 	}
-	if c.Reading() {
-		paged.Put(&t.Tiers, slot, tier)
-		if !t.used && (used || t.Flags[slot]&(Reduced|Resting|Hasty) != 0) {
-			t.needsDetail.Store(true)
-		}
+	for _, slot := range slots {
+		sum += prefetch.Load((*[2*prefetch.Line + 1]byte)(unsafe.Pointer(t.Board[slot])))
+	}
+	runtime.KeepAlive(sum)
+}
+
+// codeFlags leaves the flags from before a restore in was.
+func (t *Table) codeFlags(c *wire.Coder, b *Batch, was []Flags) {
+	const own = OwnsIntent | HasCursor | HasRoute | HasMemory | HasBuffer // these follow from its parts
+	for i, slot := range b.Slots {
+		was[i] = t.Flags[slot] &^ own
+	}
+	wire.Plains(c, was)
+	if !c.Reading() {
+		return
+	}
+	var all Flags
+	for i, slot := range b.Slots {
+		all |= was[i]
+		was[i], t.Flags[slot] = t.Flags[slot], t.Flags[slot]&own|was[i]&^own
+	}
+	if !t.used && all&(Reduced|Resting|Hasty) != 0 {
+		t.needsDetail.Store(true)
 	}
 }
 
-// codeSettings spends a byte on an agent whose settings are those of the last. Most are.
-// was is its flags from before a restore.
-func (t *Table) codeSettings(c *wire.Coder, slot, last int, was Flags) {
-	a := t.Agent(slot)
-	same := last >= 0 && (a == t.Agent(last) || *a == *t.Agent(last))
-	c.Bool(&same)
-	if same && last >= 0 {
-		a = t.Agent(last)
-	} else {
+// codeTiers spends one byte on a batch in which nobody has put anything off.
+func (t *Table) codeTiers(c *wire.Coder, b *Batch) {
+	made := paged.Peek(&t.Tiers, int(b.Slots[0])) != nil
+	used := made && slices.ContainsFunc(b.Slots, func(slot int32) bool { return paged.At(&t.Tiers, int(slot)).used() })
+	was := used
+	c.Bool(&used)
+	if !used && !was {
+		return
+	}
+	for _, slot := range b.Slots {
+		tier := paged.Get(&t.Tiers, int(slot))
+		if used {
+			wire.Int(c, &tier.PutOff)
+			wire.Singles(c, &tier.Glide, &tier.grace)
+			c.Bool(&tier.eager)
+			wire.Plain(c, &tier.jostled)
+		} else {
+			tier = Tier{pinned: tier.pinned}
+		}
+		paged.Put(&t.Tiers, int(slot), tier)
+	}
+	if used && !t.used && c.Reading() {
+		t.needsDetail.Store(true)
+	}
+}
+
+func (t *Tier) used() bool { return *t != Tier{pinned: t.pinned} }
+
+// codeSettings takes the agent's flags from before a restore.
+func (t *Table) codeSettings(c *wire.Coder, b *Batch, slot int, was Flags) {
+	var found uint8
+	if !c.Reading() {
+		found = b.Agents.Find(slot, t.sameAgent)
+	}
+	if other := b.Agents.Code(c, slot, found); other < 0 {
 		own := t.resolved(slot)
-		a = &own
-		CodeSettings(c, a)
+		CodeSettings(c, &own)
+		if c.Reading() {
+			t.restoreSettings(c, slot, &own, -1, was)
+		}
+	} else if c.Reading() {
+		t.restoreSettings(c, slot, t.Agent(other), other, was)
 	}
-	if c.Reading() {
-		if int(a.Movement) > len(t.Vocabulary.Movements) || a.Movement != 0 && t.Flags[slot]&Piloted == 0 {
-			c.Fail(errors.New("a saved agent's movement is unknown"))
-			t.Flags[slot] &^= Piloted
-			return
-		}
-		paged.Put(&t.movements, slot, a.Movement)
-		if *t.Agent(slot) == *a && (t.Flags[slot]^was)&(Aboard|Piloted|GameMoves) == 0 {
-			return
-		}
-		t.setAgent(slot, a, last)
-		if !t.show(slot) {
-			t.needsRoom.Store(true)
-		}
-		t.touch(slot)
+}
+
+func (t *Table) sameAgent(slot, other int) bool { return sameBits(t.Agent(slot), t.Agent(other)) }
+
+// sameBits is much quicker than ==.
+func sameBits(a, b *components.Agent) bool { return a == b || bytes.Equal(bytesOf(a), bytesOf(b)) }
+
+// restoreSettings takes the slot that has them already, or -1.
+func (t *Table) restoreSettings(c *wire.Coder, slot int, a *components.Agent, other int, was Flags) {
+	if int(a.Movement) > len(t.Vocabulary.Movements) || a.Movement != 0 && t.Flags[slot]&Piloted == 0 {
+		c.Fail(errors.New("a saved agent's movement is unknown"))
+		t.Flags[slot] &^= Piloted
+		return
 	}
+	paged.Put(&t.movements, slot, a.Movement)
+	if sameBits(t.Agent(slot), a) && (t.Flags[slot]^was)&(Aboard|Piloted|GameMoves) == 0 {
+		return
+	}
+	t.setAgent(slot, a, other)
+	if !t.show(slot) {
+		t.needsRoom.Store(true)
+	}
+	t.touch(slot)
 }
 
 // CodeSettings saves or restores an Agent's fields.
@@ -188,10 +211,10 @@ func CodeSettings(c *wire.Coder, a *components.Agent) {
 // setAgent overwrites an agent's settings. It shares those of another slot if they are the same; that may be -1.
 func (t *Table) setAgent(slot int, a *components.Agent, other int) {
 	switch own := t.Bound(slot).Agent; {
-	case t.Agent(slot) == a || *t.Agent(slot) == *a:
+	case sameBits(t.Agent(slot), a):
 	case own != nil:
 		*own = *a
-	case other >= 0 && t.Bound(other).Agent == nil && *t.Agent(other) == *a:
+	case other >= 0 && t.Bound(other).Agent == nil && sameBits(t.Agent(other), a):
 		t.pointTo(slot, t.Agent(other))
 	default:
 		shared := *a

@@ -72,13 +72,12 @@ func codeTurning(c *wire.Coder, t *components.Turning) {
 
 // codeHelm follows the settings, and spends nothing on an agent that turns freely.
 func (t *Table) codeHelm(c *wire.Coder, slot int) {
-	var helm avoid.Helm
 	if t.Agent(slot).Turning != (components.Turning{}) {
-		helm = paged.Get(&t.Helms, slot)
+		helm := paged.Get(&t.Helms, slot)
 		helm.Code(c)
-	}
-	if c.Reading() {
 		paged.Put(&t.Helms, slot, helm)
+	} else if c.Reading() {
+		paged.Clear(&t.Helms, slot)
 	}
 }
 

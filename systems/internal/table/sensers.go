@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/state"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
+	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -45,6 +46,13 @@ func (s *Sensers) LookDue(slot int) clock.Time { return s.LookAt[slot] + paged.G
 func (s *Sensers) SetLook(slot int, visit, look clock.Time) {
 	s.LookAt[slot] = visit
 	paged.Put(&s.early, slot, look-visit)
+}
+
+// CodeTimers saves or restores when some agents next look and report.
+func (s *Sensers) CodeTimers(c *wire.Coder, b *Batch) {
+	wire.Column(c, s.LookAt, b.Slots)
+	CodeSparse(c, b, &s.early, wire.Plain[clock.Time])
+	CodeSparse(c, b, &s.NextReport, wire.Plain[clock.Time])
 }
 
 // ExpectReactions makes room for visits that come before an agent's looks, so that the first allocates nothing.

@@ -92,6 +92,7 @@ func (t *Table) Vacate(slot int) {
 	t.Minds.vacate(slot)
 	t.Settings[slot] = nil
 	t.SetLook(slot, clock.Never, clock.Never)
+	paged.Clear(&t.NextReport, slot)
 	paged.Clear(&t.joined, slot)
 	paged.Clear(&t.Tiers, slot)
 	t.Ties.vacate(slot)
@@ -106,8 +107,8 @@ type System interface {
 	// Renumber follows a move of the grid, which has added some numbers to each tile's.
 	Renumber(by nav.Tile)
 
-	// CodeAgent saves or restores the system's part of an agent. last is the slot that was coded before it, or -1.
-	CodeAgent(c *wire.Coder, slot, last int)
+	// CodeAgents saves or restores the system's part of some agents.
+	CodeAgents(*wire.Coder, *Batch)
 	// Code is for lasting state that belongs to no agent, and CodeJobs for work in progress.
 	Code(*wire.Coder)
 	CodeJobs(*wire.Coder)
@@ -127,6 +128,9 @@ func (Plain) Release(int) {}
 
 // Renumber does nothing.
 func (Plain) Renumber(nav.Tile) {}
+
+// CodeAgents does nothing.
+func (Plain) CodeAgents(*wire.Coder, *Batch) {}
 
 // Code does nothing.
 func (Plain) Code(*wire.Coder) {}

@@ -2,6 +2,7 @@ package trees
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
@@ -52,21 +53,30 @@ func (s *System) start(slot int, tree *bt.Tree) {
 	s.Wake.At[slot] = 0
 }
 
-// CodeAgent saves or restores an agent's place in its tree.
-func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
-	cursor := s.Cursor(slot)
-	if cursor == nil {
-		return
-	}
-	wire.Plain(c, &s.Wake.At[slot])
-	wire.Plain(c, &s.ServeAt[slot])
-	tree := cursor.Tree()
-	cursor.Code(c, s.Trees, &s.Words)
-	if c.Reading() {
-		if cursor.Tree() != tree {
-			s.LinkCursor(slot)
+// CodeAgents saves or restores the agents' places in their trees.
+func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
+	var sum byte
+	for _, slot := range b.Slots {
+		if cursor := s.Cursor(int(slot)); cursor != nil {
+			sum += cursor.Fetch()
 		}
-		s.Classify(slot) // a node may have gained or lost the mark of parallel safety
+	}
+	runtime.KeepAlive(sum)
+	for _, slot := range b.Slots {
+		cursor := s.Cursor(int(slot))
+		if cursor == nil {
+			continue
+		}
+		wire.Plain(c, &s.Wake.At[slot])
+		wire.Plain(c, &s.ServeAt[slot])
+		tree := cursor.Tree()
+		cursor.Code(c, s.Trees, &s.Words)
+		if c.Reading() {
+			if cursor.Tree() != tree {
+				s.LinkCursor(int(slot))
+			}
+			s.Classify(int(slot)) // a node may have gained or lost the mark of parallel safety
+		}
 	}
 }
 

@@ -34,14 +34,18 @@ func (s *System) Renumber(by nav.Tile) {
 	s.version = 0
 }
 
-// CodeAgent saves or restores a stepper's state.
-func (s *System) CodeAgent(c *wire.Coder, slot, _ int) {
-	if !s.Steps(slot) {
-		if c.Reading() {
-			s.ClearStepper(slot)
+// CodeAgents saves or restores the steppers' state.
+func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
+	for _, slot := range b.Slots {
+		if s.Flags[slot]&table.Piloted != 0 && s.Steps(int(slot)) {
+			s.codeAgent(c, int(slot))
+		} else if c.Reading() {
+			s.ClearStepper(int(slot))
 		}
-		return
 	}
+}
+
+func (s *System) codeAgent(c *wire.Coder, slot int) {
 	st := s.Stepper(slot)
 	wire.Int(c, &st.Points.Left)
 	wire.Int(c, &st.Points.Allowance)
