@@ -68,9 +68,9 @@ func (s *stage) moveGrid() {
 // fencedSize gives the first orders for a size and a class among 120,000 fences, of which some are one-way.
 func (s *stage) fencedSize() {
 	s.start(pens(1024, 12))
-	for _, body := range []noumiso.Agent{{Radius: 1.4}, {Class: nav.Swimming}} {
+	for _, body := range []noumiso.Agent{{Radius: 0.9}, {Radius: 1.4}, {Radius: 2.9}, {Class: nav.Swimming}} {
 		s.walk(body, middle(6, 6), nav.Order{Goal: middle(246, 186)})
-		s.steps(60)
+		s.steps(30)
 	}
 }
 
@@ -82,10 +82,10 @@ func (s *stage) firstThought(node bt.Node) {
 		Tree: s.tree(bt.Sequence(bt.Wait(0.5), node)),
 	}
 	s.start(blocks(4096))
-	foe := s.world.Spawn(noumiso.Kind{Agent: noumiso.Agent{Team: 1}}, middle(20, 12))
-	s.world.Spawn(kind, middle(12, 12))
+	s.world.Spawn(noumiso.Kind{Agent: noumiso.Agent{Team: 1}}, middle(20, 12))
+	e := s.world.Spawn(kind, middle(12, 12))
 	s.ai.Steps(15)
-	s.world.Place(foe, middle(600, 600))
+	s.world.Place(e, middle(600, 600))
 	s.steps(200)
 }
 

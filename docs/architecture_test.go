@@ -92,10 +92,10 @@ func TestEachSystemImportsOnlyTheTableAndItsEngines(t *testing.T) {
 	const folder = "systems/internal/"
 	engines := map[string][]string{
 		"upkeep":      {},
-		"senses":      {"sensors", "internal/engine/hunt", "nav"},
+		"senses":      {"sensors", "internal/engine/route", "internal/engine/hunt", "nav"},
 		"combat":      {"internal/engine/escape", "nav", "sensors"},
 		"trees":       {},
-		"querying":    {"queries", "internal/engine/query", "sensors", "nav"},
+		"querying":    {"queries", "internal/engine/query", "sensors", "internal/engine/route", "nav"},
 		"platforming": {"internal/engine/sideview", "internal/engine/route", "internal/engine/query", "nav"},
 		"jobs":        {},
 		"plans":       {"internal/engine/htn/execution", "internal/engine/htn/program", "internal/engine/htn/search"},

@@ -7,6 +7,9 @@ import (
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
+	"github.com/noumiso/noumiso/planner/bt"
+	"github.com/noumiso/noumiso/queries"
+	"github.com/noumiso/noumiso/sensors"
 )
 
 // newExpanse is a rig on 1,024×1,024 tiles, with a wall between the camp and the front.
@@ -142,4 +145,25 @@ func TestManyConvoysToOnePlaceAreGivenSpotsInTurn(t *testing.T) {
 	r.run(1)
 	equal(t, "some but not half have spots after a frame", withSpots() > 0 && withSpots() < len(b.members)/2, true)
 	r.until("all but the one in the middle to have spots", 1, func() bool { return withSpots() >= len(b.members)-1 })
+}
+
+func TestAQueryWaitsForTheMapOfItsSizeAndHoldsUpNoOther(t *testing.T) {
+	r := newExpanse(t, 1)
+	pick := r.tree(queries.Best(r.goal, queries.Grid(4, 1), queries.Reachable()), bt.Wait(99))
+	wide, small := r.Spawn(kind{Agent: noumiso.Agent{Radius: 1.4}, Tree: pick}, camp), r.Spawn(kind{Tree: pick}, front)
+	answered := func(e entity) bool { return r.goal.Get(r.board(e)) != vec{} }
+	r.run(2)
+	equal(t, "only the small one has an answer", answered(small) && !answered(wide), true)
+	equal(t, "there was more building", r.buildsUntil("the other to have one", func() bool { return answered(wide) }) > 0, true)
+}
+
+func TestASearchWaitsForTheMapOfItsSize(t *testing.T) {
+	r, hunter := newExpanse(t, 1), receiver(sensors.Hurt)
+	hunter.Agent.Radius, hunter.Tree = 1.4, r.tree(noumiso.Search(0))
+	e := r.Spawn(hunter, camp)
+	r.Emit(noumiso.Stimulus{Sense: sensors.Hurt, Source: r.Spawn(enemy, front), Position: front, Target: e})
+	suspects := func() bool { return len(r.AppendUnsearched(nil, e)) > 0 }
+	r.run(3)
+	equal(t, "it has begun to look", suspects(), false)
+	r.buildsUntil("it to begin", suspects)
 }

@@ -47,6 +47,9 @@ type Lane struct {
 	jobs        Jobs
 	contending  Contending // or nil
 	tiered      Tiered     // or nil
+	depending   Depending  // or nil
+	passed      []request  // in this Serve, since they are not ready
+	finishing   bool
 	rare        bool
 	focus       int // how many jobs run at once
 	held, spent int
@@ -69,6 +72,7 @@ func (s *Scheduler) NewLane(jobs Jobs) *Lane {
 	l := &Lane{scheduler: s, jobs: jobs, focus: Seats, seated: make([]job, 0, Seats)}
 	l.contending, _ = jobs.(Contending)
 	l.tiered, _ = jobs.(Tiered)
+	l.depending, _ = jobs.(Depending)
 	l.runParallel = func(worker, lo, hi int) { l.run(worker, l.seated[lo:hi], false) }
 	s.lanes = append(s.lanes, l)
 	return l
@@ -172,6 +176,7 @@ func (l *Lane) Serve(workers *pool.Pool) {
 		l.release(func(j job) bool { return j.done || meddled && !l.jobs.Wanted(j.seat, j.who) })
 	}
 	s.left += units
+	l.putBack()
 }
 
 // Spare returns half of what Serve would have to spend, for work that takes no seat. Charge takes what that has spent.
@@ -190,11 +195,11 @@ func (l *Lane) Finish(workers *pool.Pool) bool {
 		return false
 	}
 	left, held := l.scheduler.left, l.held
-	for l.Backlog() > 0 {
+	for l.finishing = true; l.Backlog() > 0; {
 		l.scheduler.left, l.held = 0, math.MaxInt32
 		l.Serve(workers)
 	}
-	l.scheduler.left, l.held = left, held
+	l.scheduler.left, l.held, l.finishing = left, held, false
 	return true
 }
 
@@ -212,7 +217,7 @@ func (l *Lane) run(worker int, jobs []job, serial bool) {
 
 // fill seats waiting jobs, and reports whether any seat is taken.
 func (l *Lane) fill() bool {
-	for len(l.queue) > 0 && l.admits(l.queue[0]) {
+	for l.passOver() && l.admits(l.queue[0]) {
 		r := l.queue.pop()
 		if l.queued[r.who.Slot()] == mark(r.who) {
 			l.queued[r.who.Slot()] = 0

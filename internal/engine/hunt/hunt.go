@@ -41,6 +41,9 @@ func (h *Hunt) Begin(g *nav.Grid, lead Lead, mover nav.Mover) {
 	h.area.begin(g.Layer(mover), lead.At)
 }
 
+// Mover returns the quarry's body.
+func (h *Hunt) Mover() nav.Mover { return h.mover }
+
 // reach returns how many tiles the quarry could have walked by a time.
 func (h *Hunt) reach(g *nav.Grid, now float64) float64 {
 	return min(float64(h.Speed*max(now-h.Time, 0)), h.Range) / g.TileSize()

@@ -171,3 +171,21 @@ func (p *Plan) Keep(other *Plan) Plan {
 func (p *Plan) Clear() { p.steps, p.anchors = p.steps[:0], p.anchors[:0] }
 
 func (p *Plan) members(s span) []anchor { return p.anchors[s.first:][:s.count] }
+
+// Walkers visits those whose ways the plan asks about, some more than once. Nobody stands for the asker.
+func (p *Plan) Walkers(yield func(Entity) bool) {
+	for i := range p.steps {
+		s := &p.steps[i]
+		if (s.op == opFlood || s.op == opReach || s.op == opSooner) && !yield(0) {
+			return
+		}
+		if s.op != opPath && s.op != opPathLength && s.op != opReachable && s.op != opSooner {
+			continue
+		}
+		for _, from := range p.members(s.from) {
+			if !yield(from.Who) {
+				return
+			}
+		}
+	}
+}

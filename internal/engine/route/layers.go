@@ -43,7 +43,7 @@ type build struct {
 
 // Has reports whether a mover's layer has come to a stage. Workers may call it.
 func (ls *Layers) Has(m nav.Mover, stage Stage) bool {
-	if ls.small() {
+	if ls.Small() {
 		return true
 	}
 	layer, floor := ls.layersOf(m)
@@ -78,7 +78,8 @@ func (ls *Layers) Prepare(m nav.Mover, stage Stage) {
 	layer.Prepare()
 }
 
-func (ls *Layers) small() bool {
+// Small reports whether the grid is so small that every layer may be used at once.
+func (ls *Layers) Small() bool {
 	width, height := ls.Zones.Grid.Size()
 	return width*height <= smallGrid
 }
@@ -115,7 +116,7 @@ func (ls *Layers) want(l *nav.Layer, stage Stage) {
 // Work does a frame's building, and returns its units. The layers also take turns to be repaired, or one that nobody reads
 // for a while would leave all the edits of that time to its next reader.
 func (ls *Layers) Work(frame int) (spent int) {
-	if ls.small() {
+	if ls.Small() {
 		return 0
 	}
 	ls.Zones.Grid.Layer(nav.Mover{}).Prepare()

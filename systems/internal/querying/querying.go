@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/budget"
 	"github.com/noumiso/noumiso/internal/engine/query"
+	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/queries"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -111,6 +112,23 @@ func (s *System) bufferOf(who table.Entity) *query.Buffer {
 
 // seats is the budget's view of the system.
 type seats System
+
+// Ready has a query wait for the layers of those whose ways it asks about.
+func (q *seats) Ready(who table.Entity) bool {
+	b := (*System)(q).bufferOf(who)
+	if b == nil || b.Queued() == nil || q.Layers.Small() {
+		return true
+	}
+	for walker := range b.Queued().Walkers {
+		if !q.Alive(walker) {
+			walker = who
+		}
+		if q.Flags[walker.Slot()]&table.Piloted == 0 && !q.Layers.Need(q.Mover(walker), route.Searchable) {
+			return false
+		}
+	}
+	return true
+}
 
 func (q *seats) Seat(seat int, who table.Entity) (ok, serial bool) {
 	var report *query.Report

@@ -3,6 +3,7 @@ package senses
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/hunt"
+	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -10,6 +11,15 @@ import (
 
 // seats is the budget's view of the hunts. Its jobs are serial, since friends mark the same tiles.
 type seats Hunts
+
+// Ready has a survey wait for the layers of the searcher and its quarry.
+func (h *seats) Ready(who table.Entity) bool {
+	if !h.Wanted(0, who) || h.Flags[who.Slot()]&table.Piloted != 0 {
+		return true
+	}
+	quarry := h.parties[paged.At(&h.Searchers, who.Slot()).Hunt-1].Mover()
+	return h.Layers.Need(h.Mover(who), route.Labelled) && h.Layers.Need(quarry, route.Labelled)
+}
 
 func (h *seats) Seat(seat int, who table.Entity) (ok, serial bool) {
 	h.surveys[seat].Begin()
