@@ -1,6 +1,11 @@
 package nav
 
-import "github.com/noumiso/noumiso/internal/bitboard"
+import (
+	"math"
+	"slices"
+
+	"github.com/noumiso/noumiso/internal/bitboard"
+)
 
 // barriers is the fences as one layer, or sight, finds them: for each straight heading, a bit for each edge that cannot be
 // crossed that way. An edge has the place of its tile with the lesser numbers, which on the grid's rim is in the margin.
@@ -9,8 +14,6 @@ type barriers struct {
 	any   bitboard.Board // the union of those
 	// rough has a bit for each cell in which copyFences has ever set one, counted from the margin. It spares most lines the rest.
 	rough bitboard.Board
-	// ledged says that it has ever set a one-way fence.
-	ledged bool
 }
 
 func newBarriers(width, height int) *barriers {
@@ -45,25 +48,16 @@ func (b *barriers) behind(x, y, dx, dy int) (tiles uint64) {
 
 // follower keeps barriers in step with a grid. It takes no memory until the grid has a fence and they are read.
 type follower struct {
-	lazy
+	stepwise
 	*barriers
 }
 
 // copyFences brings the barriers up to date with the fences that have some bits forwards, or others backwards.
 func (f *follower) copyFences(g *Grid, since uint64, forward, back uint32) {
-	set := func(t Tile, axis heading) {
-		bits := g.Fence(t, t.step(axis)).packed()
-		f.stops[axis].Set(t.X, t.Y, bits&forward != 0)
-		f.stops[axis^2].Set(t.X, t.Y, bits&back != 0)
-		f.ledged = f.ledged || (bits&forward != 0) != (bits&back != 0)
-		if fenced := f.edges(t) != 0; f.any.Set(t.X, t.Y, fenced) && fenced {
-			f.rough.Set((t.X+1)/cellSide, (t.Y+1)/cellSide, true)
-		}
-	}
 	if since == 0 {
 		f.barriers = newBarriers(g.width, g.height)
 		for ends := range g.Fences() {
-			set(Tile{min(ends[0].X, ends[1].X), min(ends[0].Y, ends[1].Y)}, heading(ends[0].Y^ends[1].Y)&1)
+			f.copyEdge(g, Tile{min(ends[0].X, ends[1].X), min(ends[0].Y, ends[1].Y)}, heading(ends[0].Y^ends[1].Y)&1, forward, back)
 		}
 		return
 	}
@@ -72,13 +66,26 @@ func (f *follower) copyFences(g *Grid, since uint64, forward, back uint32) {
 			cell = cell.overlap(g.whole())
 			for y := cell.Min.Y - 1; y <= cell.Max.Y; y++ {
 				for x := cell.Min.X - 1; x <= cell.Max.X; x++ {
-					set(Tile{x, y}, 0)
-					set(Tile{x, y}, 1)
+					f.copyEdge(g, Tile{x, y}, 0, forward, back)
+					f.copyEdge(g, Tile{x, y}, 1, forward, back)
 				}
 			}
 			return true
 		})
 	})
+}
+
+// copyEdge does so for one side of a tile.
+func (f *follower) copyEdge(g *Grid, t Tile, side heading, forward, back uint32) {
+	if side >= 2 {
+		t, side = t.step(side), side^2
+	}
+	bits := g.Fence(t, t.step(side)).packed()
+	f.stops[side].Set(t.X, t.Y, bits&forward != 0)
+	f.stops[side^2].Set(t.X, t.Y, bits&back != 0)
+	if fenced := f.edges(t) != 0; f.any.Set(t.X, t.Y, fenced) && fenced {
+		f.rough.Set((t.X+1)/cellSide, (t.Y+1)/cellSide, true)
+	}
 }
 
 // edges returns a bit for each heading that the two edges of a place stop.
@@ -110,37 +117,75 @@ func (l *Layer) barriers() *barriers {
 
 func (l *Layer) freshBarriers() *barriers {
 	f := &l.fences
-	if f.stale(l.grid) {
+	switch {
+	case !f.stale(l.grid):
+	case l.reach > 0:
+		f.build(l, ledges{}, math.MaxInt)
+	default:
 		f.update(l.grid, l.repairBarriers)
 	}
 	return f.barriers
 }
 
+// repairBarriers is for a narrow layer. Most fences stop every class, so any other begins with those of Walking.
 func (l *Layer) repairBarriers(since uint64) {
-	g := l.grid
-	if l.reach == 0 {
-		l.fences.copyFences(g, since, 1<<l.class, 1<<8<<l.class)
+	g, f, forward := l.grid, &l.fences, uint32(1)<<l.class
+	if since != 0 || l.class == Walking {
+		f.copyFences(g, since, forward, forward<<8)
 		return
 	}
-	if since != 0 {
-		l.eachDamage(since, l.widenLedges)
-		return
-	}
-	l.fences.barriers = newBarriers(g.width, g.height)
-	own := g.narrow[l.class].freshBarriers()
-	for block := 0; block < len(g.edits.blocks) && own.ledged; block++ {
-		if area := g.edits.area(block); own.near(area.widened(l.reach + 2)) {
-			l.widenLedges(area.overlap(g.whole()))
+	f.barriers = g.narrow[Walking].freshBarriers().clone()
+	for side := range diagonal {
+		for block, b := range g.fences.sides[side].blocks {
+			if b == nil {
+				continue
+			}
+			for place, bits := range &b.values {
+				if (bits>>l.class^bits)&(1|1<<8) != 0 {
+					corner := g.edits.corner(block)
+					f.copyEdge(g, Tile{corner.X + place%blockSide, corner.Y + place/blockSide}, side, forward, forward<<8)
+				}
+			}
 		}
 	}
 }
 
-// near reports whether an area, which is under 64 cells wide and within the margin, may hold a fence.
-func (b *barriers) near(a Area) bool {
-	left := max(a.Min.X, 0) / cellSide
-	for y := max(a.Min.Y, 0) / cellSide; y <= (a.Max.Y+1)/cellSide; y++ {
-		if b.rough.Run(left, y)&bitboard.Low((a.Max.X+1)/cellSide-left+1) != 0 {
-			return true
+func (b *barriers) clone() *barriers {
+	c := *b
+	c.any.Words, c.rough.Words = slices.Clone(b.any.Words), slices.Clone(b.rough.Words)
+	for h := range c.stops {
+		for axis, board := range b.stops[h] {
+			c.stops[h][axis].Words = slices.Clone(board.Words)
+		}
+	}
+	return &c
+}
+
+// ledges builds the barriers of a wide layer, a block at a time.
+type ledges struct{}
+
+func (ledges) steps(l *Layer) int                   { return len(l.grid.edits.blocks) }
+func (ledges) repair(l *Layer, _ int, since uint64) { l.eachDamage(since, l.widenLedges) }
+func (ledges) finish(*Layer)                        {}
+
+func (ledges) add(l *Layer, block int) {
+	g := l.grid
+	if block == 0 {
+		l.fences.barriers = newBarriers(g.width, g.height)
+	}
+	if l.ledgesNear(block) {
+		l.widenLedges(g.edits.area(block).overlap(g.whole()))
+	}
+}
+
+// ledgesNear reports whether a one-way fence of the layer's class may be in reach of a block.
+func (l *Layer) ledgesNear(block int) bool {
+	own, corner := l.grid.narrow[l.class].freshBarriers(), l.grid.edits.corner(block)
+	for y := corner.Y - l.reach - 2; y <= min(corner.Y+blockSide+l.reach+1, l.grid.height); y++ {
+		for _, x := range [2]int{corner.X - blockSide/2, corner.X + blockSide/2} {
+			if own.run(0, x, y)^own.run(2, x, y)|(own.run(1, x, y)^own.run(3, x, y)) != 0 {
+				return true
+			}
 		}
 	}
 	return false

@@ -47,8 +47,7 @@ func (l *Layer) NearestConnected(from, goal Tile) Tile {
 func (l *Layer) eachRunInReach(from uint32, block int, visit func(Area)) {
 	b, corner := &l.regions.blocks[block], l.grid.edits.corner(block)
 	inReach := func(piece uint16) bool {
-		to := l.regions.of(block, piece)
-		return from == to || l.network.hopping.leads(from, to)
+		return l.network.leads(from, l.regions.of(block, piece), true)
 	}
 	piece := uint16(0)
 	for piece < b.pieces && !inReach(piece) {

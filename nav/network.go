@@ -85,7 +85,17 @@ func (n *network) repair(l *Layer) {
 	for _, h := range n.hops {
 		n.latest = l.appendCrossing(n.latest, h.From, h.To)
 	}
-	n.hopping.set(n.latest)
+	if len(n.hops) > 0 {
+		n.hopping.set(n.latest)
+	}
+}
+
+// leads reports whether one region leads to another, by one-way fences and, if it may hop, by hops.
+func (n *network) leads(from, to uint32, hopping bool) bool {
+	if hopping && len(n.hops) > 0 {
+		return from == to || n.hopping.leads(from, to)
+	}
+	return from == to || n.walking.leads(from, to)
 }
 
 // list adds the hops of a link.

@@ -14,6 +14,12 @@ func (l *Layer) Prepare() {
 func (l *Layer) PrepareRegions(step int) (units int, last bool) {
 	const blockWork, reachWork, fenceWork = 250, 60, 60
 	steps := l.regions.steps(l)
+	if l.reach > 0 && l.grid.fenced {
+		if step < steps {
+			return l.prepareLedges(max(step, 0)), false
+		}
+		step -= steps
+	}
 	step = min(max(step, 0), steps-1)
 	l.lazyRegions.build(l, &l.regions, step+1)
 	units = blockWork + reachWork*l.reach + 3*len(l.regions.blocks[step].piece)/2
@@ -21,6 +27,15 @@ func (l *Layer) PrepareRegions(step int) (units int, last bool) {
 		units += blockWork + fenceWork*l.reach*l.reach
 	}
 	return units, step == steps-1
+}
+
+func (l *Layer) prepareLedges(block int) (units int) {
+	const lookWork, blockWork, reachWork = 100, 1000, 600
+	l.fences.build(l, ledges{}, block+1)
+	if l.ledgesNear(block) {
+		return blockWork + reachWork*l.reach<<l.lattice
+	}
+	return lookWork
 }
 
 // PrepareSearch is [Layer.PrepareRegions] for what else a [Search] needs. It follows that.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -21,10 +22,12 @@ func TestALayerBuiltInStepsAmidEditsIsRight(t *testing.T) {
 	for seed := range seedCount(12) {
 		w := newTerrain(t, seed, 150, 250)
 		m := w.anyMover()
+		grids.ScatterFences(w.Grid, &w.r, int(seed%2)*40, 20)
 		for _, prepare := range []func(*nav.Layer, int) (int, bool){(*nav.Layer).PrepareRegions, (*nav.Layer).PrepareSearch} {
 			for step, last := 0, false; !last; step++ {
 				w.edit()
 				w.edit()
+				grids.ScatterFences(w.Grid, &w.r, int(seed%2), 20)
 				built := w.twin(t).Layer(m)
 				built.Prepare()
 				if tile := w.anyTile(); w.Layer(m).Run(tile) != built.Run(tile) || w.Layer(m).RunDown(tile) != built.RunDown(tile) {

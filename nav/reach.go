@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// mostTabled is the most regions whose reach is kept in a table, which then takes 8 MB. Links alone never join more.
+// mostTabled is the most places whose reach is kept in a table, which then takes 8 MB. Links alone never join more.
 const mostTabled = 2 * maxLinks
 
 // reach says which regions lead to which, by any number of crossings.
@@ -13,7 +13,8 @@ type reach struct {
 	crossings []uint64 // pairs of regions, from above to, in order
 
 	regions []uint32 // those in the crossings, in order
-	edges   []uint64 // the crossings, as places in regions
+	parts components // regions that all lead to each other share one place in the table
+	edges   []uint64 // the crossings, as places
 	reached []uint64 // for each place, a bit for each place that it leads to
 	stride  int
 	stack   []uint32
@@ -49,13 +50,16 @@ func (r *reach) close() {
 		to, _ := slices.BinarySearch(r.regions, uint32(c))
 		r.edges = append(r.edges, crossingOf(uint32(from), uint32(to)))
 	}
-	r.stride, r.lastOf = (len(r.regions)+63)/64, -1
-	if len(r.regions) > mostTabled {
+	r.parts.find(len(r.regions), r.edges)
+	r.edges = r.parts.condense()
+	places := int(r.parts.count)
+	r.stride, r.lastOf = (places+63)/64, -1
+	if places > mostTabled {
 		r.reached = resized(r.reached, r.stride)
 		return
 	}
-	r.reached = resized(r.reached, r.stride*len(r.regions))
-	for start := range uint32(len(r.regions)) {
+	r.reached = resized(r.reached, r.stride*places)
+	for start := range r.parts.count {
 		r.fill(r.row(start), start, start)
 	}
 }
@@ -91,7 +95,8 @@ func (r *reach) leads(from, to uint32) bool {
 	if !okA || !okB {
 		return false
 	}
-	if len(r.regions) > mostTabled {
+	a, b = int(r.parts.of[a]), int(r.parts.of[b])
+	if r.parts.count > mostTabled {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		if r.lastOf != a {

@@ -49,11 +49,7 @@ func (l *Layer) connected(a, b Tile, hopping bool) bool {
 		return false
 	}
 	l.refreshRegions()
-	from, to := l.region(a), l.region(b)
-	if hopping {
-		return from == to || l.network.hopping.leads(from, to)
-	}
-	return from == to || l.network.walking.leads(from, to)
+	return l.network.leads(l.region(a), l.region(b), hopping)
 }
 
 func (l *Layer) refreshRegions() {
