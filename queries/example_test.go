@@ -1,6 +1,7 @@
 package queries_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 
@@ -48,4 +49,34 @@ func Example() {
 	// Output:
 	// sniper at {0.5 2.5} so hide at {5.5 2.5}
 	// sniper at {9.5 2.5} so hide at {3.5 2.5}
+}
+
+// A large question is spread over frames, within the budget.
+func Example_later() {
+	grid, err := nav.NewGrid(100, 100, nav.Layout{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defs := noumiso.NewDefinitions()
+	tree, err := defs.Tree("FindLair", queries.Best(noumiso.Key[noumiso.Vec](defs, "lair"),
+		queries.WithinWalk(60), queries.Far(queries.Self, 100)))
+	if err != nil {
+		log.Fatal(err)
+	}
+	ai, err := noumiso.New(defs, noumiso.Config{Grid: grid})
+	if err != nil {
+		log.Fatal(err)
+	}
+	ticket, err := ai.AskLater(&noumiso.Question{Tree: tree, At: noumiso.Vec{X: 0.5, Y: 99.5}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for {
+		ai.Step()
+		if items, err := ai.Answer(ticket); !errors.Is(err, queries.Pending) {
+			fmt.Println(len(items), "answer after several frames:", ai.Frame() > 1)
+			return
+		}
+	}
+	// Output: 1 answer after several frames: true
 }

@@ -59,6 +59,10 @@ const (
 	Pending
 )
 
+// String is the same as [Fault.Error].
+func (f Fault) String() string { return f.Error() }
+
+// Error describes the fault.
 func (f Fault) Error() string {
 	switch f {
 	case NothingPassed:

@@ -1,7 +1,6 @@
 package queries
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/noumiso/noumiso/geom"
@@ -82,12 +81,7 @@ func Stretch(start, end float64) Option { return both(number("start", start), nu
 func WithTag(tag string) Option { return text("tag", tag) }
 
 // Regarded limits a step to the agents of one relation: Hostile, Neutral, Friendly or Anyone.
-func Regarded(r sensors.Relation) Option {
-	names := map[sensors.Relation]string{
-		sensors.Anyone: "Any", sensors.Hostile: "Hostile", sensors.Neutral: "Neutral", sensors.Friendly: "Friendly",
-	}
-	return text("relation", cmp.Or(names[r], "a mixture"))
-}
+func Regarded(r sensors.Relation) Option { return text("relation", r.String()) }
 
 // InView limits SensedTargets or FromSensed to those that are in view now.
 func InView() Option { return text("in_view", "true") }

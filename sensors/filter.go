@@ -14,8 +14,9 @@ type Filter struct {
 	InView bool
 	// Alive picks only those of agents who are still there, and Sourceless only those of nobody.
 	Alive, Sourceless bool
-	// Relation is how their agents must be regarded now, or when they were sensed if they are gone. Only Anyone takes in nobody.
-	// With zero, the relation must be what it was then, or one that the sense's Of takes in, or without an Of Hostile.
+	// Relation picks by how the record's agent is regarded now, or was when it was sensed if it is gone. Only Anyone includes
+	// records without a source. Zero skips an agent that has changed sides, unless the sense's Of includes the new relation,
+	// or there is no Of and it is now Hostile.
 	Relation Relation
 
 	scene                 *Scene

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -12,7 +11,7 @@ import (
 type Hearing struct {
 	// Range is how far it hears a noise that carries that far.
 	Range float64
-	// Threshold is the least loudness that it hears.
+	// Threshold is the least loudness that it hears. Zero means any.
 	Threshold float64
 	// Muffling is the distance that each opaque tile or fence on the way adds. With zero it hears through walls.
 	Muffling float64
@@ -20,13 +19,8 @@ type Hearing struct {
 	Of Relation
 }
 
-// Code saves or restores the settings. It is for snapshots.
-func (h *Hearing) Code(c *wire.Coder) {
-	wire.Floats(c, &h.Range, &h.Threshold, &h.Muffling)
-	wire.Int(c, &h.Of)
-}
-
-// Noise is a sound at one moment: the short way to write a [Stimulus] that is Heard.
+// Noise is a sound at one moment: a short form of a [Stimulus] whose sense is Heard. It is made at the altitude of its
+// Source if that is within two tiles, and otherwise on the floor.
 type Noise struct {
 	Position geom.Vec
 	// Radius is how far it carries.
@@ -37,7 +31,7 @@ type Noise struct {
 	Loudness float64
 }
 
-// Stimulus returns the long form.
+// Stimulus returns the noise as a stimulus.
 func (n Noise) Stimulus() Stimulus {
 	return Stimulus{Sense: Heard, Source: n.Source, Position: n.Position, Radius: n.Radius, Strength: n.Loudness}
 }

@@ -20,9 +20,10 @@ type Retention struct {
 	// When they are used up, the one with the least importance times confidence goes, but never one in view.
 	// Those in view always leave room for half as many others, so that a crowd hides no blow.
 	Records int
-	// Span is how long it keeps one. Zero means 10.
+	// Span is how many seconds it keeps a record. Zero means 10.
 	Span float64
-	// Reaction is how long anything newly sensed takes to sink in. Zero means no time.
+	// Reaction is how many seconds anything newly sensed takes to reach the memory, the keys and the events. Zero means at
+	// once.
 	Reaction float64
 }
 

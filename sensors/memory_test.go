@@ -48,7 +48,7 @@ func (w *watch) look(distances ...float64) string {
 }
 
 func (w *watch) receive(enemy int, sense sensors.Sense, strength float64) string {
-	w.Receive(&w.Memory, &sensors.Stimulus{Sense: sense, Source: w.Who[enemy]}, strength)
+	w.Receive(0, &w.Memory, &sensors.Stimulus{Sense: sense, Source: w.Who[enemy]}, strength)
 	return w.changes()
 }
 
@@ -161,7 +161,7 @@ func (s *stage) live(r rng.Stream, m *sensors.Memory) {
 	s.Look(s.Who[0], geom.Vec{X: 1}, &sight, m)
 	s.Feel(s.Who[0], sensors.Touch{Range: 5 * s.grid.TileSize()}, m)
 	for range r.IntN(9) {
-		s.Receive(m, &sensors.Stimulus{Sense: pick(&r, sensors.Heard, sensors.Hurt), Source: s.Who[r.IntN(80)]}, r.Float64())
+		s.Receive(0, m, &sensors.Stimulus{Sense: pick(&r, sensors.Heard, sensors.Hurt), Source: s.Who[r.IntN(80)]}, r.Float64())
 	}
 }
 
@@ -223,7 +223,7 @@ func TestAMemoryHoldsAtMost1024Records(t *testing.T) {
 	w := newWatch(t, sensors.Retention{Records: 1025})
 	w.look()
 	for source := range 1025 {
-		w.Receive(&w.Memory, &sensors.Stimulus{Sense: sensors.Hurt, Source: sensors.NewEntity(uint64(source+1), 1)}, 1)
+		w.Receive(0, &w.Memory, &sensors.Stimulus{Sense: sensors.Hurt, Source: sensors.NewEntity(uint64(source+1), 1)}, 1)
 	}
 	if got := len(w.Records()); got != 1024 {
 		t.Errorf("it holds %d", got)

@@ -1,6 +1,9 @@
 package sensors
 
-import "github.com/noumiso/noumiso/geom"
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/bitset"
+)
 
 // Sense is a way of learning about someone. As a filter it may be several, combined with |.
 type Sense uint32
@@ -18,6 +21,14 @@ const (
 	AnySense          = ^Sense(0)
 )
 
+// String returns the names of the senses, as in "Seen|Heard", or "Any". A game's own are in hexadecimal.
+func (s Sense) String() string {
+	if s == AnySense {
+		return "Any"
+	}
+	return bitset.Names(uint64(s), "Seen", "Heard", "Hurt", "Touched", "Told")
+}
+
 func (s Sense) importance() float64 {
 	switch s {
 	case Hurt:
@@ -28,7 +39,7 @@ func (s Sense) importance() float64 {
 	return 1
 }
 
-// Record is the last that one sense told of one agent.
+// Record is the latest information that one sense has given about one agent.
 type Record struct {
 	// Who is nobody for a stimulus without a source. It may have been removed since.
 	Who                Entity
@@ -96,3 +107,8 @@ const (
 	// Forgotten is a record growing too old, or making way for another.
 	Forgotten
 )
+
+// String returns its name in lower case.
+func (c ChangeKind) String() string {
+	return [...]string{"sensed", "lost", "forgotten", "invalid"}[min(c, Forgotten+1)]
+}

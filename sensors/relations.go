@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/bitset"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -19,6 +20,14 @@ const (
 
 	Anyone = Hostile | Neutral | Friendly
 )
+
+// String returns the names of the relations, as in "Hostile|Neutral", or "Any".
+func (r Relation) String() string {
+	if r == Anyone {
+		return "Any"
+	}
+	return bitset.Names(uint64(r), "Hostile", "Neutral", "Friendly")
+}
 
 // Relations is how each team regards each other. In the zero value a team is friendly to itself and hostile
 // to the rest. Any number of goroutines may read it, provided that none changes it meanwhile.

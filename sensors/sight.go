@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/wire"
 )
 
 // Sight describes an agent's eyes. The zero value is blind. A target's stealth shortens every range by that share.
@@ -31,12 +30,6 @@ type Sight struct {
 	Fade float64
 	// Of is whom it sees. Zero means Hostile.
 	Of Relation
-}
-
-// Code saves or restores the settings. It is for snapshots.
-func (s *Sight) Code(c *wire.Coder) {
-	wire.Floats(c, &s.Range, &s.Cone, &s.Interval, &s.LoseRange, &s.PeripheralCone, &s.PeripheralRange, &s.CloseRange, &s.Notice, &s.Fade)
-	wire.Int(c, &s.Of)
 }
 
 // cone is an angle of view, with what follows from it. That is slow to work out, and most viewers share it.

@@ -2,17 +2,15 @@ package sensors
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
 	"github.com/noumiso/noumiso/internal/reuse"
-	"github.com/noumiso/noumiso/internal/wire"
 )
 
-// Stimulus is something that happens at one moment, for agents to sense.
+// Stimulus is an event that agents can sense, such as a noise or a hit. One with a negative or NaN number is dropped.
 type Stimulus struct {
-	// Sense is the one that it is for. That is never Seen, since sight looks for itself.
+	// Sense is the one sense that it is for. That cannot be Seen, which only looking produces.
 	Sense Sense
 	// Source is who caused it, or whom a report is about. It may be nobody.
 	Source Entity
@@ -22,22 +20,16 @@ type Stimulus struct {
 	Radius float64
 	// Target, if there is one, is the only agent that it reaches, wherever that is.
 	Target Entity
-	// Teller, if there is one, passes it on: it spreads from the teller, to the others that the teller regards as
-	// Friendly. It is lost if the teller is gone by then.
+	// Teller, if set, makes the stimulus a report: it spreads from the teller's position, to the agents that the teller
+	// regards as Friendly. It is lost if the teller is gone before it arrives.
 	Teller Entity
 	// Strength is its loudness, its damage, or what the game likes. Zero means 1.
 	Strength float64
-	// Importance weighs it against others in a full memory, and in a flood. Zero means 4 for Hurt, 2 for Touched,
-	// as a sighting has, and 1 for the rest.
+	// Importance ranks it when a memory is full, or there are too many stimuli. Zero means 4 for Hurt, 2 for Touched, and 1
+	// for the rest.
 	Importance float64
 	// Delay is how long it takes to arrive.
 	Delay float64
-}
-
-// Valid reports whether the numbers make sense: none is negative or NaN, and only the Radius may be infinite.
-func (st *Stimulus) Valid() bool {
-	return st.Position.IsFinite() && st.Velocity.IsFinite() && min(st.Radius, st.Strength, st.Importance, st.Delay) >= 0 &&
-		max(st.Strength, st.Importance, st.Delay) <= math.MaxFloat64
 }
 
 // Weight returns its strength times its importance, with the defaults filled in.
@@ -50,27 +42,15 @@ func (st *Stimulus) importance() float64 {
 	return min(st.Importance, maxImportance)
 }
 
-// Code saves or restores the stimulus. It is for snapshots.
-func (st *Stimulus) Code(c *wire.Coder) {
-	wire.Int(c, &st.Sense)
-	wire.Int(c, &st.Source)
-	wire.Int(c, &st.Target)
-	wire.Int(c, &st.Teller)
-	wire.Floats(c, &st.Position.X, &st.Position.Y, &st.Velocity.X, &st.Velocity.Y, &st.Radius, &st.Strength, &st.Importance, &st.Delay)
-}
-
-// Reports describes how an agent tells its friends of those that it sees. The zero value tells nobody.
+// Reports describes how an agent tells its friends about the agents that it sees. The zero value sends no reports.
 type Reports struct {
-	// Range is how far from it they are told.
+	// Range is how far from the sender its friends are told.
 	Range float64
 	// Delay is how long a report takes to arrive.
 	Delay float64
 	// Interval is the time between further reports of the agent in focus. With zero, only coming into view is reported.
 	Interval float64
 }
-
-// Code saves or restores the settings. It is for snapshots.
-func (r *Reports) Code(c *wire.Coder) { wire.Floats(c, &r.Range, &r.Delay, &r.Interval) }
 
 // Of returns the stimulus by which a teller passes on a record.
 func (r Reports) Of(teller Entity, record *Record) Stimulus {
@@ -154,11 +134,9 @@ func (s *Scanner) Reached(st *Stimulus, lo, hi int) []Body {
 	return reached
 }
 
-// Receive puts a stimulus in a memory, as sensed with some strength.
-func (s *Scanner) Receive(m *Memory, st *Stimulus, strength float64) { s.ReceiveAs(0, m, st, strength) }
-
-// ReceiveAs is [Scanner.Receive] for the memory of an agent in the scene, which also notes how it regards the source.
-func (s *Scanner) ReceiveAs(who Entity, m *Memory, st *Stimulus, strength float64) {
+// Receive puts a stimulus in a memory, as sensed with some strength. who is the memory's owner, whose relation to the
+// source is recorded, and may be nobody.
+func (s *Scanner) Receive(who Entity, m *Memory, st *Stimulus, strength float64) {
 	s.notice(m, &Record{
 		Who: st.Source, Position: st.Position, Velocity: st.Velocity, Time: s.scene.now, Strength: strength,
 		Sense: st.Sense, relation: s.scene.relation(who, st.Source), importance: float32(st.importance()),

@@ -3,22 +3,15 @@ package sensors
 import (
 	"cmp"
 	"slices"
-
-	"github.com/noumiso/noumiso/internal/wire"
 )
 
-// Touch describes how an agent feels others, whatever their stealth and wherever it faces. The zero value is numb.
+// Touch describes how an agent feels others nearby, regardless of their stealth, its facing and walls. The zero value
+// feels nothing.
 type Touch struct {
 	// Range is how near their centres must be.
 	Range float64
 	// Of is whom it feels. Zero means Hostile.
 	Of Relation
-}
-
-// Code saves or restores the settings. It is for snapshots.
-func (t *Touch) Code(c *wire.Coder) {
-	wire.Floats(c, &t.Range)
-	wire.Int(c, &t.Of)
 }
 
 // Feel updates an agent's memory with those that it touches, in agent order, as many as the memory holds.

@@ -130,8 +130,8 @@ func (ai *AI) WorldBoard() *components.Blackboard {
 // Relations returns how the teams regard each other, to read or change. Snapshots save it.
 func (ai *AI) Relations() *sensors.Relations { return &ai.t.Scene.Relations }
 
-// Emit sends out a stimulus, which arrives when Senses next runs, or after its Delay. One that is not
-// [sensors.Stimulus.Valid] is dropped, and counted. A node uses [Actor.Emit] instead.
+// Emit sends out a stimulus, which arrives when Senses next runs, or after its Delay. One with a negative,
+// NaN or infinite number (its Radius may be infinite) is dropped, and counted. A node uses [Actor.Emit] instead.
 // It panics unless the stimulus is for one sense that is defined, other than Seen.
 func (ai *AI) Emit(s sensors.Stimulus) { ai.senses.Emit(s) }
 

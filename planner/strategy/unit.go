@@ -50,6 +50,11 @@ const (
 	FirstCustom Verb = 64
 )
 
+// String returns its name in lower case.
+func (v Verb) String() string {
+	return [...]string{"none", "move", "advance", "attack", "gather", "build", "train", "custom"}[min(v, Train+1)]
+}
+
 // Order is one action of a player.
 type Order struct {
 	// Unit is who is to obey. A game that orders groups at a stroke gives them IDs too.

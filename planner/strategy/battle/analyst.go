@@ -28,6 +28,7 @@ const (
 	Escape
 )
 
+// String returns its name in lower case.
 func (a Aim) String() string {
 	return [...]string{"none", "capture", "hold", "breach", "bar", "destroy", "escape", "custom"}[min(a, Escape+1)]
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/bitset"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/strategy"
@@ -23,6 +24,9 @@ const (
 	// FirstCustomTrait, and each bit above it, is free for a game's own use.
 	FirstCustomTrait Traits = 1 << 16
 )
+
+// String returns the names of the traits, as in "Melee|Fast". A game's own are in hexadecimal.
+func (t Traits) String() string { return bitset.Names(uint64(t), "Melee", "Missile", "Siege", "Fast") }
 
 // Role picks units by their traits.
 type Role struct {

@@ -28,6 +28,7 @@ const (
 	FirstCustomTactic Tactic = 64
 )
 
+// String returns its name in lower case.
 func (t Tactic) String() string {
 	return [...]string{"none", "assault", "flank", "reserve", "batter", "guard", "retreat", "custom"}[min(t, Retreat+1)]
 }
@@ -44,6 +45,11 @@ const (
 	// March fights nobody.
 	March
 )
+
+// String returns its name in lower case.
+func (s Stance) String() string {
+	return [...]string{"none", "stand", "press", "march", "invalid"}[min(s, March+1)]
+}
 
 // The states of the built-in tactics.
 const (

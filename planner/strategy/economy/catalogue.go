@@ -26,6 +26,11 @@ const (
 	Army
 )
 
+// String returns its name in lower case.
+func (p Purpose) String() string {
+	return [...]string{"economy", "army", "invalid"}[min(p, Army+1)]
+}
+
 // Item is a unit, a building or an upgrade.
 type Item struct {
 	// Name is for errors and for [Manager.String].

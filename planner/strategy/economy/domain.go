@@ -110,7 +110,7 @@ func (c *Catalogue) defineHousing(d *htn.Definition) {
 }
 
 func (c *Catalogue) defineGrowth(d *htn.Definition, p Purpose) {
-	grow, kinds := d.Compound(fmt.Sprint("Grow", p)), c.kinds(func(it *Item) bool { return it.Purpose == p })
+	grow, kinds := d.Compound(fmt.Sprint("Grow", int(p))), c.kinds(func(it *Item) bool { return it.Purpose == p })
 	for _, k := range kinds {
 		m := grow.Method(fmt.Sprint("behind", k)).If(fmt.Sprintf("have%d < want%[1]d", k))
 		for _, other := range kinds {

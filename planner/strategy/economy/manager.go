@@ -40,6 +40,11 @@ const (
 	Refused
 )
 
+// String returns its name in lower case.
+func (a Answer) String() string {
+	return [...]string{"started", "later", "refused", "invalid"}[min(a, Refused+1)]
+}
+
 // Policy says how a manager spends. A zero field means its default.
 type Policy struct {
 	// Calm and Alarmed are the army's share of spending at a threat of 0 and of 1: by default 0.25 and 1.

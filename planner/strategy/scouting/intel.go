@@ -39,6 +39,11 @@ const (
 	Informed
 )
 
+// String returns its name in lower case.
+func (m Mode) String() string {
+	return [...]string{"honest", "informed", "invalid"}[min(m, Informed+1)]
+}
+
 // Options set up an [Intel].
 type Options struct {
 	Mode    Mode

@@ -23,6 +23,11 @@ const (
 	SearchFirst
 )
 
+// String returns its name in lower case.
+func (c Class) String() string {
+	return [...]string{"incidental", "main route", "search first", "invalid"}[min(c, SearchFirst+1)]
+}
+
 // Region is a part of the map. It counts as visited whenever At is in sight.
 type Region struct {
 	At    geom.Vec

@@ -59,6 +59,11 @@ const (
 	NoSite
 )
 
+// String returns its name in lower case.
+func (s Status) String() string {
+	return [...]string{"idle", "searching", "found", "no site", "invalid"}[min(s, NoSite+1)]
+}
+
 // Finder looks for the legal site nearest to a place, one request at a time.
 type Finder struct {
 	grid    *nav.Grid

@@ -53,6 +53,11 @@ const (
 	Raider
 )
 
+// String returns its name in lower case.
+func (r Role) String() string {
+	return [...]string{"stays", "troop", "raider", "invalid"}[min(r, Raider+1)]
+}
+
 // Options set up a director. A zero field means its default.
 type Options struct {
 	// Tokens is how many waves can exist at once, 4 by default.

@@ -25,6 +25,7 @@ const (
 	Uncontrolled
 )
 
+// String returns its name as a campaign file writes it.
 func (s State) String() string {
 	return [...]string{"waiting", "attack", "defend", "regroup", "retreat", "harass", "uncontrolled", "invalid"}[min(s, Uncontrolled+1)]
 }

@@ -152,7 +152,7 @@ func (s *System) offer(w *table.Worker, e table.Entity, st *sensors.Stimulus) {
 		s.Promote(slot)
 	}
 	w.Counts.Deliveries++
-	w.Scanner.ReceiveAs(e, m.Memory, st, strength)
+	w.Scanner.Receive(e, m.Memory, st, strength)
 	if !m.announce() {
 		s.schedule(slot, m.Memory, s.LookDue(slot)) // it has yet to sink in
 	}

@@ -47,7 +47,7 @@ func (s *System) Import(in *table.Import) error {
 			Sense: now.sense(q.Sense), Source: q.Source, Target: q.Target, Teller: q.Teller, Position: q.Position, Velocity: q.Velocity,
 			Radius: q.Radius, Strength: q.Strength, Importance: q.Importance, Delay: q.Delay,
 		}
-		if st.Sense != 0 && st.Valid() {
+		if st.Sense != 0 && valid(&st) {
 			Check(s.Vocabulary, st.Sense)
 			s.queue = append(s.queue, queued{st, q.Due})
 		}

@@ -52,7 +52,7 @@ func Check(v *table.Vocabulary, sense sensors.Sense) {
 	const builtIn = sensors.Heard | sensors.Hurt | sensors.Touched | sensors.Told
 	custom := sensors.FirstCustom<<len(v.Senses) - sensors.FirstCustom
 	if bits.OnesCount32(uint32(sense)) != 1 || sense&(builtIn|custom) == 0 {
-		panic(fmt.Sprintf("noumiso: a stimulus is for one sense: Heard, Hurt, Touched, Told or one of these Definitions, not %#x", sense))
+		panic(fmt.Sprintf("noumiso: a stimulus is for one sense: Heard, Hurt, Touched, Told or one of these Definitions, not %#x", uint32(sense)))
 	}
 }
 

@@ -169,5 +169,5 @@ func (n nodes) buildEmit(p *bt.Ports) func(*table.Worker) bool {
 // emitValid lets a node fail when its keys hold numbers that make no sense.
 func emitValid(w *table.Worker, s sensors.Stimulus) bool {
 	table.Put(&w.Stimuli, w, w.Self, s)
-	return s.Valid()
+	return valid(&s)
 }

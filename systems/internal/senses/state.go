@@ -109,10 +109,7 @@ func (s *System) settingsOf(slot int) components.Sensors {
 }
 
 func codeSettings(c *wire.Coder, s *components.Sensors, schema *boards.Schema) {
-	s.Sight.Code(c)
-	s.Touch.Code(c)
-	s.Hearing.Code(c)
-	s.Reports.Code(c)
+	codeSenses(c, s)
 	wire.Int(c, &s.Receives)
 	wire.Int(c, &s.Retention.Records)
 	wire.Floats(c, &s.Retention.Span, &s.Retention.Reaction)
@@ -126,7 +123,7 @@ func (s *System) Code(c *wire.Coder) {
 	wire.Int(c, &s.turn)
 	wire.Resize(c, &s.queue)
 	for i := range s.queue {
-		s.queue[i].Code(c)
+		codeStimulus(c, &s.queue[i].Stimulus)
 		wire.Int(c, &s.queue[i].due)
 	}
 }

@@ -2,6 +2,7 @@ package senses
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/clock"
@@ -65,7 +66,7 @@ func (s *System) Emit(st sensors.Stimulus) {
 	if st.Sense == sensors.Heard {
 		s.Counters.Noises++
 	}
-	if !st.Valid() {
+	if !valid(&st) {
 		s.Counters.StimuliDropped++
 		return
 	}
@@ -76,6 +77,12 @@ func (s *System) Emit(st sensors.Stimulus) {
 	if len(s.queue) == 2*maxStimuli { // letting it grow to twice its limit makes sorting rare
 		s.trim()
 	}
+}
+
+// valid reports whether no number of a stimulus is negative or NaN, and none but the radius is infinite.
+func valid(st *sensors.Stimulus) bool {
+	return st.Position.IsFinite() && st.Velocity.IsFinite() && min(st.Radius, st.Strength, st.Importance, st.Delay) >= 0 &&
+		max(st.Strength, st.Importance, st.Delay) <= math.MaxFloat64
 }
 
 // spread delivers the stimuli that are due.
