@@ -26,13 +26,15 @@ type Sensors struct {
 	Awareness blackboard.Key[float64]
 	// GlimpsedAt holds where that one was last glimpsed. It stays set when awareness has faded.
 	GlimpsedAt blackboard.Key[geom.Vec]
+
+	Reports sensors.Reports
+
 	// HeardAt holds where the last noise came from, or the loudest of one frame. Clear it once the noise has been dealt with.
 	HeardAt blackboard.Key[geom.Vec]
 
 	Hearing sensors.Hearing
 	// Receives is the other stimuli that it senses: Hurt, Touched, Told and the game's own, combined with |.
 	Receives sensors.Sense
-	Reports  sensors.Reports
 }
 
 type sensorsPart = hidden.Part[state.Senses]

@@ -53,13 +53,7 @@ func (m *Memory) dropGlimpses() {
 	}
 }
 
-func (m *Memory) sees(who Entity) bool {
-	if m.inView == 0 {
-		return false
-	}
-	r := m.find(who, Seen)
-	return r != nil && r.InView
-}
+func (m *Memory) sees(who Entity) bool { return m.findInView(who) != nil }
 
 func (m *Memory) findGlimpse(who Entity) *glimpse {
 	for i := range m.pending().glimpses {

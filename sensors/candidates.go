@@ -12,7 +12,8 @@ import (
 type candidate struct {
 	Body
 	rank    float64
-	tracked bool // it was in view at the last look too
+	member  int32 // its number in the minority, from 1, or 0
+	tracked bool  // it was in view at the last look too
 }
 
 // fewCandidates is the most that are sorted by insertion alone.

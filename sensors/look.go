@@ -2,11 +2,11 @@ package sensors
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
 	"github.com/noumiso/noumiso/internal/prefetch"
+	"github.com/noumiso/noumiso/internal/reuse"
 )
 
 // What sensing costs, in work units of about 10 ns.
@@ -28,7 +28,6 @@ func (s *Scanner) Look(viewer Entity, facing geom.Vec, sight *Sight, m *Memory) 
 		s.behold(viewer, m)
 		return 0
 	}
-	prefetch.Slice(m.Records()) // they are pooled, and so lie anywhere; the search hides the wait
 	v := s.aim(viewer, facing, sight)
 	units = s.survey(v, m)
 	if sight.Notice > 0 {
@@ -49,19 +48,16 @@ func (s *Scanner) gather(v *view, m *Memory, radius float64, shadows *spatial.Sh
 	if m.inView > 0 {
 		lose = v.lose
 	}
-	box, widest := v.box(), s.scene.widest
-	if widest > 0 && radius <= math.MaxFloat64 { // the cone's box, and a body's width all round it
-		rim, scale := geom.Vec{X: widest, Y: widest}, 1/(radius+widest)
-		box = geom.Rect{Min: box.Min.Scale(radius).Sub(rim).Scale(scale), Max: box.Max.Scale(radius).Add(rim).Scale(scale)}
+	widest := s.scene.widest
+	s.sector.open(v, radius, widest)
+	whole = s.findInSector(s.regarded(s.scene.bodies.Team[v.viewer.Slot()], cmp.Or(v.Of, Hostile)), shadows, most)
+	s.spent += searchUnits + s.met/bodiesPerUnit
+	if len(s.candidates) == 0 {
+		return whole
 	}
-	search := s.scene.index.Part(v.eye, radius+widest, box)
-	teams := s.regarded(s.scene.bodies.Team[v.viewer.Slot()], cmp.Or(v.Of, Hostile))
-	s.slots, whole = s.scene.index.AppendSome(s.slots[:0], &search, teams, shadows, most)
-	s.fetch(&search)
-	s.spent += searchUnits + len(s.near)/bodiesPerUnit
-	s.candidates = s.candidates[:0]
-	focus := m.focus()
-	for _, e := range s.near {
+	kept, focus := 0, m.focus()
+	for i := range s.candidates {
+		e := &s.candidates[i]
 		to := e.At.Sub(v.eye)
 		rank := to.LenSq()
 		switch reach := v.reach(to, rank, v.Range); {
@@ -80,8 +76,34 @@ func (s *Scanner) gather(v *view, m *Memory, radius float64, shadows *spatial.Sh
 		if e.Who == focus {
 			rank *= loyalty
 		}
-		s.candidates = append(s.candidates, candidate{Body: e, rank: rank})
+		e.rank = rank
+		if kept < i {
+			s.candidates[kept] = *e
+		}
+		kept++
 	}
+	s.candidates = s.candidates[:kept]
+	return whole
+}
+
+// findInSector fills s.candidates with those of some teams who are in s.sector, as yet without ranks.
+func (s *Scanner) findInSector(teams *spatial.Teams, shadows *spatial.Shadows, most int) (whole bool) {
+	c, index, bodies := &s.sector, s.scene.index, &s.scene.bodies
+	if s.findInMinority(teams) && len(s.candidates) <= most {
+		s.met = len(s.candidates)
+		return true
+	}
+	search := index.Part(c.eye, c.radius, c.box)
+	s.slots, whole = index.AppendSome(s.slots[:0], &search, teams, shadows, most)
+	near, found, n := reuse.Resized(s.near, len(s.slots)), reuse.Resized(s.candidates, len(s.slots)), 0
+	for i, slot := range s.slots { // a short loop, so that its cache misses overlap
+		near[i] = Body{bodies.Who[slot], bodies.Position[slot]}
+	}
+	for _, e := range near {
+		found[n] = candidate{Body: e}
+		n += c.count(e.At) & one(e.Who != 0)
+	}
+	s.near, s.candidates, s.met = near, found[:n], len(near)
 	return whole
 }
 
@@ -91,7 +113,9 @@ func (s *Scanner) trace(v *view, m *Memory) {
 	s.sortCandidates()
 	for i := 0; i < len(s.candidates) && len(s.seen) < int(m.room); i++ {
 		c := &s.candidates[i]
-		prefetch.Value(&s.scene.bodies.Velocity[c.Who.Slot()]) // the ray hides the wait
+		if c.member == 0 {
+			prefetch.Value(&s.scene.bodies.Velocity[c.Who.Slot()]) // the ray hides the wait
+		}
 		var seen bool
 		used := 1
 		if p := s.scene.profile(c.Who); s.scene.wide(&p) {
@@ -118,28 +142,27 @@ func (s *Scanner) indexOf(who Entity) int {
 
 // behold makes those of s.seen the ones in view.
 func (s *Scanner) behold(viewer Entity, m *Memory) {
-	if r := m.Focus(); r != nil {
+	for i := 0; i < int(m.inView); {
+		records := m.InView()
+		r := &records[i]
 		r.focused = false
-	}
-	for i := 0; m.inView > 0 && i < int(m.count); i++ {
-		r := &m.Records()[i]
-		if !r.InView {
-			continue
-		}
-		if n := s.indexOf(r.Who); n < 0 {
-			s.lose(m, r)
-		} else {
+		if n := s.indexOf(r.Who); n >= 0 {
 			c := &s.seen[n]
-			r.Position, r.Velocity, r.Time, c.tracked = s.scene.places[c.Who.Slot()], s.scene.bodies.Velocity[c.Who.Slot()], s.scene.now, true
+			r.Position, r.Velocity, r.Time, c.tracked = s.scene.placeOf(c), s.scene.velocityOf(c), s.scene.now, true
+			i++
+		} else {
+			s.lose(m, r)
+			*r, records[m.inView] = records[m.inView], *r
 		}
 	}
 	for i := 0; m.reacts() && i < len(m.slow.waiting); i++ {
 		m.slow.waiting[i].InView = m.slow.waiting[i].InView && s.indexOf(m.slow.waiting[i].Who) >= 0
 	}
 	focused := false
-	for _, c := range s.seen {
+	for i := range s.seen {
+		c := &s.seen[i]
 		if !c.tracked {
-			s.notice(m, s.contact(viewer, c.Body, Seen))
+			s.notice(m, s.contact(viewer, c, Seen))
 			if m.reacts() {
 				continue
 			}
@@ -152,10 +175,25 @@ func (s *Scanner) behold(viewer Entity, m *Memory) {
 }
 
 // contact returns the news of an agent that is seen or touched now. It is valid until the next call.
-func (s *Scanner) contact(who Entity, e Body, sense Sense) *Record {
+func (s *Scanner) contact(who Entity, e *candidate, sense Sense) *Record {
 	s.news = Record{
-		Who: e.Who, Position: s.scene.places[e.Who.Slot()], Velocity: s.scene.bodies.Velocity[e.Who.Slot()], Time: s.scene.now, Strength: 1,
+		Who: e.Who, Position: s.scene.placeOf(e), Velocity: s.scene.velocityOf(e), Time: s.scene.now, Strength: 1,
 		Sense: sense, InView: sense == Seen, relation: s.scene.relation(who, e.Who), importance: float32(sense.importance()),
 	}
 	return &s.news
+}
+
+// placeOf returns a candidate's Position as it was given.
+func (s *Scene) placeOf(c *candidate) geom.Vec {
+	if s.bodies.Middle == nil {
+		return c.At
+	}
+	return s.places[c.Who.Slot()]
+}
+
+func (s *Scene) velocityOf(c *candidate) geom.Vec {
+	if c.member == 0 {
+		return s.bodies.Velocity[c.Who.Slot()]
+	}
+	return s.minority.members[c.member-1].velocity
 }

@@ -15,6 +15,8 @@ const (
 	firstRadius, growth = 4, 1.25
 	// drift is how many tiles farther than at the last look it first tries.
 	drift = 0.5
+	// While it has met few, it then widens that circle by half, until that has cost about what casting shadows would.
+	castUnits = 100
 )
 
 // survey fills s.seen, and returns its cost in work units.
@@ -23,11 +25,16 @@ func (s *Scanner) survey(v *view, m *Memory) (units int) {
 	if m.inView > 0 {
 		full = v.lose
 	}
-	many := max(2*room, leastCrowd)
+	many, tile := max(2*room, leastCrowd), s.scene.grid.TileSize()
 	s.spent = 0
 	if room > 0 && m.inView == m.room {
-		if last := s.farthestInView(v, m); last < full && s.gather(v, m, last, nil, 4*many) && s.fills(v, m, last) {
-			return s.spent
+		for radius := s.farthestInView(v, m); radius < full && s.gather(v, m, radius, nil, 4*many); radius += max(radius/2, tile) {
+			if s.fills(v, m, radius) {
+				return s.spent
+			}
+			if s.met > leastCrowd || s.spent > castUnits {
+				break
+			}
 		}
 	}
 	if !s.gather(v, m, full, nil, many) {
@@ -54,7 +61,7 @@ func (s *Scanner) seeNearest(v *view, m *Memory, full float64, shadows *spatial.
 	radius := max(firstRadius*s.scene.grid.TileSize(), s.focusDistance(v, m))
 	for try := 0; radius < full && try < mostTries; try, radius = try+1, radius*growth {
 		s.gather(v, m, radius, shadows, math.MaxInt)
-		if room := int(m.room); len(s.candidates) >= room+room/4 || len(s.near) > 8*room+leastCrowd {
+		if room := int(m.room); len(s.candidates) >= room+room/4 || s.met > 8*room+leastCrowd {
 			return s.fills(v, m, radius)
 		}
 	}
@@ -76,9 +83,9 @@ func (s *Scanner) fills(v *view, m *Memory, radius float64) bool {
 
 // farthestInView returns a radius that is likely to hold those who were in view, and does hold the focus.
 func (s *Scanner) farthestInView(v *view, m *Memory) float64 {
-	farthest, records := 0., m.Records()
+	farthest, records := 0., m.InView()
 	for i := range records {
-		if d := records[i].Position.Sub(v.eye).LenSq(); records[i].InView && d > farthest {
+		if d := records[i].Position.Sub(v.eye).LenSq(); d > farthest {
 			farthest = d
 		}
 	}

@@ -33,7 +33,7 @@ type Memory struct {
 	first           *Record
 	count, capacity int16
 
-	// These let a look that finds nobody skip the records.
+	// These let a look that finds nothing new read only the records in view, which come first.
 	inView int16
 	room   int16   // Retention.Records
 	oldest float32 // no record out of view is older
@@ -71,6 +71,9 @@ func (m *Memory) reacts() bool { return m.slow != nil && m.slow.reaction > 0 }
 // Records returns all that is remembered, in no useful order. The slice is valid until the memory next changes.
 func (m *Memory) Records() []Record { return unsafe.Slice(m.first, m.capacity)[:m.count] }
 
+// InView returns the records of those that the last look saw. It is valid for as long as [Memory.Records] is.
+func (m *Memory) InView() []Record { return unsafe.Slice(m.first, m.capacity)[:m.inView] }
+
 func (m *Memory) setRecords(records []Record) {
 	m.first, m.count, m.capacity = unsafe.SliceData(records), int16(len(records)), int16(cap(records))
 }
@@ -96,9 +99,10 @@ func (m *Memory) lowerOldest(time float64) {
 // Focus returns the agent in view that has the viewer's attention: the nearest, though it stays with one until
 // another is about 30% nearer. It returns nil if nobody is in view.
 func (m *Memory) Focus() *Record {
-	for i := 0; m.inView > 0 && i < int(m.count); i++ {
-		if r := &m.Records()[i]; r.focused {
-			return r
+	records := m.InView()
+	for i := range records {
+		if records[i].focused {
+			return &records[i]
 		}
 	}
 	return nil
@@ -114,9 +118,19 @@ func (m *Memory) focus() Entity {
 
 // offerFocus gives the viewer's attention to an agent in view, unless another has it.
 func (m *Memory) offerFocus(who Entity) {
-	if r := m.find(who, Seen); r != nil && r.InView && m.Focus() == nil {
+	if r := m.findInView(who); r != nil && m.Focus() == nil {
 		r.focused = true
 	}
+}
+
+func (m *Memory) findInView(who Entity) *Record {
+	records := m.InView()
+	for i := range records {
+		if records[i].Who == who {
+			return &records[i]
+		}
+	}
+	return nil
 }
 
 // Clear forgets everything, and reports no change.
@@ -216,9 +230,12 @@ func (s *Scanner) admit(m *Memory, news *Record) {
 		}
 	}
 	switch {
-	case r == nil, known && r.outdoes(news):
+	case r == nil, known && (r.InView || r.outdoes(news)):
 	case news.InView:
-		*r, m.inView = *news, m.inView+1
+		place := &m.Records()[m.inView]
+		*r = *place
+		*place = *news
+		m.inView++
 	default:
 		*r = *news
 		m.lowerOldest(news.Time)
@@ -238,6 +255,7 @@ func (s *Scanner) weakest(m *Memory, inView bool) (weakest int) {
 	return weakest
 }
 
+// lose reports a record in view as lost. The caller must move it behind the others, or drop it.
 func (s *Scanner) lose(m *Memory, r *Record) {
 	r.InView, m.inView = false, m.inView-1
 	m.lowerOldest(r.Time)

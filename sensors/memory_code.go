@@ -14,6 +14,7 @@ func (m *Memory) Code(c *wire.Coder) {
 	wire.Singles(c, &m.span)
 	n := c.Len(int(m.count))
 	if n > maxRecords || m.room > maxRoom {
+		m.inView = 0
 		c.Fail(errors.New("a saved memory has too many records"))
 		return
 	}
@@ -22,6 +23,10 @@ func (m *Memory) Code(c *wire.Coder) {
 		m.count, m.oldest = int16(n), -math.MaxFloat32
 	}
 	wire.Plains(c, m.Records())
+	if c.Reading() && !m.startsInView() {
+		m.count, m.inView = 0, 0
+		c.Fail(errors.New("a saved memory miscounts those in view"))
+	}
 	used := m.reacts() || m.slow != nil && (m.slow.looked != 0 || m.slow.felt != 0 || len(m.slow.waiting)+len(m.slow.glimpses) > 0)
 	c.Bool(&used)
 	if used {
@@ -29,6 +34,17 @@ func (m *Memory) Code(c *wire.Coder) {
 	} else if c.Reading() {
 		m.slow = nil
 	}
+}
+
+// startsInView reports whether just the first inView records are in view.
+func (m *Memory) startsInView() bool {
+	records := m.Records()
+	for i := range records {
+		if records[i].InView != (i < int(m.inView)) {
+			return false
+		}
+	}
+	return m.inView >= 0 && m.inView <= m.count
 }
 
 func (s *slow) code(c *wire.Coder) {

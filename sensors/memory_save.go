@@ -49,7 +49,8 @@ func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 	for _, r := range s.Records[:min(len(s.Records), maxRecords)] {
 		if sense(r.Sense) != 0 {
 			m.setRecords(append(m.Records(), record(r)))
-			if r.InView {
+			if records := m.Records(); r.InView {
+				records[m.inView], records[m.count-1] = records[m.count-1], records[m.inView]
 				m.inView++
 			}
 		}

@@ -13,14 +13,23 @@ const leastRecords = 4
 // block is how many lists are made at a time, at most. That many fill whole pages of the allocator's.
 const block = 256
 
-func capacityFor(records int) int { return leastRecords << sizeClass(records) }
+func capacityFor(records int) int { return capacityOf(sizeClass(records)) }
 
-func sizeClass(records int) int { return bits.Len(uint(max(records, 1)-1) / leastRecords) }
+// capacityOf gives 4, 6, 8, 12 and so on, since a full memory holds half as many again as it sees.
+func capacityOf(class int) int { return (leastRecords + class%2*leastRecords/2) << (class / 2) }
+
+func sizeClass(records int) int {
+	class := 2 * bits.Len(uint(max(records, 1)-1)/leastRecords)
+	if class > 0 && records <= capacityOf(class-1) {
+		class--
+	}
+	return class
+}
 
 // recordPool lends memories their lists of records, so that an agent which has sensed nothing holds none.
 type recordPool struct {
 	mu      sync.Mutex
-	classes [10]recordClass // by sizeClass, up to that of maxRecords
+	classes [18]recordClass // by sizeClass, up to that of maxRecords
 }
 
 type recordClass struct {
@@ -79,10 +88,10 @@ func (c *recordClass) stock(size, lists int) {
 // Reserve sets aside lists of records for some of so many memories, so that a quiet crowd's first news allocates nothing.
 // Call it between the uses of the scene's scanners.
 func (s *Scene) Reserve(memories int) {
-	for i := range 2 { // the sizes that most need
+	for i := range 3 { // the sizes that most need
 		class := &s.records.classes[i]
-		if spare := min(memories, block>>i); len(class.free) < spare/2 && class.made < memories {
-			class.stock(leastRecords<<i, min(spare, memories-class.made))
+		if spare := min(memories, block>>(i/2)); len(class.free) < spare/2 && class.made < memories {
+			class.stock(capacityOf(i), min(spare, memories-class.made))
 		}
 	}
 }

@@ -49,6 +49,8 @@ type Scene struct {
 	widest  float64 // the greatest radius of those that have edges, or 0
 	records recordPool
 
+	minority minority
+
 	// audience is the index in which stimuli spread, if that is not of everyone.
 	audience *spatial.Index
 	narrowed spatial.Index
@@ -64,7 +66,7 @@ type scenePart = hidden.Part[*spatial.Index]
 
 // Update indexes the bodies as of a time. They must not change until the next Update.
 func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
-	s.places = bodies.Position
+	s.places, s.minority.listed = bodies.Position, false
 	if bodies.Middle != nil {
 		bodies.Position = bodies.Middle
 	}
@@ -80,6 +82,7 @@ func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
 	}
 	s.Measure()
 	s.own.Build(spatial.On(grid, bodies.Position, s.sizes, bodies.Team), spatial.Alone{})
+	s.Prepare()
 }
 
 func (s *Scene) has(e Entity) bool {
@@ -125,13 +128,16 @@ func (s *Scene) eyeLevel(height float64, at geom.Vec) float64 {
 type Scanner struct {
 	scene            *Scene
 	view             view
+	sector           sector
 	teams            spatial.Teams
+	inside           [minorityMembers]int32
 	slots            []uint32
 	near             []Body
 	candidates, seen []candidate
 	dealt            []candidate
 	buckets          []int32
 	shadows          spatial.Shadows
+	met              int // bodies, by the last search of this look
 	spent            int // work units of this look
 	news             Record
 	changes          []Change

@@ -129,26 +129,6 @@ func (v *view) clarity(at geom.Vec, stealth float64) (clarity float64, near bool
 	return clarity / (1 + min(math.Sqrt(distanceSq)/reach, 1)), inReach(distanceSq, v.close, stealth)
 }
 
-// box returns the part of the unit circle round the eye in which anyone can be seen.
-func (v *view) box() geom.Rect {
-	widest := &v.main
-	if v.peripheral > 0 && !v.main.allRound {
-		widest = &v.side
-	}
-	if widest.allRound || v.close > 0 {
-		return geom.Rect{Min: geom.Vec{X: -1, Y: -1}, Max: geom.Vec{X: 1, Y: 1}}
-	}
-	// A cone reaches along an axis as far as its nearer edge does, or all the way if the axis is inside it.
-	extent := func(along, across float64) float64 {
-		if along < widest.half.X {
-			return max(float64(along*widest.half.X)+float64(math.Abs(across)*widest.half.Y), 0)
-		}
-		return 1
-	}
-	x, y := v.facing.X, v.facing.Y
-	return geom.Rect{Min: geom.Vec{X: -extent(-x, y), Y: -extent(-y, x)}, Max: geom.Vec{X: extent(x, y), Y: extent(y, x)}}
-}
-
 // Sees reports whether a target is in a viewer's plain view: within its ranges and cones, with nothing between.
 // Teams, awareness and memory play no part. facing is a unit vector.
 func (s *Scanner) Sees(viewer Entity, facing geom.Vec, sight *Sight, target Entity) bool {

@@ -66,7 +66,7 @@ func TestLookEqualsBruteForce(t *testing.T) {
 	for range 600 {
 		s, room := randomStage(t, &r), 1<<r.IntN(7)
 		for range pick(&r, 0, 0, 0, 400) { // a crowd is searched in other ways
-			s.add(0, 0, uint8(r.IntN(3)*100))
+			s.add(0, 0, s.Team[r.IntN(80)])
 		}
 		s.shuffle(&r, 1)
 		var m sensors.Memory
@@ -85,6 +85,8 @@ func TestLookEqualsBruteForce(t *testing.T) {
 				told[c.Who] = c.Kind == sensors.Sensed
 			}
 			equal(t, "the focus", focusOf(&m), cmp.Or(want...))
+			equal(t, "records in view", len(m.InView()), len(want))
+			equal(t, "one of them is not", slices.ContainsFunc(m.InView(), func(r sensors.Record) bool { return !r.InView }), false)
 			for i, who := range s.Who {
 				got, seen := recordOf(&m, who, sensors.Seen), slices.Contains(want, who)
 				current := got.Position == s.Position[i] && got.Velocity == s.Velocity[i] && got.Time == s.now
@@ -170,7 +172,7 @@ func TestSightPassesOverALowWall(t *testing.T) {
 // The answer samples the same four points by angles, for a body of no width at each.
 func TestAWideBodyIsSeenByItsEdges(t *testing.T) {
 	r, byEdge := rng.New(2, 0), 0
-	for range 300 {
+	for range 450 {
 		s := randomStage(t, &r)
 		tile, facing := s.grid.TileSize(), r.Between(-4, 4)
 		for i := range s.Profile {
@@ -230,6 +232,35 @@ func TestALookCostsWhatCanBeSeen(t *testing.T) {
 		for range 2 {
 			if units := s.Look(s.Who[0], geom.Vec{X: 1}, &sensors.Sight{Range: 60}, &m); units > 600 {
 				t.Errorf("with %s, a look at 2,400 costs %d units", name, units)
+			}
+		}
+	}
+}
+
+func TestAMinorityIsSeenHoweverItIsSpread(t *testing.T) {
+	for name, place := range map[string]func(i float64) (x, y float64){
+		"in a pile":           func(float64) (x, y float64) { return 20, 15 },
+		"in a row":            func(i float64) (x, y float64) { return 0.3 * i, 15 },
+		"in a column":         func(i float64) (x, y float64) { return 20, 0.2 * i },
+		"piled, with a stray": func(i float64) (x, y float64) { return 20 - 19*max(i-98, 0), 15 + i/1000 },
+	} {
+		for _, count := range []int{1, 2, 30, 100} {
+			s := newStage(t, nav.Layout{})
+			for range 500 {
+				s.add(16.1, 12.3, 0)
+			}
+			for i := range count {
+				x, y := place(float64(i))
+				s.add(x, y, 1)
+			}
+			s.advance(1)
+			for _, sight := range []sensors.Sight{{Range: 5, Cone: 2}, {Range: 18}, {Range: math.Inf(1), Cone: 1}} {
+				var m sensors.Memory
+				s.Retain(&m, sensors.Retention{Records: 100})
+				s.Look(s.Who[0], geom.Vec{X: 1}, &sight, &m)
+				if got, want := len(m.InView()), len(s.inSight(0, sight, 0, nil)); got != want {
+					t.Errorf("of %d %s, %d are seen with %+v, want %d", count, name, got, sight, want)
+				}
 			}
 		}
 	}

@@ -61,8 +61,12 @@ func randomStage(t *testing.T, r *rng.Stream) *stage {
 	for range r.IntN(2) * 300 {
 		s.grid.SetHeights(nav.Tile{X: r.IntN(40), Y: r.IntN(30)}, float64(r.IntN(2)), float64(r.IntN(3)))
 	}
-	for i := range 80 {
+	majority, share := uint8(r.IntN(3)*100), pick(r, 0, 0, 0.8, 0.97) // a minority is searched in another way
+	for i := range 80 + r.IntN(8) {
 		s.add(0, 0, uint8(r.IntN(3)*100))
+		if r.Float64() < share {
+			s.Team[i] = majority
+		}
 		if i > 0 && r.IntN(10) == 0 {
 			s.Who[i] = 0
 		}

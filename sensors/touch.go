@@ -43,7 +43,7 @@ func (s *Scanner) Feel(who Entity, touch Touch, m *Memory) (units int) {
 		}
 	}
 	for _, e := range fresh {
-		s.notice(m, s.contact(who, e, Touched))
+		s.notice(m, s.contact(who, &candidate{Body: e}, Touched))
 	}
 	return searchUnits + len(s.near)
 }

@@ -27,3 +27,17 @@ func (t Time) Seconds() float64 { return float64(t) / 1000 }
 
 // Add returns t+d, stopping at Never.
 func (t Time) Add(d Time) Time { return min(t+d, Never) }
+
+// Beat is a moment that comes once in every period, as a share of 1<<16 of that.
+type Beat uint16
+
+// In returns how far into a period it is.
+func (b Beat) In(period Time) Time { return period * Time(b) >> 16 }
+
+// Next returns when it first comes, at or after a time.
+func (b Beat) Next(now, period Time) Time {
+	if period == 0 {
+		return now
+	}
+	return now.Add((b.In(period) + period - now%period) % period)
+}

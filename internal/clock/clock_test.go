@@ -35,3 +35,22 @@ func TestWaitOfWholeStepsEndsOnItsStep(t *testing.T) {
 		}
 	}
 }
+
+func TestABeatNextComesWithinAPeriod(t *testing.T) {
+	for _, beat := range []clock.Beat{0, 1, 1 << 14, 1<<16 - 1} {
+		for _, period := range []clock.Time{1, 7, 100} {
+			for now := range 3 * period {
+				want := beat.In(period)
+				for want < now {
+					want += period
+				}
+				if got := beat.Next(now, period); got != want {
+					t.Fatalf("beat %d of %d next comes at %d from %d, want %d", beat, period, got, now, want)
+				}
+			}
+		}
+		if got := beat.Next(5, 0); got != 5 {
+			t.Errorf("with no period, it next comes at %d from 5", got)
+		}
+	}
+}

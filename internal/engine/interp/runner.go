@@ -24,6 +24,8 @@ type Runner struct {
 	Rand *rng.Stream
 	// Now must never go back.
 	Now Time
+	// Beat, unless it is zero, is when in their intervals the services that a tick starts are called.
+	Beat clock.Beat
 
 	// WakeAt is set by Tick: ticks before then do nothing, unless a key changes or the cursor is signalled.
 	WakeAt Time

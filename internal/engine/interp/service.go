@@ -37,8 +37,12 @@ func (r *Runner) service(n *Node, resumed bool) Status {
 	if !resumed {
 		r.called = n
 		n.Serve(r.agent)
-		// A random first interval spreads out agents that enter the branch together.
-		due := r.Now.Add(clock.Seconds(r.Rand.Between(0, n.Number.Get(r.Board))))
+		// A random first interval spreads out agents that enter the branch together, and so do their beats.
+		interval := n.Number.Get(r.Board)
+		due := r.Now.Add(clock.Seconds(r.Rand.Between(0, interval)))
+		if r.Beat != 0 {
+			due = r.Beat.Next(r.Now, clock.Seconds(interval))
+		}
 		r.words[n.mem] = uint64(due)
 		r.ServeAt = min(r.ServeAt, due)
 	}

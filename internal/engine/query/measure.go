@@ -2,10 +2,12 @@ package query
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/wire"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
 )
@@ -39,8 +41,17 @@ func (j *Job) measureReach(from *anchor, items []Item, values []float64) {
 	}
 	l := j.layerOf(from)
 	start := footing(l, from.At)
+	var first nav.Tile
+	alike, reached := 0, 0. // so many tiles from first on, along its row, have the same answer
 	for i := range items {
-		values[i] = truth(l.Connected(start, destination(l, &items[i])))
+		if to := destination(l, &items[i]); to.Y != first.Y || uint(to.X-first.X) >= uint(alike) {
+			first, alike, reached = to, 1, truth(l.Connected(start, to))
+			if g := l.Grid(); i+1 < len(items) && items[i+1].At.Y == items[i].At.Y && g.Contains(to) && !g.HasFences() {
+				open := l.Run(to)
+				alike = bits.TrailingZeros64(open ^ -(open & 1))
+			}
+		}
+		values[i] = reached
 	}
 }
 

@@ -97,7 +97,7 @@ func (m *mind) attend(before attention) {
 	} else {
 		set(c.Seen, m.board, focus.Who)
 		set(c.SeenAt, m.board, focus.Position)
-		if c.Reports.Interval > 0 && paged.Get(&m.w.NextReport, m.who.Slot()) <= m.w.Now {
+		if c.Reports.Range > 0 && c.Reports.Interval > 0 && paged.Get(&m.w.NextReport, m.who.Slot()) <= m.w.Now {
 			m.tellFriends(focus)
 		}
 	}

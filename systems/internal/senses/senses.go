@@ -4,7 +4,9 @@ package senses
 import (
 	"math"
 	"slices"
+	"unsafe"
 
+	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/sensors"
@@ -17,6 +19,8 @@ const (
 	firstLookUnits = 30
 	// lookBatch is how many looks a worker takes at a time.
 	lookBatch = 128
+	// fetchBatch is how many it fetches the state of at a time.
+	fetchBatch = 32
 )
 
 // System has agents whose turn it is look round, and then delivers stimuli.
@@ -66,6 +70,7 @@ func (s *System) Run(units int) {
 	s.grant(units)
 	if len(s.due) > 0 {
 		s.Survey()
+		s.Scene.Prepare()
 		s.Pool.For(len(s.due), lookBatch, s.visit)
 	}
 	s.spread()
@@ -86,10 +91,7 @@ func (s *System) grant(units int) {
 	for _, span := range [...][2]int{{start, len(s.IDs)}, {0, start}} {
 		for lo := span[0]; lo < span[1]; lo += run {
 			due = slices.Grow(due[:n], run)[:n+run]
-			for i, at := range s.LookAt[lo:min(lo+run, span[1])] {
-				due[n] = int32(lo + i)
-				n += int(uint64(at-now) >> 63) // without a branch, which could not be predicted
-			}
+			n += table.ListDue(due[n:], s.LookAt[lo:min(lo+run, span[1])], lo, now-1)
 		}
 	}
 	s.due, s.turn = due[:n], 0
@@ -104,16 +106,32 @@ func (s *System) grant(units int) {
 }
 
 func (s *System) visitDue(worker, lo, hi int) {
-	for i, slot := range s.due[lo:hi] {
-		if next := lo + i + 1; next < hi && s.Bound(int(s.due[next])).Sensors != nil { // a host's components lie anywhere
-			prefetch.Value(s.Settings[s.due[next]])
-			prefetch.Value(s.Board[s.due[next]])
+	var batch prefetch.Batch
+	for due := range slices.Chunk(s.due[lo:hi], fetchBatch) {
+		if len(s.IDs) > table.CachedSlots {
+			s.fetchMinds(&batch, due)
 		}
-		var m mind
-		if m.open(s.Workers[worker], s.IDs[slot]) {
-			s.look(&m)
+		for _, slot := range due {
+			var m mind
+			if m.open(s.Workers[worker], s.IDs[slot]) {
+				s.look(&m)
+			}
 		}
 	}
+}
+
+// fetchMinds reads ahead the part of what some looks need that lies anywhere: a host's components, and pooled records.
+func (s *System) fetchMinds(batch *prefetch.Batch, due []int32) {
+	const usualSettings, usualInView = unsafe.Offsetof(components.Sensors{}.Reports) + 8, 4 // up to Reports.Range
+	for _, slot := range due {
+		if memory := s.MemoryOf(int(slot)); memory != nil {
+			inView := memory.InView()
+			prefetch.Add(batch, s.Settings[slot], usualSettings)
+			prefetch.Add(batch, s.Board[slot], prefetch.Line*uintptr(1+min(len(inView), 1)))
+			prefetch.AddSlice(batch, inView[:min(len(inView), usualInView)])
+		}
+	}
+	batch.Read()
 }
 
 func (s *System) look(m *mind) {

@@ -41,7 +41,7 @@ func (s *System) start(e table.Entity) {
 	s.LinkSensors(slot)
 	table.Fit(&s.costs, max(len(s.costs), len(s.IDs)))
 	s.costs[slot] = firstLookUnits
-	s.schedule(slot, memory, s.Now.Add(table.Phase(e, lookInterval(&settings.Sight))))
+	s.schedule(slot, memory, table.FirstTurn(e, s.Now, lookInterval(&settings.Sight)))
 }
 
 // Release takes back an agent's records.

@@ -267,15 +267,30 @@ func (d *Detail) Throttle(e Entity) {
 // InUse reports whether any agent could be reduced, so that all have Tiers.
 func (d *Detail) InUse() bool { return d.used }
 
-// Phase returns when in a period an agent has its turn. The golden ratio spreads the agents evenly over the period.
+// golden is the golden ratio's share of 1<<16. Its multiples spread evenly.
+const golden = 0x9e37
+
+// BeatOf returns the beat of a slot's turns, which is zero for the first slots.
 //
-// Beyond the first slots, neighbours in the table have their turns together. A frame then visits runs of slots, which the
+// Beyond those, neighbours in the table have their turns together. A frame then visits runs of slots, which the
 // processor reads ahead in, rather than every sixth or so.
-func Phase(e Entity, period clock.Time) clock.Time {
-	const golden, first, run = 0x9e37, 1024, 64 // golden is of 1<<16
-	n := e.Serial()
-	if e.Slot() >= first {
-		n = uint64(e.Slot() / run)
+func BeatOf(slot int) clock.Beat {
+	const first, run = 1024, 64
+	if slot < first {
+		return 0
 	}
-	return period * clock.Time(n*golden%(1<<16)) >> 16
+	return clock.Beat(uint(slot) / run * golden)
+}
+
+// Phase returns when in a period an agent has its turn.
+func Phase(e Entity, period clock.Time) clock.Time {
+	return cmp.Or(BeatOf(e.Slot()), clock.Beat(e.Serial()*golden)).In(period)
+}
+
+// FirstTurn returns when a new agent has the first of its turns, which are a period apart.
+func FirstTurn(e Entity, now, period clock.Time) clock.Time {
+	if beat := BeatOf(e.Slot()); beat != 0 {
+		return beat.Next(now, period)
+	}
+	return now.Add(Phase(e, period))
 }

@@ -2,13 +2,24 @@
 package trees
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/paged"
+	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
+
+// fetchBatch is how many agents have their state fetched at a time.
+const fetchBatch = 32
+
+// dueList is a worker's scratch memory.
+type dueList struct {
+	batch prefetch.Batch
+	slots [table.Grain]int32
+}
 
 // System runs parallel-safe trees on the workers, and then the others in agent order.
 type System struct {
@@ -29,6 +40,7 @@ type System struct {
 	ticking     bool        // or else serving
 	serialIsDue atomic.Bool // spares a frame without serial trees the second pass
 	checked     map[fitting]bool
+	lists       []dueList      // by worker
 	some        []table.Entity // whom TickSome ticks
 
 	visit, visitSome func(worker, lo, hi int)
@@ -41,7 +53,7 @@ func New(
 ) *System {
 	s := &System{
 		Frame: frame, Roster: roster, Parts: parts, Minds: minds, Gamepads: gamepads, Detail: detail,
-		reloads: frame.Vocabulary.Nodes.Reloads(), checked: map[fitting]bool{},
+		reloads: frame.Vocabulary.Nodes.Reloads(), checked: map[fitting]bool{}, lists: make([]dueList, frame.Pool.Count()),
 	}
 	s.visit, s.visitSome = s.visitSlots, s.visitAgents
 	return s
@@ -79,15 +91,15 @@ func (s *System) visitSlots(worker, lo, hi int) {
 	w, now := s.Workers[worker], s.Now
 	defer w.Blame()
 	w.Parallel, w.Runner.Now = true, now
-	deadlines, flags, serial := s.deadlines()[:hi], s.Flags[:hi], false
-	for slot := firstDue(deadlines, lo, now); slot < hi; slot = firstDue(deadlines, slot+1, now) {
-		switch {
-		case flags[slot]&table.SerialTree != 0:
-			serial = true
-		case s.Guarded:
-			s.visitAnyhow(w, slot)
-		default:
-			s.visitSlot(w, slot)
+	list, serial := &s.lists[worker], false
+	for ; lo < hi; lo += table.Grain {
+		due := list.slots[:table.ListDue(list.slots[:], s.deadlines()[lo:min(lo+table.Grain, hi)], lo, now)]
+		fetches := !s.ticking && len(s.IDs) > table.CachedSlots // ticks are too few and too various to gain by it
+		for slots := range slices.Chunk(due, fetchBatch) {
+			if fetches {
+				s.Fetch(&list.batch, slots)
+			}
+			serial = s.visitDue(w, slots) || serial
 		}
 	}
 	if serial {
@@ -95,12 +107,19 @@ func (s *System) visitSlots(worker, lo, hi int) {
 	}
 }
 
-// firstDue returns the next index whose deadline has come, or the length. It is a loop of its own to stay in registers.
-func firstDue(deadlines []clock.Time, i int, now clock.Time) int {
-	for uint(i) < uint(len(deadlines)) && deadlines[i] > now {
-		i++
+// visitDue passes over serial trees, and reports whether there were any.
+func (s *System) visitDue(w *table.Worker, slots []int32) (serial bool) {
+	for _, slot := range slots {
+		switch {
+		case s.Flags[slot]&table.SerialTree != 0:
+			serial = true
+		case s.Guarded:
+			s.visitAnyhow(w, int(slot))
+		default:
+			s.visitSlot(w, int(slot))
+		}
 	}
-	return i
+	return serial
 }
 
 func (s *System) visitSlot(w *table.Worker, slot int) {
@@ -127,6 +146,7 @@ func (s *System) visitSlot(w *table.Worker, slot int) {
 	if tier := paged.Peek(&s.Tiers, slot); tier != nil && tier.PutOff != 0 {
 		w.Elapsed, tier.PutOff = (s.Now - tier.PutOff).Seconds(), 0
 	}
+	w.Runner.Beat = table.BeatOf(slot)
 	status := w.Runner.Tick(cursor)
 	w.Counts.Ticks++
 	s.Wake.At[slot] = w.Runner.WakeAt
