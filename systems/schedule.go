@@ -63,6 +63,8 @@ func Schedule() iter.Seq[System] {
 
 // Step runs one frame.
 func (ai *AI) Step() {
+	ai.t.Unwatched = ai.t.Tool == nil && !ai.config.Turns
+	defer func() { ai.t.Unwatched = false }()
 	for s := range Schedule() {
 		ai.Run(s)
 	}

@@ -77,19 +77,26 @@ func (s *System) Run() {
 
 // prepareSlots says whose turn it is, and reads the Intents that are components.
 func (s *System) prepareSlots(_, lo, hi int) {
-	const unusual = table.Aboard | table.OnLink | table.Reduced | table.Warped | table.GameMoves | table.OwnsIntent
-	var room [table.Grain]int32
+	const unusual = table.Aboard | table.OnLink | table.Reduced | table.Warped | table.GameMoves
+	var room, otherRoom [table.Grain]int32
 	clear(s.turns[lo:hi])
 	for ; lo < hi; lo += table.Grain {
-		awake := s.Pick(&room, lo, hi, table.Resting, 0)
+		awake, others := s.Pick(&room, lo, hi, table.Resting, 0), otherRoom[:0]
 		for _, slot := range awake {
 			switch f := s.Flags[slot]; {
 			case s.IDs[slot] == 0:
-			case f&(table.Steered|unusual) == table.Steered:
+			case f&(table.Steered|unusual) == table.Steered && (f&table.OwnsIntent == 0 || s.Unshown[slot]):
 				s.turns[slot] = avoid.Steers
+			case f&(table.Steered|unusual&^table.Reduced) == table.Steered && (f&table.OwnsIntent == 0 || s.Unshown[slot]):
+				s.Rouse(int(slot))
+				s.turns[slot] = uint8(avoid.Steers + s.Gait(int(slot)))
 			default:
-				s.turns[slot] = s.prepareSlot(int(slot), f)
+				others = append(others, slot)
 			}
+		}
+		s.FetchIntents(others)
+		for _, slot := range others {
+			s.turns[slot] = s.prepareSlot(int(slot), s.Flags[slot])
 		}
 		if len(awake) == min(table.Grain, hi-lo) {
 			continue
@@ -104,6 +111,7 @@ func (s *System) prepareSlots(_, lo, hi int) {
 }
 
 func (s *System) prepareSlot(slot int, f table.Flags) (turn uint8) {
+	s.ShowMove(slot)
 	if f&(table.GameMoves|table.OnLink) == table.GameMoves {
 		s.SetVelocity(slot, s.Velocity[slot]) // in place of the last answer
 	}
@@ -143,6 +151,7 @@ func (s *System) advanceSlots(_, lo, hi int) {
 			room[n%table.Grain] = int32(from + i)
 			n += uint(uint32(avoid.Passes-int32(turn)) >> 31) // without a branch, which could not be predicted
 		}
+		s.FetchIntents(room[:n])
 		for _, slot := range s.takeUsualAnswers(room[:n]) {
 			s.takeAnswer(int(slot))
 		}
@@ -167,6 +176,7 @@ func (s *System) takeUsualAnswers(slots []int32) (others []int32) {
 		}
 		v := avoid.Widen(m.Velocity).Scale(tile)
 		if f&table.OwnsIntent != 0 {
+			s.ShowMove(int(slot))
 			intent := s.Intent(int(slot))
 			if intent.Aim != (geom.Vec{}) {
 				others = append(others, slot)
@@ -188,6 +198,7 @@ func refine(v geom.Vec) (unit geom.Vec, ok bool) {
 
 func (s *System) takeAnswer(slot int) {
 	m, f, level := &s.Motion[slot], s.Flags[slot], int(s.turns[slot])-avoid.Steers
+	s.ShowMove(slot)
 	if !s.Index.Has(slot) { // it is off the map
 		m.Velocity, m.Memory = avoid.Vec{}, avoid.Memory{}
 	}

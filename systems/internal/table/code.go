@@ -230,7 +230,7 @@ func (t *Table) codeIntent(c *wire.Coder, slot int) {
 		p := paged.At(&t.pads, slot)
 		in := p.intent
 		move = avoid.Narrow(in.Move)
-		plain = in.Move == avoid.Widen(move) && in.Move == p.wrote && in.Velocity == answer && in.Aim == geom.Vec{} && in.Buttons|p.held == 0
+		plain = in.Move == avoid.Widen(move) && move == p.wrote && in.Velocity == answer && in.Aim == geom.Vec{} && in.Buttons|paged.Get(&t.buttons, slot) == 0
 	}
 	c.Bool(&plain)
 	if !plain {
@@ -239,16 +239,17 @@ func (t *Table) codeIntent(c *wire.Coder, slot int) {
 	}
 	wire.Plain(c, &move)
 	if c.Reading() {
-		t.setIntent(slot, components.Intent{Move: avoid.Widen(move), Velocity: answer}, pad{wrote: avoid.Widen(move)})
+		t.setIntent(slot, components.Intent{Move: avoid.Widen(move), Velocity: answer}, move, 0)
 	}
 }
 
 func (t *Table) codeWholeIntent(c *wire.Coder, slot int) {
-	in, p := t.IntentOf(slot), paged.Get(&t.pads, slot)
-	wire.Floats(c, &in.Move.X, &in.Move.Y, &in.Aim.X, &in.Aim.Y, &in.Velocity.X, &in.Velocity.Y, &p.wrote.X, &p.wrote.Y)
+	in, wrote, held := t.IntentOf(slot), t.wrote(slot), paged.Get(&t.buttons, slot)
+	wire.Floats(c, &in.Move.X, &in.Move.Y, &in.Aim.X, &in.Aim.Y, &in.Velocity.X, &in.Velocity.Y)
+	wire.Plain(c, &wrote)
 	wire.Int(c, &in.Buttons)
-	wire.Int(c, &p.held)
+	wire.Int(c, &held)
 	if c.Reading() {
-		t.setIntent(slot, in, p)
+		t.setIntent(slot, in, wrote, held)
 	}
 }

@@ -5,19 +5,25 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/internal/paged"
+	"github.com/noumiso/noumiso/internal/prefetch"
 )
 
 // Gamepads is the agents' Intents. An agent that only routes and squads steer needs no component for that: its Move is
 // the one in its Motion, and the rest is zero.
 type Gamepads struct {
-	pads paged.Column[pad] // in use for those with the flag OwnsIntent
-	t    *Table
+	// Unwatched says that no code of the game runs between this frame's Routes and its Steering.
+	Unwatched bool
+	// Unshown is by slot: the Move in its Motion has yet to be written to its component. None is, once Steering has run.
+	Unshown []bool
+
+	pads    paged.Column[pad]    // in use for those with the flag OwnsIntent
+	buttons paged.Column[uint64] // the buttons that the tree holds
+	t       *Table
 }
 
 type pad struct {
 	intent *components.Intent
-	wrote  geom.Vec // the last Move that a route or a squad put there
-	held   uint64   // the buttons that the tree holds
+	wrote  avoid.Vec // the last Move that a route or a squad put there
 }
 
 // hasIntent reports whether an agent has an Intent, or a stand-in for one.
@@ -34,6 +40,7 @@ func (g *Gamepads) bindIntent(slot int, intent *components.Intent) {
 		p.intent, p.wrote = intent, wrote
 	} else if t.Flags[slot]&OwnsIntent != 0 {
 		paged.Clear(&g.pads, slot)
+		paged.Clear(&g.buttons, slot)
 		t.Motion[slot].Move = avoid.Vec{}
 	}
 	t.Flags[slot].Set(OwnsIntent, intent != nil)
@@ -41,6 +48,20 @@ func (g *Gamepads) bindIntent(slot int, intent *components.Intent) {
 
 // Intent returns the component of an agent with the flag OwnsIntent.
 func (g *Gamepads) Intent(slot int) *components.Intent { return paged.At(&g.pads, slot).intent }
+
+// FetchIntents starts to load the components of up to a Grain of agents. They lie anywhere, and a loop that met each
+// in turn would wait for it.
+func (g *Gamepads) FetchIntents(slots []int32) {
+	var intents [Grain]*components.Intent
+	n, flags := uint(0), g.t.Flags
+	for _, slot := range slots {
+		if flags[slot]&OwnsIntent != 0 {
+			intents[n%Grain] = g.Intent(int(slot))
+			n++
+		}
+	}
+	prefetch.All(intents[:n])
+}
 
 // IntentOf returns what an agent's Intent is, or would be if it were made.
 func (g *Gamepads) IntentOf(slot int) components.Intent {
@@ -66,16 +87,16 @@ func (g *Gamepads) showAnswer(slot int) {
 	}
 }
 
-func (g *Gamepads) wrote(slot int) geom.Vec {
+func (g *Gamepads) wrote(slot int) avoid.Vec {
 	if g.t.Flags[slot]&OwnsIntent != 0 {
 		return paged.At(&g.pads, slot).wrote
 	}
-	return avoid.Widen(g.t.Motion[slot].Move)
+	return g.t.Motion[slot].Move
 }
 
 // want returns an agent's Move at any point of a frame. Its Motion has that of a component only while it is steered.
 func (g *Gamepads) want(slot int) avoid.Vec {
-	if g.t.Flags[slot]&OwnsIntent != 0 {
+	if g.t.Flags[slot]&OwnsIntent != 0 && !g.Unshown[slot] {
 		return avoid.Narrow(g.Intent(slot).Move)
 	}
 	return g.t.Motion[slot].Move
@@ -91,12 +112,32 @@ func (g *Gamepads) Drive(slot int, move geom.Vec) {
 		t.Motion[slot].Move = avoid.Narrow(move)
 		return
 	}
+	g.ShowMove(slot)
 	p := paged.At(&g.pads, slot)
 	if t.Flags[slot]&Blends != 0 {
 		move = move.Add(p.intent.Move)
 	}
-	move = avoid.Widen(avoid.Narrow(move)) // as it would be without the component
-	p.intent.Move, p.wrote = move, move
+	p.wrote = avoid.Narrow(move) // as it would be without the component
+	p.intent.Move = avoid.Widen(p.wrote)
+}
+
+// DriveSoon is Drive for one that will be steered in this frame. If no code of the game runs until then, it leaves the
+// component for Steering, which has to visit that anyway. That spares two of the three cache misses that a component costs.
+func (g *Gamepads) DriveSoon(slot int, move geom.Vec) {
+	f := g.t.Flags[slot]
+	if f&OwnsIntent != 0 && (f&Blends != 0 || !g.Unwatched) {
+		g.Drive(slot, move)
+		return
+	}
+	g.t.Motion[slot].Move, g.Unshown[slot] = avoid.Narrow(move), f&OwnsIntent != 0
+}
+
+// ShowMove writes to a component what DriveSoon has left out.
+func (g *Gamepads) ShowMove(slot int) {
+	if g.Unshown[slot] {
+		p, move := paged.At(&g.pads, slot), g.t.Motion[slot].Move
+		p.intent.Move, p.wrote, g.Unshown[slot] = avoid.Widen(move), move, false
+	}
 }
 
 // TakeBack undoes Drive, unless something else has filled the Move since.
@@ -105,11 +146,12 @@ func (g *Gamepads) TakeBack(slot int) {
 		g.t.Motion[slot].Move = avoid.Vec{}
 		return
 	}
+	g.ShowMove(slot)
 	p := paged.At(&g.pads, slot)
-	if p.intent.Move == p.wrote {
+	if avoid.Narrow(p.intent.Move) == p.wrote {
 		p.intent.Move = geom.Vec{}
 	}
-	p.wrote = geom.Vec{}
+	p.wrote = avoid.Vec{}
 }
 
 // Hold works an agent's gamepad until its tree's next tick.
@@ -118,7 +160,7 @@ func (g *Gamepads) Hold(slot int, in components.Intent) {
 	intent, f := t.Lend(slot, components.HasIntent).Intent, &t.Flags[slot]
 	*f |= Holding
 	t.Wake.At[slot] = 0
-	paged.At(&g.pads, slot).held |= in.Buttons
+	paged.Put(&g.buttons, slot, paged.Get(&g.buttons, slot)|in.Buttons)
 	intent.Buttons |= in.Buttons
 	if in.Move != (geom.Vec{}) {
 		*f |= HoldsMove
@@ -138,8 +180,8 @@ func (g *Gamepads) ReleaseHold(slot int) {
 	f := &g.t.Flags[slot]
 	if *f&OwnsIntent != 0 {
 		p := paged.At(&g.pads, slot)
-		p.intent.Buttons &^= p.held
-		p.held = 0
+		p.intent.Buttons &^= paged.Get(&g.buttons, slot)
+		paged.Clear(&g.buttons, slot)
 		if *f&HoldsMove != 0 {
 			p.intent.Move = geom.Vec{}
 		}
@@ -151,20 +193,21 @@ func (g *Gamepads) ReleaseHold(slot int) {
 }
 
 // setIntent is the inverse of IntentOf. It makes the component only if the Motion cannot hold all.
-func (g *Gamepads) setIntent(slot int, in components.Intent, p pad) {
+func (g *Gamepads) setIntent(slot int, in components.Intent, wrote avoid.Vec, held uint64) {
 	t := g.t
+	paged.Put(&g.buttons, slot, held)
 	if t.Flags[slot]&OwnsIntent != 0 {
 		own := paged.At(&g.pads, slot)
-		*own.intent, own.wrote, own.held = in, p.wrote, p.held
+		*own.intent, own.wrote = in, wrote
 		return
 	}
-	plain := components.Intent{Move: avoid.Widen(avoid.Narrow(p.wrote)), Velocity: g.Answer(slot)}
-	if t.Flags[slot]&GameMoves == 0 && in == plain && in.Move == p.wrote && p.held == 0 {
-		t.Motion[slot].Move = avoid.Narrow(p.wrote)
+	plain := components.Intent{Move: avoid.Widen(wrote), Velocity: g.Answer(slot)}
+	if t.Flags[slot]&GameMoves == 0 && in == plain && held == 0 {
+		t.Motion[slot].Move = wrote
 		return
 	}
-	p.intent = t.Make(slot, components.HasIntent).Intent
-	*p.intent, *paged.At(&g.pads, slot) = in, p
+	intent := t.Make(slot, components.HasIntent).Intent
+	*intent, *paged.At(&g.pads, slot) = in, pad{intent, wrote}
 }
 
 // Blend adds to the Move that the tree holds in this frame. Even a move of nothing keeps a squad's hands off it.

@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
@@ -95,8 +96,8 @@ func (t *Table) exportAgent(to *saved.Agent, e Entity) {
 		in := t.IntentOf(slot)
 		to.Intent = &saved.Intent{
 			Move: in.Move, Aim: in.Aim, Velocity: in.Velocity, Buttons: in.Buttons,
-			HeldButtons: paged.Get(&t.pads, slot).held, HoldsMove: f&HoldsMove != 0, HoldsAim: f&HoldsAim != 0, Blends: f&Blends != 0,
-			Steered: f&(Walking|Driven) != 0 && in.Move == t.wrote(slot),
+			HeldButtons: paged.Get(&t.buttons, slot), HoldsMove: f&HoldsMove != 0, HoldsAim: f&HoldsAim != 0, Blends: f&Blends != 0,
+			Steered: f&(Walking|Driven) != 0 && avoid.Narrow(in.Move) == t.wrote(slot),
 		}
 	}
 	if t.Board[slot] != nil {
@@ -181,13 +182,13 @@ func (t *Table) ImportAgent(in *Import, from *saved.Agent, relink func(Entity)) 
 }
 
 func (t *Table) importIntent(slot int, s *saved.Intent) {
-	in, p := components.Intent{Move: s.Move, Aim: s.Aim, Velocity: s.Velocity, Buttons: s.Buttons}, pad{held: s.HeldButtons}
+	in, wrote := components.Intent{Move: s.Move, Aim: s.Aim, Velocity: s.Velocity, Buttons: s.Buttons}, avoid.Vec{}
 	if s.Steered {
-		p.wrote = s.Move
+		wrote = avoid.Narrow(s.Move)
 	}
 	t.Flags[slot] |= When(s.HeldButtons != 0 || s.HoldsMove || s.HoldsAim, Holding) |
 		When(s.HoldsMove, HoldsMove) | When(s.HoldsAim, HoldsAim) | When(s.Blends, Blends)
-	t.setIntent(slot, in, p)
+	t.setIntent(slot, in, wrote, s.HeldButtons)
 }
 
 // KnownParts reports whether all of some parts are components.

@@ -68,6 +68,8 @@ func (t *Table) Resize(slots int) {
 	t.Parts.resize(slots)
 	t.Bodies.resize(slots)
 	paged.Fit(&t.pads, slots)
+	paged.Fit(&t.buttons, slots)
+	Fit(&t.Unshown, slots)
 	t.Minds.resize(slots)
 	paged.Fit(&t.joined, slots)
 	t.Sensers.resize(slots)
@@ -89,6 +91,8 @@ func (t *Table) Vacate(slot int) {
 	t.Parts.vacate(slot)
 	t.Bodies.vacate(slot)
 	paged.Clear(&t.pads, slot)
+	paged.Clear(&t.buttons, slot)
+	t.Unshown[slot] = false
 	t.Minds.vacate(slot)
 	t.Settings[slot] = nil
 	t.SetLook(slot, clock.Never, clock.Never)
