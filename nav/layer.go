@@ -124,6 +124,9 @@ func (l *Layer) Run(t Tile) uint64 {
 	return l.openIn(Area{t, Tile{t.X + 64, t.Y}})[bitboard.Rows].Run(t.X, t.Y)
 }
 
+// Board returns the open tiles, which hold until the next edit. It is for avoidance.
+func (l *Layer) Board() *bitboard.Board { return &l.openIn(l.grid.whole())[bitboard.Rows] }
+
 // RunDown is [Layer.Run] towards +Y.
 func (l *Layer) RunDown(t Tile) uint64 {
 	if t.Y <= -bitboard.Margin || t.Y >= l.grid.height || uint(t.X) >= uint(l.grid.width) {

@@ -28,9 +28,7 @@ func begin(b *batch, lane int) bool {
 	b.priority[lane], b.layers[lane], b.queue[lane], b.id[lane] = me.priority(), me.layers, 0, me.id
 	b.oncoming[lane] = 0
 	b.notes[lane] = me.traits & (classBits | passive | stirring | retreating | idle)
-	if me.sweep(b.dt) > 0.99 {
-		b.notes[lane] |= sweeping
-	}
+	b.sweep[lane] = me.sweep(b.dt)
 	if me.radius == 0 {
 		b.layers[lane] = 0
 	}

@@ -60,6 +60,7 @@ type batch struct {
 	view   vecs                    // the middle of the disc in which each heeds others
 	reach  floats                  // its radius
 	bounds struct{ x, y interval } // of that disc
+	sweep  floats                  // how far off each could touch a wall
 	alert  floats                  // the gap within which a neighbour is close
 
 	pairs [neighbours]pair // nearest first
@@ -92,7 +93,6 @@ const (
 	contending = 1 << iota // it is face to face with another, or stalled behind one
 	facing                 // it and another each want to go through the other
 	traffic                // another that wants to move is in its way
-	sweeping               // it could touch a wall beyond the tiles round its own
 )
 
 func (b *batch) begin() (stirs laneSet) {

@@ -28,7 +28,7 @@ type Crowd struct {
 	view     view
 	steering []*steering // by worker
 
-	read, readTakers, readSeen, steer func(worker, lo, hi int)
+	read, steer func(worker, lo, hi int)
 }
 
 // New returns a crowd that walks on a grid.
@@ -38,7 +38,7 @@ func New(grid *nav.Grid, workers spatial.Workers) *Crowd {
 		c.steering = append(c.steering, newSteering(grid, &c.view))
 	}
 	c.view.searched = make([]band, 0, spatial.Absent)
-	c.read, c.readTakers, c.readSeen, c.steer = c.view.readRows, c.view.readTakers, c.view.readSeen, c.steerRows
+	c.read, c.steer = c.view.readRows, c.steerRows
 	return c
 }
 
@@ -64,8 +64,6 @@ type Step struct {
 	Index  *spatial.Index
 	Motion []Motion
 	Turn   []uint8
-	// Sparse says that many rest, so that it pays to find out whom nobody sees.
-	Sparse bool
 	// Strides are the seconds, up to 1/2, for which a chosen velocity must be safe.
 	Strides []float32
 	// Now is the game time in seconds, by which opposite ways take turns.
@@ -102,13 +100,7 @@ func (c *Crowd) look(step Step) {
 	v.bodies = reuse.Resized(v.bodies, len(ix.Position))[:len(ix.Entries)]
 	v.rows = reuse.Zeroed(v.rows, cap(ix.Rows))
 	v.turns = reuse.Resized(v.turns, len(ix.Position))
-	if step.Sparse {
-		ix.ForRows(c.workers, c.readTakers)
-		v.markSeen()
-		ix.ForRows(c.workers, c.readSeen)
-	} else {
-		ix.ForRows(c.workers, c.read)
-	}
+	ix.ForRows(c.workers, c.read)
 	v.findBands()
 }
 

@@ -93,7 +93,7 @@ func (s *steering) forgetFenced() {
 		if b.pairs[0].key[lane] == nobody || me.traits&passive != 0 {
 			continue
 		}
-		if floor := s.floorOf(me); me.radius <= spatial.SmallRadius && s.window.isRoomy(floor, me.at) {
+		if floor := s.floorOf(me); me.radius <= spatial.SmallRadius && floor.isRoomy(me.at) {
 			continue
 		}
 		for i := 0; i < neighbours && b.pairs[i].key[lane] != nobody; i++ {

@@ -1,6 +1,8 @@
 package avoid
 
 import (
+	"math/bits"
+
 	"github.com/noumiso/noumiso/internal/bitboard"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
 	"github.com/noumiso/noumiso/nav"
@@ -9,10 +11,21 @@ import (
 // ground is a layer in the tiles of an index, which takes in as much of an open outside as agents are on.
 type ground struct {
 	layer  *nav.Layer
-	index  *spatial.Index // nil if the outside is closed
-	fenced bool           // the grid is
+	index  *spatial.Index  // nil if the outside is closed
+	fenced bool            // the grid is
+	plain  *bitboard.Board // the layer's floor, if the outside is closed and nothing is fenced
 
 	metLedge bool // a one-way fence was in a row that findWalls has read
+}
+
+// use makes it a layer's, as that and an index are now.
+func (g *ground) use(layer *nav.Layer, index *spatial.Index) {
+	g.layer, g.index, g.fenced, g.plain = layer, nil, layer.Grid().HasFences(), nil
+	if index.OpenOutside {
+		g.index = index
+	} else if !g.fenced {
+		g.plain = layer.Board()
+	}
 }
 
 // corner returns where the layer's first tile is.
@@ -31,23 +44,45 @@ func (g *ground) Run(t nav.Tile) uint64 {
 	return g.runOutside(t)
 }
 
-// readSolid fills a window's rows. It tests for a closed outside only once, since it does most of the reading.
-// A tile on one side of each fence counts, so that no box of floor has a fence inside.
-func (g *ground) readSolid(rows *[windowRows]uint64, left, top int) {
-	if g.index == nil && !g.fenced {
-		for i := range rows {
-			rows[i] = ^g.layer.Run(nav.Tile{X: left, Y: top + i})
-		}
-		return
+// isOpen reports that all within reach of a point, on each axis, is floor. It may miss that for a reach of a tile or more.
+func (g *ground) isOpen(at Vec, reach float32) bool {
+	left, top := roundDown(at.X-reach), roundDown(at.Y-reach)
+	right, bottom := int(at.X+reach), int(at.Y+reach)
+	if bottom-top > 2 {
+		return false
 	}
-	for i := range rows {
-		t := nav.Tile{X: left, Y: top + i}
-		rows[i] = ^g.Run(t)
-		if g.fenced {
-			rows[i] |= g.layer.AnyEdges(g.own(t))
-		}
+	var open uint64
+	if b := g.plain; b != nil {
+		open = b.Run(left, top) & b.Run(left, (top+bottom)>>1) & b.Run(left, bottom)
+	} else {
+		open = g.unfenced(left, top) & g.unfenced(left, (top+bottom)>>1) & g.unfenced(left, bottom)
 	}
+	return bits.TrailingZeros64(^open) > right-left
 }
+
+// isRoomy reports whether all tiles within two of a point's are floor.
+func (g *ground) isRoomy(at Vec) bool {
+	open := uint64(0b11111)
+	for y := int(at.Y) - 2; y <= int(at.Y)+2; y++ {
+		open &= g.unfenced(int(at.X)-2, y)
+	}
+	return open == 0b11111
+}
+
+// unfenced is Run without a tile on one side of each fence, so that no box of such tiles has a fence inside.
+func (g *ground) unfenced(x, y int) uint64 {
+	t := nav.Tile{X: x, Y: y}
+	switch {
+	case g.plain != nil:
+		return g.plain.Run(x, y)
+	case g.fenced:
+		return g.Run(t) &^ g.layer.AnyEdges(g.own(t))
+	}
+	return g.Run(t)
+}
+
+// roundDown is right for any x above -32, and quicker than math.Floor.
+func roundDown(x float32) int { return int(float64(x)+32) - 32 }
 
 func (g *ground) runOutside(t nav.Tile) uint64 {
 	width, height := g.layer.Grid().Size()

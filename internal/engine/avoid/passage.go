@@ -37,7 +37,7 @@ const (
 // mayBeInPassage spares most agents the rest. Of two that meet at a passage, both have a wall within two tiles
 // or so, unless they are large.
 func (s *steering) mayBeInPassage(me *body) bool {
-	return me.radius > spatial.SmallRadius || !s.window.isRoomy(s.floor, me.at)
+	return me.radius > spatial.SmallRadius || !s.floor.isRoomy(me.at)
 }
 
 // giveWay starts, prolongs or counts down an agent's retreat.

@@ -18,11 +18,10 @@ type steering struct {
 	batch  batch
 	search search
 
-	grid   *nav.Grid
-	view   *view
-	floor  *ground // that of the class of the last agent moved
-	class  nav.Class
-	window window
+	grid  *nav.Grid
+	view  *view
+	floor *ground // that of the class of the last agent moved
+	class nav.Class
 
 	planes [2 * maxPlanes]plane // with room for compromise
 	walls  [maxWalls]contact
@@ -35,11 +34,7 @@ func newSteering(grid *nav.Grid, v *view) *steering {
 }
 
 func (s *steering) steerRow(r *row) {
-	if s.view.Index.OpenOutside {
-		s.floor.index = s.view.Index
-	}
-	s.floor.fenced = s.grid.HasFences()
-	s.window.forget()
+	s.floor.use(s.floor.layer, s.view.Index)
 	for turns := r.turns; turns != 0; turns &= turns - 1 {
 		s.steerTurn(r, bits.TrailingZeros8(turns))
 	}
@@ -50,24 +45,15 @@ func (s *steering) steerTurn(r *row, turn int) {
 	b, n := &s.batch, 0
 	b.timing, b.bodies = s.view.timings[turn], s.view.bodies
 	var room [batchRanks]uint32
-	var last uint
 	for lo := r.Lo; lo < r.Hi; lo += batchRanks {
-		ranks := s.view.pick(&room, lo, r.Hi, turnMask|takesLane, uint8(turn)|takesLane, true)
-		for ; n == 0 && len(ranks) >= lanes && !s.view.Sparse; ranks = ranks[lanes:] {
+		ranks := s.view.pick(&room, lo, r.Hi, uint8(turn))
+		for ; n == 0 && len(ranks) >= lanes; ranks = ranks[lanes:] {
 			for lane, rank := range (*[lanes]uint32)(ranks) {
 				b.slot[lane] = int32(rank)
 			}
 			s.steerBatch(lanes)
 		}
 		for _, slot := range ranks {
-			if s.view.Sparse { // a batch reads all between its agents, so it must not span what has not been read
-				cell := s.view.Index.Cell(b.bodies[slot].at.X)
-				if n > 0 && max(cell, last)-min(cell, last) > 3 {
-					s.steerBatch(n)
-					n = 0
-				}
-				last = cell
-			}
 			b.slot[n] = int32(slot)
 			n++
 			if n == lanes {
@@ -101,7 +87,6 @@ func (s *steering) steerBatch(used int) {
 	}
 	failed := b.choose(s.search.ranks)
 
-	s.window.follow(s.floor, b.at.get(0), b.at.get(lanes-1))
 	for unusual := s.finishUsual(failed); unusual != 0; unusual &= unusual - 1 {
 		if lane := first(unusual); lane < used {
 			s.finish(lane, failed>>lane&1 != 0)
@@ -113,16 +98,12 @@ func (s *steering) steerBatch(used int) {
 }
 
 // finishUsual does what finish would for those that are simply walking in the open, and returns the others.
-// It calls nothing, so that its variables stay in registers.
 func (s *steering) finishUsual(failed laneSet) (others laneSet) {
 	b, agents, usual := &s.batch, s.view.Motion, int32(s.class)<<classShift|stirring
-	harmless := int32(facing | traffic | idle)
-	if b.radius[0] <= spatial.SmallRadius { // then all are: see mayBeInPassage
-		harmless |= contending
-	}
+	const harmless = facing | traffic | idle
 	for lane := range min(b.used, lanes) {
 		notes := b.notes[lane]
-		if notes&^harmless|int32(failed>>lane&1) != usual || !s.window.isClear(b.at.get(lane), notes&contending) {
+		if notes&^harmless|int32(failed>>lane&1) != usual || !s.floor.isOpen(b.at.get(lane), b.sweep[lane]) {
 			others |= 1 << lane
 			continue
 		}
@@ -143,7 +124,7 @@ func (s *steering) finish(lane int, unsolved bool) {
 	a := &s.view.Motion[me.id]
 	floor := s.floorOf(me)
 	var walls []contact
-	walled := (notes&sweeping != 0 || !s.window.isClear(me.at, 0)) && !s.window.isOpen(floor, me.at, me.sweep(b.dt))
+	walled := !floor.isOpen(me.at, b.sweep[lane])
 	if walled {
 		var onFloor bool
 		walls, onFloor = s.findContacts(floor, me)
@@ -175,8 +156,8 @@ func (s *steering) finish(lane int, unsolved bool) {
 func (s *steering) floorOf(me *body) *ground {
 	if me.traits&classBits != int32(s.class)<<classShift {
 		class := s.view.Motion[me.id].Class
-		s.floor.layer, s.class = s.grid.Layer(nav.Mover{Class: class}), class
-		s.window.forget()
+		s.floor.use(s.grid.Layer(nav.Mover{Class: class}), s.view.Index)
+		s.class = class
 	}
 	return s.floor
 }

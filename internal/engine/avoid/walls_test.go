@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/engine/spatial"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -59,11 +60,12 @@ func TestFindWallsMatchesBruteForce(t *testing.T) {
 	}
 }
 
-func TestWindowMatchesBruteForce(t *testing.T) {
+func TestOpenGroundMatchesBruteForce(t *testing.T) {
 	r := rng.Stream(1)
 	g := rubble(&r, 150, 2000)
-	var w window
-	w.forget()
+	var quick ground
+	quick.use(g.Layer(nav.Mover{}), &spatial.Index{})
+	slow := ground{layer: quick.layer}
 	at := Vec{75, 75}
 	for range 50_000 {
 		at = at.add(noise(&r, 9))
@@ -74,21 +76,17 @@ func TestWindowMatchesBruteForce(t *testing.T) {
 				want = want && g.Walkable(nav.Tile{X: int(x), Y: int(y)})
 			}
 		}
-		if reach < 1 && w.isClear(at, 0) && !want {
-			t.Fatalf("at %v: a wall is within %v", at, reach)
-		}
 		roomy := true
 		for i := range 25 {
 			roomy = roomy && g.Walkable(nav.Tile{X: int(at.X) + i%5 - 2, Y: int(at.Y) + i/5 - 2})
 		}
-		if w.isClear(at, 1) && !roomy {
-			t.Fatalf("at %v: a wall is within two tiles", at)
-		}
-		if w.isRoomy(&ground{layer: g.Layer(nav.Mover{})}, at) != roomy {
-			t.Fatalf("at %v: roomy is not %v", at, roomy)
-		}
-		if got := w.isOpen(&ground{layer: g.Layer(nav.Mover{})}, at, reach); got != want && (got || reach < 1) {
-			t.Fatalf("at %v, reach %v: open is %v", at, reach, got)
+		for _, floor := range []*ground{&quick, &slow} {
+			if floor.isRoomy(at) != roomy {
+				t.Fatalf("at %v: roomy is not %v", at, roomy)
+			}
+			if got := floor.isOpen(at, reach); got != want && (got || reach < 1) {
+				t.Fatalf("at %v, reach %v: open is %v", at, reach, got)
+			}
 		}
 	}
 }

@@ -3,7 +3,6 @@ package steering
 
 import (
 	"math"
-	"sync/atomic"
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/avoid"
@@ -29,9 +28,8 @@ type System struct {
 	crowd   *avoid.Crowd
 	turns   []uint8 // by slot: what it does in this step, with its level added to avoid.Steers
 	strides [1 + table.MaxLevels]float32
-	since   uint64      // the version of the grid whose edits are being noticed
-	resting atomic.Bool // someone is, in this frame
-	first   bool        // of the frame's substeps
+	since   uint64 // the version of the grid whose edits are being noticed
+	first   bool   // of the frame's substeps
 
 	prepare, advance, notice func(worker, lo, hi int)
 	standsFirm, clearsWay    func(slot, other int) bool
@@ -61,13 +59,12 @@ func (s *System) Run() {
 		s.strides[level+1] = float32(s.Strides[level+1])
 	}
 	table.Fit(&s.turns, len(s.IDs))
-	s.resting.Store(false)
 	s.Each(s.prepare)
 	for i := range substeps {
 		s.first = i == 0
 		s.Survey()
 		s.crowd.Choose(avoid.Step{
-			Index: &s.Index, Motion: s.Motion, Turn: s.turns, Sparse: s.resting.Load(), Strides: s.strides[:],
+			Index: &s.Index, Motion: s.Motion, Turn: s.turns, Strides: s.strides[:],
 			StandsFirm: s.standsFirm, ClearsWay: s.clearsWay, CutOff: s.cutOff, Handling: s.handling, Now: s.Seconds,
 		})
 		s.Each(s.advance)
@@ -100,9 +97,6 @@ func (s *System) prepareSlots(_, lo, hi int) {
 		}
 		if len(awake) == min(table.Grain, hi-lo) {
 			continue
-		}
-		if !s.resting.Load() {
-			s.resting.Store(true)
 		}
 		for _, slot := range s.Pick(&room, lo, hi, table.Resting|table.GameMoves, table.Resting|table.GameMoves) {
 			s.SetVelocity(int(slot), s.Velocity[slot])
