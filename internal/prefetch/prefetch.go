@@ -22,31 +22,5 @@ func Slice[T any](s []T) {
 	}
 }
 
-// All reads every cache line of what some pointers point to, and returns when they have come. None may be nil.
-//
-// A processor drops most of a burst of prefetches, but overlaps the reads of a short loop. So this is the way to fetch a batch.
-func All[T any](pointers []*T) {
-	var value *T
-	read(unsafe.Slice((*unsafe.Pointer)(unsafe.Pointer(unsafe.SliceData(pointers))), len(pointers)), unsafe.Sizeof(*value))
-}
-
-// read is hidden from the race detector, since nothing depends on what it finds.
-//
-//go:norace
-//go:noinline
-func read(pointers []unsafe.Pointer, bytes uintptr) (sum byte) {
-	for offset := uintptr(0); offset+1 < bytes; offset += Line {
-		for _, p := range pointers {
-			sum += *(*byte)(unsafe.Add(p, offset))
-		}
-	}
-	if bytes > Line {
-		for _, p := range pointers {
-			sum += *(*byte)(unsafe.Add(p, bytes-1))
-		}
-	}
-	return sum
-}
-
 // Each fetches the first cache line of what each field of a struct points to. All its fields must be pointers.
 func Each[T any](p *T) { each(unsafe.Pointer(p), unsafe.Sizeof(*p)) }

@@ -43,7 +43,8 @@ type build struct {
 
 // Has reports whether a mover's layer has come to a stage. Workers may call it.
 func (ls *Layers) Has(m nav.Mover, stage Stage) bool {
-	if m.Class == 0 && m.Radius <= ls.Zones.Grid.TileSize()/2 && stage <= Searchable || ls.Small() { // the first is built with the AI
+	builtWithAI := m.Class == 0 && m.Radius <= ls.Zones.Grid.TileSize()/2 && stage <= Searchable
+	if builtWithAI || ls.Small() {
 		return true
 	}
 	layer, floor := ls.layersOf(m)

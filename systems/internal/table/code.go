@@ -227,6 +227,7 @@ func (t *Table) codeIntent(c *wire.Coder, slot int) {
 	move, plain := t.Motion[slot].Move, true
 	own, answer := t.Flags[slot]&OwnsIntent != 0, t.Answer(slot)
 	if own && !c.Reading() {
+		t.ShowMove(slot) // a recording hashes the state after each system
 		p := paged.At(&t.pads, slot)
 		in := p.intent
 		move = avoid.Narrow(in.Move)

@@ -1,11 +1,12 @@
 package table
 
 import (
+	"runtime"
+
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/internal/paged"
-	"github.com/noumiso/noumiso/internal/prefetch"
 )
 
 // Gamepads is the agents' Intents. An agent that only routes and squads steer needs no component for that: its Move is
@@ -49,8 +50,8 @@ func (g *Gamepads) bindIntent(slot int, intent *components.Intent) {
 // Intent returns the component of an agent with the flag OwnsIntent.
 func (g *Gamepads) Intent(slot int) *components.Intent { return paged.At(&g.pads, slot).intent }
 
-// FetchIntents starts to load the components of up to a Grain of agents. They lie anywhere, and a loop that met each
-// in turn would wait for it.
+// FetchIntents loads the components of up to a Grain of agents. They lie anywhere, and a loop that met each
+// in turn would wait for it. The reads of a short loop overlap.
 func (g *Gamepads) FetchIntents(slots []int32) {
 	var intents [Grain]*components.Intent
 	n, flags := uint(0), g.t.Flags
@@ -60,7 +61,11 @@ func (g *Gamepads) FetchIntents(slots []int32) {
 			n++
 		}
 	}
-	prefetch.All(intents[:n])
+	var sum uint64
+	for _, in := range intents[:n] {
+		sum += in.Buttons
+	}
+	runtime.KeepAlive(sum)
 }
 
 // IntentOf returns what an agent's Intent is, or would be if it were made.

@@ -12,13 +12,17 @@ const smallCrowd = 2048
 // Warp puts an agent somewhere else, at rest.
 //
 // In a large crowd someone warps in nearly every frame, so the index is not built again. The agent stands for the rest of
-// that frame instead, but never for two in a row.
+// that frame instead. One that is being dragged along by short warps never stands for two in a row.
 func (b *Bodies) Warp(slot int, to geom.Vec) {
+	const dragged = 4 // tiles
+	f := &b.t.Flags[slot]
+	if to.Dist(b.Position[slot]) > dragged*b.t.Tile {
+		*f &^= WasWarped
+	}
 	b.Position[slot], b.Moved = to, true
 	b.Stirred.Store(true)
 	b.SetVelocity(slot, geom.Vec{})
 	b.Motion[slot].Forget()
-	f := &b.t.Flags[slot]
 	*f |= Warped
 	if len(b.Position) <= smallCrowd || *f&WasWarped != 0 {
 		b.stale.Store(true)
