@@ -94,3 +94,12 @@ func TestTwoWhoPickOneSpotBothEndHidden(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOccupiedSpotHidesNobodyElse(t *testing.T) {
+	for _, hidden := range []bt.Node{q.HiddenFrom(place(0, 1)), q.VisibleFrom(place(0, 1), q.Not())} {
+		r := newRig(t)
+		r.question.Agent.Radius = 0.4
+		r.Spawn(noumiso.Kind{}, tile(4, 1))
+		r.expect("the free spot", r.all(q.Line(place(4, 1), place(5, 1), 1), hidden), tile(5, 1))
+	}
+}

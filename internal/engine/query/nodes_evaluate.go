@@ -44,13 +44,15 @@ func (n *Nodes) defineTests() {
 		}
 		f.combination()
 		f.tested()
+		if f.base.is(bodily) && f.base.is(negated) { // it asks whether a hiding place is occupied
+			n.seek(f.Ports)
+		}
 	}
 	n.builtin("Visible", opSight, rayCost, "Keeps the items that can be seen from a place.", sight)
 	n.builtin("Hidden", opSight, rayCost, "Keeps the items that cannot be seen from a place.", func(f form) {
 		f.base.traits ^= negated
 		sight(f)
 		n.requireOther(f)
-		n.seek(f.Ports)
 	})
 	n.builtin("Reachable", opReachable, 3*lightCost, "Keeps the items that can be walked to from a place.", func(f form) {
 		f.origin("from", "The place.")
