@@ -12,6 +12,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/savedmap"
 	"github.com/noumiso/noumiso/internal/testkit/hosttest"
 	"github.com/noumiso/noumiso/internal/testkit/savetest"
 	"github.com/noumiso/noumiso/nav"
@@ -211,7 +212,7 @@ func TestAPatchedGameLoadsASaveFromFarAway(t *testing.T) {
 	patched := rockyLand(t, 2, noumiso.Vec{}, 32, true)
 	patched.Keep("heat", must(influence.New(l.Grid(), influence.Options{})))
 	patched.Employ(idleJob{})
-	if _, err := patched.Load(&saved); err != nil || !patched.Grid().Export().Equal(l.Grid().Export()) {
+	if _, err := patched.Load(&saved); err != nil || !savedmap.Export(patched.Grid()).Equal(savedmap.Export(l.Grid())) {
 		t.Fatalf("the map differs: %v", err)
 	}
 	if patched.Steps(1200); patched.progress(e) != nav.Arrived {

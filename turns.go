@@ -95,7 +95,7 @@ import (
 //
 // # Sight
 //
-// A turn-based AI calls the grid's SetTileSight, so senses and queries follow the symmetric rule of [nav.Grid.InView],
+// In a turn-based AI, senses and queries follow the symmetric rule of [nav.Grid.InView],
 // as [nav.FieldOfView] does. A large monster sees from any of its tiles and is seen on any, but measures its range from
 // its middle. Heights play no part.
 //

@@ -122,10 +122,7 @@ func New(ai *systems.AI, game Game, o Options) (*Commander, error) {
 // assemble makes the packages that the commander is made of.
 func (c *Commander) assemble() (err error) {
 	o := &c.options
-	c.known, err = nav.ImportGrid(c.ai.Grid().Export())
-	if err != nil {
-		return err
-	}
+	c.known = c.ai.Grid().Clone()
 	var faults [5]error
 	c.intel, faults[0] = c.newIntel()
 	c.limiter, faults[1] = strategy.NewLimiter(strategy.Pace{APM: o.APM, Burst: max(o.APM/15, 1)})

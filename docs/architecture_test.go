@@ -17,7 +17,7 @@ const module = "github.com/noumiso/noumiso"
 // layers are the rows of architecture.md, from the bottom, with the internal packages that serve each.
 var layers = [][]string{
 	{"geom", "internal"},
-	{"nav", "internal/engine/escape", "internal/engine/sideview", "internal/engine/route", "internal/engine/stream", "internal/engine/octree", "internal/engine/passage", "internal/engine/tilemath", "internal/engine/spatial", "internal/engine/avoid", "internal/engine/terrain", "internal/engine/march", "internal/engine/spots", "internal/engine/hunt", "internal/engine/squad", "internal/engine/tiles"},
+	{"nav", "internal/engine/escape", "internal/engine/sideview", "internal/engine/route", "internal/engine/stream", "internal/engine/octree", "internal/engine/passage", "internal/engine/tilemath", "internal/engine/savedmap", "internal/engine/spatial", "internal/engine/avoid", "internal/engine/terrain", "internal/engine/march", "internal/engine/spots", "internal/engine/hunt", "internal/engine/squad", "internal/engine/tiles"},
 	{"sensors"},
 	{"planner", "internal/engine/htn", "internal/engine/trace", "internal/engine/interp", "internal/engine/boards", "internal/engine/editing"},
 	{"queries", "internal/engine/query"},
@@ -106,7 +106,7 @@ func TestEachSystemImportsOnlyTheTableAndItsEngines(t *testing.T) {
 		"steering":    {"internal/engine/avoid", "nav", "nav/group", "sensors"},
 		"flight":      {"internal/engine/octree", "internal/engine/route", "internal/engine/avoid", "internal/engine/query", "nav", "sensors"},
 		"turns":       {"internal/engine/tiles", "internal/engine/query", "nav", "sensors"},
-		"saving":      {folder + "patch", "internal/engine/saved/v1", "internal/engine/htn/program", "nav"},
+		"saving":      {folder + "patch", "internal/engine/saved/v1", "internal/engine/savedmap", "internal/engine/htn/program", "nav"},
 	}
 	// All may use the table, what its columns are made of, what nodes are defined with, and plumbing.
 	common := []string{

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/savedmap"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
@@ -201,7 +202,7 @@ func TestSearchesUnderWayHeedNewFences(t *testing.T) {
 func TestLinesHeedFences(t *testing.T) {
 	eachFenced(t, func(g *nav.Grid, r *rng.Stream, m nav.Mover) func() {
 		return func() {
-			bare, _ := nav.ImportGrid(g.Export())
+			bare, _ := savedmap.Import(savedmap.Export(g))
 			for ends := range bare.Fences() {
 				bare.SetFence(ends[0], ends[1], nav.Fence{})
 			}
@@ -275,7 +276,7 @@ func TestFencesAreSavedAndRestoredAsEdits(t *testing.T) {
 	grids.ScatterFences(g, &r, 40, 8)
 	grids.FenceAlong(g, 64, 0, 64, 20, grids.Screen)
 	fenced, edges := savedGrid(g), grids.Edges(g)
-	imported, err := nav.ImportGrid(g.Export())
+	imported, err := savedmap.Import(savedmap.Export(g))
 	if err != nil || !bytes.Equal(savedGrid(imported), fenced) {
 		t.Errorf("an imported grid differs: %v", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/savedmap"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -25,7 +26,7 @@ func TestFootingIsAnEditThatIsSavedAndMoved(t *testing.T) {
 	g.Code(&writer)
 	reader := wire.Reader(writer.Bytes())
 	decoded.Code(&reader)
-	imported, err := nav.ImportGrid(g.Export())
+	imported, err := savedmap.Import(savedmap.Export(g))
 	if err != nil {
 		t.Fatal(err)
 	}

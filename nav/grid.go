@@ -5,7 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
-	"github.com/noumiso/noumiso/internal/engine/tenancy"
+	"github.com/noumiso/noumiso/internal/hidden"
 )
 
 // MaxSide is the most tiles that a grid has across or down.
@@ -30,6 +30,7 @@ type Layout struct {
 // Grid is a map of square tiles. Everything outside it is a wall, unless its layout says otherwise.
 // Any number of goroutines may read it, provided that none edits it meanwhile.
 type Grid struct {
+	gridPart
 	width, height int
 	layout        Layout
 	perUnit       float64 // tiles per unit of the game
@@ -47,10 +48,9 @@ type Grid struct {
 	links             links
 	fences            *fences // nil until it has had one
 
-	tenancy tenancy.Record
-	edits   edits
-	narrow  [MaxClasses]Layer
-	wide    wideLayers
+	edits  edits
+	narrow [MaxClasses]Layer
+	wide   wideLayers
 	outside
 }
 
@@ -85,6 +85,7 @@ func checkShape(width, height int, layout Layout) error {
 
 // lay gives the grid a shape, and floor everywhere. Its layers keep their addresses, and its version does not fall.
 func (g *Grid) lay(width, height int, layout Layout) {
+	hidden.Of(g).grid = g
 	g.width, g.height, g.layout, g.perUnit = width, height, layout, 1/layout.TileSize
 	g.walkable, g.transparent, g.apart = bitboard.Full(width, height), bitboard.Full(width, height), 0
 	g.floors, g.obstacles, g.held = plane[uint32]{}, plane[uint32]{}, plane[uint16]{}

@@ -7,10 +7,21 @@ import (
 
 	"github.com/noumiso/noumiso/internal/bitboard"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/hidden"
 )
 
-// Export returns the grid as lasting state. It is for snapshots.
-func (g *Grid) Export() *saved.Map {
+// Clone returns a grid with the same layout, tiles, fences, links and holds, which shares no memory with g.
+// It takes time in proportion to the grid's area.
+func (g *Grid) Clone() *Grid {
+	clone := new(Grid)
+	clone.lay(g.width, g.height, g.layout)
+	_ = hidden.Of(clone).Import(hidden.Of(g).Export()) // it refuses only what no grid can hold
+	return clone
+}
+
+// Export returns the grid as lasting state.
+func (part *machinery) Export() *saved.Map {
+	g := part.grid
 	m := &saved.Map{
 		Width: g.width, Height: g.height, TileSize: g.layout.TileSize, Origin: g.layout.Origin, FourWay: g.layout.FourWay,
 		OpenOutside: g.layout.OpenOutside, LastLink: uint32(g.links.last),
@@ -66,20 +77,14 @@ func exportPlane[T uint16 | uint32](p *plane[T], g *Grid, name string) saved.Lay
 	return l
 }
 
-// ImportGrid is the inverse of [Grid.Export]. It is for snapshots.
-func ImportGrid(m *saved.Map) (*Grid, error) {
-	if err := m.Check(); err != nil {
-		return nil, err
-	}
-	g, err := NewGrid(m.Width, m.Height, Layout{TileSize: m.TileSize, Origin: m.Origin, FourWay: m.FourWay, OpenOutside: m.OpenOutside})
-	if err != nil {
-		return nil, err
-	}
+// Import gives a new grid of the right shape the tiles and links of a map that has been checked.
+func (part *machinery) Import(m *saved.Map) error {
+	g := part.grid
 	setters := g.layerSetters()
 	for _, l := range m.Layers {
 		set := setters[l.Name]
 		if set == nil {
-			return nil, fmt.Errorf("its map has the unknown layer %q", l.Name)
+			return fmt.Errorf("its map has the unknown layer %q", l.Name)
 		}
 		for at, runs := 0, l.Runs; len(runs) > 0; at, runs = at+int(runs[0]), runs[2:] {
 			for i := at; runs[1] != 0 && i < at+int(runs[0]); i++ {
@@ -96,12 +101,12 @@ func ImportGrid(m *saved.Map) (*Grid, error) {
 			Openers: Classes(l.Openers), OpenCost: l.OpenCost,
 		}
 		if _, err := g.AddLink(link); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	g.links.last = LinkID(m.LastLink)
 	g.copyHolds()
-	return g, nil
+	return nil
 }
 
 func (g *Grid) layerSetters() map[string]func(Tile, uint32) {

@@ -22,7 +22,7 @@ func TestAHastyPathIsWalkableAndCostsAtMostItsHasteMore(t *testing.T) {
 			s.Work(math.MaxInt)
 			status, end, least := u.answer()
 			path := s.AppendLegs(nil)
-			if s.Status() != status || path != nil && (path[len(path)-1].To != end || u.price(path) > least*(1+min(r.Haste, nav.MaxHaste))+1e-5) {
+			if s.Status() != status || path != nil && (path[len(path)-1].To != end || u.price(path) > least*(1+min(r.Haste, 7))+1e-5) {
 				t.Fatalf("seed %d, %+v: %v by %v; want %v at %v for %v", seed, r, s.Status(), path, status, end, least)
 			}
 			if s.Cost() > least+1e-5 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/engine/savedmap"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -41,7 +42,7 @@ func TestEveryFieldOfALinkIsSaved(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		imported, err := nav.ImportGrid(g.Export())
+		imported, err := savedmap.Import(savedmap.Export(g.Clone()))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,8 +2,6 @@ package nav
 
 import (
 	"math"
-
-	"github.com/noumiso/noumiso/internal/engine/tenancy"
 )
 
 // Hold notes one more unit on t, for searches that ask to go round units: see [Request.Detour]. It is a write,
@@ -35,6 +33,3 @@ func (g *Grid) ReleaseAll() {
 
 // Held reports whether any unit holds t.
 func (g *Grid) Held(t Tile) bool { return g.Contains(t) && g.held.at(t) > 0 }
-
-// Tenancy returns what the grid knows of the AIs that have run on it. It is for package systems.
-func (g *Grid) Tenancy() *tenancy.Record { return &g.tenancy }

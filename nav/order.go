@@ -126,14 +126,11 @@ func (p Progress) String() string {
 // Active reports whether the route is Planning, Moving or Waiting.
 func (p Progress) Active() bool { return p == Planning || p == Moving || p == Waiting }
 
-// MaxTries is the most that [Safety.Tries] counts for.
-const MaxTries = 60
-
 // Safety is what a walker does when it makes no headway: it seeks a new path, and in the end gives up or warps.
 type Safety struct {
 	// Patience is how many seconds without headway end a try. Zero means 1.5, and +Inf turns the net off.
 	Patience float64
-	// Tries is how many paths in a row it tries, up to MaxTries. Zero means 3. In a queue it has many more.
+	// Tries is how many paths in a row it tries, up to 60. Zero means 3. In a queue it has many more.
 	Tries int
 	// Warp makes it jump to its next corner, or the goal, rather than end Stuck.
 	Warp bool

@@ -21,9 +21,6 @@ type outside struct {
 	copied       lazy // the apron, from this grid
 }
 
-// OpenOutside reports whether all round the grid is floor, rather than wall.
-func (g *Grid) OpenOutside() bool { return g.layout.OpenOutside }
-
 // InReach reports whether a point, in the game's units, is on the grid or within [OutsideReach] tiles of an open one.
 func (g *Grid) InReach(p geom.Vec) bool {
 	p = g.ToTiles(p)

@@ -40,7 +40,9 @@ func swapIf(mask, a, b int64) (int64, int64) {
 // Visible reports whether no opaque tile or fence lies on the segment from a to b, which are in the game's units.
 // The tiles under both ends count, and so does one whose corner the segment only touches on its way, so sight never
 // slips between diagonal neighbours. It is symmetric, and false if an end is NaN or on a closed outside.
-// [Grid.SetTileSight] changes these rules.
+//
+// On the grid of a turn-based AI, it and [Grid.VisibleOver] answer as [Grid.InView] does for the tiles under the two ends,
+// whatever their heights. An end on the edge of a tile, as the middle of a 2×2 monster is, stands for every tile that it touches.
 func (g *Grid) Visible(a, b geom.Vec) bool {
 	if g.tileSight {
 		return g.visibleByTiles(a, b)
@@ -54,15 +56,6 @@ func (g *Grid) Visible(a, b geom.Vec) bool {
 	}
 	a, b = g.ToTiles(a), g.ToTiles(b)
 	return g.covers(a) && g.covers(b) && trace(&g.transparent, a, b)
-}
-
-// SightBoard returns the transparent tiles, or nil if a ray may pass others: over a low wall, by [Grid.SetTileSight] or
-// through an open outside. It is for the senses.
-func (g *Grid) SightBoard() *bitboard.Board {
-	if g.tileSight || g.layout.OpenOutside || g.HasHeights() {
-		return nil
-	}
-	return &g.transparent[bitboard.Rows]
 }
 
 // sees is Visible in tile space, for ends that are on the grid.

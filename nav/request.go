@@ -17,8 +17,8 @@ const (
 	JumpPoint
 )
 
-// MaxHaste is the most [Request.Haste] that has any effect.
-const MaxHaste = 7
+// maxHaste is the most [Request.Haste] that has any effect.
+const maxHaste = 7
 
 // Request asks a [Search] for the cheapest path between two tiles. Only From and To need be set.
 type Request struct {
@@ -38,7 +38,7 @@ type Request struct {
 	// free. If the straight line is free and crosses only plain tiles, it is the path, and nothing is searched.
 	Detour float64
 	Method Method
-	// Haste, from 0 to [MaxHaste], gives up the cheapest path for a quicker search, by overrating the distance that is left
+	// Haste, from 0 to 7, gives up the cheapest path for a quicker search, by overrating the distance that is left
 	// by this share. Over tile costs it helps once 1+Haste is above the mean cost of a tile on the way. Jumps use at most
 	// a quarter. With MaxCost, a goal that only cheaper paths reach may be TooFar.
 	Haste float64

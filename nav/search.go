@@ -167,7 +167,7 @@ func (s *Search) mayHop() bool { return s.request.Method != JumpPoint && len(s.l
 func (s *Search) prepare() {
 	unit, mostHaste := float64(straightCost), 0.25 // any more, and estimates would differ by too much for openEntry
 	if s.stepwise {
-		unit, mostHaste = plainCost, MaxHaste
+		unit, mostHaste = plainCost, maxHaste
 		s.guide.prepare(s)
 	} else {
 		s.lanes = s.layer.freshLanes()

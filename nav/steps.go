@@ -1,8 +1,6 @@
 package nav
 
 import (
-	"math/bits"
-
 	"github.com/noumiso/noumiso/internal/bitboard"
 )
 
@@ -49,15 +47,6 @@ func (l *Layer) edgesOn(board, first, line, length, lines int) Edges {
 		PlusX: b.stops[0][board].Run(first, line), PlusY: b.stops[1][board].Run(first, line),
 		MinusX: b.stops[2][board].Run(first, line), MinusY: b.stops[3][board].Run(first, line),
 	}
-}
-
-// Squares returns a bit for each of the 64 tiles from t towards +X, set if it is the first of a square of 2×2 open tiles
-// with no fence inside.
-func (l *Layer) Squares(t Tile) uint64 {
-	right, below := t.step(0), t.step(1)
-	open := l.Run(t) & l.Run(right) & l.Run(below) & l.Run(below.step(0))
-	own := l.Edges(t)
-	return open &^ (own.AcrossX() | own.AcrossY() | l.Edges(right).AcrossY() | l.Edges(below).AcrossX())
 }
 
 // CanStep reports whether the mover can go in one step from a to b, which is one of the eight tiles around it. Both must
@@ -107,28 +96,4 @@ func (l *Layer) stepsAlong(a, b Tile) bool {
 		a = next
 	}
 	return true
-}
-
-// Gap returns the width in tiles of the narrowest gap in a fence that is on a side of t, up to 32. A gap has a fence at one
-// end at least. It has no depth, so the tiles on both sides of it may have any amount of room.
-func (l *Layer) Gap(t Tile) int {
-	const middle = 32
-	least := middle
-	// The tiles on either side of a line are open, the edges on it stop, and the others meet it after each tile.
-	measure := func(open, on, meeting uint64) {
-		ahead, behind := on>>1|meeting, on|meeting
-		after := bits.TrailingZeros32(uint32((^open>>1 | ahead) >> middle))
-		before := bits.LeadingZeros32(uint32(^open | behind))
-		if open&^on>>middle&1 != 0 && (ahead>>(middle+after)|behind>>max(middle-1-before, 0))&1 != 0 {
-			least = min(least, before+1+after)
-		}
-	}
-	for side := -1; side <= 0 && l.grid.fenced; side++ {
-		upper, left := Tile{t.X - middle, t.Y + side}, Tile{t.X + side, t.Y - middle}
-		above, below := l.Edges(upper), l.Edges(upper.step(1))
-		measure(l.Run(upper)&l.Run(upper.step(1)), above.PlusY&above.MinusY, above.PlusX&above.MinusX|below.PlusX&below.MinusX)
-		before, after := l.EdgesDown(left), l.EdgesDown(left.step(0))
-		measure(l.RunDown(left)&l.RunDown(left.step(0)), before.PlusX&before.MinusX, before.PlusY&before.MinusY|after.PlusY&after.MinusY)
-	}
-	return least
 }

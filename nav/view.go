@@ -6,11 +6,6 @@ import (
 	"github.com/noumiso/noumiso/geom"
 )
 
-// SetTileSight makes [Grid.Visible] and [Grid.VisibleOver] answer as [Grid.InView] does for the tiles under the two ends,
-// whatever their heights. An end on the edge of a tile, as the middle of a 2×2 monster is, stands for every tile that it
-// touches. A turn-based AI turns it on for its grid. It is a setting, and no part of a snapshot.
-func (g *Grid) SetTileSight(on bool) { g.tileSight = on }
-
 // InView reports whether two tiles can see each other, which is the same either way round. The line between their
 // centres must cross each row or column between them, whichever are more, on a tile that is not opaque. Where it
 // crosses just between two tiles, either will do. The ends may be opaque themselves. Opaque fences stop it too.

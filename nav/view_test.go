@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/testkit/allocs"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
@@ -63,7 +64,7 @@ func TestAFieldOfViewIsSymmetricAndAgreesWithSight(t *testing.T) {
 	for seed := range uint64(40) {
 		r, fenced := rng.New(seed, 0), seed%2 == 1
 		g := grids.Scattered(t, &r, width, height, 1+r.IntN(3), 0.3*r.Float64())
-		g.SetTileSight(true)
+		hidden.Of(g).SeeByTiles()
 		for range 20 {
 			at := grids.AnyTile(g, &r)
 			if g.SetOpaque(at, true); fenced { // smoke, unless it is a wall

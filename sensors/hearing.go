@@ -84,7 +84,7 @@ func (s *Scene) altitudeOf(noise *Stimulus) float64 {
 func opaqueTiles(grid *nav.Grid, from, to geom.Vec) (count int) {
 	ear, tile, end := from, grid.TileAt(from), grid.TileAt(to)
 	from, to = grid.ToTiles(from), grid.ToTiles(to)
-	if grid.OpenOutside() && !grid.Contains(tile) {
+	if grid.Layout().OpenOutside && !grid.Contains(tile) {
 		from, to, _ = grid.Crop(from, to)
 		tile = nav.Tile{X: int(from.X), Y: int(from.Y)}
 		if tile != end && grid.Opaque(tile) {

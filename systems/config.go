@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -77,8 +78,8 @@ func (c Config) complete() (Config, error) {
 	if c.Budget < 0 {
 		faults = append(faults, fmt.Errorf("Config.Budget is %d: it must be positive, or 0 for the default", c.Budget))
 	}
-	if s := c.Safety; !(s.Patience >= 0) || s.Tries < 0 || s.Tries > nav.MaxTries {
-		faults = append(faults, fmt.Errorf("Config.Safety is %+v: Patience must be positive and Tries 1 to %d, or 0 for the defaults", s, nav.MaxTries))
+	if s := c.Safety; !(s.Patience >= 0) || s.Tries < 0 || s.Tries > route.MaxTries {
+		faults = append(faults, fmt.Errorf("Config.Safety is %+v: Patience must be positive and Tries 1 to %d, or 0 for the defaults", s, route.MaxTries))
 	}
 	if c.LookBudget < 0 {
 		faults = append(faults, fmt.Errorf("Config.LookBudget is %d: it must be positive, or 0 for the default", c.LookBudget))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/engine/savedmap"
 	"github.com/noumiso/noumiso/internal/testkit/allocs"
 	"github.com/noumiso/noumiso/internal/testkit/hosttest"
 	"github.com/noumiso/noumiso/nav"
@@ -303,7 +304,7 @@ func TestACrossingOutlivesAPatch(t *testing.T) {
 			}
 			r.bridge(nav.Link{Action: "climb", Duration: 2})
 			tree := r.tree(noumiso.OnLink("climb", bt.Wait(1)))
-			own, err := nav.ImportGrid(g.Export())
+			own, err := savedmap.Import(savedmap.Export(g))
 			r.must(err)
 			r.AI, err = noumiso.New(r.defs, noumiso.Config{Grid: own, Workers: 1})
 			r.must(err)

@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/inspect"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/sensors"
@@ -29,6 +30,7 @@ func TestEveryHolderHasItsPartFirst(t *testing.T) {
 		"SmartObject": hidden.IsFirst(new(components.SmartObject)),
 		"Plan":        hidden.IsFirst(new(components.Plan)),
 		"Squad":       hidden.IsFirst(new(components.Squad)),
+		"Grid":        hidden.IsFirst(new(nav.Grid)),
 		"Scene":       hidden.IsFirst(new(sensors.Scene)),
 		"AI":          hidden.IsFirst(new(systems.AI)),
 		"Definition":  hidden.IsFirst(new(bt.Definition)),

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -129,7 +130,7 @@ func isNarrow(floor *ground, at Vec, radii float32) bool {
 	least := min(width(across, 0), width(down, 0))
 	if l := floor.layer; floor.fenced {
 		least = min(width(across, l.Edges(floor.own(left)).AcrossX()), width(down, l.EdgesDown(floor.own(top)).AcrossY()))
-		if gap := l.Gap(floor.own(nav.Tile{X: x, Y: y})); gap < middle {
+		if gap := tilemath.Gap(l, floor.own(nav.Tile{X: x, Y: y})); gap < middle {
 			least = min(least, gap)
 		}
 	}

@@ -73,7 +73,7 @@ func (s *Stepper) prepare(agents []Agent, dt float32) Step {
 	s.motion, s.turn = reuse.Resized(s.motion, n), reuse.Resized(s.turn, n)
 	s.workers.For(n, stepperGrain, s.load)
 	width, height := s.grid.Size()
-	s.index.Build(spatial.Columns{Position: s.position, Size: s.size, PerUnit: 1, Width: width, Height: height, OpenOutside: s.grid.OpenOutside()}, s.workers)
+	s.index.Build(spatial.Columns{Position: s.position, Size: s.size, PerUnit: 1, Width: width, Height: height, OpenOutside: s.grid.Layout().OpenOutside}, s.workers)
 	return Step{
 		Index: &s.index, Motion: s.motion, Turn: s.turn, Strides: s.stride[:], absolute: true,
 		StandsFirm: s.standsFirm, ClearsWay: func(_, _ int) bool { return true }, CutOff: func(int, nav.Tile) bool { return false },

@@ -37,7 +37,7 @@ func (s *Space) top(t nav.Tile) float64 {
 // holds reports whether a point is on the map by a margin, or beyond an open edge.
 func (s *Space) holds(p Point, margin float64) bool {
 	base := &s.levels[0]
-	if s.grid.OpenOutside() {
+	if s.grid.Layout().OpenOutside {
 		margin = -nav.OutsideReach
 	}
 	return p.X >= margin && p.Y >= margin && p.X <= float64(base.across)-margin && p.Y <= float64(base.down)-margin

@@ -61,7 +61,7 @@ func (s *Space) stripAt(layer *nav.Layer, t nav.Tile, fenced bool) strip {
 func (s *Space) tileTop(layer *nav.Layer, t nav.Tile) float32 {
 	floor, obstacle := s.grid.Heights(t)
 	top, shut := (floor+obstacle)/s.grid.TileSize(), obstacle == 0 && !layer.Open(t)
-	if top > s.ceiling+graze || shut && (s.grid.Contains(t) || !s.grid.OpenOutside()) {
+	if top > s.ceiling+graze || shut && (s.grid.Contains(t) || !s.grid.Layout().OpenOutside) {
 		return endless()
 	}
 	return float32(top)

@@ -25,12 +25,12 @@ const (
 func roomy(floor *nav.Layer, t nav.Tile, side int) bool {
 	var rows [2*widest - 1]uint64
 	first, fenced := nav.Tile{X: t.X - side + 1, Y: t.Y - side + 1}, floor.Grid().HasFences() && side > 1
-	if fenced && floor.Gap(t) < side {
+	if fenced && tilemath.Gap(floor, t) < side {
 		return false
 	}
 	for i := range 2*side - 1 {
 		if row := (nav.Tile{X: first.X, Y: first.Y + i}); fenced {
-			rows[i] = floor.Squares(row)
+			rows[i] = tilemath.Squares(floor, row)
 		} else {
 			rows[i] = floor.Run(row)
 		}

@@ -38,7 +38,7 @@ func (n *ground) survey(g *nav.Grid, w *Walker, o *order) {
 	n.grid, n.layer, n.size = g, g.Layer(mover), geom.Vec{X: float64(width), Y: float64(height)}
 	n.at, n.radius = g.ToTiles(w.Position), float64(mover.Radius*perUnit)
 	n.within, n.detour = clamp(float64(float64(o.Within)*perUnit), 2*nav.MaxSide), clamp(float64(o.Detour), 2*nav.MaxLinkCost)
-	n.open = g.OpenOutside()
+	n.open = g.Layout().OpenOutside
 	n.setGoal(o.Goal)
 }
 

@@ -8,6 +8,9 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
+// MaxTries is the most that [nav.Safety.Tries] counts for.
+const MaxTries = 60
+
 // Distances are in tiles, and times in seconds.
 const (
 	headway   = 0.25 // how much nearer its waypoint a walker must get, to count as getting on
@@ -138,7 +141,7 @@ func complete(s *nav.Safety) nav.Safety {
 		full.Patience = s.Patience
 	}
 	if s.Tries > 0 {
-		full.Tries = min(s.Tries, nav.MaxTries)
+		full.Tries = min(s.Tries, MaxTries)
 	}
 	return full
 }

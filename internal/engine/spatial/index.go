@@ -150,5 +150,5 @@ func (ix *Index) ForRows(workers Workers, body func(worker, lo, hi int)) {
 // On returns the columns of agents on a grid.
 func On(grid *nav.Grid, position []geom.Vec, size []Size, team []uint8) Columns {
 	width, height := grid.Size()
-	return Columns{position, size, team, grid.Bounds().Min, 1 / grid.TileSize(), width, height, grid.OpenOutside()}
+	return Columns{position, size, team, grid.Bounds().Min, 1 / grid.TileSize(), width, height, grid.Layout().OpenOutside}
 }

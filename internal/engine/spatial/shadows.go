@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -45,7 +46,7 @@ func (sh *Shadows) Reserve() {
 // Cast finds what is lit within a radius of an eye, and returns its cost in work units. Bodies whose centres are up to
 // rim from the light count as lit. All three are in the game's units. It returns false where only rays can tell.
 func (sh *Shadows) Cast(g *nav.Grid, eye geom.Vec, radius, rim float64) (units int, ok bool) {
-	board := g.SightBoard()
+	board := hidden.Of(g).SightBoard()
 	width, height := g.Size()
 	eye, radius = g.ToTiles(eye), min(radius/g.TileSize(), 2*nav.MaxSide)+1
 	if board == nil || !(eye.X >= 0 && eye.Y >= 0 && eye.X < float64(width) && eye.Y < float64(height)) {

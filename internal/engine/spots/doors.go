@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -22,7 +23,7 @@ func inDoorway(l *nav.Layer, t nav.Tile) bool {
 			max(bits.TrailingZeros64(open>>(middle+after)), bits.LeadingZeros64(open<<(middle+before))) >= leastJamb
 	}
 	return narrow(l.Run(nav.Tile{X: t.X - middle, Y: t.Y})) || narrow(l.RunDown(nav.Tile{X: t.X, Y: t.Y - middle})) ||
-		l.Grid().HasFences() && l.Gap(t) <= widestDoor
+		l.Grid().HasFences() && tilemath.Gap(l, t) <= widestDoor
 }
 
 // doorToll returns the steps that a doorway counts for, so that units fill the goal's room before any is placed in its

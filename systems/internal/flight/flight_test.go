@@ -106,7 +106,7 @@ func (s *sky) run(frames int) {
 			for _, corner := range []noumiso.Vec{{X: r, Y: r}, {X: -r, Y: r}, {X: r, Y: -r}, {X: -r, Y: -r}} {
 				t := g.TileAt(at.Add(corner))
 				floor, obstacle := g.Heights(t)
-				if shut := obstacle == 0 && !g.Walkable(t) && !g.OpenOutside(); s.Altitude(e) > 0 && !s.buried && (shut || middle(e)-r < floor+obstacle) {
+				if shut := obstacle == 0 && !g.Walkable(t) && !g.Layout().OpenOutside; s.Altitude(e) > 0 && !s.buried && (shut || middle(e)-r < floor+obstacle) {
 					s.t.Fatalf("in frame %d, %v is in the tile %v at an altitude of %v", s.Frame(), e, t, s.altitude(e))
 				}
 			}

@@ -3,6 +3,7 @@ package saving
 import (
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/engine/savedmap"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -24,7 +25,7 @@ func (s *Snapshot) export() (*saved.State, error) {
 	for _, system := range double.systems {
 		system.Export(out)
 	}
-	out.Level, out.GridMoved = s.level.grid().Export(), s.level.moved
+	out.Level, out.GridMoved = savedmap.Export(s.level.grid()), s.level.moved
 	for _, k := range kept {
 		out.Kept = append(out.Kept, saved.Kept{Name: k.name, Data: *k.state.(*wire.Raw)})
 	}
@@ -76,7 +77,7 @@ func (sv *System) importState(s *saved.State, ground terrain) (Changes, error) {
 		sv.Classify(e.Slot())
 	}
 	if ground.patched {
-		before, err := nav.ImportGrid(&s.Map)
+		before, err := savedmap.Import(&s.Map)
 		if err != nil {
 			return Changes{}, malformed(err)
 		}

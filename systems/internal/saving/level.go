@@ -6,6 +6,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/engine/savedmap"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -26,7 +27,7 @@ func levelOf(g *nav.Grid) *level {
 }
 
 func importLevel(m *saved.Map) (*level, error) {
-	g, err := nav.ImportGrid(m)
+	g, err := savedmap.Import(m)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +73,7 @@ type terrain struct {
 // patchMap makes the edits of a saved game on this AI's level. If the saved level is not known, every saved
 // tile counts as an edit.
 func (sv *System) patchMap(s *saved.State) (t terrain, err error) {
-	base, before := sv.given.grid().Export(), s.Level
+	base, before := savedmap.Export(sv.given.grid()), s.Level
 	t.level = sv.given
 	if before == nil {
 		if _, _, err := s.Map.OffsetIn(base); err != nil {

@@ -6,6 +6,8 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/saved"
 	v1 "github.com/noumiso/noumiso/internal/engine/saved/v1"
+	"github.com/noumiso/noumiso/internal/engine/savedmap"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -29,7 +31,7 @@ func (sv *System) Load(host Restorer, s *Snapshot, patched bool) (Changes, error
 	if !patched && (len(kept) < len(sv.kept) || !fits && s.listing.Layout == imageLayout) {
 		return Changes{}, errPatched
 	}
-	sameLevel := s.version1 == nil && (!patched || s.level.moved || sv.Map.Tenancy().HadLevel(s.level.digest))
+	sameLevel := s.version1 == nil && (!patched || s.level.moved || hidden.Of(sv.Map).Tenancy().HadLevel(s.level.digest))
 	if fits && sameLevel {
 		if err := sv.rehearse(s, kept); err == nil {
 			return Changes{}, sv.restore(host, s, s.level, kept)
@@ -112,7 +114,7 @@ func (sv *System) rehearse(s *Snapshot, kept []kept) error {
 
 // rebuild makes an image of lasting state, for the present definitions.
 func (sv *System) rebuild(state *saved.State, ground terrain, kept []kept) (image *Snapshot, changes Changes, err error) {
-	grid, err := nav.ImportGrid(ground.tiles)
+	grid, err := savedmap.Import(ground.tiles)
 	if err != nil {
 		return nil, changes, malformed(err)
 	}

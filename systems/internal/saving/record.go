@@ -8,7 +8,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/noumiso/noumiso/internal/engine/saved"
-	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/internal/engine/savedmap"
 	"github.com/noumiso/noumiso/systems/internal/patch"
 )
 
@@ -145,7 +145,7 @@ func (s *Snapshot) patch(before *Snapshot, step *saved.SystemRun, origin *catalo
 		return err
 	}
 	if step.MovedTo != nil {
-		grid, err := nav.ImportGrid(step.MovedTo)
+		grid, err := savedmap.Import(step.MovedTo)
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -39,7 +40,7 @@ func (sv *System) restore(host Restorer, s *Snapshot, l *level, kept []kept) err
 	}
 	err := sv.overwrite(host, s, sv.catalogue().coding(kept))
 	sv.level, sv.dormant = l, s.dormant
-	sv.Map.Tenancy().NoteLevel(l.digest)
+	hidden.Of(sv.Map).Tenancy().NoteLevel(l.digest)
 	if sv.dormant != nil {
 		sv.WakeKeys()
 		sv.Share()

@@ -3,6 +3,7 @@
 package saving
 
 import (
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/patch"
@@ -65,7 +66,7 @@ func New(t *table.Table, systems []table.System, game Game, bare Bare) *System {
 	sv := &System{Table: t, game: game, bare: bare, systems: systems, given: levelOf(t.Map)}
 	sv.level, sv.blocks.sv, sv.blocks.each = sv.given, sv, sv.blocks.codeEach
 	sv.blocks.batches = make([]batch, t.Pool.Count())
-	t.Map.Tenancy().NoteLevel(sv.given.digest)
+	hidden.Of(t.Map).Tenancy().NoteLevel(sv.given.digest)
 	t.Touched = func() {
 		if sv.dormant != nil && !t.Busy {
 			sv.WakeKeys()

@@ -3,6 +3,7 @@ package table
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/tenancy"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -22,7 +23,7 @@ type Occupancy struct {
 // init frees the tiles that the agents of an earlier table on the grid still hold.
 func (o *Occupancy) init() {
 	o.held = new(tenancy.Holds)
-	if last := o.t.Map.Tenancy().Succeed(o.held); last != nil {
+	if last := hidden.Of(o.t.Map).Tenancy().Succeed(o.held); last != nil {
 		o.releaseTiles(*last)
 	}
 }

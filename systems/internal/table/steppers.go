@@ -3,6 +3,7 @@ package table
 import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/tiles"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
@@ -39,7 +40,7 @@ type Stepper struct {
 func (t *Table) TakeTurns() {
 	t.TurnBased, t.noAgent = true, components.Agent{}
 	t.resolve(&t.noAgent)
-	t.Map.SetTileSight(true)
+	hidden.Of(t.Map).SeeByTiles()
 }
 
 // Steps reports whether an agent steps from tile to tile, as of the last sync.
