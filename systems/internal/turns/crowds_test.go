@@ -117,10 +117,15 @@ func TestItGoesRoundAFoeThroughADoorThatAFriendStandsIn(t *testing.T) {
 
 func TestItPassesFriendsWhoQueueForAFight(t *testing.T) {
 	g := newGame(t, `
-		aoooo@
-		###z##`)
+		dcbaooooo@
+		#######z##
+		####wxy.##`)
 	g.pack(noumiso.Agent{})
-	g.finish(nav.Arrived, g.send('a', 'z', noumiso.Agent{}))
+	var all []noumiso.Entity
+	for i, mark := range "abcd" {
+		all = append(all, g.send(mark, rune("wxyz"[i]), noumiso.Agent{}))
+	}
+	g.finish(nav.Arrived, all...)
 }
 
 func TestItWaitsForAFoeThatIsOnlyHeldUp(t *testing.T) {

@@ -246,6 +246,13 @@ func (s *System) fallBack(b *body) {
 	if b.Firm && (barred || b.desperate()) && s.shun(b) {
 		return
 	}
+	if b.target == 0 && b.Waited >= jammedAfter && other != nil && !other.spent { // friends who are not busy will let it by
+		b.Waited = jammedAfter / 2
+		if s.shun(b) {
+			return
+		}
+		b.Waited = jammedAfter
+	}
 	hopeless := barred && (!other.going || other.there || opposes(other, b))
 	givesUp := b.target == 0 && other != nil && (b.Waited >= jammedAfter || b.Waited >= blockedAfter && hopeless)
 	switch {
