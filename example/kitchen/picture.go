@@ -68,29 +68,34 @@ func (s *Scene) Draw(c draw.Canvas) {
 	}
 }
 
-// chart is a Gantt chart of the steps one after another as they are written, above the same steps as scheduled.
+// chart is a Gantt chart of the steps one after another as they are written, above the same steps as they have run and are due.
 func (s *Scene) chart(c draw.Canvas, plan *htn.Plan) {
 	const left, perSecond, written, scheduled, pitch = 4.5, 1.2, 10.6, 13.4, 1.4
 	x := func(seconds float64) float64 { return left + float64(perSecond*seconds) }
 	row := func(i int) float64 { return scheduled + float64(pitch*float64(i)) }
-	total := 0.
-	for i := range plan.Len() {
+	bars, total := s.timeline.forecast(s.Plan(), s.AI.Now()), 0.
+	first, last := s.AI.Now(), s.AI.Now()
+	for _, b := range bars {
+		first, last = min(first, b.start), max(last, b.end)
+	}
+	box := func(from, to, y float64) geom.Rect {
+		return geom.Rect{Min: geom.Vec{X: x(from), Y: y}, Max: geom.Vec{X: x(to) - 0.08, Y: y + 1.1}}
+	}
+	for i, b := range bars {
 		step, line := plan.Step(i), row(2)
 		if !step.Unattended() {
 			line = row(step.Agent())
 		}
-		for _, bar := range []geom.Vec{{X: total, Y: written}, {X: step.Start(), Y: line}} {
-			box := geom.Rect{Min: geom.Vec{X: x(bar.X), Y: bar.Y}, Max: geom.Vec{X: x(bar.X+step.Seconds()) - 0.08, Y: bar.Y + 1.1}}
-			drawStep(c, box, step, bar.Y != written && s.Plan().Progress(i) == htn.Waiting)
-		}
+		drawStep(c, box(total, total+step.Seconds(), written), step, false)
+		drawStep(c, box(b.start-first, b.end-first, line), step, b.progress == htn.Waiting)
 		total += step.Seconds()
 	}
 	label(c, geom.Vec{X: 0.5, Y: written - 1}, fmt.Sprintf("Written order: %g s", total), white)
-	label(c, geom.Vec{X: 0.5, Y: scheduled - 1}, fmt.Sprintf("Schedule: %g s", plan.Seconds()), white)
+	label(c, geom.Vec{X: 0.5, Y: scheduled - 1}, fmt.Sprintf("Schedule: %.1f s", last-first), white)
 	for i, name := range []string{"chef", "helper", "unattended"} {
 		label(c, geom.Vec{X: 1, Y: row(i) + 0.2}, name, grey)
 	}
-	now := x(s.AI.Now() - s.Plan().Began())
+	now := x(s.AI.Now() - first)
 	c.Line(geom.Vec{X: now, Y: scheduled - 0.3}, geom.Vec{X: now, Y: row(3)}, white)
 }
 

@@ -47,7 +47,7 @@ const picture = `
 // theft is how many seconds after an order the tofu can go.
 const theft = 2
 
-// Scene is the kitchen. All of its state is on the chef's blackboard, so a snapshot of the AI is one of the game.
+// Scene is the kitchen. All of its state but the chart is on the chef's blackboard, so a snapshot of the AI is one of the game.
 type Scene struct {
 	AI           *noumiso.AI
 	World        *noumiso.World
@@ -57,6 +57,8 @@ type Scene struct {
 	ordered, hot, ready   blackboard.Key[bool]
 	stocked, cut, added   [2]blackboard.Key[bool] // tofu, then leek
 	miso, instant, stolen blackboard.Key[int]
+
+	timeline timeline
 }
 
 // New returns the kitchen. It has its own map, so config.Grid is ignored. files holds the DomainFile; nil means the
@@ -86,6 +88,7 @@ func New(config noumiso.Config, files fs.FS) (*Scene, error) {
 		return nil, err
 	}
 	s.World = noumiso.NewWorld(s.AI)
+	s.timeline = timeline{bars: make([]bar, 0, 16), former: make([]bar, 0, 16)}
 	cook := noumiso.Kind{Agent: noumiso.Agent{Speed: 6}, Domain: recipes}
 	s.Chef = s.World.Spawn(cook, geom.Vec{X: 15, Y: 6})
 	cook.Tree = defs.Library().Tree("Helper")
@@ -110,6 +113,7 @@ func (s *Scene) Step() {
 		s.stolen.Set(b, s.stolen.Get(b)+1)
 	}
 	s.AI.Step()
+	s.timeline.follow(s.Plan(), s.AI.Now())
 }
 
 // guest returns which of every three is being served.
