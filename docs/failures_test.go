@@ -1,13 +1,18 @@
 package docs_test
 
 import (
+	"go/types"
 	"path"
+	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/internal/testkit/manual"
 	"github.com/noumiso/noumiso/nav"
+	"github.com/noumiso/noumiso/planner/blackboard"
+	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -32,32 +37,64 @@ func comes(ai *noumiso.AI, world *noumiso.World, e noumiso.Entity, to noumiso.Ve
 	return false
 }
 
-// Each chaser first finds no way to its enemy, who then stays in view and so is no news.
+// survivesAFailedMoveTo has a chaser first find no path to its enemy, who then stays in view and so is no news.
+func survivesAFailedMoveTo(t *testing.T, b manual.Block, defs *noumiso.Definitions, tree *bt.Tree, enemy string) {
+	t.Helper()
+	prey, beat, patrol := noumiso.Vec{X: 78, Y: 6}, noumiso.Points(defs, "beat"), noumiso.Points(defs, "patrol")
+	eyes := noumiso.Sensors{Sight: noumiso.Sight{Range: 99}, Seen: noumiso.Key[noumiso.Entity](defs, enemy)}
+	grid, shatter := glassed()
+	ai := must(noumiso.New(defs, noumiso.Config{Grid: grid, Step: 0.1, Workers: 1}))
+	world := noumiso.NewWorld(ai)
+	world.Spawn(noumiso.Kind{Agent: noumiso.Agent{Team: 1}}, prey)
+	e := world.Spawn(noumiso.Kind{Tree: tree, Sensors: eyes}, noumiso.Vec{X: 8, Y: 8})
+	for _, key := range []blackboard.Points{beat, patrol} {
+		key.Set(world.Get(e).Blackboard, []noumiso.Vec{{X: 8, Y: 8}, {X: 20, Y: 8}})
+	}
+	ai.Steps(50)
+	failed := ai.Counters().NoPath > 0
+	shatter()
+	if !failed || !comes(ai, world, e, prey) {
+		t.Errorf("%s:%d: it has found no path: %v; it ends at %v", b.Page, b.Line, failed, world.Position(e))
+	}
+}
+
 func TestEveryChaserSurvivesAFailedMoveTo(t *testing.T) {
 	tried := 0
 	for _, b := range manual.Present(t, "..").Files() {
-		if !strings.Contains(b.Text, "MoveTo: enemy") || !strings.Contains(b.Text, "\ntrees:") {
-			continue
-		}
-		tried++
-		defs, prey := game(path.Base(b.Page)), noumiso.Vec{X: 78, Y: 6}
-		tree, enemy := must(defs.LoadTree(file("a.yaml", b.Text), "a.yaml")), noumiso.Key[noumiso.Entity](defs, "enemy")
-		beat := noumiso.Points(defs, "beat")
-		grid, shatter := glassed()
-		ai := must(noumiso.New(defs, noumiso.Config{Grid: grid, Step: 0.1, Workers: 1}))
-		world := noumiso.NewWorld(ai)
-		world.Spawn(noumiso.Kind{Agent: noumiso.Agent{Team: 1}}, prey)
-		e := world.Spawn(noumiso.Kind{Tree: tree, Sensors: noumiso.Sensors{Sight: noumiso.Sight{Range: 99}, Seen: enemy}}, noumiso.Vec{X: 8, Y: 8})
-		beat.Set(world.Get(e).Blackboard, []noumiso.Vec{{X: 8, Y: 8}, {X: 20, Y: 8}})
-		ai.Steps(50)
-		failed := ai.Counters().NoPath > 0
-		shatter()
-		if !failed || !comes(ai, world, e, prey) {
-			t.Errorf("%s:%d: it has found no way: %v; it ends at %v", b.Page, b.Line, failed, world.Position(e))
+		if strings.Contains(b.Text, "MoveTo: enemy") && strings.Contains(b.Text, "\ntrees:") {
+			tried++
+			defs := game(path.Base(b.Page))
+			survivesAFailedMoveTo(t, b, defs, must(defs.LoadTree(file("a.yaml", b.Text), "a.yaml")), "enemy")
 		}
 	}
 	if tried == 0 {
 		t.Error("no example was found")
+	}
+}
+
+func TestEveryChaserInGoSurvivesAFailedMoveTo(t *testing.T) {
+	chase, tried := regexp.MustCompile(`moveto\((enemy|foe|prey)\b`), 0
+	for _, b := range manual.Present(t, "..").Blocks {
+		for _, root := range goRoots(b) {
+			m := chase.FindStringSubmatch(strings.ToLower(types.ExprString(root)))
+			if m == nil {
+				continue
+			}
+			tried++
+			defs, enemy := noumiso.NewDefinitions(), m[1]
+			noumiso.Points(defs, "patrol")
+			noumiso.Key[noumiso.Entity](defs, enemy)
+			noumiso.Key[float64](defs, "hp").Default(100)
+			noumiso.Key[noumiso.Vec](defs, "noise")
+			for _, place := range []string{"post", "spot"} {
+				noumiso.Key[noumiso.Vec](defs, place).Default(noumiso.Vec{X: 4, Y: 4})
+			}
+			node, _ := reflect.TypeAssert[bt.Node](evaluate(root, nil))
+			survivesAFailedMoveTo(t, b, defs, must(defs.Tree("Chaser", node)), enemy)
+		}
+	}
+	if tried < 5 {
+		t.Errorf("only %d examples were found", tried)
 	}
 }
 
