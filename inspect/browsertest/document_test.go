@@ -163,6 +163,30 @@ trees:
 	b.see("#graph text", "Rest If hp > 5")
 }
 
+func TestUndoAndRedoSurviveAReloadAndAnotherFile(t *testing.T) {
+	url, _ := serveFolder(t)
+	b := open(t, url)
+	b.see("#verdict", "Running, and saved")
+	b.click("#toolbar button", "Text")
+	b.setText(strings.Replace(watchman, "900 #", "901 #", 1))
+	b.click("#save", "")
+	b.see("#verdict", "Running, and saved")
+	reload := func() {
+		b.do(chromedp.Reload())
+		b.eval(`window.faults = []`)
+		b.see("#verdict", "Running")
+	}
+	reload()
+	b.click("#undo:enabled", "")
+	b.holds("900 #")
+	b.eval(`file.value = 'Greeter (built in Go).yaml'; file.onchange()`)
+	b.holds("Greeter:")
+	b.eval(`file.value = 'watch.yaml'; file.onchange()`)
+	b.holds("900 #")
+	b.click("#redo:enabled", "")
+	b.holds("901 #")
+}
+
 func TestTheTextIsSafeAndTheVerdictTrue(t *testing.T) {
 	url, file := serveFolder(t)
 	b := open(t, url)

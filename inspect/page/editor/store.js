@@ -92,6 +92,34 @@ function findDraft() {
   }
 }
 
+const historyKey = () => `noumiso history: ${doc.game}: ${doc.name}`;
+
+/** Keeps the steps to undo and redo for when this tab comes back to the file, or as many of the nearest as fit. */
+function keepHistory() {
+  const room = 1e6; // characters, so that drafts still fit
+  const pack = (/** @type {number} */ most) => JSON.stringify({text: doc.text, past: doc.past.slice(-most), future: doc.future.slice(-most)});
+  let most = 256;
+  while (most > 1 && pack(most).length > room) most /= 2;
+  try {
+    if (doc.past.length || doc.future.length) sessionStorage.setItem(historyKey(), pack(most));
+  } catch {
+    // The draft matters more, and is kept apart.
+  }
+}
+
+/** Takes those steps back, unless the text has changed meanwhile. They then leave the room to drafts. */
+function restoreHistory() {
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(historyKey()) ?? 'null');
+    sessionStorage.removeItem(historyKey());
+    if (kept?.text === doc.text) Object.assign(doc, {past: kept.past, future: kept.future});
+  } catch {
+    // A browser that refuses storage starts with none.
+  }
+}
+
+addEventListener('pagehide', keepHistory);
+
 /** Makes the present text a step to come back to. */
 function remember() {
   const most = 200;
@@ -177,12 +205,14 @@ export const open = ({file, tree = ''}) => inTurn(async () => {
     /** @type {Sources} */
     const now = await post('sources', {Name: name});
     const text = now.Running.trim() ? now.Running : starter(name);
+    keepHistory();
     Object.assign(doc, {name, text, running: now.Running, saved: now.Origin, own: false, conflict: null, failure: '', path: [0], key: '', past: [], future: [], keys: [], trees: []});
     const draft = findDraft();
     if (draft && draft.text !== now.Disk) {
       if (draft.text !== text) remember();
       Object.assign(doc, draft, {own: true}, now.Running === now.Origin && {running: now.Running});
     }
+    restoreHistory();
     await submit([], false);
     await reconcile(now);
   }
