@@ -12,7 +12,8 @@
 // "Break here" pauses when a node begins, a state is entered or a transition is taken. A list holds still while the pointer is on it.
 //
 // A key's value is typed as 20, true, "4, 7", "agent 12", or "1, 2; 3, 4" for points. A blackboard.Name is stored as a hash.
-// It is shown as text if it is a choice of an enum, a word in one of the game's trees or in [Options.Legend], or has been typed in.
+// It is shown as text if it is a choice of an enum, a word in one of the game's trees or in [Options.Names] or [Options.Legend],
+// or has been typed in.
 //
 // In the past, the tree, the Agent tab and the plan are those of the chosen moment. The map and the other tabs show the
 // present, and say so. In the Query tab, points that a friend has claimed are ringed in violet. The Plan tab charts in
@@ -52,7 +53,7 @@
 // ends, byte-order mark and permissions.
 //
 // If the file changes on disk or in another tab, the editor follows it, or asks which version to keep if there are unsaved edits.
-// A draft is kept in the browser, and survives a reload of the page.
+// A draft and its undo history are kept in the browser, and survive a reload of the page.
 //
 // # Editing without a game
 //

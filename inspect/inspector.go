@@ -35,6 +35,9 @@ type Options struct {
 	// Draw draws the game's own picture, in place of plain agents, and Legend explains its colours.
 	Draw   func(draw.Canvas)
 	Legend []draw.LegendEntry
+	// Names are the texts of the blackboard.Name values that only the game's Go code uses. A Name is a hash, so the page
+	// can spell one only if it is here, in the Legend, in a tree or among the choices of an enum.
+	Names []string
 	// Caption returns a line to show under the map.
 	Caption func() string
 }

@@ -32,6 +32,7 @@ func (in *Inspector) record() {
 	for _, entry := range in.options.Legend { // a game often colours its agents by a name
 		in.watcher.Learn(entry.Label)
 	}
+	in.Watcher().Learn(in.options.Names...)
 }
 
 func (r *recorder) Follow(e systems.Entity) {

@@ -31,7 +31,7 @@ function showKey(input, key, locked) {
   rewrite(line.querySelector('small'), key.Type === POINTS && key.Value ? `points: ${key.Value.split(';').length}` : types[key.Type]);
   input.key = key;
   input.readOnly = locked;
-  input.title = key.Type === NAME && /^#[0-9a-f]{16}$/.test(key.Value) ? 'The game set this name, and only its hash is known. blackboard.Enum gives a key its words.' : '';
+  input.title = key.Type === NAME && /^#[0-9a-f]{16}$/.test(key.Value) ? 'The game set this name, and only its hash is known. List its text in inspect.Options.Names, or make the key a blackboard.Enum.' : '';
   if (document.activeElement !== input) input.value = key.Type === NAME ? key.Value : brief(key.Value.slice(0, 400));
 }
 

@@ -40,6 +40,14 @@ func (w *Watcher) Agent() systems.Entity { return w.inner().Agent() }
 // Find returns the living agent with a serial number, which is the 12 of "agent 12", or 0.
 func (w *Watcher) Find(serial uint64) systems.Entity { return w.inner().Find(serial) }
 
+// Learn gives the texts of blackboard.Name values that only the game's Go code uses. A Name is a hash, so any other is
+// spelt only if it is in a tree or among the choices of an enum.
+func (w *Watcher) Learn(names ...string) {
+	for _, name := range names {
+		w.inner().Learn(name)
+	}
+}
+
 // Why explains a node of the watched agent's tree that has a label, a kind, or a kind and ports that start so, such as
 // "If hp". Of several, it takes one that is running, or else the first. It returns "" if there is none.
 func (w *Watcher) Why(node string) string { return w.inner().Why(node) }
