@@ -140,10 +140,14 @@ func TestAVersion1SnapshotCarriesOn(t *testing.T) {
 		"the squad marches":       g.Get(head).Squad.Progress().Active() && g.Leader(all[8]) == head,
 		"no noise is heard yet":   g.Counters().NoisesHeard == 0,
 	})
-	g.Steps(600)
-	cover := noumiso.Key[noumiso.Vec](g.defs, "cover").Get(g.Get(hurt).Blackboard)
+	hid := false // its tree sends it back to its beat whenever it has lost sight of the foe
+	for range 600 {
+		g.Step()
+		cover := noumiso.Key[noumiso.Vec](g.defs, "cover").Get(g.Get(hurt).Blackboard)
+		hid = hid || g.Position(hurt).Dist(cover) < 1 && !g.Grid().Visible(g.Position(hurt), g.Position(foe))
+	}
 	expect(map[string]bool{
-		"the guard is in cover": g.Position(hurt).Dist(cover) < 1 && !g.Grid().Visible(g.Position(hurt), g.Position(foe)), // it stops as it loses sight
+		"the guard has hidden":  hid,
 		"the bench is free":     g.Get(bench).SmartObject.Users()[0] == 0,
 		"the tea is served":     noumiso.Key[bool](g.defs, "served").Get(g.Get(cook).Blackboard),
 		"the squad has arrived": g.Get(head).Squad.Progress() == nav.Arrived,
