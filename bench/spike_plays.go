@@ -2,23 +2,27 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
-// cutOff builds a wall between 5,000 who are on their way and their goal.
-func (s *stage) cutOff() {
-	s.start(blocks(1024))
+// cutOff builds a wall between 5,000 who have been sent in selections of some size, and their goal.
+func (s *stage) cutOff(g *nav.Grid, selection int, o nav.Order) {
+	s.start(g)
 	units := s.army(5000, 12, 12)
 	s.ai.Steps(2)
-	s.ai.Send(units, nav.Order{Goal: middle(240, 240), Partial: true})
-	s.ai.Steps(60)
-	for y := range 1024 {
-		s.ai.Grid().SetWall(nav.Tile{X: 180, Y: y}, true)
+	for some := range slices.Chunk(units, selection) {
+		s.ai.Send(some, o)
 	}
-	s.steps(60)
+	s.ai.Steps(100)
+	_, height := g.Size()
+	for y := range height {
+		g.SetWall(nav.Tile{X: 150, Y: y}, true)
+	}
+	s.steps(30)
 }
 
 // hunters spawns agents on open ground, in rows of 70, whose tree is about one who stands at a place.

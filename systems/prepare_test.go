@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/noumiso/noumiso"
@@ -166,4 +167,49 @@ func TestASearchWaitsForTheMapOfItsSize(t *testing.T) {
 	r.run(3)
 	equal(t, "it has begun to look", suspects(), false)
 	r.buildsUntil("it to begin", suspects)
+}
+
+func TestManySquadsSetOffInTurn(t *testing.T) {
+	r := newExpanse(t, 1)
+	for i := range 100 {
+		r.squad(virtual, group.Line, 2, xy(100+5*float64(i), 200)).orders().Go(xy(100+5*float64(i), 260))
+	}
+	r.until("the first to march", 1, func() bool { return r.Counters().Marches > 0 })
+	equal(t, "under half march in that frame", r.Counters().Marches < 50, true)
+	r.run(6)
+	equal(t, "marches 6 frames later", r.Counters().Marches, 100)
+}
+
+func TestConvoysThatAWallCutsOffFromTheirSpotsAreGivenOthersInTurn(t *testing.T) {
+	r, goal := newExpanse(t, 1), xy(128.5, 110.5)
+	b := r.block(24, 24, 1, xy(100, 100))
+	r.run(1)
+	for some := range slices.Chunk(b.members, 2) {
+		r.Send(some, nav.Order{Goal: goal})
+	}
+	count := func(holds func(end vec) bool) (n int) {
+		for _, e := range b.members {
+			if way := r.Get(e).Route.AppendAhead(nil, r.Grid()); r.Get(e).Route.Progress() == nav.NoPath {
+				t.Fatal("one has given up")
+			} else if len(way) > 0 && holds(way[len(way)-1]) {
+				n++
+			}
+		}
+		return n
+	}
+	spotless, beyond := func(end vec) bool { return end == goal }, func(end vec) bool { return end.X > 130 }
+	r.run(20)
+	equal(t, "many have spots beyond the line", count(beyond) > 100 && count(spotless) <= 1, true)
+	r.fill(130, 0, 1, 1024, 0)
+	r.run(1)
+	equal(t, "some wait for a spot after a frame", count(spotless) > 10, true)
+	var saved noumiso.Snapshot
+	r.Save(&saved)
+	r.run(40)
+	equal(t, "spots beyond the wall", count(beyond), 0)
+	equal(t, "units on the goal itself, besides one", max(count(spotless), 1)-1, 0)
+	want := r.Hash()
+	r.must(r.Restore(&saved))
+	r.run(40)
+	equal(t, "the hash after a restore", r.Hash(), want)
 }

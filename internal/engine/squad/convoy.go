@@ -19,6 +19,8 @@ type Convoy struct {
 	Settling float64
 	// Laid says that the spots have been chosen, and Trading that their holders may exchange them.
 	Laid, Trading bool
+	// Spoilt says that an edit has cut some units off, and that it waits to be laid again.
+	Spoilt bool
 	// Delay is the frames until it may be laid.
 	Delay uint8
 }
@@ -47,7 +49,7 @@ func (v *Convoy) Code(c *wire.Coder) {
 	c.Vec(&v.Goal)
 	c.Float(&v.Reach)
 	c.Float(&v.Settling)
-	wire.Flags(c, &v.Laid, &v.Trading)
+	wire.Flags(c, &v.Laid, &v.Trading, &v.Spoilt)
 	wire.Int(c, &v.Delay)
 	wire.Resize(c, &v.Spots)
 	for i := range v.Spots {
@@ -64,7 +66,7 @@ func (v *Convoy) Code(c *wire.Coder) {
 
 // Export returns the convoy as lasting state.
 func (v *Convoy) Export() saved.Convoy {
-	out := saved.Convoy{Goal: v.Goal, Reach: v.Reach, Laid: v.Laid, Trading: v.Trading}
+	out := saved.Convoy{Goal: v.Goal, Reach: v.Reach, Laid: v.Laid && !v.Spoilt, Trading: v.Trading}
 	for _, s := range v.Spots {
 		out.Spots = append(out.Spots, saved.Spot{At: s.At, Size: s.Size, Who: s.Who, Ticket: s.Ticket, Alone: s.Alone})
 	}

@@ -1,6 +1,9 @@
 package squads
 
-import "github.com/noumiso/noumiso/internal/engine/squad"
+import (
+	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/rng"
+)
 
 // A squad's places and a convoy's spots are chosen whole. Once so much of a frame has gone on that, the next one waits.
 const (
@@ -26,5 +29,7 @@ func (sq *System) mayPlan() bool {
 }
 
 func (sq *System) siteWaits(s *squad.State) bool {
-	return !sq.mayPlan() && (uint64(sq.Number)+s.Head.Serial())%siteFrames != 0
+	// Heads' serial numbers are evenly spaced, and a spacing that divided the period would crowd them into a few frames.
+	turn := s.Head.Serial() * rng.Golden / (1 << 64 / siteFrames)
+	return !sq.mayPlan() && (uint64(sq.Number)+turn)%siteFrames != 0
 }

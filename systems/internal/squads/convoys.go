@@ -33,14 +33,21 @@ func (sq *System) runConvoys() {
 	sq.version = sq.Grid.Version()
 	sq.renewAllowances()
 	for i := 0; i < len(sq.convoys); i++ { //nolint:intrange // laying one out may add another
-		switch v := &sq.convoys[i]; {
+		v := &sq.convoys[i]
+		if v.Laid && edited && sq.recallCutOff(v) && !v.Spoilt {
+			v.Spoilt = true
+			if len(v.Spots) > laidPerFrame {
+				v.Delay = 2 // in which its units seek other ways
+			}
+		}
+		switch {
 		case v.Delay > 0:
 			v.Delay--
-		case !v.Laid && laid < laidPerFrame && sq.mayPlan() && sq.allMapped(v), v.Laid && edited && sq.cutOff(v):
+		case v.Laid && !v.Spoilt:
+			sq.escort(v)
+		case laid < laidPerFrame && sq.mayPlan() && sq.allMapped(v):
 			laid += len(v.Spots)
 			sq.lay(i)
-		case v.Laid:
-			sq.escort(v)
 		}
 	}
 	sq.dropEmptyConvoys()
@@ -75,18 +82,20 @@ func (sq *System) travelling(s *squad.Spot) *route.Route {
 	return nil
 }
 
-// cutOff reports whether any unit can no longer get to its spot, or to where its route leads.
-func (sq *System) cutOff(v *squad.Convoy) bool {
+// recallCutOff aims at the goal each unit that can no longer get to its spot, or to where its route leads, and reports whether
+// there are any. So none fails for the loss of a spot while it waits for another.
+func (sq *System) recallCutOff(v *squad.Convoy) (found bool) {
 	for i := range v.Spots {
 		s := &v.Spots[i]
 		if r := sq.travelling(s); r != nil && r.Progress().Active() {
 			layer, at := sq.Grid.Layer(sq.Mover(s.Who)), sq.Position[s.Who.Slot()]
 			if !spots.Reaches(layer, at, s.At) || !spots.Reaches(layer, at, r.Order().Goal) {
-				return true
+				aimAt(r, v.Goal)
+				found = true
 			}
 		}
 	}
-	return false
+	return found
 }
 
 // escort guides the units that are on their way, and keeps the others on their spots until the last has come.

@@ -18,6 +18,9 @@ const dangerToll = 16
 // A squad sets off on a draft once its search has taken so many units.
 const draftAfter = 60_000
 
+// trackUnits is for laying the first stretch of a march along the path that has been found.
+const trackUnits = 2000
+
 // jobs is the budget's view of the squads: their searches, and their surveys for landings.
 type jobs struct {
 	system *System
@@ -125,7 +128,11 @@ func (j *jobs) Outdone(seat int, who table.Entity) bool {
 func (j *jobs) Run(_, seat int, who table.Entity, grant int) (spent int, done bool) {
 	s, grid, at := paged.Get(&j.system.Squads, who.Slot()), j.system.Grid, &j.seats[seat]
 	if s.Stage != squad.Ferrying {
-		return at.Work(grid, grant)
+		spent, done = at.Work(grid, grant)
+		if done {
+			spent += trackUnits
+		}
+		return spent, done
 	}
 	x, wary := &s.Crossing, j.system.wary(s)
 	if at.surveying {

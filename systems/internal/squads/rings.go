@@ -18,7 +18,9 @@ const ringPatience = 3
 // whatever replaces or stops that order ends its part.
 type rings struct {
 	attackers []attacker // by ring, but for those who have just joined
-	queue     []*attacker
+	queue     []queued   // those who are near, from the inside out
+	chosen    []queued
+	turns     []int64 // when each of the queue is due a place, above its index
 	free      []geom.Vec
 }
 
@@ -29,6 +31,13 @@ func (sq *System) Apply() bool {
 		sq.joinRing(attacks[i].Who, attacks[i].Value)
 	}
 	return len(attacks) > 0
+}
+
+// queued is an attacker that is near its ring.
+type queued struct {
+	*attacker
+	at         geom.Vec // from the centre
+	distanceSq float64
 }
 
 type attacker struct {
@@ -190,14 +199,14 @@ func (sq *System) sharePlaces(attackers []attacker, ring march.Ring, targetRadiu
 		a := &attackers[i]
 		sq.Occupy(a.who.Slot(), table.Footprint{})
 		if a.since != 0 && (a.hasPlace() || ring.Faces(sq.Grid, sq.Position[a.who.Slot()])) {
-			sq.queue = append(sq.queue, a)
+			at := sq.Position[a.who.Slot()].Sub(ring.Center)
+			sq.queue = append(sq.queue, queued{a, at, at.LenSq()})
 		}
 	}
 	sq.free = ring.AppendFree(sq.free[:0], sq.Grid, targetRadius)
-	offset := func(a *attacker) geom.Vec { return sq.Position[a.who.Slot()].Sub(ring.Center) }
 	second := ring.Outer().Radius + ring.Gap()
-	turn := func(a *attacker) (turn int) {
-		distance := offset(a).Len()
+	turn := func(a queued) (turn int) {
+		distance := a.at.Len()
 		switch {
 		case a.placed && (a.stalled <= ringPatience || sq.Flags[a.who.Slot()]&table.Stationed != 0):
 		case distance <= ring.Radius+ring.Mover.Radius: // it is in the way of one that has given up
@@ -212,23 +221,41 @@ func (sq *System) sharePlaces(attackers []attacker, ring march.Ring, targetRadiu
 		}
 		return turn
 	}
-	slices.SortFunc(sq.queue, func(a, b *attacker) int {
-		return cmp.Or(turn(a)-turn(b), cmp.Compare(offset(a).LenSq(), offset(b).LenSq()), cmp.Compare(a.who, b.who))
-	})
-	chosen := sq.queue[:min(len(sq.queue), len(sq.free))]
-	unsettled := func(a *attacker) bool {
+	chosen := sq.takeFirst(len(sq.free), turn)
+	unsettled := func(a queued) bool {
 		return !a.placed || sq.Flags[a.who.Slot()]&table.Stationed == 0 || !slices.Contains(sq.free, a.offset)
 	}
 	if slices.ContainsFunc(chosen, unsettled) {
 		sq.points = sq.points[:0]
 		for _, a := range chosen {
-			sq.points = append(sq.points, offset(a))
+			sq.points = append(sq.points, a.at)
 		}
 		for i, place := range sq.matcher.Match(sq.points, sq.free) {
 			chosen[i].placed, chosen[i].offset = true, sq.free[place]
 		}
 	}
-	sq.shareOuterPlaces(sq.queue[len(chosen):], ring)
+	sq.shareOuterPlaces(sq.queue, ring)
+}
+
+// takeFirst takes up to n from the queue, in the order of their turns and then from the inside out, as it leaves the rest.
+func (sq *System) takeFirst(n int, turn func(queued) int) []queued {
+	slices.SortFunc(sq.queue, func(a, b queued) int {
+		if order := cmp.Compare(a.distanceSq, b.distanceSq); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.who, b.who)
+	})
+	sq.turns, sq.chosen = sq.turns[:0], sq.chosen[:0]
+	for i, a := range sq.queue {
+		sq.turns = append(sq.turns, int64(turn(a))<<24|int64(i))
+	}
+	slices.Sort(sq.turns)
+	for _, key := range sq.turns[:min(n, len(sq.turns))] {
+		a := &sq.queue[key&(1<<24-1)]
+		sq.chosen, a.attacker = append(sq.chosen, *a), nil
+	}
+	sq.queue = slices.DeleteFunc(sq.queue, func(a queued) bool { return a.attacker == nil })
+	return sq.chosen
 }
 
 // watchAttacker counts for how long an attacker has pushed in vain round a target that stands. One that has given up

@@ -107,7 +107,7 @@ func (sq *System) TakeSent() {
 				v.Spots = append(v.Spots, squad.Spot{At: call.goal, Traveller: squad.Traveller{Who: e, Ticket: r.Reissue()}})
 			}
 		}
-		if len(v.Spots) > laidPerFrame {
+		if len(sq.sent) > laidPerFrame {
 			v.Delay = 2 // in which its units take up their orders, and then find their field
 		}
 		sent = sent[call.units:]
@@ -141,7 +141,7 @@ func (sq *System) lay(index int) {
 	}
 	v.Laid = false // so that it is not its own bystander
 	sq.planner.Fit(sq.Grid, sq.units, v.Goal, &sq.bystanders)
-	v.Laid, v.Reach = true, 0
+	v.Laid, v.Spoilt, v.Reach = true, false, 0
 
 	var bulk, spread float64
 	sq.keys, sq.sorted = sq.keys[:0], append(sq.sorted[:0], v.Spots...)
@@ -168,7 +168,7 @@ func (sq *System) lay(index int) {
 		if r := sq.travelling(s); r.Progress().Active() {
 			by := r.Order().By
 			s.Alone = n < leastSharers || r.Detours() || by != nav.ByAuto && by != nav.ByField
-			if s.Alone || again || n <= mostAtOnce {
+			if s.Alone || again && n <= laidPerFrame || n <= mostAtOnce {
 				sq.guide(v, s, r, true)
 			}
 		}
