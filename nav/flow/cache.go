@@ -34,6 +34,8 @@ type Cache struct {
 	areas  []nav.Area
 	goals  Goals
 	rim    []place
+	costs  [sectorSide * sectorSide]uint32
+	marks  []uint16
 }
 
 // NewCache returns an empty cache whose fields take about so many bytes at most. Zero or less means 64 MiB.

@@ -53,17 +53,21 @@ func (f *Field) code(w *wire.Coder, id ID) {
 	wire.Int(w, &wanted)
 	wire.Int(w, &horizon)
 	onCorners := c.grid.Layer(mover).Offset() > 0
-	wasOnCorners := onCorners
-	wire.Flags(w, &mending, &wasOnCorners)
+	wasOnCorners, packed := onCorners, mending
+	wire.Flags(w, &mending, &wasOnCorners, &packed)
 	if w.Reading() {
 		if !c.grid.Contains(place(wanted).tile()) {
 			w.Fail(errDamaged)
 		}
-		if f.id == 0 || f.layer != c.grid.Layer(mover) || !f.goals.Equal(goals) || horizon == 0 || mending {
+		if f.id == 0 || f.layer != c.grid.Layer(mover) || !f.goals.Equal(goals) || horizon == 0 || mending && !packed {
 			f.assign(mover, goals)
 		}
 		f.follow()
-		if !mending {
+		if mending { // its sectors keep only their terrain
+			f.doubts.reset(doubted)
+			f.front.reset(fresh)
+			f.horizon = horizon
+		} else {
 			f.mendAtOnce()
 		}
 		for !mending && f.sure < horizon {
@@ -76,7 +80,7 @@ func (f *Field) code(w *wire.Coder, id ID) {
 		f.used.Store(used)
 		f.wanted.Store(wanted)
 	}
-	f.codeSectors(w, mending)
+	f.codeSectors(w, mending, packed)
 	wire.Int(w, &f.seeded)
 	if f.seeded < 0 {
 		w.Fail(errDamaged)
@@ -87,7 +91,7 @@ func (f *Field) code(w *wire.Coder, id ID) {
 	f.review()
 }
 
-func (f *Field) codeSectors(w *wire.Coder, withCosts bool) {
+func (f *Field) codeSectors(w *wire.Coder, withCosts, packed bool) {
 	for first := 0; first < len(f.sectors); first += 64 {
 		run := f.sectors[first:min(first+64, len(f.sectors))]
 		var held uint64
@@ -103,32 +107,58 @@ func (f *Field) codeSectors(w *wire.Coder, withCosts bool) {
 				continue
 			}
 			f.hold(first + i)
-			if withCosts {
+			if withCosts && packed {
 				f.codeCosts(w, first+i)
+			} else if withCosts {
+				f.readFirstCosts(w, first+i)
 			}
 		}
 	}
 }
 
+// codeCosts codes a sector's costs as they lie in memory, and then the few cells that are queued.
 func (f *Field) codeCosts(w *wire.Coder, index int) {
-	s, corner := f.sectors[index], placeOf(f.cache.corner(index))
-	if w.Reading() {
-		f.spreadAt[index] = f.horizon
+	const queued = fresh | doubted
+	s, costs, marks := f.sectors[index], &f.cache.costs, f.cache.marks[:0]
+	for i := 0; i < len(s) && !w.Reading(); i++ {
+		costs[i] = s[i].dist
+		if s[i].flags&queued != 0 {
+			marks = append(marks, uint16(i)<<2|uint16(s[i].flags&queued))
+		}
 	}
+	wire.Plains(w, costs[:])
+	wire.Ints(w, &marks)
+	f.cache.marks = marks
+	if !w.Reading() {
+		return
+	}
+	f.spreadAt[index] = f.horizon
 	for i := range s {
-		c := &s[i]
-		word := uint64(c.dist+1)<<2 | uint64(c.flags&(fresh|doubted)) // endless takes one byte
+		s[i].dist, s[i].flags = costs[i], s[i].flags&^queued
+	}
+	for _, mark := range marks {
+		f.requeue(index, int(mark>>2)%len(s), flags(mark))
+	}
+}
+
+// readFirstCosts is codeCosts for a save of version 1.
+func (f *Field) readFirstCosts(w *wire.Coder, index int) {
+	f.spreadAt[index] = f.horizon
+	for i := range f.sectors[index] {
+		var word uint64
 		wire.Int(w, &word)
-		if !w.Reading() || word>>2 == 0 {
-			continue
-		}
-		c.dist = uint32(word>>2) - 1
-		p := corner + offset(i%sectorSide, i/sectorSide)
-		if flags(word)&fresh != 0 {
-			f.front.enter(p, c)
-		}
-		if flags(word)&doubted != 0 {
-			f.doubts.enter(p, c)
-		}
+		f.sectors[index][i].dist = uint32(word>>2) - 1
+		f.requeue(index, i, flags(word))
+	}
+}
+
+// requeue enters a sector's cell in the queues that some flags name.
+func (f *Field) requeue(index, i int, queues flags) {
+	c, p := &f.sectors[index][i], placeOf(f.cache.corner(index))+offset(i%sectorSide, i/sectorSide)
+	if queues&fresh != 0 && c.dist != endless {
+		f.front.enter(p, c)
+	}
+	if queues&doubted != 0 && c.dist != endless {
+		f.doubts.enter(p, c)
 	}
 }

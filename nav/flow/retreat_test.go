@@ -78,3 +78,25 @@ func TestUndoingAnEditCostsLittleMoreThanItsRepairSoFar(t *testing.T) {
 		}
 	}
 }
+
+func TestAFieldInMidRepairIsRestoredWithoutReadingTheMapAgain(t *testing.T) {
+	g := grids.Blank(t, 200, 200)
+	grids.FillWalls(g, nav.Tile{X: 20}, 1, 100)
+	g.SetWall(nav.Tile{X: 20, Y: 10}, false)
+	var goals Goals
+	goals.Set(g, nav.Tile{})
+	c := NewCache(g, 0)
+	f := c.Field(c.Open(nav.Mover{}, &goals))
+	f.Want(nav.Tile{X: 199, Y: 199})
+	c.Work(math.MaxInt)
+	g.SetWall(nav.Tile{X: 20, Y: 10}, true)
+	c.Work(5000)
+	saved, want, mending := wire.Writer(nil), cellsOf(f), f.mending
+	c.Code(&saved)
+	c.Work(20_000)
+	reader := wire.Reader(saved.Bytes())
+	c.work = 0
+	if c.Code(&reader); !mending || reader.Err() != nil || !slices.Equal(cellsOf(f), want) || c.work > 0 {
+		t.Errorf("it differs from the one that was saved, or has taken %d units (%v)", c.work, reader.Err())
+	}
+}
