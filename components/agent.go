@@ -11,6 +11,70 @@ import (
 //
 // Once an agent has joined, its Radius and Speed show their real values, so that a game can scale them. An Agent that is
 // written whole has its zeros filled in again.
+//
+// A copy of another agent's keeps its meaning, so a copy of a stopped one is stopped. The radius counts as 16 tiles at most,
+// and the speed as 1,024 tiles a second.
+//
+// # Making way
+//
+// An agent is idle while it has no active route, no squad moves it and its Intent.Move is zero. An agent with an order
+// always makes way, even while it waits in a queue. Of two with different RightOfWay, the lower does 95% of the avoiding.
+// For an idle agent, the first of these that applies decides:
+//
+//   - It stands firm if it has HoldPosition, or is a parked vehicle.
+//   - It makes way if it has the lower RightOfWay.
+//   - It stands firm if it has the higher RightOfWay, or at least twice the radius.
+//   - It stands firm if its team is hostile to the other's, and otherwise makes way.
+//
+// An agent that makes way is nudged aside, and does not go back. On floor under six tiles wide it walks ahead of the one
+// that it holds up instead, along with any idle agents in front of it. It does not do so if it has arrived within four tiles
+// of where that one is going, or if both are surrounding a target.
+//
+// An agent that stands firm does not move however many press on it. While they are near, it makes way only for friends that
+// want to come through, and not for those that are pushed against it. Two that stand firm against each other part only if
+// the game puts one deep in the other.
+//
+// # Obstacles
+//
+// An agent with neither an Intent nor a Route is an obstacle that the game moves. Others do all the avoiding, and allow for
+// its velocity, which is measured from its positions. They see it about a tile ahead, so one that is much faster than they
+// are runs into them. So does one that they stand firm against, which then shoves them along. Give a cart a RightOfWay to
+// clear its road.
+//
+// # Avoidance
+//
+// Walking takes an agent about an eighth of a radius into a neighbour at most. No agent enters or crosses a wall at any
+// speed, but a passage of exactly its width gives 1/64 of a tile. Agents turn from oncoming traffic, so lanes form. In a
+// passage too narrow for two, one backs out with those behind it: the one with the lower RightOfWay, or else the one less
+// far through, or else by lot. To pass over walkers, an agent needs a layer of its own or altitude, whatever its Class.
+//
+// An agent that stands alone sleeps until it is ordered, moved or approached. It looks around about four times a second, and
+// then notices a new wall or a change of its settings.
+//
+// # Inertia
+//
+// With an Acceleration, an agent faces the way that it moves. It stops a sideways drift before it gathers speed, so it never
+// orbits. It can still stop at once when it wants to stand, or for a wall or another body. In a jam it shuffles in any
+// direction, as others do.
+//
+// # Inside a wall
+//
+// An agent whose centre is in a wall walks straight to the nearest floor, however far that is, and heeds nobody on the way.
+// Its route is Planning meanwhile. It goes up to 32 tiles farther to avoid floor that is too narrow for it, is cut off from
+// its goal, or is a sealed pocket of a few tiles. It cannot tell a new wall from an old one, so if a building touches a thin
+// wall, it may come out beyond that. It crosses a fence only if it finds no floor on its own side. An agent with a negative
+// Speed is only pushed out from within 4 tiles of the floor. If it has not moved for a second, as on a map with no floor for
+// its class, its route ends NoPath or Stuck.
+//
+// Floor within 4 tiles is found at once. For farther floor it scans a few dozen rows and columns, so its way may be a little
+// longer than the shortest. Agents spread those scans over 0.4 s, and repeat one that has failed every 3 s.
+//
+// # Unusual input
+//
+// An agent whose position is NaN, infinite or off a closed grid stays there, and others ignore it. Many agents on one point
+// scatter through each other until each has room, at a cost in proportion to their number. A step over 1/24 s is split into
+// equal substeps, each of which costs as much as a frame. No time is dropped, and routes are followed at least four times a
+// second. Dense crowds take up to a third longer at 30 steps a second than at 60.
 type Agent struct {
 	// Radius is that of its body. Zero means 0.4 of a tile. With a negative one it neither avoids nor is avoided.
 	Radius float64

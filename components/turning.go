@@ -6,6 +6,16 @@ import (
 )
 
 // Turning is how a body changes direction: see [TurnRate] and [Vehicle]. With the zero value it faces any way at once.
+//
+// A body with a turn rate slows for a bend. With an Intent.Aim it turns to that at the same rate, and walks in any direction
+// meanwhile.
+//
+// A vehicle ignores Aim, loops round to a goal that lies inside its turn, and stands firm while it is parked. One with a
+// least speed circles until its next order, or until its Speed is zero. It turns more tightly, or on the spot, where walls
+// or other agents leave no room for a curve, and in taking its place in a squad.
+//
+// Both start out facing +X, and the AI's Agents().Face turns them while they stand. Their paths are those of any body of
+// their size.
 type Turning struct {
 	// Five bytes keep an Agent to one cache line: a rate or a radius, a least speed, and a bit for being a vehicle.
 	// They are one array, which is quicker to compare.

@@ -3,6 +3,16 @@ package components
 import "github.com/noumiso/noumiso/planner/blackboard"
 
 // Weapon is what the AI must know of an agent's attack. What a blow does is up to the game.
+//
+// An agent fights only the hostile agents that are in view or that it has sensed within the last second. It takes the
+// nearest, armed ones first, and stays with one that it is already fighting. No wall that stops sight may be between them.
+// The AI's Foe says whom it has chosen, and SetFoe chooses for it without changing its order.
+//
+// An attack-move turns aside for an enemy that it can walk straight to and that is within Chase of its reach, so a fight
+// costs no search. If it gets no nearer for 3 seconds, it goes on with its order. See also nav.Fight.
+//
+// Weapons are for agents that walk, and one that flies, jumps or takes turns is reported. Snapshots keep weapons, reloads
+// and fights.
 type Weapon struct {
 	// Reach is the widest gap between two bodies across which it strikes. Zero means half a tile.
 	Reach float64

@@ -49,6 +49,7 @@ const (
 	TooHigh
 )
 
+// String returns the cause in lower-case words.
 func (c Cause) String() string {
 	return [...]string{
 		"no cause", "goal shut", "cut off", "too wide", "tiles held", "target gone", "stranded", "blocked", "jammed", "hindered",
@@ -65,6 +66,7 @@ type Failure struct {
 	Tile Tile
 }
 
+// String returns the failure as a sentence.
 func (f Failure) String() string {
 	tile := fmt.Sprintf("tile (%d, %d)", f.Tile.X, f.Tile.Y)
 	switch f.Cause {

@@ -8,6 +8,24 @@ import (
 )
 
 // Fence is a thin wall on the edge between two tiles, which both stay floor. The zero value is no fence.
+//
+// Searches, flow fields, routes, avoidance, squads, queries and influence maps all respect fences. A diagonal step needs
+// both ways round it to be possible, so it never cuts the end of a fence.
+//
+// A fence that stops a class both ways is a wall with no thickness. Bodies keep their whole radius from it, so a lane or a
+// gap of one tile takes a body up to one tile wide. No crowd, speed or step length pushes an agent through it, and agents on
+// its two sides ignore each other.
+//
+// A one-way fence is crossed only by an agent that wants to go that way, so a crowd pushes nobody off a ledge. It keeps
+// other bodies off by up to half a tile, and a wider body may overlap it. To go the other way, a route needs a gap as wide
+// as the body.
+//
+// An opaque fence blocks sight at any height, muffles noise as an opaque tile does, and is cover for queries. An order with
+// a range reaches over any other fence.
+//
+// Fences take about 8 bytes a tile in each block of 64×64 tiles that has any, and 9 bits a tile of the whole grid for sight
+// and for each layer in use. Each repair after an edit also goes through the layer's one-way fences. If those join more than
+// 8,192 separate regions, [Layer.Connected] searches among the regions.
 type Fence struct {
 	// Forward are the classes that it stops from the first tile to the second, and Back those that it stops the other way.
 	Forward, Back Classes

@@ -14,6 +14,9 @@ import (
 const MaxRadius = 16
 
 // Mover says who is moving. The zero value is a walker that fits any open tile.
+//
+// A slanting gap, between two corners of walls, may need to be wider than the disc. For a formation, give the radius of the
+// whole.
 type Mover struct {
 	Class Class
 	// Radius is in the game's units; NaN or less than 0 counts as 0. A mover may stand on a tile if its disc, at

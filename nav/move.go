@@ -32,6 +32,24 @@ func (g *Grid) ShiftTo(origin geom.Vec, width, height int) (Tile, error) {
 // Tiles that it still covers stay as they are, under new numbers, as do their fences and links with both ends among them.
 // The others begin as floor, and then fill, unless it is nil, is called for each in reading order. It all counts as an
 // edit of every tile. After an error nothing has changed.
+//
+// An AI panics if its grid is moved by this method or by another AI. Its MoveGrid also does the following, outside the
+// budget, in time that grows with the grid's area, the agents and the flow fields in use.
+//
+//   - Agents keep their positions, handles, components, orders, trees, memories, squads and claims.
+//   - They walk on along their paths and flow fields, which are repaired as after any edit. An agent under a new wall walks
+//     out.
+//   - Searches under way begin again. One that has done so twice, or once in a query, ignores the budget and finishes.
+//   - Links with an end off the grid are removed, which interrupts their crossings: see [Crossing]. The others keep their
+//     IDs.
+//   - Agents and goals that are left behind are on the outside if that is open. Otherwise their orders fail with [Stranded]
+//     or [GoalShut].
+//   - Influence maps that were given to KeepInfluence keep their values in place. Call FollowGrid on any other, and Renumber
+//     on a flow cache of your own. A zones.Map follows by itself.
+//
+// Restoring, loading and replaying move the grid to where it was, so read [Grid.Bounds] afterwards. A snapshot from after a
+// move holds the whole map. It loads into any AI whose grid has the same tile size, directions and outside, and patches to
+// the level do not reach it. The grid of a donburi mirror cannot be moved.
 func (g *Grid) Move(origin geom.Vec, width, height int, fill func(Tile)) error {
 	by, err := g.ShiftTo(origin, width, height)
 	if err != nil {

@@ -6,6 +6,10 @@ import (
 
 // Hold notes one more unit on t, for searches that ask to go round units: see [Request.Detour]. It is a write,
 // like an edit, but leaves [Grid.Version] alone and restarts no search. A tile off the grid is ignored.
+//
+// An AI holds the tiles under each agent that has a body and no active route, from its first order with a Detour or to
+// surround, or from the start with Config.Occupancy. That writes to the grid, which then cannot be shared with another
+// running AI. A new AI on the grid releases the holds of the last one's agents.
 func (g *Grid) Hold(t Tile) {
 	if g.Contains(t) {
 		setPlane(&g.held, g, t, min(g.held.at(t), math.MaxUint16-1)+1)

@@ -6,6 +6,42 @@ import (
 )
 
 // Order says where to go.
+//
+// # Range
+//
+// With a Within, the order may end at any place that near which has the goal in sight. That holds for each stop of a tour
+// and each of several goals. Places are tried on each tile where the agent can stand, and up to a step from there towards
+// the goal. The search first finds the path to the goal, or to the nearest place that can be reached. It goes on to look for
+// the cheapest place in range only if that path is a detour, and there is water or the like in range. A crowd shares a flow
+// field to all the places of a range of up to 32 tiles. A choice among several goals, and a smart object's test of its
+// places, look as far as that.
+//
+// For a wide body, the corner of a room is 1.41 times the sum of its radius and half a tile away.
+//
+// A chaser seeks a new path when its target has moved by a quarter of the distance, or to the other side of a wall. A MoveTo
+// node that follows an agent or a moving point succeeds only at a moment when that is in range. In a plan, whose next step
+// starts a frame later, it allows for the target's velocity.
+//
+// # Waiting
+//
+// With Wait, an order that would end [NoPath], or [Stuck] behind other bodies or at a link that shuts, is [Waiting] instead,
+// and its [Failure] says for what. The agent stands as an idle one does, with no time limit. It tries again within a quarter
+// of a second of an edit to passability, costs or links, a move of its goal, a teleport, or a change of its size or class.
+// Behind bodies, it tries again when the blocker has left, and every 5 seconds.
+//
+// A node whose order has found no path gives the same result at once if it is started again, with no search and no event.
+// That lasts until the grid is edited, the agent or its goal moves, or a second has passed.
+//
+// # Queued orders
+//
+// Each queued order has its own event, and the next begins in the same frame, even after a failure. So the route stays
+// active until the last has ended. Stopping the route, an order that is not queued and a tree's order all drop the queue. A
+// node fails if a queued order follows its own, as it does if any order replaces that.
+//
+// # Detours
+//
+// An order with a Detour always searches, and searches again if an agent comes to stand on the leg that it is walking. It
+// does not steer round congestion.
 type Order struct {
 	// Goal is the place, in the game's units.
 	Goal geom.Vec
@@ -41,6 +77,11 @@ type Order struct {
 }
 
 // Fight is what an order has an agent do about enemies. The AI's Arm gives it the weapon.
+//
+// An attack-move keeps its spot in a selection, its tour and its queued orders. Once it has arrived it guards the goal, and
+// comes back after each fight. If other bodies hold it up, it waits for them and is never [Stuck]. Friends can push past an
+// agent that is fighting, but not one that holds. While an agent fights or holds, its route is [Waiting] with the cause
+// [Engaged] or [Holding]. An order to attack a Target, which may be a friend, ends with [TargetGone] once that is removed.
 type Fight uint8
 
 const (
@@ -56,6 +97,75 @@ const (
 )
 
 // Way is how a route finds its path, when a straight line will not do.
+//
+// A route keeps to the tiles of its agent's class, pays that class's costs, and avoids gaps that are too narrow for its
+// radius. It follows a change of class or radius within 0.3 s. On a four-way grid it keeps to rows and columns. Without a
+// range, an unreachable goal is known at once. A goal within 48 tiles needs no search if the straight line is clear, and no
+// expensive tile or link could make another path cheaper.
+//
+// # Long searches
+//
+// Searches run in four tiers. Each has first call on the budget of those after it, and the first on that of flow fields too.
+// After the first tier, nearer goals go first.
+//
+//   - Short searches are for goals within 128 tiles. One that takes over 12,000 work units begins again in the next tier.
+//   - Long searches are for the rest. After 40,000 units, an order [ByAuto] settles for a draft, and any other moves down.
+//   - Unbounded searches find the cheapest path, for [BySearch], a Detour or several goals.
+//   - The last tier finds the cheapest path for an agent that is walking a draft.
+//
+// A draft comes from a search with [Request.Haste]. It is within a few per cent of the cheapest path among scattered mud,
+// but may cross a swamp that is hundreds of tiles wide, or miss a distant road. The agent changes to the cheapest path when
+// that has been found, so it loses at most twice what it has walked by then. It keeps its draft if edits keep restarting
+// that search. A squad's march is drafted in the same way.
+//
+// A path of 128 tiles or more is kept for 120 frames after its last use. An order ByAuto whose ends lie beside such a path
+// searches only for how to join and leave it. If they lie more than 1/72 of its length aside, the result is a draft.
+//
+// # Flow fields
+//
+// A field is for one class and size. It grows from its goals only as far as its agents stand, and they wait until it has
+// reached them. They then walk straight at a point up to 20 tiles along it, and one that is pushed aside needs no new path.
+// Agents that chase one target share a field to where that has lately been.
+//
+// ByAuto makes a field once enough agents have asked for one goal with no lull of 120 frames, and all that ask later get it.
+// By default that is 16 agents, or one for each 4 tiles of the distance if that is more. Agents that are 256 tiles or more
+// from the goal and near each other then count as one, and share a path unless the field has reached them.
+//
+// A field takes 8 bytes a tile, in sectors of 32×32 tiles, and there are at most 256 fields. At the end of each frame, the
+// least recently used are dropped until the rest fit in the memory limit. Their agents search for the rest of their orders,
+// and with several goals take the nearest reachable one in a straight line. Memory for a few small fields is made ahead.
+// Beyond that, fields allocate when they reach a new peak.
+//
+// A snapshot holds which fields there are and how far each has grown, so a rollback costs about as much as the work that it
+// undoes. A field that has been dropped meanwhile is built again within the call. After a patch, fields begin again.
+//
+// # Edits
+//
+// In the frame after an edit, a route seeks a new path if the rest of its own is blocked, costs more or has lost a link, and
+// walks on meanwhile. Counters.Reroutes counts those. Other routes keep their paths, even if a better one has opened. Fields
+// are repaired within the budget and then equal new ones, so their agents do take a path that has opened. An agent that a
+// field turns round for the second time, as at a gate that opens and shuts, searches instead and keeps to that path. A field
+// that has been idle for 60 frames is dropped rather than repaired.
+//
+// # Congestion
+//
+// When about eight agents are held up on one path, they get a local field for the next 56 tiles, which is called a stream.
+// In it, slow agents make tiles expensive, and agents that stand firm are walls. It is renewed twice a second within the
+// budget, until the crowd flows freely. Agents of one team, class and size share a stream while they share a path, whatever
+// their goals. The AI's Queues().Traffic says what streams cost. Streams and signals allocate only when they reach a new
+// peak.
+//
+// A narrow place gets a signal when agents have been held up in it, or when a crowd comes to one that is under eight bodies
+// and eight tiles wide. One direction at a time is green. Agents that would go the other way wait beside a lane, and any
+// that are inside back out, or into a side door. The light changes when it has let in its share, or after 4 seconds plus
+// twice the time that it takes to walk through. A higher RightOfWay has the green for as long as it wants it. Where two can
+// pass with room to spare, a few agents do not wait for a crowd. A passage may bend, and have up to 24 doors and 4,096
+// tiles. In a maze with no main path, or once 128 signals are in use, agents that meet back out one by one, which is much
+// slower.
+//
+// An agent that is held up arrives once it touches one that has arrived at the same goal, unless that is a stop of a tour.
+// Chasers pack round a target that has stopped in the same way, but those out of range stand still, stay [Moving], and close
+// in when there is room.
 type Way uint8
 
 const (
@@ -70,6 +180,7 @@ const (
 	ByField
 )
 
+// String returns the name that a tree file uses.
 func (w Way) String() string {
 	return [...]string{"auto", "search", "zones", "field", "invalid"}[min(w, ByField+1)]
 }
@@ -86,11 +197,14 @@ const (
 	BackAndForth
 )
 
+// String returns the name that a tree file uses.
 func (r Repeat) String() string {
 	return [...]string{"once", "loop", "back_and_forth", "invalid"}[min(r, BackAndForth+1)]
 }
 
 // Tour is a fixed list of places to visit. The walker finds its way from each to the next without pausing.
+//
+// With [Loop] or [BackAndForth] it never ends, unless a stop cannot be reached.
 type Tour struct {
 	// Stops are in the game's units. If there are none, or one cannot be reached, the route ends with NoPath.
 	Stops  []geom.Vec
@@ -119,6 +233,7 @@ const (
 	Waiting
 )
 
+// String returns the progress in lower-case words.
 func (p Progress) String() string {
 	return [...]string{"idle", "planning", "moving", "arrived", "no path", "stuck", "waiting", "invalid"}[min(p, Waiting+1)]
 }
@@ -127,6 +242,14 @@ func (p Progress) String() string {
 func (p Progress) Active() bool { return p == Planning || p == Moving || p == Waiting }
 
 // Safety is what a walker does when it makes no headway: it seeks a new path, and in the end gives up or warps.
+//
+// It first steps round what is in its way. If that is an agent that stands firm, it looks for a way round nearby, and then
+// over as many as 262,144 tiles. If it is in a queue, it waits, and in one that does not move the sides take turns to stand
+// back and be pushed aside.
+//
+// Waiting for a path, at a signal or in a queue that drains uses up no tries. In a queue that does not move it has four
+// times as many, and in a crowd or at a signal twenty times. A warp is reported as a Leapt event, and a Stuck event has the
+// blocker as its Other. An order that is Partial arrives where it would be [Blocked].
 type Safety struct {
 	// Patience is how many seconds without headway end a try. Zero means 1.5, and +Inf turns the net off.
 	Patience float64

@@ -31,6 +31,17 @@ func (g *Grid) InReach(p geom.Vec) bool {
 // Apron returns the grid to search for paths that may pass outside g. If the outside is open, that is a copy of g with
 // [ApronWidth] tiles of floor all round, and otherwise g itself. Each call is a read of g, and brings the copy up to date.
 // Do not edit the copy.
+//
+// The outside has no tiles to edit or hold, and a search, a flow field or zones stay on the grid that they are given. Agents
+// plan on the apron, so the tiles of an agent's flow field are those of field.Layer().Grid(). The tile of a [Failure] is in
+// the grid's own numbers, and may be off it.
+//
+// Crowds spread round their queues up to about 20 tiles outside, if their goal is as near. Squads march in formation, and
+// queries find places and measure paths, up to [ApronWidth] tiles outside. Up to [OutsideReach], agents sense, steer and
+// follow orders, and a squad's members go their own ways and form up at the goal. Farther off they stand still, others
+// ignore them, and their orders fail.
+//
+// An open grid has up to 8,112 tiles a side, and keeps its walls and costs twice.
 func (g *Grid) Apron() *Grid {
 	if g.apron == nil {
 		return g

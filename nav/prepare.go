@@ -1,6 +1,11 @@
 package nav
 
 // Prepare builds now what the layer's first [Layer.Connected] and its first search would, for the whole grid, and what sight needs of fences.
+//
+// An AI does that in New for walkers that fit a tile. On a grid of over 256×256 tiles it builds any other layer when that is
+// first given an order, at about 1 ms a frame outside the budget, while its routes and squads wait. Its Counters.BuildUnits
+// counts that work, and its Prepare method does it beforehand. A call that cannot wait, such as a queued Send, builds the
+// rest at once.
 func (l *Layer) Prepare() {
 	l.refreshRegions()
 	l.freshLanes()

@@ -95,6 +95,10 @@ func (s *Search) Restarts() int { return s.restarts }
 // such restarts it presses on instead, and checks its path at the end: that path is then walkable, but its cost is as
 // the search met it, and may not be the least. After five restarts in all, it ignores the budget and finishes.
 // So edits cannot starve it. A search that has ended keeps its answer.
+//
+// An edit restarts a search only if it is within about eight tiles of the rectangle that has been looked at, or at the far
+// end of a link from there; if the search is by [AStar] and a link that is cheaper than walking has changed its estimates;
+// or if the request is Partial and cannot reach its goal, since any edit may open a path.
 func (s *Search) Work(budget int) (spent int) {
 	if s.status != Searching || budget < 1 {
 		return 0

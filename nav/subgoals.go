@@ -24,6 +24,13 @@ const (
 // It is built a little at a time, by [Subgoals.Work], and built again once a tile has opened or closed. Until then, searches go without it.
 // So they do on a grid that is four-way or has fences, or is too large, simple or open to gain. Any number of searches may use it at
 // once, between calls of its methods.
+//
+// It keeps eight landmarks. It is not built on a grid of over 4096×4096 tiles or 131,072 corners, with under 100 corners, or
+// so open that paths are within 1% of the straight ones. A search uses it from a distance of 24 tiles, or farther on a map
+// of wide spaces. Edits to costs and links undo nothing.
+//
+// An AI builds subgoals for its small walkers from spare budget, once long searches have kept it busy on a grid without tile
+// costs.
 type Subgoals struct {
 	layer   *Layer
 	version uint64 // of the grid, at the last Update

@@ -32,6 +32,7 @@ const (
 	Standing
 )
 
+// String returns the name that a tree file uses.
 func (b Behaviour) String() string {
 	return [...]string{
 		"seek", "flee", "pursue", "wander", "arrive", "follow", "flock", "gather", "separate", "avoid", "stand", "invalid",

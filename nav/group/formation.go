@@ -31,6 +31,7 @@ const (
 	Circle
 )
 
+// String returns the shape in lower case.
 func (s Shape) String() string {
 	return [...]string{"line", "column", "wedge", "box", "circle", "invalid"}[min(s, Circle+1)]
 }

@@ -1,13 +1,3 @@
-// Package mapfile makes grids and objects from Tiled, LDtk, Moving AI and ASCII maps. See docs/map-files.md.
-//
-//   - [Load] gives a file's grid, and [Picture] that of a few lines of text.
-//   - [Open] gives the objects too, and takes a level and [Rule]s that say what the tiles mean.
-//     [OpenPicture] does so for lines of text.
-//   - [Read] gives the layers as they are, and makes a [Map] of any level without reading the file again.
-//
-// docs/limits.md lists the limits on a file. The one on a side applies to a layer and to the span of its chunks. The one on
-// elements counts XML tags or JSON objects, and applies separately to properties and points, and to markers. The one on
-// levels of groups also applies to classes within classes.
 package mapfile
 
 import (

@@ -1,9 +1,3 @@
-// Package zones finds paths over zones: rectangles of open tiles, joined by portals.
-//
-// A [Search] is several times faster than [nav.Search] over a long way. Its path is already smooth, and comes with
-// the corridor of zones that it follows, through which a [Funnel] leads each member of a group. In return the path is
-// only nearly the shortest. It honours classes, radii and links, but not tile costs, held tiles or four directions:
-// [Map.Suits] says when that matters.
 package zones
 
 import (
