@@ -33,7 +33,6 @@ func (s *System) followSlots(worker, lo, hi int) {
 				s.fields.cache.Use(flow.ID(id))
 			}
 		}
-		s.FetchIntents(unusual)
 		for _, slot := range unusual {
 			s.steer(s.Workers[worker], s.IDs[slot])
 		}
@@ -94,7 +93,7 @@ func (s *System) steer(w *table.Worker, e table.Entity) {
 	if walker.Needs != 0 {
 		table.Put(&s.jams, w, e, walker.Needs)
 	}
-	s.Drive(slot, move)
+	s.DriveSoon(slot, move)
 	switch {
 	case !r.Progress().Active():
 		s.end(w, e)
@@ -110,7 +109,7 @@ func (s *System) fill(walker *route.Walker, slot int) {
 	s.Fill(walker, slot)
 	walker.Now, walker.Step = s.Seconds, s.Stride(slot)
 	if walker.Queueing || s.Route(slot).Troubled() {
-		walker.Serial, walker.Lag, walker.Weight = s.IDs[slot].Serial(), s.Lag(slot), s.WeightOf(slot)
+		walker.Serial, walker.Lag, walker.Weight = s.IDs[slot].Serial(), s.RouteLag(slot), s.WeightOf(slot)
 	}
 	if u := s.UserOf(slot); u != nil {
 		walker.Place = &u.Place

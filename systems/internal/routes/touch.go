@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/internal/engine/spatial"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -24,6 +25,10 @@ func warnOfOverlap(w *table.Worker) { w.Warn(errOverlap) }
 func (s *System) arrivesByTouch(w *table.Worker, e, target table.Entity) bool {
 	own, other := &s.Motion[e.Slot()], &s.Motion[target.Slot()]
 	at, there := s.Position[e.Slot()], s.Position[target.Slot()]
+	far := float64(float64(own.Radius+spatial.SmallRadius+touchGap) * s.Tile)
+	if s.Size[target.Slot()] == spatial.Small && there.Sub(at).LenSq() > far*far { // which spares a cache miss on its radius
+		return false
+	}
 	radii := float64(own.Radius + other.Radius)
 	reach := float64((radii + touchGap) * s.Tile)
 	if !(there.Sub(at).LenSq() <= reach*reach) || !(own.Radius > 0 && other.Radius > 0) || max(own.Layers, 1)&max(other.Layers, 1) == 0 {

@@ -93,7 +93,7 @@ func (g *Gamepads) showAnswer(slot int) {
 }
 
 func (g *Gamepads) wrote(slot int) avoid.Vec {
-	if g.t.Flags[slot]&OwnsIntent != 0 {
+	if g.t.Flags[slot]&OwnsIntent != 0 && !g.Unshown[slot] {
 		return paged.At(&g.pads, slot).wrote
 	}
 	return g.t.Motion[slot].Move
@@ -109,6 +109,9 @@ func (g *Gamepads) want(slot int) avoid.Vec {
 
 // Lag returns how far an agent falls short of the velocity that it wants, from 0 to 1. It is 1 if it wants none.
 func (g *Gamepads) Lag(slot int) float64 { return g.t.Motion[slot].Lag(g.want(slot)) }
+
+// RouteLag is Lag for the Move that its route last gave it, which needs no component.
+func (g *Gamepads) RouteLag(slot int) float64 { return g.t.Motion[slot].Lag(g.wrote(slot)) }
 
 // Drive fills an agent's Move for a route or a squad.
 func (g *Gamepads) Drive(slot int, move geom.Vec) {
@@ -126,11 +129,11 @@ func (g *Gamepads) Drive(slot int, move geom.Vec) {
 	p.intent.Move = avoid.Widen(p.wrote)
 }
 
-// DriveSoon is Drive for one that will be steered in this frame. If no code of the game runs until then, it leaves the
-// component for Steering, which has to visit that anyway. That spares two of the three cache misses that a component costs.
+// DriveSoon is Drive for the Routes system. If no code of the game runs before Steering, it leaves the component for
+// that, which has to visit it anyway. That spares two of the three cache misses that a component costs.
 func (g *Gamepads) DriveSoon(slot int, move geom.Vec) {
 	f := g.t.Flags[slot]
-	if f&OwnsIntent != 0 && (f&Blends != 0 || !g.Unwatched) {
+	if f&OwnsIntent != 0 && (f&(Blends|Resting) != 0 || !g.Unwatched) {
 		g.Drive(slot, move)
 		return
 	}
