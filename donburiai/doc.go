@@ -12,6 +12,9 @@
 //   - Share the game's own data with trees: [Bind].
 //   - Write nodes that take an entry: [Task], [Condition], [Service], [Filter], [Scorer], [Resolve].
 //   - Give them ports: [DefineTask], [DefineCondition], [DefineService].
+//   - Command units: [Plugin.Send], [Plugin.Enlist], [Plugin.Arm], [Plugin.OnStrike]. For the AI's other methods, pass the
+//     handle from [Plugin.Entity].
+//   - Save and roll back: the AI's Save and Restore, and [Plugin.Load].
 //   - Hear of what happens: [Publish].
 //   - Navigate on a kelindar/tile grid: [NewMirror] and [Follow].
 //

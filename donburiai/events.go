@@ -29,7 +29,8 @@ type RouteEvent struct {
 	Blocker *donburi.Entry
 }
 
-// LinkEvent is an agent's crossing of a link being left to the game. Answer with [Plugin.FinishCrossing] or [Plugin.FailCrossing].
+// LinkEvent is an agent's crossing of a link being left to the game. Answer with the AI's FinishCrossing or FailCrossing,
+// passing the handle from [Plugin.Entity].
 type LinkEvent struct {
 	Entry *donburi.Entry
 	nav.Crossing
@@ -57,6 +58,7 @@ type Events struct {
 	// Sensed and Forgotten are published for these senses: sensors.Seen|sensors.Hurt, say, or sensors.AnySense.
 	Sensed, Forgotten sensors.Sense
 
+	// Each of these publishes the event type of its name. Stuck covers orders with no path too.
 	Lost, Arrived, Stuck, TreeFinished, Handed bool
 }
 

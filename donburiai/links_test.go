@@ -23,13 +23,13 @@ func TestASubscriberAnswersALinksAction(t *testing.T) {
 	l := newLevel(t, noumiso.NewDefinitions(), donburiai.Publish(donburiai.Events{Handed: true}))
 	_, err := l.AI().Grid().AddLink(nav.Link{From: nav.Tile{X: 2, Y: 2}, To: nav.Tile{X: 30, Y: 2}, Action: "ride"})
 	must(t, err)
-	var answer func(*donburi.Entry) bool
+	var answer func(noumiso.Entity) bool
 	donburiai.Handed.Subscribe(l.ecs.World, func(_ donburi.World, e donburiai.LinkEvent) {
 		if e.Action == "ride" {
-			answer(e.Entry)
+			answer(l.Entity(e.Entry))
 		}
 	})
-	for want, given := range map[nav.Progress]func(*donburi.Entry) bool{nav.Arrived: l.FinishCrossing, nav.Stuck: l.FailCrossing} {
+	for want, given := range map[nav.Progress]func(noumiso.Entity) bool{nav.Arrived: l.AI().FinishCrossing, nav.Stuck: l.AI().FailCrossing} {
 		answer = given
 		entry := l.Spawn(noumiso.Kind{With: components.HasRoute}, vec(20, 20))
 		donburiai.Route.Get(entry).Go(nav.Order{Goal: l.AI().Grid().Center(nav.Tile{X: 32, Y: 2})})

@@ -39,8 +39,8 @@ const (
 	pirate
 )
 
-// MostCitizens is how many fit in the town.
-const MostCitizens = 4000
+// mostCitizens is how many fit in the town.
+const mostCitizens = 4000
 
 // Scene is the level. All of its state is in the AI.
 type Scene struct {
@@ -57,8 +57,8 @@ type Scene struct {
 
 // New returns a level made from config.Seed, so config.Grid is ignored. trees holds the TreeFile; nil means the built-in one.
 func New(config noumiso.Config, citizens int, trees fs.FS) (*Scene, error) {
-	if citizens < 0 || citizens > MostCitizens {
-		return nil, fmt.Errorf("the town has room for 0 to %d citizens, not %d", MostCitizens, citizens)
+	if citizens < 0 || citizens > mostCitizens {
+		return nil, fmt.Errorf("the town has room for 0 to %d citizens, not %d", mostCitizens, citizens)
 	}
 	d := noumiso.NewDefinitions()
 	s := &Scene{

@@ -17,8 +17,8 @@ import (
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
-// DomainFile is the name of the scene's domain file.
-const DomainFile = "kitchen.yaml"
+// domainFile is the name of the scene's domain file.
+const domainFile = "kitchen.yaml"
 
 //go:embed kitchen.yaml
 var embedded embed.FS
@@ -61,7 +61,7 @@ type Scene struct {
 	timeline timeline
 }
 
-// New returns the kitchen. It has its own map, so config.Grid is ignored. files holds the DomainFile; nil means the
+// New returns the kitchen. It has its own map, so config.Grid is ignored. files holds kitchen.yaml; nil means the
 // built-in one.
 func New(config noumiso.Config, files fs.FS) (*Scene, error) {
 	defs := noumiso.NewDefinitions()
@@ -77,7 +77,7 @@ func New(config noumiso.Config, files fs.FS) (*Scene, error) {
 	if files == nil {
 		files = embedded
 	}
-	recipes, err := defs.LoadDomain(files, DomainFile)
+	recipes, err := defs.LoadDomain(files, domainFile)
 	if err == nil {
 		config.Grid, err = mapfile.Picture(picture, nav.Layout{})
 	}

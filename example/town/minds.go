@@ -44,8 +44,8 @@ type Minds struct {
 	caught   blackboard.Key[bool]
 }
 
-// NewMinds defines the guards and the intruders. options apply to all of the scene's own nodes.
-func NewMinds(options ...bt.Option) (*Minds, error) {
+// newMinds defines the guards and the intruders. options apply to all of the scene's own nodes.
+func newMinds(options ...bt.Option) (*Minds, error) {
 	defs := noumiso.NewDefinitions()
 	m := &Minds{
 		Definitions: defs,

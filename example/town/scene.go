@@ -38,7 +38,7 @@ func New(o Options) (*Scene, error) {
 	if !o.Serial {
 		nodeOptions = append(nodeOptions, bt.ParallelSafe())
 	}
-	minds, err := NewMinds(nodeOptions...)
+	minds, err := newMinds(nodeOptions...)
 	if err == nil && o.Config.Grid == nil {
 		o.Config.Grid, err = Generate(o.Agents, o.Config.Seed)
 	}

@@ -94,7 +94,7 @@ func TestGuardUnlocksDoorToFollowNoise(t *testing.T) {
 	play(g, 0.1, still, 0)
 	g.makeNoise(noise, 4*stoneNoise, nil)
 	play(g, 1.2, still, 0)
-	if c, _ := g.Plugin.Crossing(guard); c.Action != unlockAction || Door.Get(g.Door).Open {
+	if c, _ := g.Plugin.AI().Crossing(g.Plugin.Entity(guard)); c.Action != unlockAction || Door.Get(g.Door).Open {
 		t.Fatalf("the guard at %v is not unlocking the door: %+v", position(guard), c)
 	}
 	play(g, 2, still, 0)
