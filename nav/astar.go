@@ -57,7 +57,7 @@ func (s *Search) visit(index uint32) {
 	if l.grid.layout.FourWay {
 		steps = steps[:4]
 	}
-	if l.NearFence(t) {
+	if l.grid.fenced && l.nearFence(t) {
 		steps = s.unfenced(make([]neighbour, 0, len(neighbours)), steps, t)
 	}
 	var held uint64

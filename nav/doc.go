@@ -22,7 +22,7 @@
 //   - [Layer.CanStep] tests one step, and [Layer.Cost] and [Layer.Held] say what it costs. [Layer.Uniform] says whether any
 //     tile has a cost.
 //   - [Layer.Run] and [Layer.RunDown] return the open tiles among 64 of a row or a column, as bits.
-//   - [Layer.Edges], [Layer.EdgesDown] and [Layer.AnyEdges] do the same for fences. [Layer.Fenced] tests a step against
+//   - [Layer.Edges] and [Layer.EdgesDown] do the same for fences. [Layer.Fenced] tests a step against
 //     fences alone, and [Layer.Crosses] a line.
 //   - [Layer.Hops], [Layer.HopsFrom] and [Layer.HopsTo] list the links that the mover can take.
 //   - [Layer.Center], [Layer.TileAt] and [Layer.Offset] say where the mover stands on a tile.

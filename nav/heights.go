@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/raster"
 )
 
@@ -38,7 +39,7 @@ func (g *Grid) Heights(t Tile) (floor, obstacle float64) {
 
 // HasHeights reports whether any tile has a floor or an obstacle other than 0.
 func (g *Grid) HasHeights() bool {
-	g = g.Inner()
+	g = hidden.Of(g).Inner()
 	return g.floors.used|g.obstacles.used != 0
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -45,6 +46,7 @@ func (m *Mover) Code(c *wire.Coder) {
 //
 // A layer follows the grid's edits by itself, and its methods are reads of the grid.
 type Layer struct {
+	layerPart
 	grid    *Grid
 	class   Class
 	room    int // the least squared gap to a wall that the mover needs, in half tiles
@@ -86,6 +88,7 @@ func (g *Grid) Layer(m Mover) *Layer {
 	if l == nil {
 		l = new(Layer)
 		*l = newWideLayer(g, m.Class, room, on)
+		hidden.Of(l).layer = l
 		g.wide.list.Store(append([]*Layer{l}, g.wide.all()...))
 	}
 	return l
@@ -128,7 +131,9 @@ func (l *Layer) Run(t Tile) uint64 {
 }
 
 // Board returns the open tiles, which hold until the next edit. It is for avoidance.
-func (l *Layer) Board() *bitboard.Board { return &l.openIn(l.grid.whole())[bitboard.Rows] }
+func (m *layerMachinery) Board() *bitboard.Board {
+	return &m.layer.openIn(m.layer.grid.whole())[bitboard.Rows]
+}
 
 // RunDown is [Layer.Run] towards +Y.
 func (l *Layer) RunDown(t Tile) uint64 {

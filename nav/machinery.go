@@ -6,7 +6,13 @@ import (
 	"github.com/noumiso/noumiso/internal/hidden"
 )
 
-type gridPart = hidden.Part[machinery]
+type (
+	gridPart  = hidden.Part[machinery]
+	layerPart = hidden.Part[layerMachinery]
+)
+
+// layerMachinery is to a layer what [machinery] is to a grid.
+type layerMachinery struct{ layer *Layer }
 
 // machinery is what the engines need of a grid and a game does not. They reach it with [hidden.Of].
 type machinery struct {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 )
 
 const (
@@ -22,7 +23,8 @@ type outside struct {
 }
 
 // InReach reports whether a point, in the game's units, is on the grid or within [OutsideReach] tiles of an open one.
-func (g *Grid) InReach(p geom.Vec) bool {
+func (m *machinery) InReach(p geom.Vec) bool {
+	g := m.grid
 	p = g.ToTiles(p)
 	return g.covers(p) || g.layout.OpenOutside && p.X >= -OutsideReach && p.Y >= -OutsideReach &&
 		p.X < float64(g.width+OutsideReach) && p.Y < float64(g.height+OutsideReach)
@@ -50,7 +52,8 @@ func (g *Grid) Apron() *Grid {
 }
 
 // Inner is the inverse of [Grid.Apron].
-func (g *Grid) Inner() *Grid {
+func (m *machinery) Inner() *Grid {
+	g := m.grid
 	if g.inner == nil {
 		return g
 	}
@@ -139,7 +142,7 @@ func (g *Grid) along(a, b geom.Vec, share float64) geom.Vec {
 }
 
 // Crop returns the part of a segment that is on the grid, or false if there is none. All is in tile space.
-func (g *Grid) Crop(a, b geom.Vec) (from, to geom.Vec, ok bool) { return g.crop(a, b, 0) }
+func (m *machinery) Crop(a, b geom.Vec) (from, to geom.Vec, ok bool) { return m.grid.crop(a, b, 0) }
 
 func (g *Grid) crop(a, b geom.Vec, rim float64) (from, to geom.Vec, ok bool) {
 	if b.X < a.X || b.X == a.X && b.Y < a.Y { // so that rounding is symmetric
@@ -152,7 +155,7 @@ func (g *Grid) crop(a, b geom.Vec, rim float64) (from, to geom.Vec, ok bool) {
 
 // visibleOutside is [Grid.Visible] for an open outside.
 func (g *Grid) visibleOutside(a, b geom.Vec) bool {
-	g = g.Inner()
+	g = hidden.Of(g).Inner()
 	a, b = g.ToTiles(a), g.ToTiles(b)
 	if g.screened(a, b) {
 		return false
@@ -160,13 +163,13 @@ func (g *Grid) visibleOutside(a, b geom.Vec) bool {
 	if g.covers(a) && g.covers(b) {
 		return trace(&g.transparent, a, b)
 	}
-	from, to, crosses := g.Crop(a, b)
+	from, to, crosses := g.crop(a, b, 0)
 	return b.Sub(a).IsFinite() && (!crosses || trace(&g.transparent, from, to))
 }
 
 // overOutside is [Grid.VisibleOver] for an open outside, whose floor is at 0.
 func (g *Grid) overOutside(a geom.Vec, heightA float64, b geom.Vec, heightB float64) bool {
-	g = g.Inner()
+	g = hidden.Of(g).Inner()
 	a, b = g.ToTiles(a), g.ToTiles(b)
 	if !b.Sub(a).IsFinite() || heightA < 0 && !g.covers(a) || heightB < 0 && !g.covers(b) || math.IsNaN(heightA+heightB) || g.screened(a, b) {
 		return false

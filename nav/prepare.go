@@ -1,5 +1,7 @@
 package nav
 
+import "github.com/noumiso/noumiso/internal/hidden"
+
 // Prepare builds now what the layer's first [Layer.Connected] and its first search would, for the whole grid, and what sight needs of fences.
 //
 // An AI does that in New for walkers that fit a tile. On a grid of over 256×256 tiles it builds any other layer when that is
@@ -9,14 +11,15 @@ package nav
 func (l *Layer) Prepare() {
 	l.refreshRegions()
 	l.freshLanes()
-	if g := l.grid.Inner(); g.fenced {
+	if g := hidden.Of(l.grid).Inner(); g.fenced {
 		g.screens()
 	}
 }
 
 // PrepareRegions does one step towards what [Layer.Connected] needs. Call it with 0, 1 and so on, until it reports the last.
 // It returns the work units that the step is worth. Those follow from the tiles, whether or not it had been done before.
-func (l *Layer) PrepareRegions(step int) (units int, last bool) {
+func (m *layerMachinery) PrepareRegions(step int) (units int, last bool) {
+	l := m.layer
 	const blockWork, reachWork, fenceWork = 250, 60, 60
 	steps := l.regions.steps(l)
 	if l.reach > 0 && l.grid.fenced {
@@ -43,8 +46,9 @@ func (l *Layer) prepareLedges(block int) (units int) {
 	return lookWork
 }
 
-// PrepareSearch is [Layer.PrepareRegions] for what else a [Search] needs. It follows that.
-func (l *Layer) PrepareSearch(step int) (units int, last bool) {
+// PrepareSearch is PrepareRegions for what else a [Search] needs. It follows that.
+func (m *layerMachinery) PrepareSearch(step int) (units int, last bool) {
+	l := m.layer
 	steps := l.lanes.steps(l)
 	step = min(max(step, 0), steps-1)
 	l.lazyLanes.build(l, &l.lanes, step+1)

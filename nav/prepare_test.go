@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -23,7 +24,10 @@ func TestALayerBuiltInStepsAmidEditsIsRight(t *testing.T) {
 		w := newTerrain(t, seed, 150, 250)
 		m := w.anyMover()
 		grids.ScatterFences(w.Grid, &w.r, int(seed%2)*40, 20)
-		for _, prepare := range []func(*nav.Layer, int) (int, bool){(*nav.Layer).PrepareRegions, (*nav.Layer).PrepareSearch} {
+		for _, prepare := range []func(*nav.Layer, int) (int, bool){
+			func(l *nav.Layer, step int) (int, bool) { return hidden.Of(l).PrepareRegions(step) },
+			func(l *nav.Layer, step int) (int, bool) { return hidden.Of(l).PrepareSearch(step) },
+		} {
 			for step, last := 0, false; !last; step++ {
 				w.edit()
 				w.edit()

@@ -12,10 +12,10 @@ const mostTabled = 2 * maxLinks
 type reach struct {
 	crossings []uint64 // pairs of regions, from above to, in order
 
-	regions []uint32 // those in the crossings, in order
-	parts components // regions that all lead to each other share one place in the table
-	edges   []uint64 // the crossings, as places
-	reached []uint64 // for each place, a bit for each place that it leads to
+	regions []uint32   // those in the crossings, in order
+	parts   components // regions that all lead to each other share one place in the table
+	edges   []uint64   // the crossings, as places
+	reached []uint64   // for each place, a bit for each place that it leads to
 	stride  int
 	stack   []uint32
 

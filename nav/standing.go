@@ -30,7 +30,7 @@ func (l *Layer) TileAt(p geom.Vec) Tile {
 	best, least := under, math.Inf(1)
 	for _, t := range cornersOf(under) {
 		distance := l.middle(t).Sub(p).LenSq()
-		if l.NearFence(t) && l.straddles(t) {
+		if l.grid.fenced && l.nearFence(t) && l.straddles(t) {
 			distance += 2 // any other corner is nearer, and on the point's own side of the fence
 		}
 		if distance < least && l.Open(t) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 )
 
 // InView reports whether two tiles can see each other, which is the same either way round. The line between their
@@ -75,7 +76,7 @@ func (g *Grid) unfenced(a, b Tile) bool {
 
 // visibleByTiles is Visible for a grid that has tile sight.
 func (g *Grid) visibleByTiles(a, b geom.Vec) bool {
-	if !g.InReach(a) || !g.InReach(b) {
+	if !hidden.Of(g).InReach(a) || !hidden.Of(g).InReach(b) {
 		return false
 	}
 	from, to := touched(g.ToTiles(a)), touched(g.ToTiles(b))

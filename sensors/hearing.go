@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -85,7 +86,7 @@ func opaqueTiles(grid *nav.Grid, from, to geom.Vec) (count int) {
 	ear, tile, end := from, grid.TileAt(from), grid.TileAt(to)
 	from, to = grid.ToTiles(from), grid.ToTiles(to)
 	if grid.Layout().OpenOutside && !grid.Contains(tile) {
-		from, to, _ = grid.Crop(from, to)
+		from, to, _ = hidden.Of(grid).Crop(from, to)
 		tile = nav.Tile{X: int(from.X), Y: int(from.Y)}
 		if tile != end && grid.Opaque(tile) {
 			count++

@@ -30,6 +30,7 @@ func TestEveryHolderHasItsPartFirst(t *testing.T) {
 		"SmartObject": hidden.IsFirst(new(components.SmartObject)),
 		"Plan":        hidden.IsFirst(new(components.Plan)),
 		"Squad":       hidden.IsFirst(new(components.Squad)),
+		"Layer":       hidden.IsFirst(new(nav.Layer)),
 		"Grid":        hidden.IsFirst(new(nav.Grid)),
 		"Scene":       hidden.IsFirst(new(sensors.Scene)),
 		"AI":          hidden.IsFirst(new(systems.AI)),

@@ -21,7 +21,8 @@ func (m *Map) spaces() *corridor.Spaces { return (*corridor.Spaces)(m) }
 // Prepare makes or repairs a mover's zones now, to spare the next search the delay.
 func (m *Map) Prepare(mover nav.Mover) { m.spaces().For(mover) }
 
-// PrepareStep is [Map.Prepare] in steps, which are as for [nav.Layer.PrepareRegions]. A quadtree is built in the first.
+// PrepareStep is [Map.Prepare] in steps. Call it with 0, 1 and so on, until it reports the last. It returns the work units that
+// the step is worth, of about 10 ns each. A quadtree is built in the first step.
 func (m *Map) PrepareStep(mover nav.Mover, step int) (units int, last bool) {
 	const sectorWork, zoneWork, routeWork = 300, 20, 6
 	built, corner, last := m.spaces().Prepare(mover, step)

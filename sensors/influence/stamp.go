@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -104,7 +105,7 @@ func steps(layer *nav.Layer, x, y int, yield func(dx, dy, length int)) {
 		rows[i] = layer.Run(nav.Tile{X: x - 1, Y: y - 1 + i})
 	}
 	open := func(dx, dy int) bool { return rows[dy+1]>>(dx+1)&1 != 0 }
-	if t := (nav.Tile{X: x, Y: y}); layer.NearFence(t) {
+	if t := (nav.Tile{X: x, Y: y}); hidden.Of(layer).NearFence(t) {
 		for i := range 9 {
 			if layer.Fenced(t, nav.Tile{X: x + i%3 - 1, Y: y + i/3 - 1}) {
 				rows[i/3] &^= 1 << (i % 3)

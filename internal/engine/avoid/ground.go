@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/bitboard"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -24,7 +25,7 @@ func (g *ground) use(layer *nav.Layer, index *spatial.Index) {
 	if index.OpenOutside {
 		g.index = index
 	} else if !g.fenced {
-		g.plain = layer.Board()
+		g.plain = hidden.Of(layer).Board()
 	}
 }
 
@@ -76,7 +77,7 @@ func (g *ground) unfenced(x, y int) uint64 {
 	case g.plain != nil:
 		return g.plain.Run(x, y)
 	case g.fenced:
-		return g.Run(t) &^ g.layer.AnyEdges(g.own(t))
+		return g.Run(t) &^ hidden.Of(g.layer).AnyEdges(g.own(t))
 	}
 	return g.Run(t)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -223,5 +224,5 @@ func (s *Space) Sees(from, goal Point) bool {
 	}
 	a, heightA := s.InGame(from.Add(Point{Z: eye}))
 	b, heightB := s.InGame(goal.Add(Point{Z: eye}))
-	return s.grid.Inner().VisibleOver(a, heightA, b, heightB)
+	return hidden.Of(s.grid).Inner().VisibleOver(a, heightA, b, heightB)
 }

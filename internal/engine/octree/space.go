@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -106,9 +107,9 @@ func (s *Space) buildRow() {
 	// The plan's regions keep up, a block behind the rows that are changing, so that the first search need not label it all.
 	const block = 64
 	if plan := s.plan.Layer(nav.Mover{}); s.Ready() {
-		plan.PrepareRegions(math.MaxInt)
+		hidden.Of(plan).PrepareRegions(math.MaxInt)
 	} else if s.built%block == 0 && s.built > block {
-		plan.PrepareRegions((s.built/block-1)*((s.levels[0].across+block-1)/block) - 1)
+		hidden.Of(plan).PrepareRegions((s.built/block-1)*((s.levels[0].across+block-1)/block) - 1)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/raster"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -126,7 +127,7 @@ func (n *ground) toll(a, b geom.Vec) (toll float64) {
 	}
 	if n.open {
 		var crosses bool
-		a, b, crosses = n.grid.Crop(a, b)
+		a, b, crosses = hidden.Of(n.grid).Crop(a, b)
 		if !crosses {
 			return 0
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -141,7 +142,7 @@ func (ls *Layers) refresh(b *build) {
 	case Searchable:
 		b.layer.Prepare()
 	case Labelled:
-		b.layer.PrepareRegions(math.MaxInt)
+		hidden.Of(b.layer).PrepareRegions(math.MaxInt)
 	}
 }
 
@@ -167,9 +168,9 @@ func (ls *Layers) advance(b *build, until Stage, units int) (spent int) {
 func (ls *Layers) doStep(b *build) (units int, last bool) {
 	switch b.stage {
 	case unbuilt:
-		return b.layer.PrepareRegions(b.step)
+		return hidden.Of(b.layer).PrepareRegions(b.step)
 	case Labelled:
-		return b.layer.PrepareSearch(b.step)
+		return hidden.Of(b.layer).PrepareSearch(b.step)
 	default:
 		return ls.Zones.get().PrepareStep(b.layer.Mover(), b.step)
 	}

@@ -2,6 +2,7 @@ package route
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -31,7 +32,7 @@ func (n *ground) roams() bool { return n.open && (n.afield(n.at) || n.afield(n.g
 
 // inInner converts a point from the tiles of an apron to those of the game's own grid.
 func inInner(g *nav.Grid, p geom.Vec) geom.Vec {
-	if g.Inner() == g {
+	if hidden.Of(g).Inner() == g {
 		return p
 	}
 	return p.Sub(geom.Vec{X: nav.ApronWidth, Y: nav.ApronWidth})

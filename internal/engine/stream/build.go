@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/heap"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -166,7 +167,7 @@ func (b *builder) around(n node, load bool) [4]node {
 func (b *builder) fence(around *[4]node, n node, inwards bool) {
 	layer, t := b.stream.Layer, tilemath.Unpack(b.sheets[n/area].key)
 	t.X, t.Y = t.X+int(n%side), t.Y+int(n/side%side)
-	if !layer.NearFence(t) {
+	if !hidden.Of(layer).NearFence(t) {
 		return
 	}
 	b.work++

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -81,6 +82,6 @@ func (s *System) othersStay(slot int, r *route.Route) bool {
 		r.Retarget(s.Position[target.Slot()])
 	}
 	f := r.Failure()
-	return f.Blocker == 0 || s.Alive(f.Blocker) && s.Grid.Inner().TileAt(s.Position[f.Blocker.Slot()]) == f.Tile &&
+	return f.Blocker == 0 || s.Alive(f.Blocker) && hidden.Of(s.Grid).Inner().TileAt(s.Position[f.Blocker.Slot()]) == f.Tile &&
 		(f.Cause != nav.Blocked || s.StandsFirm(f.Blocker.Slot(), s.WeightOf(slot)))
 }

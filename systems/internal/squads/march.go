@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -60,7 +61,9 @@ func (sq *System) isWalledIn(s *squad.State) bool {
 }
 
 // isAfield reports whether a point is on an open outside, but too far out for a march to be sought.
-func (sq *System) isAfield(p geom.Vec) bool { return sq.Grid.InReach(p) && sq.Grid.TileAt(p).X < 0 }
+func (sq *System) isAfield(p geom.Vec) bool {
+	return hidden.Of(sq.Grid).InReach(p) && sq.Grid.TileAt(p).X < 0
+}
 
 // scatter has each member find its own way to the goal.
 func (sq *System) scatter(s *squad.State) {
@@ -179,7 +182,7 @@ func (sq *System) awaitMembers(s *squad.State) {
 // beginTrail starts after a leader who has left its place, or been put somewhere else.
 func (sq *System) beginTrail(s *squad.State) {
 	at := sq.Position[s.Head.Slot()]
-	if !sq.Grid.InReach(at) {
+	if !hidden.Of(sq.Grid).InReach(at) {
 		return
 	}
 	sq.recallAll(s)

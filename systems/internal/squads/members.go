@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -82,7 +83,7 @@ func (sq *System) muster(s *squad.State) bool {
 // able reports whether a living agent has a route, a speed and a place on the grid.
 func (sq *System) able(e table.Entity) bool {
 	b := sq.Body(e)
-	return sq.RouteOf(e) != nil && b.Speed > 0 && sq.Grid.InReach(b.Position)
+	return sq.RouteOf(e) != nil && b.Speed > 0 && hidden.Of(sq.Grid).InReach(b.Position)
 }
 
 // send gives an order to the route of a member that is not away.
@@ -137,7 +138,7 @@ func (sq *System) middle(s *squad.State) geom.Vec {
 		if worth > best {
 			sum, best, sq.points = geom.Vec{}, worth, sq.points[:0]
 		}
-		if worth == best && grid.InReach(at) {
+		if worth == best && hidden.Of(grid).InReach(at) {
 			sum, sq.points = sum.Add(at), append(sq.points, at)
 		}
 	}
