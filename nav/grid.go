@@ -97,11 +97,11 @@ func (g *Grid) lay(width, height int, layout Layout) {
 	for c := range Class(MaxClasses) {
 		g.passable[c], g.costs[c] = &g.walkable, plane[uint16]{}
 		g.narrow[c] = Layer{grid: g, class: c, room: centres.gap(1), tiles: &g.walkable}
-		hidden.Of(&g.narrow[c]).layer = &g.narrow[c]
+		g.narrow[c].bindMachinery()
 	}
 	for _, l := range g.wide.all() {
 		*l = newWideLayer(g, l.class, l.room, l.lattice)
-		hidden.Of(l).layer = l
+		l.bindMachinery()
 	}
 	if layout.OpenOutside && g.inner == nil {
 		g.layApron()

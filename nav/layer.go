@@ -7,7 +7,6 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
-	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -88,7 +87,7 @@ func (g *Grid) Layer(m Mover) *Layer {
 	if l == nil {
 		l = new(Layer)
 		*l = newWideLayer(g, m.Class, room, on)
-		hidden.Of(l).layer = l
+		l.bindMachinery()
 		g.wide.list.Store(append([]*Layer{l}, g.wide.all()...))
 	}
 	return l

@@ -14,6 +14,9 @@ type (
 // layerMachinery is to a layer what [machinery] is to a grid.
 type layerMachinery struct{ layer *Layer }
 
+// bindMachinery must follow each assignment of a whole layer.
+func (l *Layer) bindMachinery() { *hidden.Of(l) = layerMachinery{l} }
+
 // machinery is what the engines need of a grid and a game does not. They reach it with [hidden.Of].
 type machinery struct {
 	grid    *Grid
