@@ -15,6 +15,13 @@ type distances [landmarks]int32
 
 const farthest = math.MaxInt32
 
+func unmeasured() (d distances) {
+	for i := range d {
+		d[i] = farthest
+	}
+	return d
+}
+
 // apart returns a cost that no path between two places is below.
 func (a *distances) apart(b *distances) int64 {
 	var most, least int32
@@ -37,6 +44,9 @@ type survey struct {
 	detours, direct int64
 	source          Tile
 
+	// Parts other than the largest have their distances raised. So if an edit joins one to that, it takes those of that.
+	largest, mostReached, reached int
+
 	round, part int
 	unfound     int   // in the first round, a vertex before which all have been reached
 	remotest    int32 // how far the part's next landmark is from the others
@@ -52,10 +62,10 @@ type visit struct {
 const vertexBits = 17
 
 func (s *survey) begin(vertices int) (work int) {
-	s.distances, s.visits = slices.Grow(s.distances[:0], vertices)[:vertices], slices.Grow(s.visits[:0], vertices)[:vertices]
+	s.distances, s.visits = slices.Grow(s.distances[:0], vertices+vertices/8)[:vertices], slices.Grow(s.visits[:0], vertices)[:vertices]
 	clear(s.visits)
 	s.sources, s.open, s.round, s.part, s.unfound = s.sources[:0], s.open[:0], 1, -1, 0
-	s.detours, s.direct = 0, 0
+	s.detours, s.direct, s.mostReached = 0, 0, 0
 	return 1 + 4*vertices
 }
 
@@ -72,6 +82,14 @@ func (g *Subgoals) measure() (work int) {
 	}
 	distance := int32(min(cost, farthest))
 	g.distances[number][max(g.round-2, 0)] = distance
+	if g.round == 1 {
+		g.reached++
+		if g.reached > g.mostReached {
+			g.largest, g.mostReached = g.part, g.reached
+		}
+	} else if g.part != g.largest {
+		g.distances[number][g.round-2] = int32(min(cost+farthest/2, farthest))
+	}
 	direct := shares(int(v.x)-g.source.X, int(v.y)-g.source.Y)
 	g.detours, g.direct = g.detours+cost-direct, g.direct+direct
 	if g.round <= 2 || distance < here.nearest {
@@ -105,7 +123,7 @@ func (g *Subgoals) nextPart() (work int) {
 			break
 		}
 	}
-	g.part, g.remotest = g.part+1, 0
+	g.part, g.remotest, g.reached = g.part+1, 0, 0
 	if g.part == len(g.sources) {
 		g.round, g.part = g.round+1, 0
 	}
@@ -113,8 +131,7 @@ func (g *Subgoals) nextPart() (work int) {
 		return work + g.abandon()
 	}
 	if g.round > 1+landmarks {
-		g.task = jumping
-		return work + 1
+		return work + g.finish()
 	}
 	source := g.sources[g.part]
 	g.source = g.vertices[source].tile()

@@ -13,7 +13,7 @@ const (
 func (s *Search) heedEdits() {
 	// Without Partial, a search whose target is cut off has already ended.
 	lost := s.request.Partial && s.phase != beginning && !s.connected(s.target)
-	lost = lost || s.phase >= exploring && s.bySubgoals && !s.hasSubgoals()
+	lost = lost || s.phase >= exploring && s.bySubgoals && (!s.hasSubgoals() || s.disturbed())
 	if lost || s.disturbed() || s.misguided() {
 		if lost || s.restarts < patientRestarts {
 			s.restart()

@@ -21,11 +21,14 @@ func (s *Search) hasSubgoals() bool {
 // wantsSubgoals reports whether the target is far enough for a sweep round it to pay, which takes longer on open ground.
 func (s *Search) wantsSubgoals() bool {
 	const leastTiles, workPerTile = 24, 6
-	if !s.hasSubgoals() || s.request.Haste > 0 {
+	if !s.hasSubgoals() || s.request.Haste > 0 || s.restarts > 0 { // any edit would restart it again
 		return false
 	}
-	tiles := int(octile(s.request.From, s.target) / straightCost)
-	return tiles >= max(leastTiles, s.subgoals.swept/len(s.subgoals.vertices)/workPerTile)
+	g, tiles := s.subgoals, int(octile(s.request.From, s.target)/straightCost)
+	if 2*g.staleCount > len(g.vertices) { // only the landmarks will help
+		tiles /= 2
+	}
+	return tiles >= max(leastTiles, g.swept/g.surveyed/workPerTile)
 }
 
 // locateTarget works out its distances from the landmarks, by way of the vertices around it.
@@ -79,16 +82,28 @@ func (s *Search) recall(h heading, t Tile, cost int64) (ok bool) {
 		}
 	}
 	v := &g.vertices[number]
-	wanted := turnsFrom(h, v.corners)
-	s.work += len(v.arcs) * arcWork
-	for _, a := range v.arcs {
+	arcs, corners := v.arcs, v.corners
+	anew := v.bare || g.stale.Has(int32(number))
+	if anew {
+		var work int
+		corners = g.cornersOf(t)
+		s.arcs, _, work = g.jumps(s.arcs[:0], t, turnsFrom(h, corners))
+		arcs, s.work = s.arcs, s.work+work
+	}
+	wanted := turnsFrom(h, corners)
+	s.work += len(arcs) * arcWork
+	for _, a := range arcs {
 		if wanted>>a.bearing()&1 == 0 {
 			continue
 		}
 		s.work += offerWork
 		to, sum := Tile{t.X + int(a.dx), t.Y + int(a.dy)}, cost+a.cost()*perShare
 		if index, better := s.set.offer(node{sum, packTile(to), uint32(a.bearing().last())<<indexBits | s.current}); better {
-			s.queue(index, to, sum, a.vertex(), true)
+			number := a.vertex()
+			if anew {
+				number, _ = g.number(to)
+			}
+			s.queue(index, to, sum, number, true)
 		}
 	}
 	return true

@@ -103,38 +103,6 @@ func (g *Subgoals) sweep(dst []arc, from Tile) (arcs []arc, work int) {
 // last returns the heading of a straight bearing, or else that of the straight steps which follow the diagonal ones.
 func (b bearing) last() heading { return heading(b+1) / 4 % 4 }
 
-// jumps appends an arc to each jump point that the scans from a vertex come to, whatever the heading on which it is reached.
-func (g *Subgoals) jumps(dst []arc, v *vertex) (arcs []arc, work int) {
-	lanes, from, wanted := g.layer.freshLanes(), v.tile(), uint16(0)
-	add := func(b bearing, to Tile) {
-		number, _ := g.number(to)
-		dst = append(dst, arc{number<<4 | uint32(b), int16(to.X - from.X), int16(to.Y - from.Y)})
-	}
-	for h := range diagonal {
-		l := &lanes[h]
-		if n := l.nextStop(l.place(from)); l.open(l.place(from)+n) != 0 {
-			add(bearing(4*h), l.advance(from, n))
-		}
-		wanted |= turnsFrom(h, v.corners)
-	}
-	for h := range diagonal {
-		a, b := &lanes[h], &lanes[h.next()]
-		t, pa, pb := from, a.place(from), b.place(from)
-		for wanted>>(4*h+1)&1 != 0 && a.open(pa+1)&b.open(pb+1)&a.open(pa+1+a.toNext) != 0 {
-			t, pa, pb = Tile{t.X + a.dx + b.dx, t.Y + a.dy + b.dy}, pa+1+a.toNext, pb+1-b.toNext
-			na, nb := a.nextStop(pa), b.nextStop(pb)
-			work += diagonalWork + (na+nb)>>6*wordWork
-			if a.open(pa+na) != 0 {
-				add(bearing(4*h+1), a.advance(t, na))
-			}
-			if b.open(pb+nb) != 0 {
-				add(bearing(4*h+3), b.advance(t, nb))
-			}
-		}
-	}
-	return dst, work + expandWork
-}
-
 // nextStop returns the distance from a place to the next stop, however far that is.
 func (l *lane) nextStop(place int) int {
 	i := (place + 1) >> 6

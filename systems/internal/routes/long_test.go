@@ -277,7 +277,7 @@ func TestLongOrdersGoOnAlikeAfterARestoreAndOnAnyWorkers(t *testing.T) {
 	}
 }
 
-func TestLongSearchesGrowQuickerUntilAWallChanges(t *testing.T) {
+func TestLongSearchesGrowQuickerAndStaySoUnderEdits(t *testing.T) {
 	l := newLand(t, grids.Town(t, 200), 1)
 	from, order := l.near(2, 2), nav.Order{Goal: l.near(195, 150), By: nav.BySearch}
 	search := func(l land) (spent int) {
@@ -300,9 +300,16 @@ func TestLongSearchesGrowQuickerUntilAWallChanges(t *testing.T) {
 	if later > first*3/4 || search(twin) != later || twin.Hash() != l.Hash() {
 		t.Errorf("a search takes %d units at first and %d later, or its twin differs", first, later)
 	}
-	l.grid.SetWall(l.grid.TileAt(l.near(2, 195)), true)
-	if spent := search(l); spent != first {
-		t.Errorf("after an edit it takes %d units, not %d", spent, first)
+	spent := 0
+	for i := range 20 {
+		for _, l := range []land{l, twin} {
+			at := tile{X: 5 + 9*i, Y: 195 - 4*i}
+			l.grid.SetWall(at, l.grid.Walkable(at))
+			spent += search(l)
+		}
+	}
+	if spent/40 > first*9/10 || twin.Hash() != l.Hash() {
+		t.Errorf("with an edit in each frame it takes %d units, against %d at first, or its twin differs", spent/40, first)
 	}
 }
 

@@ -30,6 +30,7 @@ type System struct {
 	searches [tiers]searches
 	trunks   route.Trunks
 	searched int // the units that count towards building subgoals
+	edited   int // the frame of the last edit
 	fields   fields
 	traffic  traffic
 	around   []table.Entity // scratch for nearest
@@ -88,6 +89,7 @@ func (s *System) Run() {
 	s.ran, s.skipped = s.Number, 0
 	s.Each(s.follow)
 	s.apply()
+	s.mendSubgoals()
 	s.serveSearches()
 	s.apply()
 	table.Trim(&s.requests)
