@@ -88,7 +88,7 @@ func (c *compiler) truth(node ast.Node) (typed[bool], error) {
 		return typed[bool]{}, err
 	}
 	slot := t.slot()
-	switch x := c.dialect.nonzero(t).(type) {
+	switch x := nonzero(c.dialect, t).(type) {
 	case typed[bool]:
 		return c.settle(x, wanted), nil
 	case typed[int], typed[float64]:
@@ -132,7 +132,7 @@ func (c *compiler) unary(n *ast.UnaryNode) (term, error) {
 	if n.Operator == "-" {
 		sign = -1
 	}
-	if t, ok := operate("*", c.dialect.count(x), literal(sign)); ok {
+	if t, ok := operate("*", count(c.dialect, x), literal(sign)); ok {
 		return t, nil
 	}
 	return nil, errorAt(start(n), "%q does not apply to %v", n.Operator, x.kind())
@@ -154,7 +154,7 @@ func (c *compiler) binary(n *ast.BinaryNode) (term, error) {
 	if err != nil {
 		return nil, err
 	}
-	return operateAt(n.Location().From, n.Operator, c.dialect.count(left), c.dialect.count(right))
+	return operateAt(n.Location().From, n.Operator, count(c.dialect, left), count(c.dialect, right))
 }
 
 func (c *compiler) logical(n *ast.BinaryNode) (term, error) {
@@ -197,7 +197,7 @@ func (c *compiler) conditional(n *ast.ConditionalNode, branch func(ast.Node) (te
 		return nil, err
 	}
 	c.needEither(test, yesNeeds, noNeeds)
-	x, y := unify(c.dialect.alike(yes, no))
+	x, y := unify(alike(c.dialect, yes, no))
 	if t, ok := x.when(test, y); ok {
 		return t, nil
 	}

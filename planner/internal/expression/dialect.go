@@ -13,6 +13,8 @@ import (
 )
 
 // Dialect is a way to read a source.
+//
+// A game can reach this type, so no method may mention a term: every game would then compile the methods of typed again.
 type Dialect uint8
 
 const (
@@ -56,13 +58,13 @@ func (d Dialect) Escape(source string) string {
 
 // Parse finds a mistake in the syntax of an expression.
 func (d Dialect) Parse(source string) error {
-	_, _, err := d.parseWhole(source, nil)
+	_, _, err := parseWhole(d, source, nil)
 	return err
 }
 
 // Statements returns those of a script in the order in which they run, or none if it has a stray character.
 func (d Dialect) Statements(source string) (statements []string) {
-	c, tokens, err := d.newCompiler(source, nil)
+	c, tokens, err := newCompiler(d, source, nil)
 	if err != nil {
 		return nil
 	}
@@ -86,7 +88,7 @@ func unchain(tokens []lexer.Token) (statements [][]lexer.Token) {
 }
 
 // count makes 0 or 1 of a bool, if the dialect does.
-func (d Dialect) count(t term) term {
+func count(d Dialect, t term) term {
 	x, ok := t.(typed[bool])
 	if !ok || d != CPP {
 		return t
@@ -100,7 +102,7 @@ func (d Dialect) count(t term) term {
 }
 
 // nonzero makes a bool of a number, if the dialect does.
-func (d Dialect) nonzero(t term) term {
+func nonzero(d Dialect, t term) term {
 	if x, ok := as[float64](t); ok && d == CPP {
 		return apply(x, func(v float64) bool { return v != 0 })
 	}
@@ -108,11 +110,11 @@ func (d Dialect) nonzero(t term) term {
 }
 
 // alike makes a number of a bool that stands beside another type.
-func (d Dialect) alike(left, right term) (term, term) {
+func alike(d Dialect, left, right term) (term, term) {
 	if left.kind() == right.kind() {
 		return left, right
 	}
-	return d.count(left), d.count(right)
+	return count(d, left), count(d, right)
 }
 
 // flag compiles what is assigned to a bool key. BehaviorTree.CPP would keep a number, so only 0 and 1 pass for bools.
@@ -181,7 +183,7 @@ func (c *compiler) comparison(n *ast.BinaryNode) (term, error) {
 		if err != nil {
 			return nil, err
 		}
-		l, r := c.dialect.count(left), c.dialect.count(right)
+		l, r := count(c.dialect, left), count(c.dialect, right)
 		x, y, numbers := both[float64](l, r)
 		switch {
 		case len(links) == 1 && (!numbers || l.kind() == blackboard.TypeInt && r.kind() == blackboard.TypeInt):

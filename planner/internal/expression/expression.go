@@ -83,7 +83,7 @@ type Script struct {
 
 // CompileCondition compiles an expression that is true or false.
 func (d Dialect) CompileCondition(source string, scope Scope) (Condition, error) {
-	c, root, err := d.parseWhole(source, scope)
+	c, root, err := parseWhole(d, source, scope)
 	if err != nil {
 		return Condition{}, err
 	}
@@ -96,7 +96,7 @@ func (d Dialect) CompileCondition(source string, scope Scope) (Condition, error)
 
 // CompileNumber compiles an expression that gives an int or a float.
 func (d Dialect) CompileNumber(source string, scope Scope) (Number, error) {
-	c, root, err := d.parseWhole(source, scope)
+	c, root, err := parseWhole(d, source, scope)
 	if err != nil {
 		return Number{}, err
 	}
@@ -104,7 +104,7 @@ func (d Dialect) CompileNumber(source string, scope Scope) (Number, error) {
 	if err != nil {
 		return Number{}, err
 	}
-	value, ok := as[float64](d.count(t))
+	value, ok := as[float64](count(d, t))
 	if !ok {
 		return Number{}, errorAt(start(root), "this has type %v, but a number is wanted", t.kind())
 	}
@@ -122,7 +122,7 @@ func (d Dialect) CompileNumber(source string, scope Scope) (Number, error) {
 
 // IsValue reports whether source is an expression of any type. The word "self" alone is not, unless it is a key.
 func (d Dialect) IsValue(source string, scope Scope) bool {
-	c, root, err := d.parseWhole(source, scope)
+	c, root, err := parseWhole(d, source, scope)
 	if err == nil {
 		_, err = c.compile(root)
 	}
@@ -133,7 +133,7 @@ func (d Dialect) IsValue(source string, scope Scope) bool {
 // a line break that is outside parentheses and follows no operator. Assigning a bare key that is unset clears the
 // target.
 func (d Dialect) CompileScript(source string, scope Scope) (Script, error) {
-	c, tokens, err := d.newCompiler(source, scope)
+	c, tokens, err := newCompiler(d, source, scope)
 	if err != nil {
 		return Script{}, err
 	}

@@ -16,7 +16,7 @@ type Piece struct {
 
 // Scan returns all of a source, once its parentheses are known to match.
 func Scan(source string) (Piece, error) {
-	c, tokens, err := Native.newCompiler(source, nil)
+	c, tokens, err := newCompiler(Native, source, nil)
 	if err != nil {
 		return Piece{}, err
 	}
@@ -136,7 +136,7 @@ const OnlyInConditions = "in a domain, only conditions and operators can read ag
 
 // CompileValue compiles the assignment of an expression, which reads no agent, to a key.
 func CompileValue(source string, key blackboard.Slot, scope Scope) (func(*blackboard.Board), error) {
-	c, root, err := Native.parseWhole(source, scope)
+	c, root, err := parseWhole(Native, source, scope)
 	if err != nil {
 		return nil, err
 	}

@@ -123,7 +123,7 @@ func (c *compiler) assignment(name, sign lexer.Token, source []lexer.Token) (fun
 		value, err = c.flag(root)
 	} else {
 		value, err = c.compile(root)
-		value = c.dialect.count(value)
+		value = count(c.dialect, value)
 	}
 	operand := value
 	if err == nil && !plain {

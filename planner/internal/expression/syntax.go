@@ -12,7 +12,7 @@ import (
 	"github.com/expr-lang/expr/parser/lexer"
 )
 
-func (d Dialect) newCompiler(source string, scope Scope) (*compiler, []lexer.Token, error) {
+func newCompiler(d Dialect, source string, scope Scope) (*compiler, []lexer.Token, error) {
 	if len(source) > MaxLength*utf8.UTFMax || utf8.RuneCountInString(source) > MaxLength {
 		return nil, nil, errorAt(MaxLength, "the source is longer than %d characters", MaxLength)
 	}
@@ -48,8 +48,8 @@ func located(err error) *file.Error {
 	return fault
 }
 
-func (d Dialect) parseWhole(source string, scope Scope) (*compiler, ast.Node, error) {
-	c, tokens, err := d.newCompiler(source, scope)
+func parseWhole(d Dialect, source string, scope Scope) (*compiler, ast.Node, error) {
+	c, tokens, err := newCompiler(d, source, scope)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -33,7 +33,7 @@ func (t Translator) differsIf(differs bool, rule string) {
 
 // Condition translates an expression. A source with a mistake is returned as it is.
 func (t Translator) Condition(source string) (string, error) {
-	c, root, err := Native.parseWhole(source, nil)
+	c, root, err := parseWhole(Native, source, nil)
 	if err != nil {
 		return source, err
 	}
@@ -42,7 +42,7 @@ func (t Translator) Condition(source string) (string, error) {
 
 // Script translates statements. A source with a mistake is returned as it is.
 func (t Translator) Script(source string) (string, error) {
-	c, tokens, err := Native.newCompiler(source, nil)
+	c, tokens, err := newCompiler(Native, source, nil)
 	if err != nil {
 		return source, err
 	}
