@@ -50,7 +50,7 @@ func (s *Scanner) gather(v *view, m *Memory, radius float64, shadows *spatial.Sh
 	}
 	widest := s.scene.widest
 	s.sector.open(v, radius, widest)
-	whole = s.findInSector(s.regarded(s.scene.bodies.Team[v.viewer.Slot()], cmp.Or(v.Of, Hostile)), shadows, most)
+	whole = s.findInSector(s.scene.bodies.Team[v.viewer.Slot()], cmp.Or(v.Of, Hostile), shadows, most)
 	s.spent += searchUnits + s.met/bodiesPerUnit
 	if len(s.candidates) == 0 {
 		return whole
@@ -86,15 +86,15 @@ func (s *Scanner) gather(v *view, m *Memory, radius float64, shadows *spatial.Sh
 	return whole
 }
 
-// findInSector fills s.candidates with those of some teams who are in s.sector, as yet without ranks.
-func (s *Scanner) findInSector(teams *spatial.Teams, shadows *spatial.Shadows, most int) (whole bool) {
+// findInSector fills s.candidates with those in s.sector whom a team regards in one of some ways, as yet without ranks.
+func (s *Scanner) findInSector(team uint8, filter Relation, shadows *spatial.Shadows, most int) (whole bool) {
 	c, index, bodies := &s.sector, s.scene.index, &s.scene.bodies
-	if s.findInMinority(teams) && len(s.candidates) <= most {
+	if s.findInMinority(team, filter) && len(s.candidates) <= most {
 		s.met = len(s.candidates)
 		return true
 	}
 	search := index.Part(c.eye, c.radius, c.box)
-	s.slots, whole = index.AppendSome(s.slots[:0], &search, teams, shadows, most)
+	s.slots, whole = index.AppendSome(s.slots[:0], &search, s.regarded(team, filter), shadows, most)
 	near, found, n := reuse.Resized(s.near, len(s.slots)), reuse.Resized(s.candidates, len(s.slots)), 0
 	for i, slot := range s.slots { // a short loop, so that its cache misses overlap
 		near[i] = Body{bodies.Who[slot], bodies.Position[slot]}

@@ -6,7 +6,6 @@ import (
 	"math/bits"
 
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/engine/spatial"
 	"github.com/noumiso/noumiso/internal/reuse"
 )
 
@@ -53,7 +52,7 @@ func (s *Scene) Prepare() {
 		return
 	}
 	if len(m.slots) >= len(m.members) {
-		most := min(len(m.slots)+len(m.slots)/2+64, cap(m.slots)) + 1
+		most := min(len(m.slots)+len(m.slots)/4+64, cap(m.slots)) + 1
 		m.positions, m.members = make([]geom.Vec, most), make([]member, most)
 		m.unsorted, m.starts = make([]placed, most), make([]int32, mostCells(most)+2)
 	}
@@ -154,9 +153,9 @@ func (m *minority) sort(bodies *Bodies) {
 }
 
 // findInMinority is findInSector, but returns false for teams that are not all of the minority, or if too many are near.
-func (s *Scanner) findInMinority(teams *spatial.Teams) bool {
-	m, c := &s.scene.minority, &s.sector
-	if !m.listed || teams.Has(m.majority) || !c.eye.IsFinite() {
+func (s *Scanner) findInMinority(team uint8, filter Relation) bool {
+	m, c, relations := &s.scene.minority, &s.sector, &s.scene.Relations
+	if !m.listed || relations.Of(team, m.majority)&filter != 0 || !c.eye.IsFinite() {
 		return false
 	}
 	hair := geom.Vec{X: 1e-5, Y: 1e-5}
@@ -181,7 +180,7 @@ func (s *Scanner) findInMinority(teams *spatial.Teams) bool {
 	for _, i := range inside[:n] {
 		e, to := &m.members[i], &found[kept]
 		to.Who, to.At, to.member, to.tracked = e.who, m.positions[i], i+1, false
-		kept += one(teams.Has(e.team))
+		kept += one(relations.Of(team, e.team)&filter != 0)
 	}
 	s.candidates = found[:kept]
 	return true

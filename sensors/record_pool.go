@@ -13,6 +13,9 @@ const leastRecords = 4
 // block is how many lists are made at a time, at most. That many fill whole pages of the allocator's.
 const block = 256
 
+// mostReturned is how many lists can come back before that allocates, besides an eighth of all.
+const mostReturned = 4096
+
 func capacityFor(records int) int { return capacityOf(sizeClass(records)) }
 
 // capacityOf gives 4, 6, 8, 12 and so on, since a full memory holds half as many again as it sees.
@@ -79,7 +82,7 @@ func (p *recordPool) put(m *Memory) {
 
 func (c *recordClass) stock(size, lists int) {
 	c.made += lists
-	c.free = slices.Grow(c.free, max(c.made-len(c.free), 0)) // so that all can come back
+	c.free = slices.Grow(c.free, max(min(c.made, mostReturned+c.made/8)-len(c.free), 0))
 	for rest := make([]Record, size*lists); len(rest) > 0; rest = rest[size:] {
 		c.free = append(c.free, &rest[0])
 	}

@@ -6,11 +6,14 @@ import "unsafe"
 //
 // A processor may drop a prefetch whose page it has not met lately, but not a read. A loop that does nothing else has many under way
 // at once. Pass what they add up to to runtime.KeepAlive.
-func Load[T any](p *T) (sum byte) {
+func Load[T any](p *T) (sum byte) { return LoadStart(p, unsafe.Sizeof(*p)) }
+
+// LoadStart is Load for the first bytes of what p points to, which must have that many.
+func LoadStart[T any](p *T, bytes uintptr) (sum byte) {
 	if p == nil {
 		return 0
 	}
-	return load(unsafe.Pointer(p), unsafe.Sizeof(*p))
+	return load(unsafe.Pointer(p), bytes)
 }
 
 // LoadSlice is Load for the elements of s.

@@ -163,9 +163,6 @@ func codeTree(w *wire.Coder, t **Tree, trees []*Tree) {
 	}
 }
 
-// AddTo lists the first of its words, which most services read.
-func (c *Cursor) AddTo(b *prefetch.Batch) { prefetch.AddSlice(b, c.words()[:min(c.count, 16)]) }
-
 func (c *Cursor) setWords() int           { return c.version.setWords }
 func (c *Cursor) running() childSet       { return c.words() }
 func (c *Cursor) memory(n *Node) []uint64 { return c.words()[n.mem : n.mem+n.Size] }

@@ -99,9 +99,6 @@ func (t *Teams) Invert() {
 	}
 }
 
-// Has reports whether a team is chosen.
-func (t *Teams) Has(team uint8) bool { return t.count(team) != 0 }
-
 // count is 1 for a team that is chosen.
 func (t *Teams) count(team uint8) int { return int(t.chosen[team/64] >> (team % 64) & 1) }
 

@@ -3,6 +3,7 @@ package senses
 
 import (
 	"math"
+	"runtime"
 	"slices"
 	"unsafe"
 
@@ -106,10 +107,9 @@ func (s *System) grant(units int) {
 }
 
 func (s *System) visitDue(worker, lo, hi int) {
-	var batch prefetch.Batch
 	for due := range slices.Chunk(s.due[lo:hi], fetchBatch) {
 		if len(s.IDs) > table.CachedSlots {
-			s.fetchMinds(&batch, due)
+			s.fetchMinds(due)
 		}
 		for _, slot := range due {
 			var m mind
@@ -121,17 +121,19 @@ func (s *System) visitDue(worker, lo, hi int) {
 }
 
 // fetchMinds reads ahead the part of what some looks need that lies anywhere: a host's components, and pooled records.
-func (s *System) fetchMinds(batch *prefetch.Batch, due []int32) {
+func (s *System) fetchMinds(due []int32) {
 	const usualSettings, usualInView = unsafe.Offsetof(components.Sensors{}.Reports) + 8, 4 // up to Reports.Range
+	var sum byte
 	for _, slot := range due {
 		if memory := s.MemoryOf(int(slot)); memory != nil {
-			inView := memory.InView()
-			prefetch.Add(batch, s.Settings[slot], usualSettings)
-			prefetch.Add(batch, s.Board[slot], prefetch.Line*uintptr(1+min(len(inView), 1)))
-			prefetch.AddSlice(batch, inView[:min(len(inView), usualInView)])
+			inView, board := memory.InView(), s.Board[slot]
+			sum += prefetch.LoadStart(s.Settings[slot], usualSettings) + prefetch.LoadStart(board, 1)
+			if len(inView) > 0 {
+				sum += prefetch.LoadStart(board, 2*prefetch.Line) + prefetch.LoadSlice(inView[:min(len(inView), usualInView)])
+			}
 		}
 	}
-	batch.Read()
+	runtime.KeepAlive(sum)
 }
 
 func (s *System) look(m *mind) {

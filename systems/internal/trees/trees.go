@@ -7,19 +7,12 @@ import (
 
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/paged"
-	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
 // fetchBatch is how many agents have their state fetched at a time.
 const fetchBatch = 32
-
-// dueList is a worker's scratch memory.
-type dueList struct {
-	batch prefetch.Batch
-	slots [table.Grain]int32
-}
 
 // System runs parallel-safe trees on the workers, and then the others in agent order.
 type System struct {
@@ -40,8 +33,8 @@ type System struct {
 	ticking     bool        // or else serving
 	serialIsDue atomic.Bool // spares a frame without serial trees the second pass
 	checked     map[fitting]bool
-	lists       []dueList      // by worker
-	some        []table.Entity // whom TickSome ticks
+	lists       [][table.Grain]int32 // by worker: the slots that are due
+	some        []table.Entity       // whom TickSome ticks
 
 	visit, visitSome func(worker, lo, hi int)
 }
@@ -53,7 +46,7 @@ func New(
 ) *System {
 	s := &System{
 		Frame: frame, Roster: roster, Parts: parts, Minds: minds, Gamepads: gamepads, Detail: detail,
-		reloads: frame.Vocabulary.Nodes.Reloads(), checked: map[fitting]bool{}, lists: make([]dueList, frame.Pool.Count()),
+		reloads: frame.Vocabulary.Nodes.Reloads(), checked: map[fitting]bool{}, lists: make([][table.Grain]int32, frame.Pool.Count()),
 	}
 	s.visit, s.visitSome = s.visitSlots, s.visitAgents
 	return s
@@ -91,13 +84,13 @@ func (s *System) visitSlots(worker, lo, hi int) {
 	w, now := s.Workers[worker], s.Now
 	defer w.Blame()
 	w.Parallel, w.Runner.Now = true, now
-	list, serial := &s.lists[worker], false
+	list, serial := s.lists[worker][:], false
 	for ; lo < hi; lo += table.Grain {
-		due := list.slots[:table.ListDue(list.slots[:], s.deadlines()[lo:min(lo+table.Grain, hi)], lo, now)]
+		due := list[:table.ListDue(list, s.deadlines()[lo:min(lo+table.Grain, hi)], lo, now)]
 		fetches := !s.ticking && len(s.IDs) > table.CachedSlots // ticks are too few and too various to gain by it
 		for slots := range slices.Chunk(due, fetchBatch) {
 			if fetches {
-				s.Fetch(&list.batch, slots)
+				s.Fetch(slots)
 			}
 			serial = s.visitDue(w, slots) || serial
 		}
