@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// A minority is at most one body in so many.
-	minorityShare = 4
+	// A minority is at most one body in so many. It is worth listing if it has at most membersPerLook for each look.
+	minorityShare, membersPerLook = 4, 4
 	// A look that would go through more of its rows or members than this is better served by the scene's index.
 	minorityRows, minorityMembers = 8, 64
 )
@@ -45,10 +45,11 @@ type placed struct {
 	slot, cell int32
 }
 
-// Prepare speeds up the looks that follow, until the next update. [Scene.Update] does so for a scene that is used alone.
-func (s *Scene) Prepare() {
+// Prepare speeds up about so many looks, until the next update. [Scene.Update] does so for a scene that is used alone.
+func (s *Scene) Prepare(looks int) {
 	m, bodies := &s.minority, &s.bodies
-	if m.listed = m.findSlots(bodies.Team); !m.listed {
+	m.listed = m.findSlots(bodies.Team, membersPerLook*looks)
+	if !m.listed {
 		return
 	}
 	if len(m.slots) >= len(m.members) {
@@ -66,11 +67,11 @@ func (s *Scene) Prepare() {
 	m.sort(bodies)
 }
 
-// findSlots lists those of the minority, or returns false if there is none.
-func (m *minority) findSlots(teams []uint8) bool {
+// findSlots lists those of the minority, or returns false if there is none or they are more than most.
+func (m *minority) findSlots(teams []uint8, most int) bool {
 	const word, ones, highs = 8, 0x0101010101010101, 0x8080808080808080
-	most := len(teams) / minorityShare
-	m.majority, m.slots = commonest(teams), reuse.Resized(m.slots, most+2*word)[:0]
+	most = min(most, len(teams)/minorityShare)
+	m.majority, m.slots = commonest(teams), reuse.Resized(m.slots, len(teams)/minorityShare+2*word)[:0]
 	slot := 0
 	for ; slot+word <= len(teams) && len(m.slots) <= most; slot += word {
 		differ := binary.LittleEndian.Uint64(teams[slot:]) ^ uint64(m.majority)*ones
@@ -168,7 +169,8 @@ func (s *Scanner) findInMinority(team uint8, filter Relation) bool {
 	for row := top * m.across; row <= bottom*m.across; row += m.across {
 		first := m.starts[row+left]
 		run := m.positions[first:m.starts[row+right+1]]
-		if met += len(run); met > len(inside) {
+		met += len(run)
+		if met > len(inside) {
 			return false
 		}
 		for i, at := range run {

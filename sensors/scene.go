@@ -82,7 +82,7 @@ func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
 	}
 	s.Measure()
 	s.own.Build(spatial.On(grid, bodies.Position, s.sizes, bodies.Team), spatial.Alone{})
-	s.Prepare()
+	s.Prepare(len(bodies.Who))
 }
 
 func (s *Scene) has(e Entity) bool {

@@ -71,7 +71,7 @@ func (s *System) Run(units int) {
 	s.grant(units)
 	if len(s.due) > 0 {
 		s.Survey()
-		s.Scene.Prepare()
+		s.Scene.Prepare(len(s.due))
 		s.Pool.For(len(s.due), lookBatch, s.visit)
 	}
 	s.spread()
