@@ -23,6 +23,9 @@
 // row of tiles in range. A hidden agent still costs a ray if it is wider than 1½ tiles or behind a fence, or if the grid
 // has heights, tile sight or an open outside.
 //
+// When at least three quarters of the agents are of one team, a look that is not for that team searches a small index of
+// the others, and so does not pass over the crowd.
+//
 // # Stimuli
 //
 // A stimulus arrives when the senses next run, which for one that a node emits is in the next frame, or else after its

@@ -18,7 +18,7 @@
 // ends the tick, so no loop can hang a frame. Times are game time, counted in whole milliseconds.
 //
 // A sleeping task can be woken early, but [Wait], [WaitUntil] and [WaitForEvent] never end early. The first interval
-// of a service is random, which spreads agents over frames.
+// of a service is cut short by an amount that varies between agents, which spreads them over frames.
 //
 // # Names
 //
