@@ -26,8 +26,8 @@ func (c *Cache) Renumber(by nav.Tile) {
 			m.carry(f)
 		}
 	}
-	for _, blank := range m.blanks {
-		blank.reset()
+	for _, b := range m.blanks {
+		b.reset()
 	}
 }
 
@@ -47,30 +47,37 @@ func shifted(t, by nav.Tile) nav.Tile { return nav.Tile{X: t.X + by.X, Y: t.Y + 
 
 // move carries fields over to a grid's new tiles.
 type move struct {
-	by           nav.Tile
-	across, down int       // the old grid's sectors
-	old          []*sector // those of the field at hand
-	changed      []place
+	by              nav.Tile
+	across, down    int       // the old grid's sectors
+	old             []*sector // those of the field at hand
+	changed, queued []place
 
 	// blanks are fields with terrain but no costs, so that each layer is read only once.
-	blanks []*Field
+	blanks []blank
 }
 
-func (m *move) blankLike(f *Field) *Field {
-	if i := slices.IndexFunc(m.blanks, func(blank *Field) bool { return blank.layer == f.layer }); i >= 0 {
+type blank struct {
+	*Field
+	since uint64 // the version of the old grid that its fields have followed, so that they have the same terrain
+	// same has, by sector, a bit for each half of a row that one of those has found to be unchanged.
+	same []uint64
+}
+
+func (m *move) blankLike(f *Field) blank {
+	if i := slices.IndexFunc(m.blanks, func(b blank) bool { return b.layer == f.layer && b.since == f.version }); i >= 0 {
 		return m.blanks[i]
 	}
-	blank := &Field{cache: f.cache, layer: f.layer, sectors: make([]*sector, f.cache.count)}
-	blank.reset()
-	m.blanks = append(m.blanks, blank)
-	return blank
+	b := blank{&Field{cache: f.cache, layer: f.layer, sectors: make([]*sector, f.cache.count)}, f.version, make([]uint64, f.cache.count)}
+	b.reset()
+	m.blanks = append(m.blanks, b)
+	return b
 }
 
 func (m *move) carry(f *Field) {
-	blank := m.blankLike(f)
+	b := m.blankLike(f)
 	m.changed = m.changed[:0]
 	for index := range f.sectors {
-		m.carrySector(f, blank, index)
+		m.carrySector(f, b, index)
 	}
 	for _, s := range m.old {
 		if s != nil {
@@ -80,43 +87,58 @@ func (m *move) carry(f *Field) {
 	m.requeue(f, &f.front)
 	m.requeue(f, &f.doubts)
 	for _, p := range m.changed {
-		f.change(p, f.at(p), blank.at(p))
+		f.change(p, f.at(p), b.at(p))
 	}
 	for _, hop := range f.hops {
 		if from := shifted(hop.From, m.by); f.cache.grid.Contains(from) {
 			f.doubt(placeOf(from))
 		}
 	}
-	f.hops, f.version = append(f.hops[:0], blank.hops...), f.cache.grid.Version()
+	f.hops, f.version = append(f.hops[:0], b.hops...), f.cache.grid.Version()
 	f.doubtHops(f.hops, nil)
 	f.review()
 }
 
 // carrySector fills a new sector from the old ones that overlap it, if the field held any, and lists the tiles whose
 // terrain differs. Those keep the old for now.
-func (m *move) carrySector(f, blank *Field, index int) {
+func (m *move) carrySector(f *Field, b blank, index int) {
 	corner := f.cache.corner(index)
 	width, height := f.cache.grid.Size()
-	for y := range min(sectorSide, height-corner.Y) {
-		for x, end := 0, min(sectorSide, width-corner.X); x < end; {
-			from, n := m.run(nav.Tile{X: corner.X + x - m.by.X, Y: corner.Y + y - m.by.Y}, end-x)
-			if from != nil {
-				if f.sectors[index] == nil {
-					f.sectors[index] = f.cache.newSector()
-					*f.sectors[index] = *blank.hold(index)
-					f.held, f.spreadAt[index] = f.held+1, f.horizon
-				}
-				to := f.sectors[index][y*sectorSide+x:][:len(from)]
-				for i, c := range from {
-					if c.mayDiffer(&to[i]) {
-						m.changed = append(m.changed, placeOf(corner)+offset(x+i, y))
-					}
-				}
-				copy(to, from)
-			}
-			x += n
+	across, down := min(sectorSide, width-corner.X), min(sectorSide, height-corner.Y)
+	old, held := nav.Tile{X: corner.X - m.by.X, Y: corner.Y - m.by.Y}, 0
+	for i := range 4 {
+		if from, _ := m.run(shifted(old, nav.Tile{X: i % 2 * (across - 1), Y: i / 2 * (down - 1)}), 1); from != nil {
+			held++
 		}
 	}
+	if held == 0 {
+		return
+	}
+	s, now := f.cache.newSector(), b.hold(index)
+	f.sectors[index], f.held, f.spreadAt[index] = s, f.held+1, f.horizon
+	if held < 4 || across*down < len(s) {
+		*s = *now
+	}
+	for y := range down {
+		for x, n := 0, 0; x < across; x += n {
+			var from []cell
+			from, n = m.run(shifted(old, nav.Tile{X: x, Y: y}), across-x)
+			copy(s[y*sectorSide+x:], from)
+			if half := uint64(1) << (2*y + min(x, 1)); from != nil && b.same[index]&half == 0 && !m.list(placeOf(corner)+offset(x, y), from, now[y*sectorSide+x:]) {
+				b.same[index] |= half
+			}
+		}
+	}
+}
+
+// list notes the cells along a row whose terrain differs from that of others, and reports whether there are any.
+func (m *move) list(first place, cells, now []cell) (found bool) {
+	for i := range cells {
+		if cells[i].mayDiffer(&now[i]) {
+			m.changed, found = append(m.changed, first+place(i)), true
+		}
+	}
+	return found
 }
 
 // run returns how many tiles from an old one along its row, up to most, share its sector; and their cells, if it was held.
@@ -132,20 +154,24 @@ func (m *move) run(t nav.Tile, most int) (cells []cell, n int) {
 
 // requeue gives a queue's tiles their new numbers. A free or void entry does no harm, since the cell's flag decides.
 func (m *move) requeue(f *Field, q *queue) {
-	places := make([]place, 0, len(q.entries)+len(q.far))
+	places := m.queued[:0]
+	keep := func(p place) {
+		if t := shifted(p.tile(), m.by); f.cache.grid.Contains(t) {
+			if c := f.at(placeOf(t)); c != nil && c.flags&q.flag != 0 {
+				places = append(places, placeOf(t))
+			}
+		}
+	}
 	for _, e := range q.entries {
-		places = append(places, e.place)
+		keep(e.place)
 	}
 	for _, key := range q.far {
-		places = append(places, place(key))
+		keep(place(key))
 	}
 	slices.Sort(places)
 	q.reset(q.flag)
 	for _, p := range slices.Compact(places) {
-		if t := shifted(p.tile(), m.by); f.cache.grid.Contains(t) {
-			if c := f.at(placeOf(t)); c != nil && c.flags&q.flag != 0 {
-				q.push(placeOf(t), c.ring())
-			}
-		}
+		q.push(p, f.at(p).ring())
 	}
+	m.queued = places
 }
