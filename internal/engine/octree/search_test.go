@@ -161,3 +161,23 @@ func BenchmarkSearch(b *testing.B) {
 		})
 	}
 }
+
+func TestAFlatGridIsReadAsAnyOtherIs(t *testing.T) {
+	for width := 1; width <= 32; width += width/2 + 1 {
+		g, _ := nav.NewGrid(90, 70, nav.Layout{OpenOutside: width%2 == 0})
+		random := rand.New(rand.NewPCG(uint64(width), 2))
+		b := built(g, float64(width)/2, 9)
+		for range 400/(width*width) + 2 {
+			g.SetWall(nav.Tile{X: random.IntN(90), Y: random.IntN(70)}, true)
+		}
+		b.Refresh()
+		base, layer := &b.levels[0], b.grid.Layer(nav.Mover{Class: nav.Flying})
+		tops, version := slices.Clone(base.high), b.plan.Version()
+		for y := range base.down {
+			b.surveyRow(layer, y, 0, base.across-1)
+		}
+		if !slices.Equal(tops, base.high) || b.plan.Version() != version {
+			t.Errorf("for a width of %d, the two ways of reading differ", width)
+		}
+	}
+}

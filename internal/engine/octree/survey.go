@@ -1,6 +1,9 @@
 package octree
 
 import (
+	"math/bits"
+
+	"github.com/noumiso/noumiso/internal/bitboard"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -10,20 +13,15 @@ func (s *Space) survey(a nav.Area) {
 	if fenced && s.fences == nil {
 		s.fences = make([]uint8, len(base.high))
 	}
+	flat := s.fences == nil && !s.grid.HasHeights() && s.ceiling+graze >= 0
 	for y := a.Min.Y; y <= a.Max.Y; y++ {
-		for x := a.Min.X; x < a.Max.X+s.width; x++ {
-			s.strips[x] = s.stripAt(layer, nav.Tile{X: x, Y: y}, fenced)
+		first := a.Min.X
+		if last := min(a.Max.X, base.across-s.width); flat && y+s.width <= base.down && first <= last {
+			s.surveyFlat(layer, y, first, last)
+			first = last + 1
 		}
-		for x := a.Min.X; x <= a.Max.X; x++ {
-			t, top := nav.Tile{X: x, Y: y}, s.strips[x].top
-			for _, next := range s.strips[x+1 : x+s.width] {
-				top = max(top, next.inside)
-			}
-			base.high[y*base.across+x] = top
-			s.plan.SetWalkable(t, top < endless())
-			if s.fences != nil && s.width == 1 {
-				s.surveyFences(t)
-			}
+		if first <= a.Max.X {
+			s.surveyRow(layer, y, first, a.Max.X)
 		}
 	}
 	for k := 1; k < len(s.levels); k++ {
@@ -31,6 +29,45 @@ func (s *Space) survey(a nav.Area) {
 			for x := a.Min.X >> k; x <= a.Max.X>>k; x++ {
 				s.gather(k, x, y)
 			}
+		}
+	}
+}
+
+func (s *Space) surveyRow(layer *nav.Layer, y, first, last int) {
+	base, fenced := &s.levels[0], s.grid.HasFences()
+	for x := first; x < last+s.width; x++ {
+		s.strips[x] = s.stripAt(layer, nav.Tile{X: x, Y: y}, fenced)
+	}
+	for x := first; x <= last; x++ {
+		t, top := nav.Tile{X: x, Y: y}, s.strips[x].top
+		for _, next := range s.strips[x+1 : x+s.width] {
+			top = max(top, next.inside)
+		}
+		base.high[y*base.across+x] = top
+		s.plan.SetWalkable(t, top < endless())
+		if s.fences != nil && s.width == 1 {
+			s.surveyFences(t)
+		}
+	}
+}
+
+// surveyFlat is surveyRow for bodies that lie wholly on a grid without heights or fences. It reads 32 columns at once.
+func (s *Space) surveyFlat(layer *nav.Layer, y, first, last int) {
+	base, plan := &s.levels[0], s.plan.Layer(nav.Mover{})
+	for ; first <= last; first += 32 {
+		open, tops := ^uint64(0), base.high[y*base.across+first:][:min(32, last+1-first)]
+		for down := range s.width {
+			open &= layer.Run(nav.Tile{X: first, Y: y + down})
+		}
+		for range s.width - 1 {
+			open &= open >> 1
+		}
+		for i := range tops {
+			tops[i] = [2]float32{endless(), 0}[open>>i&1]
+		}
+		for changed := (open ^ plan.Run(nav.Tile{X: first, Y: y})) & bitboard.Low(len(tops)); changed != 0; changed &= changed - 1 {
+			i := bits.TrailingZeros64(changed)
+			s.plan.SetWalkable(nav.Tile{X: first + i, Y: y}, open>>i&1 != 0)
 		}
 	}
 }
@@ -92,9 +129,14 @@ func (s *Space) gather(k, x, y int) {
 	for row := 2 * y; row < min(2*y+2, below.down); row++ {
 		for col := 2 * x; col < min(2*x+2, below.across); col++ {
 			i := row*below.across + col
-			low, high = min(low, below.low[i]), max(high, below.high[i])
-			if below.peak[i] < endless() {
-				peak = max(peak, below.peak[i])
+			if below.low[i] < low { // min and max are much slower, for the sake of NaNs
+				low = below.low[i]
+			}
+			if below.high[i] > high {
+				high = below.high[i]
+			}
+			if below.peak[i] > peak && below.peak[i] < endless() {
+				peak = below.peak[i]
 			}
 			if k == 1 && s.fences != nil && s.fences[i] != 0 {
 				high = endless()
