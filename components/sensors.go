@@ -18,7 +18,8 @@ type Sensors struct {
 	Touch     sensors.Touch
 	Retention sensors.Retention
 
-	// Seen holds the agent in view that has its attention, and is unset while none is.
+	// Seen holds the agent in view that has its attention, and is unset while none is. If that agent is removed, the
+	// next frame gives the key to the nearest other in view, or unsets it, without waiting for a look.
 	Seen blackboard.Key[Entity]
 	// SeenAt holds where that agent was last seen. It stays set when the agent goes out of view.
 	SeenAt blackboard.Key[geom.Vec]

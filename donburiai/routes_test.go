@@ -67,6 +67,12 @@ func TestCrowdsShareADoorAsInTheEmbeddedWorld(t *testing.T) {
 	}
 }
 
+func TestTheRemovedAreLostSightOfAsInTheEmbeddedWorld(t *testing.T) {
+	if !slices.Equal(hosttest.Kills(t, newGame), hosttest.Kills(t, hosttest.Embedded)) {
+		t.Error("the hosts' hashes differ")
+	}
+}
+
 func TestTurnsArePlayedAsInTheEmbeddedWorld(t *testing.T) {
 	if !slices.Equal(hosttest.Turns(t, 2, 60, 80, newGame), hosttest.Turns(t, 2, 60, 80, hosttest.Embedded)) {
 		t.Error("the hosts' hashes differ")

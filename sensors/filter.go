@@ -10,7 +10,7 @@ type Filter struct {
 	Who Entity
 	// Within is the greatest age. Zero means any.
 	Within float64
-	// InView picks only those that the last look saw.
+	// InView picks only those that the last look saw, and that are still there.
 	InView bool
 	// Alive picks only those of agents who are still there, and Sourceless only those of nobody.
 	Alive, Sourceless bool
@@ -46,7 +46,7 @@ func (f *Filter) picksAgent(r *Record) bool {
 		relation = cmp.Or(f.scene.relation(f.self, r.Who), relation)
 	}
 	switch {
-	case f.Alive && f.scene != nil && !f.scene.has(r.Who):
+	case (f.Alive || f.InView) && f.scene != nil && !f.scene.has(r.Who):
 		return false
 	case f.Relation != 0:
 		return f.Relation&cmp.Or(relation, Anyone) != 0

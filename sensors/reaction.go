@@ -80,6 +80,7 @@ func (s *Scanner) react(m *Memory, delay float64) {
 			kept = append(kept, *w)
 			continue
 		}
+		w.InView = w.InView && s.scene.has(w.Who)
 		before := m.inView
 		s.admit(m, &w.Record)
 		if m.inView > before {

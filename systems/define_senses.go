@@ -10,7 +10,8 @@ import (
 
 // SenseKeys are the keys that a change in an agent's memory writes on its blackboard. Each is optional.
 type SenseKeys struct {
-	// Who gets the record's agent, and is unset if it has none.
+	// Who gets the record's agent, and is unset if it has none. It tells of what has happened, so unlike Sensors.Seen it
+	// may name an agent that has since been removed. A tree tests for that with an expression such as attacker.alive.
 	Who blackboard.Key[Entity]
 	// At gets its position.
 	At blackboard.Key[geom.Vec]

@@ -27,4 +27,6 @@ func TestEmbeddedWorldHasArmies(t *testing.T) { Armies(t, Embedded) }
 
 func TestEmbeddedWorldSharesADoor(t *testing.T) { Door(t, Embedded) }
 
+func TestEmbeddedWorldLosesSightOfTheRemoved(t *testing.T) { Kills(t, Embedded) }
+
 func TestEmbeddedWorldSearches(t *testing.T) { Search(t, Embedded) }

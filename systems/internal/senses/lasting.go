@@ -34,6 +34,7 @@ func (s *System) Export(out *table.Export) {
 
 // Import finds the game's own senses by name, and drops what belongs to those that are gone.
 func (s *System) Import(in *table.Import) error {
+	s.dropViewers()
 	var now renamed
 	for _, name := range in.Senses {
 		sense := named(s.Vocabulary, name)
@@ -61,7 +62,11 @@ func (s *System) Import(in *table.Import) error {
 			s.start(a.ID)
 			paged.Put(&s.NextReport, slot, a.Senses.NextReport)
 			memory.Import(&a.Senses.Memory, now.sense)
-			s.schedule(slot, memory, a.Senses.NextLook)
+			next := a.Senses.NextLook
+			if focus := memory.Focus(); focus != nil && !s.Alive(focus.Who) { // it was removed just before the save
+				next = min(next, s.Now)
+			}
+			s.schedule(slot, memory, next)
 			last = slot
 		}
 		return nil

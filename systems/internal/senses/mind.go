@@ -90,8 +90,10 @@ func (m *mind) attention() (a attention) {
 
 // attend writes the keys that follow the agent's attention, and repeats its reports. A change of focus is news, and so is
 // rising awareness. One who stays in view is not, or a branch that could not get at it would never let the next one run.
-func (m *mind) attend(before attention) {
+// It reports whether the agent has a new focus.
+func (m *mind) attend(before attention) (refocused bool) {
 	c, focus := m.settings, m.Focus()
+	refocused = focus != nil && focus.Who != before.focus
 	if focus == nil {
 		unset(c.Seen.Slot, m.board)
 	} else {
@@ -101,7 +103,7 @@ func (m *mind) attend(before attention) {
 			m.tellFriends(focus)
 		}
 	}
-	if focus == nil && before.focus != 0 || focus != nil && focus.Who != before.focus {
+	if focus == nil && before.focus != 0 || refocused {
 		renew(m.board, c.Seen.Slot, c.SeenAt.Slot)
 	}
 	if !c.Awareness.IsZero() || !c.GlimpsedAt.IsZero() {
@@ -110,10 +112,11 @@ func (m *mind) attend(before attention) {
 		if level > 0 {
 			set(c.GlimpsedAt, m.board, at)
 		}
-		if level > before.level || focus != nil && focus.Who != before.focus {
+		if level > before.level || refocused {
 			renew(m.board, c.Awareness.Slot, c.GlimpsedAt.Slot)
 		}
 	}
+	return refocused
 }
 
 func (m *mind) tellFriends(seen *sensors.Record) {

@@ -43,6 +43,7 @@ type System struct {
 	due   []int32 // the slots that it covers in this frame
 	visit func(worker, lo, hi int)
 
+	viewers viewers
 	stimuli
 }
 
@@ -68,11 +69,13 @@ func (s *System) Run(units int) {
 	for i := range s.rounds { // even in a silent frame, so that the first noise allocates nothing
 		s.rounds[i].reserve(roundSize(len(s.IDs) / len(s.rounds)))
 	}
+	s.loseRemoved()
 	s.grant(units)
 	if len(s.due) > 0 {
 		s.Survey()
 		s.Scene.Prepare(len(s.due))
 		s.Pool.For(len(s.due), lookBatch, s.visit)
+		s.fileRefocused()
 	}
 	s.spread()
 }
@@ -111,10 +114,10 @@ func (s *System) visitDue(worker, lo, hi int) {
 		if len(s.IDs) > table.CachedSlots {
 			s.fetchMinds(due)
 		}
-		for _, slot := range due {
+		for i, slot := range due {
 			var m mind
-			if m.open(s.Workers[worker], s.IDs[slot]) {
-				s.look(&m)
+			if m.open(s.Workers[worker], s.IDs[slot]) && s.look(&m) {
+				due[i] = ^slot // for fileRefocused
 			}
 		}
 	}
@@ -136,7 +139,8 @@ func (s *System) fetchMinds(due []int32) {
 	runtime.KeepAlive(sum)
 }
 
-func (s *System) look(m *mind) {
+// look reports whether the agent has a new focus.
+func (s *System) look(m *mind) (refocused bool) {
 	slot, settings, scanner := m.who.Slot(), m.settings, m.w.Scanner
 	before := m.attention()
 	scanner.Retain(m.Memory, settings.Retention)
@@ -153,7 +157,7 @@ func (s *System) look(m *mind) {
 	}
 	s.schedule(slot, m.Memory, next)
 	m.announce()
-	m.attend(before)
+	return m.attend(before)
 }
 
 // schedule sets when an agent next looks. It is visited then, or sooner for a reaction.

@@ -120,6 +120,9 @@ func codeSettings(c *wire.Coder, s *components.Sensors, schema *boards.Schema) {
 
 // Code saves or restores the stimuli that are under way.
 func (s *System) Code(c *wire.Coder) {
+	if c.Reading() {
+		s.dropViewers()
+	}
 	wire.Int(c, &s.turn)
 	wire.Resize(c, &s.queue)
 	for i := range s.queue {

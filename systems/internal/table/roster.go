@@ -16,6 +16,7 @@ type Roster struct {
 
 	Order   []Entity // by serial number, with those who are leaving
 	Leaving []Entity // removed, but their tasks have yet to be aborted
+	Vacated []int32  // the slots of those who left between the starts of the last frame and this one
 	Seed    uint64
 
 	// A slot rests in limbo until a frame begins. So the slots that agents get do not depend on whether
@@ -80,7 +81,8 @@ func (r *Roster) PutInLimbo(slot int) { r.limbo = append(r.limbo, int32(slot)) }
 func (r *Roster) Recycle() {
 	slices.Sort(r.limbo)
 	slices.Reverse(r.limbo)
-	r.free, r.limbo = append(r.free, r.limbo...), r.limbo[:0]
+	r.free = append(r.free, r.limbo...)
+	r.Vacated, r.limbo = r.free[len(r.free)-len(r.limbo):], r.limbo[:0]
 }
 
 // Vacant returns the slots that are free or in limbo.
