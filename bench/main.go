@@ -51,6 +51,7 @@ func suites(f flags) []suite {
 		{"path.zones", f.Maps.zoneFigures},
 		{"path.quadtree", f.Maps.quadtreeFigures},
 		{"path.edit", f.Maps.editFigures},
+		{"path.churn", f.Maps.churnFigures},
 		{"path.flow", f.Maps.flowFigures},
 		{"query", queryFigures},
 		{"sense", senseFigures},

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/noumiso/noumiso/internal/bitboard"
 )
 
 // Hop is one direction of a link that a layer's mover can take now. Its ends are tiles of the layer, so for
@@ -119,8 +121,9 @@ func (l *Layer) appendLedges(dst []uint64, fences *barriers) []uint64 {
 	for block := range l.regions.blocks {
 		corner := l.grid.edits.corner(block)
 		for y := corner.Y; y < corner.Y+blockSide && l.regions.blocks[block].ledged; y++ {
+			word := fences.any.Index(corner.X, y) / 64
 			for h := range diagonal {
-				for edges := fences.oneWay(h^2, corner.X, y); edges != 0; edges &= edges - 1 {
+				for edges := fences.stops[h^2][bitboard.Rows].Words[word] &^ fences.stops[h][bitboard.Rows].Words[word]; edges != 0; edges &= edges - 1 {
 					from := Tile{corner.X + bits.TrailingZeros64(edges), y}
 					if h >= 2 {
 						from = from.step(h ^ 2)
