@@ -256,7 +256,7 @@ func TestWideMoverNeedsAGapOfItsWidthInAnyFence(t *testing.T) {
 }
 
 func TestEveryEdgeMayBeOneWay(t *testing.T) {
-	const side = 100 // more regions than have a table
+	const side = 120 // more regions than have a table
 	g := grids.Blank(t, side, side)
 	for i := range side {
 		grids.FenceAlong(g, i, 0, i, side, grids.Ledge)

@@ -61,7 +61,7 @@ type visit struct {
 
 const vertexBits = 17
 
-func (s *survey) begin(vertices int) (work int) {
+func (s *survey) beginSurvey(vertices int) (work int) {
 	s.distances, s.visits = slices.Grow(s.distances[:0], vertices+vertices/8)[:vertices], slices.Grow(s.visits[:0], vertices)[:vertices]
 	clear(s.visits)
 	s.sources, s.open, s.round, s.part, s.unfound = s.sources[:0], s.open[:0], 1, -1, 0

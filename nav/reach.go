@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// mostTabled is the most places whose reach is kept in a table, which then takes 8 MB. Links alone never join more.
-const mostTabled = 2 * maxLinks
+// mostTabled is the most words of the table, which then takes 8 MB. Links alone never need more.
+const mostTabled = 1 << 20
 
 // reach says which regions lead to which, by any number of crossings.
 type reach struct {
@@ -15,13 +15,19 @@ type reach struct {
 	regions []uint32   // those in the crossings, in order
 	parts   components // regions that all lead to each other share one place in the table
 	edges   []uint64   // the crossings, as places
+	rows    []span     // by place, and one more
 	reached []uint64   // for each place, a bit for each place that it leads to
-	stride  int
-	stack   []uint32
 
-	// Past mostTabled, reached holds only the row that was last asked for.
-	mu     sync.Mutex
-	lastOf int
+	// Past mostTabled, reached holds only the row that was last asked for, whole.
+	untabled bool
+	mu       sync.Mutex
+	lastOf   int
+	stack    []uint32
+}
+
+// span says where a place's row is kept. That is only its words from the first that has a bit, and it leads to no later place than itself.
+type span struct {
+	start, skipped int
 }
 
 func crossingOf(from, to uint32) uint64 { return uint64(from)<<32 | uint64(to) }
@@ -52,41 +58,52 @@ func (r *reach) close() {
 	}
 	r.parts.find(len(r.regions), r.edges)
 	r.edges = r.parts.condense()
-	places := int(r.parts.count)
-	r.stride, r.lastOf = (places+63)/64, -1
-	if places > mostTabled {
-		r.reached = resized(r.reached, r.stride)
+	r.tabulate(int(r.parts.count))
+}
+
+func (r *reach) tabulate(places int) {
+	r.rows = resized(r.rows, places+1)
+	words, edges := 0, r.edges
+	for place := range places {
+		row := span{words, place / 64}
+		for ; len(edges) > 0 && int(edges[0]>>32) == place; edges = edges[1:] {
+			row.skipped = min(row.skipped, r.rows[uint32(edges[0])].skipped)
+		}
+		r.rows[place], words = row, min(words+place/64+1-row.skipped, mostTabled+1)
+	}
+	r.rows[places], r.untabled, r.lastOf = span{start: words}, words > mostTabled, -1
+	if r.untabled {
+		r.reached = resized(r.reached, places/64+1)
 		return
 	}
-	r.reached = resized(r.reached, r.stride*places)
-	for start := range r.parts.count {
-		r.fill(r.row(start), start, start)
+	r.reached = resized(r.reached, words)
+	clear(r.reached)
+	for place := range places {
+		r.reached[r.rows[place+1].start-1] = 1 << (place % 64)
+	}
+	for _, e := range r.edges {
+		from, to := r.rows[e>>32], r.rows[uint32(e)]
+		for i, word := range r.reached[to.start:r.rows[uint32(e)+1].start] {
+			r.reached[from.start+to.skipped-from.skipped+i] |= word
+		}
 	}
 }
 
-// fill marks the places that one leads to. The rows of those below complete are in the table already.
-func (r *reach) fill(row []uint64, start, complete uint32) {
-	clear(row)
+// fill makes reached the row of one place.
+func (r *reach) fill(start uint32) {
+	clear(r.reached)
 	for r.stack = append(r.stack[:0], start); len(r.stack) > 0; {
 		at := r.stack[len(r.stack)-1]
 		r.stack = r.stack[:len(r.stack)-1]
-		if row[at/64]>>(at%64)&1 != 0 {
+		if r.reached[at/64]>>(at%64)&1 != 0 {
 			continue
 		}
-		row[at/64] |= 1 << (at % 64)
-		if at < complete {
-			for i, word := range r.row(at) {
-				row[i] |= word
-			}
-			continue
-		}
+		r.reached[at/64] |= 1 << (at % 64)
 		for i, _ := slices.BinarySearch(r.edges, crossingOf(at, 0)); i < len(r.edges) && uint32(r.edges[i]>>32) == at; i++ {
 			r.stack = append(r.stack, uint32(r.edges[i]))
 		}
 	}
 }
-
-func (r *reach) row(place uint32) []uint64 { return r.reached[int(place)*r.stride:][:r.stride] }
 
 // leads reports whether crossings lead from one region to another.
 func (r *reach) leads(from, to uint32) bool {
@@ -96,13 +113,15 @@ func (r *reach) leads(from, to uint32) bool {
 		return false
 	}
 	a, b = int(r.parts.of[a]), int(r.parts.of[b])
-	if r.parts.count > mostTabled {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		if r.lastOf != a {
-			r.fill(r.row(0), uint32(a), 0)
-		}
-		r.lastOf, a = a, 0
+	if !r.untabled {
+		row := r.rows[a]
+		return b <= a && b/64 >= row.skipped && r.reached[row.start+b/64-row.skipped]>>(b%64)&1 != 0
 	}
-	return r.row(uint32(a))[b/64]>>(b%64)&1 != 0
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.lastOf != a {
+		r.fill(uint32(a))
+		r.lastOf = a
+	}
+	return r.reached[b/64]>>(b%64)&1 != 0
 }

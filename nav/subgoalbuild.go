@@ -156,7 +156,7 @@ func (g *Subgoals) list() (work int) {
 	g.cursor++
 	if g.cursor == g.layer.grid.height {
 		g.task, g.cursor, g.arcs, g.swept = joining, 0, 0, 0
-		work += g.survey.begin(len(g.vertices))
+		work += g.beginSurvey(len(g.vertices))
 	}
 	return work
 }

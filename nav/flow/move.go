@@ -120,13 +120,13 @@ func (m *move) carrySector(f *Field, b blank, index int) {
 		*s = *now
 	}
 	for y := range down {
-		for x, n := 0, 0; x < across; x += n {
-			var from []cell
-			from, n = m.run(shifted(old, nav.Tile{X: x, Y: y}), across-x)
+		for x := 0; x < across; {
+			from, n := m.run(shifted(old, nav.Tile{X: x, Y: y}), across-x)
 			copy(s[y*sectorSide+x:], from)
 			if half := uint64(1) << (2*y + min(x, 1)); from != nil && b.same[index]&half == 0 && !m.list(placeOf(corner)+offset(x, y), from, now[y*sectorSide+x:]) {
 				b.same[index] |= half
 			}
+			x += n
 		}
 	}
 }
