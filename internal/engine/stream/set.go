@@ -78,7 +78,8 @@ func (s *Set) addSlots(slots int) {
 
 // Reserve makes the memory for so many local streams, so that the jams of a scattered crowd allocate nothing.
 func (s *Set) Reserve(streams int) {
-	const sheets = 20
+	// An ordinary build for one walker loads up to 36 sheets, which cover its longestWay, and a crowd's loads a few more.
+	sheets := min(48, len(s.builders[0].number))
 	streams = min(streams, mostStreams)
 	if streams <= s.reserved {
 		return
