@@ -61,8 +61,8 @@ import (
 //
 // An agent whose centre is in a wall walks straight to the nearest floor, however far that is, and heeds nobody on the way.
 // Its route is Planning meanwhile. It goes up to 32 tiles farther to avoid floor that is too narrow for it, is cut off from
-// its goal, or is a sealed pocket of a few tiles. It cannot tell a new wall from an old one, so if a building touches a thin
-// wall, it may come out beyond that. It crosses a fence only if it finds no floor on its own side. An agent with a negative
+// its goal, or is a sealed pocket of a few tiles. It crosses a fence, or a wall of up to three tiles thick that runs on past
+// the building, only if it finds no floor on its own side. An agent with a negative
 // Speed is only pushed out from within 4 tiles of the floor. If it has not moved for a second, as on a map with no floor for
 // its class, its route ends NoPath or Stuck.
 //

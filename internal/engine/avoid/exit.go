@@ -145,7 +145,8 @@ func (s *exitSearch) scan(down bool, aside int) {
 
 func (s *exitSearch) consider(t nav.Tile) {
 	cost := clampTo(s.at, t.X, t.Y, 0).sub(s.at).length()
-	if cost < s.cost && s.floor.Crosses(Widen(s.at), Widen(clampTo(s.at, t.X, t.Y, minWallRadius)), 0) {
+	from, to := Widen(s.at), Widen(clampTo(s.at, t.X, t.Y, minWallRadius))
+	if cost < s.cost && (s.floor.Crosses(from, to, 0) || piercesThinWall(s.floor, from, to)) {
 		cost += 2 * trapCost
 	}
 	if cost < s.cost && (isPocket(s.floor, t) || !hasRoom(s.floor, t, s.side) || s.cutOff(s.slot, t)) {
