@@ -4,12 +4,14 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/raster"
 )
 
 // Range is the places that are near a point and have it in sight, in the game's units. The zero value holds none.
 //
 // The point is in sight if nothing opaque lies between, or nothing that stops the mover's class. Its own tile hides
-// nothing, so a wall is in sight of those who face it.
+// nothing. If that tile is a wall, neither does the unbroken run of walls that ends there, up to 32 tiles from it. So the
+// middle of a solid building is in sight from all around, unless a separate wall hides it.
 type Range struct {
 	Center geom.Vec
 	Radius float64
@@ -22,7 +24,7 @@ func (r Range) Holds(l *Layer, p geom.Vec) bool {
 		return false
 	}
 	from, to := g.ToTiles(p), g.ToTiles(r.Center)
-	return g.covers(from) && g.covers(to) && (g.faces(from, to) || l.Clear(from, to, 0))
+	return g.covers(from) && g.covers(to) && (g.faces(l.Mover().Class, from, to) || l.Clear(from, to, 0))
 }
 
 // Place returns where a mover is in range, at the [Layer.Center] of an open tile or a step from there, or false.
@@ -44,13 +46,30 @@ func (r Range) Place(g *Grid, m Mover, t Tile) (geom.Vec, bool) {
 	return center, r.Holds(l, center)
 }
 
-// faces is Visible in tile space, up to where the segment enters its last tile.
-func (g *Grid) faces(from, to geom.Vec) bool {
+// facade returns the tile at which a segment in tile space enters the run of walls that it ends in, or else its last tile.
+func (g *Grid) facade(class Class, from, to geom.Vec) Tile {
+	const thickest = 32 // bounds the work of one line
+	end := Tile{int(to.X), int(to.Y)}
+	outer := end
+	raster.Cross(to, from, func(x, y int, _, _ float64) bool {
+		t := Tile{x, y}
+		if max(x-end.X, end.X-x, y-end.Y, end.Y-y) > thickest || !g.Opaque(t) || g.Passable(t).Has(class) {
+			return false
+		}
+		outer = t
+		return true
+	})
+	return outer
+}
+
+// faces is Visible in tile space, up to where the segment enters its facade.
+func (g *Grid) faces(class Class, from, to geom.Vec) bool {
 	const short = 1. / 256
 	last, way := Tile{int(to.X), int(to.Y)}, to.Sub(from)
 	if !g.Opaque(last) {
 		return g.sees(from, to)
 	}
+	last = g.facade(class, from, to)
 	entry := func(from, way float64, tile int) float64 {
 		if int(from) == tile {
 			return 0

@@ -43,14 +43,18 @@ func TestARangeEndsTheSearchAtItsCheapestTile(t *testing.T) {
 	}
 }
 
-func TestAWallIsInSightOnlyOfThoseWhoFaceIt(t *testing.T) {
-	g := grids.Blank(t, 6, 6)
+func TestOnlyItsOwnBuildingDoesNotHideAPoint(t *testing.T) {
+	g := grids.Blank(t, 16, 12)
 	grids.FillWalls(g, nav.Tile{X: 3}, 3, 6)
 	grids.FillWalls(g, nav.Tile{Y: 3}, 6, 3)
-	for wall, want := range map[nav.Tile]bool{{X: 3, Y: 2}: true, {X: 1, Y: 3}: true, {X: 4, Y: 2}: false, {X: 3, Y: 3}: false} {
-		scope := nav.Range{Center: g.Center(wall), Radius: 9}
+	grids.FillWalls(g, nav.Tile{X: 7}, 3, 3)
+	for goal, want := range map[nav.Tile]bool{
+		{X: 3, Y: 2}: true, {X: 1, Y: 3}: true, {X: 5, Y: 2}: true, {X: 3, Y: 3}: true, {X: 5, Y: 5}: true,
+		{X: 6, Y: 1}: false, {X: 7, Y: 1}: false, {X: 8, Y: 1}: false, {X: 6, Y: 6}: false,
+	} {
+		scope := nav.Range{Center: g.Center(goal), Radius: 9}
 		if got := scope.Holds(g.Layer(nav.Mover{}), g.Center(nav.Tile{X: 1, Y: 1})); got != want {
-			t.Errorf("tile %v: got %v, want %v", wall, got, want)
+			t.Errorf("tile %v: got %v, want %v", goal, got, want)
 		}
 	}
 }

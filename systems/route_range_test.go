@@ -28,16 +28,20 @@ func flood(g *nav.Grid, left, top, width, height int) *nav.Grid {
 }
 
 // sees samples the line to a goal. It keeps a margin from the walls, which if negative lets it cut their corners.
+// The walls in which the line ends hide nothing.
 func sees(g *nav.Grid, from, goal vec, margin float64) bool {
 	own, steps := g.TileAt(goal), math.Ceil(from.Dist(goal)*50)
-	for i := 0.0; i < steps; i++ {
+	inside, emerging := g.Opaque(own), g.Opaque(own)
+	for i := steps; i >= 0; i-- {
 		p, walls := from.Add(goal.Sub(from).Scale(i/steps)), 0
 		for _, corner := range []vec{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
-			if t := g.TileAt(p.Add(corner.Scale(margin))); t != own && g.Opaque(t) {
+			if g.Opaque(g.TileAt(p.Add(corner.Scale(margin)))) {
 				walls++
 			}
 		}
-		if walls == 4 || walls > 0 && margin > 0 {
+		hit := walls == 4 || walls > 0 && margin > 0
+		inside, emerging = inside && (walls == 4 || walls > 0 && margin < 0), emerging && walls > 0
+		if hit && !inside && (walls == 4 || !emerging) {
 			return false
 		}
 	}
@@ -105,6 +109,31 @@ func TestWithinIsAnyPlaceInRangeWithTheGoalInSight(t *testing.T) {
 	}
 	if arrived < *rangeSeeds/2 || failed < *rangeSeeds/20 {
 		t.Errorf("%d arrived and %d had no path, which tests too little", arrived, failed)
+	}
+}
+
+func TestWorkersReachTheMiddleOfASolidBuilding(t *testing.T) {
+	for i := range 4 * 4 * 2 {
+		side, by, walled := []int{3, 4, 5, 12}[i%4], nav.Way(i/4%4), i >= 16
+		grid, half := grids.Blank(t, 40, 30), float64(side)/2
+		grids.FillWalls(grid, tile(20, 8), side, side)
+		if walled { // in range, but apart from the building
+			grids.FillWalls(grid, tile(18, 0), 1, 30)
+		}
+		g := newGround(t, noumiso.Config{Grid: grid, Step: 1. / 30})
+		order := nav.Order{Goal: xy(20+half, 8+half), Within: half + 3, By: by}
+		if !walled {
+			order.Within = half + 0.6
+		}
+		workers := g.send(g.muster(3, components.Agent{Radius: 0.4}, xy(6, 12)), order)
+		g.march(workers, 15, nil)
+		for _, e := range workers {
+			route, gap := g.Get(e).Route, g.Position(e).Dist(order.Goal)
+			if walled && route.Progress() != nav.NoPath || !walled && (route.Progress() != nav.Arrived || gap > order.Within+2) {
+				t.Errorf("side %d, by %v, walled %v: a worker is %v, %.2f from the middle", side, by, walled, route.Progress(), gap)
+			}
+		}
+		g.Close()
 	}
 }
 

@@ -31,7 +31,9 @@ func (s *scout) next(visit func(nav.Tile, geom.Vec)) (spent int, more bool) {
 	g, k := s.grid, s.ring
 	floor, center := g.Layer(nav.Mover{Class: s.mover.Class}), g.TileAt(s.scope.Center)
 	width, height := g.Size()
-	sealed := k > 0
+	// A solid ring hides the goal from all that lies beyond, unless it may be part of the goal's own building.
+	solid := func(t nav.Tile) bool { return g.Opaque(t) && !floor.Open(t) }
+	sealed := k > rangeAtOnce || k > 0 && !solid(center)
 	for y := max(center.Y-k, 0); y <= min(center.Y+k, height-1); y++ {
 		first, last, step := center.X-k, center.X+k, 2*k
 		if y == center.Y-k || y == center.Y+k {
@@ -39,7 +41,7 @@ func (s *scout) next(visit func(nav.Tile, geom.Vec)) (spent int, more bool) {
 		}
 		for x := first; x <= last; x += step {
 			t := nav.Tile{X: x, Y: y}
-			spent, sealed = spent+scoutCost, sealed && g.Opaque(t) && !floor.Open(t)
+			spent, sealed = spent+scoutCost, sealed && solid(t)
 			if p, ok := s.scope.Place(g, s.mover, t); ok {
 				visit(t, p)
 			}
