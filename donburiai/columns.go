@@ -30,8 +30,8 @@ type group struct {
 	// By row, as of the last reseat.
 	entities []donburi.Entity
 	seats    []seat
-	sums     []uint64 // of the addresses of its components
-	stale    bool
+	sums     []uint64   // of the addresses of its components
+	taken    []int32    // the rows that other entities had before
 	findings []findings // by batch, as of the last scan
 }
 

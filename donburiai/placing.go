@@ -93,7 +93,9 @@ func (p *Plugin) writePositions(g *group) {
 		})
 	default:
 		p.spread(g, p.advance)
-		p.eachMoved(g, func(s *seat, c unsafe.Pointer) { *local(c) = s.stored })
+		for i := range g.findings {
+			p.writeTransforms(g, i*batch, &g.findings[i])
+		}
 	}
 }
 
@@ -101,29 +103,48 @@ func (p *Plugin) writePositions(g *group) {
 // The calling goroutine writes those, since two entities may share one.
 func (p *Plugin) advanceRows(_, lo, hi int) {
 	g := p.scanned
-	var places, held [batch]noumiso.Vec
+	var places [batch]noumiso.Vec
 	for first := lo; first < hi; first += batch {
 		seats := g.seats[first:min(first+batch, hi)]
-		p.readTransforms(g, first, held[:len(seats)])
 		for i := range seats {
 			places[i] = p.table.Position(seats[i].agent)
 		}
-		var moved rows
+		var found findings
 		for i := range seats {
-			s, at := &seats[i], places[i]
-			if same(at, s.placed) {
-				continue
+			switch s := &seats[i]; {
+			case same(places[i], s.placed):
+			case same(s.stored, s.placed):
+				s.placed = places[i]
+				found.moved.add(i)
+			default:
+				found.offset.add(i)
 			}
-			if same(held[i], s.stored) {
-				moved.add(i)
-				if same(s.stored, s.placed) {
-					s.stored = at
-				} else { // it has a parent
-					s.stored = s.stored.Add(at.Sub(s.placed))
-				}
-			}
-			s.placed = at
 		}
-		g.findings[first/batch].moved = moved
+		g.findings[first/batch] = found
+	}
+}
+
+// writeTransforms follows advanceRows, for one batch.
+func (p *Plugin) writeTransforms(g *group, first int, found *findings) {
+	if found.moved == (rows{}) && found.offset == (rows{}) {
+		return
+	}
+	seats := g.seats[first:min(first+batch, len(g.seats))]
+	addresses := p.addresses[:len(seats)]
+	var held [batch]noumiso.Vec
+	p.readTransforms(g, first, addresses, &held)
+	for i := range found.moved.all {
+		if s := &seats[i]; same(held[i], s.stored) {
+			s.stored, *local(addresses[i]) = s.placed, s.placed
+		}
+	}
+	for i := range found.offset.all {
+		s := &seats[i]
+		at := p.table.Position(s.agent)
+		if same(held[i], s.stored) {
+			s.stored = s.stored.Add(at.Sub(s.placed))
+			*local(addresses[i]) = s.stored
+		}
+		s.placed = at
 	}
 }

@@ -74,7 +74,7 @@ func (p *Plugin) created(world donburi.World, entity donburi.Entity) {
 		return
 	}
 	p.births++
-	*p.life(entity) = life{entity: entity, birth: p.births}
+	*element(&p.lives, int(entity.Id())) = life{entity: entity, birth: p.births}
 	switch {
 	case p.record(entity) != nil || !slices.ContainsFunc(world.Entry(entity).Archetype().ComponentTypes(), isOurs):
 	case p.reviving != 0:

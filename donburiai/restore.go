@@ -49,12 +49,28 @@ func (h host) Bookmark(old systems.Restorer) systems.Restorer {
 // do to the AI is undone too. Those may create or remove yet more, so it takes a few rounds.
 func (r *restorer) Prepare() {
 	const rounds = 8
+	if r.unchanged() {
+		return
+	}
 	for range rounds {
 		created, dismissed := r.createMissing(), r.dismissStrangers()
 		if !created && !dismissed {
 			return
 		}
 	}
+}
+
+// unchanged reports whether the agents are just the saved ones, as in most rollbacks.
+func (r *restorer) unchanged() bool {
+	standing := 0
+	for i := range r.marks {
+		if m := &r.marks[i]; r.stands(m) {
+			standing++
+		} else if m.agent != 0 {
+			return false
+		}
+	}
+	return standing == r.table.Len()
 }
 
 func (r *restorer) createMissing() (created bool) {

@@ -16,6 +16,7 @@ import (
 type findings struct {
 	rebound rows // their components are not where they were
 	moved   rows // their transforms and their seats may differ
+	offset  rows // they have moved too, but their transforms are relative to parents
 }
 
 // rows has a bit for each row of a batch.
@@ -76,7 +77,7 @@ func (p *Plugin) scanRows(_, lo, hi int) {
 	g := p.scanned
 	for first := lo; first < hi; first += batch {
 		rebound := p.findRebound(g, first, min(batch, hi-first))
-		found := findings{rebound, rebound}
+		found := findings{rebound: rebound, moved: rebound}
 		if g.plain() {
 			p.findMoved(g, first, min(batch, hi-first), &found.moved)
 		}
@@ -124,7 +125,8 @@ func sumOf(s *components.Set) (sum uint64) {
 
 func (p *Plugin) findMoved(g *group, first, count int, moved *rows) {
 	var places [batch]noumiso.Vec
-	p.readTransforms(g, first, places[:count])
+	var addresses [batch]unsafe.Pointer
+	p.readTransforms(g, first, addresses[:count], &places)
 	for i, at := range places[:count] {
 		if s := &g.seats[first+i]; !same(at, s.placed) || !same(at, s.stored) {
 			moved.add(i)
@@ -132,11 +134,11 @@ func (p *Plugin) findMoved(g *group, first, count int, moved *rows) {
 	}
 }
 
-// readTransforms fills a slice with local positions. A loop that only gathers has many cache misses under way at once.
-func (p *Plugin) readTransforms(g *group, first int, places []noumiso.Vec) {
-	var addresses [batch]unsafe.Pointer
-	p.readColumn(g, transform.Transform, first, addresses[:len(places)])
-	for i := range places {
-		places[i] = *local(addresses[i])
+// readTransforms fills a slice with their addresses, and gives their local positions. A loop that only gathers has many cache
+// misses under way at once.
+func (p *Plugin) readTransforms(g *group, first int, addresses []unsafe.Pointer, places *[batch]noumiso.Vec) {
+	p.readColumn(g, transform.Transform, first, addresses)
+	for i, c := range addresses {
+		places[i] = *local(c)
 	}
 }

@@ -21,36 +21,56 @@ type seat struct {
 func (p *Plugin) reseat() {
 	p.findGroups()
 	archetypes := p.world.Archetypes()
-	// All who have moved stand up before any sits down, since one may be taking another's row.
+	// Every seat that is given up goes to its record first, since another entity may be taking its row.
 	for i := range p.groups {
 		g := &p.groups[i]
 		now := archetypes[g.index].Entities()
-		if g.stale = !slices.Equal(now, g.entities); !g.stale {
-			continue
+		g.taken = appendDifferences(g.taken[:0], g.entities, now)
+		for _, row := range g.taken {
+			p.standUp(g, int(row))
 		}
-		for row, entity := range g.entities {
-			if row >= len(now) || now[row] != entity {
-				p.standUp(g, row)
-			}
+		for row := len(now); row < len(g.entities); row++ {
+			p.standUp(g, row)
 		}
 	}
 	for i := range p.groups {
-		if g := &p.groups[i]; g.stale {
-			p.seatGroup(g, archetypes[g.index].Entities())
+		g := &p.groups[i]
+		p.seatGroup(g, archetypes[g.index].Entities())
+	}
+}
+
+// appendDifferences appends the rows that both lists have, but with different entities.
+func appendDifferences(dst []int32, a, b []donburi.Entity) []int32 {
+	type run = [64]donburi.Entity // compared by vector code
+	for first, n := 0, min(len(a), len(b)); first < n; first += len(run{}) {
+		end := min(first+len(run{}), n)
+		if end-first == len(run{}) && *(*run)(a[first:]) == *(*run)(b[first:]) {
+			continue
+		}
+		for row := first; row < end; row++ {
+			if a[row] != b[row] {
+				dst = append(dst, int32(row))
+			}
 		}
 	}
+	return dst
 }
 
 func (p *Plugin) seatGroup(g *group, now []donburi.Entity) {
 	seated := len(g.entities)
 	g.entities, g.seats, g.sums = resized(g.entities, len(now)), resized(g.seats, len(now)), resized(g.sums, len(now))
-	for row, entity := range now {
-		if row >= seated || g.entities[row] != entity {
-			g.entities[row], g.seats[row], g.sums[row] = entity, seat{}, 0
-			if r := p.record(entity); r != nil {
-				g.seats[row], g.sums[row] = r.seat, sumOf(&r.set)
-			}
-		}
+	for _, row := range g.taken {
+		p.sitDown(g, int(row), now[row])
+	}
+	for row := seated; row < len(now); row++ {
+		p.sitDown(g, row, now[row])
+	}
+}
+
+func (p *Plugin) sitDown(g *group, row int, entity donburi.Entity) {
+	g.entities[row], g.seats[row], g.sums[row] = entity, seat{}, 0
+	if r := p.record(entity); r != nil {
+		g.seats[row], g.sums[row] = r.seat, sumOf(&r.set)
 	}
 }
 
