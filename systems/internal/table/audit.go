@@ -1,6 +1,8 @@
 package table
 
 import (
+	"encoding/binary"
+
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/state"
@@ -12,28 +14,56 @@ import (
 // columns, and appends the agents that must be relinked. It follows CheckWatches.
 func (p *Parts) Audit(changed []Entity, lo, hi int) []Entity {
 	t := p.t
-	for i, reach := range p.reach[lo:hi] {
-		slot := lo + i
-		if reach == ofNobody || reach == ofWatch || t.IDs[slot] == 0 {
-			continue
+	var room [Handful]int32
+	for lo < hi {
+		due := room[:0]
+		for lo = p.nextDue(lo, hi); lo < hi && len(due) < Handful; lo = p.nextDue(lo+1, hi) {
+			if t.IDs[lo] != 0 {
+				due = append(due, int32(lo))
+			}
 		}
-		if reach == ofNodes {
-			p.reach[slot] = ofNobody
-		}
-		agent := t.Agent(slot)
-		if agent.GameMoves && p.hasIntent(slot) && t.Flags[slot]&OwnsIntent == 0 {
-			p.Make(slot, components.HasIntent) // the game is to read its Velocity
-		}
-		t.Flags[slot].Set(GameMoves, agent.GameMoves)
-		switch {
-		case !t.show(slot), t.Flags[slot]&Rebound != 0, !p.Intact(slot), agent.Movement != t.MovementOf(slot),
-			t.Vocabulary.Schema.Shares() && t.changesTeam(slot):
-			changed = append(changed, t.IDs[slot])
-		case reach == ofGame:
-			p.startWatch(slot)
+		t.fetchToAudit(due)
+		for _, slot := range due {
+			if !p.audit(int(slot)) {
+				changed = append(changed, t.IDs[slot])
+			}
 		}
 	}
 	return changed
+}
+
+// nextDue returns the first slot from lo that is within reach of the game or a node and has no watch, or else hi.
+func (p *Parts) nextDue(lo, hi int) int {
+	const lowBits = 0x0101010101010101
+	for ; lo+8 <= hi; lo += 8 { // the two bits of those reaches differ, and those of the others do not
+		if w := binary.LittleEndian.Uint64(p.reach[lo:]); (w^w>>1)&lowBits != 0 {
+			break
+		}
+	}
+	for lo < hi && p.reach[lo] != ofNodes && p.reach[lo] != ofGame {
+		lo++
+	}
+	return lo
+}
+
+// audit reports whether an agent is in order.
+func (p *Parts) audit(slot int) bool {
+	t, reach, agent := p.t, p.reach[slot], p.t.Agent(slot)
+	if reach == ofNodes {
+		p.reach[slot] = ofNobody
+	}
+	if agent.GameMoves && p.hasIntent(slot) && t.Flags[slot]&OwnsIntent == 0 {
+		p.Make(slot, components.HasIntent) // the game is to read its Velocity
+	}
+	t.Flags[slot].Set(GameMoves, agent.GameMoves)
+	if !t.show(slot) || t.Flags[slot]&Rebound != 0 || !p.Intact(slot) || agent.Movement != t.MovementOf(slot) ||
+		t.Vocabulary.Schema.Shares() && t.changesTeam(slot) {
+		return false
+	}
+	if reach == ofGame {
+		p.startWatch(slot)
+	}
+	return true
 }
 
 // Intact reports whether the game has left the links of an agent's components alone.
@@ -94,5 +124,12 @@ func (t *Table) Relinked(slot int) {
 	if steered != (*f&Steered != 0) {
 		*f ^= Steered
 		t.showAnswer(slot)
+	}
+}
+
+// Rewatch audits an agent that has just been relinked, while its components are in the cache, to spare the next sync that.
+func (p *Parts) Rewatch(e Entity) {
+	if p.t.Alive(e) && p.reach[e.Slot()] == ofGame {
+		p.audit(e.Slot())
 	}
 }

@@ -88,7 +88,9 @@ func (b *Bodies) Agent(slot int) *components.Agent {
 }
 
 func (b *Bodies) pointTo(slot int, a *components.Agent) {
-	atomic.StorePointer(&b.agent[slot], unsafe.Pointer(a))
+	if b.Agent(slot) != a { // the store waits for all those before it
+		atomic.StorePointer(&b.agent[slot], unsafe.Pointer(a))
+	}
 }
 
 // ProfileOf returns an agent's height and stealth as of the last sync.

@@ -42,7 +42,7 @@ type Binding struct {
 }
 
 // reach is who can have changed an agent's components since the last sync. It only spares work, so it is not saved.
-type reach uint8
+type reach = uint8
 
 const (
 	ofNobody reach = iota

@@ -78,10 +78,14 @@ func (s *System) relinkChanged() (aborted bool) {
 		changed, s.changed[i] = append(changed, s.changed[i]...), emptied(s.changed[i], len(s.IDs))
 	}
 	slices.Sort(changed)
-	for _, e := range changed {
-		if s.Alive(e) {
-			aborted = s.abortIfReplaced(e) || aborted
-			s.Relink(e)
+	for some := range slices.Chunk(changed, table.Handful) {
+		s.FetchToRelink(some)
+		for _, e := range some {
+			if s.Alive(e) {
+				aborted = s.abortIfReplaced(e) || aborted
+				s.Relink(e)
+				s.Rewatch(e)
+			}
 		}
 	}
 	s.changed[0] = emptied(changed, len(s.IDs))
