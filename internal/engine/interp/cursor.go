@@ -75,8 +75,11 @@ func (c *Cursor) ParallelSafe() bool {
 	return c.version == nil || c.version.parallelSafe && c.version.tree.ParallelSafe() && (c.slots == nil || c.slots.parallelSafe())
 }
 
-// Fetch is prefetch.Load for the memory that Code will need.
+// Fetch is prefetch.Load for the cursor's memory.
 func (c *Cursor) Fetch() byte { return prefetch.LoadSlice(c.words()) }
+
+// Prefetch asks the processor for the memory that Code will need.
+func (c *Cursor) Prefetch() { prefetch.Slice(c.words()) }
 
 // savedCursor heads a saved cursor, as it lies in memory.
 type savedCursor struct {

@@ -8,8 +8,12 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// Fetch is prefetch.Load for the memory that Code will need.
-func (r *Route) Fetch() byte { return prefetch.LoadSlice(r.path) }
+// Prefetch asks the processor for the memory that Code will need.
+func (r *Route) Prefetch() {
+	if len(r.path) > len(r.own) {
+		prefetch.Slice(r.path)
+	}
+}
 
 // Code saves or restores the route.
 func (r *Route) Code(c *wire.Coder, store *Store) {

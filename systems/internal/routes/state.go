@@ -2,7 +2,6 @@ package routes
 
 import (
 	"errors"
-	"runtime"
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/interp"
@@ -63,14 +62,10 @@ func (s *System) Release(slot int) {
 
 // CodeAgents saves or restores the agents' routes.
 func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
-	var sum byte
-	for _, slot := range b.Slots {
-		if r := s.Route(int(slot)); r != nil {
-			sum += r.Fetch()
+	for i, slot := range b.Slots {
+		if ahead := s.Route(b.Ahead(i)); ahead != nil {
+			ahead.Prefetch()
 		}
-	}
-	runtime.KeepAlive(sum)
-	for _, slot := range b.Slots {
 		if r := s.Route(int(slot)); r != nil {
 			r.Code(c, &s.Paths)
 		}

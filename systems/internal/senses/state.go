@@ -1,8 +1,6 @@
 package senses
 
 import (
-	"runtime"
-
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/boards"
@@ -56,28 +54,17 @@ func (s *System) Release(slot int) {
 // CodeAgents saves or restores the agents' timers, settings and memories.
 func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
 	s.CodeTimers(c, b)
-	s.fetchAll(b.Slots)
-	for _, slot := range b.Slots {
+	for i, slot := range b.Slots {
+		if ahead := b.Ahead(i); s.MemoryOf(ahead) != nil {
+			prefetch.Value(s.Settings[ahead])
+			prefetch.Slice(s.MemoryOf(ahead).Records())
+		}
 		if memory := s.MemoryOf(int(slot)); memory != nil {
 			s.codeSettingsOf(c, &b.Sensors, int(slot))
 			wire.Plain(c, &s.costs[slot])
 			memory.Code(c)
 		}
 	}
-}
-
-// fetchAll loads the settings and the records of some agents, which lie anywhere.
-func (s *System) fetchAll(slots []int32) {
-	var sum byte
-	for _, slot := range slots {
-		sum += prefetch.Load(s.Settings[slot])
-	}
-	for _, slot := range slots {
-		if memory := s.MemoryOf(int(slot)); memory != nil {
-			sum += prefetch.LoadSlice(memory.Records())
-		}
-	}
-	runtime.KeepAlive(sum)
 }
 
 func (s *System) codeSettingsOf(c *wire.Coder, precedents *table.Precedents, slot int) {

@@ -15,6 +15,12 @@ type Batch struct {
 	Agents, Sensors Precedents
 }
 
+// Ahead returns the slot whose pooled state is worth prefetching while that at an index is coded.
+func (b *Batch) Ahead(i int) int {
+	const lead = 5
+	return int(b.Slots[min(i+lead, len(b.Slots)-1)])
+}
+
 // Precedents is the last few agents whose settings were coded in full. Most have the same as one of those, which takes a byte.
 type Precedents struct {
 	slots [8]int32

@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"errors"
-	"runtime"
 	"slices"
 	"unsafe"
 
@@ -75,9 +74,9 @@ func (t *Table) CodeAgents(c *wire.Coder, b *Batch) {
 	CodeSparse(c, b, &t.shifted, (*wire.Coder).Vec)
 	CodeSparse(c, b, &t.joined, wire.Plain[int16])
 	t.codeTiers(c, b)
-	t.fetchBodies(b.Slots)
 	for i, s := range b.Slots {
 		slot := int(s)
+		t.prefetchBody(b.Ahead(i))
 		m := &t.Motion[slot]
 		wire.Plain(c, &m.Velocity)
 		m.Code(c)
@@ -95,16 +94,16 @@ func (t *Table) CodeAgents(c *wire.Coder, b *Batch) {
 	}
 }
 
-// fetchBodies loads the components that CodeAgents reads, which lie anywhere.
-func (t *Table) fetchBodies(slots []int32) {
-	var sum uint8
-	for _, slot := range slots {
-		sum += t.Agent(int(slot)).Team
+// prefetchBody asks for the components that CodeAgents reads, which lie anywhere.
+func (t *Table) prefetchBody(slot int) {
+	lines := [5]unsafe.Pointer{unsafe.Pointer(t.Agent(slot))}
+	if t.Flags[slot]&OwnsIntent != 0 {
+		lines[1] = unsafe.Pointer(t.Intent(slot))
 	}
-	for _, slot := range slots {
-		sum += prefetch.Load((*[2*prefetch.Line + 1]byte)(unsafe.Pointer(t.Board[slot])))
+	if board := unsafe.Pointer(t.Board[slot]); board != nil {
+		lines[2], lines[3], lines[4] = board, unsafe.Add(board, prefetch.Line), unsafe.Add(board, 2*prefetch.Line)
 	}
-	runtime.KeepAlive(sum)
+	prefetch.Each(&lines)
 }
 
 // codeFlags leaves the flags from before a restore in was.
@@ -222,16 +221,15 @@ func (t *Table) setAgent(slot int, a *components.Agent, other int) {
 	}
 }
 
-// codeIntent spends 9 bytes on an Intent that holds only what the Motion can.
+// codeIntent spends 17 bytes on an Intent that holds only Buttons and what the Motion can.
 func (t *Table) codeIntent(c *wire.Coder, slot int) {
-	move, plain := t.Motion[slot].Move, true
-	own, answer := t.Flags[slot]&OwnsIntent != 0, t.Answer(slot)
-	if own && !c.Reading() {
+	move, buttons, plain := t.Motion[slot].Move, uint64(0), true
+	if t.Flags[slot]&OwnsIntent != 0 && !c.Reading() {
 		t.ShowMove(slot) // a recording hashes the state after each system
 		p := paged.At(&t.pads, slot)
 		in := p.intent
-		move = avoid.Narrow(in.Move)
-		plain = in.Move == avoid.Widen(move) && move == p.wrote && in.Velocity == answer && in.Aim == geom.Vec{} && in.Buttons|paged.Get(&t.buttons, slot) == 0
+		move, buttons = p.wrote, in.Buttons
+		plain = in.Move == avoid.Widen(move) && in.Velocity == t.Answer(slot) && in.Aim == geom.Vec{} && paged.Get(&t.buttons, slot) == 0
 	}
 	c.Bool(&plain)
 	if !plain {
@@ -239,8 +237,9 @@ func (t *Table) codeIntent(c *wire.Coder, slot int) {
 		return
 	}
 	wire.Plain(c, &move)
+	c.Word(&buttons)
 	if c.Reading() {
-		t.setIntent(slot, components.Intent{Move: avoid.Widen(move), Velocity: answer}, move, 0)
+		t.setIntent(slot, components.Intent{Move: avoid.Widen(move), Velocity: t.Answer(slot), Buttons: buttons}, move, 0)
 	}
 }
 

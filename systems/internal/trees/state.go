@@ -2,7 +2,6 @@ package trees
 
 import (
 	"fmt"
-	"runtime"
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
@@ -55,14 +54,10 @@ func (s *System) start(slot int, tree *bt.Tree) {
 
 // CodeAgents saves or restores the agents' places in their trees.
 func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
-	var sum byte
-	for _, slot := range b.Slots {
-		if cursor := s.Cursor(int(slot)); cursor != nil {
-			sum += cursor.Fetch()
+	for i, slot := range b.Slots {
+		if ahead := s.Cursor(b.Ahead(i)); ahead != nil {
+			ahead.Prefetch()
 		}
-	}
-	runtime.KeepAlive(sum)
-	for _, slot := range b.Slots {
 		cursor := s.Cursor(int(slot))
 		if cursor == nil {
 			continue
