@@ -13,6 +13,8 @@ type Batch struct {
 	Slots []int32
 	// These last through the Grain.
 	Agents, Sensors Precedents
+
+	flags [Grain]Flags // scratch
 }
 
 // Ahead returns the slot whose pooled state is worth prefetching while that at an index is coded.

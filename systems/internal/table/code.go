@@ -64,8 +64,7 @@ func (t *Table) CodeWorld(c *wire.Coder) {
 // CodeAgents saves or restores the table's own part of some agents. The bytes do not depend on which of their components
 // have been made.
 func (t *Table) CodeAgents(c *wire.Coder, b *Batch) {
-	var room [Grain]Flags
-	was := room[:len(b.Slots)]
+	was := b.flags[:len(b.Slots)]
 	t.codeFlags(c, b, was)
 	wire.VecColumn(c, t.Position, b.Slots)
 	wire.VecColumn(c, t.Velocity, b.Slots)
