@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -76,6 +77,8 @@ import (
 // equal substeps, each of which costs as much as a frame. No time is dropped, and routes are followed at least four times a
 // second. Dense crowds take up to a third longer at 30 steps a second than at 60.
 type Agent struct {
+	agentView
+
 	// Radius is that of its body. Zero means 0.4 of a tile. With a negative one it neither avoids nor is avoided.
 	Radius float64
 	// Speed is its top speed, per second. Zero means 4 tiles, until that has been filled in. From then on zero stops
@@ -117,8 +120,13 @@ type Agent struct {
 	resolved bool
 }
 
+type (
+	agentView      = hidden.View[*agentMachinery]
+	agentMachinery Agent
+)
+
 // Resolve fills in the default radius and speed, for a grid's tile size. The AI calls it as an agent joins.
-func (a *Agent) Resolve(tileSize float64) {
+func (a *agentMachinery) Resolve(tileSize float64) {
 	a.Radius = cmp.Or(a.Radius, 0.4*tileSize)
 	if !a.resolved {
 		a.Speed, a.resolved = cmp.Or(a.Speed, 4*tileSize), true
@@ -126,7 +134,7 @@ func (a *Agent) Resolve(tileSize float64) {
 }
 
 // Resolved reports whether the Radius and the Speed are the real ones.
-func (a *Agent) Resolved() bool { return a.resolved && a.Radius != 0 }
+func (a *agentMachinery) Resolved() bool { return a.resolved && a.Radius != 0 }
 
 // Movement is a way of moving that the game has defined, such as jumping in side view, stepping by turns, or flying.
 type Movement uint8

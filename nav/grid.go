@@ -5,7 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
-	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/engine/tenancy"
 )
 
 // MaxSide is the most tiles that a grid has across or down.
@@ -30,7 +30,8 @@ type Layout struct {
 // Grid is a map of square tiles. Everything outside it is a wall, unless its layout says otherwise.
 // Any number of goroutines may read it, provided that none edits it meanwhile.
 type Grid struct {
-	gridPart
+	gridView
+	tenancy       tenancy.Record
 	width, height int
 	layout        Layout
 	perUnit       float64 // tiles per unit of the game
@@ -70,7 +71,7 @@ func NewGrid(width, height int, layout Layout) (*Grid, error) {
 func checkShape(width, height int, layout Layout) error {
 	most := MaxSide
 	if layout.OpenOutside {
-		most -= 2 * ApronWidth
+		most -= 2 * apronWidth
 	}
 	switch {
 	case width < 1 || height < 1 || width > most || height > most:
@@ -85,7 +86,6 @@ func checkShape(width, height int, layout Layout) error {
 
 // lay gives the grid a shape, and floor everywhere. Its layers keep their addresses, and its version does not fall.
 func (g *Grid) lay(width, height int, layout Layout) {
-	hidden.Of(g).grid = g
 	g.width, g.height, g.layout, g.perUnit = width, height, layout, 1/layout.TileSize
 	g.walkable, g.transparent, g.apart = bitboard.Full(width, height), bitboard.Full(width, height), 0
 	g.floors, g.obstacles, g.held = plane[uint32]{}, plane[uint32]{}, plane[uint16]{}
@@ -97,11 +97,9 @@ func (g *Grid) lay(width, height int, layout Layout) {
 	for c := range Class(MaxClasses) {
 		g.passable[c], g.costs[c] = &g.walkable, plane[uint16]{}
 		g.narrow[c] = Layer{grid: g, class: c, room: centres.gap(1), tiles: &g.walkable}
-		g.narrow[c].bindMachinery()
 	}
 	for _, l := range g.wide.all() {
 		*l = newWideLayer(g, l.class, l.room, l.lattice)
-		l.bindMachinery()
 	}
 	if layout.OpenOutside && g.inner == nil {
 		g.layApron()
@@ -110,9 +108,6 @@ func (g *Grid) lay(width, height int, layout Layout) {
 
 // Layout returns the grid's, with the defaults filled in.
 func (g *Grid) Layout() Layout { return g.layout }
-
-// FourWay reports whether diagonal steps are forbidden.
-func (g *Grid) FourWay() bool { return g.layout.FourWay }
 
 // Size returns the number of columns and rows.
 func (g *Grid) Size() (width, height int) { return g.width, g.height }

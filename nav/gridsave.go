@@ -20,8 +20,8 @@ func (g *Grid) Clone() *Grid {
 }
 
 // Export returns the grid as lasting state.
-func (part *machinery) Export() *saved.Map {
-	g := part.grid
+func (part *gridMachinery) Export() *saved.Map {
+	g := (*Grid)(part)
 	m := &saved.Map{
 		Width: g.width, Height: g.height, TileSize: g.layout.TileSize, Origin: g.layout.Origin, FourWay: g.layout.FourWay,
 		OpenOutside: g.layout.OpenOutside, LastLink: uint32(g.links.last),
@@ -78,8 +78,8 @@ func exportPlane[T uint16 | uint32](p *plane[T], g *Grid, name string) saved.Lay
 }
 
 // Import gives a new grid of the right shape the tiles and links of a map that has been checked.
-func (part *machinery) Import(m *saved.Map) error {
-	g := part.grid
+func (part *gridMachinery) Import(m *saved.Map) error {
+	g := (*Grid)(part)
 	setters := g.layerSetters()
 	for _, l := range m.Layers {
 		set := setters[l.Name]

@@ -45,7 +45,7 @@ func (m *Mover) Code(c *wire.Coder) {
 //
 // A layer follows the grid's edits by itself, and its methods are reads of the grid.
 type Layer struct {
-	layerPart
+	layerView
 	grid    *Grid
 	class   Class
 	room    int // the least squared gap to a wall that the mover needs, in half tiles
@@ -87,7 +87,6 @@ func (g *Grid) Layer(m Mover) *Layer {
 	if l == nil {
 		l = new(Layer)
 		*l = newWideLayer(g, m.Class, room, on)
-		l.bindMachinery()
 		g.wide.list.Store(append([]*Layer{l}, g.wide.all()...))
 	}
 	return l
@@ -131,7 +130,7 @@ func (l *Layer) Run(t Tile) uint64 {
 
 // Board returns the open tiles, which hold until the next edit. It is for avoidance.
 func (m *layerMachinery) Board() *bitboard.Board {
-	return &m.layer.openIn(m.layer.grid.whole())[bitboard.Rows]
+	return &(*Layer)(m).openIn(m.grid.whole())[bitboard.Rows]
 }
 
 // RunDown is [Layer.Run] towards +Y.

@@ -6,35 +6,36 @@ import (
 	"github.com/noumiso/noumiso/internal/hidden"
 )
 
+// These have the methods that the engines need and a game does not. The engines reach them with [hidden.Of].
 type (
-	gridPart  = hidden.Part[machinery]
-	layerPart = hidden.Part[layerMachinery]
+	gridMachinery    Grid
+	layerMachinery   Layer
+	searchMachinery  Search
+	subgoalMachinery Subgoals
+	rangeMachinery   MoveRange
+
+	gridView    = hidden.View[*gridMachinery]
+	layerView   = hidden.View[*layerMachinery]
+	searchView  = hidden.View[*searchMachinery]
+	subgoalView = hidden.View[*subgoalMachinery]
+	rangeView   = hidden.View[*rangeMachinery]
 )
 
-// layerMachinery is to a layer what [machinery] is to a grid.
-type layerMachinery struct{ layer *Layer }
-
-// bindMachinery must follow each assignment of a whole layer.
-func (l *Layer) bindMachinery() { *hidden.Of(l) = layerMachinery{l} }
-
-// machinery is what the engines need of a grid and a game does not. They reach it with [hidden.Of].
-type machinery struct {
-	grid    *Grid
-	tenancy tenancy.Record
-}
-
 // Tenancy returns what the grid knows of the AIs that have run on it.
-func (m *machinery) Tenancy() *tenancy.Record { return &m.tenancy }
+func (m *gridMachinery) Tenancy() *tenancy.Record { return &m.tenancy }
 
 // SeeByTiles makes [Grid.Visible] and [Grid.VisibleOver] answer as [Grid.InView] does. It is no part of a snapshot.
-func (m *machinery) SeeByTiles() { m.grid.tileSight = true }
+func (m *gridMachinery) SeeByTiles() { m.tileSight = true }
 
 // SightBoard returns the transparent tiles, or nil if a ray may pass others: over a low wall, by the rule of
 // [Grid.InView] or through an open outside.
-func (m *machinery) SightBoard() *bitboard.Board {
-	g := m.grid
+func (m *gridMachinery) SightBoard() *bitboard.Board {
+	g := (*Grid)(m)
 	if g.tileSight || g.layout.OpenOutside || g.HasHeights() {
 		return nil
 	}
 	return &g.transparent[bitboard.Rows]
 }
+
+// Built reports whether all that is left to do is repair.
+func (m *subgoalMachinery) Built() bool { return (*Subgoals)(m).built() }

@@ -6,13 +6,14 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
+	"github.com/noumiso/noumiso/internal/hidden"
 )
 
 // farthestMove is the most tiles that a grid moves at once, which keeps tile numbers within 32 bits.
 const farthestMove = 1 << 30
 
 // ShiftTo returns what [Grid.Move] would add to the numbers of each tile, or the error that it would give.
-func (g *Grid) ShiftTo(origin geom.Vec, width, height int) (Tile, error) {
+func (g *gridMachinery) ShiftTo(origin geom.Vec, width, height int) (Tile, error) {
 	layout := g.layout
 	layout.Origin = origin
 	if err := checkShape(width, height, layout); err != nil {
@@ -44,14 +45,14 @@ func (g *Grid) ShiftTo(origin geom.Vec, width, height int) (Tile, error) {
 //     IDs.
 //   - Agents and goals that are left behind are on the outside if that is open. Otherwise their orders fail with [Stranded]
 //     or [GoalShut].
-//   - Influence maps that were given to KeepInfluence keep their values in place. Call FollowGrid on any other, and Renumber
-//     on a flow cache of your own. A zones.Map follows by itself.
+//   - Influence maps that were given to KeepInfluence keep their values in place. Call FollowGrid on any other. A flow
+//     cache of your own follows at its next Update, and a zones.Map by itself.
 //
 // Restoring, loading and replaying move the grid to where it was, so read [Grid.Bounds] afterwards. A snapshot from after a
 // move holds the whole map. It loads into any AI whose grid has the same tile size, directions and outside, and patches to
 // the level do not reach it. The grid of a donburi mirror cannot be moved.
 func (g *Grid) Move(origin geom.Vec, width, height int, fill func(Tile)) error {
-	by, err := g.ShiftTo(origin, width, height)
+	by, err := hidden.Of(g).ShiftTo(origin, width, height)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 )
 
@@ -12,6 +13,8 @@ import (
 //
 // The zero value is ready to use, and keeps its memory for the next range. It is not safe for concurrent use.
 type MoveRange struct {
+	rangeView
+
 	// IgnoreLinks keeps the range to the tiles that can be reached without taking a link.
 	IgnoreLinks bool
 
@@ -28,16 +31,16 @@ type Reached struct {
 // Find returns the tiles within a request's MaxCost of its From, cheapest first. They are valid until the next call.
 // It heeds Mover, IgnoreCosts and Detour. With a MaxCost of 0 only From is in range, and if that is a wall nothing is.
 func (r *MoveRange) Find(g *Grid, request Request) []Reached {
-	r.Begin(g, request)
+	hidden.Of(r).Begin(g, request)
 	r.found = r.found[:0]
-	for next, ok := r.Next(); ok; next, ok = r.Next() {
+	for next, ok := hidden.Of(r).Next(); ok; next, ok = hidden.Of(r).Next() {
 		r.found = append(r.found, next)
 	}
 	return r.found
 }
 
-// Begin is [MoveRange.Find] for a caller that takes the tiles one by one, from [MoveRange.Next].
-func (r *MoveRange) Begin(g *Grid, request Request) {
+// Begin is [MoveRange.Find] for a caller that takes the tiles one by one, from Next.
+func (r *rangeMachinery) Begin(g *Grid, request Request) {
 	s := &r.search
 	request.To, request.Method, request.Partial, request.Range = request.From, AStar, false, Range{}
 	s.layer, s.request, s.current, s.nearest = g.Layer(request.Mover), request, 0, 0
@@ -51,7 +54,7 @@ func (r *MoveRange) Begin(g *Grid, request Request) {
 
 // Next returns the cheapest tile that it has not returned yet, or false if there is none. Edits since Begin count only
 // for the steps that are still to be taken.
-func (r *MoveRange) Next() (Reached, bool) {
+func (r *rangeMachinery) Next() (Reached, bool) {
 	s := &r.search
 	// With no target and a guide that estimates nothing, A* is Dijkstra's search.
 	s.target, s.guide, s.bound = Tile{-1, -1}, guide{hops: s.layer.Hops(), spread: math.MaxInt64}, 0
@@ -92,7 +95,7 @@ func (r *MoveRange) AppendPath(dst []Tile, to Tile) []Tile {
 }
 
 // Code saves a range of which Next has returned a tile, or restores it on g, which must be restored first.
-func (r *MoveRange) Code(c *wire.Coder, g *Grid) {
+func (r *rangeMachinery) Code(c *wire.Coder, g *Grid) {
 	s := &r.search
 	s.request.Code(c)
 	if c.Reading() {

@@ -10,8 +10,8 @@ import (
 const (
 	// OutsideReach is how many tiles an open outside extends from the grid's edge, for agents.
 	OutsideReach = 2048
-	// ApronWidth is how many tiles [Grid.Apron] adds on each side: room for the widest mover to pass, in whole cells.
-	ApronWidth = 40
+	// apronWidth is how many tiles [Grid.Apron] adds on each side: room for the widest mover to pass, in whole cells.
+	apronWidth = 40
 	// apronRim is how far from an apron's edge the widest mover keeps clear of that.
 	apronRim = MaxRadius + 1
 )
@@ -23,15 +23,15 @@ type outside struct {
 }
 
 // InReach reports whether a point, in the game's units, is on the grid or within [OutsideReach] tiles of an open one.
-func (m *machinery) InReach(p geom.Vec) bool {
-	g := m.grid
+func (m *gridMachinery) InReach(p geom.Vec) bool {
+	g := (*Grid)(m)
 	p = g.ToTiles(p)
 	return g.covers(p) || g.layout.OpenOutside && p.X >= -OutsideReach && p.Y >= -OutsideReach &&
 		p.X < float64(g.width+OutsideReach) && p.Y < float64(g.height+OutsideReach)
 }
 
 // Apron returns the grid to search for paths that may pass outside g. If the outside is open, that is a copy of g with
-// [ApronWidth] tiles of floor all round, and otherwise g itself. Each call is a read of g, and brings the copy up to date.
+// 40 tiles of floor all round, and otherwise g itself. Each call is a read of g, and brings the copy up to date.
 // Do not edit the copy.
 //
 // The outside has no tiles to edit or hold, and a search, a flow field or zones stay on the grid that they are given. Agents
@@ -39,7 +39,7 @@ func (m *machinery) InReach(p geom.Vec) bool {
 // the grid's own numbers, and may be off it.
 //
 // Crowds spread round their queues up to about 20 tiles outside, if their goal is as near. Squads march in formation, and
-// queries find places and measure paths, up to [ApronWidth] tiles outside. Up to [OutsideReach], agents sense, steer and
+// queries find places and measure paths, up to 40 tiles outside. Up to [OutsideReach], agents sense, steer and
 // follow orders, and a squad's members go their own ways and form up at the goal. Farther off they stand still, others
 // ignore them, and their orders fail.
 //
@@ -52,12 +52,20 @@ func (g *Grid) Apron() *Grid {
 }
 
 // Inner is the inverse of [Grid.Apron].
-func (m *machinery) Inner() *Grid {
-	g := m.grid
+func (m *gridMachinery) Inner() *Grid {
+	g := (*Grid)(m)
 	if g.inner == nil {
 		return g
 	}
 	return g.inner
+}
+
+// InInner converts a point from the grid's tiles to those of its Inner.
+func (m *gridMachinery) InInner(p geom.Vec) geom.Vec {
+	if m.inner == nil {
+		return p
+	}
+	return p.Sub(geom.Vec{X: apronWidth, Y: apronWidth})
 }
 
 func (g *Grid) freshApron() *Grid {
@@ -67,14 +75,14 @@ func (g *Grid) freshApron() *Grid {
 	return g.apron
 }
 
-func onApron(t Tile) Tile { return Tile{t.X + ApronWidth, t.Y + ApronWidth} }
+func onApron(t Tile) Tile { return Tile{t.X + apronWidth, t.Y + apronWidth} }
 
 // original returns the grid and the tile that say what blocks sight, of which an apron has no copy.
 func (g *Grid) original(t Tile) (*Grid, Tile) {
 	if g.inner == nil {
 		return g, t
 	}
-	return g.inner, Tile{t.X - ApronWidth, t.Y - ApronWidth}
+	return g.inner, Tile{t.X - apronWidth, t.Y - apronWidth}
 }
 
 // layApron gives the grid an empty apron, in the place of any that it has.
@@ -83,8 +91,8 @@ func (g *Grid) layApron() {
 		g.apron = &Grid{outside: outside{inner: g}}
 	}
 	layout := g.layout
-	layout.Origin = g.FromTiles(geom.Vec{X: -ApronWidth, Y: -ApronWidth})
-	g.apron.lay(g.width+2*ApronWidth, g.height+2*ApronWidth, layout)
+	layout.Origin = g.FromTiles(geom.Vec{X: -apronWidth, Y: -apronWidth})
+	g.apron.lay(g.width+2*apronWidth, g.height+2*apronWidth, layout)
 	g.copied.version.Store(0)
 }
 
@@ -142,7 +150,9 @@ func (g *Grid) along(a, b geom.Vec, share float64) geom.Vec {
 }
 
 // Crop returns the part of a segment that is on the grid, or false if there is none. All is in tile space.
-func (m *machinery) Crop(a, b geom.Vec) (from, to geom.Vec, ok bool) { return m.grid.crop(a, b, 0) }
+func (m *gridMachinery) Crop(a, b geom.Vec) (from, to geom.Vec, ok bool) {
+	return (*Grid)(m).crop(a, b, 0)
+}
 
 func (g *Grid) crop(a, b geom.Vec, rim float64) (from, to geom.Vec, ok bool) {
 	if b.X < a.X || b.X == a.X && b.Y < a.Y { // so that rounding is symmetric
@@ -186,7 +196,7 @@ func (g *Grid) overOutside(a geom.Vec, heightA float64, b geom.Vec, heightB floa
 // what lies beyond it need not be tested.
 func (g *Grid) clearOutside(class Class, a, b geom.Vec, radius float64) bool {
 	if g.apron != nil {
-		by := geom.Vec{X: ApronWidth, Y: ApronWidth}
+		by := geom.Vec{X: apronWidth, Y: apronWidth}
 		g, a, b = g.freshApron(), a.Add(by), b.Add(by)
 	}
 	from, to, crosses := g.crop(a, b, apronRim)

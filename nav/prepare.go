@@ -19,7 +19,7 @@ func (l *Layer) Prepare() {
 // PrepareRegions does one step towards what [Layer.Connected] needs. Call it with 0, 1 and so on, until it reports the last.
 // It returns the work units that the step is worth. Those follow from the tiles, whether or not it had been done before.
 func (m *layerMachinery) PrepareRegions(step int) (units int, last bool) {
-	l := m.layer
+	l := (*Layer)(m)
 	const blockWork, reachWork, fenceWork = 250, 60, 60
 	steps := l.regions.steps(l)
 	if l.reach > 0 && l.grid.fenced {
@@ -48,7 +48,7 @@ func (l *Layer) prepareLedges(block int) (units int) {
 
 // PrepareSearch is PrepareRegions for what else a [Search] needs. It follows that.
 func (m *layerMachinery) PrepareSearch(step int) (units int, last bool) {
-	l := m.layer
+	l := (*Layer)(m)
 	steps := l.lanes.steps(l)
 	step = min(max(step, 0), steps-1)
 	l.lazyLanes.build(l, &l.lanes, step+1)

@@ -13,6 +13,7 @@ import (
 // node met: a jump point, or for [AStar] a tile. It is not safe for concurrent use and must not be copied, but many
 // may run on one grid at once.
 type Search struct {
+	searchView
 	layer   *Layer
 	request Request
 	status  Status
@@ -82,7 +83,7 @@ func (s *Search) Status() Status { return s.status }
 func (s *Search) Request() Request { return s.request }
 
 // Restarts returns how often edits have made the search start over.
-func (s *Search) Restarts() int { return s.restarts }
+func (s *searchMachinery) Restarts() int { return s.restarts }
 
 // Work continues the search until it ends or has spent budget, and returns the work units spent.
 //

@@ -26,7 +26,7 @@ func (l *Layer) Edges(t Tile) Edges {
 
 // AnyEdges returns the union of [Layer.Edges], more quickly.
 func (m *layerMachinery) AnyEdges(t Tile) uint64 {
-	l := m.layer
+	l := (*Layer)(m)
 	b := l.barriers()
 	if b == nil || t.X < -bitboard.Margin || t.X >= l.grid.width || t.Y < -1 || t.Y >= l.grid.height {
 		return 0
@@ -79,7 +79,7 @@ func (l *Layer) stops(a, b Tile) bool {
 }
 
 // NearFence reports whether a fence may stop a step to or from a tile of the grid. It is the quick test before [Layer.Fenced].
-func (m *layerMachinery) NearFence(t Tile) bool { return m.layer.grid.fenced && m.layer.nearFence(t) }
+func (m *layerMachinery) NearFence(t Tile) bool { return m.grid.fenced && (*Layer)(m).nearFence(t) }
 
 func (l *Layer) nearFence(t Tile) bool {
 	board := &l.freshBarriers().any

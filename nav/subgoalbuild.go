@@ -30,7 +30,7 @@ func (g *Subgoals) build(most int) (work int) {
 	}
 	before := g.paid
 	g.pay(before + most)
-	if g.Built() && g.drift > 0 {
+	if g.built() && g.drift > 0 {
 		g.listUnread()
 	}
 	return g.paid - before

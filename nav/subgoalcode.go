@@ -35,7 +35,7 @@ func (g *Subgoals) Code(c *wire.Coder) {
 		g.pay(paid)
 		g.see(g.changes(0))
 	}
-	if g.Built() {
+	if g.built() {
 		g.codeRepairs(c, open)
 	} else if c.Reading() {
 		g.forgetEdits()

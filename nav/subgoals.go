@@ -31,6 +31,7 @@ const (
 // An AI builds subgoals for its small walkers from spare budget, once long searches have kept it busy on a grid without tile
 // costs.
 type Subgoals struct {
+	subgoalView
 	layer   *Layer
 	version uint64 // of the grid, at the last Update
 	// paid is the work that has been granted to the build, and is all that is saved of that. If a restore has taken it back, what has been
@@ -158,7 +159,7 @@ func (g *Subgoals) see(words []int32, drift int) {
 		g.damage(first.X, first.Y, open[i]^g.seen[i])
 		g.seen[i] = open[i]
 	}
-	if g.Built() {
+	if g.built() {
 		g.unread = append(g.unread, words...)
 	}
 	if len(g.unread) > 2*len(g.seen) {
@@ -187,16 +188,16 @@ func (g *Subgoals) fits() bool { return g.task != unbegun && g.area == g.layer.g
 
 // Busy reports whether [Subgoals.Work] has work to do, as of the last Update.
 func (g *Subgoals) Busy() bool {
-	return g.suits() && (g.paid == 0 || g.paid < g.done || g.task < complete || g.Built() && (g.staleCount > 0 || !g.mended()))
+	return g.suits() && (g.paid == 0 || g.paid < g.done || g.task < complete || g.built() && (g.staleCount > 0 || !g.mended()))
 }
 
-// Built reports whether all that is left to do is repair.
-func (g *Subgoals) Built() bool { return g.task == complete && g.paid >= g.done }
+// built reports whether all that is left to do is repair.
+func (g *Subgoals) built() bool { return g.task == complete && g.paid >= g.done }
 
 func (g *Subgoals) mended() bool { return len(g.unread) == 0 && len(g.pending) == 0 }
 
 func (g *Subgoals) ready() bool {
-	return g.Built() && g.mended() && g.version == g.layer.grid.Version()
+	return g.built() && g.mended() && g.version == g.layer.grid.Version()
 }
 
 // Work builds or repairs until that is done or it has spent budget, and returns the work units spent, of about 10 ns each.
@@ -206,11 +207,11 @@ func (g *Subgoals) Work(budget int) (spent int) {
 		return 0
 	}
 	most, work := 4*min(budget, 1<<28), 0
-	if !g.Built() {
+	if !g.built() {
 		work = g.build(most)
 	}
 	work += g.mend(most - work)
-	for work < most && g.Built() && g.mended() && g.staleCount > 0 {
+	for work < most && g.built() && g.mended() && g.staleCount > 0 {
 		work += g.renewNext()
 	}
 	return (work + 3) / 4
@@ -223,7 +224,7 @@ func (g *Subgoals) Mend(budget int) (spent int) {
 }
 
 func (g *Subgoals) mend(most int) (work int) {
-	for work < most && g.Built() && !g.mended() {
+	for work < most && g.built() && !g.mended() {
 		if len(g.unread) > 0 {
 			work += g.absorb()
 		} else {

@@ -37,7 +37,7 @@ func newTerrain(tb testing.TB, seed uint64, longest, walls int) *terrain {
 
 // blankTwin returns a grid into which w can be restored.
 func (w *terrain) blankTwin() *nav.Grid {
-	g, _ := nav.NewGrid(w.width, w.height, nav.Layout{TileSize: 16, FourWay: w.FourWay()})
+	g, _ := nav.NewGrid(w.width, w.height, nav.Layout{TileSize: 16, FourWay: w.Layout().FourWay})
 	return g
 }
 
@@ -164,7 +164,7 @@ func (u *rules) toll(tiles ...nav.Tile) float64 {
 func (u *rules) step(a, b nav.Tile) float64 {
 	sideA, sideB := nav.Tile{X: a.X, Y: b.Y}, nav.Tile{X: b.X, Y: a.Y}
 	diagonal := a.X != b.X && a.Y != b.Y
-	if !u.stands(b) || !u.stands(sideA) || !u.stands(sideB) || diagonal && u.FourWay() {
+	if !u.stands(b) || !u.stands(sideA) || !u.stands(sideB) || diagonal && u.Layout().FourWay {
 		return math.Inf(1)
 	}
 	cost := (u.cost(a) + u.cost(b)) / 2

@@ -63,7 +63,7 @@ func NewDefinitions() *Definitions {
 	flight.DefineNodes(v)
 	turns.DefineNodes(v)
 	combat.DefineNodes(v)
-	library.MarkBuiltin()
+	hidden.Of(library).MarkBuiltin()
 	d := &Definitions{v: v, library: library, loader: treefile.NewLoader(library)}
 	v.Files, d.domains = d.loader, domainfile.NewLoader(d.loader, d.Domains())
 	return d

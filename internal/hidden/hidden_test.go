@@ -6,7 +6,6 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/inspect"
 	"github.com/noumiso/noumiso/internal/hidden"
-	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
 	"github.com/noumiso/noumiso/sensors"
@@ -30,8 +29,6 @@ func TestEveryHolderHasItsPartFirst(t *testing.T) {
 		"SmartObject": hidden.IsFirst(new(components.SmartObject)),
 		"Plan":        hidden.IsFirst(new(components.Plan)),
 		"Squad":       hidden.IsFirst(new(components.Squad)),
-		"Layer":       hidden.IsFirst(new(nav.Layer)),
-		"Grid":        hidden.IsFirst(new(nav.Grid)),
 		"Scene":       hidden.IsFirst(new(sensors.Scene)),
 		"AI":          hidden.IsFirst(new(systems.AI)),
 		"Definition":  hidden.IsFirst(new(bt.Definition)),
@@ -42,5 +39,19 @@ func TestEveryHolderHasItsPartFirst(t *testing.T) {
 		if !first {
 			t.Errorf("%s does not begin with its part", name)
 		}
+	}
+}
+
+func TestEveryViewCoversItsHolder(t *testing.T) {
+	type grown struct {
+		hidden.View[*int]
+		_, _ int
+	}
+	if hidden.IsWhole(new(grown)) {
+		t.Error("a view of another size goes unnoticed")
+	}
+	// The other views are defined as their holders, so they cannot differ.
+	if !hidden.IsWhole(new(bt.Library[int])) {
+		t.Error("a Library has a field that its view lacks")
 	}
 }

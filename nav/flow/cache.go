@@ -1,6 +1,9 @@
 package flow
 
-import "github.com/noumiso/noumiso/nav"
+import (
+	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/nav"
+)
 
 const (
 	// defaultMemory is a cache's cap unless it is given another. A whole field takes 8 bytes a tile.
@@ -20,6 +23,7 @@ type ID uint32
 // safe for concurrent use.
 type Cache struct {
 	grid          *nav.Grid
+	bounds        geom.Rect // of the grid, as the fields number its tiles
 	memory        int
 	across, count int // sectors
 
@@ -46,7 +50,7 @@ func NewCache(g *nav.Grid, memory int) *Cache {
 	width, height := g.Size()
 	across := (width + sectorSide - 1) / sectorSide
 	return &Cache{
-		grid: g, memory: memory, across: across, count: across * ((height + sectorSide - 1) / sectorSide),
+		grid: g, bounds: g.Bounds(), memory: memory, across: across, count: across * ((height + sectorSide - 1) / sectorSide),
 		fields: make([]*Field, 0, maxFields), areas: make([]nav.Area, 0, 64),
 	}
 }
@@ -55,7 +59,7 @@ func NewCache(g *nav.Grid, memory int) *Cache {
 func (c *Cache) Find(m nav.Mover, goals *Goals) ID {
 	layer := c.grid.Layer(m)
 	for _, f := range c.fields {
-		if f.id != 0 && f.layer == layer && f.goals.Equal(goals) {
+		if f.id != 0 && f.layer == layer && f.goals.equal(goals) {
 			return f.id
 		}
 	}
@@ -140,7 +144,9 @@ func (c *Cache) Use(id ID) *Field {
 }
 
 // Update takes in the grid's edits, in time proportional to their area. [Cache.Work] does the repairs.
+// After a [nav.Grid.Move], call it before anything else. It then evicts the fields that have lost a goal.
 func (c *Cache) Update() {
+	c.followMove()
 	for _, f := range c.fields {
 		if f.id != 0 {
 			f.follow()

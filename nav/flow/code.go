@@ -10,6 +10,7 @@ import (
 // A field's costs follow from the grid, its goals and how far it has grown, so they are saved only in the midst of
 // a repair. Restoring works them out again, by growing or shrinking the field that the cache holds now if it can.
 func (c *Cache) Code(w *wire.Coder) {
+	c.followMove()
 	wire.Int(w, &c.serial)
 	wire.Int(w, &c.clock)
 	wire.Int(w, &c.turn)
@@ -47,7 +48,7 @@ func (f *Field) code(w *wire.Coder, id ID) {
 		mover, goals = f.layer.Mover(), &f.goals
 	}
 	mover.Code(w)
-	goals.Code(w, c.grid)
+	goals.code(w, c.grid)
 	used, wanted, horizon, mending := f.used.Load(), f.wanted.Load(), f.horizon, f.mending
 	wire.Int(w, &used)
 	wire.Int(w, &wanted)
@@ -59,7 +60,7 @@ func (f *Field) code(w *wire.Coder, id ID) {
 		if !c.grid.Contains(place(wanted).tile()) {
 			w.Fail(errDamaged)
 		}
-		if f.id == 0 || f.layer != c.grid.Layer(mover) || !f.goals.Equal(goals) || horizon == 0 || mending && !packed {
+		if f.id == 0 || f.layer != c.grid.Layer(mover) || !f.goals.equal(goals) || horizon == 0 || mending && !packed {
 			f.assign(mover, goals)
 		}
 		f.follow()

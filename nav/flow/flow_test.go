@@ -79,7 +79,7 @@ func (w *world) price(from nav.Tile, leg nav.Leg) float64 {
 	case leg.Link != 0 || !l.Open(from) || !l.Open(to):
 	case square == 1:
 		return mean
-	case square == 2 && !w.grid.FourWay() && l.Open(nav.Tile{X: from.X, Y: to.Y}) && l.Open(nav.Tile{X: to.X, Y: from.Y}):
+	case square == 2 && !w.grid.Layout().FourWay && l.Open(nav.Tile{X: from.X, Y: to.Y}) && l.Open(nav.Tile{X: to.X, Y: from.Y}):
 		return mean * 41 / 29
 	}
 	return math.Inf(1)

@@ -25,11 +25,11 @@ func (s *Goals) Set(g *nav.Grid, tiles ...nav.Tile) {
 	s.places = slices.Compact(s.places)
 }
 
-// Equal reports whether two sets have the same tiles.
-func (s *Goals) Equal(other *Goals) bool { return slices.Equal(s.places, other.places) }
+// equal reports whether two sets have the same tiles.
+func (s *Goals) equal(other *Goals) bool { return slices.Equal(s.places, other.places) }
 
-// Code saves or restores the goals.
-func (s *Goals) Code(c *wire.Coder, g *nav.Grid) {
+// code saves or restores the goals.
+func (s *Goals) code(c *wire.Coder, g *nav.Grid) {
 	wire.Resize(c, &s.places)
 	for i := range s.places {
 		wire.Int(c, &s.places[i])

@@ -1,15 +1,23 @@
 package flow
 
 import (
+	"math"
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/nav"
 )
 
-// Renumber follows a [nav.Grid.Move], given what [nav.Grid.ShiftTo] said of it. Fields keep their costs, and [Cache.Work]
-// repairs them as after an edit. One that has lost a goal, or has not been used for 60 frames, is evicted.
-func (c *Cache) Renumber(by nav.Tile) {
+// followMove takes in a [nav.Grid.Move], if there has been one. Fields keep their costs, and [Cache.Work] repairs them as
+// after an edit. One that has lost a goal, or has not been used for 60 frames, is evicted.
+func (c *Cache) followMove() {
+	bounds := c.grid.Bounds()
+	if bounds == c.bounds {
+		return
+	}
+	shift := c.grid.ToTiles(c.bounds.Min)
+	by := nav.Tile{X: int(math.Round(shift.X)), Y: int(math.Round(shift.Y))}
+	c.bounds = bounds
 	m := move{by: by, across: c.across, down: c.count / c.across}
 	width, height := c.grid.Size()
 	c.across = (width + sectorSide - 1) / sectorSide

@@ -23,7 +23,6 @@ func TestAFieldThatHasMovedIsRepairedToOneBuiltAfresh(t *testing.T) {
 		for round := range 6 {
 			left, top := 5+random.IntN(40), 5+random.IntN(40)
 			origin, width, height := geom.Vec{X: float64(-left), Y: float64(-top)}, left+5+random.IntN(40), top+5+random.IntN(40)
-			by, _ := g.ShiftTo(origin, width, height)
 			_ = g.Move(origin, width, height, func(tile nav.Tile) {
 				g.SetWall(tile, random.IntN(12) == 0)
 				g.SetCost(tile, nav.Walking, float64(random.IntN(4)))
@@ -32,7 +31,7 @@ func TestAFieldThatHasMovedIsRepairedToOneBuiltAfresh(t *testing.T) {
 				}
 			})
 			width, height = g.Apron().Size()
-			cache.Renumber(by)
+			cache.Update()
 			moved := open(cache)
 			if round%3 != 2 { // leave it half built or half repaired
 				moved.Want(nav.Tile{X: 1, Y: 1})

@@ -122,7 +122,7 @@ type scanner struct {
 func (f *Field) scan(t nav.Tile) scanner {
 	run := func(dy int) uint64 { return f.layer.Run(nav.Tile{X: t.X - 1, Y: t.Y + dy}) }
 	s := scanner{f.layer, t, run(-1), run(0), run(1), 0xff, f.layer.Uniform()}
-	if f.cache.grid.FourWay() {
+	if f.cache.grid.Layout().FourWay {
 		s.ways = 0x0f
 	}
 	return s

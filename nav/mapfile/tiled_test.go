@@ -206,7 +206,7 @@ func TestGroupsAndTheLayoutMoveObjects(t *testing.T) {
 lines</property></properties></object></objectgroup></group>`+csvLayer("Walls", "0"))
 	m := open(t, folder(t, "a.tmx", text), "a.tmx", mapfile.Options{Layout: nav.Layout{TileSize: 2, Origin: vec(100, 200), FourWay: true}})
 	want := mapfile.Object{ID: "0", Layer: "a/b", Position: vec(103, 202), Angle: math.Pi, Properties: map[string]string{"lock.key": "red", "note": "two\nlines"}}
-	if diff := cmp.Diff(want, m.Objects[0], cmpopts.EquateApprox(0, 1e-9)); diff != "" || m.Grid.Bounds().Max != vec(102, 202) || !m.Grid.FourWay() {
+	if diff := cmp.Diff(want, m.Objects[0], cmpopts.EquateApprox(0, 1e-9)); diff != "" || m.Grid.Bounds().Max != vec(102, 202) || !m.Grid.Layout().FourWay {
 		t.Errorf("the grid covers %v\n%s", m.Grid.Bounds(), diff)
 	}
 }

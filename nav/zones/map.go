@@ -21,18 +21,11 @@ func (m *Map) spaces() *corridor.Spaces { return (*corridor.Spaces)(m) }
 // Prepare makes or repairs a mover's zones now, to spare the next search the delay.
 func (m *Map) Prepare(mover nav.Mover) { m.spaces().For(mover) }
 
-// PrepareStep is [Map.Prepare] in steps. Call it with 0, 1 and so on, until it reports the last. It returns the work units that
-// the step is worth, of about 10 ns each. A quadtree is built in the first step.
-func (m *Map) PrepareStep(mover nav.Mover, step int) (units int, last bool) {
-	const sectorWork, zoneWork, routeWork = 300, 20, 6
-	built, corner, last := m.spaces().Prepare(mover, step)
-	sectors, ok := built.(*space)
-	if !ok {
-		m.Prepare(mover)
-		return sectorWork, true
-	}
-	s := sectors.sectorAt(corner)
-	return sectorWork + zoneWork*len(s.zones) + routeWork*len(s.routes), last
+// Work returns what the sector with a corner took to build, in work units.
+func (s *space) Work(corner corridor.Point) int {
+	const zoneWork, routeWork = 20, 6
+	sector := s.sectorAt(corner)
+	return zoneWork*len(sector.zones) + routeWork*len(sector.routes)
 }
 
 // Suits reports whether a search would honour all of a request. It would not on a four-way grid, with a Detour, or if

@@ -132,17 +132,17 @@ func (c *compiler) inline(p *Ports, d *Definition) {
 // build appends a node of a kind with its descendants, and returns its index.
 func (c *compiler) build(p *Ports, k *kind) (index int) {
 	c.parallelSafe = c.parallelSafe && k.ParallelSafe
-	hidden.Of(p).ParallelSafe = k.ParallelSafe
+	p.parallelSafe = k.ParallelSafe
 	var n interp.Node
 	commons := len(p.readings)
 	p.named = nil
 	k.make(p, &n)
 	shown := p.outline(p.node.name(), k.role, p.readings[commons:], slices.Concat(p.named, n.Reads))
 	shown.Label, n.Shown = p.node.label, &shown
-	if wanted := hidden.Of(p).Outline; wanted != nil {
-		*wanted = shown
+	if p.shown != nil {
+		*p.shown = shown
 	}
-	site := p.Site()
+	site := hidden.Of(p).Site()
 	n.Site = interp.Site{Tree: site.Tree, Node: site.Node, At: interp.Position(site.At)}
 	if report := c.library.shield; report != nil {
 		n.Shield(func(a interp.Agent, cause any) { report(a, site, cause) })

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -123,7 +124,7 @@ func TestStandInsCheckAsTheRealNodesDo(t *testing.T) {
 	game, tool := withGameNodes(newWorld(t)), newWorld(t)
 	for _, k := range game.Kinds() {
 		if k.Name == "Aim" || k.Name == "Blind" {
-			tool.StandIn(k)
+			hidden.Of(tool.Library).StandIn(k)
 		}
 	}
 	want := game.Kinds()

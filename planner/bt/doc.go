@@ -5,7 +5,7 @@
 //     The [Tree] is an immutable flat array that any number of agents share.
 //   - Give each agent a [Cursor], which takes about 100 bytes, and advance it with a [Runner].
 //   - Load subtrees, or reload a running tree, with [Library.Load]. Change one agent's with [Cursor.Fill].
-//   - Write a loader or an editor's palette with [Node.WithAt], [Errors], [Library.Kinds] and [Library.StandIn].
+//   - Write a loader or an editor's palette with [Node.WithAt], [Errors] and [Library.Kinds].
 //
 // The type parameter A is whatever the game's nodes take as their agent. Package noumiso fixes it and does the
 // running, and its Definitions.Library returns the game's Library.

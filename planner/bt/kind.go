@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/interp"
-	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -86,7 +85,7 @@ func (l *library) Kinds() []Kind {
 	all := make([]Kind, len(l.ordered))
 	for i, k := range l.ordered {
 		p := &Ports{schema: l.Schema(), report: func(Error) {}}
-		hidden.Of(p).ParallelSafe = k.ParallelSafe
+		p.parallelSafe = k.ParallelSafe
 		var n interp.Node
 		k.make(p, &n)
 		all[i] = Kind{
@@ -105,6 +104,9 @@ func (l *library) Kinds() []Kind {
 	return all
 }
 
+// StandIn defines a kind from its description alone, so that trees can be checked without the game's code.
+// A MaxChildren of 0 leaves the limits on children that are usual for the role. If it is run, a stand-in runs its
+// children as a Sequence, and without any succeeds.
 func (l *library) StandIn(k Kind) Node {
 	if k.Role >= RoleSubtree {
 		l.refuse(fmt.Sprintf("node %q: a stand-in cannot have the role %v", k.Name, k.Role))

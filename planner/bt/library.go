@@ -2,16 +2,25 @@ package bt
 
 import (
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
 // Library is the vocabulary of a game's trees, and the trees compiled from it. A is what its nodes take as their agent.
 // It is not safe for concurrent use, but its trees are.
-type Library[A any] struct{ core *library }
+type Library[A any] struct {
+	libraryView
+	core *library
+}
+
+// libraryMachinery has the fields of any [Library], and gives the loaders and the systems the methods of its core.
+type libraryMachinery struct{ *library }
+
+type libraryView = hidden.View[*libraryMachinery]
 
 // NewLibrary returns a library of the built-in nodes, for trees over the keys of schema.
 func NewLibrary[A any](schema *blackboard.Schema) *Library[A] {
-	return &Library[A]{newLibrary(schema, interp.TypeOf[A]())}
+	return &Library[A]{core: newLibrary(schema, interp.TypeOf[A]())}
 }
 
 // Task defines a task with no ports and no memory. It is called each tick until it stops returning Running.
@@ -62,21 +71,9 @@ func (l *Library[A]) Schema() *blackboard.Schema { return l.core.Schema() }
 // It is safe for concurrent use.
 func (l *Library[A]) Reloads() uint64 { return l.core.Reloads() }
 
-// Params returns the parameters of a definition that has been loaded, or false if there is none of that name.
-func (l *Library[A]) Params(name string) ([]Param, bool) { return l.core.Params(name) }
-
 // Kinds describes every kind of node, in order of name. To find the ports, it runs each build function with
 // none given, and drops the result.
 func (l *Library[A]) Kinds() []Kind { return l.core.Kinds() }
-
-// StandIn defines a kind from its description alone, so that trees can be checked without the game's code.
-// A MaxChildren of 0 leaves the limits on children that are usual for the role. If it is run, a stand-in runs its
-// children as a Sequence, and without any succeeds.
-func (l *Library[A]) StandIn(k Kind) Node { return l.core.StandIn(k) }
-
-// MarkBuiltin counts the nodes that have been defined so far as built in, which lets later ones take their names.
-// It is for a package that adds its own vocabulary to that of [NewLibrary].
-func (l *Library[A]) MarkBuiltin() { l.core.MarkBuiltin() }
 
 // Shield makes a panic in a task, a condition or a service fail that node alone, once report has been called with
 // what was recovered. It costs a few nanoseconds a call, and must come before any tree is compiled.

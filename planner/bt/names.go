@@ -16,6 +16,8 @@ const builtinPrefix = "Builtin."
 //go:noinline
 func Builtin(name string) Node { return Use(builtinPrefix + name) }
 
+// MarkBuiltin counts the nodes that have been defined so far as built in, which lets later ones take their names.
+// It is for a package that adds its own vocabulary to that of [NewLibrary].
 func (l *library) MarkBuiltin() {
 	for _, k := range l.ordered {
 		k.builtin = true
@@ -78,7 +80,7 @@ func (ld *loader) resolve(d Node) (*kind, *Definition) {
 	return k, nil
 }
 
-//go:noinline
+// Params returns the parameters of a definition that has been loaded, or false if there is none of that name.
 func (l *library) Params(name string) ([]Param, bool) {
 	if d := l.definitions[name]; d != nil {
 		return slices.Clone(d.Params), true

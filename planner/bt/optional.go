@@ -27,7 +27,8 @@ func (p *Ports) Given(name string) bool {
 
 // Places is [Ports.Place] for a port that may also name a list of points, which is then not zero.
 // Unless it is required, it is the agent itself when it is not given.
-func (p *Ports) Places(name string, required bool, doc string) (Place, blackboard.Points) {
+func (own *portsMachinery) Places(name string, required bool, doc string) (Place, blackboard.Points) {
+	p := (*Ports)(own)
 	port := Port{Name: name, Type: PortPlace, Required: required, Doc: doc}
 	if slot, err := p.schema.Lookup(unbrace(p.word(port).text)); err == nil && slot.Type() == blackboard.TypePoints {
 		return Place{}, blackboard.Points{Slot: p.lookUp(p.declare(port))}
@@ -45,8 +46,8 @@ func (p *Ports) Condition(name, doc string) func(*blackboard.Board) bool {
 
 // Measurement declares a numeric port that the node reads on other boards than its agent's, as a query's step does.
 // Where an agent in its expression is missing, it is NaN.
-func (p *Ports) Measurement(name, doc string) func(*blackboard.Board) float64 {
-	n, known := p.numberIfKnown(newPort(PortNumber, name, Required, doc))
+func (p *portsMachinery) Measurement(name, doc string) func(*blackboard.Board) float64 {
+	n, known := (*Ports)(p).numberIfKnown(newPort(PortNumber, name, Required, doc))
 	if known == nil {
 		return n.Get
 	}
@@ -63,7 +64,7 @@ func (p *Ports) Curve(name, doc string) Curve { return Curve(p.Choice(name, curv
 
 // Fingerprint identifies this use by its kind and the ports declared so far, alike in every run, so that saved
 // state can refer to what was built from them. It is zero if the node is only being described.
-func (p *Ports) Fingerprint() uint64 {
+func (p *portsMachinery) Fingerprint() uint64 {
 	if p.node.kind == "" {
 		return 0
 	}

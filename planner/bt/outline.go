@@ -12,7 +12,19 @@ import (
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
-type builtinPart = hidden.Part[interp.Use]
+// portsMachinery has the methods of [Ports] that only built-in nodes need. They reach it with [hidden.Of].
+type portsMachinery Ports
+
+type portsView = hidden.View[*portsMachinery]
+
+// ParallelSafe reports whether the node was defined with the option of that name.
+func (p *portsMachinery) ParallelSafe() bool { return p.parallelSafe }
+
+// Outline returns the node's outline, so that it can name itself in reports. The compiler fills it in once the ports are read.
+func (p *portsMachinery) Outline() *trace.Node {
+	p.shown = new(trace.Node)
+	return p.shown
+}
 
 // plain returns a port's text without the braces that a key's name may have.
 func (r *reading) plain() string {

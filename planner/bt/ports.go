@@ -10,6 +10,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/engine/trace"
 	"github.com/noumiso/noumiso/internal/suggest"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/internal/expression"
@@ -19,7 +20,7 @@ import (
 // and a line of documentation. A port that is missing or wrong is reported by the compiler, and the node never runs.
 // For a port that names a key, see the function [Key].
 type Ports struct {
-	builtinPart
+	portsView
 	node      Node
 	tree      string
 	schema    *blackboard.Schema
@@ -28,6 +29,9 @@ type Ports struct {
 	under     interp.Op // the composite above, looking through decorators
 	detached  bool      // in a subtree that no tree uses, so what lies above is unknown
 	report    func(Error)
+
+	parallelSafe bool
+	shown        *trace.Node // unless nil, gets a copy of the outline
 
 	readings    []*reading
 	reads       []blackboard.Slot

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -43,7 +44,7 @@ func newLab(t *testing.T) *lab {
 		}
 		return status(letter)
 	})
-	l.StandIn(bt.Kind{Name: "Pass", Role: bt.RoleDecorator})
+	hidden.Of(l.Library).StandIn(bt.Kind{Name: "Pass", Role: bt.RoleDecorator})
 	bt.DefineTask(l.Library, "Holder", l.holder)
 	return l
 }

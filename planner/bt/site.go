@@ -25,7 +25,7 @@ func (s Site) String() string {
 }
 
 // Site returns this use of the node.
-func (p *Ports) Site() Site { return Site{p.tree, p.node.name(), p.node.at} }
+func (p *portsMachinery) Site() Site { return Site{p.tree, p.node.name(), p.node.at} }
 
 // setShield takes a function of the address of an agent, even if that is a pointer.
 //

@@ -2,6 +2,7 @@ package influence
 
 import (
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -20,7 +21,7 @@ func (m *Map) FollowGrid() {
 func (m *Map) lay() {
 	w, h := m.grid.Size()
 	m.cell = min(max(m.asked, (max(w, h)+maxSide-1)/maxSide), max(w, h, 1))
-	moved, _ := m.grid.ShiftTo(m.anchor, 1, 1) // at worst, values move by less than a cell
+	moved, _ := hidden.Of(m.grid).ShiftTo(m.anchor, 1, 1) // at worst, values move by less than a cell
 	m.lead = nav.Tile{X: (moved.X%m.cell + m.cell) % m.cell, Y: (moved.Y%m.cell + m.cell) % m.cell}
 	m.origin = m.grid.FromTiles(geom.Vec{X: float64(-m.lead.X), Y: float64(-m.lead.Y)})
 	m.width, m.height = (m.lead.X+w+m.cell-1)/m.cell, (m.lead.Y+h+m.cell-1)/m.cell

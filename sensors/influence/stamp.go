@@ -115,7 +115,7 @@ func steps(layer *nav.Layer, x, y int, yield func(dx, dy, length int)) {
 	for _, d := range [...][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
 		if dx, dy := d[0], d[1]; open(dx, dy) {
 			yield(dx, dy, straight)
-			if !layer.Grid().FourWay() && open(-dy, dx) && open(dx-dy, dx+dy) {
+			if !layer.Grid().Layout().FourWay && open(-dy, dx) && open(dx-dy, dx+dy) {
 				yield(dx-dy, dx+dy, diagonal)
 			}
 		}

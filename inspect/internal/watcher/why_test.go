@@ -12,6 +12,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/inspect/internal/watcher"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -182,7 +183,7 @@ func TestWhyAgreesWithAnIndependentTrace(t *testing.T) {
 	for i := range keys {
 		keys[i] = noumiso.Key[int](defs, fmt.Sprint("k", i))
 	}
-	defs.Library().StandIn(bt.Kind{Name: "Pass", Role: bt.RoleDecorator})
+	hidden.Of(defs.Library()).StandIn(bt.Kind{Name: "Pass", Role: bt.RoleDecorator})
 	leaves := 0
 	noumiso.DefineTask(defs, "Leaf", func(p *bt.Ports) bt.Task[*noumiso.Actor, struct{}] {
 		leaves++

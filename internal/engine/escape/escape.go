@@ -143,7 +143,7 @@ func (f *finder) rows(row, k int) (top, bottom int) {
 // Every other step may be diagonal, so that the waves are nearly round.
 func (f *finder) grow(waves []tiles, barred *tiles, row int) (spread bool) {
 	k := len(waves) - 1
-	next, last, diagonal := &waves[k], &waves[k-1], k%2 == 1 && !f.Grid.FourWay()
+	next, last, diagonal := &waves[k], &waves[k-1], k%2 == 1 && !f.Grid.Layout().FourWay
 	top, bottom := f.rows(row, k)
 	for y := top; y <= bottom; y++ {
 		open := f.open[y]
@@ -154,7 +154,7 @@ func (f *finder) grow(waves []tiles, barred *tiles, row int) (spread bool) {
 		}
 		fresh &= open &^ barred[y] &^ last[y]
 		if f.fenced {
-			fresh &= f.steps.into(y, last, f.Grid.FourWay())
+			fresh &= f.steps.into(y, last, f.Grid.Layout().FourWay)
 		}
 		next[y], spread = last[y]|fresh, spread || fresh != 0
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 )
 
@@ -154,7 +155,7 @@ func (x *Exporter) state(c *Cursor, i int, s *saved.NodeState) {
 		head = &c.version.nodes[head.parent]
 	}
 	m := machineMemoryOf(c.memory(head))
-	since, raised := m.cursor.Progress()
+	since, raised := hidden.Of(&m.cursor).Progress()
 	s.Time, s.Result = since[depth], uint8(m.steps[depth])
 	for k := 0; depth == 0 && k < len(head.chart.events); k++ {
 		s.Events = append(s.Events, saved.Event{Key: boards.Slot(head.chart.events[k].Slot).Index(), Seen: c.memory(head)[int(machineWords)+k], Raised: raised>>k&1 != 0})

@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/fsm"
 )
@@ -206,7 +207,7 @@ func (re *resumption) resumeMachine(head int, s *saved.NodeState) {
 			}
 		}
 	}
-	m.cursor.Resume(all[leaf].state, since, raised)
+	hidden.Of(&m.cursor).Resume(all[leaf].state, since, raised)
 }
 
 // deadline returns when a timer ends. One whose length has been tuned keeps the time that has gone by.

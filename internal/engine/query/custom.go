@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -34,7 +35,7 @@ func (g *routines) search(name uint64) (int, bool) {
 
 // register follows the declaring of every port that the routine depends on.
 func (g *routines) register(f form, r routine) {
-	r.name, r.site = f.Fingerprint(), f.Site()
+	r.name, r.site = hidden.Of(f.Ports).Fingerprint(), hidden.Of(f.Ports).Site()
 	f.base.name = r.name
 	if i, found := g.search(r.name); found {
 		g.sorted[i] = r

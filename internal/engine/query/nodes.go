@@ -77,7 +77,7 @@ func (n *Nodes) Steps() []string { return slices.Concat(n.steps, n.contexts) }
 func (n *Nodes) SeeksAgents() bool { return n.seeks }
 
 // seek notes a use of such a node, unless it is only being described.
-func (n *Nodes) seek(p *bt.Ports) { n.seeks = n.seeks || p.Fingerprint() != 0 }
+func (n *Nodes) seek(p *bt.Ports) { n.seeks = n.seeks || hidden.Of(p).Fingerprint() != 0 }
 
 func (n *Nodes) builtin(name string, o op, cost int32, doc string, ports func(form)) {
 	n.step(name, o, cost, ports, bt.Doc(doc), bt.ParallelSafe())
@@ -88,8 +88,8 @@ func (n *Nodes) step(name string, o op, cost int32, ports func(form), options ..
 	n.steps = append(n.steps, name)
 	return n.define(name, func(p *bt.Ports) task[struct{}] {
 		requireQuery(p)
-		r := &recipe{base: step{op: o, node: outlineOf(p), cost: cost, from: selfSpan, weight: 1, best: 1}}
-		if !hidden.Of(p).ParallelSafe {
+		r := &recipe{base: step{op: o, node: hidden.Of(p).Outline(), cost: cost, from: selfSpan, weight: 1, best: 1}}
+		if !hidden.Of(p).ParallelSafe() {
 			r.base.traits |= serial
 		}
 		ports(form{p, r})

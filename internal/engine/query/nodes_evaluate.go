@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -84,7 +85,7 @@ func (n *Nodes) defineExpressions() {
 		return func(b *blackboard.Board) float64 { return truth(holds(b)) }
 	}
 	value := func(f form) func(*blackboard.Board) float64 {
-		return f.Measurement("value", "A key or an expression.")
+		return hidden.Of(f.Ports).Measurement("value", "A key or an expression.")
 	}
 	define := func(name string, o op, doc string, expression func(form) func(*blackboard.Board) float64, judge func(form)) {
 		n.builtin(name, o, 2*mediumCost, doc, func(f form) {

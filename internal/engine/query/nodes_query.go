@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -21,7 +22,7 @@ func readQuery(p *bt.Ports) (q queryPorts) {
 	if p.Inside("Query") {
 		p.Refuse("a Query cannot be a step of another; put them in a Sequence")
 	}
-	q.goal.node = outlineOf(p)
+	q.goal.node = hidden.Of(p).Outline()
 	q.result = p.AnyKey("result", "Where to write the answer: a vec, an entity or a points key.")
 	q.goal.pick = pick(p.Choice("pick", pickNames, "Which items to choose: the best, random ones, a random one of the top share, or all."))
 	q.count = counts.check(p, "count", p.Number("count", "1", "For Best and Random, the most items to return."))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -111,7 +112,7 @@ func (f form) tag(required bool) {
 
 // place declares a port that names a context. It returns nil if that is not given.
 func place(p *bt.Ports, name string, required bool, doc string) context {
-	at, list := p.Places(name, required, doc)
+	at, list := hidden.Of(p).Places(name, required, doc)
 	switch {
 	case !p.Given(name):
 		return nil

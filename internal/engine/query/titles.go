@@ -6,16 +6,8 @@ import (
 	"strings"
 
 	"github.com/noumiso/noumiso/internal/engine/trace"
-	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
-	"github.com/noumiso/noumiso/planner/bt"
 )
-
-// outlineOf returns the outline of the node that is being built. The compiler fills it in once the ports are read.
-func outlineOf(p *bt.Ports) *trace.Node {
-	hidden.Of(p).Outline = new(trace.Node)
-	return hidden.Of(p).Outline
-}
 
 func titleOf(n *trace.Node) string { return cmp.Or(n.Label, strings.TrimSpace(n.Kind+" "+n.Ports)) }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -77,14 +78,14 @@ func (f form) leastCandidates() float64 {
 	}
 	from, fixedFrom := fixedPlace(f.Ports, "from")
 	to, fixedTo := fixedPlace(f.Ports, "to")
-	if !fixedFrom || !fixedTo || f.Site().At.File == "" {
+	if !fixedFrom || !fixedTo || hidden.Of(f.Ports).Site().At.File == "" {
 		return 0
 	}
 	return float64(multiples(from.Dist(to), s.spacing) + 1)
 }
 
 func fixedPlace(p *bt.Ports, name string) (geom.Vec, bool) {
-	place, list := p.Places(name, false, "")
+	place, list := hidden.Of(p).Places(name, false, "")
 	if !list.IsZero() || place.IsSelf() || !place.Key().IsZero() {
 		return geom.Vec{}, false
 	}

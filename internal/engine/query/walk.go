@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -32,7 +33,7 @@ func (w *walk) reset() {
 func (w *walk) code(c *wire.Coder, g *nav.Grid) {
 	wire.Flags(c, &w.searching, &w.reaching, &w.upset)
 	if w.reaching {
-		w.reach.Code(c, g)
+		hidden.Of(&w.reach).Code(c, g)
 	}
 	if w.searching {
 		w.search.Code(c, g)
@@ -126,11 +127,11 @@ func (j *Job) reachOut(s *step, from *anchor) bool {
 		if plain {
 			request.MaxCost /= s.spacing
 		}
-		w.reach.Begin(j.grid, request)
+		hidden.Of(&w.reach).Begin(j.grid, request)
 	}
 	w.reach.IgnoreLinks = plain
 	for ; (j.budget > 0 || w.upset || j.next == 0) && !j.done; j.next++ {
-		next, ok := w.reach.Next()
+		next, ok := hidden.Of(&w.reach).Next()
 		if !ok {
 			return true
 		}

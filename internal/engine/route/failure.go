@@ -3,6 +3,7 @@ package route
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -16,7 +17,7 @@ func (r *Route) fail(g *nav.Grid, cause nav.Cause, where geom.Vec) {
 		progress = nav.Waiting
 	}
 	r.finish(progress)
-	where = inInner(g, where)
+	where = hidden.Of(g).InInner(where)
 	if !where.IsFinite() {
 		where = geom.Vec{X: -1, Y: -1}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -79,7 +80,7 @@ func (f *Finder) Request() nav.Request { return f.asked }
 // Hounded reports whether edits have made the search begin again so often that it will soon ignore the budget.
 func (f *Finder) Hounded() bool {
 	inUse := !f.byZones && !f.smooths() && (f.stage == heading || f.stage == ranging)
-	return inUse && f.exact.Status() == nav.Searching && f.exact.Restarts() > 3
+	return inUse && f.exact.Status() == nav.Searching && hidden.Of(&f.exact).Restarts() > 3
 }
 
 // NoticeEdits is for when the grid has been edited. A search sees to that itself, but not to the paths that it has found.

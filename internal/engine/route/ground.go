@@ -112,7 +112,7 @@ func (n *ground) grazes(a, b geom.Vec) bool {
 
 // sees reports whether the walker may leave its path for a straight line to a point, costs aside.
 func (n *ground) sees(to geom.Vec) bool {
-	if n.grid.FourWay() {
+	if n.grid.Layout().FourWay {
 		if a, b := n.at.Sub(n.offset()), to.Sub(n.offset()); int(a.X) != int(b.X) && int(a.Y) != int(b.Y) {
 			return false
 		}

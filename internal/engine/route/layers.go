@@ -172,7 +172,7 @@ func (ls *Layers) doStep(b *build) (units int, last bool) {
 	case Labelled:
 		return hidden.Of(b.layer).PrepareSearch(b.step)
 	default:
-		return ls.Zones.get().PrepareStep(b.layer.Mover(), b.step)
+		return hidden.Of(ls.Zones.get()).PrepareStep(b.layer.Mover(), b.step)
 	}
 }
 

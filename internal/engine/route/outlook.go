@@ -126,7 +126,7 @@ func (r *Route) keepAbreast(n *ground) {
 
 // traceStream follows a stream's gradient, or its tiles where that would lead into a wall or a fence, or the grid is four-way.
 func (o *outlook) traceStream(st *stream.Stream, n *ground) {
-	reader, tile, fourWay := stream.Reader{Stream: st}, n.start(), n.grid.FourWay()
+	reader, tile, fourWay := stream.Reader{Stream: st}, n.start(), n.grid.Layout().FourWay
 	for cell := reader.At(tile); cell.Reached() && cell.Steps() > 0 && !o.full(); {
 		p := o.last().Add(cell.Way())
 		next := n.tileAt(p)

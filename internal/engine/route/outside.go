@@ -2,7 +2,6 @@ package route
 
 import (
 	"github.com/noumiso/noumiso/geom"
-	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -29,11 +28,3 @@ func (n *ground) afield(p geom.Vec) bool { return n.reaches(p) && n.standIn(p) !
 
 // roams reports whether the walker or its goal is afield.
 func (n *ground) roams() bool { return n.open && (n.afield(n.at) || n.afield(n.goal)) }
-
-// inInner converts a point from the tiles of an apron to those of the game's own grid.
-func inInner(g *nav.Grid, p geom.Vec) geom.Vec {
-	if hidden.Of(g).Inner() == g {
-		return p
-	}
-	return p.Sub(geom.Vec{X: nav.ApronWidth, Y: nav.ApronWidth})
-}

@@ -69,7 +69,7 @@ type Ground struct {
 // NewGround returns the ground for bodies that are size tiles a side.
 func NewGround(grid *nav.Grid, class nav.Class, size int, rules nav.Stepping) *Ground {
 	rules.DiagonalCost = cmp.Or(rules.DiagonalCost, 1)
-	if grid.FourWay() {
+	if grid.Layout().FourWay {
 		rules.Diagonals = nav.NoDiagonals
 	} else if size > 1 && rules.Diagonals == nav.Squeeze {
 		rules.Diagonals = nav.CutCorners

@@ -93,5 +93,5 @@ func (g *Game) describeMap() (lines []string) {
 	for _, t := range g.held {
 		lines = append(lines, fmt.Sprintf("map holds %s: %v", g.text(t), grid.Held(t)))
 	}
-	return append(lines, fmt.Sprintf("map: %dx%d in %s, four-way %v", width, height, g.text(grid.Bounds()), grid.FourWay()))
+	return append(lines, fmt.Sprintf("map: %dx%d in %s, four-way %v", width, height, g.text(grid.Bounds()), grid.Layout().FourWay))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -35,7 +36,7 @@ func (s *sheet) add(topic string, values ...any) {
 // withoutDefaults returns settings as the game wrote them, which is how version 1 showed them.
 func (g *Game) withoutDefaults(a components.Agent) components.Agent {
 	var usual components.Agent
-	usual.Resolve(g.AI.Grid().TileSize())
+	hidden.Of(&usual).Resolve(g.AI.Grid().TileSize())
 	if a.Speed == 0 {
 		a.Speed = math.Inf(-1) // a stop must not pass for the default
 	}

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -28,6 +29,8 @@ type Sectors interface {
 	Exits(dst []Exit, from Point) (exits []Exit, sector Box, ok bool)
 	// Trace appends the cells from a tile's to that of one of its exits, both included.
 	Trace(dst []Box, from, gate Point) []Box
+	// Work returns what the sector with a corner took to build, in work units.
+	Work(corner Point) int
 }
 
 // Exit is a way out of a sector.
@@ -39,6 +42,7 @@ type Exit struct {
 // Spaces keeps a space for each layer of a grid that has been searched. zones.Map has the same fields, so that
 // pointers convert; they must stay unexported.
 type Spaces struct {
+	spacesView
 	grid     *nav.Grid
 	newSpace func(*nav.Layer) Space
 	// byLayer is a *sync.Map of *follower. Naming that type here would have every importer compile its generic parts.
@@ -62,7 +66,7 @@ type follower struct {
 	version atomic.Uint64 // of the grid that it describes, or 0
 	mu      sync.Mutex
 	changes []nav.Area
-	built   int      // squares, by Prepare
+	built   int      // squares, by prepare
 	began   uint64   // the version of the grid at the first of those
 	last    nav.Tile // of the grid that the space was made for, which may have been resized since
 }
@@ -108,9 +112,28 @@ func (s *Spaces) repair(f *follower, layer *nav.Layer) {
 	f.version.Store(s.grid.Version())
 }
 
-// Prepare builds a mover's space as far as one of its squares of 64×64 tiles, in reading order. It returns the space, which
+type (
+	spacesView = hidden.View[*machinery]
+	machinery  Spaces
+)
+
+// PrepareStep builds a mover's space in steps. Call it with 0, 1 and so on, until it reports the last. It returns the work units
+// that the step is worth, of about 10 ns each. A space without [Sectors] is built in the first step.
+func (m *machinery) PrepareStep(mover nav.Mover, step int) (units int, last bool) {
+	const sectorWork = 300
+	s := (*Spaces)(m)
+	built, corner, last := s.prepare(mover, step)
+	sectors, ok := built.(Sectors)
+	if !ok {
+		s.For(mover)
+		return sectorWork, true
+	}
+	return sectorWork + sectors.Work(corner), last
+}
+
+// prepare builds a mover's space as far as one of its squares of 64×64 tiles, in reading order. It returns the space, which
 // is right for that square alone, the square's first tile, and whether it is the last.
-func (s *Spaces) Prepare(m nav.Mover, square int) (space Space, corner Point, last bool) {
+func (s *Spaces) prepare(m nav.Mover, square int) (space Space, corner Point, last bool) {
 	const side = 64
 	layer := s.grid.Layer(m)
 	f := s.followerOf(layer)
@@ -137,5 +160,5 @@ func (s *Spaces) Prepare(m nav.Mover, square int) (space Space, corner Point, la
 
 // Suits reports whether a [Search] would ignore no part of a request.
 func (s *Spaces) Suits(r nav.Request) bool {
-	return !s.grid.FourWay() && !(r.Detour > 0) && (r.IgnoreCosts || s.grid.Layer(r.Mover).Uniform())
+	return !s.grid.Layout().FourWay && !(r.Detour > 0) && (r.IgnoreCosts || s.grid.Layer(r.Mover).Uniform())
 }

@@ -3,6 +3,7 @@ package treefile
 import (
 	"io/fs"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/treeload"
 )
@@ -31,7 +32,9 @@ type Loader treeload.Loader
 func (l *Loader) inner() *treeload.Loader { return (*treeload.Loader)(l) }
 
 // NewLoader returns a loader for a library. Define the game's nodes and keys before loading a file that uses them.
-func NewLoader[A any](library *bt.Library[A]) *Loader { return (*Loader)(treeload.NewLoader(library)) }
+func NewLoader[A any](library *bt.Library[A]) *Loader {
+	return (*Loader)(treeload.NewLoader(hidden.Of(library)))
+}
 
 // Load declares the keys and compiles the trees of a file and its includes, and returns the file's main tree.
 // [bt.Library.Tree] finds its others. If there is any mistake, Load changes nothing.
@@ -51,7 +54,7 @@ func (l *Loader) Check(fsys fs.FS, name string) error { return l.inner().Check(f
 
 // StandIn reads a palette, such as [Palette] or Groot writes, or the one in any tree file and its includes. It
 // declares the file's keys, and gives the library a stand-in for each node that it lacks, or has built in with other ports.
-// Trees can then be checked and dry-run without the game's code. A game has no use for it: a stand-in only succeeds.
+// A tool can then check and dry-run trees without the game's code. A stand-in only succeeds.
 func (l *Loader) StandIn(fsys fs.FS, name string) error { return l.inner().StandIn(fsys, name) }
 
 // Source is a file as it was last loaded.

@@ -3,6 +3,7 @@ package treefile
 import (
 	"io/fs"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/internal/treeload"
@@ -29,11 +30,15 @@ func Convert(fsys fs.FS, from, to string, c Conversion) ([]byte, error) {
 
 // Schema returns a JSON Schema of the YAML and JSON files over a library's nodes, for editors to complete and check them.
 // It knows names only in their usual letter case, and does not look into expressions or count children.
-func Schema[A any](library *bt.Library[A]) ([]byte, error) { return treeload.Schema(library) }
+func Schema[A any](library *bt.Library[A]) ([]byte, error) {
+	return treeload.Schema(hidden.Of(library))
+}
 
 // Palette returns a library's nodes as a TreeNodesModel in XML, for editors such as Groot, and after them its keys.
 // [Loader.StandIn] reads it back. It leaves out the nodes that BehaviorTree.CPP has built in.
-func Palette[A any](library *bt.Library[A]) ([]byte, error) { return treeload.Palette(library) }
+func Palette[A any](library *bt.Library[A]) ([]byte, error) {
+	return treeload.Palette(hidden.Of(library))
+}
 
 // Reference returns a manual of a library's nodes, in Markdown.
-func Reference[A any](library *bt.Library[A]) []byte { return treeload.Reference(library) }
+func Reference[A any](library *bt.Library[A]) []byte { return treeload.Reference(hidden.Of(library)) }

@@ -25,7 +25,7 @@ type Loader struct {
 	memory
 }
 
-// Library is a bt.Library for any type of agent.
+// Library is the hidden part of a bt.Library for any type of agent.
 type Library interface {
 	Schema() *blackboard.Schema
 	Kinds() []bt.Kind

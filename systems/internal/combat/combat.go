@@ -5,6 +5,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -19,7 +20,7 @@ func DefineNodes(v *table.Vocabulary) {
 	bt.DefineTask(v.Nodes, "Lead", buildLead, bt.ParallelSafe(), bt.Doc(
 		"Writes where a projectile fired now would meet a target that keeps its velocity. Fails if it never would, or the target is unset or gone."))
 	v.Nodes.Condition("ClearShot", func(p *bt.Ports) func(*table.Worker) bool {
-		v.Shoots = v.Shoots || p.Fingerprint() != 0
+		v.Shoots = v.Shoots || hidden.Of(p).Fingerprint() != 0
 		return readShot(p).isClear
 	}, bt.ParallelSafe(), bt.Polled(glance), bt.Doc(
 		"Succeeds if no wall and no friend is in the line of fire. While observed, it is tested ten times a second."))

@@ -12,7 +12,7 @@ func (s *System) Renumber(by nav.Tile) {
 	s.Layers.Renumber()
 	s.Traffic.Streams.Reset()
 	s.Traffic.Signals.Renumber(by)
-	s.fields.cache.Renumber(by)
+	s.fields.cache.Update()
 	for i := range s.fields.demands { // so that chasers go on sharing their field, rather than wait for a new one
 		d := &s.fields.demands[i]
 		d.goal = nav.Tile{X: d.goal.X + by.X, Y: d.goal.Y + by.Y}

@@ -1,6 +1,7 @@
 package routes
 
 import (
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -20,7 +21,7 @@ func (s *System) buildSubgoals() {
 		return
 	}
 	units := lane.Spare()
-	if s.edited >= s.Number-1 && subgoals.Built() { // the next edit may well undo what this renews
+	if s.edited >= s.Number-1 && hidden.Of(subgoals).Built() { // the next edit may well undo what this renews
 		units = min(units, (s.searches[short].lane.Spent()+s.searches[long].lane.Spent()+lane.Spent())/8)
 	}
 	lane.Charge(subgoals.Work(units))

@@ -3,6 +3,7 @@ package saving
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -32,7 +33,7 @@ func (s shape) kind() nav.Layout {
 
 // MoveGrid is what systems.AI.MoveGrid documents. The level is then blank, so that snapshots bring the whole map.
 func (sv *System) MoveGrid(origin geom.Vec, width, height int, fill func(nav.Tile)) error {
-	by, err := sv.Map.ShiftTo(origin, width, height)
+	by, err := hidden.Of(sv.Map).ShiftTo(origin, width, height)
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ func (sv *System) restore(host Restorer, s *Snapshot, l *level, kept []kept) err
 	if host == nil {
 		host = plainHost{}
 	}
-	if _, err := sv.Map.ShiftTo(l.layout.Origin, l.width, l.height); err != nil || l.kind() != sv.given.kind() {
+	if _, err := hidden.Of(sv.Map).ShiftTo(l.layout.Origin, l.width, l.height); err != nil || l.kind() != sv.given.kind() {
 		return cmp.Or(err, l.fits(sv.given))
 	}
 	if p, ok := host.(interface{ Prepare() }); ok {

@@ -187,7 +187,9 @@ func (sq *System) guide(v *squad.Convoy, s *squad.Spot, r *route.Route, lookFar 
 }
 
 // isPlain reports whether a straight line that is clear is always the best way.
-func isPlain(l *nav.Layer) bool { return l.Uniform() && len(l.Hops()) == 0 && !l.Grid().FourWay() }
+func isPlain(l *nav.Layer) bool {
+	return l.Uniform() && len(l.Hops()) == 0 && !l.Grid().Layout().FourWay
+}
 
 // within returns that of a route's order, or 0 for a NaN.
 func within(r *route.Route) float64 {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
@@ -28,7 +29,7 @@ type steer struct {
 func DefineNodes(v *table.Vocabulary) {
 	bt.DefineTask(v.Nodes, "Steer", func(p *bt.Ports) bt.Task[*table.Worker, float64] {
 		s := readSteer(p)
-		v.Flocks = v.Flocks || p.Fingerprint() != 0 && s.by >= group.Flocking && s.by <= group.Avoiding
+		v.Flocks = v.Flocks || hidden.Of(p).Fingerprint() != 0 && s.by >= group.Flocking && s.by <= group.Avoiding
 		return bt.Task[*table.Worker, float64]{Start: s.start, Tick: s.tick}
 	}, bt.ParallelSafe(), bt.Doc(
 		"Applies one steering behaviour, without pathfinding. Behaviours that run in the same frame are added together, and to the route's movement."))
@@ -57,7 +58,7 @@ func readSteer(p *bt.Ports) *steer {
 	default:
 		s.among = sensors.Anyone
 	}
-	if s.by <= group.Following && s.by != group.Wandering && !p.Given("target") && p.Fingerprint() != 0 {
+	if s.by <= group.Following && s.by != group.Wandering && !p.Given("target") && hidden.Of(p).Fingerprint() != 0 {
 		p.Refuse(fmt.Sprintf("to %v, it needs the port \"target\"", s.by))
 	}
 	return s

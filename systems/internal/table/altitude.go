@@ -1,5 +1,7 @@
 package table
 
+import "github.com/noumiso/noumiso/internal/hidden"
+
 // ProvideForAltitude adds the column that Lift writes. No worker may call it.
 func (b *Bodies) ProvideForAltitude() {
 	if b.Profile == nil {
@@ -15,7 +17,7 @@ func (b *Bodies) Lift(slot int, altitude float64) {
 	}
 	was := b.aloft(slot)
 	b.Profile[slot].Altitude = altitude
-	if b.aloft(slot) != was && b.Agent(slot).Resolved() {
+	if b.aloft(slot) != was && hidden.Of(b.Agent(slot)).Resolved() {
 		b.measure(slot)
 	}
 }

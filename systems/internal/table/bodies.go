@@ -10,6 +10,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/avoid"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/sensors"
@@ -117,7 +118,7 @@ func (b *Bodies) show(slot int) bool {
 	if b.Team[slot] != a.Team {
 		b.Team[slot] = a.Team
 	}
-	if !a.Resolved() {
+	if !hidden.Of(a).Resolved() {
 		return false
 	}
 	b.measure(slot)
@@ -151,7 +152,7 @@ func (b *Bodies) makeRoomFor(a *components.Agent) {
 }
 
 func (b *Bodies) resolve(a *components.Agent) {
-	if !a.Resolved() {
+	if !hidden.Of(a).Resolved() {
 		b.fillIn(a)
 	}
 }
@@ -162,13 +163,13 @@ func (b *Bodies) fillIn(a *components.Agent) {
 		if own, ok := v.Movement(a.Movement).Settings.(Bulky); ok {
 			radius, speed := own.Bulk(b.t.Tile)
 			a.Radius = cmp.Or(a.Radius, radius)
-			if !a.Resolved() {
+			if !hidden.Of(a).Resolved() {
 				a.Speed = cmp.Or(a.Speed, speed)
 			}
 		}
 	}
 	stopped := a.Speed == 0
-	a.Resolve(b.t.Tile)
+	hidden.Of(a).Resolve(b.t.Tile)
 	if stopped && a.Speed != 0 && b.t.TurnBased {
 		a.Speed = b.t.Tile
 	}
@@ -215,7 +216,7 @@ func (b *Bodies) measure(slot int) {
 func (b *Bodies) Bulk(slot int) (radius, speed float64) {
 	a := b.Agent(slot)
 	radius, speed = a.Radius, a.Speed
-	if !a.Resolved() {
+	if !hidden.Of(a).Resolved() {
 		filled := b.resolved(slot)
 		radius, speed = filled.Radius, filled.Speed
 	}
