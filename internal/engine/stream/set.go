@@ -87,9 +87,8 @@ func (s *Set) Reserve(streams int) {
 	s.addSlots(streams)
 	s.open = slices.Grow(s.open, streams)
 	if s.reserved == 0 {
-		for i := range s.builders {
-			s.builders[i].reserve(sheets)
-		}
+		s.builders[0].reserve(sheets)
+		s.builders[1].reserve(min(sheets, 20)) // thorough builds are rare, and have no bound
 		s.shared = slices.Grow(s.shared, 8)
 		s.addCells(sheets)
 	}
