@@ -41,8 +41,7 @@ import (
 // # Forming up
 //
 // Places are shared out again when a member dies or the formation changes. When many squads change at once they take turns,
-// over 8 frames at most. A formation over 64 tiles wide or 96 deep marches slowly. On arrival, places that are in or behind
-// a wall move to the nearest free floor.
+// over 8 frames at most. On arrival, places that are in or behind a wall move to the nearest free floor.
 //
 // The first squad to come near a goal forms up on it. One that would overlap its places forms up whole in the nearest free
 // room on the side that it comes from, and has arrived there. Squads whose members are on other layers do not count, nor

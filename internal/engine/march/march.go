@@ -14,9 +14,9 @@ import (
 
 // Distances are in tiles.
 const (
-	widest     = 64 // the most room that is measured to a side
-	longest    = 96 // the most of a formation's depth that the track is kept for, and the longest stride of a leader
-	trackSlack = 16 // how far behind its slot a member can still find its way by the track
+	widest     = 512 // the most room that is measured to a side, which is more than the longest line of the usual bodies
+	longest    = 96  // the most of a formation's depth that the track is kept for, and the longest stride of a leader
+	trackSlack = 16  // how far behind its slot a member can still find its way by the track
 	restWithin = 0.1
 )
 
@@ -179,9 +179,12 @@ func (m *March) Steer(holders []Marcher) {
 		if h.Away {
 			continue
 		}
-		m.head(h, goal, heading, speed, along)
+		inSight := m.head(h, goal, heading, speed, along)
 		if !h.Lost {
 			lag := max(goal.Sub(h.Position).Dot(heading), along-h.along)
+			if inSight { // far out on a flank, the nearest station of a bend is not the one abreast
+				lag = min(lag, goal.Dist(h.Position))
+			}
 			least, most = min(least, lag), max(most, lag)
 		} else if d := goal.Dist(h.Position); d < m.tiles(longest) {
 			most = max(most, min(d, m.tiles(2.5)))
@@ -198,8 +201,8 @@ func (m *March) Steer(holders []Marcher) {
 	}
 }
 
-// head sends a member to its goal, or if a wall is in the way, along the track.
-func (m *March) head(h *Marcher, goal, heading geom.Vec, speed, along float64) {
+// head sends a member to its goal, or if a wall is in the way, along the track. It reports whether the goal is in sight.
+func (m *March) head(h *Marcher, goal, heading geom.Vec, speed, along float64) (inSight bool) {
 	sight := m.ground.Slim()
 	if sight.Clear(h.Position, goal) {
 		if speed > 0 || goal.Dist(h.Position) > m.tiles(restWithin) {
@@ -209,7 +212,7 @@ func (m *March) head(h *Marcher, goal, heading geom.Vec, speed, along float64) {
 		if back := h.Move.Dot(heading); back < 0 && m.speed > 0 && h.along-along < m.depth() {
 			h.Move = h.Move.Sub(heading.Scale(back))
 		}
-		return
+		return true
 	}
 	for ahead := 3.; ahead >= 0.5; ahead -= 0.5 {
 		if to := m.track.point(min(h.along+m.tiles(ahead), m.track.end())); sight.Clear(h.Position, to) {
@@ -217,10 +220,11 @@ func (m *March) head(h *Marcher, goal, heading geom.Vec, speed, along float64) {
 				h.Move = group.Seek(h.Body, to)
 			}
 			h.Lost = h.Move == geom.Vec{} && m.speed == 0
-			return
+			return false
 		}
 	}
 	h.Lost = true
+	return false
 }
 
 // squeeze fits each slot into the room between its holder and a little way ahead of it, and reports whether any

@@ -25,12 +25,16 @@ func (g Ground) Returning() Ground {
 	return g
 }
 
-// Reach returns the share of a stride that the mover can slide, to a sixty-fourth.
+// Reach returns the share of a stride that the mover can slide, to a sixty-fourth, or to a tile if that is less.
 func (g Ground) Reach(from, stride geom.Vec) (share float64) {
 	if g.Clear(from, from.Add(stride)) {
 		return 1
 	}
-	for step := 0.5; step >= 1./64; step = float64(step / 2) {
+	finest := 1. / 64
+	if length := stride.Len(); length > 64*g.Grid.TileSize() {
+		finest = max(g.Grid.TileSize()/length/2, 1./1024)
+	}
+	for step := 0.5; step >= finest; step = float64(step / 2) {
 		if g.Clear(from, from.Add(stride.Scale(share+step))) {
 			share += step
 		}
