@@ -35,11 +35,11 @@ func (m *Memory) Awareness(who Entity) float64 {
 }
 
 // Suspicion returns the highest [Memory.Awareness] of anyone, and where that agent was last glimpsed.
-func (m *Memory) Suspicion() (level float64, at geom.Vec) {
+func (m *memoryMachinery) Suspicion() (level float64, at geom.Vec) {
 	if r := m.Focus(); r != nil {
 		return 1, r.Position
 	}
-	for _, g := range m.pending().glimpses {
+	for _, g := range (*Memory)(m).pending().glimpses {
 		if g.level > level {
 			level, at = g.level, g.at
 		}

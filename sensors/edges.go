@@ -10,10 +10,10 @@ import (
 const inset = 0.98
 
 // Measure finds the widest body, by which every look must search farther. [Scene.Update] does so for a scene that is used alone.
-func (s *Scene) Measure() {
+func (s *sceneMachinery) Measure() {
 	s.widest = 0
 	for i := range s.bodies.Profile {
-		if p := &s.bodies.Profile[i]; p.Radius > s.widest && s.wide(p) && s.bodies.Who[i] != 0 {
+		if p := &s.bodies.Profile[i]; p.Radius > s.widest && (*Scene)(s).wide(p) && s.bodies.Who[i] != 0 {
 			s.widest = p.Radius
 		}
 	}

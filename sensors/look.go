@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/reuse"
 )
@@ -143,7 +144,7 @@ func (s *Scanner) indexOf(who Entity) int {
 // behold makes those of s.seen the ones in view.
 func (s *Scanner) behold(viewer Entity, m *Memory) {
 	for i := 0; i < int(m.inView); {
-		records := m.InView()
+		records := hidden.Of(m).InView()
 		r := &records[i]
 		r.focused = false
 		if n := s.indexOf(r.Who); n >= 0 {

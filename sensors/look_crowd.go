@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/hidden"
 )
 
 // A look among many costs what the nearest of those in view do, not what all in range would. Each way of looking here
@@ -83,7 +84,7 @@ func (s *Scanner) fills(v *view, m *Memory, radius float64) bool {
 
 // farthestInView returns a radius that is likely to hold those who were in view, and does hold the focus.
 func (s *Scanner) farthestInView(v *view, m *Memory) float64 {
-	farthest, records := 0., m.InView()
+	farthest, records := 0., hidden.Of(m).InView()
 	for i := range records {
 		if d := records[i].Position.Sub(v.eye).LenSq(); d > farthest {
 			farthest = d

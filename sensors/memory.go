@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"unsafe"
+
+	"github.com/noumiso/noumiso/internal/hidden"
 )
 
 const (
@@ -29,6 +31,8 @@ type Retention struct {
 
 // Memory is what one agent has sensed. The zero value has no room until [Scanner.Retain] is called.
 type Memory struct {
+	memoryView
+
 	// The records are borrowed from the scene while there are any. Their slice is taken apart to save room.
 	first           *Record
 	count, capacity int16
@@ -72,7 +76,7 @@ func (m *Memory) reacts() bool { return m.slow != nil && m.slow.reaction > 0 }
 func (m *Memory) Records() []Record { return unsafe.Slice(m.first, m.capacity)[:m.count] }
 
 // InView returns the records of those that the last look saw. It is valid for as long as [Memory.Records] is.
-func (m *Memory) InView() []Record { return unsafe.Slice(m.first, m.capacity)[:m.inView] }
+func (m *memoryMachinery) InView() []Record { return unsafe.Slice(m.first, m.capacity)[:m.inView] }
 
 func (m *Memory) setRecords(records []Record) {
 	m.first, m.count, m.capacity = unsafe.SliceData(records), int16(len(records)), int16(cap(records))
@@ -98,7 +102,7 @@ func (m *Memory) lowerOldest(time float64) {
 
 // Focus returns the agent in view that has the viewer's attention: the nearest, though it stays with one until
 // another is about 30% nearer. It returns nil if nobody is in view.
-func (m *Memory) Focus() *Record {
+func (m *memoryMachinery) Focus() *Record {
 	records := m.InView()
 	for i := range records {
 		if records[i].focused {
@@ -110,7 +114,7 @@ func (m *Memory) Focus() *Record {
 
 // focus returns the agent of Focus, or nobody.
 func (m *Memory) focus() Entity {
-	if r := m.Focus(); r != nil {
+	if r := hidden.Of(m).Focus(); r != nil {
 		return r.Who
 	}
 	return 0
@@ -118,13 +122,13 @@ func (m *Memory) focus() Entity {
 
 // offerFocus gives the viewer's attention to an agent in view, unless another has it.
 func (m *Memory) offerFocus(who Entity) {
-	if r := m.findInView(who); r != nil && m.Focus() == nil {
+	if r := m.findInView(who); r != nil && hidden.Of(m).Focus() == nil {
 		r.focused = true
 	}
 }
 
 func (m *Memory) findInView(who Entity) *Record {
-	records := m.InView()
+	records := hidden.Of(m).InView()
 	for i := range records {
 		if records[i].Who == who {
 			return &records[i]

@@ -8,7 +8,8 @@ import (
 )
 
 // Code saves or restores the memory.
-func (m *Memory) Code(c *wire.Coder) {
+func (own *memoryMachinery) Code(c *wire.Coder) {
+	m := (*Memory)(own)
 	wire.Int(c, &m.room)
 	wire.Int(c, &m.inView)
 	wire.Singles(c, &m.span)

@@ -16,7 +16,8 @@ func (r *Record) export(due clock.Time) saved.Record {
 }
 
 // Export returns the memory as lasting state. It is for snapshots.
-func (m *Memory) Export() saved.Memory {
+func (own *memoryMachinery) Export() saved.Memory {
+	m := (*Memory)(own)
 	s := saved.Memory{Focus: m.focus(), Looked: m.pending().looked, Felt: m.pending().felt}
 	for _, r := range m.Records() {
 		out := r.export(0)
@@ -36,9 +37,10 @@ func (m *Memory) Export() saved.Memory {
 
 // Import fills an empty memory that [Scanner.Retain] has sized. sense returns what a saved one is now, or 0 to drop
 // its records. It is for snapshots.
-func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
+func (own *memoryMachinery) Import(s *saved.Memory, sense func(uint32) Sense) {
+	m := (*Memory)(own)
 	record := func(r saved.Record) Record {
-		return Record{r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, Relation(r.Relation), 0, max(m.span, r.Span), r.Importance}
+		return Record{recordView{}, r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, Relation(r.Relation), 0, max(m.span, r.Span), r.Importance}
 	}
 	m.oldest = -math.MaxFloat32
 	touched := slices.ContainsFunc(s.Records, func(r saved.Record) bool { return Sense(r.Sense) == Touched })
@@ -67,7 +69,7 @@ func (m *Memory) Import(s *saved.Memory, sense func(uint32) Sense) {
 }
 
 // Export returns the relations that are not the usual ones. It is for snapshots.
-func (r *Relations) Export() (all []saved.Relation) {
+func (r *relationsMachinery) Export() (all []saved.Relation) {
 	for _, e := range r.exceptions {
 		all = append(all, saved.Relation{Team: uint8(e.pair >> 8), Other: uint8(e.pair), Relation: uint8(e.relation)})
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
@@ -145,7 +146,7 @@ func TestNewsSinksInAfterTheReactionTime(t *testing.T) {
 	equal(t, "at first", w.look(5, 5)+w.receive(3, sensors.Heard, 1), "")
 	equal(t, "a second later", w.look(6, away)+w.receive(3, sensors.Heard, 0.5), "")
 	w.expect(0)
-	when, _ := w.NextReaction()
+	when, _ := hidden.Of(&w.Memory).NextReaction()
 	equal(t, "due", when, 3)
 	equal(t, "then", w.look(7), "sensed 2, lost 2, sensed 1, sensed 3")
 	w.expect(1, 1, 2, 3)
@@ -185,7 +186,7 @@ func TestSightingsAndLossesAlternateWhateverTheSettings(t *testing.T) {
 			for _, who := range s.Who {
 				equal(t, "in view", recordOf(&m, who, sensors.Seen).InView, inView[who])
 			}
-			equal(t, "the focus is in view", m.Focus() == nil || m.Focus().InView, true)
+			equal(t, "the focus is in view", hidden.Of(&m).Focus() == nil || hidden.Of(&m).Focus().InView, true)
 		}
 	}
 	equal(t, "enough losses", losses > 500, true)
@@ -196,7 +197,7 @@ func TestRestoredMemoryGoesOnAlike(t *testing.T) {
 	s := randomStage(t, &r)
 	save := func(m *sensors.Memory) []byte {
 		w := wire.Writer(nil)
-		m.Code(&w)
+		hidden.Of(m).Code(&w)
 		return w.Bytes()
 	}
 	var m, restored sensors.Memory
@@ -204,7 +205,7 @@ func TestRestoredMemoryGoesOnAlike(t *testing.T) {
 		s.live(rng.New(r.Uint64(), 0), &restored)
 		s.Changes()
 		c := wire.Reader(save(&m))
-		restored.Code(&c)
+		hidden.Of(&restored).Code(&c)
 		if c.Err() != nil {
 			t.Fatal(c.Err())
 		}

@@ -46,7 +46,7 @@ type placed struct {
 }
 
 // Prepare speeds up about so many looks, until the next update. [Scene.Update] does so for a scene that is used alone.
-func (s *Scene) Prepare(looks int) {
+func (s *sceneMachinery) Prepare(looks int) {
 	m, bodies := &s.minority, &s.bodies
 	m.listed = m.findSlots(bodies.Team, membersPerLook*looks)
 	if !m.listed {

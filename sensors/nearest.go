@@ -5,10 +5,10 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/spatial"
 )
 
-// AppendNearest is [Scanner.AppendNear] for the nearest n only, nearest first. In a pile, any who are within 1/64 of
+// AppendNearest is AppendNear for the nearest n only, nearest first. In a pile, any who are within 1/64 of
 // a tile may be taken for the nearest.
-func (s *Scanner) AppendNearest(dst []Entity, n int, center geom.Vec, radius float64, team uint8, filter Relation) []Entity {
-	s.findEnough(n, center, radius, team, filter)
+func (s *scannerMachinery) AppendNearest(dst []Entity, n int, center geom.Vec, radius float64, team uint8, filter Relation) []Entity {
+	(*Scanner)(s).findEnough(n, center, radius, team, filter)
 	before := func(a, b *Body) bool {
 		da, db := a.At.Sub(center).LenSq(), b.At.Sub(center).LenSq()
 		return da < db || da == db && a.Who < b.Who

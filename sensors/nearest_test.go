@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
@@ -32,7 +33,7 @@ func TestTheNearestInACrowdEqualBruteForce(t *testing.T) {
 				return cmp.Compare(s.Position[a.Slot()].Sub(at).LenSq(), s.Position[b.Slot()].Sub(at).LenSq())
 			})
 			want = want[:min(n, len(want))]
-			if got := s.AppendNearest(nil, n, at, radius, s.Team[0], filter); !slices.Equal(got, want) {
+			if got := hidden.Of(s.Scanner).AppendNearest(nil, n, at, radius, s.Team[0], filter); !slices.Equal(got, want) {
 				t.Fatalf("round %d: the nearest to %v are %v, want %v", round, at, got, want)
 			}
 		}

@@ -14,8 +14,8 @@ type reaction struct {
 }
 
 // NextReaction returns when [Scanner.Retain] will next have something to take in, or false if nothing waits.
-func (m *Memory) NextReaction() (when float64, ok bool) {
-	if !m.reacts() || len(m.slow.waiting) == 0 {
+func (m *memoryMachinery) NextReaction() (when float64, ok bool) {
+	if !(*Memory)(m).reacts() || len(m.slow.waiting) == 0 {
 		return 0, false
 	}
 	return slices.MinFunc(m.slow.waiting, func(a, b reaction) int { return cmp.Compare(a.due, b.due) }).due.Seconds(), true

@@ -37,8 +37,8 @@ func (s *Scanner) Forget(m *Memory, f Filter, now float64) {
 }
 
 // Outdone reports whether the memory holds something stronger that the same sense told at the same moment.
-func (m *Memory) Outdone(news *Record) bool {
-	records := m.Records()
+func (m *memoryMachinery) Outdone(news *Record) bool {
+	records := (*Memory)(m).Records()
 	for i := range records {
 		if records[i].outdoes(news) {
 			return true

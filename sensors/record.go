@@ -41,6 +41,8 @@ func (s Sense) importance() float64 {
 
 // Record is the latest information that one sense has given about one agent.
 type Record struct {
+	recordView
+
 	// Who is nobody for a stimulus without a source. It may have been removed since.
 	Who                Entity
 	Position, Velocity geom.Vec
@@ -72,7 +74,7 @@ func (r *Record) Confidence(now float64) float64 {
 }
 
 // Prolong keeps a record of a memory from growing too old before a time.
-func (r *Record) Prolong(until float64) { r.span = max(r.span, float32(until-r.Time)) }
+func (r *recordMachinery) Prolong(until float64) { r.span = max(r.span, float32(until-r.Time)) }
 
 // worth decides which record goes when there is no room. One in view is worth more than any other.
 func (r *Record) worth(now float64) float64 {

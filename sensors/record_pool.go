@@ -90,7 +90,7 @@ func (c *recordClass) stock(size, lists int) {
 
 // Reserve sets aside lists of records for some of so many memories, so that a quiet crowd's first news allocates nothing.
 // Call it between the uses of the scene's scanners.
-func (s *Scene) Reserve(memories int) {
+func (s *sceneMachinery) Reserve(memories int) {
 	for i := range 3 { // the sizes that most need
 		class := &s.records.classes[i]
 		if spare := min(memories, block>>(i/2)); len(class.free) < spare/2 && class.made < memories {
@@ -100,7 +100,7 @@ func (s *Scene) Reserve(memories int) {
 }
 
 // Release empties a memory, and takes back its list of records.
-func (s *Scene) Release(m *Memory) {
+func (s *sceneMachinery) Release(m *Memory) {
 	s.records.put(m)
 	*m = Memory{}
 }

@@ -32,6 +32,7 @@ func (r Relation) String() string {
 // Relations is how each team regards each other. In the zero value a team is friendly to itself and hostile
 // to the rest. Any number of goroutines may read it, provided that none changes it meanwhile.
 type Relations struct {
+	relationsView
 	exceptions []regard // sorted by pair
 }
 
@@ -84,7 +85,7 @@ func (r *Relations) search(team, other uint8) (i int, pair uint16, found bool) {
 }
 
 // Code saves or restores the table. It is for snapshots.
-func (r *Relations) Code(c *wire.Coder) {
+func (r *relationsMachinery) Code(c *wire.Coder) {
 	wire.Resize(c, &r.exceptions)
 	for i := range r.exceptions {
 		wire.Int(c, &r.exceptions[i].pair)

@@ -1,6 +1,10 @@
 package sensors
 
-import "math"
+import (
+	"math"
+
+	"github.com/noumiso/noumiso/internal/hidden"
+)
 
 // LoseRemoved has a viewer lose sight of the agents that have left the scene, without a look. If its focus was one of
 // them, it turns to the nearest of those that remain in view.
@@ -8,7 +12,7 @@ func (s *Scanner) LoseRemoved(viewer Entity, m *Memory) {
 	var nearest Entity
 	least := math.Inf(1)
 	for i := 0; i < int(m.inView); {
-		records := m.InView()
+		records := hidden.Of(m).InView()
 		r := &records[i]
 		if !s.scene.has(r.Who) {
 			r.focused = false

@@ -38,13 +38,14 @@ type Profile struct {
 
 // Scene is the bodies on a grid, indexed by place. Between changes it is safe for concurrent use.
 type Scene struct {
-	scenePart
+	sceneView
 	Relations Relations
 
 	grid    *nav.Grid
 	bodies  Bodies     // with any Middle as its Position
 	places  []geom.Vec // the Position as it was given
 	index   *spatial.Index
+	shared  *spatial.Index // nil for a scene that is used alone
 	now     float64
 	widest  float64 // the greatest radius of those that have edges, or 0
 	records recordPool
@@ -61,16 +62,13 @@ type Scene struct {
 	sizes []spatial.Size
 }
 
-// shared holds the index of an agent table, which builds it itself.
-type scenePart = hidden.Part[*spatial.Index]
-
 // Update indexes the bodies as of a time. They must not change until the next Update.
 func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
 	s.places, s.minority.listed = bodies.Position, false
 	if bodies.Middle != nil {
 		bodies.Position = bodies.Middle
 	}
-	s.grid, s.bodies, s.now, s.index = grid, bodies, now, *hidden.Of(s)
+	s.grid, s.bodies, s.now, s.index = grid, bodies, now, s.shared
 	if s.index != nil {
 		return
 	}
@@ -80,9 +78,9 @@ func (s *Scene) Update(grid *nav.Grid, bodies Bodies, now float64) {
 			s.sizes[i] = spatial.Absent
 		}
 	}
-	s.Measure()
+	hidden.Of(s).Measure()
 	s.own.Build(spatial.On(grid, bodies.Position, s.sizes, bodies.Team), spatial.Alone{})
-	s.Prepare(len(bodies.Who))
+	hidden.Of(s).Prepare(len(bodies.Who))
 }
 
 func (s *Scene) has(e Entity) bool {
@@ -126,6 +124,7 @@ func (s *Scene) eyeLevel(height float64, at geom.Vec) float64 {
 
 // Scanner senses a scene. It holds scratch memory, so use one per goroutine.
 type Scanner struct {
+	scannerView
 	scene            *Scene
 	view             view
 	sector           sector
@@ -171,9 +170,9 @@ func (s *Scanner) note(r *Record, kind ChangeKind) {
 }
 
 // AppendNear appends those within radius of center whom team regards in one of some ways, in agent order.
-func (s *Scanner) AppendNear(dst []Entity, center geom.Vec, radius float64, team uint8, filter Relation) []Entity {
+func (s *scannerMachinery) AppendNear(dst []Entity, center geom.Vec, radius float64, team uint8, filter Relation) []Entity {
 	start, search := len(dst), s.scene.index.Circle(center, radius)
-	s.find(&search, team, filter)
+	(*Scanner)(s).find(&search, team, filter)
 	for _, e := range s.near {
 		dst = append(dst, e.Who)
 	}

@@ -153,8 +153,8 @@ func (s *Scanner) Sees(viewer Entity, facing geom.Vec, sight *Sight, target Enti
 }
 
 // WouldSee is [Scanner.Sees] for the centre of a target if that stood at a place. The target may be nobody, or gone.
-func (s *Scanner) WouldSee(viewer Entity, facing geom.Vec, sight *Sight, target Entity, at geom.Vec) bool {
-	v, profile := s.aim(viewer, facing, sight), Profile{}
+func (s *scannerMachinery) WouldSee(viewer Entity, facing geom.Vec, sight *Sight, target Entity, at geom.Vec) bool {
+	v, profile := (*Scanner)(s).aim(viewer, facing, sight), Profile{}
 	if s.scene.has(target) {
 		profile = s.scene.profile(target)
 	}

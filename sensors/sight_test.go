@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
@@ -85,8 +86,8 @@ func TestLookEqualsBruteForce(t *testing.T) {
 				told[c.Who] = c.Kind == sensors.Sensed
 			}
 			equal(t, "the focus", focusOf(&m), cmp.Or(want...))
-			equal(t, "records in view", len(m.InView()), len(want))
-			equal(t, "one of them is not", slices.ContainsFunc(m.InView(), func(r sensors.Record) bool { return !r.InView }), false)
+			equal(t, "records in view", len(hidden.Of(&m).InView()), len(want))
+			equal(t, "one of them is not", slices.ContainsFunc(hidden.Of(&m).InView(), func(r sensors.Record) bool { return !r.InView }), false)
 			for i, who := range s.Who {
 				got, seen := recordOf(&m, who, sensors.Seen), slices.Contains(want, who)
 				current := got.Position == s.Position[i] && got.Velocity == s.Velocity[i] && got.Time == s.now
@@ -120,8 +121,8 @@ func TestEdgeOfTheConeIsInView(t *testing.T) {
 			t.Errorf("a cone of %v° holds %d, want %d", degrees, len(m.Records()), want)
 		}
 		s.Look(viewer, geom.Vec{X: math.NaN()}, &sight, &m)
-		if (m.Focus() != nil) != (degrees == 360) {
-			t.Errorf("a cone of %v° that faces nowhere sees %v", degrees, m.Focus())
+		if (hidden.Of(&m).Focus() != nil) != (degrees == 360) {
+			t.Errorf("a cone of %v° that faces nowhere sees %v", degrees, hidden.Of(&m).Focus())
 		}
 	}
 }
@@ -138,7 +139,7 @@ func TestAwarenessBuildsAndFades(t *testing.T) {
 		{away, 0.75, "lost 1"}, {away, 0.5, ""}, {away, 0.25, ""}, {away, 0, ""},
 	} {
 		equal(t, "changes", w.look(step.distance), step.changes)
-		level, at := w.Suspicion()
+		level, at := hidden.Of(&w.Memory).Suspicion()
 		if w.Awareness(w.Who[1]) != step.awareness || level != step.awareness || level > 0 && at.X > 11 {
 			t.Fatalf("step %d: awareness is %v and suspicion %v at %v, want %v", i, w.Awareness(w.Who[1]), level, at, step.awareness)
 		}
@@ -258,7 +259,7 @@ func TestAMinorityIsSeenHoweverItIsSpread(t *testing.T) {
 				var m sensors.Memory
 				s.Retain(&m, sensors.Retention{Records: 100})
 				s.Look(s.Who[0], geom.Vec{X: 1}, &sight, &m)
-				if got, want := len(m.InView()), len(s.inSight(0, sight, 0, nil)); got != want {
+				if got, want := len(hidden.Of(&m).InView()), len(s.inSight(0, sight, 0, nil)); got != want {
 					t.Errorf("of %d %s, %d are seen with %+v, want %d", count, name, got, sight, want)
 				}
 			}

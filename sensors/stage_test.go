@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/entity"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
@@ -113,7 +114,7 @@ func (s *stage) present(slot int) bool {
 }
 
 func focusOf(m *sensors.Memory) sensors.Entity {
-	if r := m.Focus(); r != nil {
+	if r := hidden.Of(m).Focus(); r != nil {
 		return r.Who
 	}
 	return 0

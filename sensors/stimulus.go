@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/reuse"
 )
 
@@ -62,7 +63,7 @@ func (r Reports) Of(teller Entity, record *Record) Stimulus {
 
 // Narrow has stimuli spread only among the bodies whose indices pass a test, or with nil among all again. The rest then cost
 // nothing, but the call takes as long as an update. It changes the strips.
-func (s *Scene) Narrow(senses func(index int) bool) {
+func (s *sceneMachinery) Narrow(senses func(index int) bool) {
 	s.audience = nil
 	if senses == nil {
 		return
@@ -80,10 +81,11 @@ func (s *Scene) reachable() *spatial.Index { return cmp.Or(s.audience, s.index) 
 
 // Strips returns how many strips the scene is cut into. Each body is in one, so goroutines that take different
 // strips never reach the same body.
-func (s *Scene) Strips() int { return s.reachable().Strips() }
+func (s *sceneMachinery) Strips() int { return (*Scene)(s).reachable().Strips() }
 
 // Spread returns the strips, from lo up to hi, in which a stimulus may reach someone, and a bound on the work.
-func (s *Scene) Spread(st *Stimulus) (lo, hi, cost int) {
+func (own *sceneMachinery) Spread(st *Stimulus) (lo, hi, cost int) {
+	s := (*Scene)(own)
 	search := s.search(st)
 	if st.Target != 0 {
 		return search.Top, search.Bottom, 1
@@ -110,9 +112,14 @@ type Body struct {
 	At  geom.Vec
 }
 
-// Reached returns those in the strips from lo up to hi whom a stimulus reaches, in no useful order.
-// The result is valid until the scanner next searches.
-func (s *Scanner) Reached(st *Stimulus, lo, hi int) []Body {
+// Reached returns those whom a stimulus reaches, in no useful order. The result is valid until the scanner next searches.
+func (s *Scanner) Reached(st *Stimulus) []Body {
+	return hidden.Of(s).ReachedIn(st, 0, hidden.Of(s.scene).Strips())
+}
+
+// ReachedIn is [Scanner.Reached] for the strips from lo up to hi.
+func (own *scannerMachinery) ReachedIn(st *Stimulus, lo, hi int) []Body {
+	s := (*Scanner)(own)
 	search := s.scene.search(st)
 	search.Top, search.Bottom = max(search.Top, lo), min(search.Bottom, hi)
 	switch bodies := &s.scene.bodies; {

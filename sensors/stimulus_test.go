@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
@@ -43,9 +44,9 @@ func TestReachEqualsBruteForce(t *testing.T) {
 			return s.Position[i].Dist(st.Position) <= st.Radius
 		})
 		var got []sensors.Entity
-		lo, hi, cost := s.scene.Spread(&st)
-		for strip := range s.scene.Strips() {
-			for _, body := range s.Reached(&st, strip, strip+1) {
+		lo, hi, cost := hidden.Of(&s.scene).Spread(&st)
+		for strip := range hidden.Of(&s.scene).Strips() {
+			for _, body := range hidden.Of(s.Scanner).ReachedIn(&st, strip, strip+1) {
 				got = append(got, body.Who)
 				equal(t, "inside the spread", strip >= lo && strip < hi, true)
 			}
@@ -54,6 +55,7 @@ func TestReachEqualsBruteForce(t *testing.T) {
 		if !slices.Equal(got, want) || cost < len(got) {
 			t.Fatalf("%+v reaches %v at a cost of %d, want %v", st, got, cost, want)
 		}
+		equal(t, "how many are reached in all strips at once", len(s.Reached(&st)), len(want))
 		total += len(got)
 	}
 	equal(t, "enough were reached", total > 3000, true)
@@ -67,14 +69,14 @@ func TestNearAndTouchEqualBruteForce(t *testing.T) {
 		want := s.everyone(func(i int) bool {
 			return s.present(i) && s.regards(0, i, filter) && s.Position[i].Dist(s.Position[0]) <= radius
 		})
-		if got := s.AppendNear(nil, s.Position[0], radius, s.Team[0], filter); !slices.Equal(got, want) {
+		if got := hidden.Of(s.Scanner).AppendNear(nil, s.Position[0], radius, s.Team[0], filter); !slices.Equal(got, want) {
 			t.Fatalf("near: got %v, want %v", got, want)
 		}
 		n, nearest := r.IntN(9), slices.Clone(want)
 		slices.SortStableFunc(nearest, func(a, b sensors.Entity) int {
 			return cmp.Compare(s.Position[a.Slot()].Sub(s.Position[0]).LenSq(), s.Position[b.Slot()].Sub(s.Position[0]).LenSq())
 		})
-		if got := s.AppendNearest(nil, n, s.Position[0], radius, s.Team[0], filter); !slices.Equal(got, nearest[:min(n, len(nearest))]) {
+		if got := hidden.Of(s.Scanner).AppendNearest(nil, n, s.Position[0], radius, s.Team[0], filter); !slices.Equal(got, nearest[:min(n, len(nearest))]) {
 			t.Fatalf("the nearest %d: got %v, want the first of %v", n, got, nearest)
 		}
 		var m sensors.Memory

@@ -8,7 +8,6 @@ import (
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/planner/bt/treefile"
-	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems"
 )
 
@@ -29,7 +28,6 @@ func TestEveryHolderHasItsPartFirst(t *testing.T) {
 		"SmartObject": hidden.IsFirst(new(components.SmartObject)),
 		"Plan":        hidden.IsFirst(new(components.Plan)),
 		"Squad":       hidden.IsFirst(new(components.Squad)),
-		"Scene":       hidden.IsFirst(new(sensors.Scene)),
 		"AI":          hidden.IsFirst(new(systems.AI)),
 		"Definition":  hidden.IsFirst(new(bt.Definition)),
 		"Loader":      hidden.IsFirst(new(treefile.Loader)),

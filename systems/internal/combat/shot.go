@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -45,7 +46,7 @@ func (s *shot) hitsAnother(w *table.Worker, target table.Entity, at geom.Vec) bo
 	pieces := min(math.Ceil(length/float64(pieceTiles*w.Tile)), mostPieces)
 	for i := 0.5; i < pieces; i++ {
 		center, reach := from.Add(along.Scale(length*i/pieces)), length/(2*pieces)+w.Widest+margin
-		w.Near = w.Scanner.AppendNear(w.Near[:0], center, reach, w.Team[w.Slot], s.past)
+		w.Near = hidden.Of(w.Scanner).AppendNear(w.Near[:0], center, reach, w.Team[w.Slot], s.past)
 		for _, e := range w.Near {
 			to, radius := w.Middle(e, w.Position[e.Slot()]).Sub(from), w.SurveyedRadius(e.Slot())
 			ahead := to.Dot(along)

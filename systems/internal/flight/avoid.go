@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/internal/engine/octree"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -53,7 +54,7 @@ func (s *System) avoid(w *table.Worker, slot int, f *flier, want octree.Point, d
 		ahead = min(ahead, s.place(slot, f).Dist(f.path[f.next])/want.Len())
 	}
 	sight := float64((radius+s.widest)*berth) + min(float64((speed+want.Len())*max(horizon/2, dt)), farthest)
-	w.Near = w.Scanner.AppendNear(w.Near[:0], s.Position[slot], sight*s.Tile, s.Team[slot], sensors.Friendly|sensors.Neutral|sensors.Hostile)
+	w.Near = hidden.Of(w.Scanner).AppendNear(w.Near[:0], s.Position[slot], sight*s.Tile, s.Team[slot], sensors.Friendly|sensors.Neutral|sensors.Hostile)
 
 	v, nearest, own := want, berth, press{rank: s.rank(slot)}
 	yielding := own

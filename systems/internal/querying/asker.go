@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -138,7 +139,7 @@ func (a Asker) Memory() ([]sensors.Record, float64) {
 // AppendNear appends, in agent order, the others within radius whom the asker regards in one of some ways.
 func (a Asker) AppendNear(dst []table.Entity, center geom.Vec, radius float64, regarded sensors.Relation) []table.Entity {
 	w, start := a.W, len(dst)
-	dst = w.Scanner.AppendNear(dst, center, radius, w.Team[w.Slot], regarded)
+	dst = hidden.Of(w.Scanner).AppendNear(dst, center, radius, w.Team[w.Slot], regarded)
 	return dst[:start+len(slices.DeleteFunc(dst[start:], func(e table.Entity) bool { return e == w.Self }))]
 }
 

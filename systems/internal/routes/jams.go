@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
 	"github.com/noumiso/noumiso/internal/engine/stream"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -56,7 +57,7 @@ func (s *System) fallIn(who table.Entity) bool {
 	r, b := s.Route(who.Slot()), s.Body(who)
 	w := s.Workers[0]
 	s.Survey()
-	nearest := w.Scanner.AppendNearest(w.Near[:0], neighbours, b.Position, float64(4*b.Radius)+s.Tile, 0, sensors.Anyone)
+	nearest := hidden.Of(w.Scanner).AppendNearest(w.Near[:0], neighbours, b.Position, float64(4*b.Radius)+s.Tile, 0, sensors.Anyone)
 	if slices.ContainsFunc(nearest, func(e table.Entity) bool { return r.WaitsFor(s.RouteOf(e)) }) {
 		return false
 	}
@@ -82,7 +83,7 @@ func (s *System) nearest(who table.Entity, at geom.Vec, gap float64, test func(s
 	w, layers := s.Workers[0], s.WeightOf(who.Slot()).Layers
 	least := s.Radius(who) + float64(gap*s.Tile)
 	s.Survey()
-	s.around = w.Scanner.AppendNear(s.around[:0], at, least+float64(spatial.LargeRadius*s.Tile), 0, sensors.Anyone)
+	s.around = hidden.Of(w.Scanner).AppendNear(s.around[:0], at, least+float64(spatial.LargeRadius*s.Tile), 0, sensors.Anyone)
 	for _, e := range s.around {
 		rim := s.Position[e.Slot()].Dist(at) - s.Radius(e)
 		if rim < least && e != who && s.Radius(e) > 0 && s.WeightOf(e.Slot()).Layers&layers != 0 && test(e.Slot()) && !s.fenced(who, at, e) {

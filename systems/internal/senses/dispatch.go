@@ -8,6 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -25,7 +26,7 @@ const (
 // dispatch shares out the scene by strips. So each agent belongs to one worker, which hands it its stimuli in the
 // order of their emission.
 func (s *System) dispatch(offers int) {
-	strips, parts, workers := s.Scene.Strips(), 1, s.Pool.Count()
+	strips, parts, workers := hidden.Of(&s.Scene).Strips(), 1, s.Pool.Count()
 	if offers >= parallelOffers && workers > 1 {
 		parts = partsPerWorker * workers
 	}
@@ -82,7 +83,7 @@ func (s *System) deliverStrips(worker, lo, hi int) {
 			continue
 		}
 		st := s.offered(a.index)
-		for _, body := range w.Scanner.Reached(&st, lo, hi) {
+		for _, body := range hidden.Of(w.Scanner).ReachedIn(&st, lo, hi) {
 			if len(next.found) == cap(next.found) {
 				s.deliverRound(w, next)
 			}

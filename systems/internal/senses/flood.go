@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -62,19 +63,19 @@ func (s *System) weather(limit int) {
 		s.dispatch(s.address(a))
 	}
 	s.audience = everyone()
-	s.Scene.Narrow(nil)
+	hidden.Of(&s.Scene).Narrow(nil)
 }
 
 // address readies the arrivals for a dispatch to one audience. It adds to the cost of each, and returns the sum.
 func (s *System) address(to audience) (offers int) {
 	s.audience = to
-	s.Scene.Narrow(s.inAudience)
+	hidden.Of(&s.Scene).Narrow(s.inAudience)
 	for i := range s.arrivals {
 		a, cost := &s.arrivals[i], 0
 		a.lo, a.hi = 0, 0
 		// One with a target needs no audience, and goes with the last.
 		if st := s.offered(a.index); st.Sense == to.sense && a.team == to.team && !a.dropped && (st.Target == 0 || math.IsInf(to.upTo, 1)) {
-			a.lo, a.hi, cost = s.Scene.Spread(&st)
+			a.lo, a.hi, cost = hidden.Of(&s.Scene).Spread(&st)
 		}
 		a.cost, offers = a.cost+cost, offers+cost
 	}

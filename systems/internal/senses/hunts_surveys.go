@@ -4,6 +4,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/hunt"
 	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -71,5 +72,5 @@ type eyes struct {
 }
 
 func (e *eyes) WouldSee(at geom.Vec) bool {
-	return e.scanner.WouldSee(e.viewer, e.facing, e.sight, e.quarry, at)
+	return hidden.Of(e.scanner).WouldSee(e.viewer, e.facing, e.sight, e.quarry, at)
 }

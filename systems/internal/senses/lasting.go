@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
@@ -20,7 +21,7 @@ func (s *System) Export(out *table.Export) {
 	for i, e := range s.Order {
 		if memory := s.MemoryOf(e.Slot()); memory != nil {
 			to := exportSettings(s.Settings[e.Slot()])
-			to.NextLook, to.NextReport, to.Memory = s.LookDue(e.Slot()), paged.Get(&s.NextReport, e.Slot()), memory.Export()
+			to.NextLook, to.NextReport, to.Memory = s.LookDue(e.Slot()), paged.Get(&s.NextReport, e.Slot()), hidden.Of(memory).Export()
 			out.Agents[i].Senses = to
 		}
 	}
@@ -61,9 +62,9 @@ func (s *System) Import(in *table.Import) error {
 			s.SetSettings(slot, &settings, last)
 			s.start(a.ID)
 			paged.Put(&s.NextReport, slot, a.Senses.NextReport)
-			memory.Import(&a.Senses.Memory, now.sense)
+			hidden.Of(memory).Import(&a.Senses.Memory, now.sense)
 			next := a.Senses.NextLook
-			if focus := memory.Focus(); focus != nil && !s.Alive(focus.Who) { // it was removed just before the save
+			if focus := hidden.Of(memory).Focus(); focus != nil && !s.Alive(focus.Who) { // it was removed just before the save
 				next = min(next, s.Now)
 			}
 			s.schedule(slot, memory, next)

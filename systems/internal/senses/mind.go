@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/sensors"
@@ -41,7 +42,7 @@ func (m *mind) announce() bool {
 			m.tellFriends(&c.Record)
 		case c.Sense == sensors.Heard:
 			w.Counts.NoisesHeard++
-			if !m.Outdone(&c.Record) {
+			if !hidden.Of(m.Memory).Outdone(&c.Record) {
 				set(m.settings.HeardAt, m.board, c.Position)
 				renew(m.board, m.settings.HeardAt.Slot)
 			}
@@ -60,7 +61,7 @@ func (m *mind) apply(b *table.SenseBinding, c *sensors.Change) {
 	if b.Senses&c.Sense == 0 {
 		return
 	}
-	if b.Kind == c.Kind && (c.Kind != sensors.Sensed || !m.Outdone(&c.Record)) {
+	if b.Kind == c.Kind && (c.Kind != sensors.Sensed || !hidden.Of(m.Memory).Outdone(&c.Record)) {
 		write(&b.SenseKeys, m.board, &c.Record)
 		renew(m.board, b.Who.Slot, b.At.Slot, b.Strength.Slot)
 	}
@@ -79,11 +80,11 @@ type attention struct {
 }
 
 func (m *mind) attention() (a attention) {
-	if focus := m.Focus(); focus != nil {
+	if focus := hidden.Of(m.Memory).Focus(); focus != nil {
 		return attention{focus.Who, 1}
 	}
 	if c := m.settings; !c.Awareness.IsZero() || !c.GlimpsedAt.IsZero() {
-		a.level, _ = m.Suspicion()
+		a.level, _ = hidden.Of(m.Memory).Suspicion()
 	}
 	return a
 }
@@ -92,7 +93,7 @@ func (m *mind) attention() (a attention) {
 // rising awareness. One who stays in view is not, or a branch that could not get at it would never let the next one run.
 // It reports whether the agent has a new focus.
 func (m *mind) attend(before attention) (refocused bool) {
-	c, focus := m.settings, m.Focus()
+	c, focus := m.settings, hidden.Of(m.Memory).Focus()
 	refocused = focus != nil && focus.Who != before.focus
 	if focus == nil {
 		unset(c.Seen.Slot, m.board)
@@ -107,7 +108,7 @@ func (m *mind) attend(before attention) (refocused bool) {
 		renew(m.board, c.Seen.Slot, c.SeenAt.Slot)
 	}
 	if !c.Awareness.IsZero() || !c.GlimpsedAt.IsZero() {
-		level, at := m.Suspicion()
+		level, at := hidden.Of(m.Memory).Suspicion()
 		set(c.Awareness, m.board, level)
 		if level > 0 {
 			set(c.GlimpsedAt, m.board, at)
@@ -122,7 +123,7 @@ func (m *mind) attend(before attention) (refocused bool) {
 func (m *mind) tellFriends(seen *sensors.Record) {
 	if reports := m.settings.Reports; reports.Range > 0 {
 		table.Put(&m.w.Stimuli, m.w, m.who, reports.Of(m.who, seen))
-		if focus := m.Focus(); focus != nil && focus.Who == seen.Who {
+		if focus := hidden.Of(m.Memory).Focus(); focus != nil && focus.Who == seen.Who {
 			*paged.Open(&m.w.NextReport, m.who.Slot()) = m.w.Now.Add(max(clock.Seconds(reports.Interval), 1))
 		}
 	}

@@ -3,6 +3,7 @@ package senses
 import (
 	"cmp"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
@@ -85,7 +86,7 @@ func (tp trailPorts) news(w *table.Worker, t *trail) *sensors.Record {
 	if r == nil {
 		return nil
 	}
-	r.Prolong(w.Seconds + 0.5 + float64(2*max(w.Elapsed, w.Delta)))
+	hidden.Of(r).Prolong(w.Seconds + 0.5 + float64(2*max(w.Elapsed, w.Delta)))
 	if r.Time <= t.time {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/hunt"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -94,7 +95,7 @@ func (n *search) heed(w *table.Worker, m *searching, s *table.Searcher) {
 	m.awareness = memory.Awareness(m.quarry)
 	if news := n.news(w, &m.trail); news != nil {
 		n.follow(w, m, s, news.Position, news.Velocity, news.Time)
-	} else if level, at := memory.Suspicion(); m.awareness > before && m.awareness == level {
+	} else if level, at := hidden.Of(memory).Suspicion(); m.awareness > before && m.awareness == level {
 		n.follow(w, m, s, at, geom.Vec{}, w.Seconds)
 		n.walk(w, m, s, at)
 		m.staring = w.Now.Add(clock.Seconds(stare))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -65,7 +66,7 @@ func New(
 
 // Run spends up to so many work units on looks.
 func (s *System) Run(units int) {
-	s.Scene.Reserve(len(s.IDs))
+	hidden.Of(&s.Scene).Reserve(len(s.IDs))
 	for i := range s.rounds { // even in a silent frame, so that the first noise allocates nothing
 		s.rounds[i].reserve(roundSize(len(s.IDs) / len(s.rounds)))
 	}
@@ -73,7 +74,7 @@ func (s *System) Run(units int) {
 	s.grant(units)
 	if len(s.due) > 0 {
 		s.Survey()
-		s.Scene.Prepare(len(s.due))
+		hidden.Of(&s.Scene).Prepare(len(s.due))
 		s.Pool.For(len(s.due), lookBatch, s.visit)
 		s.fileRefocused()
 	}
@@ -129,7 +130,7 @@ func (s *System) fetchMinds(due []int32) {
 	var sum byte
 	for _, slot := range due {
 		if memory := s.MemoryOf(int(slot)); memory != nil {
-			inView, board := memory.InView(), s.Board[slot]
+			inView, board := hidden.Of(memory).InView(), s.Board[slot]
 			sum += prefetch.LoadStart(s.Settings[slot], usualSettings) + prefetch.LoadStart(board, 1)
 			if len(inView) > 0 {
 				sum += prefetch.LoadStart(board, 2*prefetch.Line) + prefetch.LoadSlice(inView[:min(len(inView), usualInView)])
@@ -163,7 +164,7 @@ func (s *System) look(m *mind) (refocused bool) {
 // schedule sets when an agent next looks. It is visited then, or sooner for a reaction.
 func (s *System) schedule(slot int, memory *sensors.Memory, look clock.Time) {
 	visit := look
-	if when, ok := memory.NextReaction(); ok {
+	if when, ok := hidden.Of(memory).NextReaction(); ok {
 		visit = min(look, clock.Seconds(when)-1)
 	}
 	s.SetLook(slot, visit, look)

@@ -4,6 +4,7 @@ import (
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/clock"
 	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/prefetch"
 	"github.com/noumiso/noumiso/internal/wire"
@@ -45,7 +46,7 @@ func (s *System) start(e table.Entity) {
 // Release takes back an agent's records.
 func (s *System) Release(slot int) {
 	if s.Flags[slot]&table.HasMemory != 0 {
-		s.Scene.Release(s.OpenMemory(slot))
+		hidden.Of(&s.Scene).Release(s.OpenMemory(slot))
 		s.Flags[slot] &^= table.HasMemory
 	}
 	s.SetLook(slot, clock.Never, clock.Never)
@@ -62,7 +63,7 @@ func (s *System) CodeAgents(c *wire.Coder, b *table.Batch) {
 		if memory := s.MemoryOf(int(slot)); memory != nil {
 			s.codeSettingsOf(c, &b.Sensors, int(slot))
 			wire.Plain(c, &s.costs[slot])
-			memory.Code(c)
+			hidden.Of(memory).Code(c)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/clock"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -97,7 +98,7 @@ func (s *System) spread() {
 			if len(s.arrivals) == 0 {
 				s.Survey()
 			}
-			lo, hi, cost := s.Scene.Spread(&st.Stimulus)
+			lo, hi, cost := hidden.Of(&s.Scene).Spread(&st.Stimulus)
 			s.arrivals, offers = append(s.arrivals, arrival{index: i, lo: lo, hi: hi, cost: cost}), offers+cost
 		}
 	}

@@ -3,6 +3,7 @@ package senses
 import (
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
 
@@ -43,7 +44,7 @@ func (v *viewers) file(viewer, target int32) {
 // focusOf returns the agent that a slot has in focus, or nobody.
 func (s *System) focusOf(slot int32) table.Entity {
 	if memory := s.MemoryOf(int(slot)); memory != nil {
-		if focus := memory.Focus(); focus != nil {
+		if focus := hidden.Of(memory).Focus(); focus != nil {
 			return focus.Who
 		}
 	}

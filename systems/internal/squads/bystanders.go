@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/spots"
 	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
 )
@@ -32,7 +33,7 @@ func (sq *System) layersOf(e table.Entity) uint16 {
 // around returns the agents whose bodies may reach into an area, until the next call.
 func (sq *System) around(area spots.Disc) []table.Entity {
 	sq.Survey()
-	sq.near = sq.Workers[0].Scanner.AppendNear(sq.near[:0], area.At, area.Radius+float64(widestBystander*sq.Tile), 0, sensors.Anyone)
+	sq.near = hidden.Of(sq.Workers[0].Scanner).AppendNear(sq.near[:0], area.At, area.Radius+float64(widestBystander*sq.Tile), 0, sensors.Anyone)
 	return sq.near
 }
 

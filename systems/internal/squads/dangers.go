@@ -6,6 +6,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/route"
 	"github.com/noumiso/noumiso/internal/engine/squad"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -28,7 +29,7 @@ func (sq *System) wary(s *squad.State) float64 {
 // enemies returns the nearest of the head's enemies to a point.
 func (sq *System) enemies(s *squad.State, at geom.Vec, radius float64) []table.Entity {
 	sq.Survey()
-	sq.near = sq.Workers[0].Scanner.AppendNearest(sq.near[:0], mostDangers, at, radius, sq.Team[s.Head.Slot()], sensors.Hostile)
+	sq.near = hidden.Of(sq.Workers[0].Scanner).AppendNearest(sq.near[:0], mostDangers, at, radius, sq.Team[s.Head.Slot()], sensors.Hostile)
 	sq.near = slices.DeleteFunc(sq.near, func(e table.Entity) bool { return !sq.Alive(e) || sq.Radius(e) == 0 })
 	return sq.near
 }

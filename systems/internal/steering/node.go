@@ -124,7 +124,7 @@ func (s *steer) neighbours(w *table.Worker, b group.Body, reach float64) []group
 	if w.Motion[w.Slot].Scattering() { // they would be dear to find, and could not change its way
 		return found
 	}
-	for _, e := range w.Scanner.AppendNearest(w.Near[:0], mostNeighbours+1, b.Position, reach, w.Team[w.Slot], s.among) {
+	for _, e := range hidden.Of(w.Scanner).AppendNearest(w.Near[:0], mostNeighbours+1, b.Position, reach, w.Team[w.Slot], s.among) {
 		if e != w.Self && w.Alive(e) && w.ProfileOf(e.Slot()).Stealth < 1 && len(found) < mostNeighbours {
 			found = append(found, group.Body{Position: w.Position[e.Slot()], Velocity: w.Velocity[e.Slot()], Radius: b.Radius})
 		}

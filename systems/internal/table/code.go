@@ -43,7 +43,7 @@ func (t *Table) CodeWorld(c *wire.Coder) {
 	if len(t.focus) > MaxFocus {
 		c.Fail(errors.New("the saved focus has too many points"))
 	}
-	t.Scene.Relations.Code(c)
+	hidden.Of(&t.Scene.Relations).Code(c)
 	t.codeOccupancy(c)
 	if !c.Reading() {
 		return

@@ -14,6 +14,7 @@ import (
 	"github.com/noumiso/noumiso/internal/engine/interp"
 	"github.com/noumiso/noumiso/internal/engine/saved"
 	"github.com/noumiso/noumiso/internal/engine/savedmap"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/planner/blackboard"
@@ -64,7 +65,7 @@ func (t *Table) Export() *saved.State {
 	t.releaseTiles(*t.held)
 	s := &saved.State{
 		Seed: t.Seed, Frame: t.Number, Seconds: t.Seconds, Step: t.Delta, Unseen: t.Unseen, Serial: t.serial,
-		Keys: t.Vocabulary.Schema.Export(), Map: *savedmap.Export(t.Map), Relations: t.Scene.Relations.Export(), Focus: t.focus,
+		Keys: t.Vocabulary.Schema.Export(), Map: *savedmap.Export(t.Map), Relations: hidden.Of(&t.Scene.Relations).Export(), Focus: t.focus,
 	}
 	for i, n := range t.Counters.list() {
 		s.Counters = append(s.Counters, saved.Counter{Name: reflect.TypeFor[Counters]().Field(i).Name, Value: n})

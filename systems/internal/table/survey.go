@@ -3,6 +3,7 @@ package table
 import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -54,7 +55,7 @@ func (b *Bodies) Survey() {
 	middles := b.findMiddles()
 	b.showScene()
 	if b.stale.Load() || !t.Open {
-		b.Scene.Measure()
+		hidden.Of(&b.Scene).Measure()
 		b.Index.Build(spatial.On(t.Grid, middles, b.Size, b.Team), t.Pool)
 		b.stale.Store(false)
 	}

@@ -52,7 +52,7 @@ func New(v *Vocabulary, grid *nav.Grid, workers int, seed uint64) *Table {
 	t.Layers.Zones = &t.Zones
 	t.resolve(&t.noAgent)
 	t.Outdate()
-	*hidden.Of(&t.Scene) = &t.Index
+	hidden.Of(&t.Scene).Share(&t.Index)
 	t.Queues.init(workers)
 	t.Occupancy.init()
 	t.Crossers.t, t.Steppers.t = t, t
