@@ -66,7 +66,8 @@ type Order struct {
 	// Partial goes as near as it can to a goal that it cannot reach, and arrives there: see components.Route.FellShort.
 	Partial bool
 	// Wait keeps the order, as Waiting, where it would end NoPath or be Stuck behind other bodies. It goes on when a way
-	// opens. With Partial, it waits as near as it can get. It still fails if its Target is gone.
+	// opens. With Partial, it waits as near as it can get. It still fails if its Target is gone. One that is TooWide
+	// keeps about two tiles from narrow floor, if there is room nearby, so that it does not block a gap that others fit.
 	Wait bool
 	// Queued puts the order after those that the agent has, as a shift-click does. Otherwise it replaces them all.
 	Queued bool

@@ -38,10 +38,10 @@ func (r *Route) failToPlan(n *ground, class nav.Class) {
 		r.fail(n.grid, nav.GoalShut, n.goal)
 	case n.detour > nav.MaxLinkCost && n.layer.Connected(n.start(), berth):
 		r.fail(n.grid, nav.TilesHeld, n.goal)
-	case n.wide() && floor.Connected(tileUnder(n.standIn(n.at)), goal):
-		r.fail(n.grid, nav.TooWide, n.goal)
-	default:
+	case !n.tooWide(floor):
 		r.fail(n.grid, nav.CutOff, n.goal)
+	case !r.pullOver(n, floor):
+		r.fail(n.grid, nav.TooWide, n.goal)
 	}
 }
 

@@ -135,7 +135,7 @@ func (r *Route) think(g *nav.Grid, w *Walker, speed float64) (ask bool) {
 		r.leaveField()
 	}
 	// An edit at the end of a path is noticed, but a field's walker has no path to its end.
-	if !n.covers(n.at) || (r.recheck || r.moved || r.field != 0) && !r.aim(&n) {
+	if !n.covers(n.at) || (r.recheck || r.moved || r.field != 0) && !r.aim(&n) || r.pullsUp(&n, w.Class) {
 		r.failToPlan(&n, w.Class)
 		return false
 	}

@@ -47,6 +47,9 @@ func (r *Route) Review(g *nav.Grid, w *Walker, seconds float64) (stands bool) {
 		return true
 	}
 	r.ahead = pointAt(n.at)
+	if r.cause == nav.TooWide && n.corks(g.Layer(nav.Mover{Class: w.Class}), n.at) { // it has been pushed out of its lay-by
+		return false
+	}
 	return n.layer.Connected(was, now) && n.layer.Connected(now, was)
 }
 
