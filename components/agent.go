@@ -63,9 +63,14 @@ import (
 // An agent whose centre is in a wall walks straight to the nearest floor, however far that is, and heeds nobody on the way.
 // Its route is Planning meanwhile. It goes up to 32 tiles farther to avoid floor that is too narrow for it, is cut off from
 // its goal, or is a sealed pocket of a few tiles. It crosses a fence, or a wall of up to three tiles thick that runs on past
-// the building, only if it finds no floor on its own side. An agent with a negative
-// Speed is only pushed out from within 4 tiles of the floor. If it has not moved for a second, as on a map with no floor for
-// its class, its route ends NoPath or Stuck.
+// the building, only if it finds no floor on its own side. One that has been stopped is only pushed
+// out from within 4 tiles of the floor. If it has not moved for a second, as on a map with no floor for its class, its route
+// ends NoPath or Stuck.
+//
+// An agent with a negative Speed stays in a wall, as does an idle one with HoldPosition, so a tower can stand on a solid tile.
+// Any agent in a wall sees out of its own tile, is seen in it, and fights from it. With a Radius over 0.75 tiles, that goes
+// for the square of tiles whose centres are within the Radius along each axis, so give a large building half its width.
+// Other walls hide as usual, and so does smoke, which is an opaque tile that walkers or swimmers can enter.
 //
 // Floor within 4 tiles is found at once. For farther floor it scans a few dozen rows and columns, so its way may be a little
 // longer than the shortest. Agents spread those scans over 0.4 s, and repeat one that has failed every 3 s.
@@ -110,7 +115,7 @@ type Agent struct {
 	Detail Detail
 	// GameMoves leaves its position to the game, which reads [Intent.Velocity] and applies its own physics.
 	GameMoves bool
-	// HoldPosition has it make way for nobody while it has no order. It can still be given one.
+	// HoldPosition has it make way for nobody while it has no order, and stay even in a wall. It can still be given one.
 	HoldPosition bool
 	// Movement is how it finds and follows routes: zero walks, as seen from above. The definitions make the others.
 	Movement Movement

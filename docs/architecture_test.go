@@ -100,7 +100,7 @@ func TestEachSystemImportsOnlyTheTableAndItsEngines(t *testing.T) {
 		"jobs":        {},
 		"plans":       {"internal/engine/htn/execution", "internal/engine/htn/program", "internal/engine/htn/search"},
 		"objects":     {"nav"},
-		"squads":      {"internal/engine/squad", "internal/engine/march", "internal/engine/spots", "internal/engine/terrain", "internal/engine/route", "nav", "nav/group", "sensors"},
+		"squads":      {"internal/engine/squad", "internal/engine/march", "internal/engine/spots", "internal/engine/terrain", "internal/engine/tilemath", "internal/engine/route", "nav", "nav/group", "sensors"},
 		"routes":      {"internal/engine/route", "internal/engine/stream", "internal/engine/spatial", "nav", "nav/flow", "sensors"},
 		"links":       {"internal/engine/route", "internal/engine/spatial", "nav"},
 		"steering":    {"internal/engine/avoid", "nav", "nav/group", "sensors"},

@@ -27,6 +27,9 @@ func (m *gridMachinery) Tenancy() *tenancy.Record { return &m.tenancy }
 // SeeByTiles makes [Grid.Visible] and [Grid.VisibleOver] answer as [Grid.InView] does. It is no part of a snapshot.
 func (m *gridMachinery) SeeByTiles() { m.tileSight = true }
 
+// SeesByTiles reports whether SeeByTiles has been called.
+func (m *gridMachinery) SeesByTiles() bool { return m.tileSight }
+
 // SightBoard returns the transparent tiles, or nil if a ray may pass others: over a low wall, by the rule of
 // [Grid.InView] or through an open outside.
 func (m *gridMachinery) SightBoard() *bitboard.Board {

@@ -145,6 +145,7 @@ func Objects(radius float64, options ...Option) bt.Node {
 }
 
 // SensedTargets generates the agents of a relation that the asker remembers, where each was last sensed. See [InView].
+// In a crowd those are only the nearest, as many as its memory has records. [Entities] has no such limit.
 func SensedTargets(r sensors.Relation, options ...Option) bt.Node {
 	return use("SensedTargets", options, Regarded(r))
 }

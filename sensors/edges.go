@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 )
 
 // inset is the share of its radius at which a body's edges are tried, so that one which rests on a wall is not in that.
@@ -32,7 +33,11 @@ func (s *Scene) shown(v *view, at geom.Vec, p *Profile, within float64) (point g
 	for _, point := range [...]geom.Vec{at, at.Sub(out), at.Add(side), at.Sub(side)} {
 		if v.covers(point, s.riseSq(v.viewer, at, p.Altitude), within, p.Stealth) {
 			rays++
-			if s.visible(v, p.eyes(), point) {
+			target := p.eyeAt(point)
+			if point != at {
+				target.Radius = tilemath.NoBody
+			}
+			if s.visible(v.viewer, v.eye, target) {
 				return point, true, rays
 			}
 		}

@@ -122,7 +122,7 @@ func (s *Scanner) trace(v *view, m *Memory) {
 		if p := s.scene.profile(c.Who); s.scene.wide(&p) {
 			_, seen, used = s.scene.shown(v, c.At, &p, v.rangeFor(m, c.Who))
 		} else {
-			seen = s.scene.visible(v, p.eyes(), c.At)
+			seen = s.scene.visible(v.viewer, v.eye, p.eyeAt(c.At))
 		}
 		s.spent += rayUnits * used
 		if seen {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/spatial"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/nav"
@@ -31,6 +32,7 @@ type Profile struct {
 	// Stealth is how hard it is to see, from 0 for plainly to 1 for not at all.
 	Stealth float64
 	// Radius, if it is above half a tile, lets the body be seen by its edges as well as by its centre.
+	// A body whose centre is in a wall sees out of, and is seen in, the tiles that it covers.
 	Radius float64
 	// Altitude is how far it flies above the floor. That raises its eyes, and counts towards the ranges of sight, hearing and touch.
 	Altitude float64
@@ -102,12 +104,23 @@ func (s *Scene) profile(e Entity) Profile {
 	return Profile{}
 }
 
-// visible reports whether nothing hides a point, at a height above the floor, from a viewer's eyes.
-func (s *Scene) visible(v *view, height float64, at geom.Vec) bool {
-	if !s.grid.HasHeights() {
-		return s.grid.Visible(v.eye, at)
+// visible reports whether nothing hides a target from a viewer's eyes.
+func (s *Scene) visible(viewer Entity, eye geom.Vec, target tilemath.Eye) bool {
+	var seen bool
+	if s.grid.HasHeights() {
+		seen = s.visibleOver(viewer, eye, target.Height, target.At)
+	} else {
+		seen = s.grid.Visible(eye, target.At)
 	}
-	return s.visibleOver(v.viewer, v.eye, height, at)
+	return seen || tilemath.VisibleFromWalls(s.grid, s.profile(viewer).eyeAt(eye), target)
+}
+
+func (p Profile) eyeAt(at geom.Vec) tilemath.Eye {
+	eye := tilemath.Eye{At: at, Height: p.eyes()}
+	if p.Radius > 0 {
+		eye.Radius = p.Radius
+	}
+	return eye
 }
 
 func (s *Scene) visibleOver(viewer Entity, eye geom.Vec, height float64, at geom.Vec) bool {

@@ -146,10 +146,7 @@ func (s *Scanner) Sees(viewer Entity, facing geom.Vec, sight *Sight, target Enti
 	if !inReach(distanceSq+scene.riseSq(viewer, at, scene.profile(target).Altitude), reach, scene.profile(target).Stealth) {
 		return false
 	}
-	if scene.grid.HasHeights() {
-		return scene.visibleOver(viewer, eye, scene.profile(target).eyes(), at)
-	}
-	return scene.grid.Visible(eye, at)
+	return scene.visible(viewer, eye, scene.profile(target).eyeAt(at))
 }
 
 // WouldSee is [Scanner.Sees] for the centre of a target if that stood at a place. The target may be nobody, or gone.
@@ -158,5 +155,5 @@ func (s *scannerMachinery) WouldSee(viewer Entity, facing geom.Vec, sight *Sight
 	if s.scene.has(target) {
 		profile = s.scene.profile(target)
 	}
-	return v.covers(at, s.scene.riseSq(viewer, at, profile.Altitude), v.Range, profile.Stealth) && s.scene.visible(v, profile.eyes(), at)
+	return v.covers(at, s.scene.riseSq(viewer, at, profile.Altitude), v.Range, profile.Stealth) && s.scene.visible(viewer, v.eye, profile.eyeAt(at))
 }

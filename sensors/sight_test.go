@@ -15,7 +15,12 @@ import (
 
 // plain reports whether agent 0 could see the one in a slot, by angles and roots.
 func (s *stage) plain(slot int, facing float64, sight sensors.Sight, tracked bool) bool {
-	eye, at, stealth := s.Position[0], s.Position[slot], s.Profile[slot].Stealth
+	return s.plainAt(slot, s.Position[slot], facing, sight, tracked)
+}
+
+// plainAt is plain for some point of a body.
+func (s *stage) plainAt(slot int, at geom.Vec, facing float64, sight sensors.Sight, tracked bool) bool {
+	eye, stealth := s.Position[0], s.Profile[slot].Stealth
 	to := at.Sub(eye)
 	aside, reach := math.Abs(math.Remainder(math.Atan2(to.Y, to.X)-facing, 2*math.Pi)), min(sight.CloseRange, sight.Range)
 	if aside <= sight.PeripheralCone/2 {
@@ -30,11 +35,45 @@ func (s *stage) plain(slot int, facing float64, sight sensors.Sight, tracked boo
 	if stealth > 0 {
 		reach *= 1 - stealth
 	}
-	level := func(slot int) float64 {
-		floor, _ := s.grid.Heights(s.grid.TileAt(s.Position[slot]))
+	if !(sight.Range > 0 && reach > 0 && to.Len() <= reach) {
+		return false
+	}
+	level := func(slot int, at geom.Vec) float64 {
+		floor, _ := s.grid.Heights(s.grid.TileAt(at))
 		return floor + s.Profile[slot].Height
 	}
-	return sight.Range > 0 && reach > 0 && to.Len() <= reach && s.grid.VisibleOver(eye, level(0), at, level(slot))
+	from, there, own := level(0, eye), level(slot, at), s.building(0)
+	if at == s.Position[slot] {
+		own = append(own, s.building(slot)...)
+	}
+	for _, t := range own { // razed until it returns
+		defer s.grid.SetOpaque(t, s.grid.Opaque(t))
+		s.grid.SetOpaque(t, false)
+		if floor, obstacle := s.grid.Heights(t); s.grid.HasHeights() {
+			defer s.grid.SetHeights(t, floor, obstacle)
+			s.grid.SetHeights(t, -1e9, 0)
+		}
+	}
+	return s.grid.VisibleOver(eye, from, at, there)
+}
+
+// building returns the tiles that a body in a wall covers.
+func (s *stage) building(slot int) (tiles []nav.Tile) {
+	at, radius := s.Position[slot], s.Profile[slot].Radius
+	own := s.grid.TileAt(at)
+	if !s.grid.Contains(own) || !s.grid.Opaque(own) || s.grid.Passable(own) != 0 {
+		return nil
+	}
+	if !(radius > 0.75*s.grid.TileSize()) {
+		return []nav.Tile{own}
+	}
+	for i := range 13 * 13 {
+		t := nav.Tile{X: own.X + i%13 - 6, Y: own.Y + i/13 - 6}
+		if to := s.grid.Center(t).Sub(at); max(math.Abs(to.X), math.Abs(to.Y)) <= radius {
+			tiles = append(tiles, t)
+		}
+	}
+	return tiles
 }
 
 // inSight lists whom agent 0 could see, by trying everyone, with the one who gets its attention first.
@@ -195,10 +234,9 @@ func TestAWideBodyIsSeenByItsEdges(t *testing.T) {
 			centre := s.plain(i, facing, sight, false)
 			want := centre
 			for quarter := 1.; quarter < 4 && s.Profile[i].Radius > tile/2; quarter++ {
-				s.Position[i] = at.Add(geom.Direction(math.Atan2(to.Y, to.X) + quarter*math.Pi/2).Scale(0.98 * s.Profile[i].Radius))
-				want = want || s.plain(i, facing, sight, false)
+				edge := at.Add(geom.Direction(math.Atan2(to.Y, to.X) + quarter*math.Pi/2).Scale(0.98 * s.Profile[i].Radius))
+				want = want || s.plainAt(i, edge, facing, sight, false)
 			}
-			s.Position[i] = at
 			equal(t, "in view", recordOf(&m, s.Who[i], sensors.Seen).InView, want)
 			equal(t, "Sees", s.Sees(s.Who[0], geom.Direction(facing), &sight, s.Who[i]), want)
 			if want && !centre {

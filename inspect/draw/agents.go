@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -83,19 +84,22 @@ func Sight(c Canvas, ai *systems.AI, e systems.Entity, color color.NRGBA) {
 	reach := min(senses.Sight.Range, ai.Grid().Bounds().Max.Dist(ai.Grid().Bounds().Min))
 	for i := range rays + 1 {
 		ray := geom.Direction(middle + float64(cone*(float64(i)/float64(rays)-0.5)))
-		outline = append(outline, farthestVisible(ai.Grid(), eye, eye.Add(ray.Scale(reach))))
+		outline = append(outline, farthestVisible(ai.Grid(), eye, max(ai.Radius(e), 0), eye.Add(ray.Scale(reach))))
 	}
 	c.Polygon(outline, color)
 }
 
 // farthestVisible bisects with the very test that sight uses, so the picture cannot disagree with it.
-func farthestVisible(g *nav.Grid, eye, end geom.Vec) geom.Vec {
-	if g.Visible(eye, end) {
+func farthestVisible(g *nav.Grid, eye geom.Vec, radius float64, end geom.Vec) geom.Vec {
+	visible := func(p geom.Vec) bool {
+		return g.Visible(eye, p) || tilemath.VisibleFromWalls(g, tilemath.Eye{At: eye, Radius: radius}, tilemath.Eye{At: p, Radius: tilemath.NoBody})
+	}
+	if visible(end) {
 		return end
 	}
 	seen := eye
 	for range 10 {
-		if middle := seen.Add(end).Scale(0.5); g.Visible(eye, middle) {
+		if middle := seen.Add(end).Scale(0.5); visible(middle) {
 			seen = middle
 		} else {
 			end = middle

@@ -76,6 +76,8 @@ type Step struct {
 	ClearsWay func(slot, other int) bool
 	// CutOff reports whether an agent could not get from a tile to where it is going. Workers call it too.
 	CutOff func(slot int, from nav.Tile) bool
+	// Anchored reports whether an agent stays in a wall rather than walk out, and may be nil. Workers call it too.
+	Anchored func(slot int) bool
 	// Handling describes one that has an Acceleration, and may be nil. Workers call it, each for its own agent.
 	Handling func(slot int) Handling
 

@@ -21,6 +21,10 @@ const (
 // leaveWall sets the velocity and the memory of an agent whose centre is in a wall.
 func (s *steering) leaveWall(me *body, a *Motion) {
 	a.Velocity = Vec{}
+	if s.view.Anchored != nil && s.view.Anchored(int(me.id)) {
+		a.Memory = Memory{state: napAt(me.at)}
+		return
+	}
 	at := me.at.sub(s.floor.corner()) // exits are tiles of the layer
 	exit, ok := a.exit()
 	if !ok || !s.floor.layer.Open(exit) {

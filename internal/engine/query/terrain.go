@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -29,9 +30,25 @@ func (j *Job) eye(it *Item) Item {
 
 func (j *Job) inLine(from, to *Item) bool {
 	if !j.grid.HasHeights() {
-		return j.grid.Visible(from.At, to.At)
+		return j.grid.Visible(from.At, to.At) || j.inLineFromWalls(from, to)
 	}
-	return j.grid.VisibleOver(from.At, j.altitude(from), to.At, j.altitude(to))
+	return j.grid.VisibleOver(from.At, j.altitude(from), to.At, j.altitude(to)) || j.inLineFromWalls(from, to)
+}
+
+// inLineFromWalls lets a tower see out of its own tiles, and be seen in them.
+func (j *Job) inLineFromWalls(from, to *Item) bool {
+	a, b := j.walledRadius(from), j.walledRadius(to)
+	return (a >= 0 || b >= 0) &&
+		tilemath.VisibleFromWalls(j.grid, tilemath.Eye{At: from.At, Height: from.Height, Radius: a}, tilemath.Eye{At: to.At, Height: to.Height, Radius: b})
+}
+
+// walledRadius returns the radius of an agent that is in a wall, and for any other item tilemath.NoBody.
+func (j *Job) walledRadius(it *Item) float64 {
+	if it.Who == 0 || !tilemath.InWall(j.grid, it.At) {
+		return tilemath.NoBody
+	}
+	mover, _ := j.view.Body(it.Who)
+	return max(mover.Radius, 0)
 }
 
 func (j *Job) altitude(it *Item) float64 {

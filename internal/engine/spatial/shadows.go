@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/bitboard"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/nav"
@@ -19,6 +20,7 @@ type Shadows struct {
 	spans  []stretch
 	strips []stretch // by strip, from that of top: what is lit of it, and all between
 	rim    float32
+	board  *bitboard.Board // of transparent tiles
 
 	fans, next []fan
 }
@@ -46,10 +48,13 @@ func (sh *Shadows) Reserve() {
 // Cast finds what is lit within a radius of an eye, and returns its cost in work units. Bodies whose centres are up to
 // rim from the light count as lit. All three are in the game's units. It returns false where only rays can tell.
 func (sh *Shadows) Cast(g *nav.Grid, eye geom.Vec, radius, rim float64) (units int, ok bool) {
-	board := hidden.Of(g).SightBoard()
+	sh.board = hidden.Of(g).SightBoard()
+	if sh.board == nil || tilemath.InWall(g, eye) {
+		return 0, false
+	}
 	width, height := g.Size()
 	eye, radius = g.ToTiles(eye), min(radius/g.TileSize(), 2*nav.MaxSide)+1
-	if board == nil || !(eye.X >= 0 && eye.Y >= 0 && eye.X < float64(width) && eye.Y < float64(height)) {
+	if !(eye.X >= 0 && eye.Y >= 0 && eye.X < float64(width) && eye.Y < float64(height)) {
 		return 0, false
 	}
 	sh.rim, sh.top = float32(min(rim/g.TileSize(), SmallRadius))+margin, max(int(eye.Y-radius), 0)
@@ -59,7 +64,7 @@ func (sh *Shadows) Cast(g *nav.Grid, eye geom.Vec, radius, rim float64) (units i
 	for i := range sh.strips {
 		sh.strips[i] = stretch{math.MaxFloat32, -1}
 	}
-	c := caster{sh, board, eye.X, max(eye.X-radius, 0), min(eye.X+radius, float64(width-1))}
+	c := caster{sh, eye.X, max(eye.X-radius, 0), min(eye.X+radius, float64(width-1))}
 	return c.sweep(row, bottom+1, 1, float64(row+1)-eye.Y) + c.sweep(row, sh.top-1, -1, eye.Y-float64(row)), true
 }
 
@@ -67,7 +72,6 @@ func (sh *Shadows) firstStrip() int { return max(sh.top-1, 0) / SmallRow }
 
 type caster struct {
 	*Shadows
-	board          *bitboard.Board
 	x, left, right float64 // the eye's, and the limits of the first and the last column
 }
 
@@ -164,7 +168,7 @@ func (sh *Shadows) lit(e *Entry) bool {
 			}
 		}
 	}
-	return false
+	return !sh.board.Get(int(e.X), int(e.Y)) // one in a wall is seen from the tiles beside that
 }
 
 // appendLit is appendRows for the Small agents who are not in shadow.
@@ -175,7 +179,7 @@ func (ix *Index) appendLit(dst []uint32, s *Search, teams *Teams, sh *Shadows, m
 		if strip < 0 || strip >= len(sh.strips) || rows[i].Lo == rows[i].Hi || len(dst) > most {
 			continue
 		}
-		left, right := max(s.left, sh.strips[strip].left), min(s.right, sh.strips[strip].right)
+		left, right := max(s.left, sh.strips[strip].left-1), min(s.right, sh.strips[strip].right+1)
 		if left > right {
 			continue
 		}

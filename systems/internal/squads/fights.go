@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/route"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems/internal/table"
@@ -235,7 +236,9 @@ func (sq *System) take(f *fighter, foe table.Entity, chase float64) bool {
 		from = at.Add(there.Sub(at).Unit().Scale(gap + float64(f.Reach/8)))
 	}
 	floor := sq.Grid.Layer(nav.Mover{Class: sq.Motion[slot].Class})
-	if !(nav.Range{Center: there, Radius: span}).Holds(floor, from) || gap > 0 && !sq.sees(f.who, from) {
+	open := nav.Range{Center: there, Radius: span}.Holds(floor, from) ||
+		gap <= 0 && tilemath.VisibleFromWalls(sq.Map, sq.Eye(f.who, at), sq.Eye(foe, there))
+	if !open || gap > 0 && !sq.sees(f.who, from) {
 		return false
 	}
 	f.foe, f.inReach = foe, gap <= 0

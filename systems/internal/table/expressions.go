@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/engine/boards"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/sensors"
 )
 
@@ -72,13 +73,19 @@ func (t *Table) Sees(viewer, target Entity) bool {
 // If the target is nobody, the line ends as high above the floor as it starts.
 func (t *Table) InLine(viewer Entity, from geom.Vec, target Entity, at geom.Vec) bool {
 	from, at = t.Middle(viewer, from), t.Middle(target, at)
-	if !t.Map.HasHeights() {
-		return t.Map.Visible(from, at)
+	if !t.Map.HasHeights() && t.Map.Visible(from, at) {
+		return true
 	}
-	level := func(e Entity, p geom.Vec) float64 {
-		floor, _ := t.Map.Heights(t.Map.TileAt(p))
-		slot, _ := t.slotOf(e)
-		return floor + positive(t.ProfileOf(slot).Height) + t.ProfileOf(slot).Altitude
+	a, b := t.Eye(viewer, from), t.Eye(cmp.Or(target, viewer), at)
+	if target == 0 {
+		b.Radius = tilemath.NoBody
 	}
-	return t.Map.VisibleOver(from, level(viewer, from), at, level(cmp.Or(target, viewer), at))
+	return t.Map.HasHeights() && t.Map.VisibleOver(from, a.Level(t.Map), at, b.Level(t.Map)) || tilemath.VisibleFromWalls(t.Map, a, b)
+}
+
+// Eye returns an agent's end of a line of sight, if it were at a place.
+func (b *Bodies) Eye(e Entity, at geom.Vec) tilemath.Eye {
+	slot, _ := b.t.slotOf(e)
+	p := b.ProfileOf(slot)
+	return tilemath.Eye{At: at, Height: positive(p.Height) + p.Altitude, Radius: p.Radius}
 }

@@ -33,6 +33,12 @@ func (b *Bodies) StandsFirm(slot int, against Weight) bool {
 	return m.Priority == against.RightOfWay && b.Scene.Relations.Of(b.Team[slot], against.Team) == sensors.Hostile
 }
 
+// Anchored reports whether an agent is meant to stay where it is even in a wall, as a tower is on its own tile.
+func (b *Bodies) Anchored(slot int) bool {
+	a := b.Agent(slot)
+	return a.Speed < 0 || a.HoldPosition && b.isIdle(slot)
+}
+
 // Resists is StandsFirm for avoidance. It adds that one idler does not pass a push on to another who is not its friend,
 // since that push may come from the other's enemy.
 func (b *Bodies) Resists(slot, other int) bool {
