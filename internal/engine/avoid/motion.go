@@ -42,6 +42,8 @@ const (
 	tileBits = 13 // enough for nav.MaxSide
 )
 
+// nap is not 0 while the agent is passed over. One sleeps while it stands still, wants nothing and has nobody moving
+// near it. It looks around about four times a second.
 func (m *Memory) nap() uint32 {
 	if m.state >= scattering {
 		return 0
@@ -93,10 +95,6 @@ func (m *Motion) Lag(move Vec) float64 {
 	}
 	return 1
 }
-
-// Asleep reports whether the agent is passed over. One sleeps while it stands still, wants nothing and has
-// nobody moving near it. It looks around about four times a second.
-func (m *Memory) Asleep() bool { return m.nap() > 0 }
 
 // Wake makes a sleeper notice at once that it has been moved, or that a wall has been built on it.
 func (m *Memory) Wake() { m.state -= m.nap() }

@@ -155,7 +155,7 @@ func errands(n int, r rng.Stream) *scene {
 			if request, ok := way.BeginSearch(s.grid, self); ok {
 				search.Begin(s.grid, request)
 				search.Work(math.MaxInt32)
-				way.Follow(s.grid, self, search.Status(), search.AppendLegs(nil), &store)
+				way.Follow(s.grid, self, search.Status(), search.AppendLegs(nil), route.Tolls{}, &store)
 			}
 		}
 		return narrow(move).scale(4)

@@ -110,7 +110,7 @@ func TestOpposingStreamsFormLanes(t *testing.T) {
 
 func sleepers(agents []Agent) (n int) {
 	for _, a := range agents {
-		n += count(a.Memory.Asleep())
+		n += count(a.Memory.nap() > 0)
 	}
 	return n
 }

@@ -136,7 +136,7 @@ func TestEndedRouteStaysEnded(t *testing.T) {
 	w.step()
 	ticket := a.Ticket()
 	a.Stop()
-	a.Follow(w.grid, &route.Walker{}, nav.Found, []nav.Leg{{}}, &w.store)
+	a.Follow(w.grid, &route.Walker{}, nav.Found, []nav.Leg{{}}, route.Tolls{}, &w.store)
 	a.LoseTarget(w.grid)
 	a.Replan()
 	w.step()

@@ -92,12 +92,8 @@ func (r *Route) Searching() bool { return r.search == searchBegun }
 
 // Follow gives the route the result of its search: its status, and a smoothed path unless it has failed.
 // It does nothing unless the route is [Route.Searching].
-func (r *Route) Follow(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg, store *Store) {
-	r.FollowWith(g, w, status, path, Tolls{}, store)
-}
-
-// FollowWith is Follow for a path some of whose tolls are known.
-func (r *Route) FollowWith(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg, tolls Tolls, store *Store) {
+// tolls are those of the path that are known.
+func (r *Route) Follow(g *nav.Grid, w *Walker, status nav.Status, path []nav.Leg, tolls Tolls, store *Store) {
 	if !r.Searching() {
 		return
 	}

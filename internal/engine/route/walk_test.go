@@ -75,7 +75,7 @@ func (w *walk) step() (active int) {
 			w.search.Begin(w.grid, a.request)
 			w.search.Work(1 << 30)
 			w.path = w.search.AppendLegs(w.path[:0])
-			a.Follow(w.grid, &self, w.search.Status(), w.grid.SmoothLegs(w.path, a.request), &w.store)
+			a.Follow(w.grid, &self, w.search.Status(), w.grid.SmoothLegs(w.path, a.request), route.Tolls{}, &w.store)
 		}
 		a.Notice(w.grid, &self, w.version)
 		move, walked := a.Walk(w.at(a), float64(body.Speed), frameTime)

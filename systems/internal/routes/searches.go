@@ -187,7 +187,7 @@ func (se *searches) Deliver(index int, who table.Entity) {
 func (se *searches) hand(w *table.Worker, s *seat, who table.Entity, tolls route.Tolls) {
 	r, walker := se.system.Route(who.Slot()), se.system.Describe(who.Slot())
 	waited := r.Progress() == nav.Planning
-	r.FollowWith(se.system.Grid, &walker, s.Status, s.Path, tolls, &se.system.Paths)
+	r.Follow(se.system.Grid, &walker, s.Status, s.Path, tolls, &se.system.Paths)
 	if s.Ranged {
 		r.EndInRange(se.system.Grid, &walker)
 	}
