@@ -65,6 +65,19 @@ func (g *firstGame) walk(to noumiso.Vec, ports ...string) {
 	}
 }
 
+// hop has the guard, seen from the side, strike from the top of a step.
+func (g *firstGame) hop(movement string, jumpHeight float64) {
+	g.guard.Agent.Movement = g.defs.SideView(movement, noumiso.SideView{Gravity: 400, JumpHeight: jumpHeight})
+	g.walk(noumiso.Vec{X: 24, Y: 24})
+	setGoal := g.start
+	g.start = func() {
+		for _, t := range []nav.Tile{{X: 1, Y: 2}, {X: 2, Y: 3}, {X: 3, Y: 3}} {
+			g.ai.Grid().SetWall(t, true)
+		}
+		setGoal()
+	}
+}
+
 // arm makes the guard a unit with a weapon and no tree, which is sent at the player unless it can reach that from its place.
 func (g *firstGame) arm(reach float64, with components.Parts) {
 	g.hasTree, g.guard.With = false, with
@@ -132,6 +145,7 @@ var mistakes = []struct {
 		func(g *firstGame) { g.walk(noumiso.Vec{X: 104, Y: 8}) }},
 	{"The goal cannot be reached", "walls cut off", func(g *firstGame) { g.walk(noumiso.Vec{X: 260, Y: 8}, "partial", "true") },
 		func(g *firstGame) { g.walk(noumiso.Vec{X: 260, Y: 8}) }},
+	{"The goal cannot be reached", "no walk, jump or climb reaches", func(g *firstGame) { g.hop("high", 32) }, func(g *firstGame) { g.hop("low", 8) }},
 	{"The body does not fit", "it is too wide", func(g *firstGame) { g.guard.Agent.Radius = 8 }, func(g *firstGame) { g.guard.Agent.Radius = 9 }},
 	{"The game is meant to move it", "something holds it back", func(g *firstGame) {
 		g.guard.Agent.GameMoves = true

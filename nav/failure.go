@@ -47,14 +47,16 @@ const (
 
 	// TooHigh is NoPath for a flier that heights above its ceiling keep from its goal, though no wall does.
 	TooHigh
+	// OutOfReach is NoPath in side view, where a goal may be too high or too far for a jump, as well as walled off.
+	OutOfReach
 )
 
 // String returns the cause in lower-case words.
 func (c Cause) String() string {
 	return [...]string{
 		"no cause", "goal shut", "cut off", "too wide", "tiles held", "target gone", "stranded", "blocked", "jammed", "hindered",
-		"link failed", "link timed out", "link shut", "engaged", "holding", "too high", "invalid",
-	}[min(c, TooHigh+1)]
+		"link failed", "link timed out", "link shut", "engaged", "holding", "too high", "out of reach", "invalid",
+	}[min(c, OutOfReach+1)]
 }
 
 // Failure says why a route has ended with NoPath or Stuck.
@@ -76,6 +78,8 @@ func (f Failure) String() string {
 		return "walls cut off " + tile
 	case TooHigh:
 		return "heights above its ceiling keep it from " + tile
+	case OutOfReach:
+		return "no walk, jump or climb reaches " + tile
 	case TooWide:
 		return "it is too wide for every way to " + tile
 	case TilesHeld:

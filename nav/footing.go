@@ -10,11 +10,15 @@ const (
 	// Platform is a one-way platform along the top of its tile. A body jumps up through it, stands on it, and can drop
 	// through it.
 	Platform
+	// Ramp marks a tile that a slope of up to 45 degrees passes through. The tiles wholly below the slope must be walls.
+	// A body walks between such a tile and the top of a wall beside it, rather than jump. The shape of the slope is up to
+	// the game's physics. A body that noumiso moves takes it as a stair, a whole tile at a step.
+	Ramp
 
-	allFootings = Ladder | Platform
+	allFootings = Ladder | Platform | Ramp
 )
 
-// SetFooting puts a ladder or a platform on t, or with 0 takes them away. A tile off the grid is ignored.
+// SetFooting puts a ladder, a platform or a ramp on t, or with 0 takes them away. A tile off the grid is ignored.
 // It leaves the tile as open or as shut as it was: a wall is solid whatever its footing.
 func (g *Grid) SetFooting(t Tile, f Footing) {
 	if g.Contains(t) && setPlane(&g.footings, g, t, uint16(f&allFootings)) {
@@ -30,5 +34,5 @@ func (g *Grid) Footing(t Tile) Footing {
 	return Footing(g.footings.at(t))
 }
 
-// HasFootings reports whether any tile has a ladder or a platform.
+// HasFootings reports whether any tile has a footing.
 func (g *Grid) HasFootings() bool { return g.footings.used > 0 }

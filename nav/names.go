@@ -45,7 +45,9 @@ func (d Diagonals) String() string {
 	return [...]string{"clear corners", "cut corners", "squeeze", "no diagonals", "invalid"}[min(d, NoDiagonals+1)]
 }
 
-// String returns "none", "ladder", "platform" or "ladder|platform".
+// String returns "none", or the names in lower case, as in "ladder|platform".
 func (f Footing) String() string {
-	return [...]string{"none", "ladder", "platform", "ladder|platform", "invalid"}[min(f, Ladder|Platform+1)]
+	return [...]string{
+		"none", "ladder", "platform", "ladder|platform", "ramp", "ladder|ramp", "platform|ramp", "ladder|platform|ramp", "invalid",
+	}[min(f, allFootings+1)]
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/noumiso/noumiso/nav"
 )
 
-// Footings draws the ladders and the one-way platforms of g.
+// Footings draws the ladders, one-way platforms and ramps of g.
 func Footings(c Canvas, g *nav.Grid, color color.NRGBA) {
 	width, height := g.Size()
 	for i := 0; g.HasFootings() && i < width*height; i++ {
@@ -18,6 +18,9 @@ func Footings(c Canvas, g *nav.Grid, color color.NRGBA) {
 		}
 		if g.Footing(t)&nav.Platform != 0 {
 			bar(0, 0, 1, 0.25)
+		}
+		if g.Footing(t)&nav.Ramp != 0 {
+			bar(0, 0.5, 1, 1)
 		}
 		if g.Footing(t)&nav.Ladder != 0 {
 			bar(0.125, 0, 0.25, 1)

@@ -167,5 +167,5 @@ func (j *Job) isCover(p geom.Vec) bool {
 // hasFloor reports whether a tile, seen from the side, has a wall, a fence, a platform or the top of a ladder under it.
 func (j *Job) hasFloor(t nav.Tile) bool {
 	g, below := j.grid, nav.Tile{X: t.X, Y: t.Y + 1}
-	return g.Contains(below) && (!j.layer.CanStep(t, below) || g.Footing(below)&^(g.Footing(t)&nav.Ladder) != 0)
+	return g.Contains(below) && (!j.layer.CanStep(t, below) || g.Footing(below)&^(g.Footing(t)&nav.Ladder|nav.Ramp) != 0)
 }

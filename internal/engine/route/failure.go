@@ -10,7 +10,7 @@ import (
 // fail ends the route or has it wait, and notes why and where.
 func (r *Route) fail(g *nav.Grid, cause nav.Cause, where geom.Vec) {
 	progress := nav.NoPath
-	if cause >= nav.Blocked && cause != nav.TooHigh {
+	if cause >= nav.Blocked && cause < nav.TooHigh {
 		progress = nav.Stuck
 	}
 	if r.waitsFor(cause) {

@@ -18,7 +18,7 @@ const (
 
 // waitsFor reports whether the order waits, rather than fail for some cause.
 func (r *Route) waitsFor(cause nav.Cause) bool {
-	waits := r.patient && (cause != nav.TargetGone && cause <= nav.Jammed || cause == nav.LinkShut || cause == nav.TooHigh) || r.outwaits(cause)
+	waits := r.patient && (cause != nav.TargetGone && cause <= nav.Jammed || cause == nav.LinkShut || cause >= nav.TooHigh) || r.outwaits(cause)
 	return waits && (r.order.Goal.IsFinite() || r.either())
 }
 

@@ -35,7 +35,7 @@ const (
 	Obstacle = "obstacle"
 	// Held counts the game's own holds.
 	Held = "held"
-	// Footing is 1 for a ladder and 2 for a one-way platform, or both.
+	// Footing is the sum of 1 for a ladder, 2 for a one-way platform and 4 for a ramp.
 	Footing = "footing"
 )
 

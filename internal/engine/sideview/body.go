@@ -25,11 +25,21 @@ type Body struct {
 	rising   bool // in a jump that letting go would cut
 	stunned  bool // it heeds no input until it lands
 	bumped   bool // its head, since it was made; only trials read it
+
+	// Of a body that the game moves:
+	due  float32 // the least speed at which it would be falling by now, if nothing held it up
+	lead float32 // how far it has got ahead of what its stick has asked for
 }
 
 // Code saves or restores what the body's place and velocity do not tell.
 func (b *Body) Code(c *wire.Coder) {
-	wire.Flags(c, &b.Ground, &b.climbing, &b.held, &b.rising, &b.stunned)
+	watched := b.due != 0 || b.lead != 0
+	wire.Flags(c, &b.Ground, &b.climbing, &b.held, &b.rising, &b.stunned, &watched)
+	if watched {
+		wire.Singles(c, &b.due, &b.lead)
+	} else {
+		b.due, b.lead = 0, 0
+	}
 }
 
 // Climbing reports whether [Body.Step] has the body on a ladder.
@@ -37,14 +47,6 @@ func (b *Body) Climbing() bool { return b.climbing }
 
 // Stun has the body keep its velocity and heed no input, until it next comes down on a floor.
 func (b *Body) Stun() { b.stunned, b.climbing, b.rising, b.Ground = true, false, false, false }
-
-// Observe works out whether a body that something else moves is on the ground, from its place and velocity.
-// It allows for physics that leaves a pixel's gap, or a step's gravity in the velocity.
-func (b *Body) Observe(t *Terrain) {
-	row := floor(b.Y + 0.5)
-	gap := math.Abs(b.Y - float64(row))
-	b.Ground = b.VY > -0.05 && (b.VY < 0.05 && gap < 0.1 || b.VY < 1.1*t.FallGravity*t.Step && gap < 0.005) && t.under(&t.floors, b.X, row)
-}
 
 // Resume guesses the rest of a body's state from its place and velocity, and whether the jump button is held.
 func (b *Body) Resume(t *Terrain, jumping bool) {
@@ -59,6 +61,7 @@ func (b *Body) Still() bool { return (b.Ground || b.climbing) && b.VX == 0 && b.
 // Settle follows a change to a body's place, or to the tiles round it, that [Body.Step] has not made.
 func (b *Body) Settle(t *Terrain) {
 	b.free(t)
+	b.due = 0 // the game may have moved it until now
 	if b.Observe(t); b.Ground && !b.climbing {
 		b.Y = math.Round(b.Y)
 	}
@@ -116,6 +119,9 @@ func (b *Body) Step(t *Terrain, p *Physics, in Input, dt float64) {
 	}
 	if b.VX != 0 {
 		b.moveAcross(t, b.VX*dt)
+		if t.ramped && b.Ground && b.VY == 0 {
+			b.stepDown(t)
+		}
 	}
 
 	before := b.VY
@@ -165,7 +171,7 @@ func (b *Body) moveAcross(t *Terrain, dx float64) {
 			blocked = blocked || t.has(&t.solid, column, row) ||
 				t.fenced && (t.has(&t.wall, column+(1-way)/2, row) || row > top && t.has(&t.roof, column, row))
 		}
-		if blocked {
+		if blocked && !b.stepUp(t, column-way, way) {
 			to, b.VX = float64(column+(1-way)/2)-math.Copysign(t.HalfWidth, dx), 0
 			break
 		}

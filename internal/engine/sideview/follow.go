@@ -45,7 +45,7 @@ type Follower struct {
 	// Misses are the leaps that it has lately missed.
 	Misses Misses
 
-	// The path has no leg for walking but its last, since every other begins by going to its own start.
+	// The path has no Walk but its last leg, since every other begins by going to its own start.
 	path    []Leg
 	next    int32
 	end     float32 // the X at which it ends, from the middle of its last node
@@ -262,7 +262,7 @@ func (f *Follower) take(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Inp
 		if above, hovers := t.standing(b.X, floor(b.Y-0.5)); !ok || hovers && t.joins(above, l.From()) {
 			at, ok = above, hovers
 		}
-		if f.checked = ok && t.joins(at, l.From()); !f.checked {
+		if f.checked = ok && t.joins(at, l.From()) || t.over(b, l.From()); !f.checked {
 			return Input{}, astray
 		}
 	}
@@ -271,6 +271,13 @@ func (f *Follower) take(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Inp
 		return f.walk(t, l, b, pace, dt)
 	case l.Move == Climb:
 		return f.climb(t, l, b, pace, dt)
+	case l.Move == Slope:
+		return f.traverse(t, l, b, pace, dt)
+	case l.Move == Fall && !f.Leaping() && b.Carried(t) && t.over(b, l.To()):
+		return Input{}, done
+	case l.Move == Fall && !f.Leaping() && b.Carried(t) && t.over(b, l.From()) && l.way != 0: // what carries it may reach past the edge
+		f.track(t.middle(int(l.from.x)+int(l.way))-b.X, pace, dt)
+		return Input{X: float64(l.way) * pace.Share}, going
 	case !f.started:
 		if f.flight.seconds < settling && l.Move == Jump && (f.Misses.of(l) > 0 || f.next > 0 && f.path[f.next-1].Move == Climb) {
 			f.flight.seconds += float32(dt)
@@ -282,7 +289,7 @@ func (f *Follower) take(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Inp
 		f.started, f.nearest, f.flight = true, math.MaxFloat32, flight{}
 	}
 	c := t.courseOf(l)
-	if !f.Leaping() && math.Abs(b.Y-c.from.Y) > offRow {
+	if !f.Leaping() && math.Abs(b.Y-c.from.Y) > offRow && !t.over(b, l.From()) {
 		return Input{}, astray
 	}
 	if math.Abs(b.VX)+math.Abs(b.VY) < 0.1 || f.Leaping() && b.Ground {
@@ -290,7 +297,26 @@ func (f *Follower) take(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Inp
 	} else {
 		f.stalled = 0
 	}
-	return t.fly(l, &c, &f.flight, b, dt)
+	leaping := f.Leaping()
+	in, s := t.fly(l, &c, &f.flight, b, dt)
+	if !leaping && f.Leaping() && b.Carried(t) {
+		b.due = float32(-t.carrySpeed()) // it must leave what carries it, before it can be said to have landed
+	}
+	if f.flight.homing && !b.Ground && b.VY > 0 && t.scrapes(b, in.X) && t.over(b, l.To()) {
+		in.X = 0
+	}
+	return in, s
+}
+
+// scrapes reports whether a stick pushes a body at a wall that is close by. In many games that starts a slow slide.
+func (t *Terrain) scrapes(b *Body, stick float64) bool {
+	x := b.X + math.Copysign(0.75, stick)
+	for row := floor(b.Y - t.Height + skin); row <= floor(b.Y); row++ {
+		if t.under(&t.solid, x, row) {
+			return true
+		}
+	}
+	return false
 }
 
 // settling is how many seconds a body waits to jump after a climb or a miss. At the top of a ladder it may seem to be on
@@ -310,9 +336,11 @@ func (f *Follower) track(distance float64, pace Pace, dt float64) {
 }
 
 // goTo walks along the span of a node to an X, and is done there once it is no faster than some share of its speed.
-// A body that is still on the node's ladder climbs to it first.
+// A body that is still on the node's ladder climbs to it first. One that is above the span walks on, since it may be on a ramp.
 func (f *Follower) goTo(t *Terrain, n nav.Tile, x, slow float64, b *Body, pace Pace, dt float64) (Input, state) {
-	if below := b.Y - float64(n.Y+1); below < -offRow || below > 0.01 && !b.Ground || below > offRow {
+	below := b.Y - float64(n.Y+1)
+	off := below < -offRow || below > 0.01 && !b.Ground || below > offRow
+	if off && !t.passes(b, n) {
 		in, s := f.scale(t, n, b, pace, dt)
 		if s != done {
 			return in, s
@@ -323,10 +351,16 @@ func (f *Follower) goTo(t *Terrain, n nav.Tile, x, slow float64, b *Body, pace P
 	switch {
 	case math.Abs(distance) > t.near:
 		return Input{X: clamp(t.toward(distance, dt), pace.Share)}, going
-	case math.Abs(b.VX) > slow*t.Speed:
+	case math.Abs(b.VX) > slow*t.Speed, below < -offRow && !b.Ground && t.passes(b, n):
 		return Input{}, going
 	}
 	return Input{}, done
+}
+
+// passes reports whether a body is over the span of a node, other than on that node's ladder.
+func (t *Terrain) passes(b *Body, n nav.Tile) bool {
+	held, onLadder := t.holding(b)
+	return (!onLadder || held.X != n.X || b.Carried(t)) && t.over(b, n)
 }
 
 // scale climbs the ladder that the body is on to a node.
@@ -376,7 +410,7 @@ func (f *Follower) walk(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Inp
 }
 
 func (f *Follower) climb(t *Terrain, l *Leg, b *Body, pace Pace, dt float64) (Input, state) {
-	if from := l.From(); !f.started && t.Stands(from) && math.Abs(b.Y-float64(from.Y+1)) < offRow {
+	if from := l.From(); !f.started && t.Stands(from) && (math.Abs(b.Y-float64(from.Y+1)) < offRow || t.passes(b, from)) {
 		if in, s := f.goTo(t, from, t.rung(l.To()), 0.6, b, pace, dt); s != done {
 			return in, s
 		}

@@ -35,7 +35,7 @@ func TestARepairedGraphIsTheOneThatWouldBeBuilt(t *testing.T) {
 		for i := range 12 {
 			switch at := (nav.Tile{X: r.IntN(48), Y: r.IntN(22)}); i % 4 {
 			case 0:
-				grid.SetFooting(at, nav.Footing(1+r.IntN(3)))
+				grid.SetFooting(at, nav.Footing(1+r.IntN(7)))
 			case 1:
 				grid.SetFence(at, nav.Tile{X: at.X + i/4%2, Y: at.Y + 1 - i/4%2}, nav.Fence{Forward: nav.AllClasses, Back: nav.AllClasses})
 			default:

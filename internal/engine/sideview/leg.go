@@ -14,16 +14,17 @@ var errDamaged = errors.New("a saved side-view route is damaged")
 // Move is a kind of leg.
 type Move uint8
 
-// The moves. Those from Jump on are leaps.
+// The moves. A Jump, a Fall and a Drop are leaps.
 const (
 	Walk Move = iota
 	Climb
 	Jump
-	Fall // off a ledge, or sideways off a ladder
-	Drop // through a platform, or off the foot of a ladder
+	Fall  // off a ledge, or sideways off a ladder
+	Drop  // through a platform, or off the foot of a ladder
+	Slope // along a ramp, to the next row
 )
 
-func (m Move) String() string { return [...]string{"walk", "climb", "jump", "fall", "drop"}[m] }
+func (m Move) String() string { return [...]string{"walk", "climb", "jump", "fall", "drop", "walk"}[m] }
 
 // node is a nav.Tile in a quarter of the space.
 type node struct{ x, y int16 }
@@ -61,7 +62,7 @@ func (l *Leg) code(c *wire.Coder) {
 	l.from.code(c)
 	l.to.code(c)
 	wire.Int(c, &l.Move)
-	if l.Move > Drop {
+	if l.Move > Slope {
 		l.Move = Walk
 		c.Fail(errDamaged)
 	}
@@ -115,7 +116,8 @@ func (t *Terrain) fly(l *Leg, c *course, f *flight, b *Body, dt float64) (in Inp
 	f.seconds += float32(dt)
 	switch {
 	case f.airborne && b.Ground:
-		if n, ok := t.Locate(b); ok && (t.SameSpan(n, l.To()) || c.mustCatch && n.X == int(l.to.x) && t.climbs(n.X, n.Y, int(l.to.y))) {
+		if n, ok := t.Locate(b); ok && (t.SameSpan(n, l.To()) || b.Carried(t) && t.over(b, l.To()) ||
+			c.mustCatch && n.X == int(l.to.x) && t.climbs(n.X, n.Y, int(l.to.y))) {
 			return in, done
 		}
 		return in, astray
@@ -227,6 +229,9 @@ func (t *Terrain) holds(l *Leg) bool {
 		return t.SameSpan(from, to)
 	case Climb:
 		return t.climbs(from.X, from.Y, to.Y)
+	case Slope:
+		next, ok := t.slope(from, int(l.way))
+		return ok && next == to
 	default:
 		result, _ := t.prove(l)
 		return t.isNode(from) && t.isNode(to) && result.ok
@@ -237,7 +242,7 @@ func (t *Terrain) holds(l *Leg) bool {
 func (t *Terrain) AppendTrace(dst []geom.Vec, l *Leg) []geom.Vec {
 	begin := len(dst)
 	dst = append(dst, t.Feet(l.From()))
-	if l.Move >= Jump {
+	if l.Move >= Jump && l.Move != Slope {
 		t.play(l, &t.Physics, 0, 0, &dst)
 	}
 	dst = append(dst, t.Feet(l.To()))

@@ -48,12 +48,12 @@ type survey struct {
 	settled bool // no better will be sought
 }
 
-// appendLeaps appends those from a node. It also returns how many rows down it has looked, and the units spent.
+// appendLeaps appends those from a node, and its slopes. It also returns how many rows down it has looked, and the units spent.
 func (t *Terrain) appendLeaps(dst []Leg, from nav.Tile) (leaps []Leg, depth, units int) {
 	if !t.isNode(from) {
 		return dst, 0, 1
 	}
-	s := survey{Terrain: t, from: from, dangling: t.dangles(from), leaps: dst, first: len(dst)}
+	s := survey{Terrain: t, from: from, dangling: t.dangles(from), leaps: t.appendSlopes(dst, from), first: len(dst)}
 	top := t.headroom()
 	var rising [highestJump + largestBody + 2]uint64 // by height
 	air := uint64(1) << ownBit

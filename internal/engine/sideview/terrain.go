@@ -17,10 +17,10 @@ type Terrain struct {
 	width, height int
 	walled        bool
 
-	solid, ladder, platform bitboard.Board
+	solid, ladder, platform, ramp bitboard.Board
 	// The fences: along a tile's left side, and along its top against a body that goes down and one that goes up.
 	wall, deck, roof bitboard.Board
-	fenced           bool // there has been one
+	fenced, ramped   bool // there has been one
 
 	floors, firm bitboard.Board // what can be stood on, and what of that cannot be dropped through
 	// By node: the body fits in it, can stand, can hold a ladder, can walk to the next, and can climb to the one above.
@@ -31,7 +31,8 @@ func (t *Terrain) lay(m *Model, g *nav.Grid) {
 	*t = Terrain{Model: m, grid: g, layer: g.Layer(nav.Mover{Class: m.class}), walled: !g.Layout().OpenOutside}
 	t.width, t.height = g.Size()
 	for _, b := range []*bitboard.Board{
-		&t.solid, &t.ladder, &t.platform, &t.wall, &t.deck, &t.roof, &t.floors, &t.firm, &t.fits, &t.stands, &t.hangs, &t.walks, &t.ascends,
+		&t.solid, &t.ladder, &t.platform, &t.ramp, &t.wall, &t.deck, &t.roof,
+		&t.floors, &t.firm, &t.fits, &t.stands, &t.hangs, &t.walks, &t.ascends,
 	} {
 		*b = bitboard.New(t.width, t.height)
 	}
@@ -51,7 +52,9 @@ func (t *Terrain) copy(a nav.Area) (changed nav.Area, found bool) {
 			solid := t.solid.Set(x, y, !open)
 			ladder := t.ladder.Set(x, y, open && footing&nav.Ladder != 0)
 			platform := t.platform.Set(x, y, open && footing&nav.Platform != 0)
-			if t.fenced && t.copyFences(at) || solid || ladder || platform {
+			ramp := t.ramp.Set(x, y, open && footing&nav.Ramp != 0)
+			t.ramped = t.ramped || ramp
+			if t.fenced && t.copyFences(at) || solid || ladder || platform || ramp {
 				changed, found = union(changed, nav.Area{Min: at, Max: at}), true
 			}
 		}
@@ -156,17 +159,6 @@ func (t *Terrain) SameSpan(a, b nav.Tile) bool {
 // Strolls reports whether walking is the quickest way from one node to another.
 func (t *Terrain) Strolls(a, b nav.Tile) bool { return t.layer.Uniform() && t.SameSpan(a, b) }
 
-// SpanEnd returns the first or the last node of a span. A node that is on none is its own end.
-func (t *Terrain) SpanEnd(n nav.Tile, left bool) nav.Tile {
-	if !t.Stands(n) {
-		return n
-	}
-	if left {
-		return t.along(n, -1, t.width)
-	}
-	return t.along(n, 1, t.width)
-}
-
 // Foot returns the first node at or below one on a ladder where the body can stand, or else the same.
 func (t *Terrain) Foot(n nav.Tile) nav.Tile {
 	for below := n; t.isNode(below); below.Y++ {
@@ -262,7 +254,11 @@ func (t *Terrain) astride(x float64, row int) bool {
 }
 
 // Locate returns the node at which a body stands or hangs, or false if it is in the air.
+// One that stands on something other than a tile is at the node below it, if there is one.
 func (t *Terrain) Locate(b *Body) (nav.Tile, bool) {
+	if b.Carried(t) {
+		return t.beneath(b)
+	}
 	if b.Ground {
 		return t.standing(b.X, floor(b.Y-0.5))
 	}
@@ -289,6 +285,9 @@ func (t *Terrain) Below(p geom.Vec) (nav.Tile, bool) {
 	top, feet := floor(p.Y-0.01), floor(p.Y+float64(t.Height/2)-0.2)
 	for y := max(top, 0); y < t.height && !t.has(&t.solid, int(p.X), y); y++ {
 		n, ok := t.standing(p.X, y)
+		if own, _ := t.nearestColumns(p.X); ok && own != n.X && t.rises(nav.Tile{X: own, Y: y + 1}, n.X-own) {
+			return nav.Tile{X: own, Y: y + 1}, true
+		}
 		if ok && (y <= max(feet, top)+1 || t.has(&t.floors, int(p.X), y+1)) {
 			return n, true
 		}

@@ -33,6 +33,8 @@ type Physics struct {
 	Grid *nav.Grid
 	View nav.SideView
 	Quirks
+	// Surface, unless nil, returns the Y of a ramp or a lift under the middle of a box, or +Inf. The grid does not show it.
+	Surface func(x float64, dropping bool) float64
 }
 
 // Box is a body, by its middle.
@@ -75,8 +77,20 @@ func (p *Physics) Step(b *Box, stick geom.Vec, jump bool, seconds float64) {
 	}
 	n := max(p.Substeps, 1)
 	for range n {
+		grounded := b.Grounded
 		p.control(b, stick, jump, seconds/float64(n))
 		p.move(b, stick, seconds/float64(n))
+		if p.Surface != nil {
+			p.rest(b, p.Surface(b.At.X, stick.Y > 0.5), grounded)
+		}
+	}
+}
+
+// rest puts a box on a surface that it has just sunk into or, if it was on the ground, just left.
+func (p *Physics) rest(b *Box, surface float64, grounded bool) {
+	depth := b.At.Y + float64(p.View.Height/2) - surface
+	if b.Velocity.Y >= 0 && depth < Tile && (depth >= 0 || grounded && !b.Grounded && depth > -Tile/4) {
+		b.At.Y, b.Velocity.Y, b.Grounded = b.At.Y-depth, 0, true
 	}
 }
 

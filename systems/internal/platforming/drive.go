@@ -47,6 +47,8 @@ func (s *System) driveFrame(p pilot) {
 	case s.Flags[p.slot]&table.GameMoves == 0:
 		s.driveStep(p, s.substep)
 	case !s.Extra && !s.later:
+		s.observe(p)
+		p.body.Watch(&p.Terrain, s.Delta)
 		s.driveStep(p, s.Delta)
 	}
 }
@@ -80,9 +82,9 @@ func (s *System) driveStep(p pilot, dt float64) {
 			s.Walkers.Route(p.slot).Pass()
 		}
 	case outcome == sideview.Arrived:
-		s.arrive(p, &course)
+		in = s.arrive(p, &course, pace, dt)
 	case ordered && outcome > sideview.Arrived:
-		s.strike(p, outcome, ahead[0].To())
+		s.strike(p, outcome, strikesFor(outcome), ahead[0].To())
 	default:
 		in = s.glide(p, &course, ordered, dt)
 	}
@@ -90,7 +92,21 @@ func (s *System) driveStep(p pilot, dt float64) {
 		p.w.Counts.Reroutes++
 		p.wait, p.gliding = 0, true
 	}
+	if s.Flags[p.slot]&table.GameMoves != 0 {
+		in.X = p.feather(in, pace, dt)
+	}
 	s.press(p, in)
+}
+
+// feather returns the stick for a body that the game moves, which it corrects only on the ground.
+func (p pilot) feather(in sideview.Input, pace sideview.Pace, dt float64) float64 {
+	if p.Leaping() || p.gliding {
+		pace.Share = 1
+	}
+	if in.Y != 0 || p.Leaping() && !p.body.Ground {
+		return in.X
+	}
+	return p.body.Feather(&p.Terrain, in.X, pace.Share, dt)
 }
 
 // plan sees that an agent has a path or has asked for one, and reports whether its order goes on.
@@ -165,24 +181,29 @@ func (s *System) show(p pilot) {
 	s.scratch[p.w.Lane].points = points
 }
 
-// arrive follows the end of a path.
-func (s *System) arrive(p pilot, c *route.Course) {
-	t := &p.Terrain
-	gap := p.body.Gap(t, s.aim(p.kind, c.Target, c.Goal))
-	far := gap > max(c.Within*s.PerUnit, 0.6)
-	switch {
+// arrive follows the end of a path. A body that is carried above its goal tries to drop to it.
+func (s *System) arrive(p pilot, c *route.Course, pace sideview.Pace, dt float64) sideview.Input {
+	t, goal := &p.Terrain, s.aim(p.kind, c.Target, c.Goal)
+	far := p.body.Gap(t, goal) > max(c.Within*s.PerUnit, 0.6)
+	switch below, _ := t.Locate(&p.body); {
+	case far && !p.short && p.body.Carried(t) && goal.Y > p.body.Y+1:
+		s.strike(p, sideview.Stalled, float32(dt/pace.Patience), below)
+		if p.Drops {
+			return sideview.Input{Y: 1, Drop: true}
+		}
 	case far && (p.moved || p.aloft > 0 && p.aloft < longestHop):
 	case far && c.Target != 0 && !c.Partial:
-		p.w.Miss(p.who, nav.CutOff, 0, c.Goal)
+		p.w.Miss(p.who, nav.OutOfReach, 0, c.Goal)
 	default:
 		p.w.Reach(p.who, p.short || far)
 	}
+	return sideview.Input{}
 }
 
-// strike follows a setback on the way to a node, and gives up after too many.
-func (s *System) strike(p pilot, outcome sideview.Outcome, next nav.Tile) {
+// strike follows a setback on the way to a node, which uses up a share of a try, and gives up after too many.
+func (s *System) strike(p pilot, outcome sideview.Outcome, share float32, next nav.Tile) {
 	tries := cmp.Or(s.Safety.Tries, 3)
-	p.strikes += strikesFor(outcome)
+	p.strikes += share
 	if p.strikes < float32(tries) && (outcome != sideview.Missed || p.Misses.Latest() < 2*tries) || math.IsInf(s.Safety.Patience, 1) {
 		return
 	}
@@ -194,10 +215,11 @@ func (s *System) strike(p pilot, outcome sideview.Outcome, next nav.Tile) {
 	p.w.Miss(p.who, nav.Hindered, 0, s.Position[p.slot])
 }
 
-// glide steers a body that has no path, and is in the air, towards somewhere to land.
+// glide steers a body that has no path, and is in the air, towards somewhere to land. One that is carried over a pit
+// makes for its goal.
 func (s *System) glide(p pilot, c *route.Course, ordered bool, dt float64) sideview.Input {
 	t, b := &p.Terrain, &p.body
-	if _, located := t.Locate(b); located || !ordered && (!p.gliding || b.VY == 0 && p.adrift > rescueEvery) {
+	if _, located := t.Locate(b); located || !ordered && (!p.gliding || b.Ground) {
 		p.gliding, p.adrift = false, 0
 		return sideview.Input{}
 	}
@@ -212,7 +234,7 @@ func (s *System) glide(p pilot, c *route.Course, ordered bool, dt float64) sidev
 	}
 	if before == 0 || int(before/rescueEvery) != int(p.adrift/rescueEvery) {
 		x, ok := t.Rescue(*b, jumping)
-		if ordered && (!ok || b.VY == 0 && before > 0) { // it may be standing on something that is not a tile
+		if ordered && (!ok || b.Carried(t) || b.VY == 0 && before > 0) {
 			x = s.aim(p.kind, c.Target, c.Goal).X
 		}
 		if p.gliding = true; x >= 0 && x <= nav.MaxSide {

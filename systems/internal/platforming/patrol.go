@@ -89,11 +89,11 @@ func (n *patrol) tick(w *table.Worker, m *patrolState) bt.Status {
 	return bt.Running
 }
 
-// ledge returns an end of the span that is below a position.
+// ledge returns an end of the floor that is below a position, ramps included.
 func (s *System) ledge(k *kind, position geom.Vec, leftward bool) (geom.Vec, bool) {
 	at, ok := k.Below(s.toTiles(k, position))
 	if !ok {
 		return geom.Vec{}, false
 	}
-	return s.fromTiles(k, k.Centre(k.SpanEnd(k.Foot(at), leftward))), true
+	return s.fromTiles(k, k.Centre(k.WalkEnd(k.Foot(at), leftward))), true
 }

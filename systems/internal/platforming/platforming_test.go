@@ -90,7 +90,7 @@ func TestAnUnreachableLedgeIsNoPathAtOnce(t *testing.T) {
 	s := newStage(t, grid, hero, noumiso.Config{Budget: 100})
 	e := s.send(runner, s.standing(platforms.Places(grid)[100]), nav.Order{Goal: s.at(82, 1)})
 	s.frame()
-	if r := s.route(e); r.Progress() != nav.NoPath || r.Failure().Cause != nav.CutOff {
+	if r := s.route(e); r.Progress() != nav.NoPath || r.Failure().Cause != nav.OutOfReach {
 		t.Errorf("after a frame it is %v: %v", r.Progress(), r.Failure())
 	}
 }

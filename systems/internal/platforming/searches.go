@@ -125,7 +125,7 @@ func (s *System) fail(p pilot, status nav.Status) {
 		p.moved, p.retried = true, p.doubtful
 		return
 	}
-	cause, r := nav.CutOff, s.Walkers.Route(p.slot)
+	cause, r := nav.OutOfReach, s.Walkers.Route(p.slot)
 	if status == nav.BadGoal {
 		cause = nav.GoalShut
 	}

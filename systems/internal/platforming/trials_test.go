@@ -82,7 +82,7 @@ func (g game) play(t *testing.T, grid *nav.Grid, seed uint64, total *score) {
 		total.goals++
 		if r := s.route(e.who); r.Progress() == nav.Arrived && s.world.Position(e.who).Dist(e.to) < platforms.Tile/2 {
 			total.reached++
-		} else if r.Progress() == nav.NoPath && r.Failure().Cause == nav.CutOff && s.world.Position(e.who).Dist(e.from) < 1 && g.rate < 60 {
+		} else if r.Progress() == nav.NoPath && r.Failure().Cause == nav.OutOfReach && s.world.Position(e.who).Dist(e.from) < 1 && g.rate < 60 {
 			total.goals-- // the AI's planner allows for its longer steps
 		} else {
 			t.Logf("level %d: from %v to %v is %v at %v: %v", seed, grid.TileAt(e.from), grid.TileAt(e.to), r.Progress(), grid.ToTiles(s.world.Position(e.who)), r.Failure())

@@ -147,7 +147,7 @@ func (s *System) look(m *mind) (refocused bool) {
 	scanner.Retain(m.Memory, settings.Retention)
 	next := s.LookDue(slot)
 	if next < s.Now {
-		units := visitUnits + scanner.Look(m.who, s.Facing[slot], &settings.Sight, m.Memory) + scanner.Feel(m.who, settings.Touch, m.Memory)
+		units := visitUnits + scanner.Look(m.who, s.gaze(m), &settings.Sight, m.Memory) + scanner.Feel(m.who, settings.Touch, m.Memory)
 		s.costs[slot] = int32(min(units, math.MaxInt32))
 		// Counting from the deadline keeps the rate exact, and the agents spread.
 		next = max(next.Add(lookInterval(&settings.Sight)), s.Now, s.NextLook(m.who))

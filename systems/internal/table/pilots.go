@@ -33,6 +33,8 @@ type Movement struct {
 	Settings MovementSettings
 	// Offset leads from an agent's position to the middle of its body.
 	Offset geom.Vec
+	// Sideways says that its agents are seen from the side.
+	Sideways bool
 }
 
 // MovementSettings has a type for each pilot, by which that knows its own agents.
@@ -46,8 +48,8 @@ type Bulky interface {
 	Bulk(tile float64) (radius, speed float64)
 }
 
-// OffCentre is MovementSettings whose agents' positions need not be the middles of their bodies.
-type OffCentre interface {
+// Sideways is MovementSettings whose agents are seen from the side. Their positions need not be the middles of their bodies.
+type Sideways interface {
 	ToMiddle() geom.Vec
 }
 
@@ -62,8 +64,8 @@ func (v *Vocabulary) DefineMovement(name string, settings MovementSettings) (com
 		return 0, fmt.Errorf("movement %q: there may be %d at most", name, math.MaxUint8)
 	}
 	m := Movement{Name: name, Settings: settings}
-	if own, ok := settings.(OffCentre); ok {
-		m.Offset = own.ToMiddle()
+	if own, ok := settings.(Sideways); ok {
+		m.Offset, m.Sideways = own.ToMiddle(), true
 	}
 	v.Movements, v.Offset = append(v.Movements, m), cmp.Or(v.Offset, m.Offset)
 	return components.Movement(len(v.Movements)), nil

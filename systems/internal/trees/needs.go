@@ -35,6 +35,23 @@ func onFoot(kind string) bool {
 	return false
 }
 
+// cure returns what to use in place of such a node.
+func cure(kind string, sideways bool) string {
+	switch {
+	case kind == "AwaitLink":
+		return "remove it, since such agents take no links"
+	case kind == "Surround":
+		return "use MoveTo"
+	case kind == "Search" && sideways:
+		return "after Pursue, use Wait and Forget, and fall back on PatrolLedge"
+	case kind == "Search":
+		return "after Pursue, use Wait and Forget"
+	case sideways:
+		return "choose a place with a Query of StandingPlaces, and MoveTo it"
+	}
+	return "choose a place with a Query of Sphere, and MoveTo it"
+}
+
 // fitting is a version of a tree, in an agent with some components.
 type fitting struct {
 	tree     *saved.Compiled
@@ -59,8 +76,8 @@ func (s *System) checkNeeds(slot int) {
 		for i := range tree.Nodes {
 			kind := tree.Nodes[i].Kind
 			if onFoot(kind) && f.movement != 0 && int(f.movement) <= len(s.Vocabulary.Movements) {
-				s.Warn(fmt.Errorf("node %s of tree %q sees the map as a walker does, but runs in an agent with the movement %q",
-					kind, tree.Name, s.Vocabulary.Movement(f.movement).Name))
+				s.Warn(fmt.Errorf("node %s of tree %q sees the map as a walker does, but runs in an agent with the movement %q: %s",
+					kind, tree.Name, s.Vocabulary.Movement(f.movement).Name, cure(kind, s.Vocabulary.Movement(f.movement).Sideways)))
 			}
 			if parts, name := need(kind); parts != 0 && parts&(f.parts|told) == 0 {
 				told |= parts
