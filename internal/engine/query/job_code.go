@@ -102,6 +102,8 @@ func (j *Job) sound() bool {
 		free := slices.Contains(j.ranks, 0) && len(j.ranks) > n && len(j.ranks)&(len(j.ranks)-1) == 0
 		lost := func(entry int64) bool { return entry < 0 || entry > int64(j.kept) }
 		return j.next <= n && (len(j.ranks) == 0 || free && !slices.ContainsFunc(j.ranks, lost))
+	case j.kept > 0 && !s.isRamp() && (j.anchor < int(s.from.count) || j.anchor == int(s.from.count) && s.is(relative)):
+		return false // only a sweep's last pass keeps items
 	}
 	return j.next <= n && (len(j.grades) == n || len(j.grades) == 0 && j.anchor == 0)
 }
