@@ -30,5 +30,5 @@ func (g *Grid) Cost(t Tile, class Class) float64 {
 	if !g.Contains(t) {
 		return 1
 	}
-	return float64(g.costs[class].at(t)+costScale) / costScale
+	return float64(planeAt(&g.costs[class], t)+costScale) / costScale
 }

@@ -110,7 +110,7 @@ func (g *Grid) Fence(a, b Tile) Fence {
 	if !ok || !g.fenced {
 		return Fence{}
 	}
-	f := unpackFence(g.fences.sides[side].at(owner))
+	f := unpackFence(planeAt(&g.fences.sides[side], owner))
 	if reversed {
 		return f.reversed()
 	}

@@ -31,7 +31,7 @@ func (g *Grid) Footing(t Tile) Footing {
 	if !g.Contains(t) {
 		return 0
 	}
-	return Footing(g.footings.at(t))
+	return Footing(planeAt(&g.footings, t))
 }
 
 // HasFootings reports whether any tile has a footing.

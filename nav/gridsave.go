@@ -72,7 +72,7 @@ func (g *Grid) exportBoards(name string, boards ...*bitboard.Pair) saved.Layer {
 func exportPlane[T uint16 | uint32](p *plane[T], g *Grid, name string) saved.Layer {
 	l := saved.Layer{Name: name}
 	for i := 0; p.used > 0 && i < g.width*g.height; i++ {
-		l.Append(1, uint32(p.at(Tile{i % g.width, i / g.width})))
+		l.Append(1, uint32(planeAt(p, Tile{i % g.width, i / g.width})))
 	}
 	return l
 }

@@ -34,7 +34,7 @@ func (g *Grid) Heights(t Tile) (floor, obstacle float64) {
 	if !g.Contains(t) {
 		return 0, 0
 	}
-	return float64(math.Float32frombits(g.floors.at(t))), float64(math.Float32frombits(g.obstacles.at(t)))
+	return float64(math.Float32frombits(planeAt(&g.floors, t))), float64(math.Float32frombits(planeAt(&g.obstacles, t)))
 }
 
 // HasHeights reports whether any tile has a floor or an obstacle other than 0.

@@ -130,7 +130,7 @@ func copyBoard(to, from *bitboard.Pair, area Area, by Tile) {
 func copyPlane[T uint16 | uint32](to *plane[T], g *Grid, from *plane[T], area Area, by Tile) {
 	for y := area.Min.Y; y <= area.Max.Y && from.used+to.used > 0; y++ {
 		for x := area.Min.X; x <= area.Max.X; x++ {
-			setPlane(to, g, Tile{x + by.X, y + by.Y}, from.at(Tile{x, y}))
+			setPlane(to, g, Tile{x + by.X, y + by.Y}, planeAt(from, Tile{x, y}))
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 // running AI. A new AI on the grid releases the holds of the last one's agents.
 func (g *Grid) Hold(t Tile) {
 	if g.Contains(t) {
-		setPlane(&g.held, g, t, min(g.held.at(t), math.MaxUint16-1)+1)
+		setPlane(&g.held, g, t, min(planeAt(&g.held, t), math.MaxUint16-1)+1)
 		if g.apron != nil {
 			g.apron.Hold(onApron(t))
 		}
@@ -22,7 +22,7 @@ func (g *Grid) Hold(t Tile) {
 // Release undoes one [Grid.Hold] of t, if there is any.
 func (g *Grid) Release(t Tile) {
 	if g.Held(t) {
-		setPlane(&g.held, g, t, g.held.at(t)-1)
+		setPlane(&g.held, g, t, planeAt(&g.held, t)-1)
 		if g.apron != nil {
 			g.apron.Release(onApron(t))
 		}
@@ -36,4 +36,4 @@ func (g *Grid) ReleaseAll() {
 }
 
 // Held reports whether any unit holds t.
-func (g *Grid) Held(t Tile) bool { return g.Contains(t) && g.held.at(t) > 0 }
+func (g *Grid) Held(t Tile) bool { return g.Contains(t) && planeAt(&g.held, t) > 0 }

@@ -20,8 +20,8 @@ type planeBlock[T uint16 | uint32] struct {
 func blockOf(t Tile, across int) int { return t.Y>>6*across + t.X>>6 }
 func placeInBlock(t Tile) int        { return t.Y&63<<6 | t.X&63 }
 
-// at returns the number of a tile that is on the grid.
-func (p *plane[T]) at(t Tile) T {
+// planeAt returns the number of a tile that is on the grid.
+func planeAt[T uint16 | uint32](p *plane[T], t Tile) T {
 	if p.used > 0 {
 		if b := p.blocks[blockOf(t, p.across)]; b != nil {
 			return b.values[placeInBlock(t)]
@@ -32,7 +32,7 @@ func (p *plane[T]) at(t Tile) T {
 
 // setPlane writes the number of a tile that is on g, and reports whether it changed.
 func setPlane[T uint16 | uint32](p *plane[T], g *Grid, t Tile, value T) bool {
-	old := p.at(t)
+	old := planeAt(p, t)
 	if old == value {
 		return false
 	}

@@ -85,7 +85,7 @@ func (l *Layer) Cost(t Tile) float64 {
 	case l.lattice == corners:
 		return float64(l.cornerExtra(t)+costScale) / costScale
 	}
-	return float64(l.grid.costs[l.class].at(t)+costScale) / costScale
+	return float64(planeAt(&l.grid.costs[l.class], t)+costScale) / costScale
 }
 
 // extrasAround fills a zeroed array, by rows, with the sixteenths above 1 that a tile and its neighbours cost.
@@ -111,7 +111,7 @@ func (l *Layer) cornerExtra(t Tile) int64 {
 	var sum int64
 	for _, under := range meetingAt(t) {
 		if l.grid.Contains(under) {
-			sum += int64(l.grid.costs[l.class].at(under))
+			sum += int64(planeAt(&l.grid.costs[l.class], under))
 		}
 	}
 	return (sum + 3) / 4
