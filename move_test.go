@@ -13,6 +13,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/engine/savedmap"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/hosttest"
 	"github.com/noumiso/noumiso/internal/testkit/savetest"
 	"github.com/noumiso/noumiso/nav"
@@ -52,7 +53,7 @@ func crossing(random *rand.Rand) noumiso.Vec {
 }
 
 func TestWalkersCannotTellASlidingWorldFromAFixedOne(t *testing.T) {
-	for seed := range uint64(8) {
+	for seed := range effort.Pick[uint64](2, 8) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		fixed, sliding := rockyLand(t, seed, noumiso.Vec{X: -80, Y: -80}, 160, false), rockyLand(t, seed, noumiso.Vec{X: -40, Y: -40}, 80, seed%2 == 0)
 		var walkers []noumiso.Entity
@@ -92,7 +93,7 @@ func TestWalkersCannotTellASlidingWorldFromAFixedOne(t *testing.T) {
 	}
 }
 
-// Every 23rd frame of each scenario runs on a grid that has grown by a band of wall, and is rolled back once.
+// Now and then a frame of each scenario runs on a grid that has grown by a band of wall, and is rolled back once.
 func TestMovesOfTheGridChangeNoGamesOutcome(t *testing.T) {
 	for _, scenario := range savetest.Scenarios() {
 		t.Run(scenario.Name, func(t *testing.T) {
@@ -106,7 +107,7 @@ func TestMovesOfTheGridChangeNoGamesOutcome(t *testing.T) {
 			width, height := grid.Size()
 			origin, band := grid.Bounds().Min, noumiso.Vec{X: 37, Y: 5}.Scale(grid.TileSize())
 			var saved noumiso.Snapshot
-			for frame := 3; frame < scenario.Final; frame += 23 {
+			for frame := 3; frame < scenario.Final; frame += effort.Pick(97, 23) {
 				moved.RunTo(frame)
 				err := ai.MoveGrid(origin.Sub(band), width+40, height+9, func(t nav.Tile) { grid.SetWall(t, true) })
 				ai.Save(&saved)
@@ -174,7 +175,7 @@ func TestSnapshotsAndRecordingsSpanMovesOfTheGrid(t *testing.T) {
 		if got := heat.At(noumiso.Vec{X: 1.5, Y: 1.5}); got != warm || warm == 0 {
 			t.Errorf("the influence is %v, and was %v", got, warm)
 		}
-		for _, i := range []int{3, 0, 4, 1} {
+		for _, i := range effort.Pick([]int{3, 0}, []int{3, 0, 4, 1}) {
 			if err := l.Restore(&snapshots[i]); err != nil || stage(l, i) != hashes[i] {
 				t.Errorf("open %v: the run from snapshot %d differs: %v", open, i, err)
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -47,7 +48,7 @@ func openFort(tb testing.TB) land {
 
 func TestAWalkOutsideIsAsShortAsOnALargeMap(t *testing.T) {
 	large := fort(nav.Layout{Origin: noumiso.Vec{X: -200, Y: -200}}, 430)
-	for seed := range uint64(60) {
+	for seed := range effort.Pick[uint64](15, 60) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		place := func() noumiso.Vec {
 			distance := [...]float64{8, 26, 50, 150}[random.IntN(4)]

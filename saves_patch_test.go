@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 )
@@ -176,11 +177,7 @@ func (e *edition) ledger(count int) (rewards []reward) {
 }
 
 func TestRandomPatchesRepeatNoRewardAndChangeNoValue(t *testing.T) {
-	seeds := uint64(120)
-	if testing.Short() { // as under the race detector, which is ten times slower
-		seeds = 30
-	}
-	for seed := range seeds {
+	for seed := range effort.Pick[uint64](16, 120) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { t.Parallel(); playThroughPatches(t, seed) })
 	}
 }

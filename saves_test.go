@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/savetest"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems"
@@ -62,7 +63,7 @@ func TestAFileFromAnyFrameGoesOnBitForBit(t *testing.T) {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
 			whole, relay := populated(t, s, 0), populated(t, s, 0)
-			for frame := 0; frame < 260; frame += 1 + frame/8 {
+			for frame := 0; frame < 260; frame += 1 + effort.Pick(frame, frame/8) {
 				whole.RunTo(frame)
 				if relay.RunTo(frame); relay.AI.Hash() != whole.AI.Hash() {
 					t.Fatalf("the hashes differ in frame %d", frame)
@@ -84,7 +85,7 @@ func TestLastingStateAloneCarriesAGameOn(t *testing.T) {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
 			g := populated(t, s, 0)
-			for i, frame := 0, 0; frame < min(400, s.Final); i, frame = i+1, frame+7+frame/3 {
+			for i, frame := 0, 0; frame < min(400, s.Final); i, frame = i+1, frame+7+effort.Pick(2*frame, frame/3) {
 				g.RunTo(frame)
 				next := s.New(otherLevelFirst(1 + i%2*40))
 				t.Cleanup(next.AI.Close)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/manual"
 )
 
@@ -54,6 +55,10 @@ var inFiles = []string{
 	"Bytes of a campaign file", "Waves of a campaign", "Units of a wave",
 }
 
+var slowLimits = []string{
+	"Values of a tree file", "Terms in one load", "Nodes of a tree", "Bytes in one load", "Words of an HDDL file", "Different tiles in a layer",
+}
+
 func TestEveryLimitIsEnforced(t *testing.T) {
 	t.Parallel()
 	limits := map[string]limit{}
@@ -69,6 +74,9 @@ func TestEveryLimitIsEnforced(t *testing.T) {
 			l, most := limits[row[1]], must(strconv.Atoi(strings.ReplaceAll(row[2], ",", "")))
 			if l.try == nil {
 				t.Fatal("it has no test")
+			}
+			if slices.Contains(slowLimits, row[1]) && !effort.Full() {
+				t.Skip("its input is slow to make and to read")
 			}
 			if refused, complaint := l.refuses(most + 1); !refused {
 				t.Errorf("%d gives %.300s", most+1, complaint)

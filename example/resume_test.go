@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
@@ -48,7 +49,7 @@ func TestEverySceneResumesInANewProcess(t *testing.T) {
 				}
 			}
 			got := inNewProcess(t, append(start, "--ticks", fmt.Sprint(random.IntN(100)), "--save", file)...)
-			for range 3 {
+			for range effort.Pick(1, 3) {
 				got = inNewProcess(t, append(again, "--ticks", fmt.Sprint(random.IntN(150)))...)
 			}
 			if want := inNewProcess(t, append(start, "--ticks", fmt.Sprint(got.Tick))...); got.Hash != want.Hash {

@@ -167,12 +167,14 @@ func TestWhatAnEditIsToldOf(t *testing.T) {
 func TestAPreviewChangesNothing(t *testing.T) {
 	s, unwatched := newStudio(t, hider), newStudio(t, hider)
 	draft := strings.NewReplacer("spacing: 1}}]\n", "spacing: 1}}, {Script: 'threat = fresh'}, {Hidden: fresh}]\n", "spot: vec", "spot: vec, fresh: vec", "MoveTo", "Mistaken").Replace(hider)
+	// The agent wanders for as long as the requests take, so the previews place it.
+	moves := fields{"self": fields{"X": 10.5, "Y": 10.5}, "fresh": fields{"X": 20.5, "Y": 10.5}}
 	type point struct {
 		At     [2]float64
 		Passed int
 	}
 	var p struct{ Points []point }
-	_ = json.Unmarshal([]byte(s.expect("preview", fields{"Text": draft, "At": []int{0, 0}, "Moves": fields{"self": fields{"X": 10.5, "Y": 10.5}, "fresh": fields{"X": 20.5, "Y": 10.5}}}, `"Supposed":true`)), &p)
+	_ = json.Unmarshal([]byte(s.expect("preview", fields{"Text": draft, "At": []int{0, 0}, "Moves": moves}, `"Supposed":true`)), &p)
 	hidden := 0
 	for _, point := range p.Points {
 		if point.Passed == 2 {
@@ -186,7 +188,7 @@ func TestAPreviewChangesNothing(t *testing.T) {
 		t.Errorf("%d of %d points are hidden", hidden, len(p.Points))
 	}
 	for range 40 {
-		s.expect("preview", fields{"Text": draft, "At": []int{0, 0}}, `"Chosen":true`)
+		s.expect("preview", fields{"Text": draft, "At": []int{0, 0}, "Moves": moves}, `"Chosen":true`)
 	}
 	s.expect("preview", fields{"Text": hider, "At": []int{2, 0}}, `"Name":"threat"`)
 	s.expect("preview", fields{"Text": strings.Replace(hider, "do: [", "do: [Explode, ", 1), "At": []int{0, 0}}, "Explode is no step")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
@@ -35,9 +36,9 @@ func publishedQueries(tb testing.TB, name string, n int) (*nav.Grid, []grids.Que
 	return g, queries
 }
 
-// seedCount returns n, or a third of it in a short run.
+// seedCount returns n, or a third of it in a quick run.
 func seedCount(n uint64) uint64 {
-	if testing.Short() {
+	if !effort.Full() {
 		return n / 3
 	}
 	return n

@@ -160,7 +160,7 @@ func TestDamagedSubgoalsAreRefusedOrHarmless(t *testing.T) {
 	}
 	saved, refused := wire.Writer(nil), 0
 	subgoals.Code(&saved)
-	for range seedCount(200) {
+	for range 200 {
 		damaged := bytes.Clone(saved.Bytes())
 		damaged[r.IntN(min(len(damaged), 300))] ^= 1 << r.IntN(8)
 		reader := wire.Reader(damaged)

@@ -2,6 +2,7 @@ package queries_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"flag"
 	"hash/crc32"
@@ -17,10 +18,12 @@ import (
 
 var blows = flag.Int("blows", 12, "how many times to damage each saved query")
 
-// findJob returns the longest stretch of a snapshot that reads and writes back as a job.
-func findJob(data []byte, g *nav.Grid) (start, length int) {
+// findJob returns the longest stretch of a snapshot that reads and writes back as a job. A try at each byte is slow, so it
+// begins a little before a likely place, and wraps round.
+func findJob(data []byte, g *nav.Grid, likely int) (start, length int) {
 	var job query.Job
-	for at := 0; at+length < len(data); at++ {
+	for i := range data {
+		at := (max(likely-256, 0) + i) % len(data)
 		r, w := wire.Reader(data[at:]), wire.Writer(nil)
 		if job.Code(&r, g); r.Err() != nil || r.Offset() <= length {
 			continue
@@ -40,6 +43,7 @@ func TestADamagedQueryIsRefusedOrRunsOn(t *testing.T) {
 	refused, taken := 0, 0
 	for seed := range worlds() / 4 {
 		r, d := world(t, seed, noumiso.Config{Workers: 1, Budget: 61})
+		last := 0
 		for range queriesEach {
 			root, _ := d.query(r)
 			e := r.thinker(bt.Sequence(root, bt.Wait(99)))
@@ -48,7 +52,8 @@ func TestADamagedQueryIsRefusedOrRunsOn(t *testing.T) {
 			r.Save(&saved)
 			file, err := saved.MarshalBinary()
 			r.must(err)
-			start, length := findJob(file, r.Grid())
+			start, length := findJob(file, r.Grid(), last)
+			last = cmp.Or(start, last)
 			for i := 0; i < *blows && length > 0; i++ {
 				// The plan is at the start and the progress at the end, with the items between.
 				body, at := slices.Clone(file[:len(file)-4]), d.IntN(length)

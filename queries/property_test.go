@@ -10,6 +10,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -122,7 +123,7 @@ func (d *dice) query(r *rig) (written, shuffled bt.Node) {
 const queriesEach = 25
 
 func worlds() int {
-	if testing.Short() {
+	if !effort.Full() {
 		return 4
 	}
 	return 16

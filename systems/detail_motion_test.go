@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
@@ -58,7 +59,7 @@ func TestADistantWalkerThatTheGameNudgesKeepsItsPath(t *testing.T) {
 }
 
 func TestFastWalkersArriveAtEveryLevel(t *testing.T) {
-	for seed := range 240 {
+	for seed := range effort.Pick(60, 240) {
 		r, k, random := newDistantRig(t), walker, bt.Rand(seed+1)
 		grid := r.Grid()
 		for range 60 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/queries"
@@ -22,6 +23,7 @@ type havoc struct {
 
 func newHavoc(t *testing.T, seed uint64) *havoc {
 	h := &havoc{rig: newRigWith(t, noumiso.Config{Seed: seed, Workers: 2, Budget: 400}, nav.Layout{})}
+	h.defs.OnWarning(func(error) {}) // it takes away components that the trees need
 	sometimes := func(a *actor, in int) {
 		switch a.Rand().IntN(2 * in) {
 		case 0:
@@ -122,7 +124,7 @@ func (h *havoc) edit() {
 }
 
 func TestEveryTaskEndsOnce(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range effort.Pick[uint64](6, 20) {
 		h := newHavoc(t, seed)
 		random := bt.Rand(seed)
 		for range 200 {
@@ -182,7 +184,7 @@ func TestRestoringAmidHavoc(t *testing.T) {
 }
 
 func TestARecordingOfHavocReplays(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range effort.Pick[uint64](1, 4) {
 		h := newHavoc(t, seed)
 		var run noumiso.Recording
 		h.Record(&run)

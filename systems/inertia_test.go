@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -102,7 +103,7 @@ func (k track) drive(e entity, o nav.Order, seconds float64, watch func(stride))
 }
 
 func TestAnyBodyWithInertiaGetsAnywhereAndKeepsOutOfWalls(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range effort.Pick[uint64](12, 60) {
 		random := bt.NewRand(seed, 0)
 		between := func(lo, hi float64) float64 { return lo + (hi-lo)*random.Float64() }
 		body := components.Agent{Radius: between(0.25, 0.9), Speed: between(2, 12), Acceleration: between(1, 20)}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems"
@@ -122,11 +123,7 @@ func (s *rush) stragglers() string {
 }
 
 func TestACrowdCrossesAnyLinkWithinItsCapacityAndNeverOverlaps(t *testing.T) {
-	seeds := uint64(60)
-	if testing.Short() {
-		seeds = 8
-	}
-	for seed := range seeds {
+	for seed := range effort.Pick[uint64](8, 60) {
 		s := newRush(t, seed, 1)
 		closest, most := math.Inf(1), 0
 		for s.Now() < 180 && s.count(nav.Moving)+s.count(nav.Planning) > 0 {
@@ -141,10 +138,14 @@ func TestACrowdCrossesAnyLinkWithinItsCapacityAndNeverOverlaps(t *testing.T) {
 }
 
 func TestCrossingsRestoreFromAnyTick(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range effort.Pick[uint64](1, 4) {
 		played, restored := newRush(t, seed, 1), newRush(t, seed, 3)
 		var saved systems.Snapshot
 		for frame := range 420 {
+			if frame%effort.Pick(5, 1) != 0 {
+				played.Step()
+				continue
+			}
 			played.Save(&saved)
 			played.Step()
 			restored.Steps(frame % 3) // into a future that is then undone
@@ -178,6 +179,9 @@ func TestAHordeQueuesForOneLinkAndNobodyGivesUp(t *testing.T) {
 		"reduced":   {link: nav.Link{Walked: true, Capacity: 2}, step: 1.0 / 30, detail: components.Full + 2},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if c.step < 0.5 && !effort.Full() {
+				t.Skip("its steps are many")
+			}
 			r := newRig(t)
 			grid, err := nav.NewGrid(160, 100, nav.Layout{TileSize: size})
 			r.must(err)

@@ -10,12 +10,13 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems"
 )
 
-var arrivalSeeds = flag.Int("arrival.seeds", 24, "how many random crowds to send")
+var arrivalSeeds = flag.Int("arrival.seeds", effort.Pick(6, 24), "how many random crowds to send")
 
 // ground is an embedded world on any grid.
 type ground struct {

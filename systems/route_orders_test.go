@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/internal/testkit/hosttest"
 	"github.com/noumiso/noumiso/nav"
@@ -145,7 +146,7 @@ func TestQueuedOrdersRunInTurn(t *testing.T) {
 }
 
 func TestQueuedAndWaitingOrdersAreSaved(t *testing.T) {
-	for _, frames := range []int{0, 100, 600} {
+	for _, frames := range effort.Pick([]int{100}, []int{0, 100, 600}) {
 		r := newRig(t)
 		e := r.Spawn(walker, west)
 		giveErrands(r.Get(e).Route)

@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems"
@@ -14,7 +15,7 @@ import (
 
 func TestPassagesTakeTurns(t *testing.T) {
 	for _, c := range []struct{ width, length, crowd int }{{1, 2, 30}, {2, 2, 50}, {4, 1, 50}, {1, 12, 10}, {1, 80, 12}} {
-		for _, upright := range []bool{false, true} {
+		for _, upright := range effort.Pick([]bool{c.width == 2}, []bool{false, true}) {
 			grid, place := halls(t, c.width, c.length), xy
 			if upright {
 				grid, place = turned(t, grid), func(x, y float64) vec { return xy(y, x) }
@@ -38,7 +39,7 @@ func TestThoseWhoOnlyJustFitAbreastTakeTurns(t *testing.T) {
 
 // The queue of each crowd reaches the other's goal, and would pass for a crowd that has filled it.
 func TestAQueueForAPassageMakesNobodyArriveEarly(t *testing.T) {
-	for _, n := range []int{40, 50, 60} {
+	for _, n := range effort.Pick([]int{50}, []int{40, 50, 60}) {
 		g := newGround(t, noumiso.Config{Grid: halls(t, 2, 10)})
 		body, goals := components.Agent{Radius: 0.5}, [2]vec{xy(42, 15), xy(16, 15)}
 		crowd := slices.Concat(
@@ -126,7 +127,7 @@ func TestWorkersShareACorridorWithManyDoors(t *testing.T) {
 }
 
 func TestNobodyArrivesAtAnothersGoal(t *testing.T) {
-	for seed := range uint64(15) {
+	for seed := range effort.Pick[uint64](4, 15) {
 		g, r := newGround(t, noumiso.Config{Grid: halls(t, 1, 4)}), rng.New(seed, 0)
 		var crowd []entity
 		goals := map[entity]vec{}

@@ -9,12 +9,13 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 )
 
-var rangeSeeds = flag.Int("range.seeds", 300, "how many random orders with a range to give")
+var rangeSeeds = flag.Int("range.seeds", effort.Pick(100, 300), "how many random orders with a range to give")
 
 // jostle is how far a crowd can move a walker in the frame in which it arrives.
 const jostle = 0.07
@@ -254,7 +255,7 @@ func TestAnObjectOffersOnlyPlacesThatCanBeReached(t *testing.T) {
 
 func TestAnArrivalIsInRangeOrHasFallenShort(t *testing.T) {
 	const mouth = 20
-	for i := range 4 * 4 * 5 * 4 {
+	for i := 0; i < 4*4*5*4; i += effort.Pick(7, 1) {
 		radius, within := []float64{0.4, 0.9, 1.375, 1.9}[i%4], []float64{0.3, 1, 2, 3.2}[i/4%4]
 		goal := xy(mouth-0.1+float64(i/16%5)*0.9, 10.5)
 		order := nav.Order{Goal: goal, Within: within, Partial: i/80%2 == 1, By: []nav.Way{nav.BySearch, nav.ByField}[i/160]}

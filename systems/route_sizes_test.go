@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
@@ -15,7 +16,8 @@ import (
 // A body arrives wherever a square that holds it could slide. Elsewhere it arrives or has no path, and never jams.
 func TestABodyOfAnyWidthArrivesOrHasNoPath(t *testing.T) {
 	ends := map[nav.Progress]int{}
-	for seed := range uint64(144) {
+	seeds := effort.Pick(36, 144)
+	for seed := range uint64(seeds) {
 		r := rng.New(seed, 23)
 		side, by := 1+int(seed%6), []nav.Way{nav.BySearch, nav.ByZones, nav.ByField}[seed/6%3]
 		g, radius := grids.Rooms(t, &r, 48, side), (float64(side)-max(r.Between(-0.4, 0.95), 0))/2
@@ -43,7 +45,7 @@ func TestABodyOfAnyWidthArrivesOrHasNoPath(t *testing.T) {
 		}
 		ai.Close()
 	}
-	equal(t, fmt.Sprint("both ends are common: ", ends), min(ends[nav.Arrived], ends[nav.NoPath]) > 20, true)
+	equal(t, fmt.Sprint("both ends are common: ", ends), min(ends[nav.Arrived], ends[nav.NoPath]) > seeds/7, true)
 }
 
 func TestASquadOfWideBodiesTakesAFarGapOfTheirWidth(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/internal/testkit/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems"
@@ -62,6 +63,9 @@ func TestAnArmyRoundsACornerAbreast(t *testing.T) {
 		"one goal":  func(vec) nav.Order { return nav.Order{Goal: xy(75, 15)} },
 		"own goals": func(from vec) nav.Order { return nav.Order{Goal: from.Add(xy(58, 0)), By: nav.BySearch} },
 	} {
+		if name == "own goals" && !effort.Full() {
+			continue
+		}
 		g := newGround(t, noumiso.Config{Grid: walled(t, 90, 70, [4]int{38, 0, 14, 40})})
 		army := g.muster(300, soldier, xy(17, 15))
 		for _, e := range army {

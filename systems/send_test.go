@@ -8,6 +8,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/internal/testkit/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/systems"
@@ -169,7 +170,7 @@ func TestSentUnitsLeaveOthersTheirRoom(t *testing.T) {
 }
 
 func TestSentUnitsOfAnySizeArriveAmongWalls(t *testing.T) {
-	for seed := range 12 {
+	for seed := range effort.Pick(4, 12) {
 		random, b := bt.Rand(seed), band{rig: newField(t)}
 		for range 14 {
 			b.fill(26+random.IntN(50), random.IntN(38), 1+random.IntN(4), 1+random.IntN(4), 0)

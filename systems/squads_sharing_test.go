@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/systems"
@@ -62,7 +63,7 @@ func TestSquadsShareARamp(t *testing.T) {
 		if member.Agent.Detail == components.Reduced {
 			seconds = 37
 		}
-		for shape := range group.Circle + 1 {
+		for shape := range effort.Pick(2, group.Circle+1) {
 			a, from, to := army{band: band{rig: field()}}, 12., 68.
 			if shape%2 == 1 {
 				from, to = to, from

@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/group"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -72,7 +73,7 @@ func TestASquadTakesTheWayThatIsWideEnough(t *testing.T) {
 }
 
 func TestEveryFormationArrivesAmongWalls(t *testing.T) {
-	for seed := range 30 {
+	for seed := range effort.Pick(10, 30) {
 		random, head := bt.Rand(seed), []kind{virtual, walker}[seed%2]
 		b := newField(t).squad(head, group.Shape(seed%5), 3+random.IntN(14), camp)
 		for range 25 {

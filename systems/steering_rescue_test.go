@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/systems"
 )
@@ -106,7 +107,7 @@ func TestAnyoneUnderABuildingWalksOutAndGoesOn(t *testing.T) {
 }
 
 func TestACrowdUnderABuildingComesOutAndSettles(t *testing.T) {
-	for _, g := range gaits {
+	for _, g := range effort.Pick(gaits[1:2], gaits) {
 		for _, ordered := range []bool{false, true} {
 			p := newPlain(t, 80, 80, g)
 			var all []entity
@@ -133,7 +134,7 @@ func TestACrowdUnderABuildingComesOutAndSettles(t *testing.T) {
 
 func TestAPileScattersFromAnyCorner(t *testing.T) {
 	sizes := []int{2, 3, 4, 5, 12, 50, 300}
-	if testing.Short() {
+	if !effort.Full() {
 		sizes = []int{4, 50}
 	}
 	for _, g := range gaits {
@@ -163,7 +164,7 @@ func TestAPileScattersFromAnyCorner(t *testing.T) {
 func TestCreepsGetThroughALaneInAnyDirection(t *testing.T) {
 	for _, g := range gaits {
 		for turn := range 8 {
-			if testing.Short() && turn%3 != 0 {
+			if !effort.Full() && turn%3 != 0 {
 				continue
 			}
 			place := func(x, y float64) vec {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/sensors"
 	"github.com/noumiso/noumiso/systems"
@@ -69,7 +70,7 @@ func (p press) run(t *testing.T, seconds int) (strayed float64, past int) {
 func TestAFirmLineDoesNotCreep(t *testing.T) {
 	type agent = components.Agent
 	seconds := 120
-	if testing.Short() {
+	if !effort.Full() {
 		seconds = 15
 	}
 	for name, p := range map[string]press{

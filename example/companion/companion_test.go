@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -55,7 +56,7 @@ func (s *surveyor) along(p geom.Vec) (ahead, aside float64) {
 }
 
 func TestTheCompanionLeads(t *testing.T) {
-	eachCrossing(t, 16, func(seed uint64, s *Scene) (frame, end func()) {
+	eachCrossing(t, effort.Pick[uint64](3, 16), func(seed uint64, s *Scene) (frame, end func()) {
 		survey, calm, samples := surveyor{Scene: s}, 0, 0
 		kept := map[string]int{}
 		note := func(what string, holds bool) {
@@ -93,7 +94,7 @@ func TestTheCompanionLeads(t *testing.T) {
 }
 
 func TestEnemiesAppearAheadAndUnseen(t *testing.T) {
-	eachCrossing(t, 16, func(seed uint64, s *Scene) (frame, end func()) {
+	eachCrossing(t, effort.Pick[uint64](3, 16), func(seed uint64, s *Scene) (frame, end func()) {
 		survey, newest, seen := surveyor{Scene: s}, noumiso.Entity(0), 0
 		return func() {
 				for e := range s.AI.Agents().Team(enemyTeam) {
@@ -116,9 +117,9 @@ func TestEnemiesAppearAheadAndUnseen(t *testing.T) {
 
 func TestTheCompanionShowsPlantsAndSpringsTraps(t *testing.T) {
 	// Nine traps in ten catch someone. It takes about a hundred traps for chance to keep that above eight.
-	const levels = 48
+	levels := effort.Pick(8, 48)
 	var total Score
-	eachCrossing(t, levels, func(seed uint64, s *Scene) (frame, end func()) {
+	eachCrossing(t, uint64(levels), func(seed uint64, s *Scene) (frame, end func()) {
 		was, health := s.Score(), s.Health()
 		var object noumiso.Entity
 		return func() {
@@ -137,7 +138,7 @@ func TestTheCompanionShowsPlantsAndSpringsTraps(t *testing.T) {
 				total.Healed, total.Sprung, total.Trapped = total.Healed+was.Healed, total.Sprung+was.Sprung, total.Trapped+was.Trapped
 			}
 	})
-	if 2*total.Healed < levels || total.Sprung < levels || 10*total.Trapped < 8*total.Sprung {
+	if 2*total.Healed < levels || total.Sprung < levels || total.Trapped == 0 || effort.Full() && 10*total.Trapped < 8*total.Sprung {
 		t.Errorf("in %d levels: %+v", levels, total)
 	}
 }

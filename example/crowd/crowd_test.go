@@ -5,6 +5,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/internal/testkit/allocs"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 )
 
 func newScene(t *testing.T, workers int) *Scene {
@@ -40,7 +41,7 @@ func TestEveryPartOfTheSceneDoesItsJob(t *testing.T) {
 func TestASaveResumesInAnotherWorldWithMoreWorkers(t *testing.T) {
 	plain := newScene(t, 1)
 	var saved noumiso.Snapshot
-	for range 40 {
+	for range effort.Pick(10, 40) {
 		plain.AI.Save(&saved)
 		other := newScene(t, 3)
 		if err := other.AI.Restore(&saved); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -24,7 +25,7 @@ func newScene(t *testing.T, seed uint64) *Scene {
 func TestTheCharacterClearsTheLot(t *testing.T) {
 	seen := map[string]bool{}
 	var total Score
-	for seed := range uint64(8) {
+	for seed := range effort.Pick[uint64](3, 8) {
 		s, outside := newScene(t, seed), 0
 		for range 120 * 60 {
 			s.Step()

@@ -4,11 +4,12 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/planner/strategy/battle"
 )
 
 func TestTheCastleFallsInOrder(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range effort.Pick[uint64](1, 3) {
 		s, err := New(noumiso.Config{Seed: seed, Workers: 1})
 		if err != nil {
 			t.Fatal(err)

@@ -19,7 +19,7 @@ func TestEachScriptBeatsAPassiveSideAndLosesToTheCommander(t *testing.T) {
 
 func TestAMatchResumesAtAnyTurn(t *testing.T) {
 	begin := func() *Scene {
-		s, err := New(noumiso.Config{Seed: 4, Workers: 1, Budget: 8000}, [2]Player{Commander, Rush})
+		s, err := New(noumiso.Config{Seed: 3, Workers: 1, Budget: 8000}, [2]Player{Commander, Rush})
 		if err != nil {
 			t.Fatal(err)
 		}

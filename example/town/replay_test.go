@@ -17,6 +17,7 @@ var starved = town.Options{Agents: 100, Config: noumiso.Config{Seed: 3, Workers:
 
 // play runs a frame and then makes a change that depends only on the frame's number.
 func play(s *town.Scene, world *noumiso.World) {
+	s.Definitions.OnWarning(func(error) {}) // it takes away components that the trees need
 	s.AI.Step()
 	random, grid := bt.Rand(s.AI.Frame()), s.AI.Grid()
 	side, _ := grid.Size()

@@ -15,6 +15,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
@@ -217,7 +218,7 @@ func TestNoValueIsFatal(t *testing.T) {
 		for _, at := range value.FindAllSubmatchIndex(whole, -1) {
 			from, to := max(at[2], at[4]), max(at[3], at[5])
 			for _, v := range values {
-				if !testing.Short() || r.IntN(8) == 0 {
+				if effort.Full() || r.IntN(8) == 0 {
 					files[p[0]].Data = slices.Concat(whole[:from], []byte(v), whole[to:])
 					checkSurvives(t, files, p[1])
 				}

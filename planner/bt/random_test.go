@@ -7,6 +7,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/engine/boards"
 	"github.com/noumiso/noumiso/internal/hidden"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/planner/blackboard"
 	"github.com/noumiso/noumiso/planner/bt"
@@ -160,7 +161,7 @@ func (w *world) restored(a *agent) *agent {
 
 // One agent sleeps. The other is ticked on every frame, and then saved and restored.
 func TestSleepingAndSavingChangeNothing(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range effort.Pick[uint64](100, 300) {
 		l, g := newLab(t), planter{Rand: rand.New(rand.NewPCG(seed, 2)), wild: true}
 		grow := func(name string) *bt.Tree { return l.tree(name, g.plant(2+g.IntN(5), false).describe()) }
 		tree, fillings := grow("main"), []*bt.Tree{nil, grow("one"), grow("two")}

@@ -9,6 +9,7 @@ import (
 	"github.com/noumiso/noumiso/geom"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/testkit/crowdtrial"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -34,7 +35,7 @@ func bearings() (all []Vec) {
 func TestWorkloadsMeetTheirTargets(t *testing.T) {
 	expect(t, trial(crowdtrial.Circle(250)), 1.63, "circle")
 	expect(t, trial(crowdtrial.Doorway()), 5, "doorway")
-	if !testing.Short() {
+	if effort.Full() {
 		expect(t, trial(crowdtrial.Open(1000)), 1.61, "open")
 	}
 }
@@ -45,7 +46,7 @@ func TestCrowdsFlowAtOtherSteps(t *testing.T) {
 		circle.step, door.step, gap.step = 1/rate, 1/rate, 1/rate
 		expect(t, circle, 2.3, fmt.Sprint("circle at ", rate))
 		expect(t, gap, 3, fmt.Sprint("passage at ", rate))
-		if !testing.Short() {
+		if effort.Full() {
 			expect(t, door, 5.5, fmt.Sprint("doorway at ", rate))
 		}
 	}
@@ -104,7 +105,7 @@ func TestAgentsSettle(t *testing.T) {
 	}
 	scenes["two"], scenes["three"], scenes["seven"] = mob(2, 1), mob(3, 1), mob(7, 1)
 	scenes["twenty"], scenes["a hundred"] = mob(20, 1), mob(100, 1)
-	if !testing.Short() {
+	if effort.Full() {
 		scenes["five hundred"] = mob(500, 1)
 	}
 	for name, s := range scenes {

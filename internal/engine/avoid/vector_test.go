@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/internal/testkit/crowdtrial"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/testkit/grids"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -37,17 +38,17 @@ func TestVectorAndPortablePathsGiveTheSameBits(t *testing.T) {
 			}
 		}
 	}
-	for seed := range rng.Stream(20) {
+	for seed := range effort.Pick[rng.Stream](5, 20) {
 		r := seed
 		compare(seed, &scene{grid: rubble(&r, 40, 100), agents: jumble(&r, 400, r.Between(3, 40), 42)}, 10, float32(r.Between(0, 0.1)))
 	}
-	for seed := range rng.Stream(5) {
+	for seed := range effort.Pick[rng.Stream](2, 5) {
 		r := seed
 		g := rubble(&r, 40, 100)
 		grids.ScatterFences(g, &r, 150, 8)
 		compare(seed, &scene{grid: g, agents: jumble(&r, 400, r.Between(3, 40), 42)}, 10, float32(r.Between(0, 0.1)))
 	}
-	for seed := range rng.Stream(1000) {
+	for seed := range effort.Pick[rng.Stream](250, 1000) {
 		r := seed
 		compare(seed, &scene{grid: rubble(&r, 6, 5), agents: oddities(&r)}, 3, frame)
 	}

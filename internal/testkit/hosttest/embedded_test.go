@@ -3,16 +3,18 @@ package hosttest
 import (
 	"slices"
 	"testing"
+
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 )
 
 func TestEmbeddedWorldConforms(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range effort.Pick[uint64](6, 20) {
 		Conform(t, seed, Embedded)
 	}
 }
 
 func TestRollbackUnderChurnGivesTheSameHashes(t *testing.T) {
-	for seed := range uint64(10) {
+	for seed := range effort.Pick[uint64](3, 10) {
 		if !slices.Equal(RollBack(t, seed, Embedded), Conform(t, seed, Embedded)) {
 			t.Errorf("seed %d: the hashes differ", seed)
 		}

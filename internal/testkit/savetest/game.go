@@ -37,6 +37,7 @@ func (s Scenario) New(prepare func(*noumiso.Definitions)) *Game { return s.NewOn
 // NewOn is New on another level.
 func (s Scenario) NewOn(level *nav.Grid, prepare func(*noumiso.Definitions)) *Game {
 	g := &Game{Scenario: s, Defs: noumiso.NewDefinitions()}
+	g.Defs.OnWarning(func(error) {}) // the catalogue has every node and key, whether or not its agents can use them
 	if prepare != nil {
 		prepare(g.Defs)
 	}

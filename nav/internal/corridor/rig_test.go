@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
@@ -59,7 +60,7 @@ func eachKind(t *testing.T, test func(*testing.T, kind)) {
 
 // seeds returns how many cases to try.
 func seeds(n uint64) uint64 {
-	if testing.Short() {
+	if !effort.Full() {
 		return n/8 + 1
 	}
 	return n

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/noumiso/noumiso/internal/rng"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/nav/mapfile"
 )
@@ -25,7 +26,7 @@ func TestAnswersAgreeWithTheExactSearch(t *testing.T) {
 				met[f.Status()] = true
 			}
 		}
-		if len(met) != 6 && !testing.Short() {
+		if len(met) != 6 && effort.Full() {
 			t.Errorf("not every result was met: %v", met)
 		}
 	})

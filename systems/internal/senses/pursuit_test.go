@@ -56,7 +56,7 @@ func chase(t *testing.T, branch string, guards int, rivals, restless bool) (foun
 		}
 		var squad []noumiso.Entity
 		for i := range guards {
-			kind := noumiso.Kind{Tree: tree, Sensors: noumiso.Sensors{Receives: sensors.Told, Seen: s.enemy}}
+			kind := noumiso.Kind{Tree: tree, Sensors: noumiso.Sensors{Receives: sensors.Told}}
 			if rivals {
 				kind.Agent.Team = uint8(i)
 				for j := range i {
@@ -68,7 +68,8 @@ func chase(t *testing.T, branch string, guards int, rivals, restless bool) (foun
 		}
 		s.Steps(150)
 		for _, e := range squad { // the player has had time to leave the room
-			s.Get(e).Sensors.Sight = noumiso.Sight{Range: 10, Cone: geom.Degrees(120)}
+			eyes := s.Get(e).Sensors
+			eyes.Sight, eyes.Seen = noumiso.Sight{Range: 10, Cone: geom.Degrees(120)}, s.enemy
 		}
 		if s.until(20, func() bool { return s.anySees(squad) }) {
 			found++
