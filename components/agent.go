@@ -82,7 +82,7 @@ import (
 // equal substeps, each of which costs as much as a frame. No time is dropped, and routes are followed at least four times a
 // second. Dense crowds take up to a third longer at 30 steps a second than at 60.
 type Agent struct {
-	agentView
+	agentView //lint:ignore U1000 hidden.Of reaches it
 
 	// Radius is that of its body. Zero means 0.4 of a tile. With a negative one it neither avoids nor is avoided.
 	Radius float64

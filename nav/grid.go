@@ -30,7 +30,7 @@ type Layout struct {
 // Grid is a map of square tiles. Everything outside it is a wall, unless its layout says otherwise.
 // Any number of goroutines may read it, provided that none edits it meanwhile.
 type Grid struct {
-	gridView
+	gridView      //lint:ignore U1000 hidden.Of reaches it
 	tenancy       tenancy.Record
 	width, height int
 	layout        Layout

@@ -45,12 +45,12 @@ func (m *Mover) Code(c *wire.Coder) {
 //
 // A layer follows the grid's edits by itself, and its methods are reads of the grid.
 type Layer struct {
-	layerView
-	grid    *Grid
-	class   Class
-	room    int // the least squared gap to a wall that the mover needs, in half tiles
-	reach   int // how many tiles away an edit can close a tile, or change its cost or its hops
-	lattice lattice
+	layerView //lint:ignore U1000 hidden.Of reaches it
+	grid      *Grid
+	class     Class
+	room      int // the least squared gap to a wall that the mover needs, in half tiles
+	reach     int // how many tiles away an edit can close a tile, or change its cost or its hops
+	lattice   lattice
 
 	tiles   *bitboard.Pair // the class's own if reach is 0
 	erosion erosion

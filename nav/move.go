@@ -13,7 +13,8 @@ import (
 const farthestMove = 1 << 30
 
 // ShiftTo returns what [Grid.Move] would add to the numbers of each tile, or the error that it would give.
-func (g *gridMachinery) ShiftTo(origin geom.Vec, width, height int) (Tile, error) {
+func (m *gridMachinery) ShiftTo(origin geom.Vec, width, height int) (Tile, error) {
+	g := (*Grid)(m)
 	layout := g.layout
 	layout.Origin = origin
 	if err := checkShape(width, height, layout); err != nil {

@@ -13,7 +13,7 @@ import (
 //
 // The zero value is ready to use, and keeps its memory for the next range. It is not safe for concurrent use.
 type MoveRange struct {
-	rangeView
+	rangeView //lint:ignore U1000 hidden.Of reaches it
 
 	// IgnoreLinks keeps the range to the tiles that can be reached without taking a link.
 	IgnoreLinks bool

@@ -13,12 +13,12 @@ import (
 // node met: a jump point, or for [AStar] a tile. It is not safe for concurrent use and must not be copied, but many
 // may run on one grid at once.
 type Search struct {
-	searchView
-	layer   *Layer
-	request Request
-	status  Status
-	path    []Leg // from the goal backwards
-	cost    int64 // of the path, if stepwise
+	searchView //lint:ignore U1000 hidden.Of reaches it
+	layer      *Layer
+	request    Request
+	status     Status
+	path       []Leg // from the goal backwards
+	cost       int64 // of the path, if stepwise
 
 	phase    phase
 	stepwise bool // by A*, not by jumps

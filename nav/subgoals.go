@@ -31,9 +31,9 @@ const (
 // An AI builds subgoals for its small walkers from spare budget, once long searches have kept it busy on a grid without tile
 // costs.
 type Subgoals struct {
-	subgoalView
-	layer   *Layer
-	version uint64 // of the grid, at the last Update
+	subgoalView //lint:ignore U1000 hidden.Of reaches it
+	layer       *Layer
+	version     uint64 // of the grid, at the last Update
 	// paid is the work that has been granted to the build, and is all that is saved of that. If a restore has taken it back, what has been
 	// built is ahead of it, and is kept but not yet used.
 	paid   int

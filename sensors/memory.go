@@ -31,7 +31,7 @@ type Retention struct {
 
 // Memory is what one agent has sensed. The zero value has no room until [Scanner.Retain] is called.
 type Memory struct {
-	memoryView
+	memoryView //lint:ignore U1000 hidden.Of reaches it
 
 	// The records are borrowed from the scene while there are any. Their slice is taken apart to save room.
 	first           *Record

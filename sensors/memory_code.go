@@ -8,32 +8,32 @@ import (
 )
 
 // Code saves or restores the memory.
-func (own *memoryMachinery) Code(c *wire.Coder) {
-	m := (*Memory)(own)
-	wire.Int(c, &m.room)
-	wire.Int(c, &m.inView)
-	wire.Singles(c, &m.span)
-	n := c.Len(int(m.count))
-	if n > maxRecords || m.room > maxRoom {
-		m.inView = 0
+func (m *memoryMachinery) Code(c *wire.Coder) {
+	memory := (*Memory)(m)
+	wire.Int(c, &memory.room)
+	wire.Int(c, &memory.inView)
+	wire.Singles(c, &memory.span)
+	n := c.Len(int(memory.count))
+	if n > maxRecords || memory.room > maxRoom {
+		memory.inView = 0
 		c.Fail(errors.New("a saved memory has too many records"))
 		return
 	}
 	if c.Reading() {
-		m.makeRoom(n)
-		m.count, m.oldest = int16(n), -math.MaxFloat32
+		memory.makeRoom(n)
+		memory.count, memory.oldest = int16(n), -math.MaxFloat32
 	}
-	wire.Plains(c, m.Records())
-	if c.Reading() && !m.startsInView() {
-		m.count, m.inView = 0, 0
+	wire.Plains(c, memory.Records())
+	if c.Reading() && !memory.startsInView() {
+		memory.count, memory.inView = 0, 0
 		c.Fail(errors.New("a saved memory miscounts those in view"))
 	}
-	used := m.reacts() || m.slow != nil && (m.slow.looked != 0 || m.slow.felt != 0 || len(m.slow.waiting)+len(m.slow.glimpses) > 0)
+	used := memory.reacts() || memory.slow != nil && (memory.slow.looked != 0 || memory.slow.felt != 0 || len(memory.slow.waiting)+len(memory.slow.glimpses) > 0)
 	c.Bool(&used)
 	if used {
-		m.delay().code(c)
+		memory.delay().code(c)
 	} else if c.Reading() {
-		m.slow = nil
+		memory.slow = nil
 	}
 }
 

@@ -16,20 +16,20 @@ func (r *Record) export(due clock.Time) saved.Record {
 }
 
 // Export returns the memory as lasting state. It is for snapshots.
-func (own *memoryMachinery) Export() saved.Memory {
-	m := (*Memory)(own)
-	s := saved.Memory{Focus: m.focus(), Looked: m.pending().looked, Felt: m.pending().felt}
-	for _, r := range m.Records() {
+func (m *memoryMachinery) Export() saved.Memory {
+	memory := (*Memory)(m)
+	s := saved.Memory{Focus: memory.focus(), Looked: memory.pending().looked, Felt: memory.pending().felt}
+	for _, r := range memory.Records() {
 		out := r.export(0)
-		if r.span > m.span {
+		if r.span > memory.span {
 			out.Span = r.span
 		}
 		s.Records = append(s.Records, out)
 	}
-	for _, w := range m.pending().waiting {
+	for _, w := range memory.pending().waiting {
 		s.Waiting = append(s.Waiting, w.export(w.due))
 	}
-	for _, g := range m.pending().glimpses {
+	for _, g := range memory.pending().glimpses {
 		s.Glimpses = append(s.Glimpses, saved.Glimpse{Who: g.who, At: g.at, Level: g.level, InView: g.inView})
 	}
 	return s
@@ -37,35 +37,35 @@ func (own *memoryMachinery) Export() saved.Memory {
 
 // Import fills an empty memory that [Scanner.Retain] has sized. sense returns what a saved one is now, or 0 to drop
 // its records. It is for snapshots.
-func (own *memoryMachinery) Import(s *saved.Memory, sense func(uint32) Sense) {
-	m := (*Memory)(own)
+func (m *memoryMachinery) Import(s *saved.Memory, sense func(uint32) Sense) {
+	memory := (*Memory)(m)
 	record := func(r saved.Record) Record {
-		return Record{recordView{}, r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, Relation(r.Relation), 0, max(m.span, r.Span), r.Importance}
+		return Record{recordView{}, r.Who, r.Position, r.Velocity, r.Time, r.Strength, sense(r.Sense), r.InView, false, Relation(r.Relation), 0, max(memory.span, r.Span), r.Importance}
 	}
-	m.oldest = -math.MaxFloat32
+	memory.oldest = -math.MaxFloat32
 	touched := slices.ContainsFunc(s.Records, func(r saved.Record) bool { return Sense(r.Sense) == Touched })
 	if s.Looked != 0 || touched {
-		m.delay().looked, m.delay().felt = s.Looked, s.Felt
+		memory.delay().looked, memory.delay().felt = s.Looked, s.Felt
 	}
-	m.makeRoom(min(len(s.Records), maxRecords))
+	memory.makeRoom(min(len(s.Records), maxRecords))
 	for _, r := range s.Records[:min(len(s.Records), maxRecords)] {
 		if sense(r.Sense) != 0 {
-			m.setRecords(append(m.Records(), record(r)))
-			if records := m.Records(); r.InView {
-				records[m.inView], records[m.count-1] = records[m.count-1], records[m.inView]
-				m.inView++
+			memory.setRecords(append(memory.Records(), record(r)))
+			if records := memory.Records(); r.InView {
+				records[memory.inView], records[memory.count-1] = records[memory.count-1], records[memory.inView]
+				memory.inView++
 			}
 		}
 	}
 	for _, r := range s.Waiting {
 		if sense(r.Sense) != 0 {
-			m.delay().waiting = append(m.delay().waiting, reaction{record(r), r.Due})
+			memory.delay().waiting = append(memory.delay().waiting, reaction{record(r), r.Due})
 		}
 	}
 	for _, g := range s.Glimpses {
-		m.delay().glimpses = append(m.delay().glimpses, glimpse{g.Who, g.At, g.Level, g.InView})
+		memory.delay().glimpses = append(memory.delay().glimpses, glimpse{g.Who, g.At, g.Level, g.InView})
 	}
-	m.offerFocus(s.Focus)
+	memory.offerFocus(s.Focus)
 }
 
 // Export returns the relations that are not the usual ones. It is for snapshots.

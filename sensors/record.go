@@ -41,7 +41,7 @@ func (s Sense) importance() float64 {
 
 // Record is the latest information that one sense has given about one agent.
 type Record struct {
-	recordView
+	recordView //lint:ignore U1000 hidden.Of reaches it
 
 	// Who is nobody for a stimulus without a source. It may have been removed since.
 	Who                Entity

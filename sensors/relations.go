@@ -32,8 +32,8 @@ func (r Relation) String() string {
 // Relations is how each team regards each other. In the zero value a team is friendly to itself and hostile
 // to the rest. Any number of goroutines may read it, provided that none changes it meanwhile.
 type Relations struct {
-	relationsView
-	exceptions []regard // sorted by pair
+	relationsView          //lint:ignore U1000 hidden.Of reaches it
+	exceptions    []regard // sorted by pair
 }
 
 type regard struct {

@@ -40,7 +40,7 @@ type Profile struct {
 
 // Scene is the bodies on a grid, indexed by place. Between changes it is safe for concurrent use.
 type Scene struct {
-	sceneView
+	sceneView //lint:ignore U1000 hidden.Of reaches it
 	Relations Relations
 
 	grid    *nav.Grid
@@ -137,7 +137,7 @@ func (s *Scene) eyeLevel(height float64, at geom.Vec) float64 {
 
 // Scanner senses a scene. It holds scratch memory, so use one per goroutine.
 type Scanner struct {
-	scannerView
+	scannerView      //lint:ignore U1000 hidden.Of reaches it
 	scene            *Scene
 	view             view
 	sector           sector

@@ -84,13 +84,13 @@ func (s *Scene) reachable() *spatial.Index { return cmp.Or(s.audience, s.index) 
 func (s *sceneMachinery) Strips() int { return (*Scene)(s).reachable().Strips() }
 
 // Spread returns the strips, from lo up to hi, in which a stimulus may reach someone, and a bound on the work.
-func (own *sceneMachinery) Spread(st *Stimulus) (lo, hi, cost int) {
-	s := (*Scene)(own)
-	search := s.search(st)
+func (s *sceneMachinery) Spread(st *Stimulus) (lo, hi, cost int) {
+	scene := (*Scene)(s)
+	search := scene.search(st)
 	if st.Target != 0 {
 		return search.Top, search.Bottom, 1
 	}
-	return search.Top, search.Bottom, s.reachable().Cost(&search)
+	return search.Top, search.Bottom, scene.reachable().Cost(&search)
 }
 
 func (s *Scene) search(st *Stimulus) spatial.Search {
@@ -118,22 +118,22 @@ func (s *Scanner) Reached(st *Stimulus) []Body {
 }
 
 // ReachedIn is [Scanner.Reached] for the strips from lo up to hi.
-func (own *scannerMachinery) ReachedIn(st *Stimulus, lo, hi int) []Body {
-	s := (*Scanner)(own)
-	search := s.scene.search(st)
+func (s *scannerMachinery) ReachedIn(st *Stimulus, lo, hi int) []Body {
+	scanner := (*Scanner)(s)
+	search := scanner.scene.search(st)
 	search.Top, search.Bottom = max(search.Top, lo), min(search.Bottom, hi)
-	switch bodies := &s.scene.bodies; {
+	switch bodies := &scanner.scene.bodies; {
 	case search.Top >= search.Bottom:
 		return nil
 	case st.Target != 0:
-		return append(s.near[:0], Body{Who: st.Target, At: bodies.Position[st.Target.Slot()]})
+		return append(scanner.near[:0], Body{Who: st.Target, At: bodies.Position[st.Target.Slot()]})
 	case st.Teller != 0:
-		s.findIn(s.scene.reachable(), &search, bodies.Team[st.Teller.Slot()], Friendly)
+		scanner.findIn(scanner.scene.reachable(), &search, bodies.Team[st.Teller.Slot()], Friendly)
 	default:
-		s.findIn(s.scene.reachable(), &search, 0, Anyone)
+		scanner.findIn(scanner.scene.reachable(), &search, 0, Anyone)
 	}
-	reached := s.near[:0]
-	for _, e := range s.near {
+	reached := scanner.near[:0]
+	for _, e := range scanner.near {
 		if e.Who != st.Source && e.Who != st.Teller {
 			reached = append(reached, e)
 		}

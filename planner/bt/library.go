@@ -9,8 +9,8 @@ import (
 // Library is the vocabulary of a game's trees, and the trees compiled from it. A is what its nodes take as their agent.
 // It is not safe for concurrent use, but its trees are.
 type Library[A any] struct {
-	libraryView
-	core *library
+	libraryView //lint:ignore U1000 hidden.Of reaches it
+	core        *library
 }
 
 // libraryMachinery has the fields of any [Library], and gives the loaders and the systems the methods of its core.

@@ -27,13 +27,13 @@ func (p *Ports) Given(name string) bool {
 
 // Places is [Ports.Place] for a port that may also name a list of points, which is then not zero.
 // Unless it is required, it is the agent itself when it is not given.
-func (own *portsMachinery) Places(name string, required bool, doc string) (Place, blackboard.Points) {
-	p := (*Ports)(own)
+func (p *portsMachinery) Places(name string, required bool, doc string) (Place, blackboard.Points) {
+	ports := (*Ports)(p)
 	port := Port{Name: name, Type: PortPlace, Required: required, Doc: doc}
-	if slot, err := p.schema.Lookup(unbrace(p.word(port).text)); err == nil && slot.Type() == blackboard.TypePoints {
-		return Place{}, blackboard.Points{Slot: p.lookUp(p.declare(port))}
+	if slot, err := ports.schema.Lookup(unbrace(ports.word(port).text)); err == nil && slot.Type() == blackboard.TypePoints {
+		return Place{}, blackboard.Points{Slot: ports.lookUp(ports.declare(port))}
 	}
-	return p.place(port), blackboard.Points{}
+	return ports.place(port), blackboard.Points{}
 }
 
 // AnyKey declares a port that names a key of any type. The result is zero if the port is wrong.

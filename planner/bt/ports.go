@@ -20,7 +20,7 @@ import (
 // and a line of documentation. A port that is missing or wrong is reported by the compiler, and the node never runs.
 // For a port that names a key, see the function [Key].
 type Ports struct {
-	portsView
+	portsView //lint:ignore U1000 hidden.Of reaches it
 	node      Node
 	tree      string
 	schema    *blackboard.Schema

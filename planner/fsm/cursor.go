@@ -11,10 +11,10 @@ import (
 // Cursor is one agent's place in a machine. The zero value has not started. It holds no pointer, so a copy is
 // a snapshot, and it may be part of a task's memory.
 type Cursor struct {
-	cursorView
-	since  [MaxDepth + 1]clock.Time // when each active state was entered, by depth
-	raised uint64
-	leaf   uint64 // an ID, as a whole word so that the cursor has no padding
+	cursorView                          //lint:ignore U1000 hidden.Of reaches it
+	since      [MaxDepth + 1]clock.Time // when each active state was entered, by depth
+	raised     uint64
+	leaf       uint64 // an ID, as a whole word so that the cursor has no padding
 }
 
 type (

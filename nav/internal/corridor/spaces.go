@@ -42,9 +42,9 @@ type Exit struct {
 // Spaces keeps a space for each layer of a grid that has been searched. zones.Map has the same fields, so that
 // pointers convert; they must stay unexported.
 type Spaces struct {
-	spacesView
-	grid     *nav.Grid
-	newSpace func(*nav.Layer) Space
+	spacesView //lint:ignore U1000 hidden.Of reaches it
+	grid       *nav.Grid
+	newSpace   func(*nav.Layer) Space
 	// byLayer is a *sync.Map of *follower. Naming that type here would have every importer compile its generic parts.
 	byLayer interface {
 		Load(key any) (any, bool)
