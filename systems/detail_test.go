@@ -138,6 +138,7 @@ func newTown(t *testing.T, agents int, share float64, config noumiso.Config) *no
 }
 
 func TestReducedDetailHasOneHashOnAnyWorkersAndAcrossARollback(t *testing.T) {
+	t.Parallel()
 	const agents = 4500 // enough for every loop to be shared out
 	alone, shared := newTown(t, agents, 0.1, noumiso.Config{Workers: 1}), newTown(t, agents, 0.1, noumiso.Config{Workers: 3})
 	var saved noumiso.Snapshot

@@ -148,6 +148,7 @@ func TestEveryTaskEndsOnce(t *testing.T) {
 }
 
 func TestHashingAmidHavocChangesNothing(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(10) {
 		hashed, plain := newHavoc(t, seed), newHavoc(t, seed)
 		for range 200 {

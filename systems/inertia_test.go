@@ -187,6 +187,7 @@ func TestABodyBrakesForADoorAndForItsGoal(t *testing.T) {
 }
 
 func TestCrowdsWithInertiaPassThroughADoorBothWays(t *testing.T) {
+	t.Parallel()
 	eachBody(t, func(t *testing.T, body components.Agent, g cadence) {
 		k := newTrack(t, 48, g, 1)
 		k.build(23, 0, 24, 47, true)
@@ -287,6 +288,7 @@ func TestTheGameCanMoveAVehicle(t *testing.T) {
 }
 
 func TestInertiaReplaysWithAnyWorkersAndSettings(t *testing.T) {
+	t.Parallel()
 	bodies := []components.Agent{skater, tank, car, plane, {}}
 	for _, v := range []float64{math.NaN(), math.Inf(1), -1, 1e-30, 1e30} {
 		bodies = append(bodies,
@@ -334,6 +336,7 @@ func TestAVehicleOutlivesAPatch(t *testing.T) {
 }
 
 func TestBodiesWithInertiaQueueForALinkAndLeaveTheMap(t *testing.T) {
+	t.Parallel()
 	eachBody(t, func(t *testing.T, body components.Agent, g cadence) {
 		k := newTrackWith(t, 32, g, 1, nav.Layout{OpenOutside: true})
 		k.build(10, 10, 26, 26, true)

@@ -123,6 +123,7 @@ func (s *rush) stragglers() string {
 }
 
 func TestACrowdCrossesAnyLinkWithinItsCapacityAndNeverOverlaps(t *testing.T) {
+	t.Parallel()
 	for seed := range effort.Pick[uint64](8, 60) {
 		s := newRush(t, seed, 1)
 		closest, most := math.Inf(1), 0
@@ -138,6 +139,7 @@ func TestACrowdCrossesAnyLinkWithinItsCapacityAndNeverOverlaps(t *testing.T) {
 }
 
 func TestCrossingsRestoreFromAnyTick(t *testing.T) {
+	t.Parallel()
 	for seed := range effort.Pick[uint64](1, 4) {
 		played, restored := newRush(t, seed, 1), newRush(t, seed, 3)
 		var saved systems.Snapshot
@@ -164,6 +166,7 @@ func TestCrossingsRestoreFromAnyTick(t *testing.T) {
 
 // The queue is far longer than the distance from which a walker joins it, and the crowd too large for a leap to renew the index.
 func TestAHordeQueuesForOneLinkAndNobodyGivesUp(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("it plays for minutes of game time")
 	}

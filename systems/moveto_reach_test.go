@@ -71,6 +71,7 @@ domains:
 }
 
 func TestTheNodeAfterMoveToFindsARunnerInReach(t *testing.T) {
+	t.Parallel()
 	for _, by := range []string{"agent", "point", "plan", "ring"} {
 		for _, h := range []hunt{
 			{name: "slow", speed: 1},

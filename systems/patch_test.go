@@ -46,6 +46,7 @@ func npc(t *testing.T, steps string) (*rig, *bt.Tree) {
 
 // Each game is saved after 2 seconds, and then played for 10 more.
 func TestAPatchedTreePaysEachRewardOnce(t *testing.T) {
+	t.Parallel()
 	const rest = ", {Wait: 600}"
 	tier := func(level, gold int) string {
 		return fmt.Sprintf("{ForceSuccess: [{If: level >= %d, do: [once({Script: gold += %d})]}]}", level, gold)

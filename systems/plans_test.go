@@ -289,6 +289,7 @@ func TestACrewSharesAPlan(t *testing.T) {
 // Under a budget that cuts searches short, and with crews changing and leaving, a twin on other workers that is
 // restored every few frames stays the same.
 func TestPlansReplay(t *testing.T) {
+	t.Parallel()
 	const tasks = `Main: {methods: {best: {if: b, do: [Wait(2), Later, Wait(1)]}, usual: [A, Wait(n % 3), Boil, A]}},
 	  Later: {lazy: true, do: [Boil, A]}, A: {while: "!a", effects: n += 1, seconds: 1, uses: tool, run: {Wait: 0.05}},
 	  Boil: {unattended: true, seconds: 2, run: {Wait: 0.1}}, Wait: {params: {t: int}, seconds: t, run: {Wait: t / 30}}`

@@ -181,6 +181,7 @@ func TestManySquadsSetOffInTurn(t *testing.T) {
 }
 
 func TestConvoysThatAWallCutsOffFromTheirSpotsAreGivenOthersInTurn(t *testing.T) {
+	t.Parallel()
 	r, goal := newExpanse(t, 1), xy(128.5, 110.5)
 	b := r.block(24, 24, 1, xy(100, 100))
 	r.run(1)

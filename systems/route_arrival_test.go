@@ -151,6 +151,7 @@ func randomCrowds(t *testing.T, seed int) (g ground, all []entity, mustLeave boo
 }
 
 func TestEveryoneWithAWayArrives(t *testing.T) {
+	t.Parallel()
 	for seed := range *arrivalSeeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			g, all, mustLeave := randomCrowds(t, seed)

@@ -151,6 +151,7 @@ func (r *rig) bustle(all []entity) {
 }
 
 func TestNavigationReplays(t *testing.T) {
+	t.Parallel()
 	r, all := newBustle(t, 1)
 	other, _ := newBustle(t, 3)
 	other.Hash() // takes in the agents, as Save does
@@ -179,6 +180,7 @@ func TestNavigationReplays(t *testing.T) {
 }
 
 func TestEveryOrderEndsOnceTheMapIsStill(t *testing.T) {
+	t.Parallel()
 	r, all := newBustle(t, 1)
 	for range 600 {
 		r.bustle(all)

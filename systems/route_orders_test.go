@@ -146,6 +146,7 @@ func TestQueuedOrdersRunInTurn(t *testing.T) {
 }
 
 func TestQueuedAndWaitingOrdersAreSaved(t *testing.T) {
+	t.Parallel()
 	for _, frames := range effort.Pick([]int{100}, []int{0, 100, 600}) {
 		r := newRig(t)
 		e := r.Spawn(walker, west)

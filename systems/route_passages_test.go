@@ -14,6 +14,7 @@ import (
 )
 
 func TestPassagesTakeTurns(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ width, length, crowd int }{{1, 2, 30}, {2, 2, 50}, {4, 1, 50}, {1, 12, 10}, {1, 80, 12}} {
 		for _, upright := range effort.Pick([]bool{c.width == 2}, []bool{false, true}) {
 			grid, place := halls(t, c.width, c.length), xy
@@ -39,6 +40,7 @@ func TestThoseWhoOnlyJustFitAbreastTakeTurns(t *testing.T) {
 
 // The queue of each crowd reaches the other's goal, and would pass for a crowd that has filled it.
 func TestAQueueForAPassageMakesNobodyArriveEarly(t *testing.T) {
+	t.Parallel()
 	for _, n := range effort.Pick([]int{50}, []int{40, 50, 60}) {
 		g := newGround(t, noumiso.Config{Grid: halls(t, 2, 10)})
 		body, goals := components.Agent{Radius: 0.5}, [2]vec{xy(42, 15), xy(16, 15)}
@@ -52,6 +54,7 @@ func TestAQueueForAPassageMakesNobodyArriveEarly(t *testing.T) {
 }
 
 func TestAnUnbrokenStreamDoesNotStarveAPassage(t *testing.T) {
+	t.Parallel()
 	g := newGround(t, noumiso.Config{Grid: halls(t, 1, 8)})
 	crowd := g.send(g.muster(120, soldier, xy(14, 14.5)), nav.Order{Goal: xy(50, 5)})
 	g.Steps(480)
@@ -60,6 +63,7 @@ func TestAnUnbrokenStreamDoesNotStarveAPassage(t *testing.T) {
 }
 
 func TestTheRightOfWayHasTheGreen(t *testing.T) {
+	t.Parallel()
 	var times [2]float64
 	for rank := range int8(2) {
 		g := newGround(t, noumiso.Config{Grid: halls(t, 1, 8)})
@@ -71,6 +75,7 @@ func TestTheRightOfWayHasTheGreen(t *testing.T) {
 }
 
 func TestCrowdsGetThroughAtAnyDetailAndStep(t *testing.T) {
+	t.Parallel()
 	for _, step := range []float64{1. / 60, 1. / 20} {
 		g := newGround(t, noumiso.Config{Grid: halls(t, 1, 2), Step: step, Detail: systems.DetailConfig{Levels: []systems.DetailLevel{{Beyond: 64}}}})
 		g.arrive(g.bothWays(40, 2, components.Agent{Detail: components.Reduced}, xy), 120, nil)
@@ -94,6 +99,7 @@ func TestCreepsFileThroughAWindingLane(t *testing.T) {
 
 // Eight rooms open onto one corridor, and all the doors and the corridor are a tile wide.
 func TestWorkersShareACorridorWithManyDoors(t *testing.T) {
+	t.Parallel()
 	grid, r := walled(t, 40, 21, [4]int{0, 9, 40, 1}, [4]int{0, 11, 40, 1}), rng.New(1, 0)
 	for x := 9; x < 40; x += 10 {
 		grids.FillWalls(grid, tile(x, 0), 1, 10)

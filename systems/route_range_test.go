@@ -70,6 +70,7 @@ func walkIntoRange(g *nav.Grid, radius float64, from, goal vec, within float64) 
 }
 
 func TestWithinIsAnyPlaceInRangeWithTheGoalInSight(t *testing.T) {
+	t.Parallel()
 	arrived, failed := 0, 0
 	for seed := range *rangeSeeds {
 		r := rng.New(uint64(seed), 1)
@@ -254,6 +255,7 @@ func TestAnObjectOffersOnlyPlacesThatCanBeReached(t *testing.T) {
 }
 
 func TestAnArrivalIsInRangeOrHasFallenShort(t *testing.T) {
+	t.Parallel()
 	const mouth = 20
 	for i := 0; i < 4*4*5*4; i += effort.Pick(7, 1) {
 		radius, within := []float64{0.4, 0.9, 1.375, 1.9}[i%4], []float64{0.3, 1, 2, 3.2}[i/4%4]

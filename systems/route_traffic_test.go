@@ -59,6 +59,7 @@ func (g ground) bothWays(n, length int, agent components.Agent, place func(x, y 
 
 // In single file, 300 would take over a minute to pass the corner. A lone walker takes 21 s in all.
 func TestAnArmyRoundsACornerAbreast(t *testing.T) {
+	t.Parallel()
 	for name, order := range map[string]func(from vec) nav.Order{
 		"one goal":  func(vec) nav.Order { return nav.Order{Goal: xy(75, 15)} },
 		"own goals": func(from vec) nav.Order { return nav.Order{Goal: from.Add(xy(58, 0)), By: nav.BySearch} },
@@ -76,6 +77,7 @@ func TestAnArmyRoundsACornerAbreast(t *testing.T) {
 }
 
 func TestAnArmySplitsBetweenDoorsAndPacksRoundItsGoal(t *testing.T) {
+	t.Parallel()
 	g := newGround(t, noumiso.Config{Grid: walled(t, 64, 44, [4]int{30, 0, 2, 21}, [4]int{30, 23, 2, 6}, [4]int{30, 35, 2, 9})})
 	goal := xy(50, 22)
 	army, wide := g.send(g.muster(200, soldier, xy(14, 22)), nav.Order{Goal: goal}), map[entity]bool{}
@@ -104,6 +106,7 @@ func (g ground) line(n int, agent components.Agent, first vec) (line []entity) {
 }
 
 func TestWalkersGoRoundThoseWhoStandFirm(t *testing.T) {
+	t.Parallel()
 	for _, by := range []nav.Way{nav.BySearch, nav.ByField} {
 		for _, n := range []int{1, 30} {
 			g := newGround(t, noumiso.Config{Grid: walled(t, 60, 90)})
@@ -187,6 +190,7 @@ func TestAGateDoesNotMakeAnyonePace(t *testing.T) {
 }
 
 func TestACrowdTakesAWayThatOpens(t *testing.T) {
+	t.Parallel()
 	g := newGround(t, noumiso.Config{Grid: walled(t, 44, 40, [4]int{20, 0, 1, 28}, [4]int{20, 30, 1, 10})})
 	crowd := g.send(g.muster(400, soldier, xy(8, 14)), nav.Order{Goal: xy(34, 10), By: nav.ByField})
 	g.Steps(600)
@@ -198,6 +202,7 @@ func TestACrowdTakesAWayThatOpens(t *testing.T) {
 }
 
 func TestAnArmyKeepsOffDearGround(t *testing.T) {
+	t.Parallel()
 	grid := walled(t, 70, 60)
 	for i := range 10 * 35 {
 		grid.SetCost(tile(30+i%10, i/10), nav.Walking, 50)
@@ -217,6 +222,7 @@ func TestAnArmyKeepsOffDearGround(t *testing.T) {
 }
 
 func TestChasersSettleRoundTheirTargetAndCloseInAgain(t *testing.T) {
+	t.Parallel()
 	g := newGround(t, noumiso.Config{Grid: walled(t, 70, 50)})
 	prey := g.Spawn(kind{Agent: components.Agent{Team: 1, Speed: -1}}, xy(50, 25))
 	pack := g.send(g.muster(150, soldier, xy(15, 25)), nav.Order{Target: prey, Within: 1})
@@ -252,6 +258,7 @@ func newJam(t *testing.T, workers int) ground {
 }
 
 func TestTrafficReplaysFromAnyFrame(t *testing.T) {
+	t.Parallel()
 	g, other, cold := newJam(t, 1), newJam(t, 3), newJam(t, 2)
 	var saved noumiso.Snapshot
 	cold.Hash() // takes in the agents

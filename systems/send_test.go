@@ -88,6 +88,7 @@ func TestAnArmyCrossesOpenGroundInItsArrangement(t *testing.T) {
 }
 
 func TestAnArmySharesTheLongWayAndFillsItsGoalFromTheFarSide(t *testing.T) {
+	t.Parallel()
 	b := newField(t).block(15, 20, 1, camp)
 	b.fill(30, 0, 2, 17, 0)
 	b.fill(30, 23, 2, 17, 0)
@@ -112,6 +113,7 @@ func TestUnitsThatAreSentJustBeyondADoorGoThrough(t *testing.T) {
 }
 
 func TestAnArmyIsSentThroughADoorAtAnyPace(t *testing.T) {
+	t.Parallel()
 	eachPace(t, func(_ *testing.T, field func() *rig, member kind) {
 		b := band{rig: field()}
 		b.fill(30, 0, 2, 17, 0)
@@ -248,6 +250,7 @@ func TestSendPassesOverBadInput(t *testing.T) {
 }
 
 func TestSentUnitsAreSavedAndReplayed(t *testing.T) {
+	t.Parallel()
 	b := newField(t).block(8, 8, 1, camp)
 	b.fill(30, 0, 2, 24, 0)
 	var recording systems.Recording

@@ -166,6 +166,7 @@ func TestInvalidStimuliAreDroppedAndCounted(t *testing.T) {
 }
 
 func TestAFloodKeepsTheStrongest(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ listeners, noises int }{
 		"too many stimuli": {1, 2*maxStimuli + 99}, "too many deliveries": {100, 5000},
 	} {

@@ -58,6 +58,7 @@ func (a *army) formsUp(seconds float64) {
 
 // The outer squads have over 18 s of marching to do, even with the ramp to themselves.
 func TestSquadsShareARamp(t *testing.T) {
+	t.Parallel()
 	eachPace(t, func(t *testing.T, field func() *rig, member kind) {
 		seconds := 32.
 		if member.Agent.Detail == components.Reduced {
@@ -80,6 +81,7 @@ func TestSquadsShareARamp(t *testing.T) {
 }
 
 func TestSquadsWithOneGoalFormUpSideBySide(t *testing.T) {
+	t.Parallel()
 	eachPace(t, func(t *testing.T, field func() *rig, member kind) {
 		for shape := range group.Circle + 1 {
 			a, goal := army{band: band{rig: field()}}, xy(40, 20)

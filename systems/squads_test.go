@@ -73,6 +73,7 @@ func TestASquadTakesTheWayThatIsWideEnough(t *testing.T) {
 }
 
 func TestEveryFormationArrivesAmongWalls(t *testing.T) {
+	t.Parallel()
 	for seed := range effort.Pick(10, 30) {
 		random, head := bt.Rand(seed), []kind{virtual, walker}[seed%2]
 		b := newField(t).squad(head, group.Shape(seed%5), 3+random.IntN(14), camp)
@@ -288,6 +289,7 @@ func TestBadInputStopsNoSquad(t *testing.T) {
 }
 
 func TestFiveHundredSentToOnePointComeToRest(t *testing.T) {
+	t.Parallel()
 	b := band{rig: newField(t)}
 	for i := range 500 {
 		b.members = append(b.members, b.Spawn(walker, xy(float64(2+i%25), float64(2+i/25*2)-1.5)))

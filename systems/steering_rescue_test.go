@@ -72,6 +72,7 @@ func (p *plain) deepest(all []entity) (overlap float64) {
 }
 
 func TestAnyoneUnderABuildingWalksOutAndGoesOn(t *testing.T) {
+	t.Parallel()
 	for _, g := range gaits {
 		for _, side := range []int{3, 12, 50, 200} {
 			for name, order := range map[string]int{"idle": -1, "walking": 30, "planning": 0, "ordered inside": -2} {
@@ -107,6 +108,7 @@ func TestAnyoneUnderABuildingWalksOutAndGoesOn(t *testing.T) {
 }
 
 func TestACrowdUnderABuildingComesOutAndSettles(t *testing.T) {
+	t.Parallel()
 	for _, g := range effort.Pick(gaits[1:2], gaits) {
 		for _, ordered := range []bool{false, true} {
 			p := newPlain(t, 80, 80, g)
@@ -133,10 +135,8 @@ func TestACrowdUnderABuildingComesOutAndSettles(t *testing.T) {
 }
 
 func TestAPileScattersFromAnyCorner(t *testing.T) {
-	sizes := []int{2, 3, 4, 5, 12, 50, 300}
-	if !effort.Full() {
-		sizes = []int{4, 50}
-	}
+	t.Parallel()
+	sizes := effort.Pick([]int{4, 50}, []int{2, 3, 4, 5, 12, 50, 300})
 	for _, g := range gaits {
 		for _, size := range sizes {
 			for _, corner := range []vec{xy(0.4, 0.4), xy(59.6, 0.4), xy(0.5, 59.5), xy(59.99, 59.99)} {
@@ -162,9 +162,10 @@ func TestAPileScattersFromAnyCorner(t *testing.T) {
 
 // Creeps are spawned beside a corner faster than they can leave it, and go round a wall.
 func TestCreepsGetThroughALaneInAnyDirection(t *testing.T) {
+	t.Parallel()
 	for _, g := range gaits {
 		for turn := range 8 {
-			if !effort.Full() && turn%3 != 0 {
+			if !effort.Full() && turn%5 != 0 {
 				continue
 			}
 			place := func(x, y float64) vec {
@@ -198,6 +199,7 @@ func TestCreepsGetThroughALaneInAnyDirection(t *testing.T) {
 }
 
 func TestASquadUnderABuildingWalksOutAndGoesOn(t *testing.T) {
+	t.Parallel()
 	for _, g := range gaits {
 		for _, marched := range []float64{0, 1} {
 			p, goal := newPlain(t, 100, 70, g), xy(90, 30)

@@ -68,11 +68,9 @@ func (p press) run(t *testing.T, seconds int) (strayed float64, past int) {
 }
 
 func TestAFirmLineDoesNotCreep(t *testing.T) {
+	t.Parallel()
 	type agent = components.Agent
-	seconds := 120
-	if !effort.Full() {
-		seconds = 15
-	}
+	seconds := effort.Pick(15, 120)
 	for name, p := range map[string]press{
 		"enemies":                      {line: agent{Team: 1}},
 		"right of way":                 {line: agent{RightOfWay: 1}},
@@ -100,6 +98,7 @@ func TestAFirmLineDoesNotCreep(t *testing.T) {
 }
 
 func TestALineThatIsNotFirmMakesWay(t *testing.T) {
+	t.Parallel()
 	type agent = components.Agent
 	for name, p := range map[string]press{
 		"friends":            {},
@@ -153,6 +152,7 @@ func (p *plain) passage(width, length int, x float64) (walkers []entity, goal ve
 }
 
 func TestIdlersClearAPassageAndThenRest(t *testing.T) {
+	t.Parallel()
 	for _, g := range gaits {
 		for _, c := range []struct{ width, length int }{{2, 6}, {2, 20}, {3, 20}, {5, 10}} {
 			p := newPlain(t, 90, 40, g)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/example/town"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 )
 
 func TestFetchingComponentsChangesNoHash(t *testing.T) {
@@ -51,7 +52,7 @@ func liveHeap() int {
 
 // The difference between two sizes leaves out the scratch memory that any AI has. It includes the agent's share of the town.
 func TestAFurtherAgentTakesLittleHeap(t *testing.T) {
-	if testing.Short() {
+	if !effort.Full() {
 		t.Skip("it runs 20,000 agents")
 	}
 	const few, many, mostBytes = 4096, 16384, 1300

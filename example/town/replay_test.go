@@ -7,6 +7,7 @@ import (
 	"github.com/noumiso/noumiso"
 	"github.com/noumiso/noumiso/components"
 	"github.com/noumiso/noumiso/example/town"
+	"github.com/noumiso/noumiso/internal/testkit/effort"
 	"github.com/noumiso/noumiso/nav"
 	"github.com/noumiso/noumiso/planner/bt"
 	"github.com/noumiso/noumiso/sensors"
@@ -73,7 +74,7 @@ func TestARestoreAtAnyTickReproducesTheRun(t *testing.T) {
 			t.Fatalf("%s AI, restored at tick %d, differs by tick %d", name, from, to)
 		}
 	}
-	for i := range ticks {
+	for i := range effort.Pick(40, ticks) {
 		tick := i * 37 % ticks // back and forth
 		end := min(tick+ahead, ticks)
 		if tick%30 == 0 {
