@@ -41,6 +41,7 @@ func inNewProcess(t *testing.T, args ...string) (s summary) {
 func TestEverySceneResumesInANewProcess(t *testing.T) {
 	for i, e := range scenes() {
 		t.Run(e.name, func(t *testing.T) {
+			t.Parallel()
 			start, file, random := []string{e.name, "--seed", "7"}, filepath.Join(t.TempDir(), "save"), bt.Rand(i)
 			again := []string{e.name, "--load", file, "--save", file, "--workers", "1"}
 			if e.takes&takesAgents != 0 {

@@ -8,7 +8,7 @@ import (
 
 // LoseRemoved has a viewer lose sight of the agents that have left the scene, without a look. If its focus was one of
 // them, it turns to the nearest of those that remain in view.
-func (s *Scanner) LoseRemoved(viewer Entity, m *Memory) {
+func (s *scannerMachinery) LoseRemoved(viewer Entity, m *Memory) {
 	var nearest Entity
 	least := math.Inf(1)
 	for i := 0; i < int(m.inView); {
@@ -16,7 +16,7 @@ func (s *Scanner) LoseRemoved(viewer Entity, m *Memory) {
 		r := &records[i]
 		if !s.scene.has(r.Who) {
 			r.focused = false
-			s.lose(m, r)
+			(*Scanner)(s).lose(m, r)
 			*r, records[m.inView] = records[m.inView], *r
 			continue
 		}

@@ -115,7 +115,8 @@ const disturbances = "n m k alarm signal - - - - - - - - - -"
 
 func TestRandomTreesMatchTheReference(t *testing.T) {
 	l, slept, aborts := newLab(t), 0, 0
-	for seed := range uint64(1500) {
+	seeds := effort.Pick(450, 1500)
+	for seed := range uint64(seeds) {
 		g := planter{Rand: rand.New(rand.NewPCG(seed, 1))}
 		root := g.plant(2+int(seed%6), false)
 		s := l.sleeper(l.tree("main", root.describe()))
@@ -134,7 +135,7 @@ func TestRandomTreesMatchTheReference(t *testing.T) {
 		}
 		slept, aborts = slept+s.slept, aborts+s.Aborts
 	}
-	if slept < 5000 || aborts < 200 {
+	if slept < 5000*seeds/1500 || aborts < 200*seeds/1500 {
 		t.Errorf("the trees slept for only %d frames, and had only %d aborts", slept, aborts)
 	}
 }

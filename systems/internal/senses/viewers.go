@@ -103,7 +103,7 @@ func (s *System) loseRemoved() {
 		var m mind
 		if m.open(s.Serial(), s.IDs[slot]) {
 			before := m.attention()
-			m.w.Scanner.LoseRemoved(m.who, m.Memory)
+			hidden.Of(m.w.Scanner).LoseRemoved(m.who, m.Memory)
 			m.announce()
 			m.attend(before)
 			s.fileViewer(slot)
