@@ -26,7 +26,7 @@ const (
 
 const (
 	mostStreams = 1024
-	usualPages  = 32
+	usualPages  = 64
 	// quorum is how many must be held up on one way before it gets a stream.
 	quorum = 8
 	// unrest is how many complaints between two renewals keep a shared stream from being calm. A walker makes about three.
@@ -84,8 +84,9 @@ func (s *Set) Reserve(streams int) {
 	if streams <= s.reserved {
 		return
 	}
-	s.addSlots(streams)
-	s.open = slices.Grow(s.open, streams)
+	slots := min(streams+16, mostStreams) // they are small, and a battle line has many jams for its numbers
+	s.addSlots(slots)
+	s.open = slices.Grow(s.open, slots)
 	if s.reserved == 0 {
 		s.builders[0].reserve(sheets)
 		s.builders[1].reserve(min(sheets, 20)) // thorough builds are rare, and have no bound
