@@ -27,9 +27,10 @@ import (
 //   - It stands firm if it has the higher RightOfWay, or at least twice the radius.
 //   - It stands firm if its team is hostile to the other's, and otherwise makes way.
 //
-// An agent that makes way is nudged aside, and does not go back. On floor under six tiles wide it walks ahead of the one
-// that it holds up instead, along with any idle agents in front of it. It does not do so if it has arrived within four tiles
-// of where that one is going, or if both are surrounding a target.
+// An agent that makes way is nudged aside, steps out from before a crowd, and stays where that leaves it. On floor under six
+// tiles wide it walks ahead of the one that it holds up instead, as far as the end of the passage, along with any idle agents
+// in front of it. It is only nudged if it has arrived within four tiles of where that one is going, or if both are
+// surrounding a target. To keep an agent at a post, set HoldPosition or have its tree repeat a MoveTo.
 //
 // An agent that stands firm does not move however many press on it. While they are near, it makes way only for friends that
 // want to come through, and not for those that are pushed against it. Two that stand firm against each other part only if

@@ -171,6 +171,19 @@ func TestIdlersClearAPassageAndThenRest(t *testing.T) {
 	}
 }
 
+func TestACrowdDoesNotCarryOffAnIdler(t *testing.T) {
+	for _, g := range gaits {
+		for _, c := range []struct{ width, aside float64 }{{24, 0}, {24, 0.2}, {8, -0.4}, {4, 0.05}} {
+			p := newPlain(t, 90, 40, g)
+			_, goal := p.passage(int(c.width), 1, 80)
+			post := xy(28, goal.Y+c.aside)
+			idler := p.add(components.Agent{}, post)
+			p.wait(10)
+			near(t, fmt.Sprint(g, c), p.Position(idler), post, 16) // the goal is 52 away
+		}
+	}
+}
+
 func TestThoseWhoHaveArrivedInAPassageAreNotSweptOn(t *testing.T) {
 	p := newPlain(t, 90, 40, gaits[0])
 	walkers, goal := p.passage(3, 20, 40)

@@ -3,11 +3,36 @@ package avoid
 // In the open a nudge sends an idler aside. In a passage it has nowhere to go but on, and a nudge dies away after two or
 // three ranks. So there it walks ahead of whoever it holds up, for a moment, and has the idlers in its own way do the
 // same. That is a retreat, as in passage.go.
+//
+// Before a crowd, nudges from the left and the right cancel out, and would carry an idler all the way to the crowd's goal.
+// So one that is swept along retreats to one side.
 const (
 	confined = 6   // tiles: the width of floor under which idlers walk ahead
 	heldUp   = 0.8 // of its want: a walker that gets on no faster is held up
 	inFile   = 0.8 // the cosine from which an idler is straight ahead of another
+	swept    = 0.3 // of a walker's want: an idler that goes its way faster is being swept along
 )
+
+// stepAside starts or prolongs an idler's retreat across a walker's way, if that sweeps it along in the open.
+// One that is alone goes straight across. Many would dam the crowd, so they go with it at a slant.
+func (s *steering) stepAside(me, o *body, alone bool) {
+	if o.traits&idle != 0 || me.velocity.dot(o.want) < swept*o.want.dot(o.want) {
+		return
+	}
+	if floor := s.floorOf(me); !floor.isRoomy(me.at) || isNarrow(floor, me.at, confined/2) {
+		return
+	}
+	m, heading := &s.view.Motion[me.id].Memory, o.want.unit()
+	side := heading.perp().dot(m.retreat.add(me.at.sub(o.at).scale(0.1))) // it keeps to a side that it has chosen
+	slant, beats := float32(0.4), float32(25)
+	if alone {
+		slant, beats = 0, 20
+	}
+	if s.view.Idles(int(me.id)) && s.view.ClearsWay(int(me.id), int(o.id)) {
+		m.retreat = heading.perp().scale(flip(1, side)).add(heading.scale(slant)).unit()
+		m.owed = float32(beat*beats) + s.batch.dt
+	}
+}
 
 // clearWay starts or prolongs an idler's retreat, if it is in the way of a close neighbour.
 func (s *steering) clearWay(me, o *body) {

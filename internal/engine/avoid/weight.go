@@ -59,12 +59,13 @@ func (s *steering) stand(me *body, lane int) {
 		return // nothing would move it
 	}
 	var firm [neighbours]bool
-	n, braced, asked := 0, false, false
+	n, braced, asked, alone := 0, false, false, true
 	for ; n < neighbours && b.pairs[n].key[lane] != nobody; n++ {
 		o := &b.bodies[b.pairs[n].slot[lane]]
 		firm[n] = s.isFirm(me, o)
 		braced = braced || firm[n] && o.traits&stirring != 0
 		asked = asked || !firm[n] && wantsThrough(o, me)
+		alone = alone && o.traits&idle == 0
 	}
 	for i := range n {
 		p := &b.pairs[i]
@@ -77,6 +78,7 @@ func (s *steering) stand(me *body, lane int) {
 			b.avoidAlone(p, lane)
 		case !braced && gapOf(p.key[lane]) < elbowRoom && wantsThrough(o, me):
 			s.clearWay(me, o)
+			s.stepAside(me, o, alone)
 		}
 	}
 }
