@@ -16,7 +16,7 @@ const (
 // stepAside starts or prolongs an idler's retreat across a walker's way, if that sweeps it along in the open.
 // One that is alone goes straight across. Many would dam the crowd, so they go with it at a slant.
 func (s *steering) stepAside(me, o *body, alone bool) {
-	if o.traits&idle != 0 || me.velocity.dot(o.want) < swept*o.want.dot(o.want) {
+	if o.traits&(idle|passive) != 0 || me.velocity.dot(o.want) < swept*o.want.dot(o.want) {
 		return
 	}
 	if floor := s.floorOf(me); !floor.isRoomy(me.at) || isNarrow(floor, me.at, confined/2) {
