@@ -14,7 +14,7 @@ import (
 
 // imageLayout numbers the layout of a snapshot's image. Raise it with any change to what a Code method writes, or to
 // what that means. Files with another are loaded from their lasting state.
-const imageLayout = 4
+const imageLayout = 5
 
 // listing says what the numbers in an image stand for. Snapshot files hold it.
 type listing struct {
