@@ -159,3 +159,48 @@ func TestOneWhoWaitsAtANarrowGateLetsSmallerOnesBy(t *testing.T) {
 		}
 	}
 }
+
+// throng sends a hundred grunts from the west through a gate, steps until each returns false, and returns the time.
+func throng(ai *noumiso.AI, w *noumiso.World, radius float64, each func(through int) bool) (seconds float64) {
+	var grunts []noumiso.Entity
+	for i := range 100 {
+		at := geom.Vec{X: 12.5 - float64(i/15), Y: 3.5 + float64(i%15)}
+		grunts = append(grunts, w.Spawn(noumiso.Kind{Agent: noumiso.Agent{Radius: radius, Speed: 3}, With: components.HasRoute}, at))
+		w.Get(grunts[i]).Route.Go(nav.Order{Goal: geom.Vec{X: 37.5, Y: 10.5}, Within: 1})
+	}
+	for through := 0; seconds < 120 && each(through); seconds += 1. / 60 {
+		ai.Step()
+		for i, e := range grunts {
+			if e != 0 && w.Position(e).X > 24 {
+				w.Remove(e)
+				grunts[i], through = 0, through+1
+			}
+		}
+	}
+	return seconds
+}
+
+func TestACrowdDoesNotBackAwayFromItsOwnGate(t *testing.T) {
+	var total, inFile float64
+	for _, radius := range []float64{0.28, 0.32, 0.36, 0.4} {
+		ai, w := inYard(noumiso.NewDefinitions(), yard([4]int{20, 0, 20, 9}, [4]int{20, 11, 20, 20}))
+		total += throng(ai, w, radius, func(through int) bool { return through < 100 })
+		inFile += 4 + 100*2*radius/3
+	}
+	if total > 1.7*inFile {
+		t.Errorf("they take %.0f s, and would take %.0f s in single file", total, inFile)
+	}
+}
+
+func TestACrowdLetsOneWithRightOfWayIntoAGate(t *testing.T) {
+	for _, y := range []float64{2, 4, 17, 19} {
+		ai, w := inYard(noumiso.NewDefinitions(), yard([4]int{20, 0, 20, 8}, [4]int{20, 11, 20, 20}))
+		agent := noumiso.Agent{Radius: 0.875, Speed: 1.5, RightOfWay: 1}
+		boss := w.Spawn(noumiso.Kind{Agent: agent, With: components.HasRoute}, geom.Vec{X: 18.5, Y: y})
+		w.Get(boss).Route.Go(nav.Order{Goal: geom.Vec{X: 37.5, Y: 10.5}})
+		seconds := throng(ai, w, 0.32, func(int) bool { return w.Position(boss).X < 21 })
+		if seconds > 1.8*(math.Abs(y-10)+2.5)/agent.Speed {
+			t.Errorf("from row %v he takes %.1f s", y, seconds)
+		}
+	}
+}

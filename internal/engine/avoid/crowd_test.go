@@ -36,7 +36,7 @@ func after(g *nav.Grid, agents []Agent, dts ...float32) []Agent {
 }
 
 func TestSameBitsForAnyWorkersAndPlatform(t *testing.T) {
-	const want = 0xbfc93a6e30104d60
+	const want = 0x51d05ab21848cded
 	for _, workers := range []int{1, 2, 5} {
 		p, r := pool.New(workers), rng.Stream(1)
 		c, agents := NewStepper(rubble(&r, 120, 1000), p), jumble(&r, 3000, 110, 120)

@@ -93,6 +93,9 @@ func (s *steering) debt(me, o *body, want, away Vec) float32 {
 		}
 		return 0
 	}
+	if max(mine, others) <= elsewhere && !isNarrow(s.floor, me.at.add(o.at).scale(0.5), radii) {
+		return 0 // they meet before the mouth, where there is room, and a retreat would drive the whole queue back
+	}
 	// Between equals a lot decides, which stays the same for as long as it takes the loser to back out.
 	lot := func(b *body) uint64 { return rng.Mix(uint64(b.id)<<32 | uint64(me.id^o.id)) }
 	if cmp.Or(cmp.Compare(o.priority(), me.priority()), int(others-mine), cmp.Compare(lot(o), lot(me))) > 0 {

@@ -61,12 +61,7 @@ func (s *Signal) code(c *wire.Coder) bool {
 	s.entered.Store(entered)
 	c.Float(&s.lead)
 	for i := range s.demands {
-		d := &s.demands[i]
-		ranked := d.ranked.Load()
-		wire.Int(c, &ranked)
-		d.ranked.Store(ranked)
-		wire.Int(c, &d.rank)
-		c.Float(&d.wantedAt)
+		s.demands[i].code(c)
 	}
 	for i := range min(s.count, mostMouths) {
 		m := &s.mouths[i]
@@ -74,6 +69,7 @@ func (s *Signal) code(c *wire.Coder) bool {
 		wire.Floats(c, &m.at.X, &m.at.Y, &m.outward.X, &m.outward.Y, &m.crowd, &m.half)
 		wire.Int(c, &counted)
 		m.counted.Store(counted)
+		m.first.code(c)
 	}
 	wire.Resize(c, &s.cells)
 	for i := range s.cells {
@@ -83,4 +79,12 @@ func (s *Signal) code(c *wire.Coder) bool {
 		wire.Int(c, &s.cells[i].depth[1])
 	}
 	return s.class < nav.MaxClasses && s.count > 1 && s.count <= mostMouths && uint(s.green) < 2 && s.sight <= farthest
+}
+
+func (d *demand) code(c *wire.Coder) {
+	ranked := d.ranked.Load()
+	wire.Int(c, &ranked)
+	d.ranked.Store(ranked)
+	wire.Int(c, &d.rank)
+	c.Float(&d.wantedAt)
 }

@@ -32,6 +32,8 @@ type Walker struct {
 	Way        []geom.Vec
 	Radius     float64
 	RightOfWay int8
+	// Lag is how far it falls short of the speed that it wants, from 0 to 1.
+	Lag float64
 	// Through says that that was its last verdict.
 	Through bool
 	// Interval is the seconds until it will heed the signal again.
@@ -85,6 +87,9 @@ func (s *Signal) heedOutside(m *mouth, direction int, w *Walker) (Verdict, geom.
 		if distance < approach+m.reach() {
 			s.demands[direction].want(w)
 		}
+		if m.holdsBack(w, distance) {
+			return Wait, geom.Vec{}
+		}
 		// Those who came along the wall would lock each other in an arch.
 		room := max(m.half-w.Radius, 0)
 		if excess := aside - room; excess > 0.2 && m.crowded() && distance < m.reach() {
@@ -103,6 +108,20 @@ func (s *Signal) heedOutside(m *mouth, direction int, w *Walker) (Verdict, geom.
 		return MakeRoom, w.Way[0].Add(side)
 	}
 	return Wait, geom.Vec{}
+}
+
+// holdsBack reports whether a walker must wait behind one with more right of way. Avoidance cannot open a gap in a queue
+// that is pushed from behind, so the queue stops while that one is held up, and only those ahead of it go on.
+func (m *mouth) holdsBack(w *Walker, distance float64) bool {
+	const perTile, most = 8, 255 // a claim is a rank, and then how near the claimant's rim is
+	if distance >= m.reach()+w.Radius {
+		return false
+	}
+	near := func(distance float64) int32 { return most - int32(max(distance, 0)*perTile) }
+	if w.Lag > 0.5 || distance < doorstep+w.Radius {
+		m.first.raise(w.rank()<<8 | near(distance-w.Radius))
+	}
+	return m.first.rank>>8 > w.rank() && near(distance) < m.first.rank&most && distance > m.half+0.5
 }
 
 // crowd is the sum of squared radii from which those who wait are one.
@@ -141,8 +160,12 @@ func (s *Signal) heedInside(here *cell, direction int, w *Walker) (Verdict, geom
 	return verdict, to
 }
 
-func (d *demand) want(w *Walker) {
-	rank := int32(w.RightOfWay) + 256
+// rank is never 0.
+func (w *Walker) rank() int32 { return int32(w.RightOfWay) + 256 }
+
+func (d *demand) want(w *Walker) { d.raise(w.rank()) }
+
+func (d *demand) raise(rank int32) {
 	for old := d.ranked.Load(); rank > old && !d.ranked.CompareAndSwap(old, rank); {
 		old = d.ranked.Load()
 	}

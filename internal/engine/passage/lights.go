@@ -23,10 +23,10 @@ func (s *Signal) review(now float64) bool {
 		s.lead, s.enteredAt = min(s.lead+float64(entered), s.quota), now
 	}
 	for i := range s.demands {
-		d := &s.demands[i]
-		if rank := d.ranked.Swap(0); rank >= d.rank || now-d.wantedAt > silence {
-			d.rank, d.wantedAt = rank, now
-		}
+		s.demands[i].review(now)
+	}
+	for i := range s.count {
+		s.mouths[i].first.review(now)
 	}
 	if now-s.countedAt >= countEvery {
 		s.tally(now)
@@ -48,6 +48,12 @@ func (s *Signal) review(now float64) bool {
 		}
 	}
 	return now-s.contestedAt <= s.turn+lingering
+}
+
+func (d *demand) review(now float64) {
+	if rank := d.ranked.Swap(0); rank >= d.rank || now-d.wantedAt > silence {
+		d.rank, d.wantedAt = rank, now
+	}
 }
 
 // failed reports whether the lights are no help: for a long time nobody has got in, or there have been only a few to hold back.

@@ -38,6 +38,8 @@ const (
 	farthest = 28
 	// porch is the room before a mouth that is kept clear.
 	porch = 2
+	// doorstep is how near a mouth a walker's rim must be to claim it before it is held up.
+	doorstep = 2
 	// approach is how near a walker must be to keep its light green.
 	approach = 5
 )
@@ -61,6 +63,7 @@ type mouth struct {
 	at, outward geom.Vec
 	half        float64      // of its width
 	crowd       float64      // the sum of the squared radii of those who wait
+	first       demand       // its rank is the best claim to enter first: see holdsBack
 	counted     atomic.Int64 // the same, in the making: 1<<16 for each second of each square tile
 }
 

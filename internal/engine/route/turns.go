@@ -51,7 +51,7 @@ func (r *Route) heed(n *ground, w *Walker, sight int, interval float64) (passage
 		return passage.Unconcerned, geom.Vec{}
 	}
 	return w.Traffic.Signals.Heed(w.Weight.Layers, passage.Walker{
-		Way: o.all(), Radius: n.radius, RightOfWay: w.Weight.RightOfWay, Through: r.verdict == passage.Through, Interval: interval,
+		Way: o.all(), Radius: n.radius, Lag: w.Lag, RightOfWay: w.Weight.RightOfWay, Through: r.verdict == passage.Through, Interval: interval,
 	})
 }
 
