@@ -204,3 +204,30 @@ func TestACrowdLetsOneWithRightOfWayIntoAGate(t *testing.T) {
 		}
 	}
 }
+
+func TestCreepsThatLeaveOnArrivalAllReachTheKeep(t *testing.T) {
+	ai, w := inYard(noumiso.NewDefinitions(), yard())
+	creeps := make([]noumiso.Entity, 200)
+	for i := range creeps {
+		at := geom.Vec{X: 12.5 - float64(i/20), Y: 1 + float64(i%20)}
+		creeps[i] = w.Spawn(noumiso.Kind{Agent: noumiso.Agent{Speed: float64(2 + i%3*2)}, With: components.HasRoute}, at)
+		w.Get(creeps[i]).Route.Go(nav.Order{Goal: geom.Vec{X: 20, Y: 10.5}})
+	}
+	short := 0
+	for range 30 * 60 {
+		ai.Step()
+		for i, e := range creeps {
+			if e == 0 || w.Get(e).Route.Progress() != nav.Arrived {
+				continue
+			}
+			if w.Get(e).Route.FellShort() {
+				short++
+			}
+			w.Remove(e)
+			creeps[i] = 0
+		}
+	}
+	if short > 0 {
+		t.Errorf("%d fell short", short)
+	}
+}

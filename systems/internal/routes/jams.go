@@ -63,12 +63,18 @@ func (s *System) fallIn(who table.Entity) bool {
 	}
 	for _, e := range nearest {
 		apart := s.Position[e.Slot()].Dist(b.Position) / (b.Radius + s.Radius(e))
-		if other := s.RouteOf(e); other != nil && e != who && apart < math.Inf(1) && !s.fenced(who, b.Position, e) && r.FallIn(other, apart) {
+		if other := s.RouteOf(e); other != nil && e != who && apart < math.Inf(1) && !s.justArrived(e) && !s.fenced(who, b.Position, e) && r.FallIn(other, apart) {
 			return true
 		}
 	}
 	r.StandAlone()
 	return false
+}
+
+// justArrived reports whether an agent has arrived but has yet to stop. It may be removed or sent on before it is in anybody's way.
+func (s *System) justArrived(e table.Entity) bool {
+	slot := e.Slot()
+	return s.Route(slot).Progress() == nav.Arrived && s.Velocity[slot].Len() > float64(s.Motion[slot].Speed/2)*s.Tile
 }
 
 // fenced reports whether a fence would keep an agent from another, if it were at a point.
