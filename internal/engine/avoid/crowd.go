@@ -74,8 +74,8 @@ type Step struct {
 	// ClearsWay reports whether one that wants nothing, and does not stand firm, may walk ahead of another through a
 	// passage. Workers call it too.
 	ClearsWay func(slot, other int) bool
-	// Idles reports whether one that wants nothing has no order either, and is not just waiting its turn. Workers call it too.
-	Idles func(slot int) bool
+	// Bystander reports whether one that wants nothing has no part in where another is going. Workers call it too.
+	Bystander func(slot, other int) bool
 	// CutOff reports whether an agent could not get from a tile to where it is going. Workers call it too.
 	CutOff func(slot int, from nav.Tile) bool
 	// Anchored reports whether an agent stays in a wall rather than walk out, and may be nil. Workers call it too.

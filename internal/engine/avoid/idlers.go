@@ -28,7 +28,7 @@ func (s *steering) stepAside(me, o *body, alone bool) {
 	if alone {
 		slant, beats = 0, 20
 	}
-	if s.view.Idles(int(me.id)) && s.view.ClearsWay(int(me.id), int(o.id)) {
+	if s.view.Bystander(int(me.id), int(o.id)) && s.view.ClearsWay(int(me.id), int(o.id)) {
 		m.retreat = heading.perp().scale(flip(1, side)).add(heading.scale(slant)).unit()
 		m.owed = float32(beat*beats) + s.batch.dt
 	}

@@ -76,7 +76,7 @@ func (s *Stepper) prepare(agents []Agent, dt float32) Step {
 	s.index.Build(spatial.Columns{Position: s.position, Size: s.size, PerUnit: 1, Width: width, Height: height, OpenOutside: s.grid.Layout().OpenOutside}, s.workers)
 	return Step{
 		Index: &s.index, Motion: s.motion, Turn: s.turn, Strides: s.stride[:], absolute: true,
-		StandsFirm: s.standsFirm, ClearsWay: func(_, _ int) bool { return true }, Idles: func(int) bool { return true },
+		StandsFirm: s.standsFirm, ClearsWay: func(_, _ int) bool { return true }, Bystander: func(_, _ int) bool { return true },
 		CutOff: func(int, nav.Tile) bool { return false },
 	}
 }

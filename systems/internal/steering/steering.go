@@ -33,7 +33,7 @@ type System struct {
 
 	prepare, advance, notice func(worker, lo, hi int)
 	standsFirm, clearsWay    func(slot, other int) bool
-	idles                    func(slot int) bool
+	bystander                func(slot, other int) bool
 	cutOff                   func(slot int, from nav.Tile) bool
 	anchored                 func(slot int) bool
 	handling                 func(slot int) avoid.Handling
@@ -50,7 +50,7 @@ func New(
 	s.prepare, s.advance, s.notice = s.prepareSlots, s.advanceSlots, s.noticeSlots
 	s.standsFirm, s.clearsWay, s.cutOff = bodies.Resists, bodies.ClearsWay, walkers.CutOff
 	s.anchored, s.handling = bodies.Anchored, s.handlingOf
-	s.idles = bodies.IsIdle
+	s.bystander = bodies.IsBystander
 	return s
 }
 
@@ -68,7 +68,7 @@ func (s *System) Run() {
 		s.Survey()
 		s.crowd.Choose(avoid.Step{
 			Index: &s.Index, Motion: s.Motion, Turn: s.turns, Strides: s.strides[:],
-			StandsFirm: s.standsFirm, ClearsWay: s.clearsWay, Idles: s.idles, CutOff: s.cutOff, Anchored: s.anchored, Handling: s.handling, Now: s.Seconds,
+			StandsFirm: s.standsFirm, ClearsWay: s.clearsWay, Bystander: s.bystander, CutOff: s.cutOff, Anchored: s.anchored, Handling: s.handling, Now: s.Seconds,
 		})
 		s.Each(s.advance)
 		s.Outdate()

@@ -23,7 +23,7 @@ func (b *Bodies) StandsFirm(slot int, against Weight) bool {
 	switch {
 	case f&Steered == 0 || !(m.Speed > 0):
 		return true
-	case !b.IsIdle(slot):
+	case !b.isIdle(slot):
 		return false
 	case m.Outweighs(against.Radius, against.RightOfWay) || b.Agent(slot).HoldPosition || m.Acceleration > 0 && b.isParked(slot):
 		return true
@@ -36,7 +36,7 @@ func (b *Bodies) StandsFirm(slot int, against Weight) bool {
 // Anchored reports whether an agent is meant to stay where it is even in a wall, as a tower is on its own tile.
 func (b *Bodies) Anchored(slot int) bool {
 	a := b.Agent(slot)
-	return a.Speed < 0 || a.HoldPosition && b.IsIdle(slot)
+	return a.Speed < 0 || a.HoldPosition && b.isIdle(slot)
 }
 
 // Resists is StandsFirm for avoidance. It adds that one idler does not pass a push on to another who is not its friend,
@@ -45,7 +45,7 @@ func (b *Bodies) Resists(slot, other int) bool {
 	if b.StandsFirm(slot, b.WeightOf(other)) || b.keepsCover(slot, other) {
 		return true
 	}
-	return b.Scene.Relations.Of(b.Team[slot], b.Team[other]) == sensors.Neutral && b.IsIdle(slot) && b.IsIdle(other)
+	return b.Scene.Relations.Of(b.Team[slot], b.Team[other]) == sensors.Neutral && b.isIdle(slot) && b.isIdle(other)
 }
 
 // keepsCover reports whether an agent has arrived at a hiding place for which another is making. It still lets others by.
@@ -68,10 +68,19 @@ func (b *Bodies) ClearsWay(slot, other int) bool {
 	if mine != nil && mine.Yields() {
 		return true
 	}
-	return b.IsIdle(slot) && (mine == nil || theirs == nil || !mine.Awaits(theirs.Leg))
+	return b.isIdle(slot) && (mine == nil || theirs == nil || !mine.Awaits(theirs.Leg))
 }
 
-// IsIdle reports whether an agent has no order and no Move, and no squad moves it.
-func (b *Bodies) IsIdle(slot int) bool {
+// IsBystander reports whether an agent is idle, and is not where another is going. Those who have come there first belong
+// to the same crowd, and would spoil its arrangement by stepping aside.
+func (b *Bodies) IsBystander(slot, other int) bool {
+	const around = 24 // tiles: about the width of an army at rest
+	mine, theirs := b.t.Route(slot), b.t.Route(other)
+	return b.isIdle(slot) && (mine == nil || mine.Progress() == nav.Idle || theirs == nil ||
+		!(mine.Order().Goal.Dist(theirs.Order().Goal) <= around*b.t.Tile))
+}
+
+// isIdle reports whether an agent has no order and no Move, and no squad moves it.
+func (b *Bodies) isIdle(slot int) bool {
 	return b.t.Flags[slot]&(Steered|Walking|Driven) == Steered && b.t.want(slot) == avoid.Vec{}
 }
