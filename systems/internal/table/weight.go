@@ -76,7 +76,7 @@ func (b *Bodies) ClearsWay(slot, other int) bool {
 func (b *Bodies) IsBystander(slot, other int) bool {
 	const around = 24 // tiles: about the width of an army at rest
 	mine, theirs := b.t.Route(slot), b.t.Route(other)
-	return b.isIdle(slot) && (mine == nil || mine.Progress() == nav.Idle || theirs == nil ||
+	return b.isIdle(slot) && (mine == nil || mine.Progress() == nav.Idle || theirs == nil || mine.Target() != theirs.Target() ||
 		!(mine.Order().Goal.Dist(theirs.Order().Goal) <= around*b.t.Tile))
 }
 
