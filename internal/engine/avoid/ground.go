@@ -61,6 +61,19 @@ func (g *ground) isOpen(at Vec, reach float32) bool {
 	return bits.TrailingZeros64(^open) > right-left
 }
 
+// isEmpty reports that all within two tiles of a box is floor. It misses that unless the box is small, as that of a batch
+// in a dense crowd is.
+func (g *ground) isEmpty(b box) bool {
+	if g.plain == nil || !(b.left >= 0 && b.top >= 0 && b.right-b.left < 24 && b.bottom-b.top < 8) {
+		return false
+	}
+	open := ^uint64(0)
+	for y := int(b.top) - 2; y <= int(b.bottom)+2; y++ {
+		open &= g.plain.Run(int(b.left)-2, y)
+	}
+	return bits.TrailingZeros64(^open) > int(b.right)-int(b.left)+4
+}
+
 // isRoomy reports whether all tiles within two of a point's are floor.
 func (g *ground) isRoomy(at Vec) bool {
 	open := uint64(0b11111)

@@ -33,6 +33,7 @@ func gapOf(key int32) float32               { return float32(float32(key>>ticket
 type search struct {
 	runs  []run // the candidates, none twice; no run is empty
 	room  uint32
+	box   box // round all that the batch looks at
 	ranks int // the most neighbours that an agent has: only so many pairs get slots
 	woken int // how many sleepers are in view of an agent that stirs
 
@@ -40,6 +41,8 @@ type search struct {
 	slots    [maxCandidates]int32         // by ticket
 	seenBy   [maxCandidates]laneSet       //nolint:unused // by ticket, for scanAVX2
 }
+
+type box struct{ left, top, right, bottom float32 }
 
 // run is a range of the slots of one row.
 type run struct {
@@ -61,6 +64,7 @@ func (s *search) list(v *view, b *batch) {
 	s.runs, s.room = s.runs[:0], maxCandidates
 	left, right := b.bounds.x.extremes()
 	top, bottom := b.bounds.y.extremes()
+	s.box = box{left, top, right, bottom}
 	for i := range v.searched {
 		band := &v.searched[i]
 		for y := max(band.Row(top-band.radius), band.Top); y <= min(band.Row(bottom+band.radius), band.Bottom); y++ {

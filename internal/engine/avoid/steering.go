@@ -100,10 +100,13 @@ func (s *steering) steerBatch(used int) {
 // finishUsual does what finish would for those that are simply walking in the open, and returns the others.
 func (s *steering) finishUsual(failed laneSet) (others laneSet) {
 	b, agents, usual := &s.batch, s.view.Motion, int32(s.class)<<classShift|stirring
-	const harmless = facing | traffic | idle
+	harmless, empty := int32(facing|traffic|idle), s.floor.isEmpty(s.search.box)
+	if empty && b.radius[0] <= spatial.SmallRadius { // then all are: see mayBeInPassage
+		harmless |= contending
+	}
 	for lane := range min(b.used, lanes) {
 		notes := b.notes[lane]
-		if notes&^harmless|int32(failed>>lane&1) != usual || !s.floor.isOpen(b.at.get(lane), b.sweep[lane]) {
+		if notes&^harmless|int32(failed>>lane&1) != usual || !empty && !s.floor.isOpen(b.at.get(lane), b.sweep[lane]) {
 			others |= 1 << lane
 			continue
 		}

@@ -34,7 +34,7 @@ func (t *traffic) init(s *System) {
 func (t *traffic) reserve(slots int) {
 	if slots > 1 {
 		t.system.Traffic.Streams.Reserve(8 + slots/4096)
-		t.system.Traffic.Signals.Reserve(10 + slots/8192)
+		t.system.Traffic.Signals.Reserve(10 + slots/256)
 	}
 }
 
