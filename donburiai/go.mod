@@ -5,7 +5,7 @@ go 1.25.0
 require (
 	github.com/kelindar/tile v1.7.0
 	github.com/quasilyte/gmath v0.0.0-20250817142619-e0a8c6ee09b3
-	github.com/noumiso/noumiso v0.0.0-20261231094549-51bd7e104296
+	github.com/noumiso/noumiso v0.0.0-20261231130406-52800b1adc7a
 	github.com/yohamta/donburi v1.15.7
 )
 

@@ -6,7 +6,7 @@ require (
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/kelindar/tile v1.7.0
 	github.com/quasilyte/gmath v0.0.0-20250817142619-e0a8c6ee09b3
-	github.com/noumiso/noumiso v0.0.0-20261231094549-51bd7e104296
+	github.com/noumiso/noumiso v0.0.0-20261231130406-52800b1adc7a
 	github.com/noumiso/noumiso/donburiai v0.0.0-00010101000000-000000000000
 	github.com/yohamta/donburi v1.15.7
 )
