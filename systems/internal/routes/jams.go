@@ -111,7 +111,11 @@ func (s *System) judge(who table.Entity, walker *route.Walker) {
 	const headroom = 2
 	r := s.Route(who.Slot())
 	if firm := s.firmNear(who, 0, r.Obstacle(s.Grid, walker)); firm != 0 {
-		r.GiveUp(s.Grid, nav.Blocked, firm, s.Position[firm.Slot()])
+		if s.goalTaken(who, walker, s.arrivedFriend) {
+			r.FallShort()
+		} else {
+			r.GiveUp(s.Grid, nav.Blocked, firm, s.Position[firm.Slot()])
+		}
 		return
 	}
 	willMove := func(slot int) bool {
@@ -145,6 +149,14 @@ func (s *System) goalTaken(who table.Entity, walker *route.Walker, test func(slo
 		return s.Position[slot].Dist(order.Goal) < walker.Radius+s.Radius(s.IDs[slot]) && test(slot, who)
 	}
 	return order.Target == 0 && len(stops) == 0 && s.nearest(who, walker.Position, touching, onGoal) != 0
+}
+
+// arrivedFriend reports whether an agent is a friend of another, and merely stands where its last order has left it.
+// A large one does not make way, though it may have been pushed onto the other's goal.
+func (s *System) arrivedFriend(slot int, of table.Entity) bool {
+	r := s.Route(slot)
+	return r != nil && r.Progress() == nav.Arrived && !s.Agent(slot).HoldPosition &&
+		s.Scene.Relations.Of(s.Team[slot], s.Team[of.Slot()]) == sensors.Friendly
 }
 
 // idles reports whether an agent has no order, and would make way for another if it had the room.
