@@ -204,3 +204,6 @@ func (b *Body) moveUp(t *Terrain, dy float64) {
 	}
 	b.Y += dy
 }
+
+// Centre returns the middle of a body.
+func (b *Body) Centre(t *Terrain) geom.Vec { return geom.Vec{X: b.X, Y: b.Y - float64(t.Height/2)} }
