@@ -2,7 +2,8 @@ package components
 
 import (
 	"strconv"
-	"strings"
+
+	"github.com/noumiso/noumiso/internal/bitset"
 )
 
 // String returns "by distance" for zero, "full", "reduced", or for a further level "reduced+1" and so on.
@@ -15,14 +16,9 @@ func (d Detail) String() string {
 
 // String lists the components with "|" between them, or returns "none".
 func (p Parts) String() string {
-	var names []string
-	for i, name := range [...]string{"Agent", "Intent", "Blackboard", "Sensors", "TreeCursor", "Route", "QueryBuffer", "SmartObject", "Plan", "Squad"} {
-		if p>>i&1 != 0 {
-			names = append(names, name)
-		}
-	}
-	if names == nil {
+	known := p & (HasSquad<<1 - 1)
+	if known == 0 {
 		return "none"
 	}
-	return strings.Join(names, "|")
+	return bitset.Names(uint64(known), "Agent", "Intent", "Blackboard", "Sensors", "TreeCursor", "Route", "QueryBuffer", "SmartObject", "Plan", "Squad")
 }

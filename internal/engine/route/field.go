@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -93,7 +94,7 @@ func (r *Route) FollowField(id uint32, q Quest, store *Store) {
 	}
 	r.Replan()
 	r.resize(0, store)
-	r.field, r.planned = id, pointAt(tileMiddle(q.Goal))
+	r.field, r.planned = id, pointAt(tilemath.Center(q.Goal))
 	if q.Ranged && !r.either() {
 		r.ranged, r.end = true, r.planned // until the field's end is in view
 	}
@@ -174,7 +175,7 @@ func (r *Route) flow(n *ground, f Field, speed float64) (needs bool) {
 		r.findStop(n, f, &t)
 	case r.progress == nav.Moving:
 		goal, _ := n.berth(n.goal)
-		needs = r.strayed(n, tileMiddle(goal))
+		needs = r.strayed(n, tilemath.Center(goal))
 	}
 	if t.ends && r.ranged && !r.endOn(n, t.last()) && t.count <= 2 { // the goal has left the field's range
 		r.leaveField()

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/entity"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -14,7 +15,7 @@ func (r *Route) Holds() bool { return r.cause == nav.Holding }
 // Engage sets the order aside for a fight, until [Route.Retry]. An order that has ended is then carried out again.
 func (r *Route) Engage(foe entity.ID, at nav.Tile) {
 	r.finish(nav.Waiting)
-	r.cause, r.mark, r.planned = nav.Engaged, uint64(foe), pointAt(tileMiddle(at))
+	r.cause, r.mark, r.planned = nav.Engaged, uint64(foe), pointAt(tilemath.Center(at))
 }
 
 func (r *Route) hold() {

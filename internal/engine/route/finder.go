@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
@@ -164,7 +165,7 @@ func (f *Finder) weigh(l *nav.Layer) (spent int, done bool) {
 }
 
 func (f *Finder) tryOverCosts(try int) {
-	distance := max(tileMiddle(f.asked.From).Dist(tileMiddle(f.asked.To)), leastDistance)
+	distance := max(tilemath.Center(f.asked.From).Dist(tilemath.Center(f.asked.To)), leastDistance)
 	allowance := int(min(distance, 2*nav.MaxSide) * tries[try].unitsPerTile)
 	if try+1 == len(tries) && len(f.kept.path) == 0 {
 		allowance = Endless
@@ -200,7 +201,7 @@ type price struct {
 func priceOf(l *nav.Layer, path []nav.Leg) price {
 	p, ease, samples := price{typical: 1}, 0.0, 0
 	for i := 1; i < len(path); i++ {
-		from, to, length := tileMiddle(path[i-1].To), tileMiddle(path[i].To), legLength(path, i)
+		from, to, length := tilemath.Center(path[i-1].To), tilemath.Center(path[i].To), legLength(path, i)
 		n := int(math.Ceil(length / 2))
 		for k := range n {
 			tile := l.Cost(tileUnder(from.Add(to.Sub(from).Scale((float64(k) + 0.5) / float64(n)))))
@@ -220,7 +221,7 @@ func legLength(path []nav.Leg, i int) float64 {
 	if path[i].Link != 0 {
 		return 0
 	}
-	return tileMiddle(path[i].To).Dist(tileMiddle(path[i-1].To))
+	return tilemath.Center(path[i].To).Dist(tilemath.Center(path[i-1].To))
 }
 
 func lengthOf(path []nav.Leg) (length float64) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/hidden"
 	"github.com/noumiso/noumiso/internal/raster"
 	"github.com/noumiso/noumiso/nav"
@@ -47,14 +48,11 @@ func (n *ground) covers(p geom.Vec) bool {
 	return p.X >= 0 && p.Y >= 0 && p.X < n.size.X && p.Y < n.size.Y || n.reaches(p)
 }
 
-// tileMiddle returns a tile's centre. Where a walker stands on the tile is [ground.middle].
-func tileMiddle(t nav.Tile) geom.Vec { return geom.Vec{X: float64(t.X) + 0.5, Y: float64(t.Y) + 0.5} }
-
 // offset leads from the centre of a tile to where the walker stands on it.
 func (n *ground) offset() geom.Vec { return geom.Vec{X: n.layer.Offset(), Y: n.layer.Offset()} }
 
 // middle returns where the walker stands on a tile of its layer.
-func (n *ground) middle(t nav.Tile) geom.Vec { return tileMiddle(t).Add(n.offset()) }
+func (n *ground) middle(t nav.Tile) geom.Vec { return tilemath.Center(t).Add(n.offset()) }
 
 // tileAt returns the tile of the walker's layer that stands for a point, which may be off the grid.
 func (n *ground) tileAt(p geom.Vec) nav.Tile {

@@ -28,7 +28,7 @@ func (n *ground) corks(floor *nav.Layer, at geom.Vec) bool {
 	for y := first.Y; y <= last.Y; y++ {
 		for x := first.X; x <= last.X; x++ {
 			t := nav.Tile{X: x, Y: y}
-			if floor.Open(t) && tileMiddle(t).Sub(at).LenSq() <= reach*reach && float64(breadth(floor, t)-1) < 2*n.radius {
+			if floor.Open(t) && tilemath.Center(t).Sub(at).LenSq() <= reach*reach && float64(breadth(floor, t)-1) < 2*n.radius {
 				return true
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/reuse"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
@@ -30,7 +31,7 @@ func (rs ramps) near(l *nav.Layer, t nav.Tile) (best *ramp, distance float64) {
 	for i := range rs {
 		r := &rs[i]
 		if d := (r.free.X-t.X)*(r.free.X-t.X) + (r.free.Y-t.Y)*(r.free.Y-t.Y); d < least && clearBothWays(l.Grid(), m, l.Center(t), l.Center(r.free)) {
-			best, least, distance = r, d, tileMiddle(t).Dist(tileMiddle(r.free))
+			best, least, distance = r, d, tilemath.Center(t).Dist(tilemath.Center(r.free))
 		}
 	}
 	return best, distance
@@ -128,7 +129,7 @@ func (f *Finder) takeRamps(t *trunk, s stretch, slack float64, mayDraft bool) st
 	if off, distance := t.off.near(l, f.asked.To); suits(off, distance, s.out) {
 		f.kept.path, end = append(f.kept.path[:off.corner+1], off.path[1:]...), off.corner
 		s.off, s.out = lengthOf(f.kept.path), max(distance, 1)
-		s.on, s.onBy = nearestOn(f.kept.path, tileMiddle(f.asked.From))
+		s.on, s.onBy = nearestOn(f.kept.path, tilemath.Center(f.asked.From))
 	} else if s.out > 0 {
 		end = cornerBefore(t.path, s.off)
 	}

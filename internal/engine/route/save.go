@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/internal/engine/saved"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -54,7 +55,7 @@ func (r *Route) Import(s *saved.Route, g *nav.Grid, w *Walker, store *Store) err
 	r.progress, r.order.ticket, r.short, r.link, r.timer = nav.Progress(s.Progress), s.Ticket, s.Short, nav.LinkID(s.Link), s.Coast
 	r.radius, r.class = float32(w.Mover(g).Radius/g.TileSize()), w.Class
 	if f := s.Failure; f != nil && r.progress > nav.Arrived {
-		r.cause, r.mark, r.planned = nav.Cause(f.Cause), uint64(f.Blocker), pointAt(tileMiddle(nav.Tile{X: f.X, Y: f.Y}))
+		r.cause, r.mark, r.planned = nav.Cause(f.Cause), uint64(f.Blocker), pointAt(tilemath.Center(nav.Tile{X: f.X, Y: f.Y}))
 	}
 	if s.Path == nil || r.progress != nav.Moving || slices.ContainsFunc(s.Path.Corners, offGrid) {
 		r.Replan()

@@ -3,6 +3,7 @@ package route
 import (
 	"math"
 
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/rng"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -55,7 +56,7 @@ func (r *Route) Shares() bool { return r.by() == nav.ByAuto && !r.Detours() && !
 func (r *Route) MayBeDraft() bool {
 	var length float64
 	for i := 1; i < len(r.path); i++ {
-		length += tileMiddle(r.path[i-1].tile()).Dist(tileMiddle(r.path[i].tile()))
+		length += tilemath.Center(r.path[i-1].tile()).Dist(tilemath.Center(r.path[i].tile()))
 	}
 	return length >= Far && r.Shares() && r.PathStamp() != 0
 }

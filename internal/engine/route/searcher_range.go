@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -30,7 +31,7 @@ func (s *Searcher) scout(g *nav.Grid) scout {
 func (s *Searcher) findStandIn() (spent int) {
 	g, r := s.zones.Grid, &s.request
 	layer, scout := g.Layer(r.Mover), s.scout(g)
-	distance := func(t nav.Tile) float64 { return tileMiddle(t).Sub(tileMiddle(r.From)).LenSq() }
+	distance := func(t nav.Tile) float64 { return tilemath.Center(t).Sub(tilemath.Center(r.From)).LenSq() }
 	spent, more := scout.next(func(t nav.Tile, _ geom.Vec) {
 		if (!s.Ranged || distance(t) < distance(r.To)) && layer.Connected(r.From, t) {
 			r.To, s.Ranged = t, true
@@ -51,7 +52,7 @@ func (s *Searcher) doubts() bool {
 	}
 	layer, scout, length := g.Layer(r.Mover), s.scout(g), 0.0
 	for i, leg := range s.Path[1:] {
-		length += tileMiddle(leg.To).Dist(tileMiddle(s.Path[i].To))
+		length += tilemath.Center(leg.To).Dist(tilemath.Center(s.Path[i].To))
 	}
 	wide := layer != g.Layer(nav.Mover{Class: r.Mover.Class})
 	return length > layer.Center(r.From).Dist(r.Range.Center)/g.TileSize()+detourFrom &&

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/internal/wire"
 	"github.com/noumiso/noumiso/nav"
 )
@@ -124,9 +125,9 @@ func touched(l *nav.Layer, path []nav.Leg, since uint64) bool {
 
 // Alike reports whether the path for one request is likely to be a trunk for another.
 func Alike(g *nav.Grid, leader, r nav.Request) bool {
-	from, to := tileMiddle(r.From), tileMiddle(r.To)
+	from, to := tilemath.Center(r.From), tilemath.Center(r.To)
 	return g.Layer(leader.Mover) == g.Layer(r.Mover) && from.Dist(to) >= Far &&
-		from.Dist(tileMiddle(leader.From))+to.Dist(tileMiddle(leader.To)) <= besideShare*from.Dist(to)
+		from.Dist(tilemath.Center(leader.From))+to.Dist(tilemath.Center(leader.To)) <= besideShare*from.Dist(to)
 }
 
 // stretch is the part of a trunk that a request would share.
@@ -146,13 +147,13 @@ func (t *trunk) stretchFor(g *nav.Grid, r *nav.Request) (s stretch, ok bool) {
 	case r.To == own.To && r.Range == own.Range && r.Partial == own.Partial:
 		s.off = t.length
 	case t.status != nav.Found || t.ranged || !l.Connected(own.To, r.To) ||
-		tileMiddle(r.To).Dist(tileMiddle(own.To)) > besideShare*tileMiddle(r.To).Dist(tileMiddle(r.From)):
+		tilemath.Center(r.To).Dist(tilemath.Center(own.To)) > besideShare*tilemath.Center(r.To).Dist(tilemath.Center(r.From)):
 		return s, false
 	default:
-		s.off, s.out = nearestOn(t.path, tileMiddle(r.To))
+		s.off, s.out = nearestOn(t.path, tilemath.Center(r.To))
 		s.out = max(s.out, 1)
 	}
-	s.on, s.onBy = nearestOn(t.path, tileMiddle(r.From))
+	s.on, s.onBy = nearestOn(t.path, tilemath.Center(r.From))
 	return s, s.off-s.on >= Far/2
 }
 
@@ -161,7 +162,7 @@ func nearestOn(path []nav.Leg, p geom.Vec) (along, distance float64) {
 	nearest, ahead := 0, 0.0
 	distance = math.Inf(1)
 	for i := 1; i < len(path); i++ {
-		from, to := tileMiddle(path[i-1].To), tileMiddle(path[i].To)
+		from, to := tilemath.Center(path[i-1].To), tilemath.Center(path[i].To)
 		if a, b := from.Sub(p), to.Sub(p); a.X > distance && b.X > distance || a.X < -distance && b.X < -distance ||
 			a.Y > distance && b.Y > distance || a.Y < -distance && b.Y < -distance {
 			continue
@@ -210,7 +211,7 @@ func (ts *Trunks) Join(f *Finder, z *Zones, r nav.Request, bar float64, frame in
 // Rejoin follows a search that has found a path while its walker has gone on, and begins one for the way from there to that path.
 func (f *Finder) Rejoin(from nav.Tile) {
 	s := stretch{off: lengthOf(f.Path)}
-	s.on, s.onBy = nearestOn(f.Path, tileMiddle(from))
+	s.on, s.onBy = nearestOn(f.Path, tilemath.Center(from))
 	f.asked.From = from
 	f.swap()
 	f.join(s)
@@ -242,11 +243,11 @@ func (f *Finder) cut(path []nav.Leg, along float64, before bool) (rest []nav.Leg
 			end += length
 			continue
 		}
-		from, l, corner := tileMiddle(path[i-1].To), g.Layer(m), i-1
+		from, l, corner := tilemath.Center(path[i-1].To), g.Layer(m), i-1
 		if before {
 			corner = i
 		}
-		t := tileUnder(from.Add(tileMiddle(path[i].To).Sub(from).Scale((along - end) / length)))
+		t := tileUnder(from.Add(tilemath.Center(path[i].To).Sub(from).Scale((along - end) / length)))
 		a, b := l.Center(t), l.Center(path[corner].To)
 		f.owed += int(a.Dist(b) / g.TileSize())
 		switch {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/noumiso/noumiso/geom"
+	"github.com/noumiso/noumiso/internal/engine/tilemath"
 	"github.com/noumiso/noumiso/nav"
 )
 
@@ -25,7 +26,7 @@ func (w Waypoint) at() geom.Vec {
 	if w.x&onCorner != 0 {
 		return geom.Vec{X: float64(w.x&^onCorner) + 1, Y: float64(w.y) + 1}
 	}
-	return tileMiddle(w.tile())
+	return tilemath.Center(w.tile())
 }
 
 func newWaypoint(t nav.Tile, corner bool) Waypoint {

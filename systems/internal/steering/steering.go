@@ -77,7 +77,7 @@ func (s *System) Run() {
 
 // prepareSlots says whose turn it is, and reads the Intents that are components.
 func (s *System) prepareSlots(_, lo, hi int) {
-	const unusual = table.Aboard | table.OnLink | table.Reduced | table.Warped | table.GameMoves
+	const unusual = table.Aboard | table.OnLink | table.Warped | table.GameMoves
 	var room, otherRoom [table.Grain]int32
 	clear(s.turns[lo:hi])
 	for ; lo < hi; lo += table.Grain {
@@ -85,13 +85,13 @@ func (s *System) prepareSlots(_, lo, hi int) {
 		for _, slot := range awake {
 			switch f := s.Flags[slot]; {
 			case s.IDs[slot] == 0:
-			case f&(table.Steered|unusual) == table.Steered && (f&table.OwnsIntent == 0 || s.Unshown[slot]):
+			case f&(table.Steered|unusual) != table.Steered || f&table.OwnsIntent != 0 && !s.Unshown[slot]:
+				others = append(others, slot)
+			case f&table.Reduced == 0:
 				s.turns[slot] = avoid.Steers
-			case f&(table.Steered|unusual&^table.Reduced) == table.Steered && (f&table.OwnsIntent == 0 || s.Unshown[slot]):
+			default:
 				s.Rouse(int(slot))
 				s.turns[slot] = uint8(avoid.Steers + s.Gait(int(slot)))
-			default:
-				others = append(others, slot)
 			}
 		}
 		s.FetchIntents(others)

@@ -2,7 +2,6 @@ package table
 
 import (
 	"runtime"
-	"unsafe"
 
 	"github.com/noumiso/noumiso/internal/paged"
 	"github.com/noumiso/noumiso/internal/prefetch"
@@ -39,10 +38,5 @@ func (t *Table) FetchToRelink(agents []Entity) {
 	runtime.KeepAlive(sum)
 }
 
-// head loads the first line of what p points to. p may be nil.
-func head[T any](p *T) byte {
-	if p == nil {
-		return 0
-	}
-	return *(*byte)(unsafe.Pointer(p))
-}
+// head reads the first cache line of what p points to.
+func head[T any](p *T) byte { return prefetch.LoadStart(p, 1) }

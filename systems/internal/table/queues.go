@@ -1,8 +1,7 @@
 package table
 
 import (
-	"strings"
-
+	"github.com/noumiso/noumiso/internal/bitset"
 	"github.com/noumiso/noumiso/internal/engine/htn/execution"
 	"github.com/noumiso/noumiso/internal/engine/query"
 	"github.com/noumiso/noumiso/sensors"
@@ -66,13 +65,11 @@ var eventNames = [...]string{
 }
 
 func (k EventKind) String() string {
-	var names []string
-	for i, name := range eventNames {
-		if k>>i&1 != 0 {
-			names = append(names, name)
-		}
+	known := uint64(k) & (1<<len(eventNames) - 1)
+	if known == 0 {
+		return ""
 	}
-	return strings.Join(names, "|")
+	return bitset.Names(known, eventNames[:]...)
 }
 
 // Report notes an event, if the game wants its kind.
